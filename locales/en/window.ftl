@@ -1,0 +1,123 @@
+## Shared by every screen
+
+ui-actions = Actions
+ui-add = Add
+ui-add-file = Add a file…
+ui-add-folder = Add a folder…
+ui-all-projects = All projects
+ui-and-more = and { $count } more
+ui-archive = Archive
+ui-archived = Archived
+ui-back = Go back
+ui-cancel = Cancel
+ui-changed-meanwhile = This was changed elsewhere after you began to edit it. Your text is above; what is on disk now is below.
+ui-chosen = Chosen
+ui-close = Close
+ui-copy = Copy
+ui-create-folder = Create the folder
+ui-create-folder-title = Create this agent’s folder?
+ui-create-folder-text = This is kept in the folder of an agent that is not set up on this computer. Memtend can create the folder, and the agent will find it if you install it later.
+ui-delete = Delete
+ui-discard = Discard
+ui-dsh-only = dsh only
+ui-edit = Edit
+ui-edited = Edited
+ui-files =
+    { $count ->
+        [one] { $count } file
+       *[other] { $count } files
+    }
+ui-gone = This was changed, decided or removed elsewhere, and is no longer in the list.
+ui-hidden-character = A character that you would not see, but an agent would read
+ui-kibibytes = { $count } KiB
+ui-mebibytes = { $count } MiB
+ui-more = More
+ui-new = New
+ui-no-match = Nothing matches.
+ui-nothing = (nothing)
+ui-on-disk = On disk now
+ui-open-folder = Open folder
+ui-open-in-editor = Open in editor
+ui-project = Project
+ui-redo = Redo
+ui-restore = Restore
+ui-save = Save
+ui-show = Show
+ui-show-all = Show everything
+ui-show-in-library = Show in Library
+ui-show-more = Show more ({ $count })
+ui-text = Text
+ui-ticked = { $count } selected
+ui-ticked-text = What you do next applies to all of them, and one undo takes it back.
+ui-try-demo = Try the demo
+ui-undo = Undo
+ui-working = Working…
+
+## The sidebar
+
+nav-activity = Activity
+nav-demo = Demo
+nav-demo-text = Made-up memory in a throw-away folder. Nothing here touches your own.
+nav-fullest = The fullest index
+nav-inbox = Inbox
+nav-library = Library
+nav-overview = Overview
+nav-scratch = Scratch
+nav-screens = Screens
+nav-search = Search
+nav-settings = Settings
+nav-todos = Todos
+
+## The palette and the key list
+
+palette-title = Type a command or a screen…
+palette-theme = Theme: { $theme }
+palette-group-general = Anywhere
+palette-group-go = Go to
+palette-group-here = On this screen
+palette-group-items = Items
+palette-group-list = Lists
+key-title = Keyboard shortcuts
+key-all = Select all
+key-approve = Approve or keep
+key-archive = Archive or restore
+key-edit = Edit
+key-extend = Extend the selection
+key-move = Move
+key-next = Next
+key-none = Clear the selection
+key-open = Open in editor
+key-previous = Previous
+key-read = Scroll the detail
+key-reject = Reject or revert
+key-save = Save what you typed
+key-tick = Select
+
+## Toasts
+
+toast-copied = Copied.
+toast-dismiss = Dismiss
+toast-draft-discarded = Your text was discarded
+toast-place-added = Added to the Library
+toast-put-back-anyway = It was put back, though new text like it would be refused:
+toast-refused = { $count } items were left as they were. The first:
+toast-region = Messages
+toast-save-anyway = Save anyway
+
+## Forget
+
+forget-command = Forget…
+forget-confirm = Forget for good
+forget-done = Forgotten
+forget-holders =
+    Found in { $count ->
+        [one] { $count } item
+       *[other] { $count } items
+    } and { $versions ->
+        [one] { $versions } stored version
+       *[other] { $versions } stored versions
+    }
+forget-looking = Looking for every copy…
+forget-text = The text is removed from every store and archive that holds it, and from Memtend’s own history. This cannot be undone.
+forget-title = Forget this for good?
+forget-unreachable = Copies may remain where Memtend does not write

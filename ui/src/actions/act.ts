@@ -1,0 +1,76 @@
+// Sends the person's actions to the core, and says what came of them.
+import type { Action, Id, ItemResult, Outcome, Refusal } from "@/api/bindings";
+import { call, refusalOf } from "@/api/desktop";
+import { inTurn, work } from "@/api/work.svelte";
+import { show } from "@/components/dialogs";
+import { toast } from "@/shell/toasts.svelte";
+import { explain, say, t } from "@/words/words.svelte";
+
+/** Told of each item that went through, even later, once a refusal is overruled. */
+type Done = (results: ItemResult[]) => void;
+
+/** Resolves to whether all of the action was done. It never rejects: a refusal is shown. */
+export async function act(action: Action, done?: Done): Promise<boolean> {
+  try {
+    const outcome = await inTurn(async () => {
+      const outcome = await call("act", action);
+      if (action.action === "undo") work.undos += 1;
+      done?.(outcome.results.filter((result) => !result.refusal));
+      return outcome;
+    });
+    announce(outcome);
+    const refused = outcome.results.filter((result) => result.refusal);
+    const [first] = refused;
+    if (first?.refusal) refuse(action, first.refusal, refused.length, first.id, done);
+    return !first;
+  } catch (error) {
+    const refusal = refusalOf(error);
+    if (action.action === "undo" && refusal.code === "conflict") {
+      const { default: Conflict } = await import("./Conflict.svelte");
+      const prefer = await show(Conflict, { conflict: refusal });
+      return prefer ? act({ ...action, prefer }, done) : false;
+    }
+    const items = "items" in action ? action.items : [];
+    refuse(action, refusal, items.length || 1, items[0]?.id, done);
+    return false;
+  }
+}
+
+/** Undoes an operation, or else the person's latest. */
+export function undo(operation?: number): Promise<boolean> {
+  return act({ action: "undo", operation });
+}
+
+function announce({ operation, seen, warnings }: Outcome): void {
+  if (!operation) return;
+  const back = operation.undoes === null ? { label: t("ui-undo"), keys: ["u"] } : { label: t("ui-redo") };
+  toast({
+    tone: "done",
+    text: say(operation.summary),
+    note: seen.map(say).join(" "),
+    commands: [{ id: "undo", ...back, run: () => undo(operation.id) }],
+  });
+  for (const warning of warnings)
+    toast({ tone: "bad", text: t("toast-put-back-anyway"), note: explain(warning) });
+}
+
+function refuse(action: Action, refusal: Refusal, count: number, id: Id | undefined, done?: Done): void {
+  const again = refusal.code === "credential" && count === 1 ? overruled(action, id) : undefined;
+  toast({
+    tone: refusal.code === "nothing_to_undo" ? "done" : "bad",
+    text: count > 1 ? t("toast-refused", { count }) : explain(refusal),
+    note: count > 1 ? explain(refusal) : undefined,
+    commands: again && [{ id: "overrule", label: t("toast-save-anyway"), run: () => act(again, done) }],
+  });
+}
+
+/** The action for one of its items, with the credential check waived. */
+function overruled(action: Action, id: Id | undefined): Action | undefined {
+  const waive = <T extends { fields?: object }>(one: T) => ({
+    ...one,
+    fields: { ...one.fields, allow_credential: true },
+  });
+  if (action.action === "add") return waive(action);
+  if (action.action !== "approve" && action.action !== "edit") return undefined;
+  return { ...action, items: action.items.filter((item) => item.id === id).map(waive) };
+}

@@ -1,0 +1,66 @@
+// The one door out of the page: no other module imports Tauri.
+import { invoke } from "@tauri-apps/api/core";
+import { listen } from "@tauri-apps/api/event";
+import type { Api, Id, Refusal } from "./bindings";
+
+export type Name = keyof Api;
+export type Input<N extends Name> = Api[N]["input"];
+export type Output<N extends Name> = Api[N]["output"];
+
+/** A screen, and what to open there. */
+export interface Route {
+  screen: string;
+  item?: Id | null;
+  store?: Id;
+  operation?: number;
+  /** A filter, tab or section of the screen. */
+  part?: string;
+}
+
+export interface Shell {
+  demo: boolean;
+  tray: boolean;
+  version: string;
+  startAtLogin: boolean;
+  route: Route | null;
+}
+
+interface Events {
+  changed: unknown;
+  navigate: Route;
+  closing: unknown;
+}
+
+/** Whatever was thrown, as something that can be worded. */
+export function refusalOf(error: unknown): Refusal {
+  const refused =
+    typeof error === "object" && error !== null && "code" in error && typeof error.code === "string";
+  return refused ? (error as Refusal) : { code: "bad_request", cause: String(error) };
+}
+
+/** Calls the core. Rejects with a `Refusal`. */
+export function call<N extends Name>(name: N, input: Input<N>): Promise<Output<N>> {
+  return invoke("call", { name, input });
+}
+
+export function on<E extends keyof Events>(
+  event: E,
+  handle: (payload: Events[E]) => unknown,
+): Promise<unknown> {
+  return listen<Events[E]>(event, ({ payload }) => void handle(payload));
+}
+
+export const desktop = {
+  shell: () => invoke<Shell>("shell"),
+  setStartAtLogin: (on: boolean) => invoke<void>("set_start_at_login", { on }),
+  /** Resolves to false if the person cancels the picker. */
+  addPlace: (file: boolean) => invoke<boolean>("add_place", { file }),
+  openDemo: () => invoke<void>("open_demo"),
+  ready: () => invoke<void>("ready"),
+  closeWindow: () => invoke<void>("close_window"),
+  /** For the title bar. Null follows the system. */
+  async setTheme(theme: "light" | "dark" | null): Promise<void> {
+    const { getCurrentWindow } = await import("@tauri-apps/api/window");
+    await getCurrentWindow().setTheme(theme);
+  },
+};

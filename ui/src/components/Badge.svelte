@@ -1,0 +1,54 @@
+<script lang="ts" module>
+  export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
+</script>
+
+<script lang="ts">
+  import type { LucideIcon } from "@lucide/svelte";
+
+  let { label, tone = "plain", icon: Icon }: { label: string; tone?: Tone; icon?: LucideIcon } = $props();
+</script>
+
+<span class="badge {tone}">
+  {#if Icon}<Icon />{/if}
+  <span class="cut">{label}</span>
+</span>
+
+<style>
+  .badge {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    gap: var(--space-1);
+    max-width: 160px;
+    padding: 0 6px;
+    border-radius: var(--radius-small);
+    background: var(--surface-pressed);
+    color: var(--text-soft);
+    font: var(--medium) var(--size-tiny) / 18px var(--font);
+  }
+
+  .badge :global(.lucide) {
+    width: 12px;
+    height: 12px;
+  }
+
+  .accent {
+    background: var(--accent-wash);
+    color: var(--accent);
+  }
+
+  .good {
+    background: var(--good-wash);
+    color: var(--good);
+  }
+
+  .warn {
+    background: var(--warn-wash);
+    color: var(--warn);
+  }
+
+  .bad {
+    background: var(--bad-wash);
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import X from "@lucide/svelte/icons/x";
+  import type { Snippet } from "svelte";
+  import { t } from "@/words/words.svelte";
+  import Button from "./Button.svelte";
+  import { type Closes, modal } from "./dialogs";
+
+  interface Props extends Closes {
+    title: string;
+    wide?: boolean;
+    children: Snippet;
+    buttons?: Snippet;
+  }
+
+  let { title, wide = false, close, children, buttons }: Props = $props();
+</script>
+
+<dialog class:wide aria-label={title} onclose={() => close()} {@attach modal}>
+  <div class="frame">
+    <header class="inline">
+      <h2 class="grow cut">{title}</h2>
+      <Button label={t("ui-close")} icon={X} look="quiet" compact onclick={() => close()} />
+    </header>
+    <!-- svelte-ignore a11y_autofocus (a dialog starts on its text, so that a stray Enter confirms nothing) -->
+    <div class="body" tabindex="-1" autofocus>{@render children()}</div>
+    {#if buttons}<footer class="inline">{@render buttons()}</footer>{/if}
+  </div>
+</dialog>
+
+<style>
+  dialog {
+    width: min(520px, 100vw - 64px);
+    max-height: none;
+    margin: auto;
+    padding: 0;
+    border: 0;
+    border-radius: var(--radius-large);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    color: inherit;
+  }
+
+  dialog::backdrop {
+    background: var(--backdrop);
+  }
+
+  .wide {
+    width: min(800px, 100vw - 64px);
+  }
+
+  .frame {
+    display: flex;
+    flex-direction: column;
+    max-height: calc(100vh - 64px);
+  }
+
+  header {
+    padding: var(--space-3) var(--space-3) var(--space-1) var(--space-5);
+    font-size: var(--size-reading);
+  }
+
+  .body {
+    display: grid;
+    grid-auto-rows: max-content;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-4);
+    padding: var(--space-1) var(--space-5) var(--space-5);
+    overflow-y: auto;
+    outline: none;
+  }
+
+  footer {
+    justify-content: end;
+    padding: var(--space-3) var(--space-5);
+    border-top: var(--hairline);
+  }
+</style>

@@ -1,0 +1,41 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { number } from "@/words/words.svelte";
+
+  interface Props {
+    title: string;
+    count?: number;
+    /** Filters, which follow the title. */
+    children?: Snippet;
+    /** Buttons, at the far end. */
+    tools?: Snippet;
+  }
+
+  let { title, count, children, tools }: Props = $props();
+</script>
+
+<header class="inline">
+  <h1>{title}</h1>
+  {#if count}<span class="faint figures">{number(count)}</span>{/if}
+  <div class="inline grow filters">{@render children?.()}</div>
+  {@render tools?.()}
+</header>
+
+<style>
+  header {
+    flex: none;
+    height: var(--bar);
+    padding: 0 var(--space-3) 0 var(--space-4);
+    border-bottom: var(--hairline);
+  }
+
+  h1 {
+    font-size: var(--size-reading);
+    white-space: nowrap;
+  }
+
+  .filters {
+    gap: var(--space-1);
+    margin-left: var(--space-2);
+  }
+</style>

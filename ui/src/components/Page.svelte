@@ -1,0 +1,35 @@
+<!-- @component A scrolling column of sections at a readable width. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  let { label, wide = false, children }: { label: string; wide?: boolean; children: Snippet } = $props();
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
+<div class="page" role="region" aria-label={label} tabindex="0" data-scrolls>
+  <div class="column" class:wide>{@render children()}</div>
+</div>
+
+<style>
+  .page {
+    flex: 1;
+    min-height: 0;
+    overflow-y: auto;
+    outline-offset: -2px;
+    container-type: inline-size;
+  }
+
+  .column {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-5);
+    max-width: var(--measure);
+    margin-inline: auto;
+    padding: var(--space-5) clamp(var(--space-4), 4cqw, var(--space-8)) 80px;
+  }
+
+  .wide {
+    gap: var(--space-6);
+    max-width: 1120px;
+  }
+</style>

@@ -1,0 +1,43 @@
+<!-- @component A list beside the detail of its current row. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  interface Props {
+    master: Snippet;
+    detail: Snippet;
+    /** For rows that say more than their detail does. */
+    roomy?: boolean;
+  }
+
+  let { master, detail, roomy = false }: Props = $props();
+</script>
+
+<div class="split" class:roomy>
+  <div class="pane">{@render master()}</div>
+  <div class="pane detail">{@render detail()}</div>
+</div>
+
+<style>
+  .split {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / clamp(280px, 37%, 480px) minmax(0, 1fr);
+    min-width: 0;
+    min-height: 0;
+  }
+
+  .roomy {
+    grid-template-columns: minmax(0, 1fr) clamp(300px, 34%, 480px);
+  }
+
+  .pane {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+  }
+
+  .detail {
+    border-left: var(--hairline);
+    container-type: inline-size;
+  }
+</style>

@@ -1,0 +1,109 @@
+<!-- @component A field for an item's text. What is typed is a draft until it is saved or discarded. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { drafts } from "@/api/drafts.svelte";
+  import { offer } from "@/commands/commands.svelte";
+  import { isComposing } from "@/commands/keys";
+  import Button from "@/components/Button.svelte";
+  import Notice from "@/components/Notice.svelte";
+  import Sides from "@/components/Sides.svelte";
+  import { t } from "@/words/words.svelte";
+
+  interface Props {
+    draft: string;
+    /** The saved text. The field takes keys at once, though this may still be on its way. */
+    text: string | undefined;
+    /** The person has asked to edit, as opposed to coming upon an earlier draft. */
+    wanted: boolean;
+    save?: { label: string; run: () => unknown };
+    onclose: () => void;
+  }
+
+  let { draft, text, wanted, save, onclose }: Props = $props();
+
+  let field: HTMLTextAreaElement;
+  let early = $state("");
+
+  const base = $derived(drafts.base(draft) ?? text);
+  const value = $derived(drafts.text(draft) ?? text ?? early);
+
+  function type(typed: string) {
+    if (base === undefined) early = typed;
+    else drafts.set(draft, typed, base);
+  }
+
+  function discard() {
+    drafts.discard(draft);
+    onclose();
+  }
+
+  $effect(() => {
+    if (base === undefined || !early) return;
+    untrack(() => type(value + early));
+    early = "";
+  });
+
+  $effect(() => {
+    if (!wanted) return;
+    field.focus();
+    field.setSelectionRange(field.value.length, field.value.length);
+  });
+
+  offer(() => (save && base !== undefined ? [{ id: "save", keys: ["mod+enter"], ...save }] : []));
+</script>
+
+<div class="editor">
+  <!-- The copy behind the field gives it the height of its text. -->
+  <div class="grows" data-copy="{value} ">
+    <textarea
+      class="field"
+      aria-label={t("ui-text")}
+      {value}
+      oninput={(event) => type(event.currentTarget.value)}
+      onkeydown={(event) => event.key === "Escape" && !isComposing(event) && onclose()}
+      bind:this={field}></textarea>
+  </div>
+  <div class="inline">
+    {#if save}<Button label={save.label} keys="mod+enter" data-command="save" onclick={save.run} />{/if}
+    <Button
+      label={t(drafts.text(draft) === undefined ? "ui-cancel" : "ui-discard")}
+      look="quiet"
+      onclick={discard}
+    />
+  </div>
+  {#if text !== undefined && base !== text}
+    <Notice tone="warn" text={t("ui-changed-meanwhile")} />
+    <Sides sides={[{ title: t("ui-on-disk"), text }]} />
+  {/if}
+</div>
+
+<style>
+  .editor {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-2);
+  }
+
+  .grows {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    font-size: var(--size-reading);
+    line-height: 22px;
+  }
+
+  textarea,
+  .grows::after {
+    grid-area: 1 / 1;
+    min-height: 84px;
+    padding: var(--space-2) var(--space-3);
+    overflow: hidden;
+  }
+
+  .grows::after {
+    border: 1px solid;
+    content: attr(data-copy);
+    overflow-wrap: anywhere;
+    visibility: hidden;
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,53 @@
+<!-- @component The exact lines that a file gains and loses. -->
+<script lang="ts">
+  import type { FileDiff } from "@/api/bindings";
+  import Badge from "@/components/Badge.svelte";
+  import Frame from "@/components/Frame.svelte";
+  import Path from "@/components/Path.svelte";
+  import { t } from "@/words/words.svelte";
+
+  const SIGNS = { same: " ", added: "+", removed: "−" };
+
+  let { file }: { file: FileDiff } = $props();
+</script>
+
+<Frame>
+  {#snippet caption()}
+    <span class="grow"><Path path={file.path} /></span>
+    {#if file.fate !== "same"}<Badge label={t(`activity-file-${file.fate}`)} />{/if}
+  {/snippet}
+  {#if file.lines.length}
+    <div class="source">
+      {#each file.lines as { fate, text }, index (index)}
+        <div class="line {fate}">
+          <span class="sign">{SIGNS[fate]}</span><span class="selectable">{text}</span>
+        </div>
+      {/each}
+      {#if file.more}<div class="line faint">{t("ui-and-more", { count: file.more })}</div>{/if}
+    </div>
+  {/if}
+</Frame>
+
+<style>
+  .line {
+    display: flex;
+    gap: var(--space-2);
+    padding: 2px var(--space-3);
+  }
+
+  .added {
+    background: var(--good-wash);
+  }
+
+  .added .sign {
+    color: var(--good);
+  }
+
+  .removed {
+    background: var(--bad-wash);
+  }
+
+  .removed .sign {
+    color: var(--bad);
+  }
+</style>

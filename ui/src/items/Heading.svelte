@@ -1,0 +1,75 @@
+<!-- @component The top of an item's detail: where it belongs, its name if it has one, and its tags. -->
+<script lang="ts">
+  import GitBranch from "@lucide/svelte/icons/git-branch";
+  import type { Snippet } from "svelte";
+  import type { Row } from "@/api/bindings";
+  import Badge from "@/components/Badge.svelte";
+  import { t } from "@/words/words.svelte";
+  import { ICONS, isNamed, tagsOf } from "./kinds";
+
+  interface Props {
+    row: Row;
+    about: string;
+    /** Stands in for the item's own, once the person has changed them. */
+    branches?: string[];
+    /** Further badges. */
+    children?: Snippet;
+  }
+
+  let { row, about, branches, children }: Props = $props();
+
+  const Icon = $derived(ICONS[row.kind]);
+  const tags = $derived(tagsOf(row));
+</script>
+
+<header>
+  <div class="about faint small">
+    <Icon />
+    <span class="grow">{about}</span>
+  </div>
+  {#if isNamed(row)}<h2 class="selectable">{row.title}</h2>{/if}
+  <div class="tags">
+    {@render children?.()}
+    {#if row.archived}<Badge label={t("ui-archived")} />{/if}
+    {#each branches ?? tags?.branches ?? [] as branch, index (index)}<Badge
+        icon={GitBranch}
+        label={branch}
+      />{/each}
+    {#if tags?.dsh_only}<Badge label={t("ui-dsh-only")} />{/if}
+  </div>
+</header>
+
+<style>
+  header {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-2);
+    margin-bottom: calc(-1 * var(--space-2));
+  }
+
+  .about {
+    display: flex;
+    gap: 6px;
+    overflow-wrap: anywhere;
+  }
+
+  .about :global(.lucide) {
+    width: 14px;
+    height: 20px;
+  }
+
+  h2 {
+    font-size: var(--size-title);
+    line-height: 24px;
+  }
+
+  .tags {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1);
+  }
+
+  .tags:not(:has(:global(*))) {
+    display: none;
+  }
+</style>

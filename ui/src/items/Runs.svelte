@@ -1,0 +1,49 @@
+<!-- @component Source text, with what was added and removed marked and invisible characters spelt out. -->
+<script lang="ts">
+  import type { Run } from "@/api/bindings";
+  import { t } from "@/words/words.svelte";
+
+  const TAGS = { same: "span", added: "ins", removed: "del" };
+
+  /** With `whole`, all of the text shares one fate, which whatever frames it says. */
+  let { runs, whole = false }: { runs: Run[]; whole?: boolean } = $props();
+</script>
+
+{#each runs as { fate, text, invisible }, index (index)}
+  <svelte:element
+    this={TAGS[whole ? "same" : fate]}
+    class:invisible
+    title={invisible ? t("ui-hidden-character") : undefined}
+  >
+    {text}
+  </svelte:element>
+{/each}
+
+<style>
+  ins,
+  del {
+    border-radius: 2px;
+    text-decoration-thickness: 1px;
+    text-underline-offset: 3px;
+  }
+
+  ins {
+    background: var(--good-mark);
+    text-decoration-color: var(--good);
+  }
+
+  del {
+    background: var(--bad-mark);
+    text-decoration-color: var(--bad);
+  }
+
+  .invisible {
+    margin-inline: 1px;
+    padding: 0 2px;
+    border: 1px solid var(--warn-fill);
+    border-radius: var(--radius-small);
+    background: var(--warn-wash);
+    color: var(--warn);
+    font: var(--size-tiny) var(--font-mono);
+  }
+</style>

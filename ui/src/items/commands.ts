@@ -1,0 +1,75 @@
+// Commands on items that several screens have. Each is there only if the rows' `can` allows it.
+import Eraser from "@lucide/svelte/icons/eraser";
+import FolderOpen from "@lucide/svelte/icons/folder-open";
+import History from "@lucide/svelte/icons/history";
+import Pencil from "@lucide/svelte/icons/pencil";
+import SquareArrowOutUpRight from "@lucide/svelte/icons/square-arrow-out-up-right";
+import Archive from "@lucide/svelte/icons/archive";
+import ArchiveRestore from "@lucide/svelte/icons/archive-restore";
+import Trash2 from "@lucide/svelte/icons/trash-2";
+import { act } from "@/actions/act";
+import Forget from "@/actions/Forget.svelte";
+import type { Can, Id, Row } from "@/api/bindings";
+import { call } from "@/api/desktop";
+import type { Command } from "@/commands/commands.svelte";
+import { show } from "@/components/dialogs";
+import type { List } from "@/lists/list.svelte";
+import { t } from "@/words/words.svelte";
+import { targetOf } from "./kinds";
+import Versions from "./Versions.svelte";
+
+const REMOVALS = {
+  archive: { icon: Archive, keys: ["v"] },
+  restore: { icon: ArchiveRestore, keys: ["v"] },
+  delete: { icon: Trash2, keys: ["delete", "mod+backspace"] },
+};
+
+/** A command on those of `rows` that allow `can`; none if no row does. */
+export function allowed<R extends Row>(rows: R[], can: Can, command: (rows: R[]) => Command): Command[] {
+  const able = rows.filter((row) => row.can.includes(can));
+  return able.length > 0 ? [command(able)] : [];
+}
+
+/** Archiving, restoring and deleting all take rows out of the list that shows them. */
+export function removal<R extends Row>(list: List<R>, chosen: R[], action: keyof typeof REMOVALS): Command[] {
+  return allowed(chosen, action, (rows) => ({
+    id: action,
+    label: t(`ui-${action}`),
+    ...REMOVALS[action],
+    run: () => list.decide(rows, () => act({ action, items: rows.map(targetOf) })),
+  }));
+}
+
+export function edit(row: Row | undefined, run: () => void): Command[] {
+  return allowed(row ? [row] : [], "edit", () => ({
+    id: "edit",
+    label: t("ui-edit"),
+    icon: Pencil,
+    keys: ["e"],
+    run,
+  }));
+}
+
+export function forget(chosen: Row[]): Command[] {
+  return allowed(chosen, "forget", (rows) => ({
+    id: "forget",
+    label: t("forget-command"),
+    icon: Eraser,
+    run: () => show(Forget, { items: rows.map(targetOf) }),
+  }));
+}
+
+export function openInEditor(id: Id): Command {
+  const run = () => call("open_item", id);
+  return { id: "open", label: t("ui-open-in-editor"), icon: SquareArrowOutUpRight, keys: ["o"], run };
+}
+
+export function openFolder(id: Id): Command {
+  const run = () => call("open_folder", id);
+  return { id: "folder", label: t("ui-open-folder"), icon: FolderOpen, keys: ["shift+o"], run };
+}
+
+export function versions(row: Row): Command {
+  const run = () => show(Versions, { row });
+  return { id: "versions", label: t("activity-versions"), icon: History, keys: ["shift+h"], run };
+}

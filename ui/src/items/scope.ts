@@ -1,0 +1,28 @@
+import type { Id, Place, StoreRow } from "@/api/bindings";
+import type { Option } from "@/components/pick";
+import { ICONS } from "./kinds";
+import { dotted, say, t } from "@/words/words.svelte";
+
+/** A store's id, a project's id, or nothing for everything. */
+export type Scope = Id | undefined;
+
+/** The places that have something on disk, each with only those stores. */
+export function filled(places: Place[] | undefined): Place[] {
+  const shown = (store: StoreRow) => store.exists && !store.hidden;
+  return (places ?? [])
+    .map((place) => ({ ...place, stores: place.stores.filter(shown) }))
+    .filter((place) => place.stores.length > 0);
+}
+
+export function scopeOptions(places: Place[]): Option<Scope>[] {
+  const ofPlace = ({ project, name, stores }: Place) => [
+    ...(project && stores.length > 1 ? [{ value: project.id, label: say(name) }] : []),
+    ...stores.map((store) => ({ value: store.id, label: dotted(name, store.name), icon: ICONS[store.kind] })),
+  ];
+  return [{ value: undefined, label: t("library-everything") }, ...places.flatMap(ofPlace)];
+}
+
+/** A scope as the core's queries take it. */
+export function queryOf(scope: Scope, places: Place[]): { store?: Id; project?: Id } {
+  return places.some((place) => scope && place.project?.id === scope) ? { project: scope } : { store: scope };
+}

@@ -1,0 +1,33 @@
+import "./styles/base.css";
+import { mount } from "svelte";
+import { on, type Route } from "./api/desktop";
+import { drafts } from "./api/drafts.svelte";
+import { refresh } from "./api/work.svelte";
+import App from "./shell/App.svelte";
+import { app, loadShell, loadState } from "./shell/app.svelte";
+import { closeWindow } from "./shell/closing";
+import { go, showItem } from "./shell/router.svelte";
+import Toasts from "./shell/Toasts.svelte";
+import { complain } from "./shell/toasts.svelte";
+
+function navigate(route: Route): void {
+  if (route.item) showItem(route.item);
+  else go(route);
+}
+
+async function start(): Promise<void> {
+  const listening = Promise.all([
+    on("changed", refresh),
+    on("navigate", navigate),
+    on("closing", closeWindow),
+  ]);
+  // The shell holds a route back only until it is first asked about itself.
+  await Promise.all([listening.then(loadShell), loadState(), drafts.load().catch(complain)]);
+  if (app.shell.route) navigate(app.shell.route);
+  mount(App, { target: document.body, anchor: document.body.firstChild ?? undefined });
+}
+
+// A refusal that no screen handles is still told to the person.
+addEventListener("unhandledrejection", (event) => complain(event.reason));
+mount(Toasts, { target: document.body });
+void start();

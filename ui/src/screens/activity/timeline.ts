@@ -1,0 +1,34 @@
+import type { ActivityQuery, Operation, Page } from "@/api/bindings";
+import { call } from "@/api/desktop";
+import { work } from "@/api/work.svelte";
+import type { Span } from "@/lists/list.svelte";
+
+/**
+ * The history as a `List` fetches it. The core pages it from an operation backwards and gives no total,
+ * so the list is as long as what has been read, and grows as the person scrolls.
+ */
+export function timeline(query: () => ActivityQuery): (span: Span<number>) => Promise<Page<Operation>> {
+  let read = { query: "", revision: -1, rows: [] as Operation[], ended: false };
+
+  return async ({ offset, limit, find }) => {
+    const [asked, revision] = [query(), work.revision];
+    const same = read.query === JSON.stringify(asked);
+    const wanted = Math.max(offset + 2 * limit, same ? read.rows.length : 0);
+    if (!same || read.revision !== revision)
+      read = { query: JSON.stringify(asked), revision, rows: [], ended: false };
+
+    const short = () => read.rows.length < wanted || (read.rows.at(-1)?.id ?? 0) > (find ?? Infinity);
+    while (!read.ended && short()) {
+      const count = Math.max(wanted - read.rows.length, limit, 1);
+      const older = await call("activity", { ...asked, before: read.rows.at(-1)?.id, limit: count });
+      read = { ...read, rows: [...read.rows, ...older], ended: older.length < count };
+    }
+    const found = read.rows.findIndex(({ id }) => id === find);
+    return {
+      total: read.rows.length,
+      offset,
+      rows: read.rows.slice(offset, offset + limit),
+      found: found < 0 ? null : found,
+    };
+  };
+}

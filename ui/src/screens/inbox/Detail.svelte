@@ -1,0 +1,130 @@
+<!-- @component One inbox item, with all that a decision on it needs. What the row holds is drawn at once. -->
+<script lang="ts">
+  import type { InboxRow } from "@/api/bindings";
+  import Badge from "@/components/Badge.svelte";
+  import Notice from "@/components/Notice.svelte";
+  import Page from "@/components/Page.svelte";
+  import Path from "@/components/Path.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import Section from "@/components/Section.svelte";
+  import Editor from "@/items/Editor.svelte";
+  import FileChange from "@/items/FileChange.svelte";
+  import Heading from "@/items/Heading.svelte";
+  import Runs from "@/items/Runs.svelte";
+  import SkillFiles from "@/items/SkillFiles.svelte";
+  import Gone from "@/lists/Gone.svelte";
+  import { day } from "@/words/time";
+  import { dotted, explain, say, t } from "@/words/words.svelte";
+  import Alikes from "./Alikes.svelte";
+  import { verb } from "./commands";
+  import type { Reviewing } from "./review.svelte";
+  import { hitsOf, sortOf } from "./words";
+
+  let { row, inbox }: { row: InboxRow; inbox: Reviewing } = $props();
+
+  const { review, editing, list } = $derived(inbox);
+  const plan = $derived(inbox.plan(row));
+  const suggested = $derived(row.why === "suggested");
+  const reason = $derived(row.details.of === "suggestion" ? row.details.reason : null);
+  const about = $derived(
+    dotted(
+      plan.to?.name ?? sortOf(row),
+      plan.to?.place ?? review?.destination?.place ?? row.place,
+      hitsOf(row) > 1 && t("inbox-hits", { count: hitsOf(row) }),
+      row.date && day(row.date),
+    ),
+  );
+  const save = $derived(
+    list.gone ? undefined : { label: verb("approve", [row]), run: () => inbox.approve(inbox.chosen) },
+  );
+</script>
+
+<Page label={row.title}>
+  <Gone {list} />
+  <Heading {row} {about} branches={plan.branches}>
+    {#if !suggested}
+      <Badge tone={row.why === "deleted" ? "bad" : "accent"} label={t(`inbox-saved-${row.why}`)} />
+    {/if}
+    {#if plan.to}<Badge tone="accent" label={t("inbox-moved")} />{/if}
+  </Heading>
+
+  {#if editing.isOpen(row)}
+    <Editor
+      draft={editing.key(row)}
+      text={review?.text}
+      wanted={editing.isWanted(row)}
+      {save}
+      onclose={editing.close}
+    />
+  {:else if row.kind === "skill" && suggested}
+    <p class="text selectable">{row.excerpt}</p>
+  {:else}
+    <p class="text selectable" class:deleted={row.why === "deleted"} data-source>
+      {#if review}<Runs runs={review.source} />{:else}{row.excerpt}{/if}
+    </p>
+  {/if}
+  {#if reason}
+    <p class="reason selectable"><span class="faint">{t("inbox-reason")}</span> {reason}</p>
+  {/if}
+
+  <div class="notices">
+    {#if !list.gone}<Refused refusal={inbox.refusal} />{/if}
+    {#if review?.refusal}<Notice tone="bad" text={explain(review.refusal)} />{/if}
+    {#each review?.warnings ?? [] as warning (warning.key)}<Notice tone="warn" text={say(warning)} />{/each}
+    {#if row.known}<Notice text={t("inbox-known-text")} />{/if}
+    {#if row.came_back}
+      <Notice tone="warn" text={t(suggested ? "inbox-rejected-before-text" : "inbox-came-back-text")} />
+    {/if}
+  </div>
+
+  {#if review}
+    {#if review.alike.length}<Alikes alike={review.alike} {row} {inbox} />{/if}
+    {#if review.files.length}
+      <Section title={t("inbox-change")}>
+        {#each review.files as file (file.path)}<FileChange {file} />{/each}
+        {#each review.sizes as size, index (index)}<p class="faint small figures">{say(size)}</p>{/each}
+      </Section>
+    {/if}
+    <SkillFiles files={review.skill_files} />
+    {#if !review.files.length}
+      <footer>
+        {#if !suggested}<p class="faint small">{t(`inbox-saved-${row.why}-text`)}</p>{/if}
+        {#each review.sizes as size, index (index)}<p class="faint small figures">{say(size)}</p>{/each}
+        <Path path={review.path} />
+      </footer>
+    {/if}
+  {/if}
+</Page>
+
+<style>
+  .text {
+    font-size: var(--size-reading);
+    line-height: 22px;
+    white-space: pre-wrap;
+  }
+
+  .deleted {
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--bad-wash);
+  }
+
+  .reason {
+    margin-top: calc(-1 * var(--space-2));
+    color: var(--text-soft);
+  }
+
+  .notices {
+    display: grid;
+    gap: var(--space-2);
+  }
+
+  .notices:not(:has(:global(*))) {
+    display: none;
+  }
+
+  footer {
+    padding-top: var(--space-3);
+    border-top: var(--hairline);
+  }
+</style>

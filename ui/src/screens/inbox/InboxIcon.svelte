@@ -1,0 +1,15 @@
+<script lang="ts">
+  import FileDiff from "@lucide/svelte/icons/file-pen";
+  import FileMinus from "@lucide/svelte/icons/file-minus";
+  import FilePlus from "@lucide/svelte/icons/file-plus";
+  import type { InboxRow } from "@/api/bindings";
+  import { ICONS } from "@/items/kinds";
+
+  let { row }: { row: InboxRow } = $props();
+
+  const Icon = $derived(
+    { suggested: ICONS[row.kind], added: FilePlus, changed: FileDiff, deleted: FileMinus }[row.why],
+  );
+</script>
+
+<Icon />

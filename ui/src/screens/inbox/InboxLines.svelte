@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { InboxRow } from "@/api/bindings";
+  import Badge from "@/components/Badge.svelte";
+  import Lines from "@/lists/Lines.svelte";
+  import { dotted, t } from "@/words/words.svelte";
+  import type { Reviewing } from "./review.svelte";
+  import { hitsOf, sortOf } from "./words";
+
+  let { row, inbox }: { row: InboxRow; inbox: Reviewing } = $props();
+
+  const to = $derived(inbox.plan(row).to);
+  const detail = $derived(
+    dotted(
+      row.why !== "suggested" && t(`inbox-why-${row.why}`),
+      to ? `→ ${dotted(to.name, to.project !== null && to.place)}` : sortOf(row),
+      hitsOf(row) > 1 && `×${hitsOf(row)}`,
+    ),
+  );
+</script>
+
+<Lines title={row.title} {detail}>
+  {#if inbox.editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
+  {#if row.known}<Badge label={t("inbox-known")} />{/if}
+  {#if row.came_back}<Badge
+      tone="warn"
+      label={t(row.why === "suggested" ? "inbox-rejected-before" : "inbox-came-back")}
+    />{/if}
+</Lines>

@@ -1,0 +1,107 @@
+import Check from "@lucide/svelte/icons/check";
+import Clock from "@lucide/svelte/icons/clock";
+import CornerUpRight from "@lucide/svelte/icons/corner-up-right";
+import GitBranch from "@lucide/svelte/icons/git-branch";
+import X from "@lucide/svelte/icons/x";
+import { mayWriteTo } from "@/actions/places";
+import type { Destination, InboxRow } from "@/api/bindings";
+import { call } from "@/api/desktop";
+import type { Command } from "@/commands/commands.svelte";
+import { type Option, pick } from "@/components/pick";
+import { allowed, edit, forget, openFolder, openInEditor, removal } from "@/items/commands";
+import { tagsOf } from "@/items/kinds";
+import { say, t } from "@/words/words.svelte";
+import type { Reviewing } from "./review.svelte";
+
+/** Approving what is already saved is "Keep", and rejecting it "Revert". */
+export function verb(action: "approve" | "reject", rows: InboxRow[]): string {
+  const saved = rows.filter((row) => row.why !== "suggested").length;
+  return t(`inbox-${action}`, {
+    rows: saved === 0 ? "suggested" : saved === rows.length ? "saved" : "mixed",
+  });
+}
+
+async function retarget(inbox: Reviewing, rows: InboxRow[], anchor?: HTMLElement): Promise<void> {
+  const [first] = rows;
+  if (!first) return;
+  const now = inbox.review?.destination?.store;
+  const optionOf = (to: Destination): Option<Destination> => {
+    return { value: to, label: say(to.name), hint: say(to.place), chosen: to.store === now };
+  };
+  const options = call("destinations", first.id).then((all) => all.map(optionOf));
+  const to = (await pick({ title: t("inbox-move-to"), options, anchor }))?.value;
+  if (!to || !(await mayWriteTo(to))) return;
+  for (const row of rows) inbox.amend(row, to.takes_branches ? { to } : { to, branches: undefined });
+}
+
+/** Each choice puts one branch on the list or takes it off. */
+async function setBranches(
+  inbox: Reviewing,
+  row: InboxRow,
+  to: Destination,
+  anchor?: HTMLElement,
+): Promise<void> {
+  const now = inbox.plan(row).branches ?? tagsOf(row)?.branches ?? [];
+  const toggle = (name: string): Option<string[]> => {
+    const chosen = now.includes(name);
+    return { value: chosen ? now.filter((other) => other !== name) : [...now, name], label: name, chosen };
+  };
+  const names = call("branches", to.store).then((found) => [...new Set([...now, ...found])]);
+  const every = { value: [], label: t("inbox-every-branch"), chosen: now.length === 0 };
+  const answer = await pick<string[]>({
+    title: t("inbox-branches-title"),
+    options: names.then((names) => [every, ...names.map(toggle)]),
+    more: async (typed) =>
+      typed && !(await names).includes(typed) ? [{ ...toggle(typed), hint: t("ui-new") }] : [],
+    anchor,
+  });
+  if (answer) inbox.amend(row, { branches: answer.value });
+}
+
+export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Command[] } {
+  const { list, chosen } = inbox;
+  const one = list.ticked.size === 0 ? chosen[0] : undefined;
+  const to = one && (inbox.plan(one).to ?? inbox.review?.destination);
+  const main = [
+    ...allowed(chosen, "approve", (rows) => ({
+      id: "approve",
+      label: verb("approve", rows),
+      icon: Check,
+      keys: ["a"],
+      run: () => inbox.approve(rows),
+    })),
+    ...edit(one, inbox.editing.open),
+    ...allowed(chosen, "retarget", (rows) => ({
+      id: "move",
+      label: t("inbox-move"),
+      icon: CornerUpRight,
+      keys: ["m"],
+      run: (anchor) => retarget(inbox, rows, anchor),
+    })),
+    ...removal(list, chosen, "archive"),
+    ...allowed(chosen, "reject", (rows) => ({
+      id: "reject",
+      label: verb("reject", rows),
+      icon: X,
+      keys: ["r"],
+      run: () => inbox.dismiss("reject", rows),
+    })),
+  ];
+  const more = allowed(
+    chosen.filter((row) => !row.later),
+    "later",
+    (rows) => ({
+      id: "later",
+      label: t("inbox-later"),
+      icon: Clock,
+      keys: ["l"],
+      run: () => inbox.dismiss("later", rows),
+    }),
+  );
+  if (one && to?.takes_branches) {
+    const run = (anchor?: HTMLElement) => setBranches(inbox, one, to, anchor);
+    more.push({ id: "branches", label: t("inbox-branches"), icon: GitBranch, keys: ["b"], run });
+  }
+  if (one && one.why !== "deleted") more.push(openInEditor(one.id), openFolder(one.id));
+  return { main, more: [...more, ...forget(chosen)] };
+}

@@ -1,0 +1,101 @@
+import { SvelteMap } from "svelte/reactivity";
+import { act } from "@/actions/act";
+import type { Approval, Destination, Id, Inbox, InboxFilter, InboxRow, Review, Target } from "@/api/bindings";
+import { call } from "@/api/desktop";
+import { drafts } from "@/api/drafts.svelte";
+import { type Live, live } from "@/api/live.svelte";
+import { Editing } from "@/items/editing.svelte";
+import { targetOf } from "@/items/kinds";
+import { List } from "@/lists/list.svelte";
+
+/** What the person has changed about a suggestion, besides its text. It takes effect on approval. */
+export interface Plan {
+  to?: Destination;
+  branches?: string[];
+}
+
+/** It outlives the screen, so that a look at the Library costs nothing. */
+const plans = new SvelteMap<Id, Plan>();
+
+/** The inbox as one person is working through it. */
+export class Reviewing {
+  filter = $state<InboxFilter>("all");
+  project = $state<Id>();
+  /** The counts that came with the latest rows. */
+  counts = $state.raw<Omit<Inbox, "page">>();
+  readonly list: List<InboxRow>;
+  readonly editing: Editing<InboxRow>;
+  readonly #review: Live<Review>;
+
+  constructor(first?: Id) {
+    const query = () => ({ filter: this.filter, project: this.project });
+    const fetch = async (span: object) => {
+      const { page, ...counts } = await call("inbox", { ...query(), ...span });
+      this.counts = counts;
+      return page;
+    };
+    this.list = new List(query, fetch, first);
+    this.editing = new Editing("inbox", () => this.list);
+    const of = (row: InboxRow | undefined) => row && this.#approval(row);
+    this.#review = live("review", () => (this.list.gone ? undefined : of(this.list.current)));
+    // Asking ahead for the next row lets a decision paint it whole.
+    live("review", () => (this.review ? of(this.list.at(this.list.index + 1)) : undefined));
+  }
+
+  /** Of the current row. While an edit is being previewed, the answer before it. */
+  get review(): Review | undefined {
+    const { last } = this.#review;
+    return last?.row.id === this.list.current?.id ? last : undefined;
+  }
+
+  get refusal() {
+    return this.#review.refusal;
+  }
+
+  /** The rows to act on, each in the version that is on screen. */
+  get chosen(): InboxRow[] {
+    return this.list.chosen.map((row) => (row.id === this.review?.row.id ? this.review.row : row));
+  }
+
+  plan(row: InboxRow): Plan {
+    return plans.get(row.id) ?? {};
+  }
+
+  amend(row: InboxRow, change: Plan): void {
+    plans.set(row.id, { ...this.plan(row), ...change });
+  }
+
+  /** Approves or keeps rows as they are shown: with their drafts, destinations and branches. */
+  approve(rows: InboxRow[], replaces?: Target): Promise<void> {
+    const items = rows.map((row) => ({ ...this.#approval(row), replaces }));
+    const sent = new SvelteMap(
+      rows.map((row) => [row.id, [this.editing.key(row), this.editing.typed(row)] as const]),
+    );
+    return this.list.decide(rows, () =>
+      act({ action: "approve", items }, (results) => {
+        for (const { id } of results) {
+          const [key = "", text] = sent.get(id) ?? [];
+          drafts.settle(key, text);
+          plans.delete(id);
+        }
+      }),
+    );
+  }
+
+  dismiss(action: "reject" | "later", rows: InboxRow[]): Promise<void> {
+    return this.list.decide(rows, () => act({ action, items: rows.map(targetOf) }));
+  }
+
+  /** Rejects every suggestion that is already known or was rejected before. */
+  async clearRedundant(): Promise<void> {
+    const items = await call("inbox_targets", { filter: "redundant" });
+    if (items.length > 0) await act({ action: "reject", items });
+  }
+
+  #approval(row: InboxRow): Approval {
+    const { to, branches } = this.plan(row);
+    const text = this.editing.typed(row);
+    const fields = text === undefined && !branches ? undefined : { text, branches };
+    return { ...targetOf(row), to: to?.store, fields };
+  }
+}

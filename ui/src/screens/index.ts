@@ -1,0 +1,21 @@
+import History from "@lucide/svelte/icons/history";
+import Inbox from "@lucide/svelte/icons/inbox";
+import LayoutDashboard from "@lucide/svelte/icons/layout-dashboard";
+import LibraryBig from "@lucide/svelte/icons/library-big";
+import ListTodo from "@lucide/svelte/icons/list-todo";
+import NotebookPen from "@lucide/svelte/icons/notebook-pen";
+import Settings from "@lucide/svelte/icons/settings";
+import type { Screen } from "@/shell/screen";
+import Overview from "./overview/Overview.svelte";
+
+/** In the order of the sidebar. Only the first is part of the start-up bundle. */
+// prettier-ignore
+export const SCREENS: Screen[] = [
+  { id: "overview", keys: "g o", icon: LayoutDashboard, load: async () => ({ default: Overview }) },
+  { id: "inbox", keys: "g i", icon: Inbox, load: () => import("./inbox/Inbox.svelte"), count: (state) => state.waiting.total },
+  { id: "library", keys: "g l", icon: LibraryBig, load: () => import("./library/Library.svelte") },
+  { id: "todos", keys: "g t", icon: ListTodo, load: () => import("./todos/Todos.svelte"), count: (state) => state.due, needs: "todo" },
+  { id: "scratch", keys: "g p", icon: NotebookPen, load: () => import("./scratch/Scratch.svelte"), needs: "scratch" },
+  { id: "activity", keys: "g a", icon: History, load: () => import("./activity/Activity.svelte"), count: (state) => state.unseen },
+  { id: "settings", keys: "mod+,", icon: Settings, load: () => import("./settings/Settings.svelte"), foot: true },
+];

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import type { Row } from "@/api/bindings";
+  import Section from "@/components/Section.svelte";
+  import DueBadge from "@/screens/todos/DueBadge.svelte";
+  import { go } from "@/shell/router.svelte";
+  import { t } from "@/words/words.svelte";
+  import Link from "./Link.svelte";
+
+  let { rows, count }: { rows: Row[]; count: number } = $props();
+</script>
+
+<Section title={t("overview-due")}>
+  <div class="card">
+    {#each rows as row (row.id)}
+      <Link onclick={() => go({ screen: "todos", item: row.id })}>
+        <span class="cut grow">{row.title}</span>
+        {#if row.details.of === "todo"}<DueBadge todo={row.details} />{/if}
+      </Link>
+    {/each}
+    {#if count > rows.length}
+      <Link onclick={() => go({ screen: "todos" })}>
+        <span class="faint">{t("ui-and-more", { count: count - rows.length })}</span>
+      </Link>
+    {/if}
+  </div>
+</Section>

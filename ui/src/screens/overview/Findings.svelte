@@ -1,0 +1,59 @@
+<script lang="ts">
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
+  import Info from "@lucide/svelte/icons/info";
+  import { call } from "@/api/desktop";
+  import { live } from "@/api/live.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import Section from "@/components/Section.svelte";
+  import { shortPath } from "@/shell/app.svelte";
+  import { say, t } from "@/words/words.svelte";
+  import Link from "./Link.svelte";
+
+  const FIRST = 4;
+  const MORE = 50;
+
+  const findings = live("findings", () => null);
+  let shown = $state(FIRST);
+</script>
+
+<Refused refusal={findings.refusal} />
+{#if findings.value?.length}
+  <Section title={t("overview-findings")}>
+    <div class="card">
+      {#each findings.value.slice(0, shown) as { severity, message, path }, position (position)}
+        {@const Icon = severity === "issue" ? CircleAlert : Info}
+        {@const text = say(message).replace(path, shortPath(path))}
+        <Link title={t("ui-open-in-editor")} data-finding onclick={() => call("open_finding", position)}>
+          <span class="mark {severity}"><Icon aria-label={t(`overview-severity-${severity}`)} /></span>
+          <span class="grow text">
+            {text}
+            {#if !text.includes(shortPath(path))}<span class="faint small">{shortPath(path)}</span>{/if}
+          </span>
+        </Link>
+      {/each}
+      {#if findings.value.length > shown}
+        <Link onclick={() => (shown += MORE)}>
+          <span class="faint">{t("ui-show-more", { count: findings.value.length - shown })}</span>
+        </Link>
+      {/if}
+    </div>
+  </Section>
+{/if}
+
+<style>
+  .mark {
+    display: flex;
+    align-self: start;
+    margin-top: 2px;
+    color: var(--text-faint);
+  }
+
+  .issue {
+    color: var(--bad);
+  }
+
+  .text {
+    display: grid;
+    overflow-wrap: anywhere;
+  }
+</style>

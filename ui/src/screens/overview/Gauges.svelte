@@ -1,0 +1,78 @@
+<script lang="ts">
+  import Bell from "@lucide/svelte/icons/bell";
+  import BellOff from "@lucide/svelte/icons/bell-off";
+  import type { GaugeRow } from "@/api/bindings";
+  import Button from "@/components/Button.svelte";
+  import Section from "@/components/Section.svelte";
+  import { openGauge } from "@/gauges/gauges";
+  import Meter from "@/gauges/Meter.svelte";
+  import { preferListed } from "@/shell/app.svelte";
+  import { dotted, say, t } from "@/words/words.svelte";
+  import Link from "./Link.svelte";
+  import Quiet from "./Quiet.svelte";
+
+  const FIRST = 6;
+  const MORE = 50;
+
+  let { gauges }: { gauges: GaugeRow[] } = $props();
+
+  let shown = $state(FIRST);
+
+  const readBy = ({ store_name, reader }: GaugeRow) =>
+    say(store_name).includes(reader)
+      ? say(store_name)
+      : dotted(store_name, t("overview-read-by", { reader }));
+</script>
+
+<Section title={t("overview-gauges")}>
+  {#if gauges.length}
+    <div class="card">
+      {#each gauges.slice(0, shown) as gauge (gauge.id)}
+        <div class="gauge">
+          <Link data-gauge={gauge.state} onclick={() => openGauge(gauge)}>
+            <Meter {gauge} title={say(gauge.place)} detail={readBy(gauge)} />
+          </Link>
+          <span class="mute" class:muted={gauge.muted}>
+            <Button
+              label={t(gauge.muted ? "overview-unmute" : "overview-mute", { place: gauge.place })}
+              icon={gauge.muted ? BellOff : Bell}
+              look="quiet"
+              compact
+              onclick={() => preferListed("muted", gauge.id, !gauge.muted)}
+            />
+          </span>
+        </div>
+      {/each}
+      {#if gauges.length > shown}
+        <Link onclick={() => (shown += MORE)}>
+          <span class="faint">{t("ui-show-more", { count: gauges.length - shown })}</span>
+        </Link>
+      {/if}
+    </div>
+  {:else}
+    <Quiet text={t("overview-no-gauges")} />
+  {/if}
+</Section>
+
+<style>
+  .gauge {
+    position: relative;
+  }
+
+  .gauge > :global([data-step]) {
+    padding-right: 40px;
+  }
+
+  .mute {
+    position: absolute;
+    top: 6px;
+    right: 6px;
+    opacity: 0.55;
+  }
+
+  .muted,
+  .gauge:hover .mute,
+  .mute:focus-within {
+    opacity: 1;
+  }
+</style>

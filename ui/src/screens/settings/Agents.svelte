@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { live } from "@/api/live.svelte";
+  import Badge from "@/components/Badge.svelte";
+  import Path from "@/components/Path.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import { say, t } from "@/words/words.svelte";
+  import { foundOf } from "./found";
+  import Setting from "./Setting.svelte";
+
+  const setup = live("setup", () => null);
+  const places = live("places", () => null);
+
+  const agents = $derived(
+    setup.value?.agents.toSorted((a, b) => Number(b.installed) - Number(a.installed)) ?? [],
+  );
+</script>
+
+<p class="faint">{t("settings-agents-text")}</p>
+<Refused refusal={setup.refusal} />
+{#each agents as agent (agent.name)}
+  <section class="card" aria-label={agent.name}>
+    <Setting name={agent.name} text={foundOf(agent, places.value)}>
+      {#if agent.installed}<Badge tone="good" label={t("settings-agent-found")} />{/if}
+    </Setting>
+    <dl>
+      {#if agent.installed && agent.advice.length}
+        <dt class="faint small">{t("settings-agent-saves")}</dt>
+        <dd class="advice">
+          {#each agent.advice as advice, index (index)}<p class="selectable">{say(advice)}</p>{/each}
+        </dd>
+      {/if}
+      <dt class="faint small">{t("settings-agent-looked")}</dt>
+      <dd>
+        {#each agent.looked_in as path, index (index)}<Path {path} />{/each}
+      </dd>
+    </dl>
+  </section>
+{/each}
+
+<style>
+  dl {
+    display: grid;
+    grid-template-columns: 96px minmax(0, 1fr);
+    gap: var(--space-2);
+    padding: var(--space-3) var(--space-4);
+  }
+
+  dd {
+    display: grid;
+  }
+
+  .advice {
+    gap: var(--space-2);
+  }
+</style>

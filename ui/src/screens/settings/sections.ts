@@ -1,0 +1,13 @@
+import type { Component } from "svelte";
+import Agents from "./Agents.svelte";
+import General from "./General.svelte";
+import History from "./History.svelte";
+import Stores from "./Stores.svelte";
+
+/** In the order of the tabs. A section's name is the message `settings-<id>`. */
+export const SECTIONS: Record<string, Component> = {
+  general: General,
+  agents: Agents,
+  stores: Stores,
+  history: History,
+};

@@ -1,0 +1,134 @@
+<script lang="ts">
+  import Grid2x2 from "@lucide/svelte/icons/grid-2x2";
+  import ListTodo from "@lucide/svelte/icons/list-todo";
+  import { untrack } from "svelte";
+  import type { Row, TodoQuery } from "@/api/bindings";
+  import { call } from "@/api/desktop";
+  import { live } from "@/api/live.svelte";
+  import { offer } from "@/commands/commands.svelte";
+  import ActionBar from "@/components/ActionBar.svelte";
+  import Button from "@/components/Button.svelte";
+  import Empty from "@/components/Empty.svelte";
+  import Header from "@/components/Header.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import Segments from "@/components/Segments.svelte";
+  import Split from "@/components/Split.svelte";
+  import { edit, openInEditor, removal } from "@/items/commands";
+  import { Editing } from "@/items/editing.svelte";
+  import { List } from "@/lists/list.svelte";
+  import Ticked from "@/lists/Ticked.svelte";
+  import type { ScreenProps } from "@/shell/screen";
+  import { t } from "@/words/words.svelte";
+  import Adder from "./Adder.svelte";
+  import Board from "./Board.svelte";
+  import { finish, propertyCommands, quadrantCommands } from "./commands";
+  import Detail from "./Detail.svelte";
+  import Filters from "./Filters.svelte";
+  import { shown } from "./shown.svelte";
+  import { QUADRANTS } from "./todo";
+  import TodoList from "./TodoList.svelte";
+
+  let { route }: ScreenProps = $props();
+
+  const sought = untrack(() => route.item ?? undefined);
+  if (sought) Object.assign(shown, { board: false, query: { view: "open" } });
+
+  /** Only the lists of the layout in sight ask the core for anything. */
+  function listOf(board: boolean, narrow: TodoQuery, first?: string): List<Row> {
+    const query = () => (shown.board === board ? { ...shown.query, ...narrow } : undefined);
+    const nothing = { total: 0, offset: 0, rows: [], found: null };
+    return new List(
+      query,
+      async (span) => (query() ? (await call("todos", { ...query(), ...span })).page : nothing),
+      first,
+    );
+  }
+
+  const whole = listOf(false, {}, sought);
+  const quadrants = QUADRANTS.map((quadrant) => ({ quadrant, list: listOf(true, { quadrant }) }));
+  let active = $state(0);
+
+  const list = $derived((shown.board && quadrants[active]?.list) || whole);
+  const editing = new Editing("todos", () => list);
+  const known = live("todos", () => ({ ...shown.query, limit: 0 }));
+  const properties = $derived(propertyCommands(list.chosen, known.last?.categories ?? []));
+
+  const commands = $derived.by(() => {
+    const { chosen } = list;
+    const one = list.ticked.size === 0 ? chosen[0] : undefined;
+    return {
+      main: [...finish(list, chosen), ...edit(one, editing.open)],
+      more: [...properties, ...(one ? [openInEditor(one.id)] : []), ...removal(list, chosen, "delete")],
+    };
+  });
+
+  /** Shows a new todo, widening the view if it would leave it out. */
+  async function reveal(id: string) {
+    const { page } = await call("todos", { ...shown.query, limit: 0, find: id });
+    if (page.found === null) shown.query = { view: "open" };
+    if (shown.board) active = QUADRANTS.indexOf("");
+    list.seek(id);
+  }
+
+  offer(() => [
+    {
+      id: "layout",
+      label: t(shown.board ? "todos-show-list" : "todos-show-board"),
+      icon: Grid2x2,
+      keys: ["b"],
+      run: () => (shown.board = !shown.board),
+    },
+    ...quadrantCommands(list.chosen),
+  ]);
+</script>
+
+<Header title={t("nav-todos")} count={known.last?.page.total}>
+  <Filters
+    lists={known.last?.lists ?? []}
+    categories={known.last?.categories ?? []}
+    bind:query={shown.query}
+  />
+  {#snippet tools()}
+    <Segments
+      label={t("todos-layout")}
+      options={[
+        { value: false, label: t("todos-list") },
+        { value: true, label: t("todos-board") },
+      ]}
+      value={shown.board}
+      onchange={(board) => (shown.board = board)}
+    />
+  {/snippet}
+</Header>
+
+<Refused refusal={list.refusal} />
+<Split roomy>
+  {#snippet master()}
+    <Adder lists={known.last?.lists ?? []} query={shown.query} onadded={reveal} />
+    {#if shown.board}
+      <Board {quadrants} bind:active />
+    {:else if whole.empty}
+      {@const smart = (shown.query.view ?? "smart") === "smart"}
+      <Empty
+        icon={ListTodo}
+        title={t(smart ? "todos-empty-smart" : "todos-empty")}
+        text={t(smart ? "todos-empty-smart-text" : "todos-empty-text")}
+      >
+        {#if smart}<Button
+            label={t("todos-show-open")}
+            onclick={() => (shown.query = { view: "open" })}
+          />{/if}
+      </Empty>
+    {:else if whole.loaded}
+      <TodoList list={whole} label={t("nav-todos")} />
+    {/if}
+  {/snippet}
+  {#snippet detail()}
+    {#if list.ticked.size > 0}
+      <Ticked {list} />
+    {:else if list.current}
+      <Detail row={list.current} {list} {editing} {properties} />
+    {/if}
+    {#if list.chosen.length}<ActionBar {...commands} />{/if}
+  {/snippet}
+</Split>

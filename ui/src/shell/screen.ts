@@ -1,0 +1,32 @@
+import type { LucideIcon } from "@lucide/svelte";
+import type { Component } from "svelte";
+import { SvelteMap } from "svelte/reactivity";
+import type { Kind, State } from "@/api/bindings";
+import type { Route } from "@/api/desktop";
+
+export interface ScreenProps {
+  /** Where it was opened. Another route makes the screen anew. */
+  route: Route;
+}
+
+type View = Component<ScreenProps> | Component<Record<string, never>>;
+
+export interface Screen {
+  /** Its name is the message `nav-<id>`. */
+  id: string;
+  icon: LucideIcon;
+  keys: string;
+  load: () => Promise<{ default: View }>;
+  /** The number beside its name. */
+  count?: (state: State) => number;
+  /** It is tucked away unless one of the person's agents keeps this kind of item. */
+  needs?: Kind;
+  /** It stands at the foot of the sidebar. */
+  foot?: boolean;
+}
+
+export const views = new SvelteMap<string, Component<ScreenProps>>();
+
+export async function loadScreen(screen: Screen): Promise<void> {
+  views.set(screen.id, (await screen.load()).default as Component<ScreenProps>);
+}
