@@ -1,0 +1,101 @@
+//! What the page may ask of the shell. All that can wait on the disk runs off the main thread.
+
+use std::process::Command;
+
+use memtend_core::api;
+use memtend_core::model::{Refusal, Result};
+use serde::Serialize;
+use serde_json::Value;
+use tauri::AppHandle;
+use tauri::ipc::Invoke;
+use tauri_plugin_dialog::DialogExt;
+
+use crate::launch::Launch;
+use crate::route::Route;
+use crate::{login, tray, window};
+
+pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
+    tauri::generate_handler![call, shell, set_start_at_login, add_place, open_demo, ready, close_window]
+}
+
+/// A panic in `work` reaches the page as a refusal, so that it does not wait for ever.
+async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let done = tauri::async_runtime::spawn_blocking(work).await;
+    done.map_err(|panic| Refusal::BadRequest { cause: panic.to_string() })?
+}
+
+#[tauri::command]
+async fn call(app: AppHandle, name: String, input: Option<Value>) -> Result<Value> {
+    in_background(move || api::call(&Launch::of(&app).session(), &name, input.unwrap_or_default())).await
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Shell {
+    demo: bool,
+    /// Closing the window leaves Memtend running.
+    tray: bool,
+    version: &'static str,
+    start_at_login: bool,
+    route: Option<Route>,
+}
+
+#[tauri::command]
+async fn shell(app: AppHandle) -> Result<Shell> {
+    in_background(move || {
+        Ok(Shell {
+            demo: Launch::of(&app).args.demo,
+            tray: tray::has_host(),
+            version: env!("CARGO_PKG_VERSION"),
+            start_at_login: login::is_on(&app),
+            route: window::greet(&app),
+        })
+    })
+    .await
+}
+
+#[tauri::command]
+async fn set_start_at_login(app: AppHandle, on: bool) -> Result<()> {
+    in_background(move || login::set(&app, on)).await
+}
+
+/// The path comes from the system's picker and never passes through the page. False if cancelled.
+#[tauri::command]
+async fn add_place(app: AppHandle, window: tauri::Window, file: bool) -> Result<bool> {
+    in_background(move || {
+        let launch = Launch::of(&app);
+        let session = launch.session();
+        let title = launch.words().get(if file { "tray-pick-file" } else { "tray-pick-folder" });
+        let picker =
+            app.dialog().file().set_parent(&window).set_title(title).set_directory(&session.home().folder);
+        let picked = if file { picker.blocking_pick_file() } else { picker.blocking_pick_folder() };
+        let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
+        session.add_path(&path).map(|_| true)
+    })
+    .await
+}
+
+#[tauri::command]
+async fn open_demo() -> Result<()> {
+    in_background(|| {
+        let started = std::env::current_exe().and_then(|program| Command::new(program).arg("--demo").spawn());
+        let refusal =
+            |error: std::io::Error| Refusal::Launch { program: "Memtend".into(), cause: error.to_string() };
+        let mut demo = started.map_err(refusal)?;
+        std::thread::spawn(move || demo.wait());
+        Ok(())
+    })
+    .await
+}
+
+#[tauri::command]
+async fn ready(app: AppHandle) {
+    if Launch::of(&app).args.report_ready {
+        println!("ready");
+    }
+}
+
+#[tauri::command]
+async fn close_window(app: AppHandle) {
+    window::close(&app);
+}

@@ -1,0 +1,76 @@
+//! The throw-away home of `--demo`, written from the scripts in `src-tauri/demo`.
+
+mod notes;
+mod script;
+
+use std::error::Error;
+use std::path::Path;
+
+use memtend_core::{Home, Session};
+
+use script::Script;
+
+const AT_FIRST: [&str; 4] = [
+    include_str!("../../demo/projects.txt"),
+    include_str!("../../demo/global-notes.txt"),
+    include_str!("../../demo/evolve.txt"),
+    include_str!("../../demo/graph.txt"),
+];
+const LATER: &str = include_str!("../../demo/later.txt");
+
+/// The caller removes the folder when done.
+pub fn make_home() -> Result<Home, Box<dyn Error>> {
+    let folder = tempfile::Builder::new().prefix("memtend-demo-").tempdir()?;
+    let home = fill(folder.path())?;
+    let _ = folder.keep();
+    Ok(home)
+}
+
+fn fill(folder: &Path) -> Result<Home, Box<dyn Error>> {
+    let home = Home::at(folder);
+    let mut script = Script::new(&home.folder, jiff::ZonedDateTime::now());
+    AT_FIRST.into_iter().try_for_each(|text| script.run(text))?;
+
+    let session = Session::open(home.clone());
+    session.catch_up()?;
+    script.run(LATER)?;
+    session.catch_up()?;
+    Ok(home)
+}
+
+#[cfg(test)]
+mod tests {
+    use memtend_core::model::{Kind, Severity};
+    use memtend_core::view::inbox::{self, InboxQuery, Why};
+    use memtend_core::view::overview::overview;
+
+    use super::*;
+
+    #[test]
+    fn every_screen_has_something_to_show() {
+        let folder = tempfile::tempdir().unwrap();
+        let session = Session::open(fill(folder.path()).unwrap());
+        let scene = session.scene();
+
+        let items = scene.catalog.items_in(|_| true);
+        use Kind::*;
+        for kind in [Note, Fact, Entity, Skill, Suggestion, Todo, Log, Scratch, Instructions] {
+            assert!(items.iter().any(|item| item.kind == kind), "no {kind:?}");
+        }
+
+        let pending = inbox::pending(&scene, &InboxQuery::default());
+        for why in [Why::Suggested, Why::Added, Why::Changed, Why::Deleted] {
+            assert!(pending.iter().any(|pending| pending.why() == why), "nothing {why:?}");
+        }
+        assert!(pending.iter().any(|pending| pending.known(&scene)));
+
+        let overview = overview(&scene);
+        assert_eq!((overview.gauges[0].gauge.binding.used, overview.due_count), (195, 3));
+
+        let findings = session.findings().unwrap();
+        let issues = findings.iter().filter(|finding| finding.severity == Severity::Issue);
+        let mut kinds: Vec<_> = issues.map(|finding| finding.kind).collect();
+        kinds.sort_unstable();
+        assert_eq!(kinds, ["broken-pointer", "orphan"]);
+    }
+}
