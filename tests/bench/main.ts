@@ -1,0 +1,93 @@
+// The benchmark behind `scripts/bench`. To measure something new, add a module to `groups/` and list it here.
+import { cpus, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { generatedHome, SIZES } from "../support/generate/home.ts";
+import { approve } from "./groups/approve.ts";
+import { arrival } from "./groups/arrival.ts";
+import { commands } from "./groups/commands.ts";
+import { decide } from "./groups/decide.ts";
+import { idle } from "./groups/idle.ts";
+import { memory } from "./groups/memory.ts";
+import { start } from "./groups/start.ts";
+import { table, type Result } from "./table.ts";
+
+const GROUPS = { approve, decide, arrival, start, memory, idle, commands };
+const GROUP_NAMES = Object.keys(GROUPS) as (keyof typeof GROUPS)[];
+
+const USAGE = `Usage: scripts/bench [OPTIONS]
+
+  --only GROUP,…   of ${GROUP_NAMES.join(", ")}
+  --size SIZE,…    of ${SIZES.join(", ")} (default: usual,large)
+  --seed N         for the generated homes (default: 1)
+  --runs N         behind each median (default: 5)
+  --idle SECONDS   how long to watch the idle app (default: 60)
+  --evolve DIR     a checkout of csyangwen/dsh-memory-evolve, to time as a peer
+  --debug          use debug builds, to try the benchmark itself`;
+
+function refuse(problem: string): never {
+  console.error(`${problem}\n\n${USAGE}`);
+  process.exit(64);
+}
+
+function someOf<Name extends string>(known: readonly Name[], list: string): Name[] {
+  return list.split(",").map((name) => known.find((one) => one === name) ?? refuse(`Unknown name: ${name}`));
+}
+
+function count(text: string): number {
+  return /^[1-9]\d*$/.test(text) ? Number(text) : refuse(`Not a positive whole number: ${text}`);
+}
+
+function readOptions() {
+  const text = (fallback: string) => ({ type: "string", default: fallback }) as const;
+  const flag = { type: "boolean" } as const;
+  const options = {
+    only: text(GROUP_NAMES.join()),
+    size: text("usual,large"),
+    seed: text("1"),
+    runs: text("5"),
+    idle: text("60"),
+    evolve: { type: "string" },
+    debug: flag,
+    help: flag,
+  } as const;
+  try {
+    return parseArgs({ options }).values;
+  } catch (error) {
+    refuse(String(error));
+  }
+}
+
+const options = readOptions();
+if (options.help) {
+  console.log(USAGE);
+  process.exit();
+}
+const [groups, sizes] = [someOf(GROUP_NAMES, options.only), someOf(SIZES, options.size)];
+const [seed, runs, idleSeconds] = [count(options.seed), count(options.runs), count(options.idle)];
+const profile = options.debug ? "debug" : "release";
+
+const results: Result[] = [];
+for (const size of sizes) {
+  for (const name of groups) {
+    console.error(`==> ${name}, on a ${size} home`);
+    const home = generatedHome(size, seed, profile);
+    try {
+      home.memtend("log");
+      const rows = await GROUPS[name]({ home, size, seed, runs, idleSeconds, evolve: options.evolve });
+      results.push(...rows.map((row) => ({ ...row, size })));
+    } catch (error) {
+      console.error(error);
+      process.exitCode = 1;
+    }
+    home.remove(".");
+  }
+}
+
+const machine = `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+console.log(
+  `Medians of at least ${runs} runs, but memory and idling once. Seed ${seed}; ${profile} builds; ${machine}.\n`,
+);
+console.log(table(results));
+if (options.evolve === undefined && groups.includes("approve")) {
+  console.log("\nMemory Evolve was left out: give the path of a checkout with `--evolve DIR`.");
+}
