@@ -49,7 +49,7 @@
   {#if preview.refusal}
     <Notice tone="bad" text={explain(preview.refusal)} />
   {:else if preview.last}
-    {@const { items: holders, versions, unreachable } = preview.last}
+    {const { items: holders, versions, unreachable } = $derived(preview.last)}
     <Section title={t("forget-holders", { count: holders.length, versions })}>
       {#if holders.length}
         <ul class="card">

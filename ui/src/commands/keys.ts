@@ -1,4 +1,5 @@
 import { flushSync } from "svelte";
+import { returnFocus } from "@/lists/focus";
 import { type Command, offered } from "./commands.svelte";
 
 const MAC = navigator.userAgent.includes("Mac");
@@ -9,6 +10,8 @@ const COMPOSING = 229;
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "CapsLock"];
 /** The shortcuts that mean nothing to a text field, and so work inside one. */
 const WHILE_TYPING = ["mod+k", "mod+,", "mod+enter"];
+/** Some web views would reload, print or search the page. */
+const BROWSER = ["f5", "mod+r", "mod+shift+r", "mod+p", "mod+f"];
 const NAMES: Record<string, string> = {
   mod: MAC ? "⌘" : "Ctrl",
   alt: MAC ? "⌥" : "Alt",
@@ -66,12 +69,15 @@ export function dispatch(event: KeyboardEvent, singleKeys: boolean): void {
   if (document.querySelector("dialog[open]")) return;
 
   const stroke = strokeOf(event);
+  if (BROWSER.includes(stroke)) event.preventDefault();
   const pressesButton =
     ["enter", "space"].includes(stroke) && document.activeElement?.matches("button, a, summary");
   if (pressesButton || (!singleKeys && /^(shift\+)?.$/.test(stroke))) return;
 
   if (isTextField(event.target) && !WHILE_TYPING.includes(stroke)) {
-    if (stroke === "escape") (event.target as HTMLElement).blur();
+    if (stroke !== "escape") return;
+    (event.target as HTMLElement).blur();
+    returnFocus();
     return;
   }
 

@@ -20,8 +20,7 @@
 
 <button
   type="button"
-  class={look}
-  class:compact
+  class={[look, { compact }]}
   title={compact ? tooltip : undefined}
   aria-label={compact ? label : undefined}
   aria-keyshortcuts={spokenKeys(keys)}

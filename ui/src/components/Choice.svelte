@@ -24,8 +24,8 @@
 </script>
 
 <button
+  class={{ quiet }}
   type="button"
-  class:quiet
   aria-haspopup="listbox"
   aria-label="{label}: {shown}"
   onclick={(event) => choose(event.currentTarget)}

@@ -15,7 +15,7 @@
   let { title, wide = false, close, children, buttons }: Props = $props();
 </script>
 
-<dialog class:wide aria-label={title} onclose={() => close()} {@attach modal}>
+<dialog class={{ wide }} aria-label={title} onclose={() => close()} {@attach modal}>
   <div class="frame">
     <header class="inline">
       <h2 class="grow cut">{title}</h2>

@@ -7,7 +7,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
 <div class="page" role="region" aria-label={label} tabindex="0" data-scrolls>
-  <div class="column" class:wide>{@render children()}</div>
+  <div class={["column", { wide }]}>{@render children()}</div>
 </div>
 
 <style>

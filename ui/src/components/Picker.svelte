@@ -61,7 +61,7 @@
 </script>
 
 <dialog
-  class:middle={!anchor}
+  class={{ middle: !anchor }}
   style={anchor && beside(anchor)}
   aria-label={title}
   onclose={() => close()}

@@ -9,7 +9,7 @@
 <div class="sides">
   {#each sides as { title, text } (title)}
     <Section {title}>
-      <pre class="source selectable" class:faint={!text}>{text || t("ui-nothing")}</pre>
+      <pre class={["source selectable", { faint: !text }]}>{text || t("ui-nothing")}</pre>
     </Section>
   {/each}
 </div>

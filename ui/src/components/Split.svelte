@@ -12,7 +12,7 @@
   let { master, detail, roomy = false }: Props = $props();
 </script>
 
-<div class="split" class:roomy>
+<div class={["split", { roomy }]}>
   <div class="pane">{@render master()}</div>
   <div class="pane detail">{@render detail()}</div>
 </div>

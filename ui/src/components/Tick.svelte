@@ -5,7 +5,7 @@
   let { on }: { on: boolean } = $props();
 </script>
 
-<span class="tick" class:on>
+<span class={["tick", { on }]}>
   {#if on}<Check />{/if}
 </span>
 

@@ -25,7 +25,7 @@
 </script>
 
 {#snippet more(part: "items" | "files")}
-  {@const count = changes[part].length - drawn[part]}
+  {const count = $derived(changes[part].length - drawn[part])}
   {#if count > 0}
     <div>
       <Button label={t("ui-show-more", { count })} look="quiet" onclick={() => (drawn[part] += 4 * BATCH)} />

@@ -7,6 +7,7 @@
   import Button from "@/components/Button.svelte";
   import Notice from "@/components/Notice.svelte";
   import Sides from "@/components/Sides.svelte";
+  import { returnFocus } from "@/lists/focus";
   import { t } from "@/words/words.svelte";
 
   interface Props {
@@ -48,6 +49,8 @@
     field.focus();
     field.setSelectionRange(field.value.length, field.value.length);
   });
+
+  $effect(() => () => queueMicrotask(returnFocus));
 
   offer(() => (save && base !== undefined ? [{ id: "save", keys: ["mod+enter"], ...save }] : []));
 </script>

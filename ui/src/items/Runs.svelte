@@ -12,7 +12,7 @@
 {#each runs as { fate, text, invisible }, index (index)}
   <svelte:element
     this={TAGS[whole ? "same" : fate]}
-    class:invisible
+    class={{ invisible }}
     title={invisible ? t("ui-hidden-character") : undefined}
   >
     {text}

@@ -23,7 +23,7 @@
 <Dialog title={t("activity-versions-of", { title: row.title })} wide {close}>
   <Refused refusal={versions.refusal} />
   {#each versions.value ?? [] as version (version.operation.id)}
-    {@const { operation, diff } = version}
+    {const { operation, diff } = $derived(version)}
     <ItemChange {diff} title={dotted(moment(operation.time), t(`activity-actor-${operation.actor}`))}>
       {#if diff.fate !== "added"}
         <Button label={t("activity-restore-before")} look="quiet" onclick={() => restore(version)} />

@@ -38,6 +38,7 @@
   }: Props = $props();
 
   const id = $props.id();
+  /** The virtualizer needs only a length: rows are looked up by index. */
   const slots = $derived(new Array<undefined>(list.total));
   let box: HTMLElement;
   let virtual = $state<VirtualizerHandle>();
@@ -134,9 +135,7 @@
 </script>
 
 <div
-  class="list"
-  class:tickable
-  class:ticking={list.ticked.size > 0}
+  class={["list", { tickable, ticking: list.ticked.size > 0 }]}
   role="listbox"
   aria-label={label}
   aria-activedescendant={list.current && isCurrent(list.index) ? `${id}-${list.index}` : undefined}
@@ -151,10 +150,11 @@
     onscroll={() => list.scrolled()}
     bind:this={virtual}
   >
+    <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -- slots are empty -->
     {#snippet children(_, index)}
-      {@const item = list.at(index)}
-      {@const before = list.at(index - 1)}
-      {@const title = item && heading?.(item)}
+      {const item = $derived(list.at(index))}
+      {const before = $derived(list.at(index - 1))}
+      {const title = $derived(item && heading?.(item))}
       {#if title && (before ? title !== heading?.(before) : index === 0)}
         <div class="heading cut" aria-hidden="true">{title}</div>
       {/if}

@@ -166,7 +166,8 @@ export class List<Row extends Listed> {
 
   readonly #load = coalesced(async () => {
     if (!this.#mounted || isChanging()) return;
-    if (work.undos > this.#seen.undos) this.#sought ??= this.#decided.at(-1);
+    const undos = work.undos - this.#seen.undos;
+    if (undos > 0) this.#sought ??= this.#decided.slice(-undos)[0];
     const [epoch, seen] = [this.#epoch, { changes: work.changes, undos: work.undos }];
     const followed = this.#sought ?? (this.#fresh ? undefined : this.current?.id);
     try {
@@ -204,7 +205,8 @@ export class List<Row extends Listed> {
       [this.total, this.loaded] = [page.total, true];
     };
     const sought = this.#sought === undefined ? null : page.found;
-    if (sought !== null && this.#decided.at(-1) === this.#sought) this.#decided.pop();
+    const returned = this.#decided.findLastIndex((id) => id === this.#sought);
+    if (sought !== null && returned >= 0) this.#decided.length = returned;
     this.#sought = undefined;
 
     if (sought !== null || this.#fresh) {

@@ -20,7 +20,7 @@
 </script>
 
 {#snippet link({ id, icon, count }: Screen)}
-  {@const figure = count?.(app.state)}
+  {const figure = $derived(count?.(app.state))}
   <NavButton
     label={t(`nav-${id}`)}
     {icon}

@@ -90,10 +90,9 @@
     {#snippet master()}
       <ListView {list} label={t("nav-activity")} heading={({ time }) => day(time)}>
         {#snippet lead(operation)}
-          {@const Icon = ACTORS[operation.actor]}
+          {const Icon = $derived(ACTORS[operation.actor])}
           <span
-            class="actor"
-            class:new={isNew(operation)}
+            class={["actor", { new: isNew(operation) }]}
             title={isNew(operation) ? t("activity-new") : undefined}
           >
             <Icon aria-label={t(`activity-actor-${operation.actor}`)} />

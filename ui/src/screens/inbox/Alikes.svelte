@@ -29,7 +29,7 @@
 <Section title={t("inbox-alike")}>
   <ul class="card">
     {#each alike as { row: old, score }, index (old.id)}
-      {@const replace = replacements[index]}
+      {const replace = $derived(replacements[index])}
       <li class="inline">
         <button type="button" class="grow" title={t("ui-show-in-library")} onclick={() => showItem(old.id)}>
           <span class="score figures">{t("inbox-likeness", { percent: Math.round(score * 100) })}</span>

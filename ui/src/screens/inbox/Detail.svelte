@@ -59,7 +59,7 @@
   {:else if row.kind === "skill" && suggested}
     <p class="text selectable">{row.excerpt}</p>
   {:else}
-    <p class="text selectable" class:deleted={row.why === "deleted"} data-source>
+    <p class={["text selectable", { deleted: row.why === "deleted" }]} data-source>
       {#if review}<Runs runs={review.source} />{:else}{row.excerpt}{/if}
     </p>
   {/if}

@@ -100,7 +100,7 @@
     <Button label={t("ui-show-all")} onclick={() => ((inbox.filter = "all"), (inbox.project = undefined))} />
   </Empty>
 {:else if list.empty}
-  {@const later = inbox.counts?.waiting.later}
+  {const later = $derived(inbox.counts?.waiting.later)}
   <Empty icon={CheckCheck} title={t("inbox-empty")} text={t("inbox-empty-text")}>
     <div class="inline">
       {#if later}<Button

@@ -156,7 +156,7 @@
           tickable
         >
           {#snippet lead({ kind })}
-            {@const Icon = ICONS[kind]}
+            {const Icon = $derived(ICONS[kind])}
             <Icon />
           {/snippet}
           {#snippet row(row)}

@@ -57,7 +57,7 @@
   {/each}
   {#if projects.length}<h2>{t("library-projects")}</h2>{/if}
   {#each projects as { project, name, stores } (project?.id)}
-    {@const open = scope === project?.id || stores.some(({ id }) => id === scope)}
+    {const open = $derived(scope === project?.id || stores.some(({ id }) => id === scope))}
     <NavButton
       label={say(name)}
       title={project?.folder}

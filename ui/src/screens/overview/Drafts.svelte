@@ -19,7 +19,7 @@
   <Section title={t("overview-drafts")}>
     <ul class="card">
       {#each drafts.all() as [key, text] (key)}
-        {@const [screen = "", item] = key.split(":")}
+        {const [screen = "", item] = $derived(key.split(":"))}
         <li class="inline">
           <span class="faint">{t(`nav-${screen}`)}</span>
           <span class="cut grow">{text.slice(0, EXCERPT)}</span>

@@ -21,8 +21,8 @@
   <Section title={t("overview-findings")}>
     <div class="card">
       {#each findings.value.slice(0, shown) as { severity, message, path }, position (position)}
-        {@const Icon = severity === "issue" ? CircleAlert : Info}
-        {@const text = say(message).replace(path, shortPath(path))}
+        {const Icon = $derived(severity === "issue" ? CircleAlert : Info)}
+        {const text = $derived(say(message).replace(path, shortPath(path)))}
         <Link title={t("ui-open-in-editor")} data-finding onclick={() => call("open_finding", position)}>
           <span class="mark {severity}"><Icon aria-label={t(`overview-severity-${severity}`)} /></span>
           <span class="grow text">

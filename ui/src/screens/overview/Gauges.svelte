@@ -32,7 +32,7 @@
           <Link data-gauge={gauge.state} onclick={() => openGauge(gauge)}>
             <Meter {gauge} title={say(gauge.place)} detail={readBy(gauge)} />
           </Link>
-          <span class="mute" class:muted={gauge.muted}>
+          <span class={["mute", { muted: gauge.muted }]}>
             <Button
               label={t(gauge.muted ? "overview-unmute" : "overview-mute", { place: gauge.place })}
               icon={gauge.muted ? BellOff : Bell}

@@ -36,7 +36,7 @@
   <Page label={t("nav-overview")} wide>
     <Refused refusal={overview.refusal ?? setup.refusal} />
     {#if overview.value && !(noGauges && !setup.value)}
-      {@const { gauges, due, due_count } = overview.value}
+      {const { gauges, due, due_count } = $derived(overview.value)}
       {#if !app.preferences.welcomed && setup.value}<Welcome agents={setup.value.agents} />{/if}
       <Tiles />
       <Drafts />

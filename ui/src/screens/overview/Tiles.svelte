@@ -20,12 +20,12 @@
 
 <div class="tiles">
   {#each tiles as { screen, count, detail } (screen)}
-    {@const Icon = SCREENS.find(({ id }) => id === screen)?.icon}
+    {const Icon = $derived(SCREENS.find(({ id }) => id === screen)?.icon)}
     <div class="card">
       <Link onclick={() => go({ screen })}>
         <span class="tile grow">
           <span class="inline name"><Icon /><span class="cut">{t(`overview-tile-${screen}`)}</span></span>
-          <span class="figure figures" class:faint={count === 0}>{number(count)}</span>
+          <span class={["figure figures", { faint: count === 0 }]}>{number(count)}</span>
           <span class="faint small">{detail || t(`overview-tile-${screen}-detail`, { count })}</span>
         </span>
       </Link>

@@ -16,8 +16,8 @@
 </script>
 
 {#snippet limit(key: keyof typeof LIMITS)}
-  {@const now = app.preferences[key]}
-  {@const counts = [...LIMITS[key].filter((count) => count !== now), now].sort((a, b) => a - b)}
+  {const now = $derived(app.preferences[key])}
+  {const counts = $derived([...LIMITS[key].filter((count) => count !== now), now].sort((a, b) => a - b))}
   <Setting name={t(`settings-${key}`)}>
     <Choice
       label={t(`settings-${key}`)}

@@ -50,8 +50,8 @@
         />
       </Setting>
       {#each place.stores as store (store.id)}
-        {@const { id, hidden, reviewed, read_only } = store}
-        {@const name = say(store.name)}
+        {const { id, hidden, reviewed, read_only } = $derived(store)}
+        {const name = $derived(say(store.name))}
         <Setting
           {name}
           text={dotted(

@@ -63,8 +63,7 @@
 <div class="board">
   {#each quadrants as { quadrant, list }, index (quadrant)}
     <section
-      class:over={over === quadrant}
-      class:unsorted={!quadrant}
+      class={{ over: over === quadrant, unsorted: !quadrant }}
       aria-label={quadrantName(quadrant)}
       ondragover={() => (over = quadrant)}
       ondrop={() => drop(quadrant)}
@@ -75,11 +74,11 @@
         <span aria-hidden="true"><Keys keys={`${(index + 1) % 5}`} /></span>
       </header>
       {#if list.total > 0}
-        {@const cell = {
+        {const cell = $derived({
           active: index === active,
           onactivate: () => (active = index),
           ondragstart: (row: Row, event: DragEvent) => drag(list, row, event),
-        }}
+        })}
         <TodoList {list} label={quadrantName(quadrant)} {cell} />
       {:else}
         <p class="faint small">{t("todos-empty-cell", { key: `${(index + 1) % 5}` })}</p>

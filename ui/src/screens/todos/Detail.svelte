@@ -52,7 +52,7 @@
     {/if}
     <div class="properties">
       {#each Object.entries(values) as [property, value] (property)}
-        {@const command = properties.find(({ id }) => id === property)}
+        {const command = $derived(properties.find(({ id }) => id === property))}
         <button
           type="button"
           class="inline"
@@ -61,7 +61,7 @@
           onclick={(event) => command?.run(event.currentTarget)}
         >
           <span class="name faint">{t(`todos-${property}`)}</span>
-          <span class="cut grow" class:faint={!value}>{value || t("todos-unset")}</span>
+          <span class={["cut grow", { faint: !value }]}>{value || t("todos-unset")}</span>
           {#if command?.keys?.[0]}<span aria-hidden="true"><Keys keys={command.keys[0]} /></span>{/if}
         </button>
       {/each}

@@ -27,10 +27,10 @@
 <div class="todos">
   <ListView {list} {label} height={36} {heading} tickable {...cell}>
     {#snippet row(row)}
-      {@const todo = todoOf(row)}
+      {const todo = $derived(todoOf(row))}
       {#if todo}
-        {@const Icon = STATUS_ICONS[todo.status]}
-        {@const [toggle] = finish(list, [row])}
+        {const Icon = $derived(STATUS_ICONS[todo.status])}
+        {const [toggle] = $derived(finish(list, [row]))}
         <!-- The pointer's way to the key `d`. -->
         <span
           class="status {todo.status}"

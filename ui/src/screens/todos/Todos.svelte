@@ -108,7 +108,7 @@
     {#if shown.board}
       <Board {quadrants} bind:active />
     {:else if whole.empty}
-      {@const smart = (shown.query.view ?? "smart") === "smart"}
+      {const smart = $derived((shown.query.view ?? "smart") === "smart")}
       <Empty
         icon={ListTodo}
         title={t(smart ? "todos-empty-smart" : "todos-empty")}
