@@ -1,0 +1,168 @@
+### What the core says, to the window, the tray and the commands alike.
+
+verbatim = { $text }
+place-global = 全局
+place-several = 多处
+
+## Stores
+
+store-about_you = 关于你
+store-global_facts = 全局事实
+store-project_facts = 项目事实
+store-notes = { $owner } 笔记
+store-graph = 知识图谱
+store-project_log = 项目日志
+store-daily_log = 每日日志
+store-life_todos = 生活待办
+store-work_todos = 工作待办
+store-project_todos = 项目待办
+store-daily_todos = 每日待办
+store-todo_archive = 已归档的待办
+store-suggestions = 建议
+store-pending_skills = 待审技能
+store-skills = { $owner } 技能
+store-instructions = 指令文件
+store-scratch = 便笺
+store-labelled = { $name }（{ $label }）
+
+## Counts
+
+count-note = { $count } 篇笔记
+count-fact = { $count } 条事实
+count-entity = { $count } 个实体
+count-skill = { $count } 个技能
+count-suggestion = { $count } 条建议
+count-todo = { $count } 项待办
+count-log = { $count } 条日志
+count-instructions = { $count } 个指令文件
+count-index = { $count } 份索引
+count-scratch = 便笺
+count-item = { $count } 项
+unit-lines = 行
+unit-bytes = 字节
+unit-utf16_units = 字符
+unit-characters = 字符
+gauge-label = { $place } · { $used }/{ $cap } { $unit }
+size-after = { $place } · { $store }：{ $before } → { $after }
+
+## Operations
+
+operation-added = { $place }：新增 { $items }
+operation-changed = { $place }：更改 { $items }
+operation-edited = { $place }：编辑 { $items }
+operation-deleted = { $place }：删除 { $items }
+operation-unqueued = { $items }离开了队列
+operation-archived = { $place }：归档 { $items }
+operation-restored = { $place }：恢复 { $items }
+operation-approved = { $place }：批准 { $items }
+operation-rejected = { $place }：拒绝 { $items }
+operation-kept = { $place }：保留 { $items }
+operation-reverted = { $place }：还原 { $items }
+operation-later = { $items }推迟一周
+operation-brought-back = { $place }：找回 { $items }
+operation-both = { $first }；{ $second }
+operation-file = { $place }：{ $file } 被改写
+operation-undo = 已撤销「{ $what }」
+operation-redo = 已重做「{ $what }」
+operation-rewind = { $place }：{ $store }已回到较早的状态
+operation-forgotten = 已彻底遗忘一段文字
+seen-next-request = { $agent } 会在下一次请求时看到。
+seen-next-conversation = { $agent } 会在下一次对话时看到。
+seen-next-lookup = 智能体会在下一次查询时看到。
+
+## Review
+
+warning-credential = 其中似乎含有凭据（{ $masked }）。记忆是明文，并且会发送给模型。
+warning-injection = “{ $phrase }”是在要求模型放弃原有指令。
+warning-invisible = 其中有 { $count } 个不可见字符，模型读得到，你却看不见。
+file-link = 指向 { $target } 的链接
+file-runnable = 可作为程序运行
+file-binary = 不是文本（{ $bytes } 字节）
+skill-flaw-frontmatter = 智能体会跳过它：SKILL.md 缺少由两行“---”包围的头部。
+skill-flaw-start = 严格的智能体会跳过它：开头的“---”之前还有内容，例如字节顺序标记。
+skill-flaw-quotes = 严格的智能体会跳过它：“{ $key }”的值需要加引号。
+skill-flaw-missing = 智能体会跳过它：头部缺少“{ $key }”。
+skill-flaw-name = 严格的智能体会跳过它：“{ $name }”不是用连字符连接的小写字母和数字。
+skill-flaw-folder = 严格的智能体会跳过它：名称是“{ $name }”，文件夹却是“{ $folder }”。
+advice-no-queue = { $agent } 保存时不会询问。它新增、更改或删除的内容会以“已保存”出现在这里。
+advice-evolve-bypass = Memory Evolve 只把新的项目事实和技能放入队列。全局事实、关于你的事实、日志和待办会直接写入，任何事实也可能被直接替换或删除；这些事实会以“已保存”出现在这里。
+advice-evolve-review-off = 它自带的审查已关闭。在 dsh 的 Memory Evolve 设置中打开“reviewEnabled”并重启 dsh，它就会对全局事实也提出建议。
+advice-evolve-review-auto = 它的审查会不经询问直接保存。在 dsh 的 Memory Evolve 设置中把“reviewMode”设为“suggest”，即可改为排队。
+advice-evolve-skills-direct = 它会直接安装新技能。在 dsh 的 Memory Evolve 设置中关闭“skillReviewEnabled”，新技能就会等待审核。
+
+## Watching
+
+banner-polling = 有 { $count } 个文件夹无法通知变化，因此每两秒检查一次。
+
+## Findings
+
+finding-dir-unreadable = 无法列出此文件夹：{ $cause }
+finding-bad-patch = 此文件会使 dsh 无法启动（{ $cause }）。现在显示的是默认上限。
+finding-bad-settings = 无法读取 Memtend 的设置（{ $cause }），现使用默认值。更改设置时，此文件会留作备份。
+finding-outside-project = 它指向项目之外的 { $target }。如果信任该文件夹，请手动添加。
+finding-crlf = 文件使用 Windows 换行符，Memory Evolve 会把它整个读成一条。在这里做任何更改都会将其转换。
+finding-drift = 文件的空白与 Memory Evolve 的写法不符，智能体因此无法编辑它。在这里做任何更改都会将其修正。
+finding-queue-bom = 队列以字节顺序标记开头，Memory Evolve 因此无法使用它。在这里做任何决定都会去掉该标记。
+finding-queue-bad-line = 第 { $line } 行不是有效的建议，修正之前 Memory Evolve 无法使用队列。该行会原样保留。
+finding-todo-undated = 第 { $line } 行的待办没有日期，Memory Evolve 下次写入时会丢弃它。在这里编辑即可补上日期。
+finding-not-a-graph = 此文件不是知识图谱，Memtend 不会改动它。
+finding-graph-bad-line = 第 { $line } 行不是有效的 JSON，会使 MCP 记忆服务器出错。该行会原样保留。
+finding-recovery-conflict = 一次更改被中断，随后此文件的同一处又被改动。没有内容丢失，但该更改未完成，请查看“动态”。
+finding-history-damaged = 历史记录已损坏，现已重新开始记录。你的记忆文件未受影响。删除 { $path } 即可消除此提示。
+
+## Refusals
+
+refusal-not_found = 找不到 ID 为 { $id } 的内容，它可能已被更改或删除。
+refusal-changed = 你看过之后它又有了变化。请重新查看再做决定。
+refusal-conflict = { $path } 的同一处后来又被改动。请选择保留哪个版本。
+refusal-not_allowed = { $what ->
+    [approve] 此项不在等待批准。
+    [reject] 此项不在等待决定。
+    [later] 此项不在收件箱中。
+    [archive] 此项无法归档。
+    [restore] 此项不在归档中。
+    [edit] 此项无法在这里编辑。
+    [set_branches] 只有项目事实可以限定分支。
+    [set_dsh_only] 只有事实可以设为仅限 dsh。
+   *[other] 无法对此项执行该操作。
+}
+refusal-cannot_hold = 该记忆库不能存放这类内容，请另选一个。
+refusal-no_project = 此项需要一个项目，但没有相关记录。请选择项目。
+refusal-no_store = 没有名为“{ $name }”的记忆库。
+refusal-not_a_store = { $path } 不是文件夹、索引或图谱文件。
+refusal-empty = 内容为空。
+refusal-delimiter = 只有“§”的一行会把此条目拆成两条，请修改该行。
+refusal-injection = “{ $phrase }”是在要求模型放弃原有指令，智能体会拒绝这段文字。请换个说法。
+refusal-credential = 其中似乎含有凭据（{ $masked }）。请改为说明密钥存放的位置，或者仍然保存。
+refusal-over_cap = { $path } 将达到 { $used } { $unit ->
+    [lines] 行
+    [bytes] 字节
+   *[other] 字符
+}，而 { $reader } 的上限是 { $cap }。请先腾出空间。
+refusal-invalid = { $why }
+refusal-exists = { $path } 已存在，不会被覆盖。
+refusal-outside_store = { $path } 指向记忆库之外，因此不会被读写。
+refusal-too_large = { $path } 超过了此类文件 { $limit } 字节的上限。
+refusal-not_utf8 = { $path } 不是 UTF-8 文本，因此不会被写入。请在编辑器中另存为 UTF-8。
+refusal-not_a_file = { $path } 不是普通文件。
+refusal-remote = { $path } 位于另一台机器上，Memory Evolve 的锁在那里不可靠，因此只能读取。
+refusal-offline = 无法访问 { $path }。恢复后会重新显示。
+refusal-busy = 另一个程序正占用 { $path }。未做任何更改，请重试。
+refusal-disk_full = 磁盘已满，{ $path } 未被更改。请腾出空间后重试。
+refusal-read_only = { $path } 是只读的，未被更改。
+refusal-io = { $path }：{ $cause }
+refusal-nothing_to_undo = 没有可撤销的操作。
+refusal-already_undone = 该操作已被撤销。
+refusal-not_kept = 历史记录中已没有该内容。
+refusal-history = 无法写入历史记录（{ $cause }），而 Memtend 不做无法撤销的更改。
+refusal-damaged_history = 历史记录已损坏。
+refusal-newer_history = { $path } 由更新版本的 Memtend 写入，因此当前版本只能读取。请更新 Memtend 后再做更改。
+refusal-no_editor = 未找到文本编辑器。请安装一个，或在环境变量 VISUAL 中指定。
+refusal-launch = 无法启动 { $program }：{ $cause }
+refusal-bad_request = 无法理解该请求：{ $cause }
+invalid-nul = 文字中含有 NUL 字符，智能体无法读取。
+invalid-date = “{ $value }”不是日期，请写成 YYYY-MM-DD。
+invalid-tag = “{ $value }”不能含有“]”或换行。
+invalid-quadrant = “{ $value }”不是象限，应为 q1、q2、q3 或 q4。
+invalid-link = 只能打开 http、https 和 mailto 链接。
+invalid-edit-suggestion = 建议只能在批准时编辑。

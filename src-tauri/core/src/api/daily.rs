@@ -1,0 +1,93 @@
+//! The calls behind the everyday screens.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::calls;
+use crate::history::ActivityQuery;
+use crate::model::{Action, Approval, Finding, Id, Operation, OperationId, Outcome, Preferences, Target};
+use crate::session::{Setup, State};
+use crate::view::activity::{OperationView, Version};
+use crate::view::diff::Forecast;
+use crate::view::inbox::{self, Inbox, InboxQuery};
+use crate::view::library::{self, ItemQuery, ItemView, Place, Scratch};
+use crate::view::overview::{self, Overview};
+use crate::view::review::{self, Destination, Review};
+use crate::view::row::{Page, Row};
+use crate::view::todos::{self, TodoQuery, Todos};
+use crate::write::Forgotten;
+
+#[derive(Deserialize, TS)]
+struct HideStore {
+    store: Id,
+    hidden: bool,
+}
+
+#[derive(Deserialize, TS)]
+struct Draft {
+    key: String,
+    /// Null drops the draft.
+    text: Option<String>,
+}
+
+calls! {
+    /// What the shell of the window needs. Cheap: ask again on every change.
+    state(session, _: ()) -> State { session.state() }
+    overview(session, _: ()) -> Overview { Ok(overview::overview(&session.scene())) }
+    /// Reads every store, so ask for it apart from the overview.
+    findings(session, _: ()) -> Vec<Finding> { session.findings() }
+
+    inbox(session, query: InboxQuery) -> Inbox { Ok(inbox::inbox(&session.scene(), &query)) }
+    inbox_targets(session, query: InboxQuery) -> Vec<Target> { Ok(inbox::targets(&session.scene(), &query)) }
+    /// One inbox item, with what this approval of it would do.
+    review(session, approval: Approval) -> Review { session.review(approval) }
+    destinations(session, item: Id) -> Vec<Destination> {
+        let scene = session.scene();
+        Ok(review::destinations(&scene, scene.catalog.item(item)?))
+    }
+    /// The local branches of a store's project, the checked-out one first.
+    branches(session, store: Id) -> Vec<String> {
+        Ok(session.catalog().store(store)?.project_folder().map(crate::disk::git::branches).unwrap_or_default())
+    }
+
+    places(session, _: ()) -> Vec<Place> { Ok(library::places(&session.scene())) }
+    items(session, query: ItemQuery) -> Page<Row> { Ok(library::items(&session.scene(), &query)) }
+    item(session, id: Id) -> ItemView { library::item(&session.scene(), id) }
+    todos(session, query: TodoQuery) -> Todos { Ok(todos::todos(&session.scene(), &query)) }
+    scratch(session, _: ()) -> Scratch { library::scratch(&session.scene()) }
+
+    /// Rejects if nothing could be done. Otherwise `results` names any item that was refused.
+    act(session, action: Action) -> Outcome { session.apply(&action) }
+    preview(session, action: Action) -> Forecast { session.preview(&action) }
+    /// What forgetting these items would remove, and the copies that it cannot reach.
+    forget_preview(session, items: Vec<Target>) -> Forgotten { session.forget(&items, true) }
+    /// Cannot be undone.
+    forget(session, items: Vec<Target>) -> Forgotten { session.forget(&items, false) }
+
+    /// Newest first.
+    activity(session, query: ActivityQuery) -> Vec<Operation> { session.activity(&query) }
+    operation(session, id: OperationId) -> OperationView { session.operation(id) }
+    versions(session, item: Id) -> Vec<Version> { session.versions(item) }
+
+    /// What Settings and the first launch show besides the places.
+    setup(session, _: ()) -> Setup { session.setup() }
+    set_preferences(session, preferences: Preferences) -> () {
+        session.change_settings(|settings| settings.preferences = preferences)
+    }
+    hide_store(session, hide: HideStore) -> () { session.hide_store(hide.store, hide.hidden) }
+    /// Takes a folder or file off the added and hidden lists.
+    remove_path(session, id: Id) -> () { session.remove_path(id) }
+
+    /// Typed text that is not saved yet, by any key that the page chooses. It survives a crash.
+    drafts(session, _: ()) -> Vec<(String, String)> { session.drafts() }
+    set_draft(session, draft: Draft) -> () { session.set_draft(&draft.key, draft.text.as_deref()) }
+
+    /// Opens an item in the editor, at its line.
+    open_item(session, id: Id) -> () { session.open_item(id) }
+    /// Opens the file of a finding, named by its position in `findings`.
+    open_finding(session, position: usize) -> () { session.open_finding(position) }
+    /// Shows the folder of a store, project or item in the file manager.
+    open_folder(session, id: Id) -> () { session.open_folder(id) }
+    /// Only `http`, `https` and `mailto`.
+    open_link(_, url: String) -> () { crate::disk::launch::link(&url) }
+}

@@ -1,0 +1,38 @@
+//! What a change to a file does to its items.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Catalog, Reading};
+use crate::disk::{FileChange, Node};
+use crate::model::{Id, Item, Kind};
+use crate::owner::ItemChange;
+use crate::text::merge::{Identity, Piece, align, origins};
+
+fn pieces(items: &[Item]) -> Vec<Piece<'_>> {
+    items.iter().map(|item| Piece { key: item.id, text: (&*item.text).into(), line: item.line }).collect()
+}
+
+pub fn compare(catalog: &Catalog, change: &FileChange) -> Vec<ItemChange> {
+    let Ok(shelf) = catalog.survey().shelf(change.store) else { return Vec::new() };
+    let path: Arc<Path> = change.path.clone().into();
+    let known = catalog.already_read(change.store, &path);
+    let parse = |node: &Node| match known {
+        Some(known) if node.is_file() && known.hash == Id::of(node.bytes()) => None,
+        _ => Some(Reading::of(shelf, &path, node, None)),
+    };
+    let parsed = [parse(&change.before), parse(&change.after)];
+    let [before, after] =
+        [&parsed[0], &parsed[1]].map(|own| own.as_ref().or(known).map_or(&[][..], |reading| &reading.items));
+
+    // A fact's id is its text, so an edited one has to be told from a new one by likeness.
+    let by_text = matches!(shelf.store.role.kind(), Kind::Fact | Kind::Log);
+    let places = align(&pieces(before), &pieces(after), if by_text { Identity::Text } else { Identity::Key });
+    let changed = before.iter().zip(&places).filter_map(|(old, place)| {
+        let new = place.map(|at| &after[at]);
+        new.is_none_or(|new| new.version != old.version)
+            .then(|| ItemChange { before: Some(old.clone()), after: new.cloned() })
+    });
+    let added = after.iter().zip(origins(&places, after.len())).filter(|(_, origin)| origin.is_none());
+    changed.chain(added.map(|(new, _)| ItemChange { before: None, after: Some(new.clone()) })).collect()
+}

@@ -1,0 +1,238 @@
+//! Snapshots of every item. Files are the truth: a snapshot reads each one when it is first asked for,
+//! and the next snapshot keeps whatever has not changed.
+
+mod compare;
+mod reading;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+
+pub use compare::compare;
+pub use reading::{Reading, passages};
+
+use crate::disk::FileChange;
+use crate::model::{Finding, Id, Item, Project, Refusal, Result, Role, Store};
+use crate::owner::{ItemChange, Shelf, Survey};
+use reading::File;
+
+/// A store's files, in order of their paths.
+#[derive(Default)]
+struct Files {
+    all: Vec<Arc<File>>,
+    folders: Vec<PathBuf>,
+    findings: Vec<Finding>,
+}
+
+impl Files {
+    fn list(survey: &Survey, shelf: &Shelf, mut file: impl FnMut(PathBuf) -> Arc<File>) -> Self {
+        if shelf.store.hidden || shelf.is_offline() {
+            return Self::default();
+        }
+        let mut listing = shelf.keeper.list(&shelf.store);
+        listing.files.retain(|path| !survey.hides(path));
+        listing.files.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        listing.findings.iter_mut().for_each(|finding| finding.store = Some(shelf.store.id));
+        Self {
+            all: listing.files.into_iter().map(&mut file).collect(),
+            folders: listing.folders,
+            findings: listing.findings,
+        }
+    }
+
+    fn get(&self, path: &Path) -> Option<&Arc<File>> {
+        self.all
+            .binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str()))
+            .ok()
+            .map(|at| &self.all[at])
+    }
+}
+
+#[derive(Clone)]
+pub struct Catalog {
+    survey: Arc<Survey>,
+    stores: HashMap<Id, Arc<OnceLock<Files>>>,
+}
+
+impl Catalog {
+    pub fn new(survey: Survey) -> Self {
+        let stores = survey.shelves().iter().map(|shelf| (shelf.store.id, Arc::default())).collect();
+        Self { survey: Arc::new(survey), stores }
+    }
+
+    /// The same files, under a new survey.
+    pub fn resurveyed(&self, survey: Survey) -> Self {
+        let mut next = Self::new(survey);
+        for shelf in next.survey.shelves().iter().filter(|_| next.survey.hides_the_same(&self.survey)) {
+            if self.store(shelf.store.id).is_ok_and(|old| *old == shelf.store) {
+                next.stores.insert(shelf.store.id, self.stores[&shelf.store.id].clone());
+            }
+        }
+        next
+    }
+
+    /// Lists some stores again, and reads what has changed in them. `suspects` are read whatever their stamps say.
+    ///
+    /// Also says whether anything did change.
+    pub fn refreshed(
+        &self,
+        stores: impl IntoIterator<Item = Id>,
+        suspects: &HashSet<PathBuf>,
+    ) -> (Self, bool) {
+        let (mut next, mut changed) = (self.clone(), false);
+        for shelf in stores.into_iter().filter_map(|store| self.survey.shelf(store).ok()) {
+            let fresh = self.stores[&shelf.store.id].get().map(|old| {
+                let fresh = Files::list(&self.survey, shelf, |path| match old.get(&path) {
+                    Some(file) => file.refreshed(shelf, suspects.contains(&path), &mut changed),
+                    None => File::new(path),
+                });
+                let same_files =
+                    fresh.all.iter().map(|file| &file.path).eq(old.all.iter().map(|file| &file.path));
+                changed |= !same_files || fresh.findings != old.findings;
+                fresh
+            });
+            changed |= fresh.is_none();
+            next.stores.insert(shelf.store.id, Arc::new(fresh.map_or_else(OnceLock::new, OnceLock::from)));
+        }
+        (next, changed)
+    }
+
+    pub fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
+    pub fn shared_survey(&self) -> &Arc<Survey> {
+        &self.survey
+    }
+
+    fn shelves(&self) -> impl Iterator<Item = &Shelf> {
+        self.survey.shelves().iter().map(|shelf| &**shelf).filter(|shelf| shelf.found && !shelf.store.hidden)
+    }
+
+    /// The stores that are found and not hidden.
+    pub fn stores(&self) -> impl Iterator<Item = &Store> {
+        self.shelves().map(|shelf| &shelf.store)
+    }
+
+    pub fn store(&self, id: Id) -> Result<&Store> {
+        Ok(&self.survey.shelf(id)?.store)
+    }
+
+    /// The first store of a role: the project's, or a global one.
+    pub fn store_for(&self, role: Role, project: Option<Id>) -> Result<&Store> {
+        let missing = match project {
+            None if role.is_per_project() => Refusal::NoProject,
+            _ => Refusal::NoStore { name: crate::model::name_of(role) },
+        };
+        self.stores().find(|store| store.role == role && store.project_id() == project).ok_or(missing)
+    }
+
+    /// The project of the item's store or, for a suggestion, the one that it was made in.
+    pub fn project_of<'a>(&'a self, item: &'a Item) -> Option<&'a Project> {
+        match item.suggestion() {
+            Some(suggestion) => {
+                suggestion.project.as_ref().map(|own| &**self.survey.projects.get(&own.id).unwrap_or(own))
+            }
+            None => self.store(item.store).ok()?.project.as_deref(),
+        }
+    }
+
+    fn files(&self, shelf: &Shelf) -> &Files {
+        self.stores[&shelf.store.id].get_or_init(|| Files::list(&self.survey, shelf, File::new))
+    }
+
+    /// The folders to watch for a store.
+    pub fn folders(&self, shelf: &Shelf) -> &[PathBuf] {
+        &self.files(shelf).folders
+    }
+
+    pub fn paths(&self, shelf: &Shelf) -> impl Iterator<Item = &Path> {
+        self.files(shelf).all.iter().map(|file| &*file.path)
+    }
+
+    pub fn readings(&self, store: Id) -> impl Iterator<Item = &Reading> {
+        let shelf = self.survey.shelf(store).into_iter();
+        shelf.flat_map(|shelf| self.files(shelf).all.iter().map(|file| file.reading(shelf)))
+    }
+
+    pub fn reading(&self, store: Id, path: &Path) -> Option<&Reading> {
+        let shelf = self.survey.shelf(store).ok()?;
+        Some(self.files(shelf).get(path)?.reading(shelf))
+    }
+
+    fn already_read(&self, store: Id, path: &Path) -> Option<&Reading> {
+        let file = self.stores.get(&store)?.get()?.get(path)?;
+        file.is_read().then(|| self.reading(store, path))?
+    }
+
+    pub fn items(&self, store: Id) -> impl Iterator<Item = &Item> {
+        self.readings(store).flat_map(|reading| &reading.items)
+    }
+
+    /// The files of the wanted stores. Those not read yet are read on every core.
+    pub fn load(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Reading> {
+        let shelves: Vec<&Shelf> = self.shelves().filter(|shelf| wanted(&shelf.store)).collect();
+        self.list(&shelves);
+        let files =
+            || shelves.iter().flat_map(|&shelf| self.files(shelf).all.iter().map(move |file| (shelf, file)));
+        let unread: Vec<_> = files().filter(|(_, file)| !file.is_read()).collect();
+        on_every_core(&unread, |(shelf, file)| file.reading(shelf));
+        files().map(|(shelf, file)| file.reading(shelf)).collect()
+    }
+
+    fn list(&self, shelves: &[&Shelf]) {
+        let unlisted: Vec<_> =
+            shelves.iter().filter(|shelf| self.stores[&shelf.store.id].get().is_none()).collect();
+        on_every_core(&unlisted, |shelf| self.files(shelf));
+    }
+
+    pub fn items_in(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Item> {
+        self.load(wanted).into_iter().flat_map(|reading| &reading.items).collect()
+    }
+
+    /// Reads only the stores that the id could be in.
+    pub fn item(&self, id: Id) -> Result<&Item> {
+        let stores = self.stores().filter(|store| id.may_be_in(store.id));
+        let found = stores.flat_map(|store| self.readings(store.id)).find_map(|reading| reading.item(id));
+        found.ok_or_else(|| Refusal::NotFound { id: id.into() })
+    }
+
+    /// The files that have gauges. The notes beside them are not read.
+    pub fn indexes(&self) -> Vec<(&Store, &Reading)> {
+        let shelves: Vec<&Shelf> = self.shelves().filter(|shelf| !shelf.store.readers.is_empty()).collect();
+        self.list(&shelves);
+        let index = |store: &Store| self.reading(store.id, store.index.as_ref()?);
+        shelves.into_iter().filter_map(|shelf| Some((&shelf.store, index(&shelf.store)?))).collect()
+    }
+
+    /// What came up while finding and reading the stores.
+    pub fn findings(&self) -> Vec<Finding> {
+        let of_files = self.load(|_| true).into_iter().flat_map(|reading| &reading.findings);
+        let of_folders = self.shelves().flat_map(|shelf| &self.files(shelf).findings);
+        let offline =
+            self.survey.listed().filter(|store| !store.hidden).filter_map(|store| match &store.read_only {
+                Some(cause @ Refusal::Offline { .. }) => {
+                    Some(Finding { store: Some(store.id), ..Finding::unreadable(&store.path, cause) })
+                }
+                _ => None,
+            });
+        let found = self.survey.findings.iter().filter(|finding| !self.survey.hides(&finding.path));
+        found.chain(of_folders).chain(of_files).cloned().chain(offline).collect()
+    }
+
+    /// What some changes to files come to, item by item.
+    pub fn item_changes(&self, changes: &[FileChange]) -> Vec<ItemChange> {
+        changes.iter().flat_map(|change| compare(self, change)).collect()
+    }
+}
+
+/// Starting the threads takes longer than a few small jobs do.
+pub fn on_every_core<T: Sync, R>(jobs: &[T], work: impl Fn(&T) -> R + Sync) {
+    if jobs.len() > 8 {
+        jobs.par_iter().for_each(|job| drop(work(job)))
+    } else {
+        jobs.iter().for_each(|job| drop(work(job)))
+    }
+}

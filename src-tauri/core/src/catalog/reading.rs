@@ -1,0 +1,141 @@
+//! One file of a snapshot, read at most once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use jiff::Timestamp;
+
+use crate::disk::{Node, Stamp};
+use crate::model::{Finding, Gauge, Id, Item, Kind};
+use crate::owner::{Contents, Shelf};
+use crate::text::fingerprint;
+use crate::text::likeness::Sketch;
+
+/// What one version of a file says, with what is worked out from that on demand.
+pub struct Reading {
+    pub path: Arc<Path>,
+    /// Of its bytes.
+    pub hash: Id,
+    pub modified: Option<Timestamp>,
+    pub items: Vec<Item>,
+    pub findings: Vec<Finding>,
+    pub gauges: Vec<Gauge>,
+    places: OnceLock<HashMap<Id, usize>>,
+    fingerprints: OnceLock<Vec<Id>>,
+    sketches: OnceLock<Vec<(u32, Sketch)>>,
+}
+
+impl Reading {
+    pub fn new(path: &Arc<Path>, hash: Id, modified: Option<Timestamp>, contents: Contents) -> Self {
+        let Contents { mut items, findings, gauges } = contents;
+        items.shrink_to_fit();
+        let (places, fingerprints, sketches) = Default::default();
+        Self { path: path.clone(), hash, modified, items, findings, gauges, places, fingerprints, sketches }
+    }
+
+    pub fn of(shelf: &Shelf, path: &Arc<Path>, node: &Node, modified: Option<Timestamp>) -> Self {
+        Self::new(path, Id::of(node.bytes()), modified, shelf.contents(path, node))
+    }
+
+    pub fn item(&self, id: Id) -> Option<&Item> {
+        if self.items.len() < 256 {
+            return self.items.iter().find(|item| item.id == id);
+        }
+        let places = self
+            .places
+            .get_or_init(|| self.items.iter().enumerate().map(|(at, item)| (item.id, at)).collect());
+        places.get(&id).map(|&at| &self.items[at])
+    }
+
+    /// Of each item's text, in the items' order.
+    pub fn fingerprints(&self) -> &[Id] {
+        self.fingerprints.get_or_init(|| self.items.iter().map(|item| fingerprint(&item.text)).collect())
+    }
+
+    /// A sketch of each passage, with the place of its item.
+    pub fn sketches(&self) -> &[(u32, Sketch)] {
+        self.sketches.get_or_init(|| {
+            let items = self.items.iter().zip(0..);
+            let mut all: Vec<_> = items
+                .flat_map(|(item, at)| passages(item).map(move |passage| (at, Sketch::of(passage))))
+                .collect();
+            all.shrink_to_fit();
+            all
+        })
+    }
+
+    pub fn is_sketched(&self) -> bool {
+        self.sketches.get().is_some()
+    }
+}
+
+/// The parts of an item that each say one thing. A short fact is like one paragraph of a note, not like all of it.
+pub fn passages(item: &Item) -> impl Iterator<Item = &str> {
+    let gap = if item.kind == Kind::Entity || item.text.len() > 2000 { "\n" } else { "\n\n" };
+    let body = if matches!(item.kind, Kind::Skill | Kind::Index) { "" } else { &item.text };
+    let paragraphs = body.split(gap).filter(move |part| item.kind != Kind::Note || part.len() > 12);
+    item.description().into_iter().chain(paragraphs).map(str::trim).filter(|passage| !passage.is_empty())
+}
+
+pub(super) struct File {
+    pub path: Arc<Path>,
+    /// With the file's stamp, if that can be trusted to change when the file does.
+    read: OnceLock<(Option<Stamp>, Arc<Reading>)>,
+}
+
+impl File {
+    pub fn new(path: PathBuf) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), read: OnceLock::new() })
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.read.get().is_some()
+    }
+
+    pub fn reading(&self, shelf: &Shelf) -> &Reading {
+        &self.read.get_or_init(|| self.read(shelf, None)).1
+    }
+
+    fn read(&self, shelf: &Shelf, old: Option<&Arc<Reading>>) -> (Option<Stamp>, Arc<Reading>) {
+        let (stamp, reading) = match shelf.load(&self.path) {
+            Ok((node, stamp)) => match old.filter(|old| node.is_file() && old.hash == Id::of(node.bytes())) {
+                Some(old) => (stamp, old.clone()),
+                None => (
+                    stamp,
+                    Arc::new(Reading::of(shelf, &self.path, &node, stamp.map(|stamp| stamp.modified))),
+                ),
+            },
+            Err(cause) => {
+                let findings =
+                    vec![Finding { store: Some(shelf.store.id), ..Finding::unreadable(&self.path, &cause) }];
+                let same = old.filter(|old| old.findings == findings).cloned();
+                let contents = Contents { findings, ..Contents::default() };
+                (
+                    None,
+                    same.unwrap_or_else(|| Arc::new(Reading::new(&self.path, Id::default(), None, contents))),
+                )
+            }
+        };
+        (stamp.filter(Stamp::is_settled), reading)
+    }
+
+    /// This file as it is now, sharing all that still holds.
+    pub fn refreshed(self: &Arc<Self>, shelf: &Shelf, suspect: bool, changed: &mut bool) -> Arc<Self> {
+        match self.read.get() {
+            Some((stamp, _)) if !suspect && stamp.is_some() && *stamp == Stamp::at(&self.path) => {
+                self.clone()
+            }
+            Some((_, old)) => {
+                let read = self.read(shelf, Some(old));
+                *changed |= !Arc::ptr_eq(old, &read.1);
+                Arc::new(Self { path: self.path.clone(), read: read.into() })
+            }
+            // It may be being read this moment, from bytes that are no longer there.
+            None => {
+                *changed |= suspect;
+                Self::new(self.path.to_path_buf())
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::platform;
+use crate::model::Language;
+
+/// The roots that the core is handed: where agents keep their files, and where Memtend keeps its own.
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub folder: PathBuf,
+    pub data: PathBuf,
+    /// It stands in for the user's home, so the machine's own settings for agents do not apply.
+    pub stand_in: bool,
+    /// A folder to count as a project even if no agent has worked in it yet.
+    pub working: Option<PathBuf>,
+}
+
+impl Home {
+    pub fn at(folder: impl AsRef<Path>) -> Self {
+        let folder = super::absolute(folder.as_ref());
+        Self {
+            data: folder.join(platform::DATA_FOLDER).join("memtend"),
+            folder,
+            stand_in: true,
+            working: None,
+        }
+    }
+
+    pub fn from_env() -> Self {
+        let home = Self::at(dirs::home_dir().unwrap_or_default());
+        Self {
+            data: dirs::data_local_dir().map_or(home.data, |data| data.join("memtend")),
+            stand_in: false,
+            ..home
+        }
+    }
+
+    /// An agent's environment variable, unless it is blank.
+    pub fn var(&self, name: &str) -> Option<String> {
+        env::var(name).ok().filter(|value| !self.stand_in && !value.trim().is_empty())
+    }
+
+    /// The folder that a variable names, or else `default` in the home.
+    pub fn folder_of(&self, variable: &str, default: &str) -> PathBuf {
+        let named = self.var(variable).and_then(|value| std::path::absolute(self.expand(value.trim())).ok());
+        named.unwrap_or_else(|| self.folder.join(default))
+    }
+
+    /// Resolves a leading `~`.
+    pub fn expand(&self, path: &str) -> PathBuf {
+        Path::new(path)
+            .strip_prefix("~")
+            .map_or_else(|_| path.into(), |rest| self.folder.join(rest))
+            .components()
+            .collect()
+    }
+
+    /// The system's language.
+    pub fn language(&self) -> Language {
+        let chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+        if chinese { Language::Chinese } else { Language::English }
+    }
+}

@@ -1,0 +1,143 @@
+//! Memtend's own lock, and the locks by which owners keep their writers apart.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::platform;
+use crate::model::{At, Refusal, Result};
+
+/// As long as Memory Evolve waits before it gives up.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// A lock file that names no process is abandoned at this age.
+const STALE: SignedDuration = SignedDuration::from_secs(10);
+
+/// Keeps every Memtend process of one home in line. The system frees it if the holder dies.
+pub struct OwnLock(File);
+
+impl OwnLock {
+    pub const FILE: &str = "lock";
+
+    /// Tells a running app, which watches this file, that the history has changed.
+    pub fn signal(&self) {
+        let _ = std::io::Write::write_all(&mut &self.0, b"\n");
+    }
+
+    pub fn take(data: &Path) -> Result<Self> {
+        platform::create_private_folder(data).at(data)?;
+        let path = data.join(Self::FILE);
+        let file = platform::private_file().create(true).truncate(false).open(&path).at(&path)?;
+        file.lock().at(&path)?;
+        Ok(Self(file))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LockKind {
+    /// The file's existence is the lock, and it names its holder's process.
+    PidFile,
+    /// The system's lock on a file that is never deleted.
+    System,
+}
+
+/// Locks are taken in this order: by rank, then by real path.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lock {
+    pub rank: u8,
+    pub path: PathBuf,
+    pub kind: LockKind,
+}
+
+/// The owners' locks, held until this is dropped.
+#[derive(Default)]
+pub struct Held {
+    pid_files: Vec<(PathBuf, String)>,
+    files: Vec<File>,
+    /// Folders made only to hold a lock, deepest last.
+    made: Vec<PathBuf>,
+}
+
+impl Held {
+    /// Takes all the locks or none, since waiting with some held could stall an agent or deadlock with it.
+    pub fn take(locks: &BTreeSet<Lock>) -> Result<Self> {
+        let mut locks: Vec<Lock> =
+            locks.iter().map(|lock| Lock { path: real_place(&lock.path), ..lock.clone() }).collect();
+        locks.sort();
+        let mut seen = BTreeSet::new();
+        locks.retain(|lock| seen.insert(lock.path.clone()));
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let mut held = Self::default();
+            let busy = locks
+                .iter()
+                .find_map(|lock| held.try_take(lock).map(|got| (!got).then_some(lock)).transpose());
+            let Some(busy) = busy.transpose()? else { return Ok(held) };
+            drop(held);
+            if Instant::now() > deadline {
+                return Err(Refusal::Busy { path: busy.path.clone() });
+            }
+            std::thread::sleep(Duration::from_micros(fastrand::u64(200..3000)));
+        }
+    }
+
+    fn try_take(&mut self, Lock { path, kind, .. }: &Lock) -> Result<bool> {
+        let missing: Vec<&Path> = path.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
+        self.made.extend(missing.iter().rev().map(PathBuf::from));
+        missing.first().map(fs::create_dir_all).transpose().at(path)?;
+        if *kind == LockKind::System {
+            let file = platform::private_file().create(true).truncate(false).open(path).at(path)?;
+            return match file.try_lock() {
+                Err(TryLockError::WouldBlock) => Ok(false),
+                Err(TryLockError::Error(error)) => Err(error).at(path),
+                Ok(()) => {
+                    self.files.push(file);
+                    Ok(true)
+                }
+            };
+        }
+        let claim = format!(r#"{{"pid":{},"at":{}}}"#, std::process::id(), Timestamp::now().as_millisecond());
+        for _ in 0..2 {
+            match platform::create_exclusively(path, &claim) {
+                Ok(()) => {
+                    self.pid_files.push((path.clone(), claim));
+                    return Ok(true);
+                }
+                Err(error) if error.kind() == ErrorKind::AlreadyExists && clear_if_stale(path) => {}
+                Err(error) if matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::NotFound) => break,
+                Err(error) => return Err(error).at(&path.with_file_name("")),
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        for (path, claim) in self.pid_files.iter().rev() {
+            if super::hint(path).as_ref() == Some(claim) {
+                let _ = fs::remove_file(path);
+            }
+        }
+        // Only those that are still empty go.
+        self.made.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+fn real_place(lock: &Path) -> PathBuf {
+    super::real(&lock.with_file_name("")).join(super::name(lock))
+}
+
+/// Deletes a lock file whose holder is gone, and says whether it did.
+pub fn clear_if_stale(path: &Path) -> bool {
+    let seen = super::Stamp::at(path);
+    let stale = match super::json_hint(path)["pid"].as_f64() {
+        Some(pid) => !platform::is_alive(pid as u32),
+        None => seen.is_some_and(|seen| Timestamp::now().duration_since(seen.modified) > STALE),
+    };
+    // Its holder may have released it and left since it was read, and another taken it.
+    stale && super::Stamp::at(path) == seen && fs::remove_file(path).is_ok()
+}

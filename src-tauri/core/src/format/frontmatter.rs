@@ -1,0 +1,162 @@
+//! The `---` block at the top of a note or a skill.
+//!
+//! Engramory's is not YAML, and much that claims to be is invalid, so this reads by line and refuses nothing.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::text::{line_ending, splice, without_bom};
+
+#[derive(Debug)]
+pub struct Field<'a> {
+    pub key: &'a str,
+    /// All after the colon, continuation lines included, trimmed.
+    pub raw: &'a str,
+    pub indent: usize,
+    /// Its whole lines.
+    pub span: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Frontmatter<'a> {
+    pub fields: Vec<Field<'a>>,
+    /// Where each line that is no field starts.
+    pub bad_lines: Vec<usize>,
+    /// Where the closing fence starts.
+    pub fence: usize,
+    /// Where the body starts.
+    pub body: usize,
+}
+
+/// Whether the text opens a block, closed or not.
+pub fn opens(text: &str) -> bool {
+    without_bom(text).lines().next().is_some_and(|line| line.trim() == "---")
+}
+
+pub fn parse(text: &str) -> Option<Frontmatter<'_>> {
+    let mut lines = text.split_inclusive('\n');
+    let mut end = lines.next().filter(|_| opens(text))?.len();
+    let (mut fields, mut bad_lines) = (Vec::<Field>::new(), Vec::new());
+    for line in lines {
+        let start = end;
+        end += line.len();
+        let (content, indent) = (line.trim(), line.len() - line.trim_start().len());
+        if line.trim_end() == "---" {
+            return Some(Frontmatter { fields, bad_lines, fence: start, body: end });
+        }
+        let pair = content.split_once(':').filter(|(key, _)| !key.starts_with(['-', '#']));
+        match (fields.last_mut(), pair) {
+            _ if content.is_empty() => {}
+            (Some(last), _) if last.continues(content, indent, pair.is_some()) => {
+                let colon = last.span.start + text[last.span.clone()].find(':').unwrap_or(0);
+                (last.raw, last.span.end) = (text[colon + 1..end].trim(), end);
+            }
+            (_, Some((key, raw))) => {
+                fields.push(Field { key: key.trim(), raw: raw.trim(), indent, span: start..end })
+            }
+            _ if content.starts_with('#') => {}
+            _ => bad_lines.push(start),
+        }
+    }
+    None
+}
+
+impl<'a> Field<'a> {
+    fn is_block(&self) -> bool {
+        let header = self.raw.lines().next().unwrap_or("").trim_end();
+        header.starts_with(['>', '|']) && header[1..].chars().all(|c| matches!(c, '+' | '-' | '1'..='9'))
+    }
+
+    fn continues(&self, line: &str, indent: usize, is_pair: bool) -> bool {
+        let open_quote =
+            self.raw.starts_with(['"', '\'']) && (self.raw.len() == 1 || !self.raw.ends_with(&self.raw[..1]));
+        let list_item = line.starts_with("- ") && (self.raw.is_empty() || self.raw.starts_with("- "));
+        list_item
+            || indent > self.indent && (self.is_block() || open_quote || !is_pair && !line.starts_with('#'))
+    }
+
+    /// The value without its quotes or folding. Anything else is taken literally: `#7` is no comment, `1.10` no number.
+    pub fn value(&self) -> Cow<'a, str> {
+        let joined = |skip, with| self.raw.lines().skip(skip).map(str::trim).collect::<Vec<_>>().join(with);
+        if self.is_block() {
+            return joined(1, if self.raw.starts_with('|') { "\n" } else { " " }).into();
+        }
+        let raw: Cow<str> = if self.raw.contains('\n') { joined(0, " ").into() } else { self.raw.into() };
+        let inside = |quote: char| raw.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote));
+        match (inside('"'), inside('\'')) {
+            (Some(inside), _) => {
+                serde_json::from_str(&raw).unwrap_or_else(|_| inside.replace("\\\"", "\"")).into()
+            }
+            (_, Some(inside)) => inside.replace("''", "'").into(),
+            _ => raw,
+        }
+    }
+
+    /// A YAML reader would refuse this value or cut it short.
+    pub fn needs_quotes(&self) -> bool {
+        !self.is_block()
+            && !self.raw.starts_with(['"', '\'', '[', '{'])
+            && (self.raw.contains(": ") || self.raw.contains(" #"))
+    }
+}
+
+impl<'a> Frontmatter<'a> {
+    /// The least nested field of that name and, of repeats, the last.
+    pub fn field(&self, key: &str) -> Option<&Field<'a>> {
+        self.fields.iter().rev().filter(|field| field.key == key).min_by_key(|field| field.indent)
+    }
+
+    pub fn get(&self, key: &str) -> Option<String> {
+        self.field(key).map(|field| field.value().into_owned()).filter(|value| !value.is_empty())
+    }
+}
+
+/// One line that YAML and Engramory both read as `value`.
+pub fn quoted(value: &str) -> String {
+    let value = value.split_whitespace().collect::<Vec<_>>().join(" ");
+    let special = value.starts_with(|c: char| c.is_ascii_punctuation()) || value.ends_with(':');
+    if special || value.contains(": ") || value.contains(" #") {
+        serde_json::Value::from(value).to_string()
+    } else {
+        value
+    }
+}
+
+/// Sets every field of that name, or else adds one as the last line. `None` removes them. No other byte changes.
+pub fn set(text: &str, key: &str, raw: Option<&str>) -> String {
+    let ending = line_ending(text);
+    let line = |indent: &str| raw.map(|raw| format!("{indent}{key}: {raw}{ending}")).unwrap_or_default();
+    let Some(front) = parse(text) else {
+        let body = without_bom(text);
+        let bom = &text[..text.len() - body.len()];
+        return raw.map_or(text.into(), |_| format!("{bom}---{ending}{}---{ending}{ending}{body}", line("")));
+    };
+    let mut edits: Vec<_> = (front.fields.iter().filter(|field| field.key == key))
+        .map(|field| (field.span.clone(), line(&text[field.span.start..][..field.indent])))
+        .collect();
+    if edits.is_empty() {
+        edits.push((front.fence..front.fence, line("")));
+    }
+    splice(text, edits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NOTE: &str = "\u{feff}---\r\nname: 'it''s'\r\ndescription: >-\r\n  Use for: glazing\r\n  pots\r\nmetadata: \r\n  type: user\r\ntitle: undo #7\r\n---\r\nBody";
+
+    #[test]
+    fn values_are_read_in_every_form() {
+        let front = parse(NOTE).unwrap();
+        let values = ["name", "description", "type", "title"].map(|key| front.get(key).unwrap());
+        assert_eq!(values, ["it's", "Use for: glazing pots", "user", "undo #7"]);
+        assert_eq!(&NOTE[front.body..], "Body");
+    }
+
+    #[test]
+    fn setting_a_field_touches_only_its_line() {
+        assert_eq!(set(NOTE, "type", Some("project")), NOTE.replace("type: user", "type: project"));
+        assert_eq!(set(&set(NOTE, "new", Some("1")), "new", None), NOTE);
+    }
+}

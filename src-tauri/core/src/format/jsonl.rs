@@ -1,0 +1,55 @@
+//! Files with one JSON object to a line.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+use serde::de::DeserializeOwned;
+
+use super::MAX_DEPTH;
+use crate::text::without_bom;
+
+/// The lines that are not blank, with their numbers.
+pub fn lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
+    without_bom(text).lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())
+}
+
+pub fn join(lines: &[&str]) -> String {
+    lines.iter().flat_map(|line| [line, "\n"]).collect()
+}
+
+/// Reads an object, even one in which JavaScript has cut a character in half.
+pub fn parse<T: DeserializeOwned>(line: &str) -> Option<T> {
+    if !line.trim_start().starts_with('{') || is_too_deep(line) {
+        return None;
+    }
+    serde_json::from_str(line).or_else(|_| serde_json::from_str(&without_half_characters(line))).ok()
+}
+
+pub fn is_too_deep(json: &str) -> bool {
+    if memchr::memchr2_iter(b'[', b'{', json.as_bytes()).nth(MAX_DEPTH).is_none() {
+        return false;
+    }
+    let (mut depth, mut quoted, mut escaped) = (0usize, false, false);
+    json.bytes().any(|byte| {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = true,
+            b'"' => quoted = !quoted,
+            b'[' | b'{' if !quoted => depth += 1,
+            b']' | b'}' if !quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MAX_DEPTH
+    })
+}
+
+fn without_half_characters(line: &str) -> Cow<'_, str> {
+    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})")
+            .expect("valid")
+    });
+    ESCAPES.replace_all(line, |escape: &Captures| {
+        if escape.get(1).is_some() { "\u{fffd}" } else { &escape[0] }.to_owned()
+    })
+}

@@ -1,0 +1,113 @@
+//! Memory Evolve's queue of suggestions, and the form that they take in an archive.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{has_shape, head, jsonl};
+use crate::model::{Id, Role};
+use crate::text::js;
+use crate::text::merge::{Grain, Identity, Piece, number_repeats};
+
+pub const GRAIN: Grain = Grain { split, join: jsonl::join, identity: Identity::Key };
+
+const TARGETS: [(&str, Role); 7] = [
+    ("memory", Role::GlobalFacts),
+    ("user", Role::AboutYou),
+    ("key", Role::ProjectFacts),
+    ("todo-life", Role::LifeTodos),
+    ("todo-work", Role::WorkTodos),
+    ("todo-project", Role::ProjectTodos),
+    ("todo-daily", Role::DailyTodos),
+];
+/// What the plugin gives as the reason for every project fact, which tells a person nothing.
+pub const KEY_REASON: &str = "每轮收尾自动提交的项目关键记忆建议";
+const ORIGIN: &str = "\n（原轨：";
+const REASON: &str = "\n（归档理由：";
+
+pub fn role_of(target: &str) -> Option<Role> {
+    TARGETS.iter().find(|(name, _)| *name == target).map(|(_, role)| *role)
+}
+
+pub fn target_of(role: Role) -> Option<&'static str> {
+    TARGETS.iter().find(|(_, of)| *of == role).map(|(name, _)| *name)
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Suggestion {
+    pub target: String,
+    pub content: String,
+    pub cwd: Option<String>,
+    pub reason: Option<String>,
+    pub session_id: Option<String>,
+    pub time: Option<String>,
+    pub first_seen: Option<String>,
+    #[serde(default)]
+    hits: Value,
+}
+
+impl Suggestion {
+    pub fn hits(&self) -> u32 {
+        self.hits.as_u64().and_then(|hits| hits.try_into().ok()).unwrap_or(1)
+    }
+
+    /// What never changes while it is queued.
+    pub fn identity(&self) -> Id {
+        let optional = [&self.cwd, &self.first_seen].map(|part| part.as_deref().unwrap_or(""));
+        Id::of(&self.target).and(&self.content).and(optional[0]).and(optional[1])
+    }
+}
+
+/// Every line with what it says, if that can be read.
+pub fn parse(text: &str) -> (Vec<Piece<'_>>, Vec<Option<Suggestion>>) {
+    let (mut pieces, suggestions): (Vec<_>, _) = jsonl::lines(text)
+        .map(|(text, line)| {
+            let suggestion = jsonl::parse::<Suggestion>(text);
+            let key = suggestion.as_ref().map_or_else(|| Id::of(text), Suggestion::identity);
+            (Piece { key, text: text.into(), line }, suggestion)
+        })
+        .unzip();
+    number_repeats(&mut pieces);
+    (pieces, suggestions)
+}
+
+fn split(text: &str) -> Vec<Piece<'_>> {
+    parse(text).0
+}
+
+/// A suggestion as an archive holds it, less the date in front.
+#[derive(Debug, PartialEq)]
+pub struct Shelved<'a> {
+    pub content: &'a str,
+    /// The list that a todo was meant for.
+    pub origin: Option<&'a str>,
+    pub reason: Option<&'a str>,
+}
+
+impl<'a> Shelved<'a> {
+    /// Any archived entry can be read so. A fact that was once live just has neither remark.
+    pub fn parse(entry: &'a str) -> Self {
+        let dated = head::tag(entry).filter(|(inside, _)| has_shape(inside, "0000-00-00"));
+        let entry = dated.map_or(entry, |(_, rest)| rest);
+        let (entry, reason) = entry
+            .strip_suffix('）')
+            .and_then(|rest| rest.split_once(REASON))
+            .map_or((entry, None), |(a, b)| (a, Some(b)));
+        let origin = entry
+            .strip_suffix('）')
+            .and_then(|rest| rest.rsplit_once(ORIGIN))
+            .filter(|(_, list)| !list.contains('\n'));
+        Self {
+            content: js::trim(origin.map_or(entry, |(content, _)| content)),
+            origin: origin.map(|(_, list)| list),
+            reason,
+        }
+    }
+
+    pub fn render(&self, today: jiff::civil::Date) -> String {
+        let remark = |opening: &str, text: Option<&str>| {
+            text.map(|text| format!("{opening}{text}）")).unwrap_or_default()
+        };
+        format!("[{today}] {}{}{}", self.content, remark(ORIGIN, self.origin), remark(REASON, self.reason))
+    }
+}

@@ -1,0 +1,91 @@
+//! YAML settings files as JSON values, within the limits on nesting and size.
+
+use std::collections::HashMap;
+
+use saphyr_parser::{Event, Parser, ScalarStyle};
+use serde_json::{Map, Value, json};
+
+use super::MAX_DEPTH;
+
+/// Aliases can make a small file stand for a huge value.
+const MAX_VALUES: usize = 200_000;
+/// dsh's own spelling of a parsed `!!js` expression, which Memtend never evaluates.
+const EXPRESSION: &str = "__jsExpr";
+
+pub fn is_expression(value: &Value) -> bool {
+    value.get(EXPRESSION).is_some()
+}
+
+/// A list or mapping that is still being read. A mapping's keys and values alternate.
+struct Open {
+    anchor: usize,
+    values: Vec<Value>,
+    counted: usize,
+}
+
+/// The one document in `text`; null if there is none.
+pub fn parse(text: &str) -> Result<Value, String> {
+    let mut open = vec![Open { anchor: 0, values: Vec::new(), counted: 0 }];
+    let (mut anchors, mut count) = (HashMap::<usize, (Value, usize)>::new(), 0);
+    for event in Parser::new_from_str(crate::text::without_bom(text)) {
+        let (event, _) = event.map_err(|error| error.to_string())?;
+        let is_mapping = matches!(event, Event::MappingEnd);
+        let (value, anchor, size) = match event {
+            Event::Scalar(text, _, anchor, Some(tag)) if tag.suffix.ends_with("js") => {
+                (json!({ EXPRESSION: text }), anchor, 1)
+            }
+            Event::Scalar(text, ScalarStyle::Plain, anchor, None) => (plain(&text), anchor, 1),
+            Event::Scalar(text, _, anchor, _) => (text.into(), anchor, 1),
+            Event::Alias(anchor) => {
+                anchors.get(&anchor).map(|(value, size)| (value.clone(), 0, *size)).unwrap_or_default()
+            }
+            Event::SequenceStart(..) | Event::MappingStart(..) if open.len() > MAX_DEPTH => {
+                return Err(format!("nested deeper than {MAX_DEPTH}"));
+            }
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                open.push(Open { anchor, values: Vec::new(), counted: count });
+                continue;
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                let Open { anchor, values, counted } = open.pop().ok_or("unbalanced")?;
+                let size = std::mem::replace(&mut count, counted) - counted + 1;
+                (if is_mapping { mapping(values)? } else { values.into() }, anchor, size)
+            }
+            _ => continue,
+        };
+        count += size + value.as_str().map_or(0, |text| text.len() / 256);
+        if count > MAX_VALUES {
+            return Err(format!("more than {MAX_VALUES} values"));
+        }
+        if anchor != 0 {
+            anchors.insert(anchor, (value.clone(), size));
+        }
+        open.last_mut().ok_or("unbalanced")?.values.push(value);
+    }
+    let mut documents = open.swap_remove(0).values;
+    if documents.len() > 1 {
+        Err("more than one document".into())
+    } else {
+        Ok(documents.pop().unwrap_or_default())
+    }
+}
+
+fn plain(text: &str) -> Value {
+    match text {
+        "" | "~" | "null" | "Null" | "NULL" => Value::Null,
+        "true" | "True" | "TRUE" => true.into(),
+        "false" | "False" | "FALSE" => false.into(),
+        _ => text.parse::<serde_json::Number>().map_or_else(|_| text.into(), Value::Number),
+    }
+}
+
+fn mapping(values: Vec<Value>) -> Result<Value, String> {
+    let (mut map, mut values) = (Map::new(), values.into_iter());
+    while let (Some(key), Some(value)) = (values.next(), values.next()) {
+        let key = key.as_str().map_or_else(|| key.to_string(), String::from);
+        if map.insert(key.clone(), value).is_some() {
+            return Err(format!("the key {key} is repeated"));
+        }
+    }
+    Ok(map.into())
+}

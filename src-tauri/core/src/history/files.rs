@@ -1,0 +1,81 @@
+//! The stores that have been seen, and the latest known version of each of their files.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::content::{ContentId, hash};
+use super::{History, Json, spelled};
+use crate::disk::{Node, Stamp};
+use crate::model::{Id, Result, Store};
+use crate::owner::Remembered;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Known {
+    mode: u32,
+    content: ContentId,
+    /// The hash of a [`Stamp`] that the file had while it held this version.
+    pub stamp: Option<Id>,
+}
+
+impl History {
+    pub fn stores(&self) -> Result<Vec<Remembered>> {
+        let all =
+            self.all("SELECT remembered FROM store", [], |row| Ok(row.get::<_, Json<Remembered>>(0).ok()))?;
+        Ok(all.into_iter().flatten().map(|remembered| remembered.0).collect())
+    }
+
+    /// `seen` says that all of its files have been recorded. It is never taken back.
+    pub(super) fn remember(&self, store: &Store, seen: bool) -> Result<()> {
+        let upsert = "INSERT INTO store VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET remembered = ?2, seen = max(seen, ?3)
+            WHERE remembered != ?2 OR seen < ?3";
+        self.run(upsert, (store.id, Json(Remembered::of(store)), seen))
+    }
+
+    pub fn has_seen(&self, store: Id) -> Result<bool> {
+        Ok(self.one("SELECT seen FROM store WHERE id = ?", [store])?.unwrap_or(false))
+    }
+
+    /// Stops following a store. Its operations stay.
+    pub fn let_go(&self, store: Id) -> Result<()> {
+        self.run("DELETE FROM file WHERE store = ?", [store])?;
+        self.run("DELETE FROM store WHERE id = ?", [store])
+    }
+
+    pub fn known(&self, store: Id) -> Result<HashMap<PathBuf, Known>> {
+        let read = |row: &rusqlite::Row| {
+            Ok((super::path(row, 0)?, Known { mode: row.get(1)?, content: row.get(2)?, stamp: row.get(3)? }))
+        };
+        Ok(self
+            .all("SELECT path, mode, content, stamp FROM file WHERE store = ?", [store], read)?
+            .into_iter()
+            .collect())
+    }
+
+    pub fn version(&self, known: Known) -> Result<Node> {
+        self.node((Some(known.mode), Some(known.content)))
+    }
+
+    /// Whether `node` is the latest known version of a file; none if no version is known.
+    pub fn is_latest(&self, store: Id, path: &Path, node: &Node) -> Result<Option<bool>> {
+        let latest =
+            "SELECT hash FROM file JOIN content ON content.id = content WHERE store = ? AND path = ?";
+        Ok(self
+            .one::<[u8; 16]>(latest, (store, spelled(path)?))?
+            .map(|known| node.is_file() && known == hash(node.bytes())))
+    }
+
+    /// Takes files as they are, with no operation: a first look, or a new stamp on the same bytes.
+    pub fn take_as_known(&self, store: &Store, files: &[(PathBuf, Node, Option<Stamp>)]) -> Result<()> {
+        self.atomically(|| {
+            self.remember(store, true)?;
+            files.iter().try_for_each(|(path, node, stamp)| {
+                let (mode, content) = self.save_node(node)?;
+                let stamp = stamp.filter(Stamp::is_settled).map(|stamp| stamp.hash);
+                self.run(
+                    "REPLACE INTO file VALUES (?, ?, ?, ?, ?)",
+                    (store.id, spelled(path)?, mode, content, stamp),
+                )
+            })
+        })
+    }
+}

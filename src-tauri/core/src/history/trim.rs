@@ -1,0 +1,162 @@
+//! Taking things out of the history: what is too old or too much, and what is to be forgotten.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::content::ContentId;
+use super::{History, Json, spelled};
+use crate::model::{Id, Mark, OperationId, Preferences, Refusal, Result};
+
+/// What Forget asks of the history.
+pub trait Scrubber {
+    /// Bits of single lines. A version that holds none of them is left alone.
+    fn probes(&self) -> Vec<String>;
+    /// Files and folders whose every version goes.
+    fn paths(&self) -> Vec<PathBuf>;
+    /// A version of a file without the text; none if it does not hold it.
+    fn version(&self, store: Id, path: &Path, bytes: &[u8]) -> Option<Vec<u8>>;
+    /// A draft without the text.
+    fn text(&self, text: &str) -> String;
+    fn reveals_title(&self, title: &str) -> bool;
+    fn reveals_mark(&self, mark: &Mark) -> bool;
+}
+
+impl History {
+    /// Drops the oldest operations until the history is within its bounds. It spares those that are
+    /// unfinished or wait in the inbox, and each file's latest version.
+    pub fn trim(&mut self, now: Timestamp, preferences: &Preferences) -> Result<()> {
+        let oldest = now
+            .saturating_sub(SignedDuration::from_hours(24 * i64::from(preferences.history_days)))
+            .unwrap_or_default();
+        let largest = u64::from(preferences.history_megabytes) * 1_000_000;
+        let marks = self.marks();
+        let spared = Json(marks.all_saved().map(|saved| saved.operation).collect::<HashSet<_>>());
+        // The latest operation is spared too: what was just done can always be undone.
+        let droppable =
+            "FROM operation WHERE progress IS NULL AND id NOT IN (SELECT value FROM json_each(?1))
+            AND id < (SELECT max(id) FROM operation)";
+        let drop_through = |last: OperationId| {
+            self.atomically(|| {
+                self.run(&format!("DELETE {droppable} AND id <= ?2"), (&spared, last))?;
+                self.set_meta("trimmed", Some(last.max(self.meta("trimmed")?.unwrap_or(0))))?;
+                self.sweep()
+            })?;
+            self.db.pragma_query(None, "incremental_vacuum", |_| Ok(())).map_err(Refusal::from)
+        };
+        if self
+            .one("SELECT time FROM operation ORDER BY id LIMIT 1", [])?
+            .is_some_and(|time: i64| time < oldest.as_millisecond())
+        {
+            self.one(
+                &format!("SELECT max(id) {droppable} AND time < ?2"),
+                (&spared, oldest.as_millisecond()),
+            )?
+            .map(drop_through)
+            .transpose()?;
+        }
+        while self.size() > largest {
+            let tenth = format!(
+                "SELECT id {droppable} ORDER BY id LIMIT 1 OFFSET (SELECT count(*) / 10 {droppable})"
+            );
+            let Some(last) = self.one(&tenth, [&spared])? else { break };
+            drop_through(last)?;
+        }
+        for (key, _) in marks.iter().filter(|(_, mark)| matches!(mark, Mark::Until(end) if *end < oldest)) {
+            self.run("DELETE FROM mark WHERE key = ?", [Json(key)])?;
+        }
+        Ok(())
+    }
+
+    /// The stored versions that hold the text, each with what it would become.
+    fn scrubbed(
+        &self,
+        scrubber: &dyn Scrubber,
+        mut each: impl FnMut(ContentId, Vec<u8>) -> Result<()>,
+    ) -> Result<()> {
+        let suspects = self.holding(&scrubber.probes())?;
+        let uses = "SELECT before, store, path FROM change UNION SELECT after, store, path FROM change
+            UNION SELECT content, store, path FROM file";
+        let uses = self.all(uses, [], |row| {
+            Ok((row.get::<_, Option<ContentId>>(0)?, (row.get::<_, Id>(1)?, super::path(row, 2)?)))
+        })?;
+        let uses: HashMap<_, _> = uses
+            .into_iter()
+            .filter_map(|(id, place)| Some((id.filter(|id| suspects.contains(id))?, place)))
+            .collect();
+        uses.into_iter().try_for_each(|(id, (store, path))| {
+            scrubber.version(store, &path, &self.bytes(id)?).map_or(Ok(()), |clean| each(id, clean))
+        })
+    }
+
+    /// How many stored versions hold the text.
+    pub fn count_holding(&self, scrubber: &dyn Scrubber) -> Result<usize> {
+        let mut count = 0;
+        self.scrubbed(scrubber, |_, _| {
+            count += 1;
+            Ok(())
+        })?;
+        Ok(count)
+    }
+
+    /// Takes a text out of every version, summary, mark and draft, and leaves none in free pages or the log.
+    pub fn scrub(&mut self, scrubber: &dyn Scrubber) -> Result<()> {
+        self.marks = None;
+        self.atomically(|| {
+            for (path, table) in scrubber.paths().iter().flat_map(|path| [(path, "change"), (path, "file")]) {
+                let under = format!("{}{}", spelled(path)?, std::path::MAIN_SEPARATOR);
+                self.run(
+                    &format!("DELETE FROM {table} WHERE path = ?1 OR substr(path, 1, length(?2)) = ?2"),
+                    (spelled(path)?, under),
+                )?;
+            }
+            self.db.execute_batch("CREATE TEMP TABLE swap (old INTEGER PRIMARY KEY, new INTEGER)")?;
+            self.scrubbed(scrubber, |old, clean| {
+                self.run("INSERT INTO swap VALUES (?, ?)", (old, self.save(&clean)?))
+            })?;
+            self.db.execute_batch(
+                "UPDATE change SET before = new FROM swap WHERE before = old;
+                UPDATE change SET after = new FROM swap WHERE after = old;
+                UPDATE file SET content = new, stamp = NULL FROM swap WHERE content = old;
+                DELETE FROM change WHERE before = after;
+                DROP TABLE swap",
+            )?;
+            for (id, title) in self
+                .all("SELECT id, sample FROM operation", [], |row| <(OperationId, String)>::try_from(row))?
+            {
+                if scrubber.reveals_title(&title) {
+                    self.run("UPDATE operation SET sample = '' WHERE id = ?", [id])?;
+                }
+            }
+            for (table, column) in [("mark", "value"), ("mark_change", "before"), ("mark_change", "after")] {
+                let read = |row: &rusqlite::Row| {
+                    Ok((
+                        row.get::<_, i64>(0)?,
+                        row.get::<_, Json<Mark>>(1).is_ok_and(|mark| scrubber.reveals_mark(&mark.0)),
+                    ))
+                };
+                for (row, _) in self
+                    .all(&format!("SELECT rowid, {column} FROM {table}"), [], read)?
+                    .iter()
+                    .filter(|(_, reveals)| *reveals)
+                {
+                    self.run(&format!("DELETE FROM {table} WHERE rowid = ?"), [row])?;
+                }
+            }
+            for (key, text) in self.drafts()? {
+                self.run("UPDATE draft SET text = ? WHERE key = ?", [scrubber.text(&text), key])?;
+            }
+            self.set_meta(Self::FORGETTING, None::<()>)?;
+            self.sweep()
+        })?;
+        self.db.execute_batch("VACUUM")?;
+        match self.one::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])? {
+            Some(true) => Err(Refusal::Busy { path: self.path.clone() }),
+            _ => Ok(()),
+        }
+    }
+
+    /// The key in `meta` of a Forget that is under way, so that a crash cannot leave it half done.
+    pub const FORGETTING: &str = "forgetting";
+}

@@ -1,0 +1,90 @@
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Item, OperationId};
+
+/// Something that Memtend knows about an item and keeps out of the owner's files.
+///
+/// Marks change only as part of an operation, so undo restores them along with the files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    Saved(Box<Saved>),
+    /// The mark lapses at this time.
+    Until(Timestamp),
+    /// The mark stands until it is taken off.
+    Set,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MarkKind {
+    /// By item: an agent changed it unasked, and the person has not decided yet.
+    Saved,
+    /// By item: hidden from the inbox.
+    Later,
+    /// By the hash of a folded text: the person rejected or removed it.
+    Removed,
+    /// By file: open in the person's editor.
+    Editing,
+}
+
+pub type MarkKey = (MarkKind, Id);
+
+/// An outside change to one item. Further changes fold into it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Saved {
+    /// The first operation that changed the item. Reverting goes back to just before it.
+    pub operation: OperationId,
+    pub time: Timestamp,
+    pub before: Option<Item>,
+    pub after: Option<Item>,
+}
+
+impl Saved {
+    /// The item as it is now or, if it was deleted, as it last was.
+    pub fn item(&self) -> &Item {
+        self.after.as_ref().or(self.before.as_ref()).expect("a change has a side")
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Marks(HashMap<MarkKey, Arc<Mark>>);
+
+impl Marks {
+    pub fn get(&self, key: MarkKey) -> Option<&Arc<Mark>> {
+        self.0.get(&key)
+    }
+
+    pub fn set(&mut self, key: MarkKey, mark: Option<Arc<Mark>>) {
+        match mark {
+            Some(mark) => self.0.insert(key, mark),
+            None => self.0.remove(&key),
+        };
+    }
+
+    pub fn holds(&self, kind: MarkKind, id: Id, now: Timestamp) -> bool {
+        self.get((kind, id)).is_some_and(|mark| !matches!(**mark, Mark::Until(end) if end <= now))
+    }
+
+    pub fn saved(&self, item: Id) -> Option<&Saved> {
+        self.get((MarkKind::Saved, item))?.as_saved()
+    }
+
+    pub fn all_saved(&self) -> impl Iterator<Item = &Saved> {
+        self.0.values().filter_map(|mark| mark.as_saved())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (MarkKey, &Mark)> {
+        self.0.iter().map(|(key, mark)| (*key, &**mark))
+    }
+}
+
+impl Mark {
+    pub fn as_saved(&self) -> Option<&Saved> {
+        if let Self::Saved(saved) = self { Some(saved) } else { None }
+    }
+}

@@ -1,0 +1,84 @@
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Id, OperationId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub enum Language {
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "zh-CN")]
+    Chinese,
+}
+
+/// What the page may set. It holds no path and no command, since the page shows hostile text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Preferences {
+    /// None follows the system.
+    pub language: Option<Language>,
+    pub theme: Theme,
+    /// The id of an installed editor. None takes the first.
+    pub editor: Option<String>,
+    /// Shortcuts of one key, which some people need to turn off.
+    pub single_keys: bool,
+    pub notify_gauges: bool,
+    pub notify_arrivals: bool,
+    pub history_days: u32,
+    pub history_megabytes: u32,
+    /// Gauges that the tray ignores.
+    pub muted: BTreeSet<Id>,
+    /// Stores whose outside changes do not wait in the inbox.
+    pub unreviewed: BTreeSet<Id>,
+    /// The first launch has said what it found.
+    pub welcomed: bool,
+    /// The newest operation at the person's last visit to Activity.
+    pub visited: OperationId,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            language: None,
+            theme: Theme::System,
+            editor: None,
+            single_keys: true,
+            notify_gauges: true,
+            notify_arrivals: true,
+            history_days: 90,
+            history_megabytes: 500,
+            muted: BTreeSet::new(),
+            unreviewed: BTreeSet::new(),
+            welcomed: false,
+            visited: 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    #[serde(flatten)]
+    pub preferences: Preferences,
+    /// Folders and files that the person added.
+    pub added: BTreeSet<PathBuf>,
+    /// Folders and files that the person hid, with all that is in them.
+    pub hidden: BTreeSet<PathBuf>,
+    /// Single stores that the person hid. Two can share a folder.
+    pub hidden_stores: BTreeSet<Id>,
+    /// Keys of a newer Memtend, kept for it.
+    #[serde(flatten)]
+    pub unknown: serde_json::Map<String, serde_json::Value>,
+}

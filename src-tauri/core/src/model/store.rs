@@ -1,0 +1,146 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Id, Kind, Phrase, Reader, Refusal, name_of};
+
+/// A folder that the person works in. It gathers the stores of every owner.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Project {
+    pub id: Id,
+    pub name: String,
+    /// Owners keep only a hash or a lossy key of this, so it is not always known.
+    pub folder: Option<PathBuf>,
+}
+
+/// What a store is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    AboutYou,
+    GlobalFacts,
+    ProjectFacts,
+    Notes,
+    Graph,
+    ProjectLog,
+    DailyLog,
+    LifeTodos,
+    WorkTodos,
+    ProjectTodos,
+    DailyTodos,
+    TodoArchive,
+    Suggestions,
+    PendingSkills,
+    Skills,
+    Instructions,
+    Scratch,
+}
+
+impl Role {
+    /// The kind of item that such a store holds.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::AboutYou | Self::GlobalFacts | Self::ProjectFacts => Kind::Fact,
+            Self::Notes => Kind::Note,
+            Self::Graph => Kind::Entity,
+            Self::ProjectLog | Self::DailyLog => Kind::Log,
+            Self::LifeTodos | Self::WorkTodos | Self::ProjectTodos | Self::DailyTodos => Kind::Todo,
+            Self::TodoArchive => Kind::Todo,
+            Self::Suggestions => Kind::Suggestion,
+            Self::PendingSkills | Self::Skills => Kind::Skill,
+            Self::Instructions => Kind::Instructions,
+            Self::Scratch => Kind::Scratch,
+        }
+    }
+
+    /// Its items wait for the person's approval.
+    pub fn is_queue(self) -> bool {
+        matches!(self, Self::Suggestions | Self::PendingSkills)
+    }
+
+    /// Its items steer an agent, so what is saved there unasked deserves a review.
+    pub fn is_curated(self) -> bool {
+        matches!(self.kind(), Kind::Note | Kind::Fact | Kind::Entity) || self == Self::Skills
+    }
+
+    pub fn is_per_project(self) -> bool {
+        matches!(self, Self::ProjectFacts | Self::ProjectLog | Self::ProjectTodos)
+    }
+}
+
+/// One owner's folder or file, global or for one project. It need not exist on disk yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Store {
+    pub id: Id,
+    /// The program whose files these are, by the name it goes by.
+    pub owner: String,
+    pub role: Role,
+    pub path: PathBuf,
+    pub project: Option<Arc<Project>>,
+    /// Tells it from others of its owner, role and project: a subagent, a profile, a file name.
+    pub label: Option<String>,
+    /// The file that the readers load, if they cap it.
+    pub index: Option<PathBuf>,
+    pub readers: Vec<Reader>,
+    /// False if writing here would create the folder of an agent that the person does not have.
+    pub present: bool,
+    pub hidden: bool,
+    /// Why nothing may be written here.
+    pub read_only: Option<Refusal>,
+}
+
+impl Store {
+    pub fn new(owner: &str, role: Role, path: PathBuf) -> Self {
+        Self {
+            id: Id::of_path(&path).and(owner).and(name_of(role)),
+            owner: owner.into(),
+            role,
+            path,
+            project: None,
+            label: None,
+            index: None,
+            readers: Vec::new(),
+            present: true,
+            hidden: false,
+            read_only: None,
+        }
+    }
+
+    pub fn project_id(&self) -> Option<Id> {
+        self.project.as_ref().map(|project| project.id)
+    }
+
+    pub fn project_folder(&self) -> Option<&Path> {
+        self.project.as_ref()?.folder.as_deref()
+    }
+
+    /// "About you", "Claude Code notes".
+    pub fn name(&self) -> Phrase {
+        let name = Phrase::new(format!("store-{}", name_of(self.role))).with("owner", &*self.owner);
+        match &self.label {
+            Some(label) => Phrase::new("store-labelled").with("name", name).with("label", &**label),
+            None => name,
+        }
+    }
+
+    /// The project's name, or "Global".
+    pub fn place(&self) -> Phrase {
+        place_of(self.project.as_deref())
+    }
+}
+
+pub fn place_of(project: Option<&Project>) -> Phrase {
+    project.map_or_else(|| Phrase::new("place-global"), |project| Phrase::verbatim(&project.name))
+}
+
+/// What was learned about one owner while looking for its stores.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Agent {
+    pub name: String,
+    pub installed: bool,
+    pub looked_in: Vec<PathBuf>,
+    /// Which of its writes bypass a queue, and where its review is turned on.
+    pub advice: Vec<Phrase>,
+}

@@ -1,0 +1,234 @@
+//! Claude Code: auto memory per project, moved stores, subagents' stores and skills.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::dsh::working_folder;
+use super::notes::{INDEX, Notes, Shape};
+use super::skills::Skills;
+use super::{Keeper, Owner, Search};
+use crate::disk::{self, platform};
+use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
+
+/// A longer key is cut here, and given a hash of unknown make.
+const KEY_LENGTH: usize = 200;
+
+pub struct Claude;
+
+pub fn reader() -> Reader {
+    let caps = vec![Cap::new(Unit::Lines, 200), Cap::new(Unit::Utf16Units, 25_000)];
+    Reader { name: Claude.name().into(), caps, overflow: Overflow::Cuts, skips_comments: true }
+}
+
+/// The name of a project's folder under `projects/`, as far as it can be worked out.
+pub fn key(folder: &str) -> String {
+    let spell = |c: char| if c.is_ascii_alphanumeric() { c.to_string() } else { "-".repeat(c.len_utf16()) };
+    folder.nfc().map(spell).collect::<String>().chars().take(KEY_LENGTH).collect()
+}
+
+fn key_of(project: &Path) -> &str {
+    let name = disk::name(project);
+    name.get(..KEY_LENGTH).unwrap_or(name)
+}
+
+fn configs(search: &Search) -> Vec<PathBuf> {
+    let added =
+        search.added().into_iter().filter(|path| path.join("projects").is_dir() || path.ends_with(".claude"));
+    [search.home.folder_of("CLAUDE_CONFIG_DIR", ".claude")].into_iter().chain(added).collect()
+}
+
+/// The project's folder, from a conversation that was held in it or below it.
+fn folder_from_conversation(project: &Path) -> Option<String> {
+    let logs = disk::children(project)
+        .into_iter()
+        .filter(|log| log.extension().is_some_and(|extension| extension == "jsonl"));
+    let cwds: Vec<String> = logs.take(3).filter_map(|log| working_folder(&log, 50)).collect();
+    let mut ancestors =
+        cwds.iter().flat_map(|cwd| cwd.match_indices(['/', '\\']).map(|(at, _)| &cwd[..at]).chain([&**cwd]));
+    ancestors.find(|folder| key(folder) == key_of(project)).map(String::from).or(cwds.first().cloned())
+}
+
+/// The folder under `parent` whose key is `wanted`. Conversations expire, and a key cannot be decoded without looking.
+fn folder_from_disk(
+    parent: &Path,
+    wanted: &str,
+    listings: &mut HashMap<PathBuf, Vec<(String, PathBuf)>>,
+) -> Option<PathBuf> {
+    let list = || {
+        let entries = std::fs::read_dir(parent).into_iter().flatten().flatten().map(|entry| entry.path());
+        entries.map(|path| (key(&path.to_string_lossy()), path)).collect()
+    };
+    let leads_there =
+        |own: &str| wanted.strip_prefix(own).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
+    let children = listings.entry(parent.into()).or_insert_with(list).iter();
+    let children: Vec<_> =
+        children.filter(|(own, child)| leads_there(own) && child.is_dir()).cloned().collect();
+    children.into_iter().find_map(|(own, child)| {
+        if own == wanted { Some(child) } else { folder_from_disk(&child, wanted, listings) }
+    })
+}
+
+/// The best name that a key gives: what follows the user's home folder.
+fn name_from_key(key: &str) -> String {
+    let words: Vec<&str> = key.split('-').filter(|word| !word.is_empty()).collect();
+    let home = words.iter().take(3).position(|word| matches!(*word, "home" | "Users")).map_or(0, |at| at + 2);
+    Some(words[home.min(words.len().saturating_sub(1))..].join("-"))
+        .filter(|name| !name.is_empty())
+        .unwrap_or(key.into())
+}
+
+fn keep_notes(search: &mut Search, folder: PathBuf, project: Option<Arc<Project>>, label: Option<String>) {
+    let index = Some(folder.join(INDEX));
+    let store = Store { index, label, readers: vec![reader()], ..search.store(Role::Notes, folder, project) };
+    search.keep(store, Notes(Shape::Claude));
+}
+
+/// Where a settings file moves the memory to.
+fn moved(search: &mut Search, settings: &Path) -> Option<PathBuf> {
+    let setting = search.clues().json(settings)["autoMemoryDirectory"].take();
+    setting.as_str().map(|folder| search.home.expand(folder)).filter(|folder| folder.is_absolute())
+}
+
+impl Claude {
+    /// The stores in a `.claude` folder, the user's own or a project's.
+    fn find_in(search: &mut Search, config: &Path, project: Option<(&Path, Arc<Project>)>) {
+        let exists = |search: &mut Search, path: &Path| match &project {
+            Some((folder, _)) => search.exists_in(folder, path),
+            None => search.clues().exists(path),
+        };
+        let owner = project.as_ref().map(|(_, project)| project.clone());
+        for subagents in ["agent-memory", "agent-memory-local"] {
+            for folder in search.clues().children(&config.join(subagents)) {
+                if folder.is_dir() && exists(search, &folder) {
+                    let label = format!(
+                        "{}{}",
+                        disk::name(&folder),
+                        if subagents.ends_with("local") { ", local" } else { "" }
+                    );
+                    keep_notes(search, folder, owner.clone(), Some(label));
+                }
+            }
+        }
+        if exists(search, &config.join("skills")) {
+            search.keep(search.store(Role::Skills, config.join("skills"), owner), Skills::of_claude());
+        }
+    }
+}
+
+impl Owner for Claude {
+    fn name(&self) -> &'static str {
+        "Claude Code"
+    }
+
+    fn recognises(&self, path: &Path) -> bool {
+        let has_projects =
+            disk::children(&path.join("projects")).iter().any(|project| project.join("memory").is_dir());
+        let in_projects =
+            path.ends_with("memory") && path.ancestors().nth(2).is_some_and(|up| up.ends_with("projects"));
+        let notes = || {
+            disk::children(path)
+                .into_iter()
+                .filter(|note| !note.ends_with(INDEX))
+                .take(20)
+                .filter_map(|note| disk::hint(&note))
+        };
+        // Its notes have a type and no dates, where Engramory's must have both.
+        let own_shape = |note: String| note.contains("type: ") && !note.contains("\ncreated:");
+        path.ends_with(".claude")
+            || has_projects
+            || in_projects
+            || path.join(INDEX).is_file() && notes().any(own_shape)
+    }
+
+    fn find_projects(&self, search: &mut Search) {
+        let mut known: HashMap<String, String> =
+            search.projects().into_iter().map(|(folder, _)| (key(&folder), folder)).collect();
+        let mut listings = HashMap::new();
+        let top: PathBuf = search.home.folder.ancestors().last().unwrap_or(Path::new("/")).into();
+        for config in configs(search) {
+            for project in disk::children(&config.join("projects")) {
+                if known.contains_key(key_of(&project)) {
+                    continue;
+                }
+                let on_disk =
+                    || Some(folder_from_disk(&top, key_of(&project), &mut listings)?.to_str()?.to_owned());
+                if let Some(folder) = folder_from_conversation(&project).or_else(on_disk) {
+                    search.project(&folder);
+                    known.insert(key(&folder), folder);
+                }
+            }
+        }
+    }
+
+    fn find_stores(&self, search: &mut Search) {
+        let known: HashMap<String, Arc<Project>> =
+            search.projects().into_iter().map(|(folder, project)| (key(&folder), project)).collect();
+        let configs = configs(search);
+        for config in &configs {
+            for project in search.clues().children(&config.join("projects")) {
+                if search.clues().exists(&project.join("memory")) {
+                    let found = known.get(key_of(&project)).cloned();
+                    let found = found.or_else(|| Some(search.project(&folder_from_conversation(&project)?)));
+                    let found = found.unwrap_or_else(|| {
+                        search.nameless_project(&project, name_from_key(disk::name(&project)))
+                    });
+                    keep_notes(search, project.join("memory"), Some(found), None);
+                }
+            }
+            let policy = (!search.home.stand_in).then(|| PathBuf::from(platform::CLAUDE_POLICY));
+            for settings in policy.into_iter().chain([config.join("settings.json")]) {
+                if let Some(folder) = moved(search, &settings) {
+                    keep_notes(search, folder, None, None);
+                }
+            }
+            Self::find_in(search, config, None);
+        }
+        let added: Vec<PathBuf> = search.added().into_iter().filter(|path| !configs.contains(path)).collect();
+        for (folder, project) in search.local_projects() {
+            let config = folder.join(".claude");
+            if !search.clues().exists(&config) {
+                continue;
+            }
+            for settings in ["settings.local.json", "settings.json"].map(|name| config.join(name)) {
+                // A checkout may be a stranger's, so its settings lead outside it only where the person has pointed too.
+                match moved(search, &settings) {
+                    Some(store) if disk::is_inside(&store, &folder) || added.contains(&store) => {
+                        keep_notes(
+                            search,
+                            store.clone(),
+                            Some(project.clone()),
+                            Some(disk::name(&store).into()),
+                        );
+                    }
+                    Some(store) if !search.added.iter().any(|(_, path)| *path == store) => {
+                        search
+                            .findings
+                            .push(Finding::info("outside-project", &settings).with("target", &*store));
+                    }
+                    _ => {}
+                }
+            }
+            Self::find_in(search, &config, Some((&folder, project)));
+        }
+        for folder in added {
+            keep_notes(search, folder.clone(), None, Some(disk::name(&folder).into()));
+        }
+        let installed = configs.iter().any(|config| config.exists());
+        search.report(installed, configs, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
+    }
+
+    fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
+        if store.role == Role::Skills {
+            Box::new(Skills::of_claude())
+        } else {
+            Box::new(Notes(Shape::Claude))
+        }
+    }
+
+    fn sees(&self) -> Phrase {
+        Phrase::new("seen-next-conversation").with("agent", self.name())
+    }
+}

@@ -1,0 +1,222 @@
+//! dsh itself: its homes, the settings that its plugins share, its workspaces and its skills.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::skills::Skills;
+use super::{Keeper, Owner, Search};
+use crate::disk::{self, platform};
+use crate::format::jsonl;
+use crate::format::patch::{Row, Rows};
+use crate::model::{Finding, Role, Store};
+
+pub const PATCH: &str = "cordis.patch.yml";
+/// The rows that the memory plugins' own bundles insert, by id and name.
+const PLUGINS: [(&str, &str); 2] =
+    [("engramory", "dsh-engramory"), ("dsh-memory-evolve", "dsh-memory-evolve")];
+/// The most of a conversation's log that is read to find its working folder.
+const HEADER_LIMIT: u64 = 1 << 20;
+
+pub struct Dsh;
+
+pub struct DshHome {
+    pub folder: PathBuf,
+    /// Names a home other than the user's own.
+    pub label: Option<String>,
+    /// Never empty: a home without profiles has a nameless one.
+    pub profiles: Vec<Profile>,
+}
+
+pub struct Profile {
+    pub name: Option<String>,
+    pub bundles: Vec<String>,
+    pub rows: Rows,
+}
+
+impl DshHome {
+    pub fn has_bundle(&self, name: &str) -> bool {
+        self.profiles.iter().flat_map(|profile| &profile.bundles).any(|bundle| bundle.ends_with(name))
+    }
+
+    /// The rows of every profile, on or off.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.profiles.iter().flat_map(|profile| profile.rows.all())
+    }
+
+    /// `default`, and wherever a row whose name has `part` moves it to.
+    fn roots(&self, part: &str, default: &str) -> Vec<PathBuf> {
+        let moved =
+            self.rows().filter(|row| row.name.contains(part)).filter_map(|row| absolute(&row.config["root"]));
+        [self.folder.join(default)].into_iter().chain(moved).collect()
+    }
+}
+
+/// A path in a plugin's settings. A relative one depends on where dsh was started, so it names nothing.
+pub fn absolute(setting: &Value) -> Option<PathBuf> {
+    setting
+        .as_str()
+        .map(|path| Path::new(path.trim()).components().collect::<PathBuf>())
+        .filter(|path| path.is_absolute())
+}
+
+pub(super) fn homes(search: &mut Search) -> Vec<DshHome> {
+    let own = search.home.folder_of("DSH_HOME", ".dsh");
+    let others = search
+        .added()
+        .into_iter()
+        .filter(|folder| *folder != own)
+        .map(|folder| (Some(super::search::folder_name(&folder.to_string_lossy(), 2)), folder));
+    let homes: Vec<_> = [(None, own.clone())].into_iter().chain(others).collect();
+    let read = |(label, folder): (Option<String>, PathBuf)| {
+        let mut folders = search.clues().children(&folder.join("profiles"));
+        folders.retain(|profile| profile.is_dir() && !profile.ends_with("node_modules"));
+        let mut profiles: Vec<_> =
+            folders.iter().map(|profile| read_profile(search, &folder, Some(profile))).collect();
+        if profiles.is_empty() {
+            profiles.push(read_profile(search, &folder, None));
+        }
+        DshHome { folder, label, profiles }
+    };
+    homes.into_iter().map(read).collect()
+}
+
+fn strings(value: &Value) -> Vec<String> {
+    let all = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    all.iter().filter_map(Value::as_str).map(String::from).collect()
+}
+
+fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Profile {
+    let package = folder.map(|folder| search.clues().json(&folder.join("package.json"))).unwrap_or_default();
+    let listed = &package["dsh"]["profile"]["bundles"];
+    let (bundles, mut rows) = (strings(listed), Rows::default());
+    for bundle in &bundles {
+        let places = folder.into_iter().flat_map(|folder| folder.ancestors().take(2));
+        if let Some(bundle) =
+            places.map(|place| place.join("node_modules").join(bundle)).find(|bundle| bundle.is_dir())
+        {
+            for patch in strings(&disk::json_hint(&bundle.join("package.json"))["dsh"]["bundle"]["patch"]) {
+                // dsh skips a bundle that it cannot load.
+                disk::hint(&bundle.join(patch)).map(|patch| rows.apply(&patch));
+            }
+        }
+    }
+    // A bundle may sit in dsh's own installation, which cannot be found from here.
+    for (id, name) in PLUGINS {
+        if !rows.all().any(|row| row.name == name)
+            && (listed.is_null() || bundles.iter().any(|bundle| bundle.ends_with(name)))
+        {
+            rows.assume(id, name);
+        }
+    }
+    for patch in folder.into_iter().chain([home]).map(|folder| folder.join(PATCH)) {
+        if search.clues().exists(&patch)
+            && let Err(cause) = rows.apply(&disk::hint(&patch).unwrap_or_default())
+            && !search.findings.iter().any(|finding| finding.path == patch)
+        {
+            search.findings.push(Finding::issue("bad-patch", &patch).with("cause", cause));
+        }
+    }
+    Profile { name: folder.map(|folder| disk::name(folder).into()), bundles, rows }
+}
+
+/// The first `cwd` in a conversation's log. The rest is private, and is not looked at.
+pub fn working_folder(log: &Path, lines: usize) -> Option<String> {
+    #[derive(serde::Deserialize)]
+    struct Record {
+        cwd: String,
+    }
+    let file = platform::open_without_waiting(Some(log).filter(|log| log.is_file())?).ok()?;
+    let reader: Box<dyn Read> = match log.extension().is_some_and(|extension| extension == "zstd") {
+        true => Box::new(zstd::Decoder::new(file).ok()?.single_frame()),
+        false => Box::new(file),
+    };
+    let mut records = BufReader::new(reader.take(HEADER_LIMIT)).lines().take(lines).map_while(Result::ok);
+    records
+        .find_map(|line| jsonl::parse::<Record>(&line))
+        .map(|record| record.cwd)
+        .filter(|cwd| !cwd.is_empty())
+}
+
+impl Owner for Dsh {
+    fn name(&self) -> &'static str {
+        "dsh"
+    }
+
+    fn recognises(&self, path: &Path) -> bool {
+        let has = |name: &str| path.join(name).exists();
+        let has_profile =
+            disk::children(&path.join("profiles")).iter().any(|profile| profile.join(PATCH).exists());
+        path.ends_with(".dsh")
+            || has_profile
+            || has("storages/workspace.json")
+            || has("memories") && has(".engramory-memory")
+    }
+
+    fn find_projects(&self, search: &mut Search) {
+        for home in search.dsh.clone().iter() {
+            for storage in home.roots("storage-json", "storages") {
+                let list = search.clues().json(&storage.join("workspace.json"));
+                let workspaces =
+                    list["tables"]["workspaces"].as_object().into_iter().flat_map(|all| all.values());
+                workspaces
+                    .filter_map(|workspace| workspace["path"].as_str())
+                    .for_each(|folder| drop(search.project(folder)));
+            }
+            for sessions in home.roots("session-persistence", "sessions") {
+                for key in search.clues().children(&sessions) {
+                    let logs = disk::children(&key)
+                        .into_iter()
+                        .take(20)
+                        .flat_map(|session| disk::children(&session));
+                    match logs
+                        .filter(|log| disk::name(log).starts_with("session."))
+                        .find_map(|log| working_folder(&log, 1))
+                    {
+                        Some(folder) => drop(search.project(&folder)),
+                        None => drop(search.clues().children(&key)),
+                    }
+                }
+            }
+        }
+    }
+
+    fn find_stores(&self, search: &mut Search) {
+        let homes = search.dsh.clone();
+        let shared = search.home.folder_of("DSH_AGENTS_HOME", ".agents").join("skills");
+        let mut folders: Vec<PathBuf> = vec![shared];
+        for home in homes.iter() {
+            folders.push(home.folder.join("skills"));
+            let state = search.clues().json(&home.folder.join("memories/skills-state.json"));
+            folders.extend(state["customDirs"].as_array().into_iter().flatten().filter_map(absolute));
+        }
+        let mut stores = Vec::new();
+        // Approved skills go here, so these are stores before they exist.
+        let installs: Vec<PathBuf> =
+            super::evolve::roots(search).iter().map(|root| root.skills.clone()).collect();
+        for folder in installs.iter().chain(&folders) {
+            if search.clues().exists(folder) || installs.contains(folder) {
+                stores.push(Store {
+                    present: folder.exists(),
+                    ..search.store(Role::Skills, folder.clone(), None)
+                });
+            }
+        }
+        for (folder, project) in search.local_projects() {
+            for skills in [".dsh/skills", ".agents/skills"].map(|name| folder.join(name)) {
+                if search.exists_in(&folder, &skills) {
+                    stores.push(search.store(Role::Skills, skills, Some(project.clone())));
+                }
+            }
+        }
+        for mut store in stores {
+            store.label = store.path.parent().map(|parent| disk::name(parent).into());
+            search.keep(store, Skills::of_dsh());
+        }
+    }
+
+    fn keeper(&self, _: &Store) -> Box<dyn Keeper> {
+        Box::new(Skills::of_dsh())
+    }
+}

@@ -1,0 +1,191 @@
+//! Engramory: note stores for dsh, global, per project or pinned, under the caps that each profile sets.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::dsh::{self, DshHome};
+use super::notes::{INDEX, Notes, Shape};
+use super::{Keeper, Owner, Search};
+use crate::disk::{self, git};
+use crate::model::{Cap, Overflow, Phrase, Reader, Role, Store, Unit};
+
+pub const FOLDER: &str = ".engramory-memory";
+const LINES: Cap = Cap { unit: Unit::Lines, hard: 200, soft: 150 };
+const BYTES: Cap = Cap { unit: Unit::Bytes, hard: 25_600, soft: 20_480 };
+
+pub struct Engramory;
+
+/// One profile's settings for the plugin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    pub profile: Option<String>,
+    pub index_name: String,
+    pub caps: Vec<Cap>,
+    /// While this is set, the profile reads no other store. A relative one names none.
+    pub pinned: Option<Option<PathBuf>>,
+}
+
+impl Config {
+    pub fn read(profile: Option<String>, config: &Value) -> Self {
+        let cap = |key: &str, default: Cap| match config[key].as_f64().map(|number| number as usize) {
+            Some(hard) if hard > 0 && hard != default.hard => Cap::new(default.unit, hard),
+            _ => default,
+        };
+        let is_name = |name: &&str| {
+            !matches!(*name, "" | "." | "..")
+                && !name.contains(|c: char| "/\\:".contains(c) || c.is_control())
+        };
+        let pin = &config["indexPath"];
+        Self {
+            profile,
+            index_name: config["indexName"].as_str().map(str::trim).filter(is_name).unwrap_or(INDEX).into(),
+            caps: vec![cap("maxLines", LINES), cap("maxBytes", BYTES)],
+            pinned: pin.as_str().is_some_and(|path| !path.trim().is_empty()).then(|| dsh::absolute(pin)),
+        }
+    }
+}
+
+/// The settings of every profile that has the plugin on, or else the defaults.
+pub fn configs(home: &DshHome) -> Vec<Config> {
+    let mut configs = Vec::<Config>::new();
+    for profile in &home.profiles {
+        for row in profile.rows.enabled().filter(|row| row.name == "dsh-engramory") {
+            let config = Config::read(profile.name.clone(), &row.config);
+            // Two rows in one profile both guard the index, so the stricter cap wins.
+            match configs
+                .last_mut()
+                .filter(|last| Config { caps: config.caps.clone(), ..(*last).clone() } == config)
+            {
+                Some(last) => last
+                    .caps
+                    .iter_mut()
+                    .zip(config.caps)
+                    .filter(|(a, b)| b.hard < a.hard)
+                    .for_each(|(a, b)| *a = b),
+                None => configs.push(config),
+            }
+        }
+    }
+    if configs.is_empty() { vec![Config::read(None, &Value::Null)] } else { configs }
+}
+
+/// Profiles with the same caps are one reader.
+fn readers<'a>(configs: impl Iterator<Item = &'a Config>) -> Vec<Reader> {
+    let mut groups = Vec::<(&Vec<Cap>, Vec<&str>)>::new();
+    for config in configs {
+        match groups.iter_mut().find(|(caps, _)| **caps == config.caps) {
+            Some((_, profiles)) => profiles.extend(config.profile.as_deref()),
+            None => groups.push((&config.caps, config.profile.as_deref().into_iter().collect())),
+        }
+    }
+    let reader = |(caps, profiles): (&Vec<Cap>, Vec<&str>)| Reader {
+        name: if profiles.is_empty() { "dsh".into() } else { format!("dsh ({})", profiles.join(", ")) },
+        caps: caps.clone(),
+        overflow: Overflow::Refuses,
+        skips_comments: false,
+    };
+    groups.into_iter().map(reader).collect()
+}
+
+/// The reader of an index that no profile names, with the caps that Engramory's own tools take from the environment.
+pub fn tool_reader(var: impl Fn(&str) -> Option<String>) -> Reader {
+    let number = |name: &str| {
+        var(&format!("ENGRAMORY_{name}")).and_then(|value| value.trim().parse().ok()).filter(|n| *n > 0)
+    };
+    let cap = |suffix: &str, default: Cap| Cap {
+        hard: number(&format!("HARD{suffix}")).unwrap_or(default.hard),
+        soft: number(&format!("WARN{suffix}")).unwrap_or(default.soft),
+        ..default
+    };
+    let caps = vec![cap("", LINES), cap("_BYTES", BYTES)];
+    Reader { name: "Engramory".into(), caps, overflow: Overflow::Refuses, skips_comments: false }
+}
+
+/// A store in `folder` as the profiles that are not pinned read it.
+fn keep(search: &mut Search, mut store: Store, configs: &[Config]) {
+    let free = || configs.iter().filter(|config| config.pinned.is_none());
+    let named =
+        free().find(|config| search.clues().exists(&store.path.join(&config.index_name))).or(free().next());
+    let name = named.map_or(INDEX, |config| &config.index_name);
+    store.index = Some(store.path.join(name));
+    store.readers = readers(free().filter(|config| config.index_name == name));
+    search.keep(store, Notes(Shape::Engramory));
+}
+
+impl Owner for Engramory {
+    fn name(&self) -> &'static str {
+        "Engramory"
+    }
+
+    fn recognises(&self, path: &Path) -> bool {
+        path.ends_with(FOLDER)
+            || path.join(INDEX).is_file() && !path.join(FOLDER).exists()
+            || path.ends_with(INDEX)
+    }
+
+    fn find_stores(&self, search: &mut Search) {
+        let homes = search.dsh.clone();
+        let (mut installed, mut looked_in) = (false, Vec::new());
+        for home in homes.iter() {
+            let configs = configs(home);
+            for index in configs.iter().filter_map(|config| config.pinned.clone().flatten()) {
+                let store = search.store(Role::Notes, index.parent().unwrap_or(&index).into(), None);
+                // A pin may name the global index, which the other profiles read anyway.
+                let is_global = |config: &Config| {
+                    config.pinned.is_none() && index == home.folder.join(FOLDER).join(&config.index_name)
+                };
+                let own = configs
+                    .iter()
+                    .filter(|config| config.pinned == Some(Some(index.clone())) || is_global(config));
+                let label = Some(disk::name(&store.path).into()).filter(|name| name != FOLDER);
+                search.keep(
+                    Store { readers: readers(own), index: Some(index.clone()), label, ..store },
+                    Notes(Shape::Engramory),
+                );
+            }
+            let store = search.store(Role::Notes, home.folder.join(FOLDER), None);
+            let present = search.clues().exists(&store.path) || home.has_bundle("dsh-engramory");
+            installed |= present;
+            looked_in.push(store.path.clone());
+            keep(search, Store { present, label: home.label.clone(), ..store }, &configs);
+        }
+        let configs = configs(&homes[0]);
+        for (folder, _) in search.local_projects() {
+            let root = git::root(&folder).unwrap_or(&folder);
+            let mut places = folder.ancestors().take_while(|place| place.starts_with(root));
+            if let Some(place) = places.find(|place| search.exists_in(root, &place.join(FOLDER))) {
+                let project = search.project(&place.to_string_lossy());
+                installed = true;
+                keep(search, search.store(Role::Notes, place.join(FOLDER), Some(project)), &configs);
+            }
+        }
+        for added in search.added() {
+            let folder =
+                if added.ends_with(INDEX) { added.with_file_name("").components().collect() } else { added };
+            let project = folder
+                .parent()
+                .filter(|_| folder.ends_with(FOLDER))
+                .map(|parent| search.project(&parent.to_string_lossy()));
+            let label = project.is_none().then(|| disk::name(&folder).into());
+            let store = Store {
+                label,
+                index: Some(folder.join(INDEX)),
+                ..search.store(Role::Notes, folder.clone(), project)
+            };
+            if folder.ends_with(FOLDER) {
+                keep(search, store, &configs);
+            } else {
+                search.keep(
+                    Store { readers: vec![tool_reader(|name| search.home.var(name))], ..store },
+                    Notes(Shape::Engramory),
+                );
+            }
+        }
+        search.report(installed, looked_in, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
+    }
+
+    fn keeper(&self, _: &Store) -> Box<dyn Keeper> {
+        Box::new(Notes(Shape::Engramory))
+    }
+}

@@ -1,0 +1,231 @@
+//! Memory Evolve: five tracks with their archives, a queue of suggestions, pending skills, todos and a scratch pad.
+
+mod project;
+mod queue;
+mod scratch;
+mod todos;
+mod track;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::dsh::{self, Dsh};
+use super::skills::Skills;
+use super::{Keeper, Owner, Search};
+use crate::disk::lock::{Lock, LockKind};
+use crate::disk::{self, Node, platform};
+use crate::model::{Id, Phrase, Project, Refusal, Role, Store};
+
+const NAME: &str = "Memory Evolve";
+const QUEUE: &str = "SUGGESTIONS.jsonl";
+
+/// Each global store, from the root.
+const GLOBAL: [(Role, &str); 9] = [
+    (Role::AboutYou, "USER.md"),
+    (Role::GlobalFacts, "MEMORY.md"),
+    (Role::DailyLog, "daily"),
+    (Role::LifeTodos, "TODOS-life.md"),
+    (Role::WorkTodos, "TODOS-work.md"),
+    (Role::DailyTodos, "daily"),
+    (Role::TodoArchive, "TODO-archive.md"),
+    (Role::PendingSkills, "pending-skills"),
+    (Role::Scratch, "scratch.md"),
+];
+/// Each store of a project, from its folder.
+const PER_PROJECT: [(Role, &str); 3] =
+    [(Role::ProjectFacts, "KEY.md"), (Role::ProjectLog, "MEMORY.md"), (Role::ProjectTodos, "TODOS.md")];
+
+pub struct Evolve;
+
+/// One memory folder, with the settings that the plugin runs it by.
+#[derive(Clone, Debug, Default)]
+pub struct Root {
+    pub folder: PathBuf,
+    pub queue: PathBuf,
+    pub skills: PathBuf,
+    /// The plugin's static settings, under those that its own screen saved.
+    pub config: Value,
+    label: Option<String>,
+    installed: bool,
+    /// Where the stores of each working folder are.
+    projects: BTreeMap<String, PathBuf>,
+}
+
+impl Root {
+    fn read(search: &mut Search, default: PathBuf, config: &Value) -> Self {
+        let folder = dsh::absolute(&config["memoryDir"]).unwrap_or(default);
+        let path = |key: &str, default: PathBuf| dsh::absolute(&config[key]).unwrap_or(default);
+        let mut merged = config.as_object().cloned().unwrap_or_default();
+        if let Value::Object(saved) =
+            search.clues().json(&path("stateFile", folder.join("plugin-state.json")))
+        {
+            merged.extend(
+                saved.into_iter().filter(|(key, _)| !matches!(&**key, "entryDatePrefix" | "injectionScan")),
+            );
+        }
+        Self {
+            queue: path("suggestionsFile", folder.join(QUEUE)),
+            skills: path("skillDir", search.home.folder.join(".agents/skills")),
+            config: merged.into(),
+            installed: search.clues().exists(&folder),
+            folder,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_on(&self, key: &str, default: bool) -> bool {
+        self.config[key].as_bool().unwrap_or(default)
+    }
+
+    /// The store of that role, for an agent working in `cwd`.
+    pub fn store(&self, role: Role, cwd: Option<&str>) -> Result<Id, Refusal> {
+        let file =
+            |table: &[(Role, &'static str)]| table.iter().find(|(of, _)| *of == role).map(|(_, name)| *name);
+        let path = match (file(&GLOBAL), file(&PER_PROJECT)) {
+            (Some(name), _) => self.folder.join(name),
+            (_, Some(name)) => {
+                cwd.and_then(|cwd| self.projects.get(cwd)).ok_or(Refusal::NoProject)?.join(name)
+            }
+            _ => self.queue.clone(),
+        };
+        Ok(Store::new(NAME, role, path).id)
+    }
+
+    /// One lock for each folder. The plugin takes the queue's first, so Memtend does too.
+    fn lock(&self, file: &Path) -> Option<Lock> {
+        let folder = file.parent()?;
+        let rank = [self.queue.parent(), Some(&*self.folder)]
+            .iter()
+            .position(|first| *first == Some(folder))
+            .unwrap_or(2);
+        Some(Lock { rank: rank as u8, path: folder.join(".memory.lock"), kind: LockKind::PidFile })
+    }
+
+    fn keeper(self: &Arc<Self>, role: Role) -> Box<dyn Keeper> {
+        match role {
+            Role::Suggestions => Box::new(queue::Queue(self.clone())),
+            Role::TodoArchive => Box::new(todos::Shelved(self.clone())),
+            Role::PendingSkills => {
+                Box::new(Skills::pending(Store::new(Dsh.name(), Role::Skills, self.skills.clone()).id))
+            }
+            Role::Scratch => Box::new(scratch::Scratch),
+            _ if role.kind() == crate::model::Kind::Todo => Box::new(todos::Todos(self.clone())),
+            _ => Box::new(track::Track(self.clone())),
+        }
+    }
+
+    /// What the agent writes without asking, and how to make it ask.
+    fn advice(&self) -> Vec<Phrase> {
+        let review = match (self.is_on("reviewEnabled", false), self.config["reviewMode"] == "auto") {
+            (false, _) => Some("advice-evolve-review-off"),
+            (true, true) => Some("advice-evolve-review-auto"),
+            (true, false) => None,
+        };
+        let skills = self.is_on("skillReviewEnabled", false).then_some("advice-evolve-skills-direct");
+        [Some("advice-evolve-bypass"), review, skills].into_iter().flatten().map(Phrase::new).collect()
+    }
+}
+
+/// The default folder of each dsh home, those that profiles move it to, and those that the person added.
+pub(super) fn roots(search: &mut Search) -> Vec<Root> {
+    let mut roots = Vec::<Root>::new();
+    for home in search.dsh.clone().iter() {
+        let default = home.folder.join("memories");
+        let rows = home
+            .rows()
+            .filter(|row| row.id == "dsh-memory-evolve" || row.name.ends_with("dsh-memory-evolve"));
+        let mut configs: Vec<&Value> = rows.map(|row| &row.config).collect();
+        // Of profiles that share a folder, one that was given settings speaks for it.
+        configs.sort_by_key(|config| config.is_null());
+        if configs.is_empty() || default.exists() {
+            configs.push(&Value::Null);
+        }
+        for config in configs {
+            let mut root = Root::read(search, default.clone(), config);
+            root.installed |= home.has_bundle("dsh-memory-evolve");
+            roots.push(root);
+        }
+    }
+    let added = search.added.iter().filter(|(owner, _)| *owner == NAME).map(|(_, path)| path.clone());
+    for folder in added.collect::<Vec<_>>() {
+        roots.push(Root::read(search, folder, &Value::Null));
+    }
+    let mut seen = std::collections::HashSet::new();
+    roots.retain(|root| seen.insert(root.folder.clone()));
+    // The first one is where things go unless the person says otherwise.
+    roots.sort_by_key(|root| !root.installed);
+    for root in roots.iter_mut().skip(1) {
+        root.label = Some(super::search::folder_name(&root.folder.to_string_lossy(), 2));
+    }
+    roots
+}
+
+impl Owner for Evolve {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn recognises(&self, path: &Path) -> bool {
+        let stamped = |name: &str| {
+            disk::hint(&path.join(name))
+                .is_some_and(|text| text.starts_with("[20") || text.starts_with("[id:"))
+        };
+        let own = [QUEUE, "TODOS-life.md", "TODOS-work.md", "pending-skills", "plugin-state.json"];
+        own.iter().any(|name| path.join(name).exists()) || stamped("MEMORY.md") || stamped("USER.md")
+    }
+
+    fn find_projects(&self, search: &mut Search) {
+        #[derive(serde::Deserialize)]
+        struct Origin {
+            cwd: String,
+        }
+        for root in roots(search) {
+            let (queue, _) = Node::read_through(&root.queue, disk::TRACK_LIMIT).unwrap_or_default();
+            let text = queue.decoded();
+            let origins = crate::format::jsonl::lines(&text)
+                .filter_map(|(line, _)| crate::format::jsonl::parse::<Origin>(line));
+            origins
+                .filter(|origin| !origin.cwd.is_empty())
+                .for_each(|origin| drop(search.project(&origin.cwd)));
+        }
+    }
+
+    fn find_stores(&self, search: &mut Search) {
+        let (mut roots, is_remote) = (roots(search), platform::remote_test());
+        let looked_in = roots.iter().map(|root| root.folder.clone()).collect();
+        search.report(roots[0].installed, looked_in, roots[0].advice());
+        for mut root in roots.drain(..) {
+            let projects = project::find(search, &mut root);
+            let root = Arc::new(root);
+            let read_only = is_remote(&root.folder).then(|| Refusal::Remote { path: root.folder.clone() });
+            let mut keep = |role: Role, path: PathBuf, project: Option<&Arc<Project>>| {
+                let store = search.store(role, path, project.cloned());
+                let store = Store {
+                    label: root.label.clone(),
+                    present: root.installed,
+                    read_only: read_only.clone(),
+                    ..store
+                };
+                search.keep_boxed(store, root.keeper(role));
+            };
+            keep(Role::Suggestions, root.queue.clone(), None);
+            GLOBAL.iter().for_each(|(role, name)| keep(*role, root.folder.join(name), None));
+            for (folder, project) in &projects {
+                PER_PROJECT.iter().for_each(|(role, name)| keep(*role, folder.join(name), Some(project)));
+            }
+        }
+    }
+
+    fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
+        let folder: PathBuf = store
+            .path
+            .ancestors()
+            .nth(if store.role.is_per_project() { 3 } else { 1 })
+            .unwrap_or(&store.path)
+            .into();
+        Arc::new(Root { queue: folder.join(QUEUE), folder, ..Root::default() }).keeper(store.role)
+    }
+}

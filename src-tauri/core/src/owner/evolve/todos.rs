@@ -1,0 +1,190 @@
+//! The four todo lists, and the archive of todos that were suggested and put aside.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Root;
+use super::track::{day_of, spacing};
+use crate::disk::{self, lock::Lock};
+use crate::format::todo::{self, Todo};
+use crate::format::{self, entries, head, queue};
+use crate::model::{
+    Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Status, Store, TodoDetails, named,
+};
+use crate::owner::{Contents, Desk, Keeper, Listing};
+use crate::text::merge::Grain;
+use crate::text::{injection, js};
+
+const SUFFIX: &str = ".todo.md";
+
+pub struct Todos(pub Arc<Root>);
+
+/// A field that an empty string clears.
+fn set<'a>(
+    field: &mut Option<&'a str>,
+    to: &'a Option<String>,
+    what: &str,
+    is_valid: fn(&str) -> bool,
+) -> Result<()> {
+    match to.as_deref().map(js::trim) {
+        None => {}
+        Some("") => *field = None,
+        Some(value) if is_valid(value) => *field = Some(value),
+        Some(value) => return Err(Refusal::invalid(what, value)),
+    }
+    Ok(())
+}
+
+/// The entry for a todo, new or old, once `fields` are set.
+fn rewritten(desk: &Desk, old: &str, fields: &Fields) -> Result<String> {
+    let (now, id) = (desk.now.strftime("%Y-%m-%d %H:%M").to_string(), format!("id: {}", desk.clock.new_id()));
+    let mut todo = Todo::parse(old);
+    todo.created.get_or_insert(&now);
+    todo.id_tag.get_or_insert(&id);
+    if fields.text.is_some() || old.is_empty() {
+        todo.text = entries::checked(fields.text.as_deref().unwrap_or(""))?;
+    }
+    set(&mut todo.due, &fields.due, "date", |day| format::date(day).is_some())?;
+    set(&mut todo.category, &fields.category, "tag", |name| !name.contains([']', '\n', '\r']))?;
+    if let Some(name) = fields.quadrant.as_deref().map(|name| js::trim(name).to_ascii_lowercase()) {
+        todo.quadrant = (!name.is_empty())
+            .then(|| named(&name).ok_or_else(|| Refusal::invalid("quadrant", &name)))
+            .transpose()?;
+    }
+    let was_done = todo.status == Status::Done;
+    todo.status = fields.status.unwrap_or(todo.status);
+    todo.done_at = (todo.status == Status::Done).then(|| todo.done_at.filter(|_| was_done).unwrap_or(&now));
+    for text in [&fields.text, &fields.category].into_iter().flatten() {
+        desk.admit(text, old)?;
+    }
+    Ok(todo.render())
+}
+
+impl Keeper for Todos {
+    fn list(&self, store: &Store) -> Listing {
+        match store.role {
+            Role::DailyTodos => Listing::of_folder(self, store, 1, false),
+            _ => Listing::of_files([store.path.clone()]),
+        }
+    }
+
+    fn holds(&self, store: &Store, path: &Path) -> bool {
+        if store.role == Role::DailyTodos {
+            day_of(store, path, SUFFIX).is_some()
+        } else {
+            path == store.path
+        }
+    }
+
+    fn grain(&self) -> &'static Grain {
+        &todo::GRAIN
+    }
+
+    fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
+        self.0.lock(path)
+    }
+
+    fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
+        let mut contents =
+            Contents { findings: spacing(path, text, None).into_iter().collect(), ..Contents::default() };
+        let file = Id::of(disk::name(path));
+        for (piece, slot) in todo::split(text).iter().zip(0..).skip(1) {
+            let todo = Todo::parse(&piece.text);
+            let (date, time) = todo.created.and_then(head::stamp).unwrap_or_default();
+            contents
+                .findings
+                .extend(todo.created.is_none().then(|| Finding::issue("todo-undated", path).at(piece.line)));
+            let details = TodoDetails {
+                todo_id: todo.id().map(String::from),
+                status: todo.status,
+                quadrant: todo.quadrant,
+                due: todo.due.and_then(format::date),
+                category: todo.category.map(String::from),
+                done_at: todo.done_at.map(String::from),
+                day: day_of(store, path, SUFFIX),
+            };
+            contents.items.push(Item {
+                line: piece.line,
+                slot,
+                date,
+                time,
+                can: (&[Can::Edit, Can::Delete, Can::Forget][..]).into(),
+                details: Details::Todo(Box::new(details)),
+                ..Item::new(store.id, file.join(piece.key), Kind::Todo, path, &piece.text, todo.text.into())
+            });
+        }
+        contents
+    }
+
+    /// The plugin scans todos even with its scan turned off.
+    fn scan(&self, text: &str) -> Result<()> {
+        injection::refuse(text)
+    }
+
+    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+        let entry = rewritten(desk, "", fields)?;
+        let path: PathBuf = match desk.store.role {
+            Role::DailyTodos => desk.store.path.join(format!("{}{SUFFIX}", desk.now.date())),
+            _ => desk.store.path.clone(),
+        };
+        desk.sheet(&path)?.push(entry);
+        Ok(())
+    }
+
+    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+        let old = desk.sheet(&item.path)?.get(item)?;
+        let new = rewritten(desk, &old, fields)?;
+        desk.sheet(&item.path)?.replace(item, new)
+    }
+}
+
+pub struct Shelved(pub Arc<Root>);
+
+impl Keeper for Shelved {
+    fn grain(&self) -> &'static Grain {
+        &entries::GRAIN
+    }
+
+    fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
+        self.0.lock(path)
+    }
+
+    fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
+        let items = entries::split(text).into_iter().zip(0..).map(|(piece, slot)| Item {
+            line: piece.line,
+            slot,
+            archived: true,
+            date: head::parse(&piece.text, head::Stamp::Date).date,
+            can: (&[Can::Restore, Can::Delete, Can::Forget][..]).into(),
+            ..Item::new(
+                store.id,
+                piece.key,
+                Kind::Todo,
+                path,
+                &piece.text,
+                queue::Shelved::parse(&piece.text).content.into(),
+            )
+        });
+        Contents {
+            items: items.collect(),
+            findings: spacing(path, text, None).into_iter().collect(),
+            gauges: Vec::new(),
+        }
+    }
+
+    /// It becomes a new todo on the list that it was meant for. The archive does not say which project that was.
+    fn restore(&self, desk: &mut Desk, item: &Item, to: Option<Id>) -> Result<()> {
+        let entry = desk.sheet(&item.path)?.take(item)?;
+        let shelved = queue::Shelved::parse(&entry);
+        let role = shelved
+            .origin
+            .and_then(queue::role_of)
+            .filter(|role| role.kind() == Kind::Todo)
+            .unwrap_or(Role::WorkTodos);
+        let mut list = desk.at(to.map_or_else(|| self.0.store(role, None), Ok)?)?;
+        if list.store.role.kind() != Kind::Todo {
+            return Err(Refusal::CannotHold);
+        }
+        list.add(&Fields::text(shelved.content))
+    }
+}

@@ -1,0 +1,278 @@
+//! One module per agent, behind two traits: an [`Owner`] finds stores, and a [`Keeper`] reads and changes one.
+//!
+//! Another agent means one new module, and one line in [`OWNERS`].
+
+pub mod claude;
+mod desk;
+pub mod dsh;
+pub mod engramory;
+pub mod evolve;
+pub mod graph;
+pub mod notes;
+mod overlay;
+mod search;
+pub mod skills;
+mod survey;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use desk::{Desk, Records};
+pub use overlay::{Overlay, Sheet};
+pub use search::{Clues, Search, project_at};
+pub use survey::{Remembered, Survey};
+
+use crate::disk::{self, Node, Stamp, lock::Lock};
+use crate::model::{Can, Fields, Finding, Gauge, Id, Item, OperationId, Phrase, Refusal, Result, Store};
+use crate::text::merge::{self, Grain};
+
+/// An added folder goes to the first owner that recognises it.
+pub const OWNERS: &[&dyn Owner] =
+    &[&dsh::Dsh, &evolve::Evolve, &claude::Claude, &engramory::Engramory, &graph::Graphs];
+
+pub trait Owner: Sync {
+    fn name(&self) -> &'static str;
+
+    /// Whether a folder or file that the person added is this owner's.
+    fn recognises(&self, path: &Path) -> bool;
+
+    /// Names the project folders that this owner knows of. Every owner does so before any looks for stores.
+    fn find_projects(&self, _search: &mut Search) {}
+
+    fn find_stores(&self, search: &mut Search);
+
+    /// A keeper for a store that was once found and no longer is, so that it can be put back.
+    fn keeper(&self, store: &Store) -> Box<dyn Keeper>;
+
+    /// When the agent sees a change.
+    fn sees(&self) -> Phrase {
+        Phrase::new("seen-next-request").with("agent", "dsh")
+    }
+}
+
+/// A store with the keeper that knows its files.
+pub struct Shelf {
+    pub store: Store,
+    pub keeper: Box<dyn Keeper>,
+    pub owner: &'static dyn Owner,
+    /// False for a store that is only remembered.
+    pub found: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub files: Vec<PathBuf>,
+    /// The folders in which a new file could belong to the store.
+    pub folders: Vec<PathBuf>,
+    pub findings: Vec<Finding>,
+}
+
+/// What one file says.
+#[derive(Clone, Debug, Default)]
+pub struct Contents {
+    pub items: Vec<Item>,
+    pub findings: Vec<Finding>,
+    pub gauges: Vec<Gauge>,
+}
+
+impl From<Item> for Contents {
+    fn from(item: Item) -> Self {
+        Self { items: vec![item], ..Self::default() }
+    }
+}
+
+/// An item as it was and as it is. One side is absent if it was added or removed.
+#[derive(Clone, Debug)]
+pub struct ItemChange {
+    pub before: Option<Item>,
+    pub after: Option<Item>,
+}
+
+impl ItemChange {
+    pub fn item(&self) -> &Item {
+        self.after.as_ref().or(self.before.as_ref()).expect("a change has a side")
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &Item> {
+        self.before.iter().chain(&self.after)
+    }
+}
+
+fn not_allowed<T>(what: Can) -> Result<T> {
+    Err(Refusal::NotAllowed { what })
+}
+
+/// The rules of one sort of store. The methods that change it only draw up a plan, on a [`Desk`].
+pub trait Keeper: Send + Sync {
+    /// The store's memory files that exist.
+    fn list(&self, store: &Store) -> Listing {
+        Listing::of_files([store.path.clone()])
+    }
+
+    /// Whether `path`, existing or not, is one of the store's memory files.
+    fn holds(&self, store: &Store, path: &Path) -> bool {
+        path == store.path
+    }
+
+    /// The folder that no link may lead out of. A store that is one file is wherever its link leads.
+    fn boundary<'a>(&self, _store: &'a Store) -> Option<&'a Path> {
+        None
+    }
+
+    fn limit(&self) -> u64 {
+        disk::TRACK_LIMIT
+    }
+
+    fn grain(&self) -> &'static Grain {
+        &merge::LINES
+    }
+
+    fn lock(&self, _store: &Store, _path: &Path) -> Option<Lock> {
+        None
+    }
+
+    /// An entry's `slot` is its place among the pieces of [`Keeper::grain`], and its source is that piece.
+    fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents;
+
+    /// Whether an item still says what the person saw at `version`.
+    fn is_as_seen(&self, item: &Item, version: Id) -> bool {
+        item.version == version
+    }
+
+    /// Whether a piece of another file, or another piece of its own, says nothing but of this item.
+    fn is_about(&self, _store: &Store, _item: &Item, _piece: &str) -> bool {
+        false
+    }
+
+    /// The owner's own check of new text.
+    fn scan(&self, _text: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// The store that approving an item would put it in.
+    fn destination(&self, _item: &Item) -> Result<Id> {
+        not_allowed(Can::Approve)
+    }
+
+    fn add(&self, _desk: &mut Desk, _fields: &Fields) -> Result<()> {
+        Err(Refusal::CannotHold)
+    }
+
+    fn edit(&self, _desk: &mut Desk, _item: &Item, _fields: &Fields) -> Result<()> {
+        not_allowed(Can::Edit)
+    }
+
+    fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
+        if item.kind.is_file() {
+            desk.remove(&item.path)
+        } else {
+            desk.sheet(&item.path)?.take(item).map(drop)
+        }
+    }
+
+    fn approve(&self, _desk: &mut Desk, _item: &Item, _to: Id, _fields: &Fields) -> Result<()> {
+        not_allowed(Can::Approve)
+    }
+
+    fn archive(&self, _desk: &mut Desk, _item: &Item) -> Result<()> {
+        not_allowed(Can::Archive)
+    }
+
+    fn restore(&self, _desk: &mut Desk, _item: &Item, _to: Option<Id>) -> Result<()> {
+        not_allowed(Can::Restore)
+    }
+
+    /// Puts items of one file back as they were just before an operation, and leaves the rest of the store alone.
+    fn revert(
+        &self,
+        desk: &mut Desk,
+        path: &Path,
+        changes: &[&ItemChange],
+        operation: OperationId,
+    ) -> Result<()> {
+        desk.revert_items(path, changes, operation)
+    }
+}
+
+impl Listing {
+    /// Those of some fixed files that exist.
+    pub fn of_files(files: impl IntoIterator<Item = PathBuf>) -> Self {
+        let mut listing = Self::default();
+        for file in files {
+            listing.folders.extend(file.parent().map(PathBuf::from));
+            listing.files.extend(file.symlink_metadata().is_ok().then_some(file));
+        }
+        listing
+    }
+
+    /// The files that `keeper` holds under the store's folder, to a depth. Hidden folders are passed over.
+    pub fn of_folder(keeper: &dyn Keeper, store: &Store, depth: usize, follow_links: bool) -> Self {
+        let mut listing = Self { folders: vec![store.path.clone()], ..Self::default() };
+        let walk =
+            walkdir::WalkDir::new(&store.path).min_depth(1).max_depth(depth).follow_links(follow_links);
+        for entry in walk.into_iter().filter_entry(|entry| !is_passed_over(disk::name(entry.path()))) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {
+                    listing.folders.extend((entry.depth() < depth).then(|| entry.into_path()));
+                }
+                Ok(entry) => {
+                    listing.files.extend(keeper.holds(store, entry.path()).then(|| entry.into_path()))
+                }
+                Err(error) => match (error.path(), error.io_error()) {
+                    (Some(path), Some(cause)) if cause.kind() != std::io::ErrorKind::NotFound => {
+                        listing
+                            .findings
+                            .push(Finding::issue("dir-unreadable", path).with("cause", cause.to_string()));
+                    }
+                    _ => {}
+                },
+            }
+        }
+        listing
+    }
+}
+
+pub fn is_passed_over(name: &str) -> bool {
+    name.starts_with('.') || name == "node_modules"
+}
+
+impl Shelf {
+    /// Refuses a path that a link leads out of the store.
+    pub fn check_inside(&self, path: &Path) -> Result<()> {
+        match self.keeper.boundary(&self.store) {
+            Some(boundary) if !disk::is_inside(path, boundary) => {
+                Err(Refusal::OutsideStore { path: path.into() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads a file that the keeper listed.
+    pub fn load(&self, path: &Path) -> Result<(Node, Option<Stamp>)> {
+        // Resolving every path would cost more than reading the files, and only links can lead out.
+        if self.keeper.boundary(&self.store).is_some()
+            && path.ancestors().take_while(|part| *part != self.store.path).any(Path::is_symlink)
+        {
+            self.check_inside(path)?;
+        }
+        match Node::read_through(path, self.keeper.limit())? {
+            (Node::Folder, _) => Err(Refusal::NotAFile { path: path.into() }),
+            read => Ok(read),
+        }
+    }
+
+    /// What a version of a file says. One that is not UTF-8 is shown as best it can be, and nothing may be done to it.
+    pub fn contents(&self, path: &Arc<Path>, node: &Node) -> Contents {
+        if !node.is_file() || !self.keeper.holds(&self.store, path) {
+            return Contents::default();
+        }
+        let mut contents = self.keeper.read(&self.store, path, &node.decoded());
+        if node.text().is_none() {
+            contents.findings =
+                vec![Finding::unreadable(path, &Refusal::NotUtf8 { path: path.to_path_buf() })];
+            contents.items.iter_mut().for_each(|item| item.can = Default::default());
+        }
+        contents.findings.iter_mut().for_each(|finding| finding.store = Some(self.store.id));
+        contents
+    }
+}

@@ -1,0 +1,176 @@
+//! Note stores, as Engramory and Claude Code both keep them: an index, one file per note, and `archive/`.
+
+mod edit;
+mod relocate;
+
+pub use relocate::is_called;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
+use crate::disk;
+use crate::format::{self, cap, frontmatter, index, links};
+use crate::model::{Can, Details, Fields, Id, Item, Kind, NoteDetails, OperationId, Result, Store};
+use crate::text::without_bom;
+
+pub const INDEX: &str = "MEMORY.md";
+pub const ARCHIVE: &str = "archive/";
+/// Stores are meant to be flat. This bounds the cost of one that was pinned on a large folder.
+const DEPTH: usize = 6;
+
+/// The frontmatter that an owner writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// Flat, with `created` and `updated`.
+    Engramory,
+    /// YAML, with no dates of its own.
+    Claude,
+}
+
+pub struct Notes(pub Shape);
+
+/// A note's path from the store's root, less the archive's folder, if it is in there.
+pub fn unarchived(name: &str) -> Option<&str> {
+    name.split_at_checked(ARCHIVE.len())
+        .filter(|(folder, _)| folder.eq_ignore_ascii_case(ARCHIVE))
+        .map(|(_, rest)| rest)
+}
+
+/// Where the body of a note starts: after its frontmatter and the blank lines that follow.
+pub fn body_start(text: &str) -> usize {
+    let start = frontmatter::parse(text).map_or(text.len() - without_bom(text).len(), |front| front.body);
+    start
+        + text[start..]
+            .split_inclusive('\n')
+            .take_while(|line| line.trim().is_empty())
+            .map(str::len)
+            .sum::<usize>()
+}
+
+/// Whether index text has a line that is about this note alone.
+fn is_pointer_to(text: &str, name: &str) -> bool {
+    index::pointers(text)
+        .iter()
+        .any(|pointer| pointer.owns_line && links::leads_to(INDEX, pointer.link.target, name))
+}
+
+fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
+    let front = frontmatter::parse(text);
+    let field = |key| front.as_ref().and_then(|front| front.get(key));
+    let body = text[body_start(text)..].trim_end().replace("\r\n", "\n");
+    let heading =
+        || body.lines().find_map(|line| line.strip_prefix("# ")).map(|heading| heading.trim().to_owned());
+    let title = field("name").or_else(heading).unwrap_or_else(|| links::stem(disk::name(path)).into());
+    let archived = unarchived(name).is_some();
+    let can: &'static [Can] = match archived {
+        true => &[Can::Restore, Can::Delete, Can::Forget],
+        false => &[Can::Edit, Can::Archive, Can::Delete, Can::Forget],
+    };
+    let details = NoteDetails {
+        description: field("description"),
+        note_type: field("type"),
+        scope: field("scope"),
+        created: field("created"),
+        session: field("originSessionId"),
+    };
+    Item {
+        title,
+        archived,
+        date: ["updated", "modified", "created"]
+            .into_iter()
+            .find_map(|key| format::date(field(key)?.get(..10)?)),
+        can: can.into(),
+        details: Details::Note(Box::new(details)),
+        ..Item::new(store.id, Id::of(name), Kind::Note, path, text, body)
+    }
+}
+
+impl Keeper for Notes {
+    fn list(&self, store: &Store) -> Listing {
+        Listing::of_folder(self, store, DEPTH, false)
+    }
+
+    fn holds(&self, store: &Store, path: &Path) -> bool {
+        let Ok(inside) = path.strip_prefix(&store.path) else { return false };
+        let mut parts = inside.iter().map(|part| part.to_string_lossy());
+        let in_templates = parts.clone().next().is_some_and(|top| top.eq_ignore_ascii_case("templates"));
+        store.index.as_deref() == Some(path)
+            || links::is_markdown(disk::name(path))
+                && !in_templates
+                && !parts.any(|part| is_passed_over(&part))
+    }
+
+    fn boundary<'a>(&self, store: &'a Store) -> Option<&'a Path> {
+        Some(&store.path)
+    }
+
+    fn limit(&self) -> u64 {
+        disk::NOTE_LIMIT
+    }
+
+    fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
+        let name = disk::relative(path, &store.path);
+        if store.index.as_deref() != Some(path) {
+            return read_note(store, path, &name, text).into();
+        }
+        let item = Item::new(
+            store.id,
+            Id::of(&name),
+            Kind::Index,
+            path,
+            text,
+            without_bom(text).replace("\r\n", "\n"),
+        );
+        let entries = text.matches("](").count();
+        Contents {
+            gauges: store
+                .readers
+                .iter()
+                .map(|reader| cap::gauge(store.id, reader, path, text, entries))
+                .collect(),
+            ..Item { title: name, can: (&[Can::Edit][..]).into(), ..item }.into()
+        }
+    }
+
+    fn is_about(&self, store: &Store, item: &Item, line: &str) -> bool {
+        is_pointer_to(line, &disk::relative(&item.path, &store.path))
+    }
+
+    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+        edit::edit(desk, self.0, item, fields)
+    }
+
+    fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
+        relocate::delete(desk, item)
+    }
+
+    fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {
+        relocate::archive(desk, item)
+    }
+
+    fn restore(&self, desk: &mut Desk, item: &Item, _: Option<Id>) -> Result<()> {
+        relocate::restore(desk, item)
+    }
+
+    /// A note's index line goes back with it.
+    fn revert(
+        &self,
+        desk: &mut Desk,
+        path: &Path,
+        changes: &[&ItemChange],
+        operation: OperationId,
+    ) -> Result<()> {
+        desk.revert_items(path, changes, operation)?;
+        let name = disk::relative(path, &desk.store.path);
+        let Some(index) = desk.store.index.as_deref().filter(|index| *index != path) else { return Ok(()) };
+        if desk.node(path)?.is_absent() {
+            return relocate::unlist(desk, index, &name);
+        }
+        let points_here = |line: &str| is_pointer_to(line, &name);
+        if desk.records.before(operation, index)?.decoded().lines().any(points_here) {
+            desk.revert_pieces(index, operation, points_here)?;
+        }
+        Ok(())
+    }
+}

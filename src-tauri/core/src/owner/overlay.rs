@@ -1,0 +1,251 @@
+//! The files of a plan: what was read, and what they are to become. Nothing here writes.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Shelf;
+use crate::disk::{FileChange, Node, lock::Lock};
+use crate::model::{Id, Item, Refusal, Result};
+use crate::text::merge::Grain;
+
+#[derive(Default)]
+pub struct Overlay {
+    files: BTreeMap<PathBuf, Planned>,
+    folders: BTreeMap<PathBuf, FileChange>,
+    /// What the current step has done, for the planner to check.
+    pub step: Touched,
+}
+
+#[derive(Default)]
+pub struct Touched {
+    pub paths: BTreeSet<PathBuf>,
+    /// The first item that was written, by its file and version.
+    pub made: Option<(PathBuf, Id)>,
+}
+
+struct Planned {
+    shelf: Arc<Shelf>,
+    /// Where the path leads, if it is a link.
+    link: Option<PathBuf>,
+    before: Node,
+    after: Node,
+    /// Stands in for `after` once entries are being changed, so that a batch splits and joins a file once.
+    pieces: Option<Pieces>,
+    touched: bool,
+}
+
+struct Pieces {
+    grain: &'static Grain,
+    all: Vec<Option<String>>,
+    changed: bool,
+    counts: Option<HashMap<Id, usize>>,
+}
+
+impl Planned {
+    fn settle(&mut self) {
+        if let Some(pieces) = self.pieces.take().filter(|pieces| pieces.changed) {
+            let all: Vec<&str> = pieces.all.iter().flatten().map(String::as_str).collect();
+            self.after = self.before.holding((pieces.grain.join)(&all));
+        }
+    }
+}
+
+impl Overlay {
+    fn planned(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<&mut Planned> {
+        if !self.files.contains_key(path) {
+            let link = std::fs::read_link(path).ok();
+            shelf.check_inside(if link.is_some() { path.parent().unwrap_or(path) } else { path })?;
+            // A link that leads out, or to no file, can still be moved or removed as a link.
+            let before = match (shelf.load(path), &link) {
+                (Err(_), Some(target)) => Node::Link(target.clone()),
+                (loaded, _) => loaded?.0,
+            };
+            let (shelf, after) = (shelf.clone(), before.clone());
+            self.files
+                .insert(path.into(), Planned { shelf, link, before, after, pieces: None, touched: false });
+        }
+        Ok(self.files.get_mut(path).expect("just read"))
+    }
+
+    /// The file as it was when the plan first read it.
+    pub fn original(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Node> {
+        Ok(self.planned(shelf, path)?.before.clone())
+    }
+
+    /// The file as the plan has it so far.
+    pub fn node(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Node> {
+        let planned = self.planned(shelf, path)?;
+        planned.settle();
+        Ok(planned.after.clone())
+    }
+
+    pub fn link(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Option<PathBuf>> {
+        Ok(self.planned(shelf, path)?.link.clone())
+    }
+
+    /// The text of a file that may be rewritten. A missing file is empty.
+    pub fn text(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<String> {
+        match self.node(shelf, path)? {
+            Node::Absent => Ok(String::new()),
+            Node::Link(_) => shelf.load(path).and(Err(Refusal::NotAFile { path: path.into() })),
+            node => node.text().map(String::from).ok_or_else(|| Refusal::NotUtf8 { path: path.into() }),
+        }
+    }
+
+    pub fn set(&mut self, shelf: &Arc<Shelf>, path: &Path, node: Node) -> Result<()> {
+        if node.bytes().len() as u64 > shelf.keeper.limit() {
+            return Err(Refusal::TooLarge { path: path.into(), limit: shelf.keeper.limit() });
+        }
+        let made = node.text().map(|text| (path.into(), Id::of(text)));
+        let planned = self.planned(shelf, path)?;
+        planned.settle();
+        if planned.after != node {
+            (planned.after, planned.touched) = (node, true);
+            self.step.paths.insert(path.into());
+            self.step.made = self.step.made.take().or(made);
+        }
+        Ok(())
+    }
+
+    pub fn sheet<'a>(&'a mut self, shelf: &Arc<Shelf>, path: &'a Path) -> Result<Sheet<'a>> {
+        if self.planned(shelf, path)?.pieces.is_none() {
+            let (text, grain) = (self.text(shelf, path)?, shelf.keeper.grain());
+            let all = (grain.split)(&text).into_iter().map(|piece| Some(piece.text.into())).collect();
+            self.planned(shelf, path)?.pieces = Some(Pieces { grain, all, changed: false, counts: None });
+        }
+        let Planned { pieces, touched, .. } = self.files.get_mut(path).expect("just read");
+        Ok(Sheet { path, pieces: pieces.as_mut().expect("just split"), touched, step: &mut self.step })
+    }
+
+    /// Plans to make a folder, or to remove it if it ends up empty.
+    pub fn set_folder(&mut self, store: Id, path: &Path, exists: bool) {
+        let (before, after) =
+            if exists { (Node::Absent, Node::Folder) } else { (Node::Folder, Node::Absent) };
+        self.folders.remove(path);
+        if path.is_dir() != exists {
+            self.folders.insert(path.into(), FileChange { store, path: path.into(), before, after, wave: 0 });
+        }
+    }
+
+    /// The files of a store that the plan has changed so far.
+    pub fn changed_in(&self, store: Id) -> Vec<PathBuf> {
+        let changed = |planned: &Planned| planned.shelf.store.id == store && planned.touched;
+        self.files.iter().filter(|(_, planned)| changed(planned)).map(|(path, _)| path.clone()).collect()
+    }
+
+    /// A file that the plan has read: its store, and what it held.
+    pub fn read(&self, path: &Path) -> Option<(Arc<Shelf>, Node)> {
+        self.files.get(path).map(|planned| (planned.shelf.clone(), planned.before.clone()))
+    }
+
+    /// Every file that the plan rests on, as it was read.
+    pub fn reads(&self) -> impl Iterator<Item = (&Arc<Shelf>, &Path, &Node)> {
+        self.files.iter().map(|(path, planned)| (&planned.shelf, &**path, &planned.before))
+    }
+
+    pub fn locks(&self) -> BTreeSet<Lock> {
+        let changed = self.files.iter().filter(|(_, planned)| planned.touched);
+        changed.filter_map(|(path, planned)| planned.shelf.keeper.lock(&planned.shelf.store, path)).collect()
+    }
+
+    /// The exact changes, not yet put in waves.
+    pub fn changes(&mut self) -> Vec<FileChange> {
+        let mut changes = Vec::new();
+        for (path, planned) in &mut self.files {
+            planned.settle();
+            let before = match (&planned.link, &planned.after) {
+                _ if planned.before == planned.after => continue,
+                (Some(target), Node::Absent) => Node::Link(target.clone()),
+                _ => planned.before.clone(),
+            };
+            changes.push(FileChange {
+                store: planned.shelf.store.id,
+                path: path.clone(),
+                before,
+                after: planned.after.clone(),
+                wave: 0,
+            });
+        }
+        for change in changes.iter().filter(|change| change.before.is_absent()) {
+            for folder in change.path.ancestors().skip(1).take_while(|folder| !folder.exists()) {
+                self.set_folder(change.store, folder, true);
+            }
+        }
+        changes.extend(self.folders.values().cloned());
+        changes
+    }
+}
+
+/// A file as a list of entries.
+pub struct Sheet<'a> {
+    path: &'a Path,
+    pieces: &'a mut Pieces,
+    touched: &'a mut bool,
+    step: &'a mut Touched,
+}
+
+impl Sheet<'_> {
+    fn slot_of(&self, item: &Item) -> Result<usize> {
+        let is_it = |slot: &usize| self.at(*slot).is_some_and(|piece| Id::of(piece) == item.version);
+        Some(item.slot as usize)
+            .filter(is_it)
+            .or_else(|| (0..self.pieces.all.len()).find(is_it))
+            .ok_or(Refusal::Changed)
+    }
+
+    pub fn at(&self, slot: usize) -> Option<&str> {
+        self.pieces.all.get(slot)?.as_deref()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.pieces.all.iter().enumerate().filter_map(|(slot, piece)| Some((slot, piece.as_deref()?)))
+    }
+
+    /// The item's source.
+    pub fn get(&self, item: &Item) -> Result<String> {
+        Ok(self.at(self.slot_of(item)?).unwrap_or_default().into())
+    }
+
+    pub fn contains(&mut self, piece: &str) -> bool {
+        let Pieces { all, counts, .. } = self.pieces;
+        let counts = counts.get_or_insert_with(|| {
+            let mut counts = HashMap::new();
+            all.iter().flatten().for_each(|piece| *counts.entry(Id::of(piece)).or_default() += 1);
+            counts
+        });
+        counts.get(&Id::of(piece)).is_some_and(|count| *count > 0)
+    }
+
+    /// Sets or empties one slot. The others keep their numbers.
+    pub fn set(&mut self, slot: usize, piece: Option<String>) -> Option<String> {
+        let old = std::mem::replace(&mut self.pieces.all[slot], piece);
+        let new = &self.pieces.all[slot];
+        if old != *new {
+            if let Some(counts) = &mut self.pieces.counts {
+                old.iter().for_each(|old| *counts.entry(Id::of(old)).or_insert(1) -= 1);
+                new.iter().for_each(|new| *counts.entry(Id::of(new)).or_default() += 1);
+            }
+            (*self.touched, self.pieces.changed) = (true, true);
+            self.step.paths.insert(self.path.into());
+            self.step.made =
+                self.step.made.take().or(new.as_ref().map(|new| (self.path.into(), Id::of(new))));
+        }
+        old
+    }
+
+    pub fn push(&mut self, piece: String) {
+        self.pieces.all.push(None);
+        self.set(self.pieces.all.len() - 1, Some(piece));
+    }
+
+    pub fn replace(&mut self, item: &Item, piece: String) -> Result<()> {
+        self.set(self.slot_of(item)?, Some(piece));
+        Ok(())
+    }
+
+    /// Removes the item and gives its source.
+    pub fn take(&mut self, item: &Item) -> Result<String> {
+        Ok(self.set(self.slot_of(item)?, None).unwrap_or_default())
+    }
+}

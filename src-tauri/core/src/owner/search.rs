@@ -1,0 +1,147 @@
+//! The search for stores, as each owner takes part in it.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Keeper, Owner, Shelf, dsh};
+use crate::disk::{self, Home};
+use crate::model::{Agent, Finding, Id, Phrase, Project, Role, Store};
+
+pub struct Search<'a> {
+    pub home: &'a Home,
+    /// Three owners are plugins of dsh and share its settings, so those are read once.
+    pub dsh: Arc<Vec<dsh::DshHome>>,
+    pub findings: Vec<Finding>,
+    pub(super) owner: &'static dyn Owner,
+    pub(super) added: Vec<(&'static str, PathBuf)>,
+    /// By the exact spelling of the folder, which is what owners hash.
+    pub(super) projects: BTreeMap<String, Arc<Project>>,
+    pub(super) shelves: Vec<Shelf>,
+    pub(super) taken: HashSet<(PathBuf, Role)>,
+    pub(super) agents: Vec<Agent>,
+    pub(super) clues: Clues,
+}
+
+/// What the search went by. When any of it changes, the search is worth repeating.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Clues {
+    /// Files that were read, and paths that were looked for.
+    pub paths: BTreeSet<PathBuf>,
+    /// Folders whose every child was looked at.
+    pub listed: BTreeSet<PathBuf>,
+}
+
+impl Clues {
+    pub fn exists(&mut self, path: &Path) -> bool {
+        self.paths.insert(path.into());
+        path.exists()
+    }
+
+    pub fn json(&mut self, path: &Path) -> serde_json::Value {
+        self.paths.insert(path.into());
+        disk::json_hint(path)
+    }
+
+    pub fn children(&mut self, folder: &Path) -> Vec<PathBuf> {
+        self.listed.insert(folder.into());
+        disk::children(folder)
+    }
+
+    /// Whether a change at `path` could change what the search finds.
+    pub fn concern(&self, path: &Path) -> bool {
+        let leads_to = |set: &BTreeSet<PathBuf>| {
+            set.range(path.to_owned()..).next().is_some_and(|clue| clue.starts_with(path))
+        };
+        leads_to(&self.paths)
+            || leads_to(&self.listed)
+            || path.parent().is_some_and(|parent| self.listed.contains(parent))
+                && !disk::name(path).starts_with('.')
+                && !path.is_file()
+    }
+}
+
+/// The last parts of a folder's path, whichever system spelled it.
+pub fn folder_name(folder: &str, parts: usize) -> String {
+    let all: Vec<&str> = folder.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
+    if all.is_empty() { folder.into() } else { all[all.len().saturating_sub(parts)..].join("/") }
+}
+
+pub fn project_at(folder: &str) -> Project {
+    Project { id: Id::of(folder), name: folder_name(folder, 1), folder: Some(folder.into()) }
+}
+
+impl Search<'_> {
+    pub fn clues(&mut self) -> &mut Clues {
+        &mut self.clues
+    }
+
+    /// What the person added that the current owner recognised.
+    pub fn added(&self) -> Vec<PathBuf> {
+        self.added
+            .iter()
+            .filter(|(owner, _)| *owner == self.owner.name())
+            .map(|(_, path)| path.clone())
+            .collect()
+    }
+
+    pub fn project(&mut self, folder: &str) -> Arc<Project> {
+        self.projects.entry(folder.into()).or_insert_with(|| Arc::new(project_at(folder))).clone()
+    }
+
+    /// A project known only by one owner's key for it.
+    pub fn nameless_project(&self, key: &Path, name: String) -> Arc<Project> {
+        Arc::new(Project { id: Id::of_path(key), name, folder: None })
+    }
+
+    /// Every project found so far, with the spelling of its folder.
+    pub fn projects(&self) -> Vec<(String, Arc<Project>)> {
+        self.projects.iter().map(|(folder, project)| (folder.clone(), project.clone())).collect()
+    }
+
+    /// The projects whose folders could be on this machine. The home itself is not one: what is in it is global.
+    pub fn local_projects(&self) -> Vec<(PathBuf, Arc<Project>)> {
+        let local = |folder: &str| {
+            Path::new(folder).is_absolute() && !folder.starts_with("//") && !folder.starts_with(r"\\")
+        };
+        let projects =
+            self.projects.iter().filter(|(folder, _)| local(folder) && Path::new(folder) != self.home.folder);
+        projects.map(|(folder, project)| (folder.into(), project.clone())).collect()
+    }
+
+    /// Whether `path` exists in a project. A checkout may be a stranger's, so a link out of it counts as nothing.
+    pub fn exists_in(&mut self, project: &Path, path: &Path) -> bool {
+        let exists = self.clues.exists(path);
+        let inside = exists && disk::is_inside(path, project);
+        self.findings.extend(
+            (exists && !inside)
+                .then(|| Finding::info("outside-project", path).with("target", &*disk::real(path))),
+        );
+        inside
+    }
+
+    /// A new store of the current owner.
+    pub fn store(&self, role: Role, path: PathBuf, project: Option<Arc<Project>>) -> Store {
+        Store { project, ..Store::new(self.owner.name(), role, path) }
+    }
+
+    /// Keeps a store, unless some owner has found the same one already.
+    pub fn keep(&mut self, store: Store, keeper: impl Keeper + 'static) {
+        self.keep_boxed(store, Box::new(keeper));
+    }
+
+    pub fn keep_boxed(&mut self, store: Store, keeper: Box<dyn Keeper>) {
+        let linked =
+            matches!(store.role, Role::Notes | Role::Skills | Role::Graph) && store.path.is_symlink();
+        let place = if linked { disk::real(&store.path) } else { store.path.clone() };
+        if self.taken.insert((place, store.role)) {
+            self.shelves.push(Shelf { store, keeper, owner: self.owner, found: true });
+        }
+    }
+
+    /// Says where the current owner's stores were looked for, and whether the person has it.
+    pub fn report(&mut self, installed: bool, looked_in: Vec<PathBuf>, advice: Vec<Phrase>) {
+        let advice = if installed { advice } else { Vec::new() };
+        self.agents.push(Agent { name: self.owner.name().into(), installed, looked_in, advice });
+    }
+}

@@ -1,0 +1,115 @@
+//! The core, joined together for one home. Every shell holds one [`Session`].
+
+mod launch;
+mod reading;
+mod settings;
+mod writing;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use parking_lot::{Mutex, RwLock};
+
+pub use reading::{ListedPath, Setup, State};
+pub(crate) use settings::FILE as SETTINGS_FILE;
+
+use crate::catalog::Catalog;
+use crate::disk::Home;
+use crate::history::History;
+use crate::model::{Clock, Finding, Refusal, Result, Settings};
+use crate::owner::Survey;
+use crate::view::Scene;
+
+pub struct Session {
+    home: Home,
+    clock: Clock,
+    /// Also keeps this process's writers, and those who replace the catalog, in line.
+    history: Mutex<History>,
+    settings: RwLock<(Arc<Settings>, Option<Finding>)>,
+    catalog: RwLock<Arc<Catalog>>,
+    /// The history's marks as last seen, for views that come while a write is under way.
+    marks: RwLock<Arc<crate::model::Marks>>,
+    /// Folders that are polled because the system cannot report their changes.
+    pub(crate) polled: RwLock<Vec<PathBuf>>,
+    /// Outside changes that were recorded and that no watcher has passed on yet.
+    pub(crate) noticed: Mutex<Vec<crate::model::Operation>>,
+    tripwire: Option<Box<crate::write::Tripwire>>,
+    /// Called when this session has changed a store or a setting.
+    pub(crate) listener: RwLock<Option<Box<dyn Fn() + Send + Sync>>>,
+}
+
+impl Session {
+    /// Finds the stores, and finishes any operation whose process died. It reads no store yet.
+    ///
+    /// Nothing that is wrong with a home stops it from opening: it shows in [`Session::findings`].
+    pub fn open(home: Home) -> Self {
+        Self::with_clock(home, Clock::default())
+    }
+
+    pub fn with_clock(home: Home, clock: Clock) -> Self {
+        let mut history = History::open(&home.data);
+        let (settings, trouble) = settings::load(&home);
+        let survey = Survey::take(&home, &settings, history.stores().unwrap_or_default());
+        let session = Self {
+            marks: RwLock::new(history.marks()),
+            history: Mutex::new(history),
+            settings: RwLock::new((Arc::new(settings), trouble)),
+            catalog: RwLock::new(Arc::new(Catalog::new(survey))),
+            noticed: Mutex::default(),
+            tripwire: None,
+            polled: RwLock::default(),
+            listener: RwLock::default(),
+            home,
+            clock,
+        };
+        session.recover();
+        session
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    pub fn catalog(&self) -> Arc<Catalog> {
+        self.catalog.read().clone()
+    }
+
+    pub fn settings(&self) -> Arc<Settings> {
+        self.settings.read().0.clone()
+    }
+
+    /// A snapshot for the functions of [`crate::view`]. It never waits for a write.
+    pub fn scene(&self) -> Scene {
+        if let Some(mut history) = self.history.try_lock() {
+            *self.marks.write() = history.marks();
+        }
+        let marks = self.marks.read().clone();
+        Scene { catalog: self.catalog(), marks, settings: self.settings(), now: self.clock.now() }
+    }
+
+    /// Looks for stores again, keeping what was read of those that are unchanged.
+    pub fn survey_again(&self) {
+        let history = self.history.lock();
+        let (settings, trouble) = settings::load(&self.home);
+        let survey = Survey::take(&self.home, &settings, history.stores().unwrap_or_default());
+        *self.settings.write() = (Arc::new(settings), trouble);
+        let catalog = self.catalog().resurveyed(survey);
+        *self.catalog.write() = Arc::new(catalog);
+    }
+
+    /// Runs `work` on the history. One that turns out damaged is set aside, and `work` is run on a new one.
+    fn with_history<T>(&self, mut work: impl FnMut(&mut History) -> Result<T>) -> Result<T> {
+        let mut history = self.history.lock();
+        work(&mut history).or_else(|refusal| match refusal {
+            Refusal::DamagedHistory => {
+                history.set_aside();
+                work(&mut history)
+            }
+            refusal => Err(refusal),
+        })
+    }
+
+    fn announce(&self) {
+        self.listener.read().as_ref().inspect(|listener| listener());
+    }
+}

@@ -1,0 +1,154 @@
+//! Views that need the history or the machine as well as a snapshot.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Session;
+use crate::disk::launch::{self, Editor};
+use crate::history::ActivityQuery;
+use crate::model::{
+    Action, Agent, Approval, Finding, Id, Kind, Language, Operation, OperationId, Phrase, Preferences,
+    Refusal, Result,
+};
+use crate::view::activity::{self, OperationView, Version};
+use crate::view::inbox::{self, Waiting};
+use crate::view::overview::{self, GaugeRow};
+use crate::view::review::{self, Review};
+use crate::view::todos;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct State {
+    pub preferences: Preferences,
+    /// The person's choice, or else the system's.
+    pub language: Language,
+    pub home: PathBuf,
+    pub waiting: Waiting,
+    pub due: usize,
+    /// The fullest gauge that the tray follows.
+    pub fullest: Option<GaugeRow>,
+    /// Changes by others since the last visit to Activity, not counting routine ones.
+    pub unseen: usize,
+    /// The newest operation, for `preferences.visited`.
+    pub latest: OperationId,
+    /// The kinds of item that the person's agents keep. Screens for the others are tucked away.
+    pub kinds: Vec<Kind>,
+    /// What the whole window should say: that it is read-only, or that folders are polled.
+    pub banners: Vec<Phrase>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ListedPath {
+    pub id: Id,
+    pub path: PathBuf,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Setup {
+    pub agents: Vec<Agent>,
+    pub added: Vec<ListedPath>,
+    pub hidden: Vec<ListedPath>,
+    pub polled: Vec<PathBuf>,
+    pub editors: Vec<Editor>,
+    pub home: PathBuf,
+    pub data_folder: PathBuf,
+    pub history_bytes: u64,
+}
+
+impl Session {
+    pub fn language(&self) -> Language {
+        self.settings().preferences.language.unwrap_or_else(|| self.home.language())
+    }
+
+    pub fn state(&self) -> Result<State> {
+        let scene = self.scene();
+        let preferences = scene.settings.preferences.clone();
+        let mut kinds: Vec<Kind> =
+            scene.catalog.stores().filter(|s| s.present).map(|s| s.role.kind()).collect();
+        kinds.sort();
+        kinds.dedup();
+        let polled = self.polled.read().len();
+        let (unseen, latest) = self.with_history(|history| history.news(preferences.visited))?;
+        let history = self.history.lock();
+        let banners = (history.trouble().map(Refusal::phrase).into_iter())
+            .chain((polled > 0).then(|| Phrase::new("banner-polling").with("count", polled)))
+            .collect();
+        drop(history);
+        Ok(State {
+            language: self.language(),
+            home: self.home.folder.clone(),
+            waiting: inbox::waiting(&scene),
+            due: todos::due(&scene).len(),
+            fullest: overview::gauges(&scene).into_iter().find(|row| row.in_use && !row.muted),
+            preferences,
+            unseen,
+            latest,
+            kinds,
+            banners,
+        })
+    }
+
+    pub fn setup(&self) -> Result<Setup> {
+        let listed = |path: &PathBuf| ListedPath { id: Id::of_path(path), path: path.clone() };
+        let settings = self.settings();
+        Ok(Setup {
+            agents: self.catalog().survey().agents.clone(),
+            added: settings.added.iter().map(listed).collect(),
+            hidden: settings.hidden.iter().map(listed).collect(),
+            polled: self.polled.read().clone(),
+            editors: launch::editors(&self.home),
+            home: self.home.folder.clone(),
+            data_folder: self.home.data.clone(),
+            history_bytes: self.history.lock().size(),
+        })
+    }
+
+    /// What is wrong with Memtend's own files, then with the stores.
+    pub fn findings(&self) -> Result<Vec<Finding>> {
+        let mut findings = self.with_history(|history| history.findings())?;
+        findings.extend(self.settings.read().1.clone());
+        findings.extend(overview::findings(&self.scene()));
+        Ok(findings)
+    }
+
+    pub fn review(&self, approval: Approval) -> Result<Review> {
+        let scene = self.scene();
+        let (id, to) = (approval.target.id, approval.to);
+        let pending = inbox::find(&scene, id).ok_or_else(|| Refusal::NotFound { id: id.into() })?;
+        let preview = pending.saved.is_none().then(|| self.plan(&Action::Approve { items: vec![approval] }));
+        Ok(review::review(&scene, pending, to, preview))
+    }
+
+    pub fn activity(&self, query: &ActivityQuery) -> Result<Vec<Operation>> {
+        let catalog = self.catalog();
+        let stores = catalog.survey().shelves().iter().map(|shelf| &shelf.store).filter(|store| {
+            query.store.is_none_or(|id| store.id == id)
+                && query.project.is_none_or(|id| store.project_id() == Some(id))
+        });
+        let stores: Option<Vec<Id>> =
+            (query.store.is_some() || query.project.is_some()).then(|| stores.map(|s| s.id).collect());
+        self.with_history(|history| history.operations(query, stores.clone()))
+    }
+
+    /// The id of the newest operation.
+    pub fn latest(&self) -> OperationId {
+        self.history.lock().latest().map_or(0, |(id, _)| id)
+    }
+
+    pub fn operation(&self, id: OperationId) -> Result<OperationView> {
+        self.with_history(|history| activity::operation(&self.catalog(), history, id))
+    }
+
+    pub fn versions(&self, item: Id) -> Result<Vec<Version>> {
+        self.with_history(|history| activity::versions(&self.catalog(), history, item))
+    }
+
+    pub fn drafts(&self) -> Result<Vec<(String, String)>> {
+        self.with_history(|history| history.drafts())
+    }
+
+    pub fn set_draft(&self, key: &str, text: Option<&str>) -> Result<()> {
+        self.with_history(|history| history.set_draft(key, text))
+    }
+}

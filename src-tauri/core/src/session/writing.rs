@@ -1,0 +1,136 @@
+//! Changing stores, and keeping up with those that others change.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Session;
+use crate::model::{Action, Id, Operation, Outcome, Result, Target};
+use crate::view::diff::Forecast;
+use crate::write::{self, Forgotten, Look, Preview, Secret, Tripwire, Writer};
+
+impl Session {
+    pub fn with_tripwire(self, tripwire: Box<Tripwire>) -> Self {
+        Self { tripwire: Some(tripwire), ..self }
+    }
+
+    /// Runs `work` with the right to write.
+    pub fn write<T>(&self, mut work: impl FnMut(&mut Writer) -> Result<T>) -> Result<T> {
+        self.with_history(|history| {
+            let settings = self.settings();
+            let mut writer = Writer::begin(
+                &self.home,
+                history,
+                self.catalog(),
+                &settings,
+                &self.clock,
+                self.tripwire.as_deref(),
+            )?;
+            let done = work(&mut writer);
+            *self.catalog.write() = writer.catalog.clone();
+            *self.marks.write() = writer.history.marks();
+            self.noticed.lock().append(&mut writer.noticed);
+            done
+        })
+    }
+
+    /// What cannot be completed now is tried again before the next write.
+    pub(super) fn recover(&self) {
+        if self.history.lock().has_unfinished() {
+            let _ = self.write(|_| Ok(()));
+        }
+    }
+
+    pub fn apply(&self, action: &Action) -> Result<Outcome> {
+        let outcome = self.write(|writer| writer.apply(action));
+        self.follow_projects();
+        self.announce();
+        outcome
+    }
+
+    /// What [`Session::apply`] would do.
+    pub fn plan(&self, action: &Action) -> Result<Preview> {
+        self.with_history(|history| Preview::of(&self.catalog(), history, &self.clock, action))
+    }
+
+    pub fn preview(&self, action: &Action) -> Result<Forecast> {
+        Ok(Forecast::of(&self.catalog(), self.plan(action)?))
+    }
+
+    pub fn forget(&self, items: &[Target], dry_run: bool) -> Result<Forgotten> {
+        self.forget_secret(
+            self.with_history(|history| Secret::of_items(&self.catalog(), history, items))?,
+            dry_run,
+        )
+    }
+
+    pub fn forget_secret(&self, secret: Secret, dry_run: bool) -> Result<Forgotten> {
+        if dry_run {
+            return self.with_history(|history| Forgotten::preview(&self.catalog(), history, &secret));
+        }
+        let forgotten = self.write(|writer| writer.forget(secret.clone()));
+        self.announce();
+        forgotten
+    }
+
+    /// Reads what has changed in some stores, and says whether anything has.
+    pub fn refresh(&self, stores: impl IntoIterator<Item = Id>, suspects: &HashSet<PathBuf>) -> bool {
+        let in_line = self.history.lock();
+        let (catalog, changed) = self.catalog().refreshed(stores, suspects);
+        *self.catalog.write() = Arc::new(catalog);
+        drop(in_line);
+        self.follow_projects();
+        changed
+    }
+
+    /// A suggestion may be the first word of a project, whose stores it needs.
+    fn follow_projects(&self) {
+        let catalog = self.catalog();
+        let queued = catalog.items_in(|store| store.role == crate::model::Role::Suggestions);
+        let mut projects = queued.iter().filter_map(|item| item.suggestion()?.project.as_ref());
+        if projects.any(|project| !catalog.survey().projects.contains_key(&project.id)) {
+            self.survey_again();
+        }
+    }
+
+    /// Records the outside changes to some stores. The locks are taken store by store, so that nothing waits long.
+    pub(crate) fn look_at(&self, stores: impl IntoIterator<Item = Id>, look: Look) -> Result<()> {
+        let mut changed = Vec::new();
+        for store in stores {
+            let catalog = self.catalog();
+            let Ok(shelf) = catalog.survey().shelf(store) else { continue };
+            changed.extend(
+                self.with_history(|history| write::suspects(&catalog, history, shelf))?
+                    .map(|time| (time, store)),
+            );
+        }
+        changed.sort();
+        for &(_, store) in &changed {
+            self.write(|writer| writer.look(store, look))?;
+        }
+        if changed.is_empty() { Ok(()) } else { self.write(|writer| writer.trim()) }
+    }
+
+    pub(crate) fn all_stores(&self) -> Vec<Id> {
+        self.catalog().survey().shelves().iter().map(|shelf| shelf.store.id).collect()
+    }
+
+    /// Whether outside changes are being recorded: the first snapshot has been taken.
+    pub fn has_begun(&self) -> bool {
+        write::has_begun(&self.history.lock())
+    }
+
+    /// Takes the first snapshot, or records all that has changed outside since the last look, and gives those operations.
+    pub fn catch_up(&self) -> Result<Vec<Operation>> {
+        let start = jiff::Timestamp::now();
+        self.refresh(self.all_stores(), &HashSet::new());
+        self.look_at(self.all_stores(), Look::ForChanges)?;
+        self.write(|writer| if writer.begun()?.is_some() { writer.trim() } else { writer.set_begun(start) })?;
+        self.announce();
+        Ok(if self.listener.read().is_some() {
+            self.noticed.lock().clone()
+        } else {
+            std::mem::take(&mut self.noticed.lock())
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! Characters that a model reads and a person does not see, or that steer a terminal.
+
+use std::borrow::Cow;
+
+fn is_invisible(c: char) -> bool {
+    c.is_control() && !matches!(c, '\n' | '\t')
+        || matches!(c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+/// The invisible characters of `text`, less those with a plain purpose: CRLF, and joiners inside an emoji.
+pub fn find(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let pictorial = |c: char| matches!(c, '\u{2190}'..='\u{2bff}' | '\u{fe0f}' | '\u{1f000}'..='\u{1faff}');
+    text.char_indices().filter(move |&(at, c)| match c {
+        '\r' => !text[at + 1..].starts_with('\n'),
+        '\u{200d}' => !(text[..at].ends_with(pictorial) && text[at + c.len_utf8()..].starts_with(pictorial)),
+        _ => is_invisible(c),
+    })
+}
+
+/// `text` in pieces; one marked true is the name of an invisible character.
+pub fn split(text: &str) -> Vec<(Cow<'_, str>, bool)> {
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for (at, c) in find(text) {
+        pieces.push((text[done..at].into(), false));
+        pieces.push((format!("U+{:04X}", c as u32).into(), true));
+        done = at + c.len_utf8();
+    }
+    pieces.push((text[done..].into(), false));
+    pieces.retain(|(piece, _): &(Cow<str>, bool)| !piece.is_empty());
+    pieces
+}
+
+/// `text` with each invisible character spelled out, as `⟨U+200B⟩`.
+pub fn reveal(text: &str) -> String {
+    split(text)
+        .into_iter()
+        .map(|(piece, named)| if named { format!("⟨{piece}⟩").into() } else { piece })
+        .collect()
+}

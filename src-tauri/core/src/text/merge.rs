@@ -1,0 +1,296 @@
+//! Three-way merging in a format's own unit: the entry, the record or the line.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use similar::{Algorithm, DiffOp};
+
+use super::likeness::Shingles;
+use crate::model::{Id, Side};
+
+/// Two texts in the same place that are this alike are one entry, edited.
+const EDITED: f32 = 0.4;
+/// How far ahead an edited entry is looked for, which keeps the work linear.
+const LOOK_AHEAD: usize = 8;
+
+/// One unit of a file.
+#[derive(Clone, Debug)]
+pub struct Piece<'a> {
+    pub key: Id,
+    pub text: Cow<'a, str>,
+    /// Where it starts, from 1.
+    pub line: u32,
+}
+
+/// Gives pieces that share a key a key each, by their order.
+pub fn number_repeats(pieces: &mut [Piece]) {
+    let mut seen = HashMap::with_capacity(pieces.len());
+    for piece in pieces {
+        piece.key = piece.key.occurrence(*seen.entry(piece.key).and_modify(|nth| *nth += 1).or_insert(0));
+    }
+}
+
+/// How a piece is recognised in another version of its file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Identity {
+    /// By a key that outlasts edits.
+    Key,
+    /// By its text or, once edited, by place and likeness.
+    Text,
+    /// The same, but only in order: lines repeat.
+    Line,
+}
+
+/// A format's unit of merging.
+pub struct Grain {
+    pub split: fn(&str) -> Vec<Piece<'_>>,
+    pub join: fn(&[&str]) -> String,
+    pub identity: Identity,
+}
+
+pub const LINES: Grain = Grain { split: split_lines, join: join_lines, identity: Identity::Line };
+
+fn split_lines(text: &str) -> Vec<Piece<'_>> {
+    let key = |line: &str| Id::of(line.trim_end_matches(['\r', '\n']));
+    text.split_inclusive('\n')
+        .zip(1..)
+        .map(|(text, line)| Piece { key: key(text), text: text.into(), line })
+        .collect()
+}
+
+fn join_lines(lines: &[&str]) -> String {
+    let mut text = String::new();
+    for line in lines {
+        if !text.is_empty() && !text.ends_with('\n') {
+            text.push_str(super::line_ending(&text));
+        }
+        text.push_str(line);
+    }
+    text
+}
+
+/// For each of `before`, where its key is in `after`.
+fn same_keys(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Option<usize>> {
+    if identity != Identity::Line {
+        let places: HashMap<Id, usize> =
+            after.iter().enumerate().map(|(at, piece)| (piece.key, at)).collect();
+        return before.iter().map(|piece| places.get(&piece.key).copied()).collect();
+    }
+    let keys = |pieces: &[Piece]| pieces.iter().map(|piece| piece.key).collect::<Vec<_>>();
+    let deadline = Instant::now() + Duration::from_secs(2);
+    let mut places = vec![None; before.len()];
+    for op in similar::capture_diff_slices_deadline(
+        Algorithm::Patience,
+        &keys(before),
+        &keys(after),
+        Some(deadline),
+    ) {
+        if let DiffOp::Equal { old_index, new_index, len } = op {
+            (0..len).for_each(|n| places[old_index + n] = Some(new_index + n));
+        }
+    }
+    places
+}
+
+/// For each of `before`, where it is in `after`, edited or not.
+pub fn align(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Option<usize>> {
+    let mut places = same_keys(before, after, identity);
+    if identity == Identity::Key {
+        return places;
+    }
+    let mut taken = origins(&places, after.len()).iter().map(Option::is_some).collect::<Vec<_>>();
+    let mut at = 0;
+    while at < before.len() {
+        let gone = at..(at..before.len()).find(|&n| places[n].is_some()).unwrap_or(before.len());
+        let start = at.checked_sub(1).and_then(|n| places[n]).map_or(0, |place| place + 1);
+        at = gone.end + 1;
+        if gone.is_empty() {
+            continue;
+        }
+        let new = start..(start..after.len()).find(|&n| taken[n]).unwrap_or(after.len());
+        let shingles: Vec<_> =
+            after[new.clone()].iter().map(|piece| Shingles::of(untagged(&piece.text))).collect();
+        let mut next = new.start;
+        for old in gone.clone().take_while(|_| !new.is_empty()) {
+            let own = Shingles::of(untagged(&before[old].text));
+            let scores =
+                (next..new.end).take(LOOK_AHEAD).map(|n| (n, own.likeness(&shingles[n - new.start])));
+            if let Some((best, _)) =
+                scores.filter(|(_, score)| *score >= EDITED).max_by(|a, b| a.1.total_cmp(&b.1))
+            {
+                (places[old], taken[best], next) = (Some(best), true, best + 1);
+            }
+        }
+        // Entries are only ever added at the end, so one in another's place before the end replaced it.
+        if identity == Identity::Line || gone.len() == new.len() && new.end < after.len() {
+            let left: Vec<_> =
+                gone.filter(|&n| places[n].is_none()).zip(new.filter(|&n| !taken[n])).collect();
+            left.into_iter().for_each(|(old, new)| (places[old], taken[new]) = (Some(new), true));
+        }
+    }
+    places
+}
+
+/// Stamps make any two short entries look alike.
+fn untagged(mut text: &str) -> &str {
+    while let Some((_, rest)) = text.strip_prefix('[').and_then(|tag| tag.split_once(']')) {
+        text = rest.trim_start();
+    }
+    text
+}
+
+/// The reverse of an alignment: for each piece of the later text, where it was.
+pub fn origins(places: &[Option<usize>], length: usize) -> Vec<Option<usize>> {
+    let mut origins = vec![None; length];
+    places
+        .iter()
+        .enumerate()
+        .filter_map(|(from, to)| Some((from, (*to)?)))
+        .for_each(|(from, to)| origins[to] = Some(from));
+    origins
+}
+
+/// A text being rebuilt: its pieces, and what goes in before each of them and at the end.
+struct Rebuilt<'a> {
+    pieces: Vec<Option<&'a str>>,
+    inserted: Vec<Vec<&'a str>>,
+}
+
+impl<'a> Rebuilt<'a> {
+    fn from(pieces: &'a [Piece]) -> Self {
+        Self {
+            pieces: pieces.iter().map(|piece| Some(&*piece.text)).collect(),
+            inserted: vec![Vec::new(); pieces.len() + 1],
+        }
+    }
+
+    fn finish(self, grain: &Grain) -> String {
+        let pieces = self.pieces.into_iter().chain([None]);
+        let all: Vec<_> =
+            self.inserted.into_iter().zip(pieces).flat_map(|(new, old)| new.into_iter().chain(old)).collect();
+        (grain.join)(&all)
+    }
+}
+
+/// The two sides of an overlap. An empty one removed the piece.
+#[derive(Debug, PartialEq)]
+pub struct Overlap {
+    pub wanted: String,
+    pub current: String,
+}
+
+/// Carries the change from `base` to `wanted` over to `current`. Doing so twice changes nothing more.
+pub fn merge(
+    grain: &Grain,
+    base: &str,
+    wanted: &str,
+    current: &str,
+    prefer: Option<Side>,
+) -> Result<String, Overlap> {
+    if current == base || current == wanted {
+        return Ok(wanted.into());
+    }
+    let [base, wanted, current] = [base, wanted, current].map(grain.split);
+    let (in_wanted, in_current) =
+        (align(&base, &wanted, grain.identity), align(&base, &current, grain.identity));
+    let same = |a: Option<&Piece>, b: Option<&Piece>| match (a, b) {
+        (Some(a), Some(b)) => a.text == b.text || grain.identity == Identity::Line && a.key == b.key,
+        (a, b) => a.is_none() && b.is_none(),
+    };
+    let wins = |ours: Option<&Piece>, theirs: Option<&Piece>| {
+        let text = |piece: Option<&Piece>| piece.map(|piece| piece.text.to_string()).unwrap_or_default();
+        prefer
+            .map(|side| side == Side::Wanted)
+            .ok_or_else(|| Overlap { wanted: text(ours), current: text(theirs) })
+    };
+
+    let mut merged = Rebuilt::from(&current);
+    let mut revived = vec![false; base.len()];
+    for (at, old) in base.iter().enumerate() {
+        let (ours, theirs) = (in_wanted[at].map(|n| &wanted[n]), in_current[at].map(|n| &current[n]));
+        if !same(ours, Some(old)) && !same(ours, theirs) && (same(theirs, Some(old)) || wins(ours, theirs)?) {
+            match in_current[at] {
+                Some(place) => merged.pieces[place] = ours.map(|piece| &*piece.text),
+                None => revived[at] = true,
+            }
+        }
+    }
+
+    let theirs_are_new: Vec<bool> = origins(&in_current, current.len()).iter().map(Option::is_none).collect();
+    let already = same_keys(
+        &wanted,
+        &current,
+        if grain.identity == Identity::Line { Identity::Key } else { grain.identity },
+    );
+    let mut gap = 0;
+    for (at, (piece, origin)) in wanted.iter().zip(origins(&in_wanted, wanted.len())).enumerate() {
+        if let Some(old) = origin.filter(|&old| !revived[old]) {
+            gap = in_current[old].map_or(gap, |place| place + 1);
+            continue;
+        }
+        let twin = match grain.identity {
+            Identity::Line => {
+                Some(gap).filter(|&n| n < current.len() && theirs_are_new[n] && current[n].key == piece.key)
+            }
+            _ => already[at],
+        };
+        match twin {
+            None => merged.inserted[gap].push(&piece.text),
+            Some(place) => {
+                if !same(Some(piece), Some(&current[place])) && wins(Some(piece), Some(&current[place]))? {
+                    merged.pieces[place] = Some(&piece.text);
+                }
+                gap = place + 1;
+            }
+        }
+    }
+    Ok(merged.finish(grain))
+}
+
+/// `current`, with the pieces that `picked` accepts as and where they were in `earlier`.
+pub fn revert(grain: &Grain, earlier: &str, current: &str, picked: impl Fn(&str) -> bool) -> String {
+    let (old, now) = ((grain.split)(earlier), (grain.split)(current));
+    let places = same_keys(&old, &now, grain.identity);
+    let mut reverted = Rebuilt::from(&now);
+    for (at, origin) in
+        origins(&places, now.len()).into_iter().enumerate().filter(|(at, _)| picked(&now[*at].text))
+    {
+        reverted.pieces[at] = origin.map(|from| &*old[from].text);
+    }
+    let mut gap = 0;
+    for (piece, place) in old.iter().zip(places) {
+        if picked(&piece.text) {
+            match place {
+                Some(place) => reverted.pieces[place] = Some(&piece.text),
+                None => reverted.inserted[gap].push(&piece.text),
+            }
+        }
+        gap = place.map_or(gap, |place| place + 1);
+    }
+    let reverted = reverted.finish(grain);
+    // With nothing else changed, the earlier bytes come back exactly, odd spacing and all.
+    if reverted == Rebuilt::from(&old).finish(grain) { earlier.into() } else { reverted }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbouring_lines_merge_and_overlaps_ask() {
+        let merged = |wanted, current, prefer| merge(&LINES, "a\nb\nc", wanted, current, prefer);
+        assert_eq!(merged("a\nB!\nc", "a\nb\nC!\nd", None).unwrap(), "a\nB!\nC!\nd");
+        assert_eq!(merged("a\nb\nc\nmine", "a\nb\nc\ntheirs", None).unwrap(), "a\nb\nc\nmine\ntheirs");
+        let overlap = Overlap { wanted: "x\n".into(), current: "y\n".into() };
+        assert_eq!(merged("a\nx\nc", "a\ny\nc", None), Err(overlap));
+        assert_eq!(merged("a\nx\nc", "a\ny\nc", Some(Side::Wanted)).unwrap(), "a\nx\nc");
+        assert_eq!(merged("a\nx\nc", "a\nc", Some(Side::Wanted)).unwrap(), "a\nx\nc");
+    }
+
+    #[test]
+    fn reverting_touches_only_what_is_picked() {
+        let reverted = revert(&LINES, "a\nx1\nb\nc\n", "a\nb\nx2\nd\n", |line| line.starts_with('x'));
+        assert_eq!(reverted, "a\nx1\nb\nd\n");
+    }
+}

@@ -1,0 +1,118 @@
+//! Text as such: folding, likeness, merging, and the scans that new text must pass.
+
+pub mod credential;
+pub mod injection;
+pub mod invisible;
+pub mod js;
+pub mod likeness;
+pub mod merge;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::model::Id;
+
+/// Scripts that are written without spaces between words.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{20000}'..='\u{3ffff}')
+}
+
+/// Most text is made of these, and normalising leaves them alone unless a mark follows.
+fn is_stable(c: char) -> bool {
+    c.is_ascii() || matches!(c, '\u{4e00}'..='\u{9fff}' | '。' | '、')
+}
+
+/// Text as it is compared: blind to case, width and the way accents are encoded.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    fold_into(&mut folded, text);
+    folded
+}
+
+pub fn fold_into(folded: &mut String, mut text: &str) {
+    let start = folded.len();
+    while let Some(odd) = (!text.is_ascii()).then(|| text.find(|c| !is_stable(c))).flatten() {
+        let from = text[..odd].char_indices().next_back().map_or(0, |(at, _)| at);
+        let to = text[odd..].find(is_stable).map_or(text.len(), |length| odd + length);
+        folded.push_str(&text[..from]);
+        folded.extend(
+            text[from..to].nfkc().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }),
+        );
+        text = &text[to..];
+    }
+    folded.push_str(text);
+    folded[start..].make_ascii_lowercase();
+}
+
+/// The same for texts that differ only in case, width, spacing or the punctuation that ends a clause.
+pub fn fingerprint(text: &str) -> Id {
+    let folded = fold(text);
+    let mut kept = String::with_capacity(folded.len());
+    for word in folded.split_whitespace() {
+        kept.extend(
+            word.trim_end_matches(['.', ',', ';', '!']).chars().filter(|c| !matches!(c, '。' | '、' | ',')),
+        );
+    }
+    Id::of(kept)
+}
+
+/// Words, and each other character on its own. Joined, they give `text` back.
+pub fn tokens(mut text: &str) -> Vec<&str> {
+    let in_word = |c: char| c.is_alphanumeric() && !is_unspaced(c);
+    let mut tokens = Vec::new();
+    while let Some(first) = text.chars().next() {
+        let end =
+            if in_word(first) { text.find(|c| !in_word(c)).unwrap_or(text.len()) } else { first.len_utf8() };
+        tokens.push(&text[..end]);
+        text = &text[end..];
+    }
+    tokens
+}
+
+/// The line ending that `text` uses.
+pub fn line_ending(text: &str) -> &'static str {
+    if text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
+/// `text` with the line endings of `file`.
+pub fn with_endings_of(file: &str, text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\n', line_ending(file))
+}
+
+pub fn without_bom(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
+/// The line that a byte offset is on, from 1.
+pub fn line_at(text: &str, offset: usize) -> u32 {
+    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count() as u32 + 1
+}
+
+/// Replaces ranges of `text`, which must not overlap.
+pub fn splice(text: &str, mut edits: Vec<(std::ops::Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(range, _)| range.start);
+    let (mut spliced, mut done) = (String::with_capacity(text.len()), 0);
+    for (range, with) in edits {
+        spliced.push_str(&text[done..range.start.max(done)]);
+        spliced.push_str(&with);
+        done = range.end.max(done);
+    }
+    spliced + &text[done..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_ignores_case_width_and_composition() {
+        assert_eq!(fold("ＰｏｓｔＧＲＥＳ 端口：５４３３ Cafe\u{301}"), "postgres 端口:5433 café");
+    }
+
+    #[test]
+    fn fingerprints_keep_what_changes_the_meaning() {
+        assert_eq!(fingerprint("Use  pnpm, not npm."), fingerprint("use pnpm not npm"));
+        assert_eq!(fingerprint("先测试，再实现。"), fingerprint("先测试再实现"));
+        assert_ne!(fingerprint("Node 1.8"), fingerprint("Node 18"));
+        assert_ne!(fingerprint("Prefers C++"), fingerprint("Prefers C"));
+    }
+}

@@ -1,0 +1,199 @@
+//! Changes as a person reads them: by entry, by word, and as exact lines.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Serialize;
+use similar::{ChangeTag, TextDiff};
+use ts_rs::TS;
+
+use super::row::Row;
+use crate::catalog::Catalog;
+use crate::disk::{FileChange, Node};
+use crate::model::{Details, Item, Kind, Outcome, Phrase, name_of};
+use crate::owner::ItemChange;
+use crate::text::{invisible, tokens};
+use crate::write::Preview;
+
+/// Past this a diff is coarser, and still right.
+const PATIENCE: Duration = Duration::from_millis(200);
+/// The most entries of one operation, and lines of one file, that are sent to be shown.
+const SHOWN: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Same,
+    Added,
+    Removed,
+}
+
+impl From<ChangeTag> for Fate {
+    fn from(tag: ChangeTag) -> Self {
+        match tag {
+            ChangeTag::Equal => Self::Same,
+            ChangeTag::Insert => Self::Added,
+            ChangeTag::Delete => Self::Removed,
+        }
+    }
+}
+
+/// A stretch of source text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Run {
+    pub fate: Fate,
+    pub text: String,
+    /// `text` names a character that would not show, such as `U+200B`.
+    pub invisible: bool,
+}
+
+fn push(runs: &mut Vec<Run>, fate: Fate, text: &str) {
+    for (piece, invisible) in invisible::split(text) {
+        match runs.last_mut() {
+            Some(last) if last.fate == fate && !last.invisible && !invisible => last.text.push_str(&piece),
+            _ => runs.push(Run { fate, text: piece.into(), invisible }),
+        }
+    }
+}
+
+pub fn plain(text: &str) -> Vec<Run> {
+    let mut runs = Vec::new();
+    push(&mut runs, Fate::Same, text);
+    runs
+}
+
+/// A diff by words; Chinese, which has no spaces, by characters.
+pub fn words(before: &str, after: &str) -> Vec<Run> {
+    let (before, after) = (tokens(before), tokens(after));
+    let mut runs = Vec::new();
+    for change in TextDiff::configure().timeout(PATIENCE).diff_slices(&before, &after).iter_all_changes() {
+        push(&mut runs, change.tag().into(), change.value());
+    }
+    runs
+}
+
+/// An item's text under those of its details that an agent is given or obeys.
+pub fn whole_text(item: &Item) -> String {
+    let mut head: Vec<String> = Vec::new();
+    match &item.details {
+        Details::Note(note) => {
+            head.extend(note.description.iter().map(|text| format!("description: {text}")));
+            head.extend(note.note_type.iter().map(|text| format!("type: {text}")));
+        }
+        Details::Entity(entity) => head.push(format!("{} ({})", item.title, entity.entity_type)),
+        Details::Todo(todo) => {
+            let tags =
+                [Some(name_of(todo.status)), todo.quadrant.map(name_of), todo.due.map(|due| due.to_string())];
+            let tags = tags.into_iter().chain([todo.category.clone()]).flatten();
+            head.push(tags.map(|tag| format!("[{tag}]")).collect::<Vec<_>>().join(" "));
+        }
+        _ => head.extend(item.tags().map(crate::format::head::written).filter(|tags| !tags.is_empty())),
+    }
+    head.iter().map(|line| line.trim_end()).chain([&*item.text]).collect::<Vec<_>>().join("\n")
+}
+
+/// What happened to one item.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ItemDiff {
+    /// The item afterwards or, if it was removed, before.
+    pub row: Row,
+    /// `same` here means that it was changed in place.
+    pub fate: Fate,
+    pub runs: Vec<Run>,
+}
+
+impl ItemDiff {
+    pub fn of(catalog: &Catalog, change: &ItemChange) -> Self {
+        let text = |item: &Option<Item>| item.as_ref().map(whole_text).unwrap_or_default();
+        let fate = match change {
+            ItemChange { before: None, .. } => Fate::Added,
+            ItemChange { after: None, .. } => Fate::Removed,
+            _ => Fate::Same,
+        };
+        Self {
+            row: Row::of(catalog, change.item()),
+            fate,
+            runs: words(&text(&change.before), &text(&change.after)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DiffLine {
+    pub fate: Fate,
+    /// With invisible characters spelled out.
+    pub text: String,
+}
+
+/// The lines that a file gains and loses.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FileDiff {
+    pub path: PathBuf,
+    pub store_name: Option<Phrase>,
+    /// Whether the file as a whole is created, changed (`same`) or deleted.
+    pub fate: Fate,
+    pub lines: Vec<DiffLine>,
+    /// Changed lines beyond those given.
+    pub more: usize,
+}
+
+pub fn files<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a FileChange>) -> Vec<FileDiff> {
+    let diff = |change: &FileChange| {
+        let (before, after) = (change.before.text().unwrap_or(""), change.after.text().unwrap_or(""));
+        let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(before, after);
+        let mut changed = diff.iter_all_changes().filter(|line| line.tag() != ChangeTag::Equal);
+        let lines = changed.by_ref().take(SHOWN).map(|line| DiffLine {
+            fate: line.tag().into(),
+            text: invisible::reveal(line.value().trim_end_matches(['\r', '\n'])),
+        });
+        FileDiff {
+            path: change.path.clone(),
+            store_name: catalog.store(change.store).ok().map(|store| store.name()),
+            fate: match (&change.before, &change.after) {
+                (Node::Absent, _) => Fate::Added,
+                (_, Node::Absent) => Fate::Removed,
+                _ => Fate::Same,
+            },
+            lines: lines.collect(),
+            more: changed.count(),
+        }
+    };
+    changes.into_iter().filter(|change| !change.is_folder()).map(diff).collect()
+}
+
+/// A set of changes, both ways of reading it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Diff {
+    pub items: Vec<ItemDiff>,
+    /// Changed items beyond those given.
+    pub more: usize,
+    pub files: Vec<FileDiff>,
+}
+
+impl Diff {
+    pub fn of(catalog: &Catalog, items: &[ItemChange], changes: &[FileChange]) -> Self {
+        // An index follows its notes; its lines are among the files.
+        let only_indexes = items.iter().all(|change| change.item().kind == Kind::Index);
+        let mut items = items.iter().filter(|change| only_indexes || change.item().kind != Kind::Index);
+        Self {
+            items: items.by_ref().take(SHOWN).map(|change| ItemDiff::of(catalog, change)).collect(),
+            more: items.count(),
+            files: files(catalog, changes),
+        }
+    }
+}
+
+/// What an action would do.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Forecast {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    #[serde(flatten)]
+    pub diff: Diff,
+}
+
+impl Forecast {
+    pub fn of(catalog: &Catalog, preview: Preview) -> Self {
+        Self { diff: Diff::of(catalog, &preview.items, &preview.changes), outcome: preview.outcome }
+    }
+}

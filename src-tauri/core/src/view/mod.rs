@@ -1,0 +1,40 @@
+//! Pure functions from a snapshot to what a screen or a command shows.
+
+pub mod activity;
+pub mod alike;
+pub mod diff;
+pub mod inbox;
+pub mod library;
+pub mod markdown;
+pub mod overview;
+pub mod review;
+pub mod row;
+pub mod todos;
+pub mod tray;
+
+use std::sync::Arc;
+
+use jiff::ZonedDateTime;
+
+use crate::catalog::Catalog;
+use crate::model::{MarkKind, Marks, Settings};
+
+/// Everything that a view depends on, as it stood at one moment.
+#[derive(Clone)]
+pub struct Scene {
+    pub catalog: Arc<Catalog>,
+    pub marks: Arc<Marks>,
+    pub settings: Arc<Settings>,
+    pub now: ZonedDateTime,
+}
+
+/// Works out ahead of time what the first key press would otherwise wait for.
+pub fn prepare(catalog: &Catalog) {
+    alike::prepare(catalog).iter().for_each(|reading| _ = reading.fingerprints());
+}
+
+impl Scene {
+    fn marked(&self, kind: MarkKind, id: crate::model::Id) -> bool {
+        self.marks.holds(kind, id, self.now.timestamp())
+    }
+}

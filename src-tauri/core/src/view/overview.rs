@@ -1,0 +1,73 @@
+//! What needs the person: gauges, what waits, what is due, what could not be read.
+
+use jiff::{SignedDuration, Timestamp};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::inbox::{self, Waiting};
+use super::row::Row;
+use super::{Scene, todos};
+use crate::model::{Finding, Gauge, Id, Kind, Phrase};
+
+/// The tray follows a project for this long after its index last changed.
+const IN_USE: SignedDuration = SignedDuration::from_hours(30 * 24);
+const DUE_SHOWN: usize = 8;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct GaugeRow {
+    #[serde(flatten)]
+    pub gauge: Gauge,
+    pub place: Phrase,
+    pub store_name: Phrase,
+    /// The index, as an item to open.
+    pub item: Option<Id>,
+    pub muted: bool,
+    /// Global, or of a project used in the last 30 days.
+    pub in_use: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Overview {
+    /// Fullest first.
+    pub gauges: Vec<GaugeRow>,
+    pub waiting: Waiting,
+    pub due_count: usize,
+    /// The most pressing of the open todos that are due today or earlier.
+    pub due: Vec<Row>,
+}
+
+/// Reads only indexes, queues and todos, so that the first screen does not wait for the rest.
+pub fn overview(scene: &Scene) -> Overview {
+    let due = todos::due(scene);
+    Overview {
+        gauges: gauges(scene),
+        waiting: inbox::waiting(scene),
+        due_count: due.len(),
+        due: due.iter().take(DUE_SHOWN).map(|todo| Row::of(&scene.catalog, todo)).collect(),
+    }
+}
+
+pub fn gauges(scene: &Scene) -> Vec<GaugeRow> {
+    let recent = |time: Timestamp| scene.now.timestamp().duration_since(time) < IN_USE;
+    let mut rows = Vec::new();
+    for (store, reading) in scene.catalog.indexes() {
+        rows.extend(reading.gauges.iter().map(|gauge| GaugeRow {
+            gauge: gauge.clone(),
+            place: store.place(),
+            store_name: store.name(),
+            item: reading.items.iter().find(|item| item.kind == Kind::Index).map(|item| item.id),
+            muted: scene.settings.preferences.muted.contains(&gauge.id),
+            in_use: store.project.is_none() || reading.modified.is_some_and(recent),
+        }));
+    }
+    let rank = |row: &GaugeRow| (row.gauge.state, row.gauge.binding.fill());
+    rows.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
+    rows
+}
+
+/// Files that could not be read, or that their owner would misread. Worst first.
+pub fn findings(scene: &Scene) -> Vec<Finding> {
+    let mut findings = scene.catalog.findings();
+    findings.sort_by(|a, b| (a.severity, &a.path, a.line).cmp(&(b.severity, &b.path, b.line)));
+    findings
+}

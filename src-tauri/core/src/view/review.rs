@@ -1,0 +1,175 @@
+//! All that a person needs beside one inbox item to decide on it.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Scene;
+use super::alike::{self, Alike};
+use super::diff::{self, FileDiff, Run};
+use super::inbox::{InboxRow, Pending};
+use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Store};
+use crate::text::{credential, injection, invisible};
+use crate::write::Preview;
+use crate::{disk, owner};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Review {
+    pub row: InboxRow,
+    pub path: PathBuf,
+    /// The text to edit.
+    pub text: String,
+    /// The source text with invisible characters shown; for a changed item, as a diff by words.
+    pub source: Vec<Run>,
+    /// Where it would go.
+    pub destination: Option<Destination>,
+    /// The exact change that approving would make.
+    pub files: Vec<FileDiff>,
+    /// "shop's facts: 14 → 15".
+    pub sizes: Vec<Phrase>,
+    /// Why approving would be refused.
+    pub refusal: Option<Refusal>,
+    pub warnings: Vec<Phrase>,
+    pub alike: Vec<Alike>,
+    /// Every file of a skill, in full.
+    pub skill_files: Vec<SkillFile>,
+}
+
+/// A store that an item can be sent to.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Destination {
+    pub store: Id,
+    pub role: Role,
+    pub name: Phrase,
+    pub project: Option<Id>,
+    pub place: Phrase,
+    /// Its items can be limited to some branches.
+    pub takes_branches: bool,
+    /// False if writing there would create the folder of an agent that the person does not have.
+    pub present: bool,
+}
+
+impl From<&Store> for Destination {
+    fn from(store: &Store) -> Self {
+        Self {
+            store: store.id,
+            role: store.role,
+            name: store.name(),
+            project: store.project_id(),
+            place: store.place(),
+            takes_branches: store.role == Role::ProjectFacts,
+            present: store.present,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SkillFile {
+    pub name: String,
+    pub source: Vec<Run>,
+    /// Why it is not shown as text, or that it can be run.
+    pub remark: Option<Phrase>,
+}
+
+/// `approval` is what approving would do; what is already saved has none.
+pub fn review(
+    scene: &Scene,
+    pending: Pending,
+    to: Option<Id>,
+    approval: Option<Result<Preview, Refusal>>,
+) -> Review {
+    let (item, catalog) = (pending.item, &scene.catalog);
+    let destination = match to {
+        Some(store) => catalog.store(store).ok(),
+        None => pending.saved.is_none().then(|| catalog.survey().destination(item).ok()).flatten(),
+    };
+    let (preview, refusal) = match approval.transpose() {
+        Ok(preview) => (preview, None),
+        Err(refusal) => (None, Some(refusal)),
+    };
+    let shown = diff::whole_text;
+    Review {
+        row: pending.row(scene, &alike::Known::new(catalog)),
+        path: item.path.to_path_buf(),
+        text: item.text.clone(),
+        source: match pending.saved.and_then(|saved| saved.before.as_ref().zip(saved.after.as_ref())) {
+            Some((before, after)) => diff::words(&shown(before), &shown(after)),
+            None => diff::plain(&shown(item)),
+        },
+        destination: destination.map(Destination::from),
+        files: (preview.iter().filter(|_| item.kind != Kind::Skill))
+            .flat_map(|preview| {
+                diff::files(catalog, preview.changes.iter().filter(|change| change.store != item.store))
+            })
+            .collect(),
+        sizes: destination
+            .zip(preview.as_ref())
+            .map(|(store, preview)| size(scene, store, preview))
+            .into_iter()
+            .collect(),
+        refusal,
+        warnings: warnings(&shown(item)),
+        alike: alike::most_alike(catalog, item),
+        skill_files: skill_files(item),
+    }
+}
+
+fn size(scene: &Scene, store: &Store, preview: &Preview) -> Phrase {
+    let live = |item: &Item| !item.archived && item.kind == store.role.kind() && item.store == store.id;
+    let before = scene.catalog.items(store.id).filter(|item| live(item)).count();
+    let gained = preview.items.iter().filter(|change| change.after.as_ref().is_some_and(live)).count();
+    let lost = preview.items.iter().filter(|change| change.before.as_ref().is_some_and(live)).count();
+    (Phrase::new("size-after").with("place", store.place()).with("store", store.name()))
+        .with("before", before)
+        .with("after", (before + gained).saturating_sub(lost))
+}
+
+fn warnings(text: &str) -> Vec<Phrase> {
+    let hidden = invisible::find(text).count();
+    [
+        credential::find(text)
+            .next()
+            .map(|found| Phrase::new("warning-credential").with("masked", found.masked())),
+        injection::find(text).map(|phrase| Phrase::new("warning-injection").with("phrase", phrase)),
+        (hidden > 0).then(|| Phrase::new("warning-invisible").with("count", hidden)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+pub fn skill_files(item: &Item) -> Vec<SkillFile> {
+    let Details::Skill(skill) = &item.details else { return Vec::new() };
+    let files = owner::skills::files_of(item).into_iter().filter_map(|path| {
+        let name = path.strip_prefix(&skill.folder).ok()?.display().to_string();
+        let (text, remark) = match disk::Node::read(&path, disk::NOTE_LIMIT) {
+            Ok(disk::Node::Absent | disk::Node::Folder) => return None,
+            Ok(disk::Node::Link(target)) => (None, Some(Phrase::new("file-link").with("target", &*target))),
+            Ok(node) => match node.text() {
+                Some(text) => {
+                    (Some(diff::plain(text)), node.is_runnable().then(|| Phrase::new("file-runnable")))
+                }
+                None => (None, Some(Phrase::new("file-binary").with("bytes", node.bytes().len()))),
+            },
+            Err(refusal) => (None, Some(refusal.phrase())),
+        };
+        Some(SkillFile { name, source: text.unwrap_or_default(), remark })
+    });
+    files.collect()
+}
+
+/// The stores that a suggestion can be approved into: its own project's first.
+pub fn destinations(scene: &Scene, item: &Item) -> Vec<Destination> {
+    let survey = scene.catalog.survey();
+    let own = item.suggestion().and_then(|suggestion| suggestion.project.as_ref()).map(|project| project.id);
+    let mut stores: Vec<&Store> = scene
+        .catalog
+        .stores()
+        .filter(|store| item.can(Can::Retarget) && survey.can_take(store, item))
+        .collect();
+    stores.sort_by_key(|store| {
+        (store.project.is_some() && store.project_id() != own, store.project.as_ref().map(|p| &p.name))
+    });
+    stores.into_iter().map(Destination::from).collect()
+}

@@ -1,0 +1,133 @@
+//! Todos over life, work, projects and days, in Memory Evolve's own order.
+
+use std::cmp::Reverse;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Scene;
+use super::review::Destination;
+use super::row::{Page, Row, Span};
+use crate::model::{Id, Item, Kind, Quadrant, Role, Status, Store, TodoDetails};
+use crate::text::fold;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TodoView {
+    /// Open, and due, or on today's list, or important, or in the chosen project.
+    #[default]
+    Smart,
+    Open,
+    /// Finished ones too.
+    All,
+    /// Earlier days' lists too, without what was left undone there.
+    Past,
+    /// Earlier days' lists too, whole.
+    Expired,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct TodoQuery {
+    pub view: Option<TodoView>,
+    /// All four lists, if left out.
+    pub lists: Option<Vec<Role>>,
+    /// Leaves out the todos of other projects.
+    pub project: Option<Id>,
+    pub status: Option<Status>,
+    /// `q1` to `q4`, or an empty string for those with none.
+    pub quadrant: Option<String>,
+    /// Part of a category, in any case.
+    pub category: Option<String>,
+    /// Only what is due today or earlier.
+    pub due: Option<bool>,
+    #[serde(flatten)]
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Todos {
+    pub page: Page<Row>,
+    #[ts(type = "string")]
+    pub today: Date,
+    /// Where a todo can be added.
+    pub lists: Vec<Destination>,
+    pub categories: Vec<String>,
+}
+
+fn is_list(store: &Store) -> bool {
+    store.role.kind() == Kind::Todo && store.role != Role::TodoArchive
+}
+
+pub fn select<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
+    let today = scene.now.date();
+    let mut items = scene.catalog.items_in(|store| {
+        is_list(store)
+            && query.lists.as_ref().is_none_or(|lists| lists.contains(&store.role))
+            && (query.project.is_none() || store.project.is_none() || store.project_id() == query.project)
+    });
+    let category = query.category.as_deref().map(fold);
+    items.retain(|item| {
+        let Some(todo) = item.todo() else { return false };
+        let of_project = scene.catalog.project_of(item).is_some();
+        in_view(query, todo, of_project, today)
+            && query.status.is_none_or(|status| todo.status == status)
+            && query.quadrant.as_deref().is_none_or(|wanted| todo.quadrant == crate::model::named(wanted))
+            && category
+                .as_ref()
+                .is_none_or(|part| todo.category.as_deref().is_some_and(|c| fold(c).contains(part)))
+            && (query.due != Some(true) || is_due(todo, today))
+    });
+    items.sort_by_key(|item| item.todo().map(|todo| order(item, todo, today)));
+    items
+}
+
+fn is_due(todo: &TodoDetails, today: Date) -> bool {
+    todo.due.is_some_and(|due| due <= today)
+}
+
+fn in_view(query: &TodoQuery, todo: &TodoDetails, of_project: bool, today: Date) -> bool {
+    let (open, past) = (todo.status.is_open(), todo.day.is_some_and(|day| day < today));
+    match query.view.unwrap_or_default() {
+        TodoView::Smart => {
+            let important = matches!(todo.quadrant, Some(Quadrant::Q1 | Quadrant::Q2));
+            let here = of_project && query.project.is_some();
+            open && !past && (is_due(todo, today) || todo.day.is_some() || important || here)
+        }
+        TodoView::Open => open && !past,
+        TodoView::All => !past,
+        TodoView::Past => !past || !open || todo.due.is_some_and(|due| due >= today),
+        TodoView::Expired => true,
+    }
+}
+
+/// Overdue, due today, by quadrant, then earlier days from the newest.
+fn order(item: &Item, todo: &TodoDetails, today: Date) -> impl Ord + use<> {
+    let created = (item.date, item.time);
+    let past = todo.day.filter(|day| *day < today).map(|day| Reverse((day, created)));
+    let urgency = match todo.due.filter(|_| todo.status.is_open()) {
+        Some(due) if due < today => 0,
+        Some(due) if due == today => 1,
+        _ => 2 + todo.quadrant.map_or(4, |quadrant| quadrant as u8),
+    };
+    (past, urgency, todo.due, created)
+}
+
+/// Open todos that are due today or earlier.
+pub fn due(scene: &Scene) -> Vec<&Item> {
+    select(scene, &TodoQuery { due: Some(true), ..TodoQuery::default() })
+}
+
+pub fn todos(scene: &Scene, query: &TodoQuery) -> Todos {
+    let catalog = &scene.catalog;
+    let all = catalog.items_in(is_list);
+    let categories: std::collections::BTreeSet<_> =
+        all.iter().filter_map(|item| item.todo()?.category.clone()).collect();
+    Todos {
+        page: query.span.rows(catalog, &select(scene, query)),
+        today: scene.now.date(),
+        lists: catalog.stores().filter(|store| is_list(store)).map(Destination::from).collect(),
+        categories: categories.into_iter().collect(),
+    }
+}

@@ -1,0 +1,180 @@
+//! Which folders are watched, and what an event in one is about.
+//!
+//! Folders are watched one by one and never files, since owners replace those. Where a wanted folder
+//! does not exist yet, its nearest ancestor is watched for it to appear.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+
+use notify::{Config, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::catalog::Catalog;
+use crate::disk::{self, Stamp, platform};
+use crate::model::Id;
+use crate::owner::Survey;
+
+type Snapshot = HashMap<PathBuf, Option<Stamp>>;
+
+pub struct Folders {
+    /// None if the system would give no watcher at all.
+    system: Option<RecommendedWatcher>,
+    survey: Weak<Survey>,
+    /// The stores that want each folder, or each file that a link leads to.
+    wanted: BTreeMap<PathBuf, Vec<Id>>,
+    /// By real path, since the system knows a folder once however many links lead to it: the names that it has here.
+    names: HashMap<PathBuf, BTreeSet<PathBuf>>,
+    /// Those of `names` that the system cannot watch, with what each held at the last look.
+    polled: BTreeMap<PathBuf, Snapshot>,
+}
+
+fn snapshot(folder: &Path) -> Snapshot {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.map(|path| (path.clone(), Stamp::at(&path).filter(|_| !path.is_dir()))).collect()
+}
+
+impl Folders {
+    /// `report` is given the paths of each event, or none when events were lost.
+    pub fn new(report: impl Fn(Option<Vec<PathBuf>>) + Send + 'static) -> Self {
+        let handle = move |event: notify::Result<notify::Event>| match event {
+            Ok(event) if event.need_rescan() => report(None),
+            Ok(event) if !matches!(event.kind, EventKind::Access(_)) => report(Some(event.paths)),
+            _ => {}
+        };
+        let system =
+            RecommendedWatcher::new(handle, Config::default().with_event_kinds(EventKindMask::CORE)).ok();
+        Self {
+            system,
+            survey: Weak::new(),
+            wanted: BTreeMap::new(),
+            names: HashMap::new(),
+            polled: BTreeMap::new(),
+        }
+    }
+
+    pub fn follows(&self, catalog: &Catalog) -> bool {
+        std::ptr::eq(self.survey.as_ptr(), catalog.survey())
+    }
+
+    /// Watches what the catalog calls for and no more. Gives what the newly watched folders hold.
+    pub fn follow(&mut self, catalog: &Catalog, data: &Path) -> Vec<PathBuf> {
+        let survey = catalog.survey();
+        self.survey = Arc::downgrade(catalog.shared_survey());
+        self.wanted.clear();
+        let mut folders: BTreeSet<PathBuf> = [data.to_owned()].into();
+        for shelf in survey.shelves().iter().filter(|shelf| !shelf.store.hidden) {
+            // A note that is a link stays within its store, which is watched anyway.
+            let linked = catalog
+                .paths(shelf)
+                .filter(|path| shelf.store.role != crate::model::Role::Notes && path.is_symlink());
+            for target in linked.map(disk::real) {
+                folders.extend(target.parent().map(PathBuf::from));
+                self.wanted.entry(target).or_default().push(shelf.store.id);
+            }
+            for folder in catalog.folders(shelf) {
+                self.wanted.entry(folder.clone()).or_default().push(shelf.store.id);
+                // A folder that is moved away tells only its parent.
+                folders.extend(folder.ancestors().take(2).map(PathBuf::from));
+            }
+        }
+        folders.extend(
+            survey
+                .clues
+                .listed
+                .iter()
+                .cloned()
+                .chain(survey.clues.paths.iter().filter_map(|path| path.parent()).map(PathBuf::from)),
+        );
+
+        let existing: BTreeSet<&Path> =
+            folders.iter().filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir())).collect();
+        let old = std::mem::take(&mut self.names);
+        existing
+            .into_iter()
+            .for_each(|folder| _ = self.names.entry(disk::real(folder)).or_default().insert(folder.into()));
+        for gone in old.keys().filter(|folder| !self.names.contains_key(*folder)) {
+            self.system.as_mut().map(|system| system.unwatch(gone));
+            self.polled.remove(gone);
+        }
+        let new: Vec<PathBuf> =
+            self.names.keys().filter(|folder| !old.contains_key(*folder)).cloned().collect();
+        let is_remote = platform::remote_test();
+        for folder in &new {
+            let system = self.system.as_mut().filter(|_| !is_remote(folder));
+            let unwatchable = |error: notify::Error| {
+                !matches!(error.kind, notify::ErrorKind::PathNotFound) && std::fs::read_dir(folder).is_ok()
+            };
+            if system.is_none_or(|system| {
+                system.watch(folder, RecursiveMode::NonRecursive).is_err_and(unwatchable)
+            }) {
+                self.polled.insert(folder.clone(), snapshot(folder));
+            }
+        }
+        // Naming a child, and not the folder, keeps it from being taken for replaced.
+        let children = new.iter().filter(|_| !old.is_empty()).flat_map(|folder| snapshot(folder).into_keys());
+        children.filter(|child| !self.names.contains_key(child)).collect()
+    }
+
+    pub fn polled(&self) -> Vec<PathBuf> {
+        self.polled.keys().cloned().collect()
+    }
+
+    /// The events that the system would have given for the polled folders.
+    pub fn poll(&mut self) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for (folder, held) in &mut self.polled {
+            let old = std::mem::replace(held, snapshot(folder));
+            let unsure = |stamp: &Option<Stamp>| stamp.is_some_and(|stamp| !stamp.is_settled());
+            paths.extend(
+                held.iter()
+                    .filter(|(path, stamp)| old.get(*path) != Some(stamp) || unsure(stamp))
+                    .map(|(path, _)| path.clone()),
+            );
+            paths.extend(old.into_keys().filter(|path| !held.contains_key(path)));
+        }
+        paths
+    }
+
+    /// Real paths of events, under the names that stores know them by; and whether a folder came or went.
+    pub fn translate(&mut self, events: impl Iterator<Item = PathBuf>) -> (HashSet<PathBuf>, bool) {
+        let (mut named, mut gone, mut folders_changed) = (HashSet::new(), Vec::new(), false);
+        for path in events {
+            let parents = path.parent().and_then(|parent| self.names.get(parent)).into_iter().flatten();
+            let own: Vec<PathBuf> =
+                parents.map(|parent| parent.join(path.file_name().unwrap_or_default())).collect();
+            let leads_to_wanted = |name: &PathBuf| {
+                self.wanted.range(name.clone()..).next().is_some_and(|(wanted, _)| wanted.starts_with(name))
+            };
+            let in_wanted =
+                |name: &PathBuf| name.parent().is_some_and(|parent| self.wanted.contains_key(parent));
+            folders_changed |= own.iter().any(|name| {
+                leads_to_wanted(name) && !name.is_file()
+                    || in_wanted(name) && (name.is_dir() || name.is_symlink())
+            });
+            named.extend(own.into_iter().chain(self.names.get(&path).into_iter().flatten().cloned()));
+            gone.extend(self.names.contains_key(&path).then_some(path));
+        }
+        // A watch stays with a folder that was replaced, and with all under it, so those are watched anew.
+        for (folder, _) in self.names.extract_if(|folder, _| gone.iter().any(|gone| folder.starts_with(gone)))
+        {
+            self.system.as_mut().map(|system| system.unwatch(&folder));
+            self.polled.remove(&folder);
+            folders_changed = true;
+        }
+        (named, folders_changed)
+    }
+
+    /// The stores that a change at `path` may have changed.
+    pub fn stores_at(&self, catalog: &Catalog, path: &Path) -> Vec<Id> {
+        let under = self.wanted.range(path.to_owned()..).take_while(|(wanted, _)| wanted.starts_with(path));
+        let holds = |store: &&Id| {
+            catalog
+                .survey()
+                .shelf(**store)
+                .is_ok_and(|shelf| shelf.keeper.holds(&shelf.store, path) || path.is_dir())
+        };
+        let beside =
+            path.parent().and_then(|parent| self.wanted.get(parent)).into_iter().flatten().filter(holds);
+        under.flat_map(|(_, stores)| stores).chain(beside).copied().collect()
+    }
+}

@@ -1,0 +1,178 @@
+//! File events to new snapshots and recorded outside changes.
+
+mod folders;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use crate::Session;
+use crate::disk::lock::OwnLock;
+use crate::model::{Id, Operation, OperationId};
+use crate::session::SETTINGS_FILE;
+use crate::write::Look;
+use folders::Folders;
+
+/// Events are gathered until the disk has been quiet this long, so that a save in two writes is read once.
+const QUIET: Duration = Duration::from_millis(15);
+/// A busy agent is shown at least this often.
+const CEILING: Duration = Duration::from_millis(80);
+const POLL: Duration = Duration::from_secs(2);
+/// What is due changes with the clock, and a disk that comes back raises no event.
+const TICK: Duration = Duration::from_secs(300);
+const OFFLINE_TICK: Duration = Duration::from_secs(15);
+
+enum Message {
+    Paths(Vec<PathBuf>),
+    /// The system dropped events.
+    Overflow,
+    /// This process changed a store or a setting.
+    Own,
+    Stop,
+}
+
+/// Keeps a session up to date until it is dropped.
+pub struct Watch(mpsc::Sender<Message>);
+
+impl Watch {
+    /// Catches up in the background, then calls `changed` after every change, with the outside ones among them.
+    pub fn start(session: Arc<Session>, changed: impl FnMut(&[Operation]) + Send + 'static) -> Self {
+        let (sender, messages) = mpsc::channel();
+        let own = sender.clone();
+        *session.listener.write() = Some(Box::new(move || drop(own.send(Message::Own))));
+        let events = sender.clone();
+        std::thread::spawn(move || {
+            let folders =
+                Folders::new(move |paths| drop(events.send(paths.map_or(Message::Overflow, Message::Paths))));
+            Watcher { latest: session.latest(), session, folders, changed: Box::new(changed) }.run(&messages);
+        });
+        Self(sender)
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        let _ = self.0.send(Message::Stop);
+    }
+}
+
+/// What has happened since the last round.
+#[derive(Default)]
+struct Round {
+    paths: HashSet<PathBuf>,
+    /// Look at every store, and for new ones.
+    everything: bool,
+    /// Call back even if no file turns out to have changed.
+    tell: bool,
+}
+
+struct Watcher {
+    session: Arc<Session>,
+    folders: Folders,
+    latest: OperationId,
+    changed: Box<dyn FnMut(&[Operation])>,
+}
+
+impl Watcher {
+    fn run(mut self, messages: &mpsc::Receiver<Message>) {
+        // Watching begins first, so that nothing falls between the two.
+        self.follow();
+        let _ = self.session.catch_up();
+        self.session.catalog().load(|_| true);
+        self.tell();
+        crate::view::prepare(&self.session.catalog());
+        let (mut polled, mut ticked) = (Instant::now(), Instant::now());
+        loop {
+            let offline = self.session.catalog().survey().shelves().iter().any(|shelf| shelf.is_offline());
+            let tick = ticked + if offline { OFFLINE_TICK } else { TICK };
+            let wake = if self.folders.polled().is_empty() { tick } else { tick.min(polled + POLL) };
+            let Some(mut round) = gather(messages, wake) else { return };
+            if polled.elapsed() >= POLL {
+                polled = Instant::now();
+                round.paths.extend(self.folders.poll());
+            }
+            if Instant::now() >= tick {
+                ticked = Instant::now();
+                (round.everything, round.tell) = (round.everything || offline, true);
+            }
+            self.settle(round);
+        }
+    }
+
+    /// Watches what the catalog now calls for, and gives what was there before it was watched.
+    fn follow(&mut self) -> Vec<PathBuf> {
+        let new = self.folders.follow(&self.session.catalog(), &self.session.home().data);
+        *self.session.polled.write() = self.folders.polled();
+        new
+    }
+
+    fn settle(&mut self, Round { mut paths, mut everything, mut tell }: Round) {
+        let session = self.session.clone();
+        let data = &session.home().data;
+        // What was written in a new folder before it was watched is found by going round again.
+        loop {
+            let before = session.catalog();
+            let (named, folders_changed) = self.folders.translate(paths.drain());
+            let named: HashSet<PathBuf> =
+                named.into_iter().filter(|path| *path != data.join(OwnLock::FILE)).collect();
+            let mut stores: HashSet<Id> =
+                named.iter().flat_map(|path| self.folders.stores_at(&before, path)).collect();
+            if everything
+                || named
+                    .iter()
+                    .any(|path| *path == data.join(SETTINGS_FILE) || before.survey().clues.concern(path))
+            {
+                let settings = session.settings();
+                session.survey_again();
+                tell |= settings != session.settings()
+                    || !before.survey().finds_the_same(session.catalog().survey());
+            }
+            let now = session.catalog();
+            let shelves = now.survey().shelves().iter();
+            stores.extend(
+                shelves
+                    .filter(|shelf| everything || before.store(shelf.store.id).ok() != Some(&shelf.store))
+                    .map(|shelf| shelf.store.id),
+            );
+            tell |= session.refresh(stores.iter().copied(), &named);
+            // If this fails, the changes are still there to be seen at the next look.
+            let _ = session.look_at(stores, Look::ForChanges);
+            if folders_changed || !self.folders.follows(&session.catalog()) {
+                paths.extend(self.follow());
+            }
+            everything = false;
+            if paths.is_empty() {
+                break;
+            }
+        }
+        if tell || session.latest() != self.latest || !session.noticed.lock().is_empty() {
+            self.tell();
+        }
+    }
+
+    fn tell(&mut self) {
+        self.latest = self.session.latest();
+        let outside = std::mem::take(&mut *self.session.noticed.lock());
+        (self.changed)(&outside);
+    }
+}
+
+/// Waits for messages until `wake`, then until they pause. None means stop.
+fn gather(messages: &mpsc::Receiver<Message>, wake: Instant) -> Option<Round> {
+    let (mut round, mut deadline, mut ceiling) = (Round::default(), wake, None);
+    while let Ok(message) = messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        match message {
+            Message::Paths(paths) => round.paths.extend(paths),
+            Message::Overflow => round.everything = true,
+            Message::Own => round.tell = true,
+            Message::Stop => return None,
+        }
+        let end = *ceiling.get_or_insert(Instant::now() + CEILING);
+        if Instant::now() >= end {
+            break;
+        }
+        deadline = end.min(Instant::now() + QUIET);
+    }
+    Some(round)
+}

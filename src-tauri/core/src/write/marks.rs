@@ -1,0 +1,88 @@
+//! The marks of a plan: what Memtend itself will know differently once it is committed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::history::MarkChange;
+use crate::model::{Id, Item, Mark, MarkKey, MarkKind, Marks, OperationId, Saved};
+use crate::owner::ItemChange;
+use crate::text::fingerprint;
+
+pub struct MarkPlan {
+    before: Arc<Marks>,
+    changed: BTreeMap<MarkKey, Option<Arc<Mark>>>,
+}
+
+impl MarkPlan {
+    pub fn new(before: Arc<Marks>) -> Self {
+        Self { before, changed: BTreeMap::new() }
+    }
+
+    pub fn get(&self, key: MarkKey) -> Option<Arc<Mark>> {
+        self.changed.get(&key).cloned().unwrap_or_else(|| self.before.get(key).cloned())
+    }
+
+    pub fn put(&mut self, key: MarkKey, mark: Option<Arc<Mark>>) {
+        self.changed.insert(key, mark);
+    }
+
+    pub fn set(&mut self, kind: MarkKind, id: Id, mark: Option<Mark>) {
+        self.put((kind, id), mark.map(Arc::new));
+    }
+
+    pub fn saved(&self, item: Id) -> Option<Saved> {
+        self.get((MarkKind::Saved, item))?.as_saved().cloned()
+    }
+
+    /// The item no longer waits in the inbox.
+    pub fn decided(&mut self, item: Id) {
+        self.set(MarkKind::Saved, item, None);
+        self.set(MarkKind::Later, item, None);
+    }
+
+    /// Notes whether the person wants these words gone, so that they are marked if an agent brings them back.
+    pub fn unwanted(&mut self, item: &Item, unwanted: bool) {
+        if !item.text.trim().is_empty() {
+            self.set(MarkKind::Removed, fingerprint(&item.text), unwanted.then_some(Mark::Set));
+        }
+    }
+
+    /// Folds a change into the item's row in the inbox. `start` begins a row where there is none, which only
+    /// an outside change does; the person removing an item ends its row.
+    pub fn fold(&mut self, change: &ItemChange, start: Option<(OperationId, Timestamp)>) {
+        let id = change.before.as_ref().unwrap_or(change.item()).id;
+        if start.is_none() && self.changed.contains_key(&(MarkKind::Saved, id)) {
+            return;
+        }
+        let fresh = start.map(|(operation, time)| Saved {
+            operation,
+            time,
+            before: change.before.clone(),
+            after: None,
+        });
+        let Some(row) = self.saved(id).or(fresh) else { return };
+        let row =
+            Saved { after: change.after.clone(), time: start.map_or(row.time, |(_, time)| time), ..row };
+        let settled = match (&row.before, &row.after) {
+            (Some(old), Some(new)) => {
+                (&old.title, &old.text, &old.details) == (&new.title, &new.text, &new.details)
+            }
+            (old, new) => new.is_none() && (old.is_none() || start.is_none()),
+        };
+        self.set(MarkKind::Saved, id, None);
+        if !settled {
+            self.set(MarkKind::Saved, row.item().id, Some(Mark::Saved(Box::new(row))));
+        }
+    }
+
+    pub fn changes(&self) -> Vec<MarkChange> {
+        let all = self.changed.iter().map(|(&key, after)| MarkChange {
+            key,
+            before: self.before.get(key).cloned(),
+            after: after.clone(),
+        });
+        all.filter(|change| change.before != change.after).collect()
+    }
+}

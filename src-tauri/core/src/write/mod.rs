@@ -1,0 +1,81 @@
+//! The guarded write path. Every change to a store, whoever asks, goes through it:
+//!
+//! 1. **Plan** from fresh bytes, and **guard** each step ([`Planner`]).
+//! 2. **Lock**: Memtend's own lock ([`Writer`]), then the owners'. Plan again if a file moved on.
+//! 3. **Record** old and new bytes in the history, durably.
+//! 4. **Replace** the files, those that gain before those that lose.
+//! 5. **Finish** the record. One whose process died is finished by the next writer.
+
+mod commit;
+mod forget;
+mod marks;
+mod outside;
+mod plan;
+mod recover;
+mod steps;
+mod summary;
+mod undo;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use forget::{Forgotten, Secret};
+pub use outside::{Look, has_begun, suspects};
+pub use plan::{Planner, Preview, Steps};
+
+use crate::catalog::Catalog;
+use crate::disk::Home;
+use crate::disk::lock::OwnLock;
+use crate::disk::replace::Step;
+use crate::history::History;
+use crate::model::{Actor, Clock, Id, Operation, Refusal, Result, Settings};
+
+/// Told of each step of a commit, and able to fail it there. Tests stage races and crashes with it.
+pub type Tripwire = dyn Fn(Step) -> Result<()> + Send + Sync;
+
+/// The right to write, held by one process of a home at a time.
+pub struct Writer<'a> {
+    lock: OwnLock,
+    pub history: &'a mut History,
+    /// Kept up to date with what this writer changes.
+    pub catalog: Arc<Catalog>,
+    pub actor: Actor,
+    /// The outside changes that it has recorded.
+    pub noticed: Vec<Operation>,
+    settings: &'a Settings,
+    clock: &'a Clock,
+    tripwire: Option<&'a Tripwire>,
+    /// Stores with an unfinished operation that cannot be completed yet, and why.
+    stuck: Vec<(Id, Refusal)>,
+}
+
+impl<'a> Writer<'a> {
+    /// Takes Memtend's lock, and completes any operation whose process died.
+    pub fn begin(
+        home: &Home,
+        history: &'a mut History,
+        catalog: Arc<Catalog>,
+        settings: &'a Settings,
+        clock: &'a Clock,
+        tripwire: Option<&'a Tripwire>,
+    ) -> Result<Self> {
+        let lock = OwnLock::take(&home.data)?;
+        history.prepare()?;
+        let (noticed, stuck) = Default::default();
+        let mut writer =
+            Self { lock, history, catalog, actor: Actor::Person, noticed, settings, clock, tripwire, stuck };
+        writer.recover()?;
+        Ok(writer)
+    }
+
+    fn refresh(&mut self, files: impl IntoIterator<Item = (Id, PathBuf)>) {
+        let (stores, paths): (HashSet<Id>, HashSet<PathBuf>) = files.into_iter().unzip();
+        self.catalog = Arc::new(self.catalog.refreshed(stores, &paths).0);
+    }
+
+    /// Keeps the history within its bounds.
+    pub fn trim(&mut self) -> Result<()> {
+        self.history.trim(self.clock.now().timestamp(), &self.settings.preferences)
+    }
+}

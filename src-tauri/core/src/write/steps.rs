@@ -1,0 +1,196 @@
+//! What each action means, for any owner.
+
+use std::cmp::Reverse;
+
+use jiff::SignedDuration;
+
+use super::plan::{Planner, Steps};
+use crate::model::{
+    Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Role, Saved, Target,
+};
+use crate::owner::{Desk, ItemChange};
+use crate::text::merge::{self, Overlap};
+
+const LATER: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+impl Steps for Action {
+    fn ids(&self) -> Vec<Id> {
+        match self {
+            Self::Approve { items } => items.iter().map(|approval| approval.target.id).collect(),
+            Self::Edit { items } => items.iter().map(|edit| edit.target.id).collect(),
+            Self::Reject { items }
+            | Self::Later { items }
+            | Self::Archive { items }
+            | Self::Delete { items }
+            | Self::Restore { items, .. } => items.iter().map(|target| target.id).collect(),
+            Self::Add { store, .. } | Self::Rewind { store, .. } => vec![*store],
+            Self::BringBack { item, .. } => vec![*item],
+            Self::Scratch { .. } | Self::Undo { .. } => vec![Id::default()],
+        }
+    }
+
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+        match self {
+            Self::Approve { items } => planner.approve(&items[nth]),
+            Self::Reject { items } => planner.reject(items[nth], nth),
+            Self::Later { items } => planner.later(items[nth]),
+            Self::Archive { items } => planner.archive(items[nth]).map(|item| planner.did("archived", &item)),
+            Self::Restore { items, to } => planner.restore(items[nth], *to),
+            Self::Delete { items } => planner.remove(items[nth], Can::Delete, "deleted"),
+            Self::Add { store, fields } => planner.add(*store, fields),
+            Self::Edit { items } => planner.edit(&items[nth]).map(|item| planner.did("edited", &item)),
+            Self::Scratch { text, base } => planner.save_scratch(text, base.as_deref()),
+            Self::Undo { operation, prefer } => planner.undo(*operation, *prefer),
+            Self::BringBack { operation, item } => planner.bring_back(*operation, *item),
+            Self::Rewind { store, operation } => planner.rewind(*store, *operation),
+        }
+    }
+}
+
+/// Typed text, with whatever changed under it meanwhile.
+fn merged(path: &std::path::Path, base: &str, typed: &str, current: &str) -> Result<String> {
+    let conflict =
+        |_: Overlap| Refusal::Conflict { path: path.into(), wanted: typed.into(), current: current.into() };
+    merge::merge(&merge::LINES, base, typed, current, None).map_err(conflict)
+}
+
+impl Planner<'_> {
+    /// A desk for writing what the person typed.
+    pub fn desk_for(&mut self, store: Id, fields: &Fields) -> Result<Desk<'_>> {
+        Ok(Desk { allow_credential: fields.allow_credential == Some(true), ..self.desk(store)? })
+    }
+
+    /// The row of something already saved, if the target is one and still stands as shown.
+    fn saved(&mut self, target: Target) -> Result<Option<Saved>> {
+        let Some(saved) = self.marks.saved(target.id) else { return Ok(None) };
+        let item = saved.item();
+        let now = self.fresh(item.store, &item.path, item.id)?.map(|item| item.version);
+        let as_shown = now == saved.after.as_ref().map(|after| after.version)
+            && target.version.is_none_or(|seen| seen == item.version);
+        if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
+    }
+
+    fn approve(&mut self, approval: &Approval) -> Result<()> {
+        let fields = approval.fields.clone().unwrap_or_default();
+        let (verb, item) = match self.saved(approval.target)? {
+            Some(_) if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
+            Some(saved) if fields == Fields::default() => ("kept", saved.item().clone()),
+            Some(_) => ("kept", self.edit(&Edit { target: approval.target, fields, base: None })?),
+            None => {
+                let (item, survey) = (self.item(approval.target, Can::Approve)?, self.catalog().survey());
+                let to = match approval.to.map(|to| survey.shelf(to)).transpose()? {
+                    Some(to) if survey.can_take(&to.store, &item) => to.store.id,
+                    // As in the plugin, a todo stays a todo when a batch is sent elsewhere.
+                    Some(to) if to.store.role.kind() != Kind::Fact => return Err(Refusal::CannotHold),
+                    _ => survey.destination(&item)?.id,
+                };
+                let mut desk = self.desk_for(item.store, &fields)?;
+                desk.shelf.keeper.approve(&mut desk, &item, to, &fields)?;
+                ("approved", item)
+            }
+        };
+        approval.replaces.map(|outdated| self.archive(outdated)).transpose()?;
+        self.marks.decided(item.id);
+        self.marks.unwanted(&item, false);
+        self.did(verb, &item);
+        Ok(())
+    }
+
+    fn reject(&mut self, target: Target, nth: usize) -> Result<()> {
+        let Some(saved) = self.saved(target)? else { return self.remove(target, Can::Reject, "rejected") };
+        self.marks.decided(target.id);
+        saved.after.iter().for_each(|after| self.marks.unwanted(after, true));
+        self.did("reverted", saved.item());
+        let group = self.reverts.entry((Reverse(saved.operation), saved.item().path.clone())).or_default();
+        group.push((nth, ItemChange { before: saved.before, after: saved.after }));
+        Ok(())
+    }
+
+    fn later(&mut self, target: Target) -> Result<()> {
+        let item = match self.saved(target)? {
+            Some(saved) => saved.item().clone(),
+            None => self.item(target, Can::Later)?,
+        };
+        self.marks.set(
+            MarkKind::Later,
+            item.id,
+            self.now.timestamp().checked_add(LATER).ok().map(Mark::Until),
+        );
+        self.did("later", &item);
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, target: Target, what: Can, verb: &'static str) -> Result<()> {
+        let item = self.item(target, what)?;
+        let mut desk = self.desk(item.store)?;
+        desk.shelf.keeper.remove(&mut desk, &item)?;
+        self.marks.decided(item.id);
+        self.marks.unwanted(&item, true);
+        self.did(verb, &item);
+        Ok(())
+    }
+
+    pub fn archive(&mut self, target: Target) -> Result<Item> {
+        let item = self.item(target, Can::Archive)?;
+        let mut desk = self.desk(item.store)?;
+        desk.shelf.keeper.archive(&mut desk, &item)?;
+        self.marks.decided(item.id);
+        self.marks.unwanted(&item, true);
+        Ok(item)
+    }
+
+    fn restore(&mut self, target: Target, to: Option<Id>) -> Result<()> {
+        let item = self.item(target, Can::Restore)?;
+        let mut desk = Desk { allow_credential: true, ..self.desk(item.store)? };
+        desk.shelf.keeper.restore(&mut desk, &item, to)?;
+        self.marks.unwanted(&item, false);
+        self.did("restored", &item);
+        Ok(())
+    }
+
+    fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
+        self.desk_for(store, fields)?.add(fields)?;
+        let store = self.catalog().store(store)?;
+        let title = fields
+            .title
+            .as_deref()
+            .or(fields.text.as_deref().and_then(|text| text.trim().lines().next()))
+            .unwrap_or("");
+        self.tally.note(
+            "added",
+            store.role.kind(),
+            &crate::model::shortened(title, 100),
+            store.project.as_deref(),
+        );
+        Ok(())
+    }
+
+    pub fn edit(&mut self, Edit { target, fields, base }: &Edit) -> Result<Item> {
+        let mut fields = fields.clone();
+        let item = match (self.item(*target, Can::Edit), base, &fields.text) {
+            (Err(Refusal::Changed | Refusal::NotFound { .. }), Some(base), Some(typed)) => {
+                let since = self.sources.history.descendant(target.id, 0)?;
+                let item =
+                    self.item(target.id.into(), Can::Edit).or_else(|_| self.item(since.into(), Can::Edit))?;
+                fields.text = Some(merged(&item.path, base, typed, &item.text)?);
+                item
+            }
+            (item, ..) => item?,
+        };
+        let mut desk = self.desk_for(item.store, &fields)?;
+        desk.shelf.keeper.edit(&mut desk, &item, &fields)?;
+        self.marks.decided(item.id);
+        Ok(item)
+    }
+
+    fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {
+        let store = self.catalog().store_for(Role::Scratch, None)?;
+        let mut desk = self.desk(store.id)?;
+        let current = desk.text(&store.path)?;
+        let text =
+            base.map_or_else(|| Ok(typed.into()), |base| merged(&store.path, base, typed, &current))?;
+        desk.rewrite(&store.path, |_| text)?;
+        self.tally.note("edited", Kind::Scratch, "", None);
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Going back: one operation, one item, or a whole store. All of it restores saved bytes.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use super::plan::Planner;
+use crate::disk::{FileChange, Node};
+use crate::model::{Id, OperationId, Phrase, Refusal, Result, Side};
+use crate::owner::{ItemChange, Shelf};
+use crate::text::merge;
+
+/// Carries a file's change from `base` to `wanted` over to what the file holds now.
+pub(super) fn carry(
+    shelf: &Shelf,
+    path: &Path,
+    [base, wanted, current]: [&Node; 3],
+    prefer: Option<Side>,
+) -> Result<Node> {
+    if current == base || current == wanted {
+        return Ok(if current.is_file() && wanted.is_file() {
+            current.holding(wanted.bytes())
+        } else {
+            wanted.clone()
+        });
+    }
+    // A missing file of entries is an empty one. A missing note is not an empty note.
+    let is_one_item = shelf.store.role.kind().is_file() && shelf.store.index.as_deref() != Some(path);
+    let texts = [base, wanted, current]
+        .map(|node| node.text().or(Some("").filter(|_| node.is_absent() && !is_one_item)));
+    let conflict = |wanted, current| Refusal::Conflict { path: path.into(), wanted, current };
+    match (texts, prefer) {
+        ([Some(old), Some(new), Some(now)], _) => {
+            let grain = shelf.keeper.grain();
+            let merged = merge::merge(grain, old, new, now, prefer)
+                .map_err(|overlap| conflict(overlap.wanted, overlap.current))?;
+            // Where there is nothing to carry over, the file keeps its spacing, or its absence.
+            let same = (grain.split)(&merged)
+                .iter()
+                .map(|piece| &piece.text)
+                .eq((grain.split)(now).iter().map(|piece| &piece.text));
+            Ok(if same { current.clone() } else { current.holding(merged) })
+        }
+        (_, Some(Side::Wanted)) => Ok(wanted.clone()),
+        (_, Some(Side::Current)) => Ok(current.clone()),
+        (_, None) => Err(conflict(wanted.decoded().into(), current.decoded().into())),
+    }
+}
+
+impl Planner<'_> {
+    pub(super) fn undo(&mut self, operation: Option<OperationId>, prefer: Option<Side>) -> Result<()> {
+        let history = self.sources.history;
+        let operation = operation.map_or_else(|| history.last_to_undo(), |id| history.operation(id))?;
+        let (changes, marks) = (history.net_changes(operation.id)?, history.mark_changes(operation.id)?);
+        match operation.undone_by {
+            Some(_) => return Err(Refusal::AlreadyUndone),
+            None if changes.is_empty() && marks.is_empty() => return Err(Refusal::NotKept),
+            None => (self.restoring, self.undoes) = (true, Some(operation.id)),
+        }
+        for FileChange { store, path, before, after, .. } in changes.iter().rev() {
+            let mut desk = self.desk(*store)?;
+            if *before == Node::Folder || *after == Node::Folder {
+                desk.files.set_folder(*store, path, *before == Node::Folder);
+                continue;
+            }
+            let current = match (after, desk.files.link(desk.shelf, path)?) {
+                (Node::Link(_), Some(target)) => Node::Link(target),
+                _ => desk.node(path)?,
+            };
+            desk.set(path, carry(desk.shelf, path, [after, before, &current], prefer)?)?;
+        }
+        for change in marks.into_iter().rev() {
+            if self.marks.get(change.key) == change.after {
+                self.marks.put(change.key, change.before);
+            }
+        }
+        let redone = operation.summary.args.get("what").filter(|_| operation.summary.key == "operation-undo");
+        self.tally.instead = Some(match redone {
+            Some(what) => Phrase::new("operation-redo").with("what", what.clone()),
+            None => Phrase::new("operation-undo").with(
+                "what",
+                operation.summary.args.get("what").cloned().unwrap_or(operation.summary.into()),
+            ),
+        });
+        self.tally.sample = operation.sample;
+        Ok(())
+    }
+
+    pub(super) fn bring_back(&mut self, operation: OperationId, id: Id) -> Result<()> {
+        let mut files = self.sources.history.net_changes(operation)?;
+        files.retain(|file| id.may_be_in(file.store));
+        let changes = self.catalog().item_changes(&files);
+        let change = changes
+            .into_iter()
+            .find(|change| change.sides().any(|item| item.id == id))
+            .ok_or(Refusal::NotKept)?;
+        let item = change.item().clone();
+        let now = self.fresh(item.store, &item.path, self.sources.history.descendant(item.id, operation)?)?;
+        if now.is_some() || change.before.is_some() {
+            change.before.iter().for_each(|before| self.marks.unwanted(before, false));
+            self.marks.decided(now.as_ref().unwrap_or(&item).id);
+            self.did("brought-back", &item);
+            self.reverts.insert(
+                (Reverse(operation), item.path),
+                vec![(0, ItemChange { before: change.before, after: now })],
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn rewind(&mut self, store: Id, operation: OperationId) -> Result<()> {
+        let history = self.sources.history;
+        history.operation(operation)?;
+        self.restoring = true;
+        let mut desk = self.desk(store)?;
+        // Its files are read even if none is known to have changed, so that an unseen change is noticed.
+        for path in desk.shelf.keeper.list(desk.store).files {
+            let _ = desk.node(&path);
+        }
+        for (path, node) in history.store_before(store, operation)? {
+            match node {
+                _ if node == Node::Folder || path.is_dir() && !path.is_symlink() => {
+                    desk.files.set_folder(store, &path, node == Node::Folder)
+                }
+                node => desk.set(&path, node)?,
+            }
+        }
+        self.tally.instead = Some(
+            Phrase::new("operation-rewind")
+                .with("store", desk.store.name())
+                .with("place", desk.store.place()),
+        );
+        Ok(())
+    }
+}

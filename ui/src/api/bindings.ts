@@ -1,0 +1,733 @@
+// Written by `cargo test -p memtend-core bindings`. Do not edit.
+
+export type Api = {
+  /** What the shell of the window needs. Cheap: ask again on every change. */
+  state: { input: null; output: State };
+  overview: { input: null; output: Overview };
+  /** Reads every store, so ask for it apart from the overview. */
+  findings: { input: null; output: Array<Finding> };
+  inbox: { input: InboxQuery; output: Inbox };
+  inbox_targets: { input: InboxQuery; output: Array<Target> };
+  /** One inbox item, with what this approval of it would do. */
+  review: { input: Approval; output: Review };
+  destinations: { input: Id; output: Array<Destination> };
+  /** The local branches of a store's project, the checked-out one first. */
+  branches: { input: Id; output: Array<string> };
+  places: { input: null; output: Array<Place> };
+  items: { input: ItemQuery; output: Page<Row> };
+  item: { input: Id; output: ItemView };
+  todos: { input: TodoQuery; output: Todos };
+  scratch: { input: null; output: Scratch };
+  /** Rejects if nothing could be done. Otherwise `results` names any item that was refused. */
+  act: { input: Action; output: Outcome };
+  preview: { input: Action; output: Forecast };
+  /** What forgetting these items would remove, and the copies that it cannot reach. */
+  forget_preview: { input: Array<Target>; output: Forgotten };
+  /** Cannot be undone. */
+  forget: { input: Array<Target>; output: Forgotten };
+  /** Newest first. */
+  activity: { input: ActivityQuery; output: Array<Operation> };
+  operation: { input: number; output: OperationView };
+  versions: { input: Id; output: Array<Version> };
+  /** What Settings and the first launch show besides the places. */
+  setup: { input: null; output: Setup };
+  set_preferences: { input: Preferences; output: null };
+  hide_store: { input: HideStore; output: null };
+  /** Takes a folder or file off the added and hidden lists. */
+  remove_path: { input: Id; output: null };
+  /** Typed text that is not saved yet, by any key that the page chooses. It survives a crash. */
+  drafts: { input: null; output: Array<[string, string]> };
+  set_draft: { input: Draft; output: null };
+  /** Opens an item in the editor, at its line. */
+  open_item: { input: Id; output: null };
+  /** Opens the file of a finding, named by its position in `findings`. */
+  open_finding: { input: number; output: null };
+  /** Shows the folder of a store, project or item in the file manager. */
+  open_folder: { input: Id; output: null };
+  /** Only `http`, `https` and `mailto`. */
+  open_link: { input: string; output: null };
+};
+
+/**
+ * A wanted change, as plain data. In a batch, each item succeeds or is refused alone.
+ */
+export type Action = { "action": "approve", items: Array<Approval>, } | { "action": "reject", items: Array<Target>, } | { "action": "later", items: Array<Target>, } | { "action": "archive", items: Array<Target>, } | { "action": "restore", items: Array<Target>, to?: Id, } | { "action": "delete", items: Array<Target>, } | { "action": "add", store: Id, fields: Fields, } | { "action": "edit", items: Array<Edit>, } | { "action": "scratch", text: string, base?: string, } | { "action": "undo", operation?: number, prefer?: Side, } | { "action": "bring_back", operation: number, item: Id, } | { "action": "rewind", store: Id, operation: number, };
+
+export type ActivityQuery = { actor?: Actor, store?: Id, project?: Id, 
+/**
+ * Routine operations too.
+ */
+routine?: boolean, 
+/**
+ * Only older operations than this one: the next page.
+ */
+before?: number, limit?: number, };
+
+export type Actor = "person" | "agent" | "outside";
+
+/**
+ * What was learned about one owner while looking for its stores.
+ */
+export type Agent = { name: string, installed: boolean, looked_in: Array<string>, 
+/**
+ * Which of its writes bypass a queue, and where its review is turned on.
+ */
+advice: Array<Phrase>, };
+
+export type Alike = { row: Row, 
+/**
+ * From 0 to 100.
+ */
+percent: number, 
+/**
+ * The part of it that is alike.
+ */
+passage: string, };
+
+export type Approval = { 
+/**
+ * What the person changed first.
+ */
+fields?: Fields, 
+/**
+ * Another store than the one suggested.
+ */
+to?: Id, 
+/**
+ * An outdated item to archive in the same operation.
+ */
+replaces?: Target, id: Id, version?: Id, };
+
+export type Arg = number | string | Phrase;
+
+/**
+ * Something that a person may do to an item.
+ */
+export type Can = "approve" | "reject" | "retarget" | "later" | "edit" | "set_branches" | "set_dsh_only" | "rename" | "move" | "archive" | "restore" | "enable" | "disable" | "delete" | "forget";
+
+/**
+ * A store that an item can be sent to.
+ */
+export type Destination = { store: Id, role: Role, name: Phrase, project: Id | null, place: Phrase, 
+/**
+ * Its items can be limited to some branches.
+ */
+takes_branches: boolean, 
+/**
+ * False if writing there would create the folder of an agent that the person does not have.
+ */
+present: boolean, };
+
+export type Details = { "of": "plain" } | { "of": "entry" } & Tags | { "of": "note" } & NoteDetails | { "of": "todo" } & TodoDetails | { "of": "suggestion" } & SuggestionDetails | { "of": "skill" } & SkillDetails | { "of": "entity" } & EntityDetails;
+
+export type DiffLine = { fate: Fate, 
+/**
+ * With invisible characters spelled out.
+ */
+text: string, };
+
+export type Draft = { key: string, 
+/**
+ * Null drops the draft.
+ */
+text: string | null, };
+
+export type Edit = { fields: Fields, 
+/**
+ * The text that the edit started from. If the item has changed since, the two are merged.
+ */
+base?: string, id: Id, version?: Id, };
+
+export type Editor = { id: string, name: string, };
+
+/**
+ * An entity's title is its name, and its text is its observations, one to a line.
+ */
+export type EntityDetails = { entity_type: string, observations: number, };
+
+export type Fate = "same" | "added" | "removed";
+
+/**
+ * The parts of an item that are being set. Those left out stay as they are.
+ */
+export type Fields = { text?: string, 
+/**
+ * A note's title in its index, or an entity's name.
+ */
+title?: string, 
+/**
+ * A note's description, or a fact's summary.
+ */
+description?: string, 
+/**
+ * A note's or entity's type.
+ */
+item_type?: string, 
+/**
+ * An empty list means every branch.
+ */
+branches?: Array<string>, dsh_only?: boolean, status?: Status, 
+/**
+ * `q1` to `q4`. An empty string clears this and the next two.
+ */
+quadrant?: string, due?: string, category?: string, 
+/**
+ * The person has seen the credential warning and wants the text saved all the same.
+ */
+allow_credential?: boolean, };
+
+/**
+ * The lines that a file gains and loses.
+ */
+export type FileDiff = { path: string, store_name: Phrase | null, 
+/**
+ * Whether the file as a whole is created, changed (`same`) or deleted.
+ */
+fate: Fate, lines: Array<DiffLine>, 
+/**
+ * Changed lines beyond those given.
+ */
+more: number, };
+
+/**
+ * Something wrong with a store. Its message is `finding-<kind>`.
+ */
+export type Finding = { kind: string, severity: Severity, path: string, line: number | null, store: Id | null, message: Phrase, };
+
+/**
+ * What an action would do.
+ */
+export type Forecast = { 
+/**
+ * Absent in a preview, and when nothing changed.
+ */
+operation: Operation | null, 
+/**
+ * One for each item of the action, in its order.
+ */
+results: Array<ItemResult>, 
+/**
+ * What the guard would have refused, had this not been putting old text back.
+ */
+warnings: Array<Refusal>, 
+/**
+ * When each agent concerned will see the change.
+ */
+seen: Array<Phrase>, items: Array<ItemDiff>, 
+/**
+ * Changed items beyond those given.
+ */
+more: number, files: Array<FileDiff>, };
+
+export type Forgotten = { 
+/**
+ * Every item that holds the text, in any store.
+ */
+items: Array<Item>, paths: Array<string>, 
+/**
+ * Versions in the history that hold it.
+ */
+versions: number, 
+/**
+ * Copies that may still hold it: backups, git repositories, files that cannot be written.
+ */
+unreachable: Array<string>, };
+
+/**
+ * An index against the caps of one reader, in that reader's units.
+ */
+export type Gauge = { id: Id, store: Id, path: string, reader: string, overflow: Overflow, state: GaugeState, measures: Array<Measure>, 
+/**
+ * The measure that is closest to its cap.
+ */
+binding: Measure, 
+/**
+ * The first line that the reader does not load, from 1.
+ */
+cut_at: number | null, };
+
+export type GaugeRow = { place: Phrase, store_name: Phrase, 
+/**
+ * The index, as an item to open.
+ */
+item: Id | null, muted: boolean, 
+/**
+ * Global, or of a project used in the last 30 days.
+ */
+in_use: boolean, id: Id, store: Id, path: string, reader: string, overflow: Overflow, state: GaugeState, measures: Array<Measure>, 
+/**
+ * The measure that is closest to its cap.
+ */
+binding: Measure, 
+/**
+ * The first line that the reader does not load, from 1.
+ */
+cut_at: number | null, };
+
+export type GaugeState = "ok" | "near" | "full" | "over";
+
+export type HideStore = { store: Id, hidden: boolean, };
+
+/**
+ * A hash that names a store, a project, an item or one version of an item: 16 hex digits.
+ */
+export type Id = string;
+
+export type Inbox = { page: Page<InboxRow>, groups: Array<InboxGroup>, waiting: Waiting, 
+/**
+ * How many the filter `redundant` would show.
+ */
+redundant: number, };
+
+export type InboxFilter = "all" | "suggestions" | "skills" | "saved" | "redundant" | "later";
+
+/**
+ * A run of rows that belong to one project.
+ */
+export type InboxGroup = { project: Id | null, place: Phrase, count: number, };
+
+export type InboxQuery = { filter?: InboxFilter, project?: Id, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
+export type InboxRow = { why: Why, known: boolean, 
+/**
+ * Rejected or removed before.
+ */
+came_back: boolean, later: boolean, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+/**
+ * The project's name, or "Global".
+ */
+place: Phrase, title: string, 
+/**
+ * The description or else the start of the text. Never the text to edit.
+ */
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
+
+/**
+ * A note, fact, log entry, suggestion, todo, skill, entity or scratch pad.
+ */
+export type Item = { id: Id, 
+/**
+ * A hash of the item's source. An action that carries it is refused once the item has changed.
+ */
+version: Id, kind: Kind, store: Id, path: string, 
+/**
+ * Where it starts in its file, from 1.
+ */
+line: number, title: string, 
+/**
+ * The body, without stamps, tags or frontmatter. A skill's is its whole `SKILL.md`.
+ */
+text: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
+
+/**
+ * What happened to one item.
+ */
+export type ItemDiff = { 
+/**
+ * The item afterwards or, if it was removed, before.
+ */
+row: Row, 
+/**
+ * `same` here means that it was changed in place.
+ */
+fate: Fate, runs: Array<Run>, };
+
+export type ItemQuery = { store?: Id, project?: Id, kind?: Kind, 
+/**
+ * The archive instead of what is live.
+ */
+archived?: boolean, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
+export type ItemResult = { id: Id, 
+/**
+ * The item that it has become, if it has become one.
+ */
+now: Id | null, refusal: Refusal | null, };
+
+export type ItemView = { row: Row, owner: string, path: string, line: number, text: string, 
+/**
+ * Safe to insert. A link has `data-item` (an id) or `data-url`, or the class `dead`; none has `href`.
+ * In an index, `<hr class="cut" data-reader>` marks where a reader stops loading.
+ */
+html: string, 
+/**
+ * Of an index.
+ */
+gauges: Array<Gauge>, skill_files: Array<SkillFile>, };
+
+export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "index";
+
+export type Language = "en" | "zh-CN";
+
+export type ListedPath = { id: Id, path: string, };
+
+export type Measure = { unit: Unit, used: number, cap: number, soft: number, state: GaugeState, };
+
+export type NoteDetails = { description: string | null, note_type: string | null, scope: string | null, created: string | null, session: string | null, };
+
+/**
+ * A plan that was committed, or an outside change that was seen: a row of the history.
+ */
+export type Operation = { id: number, time: string, actor: Actor, summary: Phrase, 
+/**
+ * The title of the first item that it touched.
+ */
+sample: string, paths: Array<string>, stores: Array<Id>, weight: Weight, undoes: number | null, undone_by: number | null, };
+
+export type OperationView = { operation: Operation, items: Array<ItemDiff>, 
+/**
+ * Changed items beyond those given.
+ */
+more: number, files: Array<FileDiff>, };
+
+/**
+ * What an action came to, or in a preview would come to.
+ */
+export type Outcome = { 
+/**
+ * Absent in a preview, and when nothing changed.
+ */
+operation: Operation | null, 
+/**
+ * One for each item of the action, in its order.
+ */
+results: Array<ItemResult>, 
+/**
+ * What the guard would have refused, had this not been putting old text back.
+ */
+warnings: Array<Refusal>, 
+/**
+ * When each agent concerned will see the change.
+ */
+seen: Array<Phrase>, };
+
+/**
+ * What a reader does about an index that has no room left.
+ */
+export type Overflow = "refuses" | "cuts";
+
+export type Overview = { 
+/**
+ * Fullest first.
+ */
+gauges: Array<GaugeRow>, waiting: Waiting, due_count: number, 
+/**
+ * The most pressing of the open todos that are due today or earlier.
+ */
+due: Array<Row>, };
+
+export type Page<T> = { total: number, offset: number, rows: Array<T>, 
+/**
+ * Where in the whole list the item of [`Span::find`] is.
+ */
+found: number | null, };
+
+/**
+ * A Fluent message with its arguments. The shell words it, in the person's language.
+ */
+export type Phrase = { key: string, args: { [key in string]: Arg }, };
+
+/**
+ * Global, or one project, with the stores of every owner.
+ */
+export type Place = { project: Project | null, name: Phrase, stores: Array<StoreRow>, };
+
+/**
+ * What the page may set. It holds no path and no command, since the page shows hostile text.
+ */
+export type Preferences = { 
+/**
+ * None follows the system.
+ */
+language: Language | null, theme: Theme, 
+/**
+ * The id of an installed editor. None takes the first.
+ */
+editor: string | null, 
+/**
+ * Shortcuts of one key, which some people need to turn off.
+ */
+single_keys: boolean, notify_gauges: boolean, notify_arrivals: boolean, history_days: number, history_megabytes: number, 
+/**
+ * Gauges that the tray ignores.
+ */
+muted: Array<Id>, 
+/**
+ * Stores whose outside changes do not wait in the inbox.
+ */
+unreviewed: Array<Id>, 
+/**
+ * The first launch has said what it found.
+ */
+welcomed: boolean, 
+/**
+ * The newest operation at the person's last visit to Activity.
+ */
+visited: number, };
+
+/**
+ * A folder that the person works in. It gathers the stores of every owner.
+ */
+export type Project = { id: Id, name: string, 
+/**
+ * Owners keep only a hash or a lossy key of this, so it is not always known.
+ */
+folder: string | null, };
+
+/**
+ * Important and urgent; important; urgent; neither.
+ */
+export type Quadrant = "q1" | "q2" | "q3" | "q4";
+
+/**
+ * Why something was not done. Its message is `refusal-<code>`, with its fields as arguments.
+ */
+export type Refusal = { "code": "not_found", id: string, } | { "code": "changed" } | { "code": "conflict", path: string, wanted: string, current: string, } | { "code": "not_allowed", what: Can, } | { "code": "cannot_hold" } | { "code": "no_project" } | { "code": "no_store", name: string, } | { "code": "not_a_store", path: string, } | { "code": "empty" } | { "code": "delimiter" } | { "code": "injection", phrase: string, } | { "code": "credential", masked: string, } | { "code": "over_cap", path: string, reader: string, unit: Unit, used: number, cap: number, } | { "code": "invalid", why: Phrase, } | { "code": "exists", path: string, } | { "code": "outside_store", path: string, } | { "code": "too_large", path: string, limit: number, } | { "code": "not_utf8", path: string, } | { "code": "not_a_file", path: string, } | { "code": "remote", path: string, } | { "code": "offline", path: string, } | { "code": "busy", path: string, } | { "code": "disk_full", path: string, } | { "code": "read_only", path: string, } | { "code": "io", path: string, cause: string, } | { "code": "nothing_to_undo" } | { "code": "already_undone" } | { "code": "not_kept" } | { "code": "history", cause: string, } | { "code": "damaged_history" } | { "code": "newer_history", path: string, } | { "code": "no_editor" } | { "code": "launch", program: string, cause: string, } | { "code": "bad_request", cause: string, };
+
+export type Review = { row: InboxRow, path: string, 
+/**
+ * The text to edit.
+ */
+text: string, 
+/**
+ * The source text with invisible characters shown; for a changed item, as a diff by words.
+ */
+source: Array<Run>, 
+/**
+ * Where it would go.
+ */
+destination: Destination | null, 
+/**
+ * The exact change that approving would make.
+ */
+files: Array<FileDiff>, 
+/**
+ * "shop's facts: 14 → 15".
+ */
+sizes: Array<Phrase>, 
+/**
+ * Why approving would be refused.
+ */
+refusal: Refusal | null, warnings: Array<Phrase>, alike: Array<Alike>, 
+/**
+ * Every file of a skill, in full.
+ */
+skill_files: Array<SkillFile>, };
+
+/**
+ * What a store is for.
+ */
+export type Role = "about_you" | "global_facts" | "project_facts" | "notes" | "graph" | "project_log" | "daily_log" | "life_todos" | "work_todos" | "project_todos" | "daily_todos" | "todo_archive" | "suggestions" | "pending_skills" | "skills" | "instructions" | "scratch";
+
+/**
+ * An item as a list shows it.
+ */
+export type Row = { id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+/**
+ * The project's name, or "Global".
+ */
+place: Phrase, title: string, 
+/**
+ * The description or else the start of the text. Never the text to edit.
+ */
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
+
+/**
+ * A stretch of source text.
+ */
+export type Run = { fate: Fate, text: string, 
+/**
+ * `text` names a character that would not show, such as `U+200B`.
+ */
+invisible: boolean, };
+
+export type Scratch = { store: Id, 
+/**
+ * Absent until something has been saved.
+ */
+item: Id | null, path: string, text: string, 
+/**
+ * In bytes of UTF-8.
+ */
+limit: number, present: boolean, 
+/**
+ * Why the file is not shown and cannot be saved.
+ */
+trouble: Phrase | null, };
+
+export type Setup = { agents: Array<Agent>, added: Array<ListedPath>, hidden: Array<ListedPath>, polled: Array<string>, editors: Array<Editor>, home: string, data_folder: string, history_bytes: number, };
+
+export type Severity = "issue" | "info";
+
+/**
+ * Which side wins where an undo overlaps later work.
+ */
+export type Side = "wanted" | "current";
+
+export type SkillDetails = { folder: string, description: string | null, pending: boolean, disabled: boolean, 
+/**
+ * Why an agent would skip it.
+ */
+flaw: Phrase | null, };
+
+export type SkillFile = { name: string, source: Array<Run>, 
+/**
+ * Why it is not shown as text, or that it can be run.
+ */
+remark: Phrase | null, };
+
+export type State = { preferences: Preferences, 
+/**
+ * The person's choice, or else the system's.
+ */
+language: Language, home: string, waiting: Waiting, due: number, 
+/**
+ * The fullest gauge that the tray follows.
+ */
+fullest: GaugeRow | null, 
+/**
+ * Changes by others since the last visit to Activity, not counting routine ones.
+ */
+unseen: number, 
+/**
+ * The newest operation, for `preferences.visited`.
+ */
+latest: number, 
+/**
+ * The kinds of item that the person's agents keep. Screens for the others are tucked away.
+ */
+kinds: Array<Kind>, 
+/**
+ * What the whole window should say: that it is read-only, or that folders are polled.
+ */
+banners: Array<Phrase>, };
+
+export type Status = "pending" | "doing" | "done" | "blocked" | "cancelled";
+
+export type StoreRow = { id: Id, owner: string, role: Role, kind: Kind, name: Phrase, path: string, items: number, archived: number, 
+/**
+ * It has a file on disk. Other stores are only places to put things.
+ */
+exists: boolean, present: boolean, hidden: boolean, read_only: Refusal | null, 
+/**
+ * Whether its outside changes wait in the inbox; absent where they never do.
+ */
+reviewed: boolean | null, };
+
+export type SuggestionDetails = { 
+/**
+ * The sort of store that the agent meant it for, if Memtend knows that sort.
+ */
+target: Role | null, 
+/**
+ * The project that the agent was working in.
+ */
+project: Project | null, reason: string | null, hits: number, session: string | null, tags: Tags, };
+
+/**
+ * The tags at the head of a fact or log entry.
+ */
+export type Tags = { 
+/**
+ * The branches that it applies to. None means all.
+ */
+branches: Array<string>, dsh_only: boolean, summary: string | null, 
+/**
+ * The branch that it was written on.
+ */
+git: string | null, 
+/**
+ * The project that a daily log entry is about.
+ */
+label: string | null, };
+
+/**
+ * An item to act on. With a `version`, the action is refused if the item has changed since.
+ */
+export type Target = { id: Id, version?: Id, };
+
+export type Theme = "system" | "light" | "dark";
+
+export type TodoDetails = { 
+/**
+ * The eight hex digits by which the agent knows it.
+ */
+todo_id: string | null, status: Status, quadrant: Quadrant | null, due: string | null, category: string | null, done_at: string | null, 
+/**
+ * The day whose list a daily todo is on.
+ */
+day: string | null, };
+
+export type TodoQuery = { view?: TodoView, 
+/**
+ * All four lists, if left out.
+ */
+lists?: Array<Role>, 
+/**
+ * Leaves out the todos of other projects.
+ */
+project?: Id, status?: Status, 
+/**
+ * `q1` to `q4`, or an empty string for those with none.
+ */
+quadrant?: string, 
+/**
+ * Part of a category, in any case.
+ */
+category?: string, 
+/**
+ * Only what is due today or earlier.
+ */
+due?: boolean, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
+export type TodoView = "smart" | "open" | "all" | "past" | "expired";
+
+export type Todos = { page: Page<Row>, today: string, 
+/**
+ * Where a todo can be added.
+ */
+lists: Array<Destination>, categories: Array<string>, };
+
+export type Unit = "lines" | "bytes" | "utf16_units" | "characters";
+
+/**
+ * One change to an item. The action `bring_back`, with this operation and `diff.row.id`, restores what it replaced.
+ */
+export type Version = { operation: Operation, diff: ItemDiff, };
+
+export type Waiting = { 
+/**
+ * The sum of the next three.
+ */
+total: number, suggestions: number, skills: number, saved: number, later: number, };
+
+/**
+ * How much attention an operation deserves.
+ */
+export type Weight = "routine" | "ordinary" | "alarming";
+
+export type Why = "suggested" | "added" | "changed" | "deleted";
