@@ -28,12 +28,12 @@
 
 <Section title={t("inbox-alike")}>
   <ul class="card">
-    {#each alike as { row: old, score }, index (old.id)}
+    {#each alike as { row: old, percent, passage }, index (old.id)}
       {const replace = $derived(replacements[index])}
       <li class="inline">
         <button type="button" class="grow" title={t("ui-show-in-library")} onclick={() => showItem(old.id)}>
-          <span class="score figures">{t("inbox-likeness", { percent: Math.round(score * 100) })}</span>
-          <span class="excerpt">{old.excerpt}</span>
+          <span class="score figures">{t("inbox-likeness", { percent })}</span>
+          <span class="excerpt">{passage}</span>
           <span class="cut faint small">
             {dotted(old.place, old.store_name, isNamed(old) && old.title, old.archived && t("ui-archived"))}
           </span>
