@@ -114,9 +114,7 @@ impl<'a> Script<'a> {
     }
 
     fn claude_folder(&self, project: &str) -> String {
-        let key =
-            self.project_folder(project).to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-        format!(".claude/projects/{key}")
+        format!(".claude/projects/{}/memory", claude::key(&self.project_folder(project).to_string_lossy()))
     }
 
     /// A git repository that dsh has as a workspace.
