@@ -1,6 +1,12 @@
 //! The one door from the window to the core. The page sends ids, never paths.
 
+mod agent;
+mod budget;
 mod daily;
+mod graph;
+mod health;
+mod library;
+mod transfer;
 mod typescript;
 
 pub use typescript::typescript;
@@ -38,7 +44,9 @@ macro_rules! calls {
 pub(crate) use calls;
 
 fn all() -> impl Iterator<Item = &'static Call> {
-    [daily::CALLS].into_iter().flatten()
+    [daily::CALLS, health::CALLS, budget::CALLS, graph::CALLS, library::CALLS, agent::CALLS, transfer::CALLS]
+        .into_iter()
+        .flatten()
 }
 
 pub fn call(session: &Session, name: &str, input: Value) -> Result<Value> {

@@ -30,6 +30,10 @@ pub enum MarkKind {
     Removed,
     /// By file: open in the person's editor.
     Editing,
+    /// By finding: the person does not want to see it again.
+    Dismissed,
+    /// By item: never offered for compaction.
+    Pinned,
 }
 
 pub type MarkKey = (MarkKind, Id);

@@ -9,6 +9,7 @@ mod item;
 mod mark;
 mod operation;
 mod phrase;
+pub mod policy;
 mod refusal;
 mod settings;
 mod store;

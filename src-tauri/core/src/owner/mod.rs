@@ -8,6 +8,7 @@ pub mod dsh;
 pub mod engramory;
 pub mod evolve;
 pub mod graph;
+pub mod hermes;
 pub mod notes;
 mod overlay;
 mod search;
@@ -103,7 +104,7 @@ fn not_allowed<T>(what: Can) -> Result<T> {
 }
 
 /// The rules of one sort of store. The methods that change it only draw up a plan, on a [`Desk`].
-pub trait Keeper: Send + Sync {
+pub trait Keeper: std::any::Any + Send + Sync {
     /// The store's memory files that exist.
     fn list(&self, store: &Store) -> Listing {
         Listing::of_files([store.path.clone()])
@@ -237,6 +238,11 @@ pub fn is_passed_over(name: &str) -> bool {
 }
 
 impl Shelf {
+    /// The keeper as its own type, for what only one owner can do.
+    pub fn keeper_as<K: Keeper>(&self) -> Option<&K> {
+        (&*self.keeper as &dyn std::any::Any).downcast_ref()
+    }
+
     /// Refuses a path that a link leads out of the store.
     pub fn check_inside(&self, path: &Path) -> Result<()> {
         match self.keeper.boundary(&self.store) {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Session;
-use crate::model::{Action, Id, Operation, Outcome, Result, Target};
+use crate::model::{Id, Operation, Outcome, Result, Target};
 use crate::view::diff::Forecast;
-use crate::write::{self, Forgotten, Look, Preview, Secret, Tripwire, Writer};
+use crate::write::{self, Forgotten, Look, Preview, Secret, Steps, Tripwire, Writer};
 
 impl Session {
     pub fn with_tripwire(self, tripwire: Box<Tripwire>) -> Self {
@@ -41,7 +41,7 @@ impl Session {
         }
     }
 
-    pub fn apply(&self, action: &Action) -> Result<Outcome> {
+    pub fn apply(&self, action: &dyn Steps) -> Result<Outcome> {
         let outcome = self.write(|writer| writer.apply(action));
         self.follow_projects();
         self.announce();
@@ -49,11 +49,11 @@ impl Session {
     }
 
     /// What [`Session::apply`] would do.
-    pub fn plan(&self, action: &Action) -> Result<Preview> {
+    pub fn plan(&self, action: &dyn Steps) -> Result<Preview> {
         self.with_history(|history| Preview::of(&self.catalog(), history, &self.clock, action))
     }
 
-    pub fn preview(&self, action: &Action) -> Result<Forecast> {
+    pub fn preview(&self, action: &dyn Steps) -> Result<Forecast> {
         Ok(Forecast::of(&self.catalog(), self.plan(action)?))
     }
 

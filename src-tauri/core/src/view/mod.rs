@@ -1,14 +1,25 @@
 //! Pure functions from a snapshot to what a screen or a command shows.
 
 pub mod activity;
+pub mod agent;
 pub mod alike;
+pub mod budget;
+pub mod companion;
+pub mod config;
+pub mod context;
 pub mod diff;
+pub mod duplicates;
+pub mod export;
+pub mod graph;
+pub mod health;
 pub mod inbox;
 pub mod library;
 pub mod markdown;
+pub mod moved;
 pub mod overview;
 pub mod review;
 pub mod row;
+pub mod search;
 pub mod todos;
 pub mod tray;
 

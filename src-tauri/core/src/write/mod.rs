@@ -6,14 +6,20 @@
 //! 4. **Replace** the files, those that gain before those that lose.
 //! 5. **Finish** the record. One whose process died is finished by the next writer.
 
+pub mod agent;
 mod commit;
+pub mod compact;
+pub mod configure;
+pub mod fix;
 mod forget;
+pub mod graph;
 mod marks;
 mod outside;
 mod plan;
 mod recover;
 mod steps;
 mod summary;
+pub mod transfer;
 mod undo;
 
 use std::collections::HashSet;

@@ -13,9 +13,7 @@ use crate::catalog::{self, Catalog, Reading};
 use crate::disk::{self, FileChange, Node};
 use crate::format::cap;
 use crate::history::{History, MarkChange};
-use crate::model::{
-    Action, Can, Clock, Id, Item, ItemResult, Marks, OperationId, Outcome, Refusal, Result, Target,
-};
+use crate::model::{Can, Clock, Id, Item, ItemResult, Marks, OperationId, Outcome, Refusal, Result, Target};
 use crate::owner::{Desk, ItemChange, Overlay, Records, Survey};
 
 /// What plans are made from.
@@ -92,7 +90,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn of(catalog: &Catalog, history: &mut History, clock: &Clock, action: &Action) -> Result<Self> {
+    pub fn of(catalog: &Catalog, history: &mut History, clock: &Clock, action: &dyn Steps) -> Result<Self> {
         let sources = Sources { catalog, marks: history.marks(), history, clock };
         let Plan { mut preview, .. } = plan(&sources, action, 0..action.ids().len(), &Tally::default());
         preview.outcome = all_or_nothing(preview.outcome)?;

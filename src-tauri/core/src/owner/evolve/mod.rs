@@ -1,10 +1,10 @@
 //! Memory Evolve: five tracks with their archives, a queue of suggestions, pending skills, todos and a scratch pad.
 
-mod project;
+pub mod project;
 mod queue;
 mod scratch;
 mod todos;
-mod track;
+pub mod track;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Note stores, as Engramory and Claude Code both keep them: an index, one file per note, and `archive/`.
 
-mod edit;
-mod relocate;
+pub mod edit;
+pub mod relocate;
 
 pub use relocate::is_called;
 
