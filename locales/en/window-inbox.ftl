@@ -20,7 +20,12 @@ inbox-every-branch = Every branch
 inbox-replace = Replace
 inbox-replace-this = Replace “{ $title }”
 inbox-replace-text = Approve the suggestion and archive this entry
-inbox-clear = Clear { $count } already seen
+inbox-clear =
+    { $count ->
+        [one] Clear 1 repeat
+       *[other] Clear { $count } repeats
+    }
+inbox-clear-text = Rejects the suggestions that are already known or that you rejected before
 
 ## Filters
 

@@ -9,6 +9,7 @@ library-live = In use
 library-archive = Archive
 library-show-live = Show what is in use
 library-show-archive = Show the archive
+library-index = The index, which agents load every time
 library-disabled = Disabled
 library-dead-link = This link leads nowhere
 library-cut = { $reader } does not load what follows

@@ -1,10 +1,15 @@
 todos-add = Add a todo
 todos-add-placeholder = Add a todo…
 todos-add-to = Add it to
+todos-restore-to = Restore it to the project…
 todos-finish = Done
 todos-reopen = Reopen
 todos-done-at = Done { $time }
-todos-overdue = Overdue · { $day }
+todos-overdue =
+    { $count ->
+        [one] 1 day late
+       *[other] { $count } days late
+    }
 
 ## Properties
 

@@ -77,7 +77,8 @@ palette-group-go = Go to
 palette-group-here = On this screen
 palette-group-items = Items
 palette-group-list = Lists
-key-title = Keyboard shortcuts
+key-title = Shortcuts
+key-or = or
 key-all = Select all
 key-approve = Approve or keep
 key-archive = Archive or restore
@@ -95,6 +96,7 @@ key-tick = Select
 
 ## Toasts
 
+toast-choose-project = Choose a project…
 toast-copied = Copied.
 toast-dismiss = Dismiss
 toast-draft-discarded = Your text was discarded

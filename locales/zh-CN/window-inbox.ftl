@@ -21,6 +21,7 @@ inbox-replace = 替换
 inbox-replace-this = 替换“{ $title }”
 inbox-replace-text = 批准这条建议，并归档此条目
 inbox-clear = 清除 { $count } 条重复建议
+inbox-clear-text = 拒绝所有已记住或曾被你拒绝的建议
 
 ## Filters
 

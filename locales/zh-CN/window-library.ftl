@@ -9,6 +9,7 @@ library-live = 使用中
 library-archive = 归档
 library-show-live = 查看使用中的记忆
 library-show-archive = 查看归档
+library-index = 索引，智能体每次都会载入
 library-disabled = 已停用
 library-dead-link = 这个链接没有指向任何内容
 library-cut = { $reader } 不会载入以下内容

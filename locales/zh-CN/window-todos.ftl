@@ -1,10 +1,11 @@
 todos-add = 添加待办
 todos-add-placeholder = 添加待办…
 todos-add-to = 添加到
+todos-restore-to = 恢复到哪个项目…
 todos-finish = 完成
 todos-reopen = 重新打开
 todos-done-at = 完成于 { $time }
-todos-overdue = 已逾期 · { $day }
+todos-overdue = 逾期 { $count } 天
 
 ## Properties
 

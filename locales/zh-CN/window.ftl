@@ -73,7 +73,8 @@ palette-group-go = 前往
 palette-group-here = 当前页面
 palette-group-items = 条目
 palette-group-list = 列表
-key-title = 键盘快捷键
+key-title = 快捷键
+key-or = 或
 key-all = 全选
 key-approve = 批准或保留
 key-archive = 归档或恢复
@@ -91,6 +92,7 @@ key-tick = 选择
 
 ## Toasts
 
+toast-choose-project = 选择项目…
 toast-copied = 已复制。
 toast-dismiss = 关闭
 toast-draft-discarded = 已放弃你输入的文字

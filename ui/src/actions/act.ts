@@ -1,8 +1,10 @@
 // Sends the person's actions to the core, and says what came of them.
-import type { Action, Id, ItemResult, Outcome, Refusal } from "@/api/bindings";
+import type { Action, Id, ItemResult, Outcome, Refusal, Target } from "@/api/bindings";
 import { call, refusalOf } from "@/api/desktop";
 import { inTurn, work } from "@/api/work.svelte";
+import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
+import { pick } from "@/components/pick";
 import { toast } from "@/shell/toasts.svelte";
 import { explain, say, t } from "@/words/words.svelte";
 
@@ -21,7 +23,13 @@ export async function act(action: Action, done?: Done): Promise<boolean> {
     announce(outcome);
     const refused = outcome.results.filter((result) => result.refusal);
     const [first] = refused;
-    if (first?.refusal) refuse(action, first.refusal, refused.length, first.id, done);
+    if (first?.refusal)
+      refuse(
+        action,
+        first.refusal,
+        refused.map(({ id }) => id),
+        done,
+      );
     return !first;
   } catch (error) {
     const refusal = refusalOf(error);
@@ -31,7 +39,12 @@ export async function act(action: Action, done?: Done): Promise<boolean> {
       return prefer ? act({ ...action, prefer }, done) : false;
     }
     const items = "items" in action ? action.items : [];
-    refuse(action, refusal, items.length || 1, items[0]?.id, done);
+    refuse(
+      action,
+      refusal,
+      items.map(({ id }) => id),
+      done,
+    );
     return false;
   }
 }
@@ -54,14 +67,32 @@ function announce({ operation, seen, warnings }: Outcome): void {
     toast({ tone: "bad", text: t("toast-put-back-anyway"), note: explain(warning) });
 }
 
-function refuse(action: Action, refusal: Refusal, count: number, id: Id | undefined, done?: Done): void {
-  const again = refusal.code === "credential" && count === 1 ? overruled(action, id) : undefined;
+function refuse(action: Action, refusal: Refusal, ids: Id[], done?: Done): void {
+  const count = ids.length;
   toast({
     tone: refusal.code === "nothing_to_undo" ? "done" : "bad",
     text: count > 1 ? t("toast-refused", { count }) : explain(refusal),
     note: count > 1 ? explain(refusal) : undefined,
-    commands: again && [{ id: "overrule", label: t("toast-save-anyway"), run: () => act(again, done) }],
+    commands: waysOut(action, refusal, ids, done),
   });
+}
+
+function waysOut(action: Action, { code }: Refusal, ids: Id[], done?: Done): Command[] {
+  const again = code === "credential" && ids.length <= 1 ? overruled(action, ids[0]) : undefined;
+  if (again) return [{ id: "overrule", label: t("toast-save-anyway"), run: () => act(again, done) }];
+  if (action.action !== "restore" || code !== "no_project") return [];
+  const items = action.items.filter(({ id }) => ids.includes(id));
+  return [{ id: "restore-to", label: t("toast-choose-project"), run: () => restoreToProject(items) }];
+}
+
+/** An archived todo does not say which project it was for. */
+async function restoreToProject(items: Target[]): Promise<void> {
+  const { lists } = await call("todos", { limit: 0 });
+  const options = lists.flatMap(({ store, project, place }) =>
+    project ? { value: store, label: say(place) } : [],
+  );
+  const answer = await pick({ title: t("todos-restore-to"), options });
+  if (answer) await act({ action: "restore", items, to: answer.value });
 }
 
 /** The action for one of its items, with the credential check waived. */

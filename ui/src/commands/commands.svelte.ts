@@ -22,10 +22,10 @@ type Source = () => Command[];
 
 let sources = $state.raw<Source[]>([]);
 
-/** Offers commands for as long as the calling component is on screen. */
-export function offer(source: Source): void {
+/** Offers commands for as long as the calling component is on screen. The `first` head the palette. */
+export function offer(source: Source, { first = false } = {}): void {
   onMount(() => {
-    sources = [...sources, source];
+    sources = first ? [source, ...sources] : [...sources, source];
     return () => (sources = sources.filter((other) => other !== source));
   });
 }

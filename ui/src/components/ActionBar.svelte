@@ -11,7 +11,7 @@
 
   let height = $state(0);
 
-  offer(() => [...main, ...more]);
+  offer(() => [...main, ...more], { first: true });
 
   // Toasts stand above the bar, never over its buttons.
   $effect(() => {

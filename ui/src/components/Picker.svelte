@@ -16,6 +16,7 @@
   let typed = $state("");
   let shown = $state.raw<Option<Value>[]>();
   let active = $state(0);
+  const hasIcons = $derived(shown?.some((option) => option.icon));
   let settled: Promise<unknown> = Promise.resolve();
 
   $effect(() => {
@@ -94,7 +95,7 @@
           onmousemove={() => (active = index)}
           onclick={() => close(option)}
         >
-          {#if option.icon}<option.icon />{/if}
+          {#if option.icon}<option.icon />{:else if hasIcons}<span class="no-icon"></span>{/if}
           <span class="cut label">{option.label}</span>
           <span class="cut grow faint small">{option.hint}</span>
           {#if option.keys}<Keys keys={option.keys} />{/if}
@@ -171,6 +172,10 @@
 
   .middle :is(.option, .group) {
     padding-inline: var(--space-3);
+  }
+
+  .no-icon {
+    flex: 0 0 16px;
   }
 
   .option :global(.lucide) {

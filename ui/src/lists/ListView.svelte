@@ -193,6 +193,7 @@
     padding-inline: var(--space-2);
     overflow: hidden auto;
     outline: none;
+    scroll-padding-block: var(--space-8);
   }
 
   .list::after {

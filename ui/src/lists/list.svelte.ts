@@ -54,7 +54,7 @@ export class List<Row extends Listed> {
   /** The rows that decisions took, the latest last, so that undo can go back to them. */
   #decided: Row["id"][] = [];
   #seen = untrack(() => ({ changes: work.changes, undos: work.undos }));
-  #fresh = true;
+  #fresh = $state(true);
   #mounted = true;
 
   /** `query` names what is listed: when it changes, the list starts again from the top. */
@@ -77,6 +77,11 @@ export class List<Row extends Listed> {
   /** Nothing is listed, and no row that has gone is still being looked at. */
   get empty(): boolean {
     return this.loaded && this.total === 0 && !this.current;
+  }
+
+  /** The rows are those of the present query, not of the one before it. */
+  get answered(): boolean {
+    return !this.#fresh;
   }
 
   /** What a command acts on: the ticked rows, or else the current one. */
@@ -223,10 +228,14 @@ export class List<Row extends Listed> {
       (old) => this.at(old) && typeof place(this.at(old)?.id) === "number",
     );
     const to = from === undefined ? undefined : place(this.at(from)?.id);
+    // The place of a row that has gone is that of the first one after it that remains.
+    const after = this.#held.rows.slice(Math.max(0, this.index - this.#held.offset));
+    const heir = index ?? after.map((row) => place(row.id)).find((at) => typeof at === "number");
+    const shift = from !== undefined && typeof to === "number" ? to - from : 0;
     const update = () => {
       hold();
       this.gone = index === null && !ownChange;
-      this.index = Math.max(0, Math.min(index ?? this.index, this.total - Number(!this.gone)));
+      this.index = Math.max(0, Math.min(heir ?? this.index + shift, this.total - Number(!this.gone)));
       if (!this.gone) this.current = this.at(this.index) ?? (index === null ? undefined : this.current);
     };
     if (this.scroller && from !== undefined && typeof to === "number")

@@ -12,10 +12,10 @@
       next: ["j", "arrowdown"],
       previous: ["k", "arrowup"],
       tick: ["x"],
-      extend: ["shift+j", "shift+k"],
+      extend: ["shift+j", "shift+arrowdown"],
       all: ["mod+a"],
       none: ["escape"],
-      read: ["space", "shift+space"],
+      read: ["space"],
     },
     items: {
       approve: ["a"],
@@ -36,7 +36,7 @@
     offered().flatMap(({ label, keys, ...command }) =>
       keys && command.group === group ? { label, keys } : [],
     );
-  const common = Object.values(SHARED.items).flat();
+  const common = Object.values({ ...SHARED.items, ...SHARED.list }).flat();
 
   const groups = [
     { id: "items", rows: shared(SHARED.items) },
@@ -57,7 +57,9 @@
               <div class="inline">
                 <dt class="grow cut">{label}</dt>
                 <dd class="inline">
-                  {#each keys.slice(0, 2) as key (key)}<Keys keys={key} />{/each}
+                  {#each keys.slice(0, 2) as key, nth (key)}{#if nth > 0}<span class="faint small">
+                        {t("key-or")}
+                      </span>{/if}<Keys keys={key} />{/each}
                 </dd>
               </div>
             {/each}

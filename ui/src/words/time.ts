@@ -61,6 +61,10 @@ export const ago = worded((date) => {
   return daysFromToday(date) === 0 ? format(date, { timeStyle: "short" }) : nearDay(date);
 });
 
+export function daysSince(day: string): number {
+  return -daysFromToday(parse(day));
+}
+
 /** The local day that is `days` from today, as `YYYY-MM-DD`. */
 export function dayFromToday(days: number): string {
   const now = new Date();

@@ -14,7 +14,7 @@
 
   const replacements = $derived(
     alike.map(({ row: old }, index): Command | undefined => {
-      const able = row.why === "suggested" && !inbox.list.gone && old.can.includes("archive");
+      const able = row.kind === "suggestion" && !inbox.list.gone && old.can.includes("archive");
       const run = () => inbox.approve(inbox.chosen, targetOf(old));
       const label = t("inbox-replace-this", { title: old.title });
       return able

@@ -52,7 +52,14 @@
   const clear = $derived.by(() => {
     const count = inbox.counts?.redundant;
     return count
-      ? [{ id: "clear", label: t("inbox-clear", { count }), run: () => inbox.clearRedundant() }]
+      ? [
+          {
+            id: "clear",
+            icon: CheckCheck,
+            label: t("inbox-clear", { count }),
+            run: () => inbox.clearRedundant(),
+          },
+        ]
       : [];
   });
 
@@ -80,7 +87,9 @@
     />
   {/if}
   {#snippet tools()}
-    {#each clear as command (command.id)}<CommandButton {command} look="quiet" />{/each}
+    {#each clear as command (command.id)}<span title={t("inbox-clear-text")}>
+        <CommandButton {command} look="quiet" />
+      </span>{/each}
     {#if list.total > 1}
       <Button
         label={t("key-all")}

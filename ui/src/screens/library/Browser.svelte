@@ -88,6 +88,7 @@
 
   function detailOf(row: Row): string {
     const tags = tagsOf(row);
+    if (row.kind === "index") return t("library-index");
     if (isNamed(row)) return row.excerpt;
     return dotted(row.date && day(row.date), row.time?.slice(0, 5), tags?.label, tags?.branches.join(", "));
   }

@@ -34,7 +34,7 @@
   }
 
   const loaded = $derived(
-    quadrants.every(({ list }) => list.loaded) && quadrants.some(({ list }) => list.total > 0),
+    quadrants.every(({ list }) => list.answered) && quadrants.some(({ list }) => list.total > 0),
   );
   $effect(() => {
     if (loaded && quadrants[active]?.list.empty) step(1);

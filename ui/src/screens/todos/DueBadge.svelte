@@ -3,7 +3,7 @@
   import CalendarX from "@lucide/svelte/icons/calendar-x";
   import type { TodoDetails } from "@/api/bindings";
   import Badge from "@/components/Badge.svelte";
-  import { day, dayFromToday } from "@/words/time";
+  import { day, dayFromToday, daysSince } from "@/words/time";
   import { t } from "@/words/words.svelte";
 
   let { todo }: { todo: TodoDetails } = $props();
@@ -12,7 +12,7 @@
 </script>
 
 {#if todo.due && open && todo.due < dayFromToday(0)}
-  <Badge tone="bad" icon={CalendarX} label={t("todos-overdue", { day: day(todo.due) })} />
+  <Badge tone="bad" icon={CalendarX} label={t("todos-overdue", { count: daysSince(todo.due) })} />
 {:else if todo.due}
   <Badge
     tone={open && todo.due === dayFromToday(0) ? "warn" : "plain"}

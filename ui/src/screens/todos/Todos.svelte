@@ -24,7 +24,7 @@
   import { finish, propertyCommands, quadrantCommands } from "./commands";
   import Detail from "./Detail.svelte";
   import Filters from "./Filters.svelte";
-  import { shown } from "./shown.svelte";
+  import { showBoard, shown } from "./shown.svelte";
   import { QUADRANTS } from "./todo";
   import TodoList from "./TodoList.svelte";
 
@@ -76,7 +76,7 @@
       label: t(shown.board ? "todos-show-list" : "todos-show-board"),
       icon: Grid2x2,
       keys: ["b"],
-      run: () => (shown.board = !shown.board),
+      run: () => showBoard(!shown.board),
     },
     ...quadrantCommands(list.chosen),
   ]);
@@ -96,7 +96,7 @@
         { value: true, label: t("todos-board") },
       ]}
       value={shown.board}
-      onchange={(board) => (shown.board = board)}
+      onchange={showBoard}
     />
   {/snippet}
 </Header>

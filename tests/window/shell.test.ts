@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { emptyHome, Key, openApp, QUEUE, REPOSITORY, sampleHome } from "../support/index.ts";
+import { becomes, choose, goTo } from "./steps.ts";
+
+function sources(folder: string, ending: RegExp): string {
+  const names = readdirSync(join(REPOSITORY, folder), { recursive: true, encoding: "utf8" });
+  return names
+    .flatMap((name) => (ending.test(name) ? readFileSync(join(REPOSITORY, folder, name), "utf8") : []))
+    .join("\n");
+}
+
+test("every message that the page names exists in both languages", () => {
+  const named = [...sources("ui/src", /\.(ts|svelte)$/).matchAll(/\bt\(\s*"([\w-]+)"/g)].map(([, id]) => id);
+  assert.ok(named.length > 100);
+  for (const language of ["en", "zh-CN"]) {
+    const defined = new Set(sources(`locales/${language}`, /\.ftl$/).match(/^[\w-]+(?= =)/gm));
+    assert.deepEqual(
+      named.filter((id) => !defined.has(id as string)),
+      [],
+      language,
+    );
+  }
+});
+
+test("an empty home says where Memtend looked, and no folder is made unasked", async (t) => {
+  const home = emptyHome();
+  const page = await openApp(t, home);
+  await page.waitForText("No agent’s memory was found");
+  await page.waitForText("~/.claude");
+  await page.waitForText("Try the demo");
+  assert.deepEqual(await page.texts("[data-go=scratch], [data-go=todos]"), []);
+
+  await goTo(page, "scratch", "textarea:focus");
+  await page.type("a thought");
+  await page.click("dialog button", "Cancel");
+
+  await page.click("main button", "Save");
+  assert.deepEqual(home.snapshot(), {});
+  await page.click("dialog button", "Create the folder");
+  await becomes(() => home.read(".dsh/memories/scratch.md"), "a thought");
+});
+
+test("the first launch says what it found, and settings take effect at once", async (t) => {
+  const home = sampleHome();
+  const queue = home.read(QUEUE);
+  const page = await openApp(t, home);
+  await page.waitForText("notes", "main dd");
+  await page.click("main button", "Got it");
+  await page.waitForNoText("Got it");
+
+  await page.chord(Key.Control, "k");
+  await choose(page, "dark");
+  await page.text("html[data-theme=dark]");
+
+  await page.type("?");
+  await page.waitForText("Approve or keep", "dialog");
+  await page.type(Key.Escape);
+  await page.waitForNoText("Approve or keep");
+
+  await page.chord(Key.Control, ",");
+  await page.click("[role=switch][aria-label^=Single-key]");
+  await page.click("main button", "简体中文");
+  await page.click("nav button", "收件箱");
+  await page.text("[data-command=approve]");
+  await page.type("a");
+  await page.chord(Key.Control, "z");
+  await page.text("[role=log] [role=status]");
+  assert.equal(home.read(QUEUE), queue);
+  assert.deepEqual(home.json("log"), []);
+});

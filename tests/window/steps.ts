@@ -1,0 +1,73 @@
+// What the window's tests share.
+import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
+import { type Home, Key, type Page, until } from "../support/index.ts";
+
+export const ROW = "main [role=option]";
+export const CURRENT = `${ROW}[aria-selected=true]`;
+export const DETAIL = "main [data-scrolls]";
+export const TOAST = "[role=log]";
+
+const LETTERS = { overview: "o", inbox: "i", library: "l", todos: "t", scratch: "p", activity: "a" };
+
+/** Goes to a screen by its keys, and waits for `ready` to be there. */
+export async function goTo(page: Page, screen: keyof typeof LETTERS, ready = CURRENT): Promise<void> {
+  await page.text("main h1");
+  await page.type(`g${LETTERS[screen]}`);
+  await page.text(`[data-screen=${screen}]`);
+  await page.text(ready);
+}
+
+/** Moves down the list, from its top, to the row that shows `text`. */
+export async function moveTo(page: Page, text: string): Promise<void> {
+  await page.type(Key.Home);
+  await until(
+    `a row with "${text}"`,
+    async () => (await page.text(CURRENT)).includes(text) || page.type("j").then(() => false),
+    { every: 0 },
+  );
+}
+
+/** Chooses from the open menu or palette by typing. */
+export async function choose(page: Page, typed: string): Promise<void> {
+  await page.type(typed);
+  await page.text("dialog [role=option]");
+  await page.type(Key.Enter);
+  await page.waitUntil(`return !document.querySelector("dialog [role=combobox]")`);
+}
+
+/** Waits for a value, and fails with a diff if it never comes. */
+export async function becomes<T>(look: () => T | Promise<T>, expected: T): Promise<void> {
+  // A file can go between being listed and being read.
+  const matches = async () => isDeepStrictEqual(await Promise.resolve().then(look).catch(String), expected);
+  await until("a value", matches, { timeout: 10_000 }).catch(async () =>
+    assert.deepEqual(await look(), expected),
+  );
+}
+
+/** The entries of a track without their date stamps. */
+export function facts(home: Home, path: string): string[] {
+  return home.entries(path).map((entry) => entry.replace(/^\[\d{4}-\d\d-\d\d\] /, ""));
+}
+
+/** Has Memtend see the home as it is, so that whatever is written next is an outside change. */
+export function seen(home: Home): Home {
+  home.memtend("log");
+  return home;
+}
+
+/** A line of Memory Evolve's queue. */
+export function suggestion(content: string, target = "memory", cwd: string | null = null): object {
+  const time = "2026-09-14T10:30:00.000Z";
+  return {
+    time,
+    sessionId: null,
+    cwd,
+    target,
+    content,
+    reason: "It came up",
+    hits: 1,
+    firstSeen: time,
+    lastSeen: time,
+  };
+}
