@@ -23,6 +23,7 @@ store-pending_skills = Pending skills
 store-skills = { $owner } skills
 store-instructions = Instructions
 store-scratch = Scratch pad
+store-settings = Agents’ settings
 store-labelled = { $name } ({ $label })
 
 ## Counts

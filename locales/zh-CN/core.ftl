@@ -23,6 +23,7 @@ store-pending_skills = 待审技能
 store-skills = { $owner } 技能
 store-instructions = 指令文件
 store-scratch = 便笺
+store-settings = 智能体设置
 store-labelled = { $name }（{ $label }）
 
 ## Counts

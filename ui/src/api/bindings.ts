@@ -473,6 +473,10 @@ muted: Array<Id>,
  */
 unreviewed: Array<Id>, 
 /**
+ * Stores that git tracks in a project, and that the person lets agents be handed all the same.
+ */
+trusted: Array<Id>, 
+/**
  * The first launch has said what it found.
  */
 welcomed: boolean, 
@@ -533,7 +537,7 @@ skill_files: Array<SkillFile>, };
 /**
  * What a store is for.
  */
-export type Role = "about_you" | "global_facts" | "project_facts" | "notes" | "graph" | "project_log" | "daily_log" | "life_todos" | "work_todos" | "project_todos" | "daily_todos" | "todo_archive" | "suggestions" | "pending_skills" | "skills" | "instructions" | "scratch";
+export type Role = "about_you" | "global_facts" | "project_facts" | "notes" | "graph" | "project_log" | "daily_log" | "life_todos" | "work_todos" | "project_todos" | "daily_todos" | "todo_archive" | "suggestions" | "pending_skills" | "skills" | "instructions" | "scratch" | "settings";
 
 /**
  * An item as a list shows it.

@@ -6,6 +6,8 @@ mod daily;
 mod graph;
 mod health;
 mod library;
+mod search;
+mod skills;
 mod transfer;
 mod typescript;
 
@@ -44,9 +46,19 @@ macro_rules! calls {
 pub(crate) use calls;
 
 fn all() -> impl Iterator<Item = &'static Call> {
-    [daily::CALLS, health::CALLS, budget::CALLS, graph::CALLS, library::CALLS, agent::CALLS, transfer::CALLS]
-        .into_iter()
-        .flatten()
+    [
+        daily::CALLS,
+        health::CALLS,
+        budget::CALLS,
+        graph::CALLS,
+        library::CALLS,
+        search::CALLS,
+        skills::CALLS,
+        agent::CALLS,
+        transfer::CALLS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub fn call(session: &Session, name: &str, input: Value) -> Result<Value> {

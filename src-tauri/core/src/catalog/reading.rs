@@ -1,10 +1,12 @@
 //! One file of a snapshot, read at most once.
 
+use std::any::Any;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 
 use crate::disk::{Node, Stamp};
 use crate::model::{Finding, Gauge, Id, Item, Kind};
@@ -24,14 +26,26 @@ pub struct Reading {
     places: OnceLock<HashMap<Id, usize>>,
     fingerprints: OnceLock<Vec<Id>>,
     sketches: OnceLock<Vec<(u32, Sketch)>>,
+    derived: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Reading {
     pub fn new(path: &Arc<Path>, hash: Id, modified: Option<Timestamp>, contents: Contents) -> Self {
         let Contents { mut items, findings, gauges } = contents;
         items.shrink_to_fit();
-        let (places, fingerprints, sketches) = Default::default();
-        Self { path: path.clone(), hash, modified, items, findings, gauges, places, fingerprints, sketches }
+        let (places, fingerprints, sketches, derived) = Default::default();
+        Self {
+            path: path.clone(),
+            hash,
+            modified,
+            items,
+            findings,
+            gauges,
+            places,
+            fingerprints,
+            sketches,
+            derived,
+        }
     }
 
     pub fn of(shelf: &Shelf, path: &Arc<Path>, node: &Node, modified: Option<Timestamp>) -> Self {
@@ -63,6 +77,20 @@ impl Reading {
             all.shrink_to_fit();
             all
         })
+    }
+
+    /// Something that a view works out from this version of the file, kept by its type for as long as the version is.
+    pub fn derived<T: Any + Send + Sync>(&self, work_out: impl FnOnce() -> T) -> Arc<T> {
+        self.kept().unwrap_or_else(|| {
+            let value = Arc::new(work_out());
+            self.derived.lock().push(value.clone());
+            value
+        })
+    }
+
+    /// What [`Reading::derived`] has already worked out.
+    pub fn kept<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.derived.lock().iter().find(|value| value.is::<T>())?.clone().downcast().ok()
     }
 
     pub fn is_sketched(&self) -> bool {

@@ -40,6 +40,8 @@ impl OwnLock {
 pub enum LockKind {
     /// The file's existence is the lock, and it names its holder's process.
     PidFile,
+    /// The file's existence is the lock, and nobody but its holder ever removes it.
+    Exclusive,
     /// The system's lock on a file that is never deleted.
     System,
 }
@@ -99,14 +101,20 @@ impl Held {
                 }
             };
         }
-        let claim = format!(r#"{{"pid":{},"at":{}}}"#, std::process::id(), Timestamp::now().as_millisecond());
+        let claim = match kind {
+            LockKind::Exclusive => format!("{}\n", std::process::id()),
+            _ => format!(r#"{{"pid":{},"at":{}}}"#, std::process::id(), Timestamp::now().as_millisecond()),
+        };
         for _ in 0..2 {
             match platform::create_exclusively(path, &claim) {
                 Ok(()) => {
                     self.pid_files.push((path.clone(), claim));
                     return Ok(true);
                 }
-                Err(error) if error.kind() == ErrorKind::AlreadyExists && clear_if_stale(path) => {}
+                Err(error)
+                    if error.kind() == ErrorKind::AlreadyExists
+                        && *kind == LockKind::PidFile
+                        && clear_if_stale(path) => {}
                 Err(error) if matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::NotFound) => break,
                 Err(error) => return Err(error).at(&path.with_file_name("")),
             }

@@ -8,8 +8,8 @@ use jiff::Timestamp;
 use super::content::FILE;
 use super::{History, Json, spelled};
 use crate::disk::FileChange;
-use crate::model::{Actor, Mark, MarkKey, OperationId, Phrase, Result, Weight, name_of};
-use crate::owner::{ItemChange, Survey};
+use crate::model::{Actor, Mark, MarkKey, OperationId, Phrase, Result, Role, Weight, name_of};
+use crate::owner::{ItemChange, Survey, settings};
 
 /// What is said of an operation as a whole.
 #[derive(Clone, Debug)]
@@ -68,7 +68,12 @@ impl History {
         for change in entry.files {
             let shelf = survey.shelf(change.store)?;
             let watched = shelf.keeper.holds(&shelf.store, &change.path);
-            let (before, after) = (self.save_node(&change.before)?, self.save_node(&change.after)?);
+            let save = |node, other| match shelf.store.role {
+                Role::Settings => self.save_node(&settings::redacted(node, other)),
+                _ => self.save_node(node),
+            };
+            let (before, after) =
+                (save(&change.before, &change.after)?, save(&change.after, &change.before)?);
             let row = (
                 id,
                 part,

@@ -42,6 +42,8 @@ pub struct Preferences {
     pub muted: BTreeSet<Id>,
     /// Stores whose outside changes do not wait in the inbox.
     pub unreviewed: BTreeSet<Id>,
+    /// Stores that git tracks in a project, and that the person lets agents be handed all the same.
+    pub trusted: BTreeSet<Id>,
     /// The first launch has said what it found.
     pub welcomed: bool,
     /// The newest operation at the person's last visit to Activity.
@@ -61,6 +63,7 @@ impl Default for Preferences {
             history_megabytes: 500,
             muted: BTreeSet::new(),
             unreviewed: BTreeSet::new(),
+            trusted: BTreeSet::new(),
             welcomed: false,
             visited: 0,
         }

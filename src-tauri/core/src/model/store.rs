@@ -36,6 +36,8 @@ pub enum Role {
     Skills,
     Instructions,
     Scratch,
+    /// No store of memory: the agents' settings files, when Memtend is asked to change one.
+    Settings,
 }
 
 impl Role {
@@ -50,7 +52,7 @@ impl Role {
             Self::TodoArchive => Kind::Todo,
             Self::Suggestions => Kind::Suggestion,
             Self::PendingSkills | Self::Skills => Kind::Skill,
-            Self::Instructions => Kind::Instructions,
+            Self::Instructions | Self::Settings => Kind::Instructions,
             Self::Scratch => Kind::Scratch,
         }
     }

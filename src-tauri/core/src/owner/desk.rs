@@ -43,6 +43,11 @@ impl Desk<'_> {
         Ok(Desk { shelf, store: &shelf.store, files: self.files, ..*self })
     }
 
+    /// The same plan, turned to files that are no memory. Nothing bounds their paths, so the caller must.
+    pub fn settings(&mut self) -> Result<Desk<'_>> {
+        self.at(super::settings::store_id())
+    }
+
     pub fn add(&mut self, fields: &Fields) -> Result<()> {
         self.shelf.keeper.add(self, fields)
     }

@@ -9,9 +9,11 @@ pub mod engramory;
 pub mod evolve;
 pub mod graph;
 pub mod hermes;
+pub mod instructions;
 pub mod notes;
 mod overlay;
 mod search;
+pub mod settings;
 pub mod skills;
 mod survey;
 
@@ -28,8 +30,14 @@ use crate::model::{Can, Fields, Finding, Gauge, Id, Item, OperationId, Phrase, R
 use crate::text::merge::{self, Grain};
 
 /// An added folder goes to the first owner that recognises it.
-pub const OWNERS: &[&dyn Owner] =
-    &[&dsh::Dsh, &evolve::Evolve, &claude::Claude, &engramory::Engramory, &graph::Graphs];
+pub const OWNERS: &[&dyn Owner] = &[
+    &dsh::Dsh,
+    &evolve::Evolve,
+    &claude::Claude,
+    &engramory::Engramory,
+    &graph::Graphs,
+    &instructions::Instructions,
+];
 
 pub trait Owner: Sync {
     fn name(&self) -> &'static str;

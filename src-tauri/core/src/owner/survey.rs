@@ -93,6 +93,7 @@ impl Survey {
                 find(*owner, &mut search);
             }
         }
+        search.shelves.push(super::settings::shelf(home));
         recall(&mut search, remembered);
 
         let mut projects: HashMap<Id, Arc<Project>> =

@@ -20,6 +20,7 @@ pub mod overview;
 pub mod review;
 pub mod row;
 pub mod search;
+pub mod skills;
 pub mod todos;
 pub mod tray;
 

@@ -11,7 +11,7 @@ use super::summary::describe;
 use crate::catalog::Catalog;
 use crate::disk::{self, FileChange, Node, Stamp};
 use crate::history::{Entry, Heading, History, Known};
-use crate::model::{Actor, Id, Kind, MarkKind, Operation, Result, Store};
+use crate::model::{Actor, Id, Kind, MarkKind, Operation, Result, Role, Store};
 use crate::owner::{ItemChange, Shelf};
 
 /// A note and its index line, or the files of one sweep, that are saved this close together are one operation.
@@ -33,8 +33,12 @@ fn stale(
     history: &History,
     shelf: &Shelf,
 ) -> Result<Vec<(PathBuf, Option<Known>, Option<Stamp>)>> {
-    // A store that merely is no longer found has not changed.
-    if shelf.store.hidden || shelf.is_offline() || !shelf.found && shelf.store.path.exists() {
+    // A store that merely is no longer found has not changed, and instruction files are no memory.
+    if shelf.store.hidden
+        || shelf.is_offline()
+        || shelf.store.role == Role::Instructions
+        || !shelf.found && shelf.store.path.exists()
+    {
         return Ok(Vec::new());
     }
     let mut known = history.known(shelf.store.id)?;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::plan::Planner;
 use crate::disk::{FileChange, Node};
-use crate::model::{Id, OperationId, Phrase, Refusal, Result, Side};
-use crate::owner::{ItemChange, Shelf};
+use crate::model::{Id, OperationId, Phrase, Refusal, Result, Role, Side};
+use crate::owner::{ItemChange, Shelf, settings};
 use crate::text::merge;
 
 /// Carries a file's change from `base` to `wanted` over to what the file holds now.
@@ -16,6 +16,10 @@ pub(super) fn carry(
     [base, wanted, current]: [&Node; 3],
     prefer: Option<Side>,
 ) -> Result<Node> {
+    let fill = |node: &Node| {
+        if shelf.store.role == Role::Settings { settings::filled(node, current) } else { node.clone() }
+    };
+    let (base, wanted) = (&fill(base), &fill(wanted));
     if current == base || current == wanted {
         return Ok(if current.is_file() && wanted.is_file() {
             current.holding(wanted.bytes())
@@ -110,6 +114,9 @@ impl Planner<'_> {
     pub(super) fn rewind(&mut self, store: Id, operation: OperationId) -> Result<()> {
         let history = self.sources.history;
         history.operation(operation)?;
+        if store == settings::store_id() {
+            return Err(Refusal::NotKept);
+        }
         self.restoring = true;
         let mut desk = self.desk(store)?;
         // Its files are read even if none is known to have changed, so that an unseen change is noticed.

@@ -7,6 +7,7 @@ mod graph;
 mod health;
 mod hermes;
 mod library;
+mod skills;
 mod support;
 mod transfer;
 mod vectors;

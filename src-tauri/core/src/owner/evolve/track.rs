@@ -143,8 +143,8 @@ impl Keeper for Track {
         let archived = store.role.kind() == Kind::Fact && **path != store.path;
         let can: &'static [Can] = match store.role {
             _ if archived => &[Restore, Delete, Forget],
-            Role::ProjectFacts => &[Edit, SetBranches, SetDshOnly, Archive, Delete, Forget],
-            Role::GlobalFacts | Role::AboutYou => &[Edit, SetDshOnly, Archive, Delete, Forget],
+            Role::ProjectFacts => &[Edit, SetBranches, SetDshOnly, Move, Archive, Delete, Forget],
+            Role::GlobalFacts | Role::AboutYou => &[Edit, SetDshOnly, Move, Archive, Delete, Forget],
             _ => &[Edit, Delete, Forget],
         };
         let (pieces, file, day) =

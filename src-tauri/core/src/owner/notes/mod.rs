@@ -65,7 +65,7 @@ fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
     let archived = unarchived(name).is_some();
     let can: &'static [Can] = match archived {
         true => &[Can::Restore, Can::Delete, Can::Forget],
-        false => &[Can::Edit, Can::Archive, Can::Delete, Can::Forget],
+        false => &[Can::Edit, Can::Rename, Can::Move, Can::Archive, Can::Delete, Can::Forget],
     };
     let details = NoteDetails {
         description: field("description"),
