@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { until } from "../support/wait.ts";
 
 const TICKS_PER_SECOND = 100;
-const QUIET_MS = 1000;
+/** WebKit draws again some two seconds after a page has painted, so a shorter pause proves nothing. */
+const QUIET_MS = 3000;
 
 /** Empty if the process has just ended. */
 function read(pid: string, file: string): string {
@@ -38,11 +39,11 @@ export function megabytes(leader: ChildProcess): number {
 
 /** Waits until work in the background, such as reading every store, has ended. */
 export async function settled(leader: ChildProcess): Promise<void> {
-  let before = -Infinity;
+  let busy = { at: performance.now(), used: cpuSeconds(leader) };
   const quiet = () => {
-    const used = cpuSeconds(leader) - before;
-    before = cpuSeconds(leader);
-    return used < 0.015;
+    const used = cpuSeconds(leader);
+    if (used - busy.used > 2.5 / TICKS_PER_SECOND) busy = { at: performance.now(), used };
+    return performance.now() - busy.at > QUIET_MS;
   };
-  await until("the app to go quiet", quiet, { every: QUIET_MS, timeout: 300_000 });
+  await until("the app to go quiet", quiet, { every: 250, timeout: 300_000 });
 }

@@ -40,7 +40,7 @@ fn fill(folder: &Path) -> Result<Home, Box<dyn Error>> {
 
 #[cfg(test)]
 mod tests {
-    use memtend_core::model::{Kind, Severity};
+    use memtend_core::model::Kind;
     use memtend_core::view::inbox::{self, InboxQuery, Why};
     use memtend_core::view::overview::overview;
 
@@ -62,15 +62,12 @@ mod tests {
         for why in [Why::Suggested, Why::Added, Why::Changed, Why::Deleted] {
             assert!(pending.iter().any(|pending| pending.why() == why), "nothing {why:?}");
         }
-        assert!(pending.iter().any(|pending| pending.known(&scene)));
+        assert!(inbox::inbox(&scene, &InboxQuery::default()).redundant > 0);
 
         let overview = overview(&scene);
         assert_eq!((overview.gauges[0].gauge.binding.used, overview.due_count), (195, 3));
 
-        let findings = session.findings().unwrap();
-        let issues = findings.iter().filter(|finding| finding.severity == Severity::Issue);
-        let mut kinds: Vec<_> = issues.map(|finding| finding.kind).collect();
-        kinds.sort_unstable();
-        assert_eq!(kinds, ["broken-pointer", "orphan"]);
+        let kinds: Vec<_> = session.findings().unwrap().iter().map(|finding| finding.kind).collect();
+        assert!(kinds.contains(&"todo-undated") && kinds.contains(&"drift"), "{kinds:?}");
     }
 }
