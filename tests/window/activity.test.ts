@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { EVOLVE, GLOBAL_NOTES, type Home, Key, openApp, type Page, sampleHome } from "../support/index.ts";
-import { becomes, choose, CURRENT, DETAIL, goTo, moveTo, ROW, seen, TOAST } from "./steps.ts";
+import { ask, becomes, choose, CURRENT, DETAIL, goTo, moveTo, ROW, seen, TOAST } from "./steps.ts";
 
 const MEMORY = `${EVOLVE}/MEMORY.md`;
 const LATER = "§\n[2026-09-20] Written after the damage.\n";
@@ -91,7 +91,6 @@ test("Forget asks first, then leaves the text in no store and nowhere in the his
   home.append(MEMORY, `§\n[2026-09-20] ${secret}\n`);
   home.append(`${EVOLVE}/USER.md`, `§\n[2026-09-21] ${secret}\n`);
   const page = await openApp(t, seen(home));
-  const call = (name: string, input: unknown) => page.invoke<any>("call", { name, input });
   await goTo(page, "inbox");
   await moveTo(page, secret);
 
@@ -104,11 +103,11 @@ test("Forget asks first, then leaves the text in no store and nowhere in the his
 
   assert.deepEqual([home.read(MEMORY), home.read(`${EVOLVE}/USER.md`)], [memory, user]);
   await page.waitForNoText("quetiapine");
-  const operations = await call("activity", { routine: true });
+  const operations = await ask<any>(page, "activity", { routine: true });
   assert.ok(operations.length > 0);
   for (const { id } of operations)
-    assert.doesNotMatch(JSON.stringify(await call("operation", id)), /quetiapine/);
-  const { data_folder } = await call("setup", null);
+    assert.doesNotMatch(JSON.stringify(await ask<any>(page, "operation", id)), /quetiapine/);
+  const { data_folder } = await ask<any>(page, "setup", null);
   const files = readdirSync(data_folder, { recursive: true, encoding: "utf8" }).map((name) =>
     join(data_folder, name),
   );

@@ -14,7 +14,19 @@ import {
   SKILLS,
   until,
 } from "../support/index.ts";
-import { becomes, choose, CURRENT, DETAIL, facts, goTo, moveTo, ROW, suggestion, TOAST } from "./steps.ts";
+import {
+  ask,
+  becomes,
+  choose,
+  CURRENT,
+  DETAIL,
+  facts,
+  goTo,
+  moveTo,
+  ROW,
+  suggestion,
+  TOAST,
+} from "./steps.ts";
 
 const MEMORY = `${EVOLVE}/MEMORY.md`;
 
@@ -170,9 +182,7 @@ test("typed text outlives moving on, a refusal and a crash", async (t) => {
   await page.type(`e${token}${Key.Escape}j`);
   await page.waitForText("Uses fish.", CURRENT);
   await page.waitForText("Edited", ROW);
-  await until("the draft", async () =>
-    JSON.stringify(await page.invoke("call", { name: "drafts", input: null })).includes(typed),
-  );
+  await until("the draft", async () => JSON.stringify(await ask(page, "drafts")).includes(typed));
 
   await page.kill();
   page = await driveApp(page.desktop, home);
@@ -187,5 +197,5 @@ test("typed text outlives moving on, a refusal and a crash", async (t) => {
 
   await page.click(`${TOAST} button`, "Save anyway");
   await becomes(() => facts(home, MEMORY).slice(1), [typed]);
-  await becomes(() => page.invoke("call", { name: "drafts", input: null }), []);
+  await becomes(() => ask(page, "drafts"), []);
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GLOBAL_NOTES, openApp, sampleHome } from "../support/index.ts";
-import { becomes, CURRENT, DETAIL, goTo, moveTo, ROW, seen } from "./steps.ts";
+import { ask, becomes, CURRENT, DETAIL, goTo, moveTo, ROW, seen } from "./steps.ts";
 
 const HOMES = [
   {
@@ -48,7 +48,7 @@ for (const { agent, sample, folder, changed, deleted } of HOMES) {
     const decide = async (row: string, key: string, left: number) => {
       await moveTo(page, row);
       await page.type(key);
-      await becomes(() => home.json<unknown[]>("inbox").length, left);
+      await becomes(async () => (await ask<any>(page, "state")).waiting.total, left);
     };
     await moveTo(page, "Changed");
     await page.waitForText("Wants no tests at all.", `${DETAIL} ins`);
@@ -64,13 +64,7 @@ for (const { agent, sample, folder, changed, deleted } of HOMES) {
     assert.equal(home.read(path(deleted)), lostText);
     assert.equal(home.read(path("kept.md")), note("kept"));
     assert.ok(!home.exists(path("unwanted.md")) && !home.exists(path("stale.md")));
-    assert.match(
-      home
-        .json<{ text: string }[]>("list", "--archived")
-        .map(({ text }) => text)
-        .join(),
-      /All about stale\./,
-    );
+    assert.match(JSON.stringify(await ask(page, "items", { archived: true })), /About stale/);
     const pointers = home.read(path("MEMORY.md"));
     assert.ok(pointers.includes(pointer) && pointers.includes("(kept.md)"), pointers);
     assert.doesNotMatch(pointers, /\((unwanted|stale)\.md\)/);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EVOLVE, Key, openApp, type Page, sampleHome } from "../support/index.ts";
-import { becomes, goTo } from "./steps.ts";
+import { ask, becomes, goTo } from "./steps.ts";
 
 const PAD = `${EVOLVE}/scratch.md`;
 
@@ -43,8 +43,8 @@ test("a change to the same line shows both sides and asks", async (t) => {
   const page = await openApp(t, home);
   await goTo(page, "scratch", "textarea:focus");
   // The draft that a crash would have left.
-  await page.invoke("call", { name: "set_draft", input: { key: "scratch", text: "plan A" } });
-  await page.invoke("call", { name: "set_draft", input: { key: "base:scratch", text: "plan" } });
+  await ask(page, "set_draft", { key: "scratch", text: "plan A" });
+  await ask(page, "set_draft", { key: "base:scratch", text: "plan" });
   home.replace(PAD, "plan B");
   await becomes(() => shown(page), "plan B");
   await page.command("POST", "/refresh", {});

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { emptyHome, Key, openApp, QUEUE, REPOSITORY, sampleHome } from "../support/index.ts";
-import { becomes, choose, goTo } from "./steps.ts";
+import { ask, becomes, choose, goTo } from "./steps.ts";
 
 function sources(folder: string, ending: RegExp): string {
   const names = readdirSync(join(REPOSITORY, folder), { recursive: true, encoding: "utf8" });
@@ -68,6 +68,7 @@ test("the first launch says what it found, and settings take effect at once", as
   await page.type("a");
   await page.chord(Key.Control, "z");
   await page.text("[role=log] [role=status]");
+  assert.deepEqual(await page.texts("[role=alert]"), []);
   assert.equal(home.read(QUEUE), queue);
-  assert.deepEqual(home.json("log"), []);
+  assert.deepEqual(await ask(page, "activity", { routine: true }), []);
 });

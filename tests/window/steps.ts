@@ -45,6 +45,11 @@ export async function becomes<T>(look: () => T | Promise<T>, expected: T): Promi
   );
 }
 
+/** Asks the core, as the page does. */
+export function ask<T>(page: Page, name: string, input: unknown = null): Promise<T> {
+  return page.invoke<T>("call", { name, input });
+}
+
 /** The entries of a track without their date stamps. */
 export function facts(home: Home, path: string): string[] {
   return home.entries(path).map((entry) => entry.replace(/^\[\d{4}-\d\d-\d\d\] /, ""));

@@ -7,14 +7,16 @@
     detail: Snippet;
     /** For rows that say more than their detail does. */
     roomy?: boolean;
+    /** There is no row, so the list has the whole width. */
+    alone?: boolean;
   }
 
-  let { master, detail, roomy = false }: Props = $props();
+  let { master, detail, roomy = false, alone = false }: Props = $props();
 </script>
 
-<div class={["split", { roomy }]}>
+<div class={["split", { roomy, alone }]}>
   <div class="pane">{@render master()}</div>
-  <div class="pane detail">{@render detail()}</div>
+  {#if !alone}<div class="pane detail">{@render detail()}</div>{/if}
 </div>
 
 <style>
@@ -28,6 +30,10 @@
 
   .roomy {
     grid-template-columns: minmax(0, 1fr) clamp(300px, 34%, 480px);
+  }
+
+  .alone {
+    grid-template-columns: minmax(0, 1fr);
   }
 
   .pane {

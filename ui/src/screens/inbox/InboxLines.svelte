@@ -13,6 +13,7 @@
     dotted(
       row.why !== "suggested" && t(`inbox-why-${row.why}`),
       to ? `→ ${dotted(to.name, to.project !== null && to.place)}` : sortOf(row),
+      row.kind === "skill" && row.excerpt,
       hitsOf(row) > 1 && `×${hitsOf(row)}`,
     ),
   );

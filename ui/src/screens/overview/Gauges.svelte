@@ -67,7 +67,7 @@
     position: absolute;
     top: 6px;
     right: 6px;
-    opacity: 0.55;
+    opacity: 0.7;
   }
 
   .muted,

@@ -102,7 +102,7 @@
 </Header>
 
 <Refused refusal={list.refusal} />
-<Split roomy>
+<Split roomy alone={!shown.board && whole.empty}>
   {#snippet master()}
     <Adder lists={known.last?.lists ?? []} query={shown.query} onadded={reveal} />
     {#if shown.board}

@@ -5,8 +5,7 @@ import Grid2x2 from "@lucide/svelte/icons/grid-2x2";
 import RotateCcw from "@lucide/svelte/icons/rotate-ccw";
 import Tag from "@lucide/svelte/icons/tag";
 import { act } from "@/actions/act";
-import type { Fields, Row } from "@/api/bindings";
-import { isChanging } from "@/api/work.svelte";
+import type { Fields, Id, Row } from "@/api/bindings";
 import type { Command } from "@/commands/commands.svelte";
 import { type Option, pick, type Question } from "@/components/pick";
 import { allowed } from "@/items/commands";
@@ -22,10 +21,19 @@ const KEYS = { status: "s", quadrant: "m", due: "t", category: "c" };
 
 export type Property = keyof typeof ICONS;
 
-export function setFields(rows: Row[], fields: Fields): Promise<boolean> {
-  // Behind a change of the person's own, the version on screen is about to be replaced by that change.
-  const items = rows.map(({ id, version }) => ({ id, version: isChanging() ? undefined : version, fields }));
-  return act({ action: "edit", items });
+/** Versions that the person's own edits have replaced. A quick second edit still holds one, and is no clash. */
+const replaced = new Set<Id>();
+
+export async function setFields(rows: Row[], fields: Fields): Promise<boolean> {
+  const items = rows.map(({ id, version }) => ({
+    id,
+    version: replaced.has(version) ? undefined : version,
+    fields,
+  }));
+  for (const { version } of rows) replaced.add(version);
+  const done = await act({ action: "edit", items });
+  if (!done) replaced.clear();
+  return done;
 }
 
 function dueOptions(): Option<string>[] {
