@@ -17,9 +17,9 @@
     {#if file.fate !== "same"}<Badge label={t(`activity-file-${file.fate}`)} />{/if}
   {/snippet}
   {#if file.lines.length}
-    <div class="source">
+    <div>
       {#each file.lines as { fate, text }, index (index)}
-        <div class="line {fate}">
+        <div class="line source {fate}">
           <span class="sign">{SIGNS[fate]}</span><span class="selectable">{text}</span>
         </div>
       {/each}
