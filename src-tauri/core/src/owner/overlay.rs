@@ -123,6 +123,7 @@ impl Overlay {
         let (before, after) =
             if exists { (Node::Absent, Node::Folder) } else { (Node::Folder, Node::Absent) };
         self.folders.remove(path);
+        self.step.paths.insert(path.into());
         if path.is_dir() != exists {
             self.folders.insert(path.into(), FileChange { store, path: path.into(), before, after, wave: 0 });
         }

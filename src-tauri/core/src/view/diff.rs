@@ -1,10 +1,10 @@
 //! Changes as a person reads them: by entry, by word, and as exact lines.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
+use similar::{Algorithm, ChangeTag, DiffTag, TextDiff};
 use ts_rs::TS;
 
 use super::row::Row;
@@ -65,10 +65,28 @@ pub fn plain(text: &str) -> Vec<Run> {
 /// A diff by words; Chinese, which has no spaces, by characters.
 pub fn words(before: &str, after: &str) -> Vec<Run> {
     let (before, after) = (tokens(before), tokens(after));
-    let mut runs = Vec::new();
-    for change in TextDiff::configure().timeout(PATIENCE).diff_slices(&before, &after).iter_all_changes() {
-        push(&mut runs, change.tag().into(), change.value());
+    let ops = similar::capture_diff_slices_deadline(
+        Algorithm::Myers,
+        &before,
+        &after,
+        Some(Instant::now() + PATIENCE),
+    );
+    let (mut runs, mut removed, mut added) = (Vec::new(), String::new(), String::new());
+    for (nth, op) in ops.iter().enumerate() {
+        let (old, new) = (before[op.old_range()].concat(), after[op.new_range()].concat());
+        // Changes that only a space or a single character separates read better as one.
+        let bridges =
+            nth > 0 && nth + 1 < ops.len() && old.chars().filter(|c| c.is_alphanumeric()).count() < 2;
+        if op.tag() != DiffTag::Equal || bridges && !old.contains('\n') {
+            (removed, added) = (removed + &old, added + &new);
+        } else {
+            push(&mut runs, Fate::Removed, &std::mem::take(&mut removed));
+            push(&mut runs, Fate::Added, &std::mem::take(&mut added));
+            push(&mut runs, Fate::Same, &old);
+        }
     }
+    push(&mut runs, Fate::Removed, &removed);
+    push(&mut runs, Fate::Added, &added);
     runs
 }
 

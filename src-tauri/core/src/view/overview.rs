@@ -17,6 +17,7 @@ const DUE_SHOWN: usize = 8;
 pub struct GaugeRow {
     #[serde(flatten)]
     pub gauge: Gauge,
+    pub project: Option<Id>,
     pub place: Phrase,
     pub store_name: Phrase,
     /// The index, as an item to open.
@@ -53,6 +54,7 @@ pub fn gauges(scene: &Scene) -> Vec<GaugeRow> {
     for (store, reading) in scene.catalog.indexes() {
         rows.extend(reading.gauges.iter().map(|gauge| GaugeRow {
             gauge: gauge.clone(),
+            project: store.project_id(),
             place: store.place(),
             store_name: store.name(),
             item: reading.items.iter().find(|item| item.kind == Kind::Index).map(|item| item.id),

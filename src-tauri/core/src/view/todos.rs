@@ -131,3 +131,16 @@ pub fn todos(scene: &Scene, query: &TodoQuery) -> Todos {
         categories: categories.into_iter().collect(),
     }
 }
+
+/// The list as the plugin gives it to a model: a project's own newest first, and the smart view cut short.
+pub fn for_agent<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
+    const SMART_LENGTH: usize = 8;
+    let mut items = select(scene, query);
+    if query.lists.as_deref() == Some(&[Role::ProjectTodos]) {
+        items.reverse();
+    }
+    if matches!(query.view.unwrap_or_default(), TodoView::Smart | TodoView::Open) {
+        items.truncate(SMART_LENGTH);
+    }
+    items
+}

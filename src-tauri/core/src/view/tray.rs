@@ -37,7 +37,7 @@ fn followed(scene: &Scene) -> Vec<GaugeRow> {
 pub fn tray(scene: &Scene) -> Tray {
     let gauges = followed(scene);
     let mut seen = HashSet::new();
-    let fullest_of_each = gauges.iter().filter(|row| seen.insert(row.gauge.store));
+    let fullest_of_each = gauges.iter().filter(|row| seen.insert(row.project));
     let entry = |row: &GaugeRow| {
         let measure = row.gauge.binding;
         let label = (Phrase::new("gauge-label").with("place", row.place.clone()))

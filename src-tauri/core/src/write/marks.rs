@@ -13,11 +13,12 @@ use crate::text::fingerprint;
 pub struct MarkPlan {
     before: Arc<Marks>,
     changed: BTreeMap<MarkKey, Option<Arc<Mark>>>,
+    pub(super) edits: usize,
 }
 
 impl MarkPlan {
     pub fn new(before: Arc<Marks>) -> Self {
-        Self { before, changed: BTreeMap::new() }
+        Self { before, changed: BTreeMap::new(), edits: 0 }
     }
 
     pub fn get(&self, key: MarkKey) -> Option<Arc<Mark>> {
@@ -26,6 +27,7 @@ impl MarkPlan {
 
     pub fn put(&mut self, key: MarkKey, mark: Option<Arc<Mark>>) {
         self.changed.insert(key, mark);
+        self.edits += 1;
     }
 
     pub fn set(&mut self, kind: MarkKind, id: Id, mark: Option<Mark>) {

@@ -116,12 +116,13 @@ pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, ea
             if refused.contains_key(&nth) {
                 continue;
             }
+            let progress = planner.progress();
             let taken = steps.take(&mut planner, nth).and_then(|()| planner.guard(&mut warnings));
             let touched = std::mem::take(&mut planner.files.step);
             made.extend(touched.made.map(|item| (nth, item)));
             if let Err(refusal) = taken {
                 refused.insert(nth, refusal);
-                if !touched.paths.is_empty() {
+                if !touched.paths.is_empty() || planner.progress() != progress {
                     continue 'afresh;
                 }
             }
@@ -157,6 +158,11 @@ impl<'a> Planner<'a> {
         let (files, reverts, reread) = Default::default();
         let marks = MarkPlan::new(sources.marks.clone());
         Self { sources, now, files, marks, tally, restoring: false, undoes: None, reverts, reread }
+    }
+
+    /// Changes with anything but a file that a step plans.
+    fn progress(&self) -> impl PartialEq + use<'a> {
+        (self.marks.edits, self.tally.count, self.tally.instead.clone(), self.restoring, self.undoes)
     }
 
     pub fn catalog(&self) -> &'a Catalog {

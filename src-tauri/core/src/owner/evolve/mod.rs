@@ -229,3 +229,12 @@ impl Owner for Evolve {
         Arc::new(Root { queue: folder.join(QUEUE), folder, ..Root::default() }).keeper(store.role)
     }
 }
+
+/// Whether a daily entry with this label is about the project.
+pub fn is_labelled(project: &Project, label: &str) -> bool {
+    project
+        .folder
+        .as_ref()
+        .map_or(project.name.clone(), |folder| crate::format::head::project_label(&folder.to_string_lossy()))
+        == label
+}

@@ -1,0 +1,134 @@
+//! One file's items as one folded text, which a single pass can search.
+
+use memchr::memmem::Finder;
+
+use crate::catalog::Reading;
+use crate::format::{index, links};
+use crate::model::{Details, Item, Kind};
+use crate::text::{fold_into, is_unspaced};
+
+/// What a match is worth in an entry's title, description, body and tags.
+const WEIGHTS: [u32; 4] = [16, 10, 6, 2];
+
+/// No term holds one of these but for a space in a phrase, so none matches across two fields.
+pub fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c.is_control()
+}
+
+pub struct Entry {
+    /// Its place among the file's items.
+    pub item: u32,
+    /// For a line of an index: the note that it stands for, from the index's folder.
+    pub points_to: Option<Box<str>>,
+    /// Where each of its fields ends.
+    ends: [u32; 4],
+}
+
+#[derive(Default)]
+pub struct Haystack {
+    text: String,
+    entries: Vec<Entry>,
+}
+
+fn tags(item: &Item) -> Vec<&str> {
+    let own = match &item.details {
+        Details::Entity(entity) => Some(&*entity.entity_type),
+        Details::Todo(todo) => todo.category.as_deref(),
+        Details::Suggestion(suggestion) => suggestion.reason.as_deref(),
+        Details::Note(_) => {
+            Some(links::stem(crate::disk::name(&item.path))).filter(|name| *name != item.title)
+        }
+        _ => None,
+    };
+    own.into_iter().collect()
+}
+
+impl Haystack {
+    pub fn of(reading: &Reading) -> Self {
+        let mut all = Self::default();
+        all.text.reserve(reading.items.iter().map(|item| item.text.len() + 4).sum());
+        for (item, at) in reading.items.iter().zip(0..) {
+            if item.kind == Kind::Index {
+                all.push_index(at, &item.text);
+                continue;
+            }
+            // Other items are titled by their first line, which is in the body anyway.
+            let title =
+                if matches!(item.kind, Kind::Note | Kind::Skill | Kind::Entity) { &*item.title } else { "" };
+            all.push(at, None, [title, item.description().unwrap_or(""), &item.text, &tags(item).join("\n")]);
+        }
+        all.text.shrink_to_fit();
+        all
+    }
+
+    /// A line that is about one note counts as that note. Only the rest is the index's own.
+    fn push_index(&mut self, at: u32, text: &str) {
+        let mut own = Vec::new();
+        for pointer in index::pointers(text).into_iter().filter(|pointer| pointer.owns_line) {
+            if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
+                self.push(at, Some(name.into()), [pointer.link.label, pointer.hook, "", ""]);
+                own.push((pointer.line, String::new()));
+            }
+        }
+        self.push(at, None, ["", "", &crate::text::splice(text, own), ""]);
+    }
+
+    fn push(&mut self, item: u32, points_to: Option<Box<str>>, fields: [&str; 4]) {
+        let ends = fields.map(|field| {
+            let start = self.text.len();
+            fold_into(&mut self.text, field);
+            let folded = &self.text.as_bytes()[start..];
+            if memchr::memchr3(b'\n', b'\t', b'\r', folded).is_some()
+                || folded.windows(2).any(|pair| pair == b"  ")
+            {
+                let spaced = self.text.split_off(start);
+                spaced.split_ascii_whitespace().for_each(|word| self.text.extend([word, " "]));
+            }
+            self.text.push('\n');
+            self.text.len() as u32
+        });
+        self.entries.push(Entry { item, points_to, ends });
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Calls `found` with each entry that holds every term, and its score.
+    pub fn scan(&self, terms: &[Finder], together: Option<&Finder>, mut found: impl FnMut(&Entry, u32)) {
+        let (bytes, mut next, mut from) = (self.text.as_bytes(), 0, 0);
+        while next < self.entries.len() {
+            let Some(lead) = terms.first().map_or(Some(0), |lead| lead.find(&bytes[from..])) else { return };
+            while self.entries[next].ends[3] as usize <= from + lead {
+                next += 1;
+            }
+            let (entry, start) = (
+                &self.entries[next],
+                next.checked_sub(1).map_or(0, |last| self.entries[last].ends[3] as usize),
+            );
+            let (own, lead) = (&bytes[start..entry.ends[3] as usize], from + lead);
+            let first = |(nth, term): (usize, &Finder)| {
+                if nth == 0 { Some(lead) } else { Some(start + term.find(own)?) }
+            };
+            let scores = terms
+                .iter()
+                .enumerate()
+                .map(|term| Some(self.score(entry, first(term)?, term.1.needle().len())));
+            if let Some(score) = scores.sum::<Option<u32>>() {
+                found(entry, score + together.and_then(|phrase| phrase.find(own)).map_or(0, |_| 12));
+            }
+            (from, next) = (entry.ends[3] as usize, next + 1);
+        }
+    }
+
+    /// A whole word is worth more than the start of one, and that more than its middle.
+    fn score(&self, entry: &Entry, at: usize, length: usize) -> u32 {
+        let in_word = |c: char| c.is_alphanumeric() && !is_unspaced(c);
+        let (before, after) = (&self.text[..at], &self.text[at + length..]);
+        let starts = !before.ends_with(in_word);
+        let whole_field = after.starts_with('\n') && (before.is_empty() || before.ends_with('\n'));
+        let fit =
+            1 + u32::from(starts) + u32::from(starts && !after.starts_with(in_word)) + u32::from(whole_field);
+        WEIGHTS[entry.ends.iter().take(3).filter(|end| **end as usize <= at).count()] * fit
+    }
+}

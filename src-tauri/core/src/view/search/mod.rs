@@ -1,0 +1,235 @@
+//! Search over every store: a scan of folded text, so that one Chinese character is found as surely as a word.
+
+mod haystack;
+mod near;
+mod snippet;
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use memchr::memmem::Finder;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use snippet::{Marked, marked};
+
+use super::Scene;
+use super::row::{Page, Row, Span};
+use crate::catalog::{Catalog, Reading};
+use crate::model::{Details, Id, Item, Kind, Role, Store};
+use crate::text::fold;
+use haystack::Haystack;
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct SearchQuery {
+    /// Words, in any order, and phrases in quotes. With none, the filters alone choose.
+    pub text: String,
+    pub project: Option<Id>,
+    pub owner: Option<String>,
+    /// Only these stores.
+    pub stores: Option<Vec<Id>>,
+    pub kind: Option<Kind>,
+    /// A note's or an entity's type.
+    pub item_type: Option<String>,
+    /// What is limited to this branch, or was written on it.
+    pub branch: Option<String>,
+    #[ts(optional, type = "string")]
+    pub since: Option<Date>,
+    #[ts(optional, type = "string")]
+    pub until: Option<Date>,
+    /// The archives too.
+    pub archived: Option<bool>,
+    #[serde(flatten)]
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Hit {
+    #[serde(flatten)]
+    pub row: Row,
+    pub marked_title: Vec<Marked>,
+    pub snippet: Vec<Marked>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Results {
+    pub page: Page<Hit>,
+    /// Nothing matched as typed, so these are the results for this spelling.
+    pub instead: Option<String>,
+}
+
+/// The matches of a query. As many as its span reaches are in order, best first.
+pub struct Found<'a> {
+    pub items: Vec<&'a Item>,
+    /// Folded.
+    pub terms: Vec<String>,
+    /// The terms are a near miss of those typed.
+    pub corrected: bool,
+}
+
+fn terms(text: &str) -> Vec<String> {
+    let folded = fold(text);
+    let parts = folded.split(['"', '“', '”', '「', '」']).enumerate();
+    let words = |part: &str| {
+        part.split(haystack::is_gap).filter(|word| !word.is_empty()).map(String::from).collect::<Vec<_>>()
+    };
+    let terms =
+        parts.flat_map(|(nth, part)| if nth % 2 == 1 { vec![words(part).join(" ")] } else { words(part) });
+    terms.filter(|term| !term.is_empty()).collect()
+}
+
+impl SearchQuery {
+    fn covers(&self, store: &Store) -> bool {
+        let spans_projects = matches!(store.role, Role::Suggestions | Role::DailyLog);
+        self.stores.as_ref().is_none_or(|stores| stores.contains(&store.id))
+            && self.owner.as_ref().is_none_or(|owner| store.owner.eq_ignore_ascii_case(owner))
+            && self.kind.is_none_or(|kind| store.role.kind() == kind || kind == Kind::Index)
+            && (self.project.is_none() || store.project_id() == self.project || spans_projects)
+    }
+
+    fn admits(&self, catalog: &Catalog, item: &Item) -> bool {
+        let item_type = || match &item.details {
+            Details::Note(note) => note.note_type.as_deref(),
+            Details::Entity(entity) => Some(&*entity.entity_type),
+            _ => None,
+        };
+        let on_branch = |branch: &String| {
+            item.tags()
+                .is_some_and(|tags| tags.branches.contains(branch) || tags.git.as_ref() == Some(branch))
+        };
+        let in_project = |id: Id| match item.tags().and_then(|tags| tags.label.as_deref()) {
+            Some(label) => catalog
+                .survey()
+                .projects
+                .get(&id)
+                .is_some_and(|project| crate::owner::evolve::is_labelled(project, label)),
+            None => catalog.project_of(item).is_some_and(|project| project.id == id),
+        };
+        (!item.archived || self.archived == Some(true))
+            && self.kind.is_none_or(|kind| item.kind == kind)
+            && self
+                .item_type
+                .as_ref()
+                .is_none_or(|wanted| item_type().is_some_and(|own| own.eq_ignore_ascii_case(wanted)))
+            && self.branch.as_ref().is_none_or(on_branch)
+            && self.since.is_none_or(|since| item.date >= Some(since))
+            && self.until.is_none_or(|until| item.date.is_some_and(|date| date <= until))
+            && self.project.is_none_or(in_project)
+    }
+}
+
+/// What steers an agent comes before what only records or waits.
+fn standing(item: &Item) -> u32 {
+    match item.kind {
+        _ if item.archived => 0,
+        Kind::Note | Kind::Fact | Kind::Entity | Kind::Skill => 2,
+        Kind::Log | Kind::Index => 0,
+        _ => 1,
+    }
+}
+
+type Stack<'a> = (&'a Reading, Arc<Haystack>);
+
+fn stacks(readings: Vec<&Reading>) -> Vec<Stack<'_>> {
+    readings
+        .into_par_iter()
+        .with_min_len(16)
+        .map(|reading| (reading, reading.derived(|| Haystack::of(reading))))
+        .collect()
+}
+
+fn matches<'a>(
+    catalog: &'a Catalog,
+    query: &SearchQuery,
+    stacks: &[Stack<'a>],
+    terms: &[String],
+) -> Vec<(u32, &'a Item)> {
+    let mut finders: Vec<Finder> = terms.iter().map(Finder::new).collect();
+    // The longest term is likely the rarest, and leads the scan.
+    finders.sort_by_key(|finder| Reverse(finder.needle().len()));
+    let together = (terms.len() > 1).then(|| Finder::new(&terms.join(" ")).into_owned());
+    let scan = |(mut direct, mut listed): (Vec<_>, Vec<_>), (reading, haystack): &Stack<'a>| {
+        haystack.scan(&finders, together.as_ref(), |entry, score| {
+            let own = &reading.items[entry.item as usize];
+            let pointed = entry.points_to.as_ref().and_then(|name| {
+                catalog.reading(own.store, &own.path.with_file_name(&**name))?.items.first()
+            });
+            let item = pointed.unwrap_or(own);
+            if query.admits(catalog, item) {
+                let is_listed = matches!(item.kind, Kind::Note | Kind::Index);
+                if is_listed { &mut listed } else { &mut direct }.push((score + standing(item), item));
+            }
+        });
+        (direct, listed)
+    };
+    let (mut found, mut notes) = (Vec::new(), HashMap::<Id, (u32, &Item)>::new());
+    for (direct, listed) in
+        stacks.par_iter().with_min_len(16).fold(Default::default, scan).collect::<Vec<_>>()
+    {
+        found.extend(direct);
+        // A note can match by its index line as well as by itself.
+        listed.into_iter().for_each(|(score, item): (u32, &Item)| {
+            let best = notes.entry(item.id).or_insert((score, item));
+            best.0 = best.0.max(score);
+        });
+    }
+    found.extend(notes.into_values());
+    found
+}
+
+/// By where and how well each item matched, then by recency.
+pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
+    let (mut terms, mut corrected) = (terms(&query.text), false);
+    let stacks = stacks(catalog.load(|store| query.covers(store)));
+    let mut found = matches(catalog, query, &stacks, &terms);
+    if found.is_empty() {
+        let texts: Vec<&str> = stacks.iter().map(|(_, haystack)| haystack.text()).collect();
+        let near: Vec<String> =
+            terms.iter().map(|term| near::spelling(&texts, term).unwrap_or_else(|| term.clone())).collect();
+        if near != terms {
+            found = matches(catalog, query, &stacks, &near);
+            (terms, corrected) = (near, !found.is_empty());
+        }
+    }
+    let mut ranked: Vec<_> = found
+        .into_iter()
+        .map(|(score, item)| ((Reverse((score, item.date, item.time)), item.id), item))
+        .collect();
+    let reach = query
+        .span
+        .limit
+        .filter(|_| query.span.find.is_none())
+        .map(|limit| limit.saturating_add(query.span.offset.unwrap_or(0)));
+    let reach = reach
+        .filter(|reach| *reach < ranked.len())
+        .inspect(|reach| _ = ranked.select_nth_unstable_by_key(*reach, |(rank, _)| *rank));
+    let reach = reach.unwrap_or(ranked.len());
+    ranked[..reach].sort_unstable_by_key(|(rank, _)| *rank);
+    Found { items: ranked.into_iter().map(|(_, item)| item).collect(), terms, corrected }
+}
+
+impl Found<'_> {
+    pub fn hit(&self, catalog: &Catalog, item: &Item) -> Hit {
+        let row = Row::of(catalog, item);
+        Hit { marked_title: marked(&row.title, &self.terms), snippet: snippet::of(item, &self.terms), row }
+    }
+
+    pub fn instead(&self) -> Option<String> {
+        self.corrected.then(|| self.terms.join(" "))
+    }
+}
+
+pub fn search(scene: &Scene, query: &SearchQuery) -> Results {
+    let found = find(&scene.catalog, query);
+    let page = query.span.page(&found.items, |item| item.id, |item| found.hit(&scene.catalog, item));
+    Results { page, instead: found.instead() }
+}
+
+/// Folds every store's text ahead of the first key press.
+pub fn prepare(catalog: &Catalog) {
+    stacks(catalog.load(|_| true));
+}

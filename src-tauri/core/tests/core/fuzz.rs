@@ -1,0 +1,155 @@
+//! Seeded fuzzing of every parser, on texts made of the fragments that they care about.
+
+use memtend_core::disk::Node;
+use memtend_core::format::head::Stamp;
+use memtend_core::format::*;
+use memtend_core::model::{Kind, Side};
+use memtend_core::text::merge::{self, Grain};
+use memtend_core::text::{credential, fold, invisible, tokens};
+use memtend_core::view::{diff, markdown, search};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use crate::support::*;
+
+#[rustfmt::skip]
+const FRAGMENTS: &[&str] = &[
+    "\n", "\n", "\r\n", "\r", " ", "\t", "\n§\n", "§", "\u{feff}", "\u{85}", "\u{2028}", "\u{200d}", "e\u{301}", "İ", "ﬃ", "😀", "记忆", "a", "word",
+    "[", "]", "(", ")", "[[", "]]", "](", ".md", "a.md)", "<", ">", "|", "#", "%", "%20", "../", "\\", "`", "```\n", "<!--", "-->", "- ", "## user\n",
+    "---\n", "name: ", "type:", "  ", ": ", ">-", "\"", "'", "&a ", "*a", "!!js ", "{", "}", ",", "password: ", "x1y2z3w4v5",
+    "[2026-09-14]", "[2026-02-30 25:61]", "[8:05]", "[id:0a1b2c3d]", "[id: 0a1b2c3d]", "[git ", "[branch:", "[summary:", "[dsh-only]", "[q1]", "[status: done]", "[due: ", "[cat: ",
+    "\n（原轨：", "\n（归档理由：", "）", "\\ud83d", "<script>", "![x](http://h/i.png)", "[x](javascript:y)",
+    r#"{"target":"key","content":"c","cwd":"/a"}"#, r#"{"name":"A","entityType":"t","observations":["o"]}"#, r#"{"from":"A","to":"B","relationType":"r"}"#,
+];
+const GRAINS: [&Grain; 5] = [&merge::LINES, &entries::GRAIN, &todo::GRAIN, &queue::GRAIN, &graph::GRAIN];
+
+fn text() -> impl Strategy<Value = String> {
+    let fragment = prop_oneof![20 => proptest::sample::select(FRAGMENTS).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
+    proptest::collection::vec(fragment, 0..24).prop_map(|parts| parts.concat())
+}
+
+fn check<S: Strategy>(strategy: S, test: impl Fn(S::Value)) {
+    let cases = if std::env::var("MEMTEND_STRESS").is_ok_and(|form| form == "full") { 100_000 } else { 1500 };
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::default()));
+    runner.run(&strategy, |value| Ok(test(value))).unwrap();
+}
+
+fn pieces(grain: &Grain, text: &str) -> Vec<String> {
+    (grain.split)(text).into_iter().map(|piece| piece.text.into()).collect()
+}
+
+#[test]
+fn every_owner_reads_anything_and_shows_it_as_text() {
+    let home = TestHome::of_samples();
+    let catalog = home.open().catalog();
+    let mut roles = std::collections::HashSet::new();
+    let readings = catalog
+        .load(|_| true)
+        .into_iter()
+        .filter_map(|reading| Some((catalog.survey().shelf(reading.items.first()?.store).ok()?, reading)));
+    let files: Vec<_> = readings
+        .filter(|(shelf, reading)| {
+            roles.insert((shelf.store.role, reading.items[0].kind == Kind::Index, reading.items[0].archived))
+        })
+        .collect();
+    check((text(), 0..files.len()), |(text, nth)| {
+        let (shelf, reading) = files[nth];
+        let contents = shelf.contents(&reading.path, &Node::file(text, 0o600));
+        let ids: std::collections::HashSet<_> = contents.items.iter().map(|item| item.id).collect();
+        assert_eq!(ids.len(), contents.items.len());
+        for item in &contents.items {
+            let html = markdown::render(&catalog, item, &contents.gauges);
+            let tags: Vec<&str> = html.split('<').skip(1).filter_map(|tag| tag.split('>').next()).collect();
+            assert!(
+                !tags.iter().any(|tag| tag.starts_with("script")
+                    || tag.starts_with("img")
+                    || tag.starts_with("a href")),
+                "{html}"
+            );
+        }
+    });
+}
+
+#[test]
+fn small_parsers_take_anything() {
+    check(text(), |text| {
+        let _ = (
+            yaml::parse(&text),
+            patch::Rows::default().apply(&text),
+            skill::flaw(&text, "a"),
+            credential::mask(&text),
+        );
+        let _ = (
+            queue::Shelved::parse(&text),
+            invisible::reveal(&text),
+            links::wikilinks(&text),
+            links::resolve("a/b.md", &text),
+        );
+        [Stamp::Date, Stamp::Time].map(|stamp| &text[head::parse(&text, stamp).body_start..]);
+        assert_eq!(tokens(&text).concat(), text);
+        assert!(index::insert(&text, Some("project"), "- [N](n.md)").contains("- [N](n.md)"));
+        assert!(
+            index::pointers(&text).iter().all(|pointer| text[pointer.hook_span.clone()] == *pointer.hook)
+        );
+        search::marked(&text, &[fold("É"), "i".into(), "记".into()]);
+    });
+}
+
+#[test]
+fn a_rewritten_file_holds_the_same_entries_and_one_more() {
+    check((text(), text()), |(file, new)| {
+        let Ok(new) = entries::checked(&new) else { return };
+        for grain in [&entries::GRAIN, &todo::GRAIN] {
+            let mut all = pieces(grain, &file);
+            all.push(format!("[2026-09-14] {new}"));
+            let written = (grain.join)(&all.iter().map(String::as_str).collect::<Vec<_>>());
+            assert_eq!(pieces(grain, &written), all);
+            assert!(!entries::is_crlf(&written), "{written:?}");
+        }
+    });
+}
+
+#[test]
+fn a_rebuilt_todo_says_the_same() {
+    check(text(), |rest| {
+        let entry = format!("[2026-09-14 10:30] {rest}");
+        let Some(entry) = entries::split(&entry).into_iter().next() else { return };
+        let (old, written) = (todo::Todo::parse(&entry.text), todo::Todo::parse(&entry.text).render());
+        let new = todo::Todo::parse(&written);
+        assert_eq!(
+            (new.id(), new.quadrant, new.due, new.status, new.category),
+            (old.id(), old.quadrant, old.due, old.status, old.category)
+        );
+        assert!(written.contains(old.text));
+    });
+}
+
+#[test]
+fn merging_loses_nothing_that_either_side_added() {
+    check((text(), text(), text(), 0..GRAINS.len()), |(base, ours, theirs, nth)| {
+        let (grain, base) = (GRAINS[nth], format!("Start\n§\n{base}\n"));
+        let [wanted, current] = [("ours", ours), ("theirs", theirs)]
+            .map(|(mark, text)| format!("{base}§\n{text}\n§\n[{mark}]\n"));
+        let merged = merge::merge(grain, &base, &wanted, &current, Some(Side::Current)).unwrap();
+        assert!(merged.contains("[ours]") && merged.contains("[theirs]"), "{merged:?}");
+    });
+}
+
+#[test]
+fn a_word_diff_holds_both_texts() {
+    check((text(), text()), |(before, after)| {
+        let visible = |text: &str| {
+            text.replace(|c: char| c == '\r' || invisible::find(&c.to_string()).next().is_some(), "")
+        };
+        let (before, after) = (visible(&before), visible(&after));
+        let side = |other| {
+            diff::words(&before, &after)
+                .iter()
+                .filter(|run| run.fate != other)
+                .map(|run| run.text.clone())
+                .collect::<String>()
+        };
+        assert_eq!((side(diff::Fate::Added), side(diff::Fate::Removed)), (before.clone(), after.clone()));
+    });
+}

@@ -1,0 +1,81 @@
+use memtend_core::model::*;
+use memtend_core::view::search::{self, Results, SearchQuery};
+
+use crate::support::*;
+
+fn home() -> TestHome {
+    TestHome::with(&[
+        (
+            FACTS,
+            "[2026-01-01] Staging uses ＰｏｓｔｇｒｅＳＱＬ\n16 now.\n§\n[2026-03-01] 退款不得超过实收金额。\n§\n[2026-02-01] A cafe\u{301} for restaging.\n",
+        ),
+        (".dsh/memories/MEMORY-archive.md", "[2025-01-01] Staging was MySQL.\n"),
+        (".dsh/memories/daily/2026-04-01.md", "[09:00] [git dev] [shop] Rebuilt staging.\n"),
+        (INDEX, "Ports are in the wiki.\n- [Staging](a.md) — nightly rebuild\n"),
+        (&format!("{NOTES}/a.md"), &note("a", "Ask about staging first.")),
+        (".claude/CLAUDE.md", "Never touch staging on Fridays."),
+    ])
+}
+
+fn ask(query: SearchQuery) -> Results {
+    search::search(&home().open().scene(), &query)
+}
+
+fn found(text: &str) -> Vec<Kind> {
+    ask(SearchQuery { text: text.into(), ..SearchQuery::default() })
+        .page
+        .rows
+        .iter()
+        .map(|hit| hit.row.kind)
+        .collect()
+}
+
+#[test]
+fn words_match_in_any_order_case_and_width() {
+    for text in ["16 postgresql", "\"postgresql 16\"", "款", "退款", "金额 退款", "CAFÉ"] {
+        assert_eq!(found(text), [Kind::Fact], "{text}");
+    }
+    assert_eq!(found("\"16 postgresql\""), []);
+}
+
+#[test]
+fn titles_come_before_bodies_and_whole_words_before_parts() {
+    assert_eq!(found("staging"), [Kind::Note, Kind::Fact, Kind::Instructions, Kind::Log, Kind::Fact]);
+}
+
+#[test]
+fn an_index_line_finds_its_note_and_its_prose_finds_the_index() {
+    assert_eq!((found("nightly"), found("wiki")), (vec![Kind::Note], vec![Kind::Index]));
+}
+
+#[test]
+fn filters_narrow_it() {
+    let total = |query: SearchQuery| ask(SearchQuery { text: "staging".into(), ..query }).page.total;
+    assert_eq!(total(SearchQuery { archived: Some(true), kind: Some(Kind::Fact), ..Default::default() }), 3);
+    assert_eq!(total(SearchQuery { branch: Some("dev".into()), ..Default::default() }), 1);
+    assert_eq!(
+        total(SearchQuery {
+            since: "2026-02-01".parse().ok(),
+            until: "2026-03-01".parse().ok(),
+            ..Default::default()
+        }),
+        1
+    );
+    assert_eq!(
+        total(SearchQuery {
+            owner: Some("engramory".into()),
+            item_type: Some("user".into()),
+            ..Default::default()
+        }),
+        1
+    );
+}
+
+#[test]
+fn a_near_miss_is_offered_and_marked_in_the_source_spelling() {
+    let results = ask(SearchQuery { text: "postgersql".into(), ..SearchQuery::default() });
+    let marked: Vec<_> =
+        results.page.rows[0].snippet.iter().filter(|part| part.hit).map(|part| &*part.text).collect();
+    assert_eq!((results.instead.as_deref(), marked), (Some("postgresql"), vec!["ＰｏｓｔｇｒｅＳＱＬ"]));
+    assert_eq!((found("实收金颚"), found("zzzzzz")), (vec![Kind::Fact], vec![]));
+}

@@ -1,0 +1,111 @@
+//! Outside changes reach the session with no refresh.
+
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use memtend_core::Session;
+use memtend_core::model::*;
+use memtend_core::watch::Watch;
+
+use crate::support::*;
+
+struct Watched {
+    session: Arc<Session>,
+    told: mpsc::Receiver<()>,
+    _watch: Watch,
+}
+
+impl Watched {
+    fn start(home: &TestHome) -> Self {
+        let (session, (tell, told)) = (Arc::new(home.open()), mpsc::channel());
+        let watched =
+            Self { _watch: Watch::start(session.clone(), move |_| _ = tell.send(())), session, told };
+        watched.until("the first snapshot", |session| session.has_begun());
+        // What is written within a tick of the disk's clock after the start counts as there from the first.
+        std::thread::sleep(Duration::from_millis(20));
+        watched
+    }
+
+    /// Looks only when told to, as the window does.
+    #[track_caller]
+    fn until(&self, what: &str, holds: impl Fn(&Session) -> bool) {
+        while self.told.recv_timeout(Duration::from_secs(20)).is_ok() {
+            if holds(&self.session) {
+                return;
+            }
+        }
+        panic!("never told of {what}");
+    }
+
+    #[track_caller]
+    fn until_waiting(&self, title: &str) {
+        self.until(title, |session| inbox(session).iter().any(|row| row.row.title == title));
+    }
+}
+
+#[test]
+fn stores_that_appear_in_an_empty_home_are_seen() {
+    let home = TestHome::empty();
+    let watched = Watched::start(&home);
+    home.write(".claude/projects/-code-new/memory/a.md", note("first", "Body"));
+    watched.until_waiting("first");
+    home.write(FACTS, "[2027-01-01] second\n");
+    watched.until_waiting("second");
+    home.write(QUEUE, suggestion("key", "third", Some("/brand/new")));
+    watched.until_waiting("third");
+    watched.session.apply(&approve(&items(&watched.session, Kind::Suggestion))).unwrap();
+    home.write(format!("{NOTES}/deep/er/b.md"), note("fourth", "Body"));
+    watched.until_waiting("fourth");
+    home.write(format!("{NOTES}/deep/er/c.md"), note("fifth", "Body"));
+    watched.until_waiting("fifth");
+}
+
+#[test]
+fn only_what_changed_is_read_again() {
+    let home = TestHome::of_samples();
+    let watched = Watched::start(&home);
+    let before = watched.session.catalog();
+    home.write(format!("{NOTES}/mira-role.md"), note("changed", "Body"));
+    watched.until_waiting("changed");
+    let after = watched.session.catalog();
+    let fresh = before
+        .load(|_| true)
+        .into_iter()
+        .zip(after.load(|_| true))
+        .filter(|(old, new)| !std::ptr::eq(*old, *new));
+    assert_eq!(fresh.count(), 1);
+}
+
+#[test]
+fn a_folder_that_is_replaced_is_still_watched() {
+    let home = TestHome::of_samples();
+    let watched = Watched::start(&home);
+    home.write("fresh/a.md", note("moved in", "Body"));
+    std::fs::rename(home.path(NOTES), home.path("old"))
+        .and(std::fs::rename(home.path("fresh"), home.path(NOTES)))
+        .unwrap();
+    watched.until_waiting("moved in");
+    home.write(format!("{NOTES}/b.md"), note("written after", "Body"));
+    watched.until_waiting("written after");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_track_is_watched_where_its_link_leads() {
+    let home = TestHome::with(&[("dotfiles/facts", "\n"), (QUEUE, "")]);
+    std::os::unix::fs::symlink(home.path("dotfiles/facts"), home.path(FACTS)).unwrap();
+    let watched = Watched::start(&home);
+    home.write("dotfiles/facts", "[2027-01-01] through the link\n");
+    watched.until_waiting("through the link");
+}
+
+#[test]
+fn new_caps_and_another_processs_decisions_are_seen() {
+    let home = TestHome::of_samples();
+    let watched = Watched::start(&home);
+    home.write(".dsh/cordis.patch.yml", "- {id: engramory, config: {maxLines: 7}}");
+    watched.until("the cap", |session| session.state().unwrap().fullest.unwrap().gauge.binding.cap == 7);
+    let other = home.open();
+    other.apply(&Action::Later { items: targets(&items(&other, Kind::Suggestion)) }).unwrap();
+    watched.until("the decision", |session| session.state().unwrap().waiting.suggestions == 0);
+}
