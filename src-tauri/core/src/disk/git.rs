@@ -63,3 +63,55 @@ pub fn remote(folder: &Path) -> Option<String> {
     });
     urls.min_by_key(|(name, _)| (*name != "origin", *name)).map(|(_, url)| url.into())
 }
+
+/// Whether the repository around `folder` tracks `path`, something in it, or a link or submodule above it.
+/// An index that cannot be understood counts as tracking everything.
+pub fn tracks(folder: &Path, path: &Path) -> bool {
+    let (Some(root), Some((own, common))) = (root(folder), folders(folder)) else { return false };
+    let names = [super::relative(path, root), super::relative(&super::real(path), &super::real(root))];
+    let hash =
+        if hint(&common.join("config")).is_some_and(|config| config.contains("= sha256")) { 32 } else { 20 };
+    let concerns = |entry: &[u8]| {
+        names.iter().map(String::as_bytes).any(|name| {
+            let (short, long) = if name.len() < entry.len() { (name, entry) } else { (entry, name) };
+            !entry.is_empty()
+                && long[..short.len()].eq_ignore_ascii_case(short)
+                && (short.is_empty()
+                    || short.ends_with(b"/")
+                    || matches!(long.get(short.len()), None | Some(b'/')))
+        })
+    };
+    let is_index = |file: &PathBuf| file.ends_with("index") || super::name(file).starts_with("sharedindex.");
+    super::children(&own).into_iter().filter(is_index).any(|index| {
+        let read = super::Node::read_through(&index, super::TRACK_LIMIT).ok();
+        read.and_then(|(node, _)| index_has(node.bytes(), hash, concerns)).unwrap_or(true)
+    })
+}
+
+/// Whether any path in a git index, of version 2, 3 or 4, is a wanted one.
+fn index_has(index: &[u8], hash: usize, wanted: impl Fn(&[u8]) -> bool) -> Option<bool> {
+    let number = |at: usize| Some(u32::from_be_bytes(index.get(at..at + 4)?.try_into().ok()?));
+    let version = number(4).filter(|version| index.starts_with(b"DIRC") && (2..=4).contains(version))?;
+    let (mut start, mut path) = (12, Vec::new());
+    for _ in 0..number(8)? {
+        let flags = start + 40 + hash;
+        let mut at = flags + if index.get(flags)? & 0x40 == 0 { 2 } else { 4 };
+        // Version 4 says how much of the previous path to drop, seven bits to a byte.
+        let mut dropped = path.len();
+        if version == 4 {
+            let length = index.get(at..)?.iter().take(4).position(|byte| byte & 0x80 == 0)? + 1;
+            dropped =
+                index[at..at + length].iter().fold(0, |sum, byte| (sum << 7) + usize::from(byte & 0x7f) + 1)
+                    - 1;
+            at += length;
+        }
+        let end = at + memchr::memchr(0, index.get(at..)?)?;
+        path.truncate(path.len().checked_sub(dropped)?);
+        path.extend(&index[at..end]);
+        if wanted(&path) {
+            return Some(true);
+        }
+        start = if version == 4 { end + 1 } else { start + (end + 1 - start).next_multiple_of(8) };
+    }
+    Some(false)
+}

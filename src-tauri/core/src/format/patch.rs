@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::yaml;
 
 /// One plugin with its settings.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     pub id: String,
     pub name: String,
@@ -15,7 +15,7 @@ pub struct Row {
     group: Option<usize>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rows(Vec<Row>);
 
 impl Rows {

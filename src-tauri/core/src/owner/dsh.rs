@@ -21,6 +21,7 @@ const HEADER_LIMIT: u64 = 1 << 20;
 
 pub struct Dsh;
 
+#[derive(PartialEq)]
 pub struct DshHome {
     pub folder: PathBuf,
     /// Names a home other than the user's own.
@@ -29,6 +30,7 @@ pub struct DshHome {
     pub profiles: Vec<Profile>,
 }
 
+#[derive(PartialEq)]
 pub struct Profile {
     pub name: Option<String>,
     pub bundles: Vec<String>,

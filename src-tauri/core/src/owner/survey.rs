@@ -53,6 +53,8 @@ pub struct Survey {
     by_id: HashMap<Id, usize>,
     pub projects: HashMap<Id, Arc<Project>>,
     pub agents: Vec<Agent>,
+    /// The user's own home first.
+    pub dsh: Arc<Vec<dsh::DshHome>>,
     pub findings: Vec<Finding>,
     pub clues: Clues,
     hidden: Vec<PathBuf>,
@@ -114,6 +116,7 @@ impl Survey {
             shelves: search.shelves.into_iter().map(Arc::new).collect(),
             projects,
             agents: search.agents,
+            dsh: search.dsh,
             findings: search.findings,
             clues: search.clues,
             hidden: settings.hidden.iter().cloned().collect(),
@@ -145,7 +148,7 @@ impl Survey {
     pub fn finds_the_same(&self, other: &Self) -> bool {
         let same_stores =
             self.shelves.iter().map(|shelf| &shelf.store).eq(other.shelves.iter().map(|shelf| &shelf.store));
-        same_stores && self.agents == other.agents && self.findings == other.findings
+        same_stores && self.agents == other.agents && self.dsh == other.dsh && self.findings == other.findings
     }
 
     pub fn hides_the_same(&self, other: &Self) -> bool {
