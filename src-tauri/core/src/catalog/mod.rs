@@ -209,8 +209,14 @@ impl Catalog {
 
     /// What came up while finding and reading the stores.
     pub fn findings(&self) -> Vec<Finding> {
-        let of_files = self.load(|_| true).into_iter().flat_map(|reading| &reading.findings);
-        let of_folders = self.shelves().flat_map(|shelf| &self.files(shelf).findings);
+        self.findings_in(|_| true)
+    }
+
+    /// The same, reading only the wanted stores.
+    pub fn findings_in(&self, wanted: impl Fn(&Store) -> bool) -> Vec<Finding> {
+        let of_files = self.load(&wanted).into_iter().flat_map(|reading| &reading.findings);
+        let shelves = self.shelves().filter(|shelf| wanted(&shelf.store));
+        let of_folders = shelves.flat_map(|shelf| &self.files(shelf).findings);
         let offline =
             self.survey.listed().filter(|store| !store.hidden).filter_map(|store| match &store.read_only {
                 Some(cause @ Refusal::Offline { .. }) => {

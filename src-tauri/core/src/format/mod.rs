@@ -10,6 +10,7 @@ pub mod jsonl;
 pub mod links;
 pub mod patch;
 pub mod queue;
+pub mod schema;
 pub mod skill;
 pub mod todo;
 pub mod yaml;

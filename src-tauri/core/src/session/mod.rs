@@ -1,5 +1,6 @@
 //! The core, joined together for one home. Every shell holds one [`Session`].
 
+mod health;
 mod launch;
 mod reading;
 mod settings;
@@ -33,6 +34,7 @@ pub struct Session {
     pub(crate) polled: RwLock<Vec<PathBuf>>,
     /// Outside changes that were recorded and that no watcher has passed on yet.
     pub(crate) noticed: Mutex<Vec<crate::model::Operation>>,
+    duplicates: crate::view::duplicates::Memo,
     tripwire: Option<Box<crate::write::Tripwire>>,
     /// Called when this session has changed a store or a setting.
     pub(crate) listener: RwLock<Option<Box<dyn Fn() + Send + Sync>>>,
@@ -56,6 +58,7 @@ impl Session {
             settings: RwLock::new((Arc::new(settings), trouble)),
             catalog: RwLock::new(Arc::new(Catalog::new(survey))),
             noticed: Mutex::default(),
+            duplicates: Default::default(),
             tripwire: None,
             polled: RwLock::default(),
             listener: RwLock::default(),

@@ -104,10 +104,15 @@ impl Session {
         })
     }
 
-    /// What is wrong with Memtend's own files, then with the stores.
-    pub fn findings(&self) -> Result<Vec<Finding>> {
+    pub(super) fn own_findings(&self) -> Result<Vec<Finding>> {
         let mut findings = self.with_history(|history| history.findings())?;
         findings.extend(self.settings.read().1.clone());
+        Ok(findings)
+    }
+
+    /// What is wrong with Memtend's own files, then with the stores.
+    pub fn findings(&self) -> Result<Vec<Finding>> {
+        let mut findings = self.own_findings()?;
         findings.extend(overview::findings(&self.scene()));
         Ok(findings)
     }

@@ -1,0 +1,1 @@
+//! Engramory's rules for a note's frontmatter and labels.
