@@ -20,7 +20,7 @@ pub trait Records {
     fn before(&self, operation: OperationId, path: &Path) -> Result<Node>;
     /// The files and folders that an operation changed.
     fn paths(&self, operation: OperationId) -> Result<Vec<std::path::PathBuf>>;
-    /// The latest operation that made or changed an item.
+    /// The operation that made an item's file.
     fn origin(&self, item: Id) -> Option<OperationId>;
 }
 

@@ -2,6 +2,7 @@
 
 mod health;
 mod launch;
+mod library;
 mod reading;
 mod settings;
 mod writing;

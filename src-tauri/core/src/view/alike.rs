@@ -43,6 +43,10 @@ pub fn prepare(catalog: &Catalog) -> Vec<&Reading> {
 
 /// Most alike first, from every store.
 pub fn most_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
+    all_alike(catalog, item).into_iter().take(SHOWN).collect()
+}
+
+pub fn all_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
     let probes: Vec<&str> = passages(item).take(PROBES).collect();
     let sketches: Vec<Sketch> = probes.iter().map(|passage| Sketch::of(passage)).collect();
     let mut candidates: Vec<(f32, &Item)> = Vec::new();
@@ -79,7 +83,6 @@ pub fn most_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
     let distinct = candidates.into_iter().map(|(_, other)| other).filter(|other| seen.insert(other.id));
     let mut alike: Vec<Alike> = distinct.take(CANDIDATES).filter_map(best).collect();
     alike.sort_by_key(|alike| std::cmp::Reverse(alike.percent));
-    alike.truncate(SHOWN);
     alike
 }
 

@@ -45,7 +45,10 @@ impl Records for Sources<'_> {
     }
 
     fn origin(&self, item: Id) -> Option<OperationId> {
-        self.history.lineage(item, 1).ok()?.pop().map(|(operation, _)| operation)
+        let path = &self.catalog.item(item).ok()?.path;
+        let mut operations =
+            self.history.lineage(item, 100).ok()?.into_iter().map(|(operation, _)| operation);
+        operations.find(|operation| self.before(*operation, path).is_ok_and(|node| node.is_absent()))
     }
 }
 

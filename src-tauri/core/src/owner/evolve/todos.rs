@@ -108,7 +108,7 @@ impl Keeper for Todos {
                 slot,
                 date,
                 time,
-                can: (&[Can::Edit, Can::Delete, Can::Forget][..]).into(),
+                can: (&[Can::Edit, Can::Move, Can::Delete, Can::Forget][..]).into(),
                 details: Details::Todo(Box::new(details)),
                 ..Item::new(store.id, file.join(piece.key), Kind::Todo, path, &piece.text, todo.text.into())
             });

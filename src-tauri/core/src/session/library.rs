@@ -1,0 +1,1 @@
+//! What the Library needs besides a snapshot.
