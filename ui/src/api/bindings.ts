@@ -46,6 +46,9 @@ export type Api = {
   open_folder: { input: Id; output: null };
   /** Only `http`, `https` and `mailto`. */
   open_link: { input: string; output: null };
+  search: { input: SearchQuery; output: Results };
+  /** Call it once the window has painted, so that the first key press does not wait. */
+  prepare_search: { input: null; output: null };
 };
 
 /**
@@ -246,7 +249,7 @@ binding: Measure,
  */
 cut_at: number | null, };
 
-export type GaugeRow = { place: Phrase, store_name: Phrase, 
+export type GaugeRow = { project: Id | null, place: Phrase, store_name: Phrase, 
 /**
  * The index, as an item to open.
  */
@@ -267,6 +270,16 @@ cut_at: number | null, };
 export type GaugeState = "ok" | "near" | "full" | "over";
 
 export type HideStore = { store: Id, hidden: boolean, };
+
+export type Hit = { marked_title: Array<Marked>, snippet: Array<Marked>, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+/**
+ * The project's name, or "Global".
+ */
+place: Phrase, title: string, 
+/**
+ * The description or else the start of the text. Never the text to edit.
+ */
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
 
 /**
  * A hash that names a store, a project, an item or one version of an item: 16 hex digits.
@@ -376,6 +389,8 @@ export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" 
 export type Language = "en" | "zh-CN";
 
 export type ListedPath = { id: Id, path: string, };
+
+export type Marked = { text: string, hit: boolean, };
 
 export type Measure = { unit: Unit, used: number, cap: number, soft: number, state: GaugeState, };
 
@@ -504,6 +519,12 @@ export type Quadrant = "q1" | "q2" | "q3" | "q4";
  */
 export type Refusal = { "code": "not_found", id: string, } | { "code": "changed" } | { "code": "conflict", path: string, wanted: string, current: string, } | { "code": "not_allowed", what: Can, } | { "code": "cannot_hold" } | { "code": "no_project" } | { "code": "no_store", name: string, } | { "code": "not_a_store", path: string, } | { "code": "empty" } | { "code": "delimiter" } | { "code": "injection", phrase: string, } | { "code": "credential", masked: string, } | { "code": "over_cap", path: string, reader: string, unit: Unit, used: number, cap: number, } | { "code": "invalid", why: Phrase, } | { "code": "exists", path: string, } | { "code": "outside_store", path: string, } | { "code": "too_large", path: string, limit: number, } | { "code": "not_utf8", path: string, } | { "code": "not_a_file", path: string, } | { "code": "remote", path: string, } | { "code": "offline", path: string, } | { "code": "busy", path: string, } | { "code": "disk_full", path: string, } | { "code": "read_only", path: string, } | { "code": "io", path: string, cause: string, } | { "code": "nothing_to_undo" } | { "code": "already_undone" } | { "code": "not_kept" } | { "code": "history", cause: string, } | { "code": "damaged_history" } | { "code": "newer_history", path: string, } | { "code": "no_editor" } | { "code": "launch", program: string, cause: string, } | { "code": "bad_request", cause: string, };
 
+export type Results = { page: Page<Hit>, 
+/**
+ * Nothing matched as typed, so these are the results for this spelling.
+ */
+instead: string | null, };
+
 export type Review = { row: InboxRow, path: string, 
 /**
  * The text to edit.
@@ -574,6 +595,36 @@ limit: number, present: boolean,
  * Why the file is not shown and cannot be saved.
  */
 trouble: Phrase | null, };
+
+export type SearchQuery = { 
+/**
+ * Words, in any order, and phrases in quotes. With none, the filters alone choose.
+ */
+text: string, project?: Id, owner?: string, 
+/**
+ * Only these stores.
+ */
+stores?: Array<Id>, kind?: Kind, 
+/**
+ * A note's or an entity's type.
+ */
+item_type?: string, 
+/**
+ * What is limited to this branch, or was written on it.
+ */
+branch?: string, since?: string, until?: string, 
+/**
+ * The archives too.
+ */
+archived?: boolean, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
 
 export type Setup = { agents: Array<Agent>, added: Array<ListedPath>, hidden: Array<ListedPath>, polled: Array<string>, editors: Array<Editor>, home: string, data_folder: string, history_bytes: number, };
 

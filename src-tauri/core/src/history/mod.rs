@@ -162,11 +162,9 @@ impl History {
     }
 
     pub fn findings(&self) -> Result<Vec<Finding>> {
-        let lately = Timestamp::now().as_millisecond() - 14 * 24 * 3_600_000;
-        let conflicts =
-            "SELECT conflict FROM operation WHERE conflict IS NOT NULL AND undone_by IS NULL AND time > ?";
+        let conflicts = "SELECT conflict FROM operation WHERE conflict IS NOT NULL AND undone_by IS NULL";
         let mut findings =
-            self.all(conflicts, [lately], |row| Ok(Finding::issue("recovery-conflict", &path(row, 0)?)))?;
+            self.all(conflicts, [], |row| Ok(Finding::issue("recovery-conflict", &path(row, 0)?)))?;
         findings.extend(
             self.set_aside_files()
                 .iter()

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Session;
-use crate::model::{Id, Operation, Outcome, Result, Target};
+use crate::model::{Actor, Id, Operation, Outcome, Result, Target};
 use crate::view::diff::Forecast;
 use crate::write::{self, Forgotten, Look, Preview, Secret, Steps, Tripwire, Writer};
 
@@ -42,7 +42,21 @@ impl Session {
     }
 
     pub fn apply(&self, action: &dyn Steps) -> Result<Outcome> {
-        let outcome = self.write(|writer| writer.apply(action));
+        self.apply_as(Actor::Person, action)
+    }
+
+    pub fn apply_as(&self, actor: Actor, action: &dyn Steps) -> Result<Outcome> {
+        let outcome = self.write(|writer| {
+            writer.actor = actor;
+            writer.apply(action)
+        });
+        // A store that was gone or not yet there is found now, and changed settings may move others.
+        let catalog = self.catalog();
+        let stores = outcome.iter().flat_map(|done| &done.operation).flat_map(|operation| &operation.stores);
+        if stores.flat_map(|id| catalog.survey().shelf(*id)).any(|shelf| !shelf.found || !shelf.store.present)
+        {
+            self.survey_again();
+        }
         self.follow_projects();
         self.announce();
         outcome

@@ -239,11 +239,9 @@ impl Scrubber for Finder<'_> {
     fn reveals_title(&self, title: &str) -> bool {
         let start = title.trim_end_matches('…');
         let is_start_of = |text: &String| start.len() >= DISTINCTIVE && text.contains(start);
-        // A title may quote the beginning of the text, and be cut inside it.
-        let ends_in = |text: &String| {
-            title.ends_with('…')
-                && start.contains(&text[..text.ceil_char_boundary(DISTINCTIVE.min(text.len()))])
-        };
+        // A title may quote the beginning of the text, and end inside it.
+        let ends_in =
+            |text: &String| start.contains(&text[..text.ceil_char_boundary(DISTINCTIVE.min(text.len()))]);
         let is_title =
             |item: &Item| title == item.title || title == crate::text::credential::mask(&item.title);
         self.is_in(title)

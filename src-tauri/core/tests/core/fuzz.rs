@@ -86,7 +86,7 @@ fn small_parsers_take_anything() {
             links::wikilinks(&text),
             links::resolve("a/b.md", &text),
         );
-        [Stamp::Date, Stamp::Time].map(|stamp| &text[head::parse(&text, stamp).body_start..]);
+        let _ = [Stamp::Date, Stamp::Time].map(|stamp| &text[head::parse(&text, stamp).body_start..]);
         assert_eq!(tokens(&text).concat(), text);
         assert!(index::insert(&text, Some("project"), "- [N](n.md)").contains("- [N](n.md)"));
         assert!(
