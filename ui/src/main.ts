@@ -27,7 +27,7 @@ async function start(): Promise<void> {
   mount(App, { target: document.body, anchor: document.body.firstChild ?? undefined });
 }
 
-// A refusal that no screen handles is still told to the person.
-addEventListener("unhandledrejection", (event) => complain(event.reason));
+// A refusal that no screen handles is still told. Bare strings come from scripts that Tauri's plugins inject.
+addEventListener("unhandledrejection", ({ reason }) => typeof reason !== "string" && complain(reason));
 mount(Toasts, { target: document.body });
 void start();

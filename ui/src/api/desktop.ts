@@ -38,9 +38,13 @@ export function refusalOf(error: unknown): Refusal {
   return refused ? (error as Refusal) : { code: "bad_request", cause: String(error) };
 }
 
+function command<T>(name: string, input?: Record<string, unknown>): Promise<T> {
+  return invoke<T>(name, input).catch((error) => Promise.reject(refusalOf(error)));
+}
+
 /** Calls the core. Rejects with a `Refusal`. */
 export function call<N extends Name>(name: N, input: Input<N>): Promise<Output<N>> {
-  return invoke("call", { name, input });
+  return command("call", { name, input });
 }
 
 export function on<E extends keyof Events>(
@@ -51,13 +55,13 @@ export function on<E extends keyof Events>(
 }
 
 export const desktop = {
-  shell: () => invoke<Shell>("shell"),
-  setStartAtLogin: (on: boolean) => invoke<void>("set_start_at_login", { on }),
+  shell: () => command<Shell>("shell"),
+  setStartAtLogin: (on: boolean) => command<void>("set_start_at_login", { on }),
   /** Resolves to false if the person cancels the picker. */
-  addPlace: (file: boolean) => invoke<boolean>("add_place", { file }),
-  openDemo: () => invoke<void>("open_demo"),
-  ready: () => invoke<void>("ready"),
-  closeWindow: () => invoke<void>("close_window"),
+  addPlace: (file: boolean) => command<boolean>("add_place", { file }),
+  openDemo: () => command<void>("open_demo"),
+  ready: () => command<void>("ready"),
+  closeWindow: () => command<void>("close_window"),
   /** For the title bar. Null follows the system. */
   async setTheme(theme: "light" | "dark" | null): Promise<void> {
     const { getCurrentWindow } = await import("@tauri-apps/api/window");

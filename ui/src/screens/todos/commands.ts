@@ -21,19 +21,17 @@ const KEYS = { status: "s", quadrant: "m", due: "t", category: "c" };
 
 export type Property = keyof typeof ICONS;
 
-/** Versions that the person's own edits have replaced. A quick second edit still holds one, and is no clash. */
-const replaced = new Set<Id>();
+/** The todos of the latest edit. A quick next edit of them holds a version that the person's own has replaced. */
+let justEdited = new Set<Id>();
 
-export async function setFields(rows: Row[], fields: Fields): Promise<boolean> {
+export function setFields(rows: Row[], fields: Fields): Promise<boolean> {
   const items = rows.map(({ id, version }) => ({
     id,
-    version: replaced.has(version) ? undefined : version,
+    version: justEdited.has(id) ? undefined : version,
     fields,
   }));
-  for (const { version } of rows) replaced.add(version);
-  const done = await act({ action: "edit", items });
-  if (!done) replaced.clear();
-  return done;
+  justEdited = new Set(rows.map(({ id }) => id));
+  return act({ action: "edit", items });
 }
 
 function dueOptions(): Option<string>[] {
