@@ -1,1 +1,54 @@
-fn main(){}
+//! The `memtend` command: a thin shell over [`memtend_core`], which holds every rule.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | [`commands`] | One module per command: its arguments, and what it asks of the core. |
+//! | [`context`] | The options that every command takes, and the session, opened when first needed. |
+//! | [`input`], [`names`] | What a person types, as the core's texts, items, stores and projects. |
+//! | [`act`] | Carrying an action out, or previewing it, and saying what came of it. |
+//! | [`print`] | Text for a terminal, and JSON. |
+//! | [`failure`] | Why a command stopped, and the exit codes. |
+
+mod act;
+mod commands;
+mod context;
+mod failure;
+mod input;
+mod names;
+mod print;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use context::{Context, Options};
+use failure::Exit;
+
+#[derive(Parser)]
+#[command(name = "memtend", version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn main() -> ExitCode {
+    let exit = match Cli::try_parse() {
+        Ok(Cli { command, options }) => {
+            let cx = Context::new(options);
+            command.run(&cx).unwrap_or_else(|failure| failure.report(&cx))
+        }
+        Err(error) => {
+            let _ = error.print();
+            if error.use_stderr() { Exit::USAGE } else { Exit::DONE }
+        }
+    };
+    exit.into()
+}
+
+#[test]
+fn arguments_are_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

@@ -1,0 +1,124 @@
+### What the `memtend` command says.
+
+## Anywhere
+
+cli-warning = Warning:
+cli-not-recorded = Outside changes were not recorded. { $cause }
+cli-dry-run = Dry run: nothing was written.
+cli-unchanged = Nothing needed changing.
+cli-undo-with = (memtend undo { $operation })
+cli-more = … and { $count } more
+cli-more-with-all = … and { $count } more (--all)
+cli-archived = archived
+cli-file-added = (new)
+cli-file-removed = (deleted)
+cli-nothing-found = No agent’s memory was found. Add a folder with “memtend store add PATH”.
+cli-looked-in = Looked in
+
+## Failures
+
+cli-ambiguous = “{ $name }” could mean any of { $count }. Give its id instead: { $ids }
+cli-no-such-project = “{ $name }” is neither a folder nor the name of a known project.
+cli-no-file = { $path } does not exist.
+cli-check-folder = { $path } is a folder. Name the index in it, such as MEMORY.md.
+cli-input-not-utf8 = The input is not UTF-8 text.
+cli-not-confirmed = Nothing was changed. Answer “y”, or pass --yes.
+cli-not-a-todo = { $id } is not a todo.
+cli-one-item = --text and --replace take exactly one item.
+cli-side-wanted = Wanted
+cli-side-current = Current
+cli-hint-prefer = To settle an undo, add --prefer wanted or --prefer current.
+cli-hint-credential = To save it anyway, add --allow-credential.
+cli-hint-project = Name one with --project DIR.
+cli-hint-store = “memtend store list --all” names every store.
+
+## Status
+
+cli-section-gauges = Indexes
+cli-section-inbox = Inbox
+cli-section-due = Due
+cli-section-findings = Needs attention
+cli-state-ok = ok
+cli-state-near = near
+cli-state-full = full
+cli-state-over = over
+cli-gauge-cut = not loaded from line { $line }
+cli-gauge-refuses = new memories cannot be saved
+cli-gauge-cuts = new memories will not load
+
+## Inbox
+
+cli-inbox-empty = Nothing is waiting.
+cli-inbox-next = Next: memtend show, approve, reject, archive or later, with an id.
+cli-count-saved = { $count } already saved
+cli-count-later = { $count } put off
+cli-why-suggested = suggested
+cli-why-added = saved
+cli-why-changed = changed
+cli-why-deleted = deleted
+cli-known = known
+cli-came-back = removed before
+cli-review-suggested = If you approve it
+cli-review-added = Already saved by an agent: keep or revert it
+cli-review-changed = Changed by an agent: keep or revert it
+cli-review-deleted = Deleted by an agent: keep or revert that
+cli-alike = Already remembered
+
+## An item
+
+cli-field-id = Id
+cli-field-store = Store
+cli-field-file = File
+cli-field-date = Date
+cli-field-state = State
+cli-field-description = Summary
+cli-field-branches = Branches
+cli-field-scope = Scope
+cli-field-type = Type
+cli-field-reason = Reason
+cli-field-quadrant = Quadrant
+cli-field-due = Due
+cli-field-category = Category
+cli-dsh-only = dsh only
+
+## Todos
+
+cli-todos-empty = No todos here. “memtend todo --all” lists finished ones and earlier days too.
+cli-status-pending = to do
+cli-status-doing = doing
+cli-status-done = done
+cli-status-blocked = blocked
+cli-status-cancelled = cancelled
+cli-overdue = overdue { $day }
+cli-due-today = due today
+
+## History
+
+cli-log-empty = No changes have been recorded.
+cli-log-older = Older ones: memtend log --before { $operation }
+cli-actor-person = you
+cli-actor-agent = agent
+cli-actor-outside = outside
+cli-undone = undone
+cli-fate-added = added
+cli-fate-same = changed
+cli-fate-removed = removed
+cli-version-restore = Back to before this: memtend undo { $operation } --item { $item }
+cli-forget-would = This removes the text from { $items }, and from the history (versions: { $versions }). It cannot be undone.
+cli-forget-ask = Forget it? [y/N]
+cli-forget-done = Removed from { $items }, and from the history (versions: { $versions }).
+cli-forget-unreachable = Copies that Memtend cannot reach may still hold it
+
+## Stores
+
+cli-store-added = Added
+cli-store-removed = Taken off the list
+cli-store-hidden = Hidden
+cli-store-shown = Shown again
+cli-store-reviewed = Review is on for
+cli-store-unreviewed = Review is off for
+cli-store-not-added = { $path } is not one of the paths that you added. A store that was found can be hidden instead.
+cli-store-never-reviewed = Changes to “{ $store }” never wait for review.
+cli-store-mark-hidden = hidden
+cli-store-mark-read-only = read-only
+cli-store-mark-unreviewed = no review

@@ -1,0 +1,124 @@
+### What the `memtend` command says.
+
+## Anywhere
+
+cli-warning = 警告：
+cli-not-recorded = 外部更改未能记录。{ $cause }
+cli-dry-run = 这只是预演，没有写入任何内容。
+cli-unchanged = 没有需要更改的内容。
+cli-undo-with = （撤销：memtend undo { $operation }）
+cli-more = …… 还有 { $count } 项
+cli-more-with-all = …… 还有 { $count } 项（--all）
+cli-archived = 已归档
+cli-file-added = （新建）
+cli-file-removed = （删除）
+cli-nothing-found = 没有找到任何智能体的记忆。可用“memtend store add 路径”添加文件夹。
+cli-looked-in = 查找过的位置
+
+## Failures
+
+cli-ambiguous = “{ $name }”对应 { $count } 个结果，请改用 ID：{ $ids }
+cli-no-such-project = “{ $name }”既不是文件夹，也不是已知项目的名称。
+cli-no-file = { $path } 不存在。
+cli-check-folder = { $path } 是文件夹，请指定其中的索引文件，例如 MEMORY.md。
+cli-input-not-utf8 = 输入的内容不是 UTF-8 文本。
+cli-not-confirmed = 没有做任何更改。请回答“y”，或加上 --yes。
+cli-not-a-todo = { $id } 不是待办。
+cli-one-item = --text 和 --replace 只能用于单个条目。
+cli-side-wanted = 想要写入的内容
+cli-side-current = 现在的内容
+cli-hint-prefer = 撤销时可加上 --prefer wanted 或 --prefer current 来选择保留哪一方。
+cli-hint-credential = 如果仍要保存，请加上 --allow-credential。
+cli-hint-project = 请用 --project 指定项目。
+cli-hint-store = “memtend store list --all”会列出所有记忆库。
+
+## Status
+
+cli-section-gauges = 索引
+cli-section-inbox = 收件箱
+cli-section-due = 已到期
+cli-section-findings = 需要留意
+cli-state-ok = 正常
+cli-state-near = 将满
+cli-state-full = 已满
+cli-state-over = 超限
+cli-gauge-cut = 第 { $line } 行起不会加载
+cli-gauge-refuses = 新的记忆无法保存
+cli-gauge-cuts = 新的记忆不会加载
+
+## Inbox
+
+cli-inbox-empty = 没有等待处理的内容。
+cli-inbox-next = 下一步：memtend show、approve、reject、archive 或 later，后接 ID。
+cli-count-saved = { $count } 项已保存
+cli-count-later = { $count } 项已推迟
+cli-why-suggested = 建议
+cli-why-added = 已保存
+cli-why-changed = 已更改
+cli-why-deleted = 已删除
+cli-known = 已记住
+cli-came-back = 曾被移除
+cli-review-suggested = 批准之后
+cli-review-added = 智能体已保存此条：可保留（keep）或还原（revert）
+cli-review-changed = 智能体已更改此条：可保留（keep）或还原（revert）
+cli-review-deleted = 智能体已删除此条：可接受（keep）或还原（revert）
+cli-alike = 已有的相似记忆
+
+## An item
+
+cli-field-id = ID
+cli-field-store = 记忆库
+cli-field-file = 文件
+cli-field-date = 日期
+cli-field-state = 状态
+cli-field-description = 摘要
+cli-field-branches = 分支
+cli-field-scope = 范围
+cli-field-type = 类型
+cli-field-reason = 理由
+cli-field-quadrant = 象限
+cli-field-due = 截止
+cli-field-category = 分类
+cli-dsh-only = 仅限 dsh
+
+## Todos
+
+cli-todos-empty = 这里没有待办。“memtend todo --all”还会列出已完成的和往日的待办。
+cli-status-pending = 待办
+cli-status-doing = 进行中
+cli-status-done = 已完成
+cli-status-blocked = 受阻
+cli-status-cancelled = 已取消
+cli-overdue = 已逾期 { $day }
+cli-due-today = 今天到期
+
+## History
+
+cli-log-empty = 还没有记录到任何更改。
+cli-log-older = 更早的记录：memtend log --before { $operation }
+cli-actor-person = 你
+cli-actor-agent = 智能体
+cli-actor-outside = 外部
+cli-undone = 已撤销
+cli-fate-added = 新增
+cli-fate-same = 更改
+cli-fate-removed = 移除
+cli-version-restore = 回到此次更改之前：memtend undo { $operation } --item { $item }
+cli-forget-would = 这会从 { $items }和 { $versions } 个历史版本中清除这段文字，且无法撤销。
+cli-forget-ask = 要彻底遗忘吗？[y/N]
+cli-forget-done = 已从 { $items }和 { $versions } 个历史版本中清除。
+cli-forget-unreachable = 以下副本 Memtend 无法处理，其中可能仍有这段文字
+
+## Stores
+
+cli-store-added = 已添加
+cli-store-removed = 已从列表移除
+cli-store-hidden = 已隐藏
+cli-store-shown = 已重新显示
+cli-store-reviewed = 已开启审阅：
+cli-store-unreviewed = 已关闭审阅：
+cli-store-not-added = { $path } 不是你添加的路径。自动找到的记忆库可以改为隐藏。
+cli-store-never-reviewed = “{ $store }”的更改本来就不需要审阅。
+cli-store-mark-hidden = 已隐藏
+cli-store-mark-read-only = 只读
+cli-store-mark-unreviewed = 不审阅

@@ -1,0 +1,117 @@
+//! Carrying an action out, or previewing it, and saying what came of it.
+
+use memtend_core::model::{Action, Id, Outcome, Phrase, Target};
+use memtend_core::view::diff::{Diff, Forecast};
+use serde_json::{Value, json};
+
+use crate::context::Context;
+use crate::failure::{Exit, Failure, Result};
+use crate::names;
+use crate::print::{self, Page, Tone};
+
+/// What an action came to, or would come to.
+pub struct Report {
+    outcome: Outcome,
+    /// Of a dry run.
+    diff: Option<Diff>,
+    /// By the name that was given, in order: the item that each has become, or why it was refused.
+    results: Vec<(String, Result<Option<Id>>)>,
+}
+
+impl Report {
+    pub fn of(cx: &Context, action: &Action) -> Result<Self> {
+        let (outcome, diff) = if cx.options.dry_run {
+            let Forecast { outcome, diff } = cx.session().preview(action)?;
+            (outcome, Some(diff))
+        } else {
+            (cx.session().apply(action)?, None)
+        };
+        let results = outcome.results.iter().map(|result| {
+            (result.id.into(), result.refusal.clone().map_or(Ok(result.now), |refusal| Err(refusal.into())))
+        });
+        Ok(Self { results: results.collect(), outcome, diff })
+    }
+
+    fn refused(&self) -> impl Iterator<Item = (&String, &Failure)> {
+        self.results.iter().filter_map(|(name, result)| Some((name, result.as_ref().err()?)))
+    }
+
+    fn json(&self) -> Value {
+        let result = |(id, result): &(String, Result<Option<Id>>)| match result {
+            Ok(now) => json!({ "id": id, "now": now }),
+            Err(failure) => json!({ "id": id, "error": failure.json() }),
+        };
+        let warnings = self.outcome.warnings.iter().map(|warning| Failure::from(warning.clone()).json());
+        let mut reply = json!({
+            "dry_run": self.diff.is_some(),
+            "operation": self.outcome.operation,
+            "results": Value::from_iter(self.results.iter().map(result)),
+            "warnings": Value::from_iter(warnings),
+            "seen": self.outcome.seen,
+        });
+        print::extend(&mut reply, &self.diff);
+        print::extend(&mut reply, &self.refused().next().map(|(_, first)| json!({ "error": first.json() })));
+        reply
+    }
+
+    fn describe(&self, page: &mut Page) {
+        let cx = page.cx;
+        match (&self.diff, &self.outcome.operation) {
+            (Some(diff), _) => {
+                page.files(&diff.files);
+                page.gap();
+                page.aside(cx.word("cli-dry-run"));
+            }
+            (None, Some(operation)) => {
+                let undo = Phrase::new("cli-undo-with").with("operation", operation.id.to_string());
+                page.line([Tone::Good.on(cx.say(&operation.summary)), Tone::Faint.on(cx.say(&undo))]);
+                if let [(_, Ok(Some(now)))] = &self.results[..] {
+                    page.line([Tone::Name.on(*now), Tone::Plain.on(&operation.sample)]);
+                }
+                self.outcome.seen.iter().for_each(|seen| page.aside(cx.say(seen)));
+            }
+            (None, None) => page.aside(cx.word("cli-unchanged")),
+        }
+    }
+
+    pub fn print(&self, cx: &Context) -> Result {
+        cx.print(|| self.json(), |page| self.describe(page))?;
+        if !cx.options.json {
+            self.outcome.warnings.iter().for_each(|warning| cx.warn(&warning.phrase()));
+            cx.tell(|page| {
+                self.refused().for_each(|(name, failure)| failure.explain(page, &format!("{name}:")))
+            });
+        }
+        Ok(if self.refused().next().is_some() { Exit::REFUSED } else { Exit::DONE })
+    }
+}
+
+pub fn one(cx: &Context, action: &Action) -> Result {
+    Report::of(cx, action)?.print(cx)
+}
+
+/// Acts on those of some steps that could be made out; the others count as refused.
+pub fn batch<T>(
+    cx: &Context,
+    steps: Vec<(String, Result<T>)>,
+    action: impl FnOnce(Vec<T>) -> Action,
+) -> Result {
+    let mut sound = Vec::new();
+    let steps: Vec<_> =
+        steps.into_iter().map(|(name, step)| (name, step.map(|step| sound.push(step)))).collect();
+    if let (true, Some((_, Err(first)))) = (sound.is_empty(), steps.first()) {
+        return Err(first.clone());
+    }
+    let mut report = Report::of(cx, &action(sound))?;
+    let mut done = std::mem::take(&mut report.results).into_iter().map(|(_, result)| result);
+    let joined =
+        steps.into_iter().map(|(name, step)| (name, step.and_then(|()| done.next().unwrap_or(Ok(None)))));
+    report.results = joined.collect();
+    report.print(cx)
+}
+
+/// Acts on the items that some ids name.
+pub fn on_items(cx: &Context, ids: Vec<String>, action: impl FnOnce(Vec<Target>) -> Action) -> Result {
+    let items = names::items(&cx.session().catalog(), ids);
+    batch(cx, items, |ids| action(ids.into_iter().map(Target::from).collect()))
+}

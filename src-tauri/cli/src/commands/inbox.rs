@@ -1,0 +1,109 @@
+use memtend_core::catalog::Catalog;
+use memtend_core::model::{Kind, Phrase, Store, name_of};
+use memtend_core::view::alike::Known;
+use memtend_core::view::inbox::{self, InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why};
+use serde_json::{Value, json};
+
+use crate::context::Context;
+use crate::failure::Result;
+use crate::input::one_of;
+use crate::names;
+use crate::print::{self, Span, Tone, item};
+
+#[derive(clap::Args)]
+pub struct Filter {
+    /// One sort only; "redundant" is what is already known or was rejected before
+    #[arg(long, value_name = "SORT")]
+    #[arg(value_parser = one_of::<InboxFilter>(&["suggestions", "skills", "saved", "redundant", "later"]))]
+    only: Option<InboxFilter>,
+}
+
+impl Filter {
+    pub fn query(&self, cx: &Context, catalog: &Catalog) -> Result<InboxQuery> {
+        Ok(InboxQuery { filter: self.only, project: names::project(cx, catalog)?, ..InboxQuery::default() })
+    }
+}
+
+/// List what waits for a decision: suggestions, skills, and what agents have already saved
+#[derive(clap::Args)]
+pub struct Inbox {
+    #[command(flatten)]
+    filter: Filter,
+}
+
+/// "10 suggestions, 2 skills, 3 already saved".
+pub fn tally(cx: &Context, waiting: &Waiting) -> String {
+    let parts = [
+        (waiting.suggestions, Kind::Suggestion.counted(waiting.suggestions)),
+        (waiting.skills, Kind::Skill.counted(waiting.skills)),
+        (waiting.saved, Phrase::new("cli-count-saved").with("count", waiting.saved)),
+        (waiting.later, Phrase::new("cli-count-later").with("count", waiting.later)),
+    ];
+    let parts = parts.iter().filter(|(count, _)| *count > 0).map(|(_, phrase)| cx.say(phrase));
+    parts.collect::<Vec<_>>().join(" · ")
+}
+
+/// Where it would go or, if it is already saved, where it is.
+fn destination<'a>(catalog: &'a Catalog, pending: &Pending) -> Option<&'a Store> {
+    match pending.saved {
+        Some(_) => catalog.store(pending.item.store).ok(),
+        None => catalog.survey().destination(pending.item).ok(),
+    }
+}
+
+fn json(catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Value {
+    let mut fields = item::json(catalog, pending.item);
+    fields["can"] = json!(row.row.can);
+    let more = json!({
+        "why": row.why,
+        "known": row.known,
+        "came_back": row.came_back,
+        "later": row.later,
+        "destination": destination(catalog, pending).map(|store| store.id),
+        "before": pending.saved.and_then(|saved| saved.before.as_ref()).map(|before| &before.text),
+    });
+    print::extend(&mut fields, &more);
+    fields
+}
+
+fn spans(cx: &Context, catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Vec<Span> {
+    let hits = pending.item.suggestion().map_or(1, |suggestion| suggestion.hits as usize);
+    let marks = [
+        row.known.then(|| cx.word("cli-known")),
+        row.came_back.then(|| cx.word("cli-came-back")),
+        (hits > 1).then(|| format!("×{hits}")),
+    ];
+    let tone = match row.why {
+        Why::Suggested => Tone::Faint,
+        Why::Added => Tone::Good,
+        Why::Changed => Tone::Caution,
+        Why::Deleted => Tone::Bad,
+    };
+    vec![
+        Tone::Name.on(pending.item.id),
+        tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
+        Tone::Faint.on(destination(catalog, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
+        Tone::Plain.on(&pending.item.title),
+        Tone::Caution.on(marks.into_iter().flatten().collect::<Vec<_>>().join(" ")),
+    ]
+}
+
+impl Inbox {
+    pub fn run(self, cx: &Context) -> Result {
+        cx.catch_up();
+        let scene = cx.session().scene();
+        let (catalog, known) = (&*scene.catalog, Known::new(&scene.catalog));
+        let all = inbox::pending(&scene, &self.filter.query(cx, catalog)?);
+        cx.print_list(all.iter().map(|one| json(catalog, one, &one.row(&scene, &known))), |page| {
+            let project = |one: &Pending| catalog.project_of(one.item).map(|project| project.id);
+            let mut rows = Vec::new();
+            for run in all.chunk_by(|a, b| project(a) == project(b)) {
+                rows.push(vec![Tone::Strong.on(item::place(cx, catalog, run[0].item))]);
+                rows.extend(run.iter().map(|one| spans(cx, catalog, one, &one.row(&scene, &known))));
+            }
+            page.table(rows);
+            page.gap();
+            page.aside(cx.word(if all.is_empty() { "cli-inbox-empty" } else { "cli-inbox-next" }));
+        })
+    }
+}

@@ -1,0 +1,72 @@
+use memtend_core::model::{Item, Kind, Phrase, Store};
+use memtend_core::view::library::{self, ItemQuery};
+
+use crate::context::Context;
+use crate::failure::Result;
+use crate::input::one_of;
+use crate::names;
+use crate::print::item;
+
+const KINDS: &[&str] =
+    &["note", "fact", "log", "suggestion", "todo", "skill", "entity", "scratch", "instructions", "index"];
+
+/// List items, store by store and newest first
+#[derive(clap::Args)]
+pub struct List {
+    #[arg(long, value_parser = one_of::<Kind>(KINDS))]
+    kind: Option<Kind>,
+    /// A name such as memory, key or notes; an id; or a path
+    #[arg(long)]
+    store: Option<String>,
+    /// Archived items too
+    #[arg(long)]
+    archived: bool,
+}
+
+impl List {
+    pub fn run(self, cx: &Context) -> Result {
+        let catalog = cx.session().catalog();
+        let project = names::project(cx, &catalog)?;
+        let mut stores: Vec<&Store> = match &self.store {
+            Some(name) => names::stores(cx, &catalog, name)?,
+            None => catalog.stores().collect(),
+        };
+        stores.sort_by_key(|store| {
+            (store.project.as_ref().map(|one| (one.name.to_lowercase(), one.id)), store.role)
+        });
+        let rank: std::collections::HashMap<_, _> =
+            stores.iter().zip(0..).map(|(store, at)| (store.id, at)).collect();
+
+        let asked = match self.store {
+            Some(_) => stores.iter().map(|store| Some(store.id)).collect(),
+            None => vec![None],
+        };
+        let mut items: Vec<&Item> = Vec::new();
+        for archived in [false].into_iter().chain(self.archived.then_some(true)) {
+            let query =
+                ItemQuery { project, kind: self.kind, archived: Some(archived), ..ItemQuery::default() };
+            items.extend(
+                asked
+                    .iter()
+                    .flat_map(|&store| library::list(&catalog, &ItemQuery { store, ..query.clone() })),
+            );
+        }
+        items.retain(|item| item.kind != Kind::Index || self.kind.is_some());
+        items.sort_by_key(|item| rank.get(&item.store));
+
+        // A file that gave no items must not pass for an empty one.
+        let was_read = |store: &Store| {
+            rank.contains_key(&store.id)
+                && self.kind.is_none_or(|kind| store.role.kind() == kind)
+                && (project.is_none() || store.project_id() == project)
+        };
+        for reading in catalog.load(was_read).into_iter().filter(|reading| reading.items.is_empty()) {
+            reading.findings.first().inspect(|finding| cx.warn(&finding.message));
+        }
+        cx.print_list(items.iter().map(|one| item::json(&catalog, one)), |page| {
+            page.table(item::by_store(cx, &catalog, &items, |one| item::row(cx, one)));
+            page.gap();
+            page.aside(cx.say(&Phrase::new("count-item").with("count", items.len())));
+        })
+    }
+}

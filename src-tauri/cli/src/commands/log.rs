@@ -1,0 +1,148 @@
+use std::io::IsTerminal;
+
+use memtend_core::history::ActivityQuery;
+use memtend_core::model::{Actor, Operation, OperationId, Phrase, Weight, name_of};
+use memtend_core::view::Scene;
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::Result;
+use crate::input::one_of;
+use crate::names;
+use crate::print::{self, Span, Tone};
+
+/// How many operations a terminal is shown unless `--limit` says otherwise.
+const SCREENFUL: u32 = 40;
+
+/// List every change, yours or an agent's, newest first
+#[derive(clap::Args)]
+pub struct Log {
+    /// Show what this operation changed
+    #[arg(conflicts_with_all = ["item", "filters"])]
+    operation: Option<OperationId>,
+    /// Show this item's versions
+    #[arg(long, value_name = "ID", conflicts_with = "filters")]
+    item: Option<String>,
+    #[command(flatten)]
+    filters: Filters,
+}
+
+#[derive(clap::Args)]
+#[group(id = "filters")]
+struct Filters {
+    /// Only changes to this store
+    #[arg(long)]
+    store: Option<String>,
+    #[arg(long, value_parser = one_of::<Actor>(&["person", "agent", "outside"]))]
+    actor: Option<Actor>,
+    /// Leave out routine changes, such as an agent's log lines
+    #[arg(long)]
+    fold: bool,
+    /// Only what is older than this operation
+    #[arg(long, value_name = "OPERATION")]
+    before: Option<OperationId>,
+    /// At most this many; 0 for all, which is the default except on a terminal
+    #[arg(long, short = 'n', value_name = "N")]
+    limit: Option<u32>,
+}
+
+fn spans(cx: &Context, scene: &Scene, operation: &Operation) -> Vec<Span> {
+    let tone = match operation.weight {
+        Weight::Routine => Tone::Faint,
+        Weight::Ordinary => Tone::Plain,
+        Weight::Alarming => Tone::Bad,
+    };
+    let summary = match &*operation.sample {
+        "" => cx.say(&operation.summary),
+        sample => format!("{} · {sample}", cx.say(&operation.summary)),
+    };
+    vec![
+        Tone::Name.on(operation.id),
+        Tone::Faint.on(scene.now.time_zone().to_datetime(operation.time).strftime("%Y-%m-%d %H:%M")),
+        Tone::Faint.on(cx.word(format!("cli-actor-{}", name_of(operation.actor)))),
+        tone.on(summary),
+        Tone::Caution.on(operation.undone_by.map(|_| cx.word("cli-undone")).unwrap_or_default()),
+    ]
+}
+
+fn list(cx: &Context, scene: &Scene, filters: Filters) -> Result {
+    let on_screen = !cx.options.json && std::io::stdout().is_terminal();
+    let limit = filters.limit.or(on_screen.then_some(SCREENFUL)).filter(|limit| *limit > 0);
+    let store = filters.store.map(|name| names::store(cx, &scene.catalog, &name)).transpose()?;
+    let operations = cx.session().activity(&ActivityQuery {
+        actor: filters.actor,
+        store: store.map(|store| store.id),
+        project: names::project(cx, &scene.catalog)?.filter(|_| store.is_none()),
+        routine: Some(!filters.fold),
+        before: filters.before,
+        limit,
+    })?;
+    cx.print_list(operations.iter().map(|operation| json!(operation)), |page| {
+        page.table(operations.iter().map(|operation| spans(cx, scene, operation)));
+        match operations.last() {
+            None => page.aside(cx.word("cli-log-empty")),
+            Some(last) if limit == Some(operations.len() as u32) => {
+                page.aside(cx.say(&Phrase::new("cli-log-older").with("operation", last.id.to_string())));
+            }
+            Some(_) => {}
+        }
+    })
+}
+
+fn one(cx: &Context, scene: &Scene, id: OperationId) -> Result {
+    let view = cx.session().operation(id)?;
+    let json = || {
+        let mut fields = json!(view.operation);
+        print::extend(&mut fields, &view.diff);
+        fields
+    };
+    cx.print(json, |page| {
+        page.line(spans(cx, scene, &view.operation));
+        page.gap();
+        page.table(view.diff.items.iter().map(|item| {
+            let fate = cx.word(format!("cli-fate-{}", name_of(item.fate)));
+            vec![Tone::Name.on(item.row.id), Tone::Faint.on(fate), Tone::Plain.on(&item.row.title)]
+        }));
+        if view.diff.more > 0 {
+            page.aside(cx.say(&Phrase::new("cli-more").with("count", view.diff.more)));
+        }
+        page.files(&view.diff.files);
+    })
+}
+
+fn versions(cx: &Context, scene: &Scene, name: &str) -> Result {
+    let id = names::item(&scene.catalog, name)?;
+    let versions = cx.session().versions(id)?;
+    if versions.is_empty() {
+        scene.catalog.item(id)?;
+    }
+    let json = versions.iter().map(|version| {
+        let mut fields = json!(version.operation);
+        fields["item"] = json!(version.diff);
+        fields
+    });
+    cx.print_list(json, |page| {
+        for version in &versions {
+            page.line(spans(cx, scene, &version.operation));
+            page.runs(&version.diff.runs);
+            let restore = Phrase::new("cli-version-restore").with("item", version.diff.row.id.to_string());
+            page.aside(cx.say(&restore.with("operation", version.operation.id.to_string())));
+            page.gap();
+        }
+        if versions.is_empty() {
+            page.aside(cx.word("cli-log-empty"));
+        }
+    })
+}
+
+impl Log {
+    pub fn run(self, cx: &Context) -> Result {
+        cx.catch_up();
+        let scene = cx.session().scene();
+        match (self.operation, self.item) {
+            (Some(operation), _) => one(cx, &scene, operation),
+            (_, Some(item)) => versions(cx, &scene, &item),
+            _ => list(cx, &scene, self.filters),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The commands. Each is a struct of arguments, whose doc comment is its help, with a method
+//! `run(self, &Context) -> Result`. Another command means one new module, and one line in the list below.
+
+mod check;
+mod completions;
+mod decide;
+mod edit;
+mod forget;
+mod inbox;
+mod list;
+mod log;
+mod open;
+mod scratch;
+mod shelve;
+mod show;
+mod status;
+mod store;
+mod todo;
+mod undo;
+
+use crate::context::Context;
+use crate::failure::Result;
+
+macro_rules! commands {
+    ($($(#[$attribute:meta])* $module:ident::$name:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($(#[$attribute])* $name($module::$name),)*
+        }
+
+        impl Command {
+            pub fn run(self, cx: &Context) -> Result {
+                match self {
+                    $(Self::$name(command) => command.run(cx),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    status::Status,
+    list::List,
+    show::Show,
+    open::Open,
+    inbox::Inbox,
+    #[command(visible_alias = "keep")]
+    decide::Approve,
+    #[command(visible_alias = "revert")]
+    decide::Reject,
+    decide::Later,
+    edit::Add,
+    edit::Edit,
+    shelve::Archive,
+    shelve::Restore,
+    shelve::Delete,
+    forget::Forget,
+    check::Check,
+    log::Log,
+    undo::Undo,
+    todo::Todo,
+    scratch::Scratch,
+    store::Store,
+    completions::Completions,
+}

@@ -1,0 +1,102 @@
+use memtend_core::catalog::Catalog;
+use memtend_core::model::{Details, Item, Phrase, Target, name_of};
+use memtend_core::view::inbox::{self, Why};
+use memtend_core::view::review::{self, Review};
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::Result;
+use crate::names;
+use crate::print::{Page, Tone, item};
+
+/// Show an item in full; for one in the inbox, also what approving would do and what is alike
+#[derive(clap::Args)]
+pub struct Show {
+    id: String,
+}
+
+/// What is known about an item, by the end of its label's message id.
+fn particulars(cx: &Context, catalog: &Catalog, item: &Item) -> Vec<(&'static str, Option<String>)> {
+    let mut all = vec![
+        ("id", Some(item.id.into())),
+        ("store", catalog.store(item.store).ok().map(|store| item::store_heading(cx, store))),
+        ("file", Some(format!("{}:{}", cx.short(&item.path), item.line))),
+        ("date", item.date.map(|date| date.to_string())),
+        ("state", item.archived.then(|| cx.word("cli-archived"))),
+        ("description", item.description().map(String::from)),
+        ("branches", item.tags().map(|tags| tags.branches.join(", "))),
+        ("scope", item.tags().filter(|tags| tags.dsh_only).map(|_| cx.word("cli-dsh-only"))),
+    ];
+    match &item.details {
+        Details::Note(note) => all.push(("type", note.note_type.clone())),
+        Details::Entity(entity) => all.push(("type", Some(entity.entity_type.clone()))),
+        Details::Suggestion(suggestion) => all.push(("reason", suggestion.reason.clone())),
+        Details::Skill(skill) => all.push(("state", skill.flaw.as_ref().map(|flaw| cx.say(flaw)))),
+        Details::Todo(todo) => all.extend([
+            ("state", Some(cx.word(format!("cli-status-{}", name_of(todo.status))))),
+            ("quadrant", todo.quadrant.map(name_of)),
+            ("due", todo.due.map(|day| day.to_string())),
+            ("category", todo.category.clone()),
+        ]),
+        Details::Plain | Details::Entry(_) => {}
+    }
+    all
+}
+
+fn describe(page: &mut Page, catalog: &Catalog, item: &Item) {
+    let cx = page.cx;
+    page.heading(item.title.clone());
+    let known = particulars(cx, catalog, item).into_iter();
+    let known = known.filter_map(|(label, value)| Some((label, value.filter(|value| !value.is_empty())?)));
+    page.fields(known.map(|(label, value)| (cx.word(format!("cli-field-{label}")), value)).collect());
+    page.gap();
+    page.block(&item.text);
+    for file in review::skill_files(item).iter().filter(|file| !item.path.ends_with(&file.name)) {
+        page.heading(file.name.clone());
+        file.remark.iter().for_each(|remark| page.line([Tone::Caution.on(cx.say(remark))]));
+        page.runs(&file.source);
+    }
+}
+
+fn advise(page: &mut Page, review: &Review) {
+    let cx = page.cx;
+    page.heading(cx.word(format!("cli-review-{}", name_of(review.row.why))));
+    if review.row.why == Why::Changed {
+        page.runs(&review.source);
+    }
+    review.sizes.iter().for_each(|size| page.block(&cx.say(size)));
+    for warning in review.warnings.iter().chain(&review.refusal.as_ref().map(|refusal| refusal.phrase())) {
+        page.line([Tone::Caution.on(cx.word("cli-warning")), Tone::Plain.on(cx.say(warning))]);
+    }
+    page.files(&review.files);
+    if !review.alike.is_empty() {
+        page.heading(cx.say(&Phrase::new("cli-alike")));
+        page.table(review.alike.iter().map(|alike| {
+            vec![
+                Tone::Name.on(alike.row.id),
+                Tone::Faint.on(format!("{}%", alike.percent)),
+                Tone::Plain.on(&alike.passage),
+            ]
+        }));
+    }
+}
+
+impl Show {
+    pub fn run(self, cx: &Context) -> Result {
+        let scene = cx.session().scene();
+        let id = names::item(&scene.catalog, &self.id)?;
+        let pending = inbox::find(&scene, id);
+        // What an agent deleted is in no store, and can still be shown while it waits.
+        let item = scene.catalog.item(id).or_else(|gone| pending.map(|pending| pending.item).ok_or(gone))?;
+        let review = pending.map(|_| cx.session().review(Target::from(id).into())).transpose()?;
+        let json = || {
+            let mut fields = item::json(&scene.catalog, item);
+            fields["review"] = json!(serde_json::to_value(&review).ok());
+            fields
+        };
+        cx.print(json, |page| {
+            describe(page, &scene.catalog, item);
+            review.iter().for_each(|review| advise(page, review));
+        })
+    }
+}

@@ -1,0 +1,183 @@
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use memtend_core::disk;
+use memtend_core::model::{self, Id, Phrase, Refusal};
+use memtend_core::view::library::{self, StoreRow};
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::names;
+use crate::print::{self, Span, Tone};
+
+/// List the stores, and choose which ones Memtend looks at; no memory file is changed
+#[derive(clap::Args)]
+pub struct Store {
+    #[command(subcommand)]
+    verb: Option<Verb>,
+}
+
+#[derive(clap::Subcommand)]
+enum Verb {
+    /// List the stores that exist (the default)
+    List {
+        /// Also those that have no file yet
+        #[arg(long)]
+        all: bool,
+    },
+    /// Add a store, a graph file, an agent's home or a project's folder
+    Add { path: PathBuf },
+    /// Take a path that was added off the list again
+    Remove { path: PathBuf },
+    /// Stop reading a store, a folder or a file
+    Hide { store: String },
+    /// Read again what was hidden
+    #[command(visible_alias = "unhide")]
+    Show { store: String },
+    /// Choose whether what agents save to a store waits in the inbox
+    Review {
+        store: String,
+        #[arg(action = clap::ArgAction::Set, value_name = "SWITCH")]
+        #[arg(value_parser = PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
+        on: bool,
+    },
+}
+
+fn spans(cx: &Context, store: &StoreRow) -> Vec<Span> {
+    let marks = [
+        store.hidden.then_some("cli-store-mark-hidden"),
+        store.read_only.as_ref().map(|_| "cli-store-mark-read-only"),
+        (store.reviewed == Some(false)).then_some("cli-store-mark-unreviewed"),
+    ];
+    vec![
+        Tone::Name.on(store.id),
+        Tone::Name.on(names::of_role(store.role)),
+        Tone::Plain.on(cx.say(&store.name)),
+        Tone::Plain.on(if store.hidden { String::new() } else { format!("{:>4}", store.items) }),
+        Tone::Caution.on(marks.into_iter().flatten().map(|key| cx.word(key)).collect::<Vec<_>>().join(", ")),
+        Tone::Faint.on(cx.short(&store.path)),
+    ]
+}
+
+fn list(cx: &Context, all: bool) -> Result {
+    let scene = cx.session().scene();
+    let (project, mut places) = (names::project(cx, &scene.catalog)?, library::places(&scene));
+    places
+        .iter_mut()
+        .for_each(|place| place.stores.retain(|store| all || store.exists || store.read_only.is_some()));
+    places.retain(|place| !place.stores.is_empty());
+    places.retain(|place| project.is_none() || place.project.as_ref().map(|own| own.id) == project);
+    let json = places.iter().flat_map(|place| place.stores.iter().map(move |store| (place, store))).map(|(place, store)| {
+        let project = place.project.as_deref();
+        let mut fields = json!({
+            "id": store.id,
+            "project": project.map(|project| &project.name),
+            "project_folder": project.and_then(|project| project.folder.as_ref()).map(|path| path.to_string_lossy()),
+        });
+        print::extend(&mut fields, store);
+        fields
+    });
+    cx.print_list(json, |page| {
+        page.table(places.iter().flat_map(|place| {
+            let rows = place.stores.iter().map(|store| spans(cx, store));
+            std::iter::once(vec![Tone::Strong.on(cx.say(&place.name))]).chain(rows)
+        }));
+        if places.is_empty() {
+            page.aside(cx.word("cli-nothing-found"));
+            let looked_in = scene.catalog.survey().agents.iter().flat_map(|agent| &agent.looked_in);
+            page.heading(cx.word("cli-looked-in"));
+            looked_in.for_each(|path| page.block(&cx.short(path)));
+        }
+    })
+}
+
+/// Changes a setting unless this is a dry run, and says so with the message `cli-store-<what>`.
+fn settle(
+    cx: &Context,
+    what: &str,
+    paths: Vec<PathBuf>,
+    change: impl FnOnce() -> model::Result<()>,
+) -> Result {
+    let dry_run = cx.options.dry_run;
+    if !dry_run {
+        change()?;
+    }
+    let spelled = || Vec::from_iter(paths.iter().map(|path| path.to_string_lossy()));
+    cx.print(
+        || json!({ "dry_run": dry_run, "change": what, "paths": spelled() }),
+        |page| {
+            for path in &paths {
+                page.line([
+                    Tone::Good.on(cx.word(format!("cli-store-{what}"))),
+                    Tone::Plain.on(cx.short(path)),
+                ]);
+            }
+            if dry_run {
+                page.aside(cx.word("cli-dry-run"));
+            }
+        },
+    )
+}
+
+fn hide(cx: &Context, name: &str, hidden: bool) -> Result {
+    let (session, catalog) = (cx.session(), cx.session().catalog());
+    let (path, what) = (disk::absolute(&cx.home.expand(name)), if hidden { "hidden" } else { "shown" });
+    let is_path = names::role(name).is_none();
+    if is_path && hidden && path.symlink_metadata().is_ok() {
+        return settle(cx, what, vec![path.clone()], || session.hide_path(&path));
+    }
+    if is_path && !hidden && session.settings().hidden.contains(&path) {
+        return settle(cx, what, vec![path.clone()], || session.remove_path(Id::of_path(&path)));
+    }
+    let stores =
+        if hidden { vec![names::store(cx, &catalog, name)?] } else { names::stores(cx, &catalog, name)? };
+    let paths = stores.iter().map(|store| store.path.clone()).collect();
+    settle(cx, what, paths, || stores.iter().try_for_each(|store| session.hide_store(store.id, hidden)))
+}
+
+fn remove(cx: &Context, path: PathBuf) -> Result {
+    let session = cx.session();
+    if !session.settings().added.contains(&path) {
+        return Err(Failure::new("not_added", Phrase::new("cli-store-not-added").with("path", &*path)));
+    }
+    // A path that is hidden as well comes off that list first.
+    let lists = 1 + usize::from(session.settings().hidden.contains(&path));
+    let id = Id::of_path(&path);
+    settle(cx, "removed", vec![path], || (0..lists).try_for_each(|_| session.remove_path(id)))
+}
+
+fn review(cx: &Context, name: &str, on: bool) -> Result {
+    let catalog = cx.session().catalog();
+    let store = names::store(cx, &catalog, name)?;
+    if !store.role.is_curated() {
+        return Err(Failure::new(
+            "not_allowed",
+            Phrase::new("cli-store-never-reviewed").with("store", store.name()),
+        ));
+    }
+    settle(cx, if on { "reviewed" } else { "unreviewed" }, vec![store.path.clone()], || {
+        cx.session().change_settings(|settings| {
+            let unreviewed = &mut settings.preferences.unreviewed;
+            _ = if on { unreviewed.remove(&store.id) } else { unreviewed.insert(store.id) };
+        })
+    })
+}
+
+impl Store {
+    pub fn run(self, cx: &Context) -> Result {
+        match self.verb.unwrap_or(Verb::List { all: false }) {
+            Verb::List { all } => list(cx, all),
+            Verb::Add { path } if !path.exists() => {
+                Err(Refusal::NotAStore { path: disk::absolute(&path) }.into())
+            }
+            Verb::Add { path } => {
+                settle(cx, "added", vec![disk::absolute(&path)], || cx.session().add_path(&path))
+            }
+            Verb::Remove { path } => remove(cx, disk::absolute(&path)),
+            Verb::Hide { store } => hide(cx, &store, true),
+            Verb::Show { store } => hide(cx, &store, false),
+            Verb::Review { store, on } => review(cx, &store, on),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Why a command stopped, and the exit codes.
+
+use std::process::ExitCode;
+
+use memtend_core::model::{Phrase, Refusal};
+use serde_json::{Value, json};
+
+use crate::context::Context;
+use crate::print::{self, Page, Tone};
+
+pub type Result<T = Exit> = std::result::Result<T, Failure>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exit(pub u8);
+
+impl Exit {
+    pub const DONE: Self = Self(0);
+    pub const REFUSED: Self = Self(1);
+    /// This and the next are numbered as in `sysexits.h`.
+    pub const USAGE: Self = Self(64);
+    pub const UNREADABLE: Self = Self(66);
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        exit.0.into()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    code: String,
+    message: Phrase,
+    refusal: Option<Box<Refusal>>,
+    exit: Exit,
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self { refusal: Some(refusal.clone().into()), ..Self::new(&refusal.code(), refusal.phrase()) }
+    }
+}
+
+impl Failure {
+    pub fn new(code: &str, message: Phrase) -> Self {
+        Self { code: code.into(), message, refusal: None, exit: Exit::REFUSED }
+    }
+
+    pub fn usage(message: Phrase) -> Self {
+        Self::new("usage", message).exiting(Exit::USAGE)
+    }
+
+    pub fn exiting(self, exit: Exit) -> Self {
+        Self { exit, ..self }
+    }
+
+    /// `code` and `message`, and the fields of a refusal.
+    pub fn json(&self) -> Value {
+        let mut error = json!({ "code": self.code, "message": self.message });
+        print::extend(&mut error, &self.refusal);
+        error
+    }
+
+    /// The reason after `subject`, then the way out if the command line has one.
+    pub fn explain(&self, page: &mut Page, subject: &str) {
+        let cx = page.cx;
+        page.line([Tone::Bad.on(subject), Tone::Plain.on(cx.say(&self.message))]);
+        let hint = match self.refusal.as_deref() {
+            Some(Refusal::Conflict { wanted, current, .. }) => {
+                for (side, text) in [("cli-side-wanted", wanted), ("cli-side-current", current)] {
+                    page.heading(cx.word(side));
+                    page.block(text);
+                }
+                page.gap();
+                "cli-hint-prefer"
+            }
+            Some(Refusal::Credential { .. }) => "cli-hint-credential",
+            Some(Refusal::NoProject) => "cli-hint-project",
+            Some(Refusal::NoStore { .. }) => "cli-hint-store",
+            _ => return,
+        };
+        page.aside(cx.word(hint));
+    }
+
+    pub fn report(self, cx: &Context) -> Exit {
+        let in_json = cx.options.json && cx.print_json(&json!({ "error": self.json() })).is_ok();
+        if !in_json {
+            cx.tell(|page| self.explain(page, "memtend:"));
+        }
+        self.exit
+    }
+}

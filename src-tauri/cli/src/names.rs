@@ -1,0 +1,147 @@
+//! The items, stores and projects that a person's words stand for.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use memtend_core::catalog::Catalog;
+use memtend_core::disk::{self, git};
+use memtend_core::model::{Id, Item, Kind, Phrase, Project, Refusal, Role, Store, name_of, named};
+use memtend_core::owner::Shelf;
+
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+
+/// Memory Evolve's own names for its tracks.
+const TRACKS: [(&str, Role); 9] = [
+    ("memory", Role::GlobalFacts),
+    ("user", Role::AboutYou),
+    ("key", Role::ProjectFacts),
+    ("project", Role::ProjectLog),
+    ("daily", Role::DailyLog),
+    ("todo-life", Role::LifeTodos),
+    ("todo-work", Role::WorkTodos),
+    ("todo-project", Role::ProjectTodos),
+    ("todo-daily", Role::DailyTodos),
+];
+
+pub fn role(name: &str) -> Option<Role> {
+    let track = TRACKS.iter().find(|(track, _)| *track == name);
+    track.map(|(_, role)| *role).or_else(|| named(&name.replace('-', "_")))
+}
+
+/// The shortest name that [`role`] takes.
+pub fn of_role(role: Role) -> String {
+    let track = TRACKS.iter().find(|(_, of)| *of == role);
+    track.map_or_else(|| name_of(role).replace('_', "-"), |(track, _)| (*track).into())
+}
+
+/// The only one of some matches, if there is any. To guess among several could change the wrong thing.
+fn only<T>(name: &str, mut matches: Vec<T>, id: impl Fn(&T) -> Id) -> Result<Option<T>> {
+    if matches.len() < 2 {
+        return Ok(matches.pop());
+    }
+    let ids: Vec<String> = matches.iter().take(6).map(|one| id(one).into()).collect();
+    let message = Phrase::new("cli-ambiguous").with("name", name).with("count", matches.len());
+    Err(Failure::new("ambiguous", message.with("ids", ids.join(", "))))
+}
+
+/// An item's id, from itself or from the eight digits by which the agent knows a todo.
+pub fn item(catalog: &Catalog, name: &str) -> Result<Id> {
+    name.parse().or_else(|unknown: Refusal| {
+        let is_it = |item: &&Item| {
+            item.todo().and_then(|todo| todo.todo_id.as_ref()).is_some_and(|id| id.eq_ignore_ascii_case(name))
+        };
+        let todos = catalog.items_in(|store| store.role.kind() == Kind::Todo);
+        let todo = only(name, todos.into_iter().filter(is_it).collect(), |todo| todo.id)?;
+        Ok(todo.ok_or(unknown)?.id)
+    })
+}
+
+/// Each of some names with its item's id. An item that is named twice comes once.
+pub fn items(catalog: &Catalog, names: Vec<String>) -> Vec<(String, Result<Id>)> {
+    let mut seen = HashSet::new();
+    let named = names.into_iter().map(|name| (item(catalog, &name), name));
+    named.filter(|(id, _)| id.iter().all(|id| seen.insert(*id))).map(|(id, name)| (name, id)).collect()
+}
+
+fn project_in(catalog: &Catalog, folder: &Path) -> Option<Id> {
+    let mut projects = catalog.survey().projects.values();
+    projects.find(|project| project.folder.as_deref() == Some(folder)).map(|project| project.id)
+}
+
+/// The project of `--project`.
+pub fn project(cx: &Context, catalog: &Catalog) -> Result<Option<Id>> {
+    let Some(name) = cx.options.project.as_ref().map(|name| name.to_string_lossy()) else { return Ok(None) };
+    let is_it = |project: &&Project| project.name == name || name.parse() == Ok(project.id);
+    let projects = catalog.survey().projects.values().map(|project| &**project);
+    let found = match &cx.home.working {
+        Some(folder) => project_in(catalog, folder),
+        None => only(&name, projects.filter(is_it).collect(), |project| project.id)?.map(|one| one.id),
+    };
+    let unknown = || Failure::new("no_project", Phrase::new("cli-no-such-project").with("name", &*name));
+    found.map(Some).ok_or_else(unknown)
+}
+
+/// The project of `--project`, or else the known one that the command is run in.
+pub fn project_here(cx: &Context, catalog: &Catalog) -> Result<Option<Id>> {
+    Ok(project(cx, catalog)?.or_else(|| {
+        let here = std::env::current_dir().ok()?;
+        project_in(catalog, &here).or_else(|| project_in(catalog, git::root(&here)?))
+    }))
+}
+
+/// Every store that an id, a name or a path stands for, hidden ones too. A folder stands for all that are in it.
+pub fn stores<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<Vec<&'a Store>> {
+    let survey = catalog.survey();
+    let listed = |wanted: &dyn Fn(&Store) -> bool| survey.listed().filter(|store| wanted(store)).collect();
+    let stores: Vec<&Store> = if let Some(store) = name.parse().ok().and_then(|id| catalog.store(id).ok()) {
+        vec![store]
+    } else if let Some(role) = role(name) {
+        let project = project(cx, catalog)?;
+        let own: Vec<_> =
+            listed(&|store| store.role == role && (project.is_none() || store.project_id() == project));
+        if own.is_empty() { listed(&|store| store.role == role && store.project.is_none()) } else { own }
+    } else if name.is_empty() {
+        Vec::new()
+    } else {
+        let typed = disk::absolute(&cx.home.expand(name));
+        let paths = [disk::real(&typed), typed];
+        let is_at = |Shelf { store, keeper, .. }: &Shelf| {
+            paths
+                .iter()
+                .any(|path| store.path == *path || path.starts_with(&store.path) && keeper.holds(store, path))
+        };
+        let at: Vec<_> =
+            survey.shelves().iter().filter(|shelf| is_at(shelf)).map(|shelf| &shelf.store).collect();
+        let is_in = |store: &Store| {
+            paths.iter().any(|path| store.path.starts_with(path) || store.project_folder() == Some(path))
+        };
+        if at.is_empty() { listed(&is_in) } else { at }
+    };
+    if stores.is_empty() { Err(Refusal::NoStore { name: name.into() }.into()) } else { Ok(stores) }
+}
+
+/// The one store that is meant. Without `--project`, a plain name means the global store, or else this folder's.
+pub fn store<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<&'a Store> {
+    let matches = match role(name) {
+        Some(role) if role.kind() != Kind::Note => {
+            let project =
+                if role.is_per_project() { project_here(cx, catalog)? } else { project(cx, catalog)? };
+            let first = catalog.store_for(role, project);
+            vec![if role.is_per_project() {
+                first
+            } else {
+                first.or_else(|_| catalog.store_for(role, None))
+            }?]
+        }
+        // Several owners keep notes for one project.
+        Some(role) => {
+            let project = project(cx, catalog)?;
+            let own = catalog.stores().filter(|store| store.role == role && store.project_id() == project);
+            let (present, absent): (Vec<_>, Vec<_>) = own.partition(|store| store.present);
+            if present.is_empty() { absent } else { present }
+        }
+        None => stores(cx, catalog, name)?,
+    };
+    Ok(only(name, matches, |store| store.id)?.ok_or_else(|| Refusal::NoStore { name: name.into() })?)
+}

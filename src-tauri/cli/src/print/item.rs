@@ -1,0 +1,92 @@
+//! Items, as JSON and as rows.
+
+use memtend_core::catalog::Catalog;
+use memtend_core::model::{Item, Phrase, Store, name_of, place_of};
+use memtend_core::view::Scene;
+use serde_json::{Value, json};
+
+use super::{Span, Tone};
+use crate::context::Context;
+
+pub fn json(catalog: &Catalog, item: &Item) -> Value {
+    let (store, project) = (catalog.store(item.store).ok(), catalog.project_of(item));
+    json!({
+        "id": item.id,
+        "kind": item.kind,
+        "store": item.store,
+        "path": item.path.to_string_lossy(),
+        "title": item.title,
+        "text": item.text,
+        "line": item.line,
+        "archived": item.archived,
+        "date": item.date,
+        "time": item.time,
+        "owner": store.map(|store| &store.owner),
+        "role": store.map(|store| store.role),
+        "project": project.map(|project| &project.name),
+        "project_folder": project.and_then(|project| project.folder.as_ref()).map(|path| path.to_string_lossy()),
+        "can": item.can,
+        "details": serde_json::to_value(&item.details).ok(),
+    })
+}
+
+/// "shop · Project facts".
+pub fn store_heading(cx: &Context, store: &Store) -> String {
+    format!("{} · {}", cx.say(&store.place()), cx.say(&store.name()))
+}
+
+pub fn place(cx: &Context, catalog: &Catalog, item: &Item) -> String {
+    cx.say(&place_of(catalog.project_of(item)))
+}
+
+/// Rows under a heading for each store. The items of one store must stand together.
+pub fn by_store<'a>(
+    cx: &Context,
+    catalog: &Catalog,
+    items: &[&'a Item],
+    row: impl Fn(&'a Item) -> Vec<Span>,
+) -> Vec<Vec<Span>> {
+    let mut rows = Vec::new();
+    for run in items.chunk_by(|a, b| a.store == b.store) {
+        rows.extend(catalog.store(run[0].store).map(|store| vec![Tone::Strong.on(store_heading(cx, store))]));
+        rows.extend(run.iter().map(|item| row(item)));
+    }
+    rows
+}
+
+pub fn row(cx: &Context, item: &Item) -> Vec<Span> {
+    vec![
+        Tone::Name.on(item.id),
+        Tone::Faint.on(item.date.map(|date| date.to_string()).unwrap_or_default()),
+        Tone::Caution.on(if item.archived { cx.word("cli-archived") } else { String::new() }),
+        Tone::Plain.on(&item.title),
+    ]
+}
+
+pub fn todo_row(cx: &Context, scene: &Scene, item: &Item) -> Vec<Span> {
+    let (Some(todo), Ok(store)) = (item.todo(), scene.catalog.store(item.store)) else {
+        return row(cx, item);
+    };
+    let open = todo.status.is_open();
+    let due = match todo.due {
+        Some(day) if open && day < scene.now.date() => {
+            Tone::Bad.on(cx.say(&Phrase::new("cli-overdue").with("day", day.to_string())))
+        }
+        Some(day) if open && day == scene.now.date() => Tone::Caution.on(cx.word("cli-due-today")),
+        day => Tone::Plain.on(day.map(|day| day.to_string()).unwrap_or_default()),
+    };
+    let list = match (todo.day, &store.project) {
+        (Some(day), _) => day.to_string(),
+        (_, Some(project)) => project.name.clone(),
+        _ => cx.say(&store.name()),
+    };
+    vec![
+        Tone::Name.on(todo.todo_id.clone().unwrap_or_else(|| item.id.into())),
+        Tone::Faint.on(cx.word(format!("cli-status-{}", name_of(todo.status)))),
+        Tone::Faint.on(todo.quadrant.map(name_of).unwrap_or_default()),
+        if open { Tone::Plain } else { Tone::Faint }.on(&item.title),
+        due,
+        Tone::Faint.on(list),
+        Tone::Faint.on(todo.category.as_deref().unwrap_or_default()),
+    ]
+}
