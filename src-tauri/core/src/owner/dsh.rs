@@ -34,6 +34,8 @@ pub struct DshHome {
 pub struct Profile {
     pub name: Option<String>,
     pub bundles: Vec<String>,
+    /// As the bundles leave them, before the person's own patches.
+    pub inherited: Rows,
     pub rows: Rows,
 }
 
@@ -112,6 +114,7 @@ fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Prof
             rows.assume(id, name);
         }
     }
+    let inherited = rows.clone();
     for patch in folder.into_iter().chain([home]).map(|folder| folder.join(PATCH)) {
         if search.clues().exists(&patch)
             && let Err(cause) = rows.apply(&disk::hint(&patch).unwrap_or_default())
@@ -120,7 +123,7 @@ fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Prof
             search.findings.push(Finding::issue("bad-patch", &patch).with("cause", cause));
         }
     }
-    Profile { name: folder.map(|folder| disk::name(folder).into()), bundles, rows }
+    Profile { name: folder.map(|folder| disk::name(folder).into()), bundles, inherited, rows }
 }
 
 /// The first `cwd` in a conversation's log. The rest is private, and is not looked at.

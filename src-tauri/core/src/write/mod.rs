@@ -9,6 +9,7 @@
 pub mod agent;
 mod commit;
 pub mod compact;
+pub mod companion;
 pub mod configure;
 pub mod fix;
 mod forget;
