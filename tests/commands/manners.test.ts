@@ -160,6 +160,6 @@ test(
     const command = `stty cols 60 rows 24; "$MEMTEND" list`;
     const env = { MEMTEND: binary("memtend"), NO_COLOR: "1" };
     const { stdout } = run("script", ["-qec", command, "/dev/null"], home.root, { env });
-    assert.match(stdout, /^ {2}\w{16} {2}[\d-]{10} {2}\p{Script=Han}{12}…\r$/mu);
+    assert.match(stdout, /^ {2}\w{16} {2}[\d-]{10} {2}\p{Script=Han}{13}…\r$/mu);
   },
 );
