@@ -1,18 +1,13 @@
-// The benchmark behind `scripts/bench`. To measure something new, add a module to `groups/` and list it here.
+// The benchmark behind `scripts/bench`. To measure something new, add a module to `groups/` that
+// exports a `Group` under the module's own name.
+import { readdirSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { generatedHome, SIZES } from "../support/generate/home.ts";
-import { approve } from "./groups/approve.ts";
-import { arrival } from "./groups/arrival.ts";
-import { commands } from "./groups/commands.ts";
-import { decide } from "./groups/decide.ts";
-import { idle } from "./groups/idle.ts";
-import { memory } from "./groups/memory.ts";
-import { start } from "./groups/start.ts";
+import type { Group } from "./row.ts";
 import { table, type Result } from "./table.ts";
 
-const GROUPS = { approve, decide, arrival, start, memory, idle, commands };
-const GROUP_NAMES = Object.keys(GROUPS) as (keyof typeof GROUPS)[];
+const GROUP_NAMES = readdirSync(new URL("groups", import.meta.url)).map((file) => file.replace(/\.ts$/, ""));
 
 const USAGE = `Usage: scripts/bench [OPTIONS]
 
@@ -22,6 +17,7 @@ const USAGE = `Usage: scripts/bench [OPTIONS]
   --runs N         behind each median (default: 5)
   --idle SECONDS   how long to watch the idle app (default: 60)
   --evolve DIR     a checkout of csyangwen/dsh-memory-evolve, to time as a peer
+  --engramory DIR  a checkout of tinqiao-oss/engramory, likewise
   --debug          use debug builds, to try the benchmark itself`;
 
 function refuse(problem: string): never {
@@ -47,6 +43,7 @@ function readOptions() {
     runs: text("5"),
     idle: text("60"),
     evolve: { type: "string" },
+    engramory: { type: "string" },
     debug: flag,
     help: flag,
   } as const;
@@ -64,6 +61,7 @@ if (options.help) {
 }
 const [groups, sizes] = [someOf(GROUP_NAMES, options.only), someOf(SIZES, options.size)];
 const [seed, runs, idleSeconds] = [count(options.seed), count(options.runs), count(options.idle)];
+const { evolve, engramory } = options;
 const profile = options.debug ? "debug" : "release";
 
 const results: Result[] = [];
@@ -73,7 +71,9 @@ for (const size of sizes) {
     const home = generatedHome(size, seed, profile);
     try {
       home.memtend("log");
-      const rows = await GROUPS[name]({ home, size, seed, runs, idleSeconds, evolve: options.evolve });
+      const { [name]: group } = (await import(`./groups/${name}.ts`)) as Record<string, Group>;
+      if (!group) throw new Error(`groups/${name}.ts does not export ${name}`);
+      const rows = await group({ home, size, seed, runs, idleSeconds, evolve, engramory });
       results.push(...rows.map((row) => ({ ...row, size })));
     } catch (error) {
       console.error(error);
@@ -88,6 +88,5 @@ console.log(
   `Medians of at least ${runs} runs, but memory and idling once. Seed ${seed}; ${profile} builds; ${machine}.\n`,
 );
 console.log(table(results));
-if (options.evolve === undefined && groups.includes("approve")) {
-  console.log("\nMemory Evolve was left out: give the path of a checkout with `--evolve DIR`.");
-}
+if (!evolve) console.log("\nMemory Evolve was left out: give the path of a checkout with `--evolve DIR`.");
+if (!engramory) console.log("\nEngramory was left out: give the path of a checkout with `--engramory DIR`.");

@@ -25,6 +25,8 @@ export interface Trial {
   idleSeconds: number;
   /** A checkout of Memory Evolve. */
   evolve: string | undefined;
+  /** A checkout of Engramory. */
+  engramory: string | undefined;
 }
 
 export type Group = (trial: Trial) => Row[] | Promise<Row[]>;
