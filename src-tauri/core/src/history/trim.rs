@@ -9,6 +9,9 @@ use super::content::ContentId;
 use super::{History, Json, spelled};
 use crate::model::{Id, Mark, OperationId, Preferences, Refusal, Result};
 
+/// Dropping operations means going through all that is kept, so it waits until an hour's worth is due.
+const SLACK: i64 = 3_600_000;
+
 /// What Forget asks of the history.
 pub trait Scrubber {
     /// Bits of single lines. A version that holds none of them is left alone.
@@ -47,7 +50,7 @@ impl History {
         };
         if self
             .one("SELECT time FROM operation ORDER BY id LIMIT 1", [])?
-            .is_some_and(|time: i64| time < oldest.as_millisecond())
+            .is_some_and(|time: i64| time < oldest.as_millisecond() - SLACK)
         {
             self.one(
                 &format!("SELECT max(id) {droppable} AND time < ?2"),

@@ -153,7 +153,7 @@ impl Owner for Dsh {
         let has = |name: &str| path.join(name).exists();
         let has_profile =
             disk::children(&path.join("profiles")).iter().any(|profile| profile.join(PATCH).exists());
-        path.ends_with(".dsh")
+        disk::name(path) == ".dsh"
             || has_profile
             || has("storages/workspace.json")
             || has("memories") && has(".engramory-memory")

@@ -59,7 +59,7 @@ impl Session {
     /// Adds a store, an agent's home or a project's folder. What it already holds does not wait for review.
     pub fn add_path(&self, path: &Path) -> Result<()> {
         let path = disk::absolute(path);
-        if !path.is_dir() && !(path.is_file() && OWNERS.iter().any(|owner| owner.recognises(&path))) {
+        if !(path.is_dir() || path.is_file() && OWNERS.iter().any(|owner| owner.recognises(&path))) {
             return Err(Refusal::NotAStore { path });
         }
         let known = self.all_stores();

@@ -67,11 +67,13 @@ struct Round {
     tell: bool,
 }
 
+type Listener = dyn FnMut(&[Operation]);
+
 struct Watcher {
     session: Arc<Session>,
     folders: Folders,
     latest: OperationId,
-    changed: Box<dyn FnMut(&[Operation])>,
+    changed: Box<Listener>,
 }
 
 impl Watcher {

@@ -27,12 +27,11 @@ pub enum Look {
     Afresh,
 }
 
-/// The files of a store whose stamps are not the recorded ones, each with its recorded version.
-fn stale(
-    catalog: &Catalog,
-    history: &History,
-    shelf: &Shelf,
-) -> Result<Vec<(PathBuf, Option<Known>, Option<Stamp>)>> {
+/// A file with its recorded version, and its stamp if it is there.
+type Stale = (PathBuf, Option<Known>, Option<Stamp>);
+
+/// The files of a store whose stamps are not the recorded ones.
+fn stale(catalog: &Catalog, history: &History, shelf: &Shelf) -> Result<Vec<Stale>> {
     // A store that merely is no longer found has not changed, and instruction files are no memory.
     if shelf.store.hidden
         || shelf.is_offline()

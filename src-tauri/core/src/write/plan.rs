@@ -59,6 +59,9 @@ pub trait Steps {
     fn take(&self, planner: &mut Planner, nth: usize) -> Result<()>;
 }
 
+/// By operation and file: each change to take back, with the number of its step.
+type Reverts = BTreeMap<(std::cmp::Reverse<OperationId>, Arc<Path>), Vec<(usize, ItemChange)>>;
+
 /// A plan in the making.
 pub struct Planner<'a> {
     pub sources: &'a Sources<'a>,
@@ -70,7 +73,7 @@ pub struct Planner<'a> {
     pub(super) restoring: bool,
     pub(super) undoes: Option<OperationId>,
     /// Items to put back, gathered so that each file is gone through once: newest operation first.
-    pub(super) reverts: BTreeMap<(std::cmp::Reverse<OperationId>, Arc<Path>), Vec<(usize, ItemChange)>>,
+    pub(super) reverts: Reverts,
     /// Files that have changed since the catalog read them; none where it is still right.
     reread: HashMap<Arc<Path>, Option<Reading>>,
 }

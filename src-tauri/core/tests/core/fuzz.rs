@@ -32,7 +32,12 @@ fn check<S: Strategy>(strategy: S, test: impl Fn(S::Value)) {
     let cases = if std::env::var("MEMTEND_STRESS").is_ok_and(|form| form == "full") { 100_000 } else { 1500 };
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::default()));
-    runner.run(&strategy, |value| Ok(test(value))).unwrap();
+    runner
+        .run(&strategy, |value| {
+            test(value);
+            Ok(())
+        })
+        .unwrap();
 }
 
 fn pieces(grain: &Grain, text: &str) -> Vec<String> {
