@@ -1,0 +1,289 @@
+//! The changes that can be made to a graph, each with its guard.
+
+use std::collections::HashSet;
+
+use super::GraphFile;
+use super::file::not_a_graph;
+use crate::format::graph::limits::{self, Field};
+use crate::format::graph::{Draft, Entity, Graph, Record, Relation, distinct};
+use crate::model::{Phrase, Refusal, Result, name_of};
+use crate::owner::Desk;
+
+pub struct Editor<'a> {
+    pub draft: Draft<'a>,
+    desk: &'a Desk<'a>,
+    limited: bool,
+    /// The first entity that was made or changed, for the caller to go on to.
+    subject: Option<String>,
+}
+
+/// Plans a change to the graph of the desk's store. A file that is not a graph is refused, and one that `change` leaves alone is not written.
+pub fn edit<T>(desk: &mut Desk, change: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
+    let (keeper, path) = (GraphFile::of(desk.shelf)?, &desk.store.path);
+    let node = desk.node(path)?;
+    let text = match node.text() {
+        Some(text) => text,
+        None => &desk.text(path)?,
+    };
+    let graph = Some(keeper.parse(text)).filter(|graph| graph.is_graph()).ok_or_else(|| not_a_graph(path))?;
+    let limited = keeper.is_limited(&graph);
+    let mut editor = Editor { draft: Draft::new(&graph, text), desk, limited, subject: None };
+    let done = change(&mut editor)?;
+    if editor.draft.changed {
+        let made = editor.subject.and_then(|name| editor.draft.version(&name));
+        let written = node.holding(editor.draft.finish());
+        drop(editor.draft);
+        let step = &mut desk.files.step;
+        step.made = step.made.take().or(made.map(|version| (path.clone(), version)));
+        desk.set(path, written)?;
+    }
+    Ok(done)
+}
+
+pub fn no_entity(name: &str) -> Refusal {
+    Refusal::invalid("no-entity", name)
+}
+
+impl Editor<'_> {
+    /// New text may not be over a limit, unless it replaces one that was longer still.
+    fn admit(&self, field: Field, new: &str, old: &str) -> Result<()> {
+        let length = limits::length(new);
+        if field == Field::Name && length == 0 {
+            return Err(Refusal::invalid("entity-name", ""));
+        }
+        if self.limited && length > field.limit().max(limits::length(old)) {
+            let why = Phrase::new("invalid-graph-length").with("field", name_of(field));
+            return Err(Refusal::Invalid { why: why.with("length", length).with("limit", field.limit()) });
+        }
+        self.desk.admit(new, old)
+    }
+
+    fn lines(&self, name: &str) -> Result<Vec<(usize, Entity)>> {
+        Some(self.draft.entity(name)).filter(|lines| !lines.is_empty()).ok_or_else(|| no_entity(name))
+    }
+
+    fn set(&mut self, slot: usize, entity: Entity) {
+        self.subject.get_or_insert_with(|| entity.name.clone());
+        self.draft.set(slot, Record::Entity(entity));
+    }
+
+    pub fn observations(&self, name: &str) -> Result<Vec<String>> {
+        let lines = self.lines(name)?;
+        Ok(distinct(lines.iter().flat_map(|(_, line)| &line.observations))
+            .into_iter()
+            .map(String::from)
+            .collect())
+    }
+
+    /// Gives the entity as it was saved, or nothing if its name is taken.
+    pub fn create(&mut self, entity: &Entity) -> Result<Option<Entity>> {
+        self.create_from(entity, "")
+    }
+
+    fn create_from(&mut self, entity: &Entity, source: &str) -> Result<Option<Entity>> {
+        if self.draft.has(&entity.name) {
+            return Ok(None);
+        }
+        self.admit(Field::Name, &entity.name, "")?;
+        self.admit(Field::Type, &entity.entity_type, "")?;
+        let observations = distinct(&entity.observations);
+        observations.iter().try_for_each(|text| self.admit(Field::Observation, text, ""))?;
+        let entity =
+            Entity { observations: observations.into_iter().map(String::from).collect(), ..entity.clone() };
+        self.subject.get_or_insert_with(|| entity.name.clone());
+        self.draft.push(Record::Entity(entity.clone()), source);
+        Ok(Some(entity))
+    }
+
+    /// Adds the texts that an entity does not have yet, and gives them.
+    pub fn observe(&mut self, name: &str, texts: &[String]) -> Result<Vec<String>> {
+        let new = self.append(name, texts)?;
+        new.iter().try_for_each(|text| self.admit(Field::Observation, text, "")).map(|()| new)
+    }
+
+    /// The same, unguarded: for text that is in this graph already.
+    pub(super) fn append(&mut self, name: &str, texts: &[String]) -> Result<Vec<String>> {
+        let mut lines = self.lines(name)?;
+        let mut known: HashSet<&String> = lines.iter().flat_map(|(_, line)| &line.observations).collect();
+        let new: Vec<String> = texts.iter().filter(|text| known.insert(text)).cloned().collect();
+        let (slot, mut first) = lines.swap_remove(0);
+        first.observations.extend(new.iter().cloned());
+        self.set(slot, first);
+        Ok(new)
+    }
+
+    /// Removes every equal text, and gives those that were there.
+    pub fn unobserve(&mut self, name: &str, texts: &[String]) -> Vec<String> {
+        let (unwanted, mut gone): (HashSet<&String>, Vec<String>) = (texts.iter().collect(), Vec::new());
+        for (slot, mut line) in self.draft.entity(name) {
+            gone.extend(line.observations.extract_if(.., |text| unwanted.contains(text)));
+            self.set(slot, line);
+        }
+        distinct(&gone).into_iter().map(String::from).collect()
+    }
+
+    /// Makes these an entity's observations. Its repeats are left with none.
+    pub fn set_observations(&mut self, name: &str, mut wanted: Vec<String>) -> Result<()> {
+        let old = self.observations(name)?;
+        let (had, keeps): (HashSet<&String>, HashSet<&String>) =
+            (old.iter().collect(), wanted.iter().collect());
+        let replaced: Vec<&str> =
+            old.iter().filter(|text| !keeps.contains(text)).map(String::as_str).collect();
+        let longest = replaced.iter().max_by_key(|text| limits::length(text)).unwrap_or(&"");
+        for text in wanted.iter().filter(|text| !had.contains(text)) {
+            // Any of the texts that went may be the one that this was made from.
+            self.admit(Field::Observation, text, longest).or_else(|refusal| match refusal {
+                Refusal::Credential { .. } => self.desk.admit(text, &replaced.join("\n")),
+                refusal => Err(refusal),
+            })?;
+        }
+        for (slot, line) in self.lines(name)? {
+            self.set(slot, Entity { observations: std::mem::take(&mut wanted), ..line });
+        }
+        Ok(())
+    }
+
+    /// Rewords an observation where it stands.
+    pub fn reword(&mut self, name: &str, old: &str, new: &str) -> Result<()> {
+        let all = self.observations(name)?;
+        if !all.iter().any(|text| text == old) {
+            return Err(Refusal::invalid("no-observation", old));
+        }
+        self.admit(Field::Observation, new, old)?;
+        let mut replacement = (old == new || !all.iter().any(|text| text == new)).then(|| new.to_owned());
+        for (slot, line) in self.lines(name)? {
+            let reworded = line
+                .observations
+                .into_iter()
+                .filter_map(|text| if text == old { replacement.take() } else { Some(text) });
+            self.set(slot, Entity { observations: reworded.collect(), ..line });
+        }
+        Ok(())
+    }
+
+    pub fn move_observations(&mut self, from: &str, to: &str, texts: &[String]) -> Result<usize> {
+        self.lines(from)?;
+        let moved = self.unobserve(from, texts);
+        let found: HashSet<&String> = moved.iter().collect();
+        if let Some(text) = texts.iter().find(|text| !found.contains(text)) {
+            return Err(Refusal::invalid("no-observation", text));
+        }
+        self.append(to, &moved).map(|_| moved.len())
+    }
+
+    pub fn retype(&mut self, name: &str, entity_type: &str) -> Result<()> {
+        for (slot, line) in self.lines(name)? {
+            self.admit(Field::Type, entity_type, &line.entity_type)?;
+            self.set(slot, Entity { entity_type: entity_type.into(), ..line });
+        }
+        Ok(())
+    }
+
+    /// Its relations follow.
+    pub fn rename(&mut self, name: &str, new: &str) -> Result<()> {
+        if new != name && self.draft.has(new) {
+            return Err(Refusal::invalid("entity-exists", new));
+        }
+        self.admit(Field::Name, new, name)?;
+        self.subject = Some(new.into());
+        for (slot, line) in self.lines(name)? {
+            self.set(slot, Entity { name: new.into(), ..line });
+        }
+        self.redirect(name, new);
+        Ok(())
+    }
+
+    /// Leads the relations of one name to another.
+    pub(super) fn redirect(&mut self, name: &str, to: &str) {
+        let end = |end: String| if end == name { to.into() } else { end };
+        for (slot, relation) in self.draft.relations_of(name) {
+            self.put_relation(slot, Relation { from: end(relation.from), to: end(relation.to), ..relation });
+        }
+    }
+
+    /// Makes a line say a relation. If another line says it already, the two become one.
+    pub(super) fn put_relation(&mut self, slot: usize, relation: Relation) {
+        match self.draft.relation(&relation).first().filter(|first| **first != slot) {
+            Some(&first) => {
+                let source = self.draft.remove(slot);
+                self.draft.absorb(first, &source);
+            }
+            None => self.draft.set(slot, Record::Relation(relation)),
+        }
+    }
+
+    /// Gives `into` the observations, relations and unknown keys of `name`, and removes that. With the same name
+    /// twice, it folds the entity's repeats into its first line. Gives the types of the lines that went.
+    pub fn merge(&mut self, name: &str, into: &str) -> Result<Vec<String>> {
+        let (first, mut types) = (self.lines(into)?[0].0, Vec::new());
+        for (slot, line) in self.lines(name)?.into_iter().filter(|(slot, _)| *slot != first) {
+            let source = self.draft.remove(slot);
+            self.draft.absorb(first, &source);
+            types.push((line.entity_type, line.observations));
+        }
+        let (types, texts): (Vec<_>, Vec<_>) = types.into_iter().unzip();
+        self.append(into, &texts.concat())?;
+        if name != into {
+            self.redirect(name, into);
+        }
+        Ok(types)
+    }
+
+    /// Removes an entity with every relation that names it, even if it has no line. Says whether anything went.
+    pub fn delete(&mut self, name: &str) -> bool {
+        let (lines, relations) = (self.draft.entity(name), self.draft.relations_of(name));
+        let slots = lines.iter().map(|(slot, _)| slot).chain(relations.iter().map(|(slot, _)| slot));
+        slots.map(|&slot| self.draft.remove(slot)).count() > 0
+    }
+
+    fn admit_relation(&self, relation: &Relation, old_type: &str) -> Result<()> {
+        let missing = [&relation.from, &relation.to].into_iter().find(|end| !self.draft.has(end));
+        missing.map_or(Ok(()), |end| Err(Refusal::invalid("relation-end", end)))?;
+        self.admit(Field::Type, &relation.relation_type, old_type)
+    }
+
+    /// Says whether the relation is new.
+    pub fn relate(&mut self, relation: &Relation) -> Result<bool> {
+        let is_new = self.draft.relation(relation).is_empty();
+        if is_new {
+            self.admit_relation(relation, "")?;
+            self.draft.push(Record::Relation(relation.clone()), "");
+        }
+        Ok(is_new)
+    }
+
+    /// Says whether it was there.
+    pub fn unrelate(&mut self, relation: &Relation) -> bool {
+        self.draft.relation(relation).into_iter().map(|slot| self.draft.remove(slot)).count() > 0
+    }
+
+    /// Retypes or reverses a relation where it stands. Says whether it was there.
+    pub fn change_relation(&mut self, relation: &Relation, new: &Relation) -> Result<bool> {
+        self.admit_relation(new, &relation.relation_type)?;
+        let slots = self.draft.relation(relation);
+        slots.iter().for_each(|&slot| self.put_relation(slot, new.clone()));
+        Ok(!slots.is_empty())
+    }
+
+    /// Takes in the entities of another graph's text that `wanted` accepts, with those of their relations
+    /// whose other end is here too. An entity that is here already gains what it lacks.
+    pub fn take_in(&mut self, text: &str, wanted: impl Fn(&str) -> bool) -> Result<()> {
+        let graph = Graph::parse(text);
+        let other = Draft::new(&graph, text);
+        for (slot, entity) in other.records().filter_map(|(slot, record)| Some((slot, record.entity()?))) {
+            if wanted(&entity.name) && self.create_from(entity, other.text(slot))?.is_none() {
+                self.observe(&entity.name, &entity.observations)?;
+                self.draft.absorb(self.lines(&entity.name)?[0].0, other.text(slot));
+            }
+        }
+        for (slot, relation) in other.records().filter_map(|(slot, record)| Some((slot, record.relation()?)))
+        {
+            let ends = [&relation.from, &relation.to];
+            if ends.iter().any(|end| wanted(end)) && ends.iter().all(|end| self.draft.has(end)) {
+                self.relate(relation)?;
+                self.draft.absorb(self.draft.relation(relation)[0], other.text(slot));
+            }
+        }
+        Ok(())
+    }
+}

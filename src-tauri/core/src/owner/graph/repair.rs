@@ -1,0 +1,161 @@
+//! Repairs of a graph file. None loses anything that the file says.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::file::NO_TYPE;
+use super::{Editor, edit};
+use crate::disk::{self, Node};
+use crate::format::graph::{Entity, Record, Relation, distinct, salvage, spelling};
+use crate::model::Result;
+use crate::owner::Desk;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "repair", rename_all = "snake_case")]
+#[ts(rename = "GraphRepair")]
+pub enum Repair {
+    /// Saves the file as both writers read it: one record to a line, each with its `type`, and no byte order mark.
+    Form,
+    /// Moves the lines that are not JSON to a file beside the graph, and keeps any whole record found in them.
+    CorruptLines,
+    RepeatedEntities,
+    RepeatedRelations,
+    RepeatedObservations,
+    /// Creates the entities that relations lead to, unless one exists under another spelling.
+    MissingEnds,
+    /// Merges entities into the one that is spelled `keep`.
+    Names {
+        keep: String,
+        others: Vec<String>,
+    },
+    EntityTypes {
+        keep: String,
+        others: Vec<String>,
+    },
+    RelationTypes {
+        keep: String,
+        others: Vec<String>,
+    },
+}
+
+impl Repair {
+    pub fn plan(&self, desk: &mut Desk) -> Result<()> {
+        let mut corrupt = String::new();
+        edit(desk, |graph| {
+            match self {
+                Self::Form => graph.draft.changed = true,
+                Self::CorruptLines => corrupt = graph.take_corrupt_lines(),
+                Self::RepeatedEntities => graph.fold_entities()?,
+                Self::RepeatedRelations => graph.change_relations(|relation| relation),
+                Self::RepeatedObservations => graph.change_entities(|entity| Entity {
+                    observations: distinct(&entity.observations).into_iter().map(String::from).collect(),
+                    ..entity
+                }),
+                Self::MissingEnds => graph.supply_ends(),
+                Self::Names { keep, others } => {
+                    others.iter().try_for_each(|name| graph.merge_whole(name, keep))?
+                }
+                Self::EntityTypes { keep, others } => graph.change_entities(|entity| Entity {
+                    entity_type: respelled(entity.entity_type, keep, others),
+                    ..entity
+                }),
+                Self::RelationTypes { keep, others } => graph.change_relations(|relation| Relation {
+                    relation_type: respelled(relation.relation_type, keep, others),
+                    ..relation
+                }),
+            }
+            Ok(())
+        })?;
+        if corrupt.is_empty() {
+            Ok(())
+        } else {
+            desk.create(&free_name(desk), Node::file(corrupt, Node::NEW_MODE))
+        }
+    }
+}
+
+fn respelled(text: String, keep: &str, others: &[String]) -> String {
+    if others.contains(&text) { keep.into() } else { text }
+}
+
+/// Either writer would erase a line that it does not know, so such lines are only safe in another file.
+fn free_name(desk: &Desk) -> PathBuf {
+    let graph = &desk.store.path;
+    let mut names =
+        (1..).map(|nth| graph.with_file_name(format!("{}.unreadable-{nth}.bak", disk::name(graph))));
+    names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")
+}
+
+impl Editor<'_> {
+    fn all<T: Clone>(&self, pick: fn(&Record) -> Option<&T>) -> Vec<(usize, T)> {
+        self.draft.records().filter_map(|(slot, record)| Some((slot, pick(record)?.clone()))).collect()
+    }
+
+    fn change_entities(&mut self, change: impl Fn(Entity) -> Entity) {
+        for (slot, old) in self.all(Record::entity) {
+            let new = change(old.clone());
+            if new != old {
+                self.draft.set(slot, Record::Entity(new));
+            }
+        }
+    }
+
+    /// Relations that come out the same become one.
+    fn change_relations(&mut self, change: impl Fn(Relation) -> Relation) {
+        for (slot, old) in self.all(Record::relation) {
+            let new = change(old.clone());
+            if new != old || self.draft.relation(&new).first() != Some(&slot) {
+                self.put_relation(slot, new);
+            }
+        }
+    }
+
+    fn take_corrupt_lines(&mut self) -> String {
+        let corrupt = self.all(|record| Some(record).filter(|record| **record == Record::Corrupt));
+        let mut taken = String::new();
+        for (slot, _) in corrupt {
+            let line = self.draft.remove(slot);
+            salvage(&line).into_iter().for_each(|source| self.draft.push(Record::parse(source).0, source));
+            taken.extend([&line, "\n"]);
+        }
+        taken
+    }
+
+    /// A merge in which a type that would go is kept as an observation.
+    fn merge_whole(&mut self, name: &str, into: &str) -> Result<()> {
+        let types = self.merge(name, into)?;
+        let kept = self.draft.entity(into).first().map(|(_, line)| spelling(&line.entity_type));
+        let lost = types
+            .iter()
+            .filter(|other| !["", NO_TYPE].contains(&other.trim()) && Some(spelling(other)) != kept);
+        self.append(into, &Vec::from_iter(lost.map(|other| format!("entityType: {other}")))).map(drop)
+    }
+
+    fn fold_entities(&mut self) -> Result<()> {
+        let mut names: Vec<String> =
+            self.all(Record::entity).into_iter().map(|(_, entity)| entity.name).collect();
+        names.sort_unstable();
+        let mut repeated = names.chunk_by(|a, b| a == b).filter(|same| same.len() > 1);
+        repeated.try_for_each(|same| self.merge_whole(&same[0], &same[0]))
+    }
+
+    fn supply_ends(&mut self) {
+        let named = self.all(Record::entity).into_iter().rev();
+        let mut spellings: HashMap<_, _> =
+            named.map(|(_, entity)| (spelling(&entity.name), entity.name)).collect();
+        let ends =
+            self.all(Record::relation).into_iter().flat_map(|(_, relation)| [relation.from, relation.to]);
+        for name in ends.filter(|end| !self.draft.has(end)).collect::<BTreeSet<_>>() {
+            match spellings.entry(spelling(&name)).or_insert(name.clone()) {
+                meant if *meant != name => self.redirect(&name, meant),
+                _ => {
+                    let entity = Entity { name, entity_type: NO_TYPE.into(), observations: Vec::new() };
+                    self.draft.push(Record::Entity(entity), "");
+                }
+            }
+        }
+    }
+}
