@@ -26,10 +26,14 @@ impl Report {
         } else {
             (cx.session().apply(action)?, None)
         };
+        Ok(Self::new(outcome, diff))
+    }
+
+    pub fn new(outcome: Outcome, diff: Option<Diff>) -> Self {
         let results = outcome.results.iter().map(|result| {
             (result.id.into(), result.refusal.clone().map_or(Ok(result.now), |refusal| Err(refusal.into())))
         });
-        Ok(Self { results: results.collect(), outcome, diff })
+        Self { results: results.collect(), outcome, diff }
     }
 
     fn refused(&self) -> impl Iterator<Item = (&String, &Failure)> {

@@ -1,4 +1,4 @@
-use memtend_core::model::{Kind, Phrase, Target};
+use memtend_core::model::{self, Kind, Phrase, Target};
 use memtend_core::write::Forgotten;
 use serde_json::{Value, json};
 
@@ -63,24 +63,29 @@ impl Forget {
         let session = cx.session();
         let named = names::items(&session.catalog(), self.ids).into_iter();
         let targets = named.map(|(_, id)| id.map(Target::from)).collect::<Result<Vec<_>>>()?;
-        if cx.options.dry_run {
-            let found = session.forget(&targets, true)?;
-            let text = |page: &mut Page| {
-                preview(page, &found);
-                page.aside(cx.word("cli-dry-run"));
-            };
-            return cx.print(|| json(&found, true), text);
-        }
-        if !self.yes {
-            let found = session.forget(&targets, true)?;
-            cx.tell(|page| preview(page, &found));
-            input::confirm(cx, &Phrase::new("cli-forget-ask"))?;
-        }
-        let gone = session.forget(&targets, false)?;
-        let text = |page: &mut Page| {
-            page.line([Tone::Good.on(cx.say(&extent("cli-forget-done", &gone)))]);
-            unreachable(page, &gone);
-        };
-        cx.print(|| json(&gone, false), text)
+        carry_out(cx, self.yes, |dry_run| session.forget(&targets, dry_run))
     }
+}
+
+/// Shows what would go and asks, then forgets. `forget` is told whether this is a dry run.
+pub fn carry_out(cx: &Context, yes: bool, forget: impl Fn(bool) -> model::Result<Forgotten>) -> Result {
+    if cx.options.dry_run {
+        let found = forget(true)?;
+        let text = |page: &mut Page| {
+            preview(page, &found);
+            page.aside(cx.word("cli-dry-run"));
+        };
+        return cx.print(|| json(&found, true), text);
+    }
+    if !yes {
+        let found = forget(true)?;
+        cx.tell(|page| preview(page, &found));
+        input::confirm(cx, &Phrase::new("cli-forget-ask"))?;
+    }
+    let gone = forget(false)?;
+    let text = |page: &mut Page| {
+        page.line([Tone::Good.on(cx.say(&extent("cli-forget-done", &gone)))]);
+        unreachable(page, &gone);
+    };
+    cx.print(|| json(&gone, false), text)
 }
