@@ -91,6 +91,10 @@ pub struct Store {
     pub hidden: bool,
     /// Why nothing may be written here.
     pub read_only: Option<Refusal>,
+    /// A hash of the owner's settings that its items depend on. When it changes, the files are read again.
+    #[serde(default)]
+    #[ts(skip)]
+    pub settings: Id,
 }
 
 impl Store {
@@ -107,6 +111,7 @@ impl Store {
             present: true,
             hidden: false,
             read_only: None,
+            settings: Id::default(),
         }
     }
 

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::Scene;
 use super::alike::Known;
 use super::row::{Page, Row, Span};
-use crate::model::{Can, Id, Item, Kind, MarkKind, Phrase, Saved, Target, place_of};
+use crate::model::{Can, Id, Item, Kind, MarkKind, Phrase, Role, Saved, Target, place_of};
 use crate::text::fingerprint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -146,6 +146,9 @@ fn sort_of(scene: &Scene, pending: &Pending) -> InboxFilter {
         _ if scene.marked(MarkKind::Later, pending.item.id) => InboxFilter::Later,
         Pending { saved: Some(_), .. } => InboxFilter::Saved,
         _ if pending.item.kind == Kind::Skill => InboxFilter::Skills,
+        _ if pending.item.suggestion().is_some_and(|it| it.target == Some(Role::Skills)) => {
+            InboxFilter::Skills
+        }
         _ => InboxFilter::Suggestions,
     }
 }
