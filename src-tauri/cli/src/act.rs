@@ -2,6 +2,7 @@
 
 use memtend_core::model::{Action, Id, Outcome, Phrase, Target};
 use memtend_core::view::diff::{Diff, Forecast};
+use memtend_core::write::Steps;
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -19,7 +20,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn of(cx: &Context, action: &Action) -> Result<Self> {
+    pub fn of(cx: &Context, action: &dyn Steps) -> Result<Self> {
         let (outcome, diff) = if cx.options.dry_run {
             let Forecast { outcome, diff } = cx.session().preview(action)?;
             (outcome, Some(diff))
@@ -90,7 +91,7 @@ impl Report {
     }
 }
 
-pub fn one(cx: &Context, action: &Action) -> Result {
+pub fn one(cx: &Context, action: &dyn Steps) -> Result {
     Report::of(cx, action)?.print(cx)
 }
 
