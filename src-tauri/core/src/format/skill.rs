@@ -1,7 +1,11 @@
 //! `SKILL.md`, and what makes an agent skip one.
 
-use super::frontmatter;
+use similar::{Algorithm, DiffOp};
+
+use super::frontmatter::{self, Frontmatter};
+use super::yaml;
 use crate::model::Phrase;
+use crate::text::{line_ending, with_endings_of, without_bom};
 
 pub const FILE: &str = "SKILL.md";
 /// The frontmatter key that dsh and Claude Code obey.
@@ -13,26 +17,70 @@ pub fn is_valid_name(name: &str) -> bool {
         .all(|group| !group.is_empty() && group.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit()))
 }
 
-/// Why a strict agent would skip this text, kept in a folder called `folder`.
-pub fn flaw(text: &str, folder: &str) -> Option<Phrase> {
-    let flaw = |what: &str| Some(Phrase::new(format!("skill-flaw-{what}")));
-    let Some(front) = frontmatter::parse(text) else { return flaw("frontmatter") };
+/// A key of the frontmatter itself, as against one nested under another.
+pub fn field(front: &Frontmatter, key: &str) -> Option<String> {
+    front.field(key).filter(|field| field.indent == 0).and_then(|_| front.get(key))
+}
+
+fn flawed(what: &str) -> Phrase {
+    Phrase::new(format!("skill-flaw-{what}"))
+}
+
+/// Why a strict agent could not read a name and a description from this text.
+pub fn frontmatter_flaw(text: &str) -> Option<Phrase> {
+    let Some(front) = frontmatter::parse(text) else { return Some(flawed("frontmatter")) };
     if !text.starts_with("---") {
-        return flaw("start");
+        return Some(flawed("start"));
     }
     let unquoted = |field: &&frontmatter::Field| {
-        field.indent == 0 && (field.needs_quotes() || field.raw.starts_with(['`', '@']))
+        field.indent == 0
+            && (field.needs_quotes() && !field.raw.starts_with("- ") || field.raw.starts_with(['`', '@']))
     };
     if let Some(field) = front.fields.iter().find(unquoted) {
-        return flaw("quotes").map(|phrase| phrase.with("key", field.key));
+        return Some(flawed("quotes").with("key", field.key));
     }
-    match (front.get("name"), front.get("description")) {
-        (None, _) => flaw("missing").map(|phrase| phrase.with("key", "name")),
-        (_, None) => flaw("missing").map(|phrase| phrase.with("key", "description")),
-        (Some(name), _) if !is_valid_name(&name) => flaw("name").map(|phrase| phrase.with("name", name)),
-        (Some(name), _) if name != folder => {
-            flaw("folder").map(|phrase| phrase.with("name", name).with("folder", folder))
-        }
+    if let Err(cause) = yaml::parse(&text[..front.fence]) {
+        return Some(flawed("yaml").with("cause", cause));
+    }
+    let missing = ["name", "description"].into_iter().find(|key| field(&front, key).is_none());
+    missing.map(|key| flawed("missing").with("key", key))
+}
+
+/// Why a strict agent would skip this text, kept in a folder called `folder`.
+pub fn flaw(text: &str, folder: &str) -> Option<Phrase> {
+    frontmatter_flaw(text).or_else(|| match field(&frontmatter::parse(text)?, "name")? {
+        name if !is_valid_name(&name) => Some(flawed("name").with("name", name)),
+        name if name != folder => Some(flawed("folder").with("name", name).with("folder", folder)),
         _ => None,
+    })
+}
+
+pub fn is_flagged(text: &str) -> bool {
+    let value = frontmatter::parse(text).and_then(|front| field(&front, DISABLED)).unwrap_or_default();
+    value.split(" #").next().is_some_and(|value| value.trim().eq_ignore_ascii_case("true"))
+}
+
+/// Sets or clears the flag that turns a skill off. A frontmatter that held nothing else goes with it.
+pub fn with_flag(text: &str, flagged: bool) -> String {
+    if is_flagged(text) == flagged {
+        return text.into();
     }
+    let (changed, ending) = (frontmatter::set(text, DISABLED, flagged.then_some("true")), line_ending(text));
+    let empty = format!("---{ending}---{ending}{ending}");
+    if without_bom(&changed).starts_with(&empty) { changed.replacen(&empty, "", 1) } else { changed }
+}
+
+/// Typed text as a file that held `old` should hold it: each line that stayed keeps its own ending.
+pub fn keeping_endings(old: &str, typed: &str) -> String {
+    let typed = with_endings_of(old, typed);
+    let [before, mut after] = [old, &typed].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let bare = |lines: &[&str]| lines.iter().map(|line| line.replace("\r\n", "\n")).collect::<Vec<_>>();
+    if with_endings_of(old, old) != old {
+        for step in similar::capture_diff_slices(Algorithm::Patience, &bare(&before), &bare(&after)) {
+            if let DiffOp::Equal { old_index, new_index, len } = step {
+                after[new_index..][..len].copy_from_slice(&before[old_index..][..len]);
+            }
+        }
+    }
+    after.concat()
 }

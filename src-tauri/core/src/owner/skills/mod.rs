@@ -1,66 +1,102 @@
 //! Folders of skills: those that agents load, and those that wait for approval.
 
+pub mod dsh;
+mod loader;
+
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+pub use loader::{Loader, Source};
 
 use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
 use crate::disk::{self, Node};
 use crate::format::{frontmatter, links, skill};
 use crate::model::{Can, Details, Fields, Id, Item, Kind, OperationId, Refusal, Result, SkillDetails, Store};
-use crate::text::{injection, with_endings_of};
+use crate::text::injection;
 
 /// Deep enough for skills in categories, and for skills inside skills.
 const DEPTH: usize = 5;
+/// The most bytes that Memory Evolve takes in a skill that an agent writes.
+const SUGGESTED_LIMIT: u64 = 64 << 10;
 
 pub struct Skills {
-    /// A file `<name>.md` at the top is a skill too.
-    loose_files: bool,
+    pub loader: Box<dyn Loader>,
     /// The skills here wait for approval, which moves them to this store.
     installs_in: Option<Id>,
 }
 
 impl Skills {
+    pub fn loaded_by(loader: impl Loader + 'static) -> Self {
+        Self { loader: Box::new(loader), installs_in: None }
+    }
+
     pub fn of_dsh() -> Self {
-        Self { loose_files: true, installs_in: None }
+        Self::loaded_by(dsh::Library::default())
     }
 
     pub fn of_claude() -> Self {
-        Self { loose_files: false, installs_in: None }
+        Self::loaded_by(loader::ClaudeCode)
     }
 
     pub fn pending(installs_in: Id) -> Self {
-        Self { loose_files: false, installs_in: Some(installs_in) }
+        Self { installs_in: Some(installs_in), ..Self::of_dsh() }
+    }
+
+    /// `text` as the new `SKILL.md`, if an agent would load it or would not have loaded the old one either.
+    fn checked(&self, item: &Item, text: &str, must_be_valid: bool) -> Result<String> {
+        let flaw = |text| self.loader.flaw(text, folder_name(&item.path));
+        match flaw(text) {
+            Some(why) if must_be_valid || flaw(&item.text).is_none() => Err(Refusal::Invalid { why }),
+            _ => Ok(skill::keeping_endings(&item.text, text)),
+        }
     }
 }
 
+/// The name that a skill has by its place: its folder's, or a loose file's own.
+pub fn folder_name(path: &Path) -> &str {
+    folder_around(path).map_or(links::stem(disk::name(path)), disk::name)
+}
+
+fn folder_around(path: &Path) -> Option<&Path> {
+    path.parent().filter(|_| path.ends_with(skill::FILE))
+}
+
 pub fn folder_of(item: &Item) -> Option<&Path> {
-    item.path.parent().filter(|_| item.path.ends_with(skill::FILE))
+    folder_around(&item.path)
 }
 
 /// Everything that a skill holds, `SKILL.md` first. Links are not followed.
 pub fn files_of(item: &Item) -> Vec<PathBuf> {
-    let inside = folder_of(item)
+    files_around(&item.path)
+}
+
+fn files_around(main: &Path) -> Vec<PathBuf> {
+    let inside = folder_around(main)
         .into_iter()
         .flat_map(|folder| walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name());
-    let others = inside.flatten().map(|entry| entry.into_path()).filter(|path| **path != *item.path);
-    [item.path.to_path_buf()].into_iter().chain(others).collect()
+    let others = inside.flatten().map(|entry| entry.into_path()).filter(|path| path != main);
+    [main.to_path_buf()].into_iter().chain(others).collect()
 }
 
 fn is_folder(path: &Path) -> bool {
     path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
 }
 
-/// `text` as the new `SKILL.md`, if an agent would load it or would not have loaded the old one either.
-fn checked(item: &Item, text: &str, must_be_valid: bool) -> Result<String> {
-    let name = folder_of(item).map_or(links::stem(disk::name(&item.path)), disk::name);
-    match skill::flaw(text, name) {
-        Some(why) if must_be_valid || skill::flaw(&item.text, name).is_none() => {
-            Err(Refusal::Invalid { why })
-        }
-        _ if text == item.text => Ok(text.into()),
-        _ => Ok(with_endings_of(&item.text, text)),
+/// Removes the skill whose `SKILL.md` is at `main`, with all that it holds. Deleting a link spares its target.
+pub fn remove(desk: &mut Desk, main: &Path) -> Result<()> {
+    let folder = folder_around(main);
+    if let Some(link) = folder.filter(|folder| folder.is_symlink()) {
+        return desk.remove(link);
     }
+    for path in files_around(main).into_iter().chain(folder.map(PathBuf::from)) {
+        if is_folder(&path) {
+            desk.files.set_folder(desk.store.id, &path, false)
+        } else {
+            desk.remove(&path)?
+        }
+    }
+    Ok(())
 }
 
 impl Keeper for Skills {
@@ -91,7 +127,8 @@ impl Keeper for Skills {
             skill::FILE => depth == 2 || depth > 2 && self.installs_in.is_none(),
             name => {
                 depth == 1
-                    && self.loose_files
+                    && self.installs_in.is_none()
+                    && self.loader.takes_loose_files()
                     && links::is_markdown(name)
                     && !name.eq_ignore_ascii_case("README.md")
             }
@@ -111,22 +148,23 @@ impl Keeper for Skills {
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
         let identity = Id::of(disk::relative(path, &store.path));
         let item = Item::new(store.id, identity, Kind::Skill, path, text, text.into());
-        let name = folder_of(&item).map_or(links::stem(disk::name(path)), disk::name);
-        let front = frontmatter::parse(text);
-        let field = |key| front.as_ref().and_then(|front| front.get(key));
+        let (name, front) = (folder_name(path), frontmatter::parse(text));
+        let field = |key| front.as_ref().and_then(|front| skill::field(front, key));
+        let item = Item { title: field("name").unwrap_or(name.into()), ..item };
         let details = SkillDetails {
             folder: path.parent().unwrap_or(path).into(),
             description: field("description"),
             pending: self.installs_in.is_some(),
-            disabled: field(skill::DISABLED).is_some_and(|value| value.eq_ignore_ascii_case("true")),
-            flaw: skill::flaw(text, name),
+            disabled: self.loader.is_off(&item),
+            flaw: self.loader.flaw(text, name),
         };
-        let can: &'static [Can] = match details.pending {
-            true => &[Can::Approve, Can::Reject, Can::Later, Can::Edit, Can::Forget],
-            false => &[Can::Edit, Can::Delete, Can::Forget],
+        let can: &'static [Can] = match details.disabled {
+            _ if details.pending => &[Can::Approve, Can::Reject, Can::Later, Can::Edit, Can::Forget],
+            _ if !self.loader.can_switch(store) => &[Can::Edit, Can::Delete, Can::Forget],
+            true => &[Can::Edit, Can::Enable, Can::Delete, Can::Forget],
+            false => &[Can::Edit, Can::Disable, Can::Delete, Can::Forget],
         };
-        let title = field("name").unwrap_or(name.into());
-        Item { title, can: can.into(), details: Details::Skill(Box::new(details)), ..item }.into()
+        Item { can: can.into(), details: Details::Skill(Box::new(details)), ..item }.into()
     }
 
     fn scan(&self, text: &str) -> Result<()> {
@@ -137,31 +175,36 @@ impl Keeper for Skills {
         self.installs_in.ok_or(Refusal::NotAllowed { what: Can::Approve })
     }
 
+    /// The title is the skill's name. Without one, the frontmatter gives it.
+    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+        let text = fields.text.as_deref().filter(|text| !text.trim().is_empty()).ok_or(Refusal::Empty)?;
+        let own_name = || skill::field(&frontmatter::parse(text)?, "name");
+        let name = fields.title.clone().or_else(own_name).unwrap_or_default();
+        skill::flaw(text, &name).map_or(Ok(()), |why| Err(Refusal::Invalid { why }))?;
+        desk.admit(text, "")?;
+        let inside = Path::new(&name).join(skill::FILE);
+        let path = desk.store.path.join(&inside);
+        if let Some(store) = self.installs_in {
+            let mut there = desk.at(store)?;
+            let installed = there.store.path.join(inside);
+            if !there.node(&installed)?.is_absent() {
+                return Err(Refusal::Exists { path: installed });
+            }
+            if text.len() as u64 > SUGGESTED_LIMIT {
+                return Err(Refusal::TooLarge { path, limit: SUGGESTED_LIMIT });
+            }
+        }
+        desk.create(&path, Node::Absent.holding(text))
+    }
+
     fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
         let Some(text) = &fields.text else { return Ok(()) };
         desk.admit(text, &item.text)?;
-        desk.write(&item.path, checked(item, text, false)?)
+        desk.write(&item.path, self.checked(item, text, false)?)
     }
 
     fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        // Deleting a link spares its target.
-        if let Some(link) = item
-            .path
-            .ancestors()
-            .skip(1)
-            .take_while(|part| *part != desk.store.path)
-            .find(|part| part.is_symlink())
-        {
-            return desk.remove(link);
-        }
-        for path in files_of(item).into_iter().chain(folder_of(item).map(PathBuf::from)) {
-            if is_folder(&path) {
-                desk.files.set_folder(desk.store.id, &path, false)
-            } else {
-                desk.remove(&path)?
-            }
-        }
-        Ok(())
+        remove(desk, &item.path)
     }
 
     /// A skill comes and goes with its folder, as far as the history holds it.
@@ -190,7 +233,7 @@ impl Keeper for Skills {
 
     /// Copies, then removes, so that it works across file systems and can be undone file by file.
     fn approve(&self, desk: &mut Desk, item: &Item, to: Id, fields: &Fields) -> Result<()> {
-        let text = checked(item, fields.text.as_deref().unwrap_or(&item.text), true)?;
+        let text = self.checked(item, fields.text.as_deref().unwrap_or(&item.text), true)?;
         desk.admit(&text, "")?;
         let folder = folder_of(item).ok_or(Refusal::CannotHold)?;
         let target = desk.at(to)?.store.path.join(disk::name(folder));

@@ -1,0 +1,183 @@
+//! `MEMORY.md` and `USER.md`: bare entries under a cap in characters, with no final newline.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Profile, scan};
+use crate::disk::lock::{Lock, LockKind};
+use crate::format::cap;
+use crate::format::entries::{self, DELIMITER};
+use crate::model::{Can, Fields, Finding, Id, Item, Kind, Refusal, Result, Store};
+use crate::owner::{Contents, Desk, Keeper, Listing, Sheet};
+use crate::text::merge::{Grain, Identity, Piece};
+use crate::text::without_bom;
+
+const GRAIN: Grain = Grain { split, join: |entries| entries.join(DELIMITER), identity: Identity::Text };
+
+pub struct Facts(pub Arc<Profile>);
+
+/// What Python trims.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{1c}'..='\u{1f}')
+}
+
+/// Python reads every line ending as LF.
+fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+}
+
+fn split(text: &str) -> Vec<Piece<'_>> {
+    match with_line_feeds(text) {
+        Cow::Borrowed(text) => entries::split_trimming(text, is_space),
+        Cow::Owned(text) => {
+            let pieces = entries::split_trimming(&text, is_space).into_iter();
+            pieces
+                .map(|Piece { key, text, line }| Piece { key, text: text.into_owned().into(), line })
+                .collect()
+        }
+    }
+}
+
+/// The text that Hermes measures, in which a repeated entry counts once.
+fn counted(text: &str) -> String {
+    let (pieces, mut seen) = (split(text), HashSet::new());
+    pieces
+        .iter()
+        .map(|piece| &*piece.text)
+        .filter(|entry| seen.insert(*entry))
+        .collect::<Vec<_>>()
+        .join(DELIMITER)
+}
+
+/// Hermes has no archive. This one is Memtend's, and Hermes never reads it.
+fn archive_of(store: &Store) -> PathBuf {
+    store.path.with_file_name(crate::disk::name(&store.path).replace(".md", "-archive.md"))
+}
+
+/// New text as the entry that Hermes will read, if it may be saved in place of `old`.
+pub fn admitted(desk: &Desk, text: &str, old: &str) -> Result<String> {
+    let text = with_line_feeds(without_bom(text));
+    let entry = text.trim_matches(is_space);
+    entries::checked(entry)?;
+    desk.admit(entry, old)?;
+    Ok(entry.into())
+}
+
+/// Changes the entries, and holds the outcome to the cap as Hermes counts it.
+pub fn change(desk: &mut Desk, work: impl FnOnce(&mut Sheet) -> Result<()>) -> Result<()> {
+    let store = desk.store;
+    let before = counted(&desk.text(&store.path)?);
+    work(&mut desk.sheet(&store.path)?)?;
+    let after = counted(&desk.text(&store.path)?);
+    store.readers.iter().try_for_each(|reader| cap::guard(reader, &store.path, &before, &after))
+}
+
+/// Adding what is already there succeeds and writes nothing.
+pub fn append(sheet: &mut Sheet, entry: String) {
+    if !sheet.contains(&entry) {
+        sheet.push(entry);
+    }
+}
+
+fn findings(store: &Store, text: &str, pieces: &[Piece]) -> Vec<Finding> {
+    let (path, mut found) = (&store.path, Vec::new());
+    let joined = pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(DELIMITER);
+    if with_line_feeds(without_bom(text)).trim_matches(is_space) != joined {
+        found.push(Finding::info("hermes-drift", path));
+    }
+    let limit = store.readers.iter().flat_map(|reader| &reader.caps).map(|cap| cap.hard).min();
+    for piece in pieces {
+        if let Some(limit) = limit.filter(|limit| piece.text.chars().count() > *limit) {
+            found.push(Finding::issue("hermes-long-entry", path).at(piece.line).with("cap", limit));
+        }
+        if let Some(threat) = super::prompt::blocking(&piece.text).into_iter().next() {
+            found.push(Finding::issue("hermes-blocked", path).at(piece.line).with("found", threat.found));
+        }
+    }
+    found
+}
+
+/// Hermes's entries have no tags.
+fn text_of(fields: &Fields) -> Result<Option<&str>> {
+    match fields {
+        Fields { branches: Some(branches), .. } if !branches.is_empty() => {
+            Err(Refusal::NotAllowed { what: Can::SetBranches })
+        }
+        Fields { dsh_only: Some(true), .. } => Err(Refusal::NotAllowed { what: Can::SetDshOnly }),
+        _ => Ok(fields.text.as_deref()),
+    }
+}
+
+impl Keeper for Facts {
+    fn list(&self, store: &Store) -> Listing {
+        Listing::of_files([store.path.clone(), archive_of(store)])
+    }
+
+    fn holds(&self, store: &Store, path: &Path) -> bool {
+        path == store.path || path == archive_of(store)
+    }
+
+    fn grain(&self) -> &'static Grain {
+        &GRAIN
+    }
+
+    fn lock(&self, store: &Store, _: &Path) -> Option<Lock> {
+        Some(Lock { rank: 2, path: store.path.with_extension("md.lock"), kind: LockKind::System })
+    }
+
+    fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
+        use Can::*;
+        let archived = **path != store.path;
+        let can: &'static [Can] =
+            if archived { &[Restore, Delete, Forget] } else { &[Edit, Move, Archive, Delete, Forget] };
+        let (pieces, file) = (split(text), Id::of(crate::disk::name(path)));
+        let item = |(piece, slot): (&Piece, u32)| Item {
+            line: piece.line,
+            slot,
+            archived,
+            can: can.into(),
+            ..Item::new(store.id, file.join(piece.key), Kind::Fact, path, &piece.text, piece.text.to_string())
+        };
+        let mut contents =
+            Contents { items: pieces.iter().zip(0..).map(item).collect(), ..Contents::default() };
+        if !archived {
+            let gauge = |reader| cap::gauge(store.id, reader, path, &counted(text), pieces.len());
+            // Hermes loads a file that is over its cap whole, so nothing is cut.
+            let uncut = |gauge| crate::model::Gauge { cut_at: None, ..gauge };
+            contents.gauges = store.readers.iter().map(gauge).map(uncut).collect();
+            contents.findings = findings(store, text, &pieces);
+        }
+        contents
+    }
+
+    fn scan(&self, text: &str) -> Result<()> {
+        scan::refuse(text)
+    }
+
+    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+        let entry = admitted(desk, text_of(fields)?.unwrap_or(""), "")?;
+        change(desk, |sheet| {
+            append(sheet, entry);
+            Ok(())
+        })
+    }
+
+    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+        let Some(text) = text_of(fields)? else { return Ok(()) };
+        let entry = admitted(desk, text, &item.text)?;
+        change(desk, |sheet| sheet.replace(item, entry))
+    }
+
+    fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {
+        let entry = desk.sheet(&item.path)?.take(item)?;
+        desk.sheet(&archive_of(desk.store))?.push(entry);
+        Ok(())
+    }
+
+    fn restore(&self, desk: &mut Desk, item: &Item, _: Option<Id>) -> Result<()> {
+        let entry = desk.sheet(&item.path)?.take(item)?;
+        self.add(desk, &Fields::text(entry))
+    }
+}

@@ -1,0 +1,223 @@
+//! Hermes Agent: for each profile, two capped files of facts, its skills, and the writes that wait for approval.
+
+mod config;
+mod facts;
+mod pending;
+mod prompt;
+mod scan;
+mod skill_writes;
+mod skills;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use prompt::{Block, Fate, block, profiles};
+
+use super::skills::Skills;
+use super::{Keeper, Owner, Search};
+use crate::disk::{self, Home};
+use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
+use config::Config;
+
+const NAME: &str = "Hermes";
+const USUAL_HOME: &str = if cfg!(windows) { "AppData/Local/hermes" } else { ".hermes" };
+const DEFAULT_PROFILE: &str = "default";
+
+pub struct Hermes;
+
+/// One of the two files of facts.
+struct Track {
+    role: Role,
+    file: &'static str,
+    /// What a waiting write calls it.
+    target: &'static str,
+    title: &'static str,
+    /// The settings that switch it on and that cap it.
+    switch: &'static str,
+    limit: &'static str,
+    usual_limit: usize,
+}
+
+/// In the order of the system prompt.
+const TRACKS: [Track; 2] = [
+    Track {
+        role: Role::GlobalFacts,
+        file: "MEMORY.md",
+        target: "memory",
+        title: "MEMORY (your personal notes)",
+        switch: "memory_enabled",
+        limit: "memory_char_limit",
+        usual_limit: 2200,
+    },
+    Track {
+        role: Role::AboutYou,
+        file: "USER.md",
+        target: "user",
+        title: "USER PROFILE (who the user is)",
+        switch: "user_profile_enabled",
+        limit: "user_char_limit",
+        usual_limit: 1375,
+    },
+];
+
+impl Track {
+    fn of(role: Role) -> Option<&'static Self> {
+        TRACKS.iter().find(|track| track.role == role)
+    }
+}
+
+/// A home of Hermes. Each has its own settings, and shares nothing with the others.
+#[derive(Default)]
+struct Profile {
+    folder: PathBuf,
+    name: String,
+    config: Config,
+    /// Each further folder of skills, with the way that the settings spell it.
+    external: Vec<(String, PathBuf)>,
+}
+
+impl Profile {
+    fn read(search: &mut Search, folder: PathBuf, name: String) -> Self {
+        let path = folder.join(config::FILE);
+        let text = search.clues().exists(&path).then(|| disk::hint(&path)).flatten();
+        let config = Config::parse(&text.unwrap_or_default()).unwrap_or_else(|cause| {
+            search.findings.push(Finding::issue("hermes-bad-config", &path).with("cause", cause));
+            Config::default()
+        });
+        let locate = |spelling: String| {
+            let path = disk::absolute(&folder.join(expand(search.home, &spelling)));
+            (spelling, path)
+        };
+        let external = config.skill_list(config::EXTERNAL).into_iter().map(locate).collect();
+        Self { folder, name, config, external }
+    }
+
+    fn facts(&self, track: &Track) -> PathBuf {
+        self.folder.join("memories").join(track.file)
+    }
+
+    fn store_id(&self, role: Role) -> Id {
+        let path = Track::of(role).map_or_else(|| self.folder.join("skills"), |track| self.facts(track));
+        Store::new(NAME, role, path).id
+    }
+
+    /// In the order that Hermes looks in them.
+    fn skill_folders(&self) -> Vec<PathBuf> {
+        let external = self.external.iter().map(|(_, path)| path.clone());
+        [self.folder.join("skills")].into_iter().chain(external).collect()
+    }
+
+    fn keeper(self: &Arc<Self>, role: Role) -> Box<dyn Keeper> {
+        match role {
+            Role::Suggestions => Box::new(pending::Queue(self.clone())),
+            Role::Skills => Box::new(Skills::loaded_by(skills::Library(self.clone()))),
+            _ => Box::new(facts::Facts(self.clone())),
+        }
+    }
+
+    fn keep_stores(self: &Arc<Self>, search: &mut Search) {
+        let named = (self.name != DEFAULT_PROFILE).then_some(&*self.name);
+        let label = |parts: &[Option<&str>]| {
+            Some(parts.iter().flatten().copied().collect::<Vec<_>>().join(" · ")).filter(|it| !it.is_empty())
+        };
+        let mut stores = Vec::new();
+        for track in &TRACKS {
+            let caps = vec![Cap::new(Unit::Characters, self.config.limit(track))];
+            let reader =
+                Reader { name: NAME.into(), caps, overflow: Overflow::Refuses, skips_comments: false };
+            stores.push(Store {
+                label: label(&[Some(NAME), named]),
+                index: Some(self.facts(track)),
+                readers: vec![reader],
+                ..search.store(track.role, self.facts(track), None)
+            });
+        }
+        for (queue, suffix) in [("memory", None), ("skills", Some("skills"))] {
+            let store = search.store(Role::Suggestions, self.folder.join("pending").join(queue), None);
+            stores.push(Store { label: label(&[Some(NAME), named, suffix]), ..store });
+        }
+        for (nth, folder) in self.skill_folders().into_iter().enumerate() {
+            let external = (nth > 0).then(|| super::search::folder_name(&folder.to_string_lossy(), 2));
+            let store = search.store(Role::Skills, folder, None);
+            stores.push(Store { label: label(&[named, external.as_deref()]), ..store });
+        }
+        let settings = self.config.fingerprint();
+        for store in stores {
+            let keeper = self.keeper(store.role);
+            search.keep_boxed(Store { settings, ..store }, keeper);
+        }
+    }
+}
+
+/// A path from the settings, with `~` and a leading variable resolved.
+fn expand(home: &Home, spelling: &str) -> PathBuf {
+    let (first, rest) = spelling.split_once('/').unwrap_or((spelling, ""));
+    let folder = match first.strip_prefix('$').map(|name| name.trim_matches(['{', '}'])) {
+        Some("HOME") => Some(home.folder.clone()),
+        name => name.and_then(|name| home.var(name)).map(PathBuf::from),
+    };
+    folder.map_or_else(|| home.expand(spelling), |folder| folder.join(rest))
+}
+
+/// The home that `path` is, or whose facts it holds.
+fn home_at(path: &Path) -> Option<&Path> {
+    let is_home = |folder: &&Path| {
+        let has = |name: &str| folder.join(name).exists();
+        let has_facts = ["memories/MEMORY.md", "memories/USER.md"].into_iter().any(has);
+        let signs = [config::FILE, "SOUL.md", "memories/MEMORY.md.lock", "memories/USER.md.lock"];
+        folder.ends_with(".hermes") || has_facts && signs.into_iter().any(has)
+    };
+    [Some(path), path.parent().filter(|_| path.ends_with("memories"))].into_iter().flatten().find(is_home)
+}
+
+impl Owner for Hermes {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn recognises(&self, path: &Path) -> bool {
+        path.is_dir() && home_at(path).is_some()
+    }
+
+    fn find_stores(&self, search: &mut Search) {
+        let own = search.home.folder_of("HERMES_HOME", USUAL_HOME);
+        // Under a profile, the variable names that profile's folder.
+        let root = own.parent().filter(|up| up.ends_with("profiles")).and_then(Path::parent).unwrap_or(&own);
+        let mut roots = vec![root.to_path_buf()];
+        roots.extend(search.added().iter().filter_map(|path| home_at(path)).map(PathBuf::from));
+
+        let (mut seen, mut asks) = (HashSet::new(), true);
+        for (nth, root) in roots.iter().enumerate() {
+            if !search.clues().exists(root) {
+                continue;
+            }
+            let others = search.clues().children(&root.join("profiles"));
+            for folder in [root.clone()].into_iter().chain(others).filter(|folder| folder.is_dir()) {
+                let name = match nth {
+                    0 if folder == *root => DEFAULT_PROFILE.into(),
+                    0 => disk::name(&folder).into(),
+                    _ => super::search::folder_name(&folder.to_string_lossy(), 2),
+                };
+                if seen.insert(disk::real(&folder)) {
+                    let profile = Arc::new(Profile::read(search, folder, name));
+                    asks &= profile.config.asks_first();
+                    profile.keep_stores(search);
+                }
+            }
+        }
+        let advice =
+            [Phrase::new("advice-no-queue").with("agent", NAME), Phrase::new("advice-hermes-approval")];
+        search.report(!seen.is_empty(), roots, if asks { Vec::new() } else { advice.into() });
+    }
+
+    fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
+        let up = if store.role == Role::Skills { 1 } else { 2 };
+        let folder = store.path.ancestors().nth(up).unwrap_or(&store.path).into();
+        Arc::new(Profile { folder, ..Profile::default() }).keeper(store.role)
+    }
+
+    fn sees(&self) -> Phrase {
+        Phrase::new("seen-next-conversation").with("agent", NAME)
+    }
+}

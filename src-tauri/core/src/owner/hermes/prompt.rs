@@ -1,0 +1,85 @@
+//! The blocks of facts that Hermes puts in its system prompt when a conversation starts.
+
+use std::collections::HashSet;
+
+use super::facts::Facts;
+use super::{Track, scan};
+use crate::format::entries::DELIMITER;
+use crate::model::Item;
+use crate::owner::{Shelf, Survey};
+
+const PLACEHOLDER: &str = "[BLOCKED:";
+
+/// Why an entry does not reach the model as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Repeated,
+    /// The scan puts a placeholder in its place.
+    Blocked,
+    /// The settings turn its whole file off.
+    Off,
+}
+
+/// What one store adds to the prompt. A blank line separates a profile's blocks.
+#[derive(Debug, Default)]
+pub struct Block<'a> {
+    /// Empty if the store is empty or off.
+    pub text: String,
+    pub left_out: Vec<(&'a Item, Fate)>,
+}
+
+/// Each profile by name, the default first, with its stores of facts in the order of the prompt.
+pub fn profiles(survey: &Survey) -> Vec<(&str, Vec<&Shelf>)> {
+    let found = survey.shelves().iter().filter(|shelf| shelf.found);
+    let all: Vec<(&str, &Shelf)> =
+        found.filter_map(|shelf| Some((&*shelf.keeper_as::<Facts>()?.0.name, &**shelf))).collect();
+    all.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|one| one.1).collect())).collect()
+}
+
+/// The threats for which Hermes keeps a saved entry from the model.
+pub(super) fn blocking(entry: &str) -> Vec<scan::Threat> {
+    if entry.starts_with(PLACEHOLDER) { Vec::new() } else { scan::threats(entry) }
+}
+
+fn with_commas(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
+}
+
+/// The block for one of the stores of [`profiles`], given its items.
+pub fn block<'a>(shelf: &Shelf, items: impl IntoIterator<Item = &'a Item>) -> Block<'a> {
+    let mut block = Block::default();
+    let (Some(Facts(profile)), Some(track)) = (shelf.keeper_as(), Track::of(shelf.store.role)) else {
+        return block;
+    };
+    let (mut seen, mut entries) = (HashSet::new(), Vec::new());
+    for item in items.into_iter().filter(|item| !item.archived) {
+        let threats: Vec<String> = blocking(&item.text).into_iter().map(|threat| threat.name).collect();
+        if !profile.config.is_on(track) {
+            block.left_out.push((item, Fate::Off));
+        } else if !seen.insert(&item.text) {
+            block.left_out.push((item, Fate::Repeated));
+        } else if threats.is_empty() {
+            entries.push(item.text.clone());
+        } else {
+            block.left_out.push((item, Fate::Blocked));
+            entries.push(format!(
+                "{PLACEHOLDER} {} entry contained threat pattern(s): {}. Removed from system prompt; \
+                 use memory(action=remove) to delete the original.]",
+                track.file,
+                threats.join(", ")
+            ));
+        }
+    }
+    if !entries.is_empty() {
+        let (text, rule, limit) = (entries.join(DELIMITER), "═".repeat(46), profile.config.limit(track));
+        let used = text.chars().count();
+        // In floating point, as Hermes does it: 29 of 100 is 28%.
+        let percent = if limit == 0 { 0 } else { ((used as f64 / limit as f64 * 100.0) as usize).min(100) };
+        let usage = format!("[{percent}% — {}/{} chars]", with_commas(used), with_commas(limit));
+        block.text = format!("{rule}\n{} {usage}\n{rule}\n{text}", track.title);
+    }
+    block
+}

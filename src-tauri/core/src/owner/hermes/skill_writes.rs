@@ -1,0 +1,153 @@
+//! A waiting change to a skill, by the rules of Hermes's own skill tool.
+
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::Profile;
+use super::pending::stale;
+use super::skills::SUPPORT_FOLDERS;
+use crate::disk;
+use crate::format::skill;
+use crate::model::{Id, Refusal, Result, Role};
+use crate::owner::{Desk, skills};
+use crate::text::with_endings_of;
+
+const LONGEST_NAME: usize = 64;
+
+#[derive(Deserialize)]
+pub struct SkillWrite {
+    /// Of the skill's folder.
+    name: String,
+    file_path: Option<String>,
+    #[serde(flatten)]
+    change: Change,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+enum Change {
+    Create { content: String, category: Option<String> },
+    Edit { content: String },
+    Patch { old_string: String, new_string: String, replace_all: Option<bool> },
+    WriteFile { file_content: String },
+    RemoveFile {},
+    Delete {},
+}
+
+fn checked_name(name: &str) -> Result<&str> {
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    let valid = name.starts_with(plain) && name.chars().all(|c| plain(c) || "._-".contains(c));
+    if valid && name.len() <= LONGEST_NAME { Ok(name) } else { Err(Refusal::invalid("skill-name", name)) }
+}
+
+impl SkillWrite {
+    /// The file that it is about, from the skill's folder.
+    fn file(&self) -> &str {
+        let named =
+            matches!(self.change, Change::Patch { .. } | Change::WriteFile { .. } | Change::RemoveFile {});
+        self.file_path.as_deref().filter(|path| named && !path.is_empty()).unwrap_or(skill::FILE)
+    }
+
+    pub fn title(&self) -> String {
+        let (name, file) = (&self.name, self.file());
+        match self.change {
+            Change::Create { .. } => name.clone(),
+            Change::Delete {} => format!("− {name}"),
+            Change::RemoveFile {} => format!("− {name}/{file}"),
+            _ => format!("{name}/{file}"),
+        }
+    }
+
+    /// The text, if it is that of a whole file.
+    pub fn whole_text(&self) -> Option<&str> {
+        match &self.change {
+            Change::Create { content, .. } | Change::Edit { content } => Some(content),
+            Change::WriteFile { file_content } => Some(file_content),
+            _ => None,
+        }
+    }
+
+    pub fn described(&self) -> String {
+        match &self.change {
+            Change::Patch { old_string, new_string, .. } => format!("− {old_string}\n+ {new_string}"),
+            _ => self.title(),
+        }
+    }
+
+    /// The skill's store and folder. An earlier step of the same plan may have made it.
+    fn find(&self, desk: &mut Desk, profile: &Profile) -> Result<Option<(Id, PathBuf)>> {
+        let (records, own) = (desk.records, Path::new(&self.name).join(skill::FILE));
+        for root in profile.skill_folders() {
+            let mut stores = records.survey().listed().filter(|store| store.role == Role::Skills);
+            let Some(store) = stores.find(|store| disk::real(&store.path) == disk::real(&root)) else {
+                continue;
+            };
+            let known = records.items(store.id).into_iter().map(|item| item.path.to_path_buf());
+            for path in known.chain(desk.files.changed_in(store.id)).filter(|path| path.ends_with(&own)) {
+                if desk.at(store.id)?.node(&path)?.is_file() {
+                    return Ok(path.parent().map(|folder| (store.id, folder.into())));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A model named this path, so it must stay among the skill's own files.
+    fn path_in(&self, folder: &Path) -> Result<PathBuf> {
+        let (file, path) = (Path::new(self.file()), folder.join(self.file()));
+        let plain = file.components().all(|part| matches!(part, Component::Normal(_)));
+        let supports =
+            SUPPORT_FOLDERS.iter().any(|name| file.parent().is_some_and(|up| up.starts_with(name)));
+        let inside = file == Path::new(skill::FILE) || plain && supports && disk::is_inside(&path, folder);
+        if inside { Ok(path) } else { Err(Refusal::OutsideStore { path }) }
+    }
+
+    pub fn replay(&self, desk: &mut Desk, profile: &Profile, edited: Option<&str>) -> Result<()> {
+        checked_name(&self.name)?;
+        let (store, folder) = match (self.find(desk, profile)?, &self.change) {
+            (Some((_, path)), Change::Create { .. }) => return Err(Refusal::Exists { path }),
+            (None, Change::Create { category, .. }) => {
+                let category = category.as_deref().map(str::trim).filter(|name| !name.is_empty());
+                let mut folder = profile.folder.join("skills");
+                folder.extend(category.map(checked_name).transpose()?.into_iter().chain([&*self.name]));
+                (profile.store_id(Role::Skills), folder)
+            }
+            (found, _) => found.ok_or_else(|| stale("skill", &self.name))?,
+        };
+        let (mut desk, path) = (desk.at(store)?, self.path_in(&folder)?);
+        let exists = !desk.node(&path)?.is_absent();
+        let text = match &self.change {
+            Change::Delete {} => {
+                let usage = disk::json_hint(&profile.folder.join("skills/.usage.json"));
+                let pinned = usage[&self.name]["pinned"] == true;
+                return if pinned {
+                    Err(stale("pinned", &self.name))
+                } else {
+                    skills::remove(&mut desk, &path)
+                };
+            }
+            Change::Create { .. } if exists => return Err(Refusal::Exists { path }),
+            Change::Patch { .. } | Change::RemoveFile {} if !exists => {
+                return Err(stale("file", self.file()));
+            }
+            Change::RemoveFile {} => return desk.remove(&path),
+            Change::Patch { old_string, new_string, replace_all } => {
+                let current = desk.text(&path)?;
+                let [old, new] = [old_string, new_string].map(|text| with_endings_of(&current, text));
+                match current.matches(&old).count() {
+                    count if count == 0 || old.is_empty() => return Err(stale("passage", old_string)),
+                    2.. if *replace_all != Some(true) => return Err(stale("several", old_string)),
+                    _ => current.replace(&old, &new),
+                }
+            }
+            _ => edited.or(self.whole_text()).unwrap_or_default().into(),
+        };
+        if let Some(why) = (self.file() == skill::FILE).then(|| skill::frontmatter_flaw(&text)).flatten() {
+            return Err(Refusal::Invalid { why });
+        }
+        let old = desk.text(&path)?;
+        desk.admit(&text, &old)?;
+        desk.write(&path, text)
+    }
+}

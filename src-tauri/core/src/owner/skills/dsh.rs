@@ -1,0 +1,133 @@
+//! Where dsh loads skills from, and the lists that Memory Evolve keeps about them.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Map, Value};
+
+use super::{Loader, Skills, Source};
+use crate::disk;
+use crate::format::skill;
+use crate::model::{Id, Item, Phrase, Refusal, Result, Role, Store};
+use crate::owner::{Desk, Search, dsh, evolve, search};
+
+const STATE: &str = "skills-state.json";
+const DISABLED: &str = "disabled";
+const CUSTOM: &str = "customDirs";
+
+/// In the order that dsh prefers them.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Place {
+    ProjectOwn,
+    ProjectShared,
+    Custom,
+    Own,
+    #[default]
+    Shared,
+}
+
+#[derive(Default)]
+pub struct Library {
+    place: Place,
+    /// The `skills-state.json` that speaks for this folder.
+    state: Option<PathBuf>,
+}
+
+pub fn find(search: &mut Search) {
+    let roots = evolve::roots(search);
+    let states: Vec<PathBuf> = roots.iter().map(|root| root.folder.join(STATE)).collect();
+    let mut folders = Vec::new();
+    for home in search.dsh.iter() {
+        folders.push((home.folder.join("skills"), Place::Own, states.first(), None));
+    }
+    let shared = search.home.folder_of("DSH_AGENTS_HOME", ".agents").join("skills");
+    folders.push((shared, Place::Shared, states.first(), None));
+    folders.retain(|(folder, ..)| search.clues().exists(folder));
+    // Approved skills go here, so these are stores before they exist, and come first.
+    for (root, state) in roots.iter().zip(&states).rev() {
+        search.clues().exists(&root.skills);
+        let place = folders.iter().find(|(folder, ..)| *folder == root.skills).map(|known| known.1);
+        folders.insert(0, (root.skills.clone(), place.unwrap_or_default(), Some(state), None));
+    }
+    for state in &states {
+        let listed = search.clues().json(state);
+        for folder in listed[CUSTOM].as_array().into_iter().flatten().filter_map(dsh::absolute) {
+            search.clues().exists(&folder);
+            folders.push((folder, Place::Custom, Some(state), None));
+        }
+    }
+    for (root, project) in search.local_projects() {
+        for (name, place) in [(".dsh/skills", Place::ProjectOwn), (".agents/skills", Place::ProjectShared)] {
+            if search.exists_in(&root, &root.join(name)) {
+                folders.push((root.join(name), place, None, Some(project.clone())));
+            }
+        }
+    }
+    for (folder, place, state, project) in folders {
+        let label = match place {
+            Place::Custom => Some(search::folder_name(&folder.to_string_lossy(), 2)),
+            _ => folder.parent().map(|parent| disk::name(parent).into()),
+        };
+        let store = Store {
+            label,
+            present: folder.exists(),
+            settings: Id::of([place as u8]),
+            ..search.store(Role::Skills, folder, project)
+        };
+        search.keep(store, Skills::loaded_by(Library { place, state: state.cloned() }));
+    }
+}
+
+impl Library {
+    /// The list is kept only for someone who has dsh.
+    fn state(&self) -> Option<&Path> {
+        self.state.as_deref().filter(|state| state.ancestors().nth(2).is_some_and(Path::exists))
+    }
+}
+
+/// Puts `value` on one of the lists or takes it off, in the form that the plugin writes.
+fn set_listed(desk: &mut Desk, path: &Path, key: &str, value: &str, listed: bool) -> Result<()> {
+    let broken = || Refusal::Invalid { why: Phrase::new("skill-state-broken").with("path", path) };
+    let mut desk = desk.settings()?;
+    let mut state: Map<String, Value> = match crate::text::without_bom(&desk.text(path)?).trim() {
+        "" => Map::new(),
+        text => serde_json::from_str(text).map_err(|_| broken())?,
+    };
+    for list in [DISABLED, CUSTOM] {
+        state.entry(list).or_insert(Value::Array(Vec::new()));
+    }
+    let list = state[key].as_array_mut().ok_or_else(broken)?;
+    let is_it = |other: &Value| other.as_str().is_some_and(|other| Path::new(other) == Path::new(value));
+    match (list.iter().any(is_it), listed) {
+        (false, true) => list.push(value.into()),
+        (true, false) => list.retain(|other| !is_it(other)),
+        _ => return Ok(()),
+    }
+    desk.write(path, format!("{:#}", Value::Object(state)))
+}
+
+impl Loader for Library {
+    fn source(&self, _: &Store) -> Source {
+        let custom = self.place == Place::Custom;
+        let takes_folders = !custom && self.state().is_some();
+        Source { rank: self.place as usize, custom, takes_folders, ..Source::default() }
+    }
+
+    fn takes_loose_files(&self) -> bool {
+        true
+    }
+
+    /// The plugin's list goes by name alone, so it cannot speak of one project's skill.
+    fn can_switch(&self, store: &Store) -> bool {
+        store.project.is_none()
+    }
+
+    fn switch(&self, desk: &mut Desk, item: &Item, on: bool) -> Result<()> {
+        desk.rewrite(&item.path, |text| skill::with_flag(text, !on))?;
+        self.state().map_or(Ok(()), |state| set_listed(desk, state, DISABLED, &item.title, !on))
+    }
+
+    fn list_folder(&self, desk: &mut Desk, folder: &Path, listed: bool) -> Result<()> {
+        let state = self.state().ok_or(Refusal::CannotHold)?;
+        set_listed(desk, state, CUSTOM, &folder.to_string_lossy(), listed)
+    }
+}
