@@ -8,7 +8,7 @@ use crate::disk::lock::Held;
 use crate::disk::replace::{self, staged_path};
 use crate::disk::{self, FileChange, Node};
 use crate::history::Unfinished;
-use crate::model::{OperationId, Refusal, Result};
+use crate::model::{OperationId, Refusal, Result, Role, Side};
 
 impl Writer<'_> {
     pub(super) fn recover(&mut self) -> Result<()> {
@@ -60,13 +60,15 @@ impl Writer<'_> {
                 left.push(change);
             } else {
                 let shelf = self.catalog.survey().shelf(change.store)?;
+                // A suggestion that was made again meanwhile is still the one that was decided.
+                let prefer = (shelf.store.role == Role::Suggestions).then_some(Side::Wanted);
                 let current = if before.is_at(path) {
                     Ok(before.clone())
                 } else {
                     Node::read_through(path, disk::TRACK_LIMIT).map(|read| read.0)
                 };
                 match current
-                    .and_then(|current| Ok((carry(shelf, path, [before, after, &current], None)?, current)))
+                    .and_then(|current| Ok((carry(shelf, path, [before, after, &current], prefer)?, current)))
                 {
                     Ok((after, before)) => remaining.extend((after != before).then(|| FileChange {
                         before,

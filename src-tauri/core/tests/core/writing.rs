@@ -86,7 +86,7 @@ fn recovery_merges_with_what_an_agent_wrote_since() {
         home.begin();
         crash_at(&home, at);
         home.append(FACTS, "§\n[2026-09-15] The agent's own.\n");
-        home.append(QUEUE, &new);
+        home.write(QUEUE, home.read(QUEUE).replace("\"hits\":1", "\"hits\":2") + &new);
         let session = home.begin();
         assert_eq!(home.read(QUEUE), new, "{at:?}");
         assert_eq!(home.read(FACTS).matches("Staging is rebuilt").count(), 1, "{at:?}");
