@@ -10,7 +10,7 @@ use super::{Keeper, Owner, Search};
 use crate::disk::{self, platform};
 use crate::format::jsonl;
 use crate::format::patch::{Row, Rows};
-use crate::model::{Finding, Role, Store};
+use crate::model::{Finding, Store};
 
 pub const PATCH: &str = "cordis.patch.yml";
 /// The rows that the memory plugins' own bundles insert, by id and name.
@@ -188,37 +188,7 @@ impl Owner for Dsh {
     }
 
     fn find_stores(&self, search: &mut Search) {
-        let homes = search.dsh.clone();
-        let shared = search.home.folder_of("DSH_AGENTS_HOME", ".agents").join("skills");
-        let mut folders: Vec<PathBuf> = vec![shared];
-        for home in homes.iter() {
-            folders.push(home.folder.join("skills"));
-            let state = search.clues().json(&home.folder.join("memories/skills-state.json"));
-            folders.extend(state["customDirs"].as_array().into_iter().flatten().filter_map(absolute));
-        }
-        let mut stores = Vec::new();
-        // Approved skills go here, so these are stores before they exist.
-        let installs: Vec<PathBuf> =
-            super::evolve::roots(search).iter().map(|root| root.skills.clone()).collect();
-        for folder in installs.iter().chain(&folders) {
-            if search.clues().exists(folder) || installs.contains(folder) {
-                stores.push(Store {
-                    present: folder.exists(),
-                    ..search.store(Role::Skills, folder.clone(), None)
-                });
-            }
-        }
-        for (folder, project) in search.local_projects() {
-            for skills in [".dsh/skills", ".agents/skills"].map(|name| folder.join(name)) {
-                if search.exists_in(&folder, &skills) {
-                    stores.push(search.store(Role::Skills, skills, Some(project.clone())));
-                }
-            }
-        }
-        for mut store in stores {
-            store.label = store.path.parent().map(|parent| disk::name(parent).into());
-            search.keep(store, Skills::of_dsh());
-        }
+        super::skills::dsh::find(search);
     }
 
     fn keeper(&self, _: &Store) -> Box<dyn Keeper> {

@@ -33,6 +33,7 @@ use crate::text::merge::{self, Grain};
 pub const OWNERS: &[&dyn Owner] = &[
     &dsh::Dsh,
     &evolve::Evolve,
+    &hermes::Hermes,
     &claude::Claude,
     &engramory::Engramory,
     &graph::Graphs,
