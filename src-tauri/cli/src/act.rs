@@ -41,7 +41,7 @@ impl Report {
         self.results.iter().filter_map(|(name, result)| Some((name, result.as_ref().err()?)))
     }
 
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         let result = |(id, result): &(String, Result<Option<Id>>)| match result {
             Ok(now) => json!({ "id": id, "now": now }),
             Err(failure) => json!({ "id": id, "error": failure.json() }),
@@ -59,7 +59,7 @@ impl Report {
         reply
     }
 
-    fn describe(&self, page: &mut Page) {
+    pub fn describe(&self, page: &mut Page) {
         let cx = page.cx;
         match (&self.diff, &self.outcome.operation) {
             (Some(diff), _) => {

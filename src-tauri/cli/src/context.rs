@@ -40,7 +40,12 @@ impl Context {
     }
 
     pub fn session(&self) -> &Session {
-        self.session.get_or_init(|| Session::open(self.home.clone()))
+        self.session_with(|| Session::open(self.home.clone()))
+    }
+
+    /// For a command that must open the session in its own way, before anything else asks for it.
+    pub fn session_with(&self, open: impl FnOnce() -> Session) -> &Session {
+        self.session.get_or_init(open)
     }
 
     pub fn words(&self) -> &Words {

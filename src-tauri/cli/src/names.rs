@@ -36,7 +36,7 @@ pub fn of_role(role: Role) -> String {
 }
 
 /// The only one of some matches, if there is any. To guess among several could change the wrong thing.
-fn only<T>(name: &str, mut matches: Vec<T>, id: impl Fn(&T) -> Id) -> Result<Option<T>> {
+pub fn only<T>(name: &str, mut matches: Vec<T>, id: impl Fn(&T) -> Id) -> Result<Option<T>> {
     if matches.len() < 2 {
         return Ok(matches.pop());
     }

@@ -5,7 +5,7 @@ import { inTurn, work } from "@/api/work.svelte";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
 import { pick } from "@/components/pick";
-import { toast } from "@/shell/toasts.svelte";
+import { complain, toast } from "@/shell/toasts.svelte";
 import { explain, say, t } from "@/words/words.svelte";
 
 /** Told of each item that went through, even later, once a refusal is overruled. */
@@ -47,6 +47,13 @@ export async function act(action: Action, done?: Done): Promise<boolean> {
     );
     return false;
   }
+}
+
+/** Like `act`, for a change that has a call of its own. */
+export async function perform(send: () => Promise<Outcome>): Promise<boolean> {
+  const outcome = await inTurn(send).catch(complain);
+  if (outcome) announce(outcome);
+  return Boolean(outcome);
 }
 
 /** Undoes an operation, or else the person's latest. */

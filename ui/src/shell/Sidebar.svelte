@@ -38,7 +38,7 @@
       <Keys keys="mod+k" />
     </NavButton>
   </div>
-  {#each SCREENS.filter((screen) => !screen.foot && !isTucked(screen)) as screen (screen.id)}
+  {#each SCREENS.filter((screen) => !screen.foot && !screen.unlisted && !isTucked(screen)) as screen (screen.id)}
     {@render link(screen)}
   {/each}
   {#if SCREENS.some(isTucked)}

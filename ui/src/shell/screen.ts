@@ -23,6 +23,8 @@ export interface Screen {
   needs?: Kind;
   /** It stands at the foot of the sidebar. */
   foot?: boolean;
+  /** Other screens and the palette lead to it, and the sidebar does not. */
+  unlisted?: boolean;
 }
 
 export const views = new SvelteMap<string, Component<ScreenProps>>();
