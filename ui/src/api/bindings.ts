@@ -46,6 +46,24 @@ export type Api = {
   open_folder: { input: Id; output: null };
   /** Only `http`, `https` and `mailto`. */
   open_link: { input: string; output: null };
+  facets: { input: null; output: Facets };
+  provenance: { input: Id; output: Provenance };
+  sync_conflicts: { input: Id; output: Array<SyncConflict> };
+  note_form: { input: Id; output: NoteForm };
+  link_names: { input: Id; output: Array<LinkName> };
+  /** The gauges of an index, were it saved with this text. */
+  index_gauges: { input: Typed; output: Array<Gauge> };
+  /** Makes a note store in a project's folder. */
+  init: { input: Id; output: Outcome };
+  /** An item, those like it, and those that hold `text`. */
+  spots: { input: Typed; output: Array<Spot> };
+  correct: { input: Correct; output: Outcome };
+  move_destinations: { input: Array<Target>; output: Array<Destination> };
+  move_preview: { input: Move; output: MoveForecast };
+  move_items: { input: Move; output: Outcome };
+  export_text: { input: Export; output: string };
+  /** A week's log entries as Markdown, or null if it has none. */
+  week_log: { input: Week; output: string | null };
   search: { input: SearchQuery; output: Results };
   /** Call it once the window has painted, so that the first key press does not wait. */
   prepare_search: { input: null; output: null };
@@ -109,6 +127,11 @@ export type Arg = number | string | Phrase;
 export type Can = "approve" | "reject" | "retarget" | "later" | "edit" | "set_branches" | "set_dsh_only" | "rename" | "move" | "archive" | "restore" | "enable" | "disable" | "delete" | "forget";
 
 /**
+ * Mends a wrong memory in every place at once: some items are reworded, and others archived.
+ */
+export type Correct = { edits: Array<Edit>, archive: Array<Target>, };
+
+/**
  * A store that an item can be sent to.
  */
 export type Destination = { store: Id, role: Role, name: Phrase, project: Id | null, place: Phrase, 
@@ -148,7 +171,37 @@ export type Editor = { id: string, name: string, };
  */
 export type EntityDetails = { entity_type: string, observations: number, };
 
+/**
+ * Some items, or else everything in a store, a project or the home.
+ */
+export type Export = { format: ExportFormat, items?: Array<Id>, store?: Id, project?: Id, kind?: Kind, 
+/**
+ * The archives too.
+ */
+archived?: boolean, };
+
+export type ExportFormat = "markdown" | "json";
+
+/**
+ * The values that a search can be narrowed to.
+ */
+export type Facets = { projects: Array<Project>, owners: Array<string>, kinds: Array<Kind>, types: Array<string>, branches: Array<string>, };
+
 export type Fate = "same" | "added" | "removed";
+
+export type Feedback = { positive: boolean, 
+/**
+ * The person asked for it to be recorded.
+ */
+manual: boolean, category: string | null, 
+/**
+ * What the person said.
+ */
+quote: string | null, 
+/**
+ * What the agent made of it.
+ */
+note: string | null, };
 
 /**
  * The parts of an item that are being set. Those left out stay as they are.
@@ -158,6 +211,18 @@ export type Fields = { text?: string,
  * A note's title in its index, or an entity's name.
  */
 title?: string, 
+/**
+ * What follows a note's title on its index line.
+ */
+hook?: string, 
+/**
+ * A note's file name, without `.md`. Changing it renames the note.
+ */
+name?: string, 
+/**
+ * A new note's "Why" and "How to apply", which go after its text under the store's own labels.
+ */
+why?: string, how?: string, 
 /**
  * A note's description, or a fact's summary.
  */
@@ -174,6 +239,14 @@ branches?: Array<string>, dsh_only?: boolean, status?: Status,
  * `q1` to `q4`. An empty string clears this and the next two.
  */
 quadrant?: string, due?: string, category?: string, 
+/**
+ * The same, by the project's id.
+ */
+project?: Id, 
+/**
+ * The day of a new fact or log entry, as `YYYY-MM-DD`, if it is not today.
+ */
+date?: string, 
 /**
  * The person has seen the credential warning and wants the text saved all the same.
  */
@@ -279,7 +352,11 @@ place: Phrase, title: string,
 /**
  * The description or else the start of the text. Never the text to edit.
  */
-excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, 
+/**
+ * Of a log entry.
+ */
+feedback: Feedback | null, };
 
 /**
  * A hash that names a store, a project, an item or one version of an item: 16 hex digits.
@@ -321,7 +398,11 @@ place: Phrase, title: string,
 /**
  * The description or else the start of the text. Never the text to edit.
  */
-excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, 
+/**
+ * Of a log entry.
+ */
+feedback: Feedback | null, };
 
 /**
  * A note, fact, log entry, suggestion, todo, skill, entity or scratch pad.
@@ -357,7 +438,11 @@ export type ItemQuery = { store?: Id, project?: Id, kind?: Kind,
 /**
  * The archive instead of what is live.
  */
-archived?: boolean, offset?: number, 
+archived?: boolean, 
+/**
+ * Nothing later than this day.
+ */
+until?: string, offset?: number, 
 /**
  * Everything, if left out.
  */
@@ -375,26 +460,85 @@ now: Id | null, refusal: Refusal | null, };
 
 export type ItemView = { row: Row, owner: string, path: string, line: number, text: string, 
 /**
- * Safe to insert. A link has `data-item` (an id) or `data-url`, or the class `dead`; none has `href`.
+ * Safe to insert. A link has `data-item` (an id) or `data-url`, or the class `dead` or `outside`; none has `href`.
  * In an index, `<hr class="cut" data-reader>` marks where a reader stops loading.
  */
 html: string, 
 /**
  * Of an index.
  */
-gauges: Array<Gauge>, skill_files: Array<SkillFile>, };
+gauges: Array<Gauge>, skill_files: Array<SkillFile>, note: NoteView | null, };
 
 export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "index";
 
 export type Language = "en" | "zh-CN";
 
+/**
+ * A note that a wikilink can reach.
+ */
+export type LinkName = { name: string, title: string, };
+
 export type ListedPath = { id: Id, path: string, };
+
+export type Loss = { item: Id, title: string, what: Array<Phrase>, };
 
 export type Marked = { text: string, hit: boolean, };
 
 export type Measure = { unit: Unit, used: number, cap: number, soft: number, state: GaugeState, };
 
+export type Move = { items: Array<Target>, to: Id, 
+/**
+ * Leave the items where they are as well.
+ */
+copy?: boolean, 
+/**
+ * The type for the notes that they become.
+ */
+note_type?: string, };
+
+export type MoveForecast = { losses: Array<Loss>, 
+/**
+ * Absent in a preview, and when nothing changed.
+ */
+operation: Operation | null, 
+/**
+ * One for each item of the action, in its order.
+ */
+results: Array<ItemResult>, 
+/**
+ * What the guard would have refused, had this not been putting old text back.
+ */
+warnings: Array<Refusal>, 
+/**
+ * When each agent concerned will see the change.
+ */
+seen: Array<Phrase>, items: Array<ItemDiff>, 
+/**
+ * Changed items beyond those given.
+ */
+more: number, files: Array<FileDiff>, };
+
 export type NoteDetails = { description: string | null, note_type: string | null, scope: string | null, created: string | null, session: string | null, };
+
+export type NoteForm = { types: Array<string>, 
+/**
+ * The types whose notes must say why, and how to apply them.
+ */
+reasoned: Array<string>, };
+
+export type NoteView = { 
+/**
+ * Its file's name, without `.md`.
+ */
+name: string, 
+/**
+ * As its index line has them. Both are absent if it has none.
+ */
+title: string | null, hook: string | null, backlinks: Array<Row>, 
+/**
+ * Where an agent would not read it as it is shown.
+ */
+remarks: Array<Phrase>, };
 
 /**
  * A plan that was committed, or an outside change that was seen: a row of the history.
@@ -510,6 +654,19 @@ export type Project = { id: Id, name: string,
 folder: string | null, };
 
 /**
+ * Where and when an item came from, as far as its file and the history say.
+ */
+export type Provenance = { written: string | null, 
+/**
+ * The agent's conversation.
+ */
+session: string | null, branch: string | null, 
+/**
+ * The earliest and the latest operation that are known to have touched it.
+ */
+first: Operation | null, last: Operation | null, };
+
+/**
  * Important and urgent; important; urgent; neither.
  */
 export type Quadrant = "q1" | "q2" | "q3" | "q4";
@@ -571,7 +728,11 @@ place: Phrase, title: string,
 /**
  * The description or else the start of the text. Never the text to edit.
  */
-excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, 
+/**
+ * Of a log entry.
+ */
+feedback: Feedback | null, };
 
 /**
  * A stretch of source text.
@@ -647,6 +808,19 @@ export type SkillFile = { name: string, source: Array<Run>,
  */
 remark: Phrase | null, };
 
+/**
+ * An item with each of its parts that an agent reads.
+ */
+export type Spot = { row: Row, 
+/**
+ * How alike it is. Absent for the item itself, and for one that only holds the words.
+ */
+percent: number | null, text: string, description: string | null, 
+/**
+ * A note's index line.
+ */
+title: string | null, hook: string | null, };
+
 export type State = { preferences: Preferences, 
 /**
  * The person's choice, or else the system's.
@@ -694,6 +868,20 @@ target: Role | null,
  * The project that the agent was working in.
  */
 project: Project | null, reason: string | null, hits: number, session: string | null, tags: Tags, };
+
+export type SyncConflict = { 
+/**
+ * The file that lists it.
+ */
+path: string, 
+/**
+ * The file that the entry belongs in.
+ */
+file: string, reason: string, 
+/**
+ * Each is absent where that side has no such entry.
+ */
+base: string | null, ours: string | null, theirs: string | null, };
 
 /**
  * The tags at the head of a fact or log entry.
@@ -767,6 +955,8 @@ export type Todos = { page: Page<Row>, today: string,
  */
 lists: Array<Destination>, categories: Array<string>, };
 
+export type Typed = { item: Id, text: string, };
+
 export type Unit = "lines" | "bytes" | "utf16_units" | "characters";
 
 /**
@@ -779,6 +969,8 @@ export type Waiting = {
  * The sum of the next three.
  */
 total: number, suggestions: number, skills: number, saved: number, later: number, };
+
+export type Week = { day: string, project: Id | null, };
 
 /**
  * How much attention an operation deserves.

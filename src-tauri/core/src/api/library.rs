@@ -1,1 +1,58 @@
-super::calls! {}
+//! The calls behind the Library.
+
+use jiff::civil::Date;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::Words;
+use crate::model::{Gauge, Id, Outcome, Refusal, Target};
+use crate::owner::evolve::track::conflicts::{self, SyncConflict};
+use crate::view::export::{self, Export};
+use crate::view::library::{self, Facets, LinkName, MoveForecast, NoteForm, Provenance, Spot};
+use crate::view::review::Destination;
+use crate::write::library::{Correct, Move};
+
+#[derive(Deserialize, TS)]
+struct Typed {
+    item: Id,
+    text: String,
+}
+
+#[derive(Deserialize, TS)]
+struct Week {
+    #[ts(type = "string")]
+    day: Date,
+    project: Option<Id>,
+}
+
+super::calls! {
+    facets(session, _: ()) -> Facets { Ok(library::facets(&session.catalog())) }
+    provenance(session, item: Id) -> Provenance { session.provenance(item) }
+    sync_conflicts(session, store: Id) -> Vec<SyncConflict> { Ok(conflicts::of(session.catalog().store(store)?)) }
+
+    note_form(session, store: Id) -> NoteForm { library::note_form(&session.catalog(), store) }
+    link_names(session, store: Id) -> Vec<LinkName> { Ok(library::link_names(&session.catalog(), store)) }
+    /// The gauges of an index, were it saved with this text.
+    index_gauges(session, typed: Typed) -> Vec<Gauge> { library::index_gauges(&session.catalog(), typed.item, &typed.text) }
+    /// Makes a note store in a project's folder.
+    init(session, project: Id) -> Outcome {
+        let folder = session.catalog().survey().projects.get(&project).and_then(|project| project.folder.clone());
+        session.init(&folder.ok_or(Refusal::NoProject)?)
+    }
+
+    /// An item, those like it, and those that hold `text`.
+    spots(session, typed: Typed) -> Vec<Spot> { library::spots(&session.catalog(), typed.item, &typed.text) }
+    correct(session, action: Correct) -> Outcome { session.apply(&action) }
+
+    move_destinations(session, items: Vec<Target>) -> Vec<Destination> {
+        Ok(library::move_destinations(&session.catalog(), &items.iter().map(|item| item.id).collect::<Vec<_>>()))
+    }
+    move_preview(session, action: Move) -> MoveForecast { session.preview_move(&action) }
+    move_items(session, action: Move) -> Outcome { session.apply(&action) }
+
+    export_text(session, export: Export) -> String { export.text(&session.catalog(), &Words::new(session.language())) }
+    /// A week's log entries as Markdown, or null if it has none.
+    week_log(session, week: Week) -> Option<String> {
+        Ok(export::week(&session.catalog(), &Words::new(session.language()), week.day, week.project))
+    }
+}

@@ -1,5 +1,6 @@
 //! A note store's index: free Markdown in which lines point at notes. Every edit is a splice.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::links::{self, Link};
@@ -61,11 +62,88 @@ pub fn pointers(text: &str) -> Vec<Pointer<'_>> {
     pointers
 }
 
+/// What an index says of one note.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Listed {
+    pub title: String,
+    pub hook: String,
+}
+
+/// Each note that the index points at, by its path from the store's root. A line of its own counts before a mention.
+pub fn listed(text: &str) -> HashMap<String, Listed> {
+    let (mut all, mut listed) = (pointers(text), HashMap::new());
+    all.sort_by_key(|pointer| !pointer.owns_line);
+    for pointer in all {
+        if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
+            let hook = if pointer.owns_line { pointer.hook } else { "" };
+            listed
+                .entry(name)
+                .or_insert_with(|| Listed { title: pointer.link.label.into(), hook: hook.into() });
+        }
+    }
+    listed
+}
+
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A title that stays inside its link.
+fn label(title: &str) -> String {
+    let label = one_line(title).replace('[', "(").replace(']', ")").replace("<!--", "<!-");
+    let label = if label.matches('`').count() % 2 == 1 { label.replace('`', "'") } else { label };
+    label.trim_end_matches('\\').into()
+}
+
+/// A hook that opens no comment over the lines below it.
+fn clean_hook(hook: &str) -> String {
+    let hook = one_line(hook);
+    if hook.rfind("<!--") > hook.rfind("-->") { hook.replace("<!--", "<!-") } else { hook }
+}
+
 /// The conventional line for a note, without its ending.
 pub fn line(title: &str, target: &str, hook: &str) -> String {
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let link = format!("- [{}]({target})", one_line(title).replace('[', "(").replace(']', ")"));
-    if hook.trim().is_empty() { link } else { format!("{link} — {}", one_line(hook)) }
+    let link = format!("- [{}]({target})", label(title));
+    if hook.trim().is_empty() { link } else { format!("{link} — {}", clean_hook(hook)) }
+}
+
+/// Changes what the index says of a note, in each pointer that says the same as its first. Separators are kept.
+pub fn reword(text: &str, name: &str, title: Option<&str>, hook: Option<&str>) -> String {
+    let mut own = pointers(text);
+    own.retain(|pointer| links::leads_to("", pointer.link.target, name));
+    own.sort_by_key(|pointer| !pointer.owns_line);
+    let mut edits = Vec::new();
+    for pointer in &own {
+        let Pointer { link, hook_span, .. } = pointer;
+        if let Some(title) = title.filter(|title| *title != link.label && link.label == own[0].link.label)
+            && text[link.span.start..].starts_with('[')
+        {
+            edits.push((link.span.start + 1..link.span.start + 1 + link.label.len(), label(title)));
+        }
+        let Some(hook) =
+            hook.filter(|hook| pointer.owns_line && *hook != pointer.hook && pointer.hook == own[0].hook)
+        else {
+            continue;
+        };
+        let link_end =
+            hook_span.start - text[link.span.end..hook_span.start].trim_start_matches(['*', '_']).len();
+        edits.push(match clean_hook(hook) {
+            hook if hook.is_empty() => (link_end..hook_span.end, hook),
+            hook if pointer.hook.is_empty() => (link_end..hook_span.end, format!(" — {hook}")),
+            hook => (hook_span.clone(), hook),
+        });
+    }
+    splice(text, edits)
+}
+
+/// A new store's index, as Engramory lays it out.
+pub fn blank(chinese: bool) -> String {
+    let top = match chinese {
+        true => "# 记忆索引\n\n> 每条记忆占一行，详细内容写在对应的笔记里。\n",
+        false => "# Memory Index\n\n> One line for each memory. The details go in its note.\n",
+    };
+    let section = |(english, own): &(&str, &str)| format!("\n## {}\n", if chinese { own } else { english });
+    top.to_owned() + &TYPES[..4].iter().map(section).collect::<String>()
 }
 
 /// The type that a line is the heading of, by its place in [`TYPES`].
@@ -74,25 +152,29 @@ fn heading(line: &str) -> Option<usize> {
     TYPES.iter().position(|(english, chinese)| name.eq_ignore_ascii_case(english) || name == *chinese)
 }
 
+/// Each heading, with where it starts. A comment in a block of code is none.
+fn headings(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let starts = links::openings(text, "#")
+        .filter(|&at| text[..at].ends_with('\n') || without_bom(&text[..at]).is_empty());
+    starts.map(|at| (at, text[at..].lines().next().unwrap_or("")))
+}
+
 /// The type whose heading the given offset is under.
 pub fn type_at(text: &str, offset: usize) -> Option<&'static str> {
-    text[..offset].lines().rev().find(|line| line.starts_with('#')).and_then(heading).map(|nth| TYPES[nth].0)
+    let (_, line) = headings(text).take_while(|(at, _)| *at < offset).last()?;
+    heading(line).map(|nth| TYPES[nth].0)
 }
 
 pub fn is_chinese(text: &str) -> bool {
-    let headings: Vec<&str> = text.lines().filter(|line| line.starts_with('#')).collect();
+    let headings: Vec<&str> = headings(text).map(|(_, line)| line).collect();
     headings.iter().filter(|line| line.contains(is_unspaced)).count() * 2 > headings.len()
 }
 
 /// Adds `line` at the end of its type's section, making the section in an index that has such sections.
 pub fn insert(text: &str, note_type: Option<&str>, line: &str) -> String {
     let ending = line_ending(text);
-    let lines = text.split_inclusive('\n').scan(0, |at, line| {
-        *at += line.len();
-        Some((*at - line.len(), line))
-    });
     let headings: Vec<(usize, Option<usize>)> =
-        lines.filter(|(_, line)| line.starts_with('#')).map(|(at, line)| (at, heading(line))).collect();
+        headings(text).map(|(at, line)| (at, heading(line))).collect();
     let wanted = TYPES.iter().position(|(name, _)| Some(*name) == note_type);
     let own = headings.iter().position(|(_, of)| of.is_some() && *of == wanted);
     let (before, title) = match (own, wanted) {
@@ -137,5 +219,7 @@ mod tests {
             index.replace("- a\r\n", "- a\r\n\r\n## 项目\r\n- c\r\n")
         );
         assert_eq!(insert("- a", Some("user"), "- c"), "- a\n- c\n");
+        let fenced = "## user\n```sh\n# a comment\n```\n";
+        assert_eq!(insert(fenced, Some("user"), "- c"), format!("{fenced}- c\n"));
     }
 }

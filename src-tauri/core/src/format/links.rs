@@ -35,7 +35,7 @@ pub fn comments(text: &str) -> Vec<Range<usize>> {
 }
 
 /// Where `opening` occurs outside code and comments.
-fn openings<'a>(text: &'a str, opening: &'a str) -> impl Iterator<Item = usize> + 'a {
+pub(super) fn openings<'a>(text: &'a str, opening: &'a str) -> impl Iterator<Item = usize> + 'a {
     let (code, comments) =
         if text.contains(opening) { (code(text), comments(text)) } else { Default::default() };
     text.match_indices(opening)
@@ -155,6 +155,15 @@ pub fn target(from: &str, to: &str) -> String {
         .collect()
 }
 
+/// The target that reaches from the file `to` what `written` reaches from the file `from`, even outside the store.
+pub fn rebased(from: &str, to: &str, written: &str) -> Option<String> {
+    let above = "\0/".repeat(written.matches("..").count());
+    let (from, to) = (format!("{above}{from}"), format!("{above}{to}"));
+    let Resolved::Inside(reached) = resolve(&from, written) else { return None };
+    let reached = if reached == from { &to } else { &reached };
+    Some(if leads_to(&to, written, reached) { written.into() } else { target(&to, reached) })
+}
+
 #[derive(Clone, Debug)]
 pub struct Wikilink<'a> {
     pub span: Range<usize>,
@@ -199,6 +208,8 @@ mod tests {
         assert_eq!(resolve("archive/a.md", "../b%20c.md"), Resolved::Inside("b c.md".into()));
         assert_eq!(target("archive/a.md", "b c.md"), "../b%20c.md");
         assert_eq!(resolve("MEMORY.md", "../GUIDE.md"), Resolved::Escapes);
+        assert_eq!(rebased("a.md", "archive/a.md", "../GUIDE.md").unwrap(), "../../GUIDE.md");
+        assert_eq!(rebased("archive/a.md", "a.md", "../../GUIDE.md").unwrap(), "../GUIDE.md");
         assert_eq!(resolve("MEMORY.md", "file:///a.md"), Resolved::Scheme);
     }
 

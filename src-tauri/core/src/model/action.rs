@@ -116,6 +116,13 @@ pub struct Fields {
     pub text: Option<String>,
     /// A note's title in its index, or an entity's name.
     pub title: Option<String>,
+    /// What follows a note's title on its index line.
+    pub hook: Option<String>,
+    /// A note's file name, without `.md`. Changing it renames the note.
+    pub name: Option<String>,
+    /// A new note's "Why" and "How to apply", which go after its text under the store's own labels.
+    pub why: Option<String>,
+    pub how: Option<String>,
     /// A note's description, or a fact's summary.
     pub description: Option<String>,
     /// A note's or entity's type.
@@ -131,6 +138,13 @@ pub struct Fields {
     /// The project folder that a log entry is about.
     #[ts(skip)]
     pub cwd: Option<std::path::PathBuf>,
+    /// The same, by the project's id.
+    pub project: Option<Id>,
+    /// The day of a new fact or log entry, as `YYYY-MM-DD`, if it is not today.
+    pub date: Option<String>,
+    /// What a new item is a copy of.
+    #[serde(skip)]
+    pub original: Option<Box<Original>>,
     /// The person has seen the credential warning and wants the text saved all the same.
     pub allow_credential: Option<bool>,
 }
@@ -139,6 +153,14 @@ impl Fields {
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: Some(text.into()), ..Self::default() }
     }
+}
+
+/// An item that is being moved or copied. The store that takes it keeps what it can of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Original {
+    pub item: Item,
+    /// A note's whole file.
+    pub file: Option<String>,
 }
 
 /// Which side wins where an undo overlaps later work.

@@ -8,7 +8,7 @@ use crate::disk::{self, launch};
 use crate::format::{frontmatter, links};
 use crate::model::{Gauge, Item, Kind};
 use crate::owner::notes::is_called;
-use crate::text::invisible;
+use crate::text::{invisible, splice};
 
 fn escaped(text: &str) -> String {
     let mut safe = String::new();
@@ -35,6 +35,22 @@ pub fn follow<'a>(catalog: &'a Catalog, item: &Item, target: &str, is_wikilink: 
     catalog.reading(store.id, &store.path.join(path))?.items.first()
 }
 
+/// Text that reads the same in any Markdown viewer as here: raw HTML stays text, and no image loads.
+pub fn defused(text: &str) -> String {
+    let mut edits = Vec::new();
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        let signs = match event {
+            Event::Html(_) | Event::InlineHtml(_) => "<",
+            Event::Start(Tag::Image { .. }) => "![",
+            _ => continue,
+        };
+        let found = text[range.clone()].match_indices(signs).map(|(at, _)| range.start + at);
+        edits.extend(found.map(|at| (at..at + 1, if signs == "<" { "&lt;" } else { "\\!" }.to_owned())));
+    }
+    edits.dedup();
+    splice(text, edits)
+}
+
 pub fn render(catalog: &Catalog, item: &Item, gauges: &[Gauge]) -> String {
     let body = if item.kind == Kind::Skill {
         frontmatter::parse(&item.text).map_or(0, |front| front.body)
@@ -43,6 +59,7 @@ pub fn render(catalog: &Catalog, item: &Item, gauges: &[Gauge]) -> String {
     };
     let text = match item.kind {
         Kind::Entity => item.text.lines().map(|observation| format!("- {observation}\n")).collect(),
+        Kind::Log => super::row::body(item).0.to_owned(),
         _ => item.text[body..].to_owned(),
     };
     let cut = |gauge: &'_ Gauge| {
@@ -52,10 +69,20 @@ pub fn render(catalog: &Catalog, item: &Item, gauges: &[Gauge]) -> String {
         ))
     };
     let mut cuts: Vec<(usize, String)> = gauges.iter().filter_map(cut).collect();
+    let here =
+        catalog.store(item.store).map(|store| disk::relative(&item.path, &store.path)).unwrap_or_default();
+    let is_no_note = |target: &str| match links::resolve(&here, target.split(['#', '?']).next().unwrap_or(""))
+    {
+        links::Resolved::Inside(path) => !links::is_markdown(&path),
+        _ => true,
+    };
     let anchor = |target: &str, is_wikilink: bool| match follow(catalog, item, target, is_wikilink) {
         Some(other) => format!(r#"<a data-item="{}" role="link" tabindex="0">"#, other.id),
         None if launch::is_web_link(target) => {
             format!(r#"<a data-url="{0}" title="{0}" role="link" tabindex="0">"#, escaped(target))
+        }
+        None if !is_wikilink && is_no_note(target) => {
+            format!(r#"<a class="outside" title="{}">"#, escaped(target))
         }
         None => format!(r#"<a class="dead" title="{}">"#, escaped(target)),
     };

@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::catalog::Catalog;
+use crate::disk;
+use crate::format::index::{self, Listed};
+use crate::format::links;
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, place_of, shortened};
+use crate::owner::evolve::track::feedback::{self, Feedback};
 
 const EXCERPT_LENGTH: usize = 240;
 
@@ -30,6 +34,29 @@ pub struct Row {
     pub time: Option<Time>,
     pub can: Vec<Can>,
     pub details: Details,
+    /// Of a log entry.
+    pub feedback: Option<Feedback>,
+}
+
+/// What a note's index says of it.
+pub fn listed(catalog: &Catalog, item: &Item) -> Option<Listed> {
+    let store = catalog.store(item.store).ok().filter(|_| item.kind == Kind::Note)?;
+    let reading = catalog.reading(store.id, store.index.as_ref()?)?;
+    let text = &reading.items.first()?.text;
+    reading.derived(|| index::listed(text)).get(&disk::relative(&item.path, &store.path)).cloned()
+}
+
+/// A note goes by the title in its index, where that says more than its file's name.
+pub fn title(catalog: &Catalog, item: &Item) -> String {
+    let says_more = |title: &String| {
+        !title.trim().is_empty() && links::stem(title) != links::stem(disk::name(&item.path))
+    };
+    listed(catalog, item).map(|listed| listed.title).filter(says_more).unwrap_or_else(|| item.title.clone())
+}
+
+/// An item's text, and apart from it the feedback line that ends a log entry.
+pub fn body(item: &Item) -> (&str, Option<Feedback>) {
+    if item.kind == Kind::Log { feedback::split(&item.text) } else { (&item.text, None) }
 }
 
 impl Row {
@@ -37,6 +64,7 @@ impl Row {
         let store = catalog.store(item.store).ok();
         let project = catalog.project_of(item);
         let writable = store.is_some_and(|store| store.read_only.is_none());
+        let (text, feedback) = body(item);
         Self {
             id: item.id,
             version: item.version,
@@ -45,13 +73,14 @@ impl Row {
             store_name: store.map_or_else(|| Phrase::verbatim(""), |store| store.name()),
             project: project.map(|project| project.id),
             place: place_of(project),
-            title: item.title.clone(),
-            excerpt: shortened(item.description().unwrap_or(&item.text), EXCERPT_LENGTH),
+            title: title(catalog, item),
+            excerpt: shortened(item.description().unwrap_or(text), EXCERPT_LENGTH),
             archived: item.archived,
             date: item.date,
             time: item.time,
             can: if writable { item.can.to_vec() } else { Vec::new() },
             details: item.details.clone(),
+            feedback,
         }
     }
 }

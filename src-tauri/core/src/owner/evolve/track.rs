@@ -1,7 +1,12 @@
 //! The five tracks of stamped entries: three of facts, each with an archive, and two logs.
 
+pub mod conflicts;
+pub mod feedback;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use jiff::civil::DateTime;
 
 use super::Root;
 use super::project::PROVENANCE;
@@ -73,9 +78,53 @@ pub fn amended(entry: &str, body: Option<&str>, fields: &Fields, role: Role) -> 
     Ok(entries::checked(&format!("{front}{gap}{}", body.unwrap_or(&entry[head.body_start..])))?.into())
 }
 
+/// When and where an entry was written.
+pub struct Occasion {
+    at: DateTime,
+    branch: Option<String>,
+    label: Option<String>,
+}
+
+impl Occasion {
+    /// Here and now, unless `fields` name another day or an original.
+    pub fn of(desk: &Desk, fields: &Fields) -> Result<Self> {
+        let original = fields.original.as_ref().map(|original| &original.item);
+        let day =
+            fields.date.as_deref().map(|day| format::date(day).ok_or_else(|| Refusal::invalid("date", day)));
+        let day = day.transpose()?.or(original.and_then(|item| item.date)).unwrap_or(desk.now.date());
+        let survey = desk.records.survey();
+        let project = fields.project.and_then(|id| survey.projects.get(&id));
+        let cwd = fields.cwd.as_deref().or(project.and_then(|project| project.folder.as_deref()));
+        let cwd = cwd.or(desk.store.project_folder()).filter(|_| desk.store.role.kind() == Kind::Log);
+        let label = cwd.map(|cwd| head::project_label(&cwd.to_string_lossy()));
+        let tags = original.and_then(Item::tags);
+        Ok(Self {
+            at: day.to_datetime(original.and_then(|item| item.time).unwrap_or(desk.now.time())),
+            // Which branch was checked out on another day is not known.
+            branch: match tags {
+                Some(tags) => tags.git.clone(),
+                None => cwd.filter(|_| day == desk.now.date()).and_then(git::branch),
+            },
+            label: label
+                .or(project.map(|project| project.name.clone()))
+                .or(tags.and_then(|tags| tags.label.clone())),
+        })
+    }
+}
+
+/// `fields` with those of the original's tags that this track has.
+fn with_original_tags(fields: &Fields, role: Role) -> Fields {
+    let mut fields = fields.clone();
+    if let Some(tags) = fields.original.take().as_ref().and_then(|original| original.item.tags()) {
+        fields.branches = fields.branches.or((role == Role::ProjectFacts).then(|| tags.branches.clone()));
+        fields.dsh_only = fields.dsh_only.or((role.kind() == Kind::Fact).then_some(tags.dsh_only));
+    }
+    fields
+}
+
 impl Track {
-    /// `content` with its track's stamp, as the plugin would write it now.
-    pub fn stamped(&self, desk: &Desk, content: &str, cwd: Option<&Path>) -> String {
+    /// `content` with its track's stamp, as the plugin would write it.
+    pub fn stamped(&self, desk: &Desk, content: &str, occasion: &Occasion) -> String {
         let role = desk.store.role;
         let (id, mut content) = head::split_id(content);
         if !matches!(role, Role::GlobalFacts | Role::AboutYou) {
@@ -97,11 +146,11 @@ impl Track {
             .is_some_and(|(start, rest)| has_shape(start, shape) && rest.starts_with(js::is_space));
         let mut entry = id.map(|id| format!("[id:{id}] ")).unwrap_or_default();
         if self.0.is_on("entryDatePrefix", true) && !has_stamp {
-            entry += &desk.now.strftime(spelling).to_string();
-            let cwd = cwd.or(desk.store.project_folder()).filter(|_| role.kind() == Kind::Log);
-            entry.extend(cwd.and_then(git::branch).map(|branch| format!("[git {branch}] ")));
-            let labelled = cwd.filter(|_| role == Role::DailyLog);
-            entry.extend(labelled.map(|cwd| format!("[{}] ", head::project_label(&cwd.to_string_lossy()))));
+            entry += &occasion.at.strftime(spelling).to_string();
+            let branch = occasion.branch.iter().filter(|_| role.kind() == Kind::Log);
+            entry.extend(branch.map(|branch| format!("[git {branch}] ")));
+            let label = occasion.label.iter().filter(|_| role == Role::DailyLog);
+            entry.extend(label.map(|label| format!("[{label}] ")));
         }
         entry + content
     }
@@ -145,7 +194,7 @@ impl Keeper for Track {
             _ if archived => &[Restore, Delete, Forget],
             Role::ProjectFacts => &[Edit, SetBranches, SetDshOnly, Move, Archive, Delete, Forget],
             Role::GlobalFacts | Role::AboutYou => &[Edit, SetDshOnly, Move, Archive, Delete, Forget],
-            _ => &[Edit, Delete, Forget],
+            _ => &[Edit, Move, Delete, Forget],
         };
         let (pieces, file, day) =
             (entries::split(text), Id::of(disk::name(path)), day_of(store, path, ".md"));
@@ -178,11 +227,12 @@ impl Keeper for Track {
     /// Adding what is already there, stamp and all, succeeds and writes nothing.
     fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
         let content = entries::checked(fields.text.as_deref().unwrap_or(""))?;
+        let (occasion, role) = (Occasion::of(desk, fields)?, desk.store.role);
         let entry =
-            amended(&self.stamped(desk, content, fields.cwd.as_deref()), None, fields, desk.store.role)?;
+            amended(&self.stamped(desk, content, &occasion), None, &with_original_tags(fields, role), role)?;
         desk.admit(&entry, "")?;
         let path = match desk.store.role {
-            Role::DailyLog => desk.store.path.join(format!("{}.md", desk.now.date())),
+            Role::DailyLog => desk.store.path.join(format!("{}.md", occasion.at.date())),
             _ => desk.store.path.clone(),
         };
         let id = self.is_synced(desk.store).then(|| desk.clock.new_id());

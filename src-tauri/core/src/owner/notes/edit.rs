@@ -1,46 +1,148 @@
-//! Changing a note's words. Only the bytes that an edit is about change.
+//! Changing a note's words, its index line or its name. Only the bytes that an edit is about change.
 
-use super::{Shape, body_start};
-use crate::format::frontmatter;
-use crate::model::{Fields, Item, Kind, Refusal, Result};
+use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
+
+use super::create::with_field;
+use super::{Shape, body_start, names, relocate};
+use crate::disk;
+use crate::format::{frontmatter, index, links};
+use crate::model::{Details, Fields, Item, Kind, Refusal, Result};
 use crate::owner::Desk;
-use crate::text::{line_ending, with_endings_of, without_bom};
+use crate::text::{line_ending, without_bom};
 
-/// `text` with another body, in the file's own line endings and with what followed the old one.
+/// Past this, the lines that are left count as changed, which only evens out their endings.
+const PATIENCE: std::time::Duration = std::time::Duration::from_millis(200);
+
+/// `typed` as it is saved over `old`: a line that is still there keeps its ending, and a new one gets `ending`.
+fn retyped(old: &str, typed: &str, ending: &str) -> String {
+    let (before, after): (Vec<_>, Vec<_>) = (old.lines().collect(), typed.lines().collect());
+    let raw: Vec<&str> = old.split_inclusive('\n').collect();
+    let mut endings = vec![ending; after.len()];
+    let deadline = std::time::Instant::now() + PATIENCE;
+    for step in capture_diff_slices_deadline(Algorithm::Myers, &before, &after, Some(deadline)) {
+        let kept = !matches!(step, DiffOp::Insert { .. });
+        for (from, to) in
+            step.old_range().zip(step.new_range()).filter(|(from, _)| kept && raw[*from].ends_with('\n'))
+        {
+            endings[to] = &raw[from][before[from].len()..];
+        }
+    }
+    if let Some(last) = endings.last_mut().filter(|_| !typed.ends_with('\n')) {
+        *last = "";
+    }
+    after.into_iter().zip(endings).flat_map(|(line, ending)| [line, ending]).collect()
+}
+
+/// `text` with another body, and with what followed the old one.
 fn with_body(text: &str, body: &str) -> String {
-    let start = body_start(text);
-    let after =
-        if start == text.len() { line_ending(text) } else { &text[text.trim_end().len().max(start)..] };
-    let lead = if start > 0 && !without_bom(&text[..start]).is_empty() && !text[..start].ends_with('\n') {
-        line_ending(text)
-    } else {
-        ""
-    };
-    format!(
-        "{}{lead}{}{after}",
-        &text[..start],
-        with_endings_of(text, body.trim_end().trim_start_matches(['\r', '\n']))
-    )
+    let (start, ending) = (body_start(text), line_ending(text));
+    let (front, old) = (&text[..start], text[start..].trim_end());
+    let after = if old.is_empty() { ending } else { &text[start + old.len()..] };
+    let lead = if without_bom(front).is_empty() || front.ends_with('\n') { "" } else { ending };
+    format!("{front}{lead}{}{after}", retyped(old, body.trim_end().trim_start_matches(['\r', '\n']), ending))
+}
+
+fn edit_index(desk: &mut Desk, item: &Item, typed: &str) -> Result<()> {
+    let old = desk.text(&item.path)?;
+    let (bom, text) = old.split_at(old.len() - without_bom(&old).len());
+    let new = format!("{bom}{}", retyped(text, typed, line_ending(text)));
+    desk.admit(&new, &old)?;
+    desk.rewrite(&item.path, |_| new)
 }
 
 pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Result<()> {
+    let Details::Note(note) = &item.details else {
+        let typed = fields.text.as_deref().filter(|_| item.kind == Kind::Index);
+        return typed.map_or(Ok(()), |typed| edit_index(desk, item, typed));
+    };
     let old = desk.text(&item.path)?;
-    let mut new = old.clone();
-    match fields.text.as_deref().filter(|text| **text != item.text) {
-        Some(text) if item.kind == Kind::Index => {
-            new = format!("{}{}", &old[..old.len() - without_bom(&old).len()], with_endings_of(&old, text));
-        }
+    let mut new = match fields.text.as_deref().filter(|text| **text != item.text) {
         Some(text) if text.trim().is_empty() => return Err(Refusal::Empty),
-        Some(text) => new = with_body(&old, text),
+        Some(text) => with_body(&old, text),
+        None => old.clone(),
+    };
+    let description = fields.description.as_deref().filter(|text| *text != item.description().unwrap_or(""));
+    match description.map(str::trim) {
+        Some("") if shape == Shape::Engramory => return Err(Refusal::invalid("note-description", "")),
+        Some("") => new = frontmatter::set(&new, "description", None),
+        Some(description) => new = with_field(new, "description", description),
         None => {}
     }
-    if new == old {
-        return Ok(());
+    let dated = frontmatter::parse(&new).is_some_and(|front| front.field("updated").is_some());
+    if shape == Shape::Engramory && dated && new != old {
+        new = with_field(new, "updated", &desk.now.date().to_string());
+    }
+    let note_type =
+        fields.item_type.as_deref().filter(|typed| *typed != note.note_type.as_deref().unwrap_or(""));
+    let note_type = note_type.map(|typed| shape.checked_type(typed)).transpose()?;
+    if let Some(note_type) = note_type {
+        new = with_field(new, "type", note_type);
+    }
+
+    let name = disk::relative(&item.path, &desk.store.path);
+    let old_slug = names::slug(&name);
+    let slug = fields.name.as_deref().filter(|typed| *typed != old_slug).map(names::checked).transpose()?;
+    let slug = slug.filter(|slug| *slug != old_slug);
+    if let Some(slug) = slug {
+        names::check_free(desk, slug, Some(item.id))?;
+        // Any other `name` is a label that wikilinks may go by.
+        if frontmatter::parse(&new).and_then(|front| front.get("name")).is_some_and(|name| name == old_slug) {
+            new = with_field(new, "name", slug);
+        }
     }
     desk.admit(&new, &old)?;
-    let dated = frontmatter::parse(&new).is_some_and(|front| front.field("updated").is_some());
-    if shape == Shape::Engramory && item.kind == Kind::Note && dated {
-        new = frontmatter::set(&new, "updated", Some(&desk.now.date().to_string()));
+    desk.rewrite(&item.path, |_| new)?;
+    // The note is what this step made, even if only its index line changes.
+    desk.files.step.made.get_or_insert((item.path.to_path_buf(), item.version));
+    relist(desk, item, fields, note_type, slug)?;
+    let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
+    slug.map_or(Ok(()), |slug| relocate::relocate(desk, item, &format!("{folder}{slug}.md")))
+}
+
+/// Brings the note's index line into step. A title that was the name follows it, as does a hook that was the description.
+fn relist(
+    desk: &mut Desk,
+    item: &Item,
+    fields: &Fields,
+    note_type: Option<&str>,
+    slug: Option<&str>,
+) -> Result<()> {
+    let concerns_index =
+        [&fields.title, &fields.hook, &fields.description].iter().any(|field| field.is_some());
+    let Some(path) = desk.store.index.as_deref().filter(|_| concerns_index || note_type.or(slug).is_some())
+    else {
+        return Ok(());
+    };
+    let (old, name) = (desk.text(path)?, disk::relative(&item.path, &desk.store.path));
+    let listed = index::listed(&old).remove(&name);
+    let index::Listed { title, hook } = listed.clone().unwrap_or_default();
+    let typed_title = fields.title.as_deref().filter(|typed| *typed != title);
+    if typed_title.is_some_and(|typed| typed.trim().is_empty()) {
+        return Err(Refusal::invalid("note-title", ""));
     }
-    desk.write(&item.path, new)
+    let typed_hook = fields.hook.as_deref().filter(|typed| *typed != hook);
+    let follows = fields.hook.is_none() && Some(&*hook) == item.description();
+    let new_hook = typed_hook.or(fields.description.as_deref().filter(|_| follows));
+    let new_title = typed_title.or(slug.filter(|_| title == names::slug(&name)));
+    let mut new = index::reword(&old, &name, new_title, new_hook);
+
+    let own = |pointer: &index::Pointer| pointer.owns_line && links::leads_to("", pointer.link.target, &name);
+    let old_type = if let Details::Note(note) = &item.details { note.note_type.as_deref() } else { None };
+    match index::pointers(&new).into_iter().find(own).map(|pointer| pointer.line) {
+        Some(line)
+            if note_type.is_some()
+                && index::type_at(&new, line.start).is_some_and(|at| Some(at) != note_type) =>
+        {
+            let moved: String = new.drain(line).collect();
+            new = index::insert(&new, note_type, moved.trim_end_matches(['\r', '\n']));
+        }
+        None if typed_hook.is_some() || listed.is_none() && typed_title.is_some() => {
+            let title = new_title.or(listed.as_ref().map(|listed| &*listed.title)).unwrap_or(&item.title);
+            let line = index::line(title, &links::target("", &name), new_hook.unwrap_or(""));
+            new = index::insert(&new, note_type.or(old_type), &line);
+        }
+        _ => {}
+    }
+    desk.admit(&new, &old)?;
+    desk.rewrite(path, |_| new)
 }

@@ -1,6 +1,8 @@
 //! Note stores, as Engramory and Claude Code both keep them: an index, one file per note, and `archive/`.
 
+pub mod create;
 pub mod edit;
+pub mod names;
 pub mod relocate;
 
 pub use relocate::is_called;
@@ -137,6 +139,10 @@ impl Keeper for Notes {
         is_pointer_to(line, &disk::relative(&item.path, &store.path))
     }
 
+    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+        create::add(desk, self.0, fields)
+    }
+
     fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
         edit::edit(desk, self.0, item, fields)
     }
@@ -167,10 +173,6 @@ impl Keeper for Notes {
         if desk.node(path)?.is_absent() {
             return relocate::unlist(desk, index, &name);
         }
-        let points_here = |line: &str| is_pointer_to(line, &name);
-        if desk.records.before(operation, index)?.decoded().lines().any(points_here) {
-            desk.revert_pieces(index, operation, points_here)?;
-        }
-        Ok(())
+        relocate::relist(desk, index, &name, operation)
     }
 }

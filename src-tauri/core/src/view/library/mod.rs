@@ -1,18 +1,28 @@
 //! Browsing: every store, its items, and one item in full.
 
+mod correct;
+mod losses;
+mod notes;
+
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::review::{SkillFile, skill_files};
+pub use correct::{Provenance, Spot, spots};
+pub use losses::{Loss, MoveForecast};
+pub use notes::{LinkName, NoteForm, NoteView, index_gauges, link_names, links_to, note_form};
+
+use super::review::{Destination, SkillFile, skill_files};
 use super::row::{Page, Row, Span};
 use super::{Scene, markdown};
 use crate::catalog::Catalog;
-use crate::model::{Gauge, Id, Item, Kind, Phrase, Project, Refusal, Result, Role, Store, place_of};
+use crate::model::{Details, Gauge, Id, Item, Kind, Phrase, Project, Refusal, Result, Role, Store, place_of};
+use crate::write::library::takes;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct StoreRow {
@@ -47,7 +57,7 @@ pub fn places(scene: &Scene) -> Vec<Place> {
     catalog.load(|_| true);
     let mut places = BTreeMap::new();
     for store in catalog.survey().listed() {
-        let key = store.project.as_ref().map(|project| (project.name.to_lowercase(), project.id));
+        let (key, _) = order(store);
         let name = place_of(store.project.as_deref());
         let place =
             places.entry(key).or_insert(Place { project: store.project.clone(), name, stores: Vec::new() });
@@ -88,11 +98,14 @@ pub struct ItemQuery {
     pub kind: Option<Kind>,
     /// The archive instead of what is live.
     pub archived: Option<bool>,
+    /// Nothing later than this day.
+    #[ts(optional, type = "string")]
+    pub until: Option<Date>,
     #[serde(flatten)]
     pub span: Span,
 }
 
-/// Store by store, newest first. An index is listed, at the top, only when one store or indexes are asked for.
+/// Store by store in the order of [`places`], newest first. An index is listed, at the top, only when one store or indexes are asked for.
 pub fn list<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
     let wanted = |store: &Store| {
         query.store.is_none_or(|id| store.id == id)
@@ -106,11 +119,73 @@ pub fn list<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
         item.archived == query.archived.unwrap_or(false)
             && query.kind.map_or(item.kind != Kind::Index || query.store.is_some(), |kind| item.kind == kind)
             && query.project.is_none_or(|id| catalog.project_of(item).is_some_and(|project| project.id == id))
+            && query.until.is_none_or(|until| item.date.is_some_and(|date| date <= until))
     });
-    for store in items.chunk_by_mut(|a, b| a.store == b.store) {
-        store.sort_by_key(|item| (item.kind != Kind::Index, Reverse((item.date, item.time, item.slot))));
+    let mut stores: Vec<&mut [&Item]> = items.chunk_by_mut(|a, b| a.store == b.store).collect();
+    for store in &mut stores {
+        store.sort_by_key(|item| {
+            let queued_for = item.suggestion().and(catalog.project_of(item)).map(|project| &project.name);
+            (item.kind != Kind::Index, queued_for, Reverse((item.date, item.time, item.slot)))
+        });
     }
-    items
+    stores.sort_by_cached_key(|items| catalog.store(items[0].store).ok().map(order));
+    stores.into_iter().flat_map(|items| items.iter().copied()).collect()
+}
+
+/// Global first, then the projects by name, and within each by role.
+fn order(store: &Store) -> (Option<(String, Id)>, Role) {
+    (store.project.as_ref().map(|project| (project.name.to_lowercase(), project.id)), store.role)
+}
+
+/// The stores that can take all of these items, nearest first.
+pub fn move_destinations(catalog: &Catalog, items: &[Id]) -> Vec<Destination> {
+    let items: Vec<&Item> = items.iter().filter_map(|id| catalog.item(*id).ok()).collect();
+    let own = items.first().and_then(|item| catalog.project_of(item)).map(|project| project.id);
+    let is_open = |store: &&Store| {
+        store.read_only.is_none()
+            && items.iter().all(|item| takes(store, item.kind))
+            && items.iter().any(|item| item.store != store.id)
+    };
+    let mut stores: Vec<&Store> = catalog.stores().filter(is_open).collect();
+    stores.sort_by_cached_key(|store| {
+        (!store.present, store.project.is_some() && store.project_id() != own, order(store))
+    });
+    stores.into_iter().map(Destination::from).collect()
+}
+
+/// The values that a search can be narrowed to.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct Facets {
+    pub projects: Vec<Arc<Project>>,
+    pub owners: BTreeSet<String>,
+    pub kinds: BTreeSet<Kind>,
+    pub types: BTreeSet<String>,
+    pub branches: BTreeSet<String>,
+}
+
+pub fn facets(catalog: &Catalog) -> Facets {
+    let (mut facets, mut types, mut branches) = (Facets::default(), BTreeSet::new(), BTreeSet::new());
+    catalog.load(|_| true);
+    for store in catalog.stores().filter(|store| catalog.items(store.id).next().is_some()) {
+        facets.projects.extend(store.project.clone());
+        facets.owners.insert(store.owner.clone());
+        facets.kinds.insert(store.role.kind());
+        for item in catalog.items(store.id) {
+            match &item.details {
+                Details::Note(note) => types.extend(note.note_type.as_ref()),
+                Details::Entity(entity) => _ = types.insert(&entity.entity_type),
+                _ => branches
+                    .extend(item.tags().into_iter().flat_map(|tags| tags.branches.iter().chain(&tags.git))),
+            }
+        }
+    }
+    facets.projects.sort_by_cached_key(|project| (project.name.to_lowercase(), project.id));
+    facets.projects.dedup_by_key(|project| project.id);
+    Facets {
+        types: types.into_iter().cloned().collect(),
+        branches: branches.into_iter().cloned().collect(),
+        ..facets
+    }
 }
 
 pub fn items(scene: &Scene, query: &ItemQuery) -> Page<Row> {
@@ -124,12 +199,13 @@ pub struct ItemView {
     pub path: PathBuf,
     pub line: u32,
     pub text: String,
-    /// Safe to insert. A link has `data-item` (an id) or `data-url`, or the class `dead`; none has `href`.
+    /// Safe to insert. A link has `data-item` (an id) or `data-url`, or the class `dead` or `outside`; none has `href`.
     /// In an index, `<hr class="cut" data-reader>` marks where a reader stops loading.
     pub html: String,
     /// Of an index.
     pub gauges: Vec<Gauge>,
     pub skill_files: Vec<SkillFile>,
+    pub note: Option<NoteView>,
 }
 
 pub fn item(scene: &Scene, id: Id) -> Result<ItemView> {
@@ -147,6 +223,7 @@ pub fn item(scene: &Scene, id: Id) -> Result<ItemView> {
         html: markdown::render(catalog, item, &gauges),
         gauges,
         skill_files: skill_files(item),
+        note: NoteView::of(catalog, item),
     })
 }
 

@@ -1,0 +1,232 @@
+//! New notes and new stores, each in its owner's shape and its store's language.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Shape, names};
+use crate::disk::{self, Node};
+use crate::format::frontmatter::{self, quoted};
+use crate::format::index::{self, TYPES};
+use crate::format::{self, links};
+use crate::model::{Fields, Refusal, Result, shortened};
+use crate::owner::Desk;
+use crate::owner::engramory::FOLDER;
+use crate::text::{is_unspaced, line_ending, with_endings_of, without_bom};
+
+/// Engramory calls an index line leaky above this many bytes.
+const LINE_BYTES: usize = 200;
+const DESCRIPTION_LENGTH: usize = 150;
+/// Engramory's own keys, which a Claude Code note never has.
+const DATED_KEYS: [&str; 3] = ["scope", "created", "updated"];
+
+impl Shape {
+    pub fn types(self) -> impl Iterator<Item = &'static str> {
+        TYPES[..if self == Self::Claude { 4 } else { TYPES.len() }].iter().map(|(name, _)| *name)
+    }
+
+    /// A type as a person typed it, in either language.
+    pub fn checked_type(self, typed: &str) -> Result<&'static str> {
+        let is_it =
+            |(english, chinese): &&(&str, &str)| typed.eq_ignore_ascii_case(english) || typed == *chinese;
+        let known = TYPES.iter().find(is_it).and_then(|(name, _)| self.types().find(|own| own == name));
+        let why = || crate::model::Phrase::new("invalid-note-type").with("value", typed);
+        known.ok_or_else(|| Refusal::Invalid {
+            why: why().with("types", self.types().collect::<Vec<_>>().join(", ")),
+        })
+    }
+
+    /// Whether a note of this type is invalid without its "Why" and "How to apply".
+    pub fn needs_reasons(self, note_type: &str) -> bool {
+        self == Self::Engramory && matches!(note_type, "feedback" | "project")
+    }
+}
+
+/// Whether a body has the labels "Why" and "How to apply", in either language.
+pub fn has_reasons(body: &str) -> bool {
+    static LABELS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        ["why|为什么", r"how\s+to\s+apply|怎么用"].map(|label| {
+            Regex::new(&format!(r"(?im)^[ \t#>*-]*(?:{label})\s*\*{{0,2}}[:：]")).expect("a valid pattern")
+        })
+    });
+    LABELS.iter().all(|label| label.is_match(body))
+}
+
+fn given(field: &Option<String>) -> Option<&str> {
+    field.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+fn body_of(fields: &Fields, chinese: bool) -> String {
+    let labels =
+        if chinese { ["**为什么：**", "**怎么用：**"] } else { ["**Why:** ", "**How to apply:** "] };
+    let reasons = labels.into_iter().zip([&fields.why, &fields.how]);
+    let reasons = reasons.filter_map(|(label, text)| Some(format!("{label}{}", given(text)?)));
+    let text = fields.text.as_deref().map(|text| text.trim_end().trim_start_matches(['\r', '\n']).to_owned());
+    text.filter(|text| !text.is_empty()).into_iter().chain(reasons).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Sets a field unless it already says that, so that a copy keeps its spelling.
+pub(super) fn with_field(text: String, key: &str, value: &str) -> String {
+    match frontmatter::parse(&text).and_then(|front| front.get(key)) {
+        Some(old) if old == value => text,
+        _ => frontmatter::set(&text, key, Some(&quoted(value))),
+    }
+}
+
+/// The frontmatter that differs by owner, given to a new note or to a copy of one.
+fn shaped(
+    desk: &Desk,
+    shape: Shape,
+    mut text: String,
+    note_type: Option<&str>,
+    written: jiff::civil::Date,
+) -> String {
+    let front = frontmatter::parse(&text);
+    let (has_type, dates) = (
+        front.as_ref().is_some_and(|front| front.field("type").is_some()),
+        ["created", "updated"].map(|key| front.as_ref().and_then(|front| format::date(&front.get(key)?))),
+    );
+    match (shape, note_type) {
+        (Shape::Claude, Some(note_type)) if !has_type && !text.contains("\nmetadata:") => {
+            let nested = format!("{}  type: {note_type}", line_ending(&text));
+            text = frontmatter::set(&text, "metadata", Some(&nested)).replacen("metadata: ", "metadata:", 1);
+        }
+        (_, Some(note_type)) => text = with_field(text, "type", note_type),
+        _ => {}
+    }
+    if shape == Shape::Claude {
+        return DATED_KEYS.iter().fold(text, |text, key| frontmatter::set(&text, key, None));
+    }
+    // A folder that the person added could be either.
+    if desk.store.project.is_some() || desk.store.path.ends_with(FOLDER) {
+        text = with_field(text, "scope", if desk.store.project.is_some() { "repo" } else { "global" });
+    }
+    let dated = ["created", "updated"].into_iter().zip(dates);
+    dated.fold(text, |text, (key, date)| with_field(text, key, &date.unwrap_or(written).to_string()))
+}
+
+/// The description, cut to keep the index line lean. It is left out where it only repeats the title.
+fn hook_from(description: &str, title: &str) -> String {
+    let room = LINE_BYTES.saturating_sub(title.len() + "- [] — …".len());
+    match description.trim_end_matches(['.', '。']) == title {
+        true => String::new(),
+        false => shortened(description, description[..description.floor_char_boundary(room)].chars().count()),
+    }
+}
+
+pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
+    let index = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
+    let original = fields.original.as_deref();
+    if shape == Shape::Engramory && desk.node(index)?.is_absent() {
+        let chinese =
+            [&fields.title, &fields.text].into_iter().flatten().any(|text| text.contains(is_unspaced));
+        begin(desk, index, chinese)?;
+    }
+    let listing = desk.text(index)?;
+    let body = body_of(fields, index::is_chinese(&listing));
+    let file = original.and_then(|original| original.file.clone());
+    if body.is_empty() && file.is_none() {
+        return Err(Refusal::Empty);
+    }
+    let note_type = match given(&fields.item_type).map(|typed| shape.checked_type(typed)) {
+        Some(Ok(note_type)) => Some(note_type),
+        Some(Err(refusal)) if original.is_none() => return Err(refusal),
+        None if shape == Shape::Claude && file.is_some() => None,
+        _ => Some("reference"),
+    };
+    if let Some(name) =
+        note_type.filter(|name| original.is_none() && shape.needs_reasons(name) && !has_reasons(&body))
+    {
+        return Err(Refusal::invalid("note-reasons", name));
+    }
+
+    let title = given(&fields.title).map_or_else(|| names::title_of(&body), index::one_line);
+    let first_line = || {
+        shortened(
+            body.trim().lines().next().unwrap_or(&title).trim_start_matches(['#', ' ']),
+            DESCRIPTION_LENGTH,
+        )
+    };
+    let description = given(&fields.description).map_or_else(first_line, String::from);
+    let written = original.and_then(|original| original.item.date).unwrap_or(desk.now.date());
+    let slug = match given(&fields.name).map(names::checked) {
+        Some(name) if original.is_none() => {
+            names::check_free(desk, name.clone()?, None).and(name)?.to_owned()
+        }
+        Some(Ok(name)) => names::free(desk, name)?,
+        _ => {
+            let slug = names::from_title(&title);
+            // A moment's date is kept nowhere but in its name.
+            let undated = note_type == Some("moment") && slug.get(..10).and_then(format::date).is_none();
+            names::free(desk, &if undated { format!("{written}-{slug}") } else { slug })?
+        }
+    };
+
+    let mut text =
+        file.clone().unwrap_or_else(|| with_endings_of(&listing, &format!("---\n---\n\n{body}\n")));
+    let same_name = original.is_some_and(|original| links::stem(disk::name(&original.item.path)) == slug);
+    if shape == Shape::Engramory || file.is_none() || !same_name && frontmatter::parse(&text).is_some() {
+        text = with_field(with_field(text, "name", &slug), "description", &description);
+    }
+    let text = shaped(desk, shape, text, note_type, written);
+    let hook = fields.hook.clone().unwrap_or_else(|| hook_from(&description, &title));
+    let name = format!("{slug}.md");
+    let line = index::line(if title.is_empty() { &slug } else { &title }, &links::target("", &name), &hook);
+    desk.admit(&format!("{text}\n{line}"), "")?;
+    desk.files.step.made = None;
+    desk.create(&desk.store.path.join(&name), Node::file(text, Node::NEW_MODE))?;
+    // A line that pointed at nothing now has its note.
+    desk.rewrite(index, |text| match index::listed(text).contains_key(&name) {
+        true => index::reword(text, &name, Some(&title), Some(&hook)),
+        false => index::insert(text, note_type, &line),
+    })
+}
+
+/// Makes an Engramory store's index unless it has one, and keeps a project's store out of git.
+pub fn begin(desk: &mut Desk, index: &Path, chinese: bool) -> Result<()> {
+    let folder = index.parent().unwrap_or(index);
+    let is_global = desk.store.path == folder && desk.store.project.is_none();
+    let project = folder.parent().filter(|_| folder.ends_with(FOLDER) && !is_global);
+    if index.is_symlink() {
+        return Err(Refusal::NotAFile { path: index.into() });
+    }
+    if let Some(project) = project {
+        ignore(desk, project)?;
+    }
+    if desk.node(index)?.is_absent() {
+        desk.write(index, index::blank(chinese))
+    } else {
+        desk.text(index).map(drop)
+    }
+}
+
+fn ignore(desk: &mut Desk, project: &Path) -> Result<()> {
+    let path = project.join(".gitignore");
+    // A checkout may be a stranger's.
+    for path in [&path, &project.join(FOLDER)] {
+        if !disk::is_inside(path, project) || path.is_symlink() && !path.exists() {
+            return Err(Refusal::OutsideStore { path: path.clone() });
+        }
+    }
+    let mut desk = desk.settings()?;
+    let old = desk.text(&path)?;
+    let names_it = |line: &&str| line.trim_start_matches('!').trim_end().trim_matches('/') == FOLDER;
+    if without_bom(&old).lines().rfind(names_it).is_some_and(|line| !line.starts_with('!')) {
+        return Ok(());
+    }
+    let gap = match old.chars().next_back() {
+        None => "",
+        Some('\n') => "\n",
+        Some(_) => "\n\n",
+    };
+    let added = with_endings_of(
+        &old,
+        &format!("{gap}# An agent's memory of this project, private to this checkout\n/{FOLDER}/\n"),
+    );
+    if desk.node(&path)?.is_absent() {
+        desk.create(&path, Node::file(added, 0o644))
+    } else {
+        desk.write(&path, old + &added)
+    }
+}

@@ -1,0 +1,203 @@
+//! What a move leaves behind. It is found by reading the planned result back, so it holds for every owner.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::links_to;
+use crate::catalog::Catalog;
+use crate::disk;
+use crate::format::graph::Record;
+use crate::format::{frontmatter, index, links};
+use crate::model::{Details, Id, Item, Kind, Phrase, shortened};
+use crate::owner::notes::{Notes, create, is_called, names};
+use crate::view::diff::Forecast;
+use crate::view::row::title;
+use crate::write::Preview;
+use crate::write::library::Move;
+
+/// Keys that [`facets`] gets from the item itself, or that follow from the store that it is in.
+const KNOWN_KEYS: [&str; 7] = ["name", "description", "type", "scope", "updated", "metadata", "node_type"];
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Loss {
+    pub item: Id,
+    pub title: String,
+    pub what: Vec<Phrase>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MoveForecast {
+    #[serde(flatten)]
+    pub forecast: Forecast,
+    pub losses: Vec<Loss>,
+}
+
+/// All that an item says, as the name of its `loss-` message and a value. `file` and `listed` are a note's.
+fn facets(item: &Item, file: &str, listed: Option<&index::Listed>) -> Vec<(&'static str, String)> {
+    let mut all = vec![
+        ("text", Some(index::one_line(&item.text))),
+        ("description", item.description().map(String::from)),
+    ];
+    all.push(("date", item.date.map(|date| date.to_string())));
+    match &item.details {
+        Details::Entry(tags) => all.extend([
+            ("branches", Some(tags.branches.join(", "))),
+            ("dsh-only", tags.dsh_only.then(|| "dsh-only".into())),
+            ("git", tags.git.clone()),
+            ("label", tags.label.clone()),
+        ]),
+        Details::Note(note) => {
+            let slug = links::stem(disk::name(&item.path));
+            let title = listed.map_or(&item.title, |listed| &listed.title);
+            all.push(("title", Some(title.clone()).filter(|title| title != slug)));
+            all.extend([
+                ("type", note.note_type.clone()),
+                ("hook", listed.map(|listed| listed.hook.clone())),
+            ]);
+            let fields = frontmatter::parse(file).into_iter().flat_map(|front| front.fields);
+            let others = fields.filter(|field| !KNOWN_KEYS.contains(&field.key));
+            all.extend(others.map(|field| ("key", Some(format!("{}: {}", field.key, field.value())))));
+        }
+        Details::Todo(todo) => all.push(("done", todo.done_at.clone())),
+        Details::Entity(entity) => {
+            all.extend([("title", Some(item.title.clone())), ("type", Some(entity.entity_type.clone()))]);
+        }
+        _ => {}
+    }
+    all.into_iter()
+        .filter_map(|(what, value)| Some((what, value.filter(|value| !value.is_empty())?)))
+        .collect()
+}
+
+/// The text of files, and what indexes list, on one side of the plan.
+struct Side<'a> {
+    catalog: &'a Catalog,
+    planned: HashMap<&'a std::path::Path, &'a str>,
+    listings: HashMap<Id, HashMap<String, index::Listed>>,
+}
+
+impl Side<'_> {
+    fn text(&self, path: &std::path::Path) -> String {
+        self.planned.get(path).map(|text| (*text).to_owned()).or_else(|| disk::hint(path)).unwrap_or_default()
+    }
+
+    fn facets(&mut self, item: &Item) -> Vec<(&'static str, String)> {
+        let Some(store) = self.catalog.store(item.store).ok().filter(|_| item.kind == Kind::Note) else {
+            return facets(item, "", None);
+        };
+        if !self.listings.contains_key(&store.id) {
+            let listing = store.index.as_deref().map(|path| self.text(path)).unwrap_or_default();
+            self.listings.insert(store.id, index::listed(&listing));
+        }
+        facets(
+            item,
+            &self.text(&item.path),
+            self.listings[&store.id].get(&disk::relative(&item.path, &store.path)),
+        )
+    }
+}
+
+impl Move {
+    /// For each item of which something would not arrive as it was, what that is.
+    pub fn losses(&self, catalog: &Catalog, preview: &Preview) -> Vec<Loss> {
+        let planned = preview.changes.iter().filter_map(|change| Some((&*change.path, change.after.text()?)));
+        let mut before = Side { catalog, planned: HashMap::new(), listings: HashMap::new() };
+        let mut after = Side { catalog, planned: planned.collect(), listings: HashMap::new() };
+        let made: HashMap<Id, &Item> = preview
+            .items
+            .iter()
+            .filter_map(|change| change.after.as_ref())
+            .map(|item| (item.id, item))
+            .collect();
+        let going = preview.outcome.results.iter().filter(|result| result.refusal.is_none());
+        let going: Vec<(&Item, Option<Id>)> =
+            going.filter_map(|result| Some((catalog.item(result.id).ok()?, result.now))).collect();
+        let ids: HashSet<Id> = going.iter().map(|(item, _)| item.id).collect();
+
+        let loss = |&(item, now): &(&Item, Option<Id>)| {
+            let mut what = Vec::new();
+            match now.and_then(|id| made.get(&id)) {
+                Some(copy) => {
+                    let kept = after.facets(copy);
+                    let is_kept = |(name, value): &(&str, String)| {
+                        let in_words = matches!(*name, "text" | "description" | "title" | "hook");
+                        kept.iter().any(|(other, text)| {
+                            text == value && name == other || in_words && text.contains(value)
+                        })
+                    };
+                    let lost = before.facets(item).into_iter().filter(|facet| !is_kept(facet));
+                    what.extend(lost.map(|(name, value)| {
+                        Phrase::new(format!("loss-{name}")).with("value", shortened(&value, 120))
+                    }));
+                    what.extend(flaws(catalog, item, copy));
+                }
+                None => what.push(Phrase::new("loss-already-there")),
+            }
+            what.extend(self.broken_links(catalog, item, &ids));
+            (!what.is_empty()).then(|| Loss { item: item.id, title: title(catalog, item), what })
+        };
+        going.iter().filter_map(loss).collect()
+    }
+
+    /// Links reach no further than their own store.
+    fn broken_links(&self, catalog: &Catalog, item: &Item, going: &HashSet<Id>) -> Vec<Phrase> {
+        let mut broken = Vec::new();
+        let to_notes = catalog.store(self.to).is_ok_and(|store| store.role.kind() == Kind::Note);
+        if item.kind == Kind::Note {
+            let there = |name: &str| {
+                let arriving = catalog.items(item.store).filter(|other| going.contains(&other.id));
+                to_notes
+                    && catalog
+                        .items(self.to)
+                        .chain(arriving)
+                        .any(|other| !other.archived && is_called(other, name))
+            };
+            let plain = links::links(&item.text).into_iter().filter(|link| !link.target.contains("://"));
+            let wikilinks = links::wikilinks(&item.text).into_iter().map(|link| link.name);
+            let mut dead: Vec<&str> = wikilinks
+                .chain(plain.map(|link| names::slug(link.target)))
+                .filter(|name| !there(name))
+                .collect();
+            dead.dedup();
+            broken.extend(
+                (!dead.is_empty()).then(|| Phrase::new("loss-links-out").with("value", dead.join(", "))),
+            );
+        }
+        let staying = match item.kind {
+            _ if self.is_copy() => 0,
+            Kind::Note => {
+                links_to(catalog, item).iter().filter(|other| !to_notes || !going.contains(&other.id)).count()
+            }
+            _ => 0,
+        };
+        if let (Kind::Entity, Ok(shelf)) = (item.kind, catalog.survey().shelf(item.store)) {
+            let graph = std::fs::read_to_string(&item.path).unwrap_or_default();
+            let is_own = |line: &&str| {
+                matches!(Record::parse(line).0, Record::Relation(_))
+                    && shelf.keeper.is_about(&shelf.store, item, line)
+            };
+            let count = graph.lines().filter(is_own).count();
+            broken.extend((count > 0).then(|| Phrase::new("loss-relations").with("count", count)));
+        }
+        broken.extend((staying > 0).then(|| Phrase::new("loss-links-in").with("count", staying)));
+        broken
+    }
+}
+
+/// How the note that an item becomes differs from what the person would expect.
+fn flaws(catalog: &Catalog, item: &Item, copy: &Item) -> Vec<Phrase> {
+    let shelf = catalog.survey().shelf(copy.store).ok();
+    let (Details::Note(note), Some(Notes(shape))) =
+        (&copy.details, shelf.and_then(|shelf| shelf.keeper_as()))
+    else {
+        return Vec::new();
+    };
+    let name = disk::name(&copy.path);
+    let renamed = item.kind == Kind::Note && name != disk::name(&item.path);
+    let bare =
+        note.note_type.as_deref().filter(|of| shape.needs_reasons(of) && !create::has_reasons(&copy.text));
+    let renamed = renamed.then(|| Phrase::new("loss-name").with("value", name));
+    renamed.into_iter().chain(bare.map(|of| Phrase::new("loss-reasons").with("value", of))).collect()
+}
