@@ -46,6 +46,20 @@ export type Api = {
   open_folder: { input: Id; output: null };
   /** Only `http`, `https` and `mailto`. */
   open_link: { input: string; output: null };
+  /** Worst first. */
+  health: { input: HealthQuery; output: HealthPage };
+  /** The number beside Health. Duplicates are never issues, so they are not looked for. */
+  health_issues: { input: null; output: number };
+  examine: { input: Examined; output: Array<Examination> };
+  twins: { input: Compared; output: Array<Twin> };
+  /** The fixes that lose nothing, of the findings that a query lists. */
+  safe_repairs: { input: HealthQuery; output: Array<HealthRepair> };
+  preview_repairs: { input: Array<HealthRepair>; output: Forecast };
+  repair: { input: Array<HealthRepair>; output: Outcome };
+  forget_credential_preview: { input: CredentialOf; output: Forgotten };
+  /** Cannot be undone. */
+  forget_credential: { input: CredentialOf; output: Forgotten };
+  open_diagnosis: { input: Id; output: null };
   facets: { input: null; output: Facets };
   provenance: { input: Id; output: Provenance };
   sync_conflicts: { input: Id; output: Array<SyncConflict> };
@@ -119,6 +133,11 @@ to?: Id,
  */
 replaces?: Target, id: Id, version?: Id, };
 
+/**
+ * What a finding is about, in the order that they are shown.
+ */
+export type Area = "safety" | "files" | "index" | "notes" | "duplicates" | "projects";
+
 export type Arg = number | string | Phrase;
 
 /**
@@ -126,10 +145,14 @@ export type Arg = number | string | Phrase;
  */
 export type Can = "approve" | "reject" | "retarget" | "later" | "edit" | "set_branches" | "set_dsh_only" | "rename" | "move" | "archive" | "restore" | "enable" | "disable" | "delete" | "forget";
 
+export type Compared = { items: Array<Id>, keep: Id, };
+
 /**
  * Mends a wrong memory in every place at once: some items are reworded, and others archived.
  */
 export type Correct = { edits: Array<Edit>, archive: Array<Target>, };
+
+export type CredentialOf = { item: Target, nth: number, };
 
 /**
  * A store that an item can be sent to.
@@ -166,10 +189,23 @@ base?: string, id: Id, version?: Id, };
 
 export type Editor = { id: string, name: string, };
 
+export type Entity = { name: string, entityType: string, observations: Array<string>, };
+
 /**
  * An entity's title is its name, and its text is its observations, one to a line.
  */
 export type EntityDetails = { entity_type: string, observations: number, };
+
+/**
+ * The lines of an item that a finding is about, with credentials masked.
+ */
+export type Examination = { row: Row, 
+/**
+ * Those before the line that is meant, that line, and those after it.
+ */
+passage: [Array<Run>, Array<Run>, Array<Run>], };
+
+export type Examined = { items: Array<Id>, line: number | null, };
 
 /**
  * Some items, or else everything in a store, a project or the home.
@@ -271,6 +307,11 @@ more: number, };
 export type Finding = { kind: string, severity: Severity, path: string, line: number | null, store: Id | null, message: Phrase, };
 
 /**
+ * A `file` is the hash of a path that the store lists.
+ */
+export type Fix = { "fix": "mend", note: Id, kind: string, subject: string, } | { "fix": "set_fields", note: Target, fields: Array<[string, string]>, } | { "fix": "rename", note: Target, } | { "fix": "bare_wikilink", note: Id, link: string, } | { "fix": "drop_repeats", note: Id, } | { "fix": "add_pointer", note: Id, } | { "fix": "repoint", store: Id, target: string, note: Id, } | { "fix": "remove_pointer", store: Id, target: string, } | { "fix": "build_index", store: Id, } | { "fix": "remove_link", store: Id, file: Id, } | { "fix": "respace", store: Id, file: Id, } | { "fix": "drop_line", store: Id, file: Id, version: Id, line: number, } | { "fix": "mend_skill", skill: Target, } | { "fix": "git_ignore", store: Id, } | { "fix": "redact", item: Target, nth: number, } | { "fix": "strip_invisible", item: Target, } | { "fix": "merge", keep: Target, others: Array<Target>, text?: string, to?: Id, } | { "fix": "act", action: Action, } | { "fix": "graph", action: GraphAction, } | { "fix": "dismiss", finding: Id, dismissed: boolean, };
+
+/**
  * What an action would do.
  */
 export type Forecast = { 
@@ -341,6 +382,86 @@ binding: Measure,
 cut_at: number | null, };
 
 export type GaugeState = "ok" | "near" | "full" | "over";
+
+/**
+ * What a person asks for. Unlike a [`ToolCall`], it is refused if something that it names is blank, taken or missing.
+ */
+export type GraphAction = { store: Id, change: GraphChange, 
+/**
+ * Entities by name, with the versions that were shown. If one has changed since, the action is refused.
+ */
+seen?: Array<[string, Id]>, allow_credential?: boolean, };
+
+/**
+ * The first six are the changing tools of the MCP memory server, with its names and arguments.
+ */
+export type GraphChange = { "change": "create_entities", entities: Array<Entity>, } | { "change": "create_relations", relations: Array<Relation>, } | { "change": "add_observations", observations: Array<ObservationAddition>, } | { "change": "delete_entities", entityNames: Array<string>, } | { "change": "delete_observations", deletions: Array<ObservationDeletion>, } | { "change": "delete_relations", relations: Array<Relation>, } | { "change": "rename", name: string, to: string, } | { "change": "retype", names: Array<string>, to: string, } | { "change": "merge", names: Array<string>, into: string, } | { "change": "edit_observation", name: string, old: string, new: string, } | { "change": "move_observations", from: string, to: string, observations: Array<string>, } | { "change": "edit_relation", relation: Relation, to: Relation, } | { "change": "copy", names: Array<string>, to: Id, } | { "change": "move", names: Array<string>, to: Id, } | { "change": "repair", fix: GraphRepair, };
+
+export type GraphRepair = { "repair": "form" } | { "repair": "corrupt_lines" } | { "repair": "repeated_entities" } | { "repair": "repeated_relations" } | { "repair": "repeated_observations" } | { "repair": "missing_ends" } | { "repair": "names", keep: string, others: Array<string>, } | { "repair": "entity_types", keep: string, others: Array<string>, } | { "repair": "relation_types", keep: string, others: Array<string>, };
+
+export type HealthPage = { 
+/**
+ * How many of those listed have a safe fix.
+ */
+safe: number, dismissed: number, 
+/**
+ * The areas that have findings, with how many.
+ */
+areas: Array<[Area, number]>, total: number, offset: number, rows: Array<HealthRow>, 
+/**
+ * Where in the whole list the item of [`Span::find`] is.
+ */
+found: number | null, };
+
+export type HealthQuery = { area?: Area, 
+/**
+ * Lists the dismissed findings instead.
+ */
+dismissed?: boolean, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
+/**
+ * One way to mend a finding.
+ */
+export type HealthRemedy = { label: Phrase, 
+/**
+ * It needs no choice and loses nothing.
+ */
+safe: boolean, fix: Fix, };
+
+/**
+ * A fix with the finding that it is for, which is the id of its step.
+ */
+export type HealthRepair = { finding: Id, fix: Fix, };
+
+export type HealthRow = { 
+/**
+ * The title of its item, or else the name of its store or file.
+ */
+title: Phrase, place: Phrase | null, store_name: Phrase | null, 
+/**
+ * The same for as long as the same thing is wrong in the same place.
+ */
+id: Id, area: Area, 
+/**
+ * The items that it is about.
+ */
+items: Array<Id>, 
+/**
+ * The best first.
+ */
+remedies: Array<HealthRemedy>, 
+/**
+ * Making room in the store's index is the way out.
+ */
+needs_room: boolean, dismissed: boolean, kind: string, severity: Severity, path: string, line: number | null, store: Id | null, message: Phrase, };
 
 export type HideStore = { store: Id, hidden: boolean, };
 
@@ -540,6 +661,10 @@ title: string | null, hook: string | null, backlinks: Array<Row>,
  */
 remarks: Array<Phrase>, };
 
+export type ObservationAddition = { entityName: string, contents: Array<string>, };
+
+export type ObservationDeletion = { entityName: string, observations: Array<string>, };
+
 /**
  * A plan that was committed, or an outside change that was seen: a row of the history.
  */
@@ -675,6 +800,8 @@ export type Quadrant = "q1" | "q2" | "q3" | "q4";
  * Why something was not done. Its message is `refusal-<code>`, with its fields as arguments.
  */
 export type Refusal = { "code": "not_found", id: string, } | { "code": "changed" } | { "code": "conflict", path: string, wanted: string, current: string, } | { "code": "not_allowed", what: Can, } | { "code": "cannot_hold" } | { "code": "no_project" } | { "code": "no_store", name: string, } | { "code": "not_a_store", path: string, } | { "code": "empty" } | { "code": "delimiter" } | { "code": "injection", phrase: string, } | { "code": "credential", masked: string, } | { "code": "over_cap", path: string, reader: string, unit: Unit, used: number, cap: number, } | { "code": "invalid", why: Phrase, } | { "code": "exists", path: string, } | { "code": "outside_store", path: string, } | { "code": "too_large", path: string, limit: number, } | { "code": "not_utf8", path: string, } | { "code": "not_a_file", path: string, } | { "code": "remote", path: string, } | { "code": "offline", path: string, } | { "code": "busy", path: string, } | { "code": "disk_full", path: string, } | { "code": "read_only", path: string, } | { "code": "io", path: string, cause: string, } | { "code": "nothing_to_undo" } | { "code": "already_undone" } | { "code": "not_kept" } | { "code": "history", cause: string, } | { "code": "damaged_history" } | { "code": "newer_history", path: string, } | { "code": "no_editor" } | { "code": "launch", program: string, cause: string, } | { "code": "bad_request", cause: string, };
+
+export type Relation = { from: string, to: string, relationType: string, };
 
 export type Results = { page: Page<Hit>, 
 /**
@@ -954,6 +1081,23 @@ export type Todos = { page: Page<Row>, today: string,
  * Where a todo can be added.
  */
 lists: Array<Destination>, categories: Array<string>, };
+
+/**
+ * One of several alike items, as it stands beside the one that would be kept.
+ */
+export type Twin = { row: Row, text: string, 
+/**
+ * Of the one that is kept: its text with what only the others say.
+ */
+combined: string | null, 
+/**
+ * Its text, in which `added` marks the words that the one beside it lacks.
+ */
+runs: Array<Run>, 
+/**
+ * Who would no longer be told this, were it archived.
+ */
+caution: Phrase | null, };
 
 export type Typed = { item: Id, text: string, };
 

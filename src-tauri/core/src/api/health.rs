@@ -1,1 +1,57 @@
-super::calls! {}
+//! The calls behind the Health screen.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::calls;
+use crate::model::{Id, Outcome, Target};
+use crate::view::diff::Forecast;
+use crate::view::duplicates::{self, Twin};
+use crate::view::health::{self, Examination, HealthPage, HealthQuery};
+use crate::write::Forgotten;
+use crate::write::fix::{Repair, Repairs};
+
+#[derive(Deserialize, TS)]
+struct Examined {
+    items: Vec<Id>,
+    line: Option<u32>,
+}
+
+#[derive(Deserialize, TS)]
+struct Compared {
+    items: Vec<Id>,
+    keep: Id,
+}
+
+#[derive(Deserialize, TS)]
+struct CredentialOf {
+    item: Target,
+    nth: usize,
+}
+
+calls! {
+    /// Worst first.
+    health(session, query: HealthQuery) -> HealthPage {
+        Ok(health::page(&session.catalog(), &session.health()?, query))
+    }
+    /// The number beside Health. Duplicates are never issues, so they are not looked for.
+    health_issues(session, _: ()) -> usize {
+        Ok(session.doctor(None, true)?.iter().filter(|it| it.is_issue()).count())
+    }
+    examine(session, what: Examined) -> Vec<Examination> {
+        Ok(health::examine(&session.catalog(), &what.items, what.line))
+    }
+    twins(session, what: Compared) -> Vec<Twin> { duplicates::twins(&session.catalog(), &what.items, what.keep) }
+    /// The fixes that lose nothing, of the findings that a query lists.
+    safe_repairs(session, query: HealthQuery) -> Vec<Repair> {
+        Ok(health::safe_repairs(session.doctor(None, true)?.iter().filter(|it| query.admits(it))).0)
+    }
+    preview_repairs(session, repairs: Vec<Repair>) -> Forecast { session.preview_repairs(&Repairs(repairs)) }
+    repair(session, repairs: Vec<Repair>) -> Outcome { session.apply(&Repairs(repairs)) }
+    forget_credential_preview(session, it: CredentialOf) -> Forgotten {
+        session.forget_credential(it.item, it.nth, true)
+    }
+    /// Cannot be undone.
+    forget_credential(session, it: CredentialOf) -> Forgotten { session.forget_credential(it.item, it.nth, false) }
+    open_diagnosis(session, id: Id) -> () { session.open_diagnosis(id) }
+}

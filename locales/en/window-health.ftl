@@ -1,0 +1,43 @@
+### The Health screen.
+
+nav-health = Health
+health-all = Everything
+health-area-safety = Secrets and safety
+health-area-files = Files
+health-area-index = Indexes
+health-area-notes = Notes
+health-area-duplicates = Duplicates
+health-area-projects = Projects
+health-area-dismissed = Dismissed
+health-severity-issue = Issue
+health-severity-info = Worth knowing
+health-checking = Checking every store…
+health-empty = All is well
+health-empty-text = Broken links, files that an agent would misread, duplicates and leaked credentials show up here, each with its fix.
+health-empty-filter = Nothing here
+health-empty-filter-text = There is no finding of this sort.
+health-safe = Safe fix
+health-loses-nothing = Loses nothing
+health-the-fix = The fix
+health-as-it-is = As it is now
+health-other-fix = Another fix
+health-make-room = Make room
+health-dismiss = Dismiss
+health-undismiss = Show again
+health-fix-all = Fix all safe ({ $count })
+health-fix-all-title = Fix all that is safe
+health-fix-all-text = These fixes need no choice and lose no text. One undo takes them all back.
+health-apply = { $count ->
+    [one] Apply 1 fix
+   *[other] Apply { $count } fixes
+}
+health-refused = { $count ->
+    [one] One fix cannot be made.
+   *[other] { $count } fixes cannot be made.
+}
+health-merge = Merge
+health-combine = Combine
+health-kept = Kept
+health-keep-this = Keep this
+health-keep-next = Keep another
+health-merged-text = The merged text

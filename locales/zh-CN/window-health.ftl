@@ -1,0 +1,37 @@
+### “健康”界面。
+
+nav-health = 健康
+health-all = 全部
+health-area-safety = 凭据与安全
+health-area-files = 文件
+health-area-index = 索引
+health-area-notes = 笔记
+health-area-duplicates = 重复内容
+health-area-projects = 项目
+health-area-dismissed = 已忽略
+health-severity-issue = 问题
+health-severity-info = 提示
+health-checking = 正在检查所有记忆库…
+health-empty = 一切正常
+health-empty-text = 失效的链接、智能体会读错的文件、重复内容和泄露的凭据都会出现在这里，并附带修复方法。
+health-empty-filter = 这里没有内容
+health-empty-filter-text = 没有发现这一类问题。
+health-safe = 可安全修复
+health-loses-nothing = 不丢内容
+health-the-fix = 修复
+health-as-it-is = 现状
+health-other-fix = 换一种修复
+health-make-room = 腾出空间
+health-dismiss = 忽略
+health-undismiss = 重新显示
+health-fix-all = 全部安全修复（{ $count }）
+health-fix-all-title = 执行所有安全的修复
+health-fix-all-text = 这些修复无需取舍，也不会丢失文字。撤销一次即可全部还原。
+health-apply = 执行 { $count } 项修复
+health-refused = 有 { $count } 项修复无法执行。
+health-merge = 合并
+health-combine = 拼合全文
+health-kept = 保留
+health-keep-this = 保留这项
+health-keep-next = 改为保留另一项
+health-merged-text = 合并后的内容

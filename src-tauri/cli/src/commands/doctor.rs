@@ -1,0 +1,192 @@
+use std::path::PathBuf;
+
+use memtend_core::catalog::Catalog;
+use memtend_core::model::{Id, Phrase, Refusal, Severity};
+use memtend_core::view::health::{Diagnosis, safe_repairs};
+use memtend_core::write::fix::{Fix, Repair, Repairs};
+use serde_json::{Value, json};
+
+use crate::act::Report;
+use crate::context::Context;
+use crate::failure::{Exit, Failure, Result};
+use crate::print::{Page, Tone, item};
+
+/// Find what is wrong with the stores, and mend it; exit code 1 if any finding is an issue
+#[derive(clap::Args)]
+pub struct Doctor {
+    /// Check only this store or project, which need not be one that Memtend knows
+    dir: Option<PathBuf>,
+    /// Apply every fix that loses nothing, then report what is left
+    #[arg(long, group = "deed")]
+    fix: bool,
+    /// Apply a finding's first fix or, as FINDING:2, its second
+    #[arg(long, group = "deed", value_name = "FINDING")]
+    apply: Option<String>,
+    /// Forget a finding's credential in every store and in the history; this cannot be undone
+    #[arg(long, group = "deed", value_name = "FINDING")]
+    forget: Option<String>,
+    /// Do not ask before forgetting
+    #[arg(long, short, requires = "forget")]
+    yes: bool,
+    #[command(flatten)]
+    dismissal: Dismissal,
+    /// Leave out Engramory's rules for frontmatter and labels
+    #[arg(long)]
+    no_schema: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Dismissal {
+    /// Stop reporting these findings
+    #[arg(long, group = "deed", value_name = "FINDING", num_args = 1..)]
+    dismiss: Vec<String>,
+    /// Report these findings again
+    #[arg(long, group = "deed", value_name = "FINDING", num_args = 1..)]
+    undismiss: Vec<String>,
+    /// List the dismissed findings instead
+    #[arg(long, group = "deed")]
+    dismissed: bool,
+}
+
+impl Dismissal {
+    /// What was asked for, if anything is to change.
+    pub fn repairs(&self, all: &[Diagnosis]) -> Result<Option<Repairs>> {
+        let repair = |name: &String| {
+            let finding = named(all, name)?.id;
+            Ok(Repair { finding, fix: Fix::Dismiss { finding, dismissed: self.undismiss.is_empty() } })
+        };
+        let repairs = self.dismiss.iter().chain(&self.undismiss).map(repair).collect::<Result<Vec<_>>>()?;
+        Ok((!repairs.is_empty()).then_some(Repairs(repairs)))
+    }
+
+    pub fn lists(&self, diagnosis: &Diagnosis) -> bool {
+        diagnosis.dismissed == self.dismissed
+    }
+}
+
+pub fn named<'a>(all: &'a [Diagnosis], name: &str) -> Result<&'a Diagnosis> {
+    let id: Id = name.parse()?;
+    Ok(all.iter().find(|it| it.id == id).ok_or(Refusal::NotFound { id: name.into() })?)
+}
+
+/// The fix that `FINDING` or `FINDING:N` names.
+pub fn remedy(all: &[Diagnosis], name: &str) -> Result<Repair> {
+    let (id, number) = name.split_once(':').unwrap_or((name, "1"));
+    let diagnosis = named(all, id)?;
+    let nth = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let missing = || Failure::new("no_fix", Phrase::new("cli-no-such-fix").with("name", name));
+    let remedy = nth.and_then(|nth| diagnosis.remedies.get(nth)).ok_or_else(missing)?;
+    Ok(Repair { finding: diagnosis.id, fix: remedy.fix.clone() })
+}
+
+pub fn repair(cx: &Context, repairs: &Repairs) -> Result {
+    let report = match cx.options.dry_run {
+        true => cx.session().preview_repairs(repairs).map(|it| Report::new(it.outcome, Some(it.diff)))?,
+        false => Report::new(cx.session().apply(repairs)?, None),
+    };
+    report.print(cx)
+}
+
+pub fn json(diagnosis: &Diagnosis) -> Value {
+    let (finding, remedies) = (&diagnosis.finding, diagnosis.remedies.iter());
+    json!({
+        "id": diagnosis.id,
+        "kind": finding.kind,
+        "severity": finding.severity,
+        "path": finding.path.to_string_lossy(),
+        "line": finding.line,
+        "message": finding.message,
+        "store": finding.store,
+        "items": diagnosis.items,
+        "fixes": Value::from_iter(remedies.map(|remedy| json!({ "label": remedy.label, "safe": remedy.safe }))),
+    })
+}
+
+/// A finding's id, with each of its fixes.
+pub fn ways(page: &mut Page, diagnosis: &Diagnosis) {
+    let cx = page.cx;
+    let labels = diagnosis.remedies.iter().zip(1..).map(|(remedy, number)| {
+        let tone = if remedy.safe { Tone::Good } else { Tone::Faint };
+        tone.on(format!("[{number}] {}", cx.say(&remedy.label)))
+    });
+    let room = diagnosis.needs_room.then(|| Tone::Faint.on(cx.word("cli-doctor-compact")));
+    page.line([Tone::Name.on(format!("  {}", diagnosis.id))].into_iter().chain(labels).chain(room));
+}
+
+fn describe(page: &mut Page, catalog: &Catalog, all: &[Diagnosis]) {
+    let cx = page.cx;
+    for diagnosis @ Diagnosis { finding, .. } in all {
+        let severity = match finding.severity {
+            Severity::Issue => Tone::Bad.on(cx.word("cli-doctor-issue")),
+            Severity::Info => Tone::Caution.on(cx.word("cli-doctor-info")),
+        };
+        let line = finding.line.filter(|line| *line > 1).map(|line| format!(":{line}")).unwrap_or_default();
+        let store = finding.store.and_then(|store| catalog.store(store).ok());
+        page.gap();
+        page.line([
+            severity,
+            Tone::Strong.on(finding.kind),
+            Tone::Plain.on(cx.short(&finding.path) + &line),
+            Tone::Faint.on(store.map(|it| format!("({})", item::store_heading(cx, it))).unwrap_or_default()),
+        ]);
+        page.block(&cx.say(&finding.message));
+        ways(page, diagnosis);
+    }
+    let issues = all.iter().filter(|it| it.finding.severity == Severity::Issue).count();
+    let safe = all.iter().filter(|it| it.safe_fix().is_some()).count();
+    let total = Phrase::new("cli-doctor-total").with("issues", issues).with("remarks", all.len() - issues);
+    page.gap();
+    page.line([if issues == 0 { Tone::Good } else { Tone::Strong }.on(cx.say(&total))]);
+    if all.iter().any(|it| !it.remedies.is_empty()) {
+        page.aside(cx.say(&Phrase::new("cli-doctor-hint").with("safe", safe)));
+    }
+}
+
+/// Says on standard error what came of the safe fixes, since the answer is the findings that remain.
+fn fix_safely(cx: &Context, repairs: &Repairs) {
+    let outcome = match cx.session().apply(repairs) {
+        Ok(outcome) => outcome,
+        Err(refusal) => return cx.warn(&refusal.phrase()),
+    };
+    if let Some(operation) = &outcome.operation {
+        let undo = Phrase::new("cli-undo-with").with("operation", operation.id.to_string());
+        cx.tell(|page| page.line([Tone::Good.on(cx.say(&operation.summary)), Tone::Faint.on(cx.say(&undo))]));
+    }
+    let mut refusals: Vec<&Refusal> = outcome.refusals().collect();
+    refusals.dedup();
+    refusals.iter().for_each(|refusal| cx.warn(&refusal.phrase()));
+}
+
+impl Doctor {
+    pub fn run(self, cx: &Context) -> Result {
+        let place = self.dir.as_deref().or(cx.home.working.as_deref());
+        let check = || cx.session().doctor(place, !self.no_schema);
+        let mut all = check()?;
+        if let Some(repairs) = self.dismissal.repairs(&all)? {
+            return repair(cx, &repairs);
+        }
+        if let Some(name) = &self.apply {
+            return repair(cx, &Repairs(vec![remedy(&all, name)?]));
+        }
+        if let Some(name) = &self.forget {
+            let Fix::Redact { item, nth } = remedy(&all, name)?.fix else {
+                return Err(Failure::usage(Phrase::new("cli-not-a-credential").with("name", &**name)));
+            };
+            cx.keep_up();
+            return super::forget::carry_out(cx, self.yes, |dry| {
+                cx.session().forget_credential(item, nth, dry)
+            });
+        }
+        let verdict = |all: &[Diagnosis]| Exit(u8::from(all.iter().any(Diagnosis::is_issue)));
+        if let Some(repairs) = self.fix.then(|| safe_repairs(&all)).filter(|it| !it.0.is_empty()) {
+            if cx.options.dry_run {
+                return repair(cx, &repairs).and(Ok(verdict(&all)));
+            }
+            fix_safely(cx, &repairs);
+            all = check()?;
+        }
+        all.retain(|it| self.dismissal.lists(it));
+        cx.print_list(all.iter().map(json), |page| describe(page, &cx.session().catalog(), &all))?;
+        Ok(verdict(&all))
+    }
+}

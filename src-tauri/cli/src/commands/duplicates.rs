@@ -1,0 +1,90 @@
+use memtend_core::catalog::Catalog;
+use memtend_core::model::{Arg, Item, Phrase, Target};
+use memtend_core::view::health::Diagnosis;
+use memtend_core::write::fix::{Fix, Repair, Repairs};
+use serde_json::Value;
+
+use super::doctor::{self, Dismissal};
+use crate::context::Context;
+use crate::failure::Result;
+use crate::print::{Page, Tone, item};
+use crate::{input, names};
+
+/// Find notes and facts that say the same thing, and merge them
+#[derive(clap::Args)]
+pub struct Duplicates {
+    /// Apply a group's fix: keep one item, or make one global, and archive the rest
+    #[arg(long, group = "deed", value_name = "FINDING")]
+    apply: Option<String>,
+    /// Keep the first of these items and archive the others
+    #[arg(long, group = "deed", value_name = "ID", num_args = 2..)]
+    merge: Vec<String>,
+    /// The merged text; "-" reads it from standard input
+    #[arg(long, requires = "merge", allow_hyphen_values = true)]
+    text: Option<String>,
+    /// Put the merged item in this store instead
+    #[arg(long, requires = "merge", value_name = "STORE")]
+    to: Option<String>,
+    #[command(flatten)]
+    dismissal: Dismissal,
+}
+
+fn members<'a>(catalog: &'a Catalog, group: &Diagnosis) -> impl Iterator<Item = &'a Item> {
+    group.items.iter().filter_map(|&id| catalog.item(id).ok())
+}
+
+fn json(catalog: &Catalog, group: &Diagnosis) -> Value {
+    let mut json = doctor::json(group);
+    json["items"] = members(catalog, group).map(|one| item::json(catalog, one)).collect();
+    if let Some(&Arg::Number(percent)) = group.finding.message.args.get("percent") {
+        json["percent"] = percent.into();
+    }
+    json
+}
+
+fn describe(page: &mut Page, catalog: &Catalog, groups: &[Diagnosis]) {
+    let cx = page.cx;
+    for group in groups {
+        page.heading(cx.say(&group.finding.message));
+        page.table(members(catalog, group).map(|one| {
+            let store = catalog.store(one.store).map(|store| item::store_heading(cx, store));
+            vec![Tone::Name.on(one.id), Tone::Faint.on(store.unwrap_or_default()), Tone::Plain.on(&one.title)]
+        }));
+        doctor::ways(page, group);
+    }
+    page.gap();
+    page.aside(cx.say(&Phrase::new("cli-duplicates-total").with("count", groups.len())));
+}
+
+impl Duplicates {
+    fn merger(self, cx: &Context, catalog: &Catalog) -> Result<Repair> {
+        let ids = self.merge.iter().map(|name| names::item(catalog, name)).collect::<Result<Vec<_>>>()?;
+        let fix = Fix::Merge {
+            keep: ids[0].into(),
+            others: ids[1..].iter().copied().map(Target::from).collect(),
+            text: self.text.map(|text| input::text(Some(text))).transpose()?,
+            to: self.to.map(|name| names::store(cx, catalog, &name).map(|store| store.id)).transpose()?,
+        };
+        Ok(Repair { finding: ids[0], fix })
+    }
+
+    pub fn run(self, cx: &Context) -> Result {
+        let catalog = cx.session().catalog();
+        if !self.merge.is_empty() {
+            return doctor::repair(cx, &Repairs(vec![self.merger(cx, &catalog)?]));
+        }
+        let mut groups = cx.session().duplicates();
+        if let Some(repairs) = self.dismissal.repairs(&groups)? {
+            return doctor::repair(cx, &repairs);
+        }
+        if let Some(name) = &self.apply {
+            return doctor::repair(cx, &Repairs(vec![doctor::remedy(&groups, name)?]));
+        }
+        let project = names::project(cx, &catalog)?;
+        let is_of_project = |one: &Item| catalog.project_of(one).map(|it| it.id) == project;
+        groups.retain(|group| {
+            self.dismissal.lists(group) && (project.is_none() || members(&catalog, group).any(is_of_project))
+        });
+        cx.print_list(groups.iter().map(|it| json(&catalog, it)), |page| describe(page, &catalog, &groups))
+    }
+}

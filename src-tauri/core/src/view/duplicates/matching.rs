@@ -1,0 +1,237 @@
+//! Finding the items that say the same, without comparing each with every other.
+//!
+//! Terms weigh more the fewer texts have them. Each text is looked up by its rarest terms, within a fixed
+//! budget, and only the few that come up most are compared in full. So the work grows with the texts alone.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::terms::{self, Term, Terms};
+use crate::model::{Item, Kind};
+
+/// The least share of their weight that two texts must have in common.
+const LEAST: f32 = 0.58;
+/// Above this, a "not" in only one of two texts is all that tells them apart, so they disagree.
+const ALL_BUT_NEGATION: f32 = 0.85;
+/// Texts assumed besides the real ones, so that a small home's counts are not taken too seriously.
+const PRIOR: f32 = 1000.0;
+/// How many entries of the lookup table one text may go through.
+const BUDGET: usize = 400;
+/// How many of the texts that come up are compared in full.
+const CANDIDATES: usize = 6;
+/// How many items one is compared with while a cluster is split into groups.
+const GATHERED: usize = 256;
+/// A part of a note with fewer words says too little to be the same as anything.
+const FEWEST_WORDS: f32 = 3.0;
+
+#[derive(Clone, Debug)]
+pub struct Group<'a> {
+    /// In the order that they were given. Every other is like the first.
+    pub items: Vec<&'a Item>,
+    /// From 0 to 100: how like the first the least alike is.
+    pub percent: u8,
+}
+
+/// An item's texts: all of it, and then the parts of a note that a fact could say just as well.
+fn faces(item: &Item) -> Vec<Terms> {
+    if item.kind != Kind::Note {
+        return vec![Terms::of(&item.text)];
+    }
+    let description = item.description().unwrap_or("");
+    let opening = item.text.split("\n\n").find(|part| !part.starts_with('#')).unwrap_or("");
+    let is_enough = |it: &Terms| it.all.iter().copied().map(terms::share).sum::<f32>() >= FEWEST_WORDS;
+    let whole = Terms::of(&format!("{description}\n{}", item.text));
+    [whole].into_iter().chain([opening, description].map(Terms::of).into_iter().filter(is_enough)).collect()
+}
+
+struct Text {
+    /// Sorted by term.
+    terms: Vec<(Term, f32)>,
+    weight: f32,
+    negated: bool,
+}
+
+impl Text {
+    fn likeness(&self, other: &Self) -> f32 {
+        let (mut a, mut b, mut shared, mut shared_numbers) = (0, 0, 0.0, 0);
+        while let (Some(&(x, weight)), Some(&(y, _))) = (self.terms.get(a), other.terms.get(b)) {
+            if x == y {
+                shared += weight;
+                shared_numbers += usize::from(terms::is_number(x));
+            }
+            a += usize::from(x <= y);
+            b += usize::from(y <= x);
+        }
+        let likeness = 2.0 * shared / (self.weight + other.weight).max(f32::EPSILON);
+        // "Port 5432" and "port 5433" are two facts, however alike they read.
+        let has_own_number = |text: &Self| {
+            text.terms.iter().filter(|(term, _)| terms::is_number(*term)).count() > shared_numbers
+        };
+        let disagree = || {
+            has_own_number(self) && has_own_number(other)
+                || likeness > ALL_BUT_NEGATION && self.negated != other.negated
+        };
+        if likeness > LEAST / 2.0 && disagree() { 0.0 } else { likeness }
+    }
+}
+
+/// Items whose terms are the same. They are compared with the others once.
+struct Class {
+    members: Vec<usize>,
+    is_note: bool,
+    /// The whole text first.
+    texts: Vec<Text>,
+}
+
+impl Class {
+    fn likeness(&self, other: &Self) -> f32 {
+        let pairs = self.texts.iter().flat_map(|a| other.texts.iter().map(move |b| a.likeness(b)));
+        let best = pairs.fold(0.0, f32::max);
+        // Two notes may open alike and go on to different things.
+        match self.is_note && other.is_note {
+            true => (best + 2.0 * self.texts[0].likeness(&other.texts[0])) / 3.0,
+            false => best,
+        }
+    }
+}
+
+/// For each term, the classes that have it. Terms share a bucket now and then, which only costs a comparison.
+struct Table {
+    shift: u32,
+    starts: Vec<u32>,
+    classes: Vec<u32>,
+}
+
+impl Table {
+    fn new(wholes: &[&[Term]]) -> Self {
+        let total: usize = wholes.iter().map(|terms| terms.len()).sum();
+        let bits = total.max(1).ilog2().clamp(16, 20);
+        let (shift, mut starts) = (Term::BITS - bits, vec![0; (1 << bits) + 1]);
+        wholes.iter().copied().flatten().for_each(|term| starts[(term >> shift) as usize] += 1);
+        let mut end = 0;
+        for count in &mut starts {
+            end += *count;
+            *count = end;
+        }
+        let mut classes = vec![0; total];
+        for (class, terms) in wholes.iter().enumerate().rev() {
+            for term in *terms {
+                let start = &mut starts[(term >> shift) as usize];
+                *start -= 1;
+                classes[*start as usize] = class as u32;
+            }
+        }
+        Self { shift, starts, classes }
+    }
+
+    fn holders(&self, term: Term) -> &[u32] {
+        let bucket = (term >> self.shift) as usize;
+        &self.classes[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+    }
+
+    /// The classes that share most of a text's rare terms. `scores` is all zeros, before and after.
+    fn candidates(&self, own: u32, text: &Text, scores: &mut [f32]) -> Vec<u32> {
+        let lists = text.terms.iter().map(|&(term, weight)| (self.holders(term), weight));
+        let mut lists: Vec<_> = lists.filter(|(holders, _)| holders.len() > 1).collect();
+        lists.sort_unstable_by_key(|(holders, _)| holders.len());
+        let (mut left, mut probed, mut met) = (BUDGET, 0.0, Vec::new());
+        for (holders, weight) in lists {
+            // Of a list that is too long, the part around this class still ties a large cluster together.
+            let length = holders.len().min(BUDGET / 3);
+            let Some(rest) = left.checked_sub(length) else { break };
+            let middle = if length < holders.len() { holders.partition_point(|&it| it < own) } else { 0 };
+            let start = middle.saturating_sub(length / 2).min(holders.len() - length);
+            for &class in holders[start..start + length].iter().filter(|&&class| class != own) {
+                met.extend((scores[class as usize] == 0.0).then_some(class));
+                scores[class as usize] += weight;
+            }
+            (left, probed) = (rest, probed + weight);
+        }
+        let scored = met.into_iter().map(|class| (std::mem::take(&mut scores[class as usize]), class));
+        let mut best: Vec<_> = scored.filter(|(score, _)| *score >= probed * LEAST / 2.0).collect();
+        if best.len() > CANDIDATES {
+            best.select_nth_unstable_by(CANDIDATES, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        }
+        best.into_iter().take(CANDIDATES).map(|(_, class)| class).collect()
+    }
+}
+
+fn classify(items: &[&Item]) -> (Vec<Class>, Table) {
+    let faces: Vec<Vec<Terms>> = items.par_iter().map(|item| faces(item)).collect();
+    let (mut places, mut members) = (HashMap::new(), Vec::<Vec<usize>>::new());
+    for (nth, own) in faces.iter().enumerate().filter(|(_, own)| !own[0].all.is_empty()) {
+        let class = *places.entry(&own[0]).or_insert(members.len());
+        members.resize(members.len().max(class + 1), Vec::new());
+        members[class].push(nth);
+    }
+    let table = Table::new(&members.iter().map(|own| &faces[own[0]][0].all[..]).collect::<Vec<_>>());
+    let texts = members.len() as f32 + PRIOR;
+    let weigh = |face: &Terms| {
+        let rarity = |term| (texts / (table.holders(term).len() as f32 + 4.0)).ln();
+        let terms: Vec<_> = face.all.iter().map(|&term| (term, terms::share(term) * rarity(term))).collect();
+        Text { weight: terms.iter().map(|(_, weight)| weight).sum(), terms, negated: face.negated }
+    };
+    let class = |members: Vec<usize>| Class {
+        is_note: items[members[0]].kind == Kind::Note,
+        texts: faces[members[0]].iter().map(weigh).collect(),
+        members,
+    };
+    (members.into_par_iter().map(class).collect(), table)
+}
+
+/// The classes that likeness links to each other, however indirectly, each cluster in order.
+fn clusters(classes: &[Class], table: &Table) -> Vec<Vec<usize>> {
+    let alike = |scores: &mut Vec<f32>, (own, class): (usize, &Class)| {
+        let mut others = table.candidates(own as u32, &class.texts[0], scores);
+        others.retain(|&other| class.likeness(&classes[other as usize]) >= LEAST);
+        others
+    };
+    let links: Vec<Vec<u32>> =
+        classes.par_iter().enumerate().map_init(|| vec![0.0; classes.len()], alike).collect();
+    let mut parents: Vec<usize> = (0..classes.len()).collect();
+    let root = |parents: &mut Vec<usize>, mut at: usize| {
+        while parents[at] != at {
+            (parents[at], at) = (parents[parents[at]], parents[at]);
+        }
+        at
+    };
+    for (own, others) in links.iter().enumerate() {
+        for &other in others {
+            let (a, b) = (root(&mut parents, own), root(&mut parents, other as usize));
+            parents[a.max(b)] = a.min(b);
+        }
+    }
+    let mut clusters = vec![Vec::new(); classes.len()];
+    (0..classes.len()).for_each(|class| clusters[root(&mut parents, class)].push(class));
+    clusters
+}
+
+/// The groups of items that say the same. No item is in two, and earlier items head their groups.
+pub fn groups<'a>(items: &[&'a Item]) -> Vec<Group<'a>> {
+    let (classes, table) = classify(items);
+    // A chain of rewordings can wander off its subject, so a group is only those like its first.
+    let split = |cluster: Vec<usize>| {
+        let (mut taken, mut groups) = (vec![false; cluster.len()], Vec::new());
+        for (at, first) in cluster.iter().map(|&class| &classes[class]).enumerate() {
+            if taken[at] {
+                continue;
+            }
+            let (mut members, mut least) = (first.members.clone(), 1.0f32);
+            for (other, taken) in cluster.iter().zip(&mut taken).skip(at + 1).take(GATHERED) {
+                let likeness = if *taken { 0.0 } else { first.likeness(&classes[*other]) };
+                if likeness >= LEAST {
+                    members.extend(&classes[*other].members);
+                    (*taken, least) = (true, least.min(likeness));
+                }
+            }
+            if members.len() > 1 {
+                members.sort_unstable();
+                let items = members.into_iter().map(|nth| items[nth]).collect();
+                groups.push(Group { items, percent: (least * 100.0).round() as u8 });
+            }
+        }
+        groups
+    };
+    clusters(&classes, &table).into_par_iter().flat_map_iter(split).collect()
+}

@@ -1,0 +1,109 @@
+//! Files that cannot be read, or that their owner would choke on or misread.
+
+use super::{Area, Diagnosis};
+use crate::catalog::Catalog;
+use crate::model::{
+    Action, Details, Edit, Fields, Finding, GaugeState, Id, Item, Kind, Phrase, Severity, Store, name_of,
+};
+use crate::owner::Owner;
+use crate::owner::claude::Claude;
+use crate::view::graph::{self, Repairable};
+use crate::write::fix::{Fix, mended_skill};
+
+/// What came up while finding and reading the stores, with its remedies.
+pub fn read(catalog: &Catalog, findings: Vec<Finding>) -> Vec<Diagnosis> {
+    findings.into_iter().map(|finding| diagnose(catalog, finding)).collect()
+}
+
+/// The name that Engramory's doctor has for a file of a note store that cannot be read.
+fn renamed(store: &Store, finding: &Finding) -> &'static str {
+    match (finding.kind, store.index.as_ref() == Some(&finding.path)) {
+        _ if store.role.kind() != Kind::Note => finding.kind,
+        ("leaves-store", true) => "index-escapes",
+        ("unreadable", true) => "index-unreadable",
+        ("too-large", true) => "index-too-large",
+        ("leaves-store", false) => "note-escapes",
+        ("unreadable", false) => "note-unreadable",
+        ("too-large", false) => "note-too-large",
+        (kind, _) => kind,
+    }
+}
+
+fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
+    let Some(own) = finding.store.and_then(|store| catalog.store(store).ok()) else {
+        return Diagnosis::new(Area::Files, finding);
+    };
+    let (store, file, line) = (own.id, Id::of_path(&finding.path), finding.line);
+    let reading = catalog.reading(store, &finding.path);
+    let diagnosis = Diagnosis::new(Area::Files, Finding { kind: renamed(own, &finding), ..finding });
+    let Some(reading) = reading else { return diagnosis };
+    match (diagnosis.finding.kind, line) {
+        ("note-escapes", _) => diagnosis.offer("remove-link", Fix::RemoveLink { store, file }),
+        ("crlf", _) => diagnosis.auto("line-endings", Fix::Respace { store, file }),
+        ("drift" | "queue-bom", _) => diagnosis.auto("respace", Fix::Respace { store, file }),
+        ("queue-bad-line", Some(line)) => {
+            diagnosis.offer("drop-line", Fix::DropLine { store, file, version: reading.hash, line })
+        }
+        (kind, Some(line)) => match reading.items.binary_search_by_key(&line, |item| item.line) {
+            Ok(at) if kind == "todo-undated" => {
+                let todo = &reading.items[at];
+                let edit = Edit { target: todo.into(), fields: Fields::default(), base: None };
+                diagnosis.of(todo).auto("date-todo", Fix::Act { action: Action::Edit { items: vec![edit] } })
+            }
+            Ok(at) => diagnosis.of(&reading.items[at]),
+            Err(_) => diagnosis,
+        },
+        _ => diagnosis,
+    }
+}
+
+/// One finding for an index, however many of its readers and measures it is too large for.
+pub fn over_cap(catalog: &Catalog, store: &Store) -> Option<Diagnosis> {
+    let reading = catalog.reading(store.id, store.index.as_ref()?)?;
+    let gauge = reading.gauges.iter().find(|gauge| gauge.state == GaugeState::Over)?;
+    let finding = Finding::issue("over-cap", &gauge.path)
+        .at(gauge.cut_at.unwrap_or(1) as u32)
+        .with("reader", &*gauge.reader)
+        .with("used", gauge.binding.used)
+        .with("cap", gauge.binding.cap)
+        .with("unit", Phrase::new(format!("unit-{}", name_of(gauge.binding.unit))))
+        .with("overflow", name_of(gauge.overflow));
+    Some(Diagnosis::new(Area::Index, finding).needing_room())
+}
+
+fn invalid_skill(store: &Store, skill: &Item) -> Option<Diagnosis> {
+    let Details::Skill(details) = &skill.details else { return None };
+    let message = details.flaw.clone()?;
+    // Claude Code loads such a skill all the same.
+    let severity = if store.owner == Claude.name() { Severity::Info } else { Severity::Issue };
+    let finding = Finding { message, severity, ..Finding::issue("invalid-skill", &skill.path) };
+    let diagnosis = Diagnosis::new(Area::Files, finding).of(skill);
+    Some(match mended_skill(skill) {
+        Some(_) => diagnosis.offer("mend-skill", Fix::MendSkill { skill: skill.into() }),
+        None => diagnosis,
+    })
+}
+
+struct GraphFindings(Vec<Diagnosis>);
+
+fn of_graph(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
+    let diagnose = |Repairable { finding, fix, label, sure }| {
+        // Only a guess comes several to a file, each about other words.
+        let subject = if sure { String::new() } else { serde_json::to_string(&fix).unwrap_or_default() };
+        Diagnosis::new(Area::Files, finding).about(&subject).remedy(label, sure, Fix::Graph { action: fix })
+    };
+    let find = || {
+        let found = graph::open(catalog, store.id).map(|graph| graph::findings_in(store, &graph));
+        GraphFindings(found.into_iter().flatten().map(diagnose).collect())
+    };
+    catalog.reading(store.id, &store.path).map(|reading| reading.derived(find).0.clone()).unwrap_or_default()
+}
+
+pub fn check(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
+    match store.role.kind() {
+        Kind::Skill => catalog.items(store.id).filter_map(|skill| invalid_skill(store, skill)).collect(),
+        Kind::Entity => of_graph(catalog, store),
+        Kind::Note => Vec::new(),
+        _ => over_cap(catalog, store).into_iter().collect(),
+    }
+}

@@ -1,0 +1,83 @@
+//! Engramory's schema checks, with the values that the store itself suggests for what is missing.
+
+use jiff::tz::TimeZone;
+
+use super::{Area, Diagnosis};
+use crate::catalog::{Catalog, Reading};
+use crate::format::index::{self, Pointer};
+use crate::format::schema::{self, Flaw};
+use crate::format::{frontmatter, links};
+use crate::model::{Finding, Item, Phrase, shortened};
+use crate::text::credential;
+use crate::write::fix::Fix;
+
+/// Above this, Engramory tells its agent to split a note.
+const BLOATED: usize = 12_288;
+
+/// What needs a note's exact bytes, which the catalog does not keep.
+struct Inspection {
+    flaws: Vec<Flaw>,
+    bytes: usize,
+    /// It has a frontmatter block further down, which a second one must not bury.
+    misplaced: bool,
+}
+
+/// `listed` is the text of the index, with the note's first pointer in it.
+pub fn check(
+    catalog: &Catalog,
+    reading: &Reading,
+    note: &Item,
+    listed: Option<(&str, &Pointer)>,
+    schema: bool,
+) -> Vec<Diagnosis> {
+    let slug = links::stem(crate::disk::name(&note.path));
+    let inspection = reading.derived(|| {
+        let node = super::notes::source(catalog, note).unwrap_or_default();
+        Inspection {
+            flaws: node.text().map(|text| schema::flaws(text, slug)).unwrap_or_default(),
+            bytes: node.bytes().len(),
+            misplaced: frontmatter::opens(&note.text),
+        }
+    });
+    let suggested = |key: &str| -> Option<(String, String)> {
+        let value = match key {
+            "name" => slug.into(),
+            "type" => listed.and_then(|(index, pointer)| index::type_at(index, pointer.line.start))?.into(),
+            "description" => {
+                let hook = listed.map(|(_, pointer)| pointer.hook).filter(|hook| !hook.is_empty());
+                let opening =
+                    || note.text.lines().map(|line| line.trim_start_matches(['#', '-', ' '])).next();
+                shortened(&credential::mask(hook.or_else(opening).filter(|text| !text.is_empty())?), 150)
+            }
+            _ => TimeZone::system().to_datetime(reading.modified?).date().to_string(),
+        };
+        Some((key.into(), value))
+    };
+    let diagnose = |flaw: &Flaw| {
+        let diagnosis = Diagnosis::new(Area::Notes, flaw.finding(&note.path)).of(note).about(&flaw.subject);
+        let set = |fields| Fix::SetFields { note: note.into(), fields };
+        match flaw.kind {
+            _ if flaw.edit.is_some() => {
+                let fix = Fix::Mend { note: note.id, kind: flaw.kind.into(), subject: flaw.subject.clone() };
+                diagnosis.remedy(Phrase::new(format!("fix-{}", flaw.kind)), flaw.safe, fix)
+            }
+            "no-frontmatter" if !inspection.misplaced => {
+                let keys = ["name", "description", "type", "created", "updated"];
+                diagnosis.offer("add-frontmatter", set(keys.into_iter().filter_map(suggested).collect()))
+            }
+            "missing-description" | "missing-type" | "invalid-type" | "missing-date" | "invalid-date" => {
+                let Some((key, value)) = suggested(&flaw.subject) else { return diagnosis };
+                let label =
+                    Phrase::new("fix-set-field").with("key", &*key).with("value", shortened(&value, 24));
+                diagnosis.remedy(label, false, set(vec![(key, value)]))
+            }
+            _ => diagnosis,
+        }
+    };
+    let mut found: Vec<Diagnosis> = inspection.flaws.iter().filter(|_| schema).map(diagnose).collect();
+    if inspection.bytes > BLOATED {
+        let finding = Finding::info("bloated-note", &note.path).with("bytes", inspection.bytes);
+        found.push(Diagnosis::new(Area::Notes, finding.with("limit", BLOATED)).of(note).needing_room());
+    }
+    found
+}

@@ -1,0 +1,185 @@
+//! Repairs to a note store: its notes' frontmatter and names, and the pointers in its index.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use crate::disk;
+use crate::format::index::{self, Pointer};
+use crate::format::{cap, frontmatter, links, schema};
+use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target, shortened};
+use crate::owner::Desk;
+use crate::owner::notes::{INDEX, relocate};
+use crate::text::{credential, fold, splice, without_bom};
+use crate::write::Planner;
+
+/// The longest hook of a new pointer, in bytes. With its title it stays short of a leaky line.
+const HOOK_BYTES: usize = 120;
+
+fn live_note(planner: &mut Planner, target: Target) -> Result<Item> {
+    let note = planner.item(target, Can::Edit)?;
+    planner.did("edited", &note);
+    if note.kind == Kind::Note { Ok(note) } else { Err(Refusal::NotAllowed { what: Can::Edit }) }
+}
+
+fn slug(note: &Item) -> &str {
+    links::stem(disk::name(&note.path))
+}
+
+fn index_of(desk: &Desk) -> Result<PathBuf> {
+    desk.store.index.clone().filter(|_| desk.store.role.kind() == Kind::Note).ok_or(Refusal::CannotHold)
+}
+
+pub fn mend(planner: &mut Planner, note: Id, kind: &str, subject: &str) -> Result<()> {
+    let note = live_note(planner, note.into())?;
+    planner.desk(note.store)?.rewrite(&note.path, |text| {
+        let mut own = schema::flaws(text, slug(&note));
+        own.retain(|flaw| flaw.kind == kind && flaw.subject == subject);
+        // Where one key has several flaws of a kind, those that need no choice go first, and alone.
+        let safe = own.iter().any(|flaw| flaw.safe);
+        splice(text, own.into_iter().filter(|flaw| flaw.safe == safe).filter_map(|flaw| flaw.edit).collect())
+    })
+}
+
+fn with_field(text: &str, key: &str, value: &str) -> String {
+    match frontmatter::parse(text) {
+        Some(front) => splice(text, vec![schema::setting(text, &front, key, value)]),
+        None => frontmatter::set(text, key, Some(&frontmatter::quoted(value))),
+    }
+}
+
+pub fn set_fields(planner: &mut Planner, note: Target, fields: &[(String, String)]) -> Result<()> {
+    let note = live_note(planner, note)?;
+    if let Some((key, _)) = fields.iter().find(|(key, _)| !key.bytes().all(|c| c.is_ascii_alphabetic())) {
+        return Err(Refusal::BadRequest { cause: key.clone() });
+    }
+    let mut desk = planner.desk(note.store)?;
+    let old = desk.text(&note.path)?;
+    let new = fields.iter().fold(old.clone(), |text, (key, value)| with_field(&text, key, value));
+    desk.admit(&new, &old)?;
+    desk.write(&note.path, new)
+}
+
+pub fn rename(planner: &mut Planner, note: Target) -> Result<()> {
+    let note = live_note(planner, note)?;
+    let mut taken: HashSet<String> = planner.catalog().items(note.store).map(|it| fold(slug(it))).collect();
+    let mut desk = planner.desk(note.store)?;
+    taken.extend(desk.files.changed_in(note.store).iter().map(|path| fold(links::stem(disk::name(path)))));
+    let mut names = (2..).map(|nth| format!("{}-{nth}", slug(&note)));
+    let name = names.find(|name| !taken.contains(&fold(name))).unwrap_or_default();
+    let path = note.path.with_file_name(format!("{name}.md"));
+    let to = disk::relative(&path, &desk.store.path);
+    relocate::relocate(&mut desk, &note, &to)?;
+    desk.rewrite(&path, |text| match frontmatter::parse(text).and_then(|front| front.get("name")) {
+        Some(old) if old == slug(&note) => with_field(text, "name", &name),
+        _ => text.into(),
+    })
+}
+
+/// A wikilink's target without the folders before it.
+pub fn bare_name(link: &str) -> &str {
+    link.rsplit(['/', '\\']).next().unwrap_or(link)
+}
+
+pub fn bare_wikilink(planner: &mut Planner, note: Id, link: &str) -> Result<()> {
+    let note = live_note(planner, note.into())?;
+    planner.desk(note.store)?.rewrite(&note.path, |text| {
+        let own = links::wikilinks(text).into_iter().filter(|found| found.name == link);
+        let bare = |span: Range<usize>| (span.clone(), text[span].replacen(link, bare_name(link), 1));
+        splice(text, own.map(|found| bare(found.span)).collect())
+    })
+}
+
+/// A pointer's whole line. A mark at the start of the file belongs to the file.
+fn line_of(text: &str, pointer: &Pointer) -> Range<usize> {
+    pointer.line.start.max(text.len() - without_bom(text).len())..pointer.line.end
+}
+
+/// Of some pointers, the lines that say just what an earlier one does.
+pub fn repeated_lines<'a>(text: &str, pointers: impl Iterator<Item = &'a Pointer<'a>>) -> Vec<Range<usize>> {
+    let mut seen = HashSet::new();
+    let lines = pointers.filter(|pointer| pointer.owns_line).map(|pointer| line_of(text, pointer));
+    lines.filter(|line| !seen.insert(text[line.clone()].trim())).collect()
+}
+
+pub fn drop_repeats(planner: &mut Planner, note: Id) -> Result<()> {
+    let note = live_note(planner, note.into())?;
+    let mut desk = planner.desk(note.store)?;
+    let (index, name) = (index_of(&desk)?, disk::relative(&note.path, &desk.store.path));
+    desk.rewrite(&index, |text| {
+        let pointers = index::pointers(text);
+        let own = pointers.iter().filter(|pointer| links::leads_to(INDEX, pointer.link.target, &name));
+        splice(text, repeated_lines(text, own).into_iter().map(|line| (line, String::new())).collect())
+    })
+}
+
+/// Words that can stand in an index line without becoming a link, hiding other lines or spreading a secret.
+fn plain(words: &str) -> &str {
+    let unfit = words.contains("](") || words.contains("<!--") || credential::find(words).next().is_some();
+    if unfit { "" } else { words }
+}
+
+/// The index with a line for a note, whose text is `source`.
+fn listing(desk: &Desk, index: &str, note: &Item, source: &str) -> String {
+    let front = frontmatter::parse(source);
+    let field = |key| front.as_ref().and_then(|front| front.get(key));
+    let description = field("description").unwrap_or_default();
+    let hook = plain(&description);
+    let hook = shortened(hook, hook[..hook.floor_char_boundary(HOOK_BYTES)].chars().count());
+    let title = Some(plain(&note.title)).filter(|title| !title.is_empty()).unwrap_or(slug(note));
+    let target = links::target(INDEX, &disk::relative(&note.path, &desk.store.path));
+    let line = index::line(&shortened(&title.replace('`', ""), 60), &target, &hook);
+    index::insert(index, field("type").as_deref(), &line)
+}
+
+pub fn add_pointer(planner: &mut Planner, note: Id) -> Result<()> {
+    let note = live_note(planner, note.into())?;
+    let mut desk = planner.desk(note.store)?;
+    let (index, name) = (index_of(&desk)?, disk::relative(&note.path, &desk.store.path));
+    let lists_it = |text: &str| links::links(text).iter().any(|it| links::leads_to(INDEX, it.target, &name));
+    let (old, source) = (desk.text(&index)?, desk.text(&note.path)?);
+    if lists_it(&old) {
+        return Ok(());
+    }
+    let new = listing(&desk, &old, &note, &source);
+    // Refusing before anything is written spares a long batch from being planned again for each.
+    desk.store.readers.iter().try_for_each(|reader| cap::guard(reader, &index, &old, &new))?;
+    if lists_it(&new) { desk.write(&index, new) } else { Err(Refusal::invalid("index-ends-in-code", "")) }
+}
+
+/// Points at `note` instead of `target`. With no note, a line about the target goes, and elsewhere the link becomes its words.
+pub fn repoint(planner: &mut Planner, store: Id, target: &str, note: Option<Id>) -> Result<()> {
+    let note = note.map(|note| planner.catalog().item(note)).transpose()?;
+    if note.is_some_and(|note| note.store != store) {
+        return Err(Refusal::CannotHold);
+    }
+    let mut desk = planner.desk(store)?;
+    let to = note.map(|note| links::target(INDEX, &disk::relative(&note.path, &desk.store.path)));
+    desk.rewrite(&index_of(&desk)?, |text| {
+        let own = index::pointers(text).into_iter().filter(|pointer| pointer.link.target == target);
+        let edit = |pointer: Pointer| match &to {
+            Some(to) => (pointer.link.target_span, to.clone()),
+            None if pointer.owns_line => (line_of(text, &pointer), String::new()),
+            None => (pointer.link.span, pointer.link.label.into()),
+        };
+        splice(text, own.map(edit).collect())
+    })
+}
+
+/// Lists as many of the notes as the caps have room for. Any others are then found as orphans.
+pub fn build_index(planner: &mut Planner, store: Id) -> Result<()> {
+    let notes = planner.catalog().items(store).filter(|item| item.kind == Kind::Note && item.can(Can::Edit));
+    let mut desk = planner.desk(store)?;
+    let index = index_of(&desk)?;
+    let mut text = String::from("# Memory Index\n");
+    text.extend(index::TYPES[..4].iter().map(|(name, _)| format!("\n## {name}\n")));
+    for note in notes {
+        let source = desk.text(&note.path)?;
+        let longer = listing(&desk, &text, note, &source);
+        if desk.store.readers.iter().any(|reader| cap::guard(reader, &index, "", &longer).is_err()) {
+            break;
+        }
+        text = longer;
+    }
+    desk.create(&index, disk::Node::file(text, disk::Node::NEW_MODE))
+}
