@@ -4,6 +4,8 @@
 mod check;
 mod completions;
 mod decide;
+mod doctor;
+mod duplicates;
 mod edit;
 mod forget;
 mod inbox;
@@ -56,6 +58,8 @@ commands! {
     shelve::Delete,
     forget::Forget,
     check::Check,
+    doctor::Doctor,
+    duplicates::Duplicates,
     log::Log,
     undo::Undo,
     todo::Todo,
