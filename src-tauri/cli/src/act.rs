@@ -96,10 +96,10 @@ pub fn one(cx: &Context, action: &dyn Steps) -> Result {
 }
 
 /// Acts on those of some steps that could be made out; the others count as refused.
-pub fn batch<T>(
+pub fn batch<T, S: Steps>(
     cx: &Context,
     steps: Vec<(String, Result<T>)>,
-    action: impl FnOnce(Vec<T>) -> Action,
+    action: impl FnOnce(Vec<T>) -> S,
 ) -> Result {
     let mut sound = Vec::new();
     let steps: Vec<_> =

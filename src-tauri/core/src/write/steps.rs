@@ -48,7 +48,7 @@ impl Steps for Action {
 }
 
 /// Typed text, with whatever changed under it meanwhile.
-fn merged(path: &std::path::Path, base: &str, typed: &str, current: &str) -> Result<String> {
+pub(super) fn merged(path: &std::path::Path, base: &str, typed: &str, current: &str) -> Result<String> {
     let conflict =
         |_: Overlap| Refusal::Conflict { path: path.into(), wanted: typed.into(), current: current.into() };
     merge::merge(&merge::LINES, base, typed, current, None).map_err(conflict)
