@@ -1,1 +1,159 @@
+//! Turning skills on and off, saving their files, and keeping the agents' lists of custom folders.
 
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::steps::merged;
+use super::{Planner, Steps};
+use crate::disk;
+use crate::format::skill;
+use crate::model::{Can, Fields, Id, Phrase, Refusal, Result, Role, Store, Target};
+use crate::owner::skills::{Loader, Skills, own_file};
+use crate::owner::{Shelf, Survey};
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "action", rename_all = "snake_case")]
+#[ts(optional_fields)]
+pub enum SkillAction {
+    Enable {
+        items: Vec<Target>,
+    },
+    Disable {
+        items: Vec<Target>,
+    },
+    /// `base` is the text that the typing started from; later outside changes are merged in.
+    Save {
+        skill: Id,
+        /// `SKILL.md`, if left out.
+        file: Option<Id>,
+        text: String,
+        base: Option<String>,
+        allow_credential: Option<bool>,
+    },
+    /// Takes a custom folder off its agent's list. Its files stay.
+    RemoveFolder {
+        store: Id,
+    },
+}
+
+/// Has the agent that loads the store `beside` load `folder` too. It names a path, so the page cannot send it.
+pub struct AddFolder {
+    pub beside: Id,
+    pub folder: PathBuf,
+}
+
+fn loader(shelf: &Shelf) -> Option<&dyn Loader> {
+    shelf.keeper_as::<Skills>().filter(|_| shelf.store.role == Role::Skills).map(|keeper| &*keeper.loader)
+}
+
+fn invalid(why: Phrase, store: &Store) -> Refusal {
+    Refusal::Invalid { why: why.with("agent", &*store.owner).with("path", &*store.path) }
+}
+
+impl Steps for SkillAction {
+    fn ids(&self) -> Vec<Id> {
+        match self {
+            Self::Enable { items } | Self::Disable { items } => items.iter().map(|item| item.id).collect(),
+            Self::Save { skill: id, .. } | Self::RemoveFolder { store: id } => vec![*id],
+        }
+    }
+
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+        match self {
+            Self::Enable { items } => switch(planner, items[nth], true),
+            Self::Disable { items } => switch(planner, items[nth], false),
+            Self::Save { skill, file, text, base, allow_credential } => {
+                let fields = Fields { allow_credential: *allow_credential, ..Fields::text(text) };
+                save(planner, *skill, *file, fields, base.as_deref())
+            }
+            Self::RemoveFolder { store } => remove_folder(planner, *store),
+        }
+    }
+}
+
+/// A skill that is already as wanted succeeds, and only a list that disagrees with it is changed.
+fn switch(planner: &mut Planner, target: Target, on: bool) -> Result<()> {
+    let item = planner.item(target, Can::Edit)?;
+    let mut desk = planner.desk(item.store)?;
+    let loader = loader(desk.shelf)
+        .ok_or(Refusal::NotAllowed { what: if on { Can::Enable } else { Can::Disable } })?;
+    if !loader.can_switch(desk.store) {
+        return Err(invalid(Phrase::new("skill-no-switch"), desk.store));
+    }
+    loader.switch(&mut desk, &item, on)?;
+    planner.did(if on { "enabled" } else { "disabled" }, &item);
+    Ok(())
+}
+
+fn save(
+    planner: &mut Planner,
+    skill: Id,
+    file: Option<Id>,
+    fields: Fields,
+    base: Option<&str>,
+) -> Result<()> {
+    let item = planner.item(skill.into(), Can::Edit)?;
+    let path = own_file(&item, file)?.path;
+    let mut desk = planner.desk_for(item.store, &fields)?;
+    if path != *item.path && path.is_symlink() {
+        return Err(Refusal::NotAFile { path });
+    }
+    let current = desk.text(&path)?;
+    let base = base.unwrap_or(&current);
+    let typed = skill::keeping_endings(base, fields.text.as_deref().unwrap_or_default());
+    let text = if base == current { typed } else { merged(&path, base, &typed, &current)? };
+    if path == *item.path {
+        desk.shelf.keeper.edit(&mut desk, &item, &Fields::text(text))?;
+        planner.marks.decided(item.id);
+    } else {
+        desk.admit(&text, &current)?;
+        desk.write(&path, text)?;
+    }
+    planner.did("edited", &item);
+    Ok(())
+}
+
+fn remove_folder(planner: &mut Planner, store: Id) -> Result<()> {
+    let mut desk = planner.desk(store)?;
+    let store = desk.store;
+    let loader = loader(desk.shelf).filter(|loader| loader.source(store).custom);
+    let loader = loader.ok_or_else(|| invalid(Phrase::new("skill-folder-fixed"), store))?;
+    loader.list_folder(&mut desk, &store.path, false)?;
+    let summary = Phrase::new("operation-skill-folder-removed").with("agent", &*store.owner);
+    planner.tally.instead = Some(summary.with("folder", disk::name(&store.path)));
+    Ok(())
+}
+
+/// The folders that the agent of `shelf` already loads.
+fn loaded_beside<'a>(survey: &'a Survey, shelf: &'a Shelf) -> impl Iterator<Item = &'a Store> {
+    let agent = |shelf: &'a Shelf| Some((&shelf.store.owner, loader(shelf)?.source(&shelf.store).profile));
+    let same = survey.shelves().iter().filter(move |other| other.found && agent(other) == agent(shelf));
+    same.map(|other| &other.store)
+}
+
+impl Steps for AddFolder {
+    fn ids(&self) -> Vec<Id> {
+        vec![self.beside]
+    }
+
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+        let (folder, survey) = (disk::real(&disk::absolute(&self.folder)), planner.catalog().survey());
+        let shelf = survey.shelf(self.beside)?;
+        let loader = loader(shelf).filter(|loader| loader.source(&shelf.store).takes_folders);
+        let loader = loader.ok_or_else(|| invalid(Phrase::new("skill-folder-not-taken"), &shelf.store))?;
+        if !folder.is_dir() || folder.to_str().is_none() {
+            return Err(Refusal::invalid("skill-folder", &folder.to_string_lossy()));
+        }
+        let overlaps =
+            |other: &&Store| disk::is_inside(&folder, &other.path) || disk::is_inside(&other.path, &folder);
+        if let Some(other) = loaded_beside(survey, shelf).find(overlaps) {
+            return Err(invalid(Phrase::new("skill-folder-overlaps"), other));
+        }
+        loader.list_folder(&mut planner.desk(self.beside)?, &folder, true)?;
+        let summary = Phrase::new("operation-skill-folder-added").with("agent", &*shelf.store.owner);
+        planner.tally.instead = Some(summary.with("folder", disk::name(&folder)));
+        Ok(())
+    }
+}

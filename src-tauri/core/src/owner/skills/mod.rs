@@ -1,12 +1,14 @@
 //! Folders of skills: those that agents load, and those that wait for approval.
 
 pub mod dsh;
+mod files;
 mod loader;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
+pub use files::{OwnFile, files_of, folder_name, folder_of, own_file, own_files, remove};
 pub use loader::{Loader, Source};
 
 use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
@@ -53,52 +55,6 @@ impl Skills {
     }
 }
 
-/// The name that a skill has by its place: its folder's, or a loose file's own.
-pub fn folder_name(path: &Path) -> &str {
-    folder_around(path).map_or(links::stem(disk::name(path)), disk::name)
-}
-
-fn folder_around(path: &Path) -> Option<&Path> {
-    path.parent().filter(|_| path.ends_with(skill::FILE))
-}
-
-pub fn folder_of(item: &Item) -> Option<&Path> {
-    folder_around(&item.path)
-}
-
-/// Everything that a skill holds, `SKILL.md` first. Links are not followed.
-pub fn files_of(item: &Item) -> Vec<PathBuf> {
-    files_around(&item.path)
-}
-
-fn files_around(main: &Path) -> Vec<PathBuf> {
-    let inside = folder_around(main)
-        .into_iter()
-        .flat_map(|folder| walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name());
-    let others = inside.flatten().map(|entry| entry.into_path()).filter(|path| path != main);
-    [main.to_path_buf()].into_iter().chain(others).collect()
-}
-
-fn is_folder(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|metadata| metadata.is_dir())
-}
-
-/// Removes the skill whose `SKILL.md` is at `main`, with all that it holds. Deleting a link spares its target.
-pub fn remove(desk: &mut Desk, main: &Path) -> Result<()> {
-    let folder = folder_around(main);
-    if let Some(link) = folder.filter(|folder| folder.is_symlink()) {
-        return desk.remove(link);
-    }
-    for path in files_around(main).into_iter().chain(folder.map(PathBuf::from)) {
-        if is_folder(&path) {
-            desk.files.set_folder(desk.store.id, &path, false)
-        } else {
-            desk.remove(&path)?
-        }
-    }
-    Ok(())
-}
-
 impl Keeper for Skills {
     fn list(&self, store: &Store) -> Listing {
         let pending = self.installs_in.is_some();
@@ -108,11 +64,13 @@ impl Keeper for Skills {
             if pending { 2 } else { DEPTH },
             !pending && store.project.is_none(),
         );
-        // One real file counts once, under its own name where that is here.
+        // One real file counts once: at the top, where every agent sees it, and else under its own name.
         let root = disk::real(&store.path);
         let mut files: Vec<_> = listing.files.drain(..).map(|path| (disk::real(&path), path)).collect();
         files.sort_by_key(|(real, path)| {
-            (real.strip_prefix(&root).ok() != path.strip_prefix(&store.path).ok(), path.clone())
+            let inside = path.strip_prefix(&store.path).ok();
+            let is_nested = inside.is_some_and(|inside| inside.iter().count() > 2);
+            (is_nested, real.strip_prefix(&root).ok() != inside, path.clone())
         });
         let mut seen = HashSet::new();
         listing.files =
@@ -239,7 +197,7 @@ impl Keeper for Skills {
         let target = desk.at(to)?.store.path.join(disk::name(folder));
         for path in files_of(item) {
             let copy = target.join(path.strip_prefix(folder).unwrap_or(&path));
-            if is_folder(&path) {
+            if files::is_folder(&path) {
                 desk.files.set_folder(to, &copy, true);
                 continue;
             }
