@@ -3,7 +3,8 @@
 use std::process::Command;
 
 use memtend_core::api;
-use memtend_core::model::{Refusal, Result};
+use memtend_core::model::{At, Outcome, Refusal, Result};
+use memtend_core::view::export::{Export, ExportFormat};
 use serde::Serialize;
 use serde_json::Value;
 use tauri::AppHandle;
@@ -15,7 +16,17 @@ use crate::route::Route;
 use crate::{login, tray, window};
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
-    tauri::generate_handler![call, shell, set_start_at_login, add_place, open_demo, ready, close_window]
+    tauri::generate_handler![
+        call,
+        shell,
+        set_start_at_login,
+        add_place,
+        init_folder,
+        save_export,
+        open_demo,
+        ready,
+        close_window
+    ]
 }
 
 /// A panic in `work` reaches the page as a refusal, so that it does not wait for ever.
@@ -71,6 +82,33 @@ async fn add_place(app: AppHandle, window: tauri::Window, file: bool) -> Result<
         let picked = if file { picker.blocking_pick_file() } else { picker.blocking_pick_folder() };
         let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
         session.add_path(&path).map(|_| true)
+    })
+    .await
+}
+
+/// Makes a note store in a folder from the system's picker. None if cancelled.
+#[tauri::command]
+async fn init_folder(app: AppHandle, window: tauri::Window) -> Result<Option<Outcome>> {
+    in_background(move || {
+        let launch = Launch::of(&app);
+        let picker = app.dialog().file().set_parent(&window).set_title(launch.words().get("init-pick"));
+        let picked = picker.blocking_pick_folder().and_then(|picked| picked.into_path().ok());
+        picked.map(|folder| launch.session().init(&folder)).transpose()
+    })
+    .await
+}
+
+/// Saves an export where the system's picker says. False if cancelled.
+#[tauri::command]
+async fn save_export(app: AppHandle, window: tauri::Window, export: Export) -> Result<bool> {
+    in_background(move || {
+        let launch = Launch::of(&app);
+        let text = export.text(&launch.session().catalog(), &launch.words())?;
+        let name =
+            if export.format == ExportFormat::Json { "memory-export.json" } else { "memory-export.md" };
+        let picked = app.dialog().file().set_parent(&window).set_file_name(name).blocking_save_file();
+        let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
+        std::fs::write(&path, text).at(&path).map(|()| true)
     })
     .await
 }

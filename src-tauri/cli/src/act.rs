@@ -17,6 +17,8 @@ pub struct Report {
     diff: Option<Diff>,
     /// By the name that was given, in order: the item that each has become, or why it was refused.
     results: Vec<(String, Result<Option<Id>>)>,
+    /// Further fields of its JSON.
+    pub more: Value,
 }
 
 impl Report {
@@ -34,7 +36,7 @@ impl Report {
         let results = outcome.results.iter().map(|result| {
             (result.id.into(), result.refusal.clone().map_or(Ok(result.now), |refusal| Err(refusal.into())))
         });
-        Self { results: results.collect(), outcome, diff }
+        Self { results: results.collect(), outcome, diff, more: Value::Null }
     }
 
     fn refused(&self) -> impl Iterator<Item = (&String, &Failure)> {
@@ -55,6 +57,7 @@ impl Report {
             "seen": self.outcome.seen,
         });
         print::extend(&mut reply, &self.diff);
+        print::extend(&mut reply, &self.more);
         print::extend(&mut reply, &self.refused().next().map(|(_, first)| json!({ "error": first.json() })));
         reply
     }
@@ -101,6 +104,14 @@ pub fn batch<T, S: Steps>(
     steps: Vec<(String, Result<T>)>,
     action: impl FnOnce(Vec<T>) -> S,
 ) -> Result {
+    batch_report(cx, steps, action)?.print(cx)
+}
+
+pub fn batch_report<T, A: Steps>(
+    cx: &Context,
+    steps: Vec<(String, Result<T>)>,
+    action: impl FnOnce(Vec<T>) -> A,
+) -> Result<Report> {
     let mut sound = Vec::new();
     let steps: Vec<_> =
         steps.into_iter().map(|(name, step)| (name, step.map(|step| sound.push(step)))).collect();
@@ -112,7 +123,7 @@ pub fn batch<T, S: Steps>(
     let joined =
         steps.into_iter().map(|(name, step)| (name, step.and_then(|()| done.next().unwrap_or(Ok(None)))));
     report.results = joined.collect();
-    report.print(cx)
+    Ok(report)
 }
 
 /// Acts on the items that some ids name.

@@ -61,7 +61,7 @@ export function undo(operation?: number): Promise<boolean> {
   return act({ action: "undo", operation });
 }
 
-function announce({ operation, seen, warnings }: Outcome): void {
+export function announce({ operation, seen, warnings }: Outcome): void {
   if (!operation) return;
   const back = operation.undoes === null ? { label: t("ui-undo"), keys: ["u"] } : { label: t("ui-redo") };
   toast({

@@ -1,7 +1,7 @@
 // The one door out of the page: no other module imports Tauri.
 import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
-import type { Api, Id, Refusal } from "./bindings";
+import type { Api, Export, Id, Outcome, Refusal } from "./bindings";
 
 export type Name = keyof Api;
 export type Input<N extends Name> = Api[N]["input"];
@@ -59,6 +59,8 @@ export const desktop = {
   setStartAtLogin: (on: boolean) => command<void>("set_start_at_login", { on }),
   /** Resolves to false if the person cancels the picker. */
   addPlace: (file: boolean) => command<boolean>("add_place", { file }),
+  initFolder: () => command<Outcome | null>("init_folder"),
+  saveExport: (what: Export) => command<boolean>("save_export", { export: what }),
   openDemo: () => command<void>("open_demo"),
   ready: () => command<void>("ready"),
   closeWindow: () => command<void>("close_window"),

@@ -7,7 +7,7 @@ use crate::input::one_of;
 use crate::names;
 use crate::print::item;
 
-const KINDS: &[&str] =
+pub const KINDS: &[&str] =
     &["note", "fact", "log", "suggestion", "todo", "skill", "entity", "scratch", "instructions", "index"];
 
 /// List items, store by store and newest first

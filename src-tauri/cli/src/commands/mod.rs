@@ -9,10 +9,12 @@ mod duplicates;
 mod edit;
 mod forget;
 mod inbox;
+mod library;
 mod list;
 mod log;
 mod open;
 mod scratch;
+mod search;
 mod shelve;
 mod show;
 mod status;
@@ -43,6 +45,7 @@ macro_rules! commands {
 commands! {
     status::Status,
     list::List,
+    search::Search,
     show::Show,
     open::Open,
     inbox::Inbox,
@@ -53,13 +56,19 @@ commands! {
     decide::Later,
     edit::Add,
     edit::Edit,
+    library::Move,
     shelve::Archive,
     shelve::Restore,
     shelve::Delete,
     forget::Forget,
     check::Check,
+<<<<<<< HEAD
     doctor::Doctor,
     duplicates::Duplicates,
+=======
+    library::Init,
+    library::Export,
+>>>>>>> b476c57 (wip)
     log::Log,
     undo::Undo,
     todo::Todo,

@@ -15,7 +15,7 @@ pub fn json(catalog: &Catalog, item: &Item) -> Value {
         "kind": item.kind,
         "store": item.store,
         "path": item.path.to_string_lossy(),
-        "title": item.title,
+        "title": memtend_core::view::row::title(catalog, item),
         "text": item.text,
         "line": item.line,
         "archived": item.archived,

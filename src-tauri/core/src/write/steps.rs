@@ -167,16 +167,19 @@ impl Planner<'_> {
 
     pub fn edit(&mut self, Edit { target, fields, base }: &Edit) -> Result<Item> {
         let mut fields = fields.clone();
-        let item = match (self.item(*target, Can::Edit), base, &fields.text) {
-            (Err(Refusal::Changed | Refusal::NotFound { .. }), Some(base), Some(typed)) => {
+        let typed_over = base.as_deref().zip(fields.text.take_if(|_| base.is_some()));
+        let item = match self.item(*target, Can::Edit) {
+            Err(Refusal::Changed | Refusal::NotFound { .. }) if typed_over.is_some() => {
                 let since = self.sources.history.descendant(target.id, 0)?;
-                let item =
-                    self.item(target.id.into(), Can::Edit).or_else(|_| self.item(since.into(), Can::Edit))?;
-                fields.text = Some(merged(&item.path, base, typed, &item.text)?);
-                item
+                self.item(target.id.into(), Can::Edit).or_else(|_| self.item(since.into(), Can::Edit))?
             }
-            (item, ..) => item?,
+            item => item?,
         };
+        // A note keeps its id when it changes, so finding it says nothing of its text.
+        if let Some((base, typed)) = typed_over {
+            fields.text =
+                Some(if base == item.text { typed } else { merged(&item.path, base, &typed, &item.text)? });
+        }
         let mut desk = self.desk_for(item.store, &fields)?;
         desk.shelf.keeper.edit(&mut desk, &item, &fields)?;
         self.marks.decided(item.id);
