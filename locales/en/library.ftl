@@ -48,3 +48,16 @@ loss-relations = { $count ->
 export-archived = archived
 export-due = due { $value }
 export-week = Week of { $from } to { $to }
+export-empty-week = Nothing was logged in that week.
+init-pick = Choose the project’s folder
+
+## Search
+
+search-instead = Nothing matches as typed. These are the results for “{ $words }”.
+cli-found = { $count ->
+    [0] Nothing matches.
+    [one] 1 match
+   *[other] { $count } matches
+}
+cli-found-more = The best { $shown } of { $count } matches. --limit 0 prints every one.
+cli-exported = Written to { $path }

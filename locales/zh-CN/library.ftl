@@ -42,3 +42,15 @@ loss-relations = 它与其他实体的 { $count } 条关系不会保留。
 export-archived = 已归档
 export-due = { $value } 到期
 export-week = { $from } 至 { $to } 这一周
+export-empty-week = 那一周没有日志。
+init-pick = 选择项目的文件夹
+
+## 搜索
+
+search-instead = 没有完全匹配的内容，以下是“{ $words }”的结果。
+cli-found = { $count ->
+    [0] 没有匹配的内容。
+   *[other] { $count } 条结果
+}
+cli-found-more = 共 { $count } 条结果，以上是最相关的 { $shown } 条。用 --limit 0 查看全部。
+cli-exported = 已写入 { $path }

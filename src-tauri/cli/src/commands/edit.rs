@@ -8,18 +8,53 @@ use crate::failure::Result;
 use crate::input::{Scope, Wording};
 use crate::{act, names};
 
-/// Add a fact, a log entry or a todo to a store
+/// What a note or a fact has besides its text.
+#[derive(clap::Args)]
+struct Labels {
+    /// A note's title in its index
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// What follows the title in the index
+    #[arg(long, value_name = "TEXT")]
+    hook: Option<String>,
+    /// A note's description, or a fact's one-line summary
+    #[arg(long, visible_alias = "summary", value_name = "TEXT")]
+    description: Option<String>,
+    /// A note's type: user, feedback, project, reference, moment, upcoming or self
+    #[arg(long = "type", value_name = "TYPE")]
+    item_type: Option<String>,
+    /// A note's file name; when it changes, links to the note follow
+    #[arg(long, visible_alias = "rename")]
+    name: Option<String>,
+}
+
+impl Labels {
+    fn over(self, fields: Fields) -> Fields {
+        let Self { title, hook, description, item_type, name } = self;
+        Fields { title, hook, description, item_type, name, ..fields }
+    }
+}
+
+/// Add a note, a fact, a log entry or a todo to a store
 #[derive(clap::Args)]
 pub struct Add {
     /// Its text; read from standard input if left out
     #[arg(value_name = "TEXT", conflicts_with = "text")]
     words: Option<String>,
-    /// A name such as memory, user, key, project or daily; an id; or a path
+    /// A name such as memory, user, key, project, daily or notes; an id; or a path
     #[arg(long, visible_alias = "store", value_name = "STORE", default_value = "memory")]
     to: String,
-    /// A fact's one-line summary
-    #[arg(long, visible_alias = "summary", value_name = "TEXT")]
-    description: Option<String>,
+    #[command(flatten)]
+    labels: Labels,
+    /// Why a feedback or project note holds
+    #[arg(long, value_name = "TEXT")]
+    why: Option<String>,
+    /// How to apply it
+    #[arg(long, value_name = "TEXT")]
+    how: Option<String>,
+    /// The day of a fact or a log entry, if not today
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<String>,
     #[command(flatten)]
     scope: Scope,
     #[command(flatten)]
@@ -32,27 +67,33 @@ impl Add {
         let catalog = cx.session().catalog();
         let store = names::store(cx, &catalog, &self.to)?;
         let project = store.project_id().or(names::project_here(cx, &catalog)?);
-        let cwd = project.and_then(|id| catalog.survey().projects.get(&id)?.folder.clone());
-        let fields = Fields { description: self.description, cwd, ..fields };
+        let fields =
+            Fields { why: self.why, how: self.how, date: self.date, project, ..self.labels.over(fields) };
         act::one(cx, &Action::Add { store: store.id, fields })
     }
 }
 
-/// Change an item's text or scope; its stamps and other tags stay
+const CHANGES: [&str; 8] =
+    ["text", "branches", "dsh_only", "title", "hook", "description", "item_type", "name"];
+
+/// Change an item's text, scope, title, type or name; the rest of it stays as it is
 #[derive(clap::Args)]
-#[command(group(ArgGroup::new("change").args(["text", "branches", "dsh_only"]).required(true).multiple(true)))]
+#[command(group(ArgGroup::new("change").args(CHANGES).required(true).multiple(true)))]
 pub struct Edit {
-    id: String,
+    #[arg(required = true, value_name = "ID")]
+    ids: Vec<String>,
     #[command(flatten)]
     wording: Wording,
+    #[command(flatten)]
+    labels: Labels,
     #[command(flatten)]
     scope: Scope,
 }
 
 impl Edit {
     pub fn run(self, cx: &Context) -> Result {
-        let fields = self.scope.over(self.wording.fields()?);
-        act::one(cx, &setting(vec![names::item(&cx.session().catalog(), &self.id)?], &fields))
+        let fields = self.labels.over(self.scope.over(self.wording.fields()?));
+        act::batch(cx, names::items(&cx.session().catalog(), self.ids), |ids| setting(ids, &fields))
     }
 }
 

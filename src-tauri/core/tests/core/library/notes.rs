@@ -184,7 +184,11 @@ fn an_edit_merges_with_an_outside_change_or_gives_both_versions() {
     let home = notes(&[("MEMORY.md", ""), ("a.md", &note("a", "one\ntwo\nthree"))]);
     let session = home.begin();
     let typed = |item: &Item, text| Action::Edit {
-        items: vec![Edit { target: item.into(), fields: Fields::text(text), base: Some(item.text.clone()) }],
+        items: vec![Edit {
+            target: item.id.into(),
+            fields: Fields::text(text),
+            base: Some(item.text.clone()),
+        }],
     };
     let seen = file(&session, "a.md");
     home.change(&at("a.md"), "three", "three, says the agent");

@@ -1,0 +1,107 @@
+use jiff::civil::Date;
+use memtend_core::model::{Kind, Phrase};
+use memtend_core::view::row::Span;
+use memtend_core::view::search::{self, Marked, SearchQuery};
+use serde_json::json;
+
+use super::list::KINDS;
+use crate::context::Context;
+use crate::failure::Result;
+use crate::input::one_of;
+use crate::names;
+use crate::print::{self, Page, Tone, item};
+
+/// Search every store, best match first
+#[derive(clap::Args)]
+pub struct Search {
+    /// Words, in any order, and "phrases in quotes"
+    #[arg(required = true, value_name = "QUERY")]
+    words: Vec<String>,
+    /// The most matches to print; 0 prints every one
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    limit: usize,
+    #[arg(long, value_parser = one_of::<Kind>(KINDS))]
+    kind: Option<Kind>,
+    /// A name such as memory, key or notes; an id; or a path
+    #[arg(long)]
+    store: Option<String>,
+    /// The program whose files these are, such as "Claude Code"
+    #[arg(long)]
+    owner: Option<String>,
+    /// A note's or an entity's type
+    #[arg(long = "type", value_name = "TYPE")]
+    item_type: Option<String>,
+    /// What is limited to this branch, or was written on it
+    #[arg(long)]
+    branch: Option<String>,
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    since: Option<Date>,
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    until: Option<Date>,
+    /// Archived items too
+    #[arg(long)]
+    archived: bool,
+}
+
+fn highlighted(page: &mut Page, parts: &[Marked]) {
+    page.flow(Tone::Plain, "  ");
+    for part in parts {
+        page.flow(if part.hit { Tone::Caution } else { Tone::Plain }, &part.text.replace(['\r', '\n'], " "));
+    }
+    page.flow(Tone::Plain, "\n");
+}
+
+impl Search {
+    pub fn run(self, cx: &Context) -> Result {
+        let catalog = cx.session().catalog();
+        let stores = self.store.map(|name| names::stores(cx, &catalog, &name)).transpose()?;
+        let limit = (self.limit > 0).then_some(self.limit);
+        let query = SearchQuery {
+            text: self.words.join(" "),
+            project: names::project(cx, &catalog)?,
+            owner: self.owner,
+            stores: stores.map(|stores| stores.iter().map(|store| store.id).collect()),
+            kind: self.kind,
+            item_type: self.item_type,
+            branch: self.branch,
+            since: self.since,
+            until: self.until,
+            archived: Some(self.archived),
+            span: Span { limit, ..Span::default() },
+        };
+        let found = search::find(&catalog, &query);
+        if let Some(words) = found.instead() {
+            cx.warn(&Phrase::new("search-instead").with("words", words));
+        }
+        let shown = || {
+            found.items.iter().take(limit.unwrap_or(usize::MAX)).map(|one| (one, found.hit(&catalog, one)))
+        };
+        let as_json = shown().map(|(one, hit)| {
+            let mut value = item::json(&catalog, one);
+            print::extend(&mut value, &json!({ "snippet": hit.snippet }));
+            value
+        });
+        cx.print_list(as_json, |page| {
+            for (one, hit) in shown() {
+                page.line([
+                    Tone::Name.on(one.id),
+                    Tone::Faint.on(format!("{} · {}", cx.say(&hit.row.place), cx.say(&hit.row.store_name))),
+                    Tone::Faint.on(one.date.map(|date| date.to_string()).unwrap_or_default()),
+                    Tone::Caution.on(if one.archived { cx.word("cli-archived") } else { String::new() }),
+                ]);
+                if one.kind.is_file() || one.kind == Kind::Entity {
+                    highlighted(page, &hit.marked_title);
+                }
+                highlighted(page, &hit.snippet);
+                page.gap();
+            }
+            let total = found.items.len();
+            let count = Phrase::new(if limit.is_some_and(|limit| limit < total) {
+                "cli-found-more"
+            } else {
+                "cli-found"
+            });
+            page.aside(cx.say(&count.with("count", total).with("shown", self.limit)));
+        })
+    }
+}
