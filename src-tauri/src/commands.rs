@@ -1,10 +1,12 @@
 //! What the page may ask of the shell. All that can wait on the disk runs off the main thread.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use memtend_core::api;
-use memtend_core::model::{At, Outcome, Refusal, Result};
+use memtend_core::model::{At, Id, Outcome, Refusal, Result};
 use memtend_core::view::export::{Export, ExportFormat};
+use memtend_core::write::skills::AddFolder;
 use serde::Serialize;
 use serde_json::Value;
 use tauri::AppHandle;
@@ -23,6 +25,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         add_place,
         init_folder,
         save_export,
+        add_skill_folder,
         open_demo,
         ready,
         close_window
@@ -70,18 +73,33 @@ async fn set_start_at_login(app: AppHandle, on: bool) -> Result<()> {
     in_background(move || login::set(&app, on)).await
 }
 
-/// The path comes from the system's picker and never passes through the page. False if cancelled.
+/// The path comes from the system's picker and never passes through the page. None if cancelled.
+fn pick(app: &AppHandle, window: &tauri::Window, title: &str, file: bool) -> Option<PathBuf> {
+    let launch = Launch::of(app);
+    let picker = app.dialog().file().set_parent(window).set_title(launch.words().get(title));
+    let picker = picker.set_directory(&launch.session().home().folder);
+    if file { picker.blocking_pick_file() } else { picker.blocking_pick_folder() }?.into_path().ok()
+}
+
+/// False if cancelled.
 #[tauri::command]
 async fn add_place(app: AppHandle, window: tauri::Window, file: bool) -> Result<bool> {
     in_background(move || {
-        let launch = Launch::of(&app);
-        let session = launch.session();
-        let title = launch.words().get(if file { "tray-pick-file" } else { "tray-pick-folder" });
-        let picker =
-            app.dialog().file().set_parent(&window).set_title(title).set_directory(&session.home().folder);
-        let picked = if file { picker.blocking_pick_file() } else { picker.blocking_pick_folder() };
-        let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
-        session.add_path(&path).map(|_| true)
+        let title = if file { "tray-pick-file" } else { "tray-pick-folder" };
+        let Some(path) = pick(&app, &window, title, file) else { return Ok(false) };
+        Launch::of(&app).session().add_path(&path).map(|_| true)
+    })
+    .await
+}
+
+/// If cancelled, the outcome has no operation.
+#[tauri::command]
+async fn add_skill_folder(app: AppHandle, window: tauri::Window, beside: Id) -> Result<Outcome> {
+    in_background(move || {
+        let Some(folder) = pick(&app, &window, "skill-pick-folder", false) else {
+            return Ok(Outcome::default());
+        };
+        Launch::of(&app).session().apply(&AddFolder { beside, folder })
     })
     .await
 }

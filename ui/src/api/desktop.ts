@@ -61,6 +61,7 @@ export const desktop = {
   addPlace: (file: boolean) => command<boolean>("add_place", { file }),
   initFolder: () => command<Outcome | null>("init_folder"),
   saveExport: (what: Export) => command<boolean>("save_export", { export: what }),
+  addSkillFolder: (beside: Id) => command<Outcome>("add_skill_folder", { beside }),
   openDemo: () => command<void>("open_demo"),
   ready: () => command<void>("ready"),
   closeWindow: () => command<void>("close_window"),

@@ -17,6 +17,7 @@ mod scratch;
 mod search;
 mod shelve;
 mod show;
+mod skill;
 mod status;
 mod store;
 mod todo;
@@ -72,6 +73,7 @@ commands! {
     log::Log,
     undo::Undo,
     todo::Todo,
+    skill::Skill,
     scratch::Scratch,
     store::Store,
     completions::Completions,

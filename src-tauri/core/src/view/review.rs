@@ -10,9 +10,9 @@ use super::alike::{self, Alike};
 use super::diff::{self, FileDiff, Run};
 use super::inbox::{InboxRow, Pending};
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Store};
+use crate::owner;
 use crate::text::{credential, injection, invisible};
 use crate::write::Preview;
-use crate::{disk, owner};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Review {
@@ -143,18 +143,8 @@ pub fn skill_files(item: &Item) -> Vec<SkillFile> {
     let Details::Skill(skill) = &item.details else { return Vec::new() };
     let files = owner::skills::files_of(item).into_iter().filter_map(|path| {
         let name = path.strip_prefix(&skill.folder).ok()?.display().to_string();
-        let (text, remark) = match disk::Node::read(&path, disk::NOTE_LIMIT) {
-            Ok(disk::Node::Absent | disk::Node::Folder) => return None,
-            Ok(disk::Node::Link(target)) => (None, Some(Phrase::new("file-link").with("target", &*target))),
-            Ok(node) => match node.text() {
-                Some(text) => {
-                    (Some(diff::plain(text)), node.is_runnable().then(|| Phrase::new("file-runnable")))
-                }
-                None => (None, Some(Phrase::new("file-binary").with("bytes", node.bytes().len()))),
-            },
-            Err(refusal) => (None, Some(refusal.phrase())),
-        };
-        Some(SkillFile { name, source: text.unwrap_or_default(), remark })
+        let (text, remark) = super::skills::contents(&path)?;
+        Some(SkillFile { name, source: text.as_deref().map(diff::plain).unwrap_or_default(), remark })
     });
     files.collect()
 }

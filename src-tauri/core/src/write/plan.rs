@@ -13,7 +13,9 @@ use crate::catalog::{self, Catalog, Reading};
 use crate::disk::{self, FileChange, Node};
 use crate::format::cap;
 use crate::history::{History, MarkChange};
-use crate::model::{Can, Clock, Id, Item, ItemResult, Marks, OperationId, Outcome, Refusal, Result, Target};
+use crate::model::{
+    Can, Clock, Id, Item, ItemResult, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target,
+};
 use crate::owner::{Desk, ItemChange, Overlay, Records, Survey};
 
 /// What plans are made from.
@@ -69,6 +71,8 @@ pub struct Planner<'a> {
     pub files: Overlay,
     pub(super) marks: MarkPlan,
     pub(super) tally: Tally,
+    /// When agents will see a change that is made in their settings, and not in a store.
+    pub(super) seen: Vec<Phrase>,
     /// Set when the plan puts old text back. The guard then warns where it would refuse.
     pub(super) restoring: bool,
     pub(super) undoes: Option<OperationId>,
@@ -161,9 +165,9 @@ pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, ea
 
 impl<'a> Planner<'a> {
     fn new(sources: &'a Sources<'a>, now: &'a ZonedDateTime, tally: Tally) -> Self {
-        let (files, reverts, reread) = Default::default();
+        let (files, reverts, reread, seen) = Default::default();
         let marks = MarkPlan::new(sources.marks.clone());
-        Self { sources, now, files, marks, tally, restoring: false, undoes: None, reverts, reread }
+        Self { sources, now, files, marks, tally, restoring: false, undoes: None, reverts, reread, seen }
     }
 
     /// Changes with anything but a file that a step plans.
@@ -260,7 +264,7 @@ impl<'a> Planner<'a> {
                 warnings.extend(self.desk(item.store).and_then(|desk| desk.admit(&item.text, old)).err());
             }
         }
-        let mut seen = Vec::new();
+        let mut seen = std::mem::take(&mut self.seen);
         for shelf in changes.iter().filter_map(|change| catalog.survey().shelf(change.store).ok()) {
             if shelf.store.role.is_curated() && !seen.contains(&shelf.owner.sees()) {
                 seen.push(shelf.owner.sees());
