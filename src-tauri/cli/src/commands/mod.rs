@@ -63,13 +63,10 @@ commands! {
     shelve::Delete,
     forget::Forget,
     check::Check,
-<<<<<<< HEAD
     doctor::Doctor,
     duplicates::Duplicates,
-=======
     library::Init,
     library::Export,
->>>>>>> b476c57 (wip)
     log::Log,
     undo::Undo,
     todo::Todo,
