@@ -38,7 +38,7 @@ pub fn takes(store: &Store, kind: Kind) -> bool {
 }
 
 /// All that is known of an item, for another store to take what it can.
-fn packed(desk: &mut Desk, item: &Item, to: &Store) -> Result<Fields> {
+pub(super) fn packed(desk: &mut Desk, item: &Item, to: &Store) -> Result<Fields> {
     let mut fields = Fields {
         text: Some(item.text.clone()),
         description: item.description().map(String::from),
