@@ -74,7 +74,7 @@ async fn set_start_at_login(app: AppHandle, on: bool) -> Result<()> {
 }
 
 /// The path comes from the system's picker and never passes through the page. None if cancelled.
-fn pick(app: &AppHandle, window: &tauri::Window, title: &str, file: bool) -> Option<PathBuf> {
+fn pick(app: &AppHandle, window: &tauri::Window, title: &'static str, file: bool) -> Option<PathBuf> {
     let launch = Launch::of(app);
     let picker = app.dialog().file().set_parent(window).set_title(launch.words().get(title));
     let picker = picker.set_directory(&launch.session().home().folder);
