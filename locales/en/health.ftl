@@ -65,7 +65,7 @@ finding-branch-gone = { $count ->
 finding-branch-in-text = This fact quotes “[branch:{ $branches }]”, which Memory Evolve takes for a limit and hides it on other branches.
 finding-near-duplicate = { $count } items say much the same ({ $percent }% alike).
 finding-repeated-fact = The same thing is remembered in { $projects } projects ({ $percent }% alike).
-merge-caution = Once this is archived, { $agent } may no longer be told it in { $place }.
+merge-caution = After this merge, { $agent } may no longer be told this in { $place }.
 
 ## Fixes
 

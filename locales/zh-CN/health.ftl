@@ -56,7 +56,7 @@ finding-branch-gone = 有 { $count } 条事实仅限于“{ $branches }”，但
 finding-branch-in-text = 这条事实的正文引用了“[branch:{ $branches }]”，Memory Evolve 会把它当成分支限制，在其他分支上隐藏这条事实。
 finding-near-duplicate = { $count } 项内容说的基本是同一件事（相似度 { $percent }%）。
 finding-repeated-fact = { $projects } 个项目各自记着同一件事（相似度 { $percent }%）。
-merge-caution = 归档后，{ $agent } 在“{ $place }”中可能就看不到这项内容了。
+merge-caution = 合并后，{ $agent } 在“{ $place }”中可能就看不到这项内容了。
 
 ## 修复
 

@@ -81,6 +81,12 @@ export type Api = {
   search: { input: SearchQuery; output: Results };
   /** Call it once the window has painted, so that the first key press does not wait. */
   prepare_search: { input: null; output: null };
+  skills: { input: SkillQuery; output: Page<SkillRow> };
+  skill_sources: { input: null; output: Array<SkillSource> };
+  skill: { input: FileQuery; output: SkillView };
+  act_on_skills: { input: SkillAction; output: Outcome };
+  /** Opens one of a skill's files in the person's editor. */
+  open_skill_file: { input: FileQuery; output: null };
 };
 
 /**
@@ -300,6 +306,12 @@ fate: Fate, lines: Array<DiffLine>,
  * Changed lines beyond those given.
  */
 more: number, };
+
+export type FileQuery = { skill: Id, 
+/**
+ * `SKILL.md`, if left out.
+ */
+file?: Id, };
 
 /**
  * Something wrong with a store. Its message is `finding-<kind>`.
@@ -923,6 +935,12 @@ export type Severity = "issue" | "info";
  */
 export type Side = "wanted" | "current";
 
+export type SkillAction = { "action": "enable", items: Array<Target>, } | { "action": "disable", items: Array<Target>, } | { "action": "save", skill: Id, 
+/**
+ * `SKILL.md`, if left out.
+ */
+file?: Id, text: string, base?: string, allow_credential?: boolean, } | { "action": "remove_folder", store: Id, };
+
 export type SkillDetails = { folder: string, description: string | null, pending: boolean, disabled: boolean, 
 /**
  * Why an agent would skip it.
@@ -930,6 +948,92 @@ export type SkillDetails = { folder: string, description: string | null, pending
 flaw: Phrase | null, };
 
 export type SkillFile = { name: string, source: Array<Run>, 
+/**
+ * Why it is not shown as text, or that it can be run.
+ */
+remark: Phrase | null, };
+
+export type SkillFilter = "all" | "on" | "off" | "trouble";
+
+export type SkillQuery = { text?: string, store?: Id, 
+/**
+ * The skills that an agent has there: the project's own, and the global ones.
+ */
+project?: Id, filter?: SkillFilter, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
+export type SkillRow = { id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+/**
+ * The project's name, or "Global".
+ */
+place: Phrase, title: string, 
+/**
+ * The description or else the start of the text. Never the text to edit.
+ */
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, 
+/**
+ * Of a log entry.
+ */
+feedback: Feedback | null, state: SkillState, 
+/**
+ * Why this or another agent would not load it as it is meant.
+ */
+warnings: Array<Phrase>, 
+/**
+ * Where it is not used although all is well with it.
+ */
+remarks: Array<Phrase>, shadowed_by: Id | null, };
+
+/**
+ * A folder that an agent loads skills from.
+ */
+export type SkillSource = { store: Id, owner: string, name: Phrase, place: Phrase, path: string, count: number, 
+/**
+ * It can be taken off its agent's list.
+ */
+custom: boolean, 
+/**
+ * A custom folder can be added beside it. True of one source for each agent and profile.
+ */
+takes_folders: boolean, 
+/**
+ * When the agent sees a change.
+ */
+sees: Phrase, };
+
+/**
+ * What its agent does with a skill.
+ */
+export type SkillState = "on" | "off" | "skipped" | "shadowed";
+
+export type SkillView = { skill: Id, 
+/**
+ * The id and name of each, `SKILL.md` first.
+ */
+files: Array<[Id, string]>, 
+/**
+ * The one that the rest is about.
+ */
+file: Id, path: string, 
+/**
+ * Absent if it is not text.
+ */
+text: string | null, editable: boolean, 
+/**
+ * The text with its invisible characters shown.
+ */
+source: Array<Run>, 
+/**
+ * The instructions of `SKILL.md`, rendered.
+ */
+html: string | null, 
 /**
  * Why it is not shown as text, or that it can be run.
  */

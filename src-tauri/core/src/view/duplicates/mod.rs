@@ -16,7 +16,7 @@ use super::diff::{self, Fate, Run};
 use super::health::{Area, Diagnosis};
 use super::row::Row;
 use crate::catalog::Catalog;
-use crate::model::{Can, Finding, Id, Item, Kind, Phrase, Result, Store, Target};
+use crate::model::{Can, Finding, Id, Item, Kind, Phrase, Result, Role, Store, Target};
 use crate::write::fix::{Fix, combined, credentials};
 
 /// Logs and todos repeat themselves by nature, and a graph has findings of its own.
@@ -41,6 +41,12 @@ pub fn find(catalog: &Catalog) -> Vec<Group<'_>> {
     groups
 }
 
+/// Engramory and Memory Evolve both serve dsh. A label marks a subagent's or a profile's own store.
+fn has_same_agent(catalog: &Catalog, a: &Store, b: &Store) -> bool {
+    let agent = |store: &Store| catalog.survey().shelf(store.id).ok().map(|shelf| shelf.owner.sees());
+    a.label == b.label && agent(a) == agent(b)
+}
+
 /// Whether every agent that is given `other` is given `kept` too.
 fn covers(catalog: &Catalog, kept: &Item, other: &Item) -> bool {
     let (Ok(ours), Ok(theirs)) = (catalog.store(kept.store), catalog.store(other.store)) else {
@@ -48,22 +54,19 @@ fn covers(catalog: &Catalog, kept: &Item, other: &Item) -> bool {
     };
     let branches = |item: &Item| item.tags().map(|tags| tags.branches.clone()).unwrap_or_default();
     let (on, needed) = (branches(kept), branches(other));
-    (&ours.owner, &ours.label) == (&theirs.owner, &theirs.label)
+    has_same_agent(catalog, ours, theirs)
         && (ours.project.is_none() || ours.project_id() == theirs.project_id())
         && (on.is_empty() || !needed.is_empty() && needed.iter().all(|branch| on.contains(branch)))
 }
 
 /// The global store that every agent of these items reads.
 fn global_store<'a>(catalog: &'a Catalog, items: &[&Item]) -> Option<&'a Store> {
-    let owners: HashSet<_> = items
-        .iter()
-        .filter_map(|item| catalog.store(item.store).ok())
-        .map(|it| (&it.owner, &it.label))
-        .collect();
-    catalog.stores().filter(|store| store.project.is_none() && store.read_only.is_none()).find(|store| {
-        owners == HashSet::from([(&store.owner, &store.label)])
-            && store.role.kind() == items[0].kind
-            && store.role != crate::model::Role::AboutYou
+    let homes: Vec<&Store> = items.iter().filter_map(|item| catalog.store(item.store).ok()).collect();
+    let mut global = catalog.stores().filter(|store| store.project.is_none() && store.read_only.is_none());
+    global.find(|store| {
+        matches!(store.role, Role::GlobalFacts | Role::Notes)
+            && store.owner == homes[0].owner
+            && homes.iter().all(|home| has_same_agent(catalog, store, home))
     })
 }
 

@@ -40,7 +40,9 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
     match (diagnosis.finding.kind, line) {
         ("note-escapes", _) => diagnosis.offer("remove-link", Fix::RemoveLink { store, file }),
         ("crlf", _) => diagnosis.auto("line-endings", Fix::Respace { store, file }),
-        ("drift" | "queue-bom", _) => diagnosis.auto("respace", Fix::Respace { store, file }),
+        ("drift" | "hermes-drift" | "queue-bom", _) => {
+            diagnosis.auto("respace", Fix::Respace { store, file })
+        }
         ("queue-bad-line", Some(line)) => {
             diagnosis.offer("drop-line", Fix::DropLine { store, file, version: reading.hash, line })
         }

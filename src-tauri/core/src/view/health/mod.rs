@@ -20,7 +20,8 @@ pub use screen::{Examination, HealthPage, HealthQuery, HealthRow, examine, page}
 
 use super::Scene;
 use crate::disk::Home;
-use crate::model::{Finding, Id, Item, MarkKind, Phrase, Severity, Store};
+use crate::model::{Arg, Finding, Id, Item, MarkKind, Phrase, Severity, Store};
+use crate::text::credential;
 use crate::write::fix::{Fix, Repair, Repairs};
 
 /// What a finding is about, in the order that they are shown.
@@ -63,7 +64,13 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub(crate) fn new(area: Area, finding: Finding) -> Self {
+    pub(crate) fn new(area: Area, mut finding: Finding) -> Self {
+        // A message may quote the very text that is wrong.
+        for arg in finding.message.args.values_mut() {
+            if let Arg::Text(text) = arg {
+                *text = credential::mask(text);
+            }
+        }
         let id = Id::of_path(&finding.path).and(finding.kind);
         let (items, remedies) = Default::default();
         Self { id, finding, area, items, remedies, needs_room: false, dismissed: false }

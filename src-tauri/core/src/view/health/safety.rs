@@ -6,6 +6,9 @@ use crate::model::{Action, Can, Details, Finding, Item, Kind, Severity, shortene
 use crate::text::{credential, injection, invisible, js, line_at};
 use crate::write::fix::{Fix, credentials, wording};
 
+/// The most credentials of one item that are findings at a time.
+const MOST: usize = 20;
+
 struct Scan(Vec<Diagnosis>);
 
 pub fn check(catalog: &Catalog, reading: &Reading) -> Vec<Diagnosis> {
@@ -29,7 +32,7 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
         Diagnosis::new(Area::Safety, finding.at(line_of(catalog, item, words))).of(item)
     };
     let mut found = Vec::new();
-    for (nth, secret) in credentials(item).into_iter().enumerate() {
+    for (nth, secret) in credentials(item).into_iter().take(MOST).enumerate() {
         let diagnosis =
             at(Finding::issue("credential", &item.path).with("masked", secret.masked()), secret.secret);
         found.push(diagnosis.about(&secret.masked()).offer("redact", Fix::Redact { item: item.into(), nth }));

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use crate::disk;
 use crate::format::{index, links};
-use crate::model::{Can, Details, Edit, Fields, Id, Item, Kind, Refusal, Result, Target};
+use crate::model::{Can, Edit, Fields, Id, Item, Kind, Refusal, Result, Target};
 use crate::owner::notes::{ARCHIVE, INDEX, is_called};
 use crate::text::{fingerprint, splice};
 use crate::write::Planner;
+use crate::write::library::{packed, takes};
 
 /// The list, in the archive, of the index lines of notes that gave way.
 const MERGED: &str = "merged-notes.md";
@@ -27,11 +28,14 @@ pub fn merge(
     planner.did("edited", &kept);
     match to.filter(|to| *to != kept.store) {
         Some(to) => {
-            let mut fields = Fields::text(text);
-            fields.description = kept.description().map(String::from);
-            fields.dsh_only = kept.tags().map(|tags| tags.dsh_only);
-            if let Details::Note(note) = &kept.details {
-                (fields.title, fields.item_type) = (Some(kept.title.clone()), note.note_type.clone());
+            let store = planner.catalog().store(to)?;
+            if !takes(store, kept.kind) {
+                return Err(Refusal::CannotHold);
+            }
+            let mut fields = packed(&mut planner.desk(kept.store)?, &kept, store)?;
+            if text != kept.text {
+                fields.text = Some(text.into());
+                fields.original.iter_mut().for_each(|original| original.file = None);
             }
             planner.desk(to)?.add(&fields)?;
             retire(planner, &kept)?;
@@ -97,7 +101,7 @@ pub fn combined(kept: &Item, others: &[&Item]) -> String {
     for part in others.iter().flat_map(|other| other.text.split(gap)) {
         // A paragraph comes whole, so that its code and lists stay sound.
         let new = part.lines().filter(|line| !line.trim().is_empty() && said.insert(fingerprint(line)));
-        if new.count() > 0 {
+        if new.count() > 0 && !text.contains(part.trim()) {
             text = text + gap + part.trim_matches('\n');
         }
     }

@@ -10,7 +10,7 @@ use crate::format::{cap, frontmatter, links, schema};
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target, shortened};
 use crate::owner::Desk;
 use crate::owner::notes::{INDEX, relocate};
-use crate::text::{credential, fold, splice, without_bom};
+use crate::text::{credential, fold, is_unspaced, splice, without_bom};
 use crate::write::Planner;
 
 /// The longest hook of a new pointer, in bytes. With its title it stays short of a leaky line.
@@ -168,11 +168,12 @@ pub fn repoint(planner: &mut Planner, store: Id, target: &str, note: Option<Id>)
 
 /// Lists as many of the notes as the caps have room for. Any others are then found as orphans.
 pub fn build_index(planner: &mut Planner, store: Id) -> Result<()> {
-    let notes = planner.catalog().items(store).filter(|item| item.kind == Kind::Note && item.can(Can::Edit));
+    let mut notes: Vec<&Item> = planner.catalog().items(store).collect();
+    notes.retain(|item| item.kind == Kind::Note && item.can(Can::Edit));
     let mut desk = planner.desk(store)?;
     let index = index_of(&desk)?;
-    let mut text = String::from("# Memory Index\n");
-    text.extend(index::TYPES[..4].iter().map(|(name, _)| format!("\n## {name}\n")));
+    let chinese = notes.iter().filter(|note| note.title.contains(is_unspaced)).count() * 2 > notes.len();
+    let mut text = index::blank(chinese);
     for note in notes {
         let source = desk.text(&note.path)?;
         let longer = listing(&desk, &text, note, &source);

@@ -77,14 +77,17 @@ fn a_fact_of_many_projects_becomes_one_global_fact() {
         "Packages: pnpm install, not npm",
         "Install with pnpm, not npm",
     ];
-    files.iter().zip(wordings).for_each(|(file, text)| home.write(file, format!("[2026-01-01] {text}\n")));
+    files
+        .iter()
+        .zip(wordings)
+        .for_each(|(file, text)| home.write(file, format!("[2026-01-01] [branch:main] {text}\n")));
     let session = home.open();
     let ids = first(&session, "repeated-fact").items;
     let cautions =
         twins(&session.catalog(), &ids, ids[0]).unwrap().into_iter().map(|it| it.caution.is_some());
     assert_eq!(cautions.collect::<Vec<_>>(), [false, true, true]);
     fix(&session, "repeated-fact", "make-global");
-    assert!(home.read(FACTS).contains("pnpm") && found(&session).is_empty());
+    assert!(home.read(FACTS).starts_with("[2026-01-01] Install") && found(&session).is_empty());
     for (file, text) in files.iter().zip(wordings) {
         assert!(home.read(file) == "\n" && home.read(file.replace("KEY", "KEY-archive")).contains(text));
     }
@@ -97,4 +100,20 @@ fn a_fact_is_matched_with_the_note_that_opens_with_it() {
     let home = store(&[("MEMORY.md", "- [A](a.md)\n"), ("a.md", &note("a", body))]);
     home.write(FACTS, "Before merging a branch, squash its commits.\n");
     assert_eq!(found(&home.open()), ["near-duplicate a.md"]);
+}
+
+#[test]
+fn a_note_of_many_projects_becomes_one_global_note() {
+    let home = TestHome::empty();
+    for name in ["shop", "blog"] {
+        home.write(format!("{name}/.gitignore"), ".engramory-memory\n");
+        home.write(format!("{name}/.engramory-memory/MEMORY.md"), "- [Pnpm](pnpm.md) — not npm\n");
+        home.write(format!("{name}/.engramory-memory/pnpm.md"), note("pnpm", "Install packages with pnpm."));
+        project(&home, name);
+    }
+    let session = home.open();
+    fix(&session, "repeated-fact", "make-global");
+    assert!(home.read(INDEX).contains("- [Pnpm](pnpm.md) — not npm"));
+    assert!(home.read(format!("{NOTES}/pnpm.md")).contains("scope: global"));
+    assert!(found(&session).is_empty());
 }

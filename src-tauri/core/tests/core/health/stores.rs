@@ -129,3 +129,15 @@ fn hijacking_phrases_and_hidden_characters_are_found() {
     assert_eq!(home.read(FACTS), facts.replace('\u{200b}', ""));
     assert_eq!(home.read(QUEUE), suggestion("user", "ab \\u001b", None));
 }
+
+#[test]
+fn hermes_is_held_to_its_own_form_and_cap() {
+    let path = ".hermes/memories/USER.md";
+    let (tea, clay) = ("tea ".repeat(200), "clay ".repeat(200));
+    let home = TestHome::with(&[(path, &format!("{tea}\n\n§\n{clay}"))]);
+    let session = home.open();
+    assert_eq!(found(&session), ["hermes-drift USER.md", "over-cap USER.md"]);
+    fix_all(&session).unwrap();
+    assert_eq!(home.read(path), format!("{}\n§\n{}", tea.trim(), clay.trim()));
+    assert!(first(&session, "over-cap").needs_room);
+}

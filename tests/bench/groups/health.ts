@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { medians, milliseconds } from "../measure.ts";
+import { type Group, timesFaster, under } from "../row.ts";
+
+const DUPLICATES_MS = { small: 300, usual: 300, large: 3000 };
+
+/** `doctor` beside Engramory's own, which checks one note store a run, and `duplicates`. */
+export const health: Group = async ({ home, size, runs, engramory }) => {
+  const stores = home.json<{ role: string; owner: string; path: string }[]>("store", "list");
+  const noteStores = stores.filter(({ role, path }) => role === "notes" && existsSync(path));
+  assert(noteStores.length > 0);
+
+  function checkEach(checkout: string): void {
+    for (const { owner, path } of noteStores) {
+      const schema = owner === "Engramory" ? [] : ["--no-schema"];
+      const { stdout } = spawnSync("python3", [join(checkout, "tools/engramory_doctor.py"), path, ...schema]);
+      assert.match(String(stdout), /engramory-doctor/);
+    }
+  }
+
+  const { doctor, peer, duplicates } = await medians(runs, () => ({
+    doctor: milliseconds(() => home.memtend("doctor")),
+    peer: engramory ? milliseconds(() => checkEach(engramory)) : 0,
+    duplicates: milliseconds(() => home.memtend("duplicates")),
+  }));
+  return [
+    {
+      work: "`memtend doctor`, every store",
+      value: doctor,
+      unit: "ms",
+      peer: engramory ? { name: "Engramory's doctor, once per note store", value: peer } : undefined,
+      target: timesFaster(20),
+    },
+    {
+      work: "`memtend duplicates`, every store",
+      value: duplicates,
+      unit: "ms",
+      target: under(DUPLICATES_MS[size]),
+    },
+  ];
+};

@@ -1,0 +1,134 @@
+<script lang="ts">
+  import CircleAlert from "@lucide/svelte/icons/circle-alert";
+  import Copy from "@lucide/svelte/icons/copy";
+  import HeartPulse from "@lucide/svelte/icons/heart-pulse";
+  import Info from "@lucide/svelte/icons/info";
+  import WandSparkles from "@lucide/svelte/icons/wand-sparkles";
+  import { untrack } from "svelte";
+  import type { Area, HealthPage } from "@/api/bindings";
+  import { call } from "@/api/desktop";
+  import { type Command, offer } from "@/commands/commands.svelte";
+  import ActionBar from "@/components/ActionBar.svelte";
+  import Badge from "@/components/Badge.svelte";
+  import Button from "@/components/Button.svelte";
+  import Choice from "@/components/Choice.svelte";
+  import CommandButton from "@/components/CommandButton.svelte";
+  import { show } from "@/components/dialogs";
+  import Empty from "@/components/Empty.svelte";
+  import Header from "@/components/Header.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import Split from "@/components/Split.svelte";
+  import Lines from "@/lists/Lines.svelte";
+  import { List } from "@/lists/list.svelte";
+  import ListView from "@/lists/ListView.svelte";
+  import Ticked from "@/lists/Ticked.svelte";
+  import { mark } from "@/shell/router.svelte";
+  import type { ScreenProps } from "@/shell/screen";
+  import { dotted, number, say, t } from "@/words/words.svelte";
+  import Detail from "./Detail.svelte";
+  import FixAll from "./FixAll.svelte";
+  import Merge from "./Merge.svelte";
+  import { dismissal, type Finding } from "./repair";
+
+  type Filter = Area | "dismissed" | undefined;
+
+  let { route }: ScreenProps = $props();
+
+  let filter = $state(untrack(() => route.part as Filter));
+  let counts = $state.raw<HealthPage>();
+
+  const query = $derived(filter === "dismissed" ? { dismissed: true } : { area: filter });
+  const list = new List<Finding>(
+    () => query,
+    async (span) => {
+      const page = await call("health", { ...query, ...span });
+      counts = page;
+      return { ...page, rows: page.rows.map((row) => ({ ...row, title: say(row.title) })) };
+    },
+    untrack(() => route.item ?? undefined),
+  );
+
+  const filters = $derived.by(() => {
+    const found: [Filter, number][] = [...(counts?.areas ?? []), ["dismissed", counts?.dismissed ?? 0]];
+    const shown = found.filter(([value, count]) => count > 0 || value === filter);
+    return [
+      { value: undefined, label: t("health-all") },
+      ...shown.map(([value, count]) => ({ value, label: t(`health-area-${value}`), hint: number(count) })),
+    ];
+  });
+
+  const fixAll = $derived.by((): Command[] => {
+    const run = () => show(FixAll, { query });
+    const label = t("health-fix-all", { count: counts?.safe });
+    return counts?.safe ? [{ id: "fix-all", label, icon: WandSparkles, keys: ["shift+f"], run }] : [];
+  });
+
+  const heading = ({ severity, area }: Finding) =>
+    dotted(t(`health-severity-${severity}`), t(`health-area-${area}`));
+
+  offer(() => fixAll);
+  $effect(() => mark({ item: list.current?.id, part: filter }));
+</script>
+
+<Header title={t("nav-health")} count={list.total}>
+  {#if filters.length > 1}
+    <Choice quiet label={t("ui-show")} options={filters} value={filter} onchange={(to) => (filter = to)} />
+  {/if}
+  {#snippet tools()}
+    {#each fixAll as command (command.id)}<CommandButton {command} />{/each}
+  {/snippet}
+</Header>
+
+<Refused refusal={list.refusal} />
+{#if list.empty && filter}
+  <Empty icon={HeartPulse} title={t("health-empty-filter")} text={t("health-empty-filter-text")}>
+    <Button label={t("ui-show-all")} onclick={() => (filter = undefined)} />
+  </Empty>
+{:else if list.empty}
+  <Empty icon={HeartPulse} title={t("health-empty")} text={t("health-empty-text")} />
+{:else if list.loaded}
+  <Split>
+    {#snippet master()}
+      <ListView {list} label={t("nav-health")} {heading} tickable>
+        {#snippet lead({ severity, area })}
+          {const Icon = $derived(severity === "issue" ? CircleAlert : area === "duplicates" ? Copy : Info)}
+          <span class={["mark", severity]}><Icon aria-label={t(`health-severity-${severity}`)} /></span>
+        {/snippet}
+        {#snippet row({ title, message, place, remedies })}
+          <Lines
+            {title}
+            detail={say(message)}
+            aside={place && place.key !== "place-global" ? say(place) : ""}
+          >
+            {#if remedies.some(({ safe }) => safe)}<Badge tone="good" label={t("health-safe")} />{/if}
+          </Lines>
+        {/snippet}
+      </ListView>
+    {/snippet}
+    {#snippet detail()}
+      {#if list.ticked.size > 0}
+        <Ticked {list} />
+        <ActionBar main={[dismissal(list, list.chosen)]} />
+      {:else if list.current}
+        {const View = $derived(list.current.area === "duplicates" ? Merge : Detail)}
+        {#key list.current.id}<View finding={list.current} {list} />{/key}
+      {/if}
+    {/snippet}
+  </Split>
+{:else if !list.refusal}
+  <p class="checking faint" role="status">{t("health-checking")}</p>
+{/if}
+
+<style>
+  .mark {
+    display: flex;
+  }
+
+  .issue {
+    color: var(--bad);
+  }
+
+  .checking {
+    margin: auto;
+  }
+</style>

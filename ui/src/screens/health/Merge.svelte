@@ -1,0 +1,162 @@
+<!-- @component Alike items side by side: choose the one to keep, reword it, and archive the rest. -->
+<script lang="ts">
+  import Combine from "@lucide/svelte/icons/combine";
+  import Merge from "@lucide/svelte/icons/merge";
+  import Pencil from "@lucide/svelte/icons/pencil";
+  import type { HealthRepair } from "@/api/bindings";
+  import { draftKey, drafts } from "@/api/drafts.svelte";
+  import { live } from "@/api/live.svelte";
+  import { type Command, offer } from "@/commands/commands.svelte";
+  import ActionBar from "@/components/ActionBar.svelte";
+  import Badge from "@/components/Badge.svelte";
+  import Button from "@/components/Button.svelte";
+  import Frame from "@/components/Frame.svelte";
+  import Notice from "@/components/Notice.svelte";
+  import Page from "@/components/Page.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import Section from "@/components/Section.svelte";
+  import Editor from "@/items/Editor.svelte";
+  import { isNamed, targetOf } from "@/items/kinds";
+  import Runs from "@/items/Runs.svelte";
+  import Gone from "@/lists/Gone.svelte";
+  import type { List } from "@/lists/list.svelte";
+  import { dotted, say, t } from "@/words/words.svelte";
+  import Cause from "./Cause.svelte";
+  import Preview from "./Preview.svelte";
+  import { dismissal, type Finding, repair } from "./repair";
+
+  const SHOWN = 6;
+
+  let { finding, list }: { finding: Finding; list: List<Finding> } = $props();
+
+  let picked = $state<string>();
+  let editing = $state(false);
+  let shown = $state(SHOWN);
+
+  const offered = $derived(finding.remedies.flatMap(({ fix }) => (fix.fix === "merge" ? fix : []))[0]);
+  const keep = $derived(picked ?? offered?.keep.id ?? finding.items[0] ?? "");
+  const compared = live("twins", () => (list.gone ? undefined : { items: finding.items, keep }));
+  const twins = $derived(compared.last ?? []);
+  const kept = $derived(twins.find(({ row }) => row.id === keep));
+  const draft = $derived(draftKey("health", finding.id));
+  const text = $derived(drafts.text(draft));
+  // What becomes global is lost to no project.
+  const cautions = $derived(offered?.to ? [] : twins.flatMap(({ caution }) => (caution ? say(caution) : [])));
+
+  const repairs = $derived.by((): HealthRepair[] | undefined => {
+    if (!kept || list.gone) return undefined;
+    const others = twins.filter((twin) => twin !== kept).map(({ row }) => targetOf(row));
+    const fix = { fix: "merge", keep: targetOf(kept.row), others, text, to: offered?.to } as const;
+    return [{ finding: finding.id, fix }];
+  });
+  const forecast = live("preview_repairs", () => repairs);
+  const label = $derived(t(offered?.to ? "fix-make-global" : "health-merge"));
+
+  function merge() {
+    const [wanted, key, typed] = [repairs, draft, text];
+    if (!wanted) return;
+    return list.decide([finding], async () => {
+      const done = await repair(wanted);
+      if (done) drafts.settle(key, typed);
+      return done;
+    });
+  }
+
+  function combine() {
+    if (kept?.combined && text === undefined) drafts.set(draft, kept.combined, kept.text);
+    editing = true;
+  }
+
+  const main = $derived<Command[]>([
+    { id: "fix", label, icon: Merge, keys: ["f"], run: merge },
+    { id: "edit", label: t("ui-edit"), icon: Pencil, keys: ["e"], run: () => (editing = true) },
+    { id: "combine", label: t("health-combine"), icon: Combine, keys: ["c"], run: combine },
+    dismissal(list, [finding]),
+  ]);
+
+  offer(() => {
+    const run = () => (picked = finding.items[(finding.items.indexOf(keep) + 1) % finding.items.length]);
+    return [{ id: "keep-next", label: t("health-keep-next"), keys: ["n"], run }];
+  });
+</script>
+
+<Page label={finding.title} wide>
+  <Gone {list} />
+  <Cause {finding} />
+  <Refused refusal={compared.refusal} />
+  <div class="sides">
+    {#each twins.slice(0, shown) as { row, runs } (row.id)}
+      <div class={["side", { kept: row.id === keep }]}>
+        <Frame>
+          {#snippet caption()}
+            <span class="cut grow">{dotted(row.place, row.store_name)}</span>
+            {#if row.id === keep}
+              <Badge tone="accent" label={t("health-kept")} />
+            {:else}
+              <Button
+                label={t("health-keep-this")}
+                look="quiet"
+                data-keep
+                onclick={() => (picked = row.id)}
+              />
+            {/if}
+          {/snippet}
+          <div class="text selectable">
+            <p class="cut faint small">{dotted(isNamed(row) && row.title, row.date)}</p>
+            <pre class="source"><Runs {runs} /></pre>
+          </div>
+        </Frame>
+      </div>
+    {/each}
+  </div>
+  {#if twins.length > shown}
+    {const count = $derived(twins.length - shown)}
+    <div>
+      <Button label={t("ui-show-more", { count })} look="quiet" onclick={() => (shown += 4 * SHOWN)} />
+    </div>
+  {/if}
+  {#each [...new Set(cautions)].slice(0, SHOWN) as caution (caution)}<Notice
+      tone="warn"
+      text={caution}
+    />{/each}
+  {#if editing || text !== undefined}
+    <Section title={t("health-merged-text")}>
+      <Editor
+        {draft}
+        text={kept?.text}
+        wanted={editing}
+        save={{ label, run: merge }}
+        onclose={() => (editing = false)}
+      />
+    </Section>
+  {/if}
+  {#if repairs}<Section title={t("health-the-fix")}><Preview {forecast} /></Section>{/if}
+</Page>
+{#if !list.gone}<ActionBar {main} />{/if}
+
+<style>
+  .sides {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: var(--space-3);
+  }
+
+  .side {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+
+  .side :global(header) {
+    height: 36px;
+  }
+
+  .kept > :global(.card) {
+    border-color: var(--accent-fill);
+  }
+
+  .text {
+    max-height: 40vh;
+    padding: var(--space-2) var(--space-3);
+    overflow-y: auto;
+  }
+</style>

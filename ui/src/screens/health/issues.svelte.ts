@@ -1,0 +1,25 @@
+// The number beside Health in the sidebar.
+import { call } from "@/api/desktop";
+import { coalesced, work } from "@/api/work.svelte";
+
+/** Counting reads every store, so it waits until the first screen is up and keys have stopped coming. */
+const QUIET_MS = 700;
+
+let issues = $state(0);
+
+const count = coalesced(async () => {
+  // Health itself says why, if the stores cannot be checked.
+  issues = await call("health_issues", null).catch(() => 0);
+});
+
+$effect.root(() => {
+  $effect(() => {
+    void work.revision;
+    const timer = setTimeout(count, QUIET_MS);
+    return () => clearTimeout(timer);
+  });
+});
+
+export function issueCount(): number {
+  return issues;
+}
