@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Forgotten, Target } from "@/api/bindings";
+  import type { CredentialOf, Forgotten, Target } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { drafts } from "@/api/drafts.svelte";
   import { dropAnswers, live } from "@/api/live.svelte";
@@ -16,15 +16,18 @@
 
   const LISTED = 50;
 
-  let { items, close }: { items: Target[] } & Closes = $props();
+  /** Whole items, or else one credential in an item. */
+  let { items = [], credential, close }: { items?: Target[]; credential?: CredentialOf } & Closes = $props();
 
   let started = $state(false);
-  const preview = live("forget_preview", () => (started ? undefined : items));
+  const ofItems = live("forget_preview", () => (started || credential ? undefined : items));
+  const ofCredential = live("forget_credential_preview", () => (started ? undefined : credential));
+  const preview = $derived(credential ? ofCredential : ofItems);
 
   async function erase(): Promise<Forgotten> {
     // Drafts are scrubbed too, so the core must have them all, and the page must then drop its copies.
     await drafts.flush();
-    const forgotten = await call("forget", items);
+    const forgotten = await (credential ? call("forget_credential", credential) : call("forget", items));
     dropAnswers();
     await drafts.load();
     return forgotten;

@@ -1,3 +1,4 @@
+import HeartPulse from "@lucide/svelte/icons/heart-pulse";
 import History from "@lucide/svelte/icons/history";
 import Inbox from "@lucide/svelte/icons/inbox";
 import LayoutDashboard from "@lucide/svelte/icons/layout-dashboard";
@@ -6,6 +7,7 @@ import ListTodo from "@lucide/svelte/icons/list-todo";
 import NotebookPen from "@lucide/svelte/icons/notebook-pen";
 import Settings from "@lucide/svelte/icons/settings";
 import type { Screen } from "@/shell/screen";
+import { issueCount } from "./health/issues.svelte";
 import Overview from "./overview/Overview.svelte";
 
 /** In the order of the sidebar. Only the first is part of the start-up bundle. */
@@ -16,6 +18,7 @@ export const SCREENS: Screen[] = [
   { id: "library", keys: "g l", icon: LibraryBig, load: () => import("./library/Library.svelte") },
   { id: "todos", keys: "g t", icon: ListTodo, load: () => import("./todos/Todos.svelte"), count: (state) => state.due, needs: "todo" },
   { id: "scratch", keys: "g p", icon: NotebookPen, load: () => import("./scratch/Scratch.svelte"), needs: "scratch" },
+  { id: "health", keys: "g h", icon: HeartPulse, load: () => import("./health/Health.svelte"), count: issueCount },
   { id: "activity", keys: "g a", icon: History, load: () => import("./activity/Activity.svelte"), count: (state) => state.unseen },
   { id: "settings", keys: "mod+,", icon: Settings, load: () => import("./settings/Settings.svelte"), foot: true },
 ];
