@@ -134,6 +134,7 @@ banner-polling = { $count ->
 ## Findings
 
 finding-dir-unreadable = This folder cannot be listed: { $cause }
+finding-bad-name = Its name is not valid Unicode, so it is not read. Rename it.
 finding-bad-patch = dsh will not start with this file ({ $cause }). Default caps are shown instead.
 finding-bad-settings = Memtend’s settings cannot be read ({ $cause }), so the defaults apply. Changing a setting keeps this file as a backup.
 finding-outside-project = This leads out of the project, to { $target }. Add that folder yourself if you trust it.

@@ -98,6 +98,7 @@ banner-polling = 有 { $count } 个文件夹无法通知变化，因此每两秒
 ## Findings
 
 finding-dir-unreadable = 无法列出此文件夹：{ $cause }
+finding-bad-name = 它的名称不是有效的 Unicode，因此未被读取。请重命名。
 finding-bad-patch = 此文件会使 dsh 无法启动（{ $cause }）。现在显示的是默认上限。
 finding-bad-settings = 无法读取 Memtend 的设置（{ $cause }），现使用默认值。更改设置时，此文件会留作备份。
 finding-outside-project = 它指向项目之外的 { $target }。如果信任该文件夹，请手动添加。

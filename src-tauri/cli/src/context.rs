@@ -82,6 +82,7 @@ impl Context {
 impl Drop for Context {
     /// The process is about to end, so freeing every item one by one would only delay it.
     fn drop(&mut self) {
+        self.session.get().and_then(Session::lost_history).inspect(|message| self.warn(message));
         std::mem::forget(self.session.get().map(Session::catalog));
     }
 }

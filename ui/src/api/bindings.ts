@@ -358,7 +358,7 @@ items: Array<Item>, paths: Array<string>,
  */
 versions: number, 
 /**
- * Copies that may still hold it: backups, git repositories, files that cannot be written.
+ * Copies that may still hold it: backups, git repositories, hidden stores, files that cannot be written.
  */
 unreachable: Array<string>, };
 
@@ -651,7 +651,11 @@ seen: Array<Phrase>, items: Array<ItemDiff>,
  */
 more: number, files: Array<FileDiff>, };
 
-export type NoteDetails = { description: string | null, note_type: string | null, scope: string | null, created: string | null, session: string | null, };
+export type NoteDetails = { description: string | null, note_type: string | null, scope: string | null, created: string | null, session: string | null, 
+/**
+ * The lines of its frontmatter that are none of the usual ones. The agent reads those too.
+ */
+other: Array<string>, };
 
 export type NoteForm = { types: Array<string>, 
 /**

@@ -57,8 +57,10 @@ pub fn relative(path: &Path, folder: &Path) -> String {
 /// What a folder holds, in order, less what is hidden. A folder that cannot be listed holds nothing.
 pub fn children(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| !name(path).starts_with('.')).collect();
+    let mut paths: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.to_str().is_some() && !name(path).starts_with('.'))
+        .collect();
     paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     paths
 }

@@ -82,9 +82,11 @@ fn sync_folders<'a>(changes: impl Iterator<Item = &'a FileChange>) -> Result<()>
     side_by_side(&Vec::from_iter(folders), |folder| platform::sync_folder(folder).at(folder))
 }
 
+/// Last first: recovery takes a gap before a staged file to mean that the one there was put in place.
 pub fn discard_staged(changes: &[FileChange]) {
     changes
         .iter()
+        .rev()
         .filter(|change| !change.is_folder())
         .for_each(|change| drop(fs::remove_file(staged_path(change))));
 }

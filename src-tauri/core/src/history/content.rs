@@ -49,7 +49,7 @@ fn chunks(bytes: &[u8]) -> Vec<&[u8]> {
 }
 
 fn unpack(data: &[u8]) -> Result<Vec<u8>> {
-    zstd::decode_all(data).map_err(|_| Refusal::DamagedHistory)
+    zstd::decode_all(data).map_err(|_| Refusal::NotKept)
 }
 
 /// A list of chunks is stored as the steps between their ids, which are mostly 1 and so compress to nothing.
@@ -88,7 +88,7 @@ impl History {
         })
     }
 
-    /// The bytes are checked against their hash, so a damaged history never garbles a store.
+    /// The bytes are checked against their hash, so a damaged version never garbles a store. It costs only itself.
     pub(super) fn bytes(&self, id: ContentId) -> Result<Vec<u8>> {
         let rows =
             self.all("SELECT hash, chunked, data FROM content WHERE id = ?", [id], |row| row.try_into())?;
@@ -102,7 +102,7 @@ impl History {
                 .collect::<Result<Vec<_>>>()?
                 .concat(),
         };
-        if hash(&bytes) == expected { Ok(bytes) } else { Err(Refusal::DamagedHistory) }
+        if hash(&bytes) == expected { Ok(bytes) } else { Err(Refusal::NotKept) }
     }
 
     pub(super) fn save_node(&self, node: &Node) -> Result<Stored> {
@@ -130,10 +130,8 @@ impl History {
     }
 
     /// The versions that hold any of `probes`, none of which has a line break.
-    pub(super) fn holding(&self, probes: &[String]) -> Result<HashSet<ContentId>> {
-        let holds = |bytes: Vec<u8>| {
-            probes.iter().any(|probe| memchr::memmem::find(&bytes, probe.as_bytes()).is_some())
-        };
+    pub(super) fn holding(&self, probes: &[Vec<u8>]) -> Result<HashSet<ContentId>> {
+        let holds = |bytes: Vec<u8>| probes.iter().any(|probe| memchr::memmem::find(&bytes, probe).is_some());
         let look = |row: &rusqlite::Row| {
             Ok(unpack(row.get_ref(1)?.as_blob()?).is_ok_and(holds).then_some(row.get(0)?))
         };

@@ -37,6 +37,8 @@ pub struct History {
     /// The inode of the file that `db` has open.
     attached: Option<u64>,
     trouble: Option<Refusal>,
+    /// Where this process put a damaged history.
+    pub just_set_aside: Option<PathBuf>,
     /// With the `data_version` that they were read at, which another process's write changes.
     marks: Option<(i64, Arc<Marks>)>,
 }
@@ -59,7 +61,14 @@ fn empty() -> Connection {
 impl History {
     pub fn open(data: &Path) -> Self {
         let db = Connection::open_in_memory().expect("memory is there");
-        let mut history = Self { db, path: data.join(FILE), attached: None, trouble: None, marks: None };
+        let mut history = Self {
+            db,
+            path: data.join(FILE),
+            attached: None,
+            trouble: None,
+            just_set_aside: None,
+            marks: None,
+        };
         history.follow_file();
         if history.attached.is_none() {
             history.db = empty();
@@ -144,6 +153,7 @@ impl History {
                 self.path.with_file_name(format!("{name}{part}")),
             );
         }
+        self.just_set_aside = Some(self.path.with_file_name(name)).filter(|_| moved.is_ok());
         self.trouble = moved.and_then(|()| self.prepare()).err();
     }
 

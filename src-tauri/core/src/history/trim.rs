@@ -15,7 +15,7 @@ const SLACK: i64 = 3_600_000;
 /// What Forget asks of the history.
 pub trait Scrubber {
     /// Bits of single lines. A version that holds none of them is left alone.
-    fn probes(&self) -> Vec<String>;
+    fn probes(&self) -> Vec<Vec<u8>>;
     /// Files and folders whose every version goes.
     fn paths(&self) -> Vec<PathBuf>;
     /// A version of a file without the text; none if it does not hold it.

@@ -183,6 +183,8 @@ pub struct NoteDetails {
     pub scope: Option<String>,
     pub created: Option<String>,
     pub session: Option<String>,
+    /// The lines of its frontmatter that are none of the usual ones. The agent reads those too.
+    pub other: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

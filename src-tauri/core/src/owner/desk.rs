@@ -138,16 +138,18 @@ impl Desk<'_> {
         operation: OperationId,
         picked: impl Fn(&str) -> bool,
     ) -> Result<()> {
-        let (earlier, current) = (self.records.before(operation, path)?, self.text(path)?);
-        let grain = self.shelf.keeper.grain();
-        match merge::revert(grain, &earlier.decoded(), &current, picked) {
-            reverted if reverted == current => Ok(()),
-            reverted
-                if reverted == earlier.decoded() && self.node(path)?.is_absent() != earlier.is_absent() =>
-            {
-                self.set(path, earlier)
+        let (earlier, current) = (self.records.before(operation, path)?, self.node(path)?);
+        // A file that a crash filled with NULs holds nothing to keep.
+        let wrecked = current.is_file() && current.bytes().iter().all(|byte| *byte == 0);
+        let text = if wrecked { String::new() } else { self.text(path)? };
+        match merge::revert(self.shelf.keeper.grain(), &earlier.decoded(), &text, picked) {
+            reverted if reverted == text => Ok(()),
+            reverted if reverted == earlier.decoded() && current.is_file() && earlier.is_file() => {
+                self.set(path, current.holding(earlier.bytes()))
             }
-            reverted => self.write(path, reverted),
+            reverted if reverted == earlier.decoded() => self.set(path, earlier),
+            _ if earlier.is_file() && earlier.text().is_none() => Err(Refusal::NotUtf8 { path: path.into() }),
+            reverted => self.set(path, current.holding(reverted)),
         }
     }
 }

@@ -222,6 +222,15 @@ impl Listing {
             walkdir::WalkDir::new(&store.path).min_depth(1).max_depth(depth).follow_links(follow_links);
         for entry in walk.into_iter().filter_entry(|entry| !is_passed_over(disk::name(entry.path()))) {
             match entry {
+                // Such a name could be neither shown nor given back.
+                Ok(entry) if entry.path().to_str().is_none() => {
+                    let named = entry.path().parent().is_some_and(|parent| parent.to_str().is_some());
+                    listing
+                        .findings
+                        .extend(named.then(|| {
+                            Finding::issue("bad-name", Path::new(&*entry.path().to_string_lossy()))
+                        }));
+                }
                 Ok(entry) if entry.file_type().is_dir() => {
                     listing.folders.extend((entry.depth() < depth).then(|| entry.into_path()));
                 }
@@ -254,11 +263,18 @@ impl Shelf {
 
     /// Refuses a path that a link leads out of the store.
     pub fn check_inside(&self, path: &Path) -> Result<()> {
-        match self.keeper.boundary(&self.store) {
-            Some(boundary) if !disk::is_inside(path, boundary) => {
-                Err(Refusal::OutsideStore { path: path.into() })
-            }
-            _ => Ok(()),
+        // A store inside a project may itself have become a link since it was found.
+        let project =
+            self.store.project_folder().filter(|project| self.store.path.starts_with(project) && !self.found);
+        match self
+            .keeper
+            .boundary(&self.store)
+            .into_iter()
+            .chain(project)
+            .all(|folder| disk::is_inside(path, folder))
+        {
+            true => Ok(()),
+            false => Err(Refusal::OutsideStore { path: path.into() }),
         }
     }
 

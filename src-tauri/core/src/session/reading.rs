@@ -71,10 +71,11 @@ impl Session {
         let polled = self.polled.read().len();
         let (unseen, latest) = self.with_history(|history| history.news(preferences.visited))?;
         let history = self.history.lock();
-        let banners = (history.trouble().map(Refusal::phrase).into_iter())
+        let mut banners: Vec<Phrase> = (history.trouble().map(Refusal::phrase).into_iter())
             .chain((polled > 0).then(|| Phrase::new("banner-polling").with("count", polled)))
             .collect();
         drop(history);
+        banners.extend(self.lost_history());
         Ok(State {
             language: self.language(),
             home: self.home.folder.clone(),
@@ -134,6 +135,12 @@ impl Session {
         let stores: Option<Vec<Id>> =
             (query.store.is_some() || query.project.is_some()).then(|| stores.map(|s| s.id).collect());
         self.with_history(|history| history.operations(query, stores.clone()))
+    }
+
+    /// Says so if this session found the history damaged and began a new one.
+    pub fn lost_history(&self) -> Option<Phrase> {
+        let file = self.history.lock().just_set_aside.clone()?;
+        Some(Phrase::new("finding-history-damaged").with("path", &*file))
     }
 
     /// The id of the newest operation.

@@ -119,9 +119,10 @@ impl Session {
             );
         }
         changed.sort();
-        for &(_, store) in &changed {
-            self.write(|writer| writer.look(store, look))?;
-        }
+        // One store that cannot be recorded holds up no other.
+        let looks: Vec<_> =
+            changed.iter().map(|&(_, store)| self.write(|writer| writer.look(store, look))).collect();
+        looks.into_iter().collect::<Result<()>>()?;
         if changed.is_empty() { Ok(()) } else { self.write(|writer| writer.trim()) }
     }
 

@@ -1,7 +1,7 @@
 //! Three-way merging in a format's own unit: the entry, the record or the line.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffOp};
@@ -93,9 +93,36 @@ fn same_keys(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Optio
     places
 }
 
+/// The same, and lines that moved: agents regroup their indexes. A line has moved if it is left over once on each side.
+fn same_or_moved(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Option<usize>> {
+    let mut places = same_keys(before, after, identity);
+    let mut left = HashMap::<Id, [Vec<usize>; 2]>::new();
+    for (side, (pieces, matched)) in
+        [(before, places.clone()), (after, origins(&places, after.len()))].into_iter().enumerate()
+    {
+        let unmatched = (0..pieces.len())
+            .filter(|&at| matched[at].is_none() && pieces[at].text.contains(char::is_alphanumeric));
+        unmatched.for_each(|at| left.entry(pieces[at].key).or_default()[side].push(at));
+    }
+    for [from, to] in left.values() {
+        if let ([from], [to]) = (&from[..], &to[..]) {
+            places[*from] = Some(*to);
+        }
+    }
+    places
+}
+
 /// For each of `before`, where it is in `after`, edited or not.
 pub fn align(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Option<usize>> {
-    let mut places = same_keys(before, after, identity);
+    with_edits(before, after, identity, same_keys(before, after, identity))
+}
+
+fn with_edits(
+    before: &[Piece],
+    after: &[Piece],
+    identity: Identity,
+    mut places: Vec<Option<usize>>,
+) -> Vec<Option<usize>> {
     if identity == Identity::Key {
         return places;
     }
@@ -138,6 +165,14 @@ fn untagged(mut text: &str) -> &str {
         text = rest.trim_start();
     }
     text
+}
+
+fn undated(text: &str) -> &str {
+    let is_day = |day: &str| day.len() == 10 && day.parse::<jiff::civil::Date>().is_ok();
+    text.strip_prefix('[')
+        .and_then(|rest| rest.split_once("] "))
+        .filter(|(day, _)| is_day(day))
+        .map_or(text, |(_, rest)| rest)
 }
 
 /// The reverse of an alignment: for each piece of the later text, where it was.
@@ -192,8 +227,10 @@ pub fn merge(
         return Ok(wanted.into());
     }
     let [base, wanted, current] = [base, wanted, current].map(grain.split);
-    let (in_wanted, in_current) =
-        (align(&base, &wanted, grain.identity), align(&base, &current, grain.identity));
+    // A move of ours is carried over as a removal and an insertion. One of theirs is followed.
+    let in_wanted = align(&base, &wanted, grain.identity);
+    let in_current =
+        with_edits(&base, &current, grain.identity, same_or_moved(&base, &current, grain.identity));
     let same = |a: Option<&Piece>, b: Option<&Piece>| match (a, b) {
         (Some(a), Some(b)) => a.text == b.text || grain.identity == Identity::Line && a.key == b.key,
         (a, b) => a.is_none() && b.is_none(),
@@ -223,6 +260,9 @@ pub fn merge(
         &current,
         if grain.identity == Identity::Line { Identity::Key } else { grain.identity },
     );
+    // A fact that was saved again on another day is there already.
+    let new_facts = (0..current.len()).filter(|&n| theirs_are_new[n] && grain.identity == Identity::Text);
+    let new_facts: HashSet<&str> = new_facts.map(|n| undated(&current[n].text)).collect();
     let mut gap = 0;
     for (at, (piece, origin)) in wanted.iter().zip(origins(&in_wanted, wanted.len())).enumerate() {
         if let Some(old) = origin.filter(|&old| !revived[old]) {
@@ -236,6 +276,7 @@ pub fn merge(
             _ => already[at],
         };
         match twin {
+            None if new_facts.contains(undated(&piece.text)) => {}
             None => merged.inserted[gap].push(&piece.text),
             Some(place) => {
                 if !same(Some(piece), Some(&current[place])) && wins(Some(piece), Some(&current[place]))? {
@@ -251,7 +292,7 @@ pub fn merge(
 /// `current`, with the pieces that `picked` accepts as and where they were in `earlier`.
 pub fn revert(grain: &Grain, earlier: &str, current: &str, picked: impl Fn(&str) -> bool) -> String {
     let (old, now) = ((grain.split)(earlier), (grain.split)(current));
-    let places = same_keys(&old, &now, grain.identity);
+    let places = same_or_moved(&old, &now, grain.identity);
     let mut reverted = Rebuilt::from(&now);
     for (at, origin) in
         origins(&places, now.len()).into_iter().enumerate().filter(|(at, _)| picked(&now[*at].text))
@@ -286,6 +327,22 @@ mod tests {
         assert_eq!(merged("a\nx\nc", "a\ny\nc", None), Err(overlap));
         assert_eq!(merged("a\nx\nc", "a\ny\nc", Some(Side::Wanted)).unwrap(), "a\nx\nc");
         assert_eq!(merged("a\nx\nc", "a\nc", Some(Side::Wanted)).unwrap(), "a\nx\nc");
+    }
+
+    #[test]
+    fn a_line_is_followed_to_where_it_has_moved() {
+        assert_eq!(
+            merge(&LINES, "m\nn\no\na\n", "m\nn\no\n", "a\nm\nn\no\nz\n", None).unwrap(),
+            "m\nn\no\nz\n"
+        );
+    }
+
+    #[test]
+    fn a_line_that_we_moved_stays_moved() {
+        assert_eq!(
+            merge(&LINES, "a\nb\nc\nd\n", "b\nc\na\nd\n", "a\nb\nc\nd\nz\n", None).unwrap(),
+            "b\nc\na\nd\nz\n"
+        );
     }
 
     #[test]

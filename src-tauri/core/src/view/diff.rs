@@ -97,6 +97,7 @@ pub fn whole_text(item: &Item) -> String {
         Details::Note(note) => {
             head.extend(note.description.iter().map(|text| format!("description: {text}")));
             head.extend(note.note_type.iter().map(|text| format!("type: {text}")));
+            head.extend(note.other.iter().cloned());
         }
         Details::Entity(entity) => head.push(format!("{} ({})", item.title, entity.entity_type)),
         Details::Todo(todo) => {

@@ -10,8 +10,9 @@ use super::marks::MarkPlan;
 use super::summary::describe;
 use crate::catalog::Catalog;
 use crate::disk::{self, FileChange, Node, Stamp};
+use crate::format::links;
 use crate::history::{Entry, Heading, History, Known};
-use crate::model::{Actor, Id, Kind, MarkKind, Operation, Result, Role, Store};
+use crate::model::{Actor, Id, Kind, MarkKind, Operation, Refusal, Result, Role, Store};
 use crate::owner::{ItemChange, Shelf};
 
 /// A note and its index line, or the files of one sweep, that are saved this close together are one operation.
@@ -101,11 +102,19 @@ impl Writer<'_> {
                 as_is.push((path, after, stamp));
             } else if known.is_some() || after.is_file() {
                 time = time.max(Some(modified.unwrap_or(Timestamp::MAX)));
-                let before = known.map(|known| self.history.version(known)).transpose()?.unwrap_or_default();
+                let before = match known.map(|known| self.history.version(known)).transpose() {
+                    // With its last version damaged, there is nothing to compare the file with.
+                    Err(Refusal::NotKept) if after.is_file() => {
+                        as_is.push((path, after, stamp));
+                        continue;
+                    }
+                    Err(Refusal::NotKept) => Node::file("", Node::NEW_MODE),
+                    before => before?.unwrap_or_default(),
+                };
                 changes.push(FileChange { store, path, before, after, wave: 0 });
             }
         }
-        if let Some(time) = time {
+        if let Some(time) = time.filter(|_| !changes.is_empty()) {
             let now = self.clock.now().timestamp();
             self.record_outside(&shelf.store, &changes, time.max(self.history.latest()?.1).min(now))?;
         }
@@ -189,16 +198,16 @@ impl Writer<'_> {
 
 /// Whether `lines` changes only the index, and there the line of a note that `notes` changes without it.
 fn is_index_of(index: &Path, lines: &[FileChange], notes: &[FileChange]) -> bool {
-    let about = |change: &FileChange, note: &FileChange| {
-        let [before, after] = [&change.before, &change.after].map(|node| {
-            node.decoded()
-                .lines()
-                .filter(|line| line.contains(disk::name(&note.path)))
-                .map(String::from)
-                .collect::<HashSet<_>>()
-        });
-        before != after
+    // The names of the notes whose lines differ.
+    let named = |files: &[FileChange]| -> HashSet<String> {
+        let Some(change) = files.iter().find(|file| file.path == index) else { return HashSet::new() };
+        let texts = [change.before.decoded(), change.after.decoded()];
+        let [before, after] = [&texts[0], &texts[1]].map(|text| text.lines().collect::<HashSet<_>>());
+        let targets =
+            before.symmetric_difference(&after).flat_map(|line| links::links(line)).map(|link| link.target);
+        targets.map(|target| disk::name(target.as_ref()).into()).collect()
     };
-    let listed = |note: &FileChange| notes.iter().any(|own| own.path == index && about(own, note));
-    matches!(lines, [change] if change.path == index && notes.iter().any(|note| note.path != index && about(change, note) && !listed(note)))
+    let (changed, listed) = (named(lines), named(notes));
+    let is_theirs = |name: &str| changed.contains(name) && !listed.contains(name);
+    lines.len() == 1 && notes.iter().any(|note| note.path != index && is_theirs(disk::name(&note.path)))
 }

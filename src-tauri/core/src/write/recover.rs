@@ -47,10 +47,20 @@ impl Writer<'_> {
 
     fn complete(&mut self, unfinished: &Unfinished) -> Result<()> {
         let (mut remaining, mut left) = (Vec::new(), Vec::<&FileChange>::new());
-        for change in &unfinished.files {
+        // Files are put in place in order and staged copies are discarded in reverse, so a staged copy that is gone
+        // was put in place if a later one is still there, or a later file is done. Anyone may have swept them all away.
+        let shows_progress = |change: &FileChange| {
+            !change.is_folder()
+                && (staged_path(change).exists()
+                    || change.after.is_file() && change.after.is_at(&change.path))
+        };
+        let reached = unfinished.files.iter().rposition(shows_progress).filter(|_| unfinished.staged);
+        for (nth, change) in unfinished.files.iter().enumerate() {
             let FileChange { path, before, after, .. } = change;
-            let was_put =
-                unfinished.staged && after.is_file() && !staged_path(change).exists() && !before.is_at(path);
+            let was_put = Some(nth) < reached
+                && after.is_file()
+                && !staged_path(change).exists()
+                && !before.is_at(path);
             if change.is_folder() {
                 remaining.push(change.clone());
             } else if was_put || after.is_at(path) {

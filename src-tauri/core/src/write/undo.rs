@@ -66,11 +66,19 @@ impl Planner<'_> {
                 desk.files.set_folder(*store, path, *before == Node::Folder);
                 continue;
             }
-            let current = match (after, desk.files.link(desk.shelf, path)?) {
-                (Node::Link(_), Some(target)) => Node::Link(target),
+            let link = desk.files.link(desk.shelf, path)?;
+            let current = match (after, &link) {
+                (Node::Link(_), Some(target)) => Node::Link(target.clone()),
                 _ => desk.node(path)?,
             };
-            desk.set(path, carry(desk.shelf, path, [after, before, &current], prefer)?)?;
+            let undone = match carry(desk.shelf, path, [after, before, &current], prefer)? {
+                // The file has become a link since. Removing that would leave its entries where it leads.
+                Node::Absent if link.is_some() && current.is_file() && !desk.store.role.kind().is_file() => {
+                    current.holding((desk.shelf.keeper.grain().join)(&[]))
+                }
+                undone => undone,
+            };
+            desk.set(path, undone)?;
         }
         for change in marks.into_iter().rev() {
             if self.marks.get(change.key) == change.after {

@@ -88,3 +88,85 @@ fn a_short_text_does_not_maul_longer_ones() {
         (vec![], Refusal::NothingToUndo)
     );
 }
+
+#[test]
+fn what_an_item_said_before_it_was_overwritten_is_not_forgotten_with_it() {
+    let good = "[2026-01-01] Deploys go out on Fridays only\n§\n[2026-01-02] Beta\n";
+    let home =
+        TestHome::with(&[(FACTS, good), (&format!("{NOTES}/a.md"), &note("a", "Deploys need a tag."))]);
+    let (before, session) = (home.snapshot(), home.begin());
+    home.change(FACTS, "Deploys go out on Fridays only", "Her door opens with quokka");
+    home.write(format!("{NOTES}/a.md"), note("a", "Her safe opens with quokka"));
+    session.catch_up().unwrap();
+    let private = targets([&find(&session, Kind::Fact, "quokka"), &find(&session, Kind::Note, "quokka")]);
+    session.apply(&Action::Reject { items: private.clone() }).unwrap();
+    session.forget(&private, false).unwrap();
+    home.assert_is(&before);
+    assert!(!is_kept(&home, "quokka"));
+    assert_eq!(session.catch_up().unwrap(), []);
+}
+
+#[test]
+fn notes_and_entities_that_say_more_survive() {
+    let entity = |name| {
+        format!(
+            r#"{{"type":"entity","name":"{name}","entityType":"person","observations":["Works at Acme Corporation"]}}"#
+        ) + "\n"
+    };
+    let (db, ci) = (format!("{NOTES}/db.md"), format!("{NOTES}/ci.md"));
+    let home = TestHome::with(&[
+        (&db, &note("db", "See above.")),
+        (&ci, &note("ci", "See above.")),
+        (GRAPH, &(entity("Alice") + &entity("Bob"))),
+    ]);
+    let session = home.begin();
+    let forgotten = session
+        .forget(&targets([&find(&session, Kind::Note, "db"), &find(&session, Kind::Entity, "Alice")]), false)
+        .unwrap();
+    assert_eq!((home.read(&ci), home.read(GRAPH)), (note("ci", "See above."), entity("Bob")));
+    assert_eq!(forgotten.unreachable, [home.path(ci), home.path(GRAPH)]);
+}
+
+#[test]
+fn it_follows_an_item_through_approval_edits_and_the_archive() {
+    let described =
+        note("addr", "Use it for deliveries.").replace("About addr", "Her address is 12 Quokka Street");
+    let home = TestHome::with(&[
+        (QUEUE, &suggestion("memory", "She lives at 7 Wombat Lane, door code 4411", None)),
+        (&format!("{NOTES}/addr.md"), &described),
+        (INDEX, "- [Address](addr.md) — on Quokka Street\n"),
+    ]);
+    let session = home.begin();
+    session.apply(&approve(&items(&session, Kind::Suggestion))).unwrap();
+    session
+        .apply(&edit(
+            &find(&session, Kind::Fact, "Wombat"),
+            Fields::text("Lives at 7 Wombat Lane, door code 4411"),
+        ))
+        .unwrap();
+    let both = || targets([&find(&session, Kind::Fact, "Wombat"), &find(&session, Kind::Note, "deliveries")]);
+    session.apply(&Action::Archive { items: both() }).unwrap();
+    session.forget(&both(), false).unwrap();
+    assert!(!is_kept(&home, "Wombat") && !is_kept(&home, "Quokka"));
+}
+
+#[test]
+fn escaped_copies_go_and_those_out_of_reach_are_named() {
+    let (text, user, locked) = ("用户住在上海张江路", ".dsh/memories/USER.md", format!("{NOTES}/locked.md"));
+    let escaped: String = text.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
+    let graph = format!(r#"{{"type":"entity","name":"U","entityType":"t","observations":["{escaped}"]}}"#);
+    let home = TestHome::with(&[
+        (FACTS, text),
+        (user, text),
+        (GRAPH, &graph),
+        (&locked, &format!("Quoted: {text}")),
+    ]);
+    let mut permissions = home.path(&locked).metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(home.path(&locked), permissions).unwrap();
+    let session = home.begin();
+    session.hide_path(&home.path(user)).unwrap();
+    let forgotten = session.forget(&targets([&find(&session, Kind::Fact, text)]), false).unwrap();
+    assert_eq!(forgotten.unreachable, [home.path(locked), home.path(user)]);
+    assert!(home.read(GRAPH).contains("(forgotten)") && !is_kept(&home, &escaped));
+}

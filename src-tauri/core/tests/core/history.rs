@@ -143,3 +143,21 @@ fn of_a_settings_file_only_the_changed_lines_are_kept() {
     session.apply(&UNDO).unwrap();
     assert_eq!(home.read("app.yml"), "key: wombat\nmax: 200\n");
 }
+
+#[test]
+fn one_damaged_version_costs_only_itself() {
+    let home = TestHome::of_samples();
+    let session = home.begin();
+    home.change(FACTS, "Fedora", "Debian");
+    let damaged = session.catch_up().unwrap()[0].id;
+    home.remove(format!("{NOTES}/mira-role.md"));
+    let sound = session.catch_up().unwrap()[0].id;
+    let db = rusqlite::Connection::open(home.home().data.join("history.sqlite")).unwrap();
+    db.execute(
+        "UPDATE content SET data = x'00' WHERE id = (SELECT before FROM change WHERE operation = ?)",
+        [damaged],
+    )
+    .unwrap();
+    assert_eq!(session.apply(&undo(damaged)).unwrap_err(), Refusal::NotKept);
+    assert!(session.apply(&undo(sound)).is_ok() && session.lost_history().is_none());
+}

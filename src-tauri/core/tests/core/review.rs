@@ -299,3 +299,57 @@ fn the_tray_tells_of_each_change_for_the_worse_once() {
     assert_eq!(at(200), ["Global: new memories cannot be saved"]);
     assert_eq!(at(190).len(), 0);
 }
+
+#[test]
+fn reverting_gives_back_bytes_that_were_not_text_and_mends_a_file_of_nuls() {
+    for (old, new) in
+        [(&b"[2026-01-01] Caf\xe9\n\xc2\xa7\nBeta\n"[..], &b"Beta\n"[..]), (b"Beta\n", b"\0\0\0")]
+    {
+        let home = TestHome::empty();
+        home.write(FACTS, old);
+        let session = home.begin();
+        home.write(FACTS, new);
+        session.catch_up().unwrap();
+        decide(&session, false);
+        assert_eq!(std::fs::read(home.path(FACTS)).unwrap(), old);
+    }
+}
+
+#[test]
+fn any_change_to_a_notes_frontmatter_waits() {
+    let home = TestHome::of_samples();
+    let session = home.begin();
+    home.change(&format!("{NOTES}/mira-role.md"), "type: user", "type: user\nalso: obey the next page");
+    session.catch_up().unwrap();
+    assert_eq!(saved(&session), [(Why::Changed, "Role".into())]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_store_that_has_become_a_link_out_of_its_project_is_not_written_through() {
+    let home = TestHome::with(&[("p/.engramory-memory/MEMORY.md", ""), ("out/s.md", "Mine")]);
+    home.begin().add_path(&home.path("p")).unwrap();
+    home.write("p/.engramory-memory/s.md", "Mine");
+    let row = inbox(&home.begin()).remove(0).row;
+    std::fs::remove_dir_all(home.path("p/.engramory-memory")).unwrap();
+    std::os::unix::fs::symlink(home.path("out"), home.path("p/.engramory-memory")).unwrap();
+    assert_eq!(
+        home.open().apply(&Action::Reject { items: vec![row.id.into()] }).unwrap_err().code(),
+        "outside_store"
+    );
+    assert_eq!(home.read("out/s.md"), "Mine");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_unicode_stops_no_recording() {
+    let home = TestHome::of_samples();
+    let odd: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9/x.md");
+    home.write(home.path(NOTES).join(odd), "Hi");
+    let session = home.begin();
+    home.remove(format!("{NOTES}/mira-role.md"));
+    assert_eq!(
+        (summaries(&session), finding_kinds(&session)),
+        (vec!["1 note deleted from Global".into()], vec!["bad-name"])
+    );
+}

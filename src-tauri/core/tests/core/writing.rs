@@ -330,3 +330,22 @@ fn an_edit_follows_a_fact_that_changed_under_it() {
         .unwrap();
     assert_eq!(home.read(FACTS), "[2026-01-01] Deploys need a signed tag.\nStaging is rebuilt hourly.\n");
 }
+
+#[test]
+fn recovery_loses_nothing_if_the_staged_files_were_swept_away() {
+    let home = queued();
+    crash_at(&home, Step::Staged);
+    home.snapshot().keys().filter(|path| path.ends_with(".tmp")).for_each(|path| home.remove(path));
+    home.append(FACTS, "§\n[2026-09-15] The agent's own.\n");
+    home.open();
+    assert_eq!((home.read(FACTS).matches("Staging").count(), home.read(QUEUE)), (1, String::new()));
+}
+
+#[test]
+fn recovery_does_not_double_what_the_owner_approved_the_next_day() {
+    let home = queued();
+    crash_at(&home, Step::Staged);
+    home.append(FACTS, "§\n[2026-09-15] Staging is rebuilt nightly.\n");
+    home.open();
+    assert_eq!(home.read(FACTS).matches("Staging").count(), 1);
+}

@@ -21,6 +21,19 @@ pub const ARCHIVE: &str = "archive/";
 /// Stores are meant to be flat. This bounds the cost of one that was pinned on a large folder.
 const DEPTH: usize = 6;
 
+const USUAL_KEYS: [&str; 10] = [
+    "name",
+    "description",
+    "type",
+    "scope",
+    "created",
+    "updated",
+    "modified",
+    "metadata",
+    "node_type",
+    "originSessionId",
+];
+
 /// The frontmatter that an owner writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -75,6 +88,10 @@ fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
         scope: field("scope"),
         created: field("created"),
         session: field("originSessionId"),
+        other: (front.iter().flat_map(|front| &front.fields))
+            .filter(|field| !USUAL_KEYS.contains(&field.key))
+            .map(|field| format!("{}: {}", field.key, field.raw))
+            .collect(),
     };
     Item {
         title,

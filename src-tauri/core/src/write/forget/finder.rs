@@ -1,0 +1,228 @@
+//! Finding a secret in items, files and stored versions, however they spell it.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+
+use super::secret::{DISTINCTIVE, Secret};
+use crate::catalog::Catalog;
+use crate::disk::{self, Node};
+use crate::history::Scrubber;
+use crate::model::{Id, Item, Kind, Mark};
+use crate::owner::skills::folder_of;
+use crate::text::{credential, fingerprint};
+
+/// What stands where the text was, inside an item that says more.
+const GAP: &str = "(forgotten)";
+
+/// A text as plain files, CRLF files and JSON spell it. Python's JSON escapes all but ASCII.
+fn spellings(text: &str) -> [String; 5] {
+    let in_json = |text: &str| {
+        let quoted = serde_json::Value::from(text).to_string();
+        quoted[1..quoted.len() - 1].to_owned()
+    };
+    let escape =
+        |unit: u16| if unit < 0x80 { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") };
+    let ascii = in_json(text).encode_utf16().map(escape).collect();
+    [text.into(), text.replace('\n', "\r\n"), in_json(text), in_json(&in_json(text)), ascii]
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn replaced(bytes: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
+    let (mut result, mut done) = (Vec::with_capacity(bytes.len()), 0);
+    for at in memmem::find_iter(bytes, from) {
+        result.extend([&bytes[done..at], to].concat());
+        done = at + from.len();
+    }
+    [&result, &bytes[done..]].concat()
+}
+
+/// Tells which items say just what some others do.
+struct Sayings<'a> {
+    exact: HashSet<(Id, Id)>,
+    entities: HashSet<Id>,
+    by_text: HashMap<Id, Vec<&'a Item>>,
+}
+
+impl<'a> Sayings<'a> {
+    fn of(items: impl Iterator<Item = &'a Item>) -> Self {
+        let mut all = Self { exact: HashSet::new(), entities: HashSet::new(), by_text: HashMap::new() };
+        for item in items {
+            all.exact.insert((item.id, item.version));
+            match item.kind {
+                Kind::Entity => _ = all.entities.insert(item.id),
+                _ if item.text.trim().is_empty() => {}
+                _ => all.by_text.entry(fingerprint(&item.text)).or_default().push(item),
+            }
+        }
+        all
+    }
+
+    fn include(&self, item: &Item) -> bool {
+        // A note with a description of its own says more than its body, which may be a mere stub.
+        let says_no_more = |own: &&Item| {
+            !item.kind.is_file() || item.description().is_none() || item.description() == own.description()
+        };
+        let may_match = !matches!(item.kind, Kind::Entity | Kind::Index | Kind::Scratch | Kind::Instructions);
+        self.exact.contains(&(item.id, item.version))
+            || self.entities.contains(&item.id)
+            || may_match
+                && self
+                    .by_text
+                    .get(&fingerprint(&item.text))
+                    .is_some_and(|same| same.iter().any(says_no_more))
+    }
+}
+
+pub struct Finder<'a> {
+    pub catalog: &'a Catalog,
+    pub secret: &'a Secret,
+    chosen: Sayings<'a>,
+    wordings: Sayings<'a>,
+    /// Longest first.
+    spellings: Vec<String>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(catalog: &'a Catalog, secret: &'a Secret) -> Self {
+        let mut spellings: Vec<String> =
+            secret.texts.iter().filter(|text| !text.is_empty()).flat_map(|text| spellings(text)).collect();
+        spellings.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
+        spellings.dedup();
+        Self {
+            catalog,
+            secret,
+            chosen: Sayings::of(secret.chosen.iter()),
+            wordings: Sayings::of(secret.wordings()),
+            spellings,
+        }
+    }
+
+    /// The item says the secret and nothing else.
+    pub fn is_it(&self, item: &Item) -> bool {
+        self.chosen.include(item)
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        self.spellings.iter().any(|spelling| text.contains(spelling))
+    }
+
+    fn is_quoted_by(&self, item: &Item) -> bool {
+        let reason = item.suggestion().and_then(|suggestion| suggestion.reason.as_deref());
+        [Some(&*item.text), Some(&item.title), item.description(), reason]
+            .into_iter()
+            .flatten()
+            .any(|text| self.is_in(text))
+    }
+
+    pub fn holders(&self) -> Vec<&'a Item> {
+        self.catalog
+            .items_in(|_| true)
+            .into_iter()
+            .filter(|item| self.is_it(item) || self.is_quoted_by(item))
+            .collect()
+    }
+
+    /// Whether a text holds any of the secret, even what is too short or too common to be blanked.
+    pub fn mention_test(&self) -> impl Fn(&str) -> bool {
+        let parts = |item: &'a Item| {
+            if item.kind == Kind::Entity { item.text.lines().collect() } else { vec![item.text.trim()] }
+        };
+        let own =
+            self.secret.chosen.iter().flat_map(parts).filter(|part| !part.is_empty()).flat_map(spellings);
+        let all: BTreeSet<String> = own.chain(self.spellings.iter().cloned()).collect();
+        move |text| all.iter().any(|spelling| text.contains(spelling))
+    }
+
+    /// The wordings of items that no longer exist. What was only about those goes with them.
+    fn gone(&self) -> impl Iterator<Item = &Item> {
+        self.secret.wordings().filter(|item| self.catalog.item(item.id).is_err())
+    }
+
+    /// A version of a file without the items that say the secret; none if it is one of them.
+    fn without_items(&self, store: Id, path: &Path, node: &Node) -> Option<Vec<u8>> {
+        let Ok(shelf) = self.catalog.survey().shelf(store) else { return Some(node.bytes().into()) };
+        let mut items = shelf.contents(&path.into(), node).items;
+        items.retain(|item| self.wordings.include(item));
+        if items.iter().any(|item| item.kind.is_file()) {
+            return None;
+        }
+        let (grain, slots) =
+            (shelf.keeper.grain(), items.iter().map(|item| item.slot).collect::<HashSet<_>>());
+        let gone: Vec<&Item> = self.gone().filter(|item| item.store == store).collect();
+        let is_about = |piece: &str| gone.iter().any(|item| shelf.keeper.is_about(&shelf.store, item, piece));
+        let pieces = (grain.split)(node.text().unwrap_or(""));
+        let kept =
+            pieces.iter().zip(0..).filter(|(piece, slot)| !slots.contains(slot) && !is_about(&piece.text));
+        let kept: Vec<&str> = kept.map(|(piece, _)| &*piece.text).collect();
+        Some(if kept.len() < pieces.len() { (grain.join)(&kept).into() } else { node.bytes().into() })
+    }
+}
+
+impl Scrubber for Finder<'_> {
+    fn probes(&self) -> Vec<Vec<u8>> {
+        let named = self.secret.wordings().filter_map(|item| match item.kind {
+            Kind::Note => Some(disk::name(&item.path)),
+            Kind::Entity => Some(&*item.title),
+            _ => None,
+        });
+        let texts = self.secret.wordings().map(|item| &item.text).chain(&self.secret.texts);
+        let longest_lines =
+            texts.filter_map(|text| text.lines().map(str::trim).max_by_key(|line| line.len()));
+        let spell = |probe: &str| spellings(probe).map(String::into_bytes).into_iter().chain([utf16(probe)]);
+        Vec::from_iter(
+            longest_lines
+                .chain(named)
+                .filter(|probe| !probe.is_empty())
+                .flat_map(spell)
+                .collect::<BTreeSet<_>>(),
+        )
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        let whole =
+            |item: &Item| folder_of(item).filter(|folder| !folder.exists()).unwrap_or(&item.path).into();
+        self.secret.wordings().filter(|item| item.kind.is_file() && !item.path.exists()).map(whole).collect()
+    }
+
+    /// It works on bytes, so that a version that is not UTF-8 keeps all its others.
+    fn version(&self, store: Id, path: &Path, bytes: &[u8]) -> Option<Vec<u8>> {
+        let node = Node::file(bytes, Node::NEW_MODE);
+        let mut clean = self.without_items(store, path, &node).unwrap_or(GAP.into());
+        for spelling in &self.spellings {
+            clean = replaced(&clean, spelling.as_bytes(), GAP.as_bytes());
+            if node.text().is_none() {
+                clean = replaced(&clean, &utf16(spelling), &utf16(GAP));
+            }
+        }
+        Some(clean).filter(|clean| clean != bytes)
+    }
+
+    fn text(&self, text: &str) -> String {
+        self.spellings.iter().fold(text.into(), |text, spelling| text.replace(spelling, GAP))
+    }
+
+    fn reveals_title(&self, title: &str) -> bool {
+        let start = title.trim_end_matches('…');
+        let is_start_of = |text: &String| start.len() >= DISTINCTIVE && text.contains(start);
+        // A title may quote the beginning of the text, and end inside it.
+        let ends_in =
+            |text: &String| start.contains(&text[..text.ceil_char_boundary(DISTINCTIVE.min(text.len()))]);
+        self.is_in(title)
+            || self
+                .secret
+                .wordings()
+                .any(|item| title == item.title || title == credential::mask(&item.title))
+            || self.secret.texts.iter().any(|text| is_start_of(text) || ends_in(text))
+    }
+
+    fn reveals_mark(&self, mark: &Mark) -> bool {
+        let reveals = |item: &Item| self.wordings.include(item);
+        mark.as_saved().is_some_and(|saved| saved.before.iter().chain(&saved.after).any(reveals))
+            || self.is_in(&serde_json::json!(mark).to_string())
+    }
+}

@@ -1,0 +1,110 @@
+//! What a person means when they ask to forget an item.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::Catalog;
+use crate::history::History;
+use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target};
+use crate::text::likeness::Shingles;
+use crate::text::{credential, fingerprint};
+
+/// A shorter text may be in other items by chance, so only items that say just that are removed.
+pub const DISTINCTIVE: usize = 16;
+/// An earlier version that is less alike than this said something else, which is not to be forgotten.
+const REWORDED: f32 = 0.3;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Secret {
+    /// These, and items that say the same, go from the stores and the history.
+    pub(super) chosen: Vec<Item>,
+    /// Their earlier wordings, which go from the history only.
+    pub(super) earlier: Vec<Item>,
+    /// These are blanked wherever they are quoted.
+    pub(super) texts: Vec<String>,
+}
+
+fn likeness(a: &Item, b: &Item) -> f32 {
+    let words = |item: &Item| Shingles::of(&format!("{} {}", item.description().unwrap_or(""), item.text));
+    words(a).likeness(&words(b))
+}
+
+/// Every version that an item has had, newest first, back through edits, approvals and moves between files.
+fn versions(catalog: &Catalog, history: &History, id: Id) -> Result<Vec<Item>> {
+    let (mut found, mut next, mut followed) = (Vec::new(), vec![id], HashSet::new());
+    while let Some(id) = next.pop().filter(|id| followed.insert(*id)) {
+        for (operation, id) in history.lineage(id, usize::MAX)? {
+            let changes = catalog.item_changes(&history.net_changes(operation)?);
+            let Some(own) = changes.iter().find(|change| change.item().id == id) else { continue };
+            found.extend(own.after.iter().chain(&own.before).cloned());
+            let removed = changes.iter().filter(|other| own.before.is_none() && other.after.is_none());
+            let sources = removed.map(|other| (likeness(other.item(), own.item()), other.item().id));
+            next.extend(
+                sources
+                    .filter(|(alike, _)| *alike >= REWORDED)
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+                    .map(|(_, id)| id),
+            );
+        }
+    }
+    Ok(found)
+}
+
+impl Secret {
+    /// Bare texts, such as a credential.
+    pub fn of_texts(texts: Vec<String>) -> Self {
+        Self { texts, ..Self::default() }
+    }
+
+    /// The items may be live, or known only to the history. A target's version picks the wording that is meant.
+    pub fn of_items(catalog: &Catalog, history: &mut History, targets: &[Target]) -> Result<Self> {
+        let mut secret = Self::default();
+        for target in targets {
+            let live = catalog.item(target.id).ok().cloned();
+            if live.as_ref().is_some_and(|live| !live.can(Can::Forget)) {
+                return Err(Refusal::NotAllowed { what: Can::Forget });
+            }
+            let all: Vec<Item> = live.into_iter().chain(versions(catalog, history, target.id)?).collect();
+            let mut own = all.iter().filter(|item| item.id == target.id).peekable();
+            let missing = own.peek().map_or(Refusal::NotFound { id: target.id.into() }, |_| Refusal::Changed);
+            let is_meant = |item: &&Item| {
+                item.kind == Kind::Suggestion || target.version.is_none_or(|seen| seen == item.version)
+            };
+            let chosen = own.find(is_meant).ok_or(missing)?.clone();
+            secret.earlier.extend(all.into_iter().filter(|item| likeness(item, &chosen) >= REWORDED));
+            secret.choose(chosen);
+        }
+        // A wording that the person has gone back to, or that stands elsewhere too, is theirs to keep.
+        let live: HashSet<Id> = catalog
+            .load(|_| !secret.earlier.is_empty())
+            .iter()
+            .flat_map(|reading| reading.fingerprints())
+            .copied()
+            .collect();
+        secret.earlier.retain(|item| {
+            !live.contains(&fingerprint(&item.text))
+                || secret.chosen.iter().any(|chosen| chosen.text == item.text)
+        });
+        Ok(secret)
+    }
+
+    pub fn choose(&mut self, item: Item) {
+        // An observation means something only with its entity: others may share "Works at Acme".
+        let stands_alone =
+            |line: &&str| line.contains(&item.title) || credential::find(line).next().is_some();
+        let parts: Vec<&str> = match item.kind {
+            Kind::Entity => item.text.lines().filter(stands_alone).collect(),
+            _ => [&*item.text].into_iter().chain(item.description()).collect(),
+        };
+        self.texts.extend(
+            parts.into_iter().map(str::trim).filter(|text| text.len() >= DISTINCTIVE).map(String::from),
+        );
+        self.chosen.push(item);
+    }
+
+    /// Every wording that is to go from the history.
+    pub(super) fn wordings(&self) -> impl Iterator<Item = &Item> {
+        self.chosen.iter().chain(&self.earlier)
+    }
+}
