@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::dsh::{self, DshHome};
+use super::dsh::{self, DshHome, Profile};
 use super::notes::{INDEX, Notes, Shape};
 use super::{Keeper, Owner, Search};
 use crate::disk::{self, git};
-use crate::model::{Cap, Overflow, Phrase, Reader, Role, Store, Unit};
+use crate::format::patch::Row;
+use crate::model::{Cap, Overflow, Phrase, Reader, Refusal, Result, Role, Store, Unit};
 
+pub const PLUGIN: &str = "dsh-engramory";
 pub const FOLDER: &str = ".engramory-memory";
-const LINES: Cap = Cap { unit: Unit::Lines, hard: 200, soft: 150 };
-const BYTES: Cap = Cap { unit: Unit::Bytes, hard: 25_600, soft: 20_480 };
+pub const LINES: Cap = Cap { unit: Unit::Lines, hard: 200, soft: 150 };
+pub const BYTES: Cap = Cap { unit: Unit::Bytes, hard: 25_600, soft: 20_480 };
 
 pub struct Engramory;
 
@@ -24,6 +26,8 @@ pub struct Config {
     pub caps: Vec<Cap>,
     /// While this is set, the profile reads no other store. A relative one names none.
     pub pinned: Option<Option<PathBuf>>,
+    pub inject_index: bool,
+    pub companion: bool,
 }
 
 impl Config {
@@ -42,32 +46,100 @@ impl Config {
             index_name: config["indexName"].as_str().map(str::trim).filter(is_name).unwrap_or(INDEX).into(),
             caps: vec![cap("maxLines", LINES), cap("maxBytes", BYTES)],
             pinned: pin.as_str().is_some_and(|path| !path.trim().is_empty()).then(|| dsh::absolute(pin)),
+            inject_index: config["injectIndex"] != false,
+            companion: config["companion"] == true,
         }
     }
+
+    pub fn reader(&self) -> Reader {
+        readers([self].into_iter()).remove(0)
+    }
+}
+
+fn configs_of(profile: &Profile) -> Vec<Config> {
+    let mut configs = Vec::<Config>::new();
+    for row in profile.rows.enabled().filter(|row| row.name == PLUGIN) {
+        let config = Config::read(profile.name.clone(), &row.config);
+        // Two rows in one profile both guard the index, so the stricter cap wins.
+        let same_index =
+            |last: &&mut Config| (&last.index_name, &last.pinned) == (&config.index_name, &config.pinned);
+        match configs.last_mut().filter(same_index) {
+            Some(last) => {
+                last.companion |= config.companion;
+                last.caps
+                    .iter_mut()
+                    .zip(config.caps)
+                    .filter(|(a, b)| b.hard < a.hard)
+                    .for_each(|(a, b)| *a = b)
+            }
+            None => configs.push(config),
+        }
+    }
+    configs
 }
 
 /// The settings of every profile that has the plugin on, or else the defaults.
 pub fn configs(home: &DshHome) -> Vec<Config> {
-    let mut configs = Vec::<Config>::new();
-    for profile in &home.profiles {
-        for row in profile.rows.enabled().filter(|row| row.name == "dsh-engramory") {
-            let config = Config::read(profile.name.clone(), &row.config);
-            // Two rows in one profile both guard the index, so the stricter cap wins.
-            match configs
-                .last_mut()
-                .filter(|last| Config { caps: config.caps.clone(), ..(*last).clone() } == config)
-            {
-                Some(last) => last
-                    .caps
-                    .iter_mut()
-                    .zip(config.caps)
-                    .filter(|(a, b)| b.hard < a.hard)
-                    .for_each(|(a, b)| *a = b),
-                None => configs.push(config),
-            }
-        }
-    }
+    let configs: Vec<Config> = home.profiles.iter().flat_map(configs_of).collect();
     if configs.is_empty() { vec![Config::read(None, &Value::Null)] } else { configs }
+}
+
+/// A dsh profile, with the home that it is in.
+#[derive(Clone, Copy)]
+pub struct Seat<'a> {
+    pub home: &'a DshHome,
+    pub profile: &'a Profile,
+}
+
+pub fn seats(homes: &[DshHome]) -> Vec<Seat<'_>> {
+    homes.iter().flat_map(|home| home.profiles.iter().map(move |profile| Seat { home, profile })).collect()
+}
+
+impl<'a> Seat<'a> {
+    /// The one of that name. dsh keeps no record of the active profile, so without a name it is the likeliest.
+    pub fn chosen(seats: &[Self], name: Option<&str>) -> Result<Self> {
+        let unlikely = |seat: &&Self| {
+            let idle = seat.rows().next().is_none() && seat.evolve().is_none();
+            (idle, seat.home.label.is_some(), seat.profile.name.as_deref() != Some("web"))
+        };
+        let named = seats.iter().filter(|seat| name.is_none_or(|name| seat.name() == name));
+        named
+            .min_by_key(unlikely)
+            .copied()
+            .ok_or_else(|| Refusal::invalid("profile", name.unwrap_or_default()))
+    }
+
+    pub fn name(&self) -> String {
+        let name = self.profile.name.as_deref().unwrap_or("default");
+        self.home.label.as_ref().map_or_else(|| name.into(), |home| format!("{home}/{name}"))
+    }
+
+    /// Engramory's rows that are on.
+    pub fn rows(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
+        self.profile.rows.enabled().filter(|row| row.name == PLUGIN)
+    }
+
+    /// Engramory's settings, if it is on.
+    pub fn config(&self) -> Option<Config> {
+        configs_of(self.profile).into_iter().next()
+    }
+
+    /// Memory Evolve's row, if it is on.
+    pub fn evolve(&self) -> Option<&'a Row> {
+        self.profile.rows.enabled().find(|row| row.name.ends_with("dsh-memory-evolve"))
+    }
+}
+
+/// Whether some profile reads this store in companion or social mode.
+pub fn is_companion(homes: &[DshHome], store: &Store) -> bool {
+    let reads = |home: &DshHome, config: &Config| match &config.pinned {
+        Some(pinned) => pinned.as_deref().and_then(Path::parent) == Some(&store.path),
+        None => {
+            store.path == home.folder.join(FOLDER) || store.project.is_some() && store.path.ends_with(FOLDER)
+        }
+    };
+    store.role == Role::Notes
+        && homes.iter().any(|home| configs(home).iter().any(|config| config.companion && reads(home, config)))
 }
 
 /// Profiles with the same caps are one reader.
@@ -145,7 +217,7 @@ impl Owner for Engramory {
                 );
             }
             let store = search.store(Role::Notes, home.folder.join(FOLDER), None);
-            let present = search.clues().exists(&store.path) || home.has_bundle("dsh-engramory");
+            let present = search.clues().exists(&store.path) || home.has_bundle(PLUGIN);
             installed |= present;
             looked_in.push(store.path.clone());
             keep(search, Store { present, label: home.label.clone(), ..store }, &configs);

@@ -1,0 +1,185 @@
+//! Memory Evolve's three sections. They follow the plugin even where it misreads an entry, since that is what the model gets.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::trust::DSH_ONLY;
+use super::{Gathering, LeftOut, Omission};
+use crate::format::{entries, head};
+use crate::model::{Id, Item, Role, Store};
+use crate::owner::dsh;
+use crate::owner::engramory::Seat;
+use crate::owner::evolve::{Root, project::sha1, track::Track};
+use crate::text::js;
+
+const GLOBAL: [(Role, &str); 2] =
+    [(Role::GlobalFacts, "## 长期记忆（所有项目、会话都必须遵循）"), (Role::AboutYou, "## 用户档案")];
+/// The longest summary made from a first line, in UTF-16 units.
+const SUMMARY_LENGTH: usize = 80;
+
+/// The head as the plugin reads it, in its one fixed order, and the summary tag that may follow.
+static HEAD: LazyLock<Regex> = LazyLock::new(|| {
+    let time = "[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?";
+    let pattern = format!(
+        r"^((?:\[id:[0-9a-f]{{8}}\]_)?(?:\[(?:[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(?: {time})?|{time})\]_)?(?:\[git [^\]]+\]_)*(?:\[branch:[^\]]*\]_)?(?:\[dsh-only\]_)?)(?:\[summary:([^\]]*)\]_)?"
+    );
+    Regex::new(&pattern.replace('_', &format!("{}*", js::SPACE))).expect("a valid pattern")
+});
+
+/// An entry's head, its summary and its body.
+fn parts(entry: &str) -> (&str, &str, &str) {
+    let found = HEAD.captures(entry).expect("every part is optional");
+    let group = |nth: usize| found.get(nth).map_or("", |group| group.as_str());
+    (group(1), group(2), &entry[group(0).len()..])
+}
+
+fn in_full(entry: &str) -> String {
+    let entry = head::split_id(entry).1;
+    if !entry.contains("[summary:") {
+        return format!("\n- {entry}");
+    }
+    let (head, _, body) = parts(entry);
+    format!("\n- {head}{body}")
+}
+
+/// The line, and whether it says all that the entry does.
+fn in_brief(entry: &str) -> (String, bool) {
+    let id = head::split_id(entry).0.map_or_else(|| sha1(&js::collapse(entry), 8), String::from);
+    let (_, summary, body) = parts(entry);
+    let first = js::trim(body.split('\n').next().unwrap_or(""));
+    let brief = match summary {
+        "" if js::length(first) > SUMMARY_LENGTH => format!("{}…", js::cut(first, SUMMARY_LENGTH - 1)),
+        "" => first.into(),
+        summary => summary.into(),
+    };
+    (format!("\n- [{id}] {brief}"), brief == body)
+}
+
+/// The branches named by the first such tag, wherever in the entry it is.
+fn scope(entry: &str) -> Vec<String> {
+    let names = entry.split_once("[branch:").and_then(|(_, rest)| rest.split_once(']'));
+    names.map(|(names, _)| head::branch_names(names)).unwrap_or_default()
+}
+
+fn key_heading(branch: Option<&str>, brief: bool) -> String {
+    let mode = match (brief, branch) {
+        (false, None) => String::new(),
+        (false, Some(branch)) => format!("；当前分支：{branch}，仅注入匹配分支的条目"),
+        (true, None) => "；摘要模式，用 memory action=expand+id 加载全文".into(),
+        (true, Some(branch)) => {
+            format!("；摘要模式，当前分支：{branch}；用 memory action=expand+id 加载全文")
+        }
+    };
+    format!("## 本项目关键记忆（memory 工具 target=key{mode}）")
+}
+
+fn is_brief(root: &Root, entries: &[Entry]) -> bool {
+    let limit = |key: &str, default: f64| root.config[key].as_f64().unwrap_or(default) as usize;
+    match root.config["keyProgressiveDisclosure"].as_str().unwrap_or("off") {
+        "off" => false,
+        "auto" => {
+            let length: usize = entries.iter().map(|entry| js::length(&entry.text)).sum();
+            entries.len() > limit("keyFullInjectThreshold", 3.0)
+                || length > limit("keyFullInjectCharLimit", 1500.0)
+        }
+        _ => true,
+    }
+}
+
+struct Entry<'a> {
+    text: String,
+    item: Option<&'a Item>,
+}
+
+impl<'a> Gathering<'a> {
+    /// The memory folder that the profile names, or else the first.
+    fn root(&self, seat: &Seat) -> Option<&'a Root> {
+        let named = seat.evolve().and_then(|row| dsh::absolute(&row.config["memoryDir"]));
+        let folder = named.unwrap_or_else(|| seat.home.folder.join("memories"));
+        let shelves = self.scene.catalog.survey().shelves().iter();
+        let shelves = shelves.filter(|shelf| shelf.found && shelf.store.role == Role::GlobalFacts);
+        let roots = shelves.filter_map(|shelf| Some(&*shelf.keeper_as::<Track>()?.0));
+        roots.min_by_key(|root| (!root.folder.exists(), root.folder != folder))
+    }
+
+    fn skip(&mut self, store: &Store, entry: &Entry, reason: Omission) -> &mut LeftOut {
+        self.leave_out(store, reason).about(entry.item, entry.item.map_or(&entry.text, |item| &item.title))
+    }
+
+    fn entries(&mut self, seat: &Seat, root: &Root, store: &Store) -> Vec<Entry<'a>> {
+        let Some(text) = self.read(store, &store.path) else { return Vec::new() };
+        if !self.handed && (seat.evolve().is_none() || !root.is_on("injectMemory", true)) {
+            self.turned_off(
+                store,
+                if seat.evolve().is_none() { "dsh-memory-evolve" } else { "injectMemory" },
+            );
+            return Vec::new();
+        }
+        let items =
+            self.scene.catalog.reading(store.id, &store.path).into_iter().flat_map(|file| &file.items);
+        let items: HashMap<Id, &Item> = items.map(|item| (item.version, item)).collect();
+        let entry = |text: &str| Entry { text: text.into(), item: items.get(&Id::of(text)).copied() };
+        if !self.handed {
+            return text
+                .split(entries::DELIMITER)
+                .map(js::trim)
+                .filter(|text| !text.is_empty())
+                .map(entry)
+                .collect();
+        }
+        let all = entries::split(&text).into_iter().map(|piece| entry(&piece.text));
+        let (own, shared): (Vec<_>, Vec<_>) = all.partition(|entry| entry.text.contains(DSH_ONLY));
+        own.iter().for_each(|entry| _ = self.skip(store, entry, Omission::DshOnly));
+        shared
+    }
+
+    pub(super) fn tracks(&mut self, seat: &Seat) {
+        let (catalog, Some(root)) = (&self.scene.catalog, self.root(seat)) else { return };
+        let store = |role: Role, cwd: Option<&str>| catalog.store(root.store(role, cwd).ok()?).ok();
+        for (store, heading) in
+            GLOBAL.into_iter().filter_map(|(role, heading)| Some((store(role, None)?, heading)))
+        {
+            let lines: String =
+                self.entries(seat, root, store).iter().map(|entry| in_full(&entry.text)).collect();
+            if !lines.is_empty() {
+                self.give(store, format!("{heading}{lines}"));
+            }
+        }
+        let nameless =
+            || self.stores().find(|store| store.role == Role::ProjectFacts && self.is_of_project(store));
+        if let Some(store) =
+            store(Role::ProjectFacts, self.folder().and_then(|cwd| cwd.to_str())).or_else(nameless)
+        {
+            self.project_facts(seat, root, store);
+        }
+    }
+
+    fn project_facts(&mut self, seat: &Seat, root: &Root, store: &Store) {
+        let branch = self.context.branch.clone().filter(|_| root.is_on("keyBranchFilter", true));
+        let mut entries = self.entries(seat, root, store);
+        entries.retain(|entry| {
+            let scope = scope(&entry.text);
+            let applies = scope.is_empty() || branch.as_ref().is_none_or(|branch| scope.contains(branch));
+            if !applies {
+                let quoted = entry.item.and_then(Item::tags).is_some_and(|tags| tags.branches != scope);
+                let reason = if quoted { Omission::QuotedBranch } else { Omission::OtherBranch };
+                self.skip(store, entry, reason).tell("branches", &scope.join(", "));
+            }
+            applies
+        });
+        let brief = is_brief(root, &entries);
+        let mut text = key_heading(branch.as_deref(), brief);
+        for entry in &entries {
+            let (line, whole) = if brief { in_brief(&entry.text) } else { (in_full(&entry.text), true) };
+            text += &line;
+            if !whole {
+                self.skip(store, entry, Omission::Summarised);
+            }
+        }
+        if !entries.is_empty() {
+            self.give(store, text);
+        }
+    }
+}
