@@ -17,3 +17,105 @@ context-remark-dsh = dsh rebuilds this at every request, and adds its own fixed 
 context-remark-claude = Claude Code loads this when a conversation starts. It reads a note only when it chooses to.
 context-remark-hermes = Hermes loads this when a conversation starts, whatever the project or branch.
 invalid-profile = There is no profile “{ $value }”.
+context-size = { $lines } lines · { $characters } characters · about { $tokens } tokens
+context-left-out = Left out
+context-instructions = Instruction files
+context-nothing = Nothing is given to the model here.
+
+## Budget
+
+budget-step-shorten = Move prose into the note
+budget-step-extract = Move prose into a new note
+budget-step-merge = Merge near-duplicates
+budget-step-archive = Archive
+budget-step-split = Split off the history
+budget-month = Moments of { $month }
+budget-why-long = its line is { $count } bytes long
+budget-why-prose = { $count ->
+    [one] a long line that points at no note
+   *[other] { $count } lines that point at no note
+}
+budget-why-alike = { $percent }% like “{ $other }”, which stays
+budget-why-days = { $count ->
+    [0] changed today
+    [one] changed yesterday
+   *[other] unchanged for { $count } days
+}
+budget-why-months = unchanged for { $count } months
+budget-why-links = { $count ->
+    [0] no links in
+    [one] 1 link in
+   *[other] { $count } links in
+}
+budget-why-characters = { $count } characters
+budget-why-you = about you
+budget-why-rule = a standing rule
+budget-why-month = { $count ->
+    [one] 1 moment, behind one line
+   *[other] { $count } moments, behind one line
+}
+budget-why-bloated = { $count } bytes, of which { $record } are a dated record
+budget-unloaded = { $reader } stops before line { $line }{ $count ->
+    [0] .
+   *[other] , and never sees: { $titles }
+}
+budget-short = This does not reach the target. What is left is pinned, never folded, or yours to cut.
+operation-compacted = Made room in { $store }, { $place }{ $archived ->
+    [0] {""}
+   *[other] : { $archived } archived
+}
+operation-pinned = { $items } pinned in { $place }
+operation-unpinned = { $items } unpinned in { $place }
+invalid-pinned = “{ $value }” is pinned. Unpin it first.
+invalid-lasting = “{ $value }” is one of a companion’s lasting notes, which are never folded or merged.
+invalid-nothing-to-move = “{ $value }” has nothing that can be moved by rule. Edit it yourself.
+invalid-no-budget = { $value } is not given to a model as a whole, so there is no room to make.
+invalid-no-lines = This store is measured in characters, not in lines.
+
+## Companion mode
+
+operation-happened = { $items } became a moment in { $place }
+invalid-no-event = “{ $value }” is not an event that is still to come.
+
+## Agents' settings
+
+config-maxLines = Most lines in the index
+config-maxBytes = Most bytes in the index
+config-language = Language of the memory
+config-indexName = Name of the index
+config-indexPath = Use only this index
+config-injectIndex = Give the index to the model
+config-companion = Companion mode
+config-audience = Who talks to it
+config-reviewEnabled = Reviews conversations for things to remember
+config-reviewInterval = Turns between reviews
+config-reviewMode = What a review does with them
+config-skillReviewEnabled = Installs new skills without asking
+config-perTurnKeyWrites = Suggests project facts at each turn
+config-perTurnProjectWrites = Writes the project log at each turn
+config-perTurnDailyWrites = Writes the daily log at each turn
+config-engramory = Engramory
+config-evolve = Memory Evolve’s review (change it in dsh)
+config-unknown = computed by dsh
+config-none = dsh is not set up on this computer.
+config-seen-at-once = A running dsh picks up changes to this profile by itself.
+config-seen-at-restart = Restart dsh for changes to this profile to take effect.
+config-two-rows = This profile loads Engramory twice. The first is shown; where their caps differ, the stricter applies.
+config-social = In social mode, dsh withholds the whole memory from any conversation in which someone other than you has written. That is all it does. It is not access control: no single note is marked private, the files stay plain text that any program or tool can read, and going back to private, or turning companion mode off, shows the memory to those conversations too.
+operation-configured = Engramory’s settings changed in the dsh profile “{ $profile }”
+invalid-setting = { $key ->
+    [maxLines] “{ $value }” is not a positive whole number.
+    [maxBytes] “{ $value }” is not a positive whole number.
+    [language] “{ $value }” is not a language of Engramory’s: en or zh.
+    [indexName] “{ $value }” is not a plain file name.
+    [indexPath] “{ $value }” is not the full path of a .md file. dsh does not expand “~”.
+    [audience] “{ $value }” is neither private nor social.
+   *[other] “{ $value }” is neither true nor false.
+}
+invalid-social = Social mode counts only in companion mode. Turn that on too.
+invalid-expression = dsh computes this setting of “{ $value }” from a !!js expression, which Memtend never runs or replaces. Edit cordis.patch.yml yourself.
+invalid-no-profile = dsh has no profile yet, so these are the defaults. Start dsh once to change them.
+invalid-plugin-off = Engramory is not on in the profile “{ $value }”.
+invalid-patch = dsh cannot read { $path } ({ $cause }). Mend that first.
+invalid-patch-shape = The patch of “{ $value }” is written in a way that Memtend cannot change without touching other settings. Edit cordis.patch.yml yourself.
+invalid-overridden = { $path } sets Engramory’s settings for every profile, and would override this. Change them there.

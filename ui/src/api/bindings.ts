@@ -60,6 +60,26 @@ export type Api = {
   /** Cannot be undone. */
   forget_credential: { input: CredentialOf; output: Forgotten };
   open_diagnosis: { input: Id; output: null };
+  /** The stores that Budget can make room in, fullest first. */
+  budgeted: { input: null; output: Array<Budgeted> };
+  budget: { input: BudgetQuery; output: Budget };
+  /** How full the store would be afterwards. */
+  compaction_size: { input: Compaction; output: Fullness };
+  compaction_preview: { input: Compaction; output: Forecast };
+  compact: { input: Compaction; output: Outcome };
+  pin: { input: Pinning; output: Outcome };
+  /** Every project that is not hidden, by name. Reads no store. */
+  context_projects: { input: null; output: Array<Project> };
+  /** What an agent loads for itself. */
+  context: { input: ContextQuery; output: AgentView };
+  /** What Memtend hands to other agents. */
+  context_handed: { input: ContextQuery; output: AgentView };
+  /** Reads every Engramory note. */
+  timeline: { input: null; output: Timeline };
+  tell: { input: Tidings; output: Outcome };
+  profiles: { input: null; output: Array<ProfileSettings> };
+  configure_preview: { input: Configure; output: Forecast };
+  configure: { input: Configure; output: Outcome };
   facets: { input: null; output: Facets };
   provenance: { input: Id; output: Provenance };
   sync_conflicts: { input: Id; output: Array<SyncConflict> };
@@ -115,6 +135,20 @@ export type Agent = { name: string, installed: boolean, looked_in: Array<string>
  */
 advice: Array<Phrase>, };
 
+export type AgentView = { 
+/**
+ * The text of each section, with its invisible characters spelled out.
+ */
+runs: Array<Array<Run>>, branches: Array<string>, agent: Recipient, project: Project | null, branch: string | null, profile: string | null, profiles: Array<string>, 
+/**
+ * The sections, with a blank line between them.
+ */
+text: string, size: Size, sections: Array<Section>, left_out: Array<LeftOut>, instructions: Array<InstructionFile>, 
+/**
+ * What holds whatever the stores say: that logs are never given, when a change is seen.
+ */
+remarks: Array<Phrase>, };
+
 export type Alike = { row: Row, 
 /**
  * From 0 to 100.
@@ -146,12 +180,85 @@ export type Area = "safety" | "files" | "index" | "notes" | "duplicates" | "proj
 
 export type Arg = number | string | Phrase;
 
+export type Budget = { store: Id, store_name: Phrase, place: Phrase, path: string, 
+/**
+ * The index, as an item to open.
+ */
+index: Id | null, now: Fullness, goals: Array<Goal>, lines: Array<Line>, cut_offs: Array<CutOff>, 
+/**
+ * In the order that they are best taken.
+ */
+candidates: Array<Candidate>, pinned: Array<Row>, };
+
+export type BudgetQuery = { store: Id, lines?: number, 
+/**
+ * In bytes or characters, whichever the store's reader counts.
+ */
+size?: number, };
+
+/**
+ * A store whose size the model pays for.
+ */
+export type Budgeted = { store: Id, store_name: Phrase, place: Phrase, index: Id | null, gauge: Gauge | null, };
+
 /**
  * Something that a person may do to an item.
  */
 export type Can = "approve" | "reject" | "retarget" | "later" | "edit" | "set_branches" | "set_dsh_only" | "rename" | "move" | "archive" | "restore" | "enable" | "disable" | "delete" | "forget";
 
+export type Candidate = { id: Id, step: CompactionStep, title: Phrase, reasons: Array<Phrase>, 
+/**
+ * The items that it takes away or changes.
+ */
+items: Array<Id>, 
+/**
+ * The lines of the file that it concerns, from 1.
+ */
+lines: Array<number>, 
+/**
+ * It is about who the person is, or a standing rule, so it comes last.
+ */
+precious: boolean, 
+/**
+ * It is part of the proposal.
+ */
+ticked: boolean, };
+
+/**
+ * All of its steps are taken, or none: halfway through, an index can be larger than it was.
+ */
+export type Compaction = { store: Id, steps: Array<CompactionStep>, };
+
+/**
+ * One way of making room.
+ */
+export type CompactionStep = { "step": "shorten", item: Target, } | { "step": "extract", passage: Id, } | { "step": "merge", keep: Target, others: Array<Target>, } | { "step": "archive", items: Array<Target>, } | { "step": "split", item: Target, };
+
 export type Compared = { items: Array<Id>, keep: Id, };
+
+export type Configure = { profile: string, 
+/**
+ * Of the settings as they were shown. With it, the change is refused if they have changed since.
+ */
+version?: Id, 
+/**
+ * As typed. An empty value means the default.
+ */
+changes: { [key in SettingKey]?: string }, };
+
+export type ContextQuery = { 
+/**
+ * Without one, only what is global is given.
+ */
+project?: Id, agent?: Recipient, 
+/**
+ * The checked-out one, if left out.
+ */
+branch?: string, 
+/**
+ * Of dsh or Hermes. The usual one, if left out.
+ */
+profile?: string, };
 
 /**
  * Mends a wrong memory in every place at once: some items are reworded, and others archived.
@@ -159,6 +266,15 @@ export type Compared = { items: Array<Id>, keep: Id, };
 export type Correct = { edits: Array<Edit>, archive: Array<Target>, };
 
 export type CredentialOf = { item: Target, nth: number, };
+
+/**
+ * Where a reader stops, and the entries that it therefore never sees.
+ */
+export type CutOff = { reader: string, 
+/**
+ * The first line that it does not load.
+ */
+line: number, unloaded: Array<string>, };
 
 /**
  * A store that an item can be sent to.
@@ -201,6 +317,12 @@ export type Entity = { name: string, entityType: string, observations: Array<str
  * An entity's title is its name, and its text is its observations, one to a line.
  */
 export type EntityDetails = { entity_type: string, observations: number, };
+
+export type Event = { row: Row, 
+/**
+ * Its name, less the day.
+ */
+title: string, day: string | null, };
 
 /**
  * The lines of an item that a finding is about, with credentials masked.
@@ -363,6 +485,19 @@ versions: number,
 unreachable: Array<string>, };
 
 /**
+ * How full a file is, now or after a compaction.
+ */
+export type Fullness = { 
+/**
+ * None for a track that has no cap.
+ */
+gauges: Array<Gauge>, size: Size, 
+/**
+ * In the units of [`Budget::goals`], and their order.
+ */
+used: Array<number>, };
+
+/**
  * An index against the caps of one reader, in that reader's units.
  */
 export type Gauge = { id: Id, store: Id, path: string, reader: string, overflow: Overflow, state: GaugeState, measures: Array<Measure>, 
@@ -394,6 +529,12 @@ binding: Measure,
 cut_at: number | null, };
 
 export type GaugeState = "ok" | "near" | "full" | "over";
+
+export type Goal = { unit: Unit, used: number, target: number, 
+/**
+ * The target unless another is asked for: 80% of the soft cap or, with no cap, of the present size.
+ */
+usual: number, soft: number | null, };
 
 /**
  * What a person asks for. Unlike a [`ToolCall`], it is refused if something that it names is blank, taken or missing.
@@ -538,6 +679,11 @@ excerpt: string, archived: boolean, date: string | null, time: string | null, ca
 feedback: Feedback | null, };
 
 /**
+ * An `AGENTS.md` or `CLAUDE.md` that the agent loads beside its memory.
+ */
+export type InstructionFile = { item: Id, path: string, size: Size, };
+
+/**
  * A note, fact, log entry, suggestion, todo, skill, entity or scratch pad.
  */
 export type Item = { id: Id, 
@@ -605,6 +751,24 @@ gauges: Array<Gauge>, skill_files: Array<SkillFile>, note: NoteView | null, };
 export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "index";
 
 export type Language = "en" | "zh-CN";
+
+/**
+ * An entry, a line of an index or a whole store that the model is not given.
+ */
+export type LeftOut = { store: Id, store_name: Phrase, place: Phrase, item: Id | null, 
+/**
+ * Absent for a whole store.
+ */
+title: string | null, reason: Omission, why: Phrase, };
+
+/**
+ * A line of an index, or an entry of a track.
+ */
+export type Line = { number: number, 
+/**
+ * With invisible characters spelled out.
+ */
+text: string, item: Id | null, };
 
 /**
  * A note that a wikilink can reach.
@@ -681,6 +845,8 @@ export type ObservationAddition = { entityName: string, contents: Array<string>,
 
 export type ObservationDeletion = { entityName: string, observations: Array<string>, };
 
+export type Omission = "other_branch" | "quoted_branch" | "summarised" | "past_cap" | "turned_off" | "unreadable" | "repeated" | "blocked" | "dsh_only" | "hidden" | "companion" | "untrusted";
+
 /**
  * A plan that was committed, or an outside change that was seen: a row of the history.
  */
@@ -744,6 +910,11 @@ found: number | null, };
 export type Phrase = { key: string, args: { [key in string]: Arg }, };
 
 /**
+ * Keeps items out of every proposal, or lets them back in.
+ */
+export type Pinning = { items: Array<Id>, pinned: boolean, };
+
+/**
  * Global, or one project, with the stores of every owner.
  */
 export type Place = { project: Project | null, name: Phrase, stores: Array<StoreRow>, };
@@ -785,6 +956,24 @@ welcomed: boolean,
  */
 visited: number, };
 
+export type ProfileSettings = { profile: string, 
+/**
+ * The file that a change goes into. Absent if none can be made.
+ */
+patch: string | null, version: Id, 
+/**
+ * Empty if the plugin is off.
+ */
+engramory: Array<Setting>, 
+/**
+ * Read-only. Empty if the plugin is off.
+ */
+evolve: Array<Setting>, 
+/**
+ * Why no change can be made, or when dsh sees one.
+ */
+remarks: Array<Phrase>, };
+
 /**
  * A folder that the person works in. It gathers the stores of every owner.
  */
@@ -811,6 +1000,8 @@ first: Operation | null, last: Operation | null, };
  * Important and urgent; important; urgent; neither.
  */
 export type Quadrant = "q1" | "q2" | "q3" | "q4";
+
+export type Recipient = "dsh" | "claude" | "hermes";
 
 /**
  * Why something was not done. Its message is `refusal-<code>`, with its fields as arguments.
@@ -930,6 +1121,26 @@ limit?: number,
  */
 find?: Id, };
 
+/**
+ * What one store gives.
+ */
+export type Section = { store: Id, owner: string, store_name: Phrase, place: Phrase, path: string, text: string, size: Size, };
+
+export type Setting = { key: string, label: Phrase, 
+/**
+ * Null if it is not set and has no default.
+ */
+value: string | number | boolean | null, default: string | number | boolean | null, 
+/**
+ * dsh computes it when it starts, so `value` is only the default.
+ */
+unknown: boolean, };
+
+/**
+ * One of Engramory's settings, by the name that it has in the file.
+ */
+export type SettingKey = "maxLines" | "maxBytes" | "language" | "indexName" | "indexPath" | "injectIndex" | "companion" | "audience";
+
 export type Setup = { agents: Array<Agent>, added: Array<ListedPath>, hidden: Array<ListedPath>, polled: Array<string>, editors: Array<Editor>, home: string, data_folder: string, history_bytes: number, };
 
 export type Severity = "issue" | "info";
@@ -938,6 +1149,12 @@ export type Severity = "issue" | "info";
  * Which side wins where an undo overlaps later work.
  */
 export type Side = "wanted" | "current";
+
+export type Size = { lines: number, bytes: number, characters: number, 
+/**
+ * An estimate: every model has its own tokenizer.
+ */
+tokens: number, };
 
 export type SkillAction = { "action": "enable", items: Array<Target>, } | { "action": "disable", items: Array<Target>, } | { "action": "save", skill: Id, 
 /**
@@ -1141,6 +1358,33 @@ label: string | null, };
 export type Target = { id: Id, version?: Id, };
 
 export type Theme = "system" | "light" | "dark";
+
+/**
+ * What a person tells of an event.
+ */
+export type Tidings = { item: Target, 
+/**
+ * How it went. This makes a `moment` of an `upcoming`.
+ */
+outcome?: string, 
+/**
+ * Its day, where that was wrong or not yet known.
+ */
+day?: string, };
+
+export type Timeline = { 
+/**
+ * Their day has passed, and nobody has said how they went. Oldest first.
+ */
+past_due: Array<Event>, 
+/**
+ * Soonest first, then those with no day yet.
+ */
+upcoming: Array<Event>, 
+/**
+ * Newest first, those that were folded into the archive included.
+ */
+moments: Array<Event>, selves: Array<Event>, };
 
 export type TodoDetails = { 
 /**

@@ -1,1 +1,73 @@
-super::calls! {}
+//! The calls behind Budget, the agent's view, the companion's timeline and agents' settings.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::calls;
+use crate::disk::git;
+use crate::model::{Outcome, Project};
+use crate::view::budget::{self, Budget, BudgetQuery, Budgeted, Fullness};
+use crate::view::companion::{self, Timeline};
+use crate::view::config::{self, ProfileSettings};
+use crate::view::context::{self, Context, ContextQuery};
+use crate::view::diff::{self, Forecast, Run};
+use crate::write::compact::{Compaction, Pinning};
+use crate::write::companion::Tidings;
+use crate::write::configure::Configure;
+
+#[derive(Serialize, TS)]
+struct AgentView {
+    #[serde(flatten)]
+    context: Context,
+    /// The text of each section, with its invisible characters spelled out.
+    runs: Vec<Vec<Run>>,
+    branches: Vec<String>,
+}
+
+impl AgentView {
+    fn of(context: Context) -> Self {
+        let folder = context.project.as_ref().and_then(|project| project.folder.as_deref());
+        let runs = context.sections.iter().map(|section| diff::plain(section.text.trim_end())).collect();
+        Self { branches: folder.map(git::branches).unwrap_or_default(), runs, context }
+    }
+}
+
+calls! {
+    /// The stores that Budget can make room in, fullest first.
+    budgeted(session, _: ()) -> Vec<Budgeted> { Ok(budget::budgeted(&session.scene())) }
+    budget(session, query: BudgetQuery) -> Budget { budget::budget(&session.scene(), &query) }
+    /// How full the store would be afterwards.
+    compaction_size(session, compaction: Compaction) -> Fullness {
+        budget::after(&session.catalog(), compaction.store, &session.plan(&compaction)?)
+    }
+    compaction_preview(session, compaction: Compaction) -> Forecast {
+        budget::forecast(&session.catalog(), compaction.store, session.plan(&compaction)?)
+    }
+    compact(session, compaction: Compaction) -> Outcome { session.apply(&compaction) }
+    pin(session, pinning: Pinning) -> Outcome { session.apply(&pinning) }
+
+    /// Every project that is not hidden, by name. Reads no store.
+    context_projects(session, _: ()) -> Vec<Project> {
+        let catalog = session.catalog();
+        let mut projects: Vec<Project> = catalog.stores().filter_map(|store| store.project.as_deref().cloned()).collect();
+        projects.sort_by_cached_key(|project| (crate::text::fold(&project.name), project.id));
+        projects.dedup_by_key(|project| project.id);
+        Ok(projects)
+    }
+    /// What an agent loads for itself.
+    context(session, query: ContextQuery) -> AgentView { context::context(&session.scene(), &query).map(AgentView::of) }
+    /// What Memtend hands to other agents.
+    context_handed(session, query: ContextQuery) -> AgentView { context::handed(&session.scene(), &query).map(AgentView::of) }
+
+    /// Reads every Engramory note.
+    timeline(session, _: ()) -> Timeline { Ok(companion::timeline(&session.scene())) }
+    tell(session, tidings: Tidings) -> Outcome { session.apply(&tidings) }
+
+    profiles(session, _: ()) -> Vec<ProfileSettings> { Ok(config::profiles(&session.scene())) }
+    configure_preview(session, change: Configure) -> Forecast { session.preview(&change) }
+    configure(session, change: Configure) -> Outcome {
+        let outcome = session.apply(&change);
+        session.survey_again();
+        outcome
+    }
+}

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::dsh::{self, DshHome, Profile};
+use super::evolve::{Root, track::Track};
 use super::notes::{INDEX, Notes, Shape};
-use super::{Keeper, Owner, Search};
+use super::{Keeper, Owner, Search, Survey};
 use crate::disk::{self, git};
 use crate::format::patch::Row;
 use crate::model::{Cap, Overflow, Phrase, Reader, Refusal, Result, Role, Store, Unit};
@@ -127,6 +128,16 @@ impl<'a> Seat<'a> {
     /// Memory Evolve's row, if it is on.
     pub fn evolve(&self) -> Option<&'a Row> {
         self.profile.rows.enabled().find(|row| row.name.ends_with("dsh-memory-evolve"))
+    }
+
+    /// The Memory Evolve folder that the profile names, or else the first there is.
+    pub fn evolve_root<'s>(&self, survey: &'s Survey) -> Option<&'s Root> {
+        let named = self.evolve().and_then(|row| dsh::absolute(&row.config["memoryDir"]));
+        let folder = named.unwrap_or_else(|| self.home.folder.join("memories"));
+        let shelves =
+            survey.shelves().iter().filter(|shelf| shelf.found && shelf.store.role == Role::GlobalFacts);
+        let roots = shelves.filter_map(|shelf| Some(&*shelf.keeper_as::<Track>()?.0));
+        roots.min_by_key(|root| (!root.folder.exists(), root.folder != folder))
     }
 }
 

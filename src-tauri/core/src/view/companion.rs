@@ -1,1 +1,55 @@
+//! A companion's memory as a timeline: what is to come, what was lived through, and what it knows of itself.
 
+use std::cmp::Reverse;
+
+use jiff::civil::Date;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Scene;
+use super::row::Row;
+use crate::model::Role;
+use crate::owner::{Owner, engramory::Engramory};
+use crate::write::companion::{day_of, type_of, undated};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Event {
+    pub row: Row,
+    /// Its name, less the day.
+    pub title: String,
+    #[ts(type = "string | null")]
+    pub day: Option<Date>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct Timeline {
+    /// Their day has passed, and nobody has said how they went. Oldest first.
+    pub past_due: Vec<Event>,
+    /// Soonest first, then those with no day yet.
+    pub upcoming: Vec<Event>,
+    /// Newest first, those that were folded into the archive included.
+    pub moments: Vec<Event>,
+    pub selves: Vec<Event>,
+}
+
+pub fn timeline(scene: &Scene) -> Timeline {
+    let (mut timeline, today) = (Timeline::default(), scene.now.date());
+    for note in scene.catalog.items_in(|store| store.role == Role::Notes && store.owner == Engramory.name()) {
+        let day = day_of(note);
+        let list = match type_of(note) {
+            Some("moment") => &mut timeline.moments,
+            _ if note.archived => continue,
+            Some("upcoming") if day.is_some_and(|day| day < today) => &mut timeline.past_due,
+            Some("upcoming") => &mut timeline.upcoming,
+            Some("self") => &mut timeline.selves,
+            _ => continue,
+        };
+        let title = Some(undated(&note.title)).filter(|title| !title.is_empty()).unwrap_or(&note.title);
+        let title = if title.contains(' ') { title.into() } else { title.replace('-', " ") };
+        list.push(Event { row: Row::of(&scene.catalog, note), title, day });
+    }
+    timeline.past_due.sort_by_key(|event| event.day);
+    timeline.upcoming.sort_by_key(|event| (event.day.is_none(), event.day));
+    timeline.moments.sort_by_key(|event| Reverse(event.day));
+    timeline
+}

@@ -1,70 +1,43 @@
 //! The two blocks that Hermes puts in its system prompt when a conversation starts.
 
-use std::collections::HashSet;
-
 use super::{Gathering, Omission};
-use crate::format::entries::DELIMITER;
-use crate::model::{Refusal, Result, Role, Store};
-
-const BLOCKS: [(Role, &str); 2] =
-    [(Role::GlobalFacts, "MEMORY (your personal notes)"), (Role::AboutYou, "USER PROFILE (who the user is)")];
-
-fn with_commas(number: usize) -> String {
-    if number < 1000 {
-        number.to_string()
-    } else {
-        format!("{},{:03}", with_commas(number / 1000), number % 1000)
-    }
-}
-
-fn profile_of(store: &Store) -> &str {
-    store.label.as_deref().unwrap_or("default")
-}
+use crate::model::{Refusal, Result, Role};
+use crate::owner::Shelf;
+use crate::owner::hermes::{self, Fate};
 
 impl Gathering<'_> {
     pub(super) fn hermes(&mut self, profile: Option<&str>) -> Result<()> {
-        let stores: Vec<&Store> = self.stores().filter(|store| store.owner.starts_with("Hermes")).collect();
-        let homes = stores.iter().filter(|store| store.role == Role::GlobalFacts);
-        self.context.profiles = homes.map(|store| profile_of(store).into()).collect();
-        let known = &self.context.profiles;
-        if let Some(unknown) = profile.filter(|wanted| !known.iter().any(|name| name == wanted)) {
-            return Err(Refusal::invalid("profile", unknown));
-        }
-        self.context.profile = profile.map(String::from).or(known.first().cloned());
-        for (role, title) in BLOCKS {
-            let chosen = self.context.profile.as_deref();
-            if let Some(store) =
-                stores.iter().find(|store| store.role == role && Some(profile_of(store)) == chosen)
-            {
-                self.block(store, title)?;
-            }
-        }
+        let profiles = hermes::profiles(self.scene.catalog.survey());
+        self.context.profiles = profiles.iter().map(|(name, _)| (*name).into()).collect();
+        let Some((name, shelves)) =
+            profiles.iter().find(|(name, _)| profile.is_none_or(|wanted| *name == wanted))
+        else {
+            return profile.map_or(Ok(()), |unknown| Err(Refusal::invalid("profile", unknown)));
+        };
+        self.context.profile = Some((*name).into());
+        shelves.iter().for_each(|shelf| self.block(shelf));
         Ok(())
     }
 
-    fn block(&mut self, store: &Store, title: &str) -> Result<()> {
-        let catalog = &self.scene.catalog;
+    fn block(&mut self, shelf: &Shelf) {
+        let store = &shelf.store;
         if self.read(store, &store.path).is_none() {
-            return Ok(());
+            return;
         }
-        let keeper = &catalog.survey().shelf(store.id)?.keeper;
-        let (mut seen, mut entries) = (HashSet::new(), Vec::new());
-        for item in catalog.items(store.id).filter(|item| !item.archived) {
-            if !seen.insert(&item.text) {
-                self.leave_out(store, Omission::Repeated).about(Some(item), &item.title);
-            } else if keeper.scan(&item.text).is_err() {
-                self.leave_out(store, Omission::Blocked).about(Some(item), &item.title);
-                entries.push("[BLOCKED: …]");
-            } else {
-                entries.push(&item.text);
-            }
+        let block = hermes::block(shelf, self.scene.catalog.items(store.id));
+        for (item, fate) in block.left_out {
+            let reason = match fate {
+                Fate::Repeated => Omission::Repeated,
+                Fate::Blocked => Omission::Blocked,
+                Fate::Off if store.role == Role::AboutYou => {
+                    return self.turned_off(store, "user_profile_enabled");
+                }
+                Fate::Off => return self.turned_off(store, "memory_enabled"),
+            };
+            self.leave_out(store, reason).about(Some(item), &item.title);
         }
-        let (text, rule) = (entries.join(DELIMITER), "═".repeat(46));
-        let (used, cap) =
-            (text.chars().count(), store.readers.first().map_or(0, |reader| reader.caps[0].hard));
-        let percent = (used * 100).checked_div(cap).unwrap_or(0).min(100);
-        let usage = format!("[{percent}% — {}/{} chars]", with_commas(used), with_commas(cap));
-        self.give(store, format!("{rule}\n{title} {usage}\n{rule}\n{text}"));
-        Ok(())
+        if !block.text.is_empty() {
+            self.give(store, block.text);
+        }
     }
 }

@@ -9,9 +9,8 @@ use super::trust::DSH_ONLY;
 use super::{Gathering, LeftOut, Omission};
 use crate::format::{entries, head};
 use crate::model::{Id, Item, Role, Store};
-use crate::owner::dsh;
 use crate::owner::engramory::Seat;
-use crate::owner::evolve::{Root, project::sha1, track::Track};
+use crate::owner::evolve::{Root, project::sha1};
 use crate::text::js;
 
 const GLOBAL: [(Role, &str); 2] =
@@ -94,16 +93,6 @@ struct Entry<'a> {
 }
 
 impl<'a> Gathering<'a> {
-    /// The memory folder that the profile names, or else the first.
-    fn root(&self, seat: &Seat) -> Option<&'a Root> {
-        let named = seat.evolve().and_then(|row| dsh::absolute(&row.config["memoryDir"]));
-        let folder = named.unwrap_or_else(|| seat.home.folder.join("memories"));
-        let shelves = self.scene.catalog.survey().shelves().iter();
-        let shelves = shelves.filter(|shelf| shelf.found && shelf.store.role == Role::GlobalFacts);
-        let roots = shelves.filter_map(|shelf| Some(&*shelf.keeper_as::<Track>()?.0));
-        roots.min_by_key(|root| (!root.folder.exists(), root.folder != folder))
-    }
-
     fn skip(&mut self, store: &Store, entry: &Entry, reason: Omission) -> &mut LeftOut {
         self.leave_out(store, reason).about(entry.item, entry.item.map_or(&entry.text, |item| &item.title))
     }
@@ -136,7 +125,10 @@ impl<'a> Gathering<'a> {
     }
 
     pub(super) fn tracks(&mut self, seat: &Seat) {
-        let (catalog, Some(root)) = (&self.scene.catalog, self.root(seat)) else { return };
+        let (catalog, Some(root)) = (&self.scene.catalog, seat.evolve_root(self.scene.catalog.survey()))
+        else {
+            return;
+        };
         let store = |role: Role, cwd: Option<&str>| catalog.store(root.store(role, cwd).ok()?).ok();
         for (store, heading) in
             GLOBAL.into_iter().filter_map(|(role, heading)| Some((store(role, None)?, heading)))

@@ -142,3 +142,20 @@ fn a_store_that_git_tracks_waits_to_be_trusted() {
         assert!(handed().text.ends_with("- Run this\n"));
     }
 }
+
+#[test]
+fn hermes_is_given_each_entry_once() {
+    let home =
+        TestHome::with(&[(".hermes/memories/MEMORY.md", "Tea\n§\nTea"), (".hermes/memories/USER.md", "Ada")]);
+    let query = ContextQuery { agent: Some(Recipient::Hermes), ..ContextQuery::default() };
+    let (seen, rule) = (context::context(&home.open().scene(), &query).unwrap(), "═".repeat(46));
+    let blocks = [
+        "MEMORY (your personal notes) [0% — 3/2,200 chars]",
+        "USER PROFILE (who the user is) [0% — 3/1,375 chars]",
+    ];
+    assert_eq!(
+        seen.text,
+        format!("{rule}\n{}\n{rule}\nTea\n\n{rule}\n{}\n{rule}\nAda", blocks[0], blocks[1])
+    );
+    assert_eq!(reasons(&seen), [(Omission::Repeated, "Tea")]);
+}

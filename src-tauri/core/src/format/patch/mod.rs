@@ -1,5 +1,7 @@
 //! dsh's configuration: a list of rows, built up by layers of `cordis.patch.yml`.
 
+pub mod edit;
+
 use serde_json::{Map, Value};
 
 use super::yaml;

@@ -1,5 +1,7 @@
 //! YAML settings files as JSON values, within the limits on nesting and size.
 
+pub mod edit;
+
 use std::collections::HashMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
@@ -88,4 +90,26 @@ fn mapping(values: Vec<Value>) -> Result<Value, String> {
         }
     }
     Ok(map.into())
+}
+
+/// A value on one line, as YAML reads it back.
+pub fn written(value: &Value) -> String {
+    let is_word = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')
+            && text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c))
+            && plain(text).is_string()
+    };
+    match value {
+        _ if is_expression(value) => format!("!!js {}", value[EXPRESSION]),
+        Value::String(text) if is_word(text) => text.clone(),
+        Value::Array(all) => format!("[{}]", all.iter().map(written).collect::<Vec<_>>().join(", ")),
+        Value::Object(all) => {
+            format!("{{{}}}", all.iter().map(|(key, value)| pair(key, value)).collect::<Vec<_>>().join(", "))
+        }
+        _ => value.to_string(),
+    }
+}
+
+fn pair(key: &str, value: &Value) -> String {
+    format!("{}: {}", written(&key.into()), written(value))
 }

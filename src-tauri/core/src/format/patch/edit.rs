@@ -1,0 +1,66 @@
+//! Giving one row other settings in a profile's patch, as dsh's own editor does.
+
+use serde_json::{Map, Value, json};
+
+use super::Row;
+use crate::format::yaml::{self, edit};
+
+const CONFIG: &str = "config";
+
+/// A missing file is an empty list.
+fn items(patch: &str) -> Option<Vec<Value>> {
+    if patch.is_empty() { Some(Vec::new()) } else { yaml::parse(patch).ok()?.as_array().cloned() }
+}
+
+fn addresses(item: &Value, row: &Row) -> bool {
+    item["id"] == *row.id
+        && item.get("insert").is_none()
+        && item.get("name").is_none_or(|name| *name == *row.name)
+}
+
+/// The text, if it reads back as meant.
+fn checked(text: String, meant: Vec<Value>) -> Option<String> {
+    (items(&text)? == meant).then_some(text)
+}
+
+/// Sets `config` in the last item that addresses the row, or else in a new one. Only the keys that differ are touched.
+pub fn with_config(patch: &str, row: &Row, config: &Map<String, Value>) -> Option<String> {
+    let mut items = items(patch)?;
+    let Some(at) = items.iter().rposition(|item| addresses(item, row)) else {
+        let item = json!({"id": row.id, "name": row.name, CONFIG: config});
+        let text = edit::push(patch, item.as_object()?)?;
+        items.push(item);
+        return checked(text, items);
+    };
+    let whole = Value::from(config.clone());
+    let by_key = items[at][CONFIG].as_object().filter(|_| !config.is_empty()).and_then(|old| {
+        let mut changed = config.iter().filter(|(key, value)| old.get(*key) != Some(value));
+        let text = changed.try_fold(patch.to_owned(), |text, (key, value)| {
+            edit::set(&text, at, Some(CONFIG), key, value)
+        })?;
+        let mut dropped = old.keys().filter(|key| !config.contains_key(*key));
+        dropped.try_fold(text, |text, key| edit::remove(&text, at, Some(CONFIG), key))
+    });
+    let text = by_key.or_else(|| {
+        let bare = edit::remove(patch, at, None, CONFIG);
+        edit::set(bare.as_deref().unwrap_or(patch), at, None, CONFIG, &whole)
+    })?;
+    items[at][CONFIG] = whole;
+    checked(text, items)
+}
+
+/// Takes `config` out of every item that addresses the row, and any item that then says nothing.
+pub fn without_config(patch: &str, row: &Row) -> Option<String> {
+    let (mut items, mut text) = (items(patch)?, patch.to_owned());
+    for at in (0..items.len()).rev() {
+        if !addresses(&items[at], row) || items[at].as_object_mut()?.shift_remove(CONFIG).is_none() {
+            continue;
+        }
+        text = edit::remove(&text, at, None, CONFIG)?;
+        if items[at].as_object()?.keys().all(|key| key == "id" || key == "name") {
+            items.remove(at);
+            text = edit::remove_item(&text, at)?;
+        }
+    }
+    checked(text, items)
+}

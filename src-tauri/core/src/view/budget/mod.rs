@@ -1,0 +1,335 @@
+//! An index or a track against the size that is wanted, and the steps that would get it there.
+
+mod facts;
+mod notes;
+mod ties;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Scene;
+use super::context::Size;
+use super::diff::{Fate, FileDiff, Forecast};
+use super::row::Row;
+use crate::catalog::Catalog;
+use crate::disk::{self, Node};
+use crate::format::cap;
+use crate::model::{Can, Gauge, Id, Item, Kind, MarkKind, Phrase, Refusal, Result, Store, Unit};
+use crate::write::Preview;
+use crate::write::compact::{Compaction, Remedy};
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct BudgetQuery {
+    pub store: Id,
+    pub lines: Option<usize>,
+    /// In bytes or characters, whichever the store's reader counts.
+    pub size: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+pub struct Goal {
+    pub unit: Unit,
+    pub used: usize,
+    pub target: usize,
+    /// The target unless another is asked for: 80% of the soft cap or, with no cap, of the present size.
+    pub usual: usize,
+    pub soft: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Candidate {
+    pub id: Id,
+    pub step: Remedy,
+    pub title: Phrase,
+    pub reasons: Vec<Phrase>,
+    /// The items that it takes away or changes.
+    pub items: Vec<Id>,
+    /// The lines of the file that it concerns, from 1.
+    pub lines: Vec<u32>,
+    /// It is about who the person is, or a standing rule, so it comes last.
+    pub precious: bool,
+    /// It is part of the proposal.
+    pub ticked: bool,
+}
+
+/// A line of an index, or an entry of a track.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Line {
+    pub number: u32,
+    /// With invisible characters spelled out.
+    pub text: String,
+    pub item: Option<Id>,
+}
+
+/// Where a reader stops, and the entries that it therefore never sees.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CutOff {
+    pub reader: String,
+    /// The first line that it does not load.
+    pub line: u32,
+    pub unloaded: Vec<String>,
+}
+
+/// How full a file is, now or after a compaction.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Fullness {
+    /// None for a track that has no cap.
+    pub gauges: Vec<Gauge>,
+    pub size: Size,
+    /// In the units of [`Budget::goals`], and their order.
+    pub used: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Budget {
+    pub store: Id,
+    pub store_name: Phrase,
+    pub place: Phrase,
+    pub path: PathBuf,
+    /// The index, as an item to open.
+    pub index: Option<Id>,
+    pub now: Fullness,
+    pub goals: Vec<Goal>,
+    pub lines: Vec<Line>,
+    pub cut_offs: Vec<CutOff>,
+    /// In the order that they are best taken.
+    pub candidates: Vec<Candidate>,
+    pub pinned: Vec<Row>,
+}
+
+/// A store whose size the model pays for.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Budgeted {
+    pub store: Id,
+    pub store_name: Phrase,
+    pub place: Phrase,
+    pub index: Option<Id>,
+    pub gauge: Option<Gauge>,
+}
+
+/// The file that the model is given, if the store has one.
+pub fn file_of(store: &Store) -> Option<&Path> {
+    store.index.as_deref().or((store.role.kind() == Kind::Fact).then_some(&store.path))
+}
+
+fn index_of(items: &[Item]) -> Option<Id> {
+    items.iter().find(|item| item.kind == Kind::Index).map(|item| item.id)
+}
+
+/// Fullest first, then those with no cap.
+pub fn budgeted(scene: &Scene) -> Vec<Budgeted> {
+    let row = |store: &Store| {
+        let reading =
+            scene.catalog.reading(store.id, file_of(store)?).filter(|file| !file.items.is_empty())?;
+        let gauge =
+            reading.gauges.iter().max_by(|a, b| a.binding.fill().total_cmp(&b.binding.fill())).cloned();
+        Some(Budgeted {
+            store: store.id,
+            store_name: store.name(),
+            place: store.place(),
+            index: index_of(&reading.items),
+            gauge,
+        })
+    };
+    let mut rows: Vec<Budgeted> = scene.catalog.stores().filter_map(row).collect();
+    let fill = |row: &Budgeted| row.gauge.as_ref().map_or(-1.0, |gauge| gauge.binding.fill());
+    rows.sort_by(|a, b| fill(b).total_cmp(&fill(a)));
+    rows
+}
+
+/// Each unit that some reader counts, with the strictest soft and hard caps.
+fn caps(store: &Store) -> Vec<(Unit, Option<(usize, usize)>)> {
+    let all = || store.readers.iter().flat_map(|reader| &reader.caps);
+    let Some(first) = store.readers.first() else {
+        let units = if store.role.kind() == Kind::Note {
+            &[Unit::Lines, Unit::Bytes][..]
+        } else {
+            &[Unit::Characters]
+        };
+        return units.iter().map(|unit| (*unit, None)).collect();
+    };
+    let strictest =
+        |unit| all().filter(|cap| cap.unit == unit).map(|cap| (cap.soft.min(cap.hard), cap.hard)).min();
+    first.caps.iter().map(|cap| (cap.unit, strictest(cap.unit))).collect()
+}
+
+fn fullness(catalog: &Catalog, store: &Store, path: &Path, node: &Node) -> Result<Fullness> {
+    let (gauges, text) =
+        (catalog.survey().shelf(store.id)?.contents(&path.into(), node).gauges, node.decoded());
+    let used = |(unit, _)| {
+        let measures = gauges.iter().flat_map(|gauge| &gauge.measures).filter(|measure| measure.unit == unit);
+        measures.map(|measure| measure.used).max().unwrap_or_else(|| cap::size(&text, unit))
+    };
+    Ok(Fullness { used: caps(store).into_iter().map(used).collect(), size: Size::of(&text), gauges })
+}
+
+fn goals(store: &Store, now: &Fullness, query: &BudgetQuery) -> Vec<Goal> {
+    let caps = caps(store);
+    let soft_lines = caps.iter().find(|(unit, _)| *unit == Unit::Lines).and_then(|(_, caps)| *caps);
+    let goal = |(&(unit, caps), &used): (&(Unit, Option<(usize, usize)>), &usize)| {
+        let usual = caps.map_or(used, |(soft, _)| soft).saturating_mul(4) / 5;
+        // Someone who asks for more lines than usual means them to have room for their words.
+        let in_step =
+            query.lines.zip(soft_lines).zip(caps).map(|((lines, (soft_lines, _)), (soft, hard))| {
+                (soft.saturating_mul(lines) / soft_lines.max(1)).clamp(usual, hard)
+            });
+        let target = if unit == Unit::Lines { query.lines } else { query.size.or(in_step) };
+        Goal { unit, used, target: target.unwrap_or(usual), usual, soft: caps.map(|(soft, _)| soft) }
+    };
+    caps.iter().zip(&now.used).map(goal).collect()
+}
+
+/// The sizes that the file would have if the candidates ticked so far were taken.
+struct Ledger {
+    goals: Vec<Goal>,
+}
+
+impl Ledger {
+    fn is_over(&self) -> bool {
+        self.goals.iter().any(|goal| goal.used > goal.target)
+    }
+
+    /// Whether replacing `old` with `new` shrinks the file in a unit in which it is too large.
+    fn gains(&self, old: &str, new: &str) -> bool {
+        self.goals
+            .iter()
+            .any(|goal| goal.used > goal.target && cap::size(new, goal.unit) < cap::size(old, goal.unit))
+    }
+
+    /// Allows for a line that may grow by so many bytes.
+    fn reserve(&mut self, bytes: usize) {
+        self.goals.iter_mut().filter(|goal| goal.unit != Unit::Lines).for_each(|goal| goal.used += bytes);
+    }
+
+    fn replace(&mut self, old: &str, new: &str) {
+        for goal in &mut self.goals {
+            goal.used = (goal.used + cap::size(new, goal.unit)).saturating_sub(cap::size(old, goal.unit));
+        }
+    }
+}
+
+impl Candidate {
+    fn new(step: Remedy, items: &[&Item], title: Phrase, reasons: Vec<Phrase>) -> Self {
+        let (kind, first) = match &step {
+            Remedy::Shorten { item } => ("shorten", item.id),
+            Remedy::Extract { passage } => ("extract", *passage),
+            Remedy::Merge { keep, .. } => ("merge", keep.id),
+            Remedy::Archive { items } => ("archive", items[0].id),
+            Remedy::Split { item } => ("split", item.id),
+        };
+        let items = items.iter().map(|item| item.id).collect();
+        Self {
+            id: first.and(kind),
+            step,
+            title,
+            reasons,
+            items,
+            lines: Vec::new(),
+            precious: false,
+            ticked: false,
+        }
+    }
+}
+
+/// Days since an item last changed, if that is known.
+fn age(scene: &Scene, item: &Item) -> Option<usize> {
+    let filed = || {
+        let modified =
+            scene.catalog.reading(item.store, &item.path).filter(|_| item.kind.is_file())?.modified?;
+        Some(scene.now.time_zone().to_datetime(modified).date())
+    };
+    let days = scene.now.date().duration_since(item.date.or_else(filed)?).as_hours() / 24;
+    Some(days.max(0) as usize)
+}
+
+fn age_reason(days: usize) -> Phrase {
+    if days < 60 {
+        Phrase::new("budget-why-days").with("count", days)
+    } else {
+        Phrase::new("budget-why-months").with("count", days / 30)
+    }
+}
+
+/// Whether compaction may touch an item at all.
+fn is_free(scene: &Scene, item: &Item) -> bool {
+    item.can(Can::Archive) && !scene.marked(MarkKind::Pinned, item.id)
+}
+
+fn open<'a>(catalog: &'a Catalog, store: Id) -> Result<(&'a Store, &'a Path, Node)> {
+    let shelf = catalog.survey().shelf(store)?;
+    let path = file_of(&shelf.store)
+        .ok_or_else(|| Refusal::invalid("no-budget", &shelf.store.path.to_string_lossy()))?;
+    let (node, _) = shelf.load(path)?;
+    match node.text() {
+        None if node.is_file() => Err(Refusal::NotUtf8 { path: path.into() }),
+        _ => Ok((&shelf.store, path, node)),
+    }
+}
+
+pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
+    let catalog = &scene.catalog;
+    let (store, path, node) = open(catalog, query.store)?;
+    let now = fullness(catalog, store, path, &node)?;
+    let goals = goals(store, &now, query);
+    if query.lines.is_some() && goals.iter().all(|goal| goal.unit != Unit::Lines) {
+        return Err(Refusal::invalid("no-lines", ""));
+    }
+    let mut items = catalog.items_in(|other| other.id == store.id);
+    items.retain(|item| !item.archived && item.kind != Kind::Index);
+    let (text, ledger) = (node.decoded(), Ledger { goals: goals.clone() });
+    let (lines, cut_offs, candidates) = if store.role.kind() == Kind::Note {
+        let survey = notes::Index::of(scene, store, &text, &items);
+        (
+            survey.lines(),
+            now.gauges.iter().filter_map(|gauge| survey.cut_off(gauge)).collect(),
+            survey.propose(ledger),
+        )
+    } else {
+        (facts::lines(&items), Vec::new(), facts::propose(scene, &text, &items, ledger))
+    };
+    let pinned = items.iter().filter(|item| scene.marked(MarkKind::Pinned, item.id));
+    Ok(Budget {
+        store: store.id,
+        store_name: store.name(),
+        place: store.place(),
+        path: path.into(),
+        index: catalog.reading(store.id, path).and_then(|file| index_of(&file.items)),
+        pinned: pinned.map(|item| Row::of(catalog, item)).collect(),
+        candidates: if store.read_only.is_none() { candidates } else { Vec::new() },
+        now,
+        goals,
+        lines,
+        cut_offs,
+    })
+}
+
+impl Budget {
+    /// The candidates that are ticked, as one action.
+    pub fn proposal(&self) -> Compaction {
+        let ticked = self.candidates.iter().filter(|candidate| candidate.ticked);
+        Compaction { store: self.store, steps: ticked.map(|candidate| candidate.step.clone()).collect() }
+    }
+}
+
+/// How full a store would be after a plan, measured on the very bytes that would be written.
+pub fn after(catalog: &Catalog, store: Id, preview: &Preview) -> Result<Fullness> {
+    let (store, path, node) = open(catalog, store)?;
+    let change = preview.changes.iter().find(|change| change.path == path);
+    fullness(catalog, store, path, change.map_or(&node, |change| &change.after))
+}
+
+/// A compaction's files in the order that a person checks them: the index, what is reworded, what is new, what only moves.
+pub fn forecast(catalog: &Catalog, store: Id, preview: Preview) -> Result<Forecast> {
+    let (index, mut forecast) = (file_of(catalog.store(store)?), Forecast::of(catalog, preview));
+    let files = &mut forecast.diff.files;
+    let name = |file: &FileDiff| disk::name(&file.path).to_owned();
+    let moved: HashSet<String> = files.iter().filter(|file| file.fate == Fate::Removed).map(name).collect();
+    files.sort_by_cached_key(|file| {
+        (Some(&*file.path) != index, moved.contains(&name(file)), file.fate != Fate::Same)
+    });
+    Ok(forecast)
+}

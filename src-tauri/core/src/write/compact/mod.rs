@@ -1,0 +1,276 @@
+//! Making room in an index or a track. Text only ever moves: into a note, or into the archive behind a pointer.
+
+pub mod outline;
+pub mod record;
+pub mod topic;
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Planner, Steps, fix};
+use crate::disk;
+use crate::format::{index, links};
+use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
+use crate::owner::Desk;
+use crate::owner::notes::{INDEX, body_start, names};
+use crate::text::{is_unspaced, splice, with_endings_of};
+use outline::Outline;
+
+/// One way of making room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "step", rename_all = "snake_case")]
+#[ts(rename = "CompactionStep")]
+pub enum Remedy {
+    /// Moves what the index says of a note into the note, and leaves a short hook.
+    Shorten {
+        item: Target,
+    },
+    /// Moves a passage of the index, named by its hash, into a new note.
+    Extract {
+        passage: Id,
+    },
+    Merge {
+        keep: Target,
+        others: Vec<Target>,
+    },
+    /// Archives items. Notes go on their topic's list, to which the index keeps a pointer.
+    Archive {
+        items: Vec<Target>,
+    },
+    /// Moves a note's dated record into the archive.
+    Split {
+        item: Target,
+    },
+}
+
+/// All of its steps are taken, or none: halfway through, an index can be larger than it was.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Compaction {
+    pub store: Id,
+    pub steps: Vec<Remedy>,
+}
+
+fn name_of(desk: &Desk, item: &Item) -> String {
+    disk::relative(&item.path, &desk.store.path)
+}
+
+/// A note's body as the plan has it so far.
+pub(super) fn body(desk: &mut Desk, note: &Item) -> Result<String> {
+    let text = desk.text(&note.path)?;
+    Ok(text[body_start(&text)..].trim_end().replace("\r\n", "\n"))
+}
+
+/// `body`, then those of some paragraphs that it does not hold yet.
+pub(super) fn extended<'a>(mut body: String, paragraphs: impl IntoIterator<Item = &'a str>) -> String {
+    // What follows a fence that was never closed would be taken for code, links and all.
+    let open_fence = ["```", "~~~"]
+        .into_iter()
+        .find(|fence| body.lines().filter(|line| line.starts_with(fence)).count() % 2 == 1);
+    let mut gap = open_fence.map_or_else(|| "\n\n".into(), |fence| format!("\n{fence}\n\n"));
+    for paragraph in paragraphs {
+        if !body.contains(paragraph.trim()) {
+            body = format!("{body}{}{paragraph}", std::mem::replace(&mut gap, "\n\n".into()));
+        }
+    }
+    body
+}
+
+fn set_body(desk: &mut Desk, note: &Item, body: String) -> Result<()> {
+    desk.shelf.keeper.edit(desk, note, &Fields::text(body))
+}
+
+fn shorten(desk: &mut Desk, notes: &[Item]) -> Result<()> {
+    let Some(path) = desk.store.index.as_deref().filter(|_| !notes.is_empty()) else { return Ok(()) };
+    let text = desk.text(path)?;
+    let (outline, mut edits) = (Outline::of(&text), Vec::new());
+    let by_name: HashMap<String, &Item> = notes.iter().map(|note| (name_of(desk, note), note)).collect();
+    for entry in &outline.entries {
+        let Some(note) = by_name.get(&entry.name) else { continue };
+        let Some(short) = outline.shortened(entry, note.description()) else { continue };
+        edits.push((entry.span.clone(), short));
+        let words = outline.words(entry);
+        if Some(&*words) != note.description() {
+            let body = extended(body(desk, note)?, [&*topic::rebased(&words, INDEX, &entry.name)]);
+            set_body(desk, note, body)?;
+        }
+    }
+    if edits.is_empty() {
+        Err(Refusal::invalid("nothing-to-move", &notes[0].title))
+    } else {
+        desk.write(path, splice(&text, edits))
+    }
+}
+
+fn extract(desk: &mut Desk, passage: Id) -> Result<()> {
+    let path = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
+    let text = desk.text(path)?;
+    let outline = Outline::of(&text);
+    let prose = outline.prose.iter().find(|prose| Id::of(prose.text) == passage).ok_or(Refusal::Changed)?;
+    let name = names::free(desk, &names::from_title(&prose.title))?;
+    // The new note takes over the line that waits for it.
+    let line = index::line(&prose.title, &links::target(INDEX, &format!("{name}.md")), "");
+    desk.write(path, splice(&text, vec![(prose.span.clone(), line)]))?;
+    let about_you = index::type_at(&text, prose.span.start) == Some("user");
+    desk.add(&Fields {
+        title: Some(prose.title.clone()),
+        name: Some(name),
+        hook: Some(prose.hook()),
+        description: Some(
+            Some(prose.hook()).filter(|hook| !hook.is_empty()).unwrap_or_else(|| prose.title.clone()),
+        ),
+        item_type: Some(if about_you { "user" } else { "reference" }.into()),
+        ..Fields::text(prose.text.replace("\r\n", "\n"))
+    })
+}
+
+/// Gives the kept note what only the others say, and a link to each, with its hook, by which it stays within reach.
+fn gather(desk: &mut Desk, keep: &Item, others: &[Item]) -> Result<()> {
+    let Some(path) = desk.store.index.as_deref() else { return Ok(()) };
+    let (text, here) = (desk.text(path)?, name_of(desk, keep));
+    let (outline, mut gathered, mut edits) = (Outline::of(&text), body(desk, keep)?, Vec::new());
+    let lead = if keep.text.contains(is_unspaced) && index::is_chinese(&text) {
+        "合并自："
+    } else {
+        "Merged from: "
+    };
+    for other in others {
+        let (name, words) = (name_of(desk, other), body(desk, other)?);
+        let said = Item { text: topic::rebased(&words, &name, &here), ..other.clone() };
+        gathered = fix::combined(&Item { text: gathered, ..keep.clone() }, &[&said]);
+        for entry in outline.entries.iter().filter(|entry| entry.name == name) {
+            if topic::type_of(other, entry).is_some_and(super::companion::is_companions) {
+                return Err(Refusal::invalid("lasting", &other.title));
+            }
+            let line =
+                text[entry.span.clone()].trim().trim_start_matches(['-', '+', ' ']).replace("\r\n", "\n");
+            gathered = extended(gathered, [&*format!("{lead}{}", topic::rebased(&line, INDEX, &here))]);
+            edits.push((entry.span.clone(), String::new()));
+        }
+    }
+    set_body(desk, keep, gathered)?;
+    desk.write(path, splice(&text, edits))
+}
+
+fn split(desk: &mut Desk, note: &Item) -> Result<()> {
+    let (kept, record) =
+        record::split(&body(desk, note)?).ok_or_else(|| Refusal::invalid("nothing-to-move", &note.title))?;
+    let (here, original) = (name_of(desk, note), desk.text(&note.path)?);
+    let name = format!("{}{}_history.md", topic::archive_folder(desk), names::slug(&here));
+    let label = if kept.chars().filter(|c| is_unspaced(*c)).count() * 4 > kept.chars().count() {
+        "早先的记录"
+    } else {
+        "Earlier history"
+    };
+    desk.rewrite(&desk.store.path.join(&name), |old| {
+        let lead = if old.is_empty() { format!("# {}: {label}\n\n", note.title) } else { "\n".into() };
+        old.to_owned()
+            + &with_endings_of(&original, &format!("{lead}{}\n", topic::rebased(&record, &here, &name)))
+    })?;
+    set_body(desk, note, extended(kept, [&*format!("[{label}]({})", links::target(&here, &name))]))
+}
+
+impl Compaction {
+    /// Its text is not new, so the credential check has nothing to say.
+    fn desk<'p>(&self, planner: &'p mut Planner) -> Result<Desk<'p>> {
+        Ok(Desk { allow_credential: true, ..planner.desk(self.store)? })
+    }
+
+    fn items(&self, planner: &mut Planner, targets: &[Target], what: Can) -> Result<Vec<Item>> {
+        let item = |target: &Target| match planner.item(*target, what)? {
+            item if item.store != self.store || item.kind == Kind::Index => Err(Refusal::CannotHold),
+            item if planner.marks.get((MarkKind::Pinned, item.id)).is_some() => {
+                Err(Refusal::invalid("pinned", &item.title))
+            }
+            item => Ok(item),
+        };
+        targets.iter().map(item).collect()
+    }
+
+    fn notes(&self, planner: &mut Planner, targets: &[Target]) -> Result<Vec<Item>> {
+        let notes = self.items(planner, targets, Can::Edit)?;
+        if notes.iter().all(|note| note.kind == Kind::Note) { Ok(notes) } else { Err(Refusal::CannotHold) }
+    }
+}
+
+impl Steps for Compaction {
+    fn ids(&self) -> Vec<Id> {
+        vec![self.store]
+    }
+
+    /// Notes are rewritten before any is moved, whatever the order of the steps.
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+        let (mut long, mut passages, mut merges, mut cold, mut bloated) =
+            (vec![], vec![], vec![], vec![], vec![]);
+        for step in &self.steps {
+            match step {
+                Remedy::Shorten { item } => long.push(*item),
+                Remedy::Extract { passage } => passages.push(*passage),
+                Remedy::Merge { keep, others } => merges.push((*keep, others)),
+                Remedy::Archive { items } => cold.extend(items),
+                Remedy::Split { item } => bloated.push(*item),
+            }
+        }
+        for note in self.notes(planner, &bloated)? {
+            split(&mut self.desk(planner)?, &note)?;
+        }
+        let long = self.notes(planner, &long)?;
+        shorten(&mut self.desk(planner)?, &long)?;
+        passages.into_iter().try_for_each(|passage| extract(&mut self.desk(planner)?, passage))?;
+
+        let (store, mut gone) = (planner.catalog().store(self.store)?, HashSet::new());
+        let has_notes = store.role.kind() == Kind::Note;
+        for &(keep, others) in &merges {
+            let (kept, others) =
+                (self.items(planner, &[keep], Can::Edit)?, self.items(planner, others, Can::Archive)?);
+            if gone.contains(&keep.id) || !others.iter().all(|other| gone.insert(other.id)) {
+                return Err(Refusal::Changed);
+            }
+            if has_notes {
+                gather(&mut self.desk(planner)?, &kept[0], &others)?;
+            }
+        }
+        merges.into_iter().try_for_each(|(keep, others)| fix::merge(planner, keep, others, None, None))?;
+
+        cold.retain(|target: &Target| gone.insert(target.id));
+        let cold = self.items(planner, &cold, Can::Archive)?;
+        if has_notes && !cold.is_empty() {
+            topic::fold_entries(&mut self.desk(planner)?, &cold)?;
+        }
+        for item in &cold {
+            planner.archive(item.into())?;
+            // It went for want of room, and is welcome back.
+            planner.marks.unwanted(item, false);
+        }
+        planner.tally.sample = cold
+            .first()
+            .or(long.first())
+            .map(|item| crate::text::credential::mask(&item.title))
+            .unwrap_or_default();
+        let summary =
+            Phrase::new("operation-compacted").with("store", store.name()).with("place", store.place());
+        planner.tally.instead = Some(summary.with("archived", gone.len()));
+        Ok(())
+    }
+}
+
+/// Keeps items out of every proposal, or lets them back in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Pinning {
+    pub items: Vec<Id>,
+    pub pinned: bool,
+}
+
+impl Steps for Pinning {
+    fn ids(&self) -> Vec<Id> {
+        self.items.clone()
+    }
+
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+        let item = planner.catalog().item(self.items[nth])?;
+        planner.marks.set(MarkKind::Pinned, item.id, self.pinned.then_some(Mark::Set));
+        planner.did(if self.pinned { "pinned" } else { "unpinned" }, item);
+        Ok(())
+    }
+}
