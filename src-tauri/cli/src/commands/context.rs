@@ -1,0 +1,103 @@
+use std::path::PathBuf;
+
+use memtend_core::model::{Id, Phrase, named};
+use memtend_core::view::context::{self, ContextQuery, Omission, Size};
+use memtend_core::{Home, Session, disk};
+use serde_json::json;
+
+use crate::failure::Result;
+use crate::names;
+use crate::print::{Page, Tone};
+
+/// Print the memory that an agent is given; its size and what is left out go to standard error
+#[derive(clap::Args)]
+pub struct Context {
+    /// The folder that the agent works in [default: this one]
+    dir: Option<PathBuf>,
+    #[arg(long, default_value = "dsh", value_parser = ["dsh", "claude", "hermes"])]
+    agent: String,
+    /// [default: the checked-out one]
+    #[arg(long)]
+    branch: Option<String>,
+    /// A profile of dsh or Hermes
+    #[arg(long)]
+    profile: Option<String>,
+    /// Show instead what Memtend's hook and MCP server hand to other agents
+    #[arg(long, conflicts_with = "agent")]
+    handed: bool,
+    /// From now on, pass on the stores here that git tracks
+    #[arg(long)]
+    trust: bool,
+}
+
+fn size(cx: &crate::context::Context, Size { lines, characters, tokens, .. }: Size) -> String {
+    cx.say(
+        &Phrase::new("context-size")
+            .with("lines", lines)
+            .with("characters", characters)
+            .with("tokens", tokens),
+    )
+}
+
+fn describe(page: &mut Page, seen: &context::Context) {
+    let cx = page.cx;
+    page.aside(if seen.text.is_empty() { cx.word("context-nothing") } else { size(cx, seen.size) });
+    if !seen.left_out.is_empty() {
+        page.heading(cx.word("context-left-out"));
+        page.table(seen.left_out.iter().map(|left| {
+            let store = || format!("{} · {}", cx.say(&left.place), cx.say(&left.store_name));
+            vec![Tone::Plain.on(left.title.clone().unwrap_or_else(store)), Tone::Faint.on(cx.say(&left.why))]
+        }));
+    }
+    if seen.left_out.iter().any(|left| left.reason == Omission::Untrusted) {
+        page.aside(cx.word("cli-context-trust"));
+    }
+    if !seen.instructions.is_empty() {
+        page.heading(cx.word("context-instructions"));
+        let files = seen.instructions.iter();
+        page.table(
+            files.map(|file| vec![Tone::Plain.on(cx.short(&file.path)), Tone::Faint.on(size(cx, file.size))]),
+        );
+    }
+    seen.remarks.iter().for_each(|remark| page.aside(cx.say(remark)));
+}
+
+impl Context {
+    pub fn run(self, cx: &crate::context::Context) -> Result {
+        let here = || cx.options.project.is_none().then(|| PathBuf::from("."));
+        let folder = self.dir.or_else(here).map(|folder| disk::absolute(&folder));
+        let session = match &folder {
+            Some(folder) => {
+                cx.session_with(|| Session::open(Home { working: Some(folder.clone()), ..cx.home.clone() }))
+            }
+            None => cx.session(),
+        };
+        let project = match folder {
+            Some(folder) => Some(Id::of(&*folder.to_string_lossy())),
+            None => names::project(cx, &session.catalog())?,
+        };
+        let query =
+            ContextQuery { project, agent: named(&self.agent), branch: self.branch, profile: self.profile };
+        let look = || {
+            if self.handed {
+                context::handed(&session.scene(), &query)
+            } else {
+                context::context(&session.scene(), &query)
+            }
+        };
+        if self.trust && !cx.options.dry_run {
+            let untrusted = look()?.left_out.into_iter().filter(|left| left.reason == Omission::Untrusted);
+            session.change_settings(|settings| {
+                settings.preferences.trusted.extend(untrusted.map(|left| left.store))
+            })?;
+        }
+        let seen = look()?;
+        let ending = if seen.text.is_empty() || seen.text.ends_with('\n') { "" } else { "\n" };
+        let printed =
+            cx.print(|| json!(seen), |page| page.flow(Tone::Plain, &format!("{}{ending}", seen.text)));
+        if !cx.options.json {
+            cx.tell(|page| describe(page, &seen));
+        }
+        printed
+    }
+}

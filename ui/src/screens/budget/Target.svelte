@@ -1,0 +1,41 @@
+<!-- @component The size to make room down to: the usual one, the soft cap, or any other. -->
+<script lang="ts">
+  import type { Goal } from "@/api/bindings";
+  import Segments from "@/components/Segments.svelte";
+  import { t } from "@/words/words.svelte";
+  import { counted } from "./words";
+
+  let { goals, onchange }: { goals: Goal[]; onchange: (to: { lines?: number; size?: number }) => void } =
+    $props();
+
+  function choose({ unit }: Goal, count: number) {
+    if (Number.isSafeInteger(count) && count > 0)
+      onchange(unit === "lines" ? { lines: count } : { size: count });
+  }
+</script>
+
+{#each goals.slice(0, 1) as goal (goal.unit)}
+  {const presets = $derived([goal.usual, goal.soft ?? []].flat())}
+  <Segments
+    label={t("budget-target")}
+    options={presets.map((value) => ({ value, label: counted(value, goal.unit) }))}
+    value={goal.target}
+    onchange={(count) => choose(goal, count)}
+  />
+  <input
+    class="field figures"
+    type="text"
+    inputmode="numeric"
+    aria-label={t("budget-other")}
+    placeholder={t("budget-other")}
+    value={presets.includes(goal.target) ? "" : goal.target}
+    onchange={(event) => choose(goal, Number(event.currentTarget.value))}
+  />
+{/each}
+
+<style>
+  input {
+    flex: none;
+    width: 104px;
+  }
+</style>

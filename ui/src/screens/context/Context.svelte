@@ -1,0 +1,161 @@
+<!-- @component The exact text that an agent is given for a project and branch. The route's `store` is the project. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { ContextQuery, Recipient } from "@/api/bindings";
+  import { live } from "@/api/live.svelte";
+  import { offer } from "@/commands/commands.svelte";
+  import Button from "@/components/Button.svelte";
+  import Choice from "@/components/Choice.svelte";
+  import CommandButton from "@/components/CommandButton.svelte";
+  import Frame from "@/components/Frame.svelte";
+  import Header from "@/components/Header.svelte";
+  import Page from "@/components/Page.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import Section from "@/components/Section.svelte";
+  import Segments from "@/components/Segments.svelte";
+  import Runs from "@/items/Runs.svelte";
+  import { sizeOf } from "@/screens/budget/words";
+  import Link from "@/screens/overview/Link.svelte";
+  import { offerSteps } from "@/screens/overview/steps";
+  import { shortPath } from "@/shell/app.svelte";
+  import { go, mark, showItem } from "@/shell/router.svelte";
+  import type { ScreenProps } from "@/shell/screen";
+  import { toast } from "@/shell/toasts.svelte";
+  import { dotted, say, t } from "@/words/words.svelte";
+  import LeftOut from "./LeftOut.svelte";
+
+  type Viewer = Recipient | "handed";
+
+  let { route }: ScreenProps = $props();
+
+  let viewer = $state(untrack(() => (route.part ?? "dsh") as Viewer));
+  let query = $state<ContextQuery>({ project: untrack(() => route.store) });
+
+  const projects = live("context_projects", () => null);
+  const own = live("context", () => (viewer === "handed" ? undefined : { ...query, agent: viewer }));
+  const handed = live("context_handed", () => (viewer === "handed" ? { ...query } : undefined));
+  const answer = $derived(viewer === "handed" ? handed : own);
+  const seen = $derived(answer.last);
+
+  const viewers: { value: Viewer; label: string }[] = $derived([
+    { value: "dsh", label: "dsh" },
+    { value: "claude", label: "Claude Code" },
+    { value: "hermes", label: "Hermes" },
+    { value: "handed", label: t("context-agent-handed") },
+  ]);
+  const places = $derived([
+    { value: undefined, label: t("context-no-project") },
+    ...(projects.value ?? []).map(({ id, name }) => ({ value: id, label: name })),
+  ]);
+  const copy = $derived({
+    id: "copy",
+    label: t("context-copy"),
+    keys: ["c"],
+    async run() {
+      await navigator.clipboard.writeText(seen?.text ?? "");
+      toast({ tone: "done", text: t("toast-copied") });
+    },
+  });
+
+  function view(to: Viewer) {
+    [viewer, query.profile] = [to, undefined];
+  }
+
+  offerSteps();
+  offer(() => [
+    ...viewers.map(({ value, label }, index) => ({
+      id: value,
+      label,
+      keys: [`${index + 1}`],
+      run: () => view(value),
+    })),
+    copy,
+  ]);
+  $effect(() => mark({ store: query.project, part: viewer }));
+</script>
+
+{#snippet choice(key: "branch" | "profile", names: string[])}
+  {#if names.length > 1}
+    <Choice
+      quiet
+      label={t(`context-${key}`)}
+      options={names.map((value) => ({ value, label: value }))}
+      value={seen?.[key]}
+      onchange={(name) => (query[key] = name ?? undefined)}
+    />
+  {/if}
+{/snippet}
+
+<Header title={t("nav-context")}>
+  <Choice
+    quiet
+    label={t("ui-project")}
+    options={places}
+    value={query.project}
+    onchange={(project) => (query = { project, profile: query.profile })}
+  />
+  {#if viewer === "dsh" || viewer === "handed"}{@render choice("branch", seen?.branches ?? [])}{/if}
+  {@render choice("profile", seen?.profiles ?? [])}
+  {#snippet tools()}
+    <Segments label={t("context-agent")} options={viewers} value={viewer} onchange={view} />
+  {/snippet}
+</Header>
+<Page label={t("nav-context")}>
+  <Refused refusal={answer.refusal} />
+  {#if seen}
+    <div class="inline">
+      <div class="grow">
+        <p class="total figures" data-size>{seen.text ? sizeOf(seen.size) : t("context-nothing")}</p>
+        <p class="faint">
+          {viewer === "handed" ? t("context-handed-text") : seen.remarks.map(say).join(" ")}
+        </p>
+      </div>
+      {#if seen.text}<div class="tool"><CommandButton command={copy} /></div>{/if}
+    </div>
+    {#if seen.left_out.length}<LeftOut all={seen.left_out} />{/if}
+    {#if seen.instructions.length}
+      <Section title={t("context-instructions")}>
+        <div class="card">
+          {#each seen.instructions as { item, path, size } (item)}
+            <Link onclick={() => showItem(item)}>
+              <span class="cut grow">{shortPath(path)}</span>
+              <span class="faint small figures">{sizeOf(size)}</span>
+            </Link>
+          {/each}
+        </div>
+      </Section>
+    {/if}
+    {#if seen.sections.length}
+      <Section title={t("context-given")}>
+        {#each seen.sections as { store, place, store_name, size }, index (store)}
+          <Frame>
+            {#snippet caption()}
+              <span class="cut">{dotted(place, store_name)}</span>
+              <span class="cut grow faint figures">{sizeOf(size)}</span>
+              <Button
+                label={t("context-make-room")}
+                look="quiet"
+                data-step
+                onclick={() => go({ screen: "budget", store })}
+              />
+            {/snippet}
+            <pre class="source selectable" data-given><Runs runs={seen.runs[index] ?? []} /></pre>
+          </Frame>
+        {/each}
+      </Section>
+    {/if}
+  {/if}
+</Page>
+
+<style>
+  .total {
+    font-size: var(--size-title);
+    font-weight: var(--bold);
+    line-height: var(--space-8);
+  }
+
+  .tool {
+    flex: none;
+    align-self: start;
+  }
+</style>
