@@ -10,6 +10,7 @@ pub enum Screen {
     Inbox,
     Todos,
     Activity,
+    Budget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

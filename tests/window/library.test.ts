@@ -76,6 +76,7 @@ test("a gauge follows its index, and opens it", async (t) => {
 
   home.append(INDEX, "- [Role](mira-role.md) — again\n".repeat(200));
   await page.click("[data-gauge=over]");
+  await page.click("[data-command=index]");
 
   await page.text(`${DETAIL} hr.cut`);
   await page.waitForText("/ 200 lines", DETAIL);

@@ -11,7 +11,7 @@ import Toasts from "./shell/Toasts.svelte";
 import { complain } from "./shell/toasts.svelte";
 
 function navigate(route: Route): void {
-  if (route.item) showItem(route.item);
+  if (route.item && route.screen !== "budget") showItem(route.item);
   else go(route);
 }
 

@@ -19,7 +19,7 @@ enum Choice {
 }
 
 pub fn build(app: &AppHandle, tray: &Tray, words: &Words) -> tauri::Result<Menu<Wry>> {
-    let to_gauge = |gauge: &TrayGauge| Choice::Go(Route { screen: Screen::Overview, item: gauge.item });
+    let to_gauge = |gauge: &TrayGauge| Choice::Go(Route { screen: Screen::Budget, item: gauge.item });
     let groups = [
         tray.gauges.iter().map(|gauge| (to_gauge(gauge), gauge_line(gauge))).collect(),
         vec![

@@ -32,6 +32,6 @@ export function consequence({ state, overflow, reader, cut_at }: Gauge): string 
   return state === "full" || state === "over" ? t(`overview-overflow-${overflow}`, { reader }) : undefined;
 }
 
-export function openGauge({ item, store }: GaugeRow): void {
-  go({ screen: "library", item, store });
+export function openGauge({ store }: GaugeRow): void {
+  go({ screen: "budget", store });
 }

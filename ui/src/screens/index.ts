@@ -1,4 +1,7 @@
 import HeartPulse from "@lucide/svelte/icons/heart-pulse";
+import CalendarHeart from "@lucide/svelte/icons/calendar-heart";
+import Eye from "@lucide/svelte/icons/eye";
+import Gauge from "@lucide/svelte/icons/gauge";
 import History from "@lucide/svelte/icons/history";
 import Inbox from "@lucide/svelte/icons/inbox";
 import LayoutDashboard from "@lucide/svelte/icons/layout-dashboard";
@@ -19,6 +22,9 @@ export const SCREENS: Screen[] = [
   { id: "todos", keys: "g t", icon: ListTodo, load: () => import("./todos/Todos.svelte"), count: (state) => state.due, needs: "todo" },
   { id: "scratch", keys: "g p", icon: NotebookPen, load: () => import("./scratch/Scratch.svelte"), needs: "scratch" },
   { id: "health", keys: "g h", icon: HeartPulse, load: () => import("./health/Health.svelte"), count: issueCount },
+  { id: "context", keys: "g v", icon: Eye, load: () => import("./context/Context.svelte") },
   { id: "activity", keys: "g a", icon: History, load: () => import("./activity/Activity.svelte"), count: (state) => state.unseen },
+  { id: "budget", keys: "g b", icon: Gauge, load: () => import("./budget/Budget.svelte"), unlisted: true },
+  { id: "companion", keys: "g m", icon: CalendarHeart, load: () => import("./companion/Companion.svelte"), unlisted: true },
   { id: "settings", keys: "mod+,", icon: Settings, load: () => import("./settings/Settings.svelte"), foot: true },
 ];

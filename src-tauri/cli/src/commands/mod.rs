@@ -2,7 +2,10 @@
 //! `run(self, &Context) -> Result`. Another command means one new module, and one line in the list below.
 
 mod check;
+mod compact;
 mod completions;
+mod config;
+mod context;
 mod decide;
 mod doctor;
 mod duplicates;
@@ -67,11 +70,14 @@ commands! {
     duplicates::Duplicates,
     library::Init,
     library::Export,
+    compact::Compact,
+    context::Context,
     log::Log,
     undo::Undo,
     todo::Todo,
     skill::Skill,
     scratch::Scratch,
     store::Store,
+    config::Config,
     completions::Completions,
 }

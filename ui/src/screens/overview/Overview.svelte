@@ -3,6 +3,7 @@
   import Header from "@/components/Header.svelte";
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
+  import Teaser from "@/screens/companion/Teaser.svelte";
   import { app } from "@/shell/app.svelte";
   import { t } from "@/words/words.svelte";
   import Drafts from "./Drafts.svelte";
@@ -44,6 +45,7 @@
         <Gauges {gauges} />
         <div class="column">
           {#if due.length}<Due rows={due} count={due_count} />{/if}
+          {#if app.drawn}<Teaser />{/if}
           <News />
           <!-- Findings read every store, so they wait until the rest is on screen. -->
           {#if app.drawn}<Findings />{/if}

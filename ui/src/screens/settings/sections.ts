@@ -1,4 +1,5 @@
 import type { Component } from "svelte";
+import Dsh from "../dsh/Dsh.svelte";
 import Agents from "./Agents.svelte";
 import General from "./General.svelte";
 import History from "./History.svelte";
@@ -8,6 +9,7 @@ import Stores from "./Stores.svelte";
 export const SECTIONS: Record<string, Component> = {
   general: General,
   agents: Agents,
+  dsh: Dsh,
   stores: Stores,
   history: History,
 };

@@ -9,10 +9,8 @@ use crate::format::schema::{self, Flaw};
 use crate::format::{frontmatter, links};
 use crate::model::{Finding, Item, Phrase, shortened};
 use crate::text::credential;
+use crate::write::compact::record::BLOATED;
 use crate::write::fix::Fix;
-
-/// Above this, Engramory tells its agent to split a note.
-const BLOATED: usize = 12_288;
 
 /// What needs a note's exact bytes, which the catalog does not keep.
 struct Inspection {

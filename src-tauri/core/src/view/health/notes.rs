@@ -13,10 +13,9 @@ use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, St
 use crate::owner::notes::{INDEX, Notes, Shape, unarchived};
 use crate::text::likeness::Shingles;
 use crate::text::{credential, fold, line_at, splice};
+use crate::write::compact::outline::LEAKY;
 use crate::write::fix::{Fix, bare_name, repeated_lines};
 
-/// An index line that says more than this, links aside, holds what belongs in its note.
-const LEAKY: usize = 200;
 /// An index this many times its cap, and above a mebibyte, is no index.
 const HOPELESS: (usize, usize) = (8, 1 << 20);
 /// How alike two file names must be for one to be offered in place of the other.
