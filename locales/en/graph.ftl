@@ -80,3 +80,31 @@ finding-graph-alike-types = The entity type “{ $keep }” is also spelled “{
 fix-graph-alike-types = Use “{ $keep }”
 finding-graph-alike-relations = The relation type “{ $keep }” is also spelled “{ $others }”.
 fix-graph-alike-relations = Use “{ $keep }”
+
+## An entity
+
+graph-first-seen = First seen { $time }
+graph-seen-before = Before { $time }
+graph-hidden = Hidden from dsh
+graph-cut-mark = Cut by dsh
+graph-missing = No such entity
+graph-cut = dsh-tool-memory cuts this { $field ->
+    [name] name
+   *[other] type
+} at { $limit } characters, and saves it so at its next write.
+graph-repeated = The file has this entity on { $count } lines. They are shown together here; dsh-tool-memory would keep only the first.
+graph-late-entity = When dsh-tool-memory reads the whole graph, the model sees the first { $limit } entities. It finds this one only by searching.
+graph-late-relations = { $count ->
+    [one] One of its relations comes
+   *[other] { $count } of its relations come
+} after the first { $limit }, where dsh-tool-memory stops when it reads the whole graph.
+
+## The command
+
+cli-graph-none = No knowledge graph was found. Add one with “memtend store add FILE”, or start one with “memtend graph create”.
+cli-graph-several = There are several graphs. Choose one with --graph: { $paths }
+cli-graph-no-entities = No entity matches.
+cli-graph-entity-types = Entity types
+cli-graph-relation-types = Relation types
+cli-graph-sound = Nothing is wrong with this graph.
+cli-graph-fix = { $fix }: { $command }

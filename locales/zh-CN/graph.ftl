@@ -53,3 +53,28 @@ finding-graph-alike-types = 实体类型“{ $keep }”还被写成“{ $others 
 fix-graph-alike-types = 统一为“{ $keep }”
 finding-graph-alike-relations = 关系类型“{ $keep }”还被写成“{ $others }”。
 fix-graph-alike-relations = 统一为“{ $keep }”
+
+## An entity
+
+graph-first-seen = 首次出现：{ $time }
+graph-seen-before = 早于 { $time }
+graph-hidden = dsh 看不到
+graph-cut-mark = 会被 dsh 截断
+graph-missing = 实体不存在
+graph-cut = dsh-tool-memory 会在第 { $limit } 个字符处截断这个{ $field ->
+    [name] 名称
+   *[other] 类型
+}，并在下次写入时照此保存。
+graph-repeated = 这个实体在文件中占了 { $count } 行。这里合在一起显示；dsh-tool-memory 只会保留第一行。
+graph-late-entity = dsh-tool-memory 读取整个图谱时，模型只能看到前 { $limit } 个实体。这个实体只有靠搜索才能找到。
+graph-late-relations = 它有 { $count } 条关系排在前 { $limit } 条之后，dsh-tool-memory 读取整个图谱时不会包含它们。
+
+## The command
+
+cli-graph-none = 没有找到知识图谱。可以用“memtend store add 文件”添加，或用“memtend graph create”新建。
+cli-graph-several = 有多个图谱。请用 --graph 选择一个：{ $paths }
+cli-graph-no-entities = 没有匹配的实体。
+cli-graph-entity-types = 实体类型
+cli-graph-relation-types = 关系类型
+cli-graph-sound = 这个图谱没有问题。
+cli-graph-fix = { $fix }：{ $command }

@@ -80,6 +80,15 @@ export type Api = {
   profiles: { input: null; output: Array<ProfileSettings> };
   configure_preview: { input: Configure; output: Forecast };
   configure: { input: Configure; output: Outcome };
+  graphs: { input: null; output: Array<GraphRow> };
+  graph_entities: { input: EntityQuery; output: Page<EntityRow> };
+  graph_entity: { input: NamedEntity; output: EntityView };
+  /** Reads old versions of the file, so ask for it apart from the entity. */
+  graph_first_seen: { input: NamedEntity; output: { [key in Id]: FirstSeen } };
+  graph_picture: { input: PictureQuery; output: Picture };
+  graph_repairs: { input: Id; output: Array<Repairable> };
+  graph_act: { input: GraphAction; output: Outcome };
+  graph_preview: { input: GraphAction; output: GraphForecast };
   facets: { input: null; output: Facets };
   provenance: { input: Id; output: Provenance };
   sync_conflicts: { input: Id; output: Array<SyncConflict> };
@@ -318,6 +327,58 @@ export type Entity = { name: string, entityType: string, observations: Array<str
  */
 export type EntityDetails = { entity_type: string, observations: number, };
 
+export type EntityOrder = "connected" | "name" | "newest";
+
+export type EntityQuery = { store: Id, 
+/**
+ * Words that the name, type or observations must all hold.
+ */
+text?: string, entity_type?: string, order?: EntityOrder, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
+export type EntityRow = { 
+/**
+ * Its id as an item.
+ */
+id: Id, version: Id, 
+/**
+ * Its name.
+ */
+title: string, entity_type: string, 
+/**
+ * Its first observation, or the first that the search found.
+ */
+excerpt: string, observations: number, relations: number, 
+/**
+ * The file has it on several lines.
+ */
+repeated: boolean, 
+/**
+ * dsh-tool-memory would cut some text of it.
+ */
+cut: boolean, };
+
+export type EntityView = { row: EntityRow, path: string, line: number, observations: Array<ObservationRow>, 
+/**
+ * Those that leave it, then those that reach it, by type. `row.relations` counts them all.
+ */
+relations: Array<RelationRow>, 
+/**
+ * What dsh-tool-memory would cut off, or a repeat in the file.
+ */
+warnings: Array<Phrase>, 
+/**
+ * What dsh-tool-memory leaves out when it reads the whole graph.
+ */
+asides: Array<Phrase>, };
+
 export type Event = { row: Row, 
 /**
  * Its name, less the day.
@@ -440,6 +501,12 @@ file?: Id, };
  */
 export type Finding = { kind: string, severity: Severity, path: string, line: number | null, store: Id | null, message: Phrase, };
 
+export type FirstSeen = { time: string, 
+/**
+ * The operation that brought it. None if it was already there at that time.
+ */
+operation: number | null, };
+
 /**
  * A `file` is the hash of a path that the store lists.
  */
@@ -548,9 +615,55 @@ seen?: Array<[string, Id]>, allow_credential?: boolean, };
 /**
  * The first six are the changing tools of the MCP memory server, with its names and arguments.
  */
-export type GraphChange = { "change": "create_entities", entities: Array<Entity>, } | { "change": "create_relations", relations: Array<Relation>, } | { "change": "add_observations", observations: Array<ObservationAddition>, } | { "change": "delete_entities", entityNames: Array<string>, } | { "change": "delete_observations", deletions: Array<ObservationDeletion>, } | { "change": "delete_relations", relations: Array<Relation>, } | { "change": "rename", name: string, to: string, } | { "change": "retype", names: Array<string>, to: string, } | { "change": "merge", names: Array<string>, into: string, } | { "change": "edit_observation", name: string, old: string, new: string, } | { "change": "move_observations", from: string, to: string, observations: Array<string>, } | { "change": "edit_relation", relation: Relation, to: Relation, } | { "change": "copy", names: Array<string>, to: Id, } | { "change": "move", names: Array<string>, to: Id, } | { "change": "repair", fix: GraphRepair, };
+export type GraphChange = { "change": "create_entities", entities: Array<Entity>, } | { "change": "create_relations", relations: Array<Relation>, } | { "change": "add_observations", observations: Array<ObservationAddition>, } | { "change": "delete_entities", entityNames: Array<string>, } | { "change": "delete_observations", deletions: Array<ObservationDeletion>, } | { "change": "delete_relations", relations: Array<Relation>, } | { "change": "rename", name: string, to: string, } | { "change": "retype", names: Array<string>, to: string, } | { "change": "merge", names: Array<string>, into: string, } | { "change": "edit_observation", name: string, old: string, new: string, } | { "change": "move_observations", from: string, to: string, observations: Array<string>, } | { "change": "edit_relation", relation: Relation, to: Relation, } | { "change": "copy", names: Array<string>, to: Id, } | { "change": "move", names: Array<string>, to: Id, } | { "change": "repair", fixes: Array<GraphRepair>, };
+
+export type GraphCounts = { entities: number, relations: number, observations: number, };
+
+export type GraphForecast = { 
+/**
+ * The first of the relations that go with the entities, and how many there are.
+ */
+cascade: [Array<Relation>, number], 
+/**
+ * Absent in a preview, and when nothing changed.
+ */
+operation: Operation | null, 
+/**
+ * One for each item of the action, in its order.
+ */
+results: Array<ItemResult>, 
+/**
+ * What the guard would have refused, had this not been putting old text back.
+ */
+warnings: Array<Refusal>, 
+/**
+ * When each agent concerned will see the change.
+ */
+seen: Array<Phrase>, items: Array<ItemDiff>, 
+/**
+ * Changed items beyond those given.
+ */
+more: number, files: Array<FileDiff>, };
 
 export type GraphRepair = { "repair": "form" } | { "repair": "corrupt_lines" } | { "repair": "repeated_entities" } | { "repair": "repeated_relations" } | { "repair": "repeated_observations" } | { "repair": "missing_ends" } | { "repair": "names", keep: string, others: Array<string>, } | { "repair": "entity_types", keep: string, others: Array<string>, } | { "repair": "relation_types", keep: string, others: Array<string>, };
+
+export type GraphRow = { id: Id, name: Phrase, place: Phrase, project: Id | null, path: string, present: boolean, 
+/**
+ * The programs that are set to read it.
+ */
+users: Array<string>, counts: GraphCounts, 
+/**
+ * With how often each is used, the commonest first.
+ */
+entity_types: Array<[string, number]>, relation_types: Array<[string, number]>, 
+/**
+ * dsh-tool-memory's limits apply.
+ */
+limited: boolean, 
+/**
+ * Why it cannot be shown.
+ */
+trouble: Refusal | null, };
 
 export type HealthPage = { 
 /**
@@ -815,6 +928,12 @@ seen: Array<Phrase>, items: Array<ItemDiff>,
  */
 more: number, files: Array<FileDiff>, };
 
+export type NamedEntity = { store: Id, name: string, 
+/**
+ * How many of its relations are wanted.
+ */
+relations?: number, };
+
 export type NoteDetails = { description: string | null, note_type: string | null, scope: string | null, created: string | null, session: string | null, 
 /**
  * The lines of its frontmatter that are none of the usual ones. The agent reads those too.
@@ -844,6 +963,24 @@ remarks: Array<Phrase>, };
 export type ObservationAddition = { entityName: string, contents: Array<string>, };
 
 export type ObservationDeletion = { entityName: string, observations: Array<string>, };
+
+export type ObservationRow = { 
+/**
+ * The hash of its text.
+ */
+id: Id, text: string, 
+/**
+ * The text, as far as every reader keeps it.
+ */
+kept: Array<Run>, 
+/**
+ * The rest, which dsh-tool-memory would cut off.
+ */
+cut: Array<Run>, 
+/**
+ * dsh-tool-memory never shows it to the model.
+ */
+hidden: boolean, };
 
 export type Omission = "other_branch" | "quoted_branch" | "summarised" | "past_cap" | "turned_off" | "unreadable" | "repeated" | "blocked" | "dsh_only" | "hidden" | "companion" | "untrusted";
 
@@ -908,6 +1045,49 @@ found: number | null, };
  * A Fluent message with its arguments. The shell words it, in the person's language.
  */
 export type Phrase = { key: string, args: { [key in string]: Arg }, };
+
+export type Picture = { 
+/**
+ * It is the neighbourhood of its first node.
+ */
+focused: boolean, nodes: Array<PictureNode>, edges: Array<PictureEdge>, 
+/**
+ * How many entities the graph has.
+ */
+total: number, };
+
+/**
+ * Every relation from one node to another.
+ */
+export type PictureEdge = { 
+/**
+ * Places in `nodes`.
+ */
+from: number, to: number, types: Array<string>, };
+
+export type PictureNode = { id: Id, name: string, 
+/**
+ * None for a name that only relations mention.
+ */
+entity_type: string | null, relations: number, 
+/**
+ * Its relations that lead out of the picture.
+ */
+more: number, };
+
+export type PictureQuery = { 
+/**
+ * The entity whose neighbourhood is wanted. Without one, the best connected of those that pass the filter.
+ */
+focus?: string, 
+/**
+ * Names whose neighbours are wanted too. One that is given twice brings twice as many.
+ */
+expanded: Array<string>, store: Id, 
+/**
+ * Words that the name, type or observations must all hold.
+ */
+text?: string, entity_type?: string, order?: EntityOrder, };
 
 /**
  * Keeps items out of every proposal, or lets them back in.
@@ -1009,6 +1189,26 @@ export type Recipient = "dsh" | "claude" | "hermes";
 export type Refusal = { "code": "not_found", id: string, } | { "code": "changed" } | { "code": "conflict", path: string, wanted: string, current: string, } | { "code": "not_allowed", what: Can, } | { "code": "cannot_hold" } | { "code": "no_project" } | { "code": "no_store", name: string, } | { "code": "not_a_store", path: string, } | { "code": "empty" } | { "code": "delimiter" } | { "code": "injection", phrase: string, } | { "code": "credential", masked: string, } | { "code": "over_cap", path: string, reader: string, unit: Unit, used: number, cap: number, } | { "code": "invalid", why: Phrase, } | { "code": "exists", path: string, } | { "code": "outside_store", path: string, } | { "code": "too_large", path: string, limit: number, } | { "code": "not_utf8", path: string, } | { "code": "not_a_file", path: string, } | { "code": "remote", path: string, } | { "code": "offline", path: string, } | { "code": "busy", path: string, } | { "code": "disk_full", path: string, } | { "code": "read_only", path: string, } | { "code": "io", path: string, cause: string, } | { "code": "nothing_to_undo" } | { "code": "already_undone" } | { "code": "not_kept" } | { "code": "history", cause: string, } | { "code": "damaged_history" } | { "code": "newer_history", path: string, } | { "code": "no_editor" } | { "code": "launch", program: string, cause: string, } | { "code": "bad_request", cause: string, };
 
 export type Relation = { from: string, to: string, relationType: string, };
+
+export type RelationRow = { relation: Relation, outgoing: boolean, 
+/**
+ * The entity at its other end, with its type. None if it dangles.
+ */
+other: [Id, string] | null, 
+/**
+ * dsh-tool-memory would cut its type.
+ */
+cut: boolean, };
+
+export type Repairable = { finding: Finding, fix: GraphAction, 
+/**
+ * What the fix does, for its button.
+ */
+label: Phrase, 
+/**
+ * False where the fix is a guess, which a person should see before it is made.
+ */
+sure: boolean, };
 
 export type Results = { page: Page<Hit>, 
 /**

@@ -10,7 +10,7 @@ use super::{Planner, Steps};
 use crate::format::graph::{Entity, Relation};
 use crate::model::{Id, Kind, Phrase, Refusal, Result};
 use crate::owner::Desk;
-use crate::owner::graph::{Editor, Repair, edit, no_entity};
+use crate::owner::graph::{Editor, Repair, edit, no_entity, repair};
 
 /// The first six are the changing tools of the MCP memory server, with its names and arguments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -75,7 +75,7 @@ pub enum Change {
         to: Id,
     },
     Repair {
-        fix: Repair,
+        fixes: Vec<Repair>,
     },
 }
 
@@ -204,7 +204,7 @@ impl GraphAction {
         let (catalog, mut done) = (planner.catalog(), Done { names: Vec::new(), strict });
         let mut store = catalog.store(self.store)?;
         match &self.change {
-            Change::Repair { fix } => fix.plan(&mut self.desk(planner, self.store)?)?,
+            Change::Repair { fixes } => repair(&mut self.desk(planner, self.store)?, fixes)?,
             Change::Copy { to, .. } | Change::Move { to, .. } if *to == self.store => {
                 return Err(Refusal::invalid("same-graph", ""));
             }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use editor::{Editor, edit, no_entity};
 pub use file::GraphFile;
-pub use repair::Repair;
+pub use repair::{Repair, repair};
 
 use super::{Keeper, Owner, Search, dsh};
 use crate::disk::{self, platform};
@@ -67,8 +67,8 @@ fn has_json_name(path: &Path) -> bool {
 
 fn opens_as_graph(path: &Path) -> Option<bool> {
     let file = platform::open_without_waiting(Some(path).filter(|path| path.is_file())?).ok()?;
-    let first = BufReader::new(file.take(disk::NOTE_LIMIT)).lines().next().unwrap_or(Ok(String::new()));
-    Some(Graph::parse(&first.ok()?).is_graph())
+    let first = BufReader::new(file.take(disk::NOTE_LIMIT)).lines().next()?.ok()?;
+    Some(Graph::parse(&first).lines.iter().any(|line| line.record.is_known()))
 }
 
 impl Owner for Graphs {

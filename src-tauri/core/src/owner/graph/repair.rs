@@ -41,39 +41,42 @@ pub enum Repair {
     },
 }
 
+/// Plans some repairs in their order, as one change to the file.
+pub fn repair(desk: &mut Desk, fixes: &[Repair]) -> Result<()> {
+    let mut corrupt = String::new();
+    edit(desk, |graph| fixes.iter().try_for_each(|fix| fix.make(graph, &mut corrupt)))?;
+    if corrupt.is_empty() {
+        Ok(())
+    } else {
+        desk.create(&free_name(desk), Node::file(corrupt, Node::NEW_MODE))
+    }
+}
+
 impl Repair {
-    pub fn plan(&self, desk: &mut Desk) -> Result<()> {
-        let mut corrupt = String::new();
-        edit(desk, |graph| {
-            match self {
-                Self::Form => graph.draft.changed = true,
-                Self::CorruptLines => corrupt = graph.take_corrupt_lines(),
-                Self::RepeatedEntities => graph.fold_entities()?,
-                Self::RepeatedRelations => graph.change_relations(|relation| relation),
-                Self::RepeatedObservations => graph.change_entities(|entity| Entity {
-                    observations: distinct(&entity.observations).into_iter().map(String::from).collect(),
-                    ..entity
-                }),
-                Self::MissingEnds => graph.supply_ends(),
-                Self::Names { keep, others } => {
-                    others.iter().try_for_each(|name| graph.merge_whole(name, keep))?
-                }
-                Self::EntityTypes { keep, others } => graph.change_entities(|entity| Entity {
-                    entity_type: respelled(entity.entity_type, keep, others),
-                    ..entity
-                }),
-                Self::RelationTypes { keep, others } => graph.change_relations(|relation| Relation {
-                    relation_type: respelled(relation.relation_type, keep, others),
-                    ..relation
-                }),
+    fn make(&self, graph: &mut Editor, corrupt: &mut String) -> Result<()> {
+        match self {
+            Self::Form => graph.draft.changed = true,
+            Self::CorruptLines => corrupt.push_str(&graph.take_corrupt_lines()),
+            Self::RepeatedEntities => graph.fold_entities()?,
+            Self::RepeatedRelations => graph.change_relations(|relation| relation),
+            Self::RepeatedObservations => graph.change_entities(|entity| Entity {
+                observations: distinct(&entity.observations).into_iter().map(String::from).collect(),
+                ..entity
+            }),
+            Self::MissingEnds => graph.supply_ends(),
+            Self::Names { keep, others } => {
+                others.iter().try_for_each(|name| graph.merge_whole(name, keep))?
             }
-            Ok(())
-        })?;
-        if corrupt.is_empty() {
-            Ok(())
-        } else {
-            desk.create(&free_name(desk), Node::file(corrupt, Node::NEW_MODE))
+            Self::EntityTypes { keep, others } => graph.change_entities(|entity| Entity {
+                entity_type: respelled(entity.entity_type, keep, others),
+                ..entity
+            }),
+            Self::RelationTypes { keep, others } => graph.change_relations(|relation| Relation {
+                relation_type: respelled(relation.relation_type, keep, others),
+                ..relation
+            }),
         }
+        Ok(())
     }
 }
 

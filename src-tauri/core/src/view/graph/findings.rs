@@ -83,7 +83,7 @@ impl Found<'_> {
         self.all.push(Repairable {
             label: Phrase { key: format!("fix-{}", finding.kind).into(), args: finding.message.args.clone() },
             finding: Finding { store: Some(self.store.id), ..finding },
-            fix: GraphAction::new(self.store.id, Change::Repair { fix }),
+            fix: GraphAction::new(self.store.id, Change::Repair { fixes: vec![fix] }),
             sure,
         });
     }

@@ -1,0 +1,84 @@
+//! When observations were first seen. A graph has no dates, so they are worked out from the history.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use jiff::Timestamp;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::open;
+use crate::catalog::Catalog;
+use crate::format::graph::Graph;
+use crate::history::History;
+use crate::model::{Id, OperationId, Result};
+
+/// Each operation costs reading the graph twice, so no more than this many are looked at.
+const OPERATIONS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FirstSeen {
+    #[ts(type = "string")]
+    pub time: Timestamp,
+    /// The operation that brought it. None if it was already there at that time.
+    pub operation: Option<OperationId>,
+}
+
+fn observations<'a>(graph: &'a Graph, name: &str) -> HashSet<&'a String> {
+    graph.entities().filter(|entity| entity.name == name).flat_map(|entity| &entity.observations).collect()
+}
+
+/// Each of some texts with the name of every entity that has it.
+fn holders<'a>(graph: &'a Graph, texts: &HashSet<&String>) -> BTreeSet<(&'a String, &'a String)> {
+    let entities = graph.entities().filter(|_| !texts.is_empty());
+    let all = entities.flat_map(|entity| entity.observations.iter().map(|text| (text, &entity.name)));
+    all.filter(|(text, _)| texts.contains(text)).collect()
+}
+
+/// By the hash of each observation's text, following it back through renames, merges and moves.
+/// One that is left out has been there, untouched, for as long as the history goes back.
+pub fn first_seen(
+    catalog: &Catalog,
+    history: &History,
+    store: Id,
+    name: &str,
+) -> Result<BTreeMap<Id, FirstSeen>> {
+    let current = open(catalog, store)?;
+    let texts: Vec<String> = observations(&current, name).into_iter().cloned().collect();
+    let (mut trails, mut budget) = (vec![(name.to_owned(), OperationId::MAX, texts)], OPERATIONS);
+    let mut earliest = HashMap::<Id, (OperationId, bool)>::new();
+    while let Some((name, below, texts)) = trails.pop() {
+        let operations = history.lineage(store.item(Id::of(&name)), usize::MAX)?;
+        for (operation, _) in operations.into_iter().filter(|(operation, _)| *operation < below).take(budget)
+        {
+            budget -= 1;
+            let changes = history.net_changes(operation)?;
+            let path = &catalog.store(store)?.path;
+            let Some(change) = changes.iter().find(|change| change.path == *path) else { continue };
+            let after = current.followed_by(&change.after.decoded());
+            let before = after.followed_by(&change.before.decoded());
+            let (had, has) = (observations(&before, &name), observations(&after, &name));
+            let gained: HashSet<&String> =
+                texts.iter().filter(|text| has.contains(text) && !had.contains(text)).collect();
+            let lost: HashMap<_, _> =
+                holders(&before, &gained).difference(&holders(&after, &gained)).copied().collect();
+            let mut givers = BTreeMap::<&String, Vec<String>>::new();
+            for text in texts.iter().filter(|text| had.contains(text) || has.contains(text)) {
+                let giver = lost.get(text);
+                giver.into_iter().for_each(|giver| givers.entry(giver).or_default().push(text.clone()));
+                let sighting = (operation, gained.contains(text) && giver.is_none());
+                earliest
+                    .entry(Id::of(text))
+                    .and_modify(|known| *known = sighting.min(*known))
+                    .or_insert(sighting);
+            }
+            trails.extend(givers.into_iter().map(|(giver, texts)| (giver.clone(), operation, texts)));
+        }
+    }
+    let dated = |(text, (operation, brought)): (Id, (OperationId, bool))| {
+        Ok((
+            text,
+            FirstSeen { time: history.operation(operation)?.time, operation: brought.then_some(operation) },
+        ))
+    };
+    earliest.into_iter().map(dated).collect()
+}
