@@ -8,7 +8,15 @@ export const CURRENT = `${ROW}[aria-selected=true]`;
 export const DETAIL = "main [data-scrolls]";
 export const TOAST = "[role=log]";
 
-const LETTERS = { overview: "o", inbox: "i", library: "l", todos: "t", scratch: "p", activity: "a" };
+const LETTERS = {
+  overview: "o",
+  inbox: "i",
+  library: "l",
+  todos: "t",
+  graph: "g",
+  scratch: "p",
+  activity: "a",
+};
 
 /** Goes to a screen by its keys, and waits for `ready` to be there. */
 export async function goTo(page: Page, screen: keyof typeof LETTERS, ready = CURRENT): Promise<void> {

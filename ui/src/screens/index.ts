@@ -7,6 +7,7 @@ import Inbox from "@lucide/svelte/icons/inbox";
 import LayoutDashboard from "@lucide/svelte/icons/layout-dashboard";
 import LibraryBig from "@lucide/svelte/icons/library-big";
 import ListTodo from "@lucide/svelte/icons/list-todo";
+import Network from "@lucide/svelte/icons/network";
 import NotebookPen from "@lucide/svelte/icons/notebook-pen";
 import Settings from "@lucide/svelte/icons/settings";
 import type { Screen } from "@/shell/screen";
@@ -20,6 +21,7 @@ export const SCREENS: Screen[] = [
   { id: "inbox", keys: "g i", icon: Inbox, load: () => import("./inbox/Inbox.svelte"), count: (state) => state.waiting.total },
   { id: "library", keys: "g l", icon: LibraryBig, load: () => import("./library/Library.svelte") },
   { id: "todos", keys: "g t", icon: ListTodo, load: () => import("./todos/Todos.svelte"), count: (state) => state.due, needs: "todo" },
+  { id: "graph", keys: "g g", icon: Network, load: () => import("./graph/Graph.svelte"), needs: "entity" },
   { id: "scratch", keys: "g p", icon: NotebookPen, load: () => import("./scratch/Scratch.svelte"), needs: "scratch" },
   { id: "health", keys: "g h", icon: HeartPulse, load: () => import("./health/Health.svelte"), count: issueCount },
   { id: "context", keys: "g v", icon: Eye, load: () => import("./context/Context.svelte") },

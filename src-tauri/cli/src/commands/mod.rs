@@ -11,6 +11,7 @@ mod doctor;
 mod duplicates;
 mod edit;
 mod forget;
+mod graph;
 mod inbox;
 mod library;
 mod list;
@@ -76,6 +77,7 @@ commands! {
     undo::Undo,
     todo::Todo,
     skill::Skill,
+    graph::Graph,
     scratch::Scratch,
     store::Store,
     config::Config,
