@@ -83,6 +83,10 @@ fn switch(planner: &mut Planner, target: Target, on: bool) -> Result<()> {
         return Err(invalid(Phrase::new("skill-no-switch"), desk.store));
     }
     loader.switch(&mut desk, &item, on)?;
+    let sees = desk.shelf.owner.sees();
+    if !planner.seen.contains(&sees) {
+        planner.seen.push(sees);
+    }
     planner.did(if on { "enabled" } else { "disabled" }, &item);
     Ok(())
 }

@@ -61,8 +61,6 @@ pub struct SkillSource {
     pub custom: bool,
     /// A custom folder can be added beside it. True of one source for each agent and profile.
     pub takes_folders: bool,
-    /// When the agent sees a change.
-    pub sees: Phrase,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
@@ -110,7 +108,7 @@ fn folders(catalog: &Catalog) -> Vec<Folder<'_>> {
 
 pub fn sources(catalog: &Catalog) -> Vec<SkillSource> {
     let mut offered = HashSet::new();
-    let describe = |Folder { shelf: Shelf { store, owner, .. }, source, .. }: Folder| SkillSource {
+    let describe = |Folder { shelf: Shelf { store, .. }, source, .. }: Folder| SkillSource {
         store: store.id,
         owner: store.owner.clone(),
         name: store.name(),
@@ -119,7 +117,6 @@ pub fn sources(catalog: &Catalog) -> Vec<SkillSource> {
         count: catalog.items(store.id).count(),
         custom: source.custom,
         takes_folders: source.takes_folders && offered.insert((store.owner.clone(), source.profile)),
-        sees: owner.sees(),
     };
     folders(catalog).into_iter().map(describe).collect()
 }
