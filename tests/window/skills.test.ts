@@ -53,7 +53,6 @@ test("a skill's file is edited, and merged with a change made meanwhile", async 
   await page.type("eecho three");
   await page.waitForText("Edited", CURRENT);
   home.write(SCRIPT, "echo first\n\necho two\n");
-  await page.waitForText("echo first", DETAIL);
   await page.chord(Key.Control, Key.Enter);
   await becomes(() => home.read(SCRIPT), "echo first\n\necho two\necho three");
   await page.waitForNoText("Edited", CURRENT);

@@ -1423,11 +1423,7 @@ custom: boolean,
 /**
  * A custom folder can be added beside it. True of one source for each agent and profile.
  */
-takes_folders: boolean, 
-/**
- * When the agent sees a change.
- */
-sees: Phrase, };
+takes_folders: boolean, };
 
 /**
  * What its agent does with a skill.

@@ -268,3 +268,51 @@ fn an_added_home_is_not_taken_for_another_owners() {
     assert_eq!(store(&home, &session, "box/memories/MEMORY.md").owner, "Hermes");
     assert!(finding_kinds(&session).contains(&"hermes-bad-config"));
 }
+
+#[test]
+fn waiting_writes_are_offered_in_the_order_that_they_were_made() {
+    let home = TestHome::empty();
+    queue(&home, "memory", "b", json!({"action": "add", "content": "Uses npm"}));
+    queue(&home, "memory", "a", json!({"action": "replace", "old_text": "npm", "content": "Uses pnpm"}));
+    home.change(".hermes/pending/memory/a.json", ".25", ".5");
+    let session = home.begin();
+    let items = inbox(&session).iter().map(|row| Target::from(row.row.id).into()).collect();
+    session.apply(&Action::Approve { items }).unwrap();
+    assert_eq!(home.read(MEMORY), "Uses pnpm");
+}
+
+/// Memory Evolve shares the delimiter, and has its own form and tags.
+#[test]
+fn the_same_delimiter_keeps_memory_evolves_shapes_in_its_stores() {
+    let (daily, key) = (".dsh/memories/daily/2030-01-02.md", ".dsh/memories/projects/0123456789ab/KEY.md");
+    let todos = ".dsh/memories/TODOS-life.md";
+    let comment = "<!--\nsplit by §; e.g. [q1] [status: a or b]\n§\n-->\n";
+    let shapes = [
+        (FACTS, "one\n§\n[id:0a1b2c3d] [2030-01-02] Dip".to_owned(), "Dip"),
+        (".dsh/memories/USER.md", "# Me\n## Likes\n- tea\n".into(), "tea"),
+        (daily, "[id:0a1b2c3e] [08:05] [git main] [shop] Fire\n".into(), "Fire"),
+        (key, "[2030-01-02] [summary:Kiln heats slo]\n[branch:dev] Kiln heats slowly\n".into(), "slowly"),
+        (
+            todos,
+            format!("{comment}\n§\n[2030-01-02 08:05] [id: 0a1b2c3d] [status: doing]\nBuy clay\n"),
+            "clay",
+        ),
+    ];
+    let home =
+        TestHome::with(&[(".dsh/memories/USER.md.bak_20300101", "old"), (".dsh/memories/USER.md.lock", "")]);
+    shapes.iter().for_each(|(path, text, _)| home.write(path, text));
+    let session = home.begin();
+    assert_eq!([Kind::Fact, Kind::Log, Kind::Todo].map(|kind| items(&session, kind).len()), [4, 1, 1]);
+    assert_eq!(find(&session, Kind::Log, "Fire").date.unwrap().to_string(), "2030-01-02");
+    assert_eq!(find(&session, Kind::Fact, "slowly").tags().unwrap().branches, ["dev"]);
+    let todo = find(&session, Kind::Todo, "clay").todo().unwrap().clone();
+    assert_eq!((todo.status, todo.quadrant, todo.due), (Status::Doing, None, None));
+
+    for ((path, text, word), kind) in
+        shapes.iter().zip([Kind::Fact, Kind::Fact, Kind::Log, Kind::Fact, Kind::Todo])
+    {
+        let item = find(&session, kind, word);
+        session.apply(&edit(&item, Fields::text(item.text.replace(word, "new")))).unwrap();
+        assert_eq!(home.read(path), text.replace(word, "new").trim_end().to_owned() + "\n");
+    }
+}

@@ -197,7 +197,8 @@ impl Keeper for Queue {
             Some(_) => &[Approve, Reject, Later, Edit, Forget],
             None => &[Approve, Reject, Later, Forget],
         };
-        let queued = record.created_at.and_then(|seconds| Timestamp::from_second(seconds as i64).ok());
+        let queued =
+            record.created_at.and_then(|seconds| Timestamp::from_millisecond((seconds * 1e3) as i64).ok());
         let queued = queued.map(|time| TimeZone::system().to_datetime(time));
         let details = SuggestionDetails {
             target,
