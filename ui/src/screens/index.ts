@@ -10,6 +10,7 @@ import ListTodo from "@lucide/svelte/icons/list-todo";
 import Network from "@lucide/svelte/icons/network";
 import NotebookPen from "@lucide/svelte/icons/notebook-pen";
 import Settings from "@lucide/svelte/icons/settings";
+import Wrench from "@lucide/svelte/icons/wrench";
 import type { Screen } from "@/shell/screen";
 import { issueCount } from "./health/issues.svelte";
 import Overview from "./overview/Overview.svelte";
@@ -21,6 +22,7 @@ export const SCREENS: Screen[] = [
   { id: "inbox", keys: "g i", icon: Inbox, load: () => import("./inbox/Inbox.svelte"), count: (state) => state.waiting.total },
   { id: "library", keys: "g l", icon: LibraryBig, load: () => import("./library/Library.svelte") },
   { id: "todos", keys: "g t", icon: ListTodo, load: () => import("./todos/Todos.svelte"), count: (state) => state.due, needs: "todo" },
+  { id: "skills", keys: "g s", icon: Wrench, load: () => import("./skills/Skills.svelte"), needs: "skill" },
   { id: "graph", keys: "g g", icon: Network, load: () => import("./graph/Graph.svelte"), needs: "entity" },
   { id: "scratch", keys: "g p", icon: NotebookPen, load: () => import("./scratch/Scratch.svelte"), needs: "scratch" },
   { id: "health", keys: "g h", icon: HeartPulse, load: () => import("./health/Health.svelte"), count: issueCount },

@@ -189,6 +189,10 @@ pub fn pending<'a>(scene: &'a Scene, query: &InboxQuery) -> Vec<Pending<'a>> {
         }
     }
     for group in sorted.values_mut() {
+        // A queue of one file is in order already. One of a file each goes by time, as later writes build on earlier.
+        let same_queue =
+            |a: &Pending, b: &Pending| a.item.store == b.item.store && a.item.path != b.item.path;
+        group.chunk_by_mut(same_queue).for_each(|run| run.sort_by_key(|one| (one.item.date, one.item.time)));
         group.sort_by_key(|one| {
             one.saved.map(|saved| (saved.operation, &one.item.path, one.item.line, one.item.id))
         });
