@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { binary, REPOSITORY, type Profile } from "./binaries.ts";
+import { binary, REPOSITORY, TESTED, type Profile } from "./binaries.ts";
 import { run, start, succeeded, type Outcome, type Running, type RunOptions } from "./command.ts";
 import { EVOLVE, GLOBAL_NOTES, GRAPH, parseEntries, WORKSPACES } from "./layout.ts";
 import { temporaryFolder } from "./temporary.ts";
@@ -24,7 +24,7 @@ export class Home {
   readonly root = temporaryFolder("home");
   readonly #projects: string[] = [];
 
-  constructor(readonly profile: Profile = "debug") {}
+  constructor(readonly profile: Profile = TESTED) {}
 
   path(path: string): string {
     return resolve(this.root, path);
