@@ -20,17 +20,13 @@ pub struct Check {
     index: PathBuf,
 }
 
-/// The file's text, with one byte for each that is not UTF-8, so that its length is the size on disk.
 fn read(path: &Path) -> Result<String> {
     let unreadable = |refusal| Failure::from(refusal).exiting(Exit::UNREADABLE);
     match Node::read_through(path, NOTE_LIMIT).map_err(unreadable)?.0 {
         Node::Folder => Err(Failure::usage(Phrase::new("cli-check-folder").with("path", path))),
         Node::Absent => Err(Failure::new("not_found", Phrase::new("cli-no-file").with("path", path))
             .exiting(Exit::UNREADABLE)),
-        file if file.is_file() => {
-            let chunks = file.bytes().utf8_chunks();
-            Ok(chunks.map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len())).collect())
-        }
+        file if file.is_file() => Ok(file.sized_text()),
         _ => Err(unreadable(Refusal::NotAFile { path: path.into() })),
     }
 }

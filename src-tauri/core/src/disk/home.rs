@@ -13,6 +13,8 @@ pub struct Home {
     pub stand_in: bool,
     /// A folder to count as a project even if no agent has worked in it yet.
     pub working: Option<PathBuf>,
+    /// A file to count as a graph even if no agent's settings are known to name it.
+    pub graph: Option<PathBuf>,
 }
 
 impl Home {
@@ -23,6 +25,7 @@ impl Home {
             folder,
             stand_in: true,
             working: None,
+            graph: None,
         }
     }
 

@@ -159,6 +159,12 @@ impl Node {
         if let Content::Text(text) = &**content { Some(text) } else { None }
     }
 
+    /// The text with one byte for each that is not UTF-8, so that its length is the size on disk.
+    pub fn sized_text(&self) -> String {
+        let chunks = self.bytes().utf8_chunks();
+        chunks.map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len())).collect()
+    }
+
     /// The text as best it can be shown. Never to be written back.
     pub fn decoded(&self) -> Cow<'_, str> {
         self.text().map_or_else(|| encoding_rs::UTF_8.decode(self.bytes()).0, Cow::Borrowed)

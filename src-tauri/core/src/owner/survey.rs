@@ -60,23 +60,34 @@ pub struct Survey {
     hidden: Vec<PathBuf>,
 }
 
+/// A search that has read dsh's settings, and nothing else yet.
+fn begin<'a>(home: &'a Home, settings: &Settings) -> Search<'a> {
+    let owner_of =
+        |path: &Path| OWNERS.iter().find(|owner| owner.recognises(path)).map_or("", |owner| owner.name());
+    let mut search = Search {
+        home,
+        dsh: Arc::default(),
+        findings: Vec::new(),
+        owner: OWNERS[0],
+        added: settings.added.iter().map(|path| (owner_of(path), path.clone())).collect(),
+        projects: BTreeMap::new(),
+        shelves: Vec::new(),
+        taken: Default::default(),
+        agents: Vec::new(),
+        clues: Clues { paths: settings.added.iter().cloned().collect(), ..Clues::default() },
+    };
+    search.dsh = Arc::new(dsh::homes(&mut search));
+    search
+}
+
 impl Survey {
+    /// The user's own dsh home, without a search for any store.
+    pub fn dsh_alone(home: &Home) -> Arc<Vec<dsh::DshHome>> {
+        begin(home, &Settings::default()).dsh
+    }
+
     pub fn take(home: &Home, settings: &Settings, remembered: Vec<Remembered>) -> Self {
-        let owner_of =
-            |path: &Path| OWNERS.iter().find(|owner| owner.recognises(path)).map_or("", |owner| owner.name());
-        let mut search = Search {
-            home,
-            dsh: Arc::default(),
-            findings: Vec::new(),
-            owner: OWNERS[0],
-            added: settings.added.iter().map(|path| (owner_of(path), path.clone())).collect(),
-            projects: BTreeMap::new(),
-            shelves: Vec::new(),
-            taken: Default::default(),
-            agents: Vec::new(),
-            clues: Clues { paths: settings.added.iter().cloned().collect(), ..Clues::default() },
-        };
-        search.dsh = Arc::new(dsh::homes(&mut search));
+        let mut search = begin(home, settings);
         // A folder that no owner recognises is a project.
         let added = search
             .added

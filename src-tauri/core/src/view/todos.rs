@@ -134,13 +134,18 @@ pub fn todos(scene: &Scene, query: &TodoQuery) -> Todos {
 
 /// The list as the plugin gives it to a model: a project's own newest first, and the smart view cut short.
 pub fn for_agent<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
+    let (mut items, length) = in_agents_order(scene, query);
+    items.truncate(length);
+    items
+}
+
+/// The whole of that list, and how much of it is given at once.
+pub fn in_agents_order<'a>(scene: &'a Scene, query: &TodoQuery) -> (Vec<&'a Item>, usize) {
     const SMART_LENGTH: usize = 8;
     let mut items = select(scene, query);
     if query.lists.as_deref() == Some(&[Role::ProjectTodos]) {
         items.reverse();
     }
-    if matches!(query.view.unwrap_or_default(), TodoView::Smart | TodoView::Open) {
-        items.truncate(SMART_LENGTH);
-    }
-    items
+    let is_short = matches!(query.view.unwrap_or_default(), TodoView::Smart | TodoView::Open);
+    (items, if is_short { SMART_LENGTH } else { usize::MAX })
 }

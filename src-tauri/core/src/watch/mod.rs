@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use crate::Session;
 use crate::disk::lock::OwnLock;
-use crate::model::{Id, Operation, OperationId};
+use crate::history::ActivityQuery;
+use crate::model::{Actor, Id, Operation, OperationId};
 use crate::session::SETTINGS_FILE;
 use crate::write::Look;
 use folders::Folders;
@@ -154,8 +155,12 @@ impl Watcher {
     }
 
     fn tell(&mut self) {
-        self.latest = self.session.latest();
-        let outside = std::mem::take(&mut *self.session.noticed.lock());
+        let told = std::mem::replace(&mut self.latest, self.session.latest());
+        let mut outside = std::mem::take(&mut *self.session.noticed.lock());
+        // What agents write through Memtend is recorded by their own processes, and is news all the same.
+        let by_agents =
+            ActivityQuery { actor: Some(Actor::Agent), limit: Some(20), ..ActivityQuery::default() };
+        outside.extend(self.session.activity(&by_agents).into_iter().flatten().filter(|one| one.id > told));
         (self.changed)(&outside);
     }
 }

@@ -230,6 +230,12 @@ impl Owner for Evolve {
     }
 }
 
+/// The id that an entry carries, or else the one that the plugin derives from its text.
+pub fn entry_id(entry: &str) -> String {
+    let own = crate::format::head::split_id(entry).0;
+    own.map_or_else(|| project::sha1(&crate::text::js::collapse(entry), 8), String::from)
+}
+
 /// Whether a daily entry with this label is about the project.
 pub fn is_labelled(project: &Project, label: &str) -> bool {
     project

@@ -20,7 +20,7 @@ use crate::model::{Phrase, Project, Role, Store};
 
 pub const DSH_TOOL: &str = "dsh-tool-memory";
 /// From the user's home: dsh-tool-memory ignores `DSH_HOME`.
-const DSH_TOOL_FILE: &str = ".dsh/memory.jsonl";
+pub const DSH_TOOL_FILE: &str = ".dsh/memory.jsonl";
 /// Where dsh's example row for the MCP server keeps its graph.
 const DSH_MCP_FILE: &str = ".dsh-mcp-reference-memory.jsonl";
 const VARIABLE: &str = "MEMORY_FILE_PATH";
@@ -58,7 +58,7 @@ fn of_person(search: &Search) -> Vec<Mention> {
         let around = search.local_projects().into_iter().rfind(|(folder, _)| file.starts_with(folder));
         Mention { file, project: around.map(|(_, project)| project), user: None }
     };
-    search.added().into_iter().chain(named).map(mention).collect()
+    search.added().into_iter().chain(named).chain(search.home.graph.clone()).map(mention).collect()
 }
 
 fn has_json_name(path: &Path) -> bool {

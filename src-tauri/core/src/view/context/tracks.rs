@@ -10,7 +10,7 @@ use super::{Gathering, LeftOut, Omission};
 use crate::format::{entries, head};
 use crate::model::{Id, Item, Role, Store};
 use crate::owner::engramory::Seat;
-use crate::owner::evolve::{Root, project::sha1};
+use crate::owner::evolve::{Root, entry_id};
 use crate::text::js;
 
 const GLOBAL: [(Role, &str); 2] =
@@ -45,7 +45,7 @@ fn in_full(entry: &str) -> String {
 
 /// The line, and whether it says all that the entry does.
 fn in_brief(entry: &str) -> (String, bool) {
-    let id = head::split_id(entry).0.map_or_else(|| sha1(&js::collapse(entry), 8), String::from);
+    let id = entry_id(entry);
     let (_, summary, body) = parts(entry);
     let first = js::trim(body.split('\n').next().unwrap_or(""));
     let brief = match summary {
