@@ -1,10 +1,11 @@
 //! Memory Evolve's queue of suggestions, and the form that they take in an archive.
 
+use jiff::Timestamp;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value, json};
 
-use super::{has_shape, head, jsonl};
-use crate::model::{Id, Role};
+use super::{entries, has_shape, head, jsonl};
+use crate::model::{Id, Refusal, Result, Role};
 use crate::text::js;
 use crate::text::merge::{Grain, Identity, Piece, number_repeats};
 
@@ -55,6 +56,57 @@ impl Suggestion {
     pub fn identity(&self) -> Id {
         let optional = [&self.cwd, &self.first_seen].map(|part| part.as_deref().unwrap_or(""));
         Id::of(&self.target).and(&self.content).and(optional[0]).and(optional[1])
+    }
+}
+
+/// A suggestion that is about to be queued.
+#[derive(Clone, Debug)]
+pub struct Suggested {
+    pub target: Role,
+    /// With its tags, if it has any.
+    pub content: String,
+    pub reason: String,
+    pub cwd: Option<String>,
+    pub session: Option<String>,
+}
+
+fn utc(time: Timestamp) -> String {
+    format!("{time:.3}")
+}
+
+impl Suggested {
+    /// Trimmed, and sure to be something that can be approved.
+    pub fn checked(&self) -> Result<Self> {
+        let (content, reason) = (entries::checked(&self.content)?, js::trim(&self.reason));
+        match target_of(self.target) {
+            None => Err(Refusal::CannotHold),
+            _ if self.target.is_per_project() && self.cwd.is_none() => Err(Refusal::NoProject),
+            _ if reason.is_empty() => Err(Refusal::invalid("reason", "")),
+            _ => Ok(Self { content: content.into(), reason: reason.into(), ..self.clone() }),
+        }
+    }
+
+    pub fn line(&self, now: Timestamp) -> String {
+        let now = utc(now);
+        let keys = json!({
+            "time": now, "sessionId": self.session, "cwd": self.cwd, "target": target_of(self.target),
+            "content": self.content, "reason": self.reason, "hits": 1, "firstSeen": now, "lastSeen": now,
+        });
+        keys.to_string()
+    }
+
+    /// `line` with one more hit, if it already says the same for the same store.
+    pub fn repeating(&self, line: &str, now: Timestamp) -> Option<String> {
+        let queued = jsonl::parse::<Suggestion>(line).filter(|queued| {
+            role_of(&queued.target) == Some(self.target)
+                && (!self.target.is_per_project() || queued.cwd == self.cwd)
+                && js::collapse(&queued.content) == js::collapse(&self.content)
+        })?;
+        let mut keys: Map<String, Value> = jsonl::parse(line)?;
+        keys.insert("hits".into(), queued.hits().saturating_add(1).into());
+        keys.insert("lastSeen".into(), utc(now).into());
+        keys.insert("reason".into(), self.reason.clone().into());
+        Some(Value::from(keys).to_string())
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::policy::Proposal;
 use super::{Id, Item, OperationId};
 
 /// Something that Memtend knows about an item and keeps out of the owner's files.
@@ -13,6 +14,7 @@ use super::{Id, Item, OperationId};
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
     Saved(Box<Saved>),
+    Proposal(Box<Proposal>),
     /// The mark lapses at this time.
     Until(Timestamp),
     /// The mark stands until it is taken off.
@@ -24,6 +26,8 @@ pub enum Mark {
 pub enum MarkKind {
     /// By item: an agent changed it unasked, and the person has not decided yet.
     Saved,
+    /// By an id of its own: an agent asks for a change that no owner's queue can carry.
+    Proposal,
     /// By item: hidden from the inbox.
     Later,
     /// By the hash of a folded text: the person rejected or removed it.
@@ -82,12 +86,24 @@ impl Marks {
         self.0.values().filter_map(|mark| mark.as_saved())
     }
 
+    pub fn proposal(&self, id: Id) -> Option<&Proposal> {
+        self.get((MarkKind::Proposal, id))?.as_proposal()
+    }
+
+    pub fn proposals(&self) -> impl Iterator<Item = &Proposal> {
+        self.0.values().filter_map(|mark| mark.as_proposal())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (MarkKey, &Mark)> {
         self.0.iter().map(|(key, mark)| (*key, &**mark))
     }
 }
 
 impl Mark {
+    pub fn as_proposal(&self) -> Option<&Proposal> {
+        if let Self::Proposal(proposal) = self { Some(proposal) } else { None }
+    }
+
     pub fn as_saved(&self) -> Option<&Saved> {
         if let Self::Saved(saved) = self { Some(saved) } else { None }
     }

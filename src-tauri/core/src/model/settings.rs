@@ -1,9 +1,10 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::policy::Policy;
 use super::{Id, OperationId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -44,6 +45,10 @@ pub struct Preferences {
     pub unreviewed: BTreeSet<Id>,
     /// Stores that git tracks in a project, and that the person lets agents be handed all the same.
     pub trusted: BTreeSet<Id>,
+    /// What agents may do to a store over MCP, where that is not the usual.
+    pub policies: BTreeMap<Id, Policy>,
+    /// The hook reminds the model to write its log at every so many prompts. Zero is never.
+    pub remind_every: u32,
     /// The first launch has said what it found.
     pub welcomed: bool,
     /// The newest operation at the person's last visit to Activity.
@@ -64,6 +69,8 @@ impl Default for Preferences {
             muted: BTreeSet::new(),
             unreviewed: BTreeSet::new(),
             trusted: BTreeSet::new(),
+            policies: BTreeMap::new(),
+            remind_every: 0,
             welcomed: false,
             visited: 0,
         }

@@ -1,4 +1,4 @@
-//! What waits for a decision: suggestions, pending skills, and what agents have already saved.
+//! What waits for a decision: suggestions, proposals, pending skills, and what agents have already saved.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,7 @@ use ts_rs::TS;
 use super::Scene;
 use super::alike::Known;
 use super::row::{Page, Row, Span};
+use crate::model::policy::{Intent, Proposal};
 use crate::model::{Can, Id, Item, Kind, MarkKind, Phrase, Role, Saved, Target, place_of};
 use crate::text::fingerprint;
 
@@ -26,9 +27,33 @@ pub enum Why {
 pub struct Pending<'a> {
     pub item: &'a Item,
     pub saved: Option<&'a Saved>,
+    pub proposal: Option<&'a Proposal>,
 }
 
-impl Pending<'_> {
+impl<'a> Pending<'a> {
+    fn queued(item: &'a Item) -> Self {
+        Self { item, saved: None, proposal: None }
+    }
+
+    fn saved(saved: &'a Saved) -> Self {
+        Self { saved: Some(saved), ..Self::queued(saved.item()) }
+    }
+
+    fn proposed(proposal: &'a Proposal) -> Self {
+        Self { proposal: Some(proposal), ..Self::queued(&proposal.item) }
+    }
+
+    /// The item as it was, if this is a change to it.
+    pub fn before(&self) -> Option<&'a Item> {
+        let saved = self.saved.filter(|saved| saved.after.is_some()).map(|saved| &saved.before);
+        let proposed = self.proposal.filter(|one| one.intent == Intent::Change).map(|one| &one.before);
+        saved.or(proposed)?.as_ref()
+    }
+
+    fn is_known(&self, known: &Known) -> bool {
+        self.saved.is_none() && self.proposal.is_none() && known.holds(self.item)
+    }
+
     pub fn why(&self) -> Why {
         match self.saved {
             None => Why::Suggested,
@@ -40,7 +65,9 @@ impl Pending<'_> {
 
     /// The person rejected or removed the same words before.
     pub fn came_back(&self, scene: &Scene) -> bool {
-        self.why() != Why::Deleted && scene.marked(MarkKind::Removed, fingerprint(&self.item.text))
+        self.why() != Why::Deleted
+            && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
+            && scene.marked(MarkKind::Removed, fingerprint(&self.item.text))
     }
 
     pub fn row(&self, scene: &Scene, known: &Known) -> InboxRow {
@@ -54,7 +81,12 @@ impl Pending<'_> {
         InboxRow {
             row,
             why: self.why(),
-            known: self.saved.is_none() && known.holds(self.item),
+            proposal: self.proposal.map(|proposal| Proposed {
+                intent: proposal.intent,
+                client: proposal.client.clone(),
+                reason: proposal.reason.clone(),
+            }),
+            known: self.is_known(known),
             came_back: self.came_back(scene),
             later,
         }
@@ -62,10 +94,19 @@ impl Pending<'_> {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+pub struct Proposed {
+    pub intent: Intent,
+    pub client: String,
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct InboxRow {
     #[serde(flatten)]
     pub row: Row,
     pub why: Why,
+    /// Set if what is suggested is a proposal, which no owner's queue holds.
+    pub proposal: Option<Proposed>,
     pub known: bool,
     /// Rejected or removed before.
     pub came_back: bool,
@@ -124,21 +165,19 @@ pub struct Inbox {
 
 fn everything(scene: &Scene) -> impl Iterator<Item = Pending<'_>> {
     let queued = scene.catalog.items_in(|store| store.role.is_queue());
-    let reviewed = |saved: &&Saved| {
-        let store = saved.item().store;
-        !scene.settings.preferences.unreviewed.contains(&store)
-            && scene.catalog.store(store).is_ok_and(|store| !store.hidden)
+    let is_shown = |item: &Item| scene.catalog.store(item.store).is_ok_and(|store| !store.hidden);
+    let reviewed = move |saved: &&Saved| {
+        !scene.settings.preferences.unreviewed.contains(&saved.item().store) && is_shown(saved.item())
     };
-    let saved = scene.marks.all_saved().filter(reviewed);
-    (queued.into_iter().map(|item| Pending { item, saved: None }))
-        .chain(saved.map(|saved| Pending { item: saved.item(), saved: Some(saved) }))
+    let proposals = scene.marks.proposals().filter(move |proposal| is_shown(&proposal.item));
+    (queued.into_iter().map(Pending::queued))
+        .chain(proposals.map(Pending::proposed))
+        .chain(scene.marks.all_saved().filter(reviewed).map(Pending::saved))
 }
 
 pub fn find(scene: &Scene, id: Id) -> Option<Pending<'_>> {
-    match scene.marks.saved(id) {
-        Some(saved) => Some(Pending { item: saved.item(), saved: Some(saved) }),
-        None => everything(scene).find(|pending| pending.item.id == id),
-    }
+    let saved = scene.marks.saved(id).map(Pending::saved);
+    saved.or_else(|| everything(scene).find(|pending| pending.item.id == id))
 }
 
 fn sort_of(scene: &Scene, pending: &Pending) -> InboxFilter {
@@ -157,7 +196,7 @@ fn passes(scene: &Scene, known: &Known, pending: &Pending, filter: InboxFilter) 
     match (filter, sort_of(scene, pending)) {
         (InboxFilter::All, sort) => sort != InboxFilter::Later,
         (InboxFilter::Redundant, InboxFilter::Suggestions | InboxFilter::Skills) => {
-            known.holds(pending.item) || pending.came_back(scene)
+            pending.is_known(known) || pending.came_back(scene)
         }
         (filter, sort) => filter == sort,
     }
@@ -194,7 +233,8 @@ pub fn pending<'a>(scene: &'a Scene, query: &InboxQuery) -> Vec<Pending<'a>> {
             |a: &Pending, b: &Pending| a.item.store == b.item.store && a.item.path != b.item.path;
         group.chunk_by_mut(same_queue).for_each(|run| run.sort_by_key(|one| (one.item.date, one.item.time)));
         group.sort_by_key(|one| {
-            one.saved.map(|saved| (saved.operation, &one.item.path, one.item.line, one.item.id))
+            let saved = one.saved.map(|saved| (saved.operation, &one.item.path, one.item.line, one.item.id));
+            (saved, one.proposal.map(|proposal| (proposal.time, one.item.id)))
         });
     }
     sorted.into_values().flatten().collect()

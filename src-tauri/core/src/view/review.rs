@@ -9,6 +9,7 @@ use super::Scene;
 use super::alike::{self, Alike};
 use super::diff::{self, FileDiff, Run};
 use super::inbox::{InboxRow, Pending};
+use crate::model::policy::Proposal;
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Store};
 use crate::owner;
 use crate::text::{credential, injection, invisible};
@@ -80,7 +81,8 @@ pub fn review(
     approval: Option<Result<Preview, Refusal>>,
 ) -> Review {
     let (item, catalog) = (pending.item, &scene.catalog);
-    let destination = match to {
+    let proposal = pending.proposal;
+    let destination = match to.or(proposal.map(|_| item.store)) {
         Some(store) => catalog.store(store).ok(),
         None => pending.saved.is_none().then(|| catalog.survey().destination(item).ok()).flatten(),
     };
@@ -93,14 +95,17 @@ pub fn review(
         row: pending.row(scene, &alike::Known::new(catalog)),
         path: item.path.to_path_buf(),
         text: item.text.clone(),
-        source: match pending.saved.and_then(|saved| saved.before.as_ref().zip(saved.after.as_ref())) {
-            Some((before, after)) => diff::words(&shown(before), &shown(after)),
+        source: match pending.before() {
+            Some(before) => diff::words(&shown(before), &shown(item)),
             None => diff::plain(&shown(item)),
         },
         destination: destination.map(Destination::from),
-        files: (preview.iter().filter(|_| item.kind != Kind::Skill))
+        files: (preview.iter().filter(|_| proposal.is_some() || item.kind != Kind::Skill))
             .flat_map(|preview| {
-                diff::files(catalog, preview.changes.iter().filter(|change| change.store != item.store))
+                diff::files(
+                    catalog,
+                    preview.changes.iter().filter(|change| proposal.is_some() || change.store != item.store),
+                )
             })
             .collect(),
         sizes: destination
@@ -110,8 +115,15 @@ pub fn review(
             .collect(),
         refusal,
         warnings: warnings(&shown(item)),
-        alike: alike::most_alike(catalog, item),
-        skill_files: skill_files(item),
+        alike: match proposal {
+            Some(proposal) if !proposal.intent.brings_text() => Vec::new(),
+            // What it replaces is sure to be like it, and is already shown.
+            Some(Proposal { before: Some(old), .. }) => {
+                alike::most_alike(catalog, &Item { id: old.id, ..item.clone() })
+            }
+            _ => alike::most_alike(catalog, item),
+        },
+        skill_files: if proposal.is_none() { skill_files(item) } else { Vec::new() },
     }
 }
 

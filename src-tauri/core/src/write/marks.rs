@@ -6,6 +6,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use crate::history::MarkChange;
+use crate::model::policy::Proposal;
 use crate::model::{Id, Item, Mark, MarkKey, MarkKind, Marks, OperationId, Saved};
 use crate::owner::ItemChange;
 use crate::text::fingerprint;
@@ -38,9 +39,14 @@ impl MarkPlan {
         self.get((MarkKind::Saved, item))?.as_saved().cloned()
     }
 
+    pub fn proposal(&self, id: Id) -> Option<Proposal> {
+        self.get((MarkKind::Proposal, id))?.as_proposal().cloned()
+    }
+
     /// The item no longer waits in the inbox.
     pub fn decided(&mut self, item: Id) {
         self.set(MarkKind::Saved, item, None);
+        self.set(MarkKind::Proposal, item, None);
         self.set(MarkKind::Later, item, None);
     }
 

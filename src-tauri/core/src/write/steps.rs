@@ -71,6 +71,10 @@ impl Planner<'_> {
     }
 
     fn approve(&mut self, approval: &Approval) -> Result<()> {
+        if let Some(proposal) = self.proposed(approval.target)? {
+            self.approve_proposal(&proposal, approval)?;
+            return approval.replaces.map_or(Ok(()), |outdated| self.archive(outdated).map(drop));
+        }
         let fields = approval.fields.clone().unwrap_or_default();
         let (verb, item) = match self.saved(approval.target)? {
             Some(_) if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
@@ -97,6 +101,10 @@ impl Planner<'_> {
     }
 
     fn reject(&mut self, target: Target, nth: usize) -> Result<()> {
+        if let Some(proposal) = self.proposed(target)? {
+            self.reject_proposal(&proposal);
+            return Ok(());
+        }
         let Some(saved) = self.saved(target)? else { return self.remove(target, Can::Reject, "rejected") };
         self.marks.decided(target.id);
         saved.after.iter().for_each(|after| self.marks.unwanted(after, true));
@@ -107,9 +115,10 @@ impl Planner<'_> {
     }
 
     fn later(&mut self, target: Target) -> Result<()> {
-        let item = match self.saved(target)? {
-            Some(saved) => saved.item().clone(),
-            None => self.item(target, Can::Later)?,
+        let item = match (self.proposed(target)?, self.saved(target)?) {
+            (Some(proposal), _) => proposal.item,
+            (_, Some(saved)) => saved.item().clone(),
+            _ => self.item(target, Can::Later)?,
         };
         self.marks.set(
             MarkKind::Later,
@@ -148,7 +157,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
+    pub(super) fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
         self.desk_for(store, fields)?.add(fields)?;
         let store = self.catalog().store(store)?;
         let title = fields

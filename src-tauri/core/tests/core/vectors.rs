@@ -3,9 +3,16 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
+use memtend_core::format::queue::Suggested;
 use memtend_core::format::{cap, entries, head, queue};
+use memtend_core::model::policy::Wish;
 use memtend_core::model::*;
+use memtend_core::owner::evolve::track::feedback::Feedback;
+use memtend_core::view::agent::{Scope, tagged};
+use memtend_core::view::context::{self, ContextQuery};
 use memtend_core::view::todos::{self, TodoQuery, TodoView};
+use memtend_core::write::agent::{Request, Route};
+use memtend_core::write::{Steps, skills::SkillAction};
 use memtend_core::{Home, Session};
 use serde_json::Value;
 
@@ -27,18 +34,15 @@ fn cap_vectors() {
 #[test]
 fn track_vectors() {
     let file = std::env::var_os("MEMTEND_TRACK_VECTORS").map(|file| std::path::absolute(file).unwrap());
-    let (mut passed, mut skipped, mut failed) = (0, Vec::new(), Vec::new());
+    let (mut passed, mut failed) = (0, Vec::new());
     for case in vectors(file.unwrap_or("tracks.jsonl".into())) {
         match Case::new(&case).check() {
-            None => skipped.push(case["name"].to_string()),
-            Some(Ok(())) => passed += 1,
-            Some(Err(why)) => failed.push(format!("{}: {why}", case["name"])),
+            Ok(()) => passed += 1,
+            Err(why) => failed.push(format!("{}: {why}", case["name"])),
         }
     }
     // Straight to the stream, since the test harness holds back what a passing test prints.
-    let counts =
-        format!("track vectors: {passed} passed, {} failed, {} skipped", failed.len(), skipped.len());
-    writeln!(std::io::stderr(), "{counts} {}", skipped.join(" ")).unwrap();
+    writeln!(std::io::stderr(), "track vectors: {passed} passed, {} failed", failed.len()).unwrap();
     assert!(failed.is_empty() && passed > 0, "{}", failed.join("\n"));
 }
 
@@ -99,8 +103,8 @@ impl<'a> Case<'a> {
         Self { case, op, home, session, cwd, swap }
     }
 
-    fn check(&self) -> Option<Result<(), String>> {
-        let done = self.run().transpose()?;
+    fn check(&self) -> Result<(), String> {
+        let done = self.run();
         let mut after = BTreeMap::new();
         for (path, text) in self.home.snapshot().into_iter().filter(|(path, _)| !path.ends_with('/')) {
             let path = self.swap.as_ref().map_or(path.clone(), |(named, real)| path.replace(real, named));
@@ -111,12 +115,12 @@ impl<'a> Case<'a> {
         let files = self.case["after"].as_object().unwrap().iter();
         let expected: BTreeMap<_, _> =
             files.map(|(path, text)| (on_disk(path), text.as_str().unwrap().to_owned())).collect();
-        Some(match done {
+        match done {
             _ if done.is_ok() != (self.case["outcome"] == "ok") => Err(format!("the outcome was {done:?}")),
             _ if after != expected => Err(format!("the files are {after:#?}, not {expected:#?}")),
             Ok(result) if result != self.case["result"] => Err(format!("the result was {result}")),
             _ => Ok(()),
-        })
+        }
     }
 
     fn text(&self, key: &str) -> Option<String> {
@@ -254,13 +258,56 @@ impl<'a> Case<'a> {
         todos::for_agent(&scene, &query).iter().map(|item| item.todo().unwrap().todo_id.clone()).collect()
     }
 
-    /// None for an operation that Memtend does not have.
-    fn run(&self) -> Result<Option<Value>> {
+    fn apply(&self, steps: &dyn Steps) -> Result<Value> {
+        self.session.apply(steps).map(|_| Value::Null)
+    }
+
+    fn suggest(&self, target: Role, content: String, reason: String) -> Result<Value> {
+        let suggested =
+            Suggested { target, content, reason, cwd: self.cwd.clone(), session: self.text("sessionId") };
+        self.apply(&Request::new("dsh", None, &[Route::Queue(self.store(Role::Suggestions)?, suggested)]))
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::new(self.session.scene(), &self.cwd.as_ref().map_or(self.home.path(""), Into::into), "dsh")
+    }
+
+    fn create_skill(&self) -> Result<Value> {
+        let (name, body) = (self.text("name").unwrap(), self.text("body").unwrap());
+        match self.scope().create_skill(&name, self.op["description"].as_str(), &body)? {
+            Wish::Add(_, fields) if self.op["config"]["skillReviewEnabled"] != true => {
+                self.apply(&Wish::Add(self.store(Role::PendingSkills)?, fields))
+            }
+            wish => self.apply(&wish),
+        }
+    }
+
+    fn run(&self) -> Result<Value> {
+        let given = |key| self.text(key).unwrap_or_default();
         let edit = |target| Action::Edit { items: vec![Edit { target, fields: self.fields(), base: None }] };
         let queued = || Ok::<_, Refusal>(targets(self.suggestions()?.iter().map(|(item, _)| item)));
         let action = match self.op["op"].as_str().unwrap() {
-            "add" if self.op["feedback"].is_null() => {
-                Action::Add { store: self.store(self.role(false))?, fields: self.fields() }
+            "add" => {
+                let (role, feedback) =
+                    (self.role(false), serde_json::from_value::<Feedback>(self.op["feedback"].clone()));
+                let feedback = feedback.ok().filter(|_| role.kind() == Kind::Log);
+                let text =
+                    feedback.map(|feedback| feedback.after(&given("content"))).or(self.text("content"));
+                Action::Add { store: self.store(role)?, fields: Fields { text, ..self.fields() } }
+            }
+            "replace" => return self.apply(&Wish::Replace(self.entry(false)?, self.fields())),
+            "suggest" => {
+                let target = queue::role_of(&given("target")).filter(|role| *role != Role::ProjectFacts);
+                return self.suggest(target.ok_or(Refusal::CannotHold)?, given("content"), given("reason"));
+            }
+            "suggest_key" => {
+                let content = tagged(&Fields { description: self.text("summary"), ..self.fields() })?;
+                return self.suggest(Role::ProjectFacts, content, queue::KEY_REASON.into());
+            }
+            "snapshot" => {
+                let query =
+                    ContextQuery { project: self.cwd.as_ref().map(Id::of), ..ContextQuery::default() };
+                return context::snapshot(&self.session.scene(), &query).map(Value::from);
             }
             "edit" | "set_branches" | "set_dsh_only" => edit(self.entry(false)?),
             "delete" | "remove" => Action::Delete { items: vec![self.entry(false)?] },
@@ -285,17 +332,20 @@ impl<'a> Case<'a> {
             "todo_add" => Action::Add { store: self.store(self.role(true))?, fields: self.fields() },
             "todo_update" | "todo_done" => edit(self.todo()?),
             "todo_remove" => Action::Delete { items: vec![self.todo()?] },
-            "todo_list" => return Ok(Some(self.todo_list())),
+            "todo_list" => return Ok(self.todo_list()),
             "skill_approve" => Action::Approve { items: vec![self.skill(true)?.into()] },
             "skill_reject" => Action::Reject { items: vec![self.skill(true)?] },
-            "skill_patch" => edit(self.skill(false)?),
+            "skill_create" => return self.create_skill(),
+            "skill_patch" => return self.apply(&self.scope().patch_skill(&given("name"), &given("body"))?),
+            "skill_disable" => return self.apply(&SkillAction::Disable { items: vec![self.skill(false)?] }),
+            "skill_enable" => return self.apply(&SkillAction::Enable { items: vec![self.skill(false)?] }),
             "scratch_write" => {
                 let text =
                     self.text("content").unwrap().repeat(self.op["repeat"].as_u64().unwrap_or(1) as usize);
                 Action::Scratch { text, base: None }
             }
-            _ => return Ok(None),
+            unknown => panic!("{}: no such operation as {unknown}", self.case["name"]),
         };
-        self.session.apply(&action).map(|_| Some(Value::Null))
+        self.apply(&action)
     }
 }

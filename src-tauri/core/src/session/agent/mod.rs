@@ -1,0 +1,192 @@
+//! Agents that come through Memtend: a client's connection, the hook, and the person's say over both.
+
+pub mod hook;
+
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{SETTINGS_FILE, Session, settings};
+use crate::disk::{self, Home, Stamp};
+use crate::format::graph::Graph;
+use crate::model::policy::{Policy, Wish};
+use crate::model::{Actor, Id, Item, Kind, Outcome, Refusal, Result, Role, Store};
+use crate::owner::graph::{DSH_TOOL_FILE, GraphFile, Graphs};
+use crate::owner::{Owner, Shelf};
+use crate::view::agent::{Scope, policies, refusal};
+use crate::view::diff::Forecast;
+use crate::write::agent::connect::Connect;
+use crate::write::agent::{Fate, Request, Route};
+use crate::write::graph::Reply;
+
+impl Session {
+    pub fn set_policy(&self, store: Id, policy: Policy) -> Result<()> {
+        let store = self.catalog().store(store)?.clone();
+        policies::check(&store, &policy)?;
+        self.change_settings(|settings| settings.preferences.set_policy(&store, policy))
+    }
+
+    pub fn connect(&self, connect: &Connect) -> Result<Outcome> {
+        Ok(Outcome { seen: vec![connect.seen()], ..self.apply(connect)? })
+    }
+
+    pub fn preview_connect(&self, connect: &Connect) -> Result<Forecast> {
+        Ok(Forecast::of(&self.catalog(), Connect::discreet(self.plan(connect)?)))
+    }
+}
+
+/// What came of one wish.
+pub struct Granted {
+    pub fate: Fate,
+    /// The item as it was written.
+    pub item: Option<Item>,
+}
+
+/// One client, for as long as it stays. Nothing watches for it, so every call looks at the disk afresh.
+pub struct Connection {
+    home: Home,
+    folder: PathBuf,
+    graph: PathBuf,
+    pub client: String,
+    /// Opened when first needed. Reading the graph needs none.
+    session: OnceCell<Session>,
+    /// The graph's shelf, which keeps the parsed file, with the stamp of the settings that let it be read.
+    shelf: Option<(Option<Stamp>, Arc<Shelf>)>,
+    /// The version in which each note and skill was last read.
+    read: HashMap<Id, Id>,
+}
+
+impl Connection {
+    /// `graph` is the file that the client's settings name, if they name one.
+    pub fn new(home: Home, folder: &Path, graph: Option<&str>) -> Self {
+        let folder = disk::absolute(folder);
+        let named = graph.map(|file| disk::absolute(&folder.join(home.expand(file))));
+        Self {
+            graph: named.clone().unwrap_or_else(|| home.folder.join(DSH_TOOL_FILE)),
+            home: Home { working: Some(folder.clone()), graph: named, ..home },
+            folder,
+            client: String::new(),
+            session: OnceCell::new(),
+            shelf: None,
+            read: HashMap::new(),
+        }
+    }
+
+    /// With the stores and the settings as they are now.
+    fn surveyed(&self) -> &Session {
+        self.session.get().inspect(|session| session.survey_again());
+        self.session()
+    }
+
+    fn session(&self) -> &Session {
+        self.session.get_or_init(|| Session::open(self.home.clone()))
+    }
+
+    pub fn check_folder(&self, cwd: &str) -> Result<()> {
+        if disk::real(&self.folder.join(cwd)) == disk::real(&self.folder) {
+            return Ok(());
+        }
+        Err(refusal(format!("This server is for {} only. Leave `cwd` out.", self.folder.display())))
+    }
+
+    /// What the client can reach, with its stores of these kinds read again where they have changed.
+    pub fn scope(&self, kinds: impl Fn(Kind) -> bool) -> Scope {
+        let session = self.surveyed();
+        let scope = Scope::new(session.scene(), &self.folder, &self.client);
+        let stores =
+            scope.scene.catalog.stores().filter(|store| kinds(store.role.kind()) && scope.reaches(store));
+        session.refresh(stores.map(|store| store.id), &HashSet::new());
+        Scope::new(session.scene(), &self.folder, &self.client)
+    }
+
+    /// Naming a file in the client's settings is the person's word for it, so only hiding it withholds it.
+    fn graph_in(&self, session: &Session) -> Result<Arc<Shelf>> {
+        let (catalog, real) = (session.catalog(), disk::real(&self.graph));
+        let mut graphs = catalog.survey().shelves().iter().filter(|shelf| shelf.store.role == Role::Graph);
+        let shelf =
+            graphs.find(|shelf| disk::real(&shelf.store.path) == real).filter(|shelf| !shelf.store.hidden);
+        shelf.cloned().ok_or_else(|| refusal("The user keeps this graph from agents. Carry on without it."))
+    }
+
+    fn graph_shelf(&mut self) -> Result<Arc<Shelf>> {
+        let stamp = Stamp::at(&self.home.data.join(SETTINGS_FILE));
+        let shelf = match self.shelf.take() {
+            Some((known, shelf)) if known == stamp && stamp.is_none_or(|stamp| stamp.is_settled()) => shelf,
+            _ => match settings::load(&self.home).0 {
+                settings
+                    if self.session.get().is_none()
+                        && settings.hidden.is_empty()
+                        && settings.hidden_stores.is_empty() =>
+                {
+                    let store = Store::new(Graphs.name(), Role::Graph, self.graph.clone());
+                    Arc::new(Shelf { keeper: Graphs.keeper(&store), store, owner: &Graphs, found: true })
+                }
+                _ => self.graph_in(self.surveyed())?,
+            },
+        };
+        self.shelf = Some((stamp, shelf.clone()));
+        Ok(shelf)
+    }
+
+    pub fn graph_file(&self) -> &Path {
+        &self.graph
+    }
+
+    pub fn graph(&mut self) -> Result<Arc<Graph>> {
+        let shelf = self.graph_shelf()?;
+        GraphFile::of(&shelf)?.current(&shelf)
+    }
+
+    /// `call` is a [`crate::write::graph::Change`]. There is no reply to what has to wait for the person.
+    pub fn change_graph(&mut self, call: Value) -> Result<Option<Reply>> {
+        self.graph_shelf()?;
+        let shelf = self.graph_in(self.session())?;
+        // Reads and writes then share one parsed graph.
+        self.shelf.iter_mut().for_each(|(_, own)| *own = shelf.clone());
+        let scope = Scope::new(self.session().scene(), &self.folder, &self.client);
+        let routes = [scope.route(Wish::Graph(shelf.store.id, call), None)?];
+        drop(scope);
+        let request = Request::new(&self.client, None, &routes);
+        self.session().apply_as(Actor::Agent, &request)?;
+        Ok(request.reply())
+    }
+
+    pub fn has_read(&mut self, item: &Item) {
+        self.read.insert(item.id, item.version);
+    }
+
+    /// Rewriting a whole file unseen would throw away whatever it says.
+    fn check_read(&self, scope: &Scope, route: &Route) -> Result<()> {
+        let (Route::Write(Wish::Edit(target, _)) | Route::Propose(Wish::Edit(target, _))) = route else {
+            return Ok(());
+        };
+        match self.read.get(&target.id) {
+            _ if !scope.scene.catalog.item(target.id)?.kind.is_file() => Ok(()),
+            None => Err(refusal("That already exists. Read it first, then send the whole new text.")),
+            Some(read) if Some(*read) != target.version => Err(Refusal::Changed),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Takes the routes as one operation. Each is granted or refused alone.
+    pub fn ask(
+        &mut self,
+        scope: &Scope,
+        routes: &[Route],
+        reason: Option<&str>,
+    ) -> Result<Vec<Result<Granted>>> {
+        routes.iter().try_for_each(|route| self.check_read(scope, route))?;
+        let outcome = self.session().apply_as(Actor::Agent, &Request::new(&self.client, reason, routes))?;
+        let catalog = self.session().catalog();
+        let granted = routes.iter().zip(outcome.results).map(|(route, result)| {
+            let item =
+                result.now.filter(|_| route.fate() == Fate::Written).and_then(|id| catalog.item(id).ok());
+            item.filter(|item| item.kind.is_file()).inspect(|item| self.has_read(item));
+            result.refusal.map_or(Ok(Granted { fate: route.fate(), item: item.cloned() }), Err)
+        });
+        Ok(granted.collect())
+    }
+}

@@ -1,0 +1,137 @@
+//! Note stores, for an agent: a note is named by its file, and goes with its index line.
+
+use serde::Deserialize;
+
+use super::{Scope, guard, refusal};
+use crate::disk;
+use crate::format::links;
+use crate::model::policy::Wish;
+use crate::model::{Fields, Item, Kind, Result, Role, Store};
+use crate::owner::{Owner, engramory::Engramory};
+
+/// How many of the longest untouched notes a refusal names.
+const COLD: usize = 5;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct NoteCall {
+    pub name: Option<String>,
+    /// `global`, `project` or an id.
+    store: Option<String>,
+    title: Option<String>,
+    description: Option<String>,
+    #[serde(rename = "type")]
+    note_type: Option<String>,
+    body: Option<String>,
+}
+
+pub(super) fn name_of_note(item: &Item) -> &str {
+    links::stem(disk::name(&item.path))
+}
+
+fn stem(name: &str) -> &str {
+    let name = name.trim();
+    if links::is_markdown(name) { links::stem(name) } else { name }
+}
+
+impl Scope {
+    /// The likeliest first: one that exists, Engramory's before Claude Code's, no subagent's.
+    fn note_stores(&self, wanted: Option<&str>) -> Result<Vec<&Store>> {
+        let mut stores = self.stores(Role::Notes);
+        stores.retain(|store| match wanted {
+            None => true,
+            Some("global") => store.project.is_none(),
+            Some("project") => store.project.is_some(),
+            Some(id) => id.parse() == Ok(store.id),
+        });
+        stores.sort_by_key(|store| {
+            (!store.present, store.owner != Engramory.name(), store.label.is_some(), store.project.is_none())
+        });
+        let missing =
+            "There is no such note store here. note_read with no arguments shows those that there are.";
+        Some(stores).filter(|stores| !stores.is_empty()).ok_or_else(|| refusal(missing))
+    }
+
+    fn index_of(&self, store: &Store) -> Option<&crate::catalog::Reading> {
+        self.scene.catalog.reading(store.id, store.index.as_ref()?)
+    }
+
+    /// Each store's index, under its id and its size.
+    pub fn indexes(&self, call: &NoteCall) -> Result<String> {
+        let section = |store: &Store| {
+            let (index, place) =
+                (self.index_of(store), if store.project.is_some() { "project" } else { "global" });
+            let sizes: String = index
+                .iter()
+                .flat_map(|index| &index.gauges)
+                .map(|gauge| format!(", {}", guard::sizes(gauge)))
+                .collect();
+            let text = index
+                .and_then(|index| index.items.first())
+                .map_or("(no index yet)", |index| index.text.trim());
+            let shown = crate::model::shortened(text, super::LIST_LIMIT);
+            let rest = if shown.len() == text.len() {
+                ""
+            } else {
+                "\n(The index is cut here. Find the other notes with recall.)"
+            };
+            format!("# Store {} ({place}, {}{sizes})\n{shown}{rest}", store.id, store.owner)
+        };
+        Ok(self.note_stores(call.store.as_deref())?.into_iter().map(section).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    /// The note that the call names, if there is one.
+    pub fn note(&self, call: &NoteCall) -> Result<Option<&Item>> {
+        let Some(name) = call.name.as_deref().map(stem) else { return Ok(None) };
+        let is_it = |item: &&Item| item.kind == Kind::Note && !item.archived && name_of_note(item) == name;
+        let stores = self.note_stores(call.store.as_deref())?.into_iter();
+        match stores.filter_map(|store| self.items(store).into_iter().find(is_it)).collect::<Vec<_>>()[..] {
+            [] => Ok(None),
+            [note] => Ok(Some(note)),
+            [first, second, ..] => Err(refusal(format!(
+                "Several stores have that note. Give `store`: {} or {}.",
+                first.store, second.store
+            ))),
+        }
+    }
+
+    pub fn existing_note(&self, call: &NoteCall) -> Result<&Item> {
+        self.note(call)?.ok_or_else(|| {
+            refusal("There is no note of that `name`. Find it with recall, or in note_read's index.")
+        })
+    }
+
+    pub fn save_note(&self, call: &NoteCall) -> Result<Wish> {
+        let fields = Fields {
+            text: call.body.clone(),
+            title: call.title.clone(),
+            description: call.description.clone(),
+            item_type: call.note_type.clone(),
+            ..Fields::default()
+        };
+        if let Some(note) = self.note(call)? {
+            return Ok(Wish::Edit(note.into(), fields));
+        }
+        let stores = self.note_stores(call.store.as_deref())?;
+        let of_project = call.note_type.as_deref() == Some("project");
+        let store = stores.iter().find(|store| store.project.is_some() == of_project).unwrap_or(&stores[0]);
+        Ok(Wish::Add(store.id, Fields { name: call.name.as_deref().map(|name| stem(name).into()), ..fields }))
+    }
+
+    /// What to compact in the store of an index that has no room.
+    pub fn room_in(&self, index: &std::path::Path) -> String {
+        let store = self.stores(Role::Notes).into_iter().find(|store| store.index.as_deref() == Some(index));
+        let text =
+            store.and_then(|store| self.index_of(store)?.items.first()).map_or("", |index| &index.text);
+        let mut notes = store.map(|store| self.items(store)).unwrap_or_default();
+        notes.retain(|note| note.kind == Kind::Note && !note.archived && note.date.is_some());
+        notes.sort_by_key(|note| note.date);
+        let cold: Vec<_> = notes.iter().take(COLD).map(|note| name_of_note(note)).collect();
+        let cold = if cold.is_empty() {
+            String::new()
+        } else {
+            format!(" Longest untouched, for note_retire: {}.", cold.join(", "))
+        };
+        guard::compaction(text) + &cold
+    }
+}

@@ -1,0 +1,70 @@
+//! The stores that agents can change through Memtend, and what they may do to each.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::model::policy::{Access, Policy};
+use crate::model::{Kind, Phrase, Preferences, Refusal, Result, Role, Store, name_of};
+use crate::owner::{Owner, evolve::Evolve};
+use crate::view::Scene;
+use crate::view::review::Destination;
+use crate::write::agent::connect::Client;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct StorePolicy {
+    #[serde(flatten)]
+    pub store: Destination,
+    pub policy: Policy,
+    /// Only one client at a time may write there at once.
+    pub needs_writer: bool,
+}
+
+fn has_policy(store: &Store) -> bool {
+    match store.role {
+        Role::Notes | Role::Graph | Role::Skills => true,
+        Role::TodoArchive => false,
+        role => store.owner == Evolve.name() && matches!(role.kind(), Kind::Fact | Kind::Log | Kind::Todo),
+    }
+}
+
+/// Global first, then by project.
+pub fn policies(scene: &Scene) -> Vec<StorePolicy> {
+    let mut stores: Vec<&Store> = scene.catalog.stores().filter(|store| has_policy(store)).collect();
+    stores
+        .sort_by_key(|store| (store.project.as_ref().map(|project| (&project.name, project.id)), store.role));
+    let row = |store: &Store| StorePolicy {
+        store: store.into(),
+        policy: scene.settings.preferences.policy(store),
+        needs_writer: store.role == Role::Notes,
+    };
+    stores.into_iter().map(row).collect()
+}
+
+/// The names that a writer can be chosen from: the clients that Memtend knows, and those that it has met.
+pub fn writers(scene: &Scene) -> BTreeSet<String> {
+    let named = scene.settings.preferences.policies.values().filter_map(|policy| policy.writer.clone());
+    let met = scene.marks.proposals().map(|proposal| proposal.client.clone());
+    Client::ALL.into_iter().map(name_of).chain(named).chain(met).collect()
+}
+
+pub fn check(store: &Store, policy: &Policy) -> Result<()> {
+    let why = match policy {
+        _ if !has_policy(store) => Phrase::new("policy-none"),
+        Policy { access: Access::Write, writer: None } if store.role == Role::Notes => {
+            Phrase::new("policy-needs-writer")
+        }
+        _ => return Ok(()),
+    };
+    Err(Refusal::Invalid { why: why.with("store", store.name()) })
+}
+
+impl Preferences {
+    pub fn set_policy(&mut self, store: &Store, policy: Policy) {
+        match policy == Policy::usual(store.role) {
+            true => self.policies.remove(&store.id),
+            false => self.policies.insert(store.id, policy),
+        };
+    }
+}

@@ -1,0 +1,77 @@
+//! One ranked search over all that an agent may see, within a size budget.
+
+use super::notes::name_of_note;
+use super::{Scope, refusal, tracks};
+use crate::disk::git;
+use crate::format::queue;
+use crate::model::{Item, Kind, Result, Role, shortened};
+use crate::view::search::{self, SearchQuery};
+
+/// In characters.
+pub const USUAL_BUDGET: usize = 6000;
+/// Kept back from the budget for the closing line.
+const CLOSING: usize = 130;
+
+impl Scope {
+    /// Where an item is, in the words of the tool that opens it.
+    fn address(&self, item: &Item) -> String {
+        let role = self.scene.catalog.store(item.store).map_or(Role::Notes, |store| store.role);
+        let day = item.date.map(|day| format!(" {day}")).unwrap_or_default();
+        match role {
+            Role::Notes if item.kind == Kind::Index => format!("note index, store {}", item.store),
+            Role::Notes => format!("note {}, store {}", name_of_note(item), item.store),
+            Role::Graph => format!("entity {}", item.title),
+            Role::Skills => format!("skill {}", item.title),
+            Role::ProjectLog => format!("project{day}"),
+            Role::DailyLog => format!("daily{day}"),
+            role => format!("{}{day}", queue::target_of(role).unwrap_or_default()),
+        }
+    }
+
+    pub fn recall(&self, words: &str, budget: usize, offset: usize) -> Result<String> {
+        if words.trim().is_empty() {
+            return Err(refusal("`query` is empty. Give a few words that the memory would hold."));
+        }
+        let (catalog, branch) = (&self.scene.catalog, git::branch(&self.folder));
+        let stores = catalog.stores().filter(|store| self.reaches(store)).map(|store| store.id);
+        let found = search::find(
+            catalog,
+            &SearchQuery { text: words.into(), stores: Some(stores.collect()), ..SearchQuery::default() },
+        );
+        let given = |item: &&&Item| {
+            self.sees(item) && tracks::applies(item, branch.as_ref()) && !super::skills::is_disabled(item)
+        };
+        let items: Vec<&&Item> = found.items.iter().filter(given).collect();
+        if items.is_empty() {
+            return Ok("Nothing found. Every word must occur, so try fewer or other words.".into());
+        }
+        let mut text = found
+            .instead()
+            .map(|near| format!("Nothing as typed; these match \"{}\".\n", shortened(&near, 40)))
+            .unwrap_or_default();
+        let (mut room, mut next) = (budget.saturating_sub(CLOSING + text.chars().count()), offset);
+        for item in items.iter().skip(offset) {
+            // No one item crowds the others out.
+            let share = (budget / 4).max(200);
+            let body = match item.text.chars().count() <= share {
+                true => item.text.trim().to_owned(),
+                false => {
+                    let around: String =
+                        found.hit(catalog, item).snippet.into_iter().map(|part| part.text).collect();
+                    format!("(excerpt) {}", shortened(&around, share))
+                }
+            };
+            let line = format!("- [{}] {}", self.address(item), body.replace('\n', "\n  "));
+            let line = if next == offset { shortened(&line, room.saturating_sub(2)) } else { line };
+            let Some(left) = room.checked_sub(line.chars().count() + 1) else { break };
+            (text, room, next) = (text + &line + "\n", left, next + 1);
+        }
+        if next < items.len() {
+            text += &format!(
+                "({} more did not fit. Add a word, raise `budget`, or repeat with offset={next}.)",
+                items.len() - next
+            );
+        }
+        Ok(if text.is_empty() { "Nothing further.".into() } else { text.trim_end().into() })
+    }
+}
