@@ -1,0 +1,51 @@
+use memtend_core::model::Phrase;
+use memtend_core::view::diff::Forecast;
+use memtend_core::write::agent::connect::{self, Client};
+
+use crate::act::Report;
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::input::{self, one_of};
+
+/// Put Memtend's MCP server, and for Claude Code its hooks, in an agent's settings
+#[derive(clap::Args)]
+pub struct Connect {
+    #[arg(value_parser = one_of::<Client>(&["claude", "codex", "cursor", "dsh"]))]
+    agent: Client,
+    /// Take them out again
+    #[arg(long)]
+    remove: bool,
+    /// Remind Claude Code every N prompts to write its log and suggest what it learned; 0 is never
+    #[arg(long, value_name = "N", conflicts_with = "remove")]
+    remind: Option<u32>,
+    /// Do not ask first
+    #[arg(long, short)]
+    yes: bool,
+}
+
+impl Connect {
+    pub fn run(self, cx: &Context) -> Result {
+        let session = cx.session();
+        if self.remind.is_some() && self.agent != Client::Claude {
+            return Err(Failure::usage(Phrase::new("cli-remind-claude")));
+        }
+        let change = connect::Connect::new(&cx.home, self.agent, !self.remove)?;
+        let Forecast { outcome, diff } = session.preview_connect(&change)?;
+        if cx.options.dry_run {
+            return Report::new(outcome, Some(diff)).print(cx);
+        }
+        if !self.yes && !diff.files.is_empty() {
+            cx.tell(|page| {
+                page.files(&diff.files);
+                page.gap();
+            });
+            input::confirm(cx, &Phrase::new("cli-connect-ask"))?;
+        }
+        let outcome = session.connect(&change)?;
+        if let Some(every) = self.remind {
+            session.change_settings(|settings| settings.preferences.remind_every = every)?;
+            cx.tell(|page| page.aside(cx.say(&Phrase::new("cli-reminding").with("count", every as usize))));
+        }
+        Report::new(outcome, None).print(cx)
+    }
+}

@@ -1,0 +1,31 @@
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use memtend_core::session::agent::hook;
+
+use crate::context::Context;
+use crate::failure::{Exit, Result};
+use crate::{input, print};
+
+/// More than any index may hold, even with every character escaped.
+const INPUT_LIMIT: u64 = 64 << 20;
+
+/// Answer one of Claude Code's hooks, read from standard input; always exits 0
+#[derive(clap::Args)]
+pub struct Hook {
+    /// An unknown argument must not fail the agent's tool call.
+    #[arg(hide = true, allow_hyphen_values = true)]
+    _ignored: Vec<String>,
+}
+
+impl Hook {
+    pub fn run(self, cx: &Context) -> Result {
+        // These variables give caps and not places, so they apply under `--home` too.
+        let var = |name: &str| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
+        let answer = || hook::answer(&cx.home, &var, &input::text_within(None, INPUT_LIMIT).ok()?);
+        if let Ok(Some(answer)) = catch_unwind(AssertUnwindSafe(answer)) {
+            let _ = print::send(io::stdout(), format!("{answer}\n").as_bytes());
+        }
+        Ok(Exit::DONE)
+    }
+}

@@ -1,0 +1,155 @@
+//! Calls of the tools other than the graph's. Their arguments have been checked against their schemas.
+
+use memtend_core::model::policy::Wish;
+use memtend_core::model::{Fields, Item, Kind, Result, Role, Status};
+use memtend_core::session::agent::{Connection, Granted};
+use memtend_core::view::agent::notes::NoteCall;
+use memtend_core::view::agent::todos::TodoCall;
+use memtend_core::view::agent::{Scope, recall, refusal};
+use memtend_core::view::diff::whole_text;
+use memtend_core::write::agent::{Fate, Route};
+use serde_json::Value;
+
+use super::explain;
+use super::schema::parsed;
+use crate::names;
+
+struct Call<'a> {
+    connection: &'a mut Connection,
+    scope: Scope,
+    arguments: &'a Value,
+}
+
+pub fn call(connection: &mut Connection, name: &str, arguments: &Value) -> Result<String> {
+    let scope = connection.scope(|kind| match name {
+        "recall" => true,
+        "memory" => matches!(kind, Kind::Fact | Kind::Log),
+        "dtodo" => kind == Kind::Todo,
+        "skill_manage" => kind == Kind::Skill,
+        _ => kind == Kind::Note && name != "memory_suggest",
+    });
+    let mut call = Call { connection, scope, arguments };
+    match name {
+        "recall" => call.scope.recall(
+            call.needed("query")?,
+            call.number("budget").unwrap_or(recall::USUAL_BUDGET),
+            call.offset(),
+        ),
+        "memory" => call.memory(),
+        "memory_suggest" => {
+            let route =
+                call.scope.suggest(role(arguments)?, call.needed("content")?, call.needed("reason")?)?;
+            call.take(&[route])
+        }
+        "dtodo" => call.todo(&parsed(arguments)?),
+        "skill_manage" => call.skill(),
+        _ => call.note(name, &parsed(arguments)?),
+    }
+}
+
+fn role(arguments: &Value) -> Result<Role> {
+    arguments["target"].as_str().and_then(names::role).ok_or_else(|| refusal("`target` is missing."))
+}
+
+impl<'a> Call<'a> {
+    fn text(&self, name: &str) -> Option<&'a str> {
+        self.arguments[name].as_str()
+    }
+
+    fn needed(&self, name: &str) -> Result<&'a str> {
+        self.text(name).ok_or_else(|| refusal(format!("`{name}` is missing.")))
+    }
+
+    fn number(&self, name: &str) -> Option<usize> {
+        self.arguments[name].as_u64().map(|number| number as usize)
+    }
+
+    fn offset(&self) -> usize {
+        self.number("offset").unwrap_or(0)
+    }
+
+    /// One line for each route. If some are refused, so is the call, and the lines say which were not.
+    fn take(&mut self, routes: &[Route]) -> Result<String> {
+        let results = self.connection.ask(&self.scope, routes, self.arguments["reason"].as_str())?;
+        let line = |(nth, result): (usize, &Result<Granted>)| {
+            let said = match result {
+                Ok(Granted { fate: Fate::Waiting, .. }) => {
+                    "Sent to the user for approval. It is not in effect yet; do not send it again.".into()
+                }
+                Ok(Granted { item: Some(item), .. }) if item.kind == Kind::Todo => {
+                    format!("Done.\n{}", self.scope.todo_line(item))
+                }
+                Ok(_) => "Done.".into(),
+                Err(refusal) => explain(self.connection, refusal),
+            };
+            if routes.len() > 1 { format!("entries[{nth}]: {said}") } else { said }
+        };
+        let lines = results.iter().enumerate().map(line).collect::<Vec<_>>().join("\n");
+        if results.iter().all(Result::is_ok) { Ok(lines) } else { Err(refusal(lines)) }
+    }
+
+    fn wish(&mut self, wish: Wish) -> Result<String> {
+        self.take(&[self.scope.route(wish, self.text("reason"))?])
+    }
+
+    fn read(connection: &mut Connection, item: &Item) -> String {
+        connection.has_read(item);
+        whole_text(item)
+    }
+
+    fn memory(&mut self) -> Result<String> {
+        let (scope, arguments, part) = (&self.scope, self.arguments, self.text("match").unwrap_or(""));
+        let entries = arguments["entries"].as_array().filter(|entries| !entries.is_empty());
+        let wish = match (self.needed("action")?, entries) {
+            ("list", _) => return scope.list(role(arguments)?, &parsed(arguments)?),
+            ("expand", _) => {
+                return scope.expand(role(arguments).unwrap_or(Role::ProjectFacts), self.needed("id")?);
+            }
+            ("add", Some(entries)) => {
+                let route = |entry| scope.route(scope.add_entry(role(entry)?, &parsed(entry)?)?, None);
+                return self.take(&entries.iter().map(route).collect::<Result<Vec<_>>>()?);
+            }
+            ("add", None) => scope.add_entry(role(arguments)?, &parsed(arguments)?)?,
+            ("replace", _) => scope.replace_entry(role(arguments)?, part, &parsed(arguments)?)?,
+            ("archive", _) => Wish::Archive(scope.matching(role(arguments)?, part)?.into()),
+            _ => Wish::Delete(scope.matching(role(arguments)?, part)?.into()),
+        };
+        self.wish(wish)
+    }
+
+    fn todo(&mut self, call: &TodoCall) -> Result<String> {
+        let scope = &self.scope;
+        self.wish(match self.needed("action")? {
+            "list" => return scope.todos(call),
+            "add" => Wish::Add(scope.store(call.list().unwrap_or(Role::ProjectTodos))?.id, call.fields()),
+            "done" => Wish::Edit(
+                scope.todo(call)?.into(),
+                Fields { status: Some(Status::Done), ..Fields::default() },
+            ),
+            "update" => Wish::Edit(scope.todo(call)?.into(), call.fields()),
+            _ => Wish::Delete(scope.todo(call)?.into()),
+        })
+    }
+
+    fn skill(&mut self) -> Result<String> {
+        let (scope, name, body) = (&self.scope, self.needed("name"), self.needed("body"));
+        let wish = match self.needed("action")? {
+            "list" => return Ok(scope.skills(self.offset())),
+            "read" => return Ok(Self::read(self.connection, scope.skill(name?)?)),
+            "create" => scope.create_skill(name?, self.text("description"), body?)?,
+            _ => scope.patch_skill(name?, body?)?,
+        };
+        self.wish(wish)
+    }
+
+    fn note(&mut self, tool: &str, call: &NoteCall) -> Result<String> {
+        let scope = &self.scope;
+        let wish = match tool {
+            "note_read" if call.name.is_none() => return scope.indexes(call),
+            "note_read" => return Ok(Self::read(self.connection, scope.existing_note(call)?)),
+            "note_save" => scope.save_note(call)?,
+            _ => Wish::Archive(scope.existing_note(call)?.into()),
+        };
+        self.wish(wish)
+    }
+}

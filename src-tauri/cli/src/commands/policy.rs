@@ -1,0 +1,64 @@
+use memtend_core::model::policy::{Access, Policy as Rule};
+use memtend_core::model::{Phrase, name_of, named};
+use memtend_core::view::agent::policies::{self, StorePolicy};
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::Result;
+use crate::names;
+use crate::print::Tone;
+
+/// Show or set what agents may do to a store over MCP
+#[derive(clap::Args)]
+pub struct Policy {
+    /// A track's name, an id or a path, as `memtend store` lists them
+    store: Option<String>,
+    /// Only read it, propose changes for the inbox, or write at once
+    #[arg(value_parser = ["read", "propose", "write", "default"])]
+    access: Option<String>,
+    /// The one client that writes at once, such as "codex"; a note store needs one
+    #[arg(long, value_name = "CLIENT", requires = "store")]
+    writer: Option<String>,
+}
+
+impl Policy {
+    pub fn run(self, cx: &Context) -> Result {
+        let (session, scene) = (cx.session(), cx.session().scene());
+        let store = self.store.map(|name| names::store(cx, &scene.catalog, &name)).transpose()?;
+        let project = names::project(cx, &scene.catalog)?;
+        let mut rows = policies::policies(&scene);
+        rows.retain(|StorePolicy { store: own, .. }| match store {
+            Some(store) => own.store == store.id,
+            None => project.is_none() || own.project.is_none() || own.project == project,
+        });
+        let access = self.access.or(self.writer.as_ref().map(|_| name_of(Access::Write)));
+        if let Some((store, access)) = store.zip(access) {
+            let writer = self.writer.filter(|_| named(&access) == Some(Access::Write));
+            let rule = named(&access).map_or(Rule::usual(store.role), |access| Rule { access, writer });
+            if cx.options.dry_run {
+                policies::check(store, &rule)
+            } else {
+                session.set_policy(store.id, rule.clone())
+            }?;
+            rows.iter_mut().for_each(|row| row.policy = rule.clone());
+        }
+        cx.print_list(rows.iter().map(|row| json!(row)), |page| {
+            page.table(rows.iter().map(|StorePolicy { store, policy, .. }| {
+                let access = match &policy.writer {
+                    Some(writer) => Phrase::new("policy-writer").with("client", &**writer),
+                    None => Phrase::new(format!("policy-{}", name_of(policy.access))),
+                };
+                vec![
+                    Tone::Name.on(store.store),
+                    Tone::Faint.on(cx.say(&store.place)),
+                    Tone::Plain.on(cx.say(&store.name)),
+                    if *policy == Rule::usual(store.role) { Tone::Plain } else { Tone::Caution }
+                        .on(cx.say(&access)),
+                ]
+            }));
+            if cx.options.dry_run {
+                page.aside(cx.word("cli-dry-run"));
+            }
+        })
+    }
+}
