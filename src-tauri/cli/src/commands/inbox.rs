@@ -45,9 +45,9 @@ pub fn tally(cx: &Context, waiting: &Waiting) -> String {
 
 /// Where it would go or, if it is already saved, where it is.
 fn destination<'a>(catalog: &'a Catalog, pending: &Pending) -> Option<&'a Store> {
-    match pending.saved {
-        Some(_) => catalog.store(pending.item.store).ok(),
-        None => catalog.survey().destination(pending.item).ok(),
+    match pending.saved.is_some() || pending.proposal.is_some() {
+        true => catalog.store(pending.item.store).ok(),
+        false => catalog.survey().destination(pending.item).ok(),
     }
 }
 
@@ -56,11 +56,12 @@ fn json(catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Value {
     fields["can"] = json!(row.row.can);
     let more = json!({
         "why": row.why,
+        "proposal": row.proposal,
         "known": row.known,
         "came_back": row.came_back,
         "later": row.later,
         "destination": destination(catalog, pending).map(|store| store.id),
-        "before": pending.saved.and_then(|saved| saved.before.as_ref()).map(|before| &before.text),
+        "before": pending.saved.and_then(|saved| saved.before.as_ref()).or(pending.before()).map(|before| &before.text),
     });
     print::extend(&mut fields, &more);
     fields
@@ -69,6 +70,7 @@ fn json(catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Value {
 fn spans(cx: &Context, catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Vec<Span> {
     let hits = pending.item.suggestion().map_or(1, |suggestion| suggestion.hits as usize);
     let marks = [
+        row.proposal.as_ref().map(|proposal| format!("({})", proposal.client)),
         row.known.then(|| cx.word("cli-known")),
         row.came_back.then(|| cx.word("cli-came-back")),
         (hits > 1).then(|| format!("×{hits}")),
@@ -81,7 +83,10 @@ fn spans(cx: &Context, catalog: &Catalog, pending: &Pending, row: &InboxRow) -> 
     };
     vec![
         Tone::Name.on(pending.item.id),
-        tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
+        match &row.proposal {
+            Some(proposal) => Tone::Caution.on(cx.word(format!("cli-proposes-{}", name_of(proposal.intent)))),
+            None => tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
+        },
         Tone::Faint.on(destination(catalog, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
         Tone::Plain.on(&pending.item.title),
         Tone::Caution.on(marks.into_iter().flatten().collect::<Vec<_>>().join(" ")),

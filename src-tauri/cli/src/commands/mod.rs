@@ -5,6 +5,7 @@ mod check;
 mod compact;
 mod completions;
 mod config;
+mod connect;
 mod context;
 mod decide;
 mod doctor;
@@ -12,11 +13,14 @@ mod duplicates;
 mod edit;
 mod forget;
 mod graph;
+mod hook;
 mod inbox;
 mod library;
 mod list;
 mod log;
+mod mcp;
 mod open;
+mod policy;
 mod scratch;
 mod search;
 mod shelve;
@@ -81,5 +85,9 @@ commands! {
     scratch::Scratch,
     store::Store,
     config::Config,
+    mcp::Mcp,
+    hook::Hook,
+    connect::Connect,
+    policy::Policy,
     completions::Completions,
 }

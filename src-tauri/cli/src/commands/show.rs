@@ -61,6 +61,11 @@ fn describe(page: &mut Page, catalog: &Catalog, item: &Item) {
 fn advise(page: &mut Page, review: &Review) {
     let cx = page.cx;
     page.heading(cx.word(format!("cli-review-{}", name_of(review.row.why))));
+    if let Some(proposal) = &review.row.proposal {
+        let wish = cx.word(format!("cli-proposes-{}", name_of(proposal.intent)));
+        page.line([Tone::Caution.on(wish), Tone::Faint.on(format!("({})", proposal.client))]);
+        proposal.reason.iter().for_each(|reason| page.block(reason));
+    }
     if review.row.why == Why::Changed {
         page.runs(&review.source);
     }

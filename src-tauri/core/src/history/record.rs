@@ -88,7 +88,11 @@ impl History {
             );
             self.run("INSERT INTO change VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)?;
         }
-        let stores: std::collections::BTreeSet<_> = entry.files.iter().map(|change| change.store).collect();
+        // A proposal may be the first word of a store, and other processes need it to approve that.
+        let proposed =
+            entry.marks.iter().filter_map(|change| Some(change.after.as_ref()?.as_proposal()?.item.store));
+        let stores: std::collections::BTreeSet<_> =
+            entry.files.iter().map(|change| change.store).chain(proposed).collect();
         stores.into_iter().try_for_each(|store| self.remember(&survey.shelf(store)?.store, false))?;
         for ItemChange { before, after } in entry.items {
             let [before, after] = [before, after].map(|item| item.as_ref().map(|item| item.id));

@@ -1,5 +1,6 @@
 //! The core, joined together for one home. Every shell holds one [`Session`].
 
+pub mod agent;
 mod health;
 mod launch;
 mod library;

@@ -97,12 +97,15 @@ impl Session {
         changed
     }
 
-    /// A suggestion may be the first word of a project, whose stores it needs.
+    /// A suggestion may be the first word of a project, whose stores it needs, and a proposal of a store.
     fn follow_projects(&self) {
         let catalog = self.catalog();
         let queued = catalog.items_in(|store| store.role == crate::model::Role::Suggestions);
         let mut projects = queued.iter().filter_map(|item| item.suggestion()?.project.as_ref());
-        if projects.any(|project| !catalog.survey().projects.contains_key(&project.id)) {
+        let marks = self.scene().marks;
+        if projects.any(|project| !catalog.survey().projects.contains_key(&project.id))
+            || marks.proposals().any(|proposal| catalog.store(proposal.item.store).is_err())
+        {
             self.survey_again();
         }
     }

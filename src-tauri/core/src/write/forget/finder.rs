@@ -223,6 +223,7 @@ impl Scrubber for Finder<'_> {
     fn reveals_mark(&self, mark: &Mark) -> bool {
         let reveals = |item: &Item| self.wordings.include(item);
         mark.as_saved().is_some_and(|saved| saved.before.iter().chain(&saved.after).any(reveals))
+            || mark.as_proposal().is_some_and(|one| one.before.iter().chain([&one.item]).any(reveals))
             || self.is_in(&serde_json::json!(mark).to_string())
     }
 }

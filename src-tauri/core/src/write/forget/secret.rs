@@ -57,11 +57,17 @@ impl Secret {
         Self { texts, ..Self::default() }
     }
 
-    /// The items may be live, or known only to the history. A target's version picks the wording that is meant.
+    /// The items may be live, proposed, or known only to the history. A target's version picks the wording that is meant.
     pub fn of_items(catalog: &Catalog, history: &mut History, targets: &[Target]) -> Result<Self> {
-        let mut secret = Self::default();
+        let (mut secret, marks) = (Self::default(), history.marks());
         for target in targets {
-            let live = catalog.item(target.id).ok().cloned();
+            // What is only proposed is in no store yet, so no file goes with it.
+            let proposed = marks.proposal(target.id).map(|proposal| Item {
+                kind: Kind::Suggestion,
+                store: Id::default(),
+                ..proposal.item.clone()
+            });
+            let live = proposed.or_else(|| catalog.item(target.id).ok().cloned());
             if live.as_ref().is_some_and(|live| !live.can(Can::Forget)) {
                 return Err(Refusal::NotAllowed { what: Can::Forget });
             }
