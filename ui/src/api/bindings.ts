@@ -116,7 +116,13 @@ export type Api = {
   act_on_skills: { input: SkillAction; output: Outcome };
   /** Opens one of a skill's files in the person's editor. */
   open_skill_file: { input: FileQuery; output: null };
+  connections: { input: null; output: Connections };
+  connect_preview: { input: Connecting; output: Forecast };
+  connect: { input: Connecting; output: Outcome };
+  set_policy: { input: SetPolicy; output: null };
 };
+
+export type Access = "read" | "propose" | "write";
 
 /**
  * A wanted change, as plain data. In a batch, each item succeeds or is refused alone.
@@ -233,6 +239,10 @@ precious: boolean,
  */
 ticked: boolean, };
 
+export type Client = "claude" | "codex" | "cursor" | "dsh";
+
+export type ClientRow = { client: Client, title: string, installed: boolean, connected: boolean, };
+
 /**
  * All of its steps are taken, or none: halfway through, an index can be larger than it was.
  */
@@ -254,6 +264,10 @@ version?: Id,
  * As typed. An empty value means the default.
  */
 changes: { [key in SettingKey]?: string }, };
+
+export type Connecting = { client: Client, connected: boolean, };
+
+export type Connections = { clients: Array<ClientRow>, stores: Array<StorePolicy>, writers: Array<string>, };
 
 export type ContextQuery = { 
 /**
@@ -414,6 +428,9 @@ export type Facets = { projects: Array<Project>, owners: Array<string>, kinds: A
 
 export type Fate = "same" | "added" | "removed";
 
+/**
+ * It is read from the arguments of the plugin's `memory` tool.
+ */
 export type Feedback = { positive: boolean, 
 /**
  * The person asked for it to be recorded.
@@ -773,7 +790,11 @@ limit?: number,
  */
 find?: Id, };
 
-export type InboxRow = { why: Why, known: boolean, 
+export type InboxRow = { why: Why, 
+/**
+ * Set if what is suggested is a proposal, which no owner's queue holds.
+ */
+proposal: Proposed | null, known: boolean, 
 /**
  * Rejected or removed before.
  */
@@ -795,6 +816,11 @@ feedback: Feedback | null, };
  * An `AGENTS.md` or `CLAUDE.md` that the agent loads beside its memory.
  */
 export type InstructionFile = { item: Id, path: string, size: Size, };
+
+/**
+ * What approving a proposal does to its item.
+ */
+export type Intent = "add" | "change" | "archive" | "delete";
 
 /**
  * A note, fact, log entry, suggestion, todo, skill, entity or scratch pad.
@@ -1099,6 +1125,12 @@ export type Pinning = { items: Array<Id>, pinned: boolean, };
  */
 export type Place = { project: Project | null, name: Phrase, stores: Array<StoreRow>, };
 
+export type Policy = { access: Access, 
+/**
+ * The one client that writes at once, while the others propose. A note store has to name one.
+ */
+writer: string | null, };
+
 /**
  * What the page may set. It holds no path and no command, since the page shows hostile text.
  */
@@ -1127,6 +1159,14 @@ unreviewed: Array<Id>,
  * Stores that git tracks in a project, and that the person lets agents be handed all the same.
  */
 trusted: Array<Id>, 
+/**
+ * What agents may do to a store over MCP, where that is not the usual.
+ */
+policies: { [key in Id]: Policy }, 
+/**
+ * The hook reminds the model to write its log at every so many prompts. Zero is never.
+ */
+remind_every: number, 
 /**
  * The first launch has said what it found.
  */
@@ -1162,6 +1202,8 @@ export type Project = { id: Id, name: string,
  * Owners keep only a hash or a lossy key of this, so it is not always known.
  */
 folder: string | null, };
+
+export type Proposed = { intent: Intent, client: string, reason: string | null, };
 
 /**
  * Where and when an item came from, as far as its file and the history say.
@@ -1325,6 +1367,8 @@ find?: Id, };
  * What one store gives.
  */
 export type Section = { store: Id, owner: string, store_name: Phrase, place: Phrase, path: string, text: string, size: Size, };
+
+export type SetPolicy = { store: Id, policy: Policy, };
 
 export type Setting = { key: string, label: Phrase, 
 /**
@@ -1496,6 +1540,20 @@ kinds: Array<Kind>,
 banners: Array<Phrase>, };
 
 export type Status = "pending" | "doing" | "done" | "blocked" | "cancelled";
+
+export type StorePolicy = { policy: Policy, 
+/**
+ * Only one client at a time may write there at once.
+ */
+needs_writer: boolean, store: Id, role: Role, name: Phrase, project: Id | null, place: Phrase, 
+/**
+ * Its items can be limited to some branches.
+ */
+takes_branches: boolean, 
+/**
+ * False if writing there would create the folder of an agent that the person does not have.
+ */
+present: boolean, };
 
 export type StoreRow = { id: Id, owner: string, role: Role, kind: Kind, name: Phrase, path: string, items: number, archived: number, 
 /**

@@ -1,1 +1,58 @@
-super::calls! {}
+//! Connecting agents, and what they may do once connected.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::model::policy::Policy;
+use crate::model::{Id, Outcome};
+use crate::view::agent::policies::{self, StorePolicy};
+use crate::view::diff::Forecast;
+use crate::write::agent::connect::{Client, Connect};
+
+#[derive(Serialize, TS)]
+struct ClientRow {
+    client: Client,
+    title: &'static str,
+    installed: bool,
+    connected: bool,
+}
+
+#[derive(Serialize, TS)]
+struct Connections {
+    clients: Vec<ClientRow>,
+    stores: Vec<StorePolicy>,
+    writers: Vec<String>,
+}
+
+#[derive(Deserialize, TS)]
+struct Connecting {
+    client: Client,
+    connected: bool,
+}
+
+#[derive(Deserialize, TS)]
+struct SetPolicy {
+    store: Id,
+    policy: Policy,
+}
+
+super::calls! {
+    connections(session, _: ()) -> Connections {
+        let (home, scene) = (session.home(), session.scene());
+        let row = |client: Client| ClientRow {
+            client,
+            title: client.title(),
+            installed: client.folder(home).exists(),
+            connected: client.is_connected(home),
+        };
+        let writers = policies::writers(&scene).into_iter().collect();
+        Ok(Connections { clients: Client::ALL.map(row).into(), stores: policies::policies(&scene), writers })
+    }
+    connect_preview(session, to: Connecting) -> Forecast {
+        session.preview_connect(&Connect::new(session.home(), to.client, to.connected)?)
+    }
+    connect(session, to: Connecting) -> Outcome {
+        session.connect(&Connect::new(session.home(), to.client, to.connected)?)
+    }
+    set_policy(session, set: SetPolicy) -> () { session.set_policy(set.store, set.policy) }
+}

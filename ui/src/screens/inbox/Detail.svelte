@@ -25,7 +25,8 @@
   const { review, editing, list } = $derived(inbox);
   const plan = $derived(inbox.plan(row));
   const suggested = $derived(row.why === "suggested");
-  const reason = $derived(row.details.of === "suggestion" ? row.details.reason : null);
+  const reason = $derived(row.details.of === "suggestion" ? row.details.reason : row.proposal?.reason);
+  const goes = $derived(row.why === "deleted" || ["archive", "delete"].includes(row.proposal?.intent ?? ""));
   const about = $derived(
     dotted(
       plan.to?.name ?? sortOf(row),
@@ -45,6 +46,10 @@
     {#if !suggested}
       <Badge tone={row.why === "deleted" ? "bad" : "accent"} label={t(`inbox-saved-${row.why}`)} />
     {/if}
+    {#if row.proposal}
+      {const { intent, client } = $derived(row.proposal)}
+      <Badge tone={goes ? "bad" : "accent"} label={t(`inbox-proposed-${intent}`, { client })} />
+    {/if}
     {#if plan.to}<Badge tone="accent" label={t("inbox-moved")} />{/if}
   </Heading>
 
@@ -56,10 +61,10 @@
       {save}
       onclose={editing.close}
     />
-  {:else if row.kind === "skill" && suggested}
+  {:else if row.kind === "skill" && suggested && !row.proposal}
     <p class="text selectable">{row.excerpt}</p>
   {:else}
-    <p class={["text selectable", { deleted: row.why === "deleted" }]} data-source>
+    <p class={["text selectable", { deleted: goes }]} data-source>
       {#if review}<Runs runs={review.source} />{:else}{row.excerpt}{/if}
     </p>
   {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Archive from "@lucide/svelte/icons/archive";
   import FileDiff from "@lucide/svelte/icons/file-pen";
   import FileMinus from "@lucide/svelte/icons/file-minus";
   import FilePlus from "@lucide/svelte/icons/file-plus";
@@ -8,7 +9,9 @@
   let { row }: { row: InboxRow } = $props();
 
   const Icon = $derived(
-    { suggested: ICONS[row.kind], added: FilePlus, changed: FileDiff, deleted: FileMinus }[row.why],
+    row.proposal
+      ? { add: ICONS[row.kind], change: FileDiff, archive: Archive, delete: FileMinus }[row.proposal.intent]
+      : { suggested: ICONS[row.kind], added: FilePlus, changed: FileDiff, deleted: FileMinus }[row.why],
   );
 </script>
 

@@ -12,6 +12,7 @@
   const detail = $derived(
     dotted(
       row.why !== "suggested" && t(`inbox-why-${row.why}`),
+      row.proposal && t(`proposal-${row.proposal.intent}`),
       to ? `→ ${dotted(to.name, to.project !== null && to.place)}` : sortOf(row),
       row.kind === "skill" && row.excerpt,
       hitsOf(row) > 1 && `×${hitsOf(row)}`,

@@ -98,10 +98,10 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
       run: () => inbox.dismiss("later", rows),
     }),
   );
-  if (one && to?.takes_branches) {
+  if (one?.can.includes("edit") && to?.takes_branches) {
     const run = (anchor?: HTMLElement) => setBranches(inbox, one, to, anchor);
     more.push({ id: "branches", label: t("inbox-branches"), icon: GitBranch, keys: ["b"], run });
   }
-  if (one && one.why !== "deleted") more.push(openInEditor(one.id), openFolder(one.id));
+  if (one && one.why !== "deleted" && !one.proposal) more.push(openInEditor(one.id), openFolder(one.id));
   return { main, more: [...more, ...forget(chosen)] };
 }

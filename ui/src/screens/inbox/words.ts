@@ -2,8 +2,8 @@ import type { InboxRow } from "@/api/bindings";
 import { say, t } from "@/words/words.svelte";
 
 /** The sort of store that a row is in, or is meant for. */
-export function sortOf({ details, why, kind, store_name }: InboxRow): string {
-  if (why !== "suggested") return say(store_name);
+export function sortOf({ details, why, kind, store_name, proposal }: InboxRow): string {
+  if (why !== "suggested" || proposal) return say(store_name);
   const target = details.of === "suggestion" ? details.target : null;
   return target ? t(`store-${target}`) : t(`inbox-kind-${kind === "skill" ? "skill" : "suggestion"}`);
 }
