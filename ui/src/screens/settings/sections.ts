@@ -1,6 +1,7 @@
 import type { Component } from "svelte";
 import Dsh from "../dsh/Dsh.svelte";
 import Agents from "./Agents.svelte";
+import Connect from "./Connect.svelte";
 import General from "./General.svelte";
 import History from "./History.svelte";
 import Stores from "./Stores.svelte";
@@ -12,4 +13,5 @@ export const SECTIONS: Record<string, Component> = {
   dsh: Dsh,
   stores: Stores,
   history: History,
+  connect: Connect,
 };
