@@ -2,6 +2,7 @@
 
 pub mod outline;
 pub mod record;
+mod shelve;
 pub mod topic;
 
 use std::collections::{HashMap, HashSet};
@@ -237,9 +238,13 @@ impl Steps for Compaction {
         let cold = self.items(planner, &cold, Can::Archive)?;
         if has_notes && !cold.is_empty() {
             topic::fold_entries(&mut self.desk(planner)?, &cold)?;
+            shelve::shelve(&mut self.desk(planner)?, &cold)?;
         }
         for item in &cold {
-            planner.archive(item.into())?;
+            if !has_notes {
+                planner.archive(item.into())?;
+            }
+            planner.marks.decided(item.id);
             // It went for want of room, and is welcome back.
             planner.marks.unwanted(item, false);
         }
