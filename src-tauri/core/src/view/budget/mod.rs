@@ -141,8 +141,11 @@ pub fn budgeted(scene: &Scene) -> Vec<Budgeted> {
     rows
 }
 
-/// Each unit that some reader counts, with the strictest soft and hard caps.
-fn caps(store: &Store) -> Vec<(Unit, Option<(usize, usize)>)> {
+/// A unit, with the strictest soft and hard caps in it if there are any.
+type Limit = (Unit, Option<(usize, usize)>);
+
+/// One for each unit that the store's readers count.
+fn caps(store: &Store) -> Vec<Limit> {
     let all = || store.readers.iter().flat_map(|reader| &reader.caps);
     let Some(first) = store.readers.first() else {
         let units = if store.role.kind() == Kind::Note {
@@ -170,7 +173,7 @@ fn fullness(catalog: &Catalog, store: &Store, path: &Path, node: &Node) -> Resul
 fn goals(store: &Store, now: &Fullness, query: &BudgetQuery) -> Vec<Goal> {
     let caps = caps(store);
     let soft_lines = caps.iter().find(|(unit, _)| *unit == Unit::Lines).and_then(|(_, caps)| *caps);
-    let goal = |(&(unit, caps), &used): (&(Unit, Option<(usize, usize)>), &usize)| {
+    let goal = |(&(unit, caps), &used): (&Limit, &usize)| {
         let usual = caps.map_or(used, |(soft, _)| soft).saturating_mul(4) / 5;
         // Someone who asks for more lines than usual means them to have room for their words.
         let in_step =
@@ -259,7 +262,7 @@ fn is_free(scene: &Scene, item: &Item) -> bool {
     item.can(Can::Archive) && !scene.marked(MarkKind::Pinned, item.id)
 }
 
-fn open<'a>(catalog: &'a Catalog, store: Id) -> Result<(&'a Store, &'a Path, Node)> {
+fn open(catalog: &Catalog, store: Id) -> Result<(&Store, &Path, Node)> {
     let shelf = catalog.survey().shelf(store)?;
     let path = file_of(&shelf.store)
         .ok_or_else(|| Refusal::invalid("no-budget", &shelf.store.path.to_string_lossy()))?;

@@ -277,7 +277,10 @@ impl<'a> Proposal<'a> {
                     None if is_new => format!("{}{room}\n", topic.pointer(chinese, ARCHIVE, &[])),
                     _ => String::new(),
                 };
-                let in_vain = !pointer.is_empty() && !self.ledger.gains(&old, &pointer);
+                let titles: Vec<&str> =
+                    notes.iter().flat_map(|one| &one.entries).map(|entry| entry.pointer.link.label).collect();
+                let in_vain = !pointer.is_empty()
+                    && !self.ledger.gains(&old, &(topic.pointer(chinese, ARCHIVE, &titles) + "\n"));
                 self.ledger.replace(&old, &pointer);
                 self.ledger.reserve(if is_new && pointer.is_empty() { POINTER_GROWTH } else { 0 });
                 topics.insert(topic.clone(), in_vain.then_some(self.candidates.len()));

@@ -130,7 +130,8 @@ fn within_reach(files: &Files) -> Vec<&String> {
 fn any_compaction_keeps_every_word_and_link_and_is_undone_byte_for_byte() {
     let stores = if std::env::var("MEMTEND_STRESS").is_ok_and(|form| form == "full") { 3000 } else { 40 };
     let mut kinds = std::collections::HashSet::new();
-    for seed in 0..stores {
+    // With 412, a list of one note saves just the few bytes that are needed.
+    for seed in (0..stores).chain([412]) {
         let (mut rng, home) = (Rng::with_seed(seed), TestHome::empty());
         let old = random_store(&mut rng);
         old.iter().for_each(|(name, text)| home.write(format!("{NOTES}/{name}"), text));
