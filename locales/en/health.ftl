@@ -40,6 +40,7 @@ finding-missing-date = The frontmatter has no “{ $key }” date.
 finding-invalid-date = “{ $key }” is “{ $value }”, which is not a day written YYYY-MM-DD.
 finding-missing-why = This note has no “Why:” line, so the agent cannot tell when it stops applying.
 finding-missing-how = This note has no “How to apply:” line.
+finding-invalid-skill = { $flaw }
 finding-name-mismatch = The note is named “{ $value }”, and its file otherwise. Links go by the file.
 
 ## Safety

@@ -40,6 +40,7 @@ finding-missing-date = 头部缺少“{ $key }”日期。
 finding-invalid-date = “{ $key }”的值是“{ $value }”，不是 YYYY-MM-DD 形式的日期。
 finding-missing-why = 这条笔记缺少“为什么：”一行，智能体无从判断它何时不再适用。
 finding-missing-how = 这条笔记缺少“怎么用：”一行。
+finding-invalid-skill = { $flaw }
 finding-name-mismatch = 笔记名为“{ $value }”，与文件名不一致。链接以文件名为准。
 
 ## 安全

@@ -75,10 +75,10 @@ pub fn over_cap(catalog: &Catalog, store: &Store) -> Option<Diagnosis> {
 
 fn invalid_skill(store: &Store, skill: &Item) -> Option<Diagnosis> {
     let Details::Skill(details) = &skill.details else { return None };
-    let message = details.flaw.clone()?;
+    let flaw = details.flaw.clone()?;
     // Claude Code loads such a skill all the same.
     let severity = if store.owner == Claude.name() { Severity::Info } else { Severity::Issue };
-    let finding = Finding { message, severity, ..Finding::issue("invalid-skill", &skill.path) };
+    let finding = Finding { severity, ..Finding::issue("invalid-skill", &skill.path) }.with("flaw", flaw);
     let diagnosis = Diagnosis::new(Area::Files, finding).of(skill);
     Some(match mended_skill(skill) {
         Some(_) => diagnosis.offer("mend-skill", Fix::MendSkill { skill: skill.into() }),

@@ -107,10 +107,3 @@ pub fn combined(kept: &Item, others: &[&Item]) -> String {
     }
     text
 }
-
-/// Merges so that the kept item says all that the others did.
-pub fn absorb(planner: &mut Planner, keep: Target, others: &[Target]) -> Result<()> {
-    let kept = planner.item(keep, Can::Edit)?;
-    let items = others.iter().map(|&other| planner.item(other, Can::Archive)).collect::<Result<Vec<_>>>()?;
-    merge(planner, keep, others, Some(&combined(&kept, &Vec::from_iter(&items))), None)
-}

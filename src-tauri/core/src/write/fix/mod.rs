@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use files::{credentials, mended_skill, wording};
-pub use merge::{absorb, combined, merge};
+pub use merge::{combined, merge};
 pub use notes::{bare_name, repeated_lines};
 
 use super::graph::GraphAction;
