@@ -53,6 +53,16 @@ test("a credential is shown masked, and forgotten from its finding", async (t) =
   await becomes(() => facts(home, MEMORY), ["CI pushes with (forgotten) at night"]);
 });
 
+test("an index that is over its cap leads to Budget", async (t) => {
+  const home = emptyHome();
+  home.write(INDEX, "A line.\n".repeat(201));
+  const page = await openApp(t, seen(home));
+  await openHealth(page);
+  await page.waitForText("201 lines", DETAIL);
+  await page.type("b");
+  await page.text("[data-screen=budget]");
+});
+
 test("two wordings are merged side by side", async (t) => {
   const home = emptyHome();
   home.write(MEMORY, "Run the linter before pushing a branch.\n§\nRun the linter, then push the branch.\n");

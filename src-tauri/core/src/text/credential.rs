@@ -22,7 +22,7 @@ const PATTERNS: &[&str] = &[
 const PIECES: [(&str, &str); 4] = [
     (
         "IS",
-        r"(?i:_(?:key|base|value))*(?: for [\w-]+| \([\w -]+\))?QUOTESPACE*(?:(?: is|(?u:是|为))SPACE*(?u:[:：]?)|(?u:[:：=|]))SPACE*QUOTE",
+        r"(?i:_(?:key|base|value))*(?: for [\w-]+| \([\w -]+\))?QUOTESPACE*(?:(?: is\b|(?u:是|为))SPACE*(?u:[:：]?)|(?u:[:：=|]))QUOTESPACE*QUOTE",
     ),
     ("SPACE", r"(?u:[ \t\u{a0}\u{3000}])"),
     ("QUOTE", r#"(?u:["'`*“”‘’「」]*)"#),
@@ -202,6 +202,7 @@ mod tests {
             "令牌为OAuth2.0格式",
             "npm_config_cache_dir_v2_override",
             "hf_hub_download_with_retry2",
+            "See token issue1234ab",
             "All tests pass: 3fa9c1d2e",
         ] {
             assert!(find(text).next().is_none(), "{text}");

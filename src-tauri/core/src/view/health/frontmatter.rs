@@ -10,6 +10,7 @@ use crate::format::{frontmatter, links};
 use crate::model::{Finding, Item, Phrase, shortened};
 use crate::text::credential;
 use crate::write::compact::record::BLOATED;
+use crate::write::compact::{Remedy, record};
 use crate::write::fix::Fix;
 
 /// What needs a note's exact bytes, which the catalog does not keep.
@@ -75,7 +76,11 @@ pub fn check(
     let mut found: Vec<Diagnosis> = inspection.flaws.iter().filter(|_| schema).map(diagnose).collect();
     if inspection.bytes > BLOATED {
         let finding = Finding::info("bloated-note", &note.path).with("bytes", inspection.bytes);
-        found.push(Diagnosis::new(Area::Notes, finding.with("limit", BLOATED)).of(note).needing_room());
+        let bloated = Diagnosis::new(Area::Notes, finding.with("limit", BLOATED)).of(note);
+        found.push(match record::split(&note.text) {
+            Some(_) => bloated.compacting("split", note.store, Remedy::Split { item: note.into() }),
+            None => bloated,
+        });
     }
     found
 }

@@ -22,6 +22,7 @@ use super::Scene;
 use crate::disk::Home;
 use crate::model::{Arg, Finding, Id, Item, MarkKind, Phrase, Severity, Store};
 use crate::text::credential;
+use crate::write::compact::{self, Compaction};
 use crate::write::fix::{Fix, Repair, Repairs};
 
 /// What a finding is about, in the order that they are shown.
@@ -100,6 +101,11 @@ impl Diagnosis {
     fn remedy(mut self, label: Phrase, safe: bool, fix: Fix) -> Self {
         self.remedies.push(Remedy { label, safe, fix });
         self
+    }
+
+    /// Offers one of Budget's ways of making room.
+    fn compacting(self, name: &str, store: Id, step: compact::Remedy) -> Self {
+        self.offer(name, Fix::Compact { compaction: Compaction { store, steps: vec![step] } })
     }
 
     fn needing_room(self) -> Self {

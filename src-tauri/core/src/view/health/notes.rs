@@ -13,7 +13,9 @@ use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, St
 use crate::owner::notes::{INDEX, Notes, Shape, unarchived};
 use crate::text::likeness::Shingles;
 use crate::text::{credential, fold, line_at, splice};
+use crate::write::compact::Remedy;
 use crate::write::compact::outline::LEAKY;
+use crate::write::compact::outline::Outline;
 use crate::write::fix::{Fix, bare_name, repeated_lines};
 
 /// An index this many times its cap, and above a mebibyte, is no index.
@@ -341,16 +343,35 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The notes whose index entries can be shortened, by the line that each starts on.
+    fn shortenable(&self) -> HashMap<&'a str, &'a Item> {
+        let index: &'a Item = self.index;
+        let outline = Outline::of(&index.text);
+        let entries = outline.entries.iter().filter_map(|entry| {
+            let note = self.files[self.opened(&entry.name)?].note.filter(|note| !note.archived)?;
+            outline.shortened(entry, note.description())?;
+            Some((index.text[entry.pointer.line.clone()].trim_end(), note))
+        });
+        entries.collect()
+    }
+
     fn leaky_lines(&mut self) {
+        let mut shortenable = None;
         for (line, number) in self.index.text.lines().zip(1..).filter(|(line, _)| line.len() > LEAKY) {
             let targets = links::links(line).into_iter().map(|it| it.target_span.start - 2..it.span.end);
             let links = targets.chain(links::wikilinks(line).into_iter().map(|link| link.span));
             let bytes = splice(line, links.map(|span| (span, String::new())).collect()).len();
-            if bytes > LEAKY {
-                let finding = Finding::info("leaky-line", &self.index.path).at(number).with("bytes", bytes);
-                let leaky = Diagnosis::new(Area::Index, finding.with("limit", LEAKY));
-                self.found.push(leaky.of(self.index).about(line).needing_room());
+            if bytes <= LEAKY {
+                continue;
             }
+            let finding = Finding::info("leaky-line", &self.index.path).at(number).with("bytes", bytes);
+            let leaky = Diagnosis::new(Area::Index, finding.with("limit", LEAKY));
+            let leaky = leaky.of(self.index).about(line).needing_room();
+            let note = shortenable.get_or_insert_with(|| self.shortenable()).get(line.trim_end()).copied();
+            self.found.push(match note {
+                Some(note) => leaky.compacting("shorten", note.store, Remedy::Shorten { item: note.into() }),
+                None => leaky,
+            });
         }
     }
 }

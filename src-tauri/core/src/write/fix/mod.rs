@@ -11,6 +11,7 @@ pub use files::{credentials, mended_skill, wording};
 pub use merge::{combined, merge};
 pub use notes::{bare_name, repeated_lines};
 
+use super::compact::Compaction;
 use super::graph::GraphAction;
 use super::{Planner, Steps};
 use crate::model::{Action, Id, Mark, MarkKind, Phrase, Result, Target};
@@ -98,6 +99,9 @@ pub enum Fix {
     Act {
         action: Action,
     },
+    Compact {
+        compaction: Compaction,
+    },
     Graph {
         action: GraphAction,
     },
@@ -132,6 +136,7 @@ impl Fix {
                 merge::merge(planner, *keep, others, text.as_deref(), *to)
             }
             Self::Act { action } => take_all(action, planner),
+            Self::Compact { compaction } => take_all(compaction, planner),
             Self::Graph { action } => take_all(action, planner),
             Self::Dismiss { finding, dismissed } => {
                 planner.marks.set(MarkKind::Dismissed, *finding, dismissed.then_some(Mark::Set));

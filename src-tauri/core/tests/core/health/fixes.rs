@@ -77,3 +77,20 @@ fn a_dismissed_finding_stays_so_and_is_not_fixed() {
     session.apply(&UNDO).unwrap();
     assert!(first(&session, "orphan").is_issue());
 }
+
+#[test]
+fn a_long_line_and_a_long_note_are_offered_budgets_remedies() {
+    let prose = format!("Fire slowly. {}", "Then wait some more. ".repeat(10));
+    let record: String =
+        (1..=28).map(|day| format!("\n\n## 2026-01-{day:02}\n{}", "Fired. ".repeat(70))).collect();
+    let home = store(&[
+        ("MEMORY.md", &format!("- [A](a.md) — {prose}\n")),
+        ("a.md", &note("a", &format!("Kiln.{record}"))),
+    ]);
+    let session = home.open();
+    fix(&session, "bloated-note", "split");
+    fix(&session, "leaky-line", "shorten");
+    assert!(home.read(format!("{NOTES}/a.md")).contains(prose.trim()));
+    assert!(home.read(format!("{NOTES}/archive/a_history.md")).contains("2026-01-01"));
+    assert_eq!(found(&session), [""; 0]);
+}
