@@ -37,7 +37,7 @@ export function graphIn(home: Home, path = GRAPH): Graph {
     .read(path)
     .split("\n")
     .filter(Boolean)
-    .map((line) => JSON.parse(line));
+    .map((line) => JSON.parse(line) as { type: string });
   const all = (wanted: string) => records.flatMap(({ type, ...record }) => (type === wanted ? record : []));
-  return { entities: all("entity"), relations: all("relation") };
+  return { entities: all("entity"), relations: all("relation") } as Graph;
 }

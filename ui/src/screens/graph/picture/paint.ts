@@ -25,7 +25,7 @@ export interface Target extends Box {
   part: "dot" | "label" | "more";
 }
 
-const LABEL = { height: 16, longest: 26 };
+const LABEL = { height: 16, longest: 26, shortest: 9 };
 /** Where a label may stand, the best first. */
 const SIDES = [
   { x: 0, y: 1 },
@@ -168,13 +168,13 @@ class Painter {
     pen.fillText(text, box.x + box.width / 2, box.y + box.height / 2 + 0.5);
   }
 
-  /** A node's name, followed by the number of its relations that lead out of the picture. */
-  label(dot: Dot): void {
+  /** A node's name, followed by the number of its relations that lead out of the picture. Says whether it fitted. */
+  label(dot: Dot, length: number, always: boolean): boolean {
     const { node, x, y } = dot;
-    const { colours, selected, hovered } = this.frame;
+    const { colours, selected } = this.frame;
     const more = node.more > 0 ? `+${node.more}` : "";
     const tail = more ? this.#measure(more, "500 10px") + 2 : 0;
-    const name = shortened(node.name, LABEL.longest);
+    const name = shortened(node.name, length);
     const width = this.#measure(name, node.id === selected ? "600 12px" : "12px") + tail;
     const gap = radiusOf(node) + (node.id === selected ? 5 : 2);
     const [dx, dy] = [gap + width / 2, gap + LABEL.height / 2];
@@ -186,17 +186,18 @@ class Painter {
     const centres = sides.map((side) => ({ x: side.x ? x + side.x * dx : across, y: y + side.y * dy }));
     const box = this.#claim(
       centres.map((centre) => around(centre, width, LABEL.height)),
-      [selected, hovered].includes(node.id),
+      always,
     );
-    if (!box) return;
+    if (!box) return false;
     const head = { ...box, width: width - tail };
     this.#write(name, head, node.entity_type === null ? colours.faint : colours.text, colours.surface);
     this.targets.push({ ...head, node, part: "label" });
-    if (!more) return;
+    if (!more) return true;
     const pill = { ...box, x: box.x + head.width, width: tail };
     this.#measure(more, "500 10px");
     this.#write(more, pill, colours.accent, colours.wash);
     this.targets.push({ ...pill, node, part: "more" });
+    return true;
   }
 
   edgeLabel({ types }: PictureEdge, places: Point[], colour: string): void {
@@ -231,7 +232,9 @@ export function paint(pen: CanvasRenderingContext2D, size: Size, frame: Frame): 
   for (const dot of shown) painter.dot(dot);
   // Pointing must not move the labels about, so only the selection goes first.
   const rank = ({ node }: Dot) => Number(node.id !== selected);
-  for (const dot of shown.toSorted((a, b) => rank(a) - rank(b))) painter.label(dot);
+  const ranked = shown.toSorted((a, b) => rank(a) - rank(b));
+  const cramped = ranked.filter((dot) => !painter.label(dot, LABEL.longest, dot.node.id === selected));
+  for (const dot of cramped) painter.label(dot, LABEL.shortest, dot.node.id === hovered);
   for (const { edge, places } of lit) painter.edgeLabel(edge, places, colours.soft);
   const roomy = (dim.length * shown.length) / dots.length <= NAMED_EDGES;
   for (const { edge, places } of roomy ? dim : []) painter.edgeLabel(edge, places, colours.faint);
