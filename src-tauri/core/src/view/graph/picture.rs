@@ -91,8 +91,8 @@ impl Chosen<'_> {
     fn add_neighbourhood(&mut self, focus: usize) {
         self.add(focus);
         self.add_around(focus, NEIGHBOURS);
-        for near in self.order[1..].to_vec() {
-            self.add_around(near, FILLED.saturating_sub(self.order.len()).min(FROM_EACH));
+        for near in 1..self.order.len() {
+            self.add_around(self.order[near], FILLED.saturating_sub(self.order.len()).min(FROM_EACH));
         }
     }
 
