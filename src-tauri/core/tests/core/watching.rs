@@ -66,7 +66,7 @@ fn only_what_changed_is_read_again() {
     let watched = Watched::start(&home);
     let before = watched.session.catalog();
     home.write(format!("{NOTES}/mira-role.md"), note("changed", "Body"));
-    watched.until_waiting("changed");
+    watched.until_waiting("Role");
     let after = watched.session.catalog();
     let fresh = before
         .load(|_| true)
