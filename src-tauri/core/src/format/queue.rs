@@ -1,6 +1,10 @@
 //! Memory Evolve's queue of suggestions, and the form that they take in an archive.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use jiff::Timestamp;
+use regex::Regex;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -125,6 +129,26 @@ pub fn parse(text: &str) -> (Vec<Piece<'_>>, Vec<Option<Suggestion>>) {
 
 fn split(text: &str) -> Vec<Piece<'_>> {
     parse(text).0
+}
+
+/// A queue with some working folders changed, if any is. What already waits in the new folder is not doubled.
+pub fn repoint(text: &str, moved: impl Fn(&str) -> Option<String>) -> Option<String> {
+    static CWD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""cwd"\s*:\s*"(?:[^"\\]|\\.)*""#).expect("valid"));
+    let wish = |one: &Suggestion, cwd: &str| Id::of(&one.target).and(&one.content).and(cwd);
+    let new_folder = |one: &Suggestion| moved(one.cwd.as_ref()?).filter(|new| Some(new) != one.cwd.as_ref());
+    let all: Vec<Suggestion> = parse(text).1.into_iter().flatten().collect();
+    let staying = all.iter().filter(|one| new_folder(one).is_none());
+    let staying: HashSet<Id> = staying.map(|one| wish(one, one.cwd.as_deref().unwrap_or(""))).collect();
+    let lines = text.split_inclusive('\n').map(|line| {
+        let one = jsonl::parse::<Suggestion>(crate::text::without_bom(line));
+        match one.and_then(|one| Some((new_folder(&one)?, one))) {
+            Some((cwd, one)) if staying.contains(&wish(&one, &cwd)) => "".into(),
+            Some((cwd, _)) => CWD.replace(line, regex::NoExpand(&format!(r#""cwd":{}"#, Value::from(cwd)))),
+            None => line.into(),
+        }
+    });
+    Some(lines.collect::<String>()).filter(|new| new != text)
 }
 
 /// A suggestion as an archive holds it, less the date in front.

@@ -88,7 +88,17 @@ pub struct Settings {
     pub hidden: BTreeSet<PathBuf>,
     /// Single stores that the person hid. Two can share a folder.
     pub hidden_stores: BTreeSet<Id>,
+    /// Further homes beside the user's own, by name.
+    pub homes: std::collections::BTreeMap<String, NamedHome>,
     /// Keys of a newer Memtend, kept for it.
     #[serde(flatten)]
     pub unknown: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NamedHome {
+    /// A user's home folder, or one agent's.
+    pub folder: PathBuf,
+    /// The paths written in it are another machine's.
+    pub elsewhere: bool,
 }

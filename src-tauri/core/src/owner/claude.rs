@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::dsh::working_folder;
 use super::notes::{INDEX, Notes, Shape};
 use super::skills::Skills;
-use super::{Keeper, Owner, Search};
+use super::{Keeper, Owner, Search, Stray};
 use crate::disk::{self, platform};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
 
@@ -32,6 +32,26 @@ pub fn key(folder: &str) -> String {
 fn key_of(project: &Path) -> &str {
     let name = disk::name(project);
     name.get(..KEY_LENGTH).unwrap_or(name)
+}
+
+/// The key of a project whose folder is not known, once the folders that it may be in have moved.
+fn moved_key(old: &str, stray: &Stray) -> String {
+    let moved = stray.prefixes.pairs().iter().find_map(|(from, to)| {
+        let rest = old.strip_prefix(&key(from)).filter(|rest| rest.is_empty() || rest.starts_with('-'))?;
+        Some(key(to) + rest)
+    });
+    moved.unwrap_or(old.into())
+}
+
+/// The memory folder of a key. One that is cut has a place only where Claude Code has already made it.
+fn project_folder(config: &Path, key: String, old: &str) -> Option<PathBuf> {
+    let projects = config.join("projects");
+    let project = match key.get(..KEY_LENGTH) {
+        None => projects.join(key),
+        Some(cut) if old.starts_with(cut) => projects.join(old),
+        Some(cut) => disk::children(&projects).into_iter().find(|project| key_of(project) == cut)?,
+    };
+    Some(project.join("memory"))
 }
 
 fn configs(search: &Search) -> Vec<PathBuf> {
@@ -218,6 +238,25 @@ impl Owner for Claude {
         }
         let installed = configs.iter().any(|config| config.exists());
         search.report(installed, configs, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
+    }
+
+    fn place(&self, stray: &Stray) -> Option<Store> {
+        let config = stray.root()?;
+        let (folder, label) = match stray.tail()? {
+            ["projects", old, "memory"] => (
+                project_folder(config, stray.folder().map_or_else(|| moved_key(old, stray), key), old)?,
+                None,
+            ),
+            [_, subagents @ ("agent-memory" | "agent-memory-local"), name] => {
+                let config = match stray.project {
+                    Some(_) => stray.local_folder()?.join(".claude"),
+                    None => config.into(),
+                };
+                (config.join(subagents).join(name), stray.like.label.clone())
+            }
+            _ => return None,
+        };
+        Some(Store { index: Some(folder.join(INDEX)), label, readers: vec![reader()], ..stray.store(folder) })
     }
 
     fn keeper(&self, store: &Store) -> Box<dyn Keeper> {

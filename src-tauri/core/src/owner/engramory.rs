@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::dsh::{self, DshHome, Profile};
 use super::evolve::{Root, track::Track};
 use super::notes::{INDEX, Notes, Shape};
-use super::{Keeper, Owner, Search, Survey};
+use super::{Keeper, Owner, Search, Stray, Survey};
 use crate::disk::{self, git};
 use crate::format::patch::Row;
 use crate::model::{Cap, Overflow, Phrase, Reader, Refusal, Result, Role, Store, Unit};
@@ -266,6 +266,15 @@ impl Owner for Engramory {
             }
         }
         search.report(installed, looked_in, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
+    }
+
+    /// A project's store is read as the global one is.
+    fn place(&self, stray: &Stray) -> Option<Store> {
+        let folder = stray.local_folder().filter(|_| stray.tail() == Some([FOLDER]))?.join(FOLDER);
+        let is_global = |store: &&Store| store.project.is_none() && store.path.ends_with(FOLDER);
+        let global = stray.survey.listed().find(is_global)?;
+        let index = Some(folder.join(global.index.as_deref().map_or(INDEX, disk::name)));
+        Some(Store { index, readers: global.readers.clone(), ..stray.store(folder) })
     }
 
     fn keeper(&self, _: &Store) -> Box<dyn Keeper> {

@@ -15,6 +15,7 @@ mod overlay;
 mod search;
 pub mod settings;
 pub mod skills;
+mod stray;
 mod survey;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ use std::sync::Arc;
 pub use desk::{Desk, Records};
 pub use overlay::{Overlay, Sheet};
 pub use search::{Clues, Search, project_at};
+pub use stray::{Prefixes, Stray, path_parts};
 pub use survey::{Remembered, Survey};
 
 use crate::disk::{self, Node, Stamp, lock::Lock};
@@ -53,6 +55,11 @@ pub trait Owner: Sync {
 
     /// A keeper for a store that was once found and no longer is, so that it can be put back.
     fn keeper(&self, store: &Store) -> Box<dyn Keeper>;
+
+    /// Where this owner would look for such a store, if the search does not find that place while it is empty.
+    fn place(&self, _stray: &Stray) -> Option<Store> {
+        None
+    }
 
     /// When the agent sees a change.
     fn sees(&self) -> Phrase {
@@ -152,6 +159,16 @@ pub trait Keeper: std::any::Any + Send + Sync {
     /// Whether a piece of another file, or another piece of its own, says nothing but of this item.
     fn is_about(&self, _store: &Store, _item: &Item, _piece: &str) -> bool {
         false
+    }
+
+    /// One piece that stands for two copies of it which differ. None if only the person can choose.
+    fn reconcile(&self, _own: &str, _other: &str) -> Option<String> {
+        None
+    }
+
+    /// A file's text with the project folders that it names moved, if it names any.
+    fn repoint(&self, _text: &str, _prefixes: &Prefixes) -> Option<String> {
+        None
     }
 
     /// The owner's own check of new text.

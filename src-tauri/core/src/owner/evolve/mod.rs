@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::dsh::{self, Dsh};
 use super::skills::Skills;
-use super::{Keeper, Owner, Search};
+use super::{Keeper, Owner, Search, Stray};
 use crate::disk::lock::{Lock, LockKind};
 use crate::disk::{self, Node, platform};
 use crate::model::{Id, Phrase, Project, Refusal, Role, Store};
@@ -217,6 +217,23 @@ impl Owner for Evolve {
                 PER_PROJECT.iter().for_each(|(role, name)| keep(*role, folder.join(name), Some(project)));
             }
         }
+    }
+
+    fn place(&self, stray: &Stray) -> Option<Store> {
+        let (role, name) = PER_PROJECT.into_iter().find(|(role, _)| *role == stray.like.role)?;
+        let shelves = stray.survey.shelves().iter().filter(|shelf| shelf.found);
+        let roots: Vec<_> =
+            shelves.filter_map(|shelf| Some((&shelf.store, &shelf.keeper_as::<queue::Queue>()?.0))).collect();
+        let own = roots.iter().find(|(_, root)| stray.like.path.starts_with(&root.folder));
+        let (queue, root) =
+            own.or_else(|| roots.iter().find(|(queue, _)| queue.label == stray.like.label))?;
+        if let Some(cwd) = stray.folder() {
+            return Some(stray.survey.shelf(root.store(role, Some(cwd)).ok()?).ok()?.store.clone());
+        }
+        // Without its folder a project keeps its hash, until it is re-attached.
+        let [hash, _] = stray.tail().filter(|[hash, _]| hash.len() == 12)?;
+        let store = stray.store(root.folder.join("projects").join(hash).join(name));
+        Some(Store { label: queue.label.clone(), read_only: queue.read_only.clone(), ..store })
     }
 
     fn keeper(&self, store: &Store) -> Box<dyn Keeper> {

@@ -14,7 +14,7 @@ use crate::format::{entries, jsonl};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Store, SuggestionDetails,
 };
-use crate::owner::{Contents, Desk, Keeper, project_at};
+use crate::owner::{Contents, Desk, Keeper, Prefixes, project_at};
 use crate::text::js;
 use crate::text::merge::Grain;
 
@@ -27,6 +27,15 @@ fn suggestion(desk: &mut Desk, item: &Item) -> Result<Suggestion> {
 impl Keeper for Queue {
     fn grain(&self) -> &'static Grain {
         &queue::GRAIN
+    }
+
+    /// Two copies of a suggestion differ only in how often it was made.
+    fn reconcile(&self, own: &str, _: &str) -> Option<String> {
+        Some(own.into())
+    }
+
+    fn repoint(&self, text: &str, prefixes: &Prefixes) -> Option<String> {
+        queue::repoint(text, |cwd| prefixes.apply(cwd))
     }
 
     fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {

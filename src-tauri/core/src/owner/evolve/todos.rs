@@ -80,6 +80,10 @@ impl Keeper for Todos {
         &todo::GRAIN
     }
 
+    fn reconcile(&self, own: &str, _: &str) -> Option<String> {
+        todo::is_header(own).then(|| own.into())
+    }
+
     fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
         self.0.lock(path)
     }

@@ -117,6 +117,22 @@ impl Keeper for GraphFile {
         &graph::GRAIN
     }
 
+    /// An entity gains the observations that it lacks.
+    fn reconcile(&self, own: &str, other: &str) -> Option<String> {
+        let (Record::Entity(mut entity), Record::Entity(other)) =
+            (Record::parse(own).0, Record::parse(other).0)
+        else {
+            return Some(own.into());
+        };
+        let known: std::collections::HashSet<&String> = entity.observations.iter().collect();
+        let new: Vec<String> = other.observations.into_iter().filter(|text| !known.contains(text)).collect();
+        if new.is_empty() {
+            return Some(own.into());
+        }
+        entity.observations.extend(new);
+        Some(Record::Entity(entity).written_over(own))
+    }
+
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
         let graph = self.parse(text);
         if !graph.is_graph() {

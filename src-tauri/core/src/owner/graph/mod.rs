@@ -13,7 +13,7 @@ pub use editor::{Editor, edit, no_entity};
 pub use file::GraphFile;
 pub use repair::{Repair, repair};
 
-use super::{Keeper, Owner, Search, dsh};
+use super::{Keeper, Owner, Search, Stray, dsh};
 use crate::disk::{self, platform};
 use crate::format::graph::Graph;
 use crate::model::{Phrase, Project, Role, Store};
@@ -122,6 +122,11 @@ impl Owner for Graphs {
             };
             search.keep(store, GraphFile::used_by(mentions.iter().filter_map(|mention| mention.user)));
         }
+    }
+
+    fn place(&self, stray: &Stray) -> Option<Store> {
+        let is_example = stray.project.is_none() && stray.tail() == Some([DSH_MCP_FILE]);
+        is_example.then(|| stray.store(stray.home.folder.join(DSH_MCP_FILE)))
     }
 
     fn keeper(&self, _: &Store) -> Box<dyn Keeper> {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use prompt::{Block, Fate, block, profiles};
 
 use super::skills::Skills;
-use super::{Keeper, Owner, Search};
+use super::{Keeper, Owner, Search, Stray};
 use crate::disk::{self, Home};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
 use config::Config;
@@ -97,6 +97,11 @@ impl Profile {
         self.folder.join("memories").join(track.file)
     }
 
+    fn reader(&self, track: &Track) -> Reader {
+        let caps = vec![Cap::new(Unit::Characters, self.config.limit(track))];
+        Reader { name: NAME.into(), caps, overflow: Overflow::Refuses, skips_comments: false }
+    }
+
     fn store_id(&self, role: Role) -> Id {
         let path = Track::of(role).map_or_else(|| self.folder.join("skills"), |track| self.facts(track));
         Store::new(NAME, role, path).id
@@ -123,13 +128,10 @@ impl Profile {
         };
         let mut stores = Vec::new();
         for track in &TRACKS {
-            let caps = vec![Cap::new(Unit::Characters, self.config.limit(track))];
-            let reader =
-                Reader { name: NAME.into(), caps, overflow: Overflow::Refuses, skips_comments: false };
             stores.push(Store {
                 label: label(&[Some(NAME), named]),
                 index: Some(self.facts(track)),
-                readers: vec![reader],
+                readers: vec![self.reader(track)],
                 ..search.store(track.role, self.facts(track), None)
             });
         }
@@ -209,6 +211,29 @@ impl Owner for Hermes {
         let advice =
             [Phrase::new("advice-no-queue").with("agent", NAME), Phrase::new("advice-hermes-approval")];
         search.report(!seen.is_empty(), roots, if asks { Vec::new() } else { advice.into() });
+    }
+
+    /// A profile that is not here yet has the usual caps.
+    fn place(&self, stray: &Stray) -> Option<Store> {
+        let folder = match stray.tail()? {
+            ["profiles", name, _, _] => stray.root()?.join("profiles").join(name),
+            _ if matches!(stray.like.label.as_deref()?.strip_prefix(NAME)?, "" | " · skills") => {
+                stray.root()?.into()
+            }
+            _ => return None,
+        };
+        let profile = Profile { folder, ..Profile::default() };
+        let store = match (Track::of(stray.like.role), stray.tail()?) {
+            (Some(track), _) => {
+                let (index, readers) = (Some(profile.facts(track)), vec![profile.reader(track)]);
+                Store { index, readers, ..stray.store(profile.facts(track)) }
+            }
+            (None, ["pending", queue @ ("memory" | "skills")]) if stray.like.role == Role::Suggestions => {
+                stray.store(profile.folder.join("pending").join(queue))
+            }
+            _ => return None,
+        };
+        Some(Store { label: stray.like.label.clone(), ..store })
     }
 
     fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
