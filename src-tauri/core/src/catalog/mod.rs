@@ -132,9 +132,10 @@ impl Catalog {
     /// The project of the item's store or, for a suggestion, the one that it was made in.
     pub fn project_of<'a>(&'a self, item: &'a Item) -> Option<&'a Project> {
         match item.suggestion() {
-            Some(suggestion) => {
-                suggestion.project.as_ref().map(|own| &**self.survey.projects.get(&own.id).unwrap_or(own))
-            }
+            Some(suggestion) => suggestion
+                .project
+                .as_ref()
+                .map(|own| self.survey.project_meant(item.store, own).unwrap_or(own)),
             None => self.store(item.store).ok()?.project.as_deref(),
         }
     }
@@ -219,7 +220,8 @@ impl Catalog {
         let of_folders = shelves.flat_map(|shelf| &self.files(shelf).findings);
         let offline =
             self.survey.listed().filter(|store| !store.hidden).filter_map(|store| match &store.read_only {
-                Some(cause @ Refusal::Offline { .. }) => {
+                // A named home has one finding for all its stores.
+                Some(cause @ Refusal::Offline { .. }) if !self.survey.is_apart(&store.path) => {
                     Some(Finding { store: Some(store.id), ..Finding::unreadable(&store.path, cause) })
                 }
                 _ => None,

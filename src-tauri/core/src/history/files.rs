@@ -19,9 +19,11 @@ pub struct Known {
 
 impl History {
     pub fn stores(&self) -> Result<Vec<Remembered>> {
+        let select =
+            "SELECT remembered, NOT EXISTS (SELECT 1 FROM file WHERE file.store = store.id) FROM store";
         let all =
-            self.all("SELECT remembered FROM store", [], |row| Ok(row.get::<_, Json<Remembered>>(0).ok()))?;
-        Ok(all.into_iter().flatten().map(|remembered| remembered.0).collect())
+            self.all(select, [], |row| Ok(row.get::<_, Json<Remembered>>(0).ok().zip(row.get(1).ok())))?;
+        Ok(all.into_iter().flatten().map(|(old, emptied)| Remembered { emptied, ..old.0 }).collect())
     }
 
     /// `seen` says that all of its files have been recorded. It is never taken back.

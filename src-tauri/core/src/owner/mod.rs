@@ -25,7 +25,7 @@ pub use desk::{Desk, Records};
 pub use overlay::{Overlay, Sheet};
 pub use search::{Clues, Search, project_at};
 pub use stray::{Prefixes, Stray, path_parts};
-pub use survey::{Remembered, Survey};
+pub use survey::{OtherHome, Remembered, Survey, has_agents, is_an_agents};
 
 use crate::disk::{self, Node, Stamp, lock::Lock};
 use crate::model::{Can, Fields, Finding, Gauge, Id, Item, OperationId, Phrase, Refusal, Result, Store};

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Keeper, Owner, Shelf, dsh};
+use super::survey::OtherHome;
+use super::{Keeper, OWNERS, Owner, Shelf, dsh, path_parts};
 use crate::disk::{self, Home};
 use crate::model::{Agent, Finding, Id, Phrase, Project, Role, Store};
 
@@ -17,6 +18,9 @@ pub struct Search<'a> {
     pub(super) added: Vec<(&'static str, PathBuf)>,
     /// By the exact spelling of the folder, which is what owners hash.
     pub(super) projects: BTreeMap<String, Arc<Project>>,
+    pub(super) foreign_projects: Vec<Arc<Project>>,
+    /// The home being searched, if it is another machine's.
+    elsewhere: Option<&'a OtherHome>,
     pub(super) shelves: Vec<Shelf>,
     pub(super) taken: HashSet<(PathBuf, Role)>,
     pub(super) agents: Vec<Agent>,
@@ -63,7 +67,7 @@ impl Clues {
 
 /// The last parts of a folder's path, whichever system spelled it.
 pub fn folder_name(folder: &str, parts: usize) -> String {
-    let all: Vec<&str> = folder.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
+    let all = path_parts(folder);
     if all.is_empty() { folder.into() } else { all[all.len().saturating_sub(parts)..].join("/") }
 }
 
@@ -71,7 +75,46 @@ pub fn project_at(folder: &str) -> Project {
     Project { id: Id::of(folder), name: folder_name(folder, 1), folder: Some(folder.into()) }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub(super) fn new<'p>(
+        home: &'a Home,
+        added: impl IntoIterator<Item = &'p PathBuf>,
+        elsewhere: Option<&'a OtherHome>,
+    ) -> Self {
+        let owner_of =
+            |path: &Path| OWNERS.iter().find(|owner| owner.recognises(path)).map_or("", |owner| owner.name());
+        let added: Vec<_> = added.into_iter().map(|path| (owner_of(path), path.clone())).collect();
+        Self {
+            home,
+            dsh: Arc::default(),
+            findings: Vec::new(),
+            owner: OWNERS[0],
+            clues: Clues { paths: added.iter().map(|(_, path)| path.clone()).collect(), ..Clues::default() },
+            added,
+            projects: BTreeMap::new(),
+            foreign_projects: Vec::new(),
+            elsewhere,
+            shelves: Vec::new(),
+            taken: HashSet::new(),
+            agents: Vec::new(),
+        }
+    }
+
+    pub(super) fn run(&mut self) {
+        self.dsh = Arc::new(dsh::homes(self));
+        // A folder that no owner recognises is a project.
+        for (_, folder) in self.added.clone().iter().filter(|(owner, path)| owner.is_empty() && path.is_dir())
+        {
+            self.project(&folder.to_string_lossy());
+        }
+        for find in [Owner::find_projects, Owner::find_stores] {
+            for owner in OWNERS {
+                self.owner = *owner;
+                find(*owner, self);
+            }
+        }
+    }
+
     pub fn clues(&mut self) -> &mut Clues {
         &mut self.clues
     }
@@ -86,11 +129,18 @@ impl Search<'_> {
     }
 
     pub fn project(&mut self, folder: &str) -> Arc<Project> {
-        self.projects.entry(folder.into()).or_insert_with(|| Arc::new(project_at(folder))).clone()
+        // An owner that found a store in a project of another machine names it by its folder here.
+        let is_it = |project: &&Arc<Project>| project.folder.as_deref() == Some(Path::new(folder));
+        if let Some(known) = self.elsewhere.and_then(|_| self.projects.values().find(is_it)) {
+            return known.clone();
+        }
+        let new = || self.elsewhere.map_or_else(|| project_at(folder), |home| home.project(folder));
+        self.projects.entry(folder.into()).or_insert_with(|| Arc::new(new())).clone()
     }
 
     /// A project known only by one owner's key for it.
     pub fn nameless_project(&self, key: &Path, name: String) -> Arc<Project> {
+        let name = self.elsewhere.map_or(name.clone(), |home| home.project_name(&name));
         Arc::new(Project { id: Id::of_path(key), name, folder: None })
     }
 
@@ -101,12 +151,14 @@ impl Search<'_> {
 
     /// The projects whose folders could be on this machine. The home itself is not one: what is in it is global.
     pub fn local_projects(&self) -> Vec<(PathBuf, Arc<Project>)> {
-        let local = |folder: &str| {
-            Path::new(folder).is_absolute() && !folder.starts_with("//") && !folder.starts_with(r"\\")
+        let is_local = |folder: &&PathBuf| {
+            let on_network = ["//", r"\"].iter().any(|start| folder.to_string_lossy().starts_with(start));
+            folder.is_absolute() && (self.elsewhere.is_some() || !on_network) && **folder != self.home.folder
         };
-        let projects =
-            self.projects.iter().filter(|(folder, _)| local(folder) && Path::new(folder) != self.home.folder);
-        projects.map(|(folder, project)| (folder.into(), project.clone())).collect()
+        let with_folder = |project: &Arc<Project>| {
+            Some((project.folder.as_ref().filter(is_local)?.clone(), project.clone()))
+        };
+        self.projects.values().filter_map(with_folder).collect()
     }
 
     /// Whether `path` exists in a project. A checkout may be a stranger's, so a link out of it counts as nothing.

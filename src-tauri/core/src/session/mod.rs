@@ -6,6 +6,7 @@ mod launch;
 mod library;
 mod reading;
 mod settings;
+mod transfer;
 mod writing;
 
 use std::path::PathBuf;
@@ -37,6 +38,7 @@ pub struct Session {
     /// Outside changes that were recorded and that no watcher has passed on yet.
     pub(crate) noticed: Mutex<Vec<crate::model::Operation>>,
     duplicates: crate::view::duplicates::Memo,
+    transfers: transfer::Transfers,
     tripwire: Option<Box<crate::write::Tripwire>>,
     /// Called when this session has changed a store or a setting.
     pub(crate) listener: RwLock<Option<Box<dyn Fn() + Send + Sync>>>,
@@ -61,6 +63,7 @@ impl Session {
             catalog: RwLock::new(Arc::new(Catalog::new(survey))),
             noticed: Mutex::default(),
             duplicates: Default::default(),
+            transfers: Default::default(),
             tripwire: None,
             polled: RwLock::default(),
             listener: RwLock::default(),

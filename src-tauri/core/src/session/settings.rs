@@ -5,8 +5,8 @@ use std::path::Path;
 use super::Session;
 use crate::disk::lock::OwnLock;
 use crate::disk::{self, Home, Node, replace};
-use crate::model::{At, Finding, Id, Refusal, Result, Settings};
-use crate::owner::OWNERS;
+use crate::model::{At, Finding, Id, NamedHome, Refusal, Result, Settings};
+use crate::owner::{OWNERS, has_agents, is_an_agents};
 use crate::write::Look;
 
 pub const FILE: &str = "settings.json";
@@ -62,11 +62,15 @@ impl Session {
         if !(path.is_dir() || path.is_file() && OWNERS.iter().any(|owner| owner.recognises(&path))) {
             return Err(Refusal::NotAStore { path });
         }
-        let known = self.all_stores();
-        self.change_settings(|settings| {
+        self.add_stores(|settings| {
             settings.hidden.remove(&path);
             settings.added.insert(path);
-        })?;
+        })
+    }
+
+    fn add_stores(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        let known = self.all_stores();
+        self.change_settings(change)?;
         let new = self.all_stores().into_iter().filter(|store| !known.contains(store));
         if self.has_begun() { self.look_at(new, Look::Afresh) } else { Ok(()) }
     }
@@ -98,14 +102,55 @@ impl Session {
             return self.change_settings(|settings| _ = settings.hidden.remove(hidden));
         }
         let added = settings.added.iter().find(is_it).ok_or_else(|| Refusal::NotFound { id: id.into() })?;
-        // The history would otherwise remember its stores, and its project with them.
+        self.let_go_of(added)?;
+        self.change_settings(|settings| _ = settings.added.remove(added))
+    }
+
+    /// The history would otherwise remember the stores in a folder, and their projects with them.
+    pub(super) fn let_go_of(&self, folder: &Path) -> Result<()> {
         let catalog = self.catalog();
         let stores = catalog.survey().shelves().iter().map(|shelf| &shelf.store);
         let own: Vec<Id> = stores
-            .filter(|store| store.path.starts_with(added) && store.path.parent() != Some(&self.home.folder))
+            .filter(|store| store.path.starts_with(folder) && store.path.parent() != Some(&self.home.folder))
             .map(|store| store.id)
             .collect();
-        self.with_history(|history| own.iter().try_for_each(|store| history.let_go(*store)))?;
-        self.change_settings(|settings| _ = settings.added.remove(added))
+        self.with_history(|history| own.iter().try_for_each(|store| history.let_go(*store)))
+    }
+
+    /// What a folder would be as a named home. A user's home is always another machine's; an agent's is if
+    /// `elsewhere` says so, or if it is on a network disk.
+    pub fn check_home(&self, name: &str, folder: &Path, elsewhere: bool) -> Result<NamedHome> {
+        let (folder, catalog) = (disk::absolute(folder), self.catalog());
+        let (spelled, survey) = (folder.to_string_lossy(), catalog.survey());
+        let own = survey.agents.iter().flat_map(|agent| agent.looked_in.first()).chain([&self.home.folder]);
+        let mut taken = own.chain(survey.homes.iter().map(|other| &other.folder));
+        if name.trim().is_empty()
+            || name.contains(char::is_control)
+            || self.settings().homes.contains_key(name)
+        {
+            Err(Refusal::invalid("home-name", name))
+        } else if taken.any(|taken| taken.starts_with(&folder)) || survey.home_at(&folder).is_some() {
+            Err(Refusal::invalid("home-taken", &spelled))
+        } else if !Home::is_in_reach(&folder) {
+            Err(Refusal::invalid("home-unreached", &spelled))
+        } else if is_an_agents(&folder) {
+            Ok(NamedHome { elsewhere: elsewhere || disk::platform::remote_test()(&folder), folder })
+        } else if has_agents(&folder) {
+            Ok(NamedHome { elsewhere: true, folder })
+        } else {
+            Err(Refusal::invalid("home-empty", &spelled))
+        }
+    }
+
+    pub fn add_home(&self, name: &str, folder: &Path, elsewhere: bool) -> Result<()> {
+        let home = self.check_home(name, folder, elsewhere)?;
+        self.add_stores(|settings| _ = settings.homes.insert(name.into(), home))
+    }
+
+    /// Nothing on the disk changes.
+    pub fn remove_home(&self, name: &str) -> Result<()> {
+        let home = self.settings().homes.get(name).cloned();
+        self.let_go_of(&home.ok_or_else(|| Refusal::invalid("home-unknown", name))?.folder)?;
+        self.change_settings(|settings| _ = settings.homes.remove(name))
     }
 }

@@ -101,9 +101,10 @@ impl Session {
     fn follow_projects(&self) {
         let catalog = self.catalog();
         let queued = catalog.items_in(|store| store.role == crate::model::Role::Suggestions);
-        let mut projects = queued.iter().filter_map(|item| item.suggestion()?.project.as_ref());
+        let mut projects =
+            queued.iter().filter_map(|item| Some((item.store, item.suggestion()?.project.as_ref()?)));
         let marks = self.scene().marks;
-        if projects.any(|project| !catalog.survey().projects.contains_key(&project.id))
+        if projects.any(|(store, project)| catalog.survey().project_meant(store, project).is_none())
             || marks.proposals().any(|proposal| catalog.store(proposal.item.store).is_err())
         {
             self.survey_again();

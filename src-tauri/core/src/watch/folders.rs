@@ -100,7 +100,7 @@ impl Folders {
             self.names.keys().filter(|folder| !old.contains_key(*folder)).cloned().collect();
         let is_remote = platform::remote_test();
         for folder in &new {
-            let system = self.system.as_mut().filter(|_| !is_remote(folder));
+            let system = self.system.as_mut().filter(|_| !survey.is_apart(folder) && !is_remote(folder));
             let unwatchable = |error: notify::Error| {
                 !matches!(error.kind, notify::ErrorKind::PathNotFound) && std::fs::read_dir(folder).is_ok()
             };

@@ -8,6 +8,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use crate::Session;
+use crate::disk::Home;
 use crate::disk::lock::OwnLock;
 use crate::history::ActivityQuery;
 use crate::model::{Actor, Id, Operation, OperationId};
@@ -87,11 +88,20 @@ impl Watcher {
         crate::view::prepare(&self.session.catalog());
         let (mut polled, mut ticked) = (Instant::now(), Instant::now());
         loop {
-            let offline = self.session.catalog().survey().shelves().iter().any(|shelf| shelf.is_offline());
+            let survey = self.session.catalog().shared_survey().clone();
+            let offline = survey
+                .shelves()
+                .iter()
+                .any(|shelf| shelf.is_offline() && !survey.is_apart(&shelf.store.path));
             let tick = ticked + if offline { OFFLINE_TICK } else { TICK };
-            let wake = if self.folders.polled().is_empty() { tick } else { tick.min(polled + POLL) };
-            let Some(mut round) = gather(messages, wake) else { return };
-            if polled.elapsed() >= POLL {
+            let polls = !self.folders.polled().is_empty() || survey.homes.iter().any(|home| home.is_polled());
+            let Some(mut round) = gather(messages, if polls { tick.min(polled + POLL) } else { tick }) else {
+                return;
+            };
+            // A home that has gone must be known for offline before anything in it is looked at.
+            let came_or_went = survey.homes.iter().any(|home| Home::is_in_reach(&home.folder) != home.online);
+            round.everything |= came_or_went;
+            if polled.elapsed() >= POLL && !came_or_went {
                 polled = Instant::now();
                 round.paths.extend(self.folders.poll());
             }
@@ -106,7 +116,12 @@ impl Watcher {
     /// Watches what the catalog now calls for, and gives what was there before it was watched.
     fn follow(&mut self) -> Vec<PathBuf> {
         let new = self.folders.follow(&self.session.catalog(), &self.session.home().data);
-        *self.session.polled.write() = self.folders.polled();
+        // A named home says for itself that it is polled.
+        let (catalog, mut polled) = (self.session.catalog(), self.folders.polled());
+        polled.retain(|folder| {
+            !catalog.survey().homes.iter().any(|home| home.elsewhere && home.borders(folder))
+        });
+        *self.session.polled.write() = polled;
         new
     }
 

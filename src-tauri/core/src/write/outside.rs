@@ -114,6 +114,11 @@ impl Writer<'_> {
                 changes.push(FileChange { store, path, before, after, wave: 0 });
             }
         }
+        if changes.iter().any(|change| change.after.is_absent())
+            && !catalog.survey().still_reaches(&shelf.store)
+        {
+            return Ok(());
+        }
         if let Some(time) = time.filter(|_| !changes.is_empty()) {
             let now = self.clock.now().timestamp();
             self.record_outside(&shelf.store, &changes, time.max(self.history.latest()?.1).min(now))?;

@@ -30,7 +30,7 @@ pub struct Block<'a> {
 
 /// Each profile by name, the default first, with its stores of facts in the order of the prompt.
 pub fn profiles(survey: &Survey) -> Vec<(&str, Vec<&Shelf>)> {
-    let found = survey.shelves().iter().filter(|shelf| shelf.found);
+    let found = survey.shelves().iter().filter(|shelf| shelf.found && !survey.is_apart(&shelf.store.path));
     let all: Vec<(&str, &Shelf)> =
         found.filter_map(|shelf| Some((&*shelf.keeper_as::<Facts>()?.0.name, &**shelf))).collect();
     all.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|one| one.1).collect())).collect()

@@ -163,7 +163,9 @@ impl<'a> Gathering<'a> {
 
     /// Hidden ones too, so that they can be named as left out.
     fn stores(&self) -> impl Iterator<Item = &'a Store> + use<'a> {
-        self.scene.catalog.survey().listed()
+        // A named home's memory is given to the agents that run there.
+        let survey = self.scene.catalog.survey();
+        survey.listed().filter(|store| survey.home_at(&store.path).is_none())
     }
 
     /// The text of one of a store's files, unless it has none or may not be given.

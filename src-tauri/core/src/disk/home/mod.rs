@@ -1,3 +1,5 @@
+mod reach;
+
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -56,6 +58,15 @@ impl Home {
             .map_or_else(|_| path.into(), |rest| self.folder.join(rest))
             .components()
             .collect()
+    }
+
+    /// Whether another home's folder answers. It never waits long, even on a dead mount.
+    pub fn is_in_reach(folder: &Path) -> bool {
+        reach::is_in_reach(folder)
+    }
+
+    pub fn last_checked(folder: &Path) -> Option<jiff::Timestamp> {
+        reach::last_checked(folder)
     }
 
     /// The system's language.

@@ -1,0 +1,102 @@
+## Re-attaching, backing up, importing, and named homes.
+
+operation-reattached = { $project } re-attached to { $folder }
+operation-imported = { $file } imported
+
+invalid-cancelled = Cancelled. Nothing was changed.
+invalid-reattach-folder = { $value } is not another folder on this machine. Choose the one that the project is in now.
+invalid-reattach-elsewhere = { $value } is another machine’s project. Re-attach it there.
+invalid-reattach-no-place = Where { $value } would keep this folder’s memory cannot be worked out. Start it there once, then try again.
+invalid-backup-foreign = { $value } is not a Memtend backup.
+invalid-backup-damaged = { $value } is cut short or damaged, so nothing was imported. Copy it again, or make a new backup.
+invalid-backup-newer = { $value } was made by a newer Memtend. Update this one to import it.
+invalid-backup-path = The backup names “{ $value }”, which is outside its stores, so nothing was imported.
+invalid-backup-limit = A backup may hold at most { $total } MiB in { $files } files, and { $each } MiB in one. This is more.
+invalid-backup-secret = By its name it holds a credential.
+invalid-backup-name = Its name cannot be spelled on other systems.
+invalid-home-name = “{ $value }” cannot name a home: it is empty, or another home has it.
+invalid-home-taken = { $value } overlaps your own home, or one that is listed already.
+invalid-home-unreached = { $value } is empty or cannot be reached. Connect it, then add it.
+invalid-home-empty = No agent keeps memory in { $value }. Choose a user’s home folder, or an agent’s own, such as .dsh.
+invalid-home-unknown = There is no home called “{ $value }”.
+
+finding-home-offline = The home “{ $name }” is offline: { $path } cannot be reached. Its memory is shown again when it returns.
+
+backup-hidden = It is hidden in Settings.
+backup-offline = It cannot be reached.
+backup-done = Backed up { $files ->
+        [one] 1 file
+       *[other] { $files } files
+    } from { $stores ->
+        [one] 1 store
+       *[other] { $stores } stores
+    }
+transfer-skipped = Left out
+
+import-no-place = { $owner } has no such store on this machine. Set it up or add its folder, then import again.
+import-no-home = It belongs to the home “{ $name }”. Add or connect that home, then import again.
+import-no-folder = It is kept inside { $folder }, which is not here. Put the project there, then import again.
+import-full = { $count ->
+        [one] 1 entry does
+       *[other] { $count } entries do
+    } not fit under the cap of { $reader }. Make room, then import again.
+import-index-full = { $count ->
+        [one] 1 line does
+       *[other] { $count } lines do
+    } not fit under the cap of { $reader }. The notes themselves are imported. Make room, then import again.
+import-adds = New: { $items }
+import-changes = { $count ->
+        [one] 1 item that is here already is updated.
+       *[other] { $count } items that are here already are updated.
+    }
+import-nothing = There is nothing new to import.
+import-skills-wait = Imported skills wait in the Inbox until you approve them.
+import-projects = Projects
+import-folder-unknown = folder not known
+import-folder-missing = not on this machine
+import-folder-made = folder is made for its notes
+import-conflicts = Conflicts
+import-side-current = Here now
+import-side-imported = In the backup
+import-keep-current = Keep mine
+import-keep-imported = Take the backup’s
+import-keep-both = Keep both
+
+reattach-same-name = same name
+reattach-same-remote = same git remote
+
+transfer-stage-idle = Working…
+transfer-stage-reading = Reading the stores…
+transfer-stage-packing = Packing…
+transfer-stage-unpacking = Checking the backup…
+transfer-stage-comparing = Comparing with what is here…
+transfer-stage-writing = Importing…
+transfer-stage-undoing = Taking it back…
+
+home-online = Online
+home-offline = Offline
+home-elsewhere = Another machine
+home-here = This machine
+
+pick-backup = Save the backup as
+pick-import = Choose a backup
+pick-project = Choose the folder that the project is in now
+pick-prefix = Choose the folder that these projects are in now
+pick-home = Choose a home folder, or an agent’s folder
+
+cli-backup-exists = { $path } exists. Give another name, or --force to replace it.
+cli-import-bad-map = “{ $value }” is not OLD=NEW with two absolute paths.
+cli-import-ask = Keep [m]ine, take the [i]mported one, or keep [b]oth?
+cli-import-unanswered = { $count ->
+        [one] 1 conflict needs
+       *[other] { $count } conflicts need
+    } an answer, so nothing was imported. Run it in a terminal to be asked, or give --prefer or --resolve.
+cli-import-hint-map = Point projects at their folders with --map OLD=NEW.
+cli-reattach-none = Every project’s folder is where its memory expects it.
+cli-reattach-no-guess = No folder looks like it.
+cli-reattach-how = Move a project’s memory with: memtend reattach PROJECT FOLDER
+cli-reattach-which = Say which folder { $project } is in now: memtend reattach PROJECT FOLDER
+cli-home-none = There is only your own home. Add another with: memtend home add NAME FOLDER
+cli-home-added = Added
+cli-home-removed = Removed
+cli-home-checked = checked { $time }

@@ -1,0 +1,232 @@
+//! Every store of a home, found with no set-up.
+
+mod homes;
+mod remembered;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use homes::{OtherHome, has_agents, is_an_agents};
+pub use remembered::Remembered;
+
+use super::search::{Clues, folder_name};
+use super::{OWNERS, Search, Shelf, Stray, dsh};
+use crate::disk::Home;
+use crate::model::{Agent, Can, Finding, Id, Item, Kind, Project, Refusal, Result, Settings, Store};
+
+pub struct Survey {
+    shelves: Vec<Arc<Shelf>>,
+    by_id: HashMap<Id, usize>,
+    pub projects: HashMap<Id, Arc<Project>>,
+    pub agents: Vec<Agent>,
+    /// The user's own home first.
+    pub dsh: Arc<Vec<dsh::DshHome>>,
+    pub homes: Vec<OtherHome>,
+    /// The git remote that each project had when its memory last changed.
+    pub remotes: HashMap<Id, String>,
+    pub findings: Vec<Finding>,
+    pub clues: Clues,
+    hidden: Vec<PathBuf>,
+}
+
+impl Survey {
+    /// The user's own dsh home, without a search for any store.
+    pub fn dsh_alone(home: &Home) -> Arc<Vec<dsh::DshHome>> {
+        Arc::new(dsh::homes(&mut Search::new(home, None, None)))
+    }
+
+    pub fn take(home: &Home, settings: &Settings, remembered: Vec<Remembered>) -> Self {
+        Self::with_projects(home, settings, remembered, &[])
+    }
+
+    /// The same, counting some more folders as projects.
+    pub fn with_projects(
+        home: &Home,
+        settings: &Settings,
+        remembered: Vec<Remembered>,
+        more: &[String],
+    ) -> Self {
+        let homes = OtherHome::all(settings);
+        let is_apart = |path: &Path| home_at(&homes, path).is_some_and(OtherHome::is_polled);
+        let added = settings.added.iter().chain(homes.iter().map(|other| &other.folder));
+        let mut search = Search::new(home, added.filter(|path| !is_apart(path)), None);
+        let known =
+            remembered.iter().filter_map(|old| old.store.project_folder()).chain(home.working.as_deref());
+        for folder in known.chain(more.iter().map(Path::new)).filter(|folder| !is_apart(folder)) {
+            search.project(&folder.to_string_lossy());
+        }
+        search.run();
+        for other in homes.iter().filter(|other| other.online && other.elsewhere) {
+            other.search_into(&mut search);
+        }
+        for Shelf { store, .. } in &mut search.shelves {
+            if let Some(other) = home_at(&homes, &store.path) {
+                store.label = Some(other.label(store.label.take()));
+            }
+        }
+        search.findings.extend(homes.iter().filter(|other| !other.online).map(|other| {
+            Finding::info("home-offline", &other.folder)
+                .with("name", &*other.name)
+                .with("path", &*other.folder)
+        }));
+        search.shelves.push(super::settings::shelf(home));
+        let remotes =
+            remembered.iter().filter_map(|old| old.store.project_id().zip(old.remote.clone())).collect();
+        remembered::recall(&mut search, &homes, remembered);
+
+        let mut projects: HashMap<Id, Arc<Project>> =
+            search.projects.into_values().chain(search.foreign_projects).map(|p| (p.id, p)).collect();
+        projects
+            .extend(search.shelves.iter().filter_map(|shelf| shelf.store.project.clone()).map(|p| (p.id, p)));
+        tell_apart(&mut projects);
+        for Shelf { store, .. } in &mut search.shelves {
+            store.project = store.project_id().map(|id| projects[&id].clone());
+            let in_hidden = |path: &Path| settings.hidden.iter().any(|hidden| path.starts_with(hidden));
+            let of_hidden_project =
+                store.project_folder().is_some_and(|folder| settings.hidden.contains(folder));
+            store.hidden =
+                settings.hidden_stores.contains(&store.id) || in_hidden(&store.path) || of_hidden_project;
+        }
+        Self {
+            by_id: search.shelves.iter().enumerate().map(|(at, shelf)| (shelf.store.id, at)).collect(),
+            shelves: search.shelves.into_iter().map(Arc::new).collect(),
+            projects,
+            agents: search.agents,
+            dsh: search.dsh,
+            homes,
+            remotes,
+            findings: search.findings,
+            clues: search.clues,
+            hidden: settings.hidden.iter().cloned().collect(),
+        }
+    }
+
+    /// Hidden and remembered stores included.
+    pub fn shelves(&self) -> &[Arc<Shelf>] {
+        &self.shelves
+    }
+
+    pub fn shelf(&self, store: Id) -> Result<&Arc<Shelf>> {
+        self.by_id
+            .get(&store)
+            .map(|&at| &self.shelves[at])
+            .ok_or_else(|| Refusal::NoStore { name: store.into() })
+    }
+
+    /// The stores that were found, and those that are offline. Hidden ones are among them.
+    pub fn listed(&self) -> impl Iterator<Item = &Store> {
+        self.shelves.iter().filter(|shelf| shelf.found || shelf.is_offline()).map(|shelf| &shelf.store)
+    }
+
+    /// The named home that a path is in.
+    pub fn home_at(&self, path: &Path) -> Option<&OtherHome> {
+        home_at(&self.homes, path)
+    }
+
+    /// Whether a path is another machine's, or in a home that cannot be reached.
+    pub fn is_apart(&self, path: &Path) -> bool {
+        self.home_at(path).is_some_and(OtherHome::is_polled)
+    }
+
+    /// False if the store's home has gone since the survey, so that its files only seem deleted.
+    pub fn still_reaches(&self, store: &Store) -> bool {
+        self.home_at(&store.path).is_none_or(|other| Home::is_in_reach(&other.folder))
+    }
+
+    /// The project that an item of `store` means by a folder that it names.
+    pub fn project_meant(&self, store: Id, named: &Project) -> Option<&Project> {
+        let other = self.shelf(store).ok().and_then(|shelf| self.home_at(&shelf.store.path));
+        let id = other.filter(|other| other.elsewhere).map_or(named.id, |other| other.project_id(named.id));
+        self.projects.get(&id).map(|project| &**project)
+    }
+
+    /// The store here that takes the place of a stray one. It need not exist yet, nor be in this survey.
+    pub fn place(&self, stray: &Stray) -> Option<Store> {
+        let Stray { like, prefixes, .. } = stray;
+        let akin = || self.listed().filter(|store| store.owner == like.owner && store.role == like.role);
+        let moved = like.path.to_str().and_then(|path| prefixes.apply(path));
+        let at_its_path = || akin().find(|store| store.path == moved.as_ref().map_or(&*like.path, Path::new));
+        if self.is_apart(&like.path) {
+            return akin().find(|store| store.path == like.path).cloned();
+        }
+        let project = stray.project.as_ref().map(|project| project.id);
+        let by_name = || akin().find(|store| store.label == like.label && store.project_id() == project);
+        let owner = OWNERS.iter().find(|owner| owner.name() == like.owner)?;
+        let store = owner.place(stray).or_else(|| at_its_path().or_else(by_name).cloned())?;
+        remembered::leads_out(&store).is_none().then_some(store)
+    }
+
+    /// Makes a store that [`Survey::place`] gave one that can be written to.
+    pub fn expect(&mut self, store: Store) {
+        if let Some(&owner) = OWNERS.iter().find(|owner| owner.name() == store.owner)
+            && !self.by_id.contains_key(&store.id)
+        {
+            self.by_id.insert(store.id, self.shelves.len());
+            self.shelves.push(Arc::new(Shelf { keeper: owner.keeper(&store), store, owner, found: false }));
+        }
+    }
+
+    /// Whether the person hid this file or a folder around it.
+    pub fn hides(&self, path: &Path) -> bool {
+        self.hidden.iter().any(|hidden| path.starts_with(hidden))
+    }
+
+    pub fn finds_the_same(&self, other: &Self) -> bool {
+        let same_stores =
+            self.shelves.iter().map(|shelf| &shelf.store).eq(other.shelves.iter().map(|shelf| &shelf.store));
+        same_stores
+            && self.homes == other.homes
+            && self.agents == other.agents
+            && self.dsh == other.dsh
+            && self.findings == other.findings
+    }
+
+    pub fn hides_the_same(&self, other: &Self) -> bool {
+        self.hidden == other.hidden
+    }
+
+    /// The store that approving an item would put it in.
+    pub fn destination(&self, item: &Item) -> Result<&Store> {
+        Ok(&self.shelf(self.shelf(item.store)?.keeper.destination(item)?)?.store)
+    }
+
+    /// Whether a suggestion can be approved into `store` instead: a fact among facts, a todo among todos.
+    pub fn can_take(&self, store: &Store, item: &Item) -> bool {
+        let kind =
+            item.suggestion().and_then(|suggestion| suggestion.target).map_or(Kind::Fact, |role| role.kind());
+        let same_owner = self.shelf(item.store).is_ok_and(|shelf| shelf.store.owner == store.owner);
+        item.can(Can::Retarget)
+            && same_owner
+            && store.role.kind() == kind
+            && store.role != crate::model::Role::TodoArchive
+    }
+}
+
+impl Shelf {
+    pub fn is_offline(&self) -> bool {
+        matches!(self.store.read_only, Some(Refusal::Offline { .. }))
+    }
+}
+
+fn home_at<'a>(homes: &'a [OtherHome], path: &Path) -> Option<&'a OtherHome> {
+    homes.iter().find(|other| path.starts_with(&other.folder))
+}
+
+/// Two projects called `api` become `work/api` and `oss/api`.
+fn tell_apart(projects: &mut HashMap<Id, Arc<Project>>) {
+    for parts in 2..5 {
+        let mut counts = HashMap::<String, usize>::new();
+        projects
+            .values()
+            .filter(|p| p.folder.is_some())
+            .for_each(|p| *counts.entry(p.name.clone()).or_default() += 1);
+        for project in
+            projects.values_mut().filter(|project| counts.get(&project.name).is_some_and(|count| *count > 1))
+        {
+            if let Some(folder) = project.folder.clone() {
+                Arc::make_mut(project).name = folder_name(&folder.to_string_lossy(), parts);
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Re-attaching, backing up and importing.
+//!
+//! The page may send no path, so what the person picks in the system's dialogs is kept here, and named by its hash.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::Session;
+use crate::catalog::Catalog;
+use crate::disk;
+use crate::model::{Action, Id, Outcome, Refusal, Result};
+use crate::owner::{Prefixes, Survey};
+use crate::view::diff::{Diff, Forecast};
+use crate::view::moved::{Neighbourhood, Whereabouts};
+use crate::write::transfer::{
+    self, Archive, BackedUp, Import, ImportChoices, ImportReport, Progress, Reattach, Stage,
+};
+use crate::write::{Look, Preview, Steps};
+
+#[derive(Default)]
+pub(super) struct Transfers {
+    progress: Progress,
+    offered: Mutex<HashMap<Id, PathBuf>>,
+    /// The backup that the window is showing, so that each choice does not unpack it again.
+    opened: Mutex<Option<(Id, Arc<Archive>)>>,
+}
+
+impl Session {
+    /// Of the backup or import that is under way. Asking never waits for it.
+    pub fn progress(&self) -> &Progress {
+        &self.transfers.progress
+    }
+
+    /// Lets the page name a path that the person picked, or that was suggested to them.
+    pub fn offer(&self, path: PathBuf) -> Whereabouts {
+        let offer = Whereabouts::chosen(path);
+        self.transfers.offered.lock().insert(offer.id, offer.folder.clone());
+        offer
+    }
+
+    pub(crate) fn offered(&self, id: Id) -> Result<PathBuf> {
+        self.transfers.offered.lock().get(&id).cloned().ok_or_else(|| Refusal::NotFound { id: id.into() })
+    }
+
+    fn survey_with(&self, projects: &[String]) -> Survey {
+        let remembered = self.history.lock().stores().unwrap_or_default();
+        Survey::with_projects(&self.home, &self.settings(), remembered, projects)
+    }
+
+    fn plan_in(&self, catalog: &Catalog, steps: &dyn Steps) -> Result<Preview> {
+        self.with_history(|history| Preview::of(catalog, history, &self.clock, steps))
+    }
+
+    /// Applies steps that write to stores which only `catalog` knows of. From then on the history does.
+    fn apply_in(&self, catalog: &Catalog, steps: &dyn Steps) -> Result<Outcome> {
+        let outcome = self.write(|writer| {
+            writer.catalog = Arc::new(catalog.clone());
+            writer.apply(steps)
+        });
+        self.look_again();
+        outcome
+    }
+
+    /// `catalog` may have been put in place of a newer one.
+    fn look_again(&self) {
+        self.survey_again();
+        self.refresh(self.all_stores(), &Default::default());
+        self.announce();
+    }
+
+    /// Where a project may have gone, likeliest first.
+    pub fn whereabouts(&self, project: Id) -> Result<Vec<Whereabouts>> {
+        let catalog = self.catalog();
+        let survey = catalog.survey();
+        let project = &**survey.projects.get(&project).ok_or(Refusal::NoProject)?;
+        let found = Neighbourhood::of(&self.home, survey, [project]).whereabouts(survey, project);
+        found.iter().for_each(|one| drop(self.offer(one.folder.clone())));
+        Ok(found)
+    }
+
+    fn prepare_reattach(&self, project: Id, folder: &Path) -> Result<(Reattach, Catalog)> {
+        let known = self.catalog();
+        let (steps, survey) =
+            Reattach::prepare(&self.home, known.survey(), project, folder, |more| self.survey_with(more))?;
+        Ok((steps, known.resurveyed(survey)))
+    }
+
+    pub fn preview_reattach(&self, project: Id, folder: &Path) -> Result<Forecast> {
+        let (steps, catalog) = self.prepare_reattach(project, folder)?;
+        let mut preview = self.plan_in(&catalog, &steps)?;
+        // An item that moves is shown once, where it arrives. The files show both ends.
+        preview.items.retain(|change| change.after.is_some());
+        Ok(Forecast::of(&catalog, preview))
+    }
+
+    /// Moves the memory of a project, and of those in its subfolders, to `folder`.
+    pub fn reattach(&self, project: Id, folder: &Path) -> Result<Outcome> {
+        let (steps, catalog) = self.prepare_reattach(project, folder)?;
+        let old = catalog.survey().projects.get(&project).and_then(|project| project.folder.clone());
+        // The stores that went with the folder are not news in their new place.
+        let went: Vec<Id> = catalog
+            .stores()
+            .filter(|store| store.project_id() == Some(steps.new_project()))
+            .filter(|store| store.project_folder().is_some_and(|folder| store.path.starts_with(folder)))
+            .map(|store| store.id)
+            .collect();
+        self.write(|writer| {
+            let known = std::mem::replace(&mut writer.catalog, Arc::new(catalog.clone()));
+            let looked = went.iter().try_for_each(|store| writer.look(*store, Look::Afresh));
+            writer.catalog = known;
+            looked
+        })?;
+        let outcome = self.apply_in(&catalog, &steps)?;
+        if let Some(old) = old.filter(|old| old.is_absolute() && !old.exists() && !went.is_empty()) {
+            self.let_go_of(&old)?;
+            self.look_again();
+        }
+        Ok(outcome)
+    }
+
+    pub fn back_up(&self, path: &Path, overwrite: bool, dry_run: bool) -> Result<BackedUp> {
+        let path = disk::absolute(path);
+        if path.is_dir() || !overwrite && path.symlink_metadata().is_ok() {
+            return Err(Refusal::Exists { path });
+        }
+        self.progress().during(|| {
+            let (survey, now) = (self.survey_with(&[]), self.clock.now().timestamp());
+            let (done, bytes) = transfer::back_up(&self.home, &survey, &path, now, self.progress())?;
+            if !dry_run {
+                done.save(&bytes, overwrite)?;
+            }
+            Ok(done)
+        })
+    }
+
+    /// Reads and checks a backup. Nothing is written.
+    pub fn open_backup(&self, path: &Path) -> Result<Archive> {
+        self.progress().during(|| Archive::read(&disk::absolute(path), self.progress()))
+    }
+
+    /// The backup at an offered path, read once.
+    pub(crate) fn opened_backup(&self, id: Id) -> Result<Arc<Archive>> {
+        let known = self.transfers.opened.lock().clone().filter(|(own, _)| *own == id);
+        let archive = match known {
+            Some((_, archive)) => archive,
+            None => Arc::new(self.open_backup(&self.offered(id)?)?),
+        };
+        *self.transfers.opened.lock() = Some((id, archive.clone()));
+        Ok(archive)
+    }
+
+    pub(crate) fn close_backup(&self) {
+        *self.transfers.opened.lock() = None;
+    }
+
+    /// The prefixes that the page pointed at offered folders.
+    pub(crate) fn offered_map(&self, map: BTreeMap<String, Id>) -> Result<Prefixes> {
+        let pairs =
+            map.into_iter().map(|(old, new)| Ok((old, self.offered(new)?.to_string_lossy().into_owned())));
+        Ok(Prefixes::new(pairs.collect::<Result<Vec<_>>>()?))
+    }
+
+    fn importing<T>(
+        &self,
+        archive: &Archive,
+        map: Prefixes,
+        choices: &ImportChoices,
+        then: impl FnOnce(&Import, &Catalog, Preview) -> Result<T>,
+    ) -> Result<T> {
+        self.progress().during(|| {
+            let what = (archive, choices, self.progress());
+            let (import, catalog) =
+                Import::prepare(what, map, &self.home, &self.catalog(), |more| self.survey_with(more))?;
+            import.begin(Stage::Comparing);
+            let preview = self.plan_in(&catalog, &import)?;
+            self.progress().check()?;
+            then(&import, &catalog, preview)
+        })
+    }
+
+    /// What an import would do, with the lines of the first `files` files that it would change.
+    pub fn preview_import(
+        &self,
+        archive: &Archive,
+        map: Prefixes,
+        choices: &ImportChoices,
+        files: usize,
+    ) -> Result<(ImportReport, Diff)> {
+        self.importing(archive, map, choices, |import, catalog, preview| {
+            let shown = &preview.changes[..preview.changes.len().min(files)];
+            Ok((import.report(catalog, &preview), Diff::of(catalog, &preview.items, shown)))
+        })
+    }
+
+    /// Writes nothing while a conflict has no answer. If it is cancelled, what it had written is taken back.
+    pub fn import(&self, archive: &Archive, map: Prefixes, choices: &ImportChoices) -> Result<ImportReport> {
+        self.importing(archive, map, choices, |import, catalog, preview| {
+            let report = import.report(catalog, &preview);
+            if report.unanswered().next().is_some() {
+                return Ok(report);
+            }
+            drop(preview);
+            import.begin(Stage::Writing);
+            let outcome = self.apply_in(catalog, import)?;
+            if let Err(cancelled) = self.progress().check() {
+                self.progress().begin(Stage::Undoing, 0);
+                let undo =
+                    outcome.operation.map(|done| Action::Undo { operation: Some(done.id), prefer: None });
+                undo.map(|undo| self.apply(&undo)).transpose()?;
+                return Err(cancelled);
+            }
+            Ok(import.ended(ImportReport { is_done: true, ..report }, outcome))
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Where a backup's projects and stores are on this machine.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Import;
+use crate::disk::Home;
+use crate::model::{Id, Phrase, Project, Result, Store};
+use crate::owner::{Prefixes, Remembered, Stray, Survey, path_parts, project_at};
+use crate::write::transfer::archive::{Manifest, PackedStore, outside};
+use crate::write::transfer::merge::Cargo;
+use crate::write::transfer::{Skipped, contents};
+
+/// The person's own map; then the one known project with the same git remote, for a project that would
+/// otherwise be nowhere; then the old home folder to this one.
+pub fn prefixes(manifest: &Manifest, mut map: Prefixes, home: &Home, survey: &Survey) -> Prefixes {
+    let mut by_remote = HashMap::<String, Vec<&Path>>::new();
+    let local = survey.projects.values().filter_map(|project| project.folder.as_deref());
+    for folder in local.filter(|folder| !survey.is_apart(folder)) {
+        if let Some(remote) = Remembered::remote_of(folder) {
+            by_remote.entry(remote).or_default().push(folder);
+        }
+    }
+    let mut usual = Prefixes::default();
+    usual.or(&manifest.home, &home.folder);
+    for project in &manifest.projects {
+        if let Some(old) = &project.folder
+            && !Path::new(&usual.apply(old).unwrap_or(old.clone())).is_dir()
+            && let Some([only]) =
+                project.remote.as_ref().and_then(|remote| by_remote.get(remote)).map(Vec::as_slice)
+        {
+            map.or(old, only);
+        }
+    }
+    map.or(&manifest.home, &home.folder);
+    map
+}
+
+impl Import<'_> {
+    /// The store that takes a packed one's files, or why none does.
+    fn destination(&self, packed: &PackedStore, home: &Home, survey: &Survey) -> Result<Store, Phrase> {
+        let manifest = &self.archive.manifest;
+        let mut path = packed.path.clone();
+        // The stores of a named home go to the home of that name, and never among the user's own.
+        for (name, old) in &manifest.homes {
+            let here = survey.homes.iter().find(|other| other.name == *name && other.online);
+            let new = here.map_or(String::new(), |other| other.folder.to_string_lossy().into());
+            if let Some(moved) = Prefixes::new([(old.clone(), new)]).apply(&packed.path) {
+                path =
+                    here.map(|_| moved).ok_or_else(|| Phrase::new("import-no-home").with("name", &**name))?;
+            }
+        }
+        let project = packed.project.map(|nth| {
+            let name = &manifest.projects[nth].name;
+            let nameless = || Project { id: Id::of(name), name: name.clone(), folder: None };
+            Arc::new(self.folders[nth].as_deref().map_or_else(nameless, project_at))
+        });
+        let like =
+            Store { label: packed.label.clone(), ..Store::new(&packed.owner, packed.role, path.into()) };
+        let store = survey.place(&Stray { like: &like, project, prefixes: &self.prefixes, survey, home });
+        let store = store.ok_or_else(|| Phrase::new("import-no-place").with("owner", &*packed.owner))?;
+        let known = survey.shelf(store.id).map_or(&store, |shelf| &shelf.store);
+        match store.project_folder().filter(|folder| store.path.starts_with(folder) && !folder.is_dir()) {
+            Some(missing) if self.choices.no_new_folders || !missing.starts_with(&home.folder) => {
+                Err(Phrase::new("import-no-folder").with("folder", missing))
+            }
+            _ if known.hidden => Err(Phrase::new("backup-hidden")),
+            _ => known.read_only.as_ref().map_or(Ok(store.clone()), |cause| Err(cause.phrase())),
+        }
+    }
+
+    /// Gives a packed store's files their paths here. A file that such a store cannot have refuses the whole archive.
+    pub(super) fn place(&mut self, packed: &PackedStore, home: &Home, survey: &mut Survey) -> Result<()> {
+        let id = match self.destination(packed, home, survey) {
+            Ok(store) => {
+                let id = store.id;
+                survey.expect(store);
+                id
+            }
+            Err(why) => {
+                self.skipped.push(Skipped::new(&packed.path, why));
+                return Ok(());
+            }
+        };
+        let (shelf, mut files) = (survey.shelf(id)?, BTreeMap::new());
+        let (store, own_name) = (&shelf.store, path_parts(&packed.path).last().copied());
+        for file in &packed.files {
+            let path = match &store.index {
+                Some(index) if packed.index.as_ref() == Some(&file.name) => index.clone(),
+                _ if !packed.is_file => store.path.join(&file.name),
+                _ if own_name == Some(&file.name) => store.path.clone(),
+                _ => store.path.with_file_name(&file.name),
+            };
+            if !contents::belongs(shelf, &path) {
+                return Err(outside(&format!("{}/{}", packed.folder, file.name)));
+            }
+            let repointed = file.node.text().and_then(|text| shelf.keeper.repoint(text, &self.prefixes));
+            files.insert(path, repointed.map_or(file.node.clone(), |text| file.node.holding(text)));
+        }
+        let cargo = Cargo { store: id, files, held: HashSet::new() };
+        // Files under an owner's lock go together, so that no lock is held while thousands of notes are written.
+        let is_locked = cargo.files.keys().any(|path| shelf.keeper.lock(store, path).is_some());
+        let locked = self.cargoes.partition_point(|other| {
+            survey.shelf(other.store).is_ok_and(|own| own.keeper.lock(&own.store, &own.store.path).is_some())
+        });
+        self.cargoes.insert(if is_locked { locked } else { self.cargoes.len() }, cargo);
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! A skill is instructions and programs from elsewhere, so it arrives among those that wait for approval.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use crate::catalog::Catalog;
+use crate::disk::{self, Node};
+use crate::format::{links, skill};
+use crate::model::{Id, Item, Refusal, Result, Role};
+use crate::owner::skills::folder_of;
+use crate::write::transfer::archive::{PackedStore, outside};
+use crate::write::transfer::merge::numbered;
+
+/// A skill's files by their names in its folder, `SKILL.md` first.
+type Files = Vec<(String, Node)>;
+
+pub struct Skill {
+    pub store: Id,
+    pub folder: PathBuf,
+    files: Files,
+}
+
+impl Skill {
+    pub fn bundle(&self) -> Vec<(&str, &Node)> {
+        self.files.iter().map(|(name, node)| (&**name, node)).collect()
+    }
+}
+
+/// The skills of a packed store, by name. One inside another goes with it.
+pub fn of(packed: &PackedStore) -> Result<Vec<(String, Files)>> {
+    let suffix = format!("/{}", skill::FILE);
+    let roots = packed.files.iter().filter_map(|file| file.name.strip_suffix(&suffix));
+    let mut skills: BTreeMap<&str, Files> = roots.map(|root| (root, Files::new())).collect();
+    for file in &packed.files {
+        let mut splits = file.name.match_indices('/').map(|(at, _)| (&file.name[..at], &file.name[at + 1..]));
+        let (root, name) = match splits.find(|(root, _)| skills.contains_key(root)) {
+            Some(found) => found,
+            None if !file.name.contains('/') && links::is_markdown(&file.name) => (&*file.name, skill::FILE),
+            None => return Err(outside(&format!("{}/{}", packed.folder, file.name))),
+        };
+        skills.entry(root).or_default().push((name.into(), file.node.clone()));
+    }
+    let named = skills.into_iter().filter(|(_, files)| !files.is_empty()).map(|(root, mut files)| {
+        files.sort_by_key(|(name, _)| name != skill::FILE);
+        (name_of(Path::new(root)).into(), files)
+    });
+    Ok(named.collect())
+}
+
+fn name_of(root: &Path) -> &str {
+    let name = disk::name(root);
+    if links::is_markdown(name) { links::stem(name) } else { name }
+}
+
+fn is_installed(item: &Item, files: &Files) -> bool {
+    let at = |name: &str| folder_of(item).map_or(item.path.to_path_buf(), |folder| folder.join(name));
+    files.iter().all(|(name, node)| node.is_at(&at(name)))
+}
+
+/// Those of the skills that no agent here has already, each with a folder of its own in the queue.
+pub fn pending(found: Vec<(String, Files)>, catalog: &Catalog) -> Result<Vec<Skill>> {
+    if found.is_empty() {
+        return Ok(Vec::new());
+    }
+    let queue = catalog.store_for(Role::PendingSkills, None)?;
+    let mut live = HashMap::<&str, Vec<&Item>>::new();
+    for item in catalog.items_in(|store| store.role == Role::Skills) {
+        live.entry(name_of(folder_of(item).unwrap_or(&item.path))).or_default().push(item);
+    }
+    let mut by_name = BTreeMap::<String, Vec<Files>>::new();
+    for (name, files) in found {
+        let is_live = live.get(&*name).is_some_and(|all| all.iter().any(|item| is_installed(item, &files)));
+        let namesakes = by_name.entry(name).or_default();
+        if !is_live && !namesakes.contains(&files) {
+            namesakes.push(files);
+        }
+    }
+    let (keeper, mut skills) = (&catalog.survey().shelf(queue.id)?.keeper, Vec::new());
+    for (name, namesakes) in by_name {
+        for (files, nth) in namesakes.into_iter().zip(1..) {
+            let folder = numbered(&queue.path.join(&name), nth);
+            if !keeper.holds(queue, &folder.join(skill::FILE)) {
+                return Err(Refusal::invalid("backup-path", &name));
+            }
+            skills.push(Skill { store: queue.id, folder, files });
+        }
+    }
+    Ok(skills)
+}
