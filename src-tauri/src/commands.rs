@@ -6,8 +6,9 @@ use std::process::Command;
 use memtend_core::api;
 use memtend_core::model::{At, Id, Outcome, Refusal, Result};
 use memtend_core::view::export::{Export, ExportFormat};
+use memtend_core::view::moved::Whereabouts;
 use memtend_core::write::skills::AddFolder;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tauri::AppHandle;
 use tauri::ipc::Invoke;
@@ -26,6 +27,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
         init_folder,
         save_export,
         add_skill_folder,
+        pick_path,
         open_demo,
         ready,
         close_window
@@ -127,6 +129,41 @@ async fn save_export(app: AppHandle, window: tauri::Window, export: Export) -> R
         let picked = app.dialog().file().set_parent(&window).set_file_name(name).blocking_save_file();
         let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
         std::fs::write(&path, text).at(&path).map(|()| true)
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Purpose {
+    Backup,
+    Import,
+    Project,
+    Prefix,
+    Home,
+}
+
+/// Has the person pick a path, and gives the id by which the page may name it to the core. None if cancelled.
+#[tauri::command]
+async fn pick_path(app: AppHandle, window: tauri::Window, purpose: Purpose) -> Result<Option<Whereabouts>> {
+    in_background(move || {
+        let launch = Launch::of(&app);
+        let session = launch.session();
+        let picked = match purpose {
+            Purpose::Backup => {
+                let picker =
+                    app.dialog().file().set_parent(&window).set_title(launch.words().get("pick-backup"));
+                let name = format!("memtend-{}.tar.gz", session.scene().now.date());
+                let picked =
+                    picker.set_directory(&session.home().folder).set_file_name(name).blocking_save_file();
+                picked.and_then(|picked| picked.into_path().ok())
+            }
+            Purpose::Import => pick(&app, &window, "pick-import", true),
+            Purpose::Project => pick(&app, &window, "pick-project", false),
+            Purpose::Prefix => pick(&app, &window, "pick-prefix", false),
+            Purpose::Home => pick(&app, &window, "pick-home", false),
+        };
+        Ok(picked.map(|path| session.offer(path)))
     })
     .await
 }

@@ -120,6 +120,22 @@ export type Api = {
   connect_preview: { input: Connecting; output: Forecast };
   connect: { input: Connecting; output: Outcome };
   set_policy: { input: SetPolicy; output: null };
+  stranded: { input: null; output: Array<Stranded> };
+  /** Looks through the disk, so ask once. */
+  whereabouts: { input: Id; output: Array<Whereabouts> };
+  preview_reattach: { input: Reattachment; output: Forecast };
+  reattach: { input: Reattachment; output: Outcome };
+  /** The system's dialog has already asked before replacing a file. */
+  back_up: { input: Id; output: BackedUp };
+  preview_import: { input: ImportRequest; output: ImportPreview };
+  import_backup: { input: ImportRequest; output: ImportReport };
+  /** Frees the backup that was being shown. */
+  close_backup: { input: null; output: null };
+  transfer_progress: { input: null; output: Standing };
+  cancel_transfer: { input: null; output: null };
+  homes: { input: null; output: Array<HomeRow> };
+  add_home: { input: NewHome; output: null };
+  remove_home: { input: string; output: null };
 };
 
 export type Access = "read" | "propose" | "write";
@@ -195,6 +211,12 @@ export type Area = "safety" | "files" | "index" | "notes" | "duplicates" | "proj
 
 export type Arg = number | string | Phrase;
 
+export type BackedUp = { path: string, stores: number, projects: number, files: number, 
+/**
+ * Of the archive.
+ */
+bytes: number, skipped: Array<Skipped>, };
+
 export type Budget = { store: Id, store_name: Phrase, place: Phrase, path: string, 
 /**
  * The index, as an item to open.
@@ -238,6 +260,15 @@ precious: boolean,
  * It is part of the proposal.
  */
 ticked: boolean, };
+
+/**
+ * One note, todo or skill that says one thing here and another in the backup.
+ */
+export type Clash = { id: Id, place: Phrase, path: string, current: string, imported: string, 
+/**
+ * Absent until the person has chosen.
+ */
+keep: Keep | null, };
 
 export type Client = "claude" | "codex" | "cursor" | "dsh";
 
@@ -313,6 +344,15 @@ takes_branches: boolean,
 present: boolean, };
 
 export type Details = { "of": "plain" } | { "of": "entry" } & Tags | { "of": "note" } & NoteDetails | { "of": "todo" } & TodoDetails | { "of": "suggestion" } & SuggestionDetails | { "of": "skill" } & SkillDetails | { "of": "entity" } & EntityDetails;
+
+/**
+ * A set of changes, both ways of reading it.
+ */
+export type Diff = { items: Array<ItemDiff>, 
+/**
+ * Changed items beyond those given.
+ */
+more: number, files: Array<FileDiff>, };
 
 export type DiffLine = { fate: Fate, 
 /**
@@ -762,10 +802,94 @@ excerpt: string, archived: boolean, date: string | null, time: string | null, ca
  */
 feedback: Feedback | null, };
 
+export type HomeRow = { name: string, folder: string, elsewhere: boolean, online: boolean, 
+/**
+ * When it was last checked, if it is polled.
+ */
+checked: string | null, 
+/**
+ * Those with files; while it is offline, those that it had.
+ */
+stores: number, };
+
 /**
  * A hash that names a store, a project, an item or one version of an item: 16 hex digits.
  */
 export type Id = string;
+
+/**
+ * What the person has decided about an import.
+ */
+export type ImportChoices = { 
+/**
+ * By the id of a conflict, or of something that looks like a credential.
+ */
+each: { [key in Id]: Keep }, 
+/**
+ * For every other conflict.
+ */
+rest: Keep | null, 
+/**
+ * Leaves out the stores that go inside a project's folder where that folder is missing.
+ */
+no_new_folders: boolean, };
+
+export type ImportPreview = { report: ImportReport, diff: Diff, };
+
+export type ImportReport = { path: string, created: string, 
+/**
+ * False for a preview, and for an import that is waiting for answers.
+ */
+is_done: boolean, 
+/**
+ * What is new: "12 notes".
+ */
+added: Array<Phrase>, 
+/**
+ * How many items that are here already gain something or are replaced.
+ */
+changed: number, 
+/**
+ * The files that are written. None means that there is nothing to do.
+ */
+files: number, 
+/**
+ * Some skills are among what is new, and wait in the inbox.
+ */
+has_skills: boolean, prefixes: Array<ImportedPrefix>, projects: Array<ImportedProject>, conflicts: Array<Clash>, skipped: Array<Skipped>, outcome: Outcome, };
+
+export type ImportRequest = { file: Id, 
+/**
+ * From a prefix as the backup spells it, to a picked folder.
+ */
+map: { [key in string]: Id }, choices: ImportChoices, };
+
+/**
+ * A folder that projects were in, which the person may point somewhere else.
+ */
+export type ImportedPrefix = { id: Id, from: string, to: string, projects: number, 
+/**
+ * How many of those are on this machine.
+ */
+found: number, };
+
+export type ImportedProject = { name: string, 
+/**
+ * Its folder where the backup was made, and here. Absent if no owner knew it.
+ */
+from: string | null, to: string | null, 
+/**
+ * The folder is on this machine.
+ */
+exists: boolean, 
+/**
+ * The import makes the folder, for a store that is kept inside it.
+ */
+made: boolean, 
+/**
+ * How many of its items are added or changed.
+ */
+items: number, };
 
 export type Inbox = { page: Page<InboxRow>, groups: Array<InboxGroup>, waiting: Waiting, 
 /**
@@ -887,6 +1011,8 @@ html: string,
  */
 gauges: Array<Gauge>, skill_files: Array<SkillFile>, note: NoteView | null, };
 
+export type Keep = "current" | "imported" | "both";
+
 export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "index";
 
 export type Language = "en" | "zh-CN";
@@ -959,6 +1085,8 @@ export type NamedEntity = { store: Id, name: string,
  * How many of its relations are wanted.
  */
 relations?: number, };
+
+export type NewHome = { name: string, folder: Id, elsewhere: boolean, };
 
 export type NoteDetails = { description: string | null, note_type: string | null, scope: string | null, created: string | null, session: string | null, 
 /**
@@ -1222,6 +1350,8 @@ first: Operation | null, last: Operation | null, };
  * Important and urgent; important; urgent; neither.
  */
 export type Quadrant = "q1" | "q2" | "q3" | "q4";
+
+export type Reattachment = { project: Id, folder: Id, };
 
 export type Recipient = "dsh" | "claude" | "hermes";
 
@@ -1501,6 +1631,15 @@ html: string | null,
 remark: Phrase | null, };
 
 /**
+ * Something that a backup or an import does not carry.
+ */
+export type Skipped = { path: string, why: Phrase, 
+/**
+ * Set if it only looks like a credential. Choosing `imported` for this id takes it all the same.
+ */
+overrule: Id | null, };
+
+/**
  * An item with each of its parts that an agent reads.
  */
 export type Spot = { row: Row, 
@@ -1512,6 +1651,10 @@ percent: number | null, text: string, description: string | null,
  * A note's index line.
  */
 title: string | null, hook: string | null, };
+
+export type Stage = "idle" | "reading" | "packing" | "unpacking" | "comparing" | "writing" | "undoing";
+
+export type Standing = { stage: Stage, done: number, total: number, };
 
 export type State = { preferences: Preferences, 
 /**
@@ -1564,6 +1707,15 @@ exists: boolean, present: boolean, hidden: boolean, read_only: Refusal | null,
  * Whether its outside changes wait in the inbox; absent where they never do.
  */
 reviewed: boolean | null, };
+
+/**
+ * A project whose memory no agent will be given: its folder is gone, or nobody knows which it was.
+ */
+export type Stranded = { items: number, id: Id, name: string, 
+/**
+ * Owners keep only a hash or a lossy key of this, so it is not always known.
+ */
+folder: string | null, };
 
 export type SuggestionDetails = { 
 /**
@@ -1726,5 +1878,10 @@ export type Week = { day: string, project: Id | null, };
  * How much attention an operation deserves.
  */
 export type Weight = "routine" | "ordinary" | "alarming";
+
+/**
+ * A folder that a project may have moved to.
+ */
+export type Whereabouts = { id: Id, folder: string, same_name: boolean, same_remote: boolean, };
 
 export type Why = "suggested" | "added" | "changed" | "deleted";

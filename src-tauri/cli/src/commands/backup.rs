@@ -1,0 +1,90 @@
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use memtend_core::model::{Phrase, Refusal, name_of};
+use memtend_core::write::transfer::{Skipped, Stage};
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::print::{self, Page, Tone};
+
+/// How often the line of progress is drawn. Work that ends sooner shows none.
+const REDRAW: Duration = Duration::from_millis(150);
+const CLEAR_LINE: &str = "\r\x1b[K";
+
+/// Write every store and skill to one .tar.gz file that only you can read
+#[derive(clap::Args)]
+pub struct Backup {
+    file: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+/// Runs a backup or an import, with a line on the terminal that says how far it has come.
+pub fn with_progress<T>(cx: &Context, work: impl FnOnce() -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work();
+    }
+    let (progress, language) = (cx.session().progress(), cx.session().language());
+    let (working, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let words = memtend_core::Words::new(language);
+            let draw =
+                |line: &str| drop(print::send(std::io::stderr(), format!("{CLEAR_LINE}{line}").as_bytes()));
+            while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                let now = progress.standing();
+                if now.stage != Stage::Idle {
+                    let stage = words.say(&Phrase::new(format!("transfer-stage-{}", name_of(now.stage))));
+                    draw(&format!("{stage} {}%", now.done * 100 / now.total.max(1)));
+                }
+            }
+            draw("");
+        });
+        let _working = working;
+        work()
+    })
+}
+
+pub fn list_skipped(page: &mut Page, skipped: &[Skipped]) {
+    let cx = page.cx;
+    if !skipped.is_empty() {
+        page.heading(cx.word("transfer-skipped"));
+    }
+    for Skipped { path, why, overrule } in skipped {
+        let flag = overrule.map(|id| format!("--allow-credential {id}")).unwrap_or_default();
+        page.line([Tone::Plain.on(" "), Tone::Caution.on(cx.short(path))]);
+        page.line([Tone::Plain.on("   "), Tone::Plain.on(cx.say(why)), Tone::Name.on(flag)]);
+    }
+}
+
+impl Backup {
+    pub fn run(self, cx: &Context) -> Result {
+        let dry_run = cx.options.dry_run;
+        let done = with_progress(cx, || cx.session().back_up(&self.file, self.force, dry_run));
+        let done = done.map_err(|refusal| match refusal {
+            Refusal::Exists { path } if !path.is_dir() => {
+                Failure::new("exists", Phrase::new("cli-backup-exists").with("path", &*path))
+            }
+            refusal => refusal.into(),
+        })?;
+        let mut reply = json!({ "dry_run": dry_run });
+        print::extend(&mut reply, &done);
+        cx.print(
+            || reply,
+            |page| {
+                let summary =
+                    Phrase::new("backup-done").with("files", done.files).with("stores", done.stores);
+                page.line([Tone::Good.on(cx.say(&summary)), Tone::Faint.on(cx.short(&done.path))]);
+                list_skipped(page, &done.skipped);
+                if dry_run {
+                    page.aside(cx.word("cli-dry-run"));
+                }
+            },
+        )
+    }
+}

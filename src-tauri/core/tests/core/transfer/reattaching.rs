@@ -1,0 +1,92 @@
+use memtend_core::model::*;
+use memtend_core::view::moved;
+
+use super::*;
+
+fn rename(home: &TestHome, from: &str, to: &str) {
+    std::fs::create_dir_all(home.path(to).parent().unwrap()).unwrap();
+    std::fs::rename(home.path(from), home.path(to)).unwrap();
+}
+
+fn the_stranded(session: &Session) -> Id {
+    let all = moved::stranded(&session.catalog());
+    assert_eq!(all.len(), 1, "{all:?}");
+    all[0].project.id
+}
+
+#[test]
+fn a_renamed_project_is_found_by_its_remote_and_every_store_follows_until_undone() {
+    let home = with_shop();
+    home.begin();
+    rename(&home, "code/shop", "work/store");
+    checkout(&home, "other/shop", "git@git.example.com:someone/else.git");
+    home.write("old/shop/README", "");
+    let (session, before, new) = (home.begin(), home.snapshot(), home.path("work/store"));
+    let project = the_stranded(&session);
+    let found: Vec<_> = session.whereabouts(project).unwrap().into_iter().map(|place| place.folder).collect();
+    assert_eq!(found, [new.clone(), home.path("old/shop")]);
+
+    assert_eq!(session.preview_reattach(project, &new).unwrap().diff.files.len(), 11);
+    home.assert_is(&before);
+    session.reattach(project, &new).unwrap();
+    let old = home.path("code/shop");
+    for (file, name) in [
+        (evolve_file as fn(_, _) -> _, "KEY.md"),
+        (evolve_file, "KEY-archive.md"),
+        (claude_file, "deploy.md"),
+    ] {
+        assert_eq!(home.read(file(&new, name)), before[&file(&old, name)]);
+        assert!(!home.path(file(&old, name)).parent().unwrap().exists());
+    }
+    assert!(home.path(claude_file(&new, "flow.png")).exists());
+    assert_eq!(home.read(QUEUE), suggestion("key", "Ships from Rotterdam", new.to_str()));
+
+    let session = home.begin();
+    let catalog = session.catalog();
+    let all = catalog.items_in(|_| true);
+    assert!(all.len() == 8 && all.iter().all(|item| catalog.project_of(item).unwrap().name == "store"));
+    assert_eq!((activity(&session).len(), inbox(&session).len(), finding_kinds(&session)), (1, 1, vec![]));
+    assert!(moved::stranded(&catalog).is_empty());
+    session.apply(&UNDO).unwrap();
+    home.assert_is(&before);
+}
+
+#[test]
+fn what_the_agents_saved_in_the_new_folder_is_neither_doubled_nor_overwritten() {
+    let home = with_shop();
+    let (old, new) = (home.path("code/shop"), home.path("code/store"));
+    home.write(evolve_file(old.join("web"), "KEY.md"), "[2026-01-01] Uses Vite\n");
+    home.write(".dsh/storages/workspace.json", workspaces(&[&old, &old.join("web"), &new]));
+    rename(&home, "code/shop", "code/store");
+    home.write(
+        evolve_file(&new, "KEY.md"),
+        "[2026-02-01] Tests need Docker\n§\n[2026-06-01] Prices are in cents.\n",
+    );
+    home.write(claude_file(&new, "MEMORY.md"), "- [Deploy](deploy.md) — any day\n");
+    home.write(claude_file(&new, "deploy.md"), note("deploy", "Any day"));
+    home.append(QUEUE, &suggestion("key", "Ships from Rotterdam", new.to_str()));
+    let (session, before) = (home.begin(), home.snapshot());
+    session.reattach(Id::of(old.to_str().unwrap()), &new).unwrap();
+
+    let facts = "[2026-02-01] Tests need Docker\n§\n[2026-03-01] Refunds are capped\n§\n[2026-06-01] Prices are in cents.\n";
+    assert_eq!(home.read(evolve_file(&new, "KEY.md")), facts);
+    assert_eq!(home.read(evolve_file(new.join("web"), "KEY.md")), "[2026-01-01] Uses Vite\n");
+    let index = "- [Deploy](deploy.md) — any day\n- [Deploy](deploy-2.md) — on Mondays\n";
+    assert_eq!(home.read(claude_file(&new, "MEMORY.md")), index);
+    assert_eq!(home.read(claude_file(&new, "deploy.md")), note("deploy", "Any day"));
+    assert_eq!(home.read(claude_file(&new, "deploy-2.md")), note("deploy", "On Mondays"));
+    assert_eq!(home.read(QUEUE).lines().count(), 1);
+    session.apply(&UNDO).unwrap();
+    home.assert_is(&before);
+}
+
+#[test]
+fn a_project_known_only_by_its_hash_can_be_given_a_folder_and_a_missing_one_is_refused() {
+    let home = TestHome::with(&[(&evolve_file("/lost", "KEY.md"), "[2026-01-01] Found\n"), ("kiln/a", "")]);
+    let session = home.open();
+    let project = the_stranded(&session);
+    assert_eq!(session.reattach(project, &home.path("nowhere")).unwrap_err().code(), "invalid");
+    session.reattach(project, &home.path("kiln")).unwrap();
+    assert_eq!(home.read(evolve_file(home.path("kiln"), "KEY.md")), "[2026-01-01] Found\n");
+    assert!(moved::stranded(&home.open().catalog()).is_empty());
+}

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import { live } from "@/api/live.svelte";
+  import CommandButton from "@/components/CommandButton.svelte";
+  import Refused from "@/components/Refused.svelte";
+  import Section from "@/components/Section.svelte";
+  import { backUp, importBackup, reattach } from "@/transfer/commands";
+  import { dotted, t } from "@/words/words.svelte";
+  import Setting from "./Setting.svelte";
+
+  const stranded = live("stranded", () => null);
+</script>
+
+<Section title={t("backup-title")}>
+  <div class="card">
+    <Setting name={t("backup-name")} text={t("backup-text")}><CommandButton command={backUp()} /></Setting>
+    <Setting name={t("import-name")} text={t("import-text")}>
+      <CommandButton command={importBackup()} />
+    </Setting>
+  </div>
+</Section>
+
+<Refused refusal={stranded.refusal} />
+{#if stranded.value}
+  <Section title={t("reattach-section")}>
+    <div class="card">
+      {#each stranded.value as project (project.id)}
+        <Setting
+          name={project.name}
+          text={dotted(
+            t(project.folder ? "reattach-gone" : "reattach-unknown"),
+            project.items > 0 && t("count-item", { count: project.items }),
+          )}
+          path={project.folder ?? undefined}
+        >
+          <CommandButton command={reattach(project)} />
+        </Setting>
+      {:else}
+        <Setting text={t("reattach-none")} />
+      {/each}
+    </div>
+  </Section>
+{/if}
