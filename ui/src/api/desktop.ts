@@ -1,7 +1,7 @@
 // The one door out of the page: no other module imports Tauri.
 import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
-import type { Api, Export, Id, Outcome, Refusal } from "./bindings";
+import type { Api, Export, Id, Outcome, Refusal, Whereabouts } from "./bindings";
 
 export type Name = keyof Api;
 export type Input<N extends Name> = Api[N]["input"];
@@ -62,6 +62,9 @@ export const desktop = {
   initFolder: () => command<Outcome | null>("init_folder"),
   saveExport: (what: Export) => command<boolean>("save_export", { export: what }),
   addSkillFolder: (beside: Id) => command<Outcome>("add_skill_folder", { beside }),
+  /** The core knows what was picked by its id. Null if the person cancels. */
+  pickPath: (purpose: "backup" | "import" | "project" | "prefix" | "home") =>
+    command<Whereabouts | null>("pick_path", { purpose }),
   openDemo: () => command<void>("open_demo"),
   ready: () => command<void>("ready"),
   closeWindow: () => command<void>("close_window"),

@@ -11,6 +11,7 @@ import { optionOf } from "@/commands/menu";
 import { show } from "@/components/dialogs";
 import { pick } from "@/components/pick";
 import { SCREENS } from "@/screens";
+import { backUp, importBackup } from "@/transfer/commands";
 import { t } from "@/words/words.svelte";
 import { app, prefer, THEMES } from "./app.svelte";
 import KeyList from "./KeyList.svelte";
@@ -54,6 +55,8 @@ export function everywhere(): Command[] {
     keyList(),
     addPlace("folder"),
     addPlace("file"),
+    backUp(),
+    importBackup(),
     ...themes,
   ];
   return [

@@ -1,6 +1,7 @@
 //! The commands. Each is a struct of arguments, whose doc comment is its help, with a method
 //! `run(self, &Context) -> Result`. Another command means one new module, and one line in the list below.
 
+mod backup;
 mod check;
 mod compact;
 mod completions;
@@ -13,7 +14,9 @@ mod duplicates;
 mod edit;
 mod forget;
 mod graph;
+mod home;
 mod hook;
+mod import;
 mod inbox;
 mod library;
 mod list;
@@ -21,6 +24,7 @@ mod log;
 mod mcp;
 mod open;
 mod policy;
+mod reattach;
 mod scratch;
 mod search;
 mod shelve;
@@ -77,6 +81,9 @@ commands! {
     library::Export,
     compact::Compact,
     context::Context,
+    backup::Backup,
+    import::Import,
+    reattach::Reattach,
     log::Log,
     undo::Undo,
     todo::Todo,
@@ -89,5 +96,6 @@ commands! {
     hook::Hook,
     connect::Connect,
     policy::Policy,
+    home::Home,
     completions::Completions,
 }

@@ -21,6 +21,7 @@
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
   import { go, showItem } from "@/shell/router.svelte";
+  import { reattachStore } from "@/transfer/commands";
   import { dotted, say, t } from "@/words/words.svelte";
   import Cause from "./Cause.svelte";
   import Preview from "./Preview.svelte";
@@ -47,6 +48,7 @@
       const run = () => show(Forget, { credential: { item, nth } });
       commands.push({ id: "forget", label: t("forget-command"), icon: Eraser, run });
     }
+    if (row.kind === "project-gone" && row.store) commands.push(reattachStore(row.store));
     if (row.needs_room && row.store) {
       const route = { screen: "budget", store: row.store };
       const run = () => go(route);

@@ -1,9 +1,11 @@
 import type { Component } from "svelte";
 import Dsh from "../dsh/Dsh.svelte";
 import Agents from "./Agents.svelte";
+import Backup from "./Backup.svelte";
 import Connect from "./Connect.svelte";
 import General from "./General.svelte";
 import History from "./History.svelte";
+import Homes from "./Homes.svelte";
 import Stores from "./Stores.svelte";
 
 /** In the order of the tabs. A section's name is the message `settings-<id>`. */
@@ -14,4 +16,6 @@ export const SECTIONS: Record<string, Component> = {
   stores: Stores,
   history: History,
   connect: Connect,
+  homes: Homes,
+  backup: Backup,
 };
