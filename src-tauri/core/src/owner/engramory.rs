@@ -136,6 +136,7 @@ impl<'a> Seat<'a> {
         let folder = named.unwrap_or_else(|| self.home.folder.join("memories"));
         let shelves =
             survey.shelves().iter().filter(|shelf| shelf.found && shelf.store.role == Role::GlobalFacts);
+        let shelves = shelves.filter(|shelf| survey.home_at(&shelf.store.path).is_none());
         let roots = shelves.filter_map(|shelf| Some(&*shelf.keeper_as::<Track>()?.0));
         roots.min_by_key(|root| (!root.folder.exists(), root.folder != folder))
     }
