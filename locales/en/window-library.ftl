@@ -17,3 +17,176 @@ library-empty = Nothing is remembered here yet
 library-empty-text = Notes, facts and logs appear as soon as an agent saves them.
 library-empty-archive = The archive is empty
 library-empty-archive-text = What you archive stays on disk, out of the agent’s sight, and can be restored from here.
+library-more = More for this place
+library-new = New note, fact or log entry…
+library-search = Search here
+library-search-end = End the search
+library-outside-link = (not a note)
+library-backlinks = Notes that link here
+library-hook = In the index: { $hook }
+library-left = { $count ->
+    [one] One item was left as it was.
+   *[other] { $count } items were left as they were. The first:
+}
+
+## Forms
+
+library-new-title = { $kind ->
+    [note] New note
+    [log] New log entry
+   *[other] New fact
+}
+library-details = Rename or change details…
+library-details-title = Note details
+library-set-type = Change type…
+library-branches = Limit to branches…
+library-dsh-only = { $on ->
+    [true] Keep for dsh alone
+   *[other] Share with other agents
+}
+library-field-store = Save in
+library-field-day = Day
+library-field-title = Title
+library-field-title-hint = As the index lists it
+library-field-hook = Index line
+library-field-hook-hint = Follows the title; agents always load it
+library-field-description = Description
+library-field-description-hint = What it is about, in one line
+library-field-name = File name
+library-field-name-hint = Links to the note follow a change
+library-field-why = Why
+library-field-how = How to apply
+library-field-wrong = Wrong words
+library-field-wrong-hint = Looked for in every store
+library-field-right = Right words
+library-wikilink-hint = Markdown. Type [[ to link to another note.
+library-type-hint = { $type ->
+    [user] Who you are
+    [feedback] How to work with you
+    [project] Goals and decisions
+    [moment] Something that happened
+    [upcoming] Something planned
+    [self] The agent itself
+   *[reference] Where things are
+}
+library-clash-title = This was changed while you edited it
+library-clash-text = Both changes are to the same lines, so they cannot be merged. If you save yours, the other stays in Activity.
+library-clash-mine = Your text
+library-clash-back = Back to editing
+library-clash-overwrite = Save mine
+
+## Correcting
+
+library-correct = Correct
+library-correct-title = Correct this everywhere
+library-correct-confirm = { $count ->
+    [0] Correct
+    [one] Correct 1 item
+   *[other] Correct { $count } items
+}
+library-correct-archive = Archive instead
+library-correct-keep = Keep it
+library-correct-alone = Nothing else is alike, or holds these words.
+library-alike = { $percent }% alike
+library-origin-written = Written: { $day }
+library-origin-branch = on branch { $branch }
+library-origin-session = in conversation { $session }
+library-origin-first = first seen saved by { $actor ->
+    [person] you
+    [agent] an agent
+   *[outside] an agent or another program
+}, { $time }
+library-origin-last = last changed by { $actor ->
+    [person] you
+    [agent] an agent
+   *[outside] an agent or another program
+}, { $time }
+library-origin-unknown = Where this came from is not recorded.
+
+## Moving and exporting
+
+library-move = Move
+library-copy = Copy to…
+library-move-to = Move to…
+library-copy-to = Copy to…
+library-move-title = Move { $count ->
+    [one] this
+   *[other] { $count } items
+} to { $to }
+library-copy-title = Copy { $count ->
+    [one] this
+   *[other] { $count } items
+} to { $to }
+library-losses = What does not go with it
+library-no-losses = Everything arrives as it is.
+library-export = Export…
+library-export-scope = Export “{ $what }”…
+library-export-save = Save as { $format ->
+    [json] JSON
+   *[markdown] Markdown
+}…
+library-export-copy = Copy as { $format ->
+    [json] JSON
+   *[markdown] Markdown
+}
+library-exported = Exported.
+library-init = Create a note store…
+library-init-where = In which project?
+library-init-other = Another folder…
+library-init-exists = That project already has a note store.
+
+## Logs and sync
+
+library-until = Go back to
+library-copy-week = Copy the week’s log
+library-pleased = Pleased
+library-displeased = Displeased
+library-feedback-manual = you asked for this to be noted
+library-conflicts = { $count ->
+    [one] One entry is missing here until a sync conflict is resolved.
+   *[other] { $count } entries are missing here until their sync conflicts are resolved.
+}
+library-conflicts-title = Sync conflicts
+library-conflicts-text = No agent sees these entries for now. Resolve them in dsh, under Memory Evolve’s sync, which records the choice in git.
+library-conflict-base = Before
+library-conflict-ours = On this computer
+library-conflict-theirs = Elsewhere
+
+## Search
+
+search-placeholder = Search every memory, or type a command…
+search-filters = Filters
+search-project = Project
+search-owner = Agent
+search-kind = Kind
+search-item_type = Type
+search-branch = Branch
+search-date = Date
+search-archived = Archive too
+search-any = Any
+search-since = { $days ->
+    [0] Today
+    [365] Past year
+   *[other] Past { $days } days
+}
+search-older = { $days ->
+    [365] Over a year old
+   *[other] Over { $days } days old
+}
+search-kinds = { $kind ->
+    [note] Notes
+    [fact] Facts
+    [entity] Graph entities
+    [skill] Skills
+    [suggestion] Suggestions
+    [todo] Todos
+    [log] Logs
+    [scratch] Scratch pad
+   *[instructions] Instruction files
+}
+search-all = { $count ->
+    [one] Show the result in Library
+   *[other] Show all { $count } in Library
+}
+search-nothing = Nothing matches. Try fewer words, or search the archive too.
+search-nothing-text = Try fewer words or filters, or search the archive too.

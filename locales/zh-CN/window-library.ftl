@@ -17,3 +17,160 @@ library-empty = 这里还没有记忆
 library-empty-text = 智能体保存笔记、事实或日志后，它们会立即出现在这里。
 library-empty-archive = 归档是空的
 library-empty-archive-text = 归档的内容仍留在磁盘上，但智能体不再看到；你可以随时在这里恢复。
+library-more = 更多操作
+library-new = 新建笔记、事实或日志…
+library-search = 在这里搜索
+library-search-end = 结束搜索
+library-outside-link = （不是笔记）
+library-backlinks = 链接到这里的笔记
+library-hook = 索引中：{ $hook }
+library-left = 有 { $count } 项保持原样：
+
+## Forms
+
+library-new-title = { $kind ->
+    [note] 新建笔记
+    [log] 新建日志
+   *[other] 新建事实
+}
+library-details = 重命名或修改信息…
+library-details-title = 笔记信息
+library-set-type = 更改类型…
+library-branches = 限定分支…
+library-dsh-only = { $on ->
+    [true] 仅供 dsh 使用
+   *[other] 也提供给其他智能体
+}
+library-field-store = 保存到
+library-field-day = 日期
+library-field-title = 标题
+library-field-title-hint = 显示在索引中
+library-field-hook = 索引摘要
+library-field-hook-hint = 跟在标题后面，智能体每次都会载入
+library-field-description = 描述
+library-field-description-hint = 用一句话说明内容
+library-field-name = 文件名
+library-field-name-hint = 改名后，指向它的链接会一并更新
+library-field-why = 为什么
+library-field-how = 怎么用
+library-field-wrong = 错误的内容
+library-field-wrong-hint = 会在所有存储中查找
+library-field-right = 正确的内容
+library-wikilink-hint = 支持 Markdown，输入 [[ 可链接其他笔记
+library-type-hint = { $type ->
+    [user] 用户
+    [feedback] 反馈
+    [project] 项目
+    [moment] 经历
+    [upcoming] 约定
+    [self] 我自己
+   *[reference] 参考
+}
+library-clash-title = 你编辑期间，这条内容被改动了
+library-clash-text = 两处改动涉及相同的行，无法合并。保存你的版本后，另一个版本仍可在“动态”中找回。
+library-clash-mine = 你的版本
+library-clash-back = 继续编辑
+library-clash-overwrite = 保存我的版本
+
+## Correcting
+
+library-correct = 更正
+library-correct-title = 在所有地方更正
+library-correct-confirm = { $count ->
+    [0] 更正
+   *[other] 更正 { $count } 项
+}
+library-correct-archive = 改为归档
+library-correct-keep = 保留
+library-correct-alone = 没有其他相似或包含这些内容的条目。
+library-alike = 相似度 { $percent }%
+library-origin-written = 写于{ $day }
+library-origin-branch = { $branch } 分支
+library-origin-session = 来自对话 { $session }
+library-origin-first = 最早记录：{ $actor ->
+    [person] 你
+    [agent] 智能体
+   *[outside] 智能体或其他程序
+}保存于 { $time }
+library-origin-last = 最近一次：{ $actor ->
+    [person] 你
+    [agent] 智能体
+   *[outside] 智能体或其他程序
+}修改于 { $time }
+library-origin-unknown = 没有记录它的来源。
+
+## Moving and exporting
+
+library-move = 移动
+library-copy = 复制到…
+library-move-to = 移动到…
+library-copy-to = 复制到…
+library-move-title = 将 { $count } 项移动到“{ $to }”
+library-copy-title = 将 { $count } 项复制到“{ $to }”
+library-losses = 带不过去的内容
+library-no-losses = 所有内容都会原样保留。
+library-export = 导出…
+library-export-scope = 导出“{ $what }”…
+library-export-save = 保存为 { $format ->
+    [json] JSON
+   *[markdown] Markdown
+}…
+library-export-copy = 复制为 { $format ->
+    [json] JSON
+   *[markdown] Markdown
+}
+library-exported = 已导出。
+library-init = 创建项目笔记库…
+library-init-where = 在哪个项目中创建？
+library-init-other = 其他文件夹…
+library-init-exists = 这个项目已经有笔记库了。
+
+## Logs and sync
+
+library-until = 回到某一天
+library-copy-week = 复制这一周的日志
+library-pleased = 正面反馈
+library-displeased = 负面反馈
+library-feedback-manual = 应你的要求记录
+library-conflicts = 有 { $count } 条内容因同步冲突暂时缺失，解决后才会恢复。
+library-conflicts-title = 同步冲突
+library-conflicts-text = 智能体目前看不到这些条目。请在 dsh 的 Memory Evolve 同步功能中解决，它会把你的选择提交到 git。
+library-conflict-base = 共同的旧版本
+library-conflict-ours = 本机
+library-conflict-theirs = 远端
+
+## Search
+
+search-placeholder = 搜索全部记忆，或输入命令…
+search-filters = 筛选
+search-project = 项目
+search-owner = 智能体
+search-kind = 种类
+search-item_type = 类型
+search-branch = 分支
+search-date = 日期
+search-archived = 含归档
+search-any = 不限
+search-since = { $days ->
+    [0] 今天
+    [365] 最近一年
+   *[other] 最近 { $days } 天
+}
+search-older = { $days ->
+    [365] 一年以前
+   *[other] { $days } 天以前
+}
+search-kinds = { $kind ->
+    [note] 笔记
+    [fact] 事实
+    [entity] 图谱实体
+    [skill] 技能
+    [suggestion] 建议
+    [todo] 待办
+    [log] 日志
+    [scratch] 便笺
+   *[instructions] 指令文件
+}
+search-all = 查看全部 { $count } 条结果
+search-nothing = 没有匹配的内容。试试减少关键词，或把归档也包含进来。
+search-nothing-text = 试试减少关键词或筛选条件，或把归档也包含进来。

@@ -1,6 +1,7 @@
 <!-- @component A field for an item's text. What is typed is a draft until it is saved or discarded. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import type { Id } from "@/api/bindings";
   import { drafts } from "@/api/drafts.svelte";
   import { offer } from "@/commands/commands.svelte";
   import { isComposing } from "@/commands/keys";
@@ -9,6 +10,7 @@
   import Sides from "@/components/Sides.svelte";
   import { returnFocus } from "@/lists/focus";
   import { t } from "@/words/words.svelte";
+  import TextField from "./TextField.svelte";
 
   interface Props {
     draft: string;
@@ -18,11 +20,12 @@
     wanted: boolean;
     save?: { label: string; run: () => unknown };
     onclose: () => void;
+    /** Makes it a Markdown editor, whose wikilinks lead into this store. */
+    store?: Id;
   }
 
-  let { draft, text, wanted, save, onclose }: Props = $props();
+  let { draft, text, wanted, save, onclose, store }: Props = $props();
 
-  let field: HTMLTextAreaElement;
   let early = $state("");
 
   const base = $derived(drafts.base(draft) ?? text);
@@ -44,27 +47,18 @@
     early = "";
   });
 
-  $effect(() => {
-    if (!wanted) return;
-    field.focus();
-    field.setSelectionRange(field.value.length, field.value.length);
-  });
-
   $effect(() => () => queueMicrotask(returnFocus));
 
   offer(() => (save && base !== undefined ? [{ id: "save", keys: ["mod+enter"], ...save }] : []));
 </script>
 
 <div class="editor">
-  <!-- The copy behind the field gives it the height of its text. -->
-  <div class="grows" data-copy="{value} ">
-    <textarea
-      class="field"
-      aria-label={t("ui-text")}
-      {value}
-      oninput={(event) => type(event.currentTarget.value)}
-      onkeydown={(event) => event.key === "Escape" && !isComposing(event) && onclose()}
-      bind:this={field}></textarea>
+  <!-- svelte-ignore a11y_no_static_element_interactions (it listens on behalf of the field) -->
+  <div
+    onkeydown={(event) =>
+      event.key === "Escape" && !event.defaultPrevented && !isComposing(event) && onclose()}
+  >
+    <TextField label={t("ui-text")} {value} oninput={type} {store} focused={wanted} />
   </div>
   <div class="inline">
     {#if save}<Button label={save.label} keys="mod+enter" data-command="save" onclick={save.run} />{/if}
@@ -85,28 +79,5 @@
     display: flex;
     flex-direction: column;
     gap: var(--space-2);
-  }
-
-  .grows {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    font-size: var(--size-reading);
-    line-height: 22px;
-  }
-
-  textarea,
-  .grows::after {
-    grid-area: 1 / 1;
-    min-height: 84px;
-    padding: var(--space-2) var(--space-3);
-    overflow: hidden;
-  }
-
-  .grows::after {
-    border: 1px solid;
-    content: attr(data-copy);
-    overflow-wrap: anywhere;
-    visibility: hidden;
-    white-space: pre-wrap;
   }
 </style>

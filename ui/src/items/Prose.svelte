@@ -15,6 +15,8 @@
       Object.assign(link, { role: "link", tabIndex: 0, title: link.dataset.url ?? "" });
     }
     for (const dead of prose.querySelectorAll<HTMLElement>(".dead")) dead.title = t("library-dead-link");
+    for (const link of prose.querySelectorAll<HTMLElement>(".outside"))
+      link.dataset.label = t("library-outside-link");
     for (const cut of prose.querySelectorAll<HTMLElement>("hr.cut")) {
       cut.ariaLabel = t("library-cut", { reader: cut.dataset.reader });
     }

@@ -15,6 +15,8 @@ import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
 import type { List } from "@/lists/list.svelte";
 import { t } from "@/words/words.svelte";
+import { changing } from "./changing";
+import { exporting } from "./exporting";
 import { targetOf } from "./kinds";
 import Versions from "./Versions.svelte";
 
@@ -31,12 +33,19 @@ export function allowed<R extends Row>(rows: R[], can: Can, command: (rows: R[])
 }
 
 /** Archiving, restoring and deleting all take rows out of the list that shows them. */
-export function removal<R extends Row>(list: List<R>, chosen: R[], action: keyof typeof REMOVALS): Command[] {
+export function removal<R extends Row>(
+  list: List<R> | undefined,
+  chosen: R[],
+  action: keyof typeof REMOVALS,
+): Command[] {
   return allowed(chosen, action, (rows) => ({
     id: action,
     label: t(`ui-${action}`),
     ...REMOVALS[action],
-    run: () => list.decide(rows, () => act({ action, items: rows.map(targetOf) })),
+    run: () => {
+      const decide = () => act({ action, items: rows.map(targetOf) });
+      return list ? list.decide(rows, decide) : decide();
+    },
   }));
 }
 
@@ -72,4 +81,30 @@ export function openFolder(id: Id): Command {
 export function versions(row: Row): Command {
   const run = () => show(Versions, { row });
   return { id: "versions", label: t("activity-versions"), icon: History, keys: ["shift+h"], run };
+}
+
+/** All that can be done to some items, wherever they are shown, but for editing their text. */
+export function itemCommands<R extends Row>(
+  chosen: R[],
+  list?: List<R>,
+): { main: Command[]; more: Command[] } {
+  const one = chosen.length === 1 ? chosen[0] : undefined;
+  const changes = changing(chosen, (item) => {
+    list?.ticked.clear();
+    list?.seek(item);
+  });
+  const opening = one ? [openInEditor(one.id)] : [];
+  const main = [...removal(list, chosen, "restore"), ...changes.main, ...removal(list, chosen, "archive")];
+  const isBare = changes.main.length === 0;
+  return {
+    main: isBare ? [...main, ...opening] : main,
+    more: [
+      ...changes.more,
+      ...(isBare ? [] : opening),
+      ...(one ? [versions(one), openFolder(one.id)] : []),
+      exporting("export", t("library-export"), { items: chosen.map(({ id }) => id) }),
+      ...removal(list, chosen, "delete"),
+      ...forget(chosen),
+    ],
+  };
 }

@@ -1,7 +1,10 @@
 import { act } from "@/actions/act";
-import type { Row } from "@/api/bindings";
+import type { Action, Row } from "@/api/bindings";
+import { call, refusalOf } from "@/api/desktop";
 import { draftKey, drafts } from "@/api/drafts.svelte";
+import { show } from "@/components/dialogs";
 import type { List } from "@/lists/list.svelte";
+import Clash from "./Clash.svelte";
 
 /** Which row of a list is being edited: the one that the person asked for, or one that has a draft. */
 export class Editing<R extends Row> {
@@ -42,18 +45,28 @@ export class Editing<R extends Row> {
     this.#asked = undefined;
   };
 
-  /** Saves the draft in place. The core merges it with whatever has changed since the typing began. */
-  async save(row: Row): Promise<void> {
+  /**
+   * Saves the draft in place. The core merges it with whatever has changed since the typing began.
+   * If the item is known to have `changed`, an overlap is put to the person first.
+   */
+  async save(row: Row, changed = false): Promise<void> {
     const [key, text] = [this.key(row), this.typed(row)];
     if (text === undefined) return this.close();
-    await act(
-      { action: "edit", items: [{ id: row.id, fields: { text }, base: drafts.base(key) }] },
-      ([result]) => {
-        if (!result) return;
-        drafts.settle(key, text);
-        if (this.#list().current?.id === row.id) this.#list().seek(result.now ?? row.id);
-        this.close();
-      },
-    );
+    const over = (base?: string): Action => ({
+      action: "edit",
+      items: [{ id: row.id, fields: { text }, base }],
+    });
+    let base = drafts.base(key);
+    const refusal = changed && (await call("preview", over(base)).then(() => undefined, refusalOf));
+    if (refusal && refusal.code === "conflict") {
+      if (!(await show(Clash, { mine: text, theirs: refusal.current }))) return;
+      base = refusal.current;
+    }
+    await act(over(base), ([result]) => {
+      if (!result) return;
+      drafts.settle(key, text);
+      if (this.#list().current?.id === row.id) this.#list().seek(result.now ?? row.id);
+      this.close();
+    });
   }
 }

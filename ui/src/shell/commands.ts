@@ -7,22 +7,18 @@ import Undo2 from "@lucide/svelte/icons/undo-2";
 import { undo } from "@/actions/act";
 import { addPlace } from "@/actions/places";
 import { type Command, offered } from "@/commands/commands.svelte";
-import { optionOf } from "@/commands/menu";
 import { show } from "@/components/dialogs";
-import { pick } from "@/components/pick";
 import { SCREENS } from "@/screens";
 import { backUp, importBackup } from "@/transfer/commands";
+import Palette from "@/search/Palette.svelte";
 import { t } from "@/words/words.svelte";
 import { app, prefer, THEMES } from "./app.svelte";
 import KeyList from "./KeyList.svelte";
 import { go, goBack } from "./router.svelte";
 
 async function palette(): Promise<void> {
-  const options = offered()
-    .filter((command) => !command.unlisted)
-    .map((command) => optionOf(command, t(`palette-group-${command.group ?? "here"}`)));
-  const answer = await pick({ title: t("palette-title"), options });
-  await answer?.value();
+  const run = await show(Palette, { commands: offered().filter((command) => !command.unlisted) });
+  await run?.();
 }
 
 export function search(): Command {

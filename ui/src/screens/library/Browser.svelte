@@ -1,8 +1,9 @@
 <script lang="ts" module>
   import type { Id } from "@/api/bindings";
   import type { Scope } from "@/items/scope";
+  import { type Opening, routeTo } from "@/search/search";
 
-  export interface Start {
+  export interface Start extends Partial<Opening> {
     scope: Scope;
     archived: boolean;
     item?: Id;
@@ -11,16 +12,20 @@
 
 <script lang="ts">
   import Archive from "@lucide/svelte/icons/archive";
+  import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import Funnel from "@lucide/svelte/icons/funnel";
   import LibraryBig from "@lucide/svelte/icons/library-big";
-  import { untrack } from "svelte";
+  import SearchIcon from "@lucide/svelte/icons/search";
+  import { flushSync, untrack } from "svelte";
   import { addPlace } from "@/actions/places";
-  import type { Row } from "@/api/bindings";
+  import type { Hit, Row } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import { offer } from "@/commands/commands.svelte";
+  import { pickCommand } from "@/commands/menu";
   import ActionBar from "@/components/ActionBar.svelte";
   import Badge from "@/components/Badge.svelte";
+  import Button from "@/components/Button.svelte";
   import Choice from "@/components/Choice.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import Empty from "@/components/Empty.svelte";
@@ -29,52 +34,105 @@
   import Refused from "@/components/Refused.svelte";
   import Segments from "@/components/Segments.svelte";
   import Split from "@/components/Split.svelte";
-  import { edit, forget, openFolder, openInEditor, removal, versions } from "@/items/commands";
+  import { codeMirror } from "@/items/code/loader.svelte";
+  import { edit, itemCommands } from "@/items/commands";
   import { Editing } from "@/items/editing.svelte";
+  import { exporting } from "@/items/exporting";
   import { ICONS, isNamed, tagsOf } from "@/items/kinds";
   import { filled, queryOf, scopeOptions } from "@/items/scope";
   import Lines from "@/lists/Lines.svelte";
-  import { List } from "@/lists/list.svelte";
+  import { List, type Span } from "@/lists/list.svelte";
   import ListView from "@/lists/ListView.svelte";
   import Ticked from "@/lists/Ticked.svelte";
+  import HitLines from "@/search/HitLines.svelte";
   import { mark } from "@/shell/router.svelte";
-  import { day } from "@/words/time";
+  import { day, dayFromToday, weekday } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
+  import Bars from "./Bars.svelte";
+  import { add, agentsView, copyWeek, init } from "./commands";
+  import FeedbackLine from "./FeedbackLine.svelte";
   import Reader from "./Reader.svelte";
   import Stores from "./Stores.svelte";
 
   let { start }: { start: Start } = $props();
 
-  let { scope, archived } = $state(untrack(() => start));
+  let { scope, archived, search } = $state(untrack(() => start));
+  let until = $state<string>();
+  let instead = $state<string | null>(null);
 
   const found = live("places", () => null);
   const places = $derived(filled(found.value));
   const scopes = $derived(scopeOptions(places));
-  const query = $derived({ ...queryOf(scope, places), archived });
-  const list = new List<Row>(
-    () => query,
-    (span) => call("items", { ...query, ...span }),
+  const within = $derived(queryOf(scope, places));
+  const store = $derived(places.flatMap(({ stores }) => stores).find(({ id }) => id === scope));
+  const project = $derived(
+    within.project ?? places.find(({ stores }) => store && stores.includes(store))?.project?.id,
+  );
+  const byDay = $derived(!search && store?.kind === "log");
+  const query = $derived({ ...within, archived, until: byDay ? until : undefined });
+  const list = new List<Row | Hit>(
+    () => [query, search],
+    fetchRows,
     untrack(() => start.item),
   );
   const editing = new Editing("library", () => list);
 
   const commands = $derived.by(() => {
-    const { chosen } = list;
-    const one = list.ticked.size === 0 ? chosen[0] : undefined;
+    const { main, more } = itemCommands(list.chosen, list);
     return {
-      main: [
-        ...removal(list, chosen, "restore"),
-        ...edit(one, editing.open),
-        ...(one ? [openInEditor(one.id)] : []),
-        ...removal(list, chosen, "archive"),
-      ],
-      more: [
-        ...(one ? [versions(one), openFolder(one.id)] : []),
-        ...removal(list, chosen, "delete"),
-        ...forget(chosen),
-      ],
+      main: [...edit(list.ticked.size === 0 ? list.chosen[0] : undefined, editing.open), ...main],
+      more,
     };
   });
+  const adding = $derived(add(found.value ?? [], scope, showAdded));
+  const week = $derived(
+    copyWeek((list.current?.kind === "log" && list.current.date) || dayFromToday(0), project),
+  );
+  const searching = $derived({
+    id: "search-here",
+    label: t("library-search"),
+    icon: SearchIcon,
+    keys: ["s"],
+    run: startSearch,
+  });
+  const others = $derived([
+    ...(project ? [agentsView(project)] : []),
+    exporting(
+      "export-scope",
+      t("library-export-scope", { what: scopes.find(({ value }) => value === scope)?.label }),
+      { ...within, archived },
+    ),
+    week,
+    init(found.value ?? [], project),
+  ]);
+
+  async function fetchRows(span: Span<Id>) {
+    if (!search) return call("items", { ...query, ...span });
+    const stores = within.store ? [within.store] : undefined;
+    const results = await call("search", {
+      ...search,
+      project: search.project ?? within.project,
+      stores,
+      ...span,
+    });
+    instead = results.instead;
+    return results.page;
+  }
+
+  function startSearch() {
+    flushSync(() => (search ??= { text: "", archived: archived || undefined }));
+    document.getElementById("library-search")?.focus();
+  }
+
+  function showAdded(to: Id, item?: Id) {
+    [scope, archived, search, until] = [scope && to, false, undefined, undefined];
+    if (item) list.seek(item);
+  }
+
+  function headingOf(row: Row): string | undefined {
+    if (search) return undefined;
+    return byDay ? weekday(row.date ?? "") : dotted(row.place, row.store_name);
+  }
 
   async function chooseScope() {
     const answer = await pick({ title: t("library-store"), options: scopes });
@@ -90,10 +148,18 @@
     const tags = tagsOf(row);
     if (row.kind === "index") return t("library-index");
     if (isNamed(row)) return row.excerpt;
-    return dotted(row.date && day(row.date), row.time?.slice(0, 5), tags?.label, tags?.branches.join(", "));
+    return dotted(
+      !byDay && row.date && day(row.date),
+      row.time?.slice(0, 5),
+      tags?.label,
+      tags?.branches.join(", "),
+    );
   }
 
   offer(() => [
+    { ...adding, label: t("library-new") },
+    searching,
+    ...others,
     { id: "scope", label: t("library-choose"), icon: Funnel, keys: ["f"], run: chooseScope },
     {
       id: "next-store",
@@ -120,28 +186,55 @@
     },
   ]);
 
-  $effect(() => mark({ store: scope, item: list.current?.id, part: archived ? "archive" : "live" }));
+  $effect(() => {
+    const part = search ? routeTo({ search }).part : archived ? "archive" : "live";
+    mark({ store: scope, item: list.current?.id, part });
+  });
+
+  let toEdit = untrack(() => start.edit);
+  $effect(() => {
+    if (!list.current || !toEdit) return;
+    toEdit = false;
+    if (list.current.id === start.item) queueMicrotask(editing.open);
+  });
+
+  // It is ready by the time that a note is edited.
+  $effect(() => void (list.current?.kind === "note" && codeMirror()));
 </script>
 
 <Header title={t("nav-library")} count={list.total}>
   <Choice quiet label={t("library-store")} options={scopes} value={scope} onchange={(to) => (scope = to)} />
   {#snippet tools()}
-    <Segments
-      label={t("ui-show")}
-      options={[
-        { value: false, label: t("library-live") },
-        { value: true, label: t("library-archive") },
-      ]}
-      value={archived}
-      onchange={(to) => (archived = to)}
+    {#if !search}<CommandButton command={searching} look="quiet" compact />
+      <Segments
+        label={t("ui-show")}
+        options={[
+          { value: false, label: t("library-live") },
+          { value: true, label: t("library-archive") },
+        ]}
+        value={archived}
+        onchange={(to) => (archived = to)}
+      />{/if}
+    <CommandButton command={adding} />
+    <Button
+      label={t("library-more")}
+      icon={Ellipsis}
+      look="quiet"
+      compact
+      aria-haspopup="listbox"
+      data-command="library-more"
+      onclick={(event) => pickCommand(t("library-more"), others, event.currentTarget)}
     />
   {/snippet}
 </Header>
 
+<Bars {store} bind:search {instead} bind:until {week} />
 <Refused refusal={list.refusal ?? found.refusal} />
 <div class="library">
   <Stores {places} {archived} bind:scope />
-  {#if list.empty && archived}
+  {#if list.empty && search}
+    <Empty icon={SearchIcon} title={t("ui-no-match")} text={t("search-nothing-text")} />
+  {:else if list.empty && archived}
     <Empty icon={Archive} title={t("library-empty-archive")} text={t("library-empty-archive-text")} />
   {:else if list.empty}
     <Empty icon={LibraryBig} title={t("library-empty")} text={t("library-empty-text")}>
@@ -150,20 +243,17 @@
   {:else if list.loaded}
     <Split>
       {#snippet master()}
-        <ListView
-          {list}
-          label={t("nav-library")}
-          heading={(row) => dotted(row.place, row.store_name)}
-          tickable
-        >
+        <ListView {list} label={t("nav-library")} heading={headingOf} tickable>
           {#snippet lead({ kind })}
             {const Icon = $derived(ICONS[kind])}
             <Icon />
           {/snippet}
           {#snippet row(row)}
-            <Lines title={row.title} detail={detailOf(row)}>
-              {#if editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
-            </Lines>
+            {#if "snippet" in row}<HitLines hit={row} />{:else}
+              <Lines title={row.title} detail={detailOf(row)}>
+                {#if row.feedback}<FeedbackLine feedback={row.feedback} brief />{/if}
+                {#if editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
+              </Lines>{/if}
           {/snippet}
         </ListView>
       {/snippet}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Row } from "@/api/bindings";
+  import { drafts } from "@/api/drafts.svelte";
   import { live } from "@/api/live.svelte";
   import Badge from "@/components/Badge.svelte";
   import Notice from "@/components/Notice.svelte";
@@ -11,12 +12,15 @@
   import Editor from "@/items/Editor.svelte";
   import Heading from "@/items/Heading.svelte";
   import { tagsOf } from "@/items/kinds";
+  import Origin from "@/items/Origin.svelte";
   import Prose from "@/items/Prose.svelte";
   import SkillFiles from "@/items/SkillFiles.svelte";
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
   import { day } from "@/words/time";
   import { dotted, say, t } from "@/words/words.svelte";
+  import Backlinks from "./Backlinks.svelte";
+  import FeedbackLine from "./FeedbackLine.svelte";
 
   let { row, list, editing }: { row: Row; list: List<Row>; editing: Editing<Row> } = $props();
 
@@ -30,7 +34,13 @@
     details.of === "note" ? details.note_type : details.of === "entity" && details.entity_type,
   );
   const about = $derived(dotted(row.place, row.store_name, row.date && day(row.date), row.time?.slice(0, 5)));
-  const save = $derived(list.gone ? undefined : { label: t("ui-save"), run: () => editing.save(row) });
+  const changed = $derived(list.gone || drafts.base(editing.key(row)) !== view?.text);
+  const save = $derived({ label: t("ui-save"), run: () => editing.save(row, changed) });
+  const typed = $derived(row.kind === "index" ? editing.typed(row) : undefined);
+  const measured = live("index_gauges", () =>
+    typed === undefined ? undefined : { item: row.id, text: typed },
+  );
+  const gauges = $derived((typed !== undefined && measured.last) || view?.gauges);
 </script>
 
 {#key row.id}
@@ -44,9 +54,11 @@
     {#if details.of === "skill" && details.flaw}<Notice tone="warn" text={say(details.flaw)} />{/if}
     {#if !list.gone}<Refused refusal={item.refusal} />{/if}
 
-    {#if view?.gauges.length}
-      <div class="card">
-        {#each view.gauges as gauge (gauge.id)}<div class="gauge">
+    {#each view?.note?.remarks ?? [] as remark, index (index)}<Notice text={say(remark)} />{/each}
+
+    {#if gauges?.length}
+      <div class={["card", { pinned: editing.isOpen(row) }]}>
+        {#each gauges as gauge (gauge.id)}<div class="gauge">
             <Meter {gauge} title={gauge.reader} />
           </div>{/each}
       </div>
@@ -58,15 +70,24 @@
         text={view?.text}
         wanted={editing.isWanted(row)}
         {save}
+        store={["note", "index"].includes(row.kind) ? row.store : undefined}
         onclose={editing.close}
       />
     {:else if view?.skill_files.length}
       <SkillFiles files={view.skill_files} />
     {:else if view}
       <Prose html={view.html} />
+      {#if row.feedback}<FeedbackLine feedback={row.feedback} />{/if}
     {/if}
+    {#if view?.note?.backlinks.length}<Backlinks rows={view.note.backlinks} />{/if}
 
-    {#if view}<footer><Path path={view.path} line={view.line} /></footer>{/if}
+    {#if view}<footer>
+        {#if view.note?.hook && view.note.hook !== description}<p class="faint small selectable">
+            {t("library-hook", { hook: view.note.hook })}
+          </p>{/if}
+        {#if !list.gone && ["note", "fact"].includes(row.kind)}<Origin item={row.id} />{/if}
+        <Path path={view.path} line={view.line} />
+      </footer>{/if}
   </Page>
 {/key}
 
@@ -77,6 +98,14 @@
 
   .gauge {
     padding: 10px var(--space-3);
+  }
+
+  .pinned {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    flex: none;
+    background: var(--surface);
   }
 
   footer {

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import FileText from "@lucide/svelte/icons/file-text";
+  import type { Row } from "@/api/bindings";
+  import NavButton from "@/components/NavButton.svelte";
+  import Section from "@/components/Section.svelte";
+  import { showItem } from "@/shell/router.svelte";
+  import { t } from "@/words/words.svelte";
+
+  let { rows }: { rows: Row[] } = $props();
+</script>
+
+<Section title={t("library-backlinks")}>
+  <div class="links">
+    {#each rows as { id, title, archived } (id)}
+      <NavButton label={title} icon={FileText} current={false} onclick={() => showItem(id)}>
+        {archived ? t("ui-archived") : ""}
+      </NavButton>
+    {/each}
+  </div>
+</Section>
+
+<style>
+  .links {
+    margin-inline: calc(-1 * var(--space-2));
+  }
+</style>

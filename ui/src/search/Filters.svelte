@@ -1,0 +1,104 @@
+<!-- @component Narrows a search. Only values that some item has are offered. -->
+<script lang="ts">
+  import Archive from "@lucide/svelte/icons/archive";
+  import { live } from "@/api/live.svelte";
+  import Button from "@/components/Button.svelte";
+  import Choice from "@/components/Choice.svelte";
+  import type { Option } from "@/components/pick";
+  import { dayFromToday } from "@/words/time";
+  import { t } from "@/words/words.svelte";
+  import type { Search } from "./search";
+
+  const SPANS = [0, 7, 30, 365];
+
+  let { search, onchange }: { search: Search; onchange: (search: Search) => unknown } = $props();
+
+  const facets = live("facets", () => null);
+  const plain = (values: string[] = []) => values.map((value) => ({ value, label: value }));
+  const filters = $derived<Partial<Record<keyof Search, Option<string>[]>>>({
+    project: facets.last?.projects.map(({ id, name }) => ({ value: id, label: name })),
+    owner: plain(facets.last?.owners),
+    kind: facets.last?.kinds.map((kind) => ({ value: kind, label: t("search-kinds", { kind }) })),
+    item_type: plain(facets.last?.types),
+    branch: plain(facets.last?.branches),
+  });
+  /** A range of days, as `since..until`. */
+  const range = $derived(
+    search.since || search.until ? `${search.since ?? ""}..${search.until ?? ""}` : undefined,
+  );
+  const ranges = $derived([
+    ...SPANS.map((days) => ({ value: `${dayFromToday(-days)}..`, label: t("search-since", { days }) })),
+    ...SPANS.slice(2).map((days) => ({
+      value: `..${dayFromToday(-days)}`,
+      label: t("search-older", { days }),
+    })),
+  ]);
+
+  function setRange(to = "") {
+    const [since, until] = to.split("..").map((day) => day || undefined);
+    onchange({ ...search, since, until });
+  }
+</script>
+
+{#snippet filter(
+  name: string,
+  options: Option<string>[],
+  value: string | undefined,
+  set: (to?: string) => unknown,
+)}
+  <span class={["filter", { on: value }]}>
+    <Choice
+      quiet
+      label={t(`search-${name}`)}
+      options={value ? [{ value: undefined, label: t("search-any") }, ...options] : options}
+      {value}
+      onchange={set}
+    />
+  </span>
+{/snippet}
+
+<div class="filters small" role="group" aria-label={t("search-filters")}>
+  {#each Object.entries(filters) as [name, options = []] (name)}
+    {const value = $derived(search[name as keyof Search] as string | undefined)}
+    {#if options.length || value}
+      {@render filter(name, options, value, (to) => onchange({ ...search, [name]: to }))}
+    {/if}
+  {/each}
+  {@render filter("date", ranges, range, setRange)}
+  <span class={["filter", { on: search.archived }]}>
+    <Button
+      label={t("search-archived")}
+      icon={Archive}
+      look="quiet"
+      aria-pressed={search.archived ?? false}
+      onclick={() => onchange({ ...search, archived: search.archived ? undefined : true })}
+    />
+  </span>
+</div>
+
+<style>
+  .filters {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 2px;
+  }
+
+  .filter {
+    display: flex;
+    max-width: 160px;
+    border-radius: var(--radius);
+  }
+
+  .filter :global(button) {
+    font-weight: inherit;
+  }
+
+  .on {
+    background: var(--accent-wash);
+  }
+
+  .filter.on :global(button) {
+    color: var(--accent);
+    font-weight: var(--medium);
+  }
+</style>

@@ -1,0 +1,35 @@
+<!-- @component A result: what matched, and where it is kept. -->
+<script lang="ts">
+  import type { Hit } from "@/api/bindings";
+  import Badge from "@/components/Badge.svelte";
+  import { isNamed, tagsOf } from "@/items/kinds";
+  import { day } from "@/words/time";
+  import { dotted, t } from "@/words/words.svelte";
+  import Marks from "./Marks.svelte";
+
+  let { hit }: { hit: Hit } = $props();
+
+  const named = $derived(isNamed(hit));
+  const where = $derived(dotted(tagsOf(hit)?.label ?? hit.place, hit.store_name, hit.date && day(hit.date)));
+</script>
+
+<span class="lines grow">
+  <span class="cut"><Marks parts={named ? hit.marked_title : hit.snippet} /></span>
+  {#if named}<span class="cut small snippet"><Marks parts={hit.snippet} /></span>{/if}
+  <span class="inline">
+    <span class="cut faint small">{where}</span>
+    {#if hit.archived}<Badge label={t("ui-archived")} />{/if}
+  </span>
+</span>
+
+<style>
+  .lines {
+    display: flex;
+    flex-direction: column;
+    padding-block: var(--space-1);
+  }
+
+  .snippet {
+    color: var(--text-soft);
+  }
+</style>
