@@ -23,11 +23,30 @@ pub struct Pointer<'a> {
     pub link: Link<'a>,
     /// Its whole line, ending included.
     pub line: Range<usize>,
+    /// The indented lines that carry its own line on. They go where it goes.
+    pub wrapped: Range<usize>,
     /// The line is about this note and nothing else, so it goes when the note goes.
     pub owns_line: bool,
     /// What follows the link and the dash or colon after it.
     pub hook: &'a str,
     pub hook_span: Range<usize>,
+}
+
+impl Pointer<'_> {
+    /// Its hook, with the lines that it wraps onto.
+    fn whole_hook(&self, text: &str) -> String {
+        let wrapped = text[self.wrapped.clone()].lines().map(str::trim);
+        [self.hook].into_iter().chain(wrapped).collect::<Vec<_>>().join(" ").trim().into()
+    }
+}
+
+/// Indented prose, as against a nested list, a pointer, a comment or code.
+fn carries_on(line: &str) -> bool {
+    let words = line.trim();
+    let unnumbered = words.trim_start_matches(|c: char| c.is_ascii_digit());
+    let opens =
+        ["- ", "* ", "+ ", ". ", ") ", "<!--", "```", "~~~"].iter().any(|mark| unnumbered.starts_with(mark));
+    line.starts_with([' ', '\t']) && !words.is_empty() && !opens && !words.contains("](")
 }
 
 pub fn pointers(text: &str) -> Vec<Pointer<'_>> {
@@ -51,8 +70,11 @@ pub fn pointers(text: &str) -> Vec<Pointer<'_>> {
             .trim_start_matches(['—', '–', '-', ':', '：'])
             .trim_start();
         let end = link.span.end + after.len();
+        let owns_line = first && next.is_none() && only_marks(&text[line.start..link.span.start]);
+        let below = text[line.end..].split_inclusive('\n').take_while(|below| owns_line && carries_on(below));
         pointers.push(Pointer {
-            owns_line: first && next.is_none() && only_marks(&text[line.start..link.span.start]),
+            owns_line,
+            wrapped: line.end..line.end + below.map(str::len).sum::<usize>(),
             link: link.clone(),
             line: line.clone(),
             hook,
@@ -75,10 +97,8 @@ pub fn listed(text: &str) -> HashMap<String, Listed> {
     all.sort_by_key(|pointer| !pointer.owns_line);
     for pointer in all {
         if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
-            let hook = if pointer.owns_line { pointer.hook } else { "" };
-            listed
-                .entry(name)
-                .or_insert_with(|| Listed { title: pointer.link.label.into(), hook: hook.into() });
+            let hook = if pointer.owns_line { pointer.whole_hook(text) } else { String::new() };
+            listed.entry(name).or_insert_with(|| Listed { title: pointer.link.label.into(), hook });
         }
     }
     listed
@@ -120,11 +140,13 @@ pub fn reword(text: &str, name: &str, title: Option<&str>, hook: Option<&str>) -
         {
             edits.push((link.span.start + 1..link.span.start + 1 + link.label.len(), label(title)));
         }
+        let old = pointer.whole_hook(text);
         let Some(hook) =
-            hook.filter(|hook| pointer.owns_line && *hook != pointer.hook && pointer.hook == own[0].hook)
+            hook.filter(|hook| pointer.owns_line && *hook != old && old == own[0].whole_hook(text))
         else {
             continue;
         };
+        edits.push((pointer.wrapped.clone(), String::new()));
         let link_end =
             hook_span.start - text[link.span.end..hook_span.start].trim_start_matches(['*', '_']).len();
         edits.push(match clean_hook(hook) {

@@ -14,7 +14,9 @@ use crate::disk::{self, git, lock::Lock};
 use crate::format::head::{self, Stamp};
 use crate::format::queue::Shelved;
 use crate::format::{self, entries, has_shape};
-use crate::model::{Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Store, Tags};
+use crate::model::{
+    Can, Details, Fields, Finding, Id, Item, Kind, Original, Refusal, Result, Role, Store, Tags,
+};
 use crate::owner::{Contents, Desk, Keeper, Listing};
 use crate::text::merge::{Grain, Piece};
 use crate::text::{injection, js};
@@ -78,11 +80,19 @@ pub fn amended(entry: &str, body: Option<&str>, fields: &Fields, role: Role) -> 
     Ok(entries::checked(&format!("{front}{gap}{}", body.unwrap_or(&entry[head.body_start..])))?.into())
 }
 
+/// An archived entry's body, less the reason that it was put aside with.
+fn without_remarks(body: &str) -> &str {
+    let content = Shelved::parse(body).content;
+    &body[..content.as_ptr().addr() - body.as_ptr().addr() + content.len()]
+}
+
 /// When and where an entry was written.
 pub struct Occasion {
     at: DateTime,
     branch: Option<String>,
     label: Option<String>,
+    /// The text is one that the person already had, so nothing at its start is taken for a stamp.
+    literal: bool,
 }
 
 impl Occasion {
@@ -99,6 +109,7 @@ impl Occasion {
         let label = cwd.map(|cwd| head::project_label(&cwd.to_string_lossy()));
         let tags = original.and_then(Item::tags);
         Ok(Self {
+            literal: original.is_some(),
             at: day.to_datetime(original.and_then(|item| item.time).unwrap_or(desk.now.time())),
             // Which branch was checked out on another day is not known.
             branch: match tags {
@@ -127,7 +138,7 @@ impl Track {
     pub fn stamped(&self, desk: &Desk, content: &str, occasion: &Occasion) -> String {
         let role = desk.store.role;
         let (id, mut content) = head::split_id(content);
-        if !matches!(role, Role::GlobalFacts | Role::AboutYou) {
+        if !occasion.literal && !matches!(role, Role::GlobalFacts | Role::AboutYou) {
             // Models guess these, and guess wrong.
             let dated = |inside: &str| inside.get(..10).is_some_and(|day| has_shape(day, "0000-00-00"));
             content =
@@ -145,7 +156,7 @@ impl Track {
             .split_at_checked(shape.len())
             .is_some_and(|(start, rest)| has_shape(start, shape) && rest.starts_with(js::is_space));
         let mut entry = id.map(|id| format!("[id:{id}] ")).unwrap_or_default();
-        if self.0.is_on("entryDatePrefix", true) && !has_stamp {
+        if self.0.is_on("entryDatePrefix", true) && (occasion.literal || !has_stamp) {
             entry += &occasion.at.strftime(spelling).to_string();
             let branch = occasion.branch.iter().filter(|_| role.kind() == Kind::Log);
             entry.extend(branch.map(|branch| format!("[git {branch}] ")));
@@ -201,7 +212,7 @@ impl Keeper for Track {
         let item = |(piece, slot): (&Piece, u32)| {
             let head = head::parse(&piece.text, stamp_of(store.role));
             let body = &piece.text[head.body_start..];
-            let body = if archived { Shelved::parse(body).content } else { body };
+            let body = if archived { without_remarks(body) } else { body };
             Item {
                 line: piece.line,
                 slot,
@@ -267,6 +278,9 @@ impl Keeper for Track {
     /// It comes back the ordinary way, so under today's date.
     fn restore(&self, desk: &mut Desk, item: &Item, _: Option<Id>) -> Result<()> {
         let entry = desk.sheet(&item.path)?.take(item)?;
-        self.add(desk, &Fields::text(Shelved::parse(&entry).content))
+        let content = Shelved::parse(&entry).content;
+        let undated = Original { item: Item { date: None, time: None, ..item.clone() }, file: None };
+        let original = (!entry.starts_with(content)).then(|| Box::new(undated));
+        self.add(desk, &Fields { original, ..Fields::text(content) })
     }
 }

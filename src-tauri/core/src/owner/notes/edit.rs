@@ -128,7 +128,7 @@ fn relist(
 
     let own = |pointer: &index::Pointer| pointer.owns_line && links::leads_to("", pointer.link.target, &name);
     let old_type = if let Details::Note(note) = &item.details { note.note_type.as_deref() } else { None };
-    match index::pointers(&new).into_iter().find(own).map(|pointer| pointer.line) {
+    match index::pointers(&new).into_iter().find(own).map(|pointer| pointer.line.start..pointer.wrapped.end) {
         Some(line)
             if note_type.is_some()
                 && index::type_at(&new, line.start).is_some_and(|at| Some(at) != note_type) =>

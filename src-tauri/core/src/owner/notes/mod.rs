@@ -2,6 +2,7 @@
 
 pub mod create;
 pub mod edit;
+mod listing;
 pub mod names;
 pub mod relocate;
 
@@ -190,6 +191,9 @@ impl Keeper for Notes {
         if desk.node(path)?.is_absent() {
             return relocate::unlist(desk, index, &name);
         }
-        relocate::relist(desk, index, &name, operation)
+        match changes.iter().find(|change| change.after.is_none()) {
+            Some(deleted) => listing::list_again(desk, index, deleted.item(), operation),
+            None => listing::revert_line(desk, index, &name, operation),
+        }
     }
 }

@@ -1,16 +1,18 @@
 //! Moving and deleting notes so that every link to and from them stays sound.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::listing::relist;
+pub use super::listing::unlist;
 use super::names::slug;
 use super::{ARCHIVE, INDEX, is_pointer_to, unarchived};
 use crate::disk;
 use crate::format::{index, links};
 use crate::model::{Details, Item, Kind, OperationId, Refusal, Result};
 use crate::owner::Desk;
-use crate::text::{fold, merge, splice, without_bom};
+use crate::text::{fold, splice};
 
 fn name_of(desk: &Desk, path: &Path) -> String {
     disk::relative(path, &desk.store.path)
@@ -23,36 +25,31 @@ pub fn is_called(item: &Item, name: &str) -> bool {
 }
 
 /// The other files of the store that may link to a note, the index included.
-fn neighbours(desk: &Desk, item: &Item) -> BTreeSet<PathBuf> {
+fn neighbours(desk: &mut Desk, item: &Item) -> Result<BTreeSet<PathBuf>> {
     let file = links::stem(disk::name(&item.path));
-    let mentions = |other: &&Item| {
-        let text = &other.text;
-        text.contains("](") && (text.contains(file) || text.contains('%') || !file.is_ascii())
-            || links::wikilinks(text).iter().any(|link| is_called(item, link.name))
+    let names = [fold(file), fold(&item.title)];
+    let mentions = |text: &str| {
+        let may_name = text.contains("[[") && {
+            let text = fold(text);
+            names.iter().any(|name| text.contains(name))
+        };
+        may_name || text.contains("](") && (text.contains(file) || text.contains('%') || !file.is_ascii())
     };
     // A file that could not be read is left as it is.
-    let others =
-        desk.records.items(desk.store.id).into_iter().filter(|other| !other.can.is_empty()).filter(mentions);
-    let mut paths: BTreeSet<_> = others.map(|other| other.path.to_path_buf()).collect();
-    paths.extend(desk.files.changed_in(desk.store.id).into_iter().chain(desk.store.index.clone()));
+    let others = desk
+        .records
+        .items(desk.store.id)
+        .into_iter()
+        .filter(|other| !other.can.is_empty() && mentions(&other.text));
+    let mut paths: BTreeSet<_> =
+        others.map(|other| other.path.to_path_buf()).chain(desk.store.index.clone()).collect();
+    for path in desk.files.changed_in(desk.store.id) {
+        if desk.node(&path)?.text().is_some_and(mentions) {
+            paths.insert(path);
+        }
+    }
     paths.remove(&*item.path);
-    paths
-}
-
-/// Takes out of an index, or a list in the archive, the lines that are about one note.
-pub fn unlist(desk: &mut Desk, list: &Path, name: &str) -> Result<()> {
-    let from = name_of(desk, list);
-    desk.rewrite(list, |text| {
-        let own = index::pointers(text)
-            .into_iter()
-            .filter(|p| p.owns_line && links::leads_to(&from, p.link.target, name));
-        // A mark at the start of the file belongs to the file, not to its first line.
-        let bom = text.len() - without_bom(text).len();
-        splice(
-            text,
-            own.map(|pointer| (pointer.line.start.max(bom)..pointer.line.end, String::new())).collect(),
-        )
-    })
+    Ok(paths)
 }
 
 type Edits = Vec<(Range<usize>, String)>;
@@ -63,7 +60,7 @@ struct Journey<'a> {
     from: &'a str,
     to: &'a str,
     /// The other live notes' file names, which a wikilink means before it means a `name`.
-    others: HashSet<String>,
+    others: Vec<&'a str>,
 }
 
 /// A wikilink's label and `#part`, as a Markdown link spells them.
@@ -79,7 +76,7 @@ impl Journey<'_> {
         let mut all = links::wikilinks(text);
         all.retain(|link| {
             (is_called(self.item, link.name) || link.name == slug(self.to) && self.item.archived)
-                && !self.others.contains(link.name)
+                && !self.others.contains(&link.name)
         });
         all
     }
@@ -167,25 +164,12 @@ fn earlier(desk: &Desk, operation: Option<OperationId>, name: &str) -> Option<Ea
         .or_else(|| version(&unarchived(name).map_or_else(|| format!("{ARCHIVE}{name}"), String::from)))
 }
 
-/// Puts a note's own lines back in the index, as and where they were before an operation, if it had any.
-pub fn relist(desk: &mut Desk, index: &Path, name: &str, operation: OperationId) -> Result<()> {
-    let (before, is_own) = (desk.records.before(operation, index)?, |line: &str| is_pointer_to(line, name));
-    let earlier = before.decoded();
-    if !earlier.lines().any(is_own) {
-        return Ok(());
-    }
-    desk.rewrite(index, |text| {
-        let (bom, lines) = text.split_at(text.len() - without_bom(text).len());
-        format!("{bom}{}", merge::revert(&merge::LINES, without_bom(&earlier), lines, is_own))
-    })
-}
-
 /// Moves a note's file, and mends the links in it and to it.
 pub fn relocate(desk: &mut Desk, item: &Item, to: &str) -> Result<()> {
     let from = &name_of(desk, &item.path);
-    let live =
-        desk.records.items(desk.store.id).into_iter().filter(|other| !other.archived && other.id != item.id);
-    let others = live.map(|other| links::stem(disk::name(&other.path)).to_owned()).collect();
+    let all = desk.records.items(desk.store.id);
+    let live = all.iter().filter(|other| !other.archived && other.id != item.id);
+    let others = live.map(|other| links::stem(disk::name(&other.path))).collect();
     let journey = Journey { item, from, to, others };
     let archiving = item.archived.then(|| desk.records.origin(item.id)).flatten();
 
@@ -198,11 +182,9 @@ pub fn relocate(desk: &mut Desk, item: &Item, to: &str) -> Result<()> {
     desk.create(&desk.store.path.join(to), moved)?;
     desk.remove(&item.path)?;
 
-    for path in neighbours(desk, item)
-        .into_iter()
-        .filter(|path| *path != desk.store.path.join(to))
-        .collect::<Vec<_>>()
-    {
+    let mut neighbours = neighbours(desk, item)?;
+    neighbours.remove(&desk.store.path.join(to));
+    for path in neighbours {
         let here = name_of(desk, &path);
         let earlier = earlier(desk, archiving, &here);
         desk.rewrite(&path, |text| {
@@ -233,8 +215,11 @@ pub fn archive(desk: &mut Desk, item: &Item) -> Result<()> {
 }
 
 /// The lists in the archive that may point at a note.
-fn lists(desk: &Desk, item: &Item) -> Vec<PathBuf> {
-    neighbours(desk, item).into_iter().filter(|path| unarchived(&name_of(desk, path)).is_some()).collect()
+fn lists(desk: &mut Desk, item: &Item) -> Result<Vec<PathBuf>> {
+    Ok(neighbours(desk, item)?
+        .into_iter()
+        .filter(|path| unarchived(&name_of(desk, path)).is_some())
+        .collect())
 }
 
 /// The name that a note had, less the number that told it from an earlier one in the archive.
@@ -255,7 +240,7 @@ pub fn restore(desk: &mut Desk, item: &Item) -> Result<()> {
     let Details::Note(note) = &item.details else { return Err(Refusal::CannotHold) };
     let mut line =
         index::line(&item.title, &links::target(INDEX, name), note.description.as_deref().unwrap_or(""));
-    let lists = lists(desk, item);
+    let lists = lists(desk, item)?;
     for list in &lists {
         let (here, text) = (name_of(desk, list), desk.text(list)?);
         if let Some(listed) = index::pointers(&text)
@@ -292,7 +277,7 @@ pub fn delete(desk: &mut Desk, item: &Item) -> Result<()> {
     let name = name_of(desk, &item.path);
     desk.remove(&item.path)?;
     let index = desk.store.index.clone().filter(|_| item.kind == Kind::Note);
-    for list in lists(desk, item).into_iter().chain(index) {
+    for list in lists(desk, item)?.into_iter().chain(index) {
         unlist(desk, &list, &name)?;
         let here = name_of(desk, &list);
         desk.rewrite(&list, |text| {

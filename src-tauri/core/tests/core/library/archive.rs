@@ -88,6 +88,7 @@ fn every_shape_of_index_comes_back() {
         "\u{feff}- [A](a.md) — x\n- [B](b.md)\n",
         "- [B](b.md)\n- [A](a.md) — x",
         "- [A](a.md) — x",
+        "- [B](b.md)\n- [A](a.md) — door\n  code 4411\n  - nested\n",
         "## Ports\n\n| a | b |\n|---|---|\n| 1 | [A](a.md) |\n",
         "## user\n- [A](a.md)\n\n## project\n- [Again](a.md#top) - y\nSee [A](a.md) and [B](b.md).\n",
         "- [Guide](../../GUIDE.md)\n- [Docs](../docs/)\n- [Me](MEMORY.md)\n- [Gone](gone.md)\n1. **[A](a.md)**: z\n",
@@ -95,7 +96,7 @@ fn every_shape_of_index_comes_back() {
         let home = notes(&[("MEMORY.md", index), ("a.md", "# Scribbles"), ("b.md", "B")]);
         let (session, before) = (home.begin(), home.snapshot());
         archive(&session, &["a.md"]);
-        assert!(!home.read(INDEX).contains("(a.md"), "{index}");
+        assert!(!home.read(INDEX).contains("(a.md") && !home.read(INDEX).contains("4411"), "{index}");
         restore(&session, &["a.md"]);
         home.assert_is(&before);
     }
@@ -164,4 +165,37 @@ fn deleting_takes_every_pointer_and_nothing_that_one_leads_to() {
     assert_eq!(home.read(".dsh/GUIDE.md"), "mine");
     session.apply(&UNDO).unwrap();
     home.assert_is(&before);
+}
+
+fn revert_all(session: &Session) {
+    session.catch_up().unwrap();
+    let notes = inbox(session).into_iter().filter(|waiting| waiting.row.title.eq_ignore_ascii_case("a"));
+    session.apply(&Action::Reject { items: notes.map(|waiting| waiting.row.id.into()).collect() }).unwrap();
+}
+
+#[test]
+fn reverting_a_note_spares_the_persons_later_edit_to_its_line() {
+    let home = notes(&[("MEMORY.md", "- [A](a.md) — old\n"), ("a.md", &note("a", "Mine."))]);
+    let session = home.begin();
+    home.append(&at("a.md"), "The agent's.\n");
+    session.catch_up().unwrap();
+    session.apply(&edit(&file(&session, "MEMORY.md"), Fields::text("- [A](a.md) — my own\n"))).unwrap();
+    revert_all(&session);
+    assert_eq!(
+        [home.read(INDEX), home.read(at("a.md"))],
+        ["- [A](a.md) — my own\n".into(), note("a", "Mine.")]
+    );
+}
+
+#[test]
+fn a_deleted_note_comes_back_with_the_line_that_was_taken_out_before_it() {
+    let index = "- [A](a.md) — hook\n- [B](b.md)\n";
+    let home = notes(&[("MEMORY.md", index), ("a.md", &note("a", "Mine.")), ("b.md", "B")]);
+    let session = home.begin();
+    home.write(INDEX, "- [B](b.md)\n");
+    session.catch_up().unwrap();
+    session.apply(&edit(&file(&session, "b.md"), Fields::text("Between"))).unwrap();
+    home.remove(at("a.md"));
+    revert_all(&session);
+    assert_eq!(home.read(INDEX), index);
 }

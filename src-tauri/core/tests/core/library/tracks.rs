@@ -91,3 +91,19 @@ fn a_sync_conflict_is_shown_with_the_store_that_lacks_its_entry() {
     );
     assert_eq!((of("MEMORY.md").len(), of("TODOS.md").len()), (1, 0));
 }
+
+#[test]
+fn words_in_brackets_that_open_a_fact_outlast_the_archive() {
+    for (path, body) in [
+        (FACTS, "[2025-03-04] was the launch day"),
+        (&format!("{SHOP}/KEY.md"), "[2025-03-04 launch] went well"),
+    ] {
+        let home = TestHome::with(&[(path, &format!("[2026-01-01] {body}\n"))]);
+        let session = home.begin();
+        session.apply(&Action::Archive { items: targets(&items(&session, Kind::Fact)) }).unwrap();
+        let archived = items(&session, Kind::Fact);
+        assert_eq!(archived[0].text, body);
+        session.apply(&Action::Restore { items: targets(&archived), to: None }).unwrap();
+        assert_eq!(home.read(path), format!("[{}] {body}\n", today(&session)));
+    }
+}
