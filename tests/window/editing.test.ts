@@ -135,6 +135,7 @@ test("a note is made with a wikilink, renamed, and reached by its backlink", asy
 test("the index's gauge follows the typing, and a refusal keeps the text", async (t) => {
   const home = emptyHome();
   home.write(INDEX, "line\n".repeat(200));
+  home.write(`${GLOBAL_NOTES}/a.md`, "A note");
   const page = await openApp(t, home);
   await goTo(page, "library");
   await page.type("]");
@@ -185,7 +186,10 @@ test("a wrong memory is corrected in the places that are ticked, as one operatio
     "---\nname: db\ndescription: Staging is on 5432\n---\n\nStaging listens on port 5432.\n",
   );
   home.write(MEMORY, "[2026-01-01] Staging listens on port 5432\n");
-  home.write(`${EVOLVE}/USER.md`, "[2026-01-01] Her phone ends in 5432\n");
+  home.write(
+    `${EVOLVE}/USER.md`,
+    "[2026-01-01] Her mobile phone number, the one for emergencies, ends with 5432\n",
+  );
   const before = seen(home).snapshot();
   const page = await openApp(t, home);
   await goTo(page, "library");
@@ -193,8 +197,8 @@ test("a wrong memory is corrected in the places that are ticked, as one operatio
   await page.type("c");
   await page.text("dialog input[name=wrong]:focus");
   await page.type(`5432${Key.Tab}5433`);
-  await page.waitForText("Correct 3 items");
-  await page.click("dialog [role=checkbox]", "About you");
+  await page.waitForText("About you", "dialog [aria-checked=false]");
+  await page.waitForText("Correct 2 items");
   await confirm(page);
   await closed(page);
 

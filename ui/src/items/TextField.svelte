@@ -56,6 +56,8 @@
   $effect(() => {
     if (!focused) return;
     field?.focus();
+    // A dialog that is opening takes the focus for itself.
+    queueMicrotask(() => field?.focus());
     field?.setSelectionRange(field.value.length, field.value.length);
     view?.focus();
     view?.dispatch({ selection: { anchor: view.state.doc.length }, scrollIntoView: true });

@@ -29,6 +29,7 @@ const LOOK = EditorView.theme({
   "&.cm-editor .cm-content": { minHeight: "126px", padding: "var(--space-2) 0", caretColor: "var(--text)" },
   ".cm-line": { padding: "0 var(--space-3)" },
   "&.cm-editor .cm-tooltip": {
+    maxWidth: "360px",
     overflow: "hidden",
     border: "0",
     borderRadius: "var(--radius)",

@@ -36,16 +36,32 @@
     spots.filter(({ ticked, archive, changes }) => ticked && (archive || changes.length > 0)),
   );
 
+  /** Links keep their targets, which are names of files and not words. */
+  function reworded(text: string): string {
+    if (!wrong || !right) return text;
+    const pieces = text.split(/(\[\[[^[\]\n]*\]\]|\]\([^()\n]*\.md\))/);
+    return pieces.map((piece, nth) => (nth % 2 ? piece : piece.split(wrong).join(right))).join("");
+  }
+
   function mended(spot: Spot) {
     const { id } = spot.row;
     const parts = PARTS.flatMap((name) => {
       const saved = spot[name];
-      const replaced = () => (wrong && right ? saved?.split(wrong).join(right) : saved) ?? "";
+      const replaced = () => reworded(saved ?? "");
       return saved ? { name, saved, typed: new Typed(id, `correct-${name}`, replaced) } : [];
     });
     const changes = parts.filter(({ saved, typed }) => typed.value !== saved);
     const archive = outdated.has(id);
-    return { ...spot, parts, changes, archive, ticked: ticks.get(id) ?? (archive || changes.length > 0) };
+    // An item that only holds the same words may be about something else.
+    const likely =
+      id === row.id || spot.percent !== null || parts.some(({ typed }) => typed.changed !== undefined);
+    return {
+      ...spot,
+      parts,
+      changes,
+      archive,
+      ticked: ticks.get(id) ?? (archive || (likely && changes.length > 0)),
+    };
   }
 
   async function submit(allow_credential?: true) {

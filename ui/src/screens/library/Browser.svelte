@@ -84,7 +84,7 @@
       more,
     };
   });
-  const adding = $derived(add(found.value ?? [], scope, showAdded));
+  const adding = $derived(add(found.value ?? [], scope ?? list.current?.store, showAdded));
   const week = $derived(
     copyWeek((list.current?.kind === "log" && list.current.date) || dayFromToday(0), project),
   );

@@ -61,7 +61,7 @@ proptest! {
         separator in select(&[" — ", " - ", ": ", "："][..]),
         (title, hook) in (words(), words()),
     ) {
-        let whole = |title: &str, hook: &str| format!("{bom}{above}* [{title}](<a.md> \"T\"){separator}{hook}  \r\n{below}end");
+        let whole = |title: &str, hook: &str| format!("{bom}{above}* [{title}](<a.md> \"T\"){separator}{hook}  \r\nnext\n{below}end");
         let home = notes(&[("MEMORY.md", &whole("OLD", "old")), ("a.md", "Text")]);
         let session = home.open();
         let index = file(&session, "MEMORY.md");
