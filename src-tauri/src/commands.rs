@@ -110,10 +110,8 @@ async fn add_skill_folder(app: AppHandle, window: tauri::Window, beside: Id) -> 
 #[tauri::command]
 async fn init_folder(app: AppHandle, window: tauri::Window) -> Result<Option<Outcome>> {
     in_background(move || {
-        let launch = Launch::of(&app);
-        let picker = app.dialog().file().set_parent(&window).set_title(launch.words().get("init-pick"));
-        let picked = picker.blocking_pick_folder().and_then(|picked| picked.into_path().ok());
-        picked.map(|folder| launch.session().init(&folder)).transpose()
+        let picked = pick(&app, &window, "init-pick", false);
+        picked.map(|folder| Launch::of(&app).session().init(&folder)).transpose()
     })
     .await
 }

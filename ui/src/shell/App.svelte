@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { desktop } from "@/api/desktop";
+  import { call, desktop } from "@/api/desktop";
   import { coalesced, work } from "@/api/work.svelte";
   import { offer } from "@/commands/commands.svelte";
   import { dispatch, isTextField } from "@/commands/keys";
@@ -42,7 +42,11 @@
     if (route().screen !== "overview" && View) app.drawn = true;
   });
   $effect(() => {
-    if (app.drawn) void desktop.ready().then(() => SCREENS.forEach(loadScreen));
+    if (!app.drawn) return;
+    void desktop.ready().then(() => {
+      SCREENS.forEach(loadScreen);
+      return call("prepare_search", null);
+    });
   });
 
   /** The browser's own menu is for text only. */

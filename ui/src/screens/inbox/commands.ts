@@ -8,6 +8,7 @@ import type { Destination, InboxRow } from "@/api/bindings";
 import { call } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { type Option, pick } from "@/components/pick";
+import { pickBranches } from "@/items/branches";
 import { allowed, edit, forget, openFolder, openInEditor, removal } from "@/items/commands";
 import { tagsOf } from "@/items/kinds";
 import { say, t } from "@/words/words.svelte";
@@ -34,7 +35,6 @@ async function retarget(inbox: Reviewing, rows: InboxRow[], anchor?: HTMLElement
   for (const row of rows) inbox.amend(row, to.takes_branches ? { to } : { to, branches: undefined });
 }
 
-/** Each choice puts one branch on the list or takes it off. */
 async function setBranches(
   inbox: Reviewing,
   row: InboxRow,
@@ -42,20 +42,8 @@ async function setBranches(
   anchor?: HTMLElement,
 ): Promise<void> {
   const now = inbox.plan(row).branches ?? tagsOf(row)?.branches ?? [];
-  const toggle = (name: string): Option<string[]> => {
-    const chosen = now.includes(name);
-    return { value: chosen ? now.filter((other) => other !== name) : [...now, name], label: name, chosen };
-  };
-  const names = call("branches", to.store).then((found) => [...new Set([...now, ...found])]);
-  const every = { value: [], label: t("inbox-every-branch"), chosen: now.length === 0 };
-  const answer = await pick<string[]>({
-    title: t("inbox-branches-title"),
-    options: names.then((names) => [every, ...names.map(toggle)]),
-    more: async (typed) =>
-      typed && !(await names).includes(typed) ? [{ ...toggle(typed), hint: t("ui-new") }] : [],
-    anchor,
-  });
-  if (answer) inbox.amend(row, { branches: answer.value });
+  const branches = await pickBranches(to.store, now, anchor);
+  if (branches) inbox.amend(row, { branches });
 }
 
 export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Command[] } {
