@@ -49,32 +49,30 @@ fn skip_line(input: &mut impl BufRead, line: &[u8]) -> Vec<u8> {
 }
 
 /// The message on a line, or the error to answer it with.
-fn parse(
-    input: &mut impl BufRead,
-    line: &[u8],
-) -> Result<ClientJsonRpcMessage, (ErrorData, Option<RequestId>)> {
+fn parse(input: &mut impl BufRead, line: &[u8]) -> Result<ClientJsonRpcMessage, Box<ServerJsonRpcMessage>> {
+    let refuse = |error, id| Err(Box::new(ServerJsonRpcMessage::error(error, id)));
     if line.len() > LINE_LIMIT {
         let why = format!(
             "The request is over {LINE_LIMIT} bytes, and nothing was done. Send it as several smaller calls."
         );
-        return Err((ErrorData::invalid_request(why, None), id_in(line, &skip_line(input, line))));
+        return refuse(ErrorData::invalid_request(why, None), id_in(line, &skip_line(input, line)));
     }
     let Some(value) = str::from_utf8(line).ok().and_then(jsonl::parse::<Value>) else {
         let why = "A request must be one JSON object on one line, in UTF-8, nested at most 64 deep.";
-        return Err((ErrorData::parse_error(why, None), id_in(line, line)));
+        return refuse(ErrorData::parse_error(why, None), id_in(line, line));
     };
     let id: Option<RequestId> = serde_json::from_value(value["id"].clone()).ok();
     match serde_json::from_value(value) {
         Ok(message @ (ClientJsonRpcMessage::Request(_) | ClientJsonRpcMessage::Notification(_))) => {
             Ok(message)
         }
-        _ => Err((
+        _ => refuse(
             ErrorData::invalid_request(
                 "A request needs `jsonrpc`: \"2.0\", an `id`, a `method` and an object as `params`.",
                 None,
             ),
             id,
-        )),
+        ),
     }
 }
 
@@ -90,7 +88,7 @@ impl Stdio {
                     Ok(length) if length <= LINE_LIMIT && line.trim_ascii().is_empty() => true,
                     Ok(_) => match parse(&mut input, &line) {
                         Ok(message) => sender.blocking_send(message).is_ok(),
-                        Err((error, id)) => send(&ServerJsonRpcMessage::error(error, id)).is_ok(),
+                        Err(answer) => send(&answer).is_ok(),
                     },
                 };
                 if !is_open {
