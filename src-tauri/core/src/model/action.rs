@@ -7,6 +7,7 @@ use super::{Id, Item, OperationId, Status};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "action", rename_all = "snake_case")]
 #[ts(optional_fields)]
+#[expect(clippy::large_enum_variant, reason = "one is made for each call, and none is kept")]
 pub enum Action {
     /// Approves what is suggested, and keeps what is already saved.
     Approve {

@@ -113,7 +113,7 @@ fn every_sample_note_comes_back() {
             !note.archived && memtend_core::view::row::listed(&session.catalog(), note).is_some()
         });
         let outcome = session.apply(&Action::Archive { items: targets(&live) }).unwrap();
-        let archived = outcome.results.iter().map(|result| Target::from(result.id)).count();
+        let archived = outcome.results.iter().filter(|result| result.refusal.is_none()).count();
         let old: Vec<_> = before.keys().collect();
         let mut shelved = items(&session, Kind::Note);
         shelved.retain(|note| note.archived && !old.iter().any(|path| note.path.ends_with(path)));
