@@ -119,7 +119,7 @@ test("every message that the command names exists in both languages", () => {
   for (const language of ["en", "zh-CN"]) {
     const folder = join(REPOSITORY, "locales", language);
     const messages = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
-    const missing = used.filter((id) => !messages.some((file) => file.includes(`\n${id} =`)));
+    const missing = used.filter((id) => !messages.some((file) => `\n${file}`.includes(`\n${id} =`)));
     assert.deepEqual(missing, [], language);
   }
 });

@@ -41,7 +41,9 @@
   }
 
   function choices({ policy, needs_writer }: StorePolicy) {
-    const named = needs_writer ? (found.value?.writers ?? []) : [null, ...(policy.writer ? [policy.writer] : [])];
+    const named = needs_writer
+      ? (found.value?.writers ?? [])
+      : [null, ...(policy.writer ? [policy.writer] : [])];
     const all: Policy[] = [
       { access: "read", writer: null },
       { access: "propose", writer: null },
