@@ -75,6 +75,8 @@ for (const size of sizes) {
       if (!group) throw new Error(`groups/${name}.ts does not export ${name}`);
       const rows = await group({ home, size, seed, runs, idleSeconds, evolve, engramory });
       results.push(...rows.map((row) => ({ ...row, size })));
+      for (const { work, value, peer } of rows)
+        console.error(`    ${work}: ${value.toFixed(1)}${peer ? ` beside ${peer.value.toFixed(1)}` : ""}`);
     } catch (error) {
       console.error(error);
       process.exitCode = 1;

@@ -25,6 +25,10 @@ use commands::Command;
 use context::{Context, Options};
 use failure::Exit;
 
+/// A command spends much of its short life allocating, on every core at once.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(name = "memtend", version, about)]
 struct Cli {

@@ -174,13 +174,32 @@ impl Catalog {
 
     /// The files of the wanted stores. Those not read yet are read on every core.
     pub fn load(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Reading> {
+        self.load_with(wanted, |shelf, file| _ = file.reading(shelf))
+    }
+
+    /// The same, less the files not read yet whose path and text `may_hold` turns down. Those are never parsed.
+    pub fn load_if(
+        &self,
+        wanted: impl Fn(&Store) -> bool,
+        may_hold: impl Fn(&Path, &str) -> bool + Sync,
+    ) -> Vec<&Reading> {
+        self.load_with(wanted, |shelf, file| file.read_if(shelf, |text| may_hold(&file.path, text)))
+    }
+
+    fn load_with(
+        &self,
+        wanted: impl Fn(&Store) -> bool,
+        read: impl Fn(&Shelf, &File) + Sync,
+    ) -> Vec<&Reading> {
         let shelves: Vec<&Shelf> = self.shelves().filter(|shelf| wanted(&shelf.store)).collect();
         self.list(&shelves);
         let files =
             || shelves.iter().flat_map(|&shelf| self.files(shelf).all.iter().map(move |file| (shelf, file)));
-        let unread: Vec<_> = files().filter(|(_, file)| !file.is_read()).collect();
-        on_every_core(&unread, |(shelf, file)| file.reading(shelf));
-        files().map(|(shelf, file)| file.reading(shelf)).collect()
+        let mut unread: Vec<_> = files().filter(|(_, file)| !file.is_read()).collect();
+        // A graph is one long job, so it starts first.
+        unread.sort_by_key(|(shelf, _)| shelf.store.role != Role::Graph);
+        on_every_core(&unread, |(shelf, file)| read(shelf, file));
+        files().filter(|(_, file)| file.is_read()).map(|(shelf, file)| file.reading(shelf)).collect()
     }
 
     fn list(&self, shelves: &[&Shelf]) {
@@ -239,7 +258,7 @@ impl Catalog {
 /// Starting the threads takes longer than a few small jobs do.
 pub fn on_every_core<T: Sync, R>(jobs: &[T], work: impl Fn(&T) -> R + Sync) {
     if jobs.len() > 8 {
-        jobs.par_iter().for_each(|job| drop(work(job)))
+        jobs.par_iter().with_max_len(32).for_each(|job| drop(work(job)))
     } else {
         jobs.iter().for_each(|job| drop(work(job)))
     }

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 
 use crate::disk::{Node, Stamp};
-use crate::model::{Finding, Gauge, Id, Item, Kind};
+use crate::model::{Finding, Gauge, Id, Item, Kind, Result};
 use crate::owner::{Contents, Shelf};
 use crate::text::fingerprint;
 use crate::text::likeness::Sketch;
@@ -122,11 +122,24 @@ impl File {
     }
 
     pub fn reading(&self, shelf: &Shelf) -> &Reading {
-        &self.read.get_or_init(|| self.read(shelf, None)).1
+        &self.read.get_or_init(|| self.parsed(shelf, shelf.load(&self.path), None)).1
     }
 
-    fn read(&self, shelf: &Shelf, old: Option<&Arc<Reading>>) -> (Option<Stamp>, Arc<Reading>) {
-        let (stamp, reading) = match shelf.load(&self.path) {
+    /// Reads the file, and parses it only if `is_wanted` accepts its text.
+    pub fn read_if(&self, shelf: &Shelf, is_wanted: impl Fn(&str) -> bool) {
+        let loaded = shelf.load(&self.path);
+        if loaded.as_ref().is_ok_and(|(node, _)| is_wanted(&node.decoded())) {
+            self.read.get_or_init(|| self.parsed(shelf, loaded, None));
+        }
+    }
+
+    fn parsed(
+        &self,
+        shelf: &Shelf,
+        loaded: Result<(Node, Option<Stamp>)>,
+        old: Option<&Arc<Reading>>,
+    ) -> (Option<Stamp>, Arc<Reading>) {
+        let (stamp, reading) = match loaded {
             Ok((node, stamp)) => match old.filter(|old| node.is_file() && old.hash == Id::of(node.bytes())) {
                 Some(old) => (stamp, old.clone()),
                 None => (
@@ -155,7 +168,7 @@ impl File {
                 self.clone()
             }
             Some((_, old)) => {
-                let read = self.read(shelf, Some(old));
+                let read = self.parsed(shelf, shelf.load(&self.path), Some(old));
                 *changed |= !Arc::ptr_eq(old, &read.1);
                 Arc::new(Self { path: self.path.clone(), read: read.into() })
             }

@@ -101,6 +101,11 @@ impl Node {
             Err(error) if is_missing(&error) && !path.is_symlink() => return Ok((Self::Absent, None)),
             metadata => metadata.at(path)?,
         };
+        Self::read_seen(path, &metadata, limit)
+    }
+
+    /// The same, for a caller that has just looked at the path.
+    pub fn read_seen(path: &Path, metadata: &Metadata, limit: u64) -> Result<(Self, Option<Stamp>)> {
         let too_large = || Refusal::TooLarge { path: path.into(), limit };
         match metadata {
             _ if metadata.is_dir() => return Ok((Self::Folder, None)),
@@ -116,7 +121,7 @@ impl Node {
         if file.take(limit + 1).read_to_end(&mut bytes).at(path)? as u64 > limit {
             return Err(too_large());
         }
-        Ok((Self::file(bytes, platform::mode(&metadata)), Some(Stamp::of(&metadata))))
+        Ok((Self::file(bytes, platform::mode(metadata)), Some(Stamp::of(metadata))))
     }
 
     /// Whether this is what is at `path` now.

@@ -298,12 +298,19 @@ impl Shelf {
     /// Reads a file that the keeper listed.
     pub fn load(&self, path: &Path) -> Result<(Node, Option<Stamp>)> {
         // Resolving every path would cost more than reading the files, and only links can lead out.
-        if self.keeper.boundary(&self.store).is_some()
-            && path.ancestors().take_while(|part| *part != self.store.path).any(Path::is_symlink)
-        {
+        let plain = path.symlink_metadata().ok().filter(|metadata| !metadata.is_symlink());
+        let mut folders = path
+            .ancestors()
+            .skip(1)
+            .take_while(|part| part.as_os_str().len() > self.store.path.as_os_str().len());
+        if self.keeper.boundary(&self.store).is_some() && (plain.is_none() || folders.any(Path::is_symlink)) {
             self.check_inside(path)?;
         }
-        match Node::read_through(path, self.keeper.limit())? {
+        let read = match plain {
+            Some(metadata) => Node::read_seen(path, &metadata, self.keeper.limit()),
+            None => Node::read_through(path, self.keeper.limit()),
+        };
+        match read? {
             (Node::Folder, _) => Err(Refusal::NotAFile { path: path.into() }),
             read => Ok(read),
         }

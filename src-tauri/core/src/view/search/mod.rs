@@ -2,6 +2,7 @@
 
 mod haystack;
 mod near;
+mod sieve;
 mod snippet;
 
 use std::cmp::Reverse;
@@ -22,6 +23,7 @@ use crate::catalog::{Catalog, Reading};
 use crate::model::{Details, Id, Item, Kind, Role, Store};
 use crate::text::fold;
 use haystack::Haystack;
+use sieve::Sieve;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -184,9 +186,11 @@ fn matches<'a>(
 /// By where and how well each item matched, then by recency.
 pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
     let (mut terms, mut corrected) = (terms(&query.text), false);
-    let stacks = stacks(catalog.load(|store| query.covers(store)));
-    let mut found = matches(catalog, query, &stacks, &terms);
+    let sieve = Sieve::new(&terms);
+    let likely = stacks(catalog.load_if(|store| query.covers(store), |path, text| sieve.passes(path, text)));
+    let mut found = matches(catalog, query, &likely, &terms);
     if found.is_empty() {
+        let stacks = stacks(catalog.load(|store| query.covers(store)));
         let texts: Vec<&str> = stacks.iter().map(|(_, haystack)| haystack.text()).collect();
         let near: Vec<String> =
             terms.iter().map(|term| near::spelling(&texts, term).unwrap_or_else(|| term.clone())).collect();
