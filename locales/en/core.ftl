@@ -144,6 +144,7 @@ finding-queue-bom = The queue starts with a byte order mark, which stops Memory 
 finding-queue-bad-line = Line { $line } is not a suggestion, and Memory Evolve cannot use its queue until that is mended. The line is kept as it is.
 finding-todo-undated = The todo on line { $line } has no date, so Memory Evolve will drop it at its next write. Editing it here gives it one.
 finding-not-a-graph = This file is not a knowledge graph, so Memtend leaves it alone.
+finding-graph-bad-line = Line { $line } cannot be read, which makes the MCP memory server fail. It is kept as it is, and Health can mend it.
 finding-recovery-conflict = A change was interrupted, and this file was then changed in the same place. Nothing was lost, but the change is unfinished: see Activity.
 finding-history-damaged = The history was damaged, so a new one was begun. Your memory files are untouched. Delete { $path } to dismiss this.
 

@@ -230,6 +230,16 @@ test("other projects, dsh-only entries and hidden or companion stores are out of
   await agent.say("dtodo", { action: "list", cwd: shop });
 });
 
+test("a named home's memory is handed to no agent here", async (t) => {
+  const [home, server] = [emptyHome(), emptyHome()];
+  home.write(FACTS, "[2026-01-01] heron here\n");
+  server.write(`ada/${FACTS}`, "[2026-01-01] heron there\n");
+  home.memtend("home", "add", "lab", server.path("ada"));
+  assert.match(home.memtend("search", "heron"), /heron there/);
+  const agent = await connect(t, home, { cwd: home.addProject("shop") });
+  assert.deepEqual((await agent.say("recall", { query: "heron" })).match(/heron \w+/g), ["heron here"]);
+});
+
 test("recall keeps to its budget and says how to go on", async (t) => {
   const facts = times(40, (nth) => `[2026-01-01] Heron number ${nth} ${"stands still ".repeat(nth)}`.trim());
   const { agent } = await inShop(t, { [FACTS]: joinEntries(facts) });

@@ -49,6 +49,22 @@ fn an_index_line_finds_its_note_and_its_prose_finds_the_index() {
 }
 
 #[test]
+fn a_first_search_finds_what_a_later_one_does() {
+    let home = home();
+    home.write(format!("{NOTES}/kiln.md"), "Only its name says so.");
+    home.write(GRAPH, r#"{"type":"entity","name":"\u9000\u6b3e","entityType":"t","observations":[]}"#);
+    let warm = home.open();
+    search::prepare(&warm.catalog());
+    for text in ["postgresql", "退款", "kiln", "café", "nightly", "\"uses postgresql 16\"", "."] {
+        let query = SearchQuery { text: text.into(), ..SearchQuery::default() };
+        let ids = |session: &memtend_core::Session| {
+            search::find(&session.catalog(), &query).items.iter().map(|item| item.id).collect::<Vec<_>>()
+        };
+        assert!(!ids(&warm).is_empty() && ids(&home.open()) == ids(&warm), "{text}");
+    }
+}
+
+#[test]
 fn filters_narrow_it() {
     let total = |query: SearchQuery| ask(SearchQuery { text: "staging".into(), ..query }).page.total;
     assert_eq!(total(SearchQuery { archived: Some(true), kind: Some(Kind::Fact), ..Default::default() }), 3);

@@ -18,6 +18,9 @@ use crate::text::merge::Grain;
 /// The type that dsh-tool-memory gives an entity that has none.
 pub const NO_TYPE: &str = "unknown";
 
+/// The finding for the first line that cannot be read. Health has a fuller one, with a fix.
+pub const BAD_LINE: &str = "graph-bad-line";
+
 #[derive(Default)]
 pub struct GraphFile {
     /// The programs that are set to read it.
@@ -152,7 +155,10 @@ impl Keeper for GraphFile {
             let slot = items[at].slot as usize;
             items[at] = item(store, path, slot, &Vec::from_iter(entity_at(slot).into_iter().chain(later)));
         }
-        Contents { items, ..Contents::default() }
+        let corrupt = graph.lines.iter().find(|line| *line.record == Record::Corrupt);
+        let findings =
+            corrupt.map(|line| Finding::issue(BAD_LINE, path).at(line.number)).into_iter().collect();
+        Contents { items, findings, gauges: Vec::new() }
     }
 
     fn is_about(&self, _: &Store, item: &Item, line: &str) -> bool {

@@ -112,7 +112,9 @@ impl Scope {
                     || self.around.iter().any(|folder| Some(&**folder) == store.project_folder())
             }
         };
-        applies && withheld(&self.scene, store).is_none()
+        // A named home is another machine's, or another account's.
+        let is_here = self.scene.catalog.survey().home_at(&store.path).is_none();
+        applies && is_here && withheld(&self.scene, store).is_none()
     }
 
     fn stores(&self, role: Role) -> Vec<&Store> {

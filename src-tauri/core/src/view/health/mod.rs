@@ -133,7 +133,9 @@ pub struct Checks<'a> {
 /// Every finding of the wanted stores but duplicates, in no order.
 pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
     let catalog = &*scene.catalog;
-    let mut all = files::read(catalog, catalog.findings_in(checks.wanted));
+    let mut noticed = catalog.findings_in(checks.wanted);
+    noticed.retain(|finding| finding.kind != crate::owner::graph::BAD_LINE);
+    let mut all = files::read(catalog, noticed);
     let stores: Vec<&Store> = catalog.stores().filter(|store| (checks.wanted)(store)).collect();
     let of_store = |store: &&Store| {
         let mut own = notes::check(catalog, store, checks.schema);
