@@ -83,6 +83,20 @@ export class Home {
    * the exact content: as text if it is UTF-8, so that a failure reads as a diff, and else in hex.
    */
   snapshot(): Record<string, string> {
+    // A commit under way has a lock or staged files about, and ends in milliseconds. Those of a dead one stay.
+    for (const deadline = Date.now() + 500; Date.now() < deadline;) {
+      try {
+        const files = this.#files();
+        if (!Object.keys(files).some((path) => /\.memory\.lock$|\.memtend-\w+\.tmp$/.test(path)))
+          return files;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+      }
+    }
+    return this.#files();
+  }
+
+  #files(): Record<string, string> {
     const files: Record<string, string> = {};
     const visit = (path: string): void => {
       const stat = fs.lstatSync(this.path(path));

@@ -24,13 +24,15 @@ export class Panel {
   readonly notifications: Notification[] = [];
   readonly #bus: dbus.MessageBus;
   #item: string | undefined;
+  #closed = false;
 
   private constructor(address: string) {
     this.#bus = dbus.sessionBus({ busAddress: address });
     this.#bus.addMethodHandler((call: dbus.Message) => {
       const reply = this.#answer(call);
-      if (reply) this.#bus.send(dbus.Message.newMethodReturn(call, ...reply));
-      return reply !== undefined;
+      // The app may still be asking as the test ends.
+      if (reply && !this.#closed) this.#bus.send(dbus.Message.newMethodReturn(call, ...reply));
+      return reply !== undefined || this.#closed;
     });
   }
 
@@ -82,6 +84,7 @@ export class Panel {
   }
 
   close(): void {
+    this.#closed = true;
     this.#bus.disconnect();
   }
 
