@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { find, inbox, list, MEMORY, refused, seen } from "../commands/steps.ts";
 import {
   binary,
+  TESTED,
   EVOLVE,
   type Home,
   QUEUE,
@@ -30,7 +31,7 @@ test("a full disk is a clear refusal, and the stores are intact", (t) => {
   ];
   const report = succeeded(
     run("unshare", ["-rm", ...script], temporaryFolder("disk"), {
-      env: { CARGO_TARGET_DIR: join(binary("memtend"), "../..") },
+      env: { CARGO_TARGET_DIR: join(binary("memtend"), "../.."), MEMTEND_PROFILE: TESTED },
     }),
   );
   for (const line of report.trim().split("\n")) t.diagnostic(line);

@@ -7,7 +7,7 @@
 //     await until("the fact", () => home.entries(`${EVOLVE}/MEMORY.md`).length === 5);
 //   });
 export { driveApp, launchApp, openApp, startDesktop } from "./app.ts";
-export { binary, REPOSITORY, type Profile } from "./binaries.ts";
+export { binary, REPOSITORY, TESTED, type Profile } from "./binaries.ts";
 export { run, start, succeeded, type Outcome } from "./command.ts";
 export { Desktop } from "./desktop.ts";
 export { withEvolveLock } from "./evolve-lock.ts";
