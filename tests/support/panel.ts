@@ -54,7 +54,12 @@ export class Panel {
 
   async choose(pattern: RegExp): Promise<void> {
     const { id } = await this.#entry(pattern);
-    await this.#menuCall("Event", "isvu", [id, "clicked", new dbus.Variant("i", 0), 0]);
+    await this.#menuCall("Event", "isvu", [id, "clicked", new dbus.Variant("i", 0), 0]).catch(
+      (error: unknown) => {
+        // Quit can end the app before it has answered.
+        if (!(error instanceof dbus.DBusError && error.type.endsWith("NoReply"))) throw error;
+      },
+    );
   }
 
   /** A left click on the icon. */
