@@ -34,7 +34,7 @@ pub fn split_trimming(text: &str, is_space: fn(char) -> bool) -> Vec<Piece<'_>> 
     let (mut pieces, mut start, mut line) = (Vec::new(), 0, 1);
     for end in delimiters.chain([text.len()]) {
         let raw = &text[start..end];
-        let entry = raw.trim_matches(is_space);
+        let entry = trimmed(raw, is_space);
         if !entry.is_empty() {
             let first = line + line_at(raw, raw.len() - raw.trim_start_matches(is_space).len()) - 1;
             let entry: Cow<str> = if crlf { entry.replace("\r\n", "\n").into() } else { entry.into() };
@@ -45,6 +45,20 @@ pub fn split_trimming(text: &str, is_space: fn(char) -> bool) -> Vec<Piece<'_>> 
     }
     number_repeats(&mut pieces);
     pieces
+}
+
+/// Trimming can bare a `§` at an entry's edge. It is a delimiter with stray spaces, and would be one once written.
+fn trimmed(mut entry: &str, is_space: fn(char) -> bool) -> &str {
+    loop {
+        entry = entry.trim_matches(is_space);
+        let start = entry
+            .strip_prefix('§')
+            .filter(|rest| rest.is_empty() || rest.starts_with('\n') || rest.starts_with("\r\n"));
+        match start.or_else(|| entry.strip_suffix("\n§")) {
+            Some(rest) => entry = rest,
+            None => return entry,
+        }
+    }
 }
 
 pub fn join(entries: &[&str]) -> String {
@@ -63,5 +77,16 @@ pub fn checked(text: &str) -> Result<&str> {
         "" => Err(Refusal::Empty),
         text if text.lines().any(|line| line.trim_end_matches('\r') == "§") => Err(Refusal::Delimiter),
         text => Ok(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spaced_delimiter_at_an_entrys_edge_is_no_part_of_it() {
+        let entries: Vec<_> = split(" §\na\n§ \n§\nb\n").into_iter().map(|piece| piece.text).collect();
+        assert_eq!(entries, ["a", "b"]);
     }
 }
