@@ -1884,4 +1884,4 @@ export type Weight = "routine" | "ordinary" | "alarming";
  */
 export type Whereabouts = { id: Id, folder: string, same_name: boolean, same_remote: boolean, };
 
-export type Why = "suggested" | "added" | "changed" | "deleted";
+export type Why = "suggested" | "added" | "changed" | "renamed" | "archived" | "deleted";

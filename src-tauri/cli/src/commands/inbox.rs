@@ -78,7 +78,7 @@ fn spans(cx: &Context, catalog: &Catalog, pending: &Pending, row: &InboxRow) -> 
     let tone = match row.why {
         Why::Suggested => Tone::Faint,
         Why::Added => Tone::Good,
-        Why::Changed => Tone::Caution,
+        Why::Changed | Why::Renamed | Why::Archived => Tone::Caution,
         Why::Deleted => Tone::Bad,
     };
     vec![

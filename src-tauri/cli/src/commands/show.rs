@@ -66,7 +66,7 @@ fn advise(page: &mut Page, review: &Review) {
         page.line([Tone::Caution.on(wish), Tone::Faint.on(format!("({})", proposal.client))]);
         proposal.reason.iter().for_each(|reason| page.block(reason));
     }
-    if review.row.why == Why::Changed {
+    if matches!(review.row.why, Why::Changed | Why::Renamed) {
         page.runs(&review.source);
     }
     review.sizes.iter().for_each(|size| page.block(&cx.say(size)));

@@ -49,10 +49,18 @@ pub struct Saved {
     pub operation: OperationId,
     pub time: Timestamp,
     pub before: Option<Item>,
+    /// At another path than `before` if the item was renamed.
     pub after: Option<Item>,
+    /// What a removed item has become, if it went to the archive.
+    #[serde(default)]
+    pub archived: Option<Item>,
 }
 
 impl Saved {
+    pub fn is_renamed(&self) -> bool {
+        self.before.as_ref().zip(self.after.as_ref()).is_some_and(|(old, new)| old.path != new.path)
+    }
+
     /// The item as it is now or, if it was deleted, as it last was.
     pub fn item(&self) -> &Item {
         self.after.as_ref().or(self.before.as_ref()).expect("a change has a side")

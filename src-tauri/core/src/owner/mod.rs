@@ -219,6 +219,11 @@ pub trait Keeper: std::any::Any + Send + Sync {
     ) -> Result<()> {
         desk.revert_items(path, changes, operation)
     }
+
+    /// Does what the steps so far have left in [`Overlay::put_off`], so that a batch goes through the store once.
+    fn catch_up(&self, _desk: &mut Desk) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl Listing {

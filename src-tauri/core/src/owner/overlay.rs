@@ -15,6 +15,8 @@ pub struct Overlay {
     folders: BTreeMap<PathBuf, FileChange>,
     /// What the current step has done, for the planner to check.
     pub step: Touched,
+    /// By store: what its keeper has left for [`super::Keeper::catch_up`].
+    pub put_off: BTreeMap<Id, Box<dyn std::any::Any + Send>>,
 }
 
 #[derive(Default)]

@@ -16,9 +16,11 @@ use crate::text::fingerprint;
 #[serde(rename_all = "snake_case")]
 pub enum Why {
     Suggested,
-    /// The other three are already saved.
+    /// The others are already saved.
     Added,
     Changed,
+    Renamed,
+    Archived,
     Deleted,
 }
 
@@ -58,14 +60,16 @@ impl<'a> Pending<'a> {
         match self.saved {
             None => Why::Suggested,
             Some(Saved { before: None, .. }) => Why::Added,
+            Some(Saved { archived: Some(_), .. }) => Why::Archived,
             Some(Saved { after: None, .. }) => Why::Deleted,
+            Some(saved) if saved.is_renamed() => Why::Renamed,
             Some(_) => Why::Changed,
         }
     }
 
     /// The person rejected or removed the same words before.
     pub fn came_back(&self, scene: &Scene) -> bool {
-        self.why() != Why::Deleted
+        matches!(self.why(), Why::Suggested | Why::Added | Why::Changed)
             && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
             && scene.marked(MarkKind::Removed, fingerprint(&self.item.text))
     }
@@ -73,7 +77,7 @@ impl<'a> Pending<'a> {
     pub fn row(&self, scene: &Scene, known: &Known) -> InboxRow {
         let mut row = Row::of(&scene.catalog, self.item);
         if self.saved.is_some() {
-            let gone = self.why() == Why::Deleted;
+            let gone = matches!(self.why(), Why::Archived | Why::Deleted);
             row.can.retain(|can| *can == Can::Forget || !gone && matches!(can, Can::Edit | Can::Archive));
             row.can.splice(0..0, [Can::Approve, Can::Reject, Can::Later]);
         }

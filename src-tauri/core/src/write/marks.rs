@@ -39,6 +39,11 @@ impl MarkPlan {
         self.get((MarkKind::Saved, item))?.as_saved().cloned()
     }
 
+    /// The rows of the inbox as they were when the plan began.
+    pub fn all_saved(&self) -> impl Iterator<Item = &Saved> {
+        self.before.all_saved()
+    }
+
     pub fn proposal(&self, id: Id) -> Option<Proposal> {
         self.get((MarkKind::Proposal, id))?.as_proposal().cloned()
     }
@@ -69,13 +74,15 @@ impl MarkPlan {
             time,
             before: change.before.clone(),
             after: None,
+            archived: None,
         });
         let Some(row) = self.saved(id).or(fresh) else { return };
-        let row =
-            Saved { after: change.after.clone(), time: start.map_or(row.time, |(_, time)| time), ..row };
+        let time = start.map_or(row.time, |(_, time)| time);
+        let row = Saved { after: change.after.clone(), archived: None, time, ..row };
         let settled = match (&row.before, &row.after) {
             (Some(old), Some(new)) => {
-                (&old.title, &old.text, &old.details) == (&new.title, &new.text, &new.details)
+                (&old.path, &old.title, &old.text, &old.details)
+                    == (&new.path, &new.title, &new.text, &new.details)
             }
             (old, new) => new.is_none() && (old.is_none() || start.is_none()),
         };

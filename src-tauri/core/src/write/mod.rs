@@ -16,6 +16,7 @@ mod forget;
 pub mod graph;
 pub mod library;
 mod marks;
+mod moves;
 mod outside;
 mod plan;
 mod recover;

@@ -161,11 +161,7 @@ impl Writer<'_> {
 
         let reviewed = store.role.is_curated() && !self.settings.preferences.unreviewed.contains(&store.id);
         let mut plan = MarkPlan::new(marks.clone());
-        for change in
-            items.iter().filter(|change| !change.item().archived && change.item().kind != Kind::Index)
-        {
-            plan.fold(change, (reviewed && !by_hand(change)).then_some((id, time)));
-        }
+        plan.fold_outside(&items, |change| (reviewed && !by_hand(change)).then_some((id, time)));
         let heading = Heading { time, actor, summary, sample, weight, undoes: None };
         let entry = Entry { operation: id, heading: &heading, files, items: &items, marks: &plan.changes() };
         self.history.record_done(catalog.survey(), &entry)?;

@@ -117,7 +117,7 @@ pub(super) fn all_or_nothing(outcome: Outcome) -> Result<Outcome> {
 
 /// Plans some of the steps. `earlier` tallies those before them.
 pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, earlier: &Tally) -> Plan {
-    let (now, mut refused) = (sources.clock.now(), BTreeMap::new());
+    let (now, mut refused, mut one_by_one) = (sources.clock.now(), BTreeMap::new(), false);
     // A step that is refused halfway has left changes behind, so planning starts over without it.
     'afresh: loop {
         let mut planner = Planner::new(sources, &now, earlier.clone());
@@ -127,7 +127,7 @@ pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, ea
                 continue;
             }
             let progress = planner.progress();
-            let taken = steps.take(&mut planner, nth).and_then(|()| planner.guard(&mut warnings));
+            let taken = steps.take(&mut planner, nth).and_then(|()| planner.guard(one_by_one, &mut warnings));
             let touched = std::mem::take(&mut planner.files.step);
             made.extend(touched.made.map(|item| (nth, item)));
             if let Err(refusal) = taken {
@@ -143,11 +143,16 @@ pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, ea
             let desk = planner.desk(changes[0].item().store);
             let reverted =
                 desk.and_then(|mut desk| desk.shelf.keeper.revert(&mut desk, &path, &changes, operation.0));
-            if let Err(refusal) = reverted.and_then(|()| planner.guard(&mut warnings)) {
+            if let Err(refusal) = reverted.and_then(|()| planner.guard(one_by_one, &mut warnings)) {
                 refused.extend(group.iter().map(|(nth, _)| (*nth, refusal.clone())));
                 continue 'afresh;
             }
             planner.files.step = Default::default();
+        }
+        // If what was put off is refused, only doing it after each step tells which items are to blame.
+        if !one_by_one && planner.guard(true, &mut warnings).is_err() {
+            one_by_one = true;
+            continue 'afresh;
         }
         let mut plan = planner.finish(warnings);
         let written = plan.preview.items.iter().filter_map(|change| change.after.as_ref());
@@ -229,7 +234,11 @@ impl<'a> Planner<'a> {
     }
 
     /// The checks on the files that the last step touched. Those on its new text are [`Desk::admit`].
-    fn guard(&mut self, warnings: &mut Vec<Refusal>) -> Result<()> {
+    fn guard(&mut self, catch_up: bool, warnings: &mut Vec<Refusal>) -> Result<()> {
+        for store in Vec::from_iter(self.files.put_off.keys().copied().take_while(|_| catch_up)) {
+            let mut desk = self.desk(store)?;
+            desk.shelf.keeper.catch_up(&mut desk)?;
+        }
         for path in self.files.step.paths.clone() {
             let Some((shelf, before)) = self.files.read(&path) else { continue };
             shelf.store.read_only.clone().map_or(Ok(()), Err)?;

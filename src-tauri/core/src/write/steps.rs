@@ -1,14 +1,12 @@
 //! What each action means, for any owner.
 
-use std::cmp::Reverse;
-
 use jiff::SignedDuration;
 
 use super::plan::{Planner, Steps};
 use crate::model::{
     Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Role, Saved, Target,
 };
-use crate::owner::{Desk, ItemChange};
+use crate::owner::Desk;
 use crate::text::merge::{self, Overlap};
 
 const LATER: SignedDuration = SignedDuration::from_hours(7 * 24);
@@ -107,11 +105,8 @@ impl Planner<'_> {
         }
         let Some(saved) = self.saved(target)? else { return self.remove(target, Can::Reject, "rejected") };
         self.marks.decided(target.id);
-        saved.after.iter().for_each(|after| self.marks.unwanted(after, true));
         self.did("reverted", saved.item());
-        let group = self.reverts.entry((Reverse(saved.operation), saved.item().path.clone())).or_default();
-        group.push((nth, ItemChange { before: saved.before, after: saved.after }));
-        Ok(())
+        self.take_back(saved, nth)
     }
 
     fn later(&mut self, target: Target) -> Result<()> {

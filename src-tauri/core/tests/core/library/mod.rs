@@ -3,6 +3,7 @@ mod bytes;
 mod moving;
 mod notes;
 mod reading;
+mod reverting;
 mod tracks;
 
 use memtend_core::Session;
