@@ -6,6 +6,7 @@ pub mod invisible;
 pub mod js;
 pub mod likeness;
 pub mod merge;
+pub mod retype;
 
 use unicode_normalization::UnicodeNormalization;
 

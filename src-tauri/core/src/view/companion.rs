@@ -9,8 +9,8 @@ use ts_rs::TS;
 use super::Scene;
 use super::row::Row;
 use crate::model::Role;
-use crate::owner::{Owner, engramory::Engramory};
-use crate::write::companion::{day_of, type_of, undated};
+use crate::owner::{Owner, engramory::Engramory, notes::type_of};
+use crate::write::companion::{day_of, undated};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Event {

@@ -7,9 +7,9 @@ use ts_rs::TS;
 use super::compact::{body, extended};
 use super::{Planner, Steps};
 use crate::disk;
-use crate::format::{self, index};
-use crate::model::{Can, Details, Edit, Fields, Id, Item, Refusal, Result, Target, shortened};
-use crate::owner::notes::names;
+use crate::format;
+use crate::model::{Can, Edit, Fields, Id, Item, Refusal, Result, Target, shortened};
+use crate::owner::notes::{backlog, name_of, names, type_of};
 use crate::text::is_unspaced;
 
 /// In characters. A longer account stays in the note's body.
@@ -22,10 +22,6 @@ pub fn is_lasting(note_type: &str) -> bool {
 
 pub fn is_companions(note_type: &str) -> bool {
     is_lasting(note_type) || note_type == "moment"
-}
-
-pub fn type_of(note: &Item) -> Option<&str> {
-    if let Details::Note(note) = &note.details { note.note_type.as_deref() } else { None }
 }
 
 pub fn day_of(note: &Item) -> Option<Date> {
@@ -78,9 +74,8 @@ impl Steps for Tidings {
                 HOOK_LENGTH * if outcome.is_ascii() { 3 } else { 1 },
             );
             let mut desk = planner.desk(note.store)?;
-            let listing =
-                desk.store.index.as_deref().map(|index| desk.text(index)).transpose()?.unwrap_or_default();
-            let listed = index::listed(&listing).remove(&disk::relative(&note.path, &desk.store.path));
+            let name = name_of(&desk, &note.path);
+            let listed = backlog::index(&mut desk)?.listed.get(&name).cloned();
             // What was planned gives way in the index, and stays in the note.
             let planned = note.description().into_iter().chain(listed.as_ref().map(|listed| &*listed.hook));
             fields.text = Some(extended(body(&mut desk, &note)?, planned.chain([outcome])));

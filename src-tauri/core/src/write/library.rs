@@ -7,13 +7,12 @@ use ts_rs::TS;
 
 use super::{Planner, Steps};
 use crate::disk;
-use crate::format::index;
 use crate::model::{
     Can, Details, Edit, Fields, Id, Item, Kind, Original, Phrase, Refusal, Result, Role, Store, Target,
     name_of,
 };
 use crate::owner::engramory::FOLDER;
-use crate::owner::notes::{INDEX, create, names};
+use crate::owner::notes::{INDEX, backlog, create, names};
 use crate::owner::{Desk, project_at, settings};
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -50,8 +49,7 @@ pub(super) fn packed(desk: &mut Desk, item: &Item, to: &Store) -> Result<Fields>
     match &item.details {
         Details::Note(note) => {
             let name = disk::relative(&item.path, &desk.store.path);
-            let listing = desk.store.index.as_deref().map(|path| desk.text(path)).transpose()?;
-            let listed = index::listed(&listing.unwrap_or_default()).remove(&name);
+            let listed = backlog::index(desk)?.listed.get(&name).cloned();
             (fields.title, fields.hook) = listed.map(|listed| (listed.title, listed.hook)).unzip();
             fields.title.get_or_insert_with(|| item.title.clone());
             (fields.name, fields.item_type) = (Some(names::slug(&name).into()), note.note_type.clone());

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::backlog::{self, Backlog};
+use super::listing::{self, Line, Why};
 use super::{Shape, names};
 use crate::disk::{self, Node};
 use crate::format::frontmatter::{self, quoted};
@@ -116,6 +118,10 @@ fn hook_from(description: &str, title: &str) -> String {
 }
 
 pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
+    // The new note may take the name of one that has just left, and must not lose its line with that one's.
+    if !Backlog::of(desk).journeys.is_empty() {
+        backlog::catch_up(desk)?;
+    }
     let index = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
     let original = fields.original.as_deref();
     if shape == Shape::Engramory && desk.node(index)?.is_absent() {
@@ -123,8 +129,8 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
             [&fields.title, &fields.text].into_iter().flatten().any(|text| text.contains(is_unspaced));
         begin(desk, index, chinese)?;
     }
-    let listing = desk.text(index)?;
-    let body = body_of(fields, index::is_chinese(&listing));
+    let &backlog::Index { is_chinese, ending, .. } = backlog::index(desk)?;
+    let body = body_of(fields, is_chinese);
     let file = original.and_then(|original| original.file.clone());
     if body.is_empty() && file.is_none() {
         return Err(Refusal::Empty);
@@ -163,24 +169,23 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
         }
     };
 
-    let mut text =
-        file.clone().unwrap_or_else(|| with_endings_of(&listing, &format!("---\n---\n\n{body}\n")));
+    let mut text = file.clone().unwrap_or_else(|| with_endings_of(ending, &format!("---\n---\n\n{body}\n")));
     let same_name = original.is_some_and(|original| links::stem(disk::name(&original.item.path)) == slug);
     if shape == Shape::Engramory || file.is_none() || !same_name && frontmatter::parse(&text).is_some() {
         text = with_field(with_field(text, "name", &slug), "description", &description);
     }
     let text = shaped(desk, shape, text, note_type, written);
     let hook = fields.hook.clone().unwrap_or_else(|| hook_from(&description, &title));
-    let name = format!("{slug}.md");
-    let line = index::line(if title.is_empty() { &slug } else { &title }, &links::target("", &name), &hook);
-    desk.admit(&format!("{text}\n{line}"), "")?;
+    let (name, title) = (format!("{slug}.md"), if title.is_empty() { slug } else { title });
+    let (path, words) = (desk.store.path.join(&name), index::Listed { title, hook });
+    let line = Line { name, note_type: note_type.map(String::from), words, why: Why::New };
+    desk.admit(&format!("{text}\n{}", line.text()), "")?;
+    listing::check_room(desk, &line)?;
     desk.files.step.made = None;
-    desk.create(&desk.store.path.join(&name), Node::file(text, Node::NEW_MODE))?;
-    // A line that pointed at nothing now has its note.
-    desk.rewrite(index, |text| match index::listed(text).contains_key(&name) {
-        true => index::reword(text, &name, Some(&title), Some(&hook)),
-        false => index::insert(text, note_type, &line),
-    })
+    desk.create(&path, Node::file(text, Node::NEW_MODE))?;
+    names::Taken::of(desk).add(path);
+    Backlog::of(desk).lines.push(line);
+    Ok(())
 }
 
 /// Makes an Engramory store's index unless it has one, and keeps a project's store out of git.

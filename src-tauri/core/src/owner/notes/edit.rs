@@ -1,37 +1,13 @@
 //! Changing a note's words, its index line or its name. Only the bytes that an edit is about change.
 
-use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
-
 use super::create::with_field;
-use super::{Shape, body_start, names, relocate};
+use super::{Shape, backlog, body_start, names, relocate, type_of};
 use crate::disk;
 use crate::format::{frontmatter, index, links};
 use crate::model::{Details, Fields, Item, Kind, Refusal, Result};
 use crate::owner::Desk;
+use crate::text::retype::{retyped, retyped_with};
 use crate::text::{line_ending, without_bom};
-
-/// Past this, the lines that are left count as changed, which only evens out their endings.
-const PATIENCE: std::time::Duration = std::time::Duration::from_millis(200);
-
-/// `typed` as it is saved over `old`: a line that is still there keeps its ending, and a new one gets `ending`.
-fn retyped(old: &str, typed: &str, ending: &str) -> String {
-    let (before, after): (Vec<_>, Vec<_>) = (old.lines().collect(), typed.lines().collect());
-    let raw: Vec<&str> = old.split_inclusive('\n').collect();
-    let mut endings = vec![ending; after.len()];
-    let deadline = std::time::Instant::now() + PATIENCE;
-    for step in capture_diff_slices_deadline(Algorithm::Myers, &before, &after, Some(deadline)) {
-        let kept = !matches!(step, DiffOp::Insert { .. });
-        for (from, to) in
-            step.old_range().zip(step.new_range()).filter(|(from, _)| kept && raw[*from].ends_with('\n'))
-        {
-            endings[to] = &raw[from][before[from].len()..];
-        }
-    }
-    if let Some(last) = endings.last_mut().filter(|_| !typed.ends_with('\n')) {
-        *last = "";
-    }
-    after.into_iter().zip(endings).flat_map(|(line, ending)| [line, ending]).collect()
-}
 
 /// `text` with another body, and with what followed the old one.
 fn with_body(text: &str, body: &str) -> String {
@@ -39,13 +15,16 @@ fn with_body(text: &str, body: &str) -> String {
     let (front, old) = (&text[..start], text[start..].trim_end());
     let after = if old.is_empty() { ending } else { &text[start + old.len()..] };
     let lead = if without_bom(front).is_empty() || front.ends_with('\n') { "" } else { ending };
-    format!("{front}{lead}{}{after}", retyped(old, body.trim_end().trim_start_matches(['\r', '\n']), ending))
+    format!(
+        "{front}{lead}{}{after}",
+        retyped_with(old, body.trim_end().trim_start_matches(['\r', '\n']), ending)
+    )
 }
 
 fn edit_index(desk: &mut Desk, item: &Item, typed: &str) -> Result<()> {
     let old = desk.text(&item.path)?;
     let (bom, text) = old.split_at(old.len() - without_bom(&old).len());
-    let new = format!("{bom}{}", retyped(text, typed, line_ending(text)));
+    let new = format!("{bom}{}", retyped(text, typed));
     desk.admit(&new, &old)?;
     desk.rewrite(&item.path, |_| new)
 }
@@ -84,7 +63,7 @@ pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Resu
     let slug = fields.name.as_deref().filter(|typed| *typed != old_slug).map(names::checked).transpose()?;
     let slug = slug.filter(|slug| *slug != old_slug);
     if let Some(slug) = slug {
-        names::check_free(desk, slug, Some(item.id))?;
+        names::check_free(desk, slug, Some(&item.path))?;
         // Any other `name` is a label that wikilinks may go by.
         if frontmatter::parse(&new).and_then(|front| front.get("name")).is_some_and(|name| name == old_slug) {
             new = with_field(new, "name", slug);
@@ -96,7 +75,7 @@ pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Resu
     desk.files.step.made.get_or_insert((item.path.to_path_buf(), item.version));
     relist(desk, item, fields, note_type, slug)?;
     let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
-    slug.map_or(Ok(()), |slug| relocate::relocate(desk, item, &format!("{folder}{slug}.md")))
+    slug.map_or(Ok(()), |slug| relocate::rename(desk, item, &format!("{folder}{slug}.md")))
 }
 
 /// Brings the note's index line into step. A title that was the name follows it, as does a hook that was the description.
@@ -113,6 +92,7 @@ fn relist(
     else {
         return Ok(());
     };
+    backlog::catch_up(desk)?;
     let (old, name) = (desk.text(path)?, disk::relative(&item.path, &desk.store.path));
     let listed = index::listed(&old).remove(&name);
     let index::Listed { title, hook } = listed.clone().unwrap_or_default();
@@ -127,7 +107,6 @@ fn relist(
     let mut new = index::reword(&old, &name, new_title, new_hook);
 
     let own = |pointer: &index::Pointer| pointer.owns_line && links::leads_to("", pointer.link.target, &name);
-    let old_type = if let Details::Note(note) = &item.details { note.note_type.as_deref() } else { None };
     match index::pointers(&new).into_iter().find(own).map(|pointer| pointer.line.start..pointer.wrapped.end) {
         Some(line)
             if note_type.is_some()
@@ -139,7 +118,7 @@ fn relist(
         None if typed_hook.is_some() || listed.is_none() && typed_title.is_some() => {
             let title = new_title.or(listed.as_ref().map(|listed| &*listed.title)).unwrap_or(&item.title);
             let line = index::line(title, &links::target("", &name), new_hook.unwrap_or(""));
-            new = index::insert(&new, note_type.or(old_type), &line);
+            new = index::insert(&new, note_type.or(type_of(item)), &line);
         }
         _ => {}
     }

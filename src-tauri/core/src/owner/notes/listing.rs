@@ -1,86 +1,276 @@
-//! Taking a note's lines out of an index, and putting them back.
+//! Notes' lines in an index: adding them, taking them out, and putting them back. Each goes through the index once.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
 use std::path::Path;
 
-use super::{INDEX, is_pointer_to};
-use crate::disk;
-use crate::format::{index, links};
-use crate::model::{Details, Item, OperationId, Result};
+use unicode_normalization::UnicodeNormalization;
+
+use super::backlog::Backlog;
+use super::{HISTORY, INDEX, body_start, name_of, type_of};
+use crate::format::index::{self, Listed, Pointer};
+use crate::format::{cap, frontmatter, links};
+use crate::model::{Item, OperationId, Refusal, Result};
 use crate::owner::Desk;
-use crate::text::{merge, splice, without_bom};
+use crate::text::{line_ending, merge, splice, without_bom};
 
 /// How many operations before a note's deletion its line is looked for.
 const LOOK_BACK: OperationId = 200;
 
-/// Takes out of an index, or a list in the archive, the lines that are about one note.
-pub fn unlist(desk: &mut Desk, list: &Path, name: &str) -> Result<()> {
-    let from = disk::relative(list, &desk.store.path);
-    desk.rewrite(list, |text| {
-        let own = index::pointers(text)
-            .into_iter()
-            .filter(|p| p.owns_line && links::leads_to(&from, p.link.target, name));
-        // A mark at the start of the file belongs to the file, not to its first line.
-        let bom = text.len() - without_bom(text).len();
-        splice(
-            text,
-            own.map(|pointer| (pointer.line.start.max(bom)..pointer.wrapped.end, String::new())).collect(),
-        )
-    })
+/// A path from the store's root, however its accents are encoded.
+pub(super) fn key(name: &str) -> String {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
-/// The lines of an index that are about one note alone.
-fn own_lines<'a>(text: &'a str, name: &str) -> Vec<&'a str> {
-    let text = without_bom(text);
-    let own = index::pointers(text)
-        .into_iter()
-        .filter(|p| p.owns_line && links::leads_to(INDEX, p.link.target, name));
-    own.flat_map(|pointer| text[pointer.line.start..pointer.wrapped.end].lines()).collect()
+/// The [`key`] of what a target that is written in the file `here` leads to.
+pub(super) fn key_of(here: &str, target: &str) -> Option<String> {
+    if let links::Resolved::Inside(name) = links::resolve(here, target) { Some(key(&name)) } else { None }
 }
 
-/// Puts a note's own lines back as and where they were before an operation, and says whether it had any.
-pub fn relist(desk: &mut Desk, index: &Path, name: &str, operation: OperationId) -> Result<bool> {
-    let before = desk.records.before(operation, index)?;
-    let earlier = without_bom(before.text().unwrap_or(""));
-    let had = own_lines(earlier, name);
-    if !had.is_empty() {
-        desk.rewrite(index, |text| {
-            let (bom, lines) = text.split_at(text.len() - without_bom(text).len());
-            let has = own_lines(lines, name);
-            let is_own =
-                |line: &str| had.iter().chain(&has).any(|own| *own == line.trim_end_matches(['\r', '\n']));
-            format!("{bom}{}", merge::revert(&merge::LINES, earlier, lines, is_own))
-        })?;
+/// A pointer's line, with those that it wraps onto. A mark at the start of the file belongs to the file.
+pub fn span_of(text: &str, pointer: &Pointer) -> Range<usize> {
+    pointer.line.start.max(text.len() - without_bom(text).len())..pointer.wrapped.end
+}
+
+/// The pointers that have a line to themselves, each with the [`key`] of its note.
+fn entries<'a>(here: &str, text: &'a str) -> impl Iterator<Item = (String, Pointer<'a>)> {
+    let own = index::pointers(text).into_iter().filter(|pointer| pointer.owns_line);
+    own.filter_map(move |pointer| Some((key_of(here, pointer.link.target)?, pointer)))
+}
+
+/// The lines of an index that are about one note alone, by its [`key`].
+fn own_lines(text: &str) -> HashMap<String, Vec<&str>> {
+    let mut all = HashMap::<_, Vec<_>>::new();
+    for (name, pointer) in entries(INDEX, text) {
+        all.entry(name).or_default().extend(text[span_of(text, &pointer)].lines());
     }
-    Ok(!had.is_empty())
+    all
 }
 
-/// Takes back what an operation did to a note's line, unless the line has been changed again since.
-pub fn revert_line(desk: &mut Desk, index: &Path, name: &str, operation: OperationId) -> Result<()> {
-    let (after, now) = (desk.records.before(operation + 1, index)?, desk.node(index)?);
-    if own_lines(&after.decoded(), name) == own_lines(&now.decoded(), name) {
-        relist(desk, index, name, operation)?;
+/// Whether a file in the archive is a list of notes. A note's own "see also" lines are its words, and must stay.
+pub(super) fn is_list(name: &str, text: &str, is_in_index: bool) -> bool {
+    let lines =
+        text[body_start(text)..].lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    (is_in_index || !frontmatter::opens(text))
+        && !name.ends_with(HISTORY)
+        && entries(name, text).count() * 4 >= lines.count()
+}
+
+/// An index or a list without the lines of the notes that are `leaving`, and what those said.
+pub(super) fn without(
+    here: &str,
+    text: &str,
+    leaving: impl Fn(&str) -> bool,
+) -> (String, Vec<(String, Listed)>) {
+    let taken = entries(here, text).filter(|(name, _)| leaving(name)).map(|(name, pointer)| {
+        let hook = index::one_line(&text[pointer.hook_span.start..pointer.wrapped.end]);
+        ((span_of(text, &pointer), String::new()), (name, Listed { title: pointer.link.label.into(), hook }))
+    });
+    let (edits, said) = taken.unzip();
+    (splice(text, edits), said)
+}
+
+pub(super) fn insert(text: &str, note_type: Option<&str>, lines: &[String]) -> String {
+    index::insert(text, note_type, &lines.join(line_ending(text)))
+}
+
+/// A line that the index is to have.
+pub struct Line {
+    /// The note's path from the store's root.
+    pub name: String,
+    pub note_type: Option<String>,
+    pub words: Listed,
+    pub why: Why,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Why {
+    /// If a line already pointed at the note, it takes these words.
+    New,
+    Unlisted,
+    /// It gets the line that it had, where it had it, if the history saw that go in this operation.
+    Back(Option<OperationId>),
+}
+
+impl Line {
+    pub(super) fn back(name: String, note: &Item, operation: Option<OperationId>) -> Self {
+        let words = Listed { title: note.title.clone(), hook: note.description().unwrap_or("").into() };
+        Self { name, note_type: type_of(note).map(String::from), words, why: Why::Back(operation) }
     }
+
+    pub(super) fn take_words_from(&mut self, lists: &mut HashMap<String, Listed>) {
+        self.words = lists.remove(&self.name).unwrap_or_else(|| std::mem::take(&mut self.words));
+    }
+
+    pub fn text(&self) -> String {
+        index::line(&self.words.title, &links::target(INDEX, &self.name), &self.words.hook)
+    }
+}
+
+/// Refuses a line that is sure to break a cap. A step that is refused before it has changed anything costs its batch nothing.
+pub(super) fn check_room(desk: &mut Desk, line: &Line) -> Result<()> {
+    let Some(path) = desk.store.index.as_deref().filter(|_| Backlog::of(desk).is_empty()) else {
+        return Ok(());
+    };
+    let (text, target) = (desk.text(path)?, links::target(INDEX, &line.name));
+    if text.contains(&format!("({target})")) {
+        return Ok(());
+    }
+    let before = desk.files.original(desk.shelf, path)?;
+    let fits = |added: &str| {
+        let longer = format!("{text}{added}\n");
+        desk.store.readers.iter().try_for_each(|reader| cap::guard(reader, path, &before.decoded(), &longer))
+    };
+    let Why::Back(operation) = line.why else { return fits(&line.text()) };
+    let least = index::line("", &target, "");
+    fits(&least)?;
+    let earlier =
+        operation.and_then(|operation| desk.records.before(operation, path).ok()).unwrap_or_default();
+    own_lines(&earlier.decoded()).get(&key(&line.name)).map_or(Ok(()), |had| fits(&had.join("\n")))
+}
+
+/// Gives a note a line in the index, unless it has one.
+pub fn list(desk: &mut Desk, line: Line) -> Result<()> {
+    check_room(desk, &line)?;
+    Backlog::of(desk).lines.push(line);
     Ok(())
 }
 
-/// Lists a note that is back from deletion: under the last line that it had, or else under a new one.
-pub fn list_again(desk: &mut Desk, index: &Path, note: &Item, operation: OperationId) -> Result<()> {
-    let name = disk::relative(&note.path, &desk.store.path);
-    if relist(desk, index, &name, operation)? || is_pointer_to(&desk.text(index)?, &name) {
+fn listed_in(text: &str) -> HashMap<String, Listed> {
+    index::listed(text).into_iter().map(|(name, listed)| (key(&name), listed)).collect()
+}
+
+pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> {
+    if lines.is_empty() {
         return Ok(());
+    }
+    let (mut back, text) = (BTreeMap::<OperationId, Vec<String>>::new(), desk.text(path)?);
+    let has = own_lines(&text);
+    for line in lines.iter().filter(|line| !has.contains_key(&key(&line.name))) {
+        if let Why::Back(Some(operation)) = line.why {
+            back.entry(operation).or_default().push(key(&line.name));
+        }
+    }
+    for (operation, names) in back.into_iter().rev() {
+        if desk.records.before(operation, path).is_ok() {
+            relist(desk, path, operation, names)?;
+        }
+    }
+
+    let mut text = desk.text(path)?;
+    let (mut listed, mut by_type) = (listed_in(&text), BTreeMap::<_, Vec<String>>::new());
+    for line @ Line { name, words, .. } in &lines {
+        match listed.insert(key(name), words.clone()) {
+            Some(old) if line.why == Why::New && old != *words => {
+                text = index::reword(&text, name, Some(&words.title), Some(&words.hook));
+            }
+            Some(_) => {}
+            None => {
+                let known =
+                    index::TYPES.iter().position(|(name, _)| Some(*name) == line.note_type.as_deref());
+                by_type.entry(known).or_default().push(line.text());
+            }
+        }
+    }
+    for (known, lines) in by_type {
+        text = insert(&text, known.map(|nth| index::TYPES[nth].0), &lines);
+    }
+    let listed = listed_in(&text);
+    match lines.iter().any(|line| line.why == Why::Unlisted && !listed.contains_key(&key(&line.name))) {
+        true => Err(Refusal::invalid("index-ends-in-code", "")),
+        false => desk.rewrite(path, |_| text),
+    }
+}
+
+/// Puts notes' own lines back as and where they were before an operation. Gives the notes that had none.
+fn relist(desk: &mut Desk, index: &Path, operation: OperationId, names: Vec<String>) -> Result<Vec<String>> {
+    if names.is_empty() {
+        return Ok(names);
+    }
+    let before = desk.records.before(operation, index)?;
+    let earlier = without_bom(before.text().unwrap_or(""));
+    let had = own_lines(earlier);
+    let (found, missing): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| had.contains_key(name));
+    if !found.is_empty() {
+        desk.rewrite(index, |text| {
+            let (bom, lines) = text.split_at(text.len() - without_bom(text).len());
+            let has = own_lines(lines);
+            let own =
+                found.iter().flat_map(|name| had[name].iter().chain(has.get(name).into_iter().flatten()));
+            let own: HashSet<&str> = own.copied().collect();
+            let is_own = |line: &str| own.contains(line.trim_end_matches(['\r', '\n']));
+            format!("{bom}{}", merge::revert(&merge::LINES, earlier, lines, is_own))
+        })?;
+    }
+    Ok(missing)
+}
+
+/// A note that is back as it was before an operation.
+pub(super) struct Reverted {
+    pub note: Item,
+    pub was_deleted: bool,
+}
+
+/// Takes back what an operation did to some notes' lines. Gives new lines for deleted notes whose own are not to be found.
+pub(super) fn revert(
+    desk: &mut Desk,
+    index: &Path,
+    operation: OperationId,
+    notes: Vec<Reverted>,
+) -> Result<Vec<Line>> {
+    let (deleted, changed): (Vec<_>, Vec<_>) = notes.into_iter().partition(|one| one.was_deleted);
+    let records = desk.records;
+    let changed_index =
+        |operation| records.paths(operation).is_ok_and(|paths| paths.iter().any(|path| path == index));
+    let names = |desk: &Desk, notes: &[Reverted]| -> Vec<String> {
+        notes.iter().map(|one| key(&name_of(desk, &one.note.path))).collect()
+    };
+    if !changed.is_empty() && changed_index(operation) {
+        let (after, now) = (records.before(operation + 1, index)?, desk.node(index)?);
+        let (after, now) = (after.decoded(), now.decoded());
+        let (after, now, mut names) = (own_lines(&after), own_lines(&now), names(desk, &changed));
+        // A line that has been changed again since stays.
+        names.retain(|name| after.get(name) == now.get(name));
+        relist(desk, index, operation, names)?;
+    }
+    let mut missing = relist(desk, index, operation, names(desk, &deleted))?;
+    if !missing.is_empty() {
+        let text = desk.text(index)?;
+        let has = own_lines(&text);
+        missing.retain(|name| !has.contains_key(name));
     }
     // An agent may take the line out well before it deletes the file.
     for earlier in ((operation - LOOK_BACK).max(1)..operation).rev() {
-        let changed_index =
-            desk.records.paths(earlier).is_ok_and(|paths| paths.iter().any(|path| path == index));
-        if changed_index && relist(desk, index, &name, earlier).unwrap_or(false) {
-            return Ok(());
+        if !missing.is_empty() && changed_index(earlier) {
+            missing = relist(desk, index, earlier, missing.clone()).unwrap_or(missing);
         }
     }
-    let Details::Note(details) = &note.details else { return Ok(()) };
-    let line = index::line(&note.title, &links::target(INDEX, &name), note.description().unwrap_or(""));
-    desk.rewrite(index, |text| match note.archived || index::listed(text).contains_key(&name) {
-        true => text.into(),
-        false => index::insert(text, details.note_type.as_deref(), &line),
+    let missing: HashSet<String> = missing.into_iter().collect();
+    let lines = deleted.iter().filter(|one| !one.note.archived);
+    let lines = lines.map(|one| Line::back(name_of(desk, &one.note.path), &one.note, None));
+    Ok(lines.filter(|line| missing.contains(&key(&line.name))).collect())
+}
+
+/// Of some pointers, the lines that say just what an earlier one does.
+pub fn repeated_lines<'a>(text: &str, pointers: impl Iterator<Item = &'a Pointer<'a>>) -> Vec<Range<usize>> {
+    let mut seen = HashSet::new();
+    let lines = pointers.filter(|pointer| pointer.owns_line).map(|pointer| span_of(text, pointer));
+    lines.filter(|line| !seen.insert(text[line.clone()].trim())).collect()
+}
+
+/// Drops the index lines for a note that repeat an earlier one.
+pub fn list_once(desk: &mut Desk, note: &Item) {
+    let name = key(&name_of(desk, &note.path));
+    Backlog::of(desk).repeated.insert(name);
+}
+
+pub(super) fn drop_repeats(desk: &mut Desk, index: &Path, names: &HashSet<String>) -> Result<()> {
+    if names.is_empty() {
+        return Ok(());
+    }
+    desk.rewrite(index, |text| {
+        let own: Vec<_> = entries(INDEX, text).filter(|(name, _)| names.contains(name)).collect();
+        let repeats = repeated_lines(text, own.iter().map(|(_, pointer)| pointer));
+        splice(text, repeats.into_iter().map(|line| (line, String::new())).collect())
     })
 }

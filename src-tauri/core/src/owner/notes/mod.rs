@@ -1,12 +1,12 @@
 //! Note stores, as Engramory and Claude Code both keep them: an index, one file per note, and `archive/`.
 
+pub mod backlog;
 pub mod create;
 pub mod edit;
-mod listing;
+mod follow;
+pub mod listing;
 pub mod names;
 pub mod relocate;
-
-pub use relocate::is_called;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,10 +15,13 @@ use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
 use crate::disk;
 use crate::format::{self, cap, frontmatter, index, links};
 use crate::model::{Can, Details, Fields, Id, Item, Kind, NoteDetails, OperationId, Result, Store};
-use crate::text::without_bom;
+use crate::text::{fold, without_bom};
+use backlog::Backlog;
 
 pub const INDEX: &str = "MEMORY.md";
 pub const ARCHIVE: &str = "archive/";
+/// Ends the name of a file in the archive that holds the dated record of a note.
+pub const HISTORY: &str = "_history.md";
 /// Stores are meant to be flat. This bounds the cost of one that was pinned on a large folder.
 const DEPTH: usize = 6;
 
@@ -53,6 +56,21 @@ pub fn unarchived(name: &str) -> Option<&str> {
         .map(|(_, rest)| rest)
 }
 
+/// A file's path from its store's root.
+pub fn name_of(desk: &Desk, path: &Path) -> String {
+    disk::relative(path, &desk.store.path)
+}
+
+pub fn type_of(note: &Item) -> Option<&str> {
+    if let Details::Note(note) = &note.details { note.note_type.as_deref() } else { None }
+}
+
+/// Whether a wikilink means this note: by its file's name or, as Claude Code also writes them, by its `name`.
+pub fn is_called(item: &Item, name: &str) -> bool {
+    let name = fold(name);
+    name == fold(links::stem(disk::name(&item.path))) || name == fold(&item.title)
+}
+
 /// Where the body of a note starts: after its frontmatter and the blank lines that follow.
 pub fn body_start(text: &str) -> usize {
     let start = frontmatter::parse(text).map_or(text.len() - without_bom(text).len(), |front| front.body);
@@ -62,13 +80,6 @@ pub fn body_start(text: &str) -> usize {
             .take_while(|line| line.trim().is_empty())
             .map(str::len)
             .sum::<usize>()
-}
-
-/// Whether index text has a line that is about this note alone.
-fn is_pointer_to(text: &str, name: &str) -> bool {
-    index::pointers(text)
-        .iter()
-        .any(|pointer| pointer.owns_line && links::leads_to(INDEX, pointer.link.target, name))
 }
 
 fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
@@ -154,7 +165,10 @@ impl Keeper for Notes {
     }
 
     fn is_about(&self, store: &Store, item: &Item, line: &str) -> bool {
-        is_pointer_to(line, &disk::relative(&item.path, &store.path))
+        let name = disk::relative(&item.path, &store.path);
+        index::pointers(line)
+            .iter()
+            .any(|own| own.owns_line && links::leads_to(INDEX, own.link.target, &name))
     }
 
     fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
@@ -186,14 +200,18 @@ impl Keeper for Notes {
         operation: OperationId,
     ) -> Result<()> {
         desk.revert_items(path, changes, operation)?;
-        let name = disk::relative(path, &desk.store.path);
-        let Some(index) = desk.store.index.as_deref().filter(|index| *index != path) else { return Ok(()) };
+        let Some(change) = changes.first().filter(|change| change.item().kind == Kind::Note) else {
+            return Ok(());
+        };
         if desk.node(path)?.is_absent() {
-            return relocate::unlist(desk, index, &name);
+            return relocate::delete(desk, change.item());
         }
-        match changes.iter().find(|change| change.after.is_none()) {
-            Some(deleted) => listing::list_again(desk, index, deleted.item(), operation),
-            None => listing::revert_line(desk, index, &name, operation),
-        }
+        let reverted = listing::Reverted { note: change.item().clone(), was_deleted: change.after.is_none() };
+        Backlog::of(desk).reverted.entry(operation).or_default().push(reverted);
+        Ok(())
+    }
+
+    fn catch_up(&self, desk: &mut Desk) -> Result<()> {
+        backlog::catch_up(desk)
     }
 }

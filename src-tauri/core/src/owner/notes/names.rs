@@ -1,8 +1,12 @@
 //! What a note's file may be called.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::backlog::Backlog;
 use crate::disk;
 use crate::format::links;
-use crate::model::{Id, Refusal, Result, shortened};
+use crate::model::{Refusal, Result, shortened};
 use crate::owner::Desk;
 use crate::text::fold;
 
@@ -59,26 +63,45 @@ pub fn title_of(text: &str) -> String {
     cut.map_or_else(|| shortened(sentence, TITLE_LENGTH), |end| format!("{}…", &sentence[..end]))
 }
 
-/// Refuses a name that another live note has, or the index, in any case or Unicode form.
-pub fn check_free(desk: &mut Desk, slug: &str, except: Option<Id>) -> Result<()> {
-    let live = desk
-        .records
-        .items(desk.store.id)
-        .into_iter()
-        .filter(|item| !item.archived && Some(item.id) != except);
-    let mut paths: Vec<_> = live.map(|item| item.path.to_path_buf()).collect();
-    paths.extend(
-        desk.files
-            .changed_in(desk.store.id)
-            .into_iter()
-            .filter(|path| path.parent() == Some(&desk.store.path)),
-    );
-    let own = except.and_then(|id| desk.records.items(desk.store.id).into_iter().find(|item| item.id == id));
-    paths.retain(|path| own.is_none_or(|own| *own.path != **path));
-    paths.extend([desk.store.path.join(format!("{slug}.md"))].into_iter().chain(desk.store.index.clone()));
+/// The live notes of a store, and those that a batch has made.
+#[derive(Default)]
+pub(super) struct Taken {
+    /// By their folded names.
+    paths: HashMap<String, Vec<PathBuf>>,
+    /// The last number that a name was given.
+    numbers: HashMap<String, usize>,
+}
+
+impl Taken {
+    pub fn of<'a>(desk: &'a mut Desk) -> &'a mut Self {
+        let taken = Backlog::of(desk).taken.take().unwrap_or_else(|| {
+            let live = desk.records.items(desk.store.id).into_iter().filter(|item| !item.archived);
+            let made = desk.files.changed_in(desk.store.id).into_iter();
+            let made = made.filter(|path| path.parent() == Some(&desk.store.path));
+            let mut taken = Self::default();
+            live.map(|item| item.path.to_path_buf()).chain(made).for_each(|path| taken.add(path));
+            taken
+        });
+        Backlog::of(desk).taken.insert(taken)
+    }
+
+    pub fn add(&mut self, path: PathBuf) {
+        self.paths.entry(fold(links::stem(disk::name(&path)))).or_default().push(path);
+    }
+}
+
+/// Refuses a name that the index or a live note other than `own` has, in any case or Unicode form.
+pub fn check_free(desk: &mut Desk, slug: &str, own: Option<&Path>) -> Result<()> {
     let wanted = fold(slug);
-    for path in paths.into_iter().filter(|path| fold(links::stem(disk::name(path))) == wanted) {
-        if desk.store.index.as_ref() == Some(&path) || !desk.node(&path)?.is_absent() {
+    if let Some(index) =
+        desk.store.index.as_ref().filter(|path| fold(links::stem(disk::name(path))) == wanted)
+    {
+        return Err(Refusal::Exists { path: index.clone() });
+    }
+    let mut paths = Taken::of(desk).paths.get(&wanted).cloned().unwrap_or_default();
+    paths.retain(|path| Some(&**path) != own);
+    for path in paths.into_iter().chain([desk.store.path.join(format!("{slug}.md"))]) {
+        if !desk.node(&path)?.is_absent() {
             return Err(Refusal::Exists { path });
         }
     }
@@ -87,13 +110,16 @@ pub fn check_free(desk: &mut Desk, slug: &str, except: Option<Id>) -> Result<()>
 
 /// `slug` or, if that is taken, the first of `slug-2`, `slug-3`… that is not.
 pub fn free(desk: &mut Desk, slug: &str) -> Result<String> {
-    let (mut name, mut nth) = (slug.to_owned(), 1);
+    let mut nth = Taken::of(desk).numbers.get(slug).copied().unwrap_or(1);
     loop {
+        let name = if nth == 1 { slug.into() } else { format!("{slug}-{nth}") };
         match check_free(desk, &name, None) {
             Err(Refusal::Exists { .. }) => nth += 1,
-            verdict => return verdict.map(|()| name),
+            verdict => {
+                Taken::of(desk).numbers.insert(slug.into(), nth);
+                return verdict.map(|()| name);
+            }
         }
-        name = format!("{slug}-{nth}");
     }
 }
 

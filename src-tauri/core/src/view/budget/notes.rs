@@ -9,7 +9,7 @@ use super::{Candidate, CutOff, Ledger, Line, age, age_reason, is_free};
 use crate::disk;
 use crate::format::index;
 use crate::model::{Gauge, Id, Item, Phrase, Store, Target};
-use crate::owner::notes::{ARCHIVE, names};
+use crate::owner::notes::{ARCHIVE, names, type_of};
 use crate::text::{invisible::reveal, without_bom};
 use crate::view::{Scene, duplicates};
 use crate::write::compact::outline::{Entry, Outline};
@@ -315,8 +315,8 @@ impl<'a> Proposal<'a> {
         let leaving: HashSet<Id> = leaving.flat_map(|one| one.items.clone()).collect();
         for note in notes.iter().filter(|note| ties.bytes[&note.id] > record::BLOATED && is_free(scene, note))
         {
-            let stays_whole = ties.carrying.contains(&note.id)
-                || companion::type_of(note).is_some_and(companion::is_lasting);
+            let stays_whole =
+                ties.carrying.contains(&note.id) || type_of(note).is_some_and(companion::is_lasting);
             if let Some((_, record)) = record::split(&note.text).filter(|_| !stays_whole) {
                 let why = Phrase::new("budget-why-bloated")
                     .with("count", ties.bytes[&note.id])

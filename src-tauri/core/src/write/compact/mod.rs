@@ -2,7 +2,6 @@
 
 pub mod outline;
 pub mod record;
-mod shelve;
 pub mod topic;
 
 use std::collections::{HashMap, HashSet};
@@ -11,11 +10,10 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Planner, Steps, fix};
-use crate::disk;
 use crate::format::{index, links};
 use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
 use crate::owner::Desk;
-use crate::owner::notes::{INDEX, body_start, names};
+use crate::owner::notes::{self, HISTORY, INDEX, backlog, body_start, names};
 use crate::text::{is_unspaced, splice, with_endings_of};
 use outline::Outline;
 
@@ -54,7 +52,7 @@ pub struct Compaction {
 }
 
 fn name_of(desk: &Desk, item: &Item) -> String {
-    disk::relative(&item.path, &desk.store.path)
+    notes::name_of(desk, &item.path)
 }
 
 /// A note's body as the plan has it so far.
@@ -72,7 +70,7 @@ pub(super) fn extended<'a>(mut body: String, paragraphs: impl IntoIterator<Item 
     let mut gap = open_fence.map_or_else(|| "\n\n".into(), |fence| format!("\n{fence}\n\n"));
     for paragraph in paragraphs {
         if !body.contains(paragraph.trim()) {
-            body = format!("{body}{}{paragraph}", std::mem::replace(&mut gap, "\n\n".into()));
+            body.extend([&std::mem::replace(&mut gap, "\n\n".into()), paragraph]);
         }
     }
     body
@@ -104,53 +102,65 @@ fn shorten(desk: &mut Desk, notes: &[Item]) -> Result<()> {
     }
 }
 
-fn extract(desk: &mut Desk, passage: Id) -> Result<()> {
+fn extract(desk: &mut Desk, passages: &[Id]) -> Result<()> {
+    if passages.is_empty() {
+        return Ok(());
+    }
     let path = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
     let text = desk.text(path)?;
-    let outline = Outline::of(&text);
-    let prose = outline.prose.iter().find(|prose| Id::of(prose.text) == passage).ok_or(Refusal::Changed)?;
-    let name = names::free(desk, &names::from_title(&prose.title))?;
-    // The new note takes over the line that waits for it.
-    let line = index::line(&prose.title, &links::target(INDEX, &format!("{name}.md")), "");
-    desk.write(path, splice(&text, vec![(prose.span.clone(), line)]))?;
-    let about_you = index::type_at(&text, prose.span.start) == Some("user");
-    desk.add(&Fields {
-        title: Some(prose.title.clone()),
-        name: Some(name),
-        hook: Some(prose.hook()),
-        description: Some(
-            Some(prose.hook()).filter(|hook| !hook.is_empty()).unwrap_or_else(|| prose.title.clone()),
-        ),
-        item_type: Some(if about_you { "user" } else { "reference" }.into()),
-        ..Fields::text(prose.text.replace("\r\n", "\n"))
-    })
+    let (outline, mut edits) = (Outline::of(&text), Vec::new());
+    let mut all: HashMap<Id, _> =
+        outline.prose.iter().rev().map(|prose| (Id::of(prose.text), prose)).collect();
+    for passage in passages {
+        let prose = all.remove(passage).ok_or(Refusal::Changed)?;
+        let (name, hook) = (names::free(desk, &names::from_title(&prose.title))?, prose.hook());
+        // The new note takes over the line that waits for it.
+        let line = index::line(&prose.title, &links::target(INDEX, &format!("{name}.md")), &hook);
+        edits.push((prose.span.clone(), line));
+        // An index that is over its cap has room for no line that it does not hold yet.
+        if edits.len() == 1 {
+            desk.write(path, splice(&text, edits.clone()))?;
+        }
+        desk.add(&Fields {
+            title: Some(prose.title.clone()),
+            name: Some(name),
+            description: Some(if hook.is_empty() { prose.title.clone() } else { hook.clone() }),
+            hook: Some(hook),
+            item_type: Some(if prose.is_about_you { "user" } else { "reference" }.into()),
+            ..Fields::text(prose.text.replace("\r\n", "\n"))
+        })?;
+    }
+    desk.write(path, splice(&text, edits))
 }
 
-/// Gives the kept note what only the others say, and a link to each, with its hook, by which it stays within reach.
-fn gather(desk: &mut Desk, keep: &Item, others: &[Item]) -> Result<()> {
-    let Some(path) = desk.store.index.as_deref() else { return Ok(()) };
-    let (text, here) = (desk.text(path)?, name_of(desk, keep));
-    let (outline, mut gathered, mut edits) = (Outline::of(&text), body(desk, keep)?, Vec::new());
-    let lead = if keep.text.contains(is_unspaced) && index::is_chinese(&text) {
-        "合并自："
-    } else {
-        "Merged from: "
-    };
-    for other in others {
-        let (name, words) = (name_of(desk, other), body(desk, other)?);
-        let said = Item { text: topic::rebased(&words, &name, &here), ..other.clone() };
-        gathered = fix::combined(&Item { text: gathered, ..keep.clone() }, &[&said]);
-        for entry in outline.entries.iter().filter(|entry| entry.name == name) {
-            if topic::type_of(other, entry).is_some_and(super::companion::is_companions) {
-                return Err(Refusal::invalid("lasting", &other.title));
+/// Gives each kept note what only its others say, and a link to each, with its hook, by which that stays within reach.
+fn gather(desk: &mut Desk, merges: &[(Item, Vec<Item>)]) -> Result<()> {
+    let Some(path) = desk.store.index.as_deref().filter(|_| !merges.is_empty()) else { return Ok(()) };
+    let text = desk.text(path)?;
+    let (outline, is_chinese, mut edits) = (Outline::of(&text), index::is_chinese(&text), Vec::new());
+    let mut entries = HashMap::<&str, Vec<_>>::new();
+    outline.entries.iter().for_each(|entry| entries.entry(&entry.name).or_default().push(entry));
+    for (keep, others) in merges {
+        let (here, mut said, mut lines) = (name_of(desk, keep), Vec::new(), Vec::new());
+        let lead =
+            if is_chinese && keep.text.contains(is_unspaced) { "合并自：" } else { "Merged from: " };
+        for other in others {
+            let name = name_of(desk, other);
+            said.push(Item { text: topic::rebased(&body(desk, other)?, &name, &here), ..other.clone() });
+            for entry in entries.remove(&*name).unwrap_or_default() {
+                if topic::type_of(other, entry).is_some_and(super::companion::is_companions) {
+                    return Err(Refusal::invalid("lasting", &other.title));
+                }
+                let line =
+                    text[entry.span.clone()].trim().trim_start_matches(['-', '+', ' ']).replace("\r\n", "\n");
+                lines.push(format!("{lead}{}", topic::rebased(&line, INDEX, &here)));
+                edits.push((entry.span.clone(), String::new()));
             }
-            let line =
-                text[entry.span.clone()].trim().trim_start_matches(['-', '+', ' ']).replace("\r\n", "\n");
-            gathered = extended(gathered, [&*format!("{lead}{}", topic::rebased(&line, INDEX, &here))]);
-            edits.push((entry.span.clone(), String::new()));
         }
+        let gathered =
+            fix::combined(&Item { text: body(desk, keep)?, ..keep.clone() }, &Vec::from_iter(&said));
+        set_body(desk, keep, extended(gathered, lines.iter().map(String::as_str)))?;
     }
-    set_body(desk, keep, gathered)?;
     desk.write(path, splice(&text, edits))
 }
 
@@ -158,7 +168,7 @@ fn split(desk: &mut Desk, note: &Item) -> Result<()> {
     let (kept, record) =
         record::split(&body(desk, note)?).ok_or_else(|| Refusal::invalid("nothing-to-move", &note.title))?;
     let (here, original) = (name_of(desk, note), desk.text(&note.path)?);
-    let name = format!("{}{}_history.md", topic::archive_folder(desk), names::slug(&here));
+    let name = format!("{}{}{HISTORY}", backlog::archive_folder(desk), names::slug(&here));
     let label = if kept.chars().filter(|c| is_unspaced(*c)).count() * 4 > kept.chars().count() {
         "早先的记录"
     } else {
@@ -218,19 +228,21 @@ impl Steps for Compaction {
         }
         let long = self.notes(planner, &long)?;
         shorten(&mut self.desk(planner)?, &long)?;
-        passages.into_iter().try_for_each(|passage| extract(&mut self.desk(planner)?, passage))?;
+        extract(&mut self.desk(planner)?, &passages)?;
 
         let (store, mut gone) = (planner.catalog().store(self.store)?, HashSet::new());
         let has_notes = store.role.kind() == Kind::Note;
+        let mut groups = Vec::new();
         for &(keep, others) in &merges {
-            let (kept, others) =
+            let (mut kept, others) =
                 (self.items(planner, &[keep], Can::Edit)?, self.items(planner, others, Can::Archive)?);
             if gone.contains(&keep.id) || !others.iter().all(|other| gone.insert(other.id)) {
                 return Err(Refusal::Changed);
             }
-            if has_notes {
-                gather(&mut self.desk(planner)?, &kept[0], &others)?;
-            }
+            groups.push((kept.remove(0), others));
+        }
+        if has_notes {
+            gather(&mut self.desk(planner)?, &groups)?;
         }
         merges.into_iter().try_for_each(|(keep, others)| fix::merge(planner, keep, others, None, None))?;
 
@@ -238,13 +250,9 @@ impl Steps for Compaction {
         let cold = self.items(planner, &cold, Can::Archive)?;
         if has_notes && !cold.is_empty() {
             topic::fold_entries(&mut self.desk(planner)?, &cold)?;
-            shelve::shelve(&mut self.desk(planner)?, &cold)?;
         }
         for item in &cold {
-            if !has_notes {
-                planner.archive(item.into())?;
-            }
-            planner.marks.decided(item.id);
+            planner.archive(item.into())?;
             // It went for want of room, and is welcome back.
             planner.marks.unwanted(item, false);
         }

@@ -30,6 +30,7 @@ pub struct Entry<'a> {
 pub struct Prose<'a> {
     pub span: Range<usize>,
     pub title: String,
+    pub is_about_you: bool,
     pub text: &'a str,
 }
 
@@ -114,7 +115,9 @@ impl<'a> Outline<'a> {
         if lines >= PROSE_LINES * times || text.len() >= PROSE_BYTES * times {
             let is_named = !heading.is_empty() && type_named(heading).is_none();
             let title = if in_section && is_named { heading.into() } else { names::title_of(text) };
-            self.prose.push(Prose { span: run.start + blank..run.start + blank + text.len(), title, text });
+            let (span, is_about_you) =
+                (run.start + blank..run.start + blank + text.len(), type_named(heading) == Some("user"));
+            self.prose.push(Prose { span, title, is_about_you, text });
         }
     }
 

@@ -7,7 +7,7 @@ use crate::disk;
 use crate::format::{index, links};
 use crate::model::{Item, Refusal, Result};
 use crate::owner::Desk;
-use crate::owner::notes::{ARCHIVE, INDEX, unarchived};
+use crate::owner::notes::{self, INDEX, backlog::archive_folder, unarchived};
 use crate::text::{fold, is_unspaced, line_ending, splice, with_endings_of};
 use crate::write::companion;
 
@@ -25,7 +25,7 @@ pub enum Topic {
 
 /// A note's type, by its frontmatter or else by the heading that it is listed under.
 pub fn type_of<'a>(note: &'a Item, entry: &Entry) -> Option<&'a str> {
-    let own = companion::type_of(note);
+    let own = notes::type_of(note);
     let listed = type_named(entry.heading);
     // Whichever of the two says that the note may not be folded is believed.
     listed.filter(|listed| companion::is_lasting(listed)).or(own).or(listed)
@@ -131,12 +131,6 @@ fn keywords(titles: &[&str]) -> String {
         }
     }
     kept
-}
-
-/// The archive's folder as this store spells it, with its slash.
-pub fn archive_folder(desk: &Desk) -> String {
-    let names = disk::children(&desk.store.path).into_iter().map(|child| format!("{}/", disk::name(&child)));
-    names.into_iter().find(|name| unarchived(name) == Some("")).unwrap_or_else(|| ARCHIVE.into())
 }
 
 /// Text from the file `from` with its links as the file `to` must spell them.

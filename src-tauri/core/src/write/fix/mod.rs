@@ -9,7 +9,9 @@ use ts_rs::TS;
 
 pub use files::{credentials, mended_skill, wording};
 pub use merge::{combined, merge};
-pub use notes::{bare_name, repeated_lines};
+pub use notes::bare_name;
+
+pub use crate::owner::notes::listing::repeated_lines;
 
 use super::compact::Compaction;
 use super::graph::GraphAction;

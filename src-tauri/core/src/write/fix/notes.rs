@@ -1,6 +1,5 @@
 //! Repairs to a note store: its notes' frontmatter and names, and the pointers in its index.
 
-use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -9,17 +8,22 @@ use crate::format::index::{self, Pointer};
 use crate::format::{cap, frontmatter, links, schema};
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target, shortened};
 use crate::owner::Desk;
-use crate::owner::notes::{INDEX, relocate};
-use crate::text::{credential, fold, is_unspaced, splice, without_bom};
+use crate::owner::notes::listing::{self, Line, Why};
+use crate::owner::notes::{INDEX, name_of, names, relocate};
+use crate::text::{credential, is_unspaced, splice};
 use crate::write::Planner;
 
 /// The longest hook of a new pointer, in bytes. With its title it stays short of a leaky line.
 const HOOK_BYTES: usize = 120;
 
-fn live_note(planner: &mut Planner, target: Target) -> Result<Item> {
+fn editable_note(planner: &mut Planner, target: Target) -> Result<Item> {
     let note = planner.item(target, Can::Edit)?;
-    planner.did("edited", &note);
     if note.kind == Kind::Note { Ok(note) } else { Err(Refusal::NotAllowed { what: Can::Edit }) }
+}
+
+/// The note that a repair is about, counted toward the summary.
+fn live_note(planner: &mut Planner, target: Target) -> Result<Item> {
+    editable_note(planner, target).inspect(|note| planner.did("edited", note))
 }
 
 fn slug(note: &Item) -> &str {
@@ -62,14 +66,11 @@ pub fn set_fields(planner: &mut Planner, note: Target, fields: &[(String, String
 
 pub fn rename(planner: &mut Planner, note: Target) -> Result<()> {
     let note = live_note(planner, note)?;
-    let mut taken: HashSet<String> = planner.catalog().items(note.store).map(|it| fold(slug(it))).collect();
     let mut desk = planner.desk(note.store)?;
-    taken.extend(desk.files.changed_in(note.store).iter().map(|path| fold(links::stem(disk::name(path)))));
-    let mut names = (2..).map(|nth| format!("{}-{nth}", slug(&note)));
-    let name = names.find(|name| !taken.contains(&fold(name))).unwrap_or_default();
+    let name = names::free(&mut desk, slug(&note))?;
     let path = note.path.with_file_name(format!("{name}.md"));
     let to = disk::relative(&path, &desk.store.path);
-    relocate::relocate(&mut desk, &note, &to)?;
+    relocate::rename(&mut desk, &note, &to)?;
     desk.rewrite(&path, |text| match frontmatter::parse(text).and_then(|front| front.get("name")) {
         Some(old) if old == slug(&note) => with_field(text, "name", &name),
         _ => text.into(),
@@ -90,27 +91,10 @@ pub fn bare_wikilink(planner: &mut Planner, note: Id, link: &str) -> Result<()> 
     })
 }
 
-/// A pointer's whole line. A mark at the start of the file belongs to the file.
-fn line_of(text: &str, pointer: &Pointer) -> Range<usize> {
-    pointer.line.start.max(text.len() - without_bom(text).len())..pointer.line.end
-}
-
-/// Of some pointers, the lines that say just what an earlier one does.
-pub fn repeated_lines<'a>(text: &str, pointers: impl Iterator<Item = &'a Pointer<'a>>) -> Vec<Range<usize>> {
-    let mut seen = HashSet::new();
-    let lines = pointers.filter(|pointer| pointer.owns_line).map(|pointer| line_of(text, pointer));
-    lines.filter(|line| !seen.insert(text[line.clone()].trim())).collect()
-}
-
 pub fn drop_repeats(planner: &mut Planner, note: Id) -> Result<()> {
     let note = live_note(planner, note.into())?;
-    let mut desk = planner.desk(note.store)?;
-    let (index, name) = (index_of(&desk)?, disk::relative(&note.path, &desk.store.path));
-    desk.rewrite(&index, |text| {
-        let pointers = index::pointers(text);
-        let own = pointers.iter().filter(|pointer| links::leads_to(INDEX, pointer.link.target, &name));
-        splice(text, repeated_lines(text, own).into_iter().map(|line| (line, String::new())).collect())
-    })
+    listing::list_once(&mut planner.desk(note.store)?, &note);
+    Ok(())
 }
 
 /// Words that can stand in an index line without becoming a link, hiding other lines or spreading a secret.
@@ -119,32 +103,26 @@ fn plain(words: &str) -> &str {
     if unfit { "" } else { words }
 }
 
-/// The index with a line for a note, whose text is `source`.
-fn listing(desk: &Desk, index: &str, note: &Item, source: &str) -> String {
-    let front = frontmatter::parse(source);
+fn line_for(desk: &mut Desk, note: &Item) -> Result<Line> {
+    let source = desk.text(&note.path)?;
+    let front = frontmatter::parse(&source);
     let field = |key| front.as_ref().and_then(|front| front.get(key));
     let description = field("description").unwrap_or_default();
     let hook = plain(&description);
     let hook = shortened(hook, hook[..hook.floor_char_boundary(HOOK_BYTES)].chars().count());
     let title = Some(plain(&note.title)).filter(|title| !title.is_empty()).unwrap_or(slug(note));
-    let target = links::target(INDEX, &disk::relative(&note.path, &desk.store.path));
-    let line = index::line(&shortened(&title.replace('`', ""), 60), &target, &hook);
-    index::insert(index, field("type").as_deref(), &line)
+    let words = index::Listed { title: shortened(&title.replace('`', ""), 60), hook };
+    Ok(Line { name: name_of(desk, &note.path), note_type: field("type"), words, why: Why::Unlisted })
 }
 
 pub fn add_pointer(planner: &mut Planner, note: Id) -> Result<()> {
-    let note = live_note(planner, note.into())?;
+    let note = editable_note(planner, note.into())?;
     let mut desk = planner.desk(note.store)?;
-    let (index, name) = (index_of(&desk)?, disk::relative(&note.path, &desk.store.path));
-    let lists_it = |text: &str| links::links(text).iter().any(|it| links::leads_to(INDEX, it.target, &name));
-    let (old, source) = (desk.text(&index)?, desk.text(&note.path)?);
-    if lists_it(&old) {
-        return Ok(());
-    }
-    let new = listing(&desk, &old, &note, &source);
-    // Refusing before anything is written spares a long batch from being planned again for each.
-    desk.store.readers.iter().try_for_each(|reader| cap::guard(reader, &index, &old, &new))?;
-    if lists_it(&new) { desk.write(&index, new) } else { Err(Refusal::invalid("index-ends-in-code", "")) }
+    let line = line_for(&mut desk, &note)?;
+    // Counting it only afterwards spares a long batch from being planned again for each note that does not fit.
+    listing::list(&mut desk, line)?;
+    planner.did("edited", &note);
+    Ok(())
 }
 
 /// Points at `note` instead of `target`. With no note, a line about the target goes, and elsewhere the link becomes its words.
@@ -159,7 +137,7 @@ pub fn repoint(planner: &mut Planner, store: Id, target: &str, note: Option<Id>)
         let own = index::pointers(text).into_iter().filter(|pointer| pointer.link.target == target);
         let edit = |pointer: Pointer| match &to {
             Some(to) => (pointer.link.target_span, to.clone()),
-            None if pointer.owns_line => (line_of(text, &pointer), String::new()),
+            None if pointer.owns_line => (listing::span_of(text, &pointer), String::new()),
             None => (pointer.link.span, pointer.link.label.into()),
         };
         splice(text, own.map(edit).collect())
@@ -175,8 +153,8 @@ pub fn build_index(planner: &mut Planner, store: Id) -> Result<()> {
     let chinese = notes.iter().filter(|note| note.title.contains(is_unspaced)).count() * 2 > notes.len();
     let mut text = index::blank(chinese);
     for note in notes {
-        let source = desk.text(&note.path)?;
-        let longer = listing(&desk, &text, note, &source);
+        let line = line_for(&mut desk, note)?;
+        let longer = index::insert(&text, line.note_type.as_deref(), &line.text());
         if desk.store.readers.iter().any(|reader| cap::guard(reader, &index, "", &longer).is_err()) {
             break;
         }

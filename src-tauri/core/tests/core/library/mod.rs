@@ -1,4 +1,5 @@
 mod archive;
+mod batches;
 mod bytes;
 mod moving;
 mod notes;

@@ -1,0 +1,93 @@
+//! What the steps of a batch leave for its end. A step changes its own note at once; the index and the links of other
+//! notes follow in one pass, so that a batch costs no more than its size and the store's.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::follow::{self, Journey};
+use super::listing::{self, Line, Reverted};
+use super::names::Taken;
+use super::{ARCHIVE, unarchived};
+use crate::disk;
+use crate::format::index::{self, Listed};
+use crate::model::{OperationId, Result};
+use crate::owner::Desk;
+use crate::text::line_ending;
+
+#[derive(Default)]
+pub(super) struct Backlog {
+    pub journeys: Vec<Journey>,
+    pub lines: Vec<Line>,
+    pub reverted: BTreeMap<OperationId, Vec<Reverted>>,
+    /// The notes whose repeated index lines are to go.
+    pub repeated: HashSet<String>,
+    // What every step would otherwise work out again.
+    pub taken: Option<Taken>,
+    index: Option<Index>,
+    archive: Option<String>,
+}
+
+/// The index as the batch found it.
+pub struct Index {
+    pub is_chinese: bool,
+    pub ending: &'static str,
+    pub listed: HashMap<String, Listed>,
+}
+
+impl Backlog {
+    pub fn of<'a>(desk: &'a mut Desk) -> &'a mut Self {
+        let own = desk.files.put_off.entry(desk.store.id).or_insert_with(|| Box::new(Self::default()));
+        own.downcast_mut().expect("a store has one keeper")
+    }
+
+    /// Whether the index already says all that the plan has done.
+    pub fn is_empty(&self) -> bool {
+        self.journeys.is_empty()
+            && self.lines.is_empty()
+            && self.reverted.is_empty()
+            && self.repeated.is_empty()
+    }
+}
+
+pub fn index<'a>(desk: &'a mut Desk) -> Result<&'a Index> {
+    let index = match Backlog::of(desk).index.take() {
+        Some(known) => known,
+        None => {
+            let text =
+                desk.store.index.as_deref().map(|path| desk.text(path)).transpose()?.unwrap_or_default();
+            Index {
+                is_chinese: index::is_chinese(&text),
+                ending: line_ending(&text),
+                listed: index::listed(&text),
+            }
+        }
+    };
+    Ok(Backlog::of(desk).index.insert(index))
+}
+
+/// The archive's folder as this store spells it, with its slash.
+pub fn archive_folder(desk: &mut Desk) -> String {
+    let store = desk.store;
+    let spelled = || {
+        let mut names =
+            disk::children(&store.path).into_iter().map(|child| format!("{}/", disk::name(&child)));
+        names.find(|name| unarchived(name) == Some("")).unwrap_or_else(|| ARCHIVE.into())
+    };
+    Backlog::of(desk).archive.get_or_insert_with(spelled).clone()
+}
+
+pub(super) fn catch_up(desk: &mut Desk) -> Result<()> {
+    let Backlog { journeys, mut lines, reverted, repeated, .. } = std::mem::take(Backlog::of(desk));
+    if !journeys.is_empty() {
+        let mut from_lists = follow::follow(desk, &journeys)?;
+        lines.iter_mut().for_each(|line| line.take_words_from(&mut from_lists));
+    }
+    if let Some(index) = desk.store.index.as_deref() {
+        for (operation, notes) in reverted.into_iter().rev() {
+            lines.extend(listing::revert(desk, index, operation, notes)?);
+        }
+        listing::drop_repeats(desk, index, &repeated)?;
+        listing::add(desk, index, lines)?;
+    }
+    desk.files.put_off.remove(&desk.store.id);
+    Ok(())
+}
