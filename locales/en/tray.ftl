@@ -36,3 +36,29 @@ notice-arrivals =
     }
 notice-waiting = { $count } waiting in the inbox.
 notice-way-back = Memtend kept a copy. Open Activity to undo this.
+
+## The menu bar of macOS
+
+menu-about = About Memtend
+menu-settings = Settings…
+menu-services = Services
+menu-hide = Hide Memtend
+menu-hide-others = Hide Others
+menu-show-all = Show All
+menu-quit = Quit Memtend
+menu-edit = Edit
+menu-undo = Undo
+menu-redo = Redo
+menu-cut = Cut
+menu-copy = Copy
+menu-paste = Paste
+menu-select-all = Select All
+menu-window = Window
+menu-minimize = Minimize
+menu-zoom = Zoom
+menu-full-screen = Toggle Full Screen
+menu-close = Close Window
+
+## Windows
+
+invalid-windows-name = Windows cannot hold a file or folder named “{ $value }”.

@@ -31,3 +31,29 @@ notice-gauge = { $reader } 的上限是 { $cap } { $unit }，已用 { $used }。
 notice-arrivals = 新增 { $count } 项待审阅
 notice-waiting = 收件箱中共有 { $count } 项。
 notice-way-back = Memtend 保留了副本，可在“动态”中撤销。
+
+## The menu bar of macOS
+
+menu-about = 关于 Memtend
+menu-settings = 设置…
+menu-services = 服务
+menu-hide = 隐藏 Memtend
+menu-hide-others = 隐藏其他
+menu-show-all = 全部显示
+menu-quit = 退出 Memtend
+menu-edit = 编辑
+menu-undo = 撤销
+menu-redo = 重做
+menu-cut = 剪切
+menu-copy = 拷贝
+menu-paste = 粘贴
+menu-select-all = 全选
+menu-window = 窗口
+menu-minimize = 最小化
+menu-zoom = 缩放
+menu-full-screen = 切换全屏幕
+menu-close = 关闭窗口
+
+## Windows
+
+invalid-windows-name = Windows 不允许文件或文件夹使用“{ $value }”这个名称。

@@ -1,11 +1,12 @@
 //! Which home this process works on, and its session with the core.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::{fs, io, thread};
 
 use clap::Parser;
+use memtend_core::disk::{self, log};
 use memtend_core::model::Id;
 use memtend_core::{Home, Session, Words};
 use tauri::utils::config::AppDirectoriesOverride;
@@ -28,6 +29,9 @@ pub struct Args {
     /// Print "ready" once the first screen is painted, for the benchmark
     #[arg(long, hide = true)]
     pub report_ready: bool,
+    /// Print the man page, for packaging
+    #[arg(long, hide = true)]
+    pub manual: bool,
 }
 
 fn existing_folder(path: &str) -> io::Result<PathBuf> {
@@ -49,6 +53,7 @@ impl Launch {
             None if args.demo => demo::make_home()?,
             None => Home::from_env(),
         };
+        log::start(&home, env!("CARGO_PKG_NAME"));
         let launch = Arc::new(Self { args, home, session: OnceLock::new() });
         let opening = Arc::clone(&launch);
         thread::spawn(move || opening.session());
@@ -75,9 +80,8 @@ impl Launch {
 
     /// Nothing for the user's own home; for another, a suffix for names that the desktop keeps unique.
     pub fn suffix(&self) -> String {
-        let real = |folder: &Path| fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
         match self.args.home.is_some() || self.args.demo {
-            true => format!("-{}", Id::of_path(&real(&self.home.folder))),
+            true => format!("-{}", Id::of_path(&disk::real(&self.home.folder))),
             false => String::new(),
         }
     }

@@ -6,12 +6,15 @@ use tauri::{AppHandle, Wry};
 use tauri_plugin_autostart::ManagerExt;
 
 use crate::launch::Launch;
+use crate::platform::LOGIN_QUOTE;
 
 pub fn plugin(launch: &Launch) -> TauriPlugin<Wry> {
     let entry = tauri_plugin_autostart::Builder::new().app_name(format!("Memtend{}", launch.suffix()));
-    // The plugin joins arguments with spaces, except on macOS.
-    let quote = if cfg!(target_os = "macos") { "" } else { "\"" };
-    let home = launch.args.home.iter().map(|folder| format!("{quote}--home={}{quote}", folder.display()));
+    let home = launch
+        .args
+        .home
+        .iter()
+        .map(|folder| format!("{LOGIN_QUOTE}--home={}{LOGIN_QUOTE}", folder.display()));
     entry.arg("--tray").args(home).build()
 }
 

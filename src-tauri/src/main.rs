@@ -2,35 +2,40 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod choice;
 mod commands;
 mod demo;
 mod follow;
 mod launch;
 mod login;
+mod menu_bar;
 mod notify;
 mod plain;
+mod platform;
 mod route;
+mod startup;
 mod tray;
+mod trouble;
 mod window;
 
 use std::error::Error;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
-use tauri::RunEvent;
+use clap::{CommandFactory, Parser};
+use tauri::{Manager, RunEvent};
 
 use launch::{Args, Launch};
+use trouble::Report;
 
 const USAGE_ERROR: u8 = 64;
 
 fn main() -> ExitCode {
-    match Args::try_parse().map(run) {
-        Ok(Ok(code)) => code,
-        Ok(Err(error)) => {
-            eprintln!("memtend-desktop: {error}");
-            ExitCode::FAILURE
+    match Args::try_parse() {
+        Ok(args) if args.manual => {
+            print_manual().report("printing").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
         }
+        Ok(args) => run(args).report("starting").unwrap_or(ExitCode::FAILURE),
         Err(usage) => {
             let _ = usage.print();
             if usage.use_stderr() { USAGE_ERROR.into() } else { ExitCode::SUCCESS }
@@ -38,11 +43,16 @@ fn main() -> ExitCode {
     }
 }
 
+fn print_manual() -> std::io::Result<()> {
+    clap_mangen::Man::new(Args::command()).render(&mut std::io::stdout())
+}
+
 fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     let launch = Launch::start(args)?;
     let mut context = tauri::generate_context!();
     launch.set_apart(context.config_mut());
 
+    let handle = commands::handler();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(|app, args, _| {
             if !Args::try_parse_from(args).is_ok_and(|second| second.tray) {
@@ -52,17 +62,20 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
         .plugin(login::plugin(&launch))
         .plugin(window::state_plugin())
         .plugin(tauri_plugin_dialog::init())
-        .plugin(tauri_plugin_notification::init())
         .manage(Arc::clone(&launch))
         .manage(window::Page::default())
         .on_window_event(window::on_event)
-        .invoke_handler(commands::handler())
+        .on_menu_event(choice::on_event)
+        .invoke_handler(move |invoke| {
+            if invoke.message.command() == "ready" {
+                startup::painted(invoke.message.webview_ref().app_handle());
+            }
+            handle(invoke)
+        })
         .setup(|app| {
-            let app = app.handle();
-            follow::start(app);
-            notify::listen(app)?;
-            if !Launch::of(app).args.tray {
-                window::open(app)?;
+            // Tauri would make a panic of an error here, and the log keeps no panic's message.
+            if startup::begin(app.handle()).report("opening the window").is_none() {
+                app.handle().exit(1);
             }
             Ok(())
         })
@@ -71,8 +84,7 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     let code = app.run_return(|app, event| match event {
         // Without a code, it is only that the window has closed.
         RunEvent::ExitRequested { code: None, api, .. } if tray::is_visible(app) => api.prevent_exit(),
-        #[cfg(target_os = "macos")]
-        RunEvent::Reopen { .. } => window::show(app, None),
+        event if platform::is_reopen(&event) => window::show(app, None),
         _ => {}
     });
     launch.finish();

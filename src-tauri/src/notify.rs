@@ -1,23 +1,28 @@
 //! The system's notifications. A click on one opens the screen that it is about.
 
+use std::error::Error;
+
 use memtend_core::view::tray::Notice;
 use tauri::AppHandle;
-use tauri_plugin_notification::{NotificationExt, Result};
+use tauri_plugin_notification::NotificationExt;
 
 use crate::launch::Launch;
 use crate::route::{Route, Screen};
+use crate::trouble::Report;
 use crate::{plain, window};
 
 const ROUTE: &str = "route";
 
-pub fn listen(app: &AppHandle) -> Result<()> {
+pub fn listen(app: &AppHandle) -> Result<(), Box<dyn Error>> {
+    app.plugin(tauri_plugin_notification::init())?;
     let clicked = app.clone();
     app.notification().on_action(move |action| {
         if action.action_id() == "tap" {
             let route = action.notification().and_then(|notification| notification.extra().get(ROUTE));
             window::show(&clicked, route.and_then(|route| serde_json::from_value(route.clone()).ok()));
         }
-    })
+    })?;
+    Ok(())
 }
 
 pub fn raise(app: &AppHandle, notice: &Notice) {
@@ -31,7 +36,5 @@ pub fn raise(app: &AppHandle, notice: &Notice) {
         .title(plain::line(&words.say(&notice.title)))
         .body(plain::caption(&words.say(&notice.body)))
         .extra(ROUTE, Route::from(screen));
-    if let Err(error) = notification.show() {
-        eprintln!("memtend-desktop: cannot notify: {error}");
-    }
+    notification.show().report("notifying");
 }

@@ -2,9 +2,11 @@
 
 use memtend_core::text::invisible;
 
+use crate::platform::CAPTIONS_ARE_MARKUP;
+
 /// One line, with nothing hidden in it.
 pub fn line(text: &str) -> String {
-    invisible::reveal(text).replace(['\n', '\t'], " ")
+    invisible::reveal(text).replace("\r\n", " ").replace(['\n', '\t'], " ")
 }
 
 /// In a menu, a single `&` would mark a shortcut letter.
@@ -12,9 +14,9 @@ pub fn menu_label(text: &str) -> String {
     line(text).replace('&', "&&")
 }
 
-/// Linux desktops read a tooltip, and the body of a notification, as markup.
+/// For a tooltip, or the body of a notification.
 pub fn caption(text: &str) -> String {
-    match cfg!(target_os = "linux") {
+    match CAPTIONS_ARE_MARKUP {
         true => line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
         false => line(text),
     }
@@ -26,7 +28,7 @@ mod tests {
 
     #[test]
     fn a_name_stays_on_its_line_and_hides_nothing() {
-        assert_eq!(line("shop\nQuit\tnow\u{202e}"), "shop Quit now⟨U+202E⟩");
+        assert_eq!(line("my\r\nshop\nQuit\tnow\0\u{202e}"), "my shop Quit now⟨U+0000⟩⟨U+202E⟩");
     }
 
     #[test]
@@ -35,8 +37,8 @@ mod tests {
     }
 
     #[test]
-    #[cfg(target_os = "linux")]
     fn markup_is_shown_as_typed() {
-        assert_eq!(caption("<b>R&D</b>"), "&lt;b&gt;R&amp;D&lt;/b&gt;");
+        let shown = if CAPTIONS_ARE_MARKUP { "&lt;b&gt;R&amp;D&lt;/b&gt;" } else { "<b>R&D</b>" };
+        assert_eq!(caption("<b>R&D</b>"), shown);
     }
 }

@@ -1,4 +1,4 @@
-//! The places in the window that the tray and notifications lead to.
+//! The places in the window that menus and notifications lead to.
 
 use memtend_core::model::Id;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ pub enum Screen {
     Todos,
     Activity,
     Budget,
+    Settings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

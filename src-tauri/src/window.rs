@@ -13,7 +13,9 @@ use tauri::{AppHandle, Emitter, Manager, Url, WebviewUrl, WebviewWindow, Window,
 use tauri_plugin_window_state::{AppHandleExt, StateFlags, WindowExt};
 
 use crate::launch::Launch;
+use crate::platform::PAGE_ORIGIN;
 use crate::route::Route;
+use crate::trouble::Report;
 
 const LABEL: &str = "main";
 const REMEMBERED: StateFlags = StateFlags::SIZE.union(StateFlags::POSITION).union(StateFlags::MAXIMIZED);
@@ -67,9 +69,7 @@ pub fn show(app: &AppHandle, route: Option<Route>) {
     let app = app.clone();
     thread::spawn(move || {
         let _turn = ONE_AT_A_TIME.lock();
-        if let Err(error) = open(&app) {
-            eprintln!("memtend-desktop: cannot open the window: {error}");
-        }
+        open(&app).report("opening the window");
     });
 }
 
@@ -100,8 +100,7 @@ fn create(app: &AppHandle) -> tauri::Result<WebviewWindow> {
 }
 
 fn is_the_page(url: &Url) -> bool {
-    let origin = if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
-    (url.scheme(), url.host_str().unwrap_or_default()) == origin
+    (url.scheme(), url.host_str().unwrap_or_default()) == PAGE_ORIGIN
         && url.port().is_none()
         && matches!(url.path(), "" | "/" | "/index.html")
 }
@@ -173,15 +172,16 @@ pub fn close(app: &AppHandle) {
     }
 }
 
-#[cfg(all(test, not(windows)))]
+#[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_window_goes_nowhere_but_to_its_page() {
         let allowed = |url: &str| is_the_page(&url.parse().unwrap());
-        assert!(allowed("tauri://localhost") && allowed("tauri://localhost/index.html#inbox"));
-        for url in ["http://localhost/", "tauri://localhost/notes.md", "file:///", "data:text/html,x"] {
+        let page = format!("{}://{}", PAGE_ORIGIN.0, PAGE_ORIGIN.1);
+        assert!(allowed(&page) && allowed(&format!("{page}/index.html#inbox")));
+        for url in ["http://localhost/", &format!("{page}/notes.md"), "file:///", "data:text/html,x"] {
             assert!(!allowed(url), "{url}");
         }
     }

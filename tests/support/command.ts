@@ -22,7 +22,14 @@ export interface Running {
 
 /** Nothing is inherited but PATH, so neither the tester's language nor their agents' homes leak in. */
 export function environment(home: string, extra: Record<string, string> = {}): Record<string, string> {
-  return { PATH: process.env.PATH ?? "", HOME: home, LANG: "C.UTF-8", TZ: "UTC", ...extra };
+  return {
+    PATH: process.env.PATH ?? "",
+    HOME: home,
+    USERPROFILE: home,
+    LANG: "C.UTF-8",
+    TZ: "UTC",
+    ...extra,
+  };
 }
 
 export function run(program: string, args: string[], home: string, options: RunOptions = {}): Outcome {

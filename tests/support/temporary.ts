@@ -7,7 +7,7 @@ let parent: string | undefined;
 /** A new folder, by its real path, that is removed when this process ends. */
 export function temporaryFolder(prefix: string): string {
   if (parent === undefined) {
-    const made = realpathSync(mkdtempSync(join(tmpdir(), "memtend-")));
+    const made = realpathSync.native(mkdtempSync(join(tmpdir(), "memtend-")));
     process.on("exit", () => rmSync(made, { recursive: true, force: true, maxRetries: 3 }));
     parent = made;
   }

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
+use memtend_core::disk::log;
 use memtend_core::model::Phrase;
 use memtend_core::{Home, Session, Words, disk};
 
@@ -36,6 +37,9 @@ impl Context {
         // Agents remember folders that are gone, so an absolute path need not exist. Anything else is a name.
         let folder = options.project.as_deref().filter(|project| project.is_absolute() || project.is_dir());
         let home = Home { working: folder.map(disk::absolute), ..home };
+        if !options.dry_run {
+            log::start(&home, env!("CARGO_PKG_NAME"));
+        }
         Self { options, home, session: OnceCell::new(), words: OnceCell::new() }
     }
 
@@ -67,6 +71,7 @@ impl Context {
         if !self.options.dry_run
             && let Err(cause) = self.session().catch_up()
         {
+            log::fault("catching up", &cause);
             self.warn(&Phrase::new("cli-not-recorded").with("cause", cause.phrase()));
         }
     }

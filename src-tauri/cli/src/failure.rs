@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use memtend_core::disk::log;
 use memtend_core::model::{Phrase, Refusal};
 use serde_json::{Value, json};
 
@@ -82,7 +83,8 @@ impl Failure {
         page.aside(cx.word(hint));
     }
 
-    pub fn report(self, cx: &Context) -> Exit {
+    pub fn report(self, cx: &Context, command: &'static str) -> Exit {
+        self.refusal.as_deref().inspect(|refusal| log::fault(command, refusal));
         let in_json = cx.options.json && cx.print_json(&json!({ "error": self.json() })).is_ok();
         if !in_json {
             cx.tell(|page| self.explain(page, "memtend:"));

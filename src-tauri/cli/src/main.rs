@@ -42,7 +42,8 @@ fn main() -> ExitCode {
     let exit = match Cli::try_parse() {
         Ok(Cli { command, options }) => {
             let cx = Context::new(options);
-            command.run(&cx).unwrap_or_else(|failure| failure.report(&cx))
+            let name = command.name();
+            command.run(&cx).unwrap_or_else(|failure| failure.report(&cx, name))
         }
         Err(error) => {
             let _ = error.print();

@@ -3,20 +3,12 @@
 use memtend_core::Words;
 use memtend_core::model::{GaugeState, Phrase, name_of};
 use memtend_core::view::tray::{Tray, TrayGauge};
-use serde::{Deserialize, Serialize};
-use tauri::menu::{Menu, MenuBuilder, MenuId};
+use tauri::menu::{Menu, MenuBuilder};
 use tauri::{AppHandle, Wry};
 
+use crate::choice::Choice;
+use crate::plain;
 use crate::route::{Route, Screen};
-use crate::{plain, window};
-
-/// What an entry does. Its JSON is the entry's id, so a click on a menu since replaced still means the same.
-#[derive(Serialize, Deserialize)]
-enum Choice {
-    Go(Route),
-    Open,
-    Quit,
-}
 
 pub fn build(app: &AppHandle, tray: &Tray, words: &Words) -> tauri::Result<Menu<Wry>> {
     let to_gauge = |gauge: &TrayGauge| Choice::Go(Route { screen: Screen::Budget, item: gauge.item });
@@ -34,20 +26,10 @@ pub fn build(app: &AppHandle, tray: &Tray, words: &Words) -> tauri::Result<Menu<
             menu = menu.separator();
         }
         for (choice, label) in group {
-            menu = menu.text(serde_json::to_string(choice)?, plain::menu_label(&words.say(label)));
+            menu = menu.text(choice.id()?, plain::menu_label(&words.say(label)));
         }
     }
     menu.build()
-}
-
-pub fn choose(app: &AppHandle, id: &MenuId) {
-    match serde_json::from_str(id.as_ref()) {
-        Ok(Choice::Go(route)) => window::show(app, Some(route)),
-        Ok(Choice::Open) => window::show(app, None),
-        Ok(Choice::Quit) => window::quit(app),
-        // An entry of the macOS menu bar, which the system handles.
-        Err(_) => {}
-    }
 }
 
 pub fn tooltip(tray: &Tray, words: &Words) -> String {

@@ -1,24 +1,39 @@
 //! The tray icon. What it shows is decided by the core's `view::tray`.
 
-mod host;
 mod menu;
 mod ring;
+
+use std::thread;
+use std::time::{Duration, Instant};
 
 use memtend_core::model::Language;
 use memtend_core::view::tray::Tray;
 use tauri::AppHandle;
 use tauri::tray::{MouseButton, MouseButtonState, TrayIconBuilder, TrayIconEvent};
 
-pub use host::{has_host, wait_for_host};
-
 use crate::launch::Launch;
+pub use crate::platform::has_tray_host as has_host;
+use crate::platform::{CLICK_OPENS_MENU, ICON_IS_TEMPLATE, TITLE_HEADS_TOOLTIP};
 use crate::window;
 
 const ID: &str = "memtend";
+/// At login, Memtend may start before the panel does.
+const PANEL_START: Duration = Duration::from_secs(10);
 
 /// Whether the person has a way back to Memtend once its window is closed.
 pub fn is_visible(app: &AppHandle) -> bool {
     app.tray_by_id(ID).is_some() && has_host()
+}
+
+pub fn wait_for_host() -> bool {
+    let start = Instant::now();
+    while !has_host() {
+        if start.elapsed() > PANEL_START {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(250));
+    }
+    true
 }
 
 pub struct TrayIcon {
@@ -30,15 +45,14 @@ pub struct TrayIcon {
 impl TrayIcon {
     pub fn new(app: &AppHandle, tray: &Tray) -> tauri::Result<Self> {
         let launch = Launch::of(app);
+        let words = launch.words();
         let mut builder = TrayIconBuilder::with_id(ID)
-            .icon(ring::draw(tray))
-            .menu(&menu::build(app, tray, &launch.words())?)
-            .tooltip(menu::tooltip(tray, &launch.words()))
-            .show_menu_on_left_click(cfg!(target_os = "macos"))
-            .on_menu_event(|app, event| menu::choose(app, event.id()))
+            .icon_templated(ring::draw(tray, ICON_IS_TEMPLATE))
+            .menu(&menu::build(app, tray, &words)?)
+            .tooltip(menu::tooltip(tray, &words))
+            .show_menu_on_left_click(CLICK_OPENS_MENU)
             .on_tray_icon_event(on_click);
-        // On Linux the title heads the tooltip. On macOS it would stand beside the icon.
-        if cfg!(target_os = "linux") {
+        if TITLE_HEADS_TOOLTIP {
             builder = builder.title(launch.title());
         }
         Ok(Self { icon: builder.build(app)?, shown: (tray.clone(), launch.session().language()) })
@@ -50,7 +64,7 @@ impl TrayIcon {
         let wanted = (tray.clone(), launch.session().language());
         if wanted != self.shown {
             let words = launch.words();
-            self.icon.set_icon(Some(ring::draw(tray)))?;
+            self.icon.set_icon_templated(Some(ring::draw(tray, ICON_IS_TEMPLATE)))?;
             self.icon.set_tooltip(Some(menu::tooltip(tray, &words)))?;
             self.icon.set_menu(Some(menu::build(app, tray, &words)?))?;
             self.shown = wanted;
@@ -59,10 +73,9 @@ impl TrayIcon {
     }
 }
 
-/// On macOS a left click opens the menu instead.
 fn on_click(icon: &tauri::tray::TrayIcon, event: TrayIconEvent) {
     if let TrayIconEvent::Click { button: MouseButton::Left, button_state: MouseButtonState::Up, .. } = event
-        && !cfg!(target_os = "macos")
+        && !CLICK_OPENS_MENU
     {
         window::show(icon.app_handle(), None);
     }

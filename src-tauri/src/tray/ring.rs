@@ -28,7 +28,9 @@ const WHITE: Rgba = [0xff; 4];
 const UNFILLED: Rgba = [0x8a, 0x8d, 0x98, 0x70];
 const CUT_OUT: Rgba = [0; 4];
 
-pub fn draw(tray: &Tray) -> Image<'static> {
+/// A `template` is shown in one colour, so the sign on its disc is a hole.
+pub fn draw(tray: &Tray, template: bool) -> Image<'static> {
+    let sign = if template { CUT_OUT } else { WHITE };
     let mut canvas = Canvas(Pixmap::new(SIZE, SIZE).expect("the size is not zero"));
     let solid = RADIUS + THICKNESS / 2.0;
     match tray.state {
@@ -39,12 +41,12 @@ pub fn draw(tray: &Tray) -> Image<'static> {
         }
         GaugeState::Full => {
             canvas.disc((0.0, 0.0), solid, RED);
-            canvas.line((-14.0, 0.0), (14.0, 0.0));
+            canvas.line((-14.0, 0.0), (14.0, 0.0), sign);
         }
         GaugeState::Over => {
             canvas.disc((0.0, 0.0), solid, RED);
-            canvas.line((0.0, -16.0), (0.0, 2.0));
-            canvas.disc((0.0, 16.0), 5.5, WHITE);
+            canvas.line((0.0, -16.0), (0.0, 2.0), sign);
+            canvas.disc((0.0, 16.0), 5.5, sign);
         }
     }
     if tray.waiting > 0 {
@@ -68,10 +70,10 @@ impl Canvas {
         self.0.stroke_path(&circle, &paint(colour), &stroke, from_the_top, None);
     }
 
-    fn line(&mut self, from: (f32, f32), to: (f32, f32)) {
+    fn line(&mut self, from: (f32, f32), to: (f32, f32), colour: Rgba) {
         let Some(line) = through(&[from, to]) else { return };
         let stroke = Stroke { width: 10.0, line_cap: LineCap::Round, ..Stroke::default() };
-        self.0.stroke_path(&line, &paint(WHITE), &stroke, centred(), None);
+        self.0.stroke_path(&line, &paint(colour), &stroke, centred(), None);
     }
 
     fn disc(&mut self, (x, y): (f32, f32), radius: f32, colour: Rgba) {
@@ -108,8 +110,12 @@ mod tests {
     use super::*;
 
     fn colour_at(tray: &Tray, x: i32, y: i32) -> Rgba {
+        pixel(&draw(tray, false), x, y)
+    }
+
+    fn pixel(icon: &Image, x: i32, y: i32) -> Rgba {
         let centre = SIZE as i32 / 2;
-        draw(tray).rgba().as_chunks().0[((centre + y) * SIZE as i32 + centre + x) as usize]
+        icon.rgba().as_chunks().0[((centre + y) * SIZE as i32 + centre + x) as usize]
     }
 
     #[test]
@@ -120,13 +126,11 @@ mod tests {
     }
 
     #[test]
-    fn the_states_differ_without_their_colours() {
+    fn the_states_differ_in_one_colour() {
         use GaugeState::*;
         let shapes = [Ok, Near, Full, Over].map(|state| {
-            let tray = Tray { fill: 1.0, state, ..Tray::default() };
-            [(0, 0), (12, 0)]
-                .map(|(x, y)| colour_at(&tray, x, y))
-                .map(|colour| (colour[3] > 0, colour == WHITE))
+            let icon = draw(&Tray { fill: 1.0, state, ..Tray::default() }, true);
+            [(0, 0), (12, 0), (0, -16)].map(|(x, y)| pixel(&icon, x, y)[3] > 0)
         });
         assert_eq!(shapes.iter().collect::<std::collections::HashSet<_>>().len(), 4);
     }

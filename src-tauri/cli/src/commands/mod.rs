@@ -21,6 +21,7 @@ mod inbox;
 mod library;
 mod list;
 mod log;
+mod manual;
 mod mcp;
 mod open;
 mod policy;
@@ -46,6 +47,13 @@ macro_rules! commands {
         }
 
         impl Command {
+            /// For the log.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$name(_) => stringify!($name),)*
+                }
+            }
+
             pub fn run(self, cx: &Context) -> Result {
                 match self {
                     $(Self::$name(command) => command.run(cx),)*
@@ -98,4 +106,6 @@ commands! {
     policy::Policy,
     home::Home,
     completions::Completions,
+    #[command(hide = true)]
+    manual::Manual,
 }

@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Home;
+use super::{Home, platform};
 use crate::model::{Refusal, Result};
 
 /// How an editor is told the line.
@@ -80,24 +80,20 @@ pub struct Editor {
     attached: bool,
 }
 
-/// Programs started from a desktop get a short `PATH`, so the usual places are searched too.
+/// Looks on this process's `PATH`, which is short when the desktop started it, then on the login shell's.
 fn installed(home: &Home, program: &str) -> Option<PathBuf> {
-    let usual = [
-        "/usr/local/bin".into(),
-        "/opt/homebrew/bin".into(),
-        "/snap/bin".into(),
-        home.folder.join(".local/bin"),
-    ];
-    which::which(program)
-        .ok()
-        .or_else(|| which::which_in(program, std::env::join_paths(usual).ok(), "/").ok())
+    let paths = [std::env::var("PATH").ok(), home.shell.var("PATH")];
+    let usual = platform::PROGRAM_FOLDERS.iter().map(PathBuf::from).chain([home.folder.join(".local/bin")]);
+    let folders = paths.iter().flatten().flat_map(std::env::split_paths).chain(usual);
+    which::which_in(program, std::env::join_paths(folders).ok(), ".").ok()
 }
 
-fn editor(home: &Home, id: &str, words: &[String]) -> Option<Editor> {
+fn editor(home: &Home, id: &str, command_line: &str) -> Option<Editor> {
+    let words = platform::words_of(command_line)?;
     let program = installed(home, words.first()?)?;
     let stem = program.file_stem()?.to_string_lossy().into_owned();
     let known = |table: &[(&str, &'static str, Line)]| {
-        table.iter().find(|row| row.0 == stem).map(|row| (row.1, row.2))
+        table.iter().find(|row| row.0.eq_ignore_ascii_case(&stem)).map(|row| (row.1, row.2))
     };
     let (name, line) = known(WINDOWED).or(known(IN_TERMINAL)).unwrap_or((&stem, Line::Never));
     let in_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
@@ -120,17 +116,11 @@ fn editor(home: &Home, id: &str, words: &[String]) -> Option<Editor> {
 
 /// The editors that are installed: first the one in `$VISUAL` or `$EDITOR`.
 pub fn editors(home: &Home) -> Vec<Editor> {
-    let chosen = ["VISUAL", "EDITOR"]
-        .iter()
-        .find_map(|name| editor(home, "env", &shlex::split(&std::env::var(name).ok()?)?));
-    let known = WINDOWED.iter().chain(IN_TERMINAL).filter_map(|(id, ..)| editor(home, id, &[id.to_string()]));
-    let system =
-        cfg!(target_os = "macos").then(|| editor(home, "system", &["open".into(), "-t".into()])).flatten();
-    chosen
-        .into_iter()
-        .chain(known)
-        .chain(system.map(|editor| Editor { name: "TextEdit".into(), ..editor }))
-        .collect()
+    let chosen = ["VISUAL", "EDITOR"].iter().find_map(|name| editor(home, "env", &std::env::var(name).ok()?));
+    let known = WINDOWED.iter().chain(IN_TERMINAL).filter_map(|(id, ..)| editor(home, id, id));
+    let system = platform::TEXT_EDITOR
+        .and_then(|(name, command)| Some(Editor { name: name.into(), ..editor(home, "system", command)? }));
+    chosen.into_iter().chain(known).chain(system).collect()
 }
 
 impl Editor {
@@ -150,7 +140,8 @@ impl Editor {
         let started = if self.attached {
             command.status().map(drop)
         } else {
-            let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+            let child = platform::without_console(&mut command).spawn();
             child.map(|mut child| drop(std::thread::spawn(move || child.wait())))
         };
         started.map_err(|error| Refusal::Launch { program: self.name.clone(), cause: error.to_string() })
@@ -164,12 +155,8 @@ fn hand_over(what: &std::ffi::OsStr) -> Result<()> {
 
 /// Shows a folder in the file manager.
 pub fn folder(path: &Path) -> Result<()> {
-    // On macOS a folder with an extension may be a program.
-    let plain =
-        |folder: &&Path| folder.is_dir() && !(cfg!(target_os = "macos") && folder.extension().is_some());
-    hand_over(
-        path.ancestors().find(plain).ok_or_else(|| Refusal::NotAFile { path: path.into() })?.as_os_str(),
-    )
+    let plain = path.ancestors().find(|folder| platform::is_plain_folder(folder));
+    hand_over(plain.ok_or_else(|| Refusal::NotAFile { path: path.into() })?.as_os_str())
 }
 
 pub fn is_web_link(url: &str) -> bool {

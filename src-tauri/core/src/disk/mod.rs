@@ -4,6 +4,7 @@ pub mod git;
 mod home;
 pub mod launch;
 pub mod lock;
+pub mod log;
 mod node;
 pub mod platform;
 pub mod replace;

@@ -1,4 +1,4 @@
-//! Opening things in the person's editor and file manager.
+//! The person's other programs: their editor, their file manager and their shell.
 
 use std::path::Path;
 
@@ -13,6 +13,13 @@ use crate::write::Look;
 const EDITING: SignedDuration = SignedDuration::from_mins(30);
 
 impl Session {
+    /// Finds the stores that variables such as `DSH_HOME` name in the shell's profile, which the desktop never reads.
+    pub fn ask_login_shell(&self) {
+        if !self.home.stand_in && self.home.shell.ask() {
+            self.survey_again();
+        }
+    }
+
     pub fn open_item(&self, id: Id) -> Result<()> {
         let catalog = self.catalog();
         let item = catalog.item(id)?;

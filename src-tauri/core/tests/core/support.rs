@@ -27,7 +27,8 @@ pub struct TestHome(tempfile::TempDir);
 
 impl TestHome {
     pub fn empty() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        // On macOS and Windows the temporary folder goes by another name than its real one.
+        Self(tempfile::tempdir_in(memtend_core::disk::real(&std::env::temp_dir())).unwrap())
     }
 
     pub fn with(files: &[(&str, &str)]) -> Self {

@@ -1,10 +1,12 @@
 mod reach;
+mod shell;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use super::platform;
 use crate::model::Language;
+use shell::LoginShell;
 
 /// The roots that the core is handed: where agents keep their files, and where Memtend keeps its own.
 #[derive(Clone, Debug)]
@@ -17,6 +19,7 @@ pub struct Home {
     pub working: Option<PathBuf>,
     /// A file to count as a graph even if no agent's settings are known to name it.
     pub graph: Option<PathBuf>,
+    pub shell: LoginShell,
 }
 
 impl Home {
@@ -28,11 +31,13 @@ impl Home {
             stand_in: true,
             working: None,
             graph: None,
+            shell: LoginShell::default(),
         }
     }
 
     pub fn from_env() -> Self {
-        let home = Self::at(dirs::home_dir().unwrap_or_default());
+        // Unlike `dirs`, this heeds `USERPROFILE` on Windows, as the agents do.
+        let home = Self::at(env::home_dir().unwrap_or_default());
         Self {
             data: dirs::data_local_dir().map_or(home.data, |data| data.join("memtend")),
             stand_in: false,
@@ -42,7 +47,8 @@ impl Home {
 
     /// An agent's environment variable, unless it is blank.
     pub fn var(&self, name: &str) -> Option<String> {
-        env::var(name).ok().filter(|value| !self.stand_in && !value.trim().is_empty())
+        let value = env::var(name).ok().or_else(|| self.shell.var(name));
+        value.filter(|value| !self.stand_in && !value.trim().is_empty())
     }
 
     /// The folder that a variable names, or else `default` in the home.
@@ -69,9 +75,12 @@ impl Home {
         reach::last_checked(folder)
     }
 
-    /// The system's language.
+    /// The system's language. A terminal's locale comes first, on systems that have a setting of their own too.
     pub fn language(&self) -> Language {
-        let chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+        let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
+        let of_terminal = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+        let chinese =
+            of_terminal.or_else(sys_locale::get_locale).is_some_and(|locale| locale.starts_with("zh"));
         if chinese { Language::Chinese } else { Language::English }
     }
 }

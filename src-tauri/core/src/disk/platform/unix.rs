@@ -1,0 +1,135 @@
+//! Linux and macOS.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::Path;
+use std::process::Command;
+
+use rustix::fs::OFlags;
+use rustix::process::{Pid, test_kill_process};
+
+pub fn mode(metadata: &Metadata) -> u32 {
+    metadata.mode() & 0o777
+}
+
+/// What changes when a file is replaced or touched, even if its size and time are put back.
+pub fn identity(metadata: &Metadata) -> [u64; 2] {
+    [metadata.ino(), (metadata.ctime() as u64) << 30 | metadata.ctime_nsec() as u64]
+}
+
+pub fn device(metadata: &Metadata) -> u64 {
+    metadata.dev()
+}
+
+pub fn open_without_waiting(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).custom_flags(OFlags::NONBLOCK.bits() as i32).open(path)
+}
+
+/// Options for a file that only this user can read.
+pub fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.read(true).write(true).mode(0o600);
+    options
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    match mode(&fs::metadata(path)?) & 0o077 {
+        0 => Ok(()),
+        _ => fs::set_permissions(path, fs::Permissions::from_mode(0o700)),
+    }
+}
+
+/// Gives a new file its mode and, where that is allowed, the owner of what it replaces or sits in.
+pub fn dress(file: &File, mode: u32, like: Option<&Metadata>) -> io::Result<()> {
+    like.map(|like| std::os::unix::fs::fchown(file, Some(like.uid()), Some(like.gid())));
+    match file.set_permissions(fs::Permissions::from_mode(mode)) {
+        // Disks such as FAT have no modes to keep.
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::Unsupported) =>
+        {
+            Ok(())
+        }
+        done => done,
+    }
+}
+
+pub fn symlink(target: &Path, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, path)
+}
+
+/// Removes a file or a link.
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// An open file stands in the way of nothing here.
+pub(super) fn is_in_use(_: &io::Error) -> bool {
+    false
+}
+
+pub fn without_console(command: &mut Command) -> &mut Command {
+    command
+}
+
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    match File::open(path)?.sync_all() {
+        Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => {
+            Ok(())
+        }
+        done => done,
+    }
+}
+
+/// A process that may not be signalled is alive all the same.
+pub fn is_alive(pid: u32) -> bool {
+    let pid = pid.try_into().ok().and_then(Pid::from_raw);
+    pid.is_some_and(|pid| test_kill_process(pid) != Err(rustix::io::Errno::SRCH))
+}
+
+/// Creates a file that must not exist yet. On Linux it appears whole, so a crash never leaves it empty.
+pub fn create_exclusively(path: &Path, text: &str) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    if let Ok(mut file) = OpenOptions::new()
+        .write(true)
+        .custom_flags(OFlags::TMPFILE.bits() as i32)
+        .open(path.with_file_name(""))
+    {
+        use rustix::fs::{AtFlags, CWD, linkat};
+        file.write_all(text.as_bytes())?;
+        let unnamed = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&file));
+        if linkat(CWD, unnamed, CWD, path, AtFlags::SYMLINK_FOLLOW).is_ok() {
+            return Ok(());
+        }
+    }
+    File::create_new(path)?.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// Whether another machine may be writing there, unseen by this one's notifications and process ids.
+#[cfg(target_os = "linux")]
+pub fn remote_test() -> impl Fn(&Path) -> bool {
+    const REMOTE: &[&str] =
+        &["nfs", "nfs4", "cifs", "smb3", "9p", "drvfs", "afs", "ceph", "vboxsf", "fuse.sshfs", "fuse.rclone"];
+    let table = fs::read_to_string("/proc/self/mounts").unwrap_or_default();
+    let mounts: Vec<(std::path::PathBuf, bool)> = (table.lines().map(|line| line.split(' ').skip(1)))
+        .filter_map(|mut fields| {
+            Some((fields.next()?.replace("\\040", " ").into(), REMOTE.contains(&fields.next()?)))
+        })
+        .collect();
+    let any = mounts.iter().any(|(_, remote)| *remote);
+    move |path| {
+        any && {
+            let path = crate::disk::real(path);
+            let holding = mounts.iter().filter(|(point, _)| path.starts_with(point));
+            holding.max_by_key(|(point, _)| point.as_os_str().len()).is_some_and(|(_, remote)| *remote)
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn remote_test() -> impl Fn(&Path) -> bool {
+    const MNT_LOCAL: u64 = 0x1000;
+    |path| rustix::fs::statfs(path).is_ok_and(|disk| u64::from(disk.f_flags) & MNT_LOCAL == 0)
+}

@@ -1,0 +1,97 @@
+//! Windows. What each function promises is said in `unix.rs`.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Write};
+use std::os::windows::fs::{FileTypeExt, MetadataExt, symlink_dir, symlink_file};
+use std::os::windows::process::CommandExt;
+use std::path::{Component, Path, Prefix};
+use std::process::Command;
+
+pub fn mode(metadata: &Metadata) -> u32 {
+    if metadata.permissions().readonly() { 0o400 } else { 0o600 }
+}
+
+pub fn identity(metadata: &Metadata) -> [u64; 2] {
+    [metadata.creation_time(), 0]
+}
+
+pub fn device(_: &Metadata) -> u64 {
+    0
+}
+
+pub fn open_without_waiting(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+/// A user's own data folder is private already.
+pub fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.read(true).write(true);
+    options
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+pub fn dress(_: &File, _: u32, _: Option<&Metadata>) -> io::Result<()> {
+    Ok(())
+}
+
+/// A link must say whether it leads to a folder.
+pub fn symlink(target: &Path, path: &Path) -> io::Result<()> {
+    if path.with_file_name("").join(target).is_dir() {
+        symlink_dir(target, path)
+    } else {
+        symlink_file(target, path)
+    }
+}
+
+/// Removes a file or a link. A link to a folder is removed as a folder, which spares its target.
+pub fn remove(path: &Path) -> io::Result<()> {
+    if path.symlink_metadata()?.file_type().is_symlink_dir() {
+        fs::remove_dir(path)
+    } else {
+        fs::remove_file(path)
+    }
+}
+
+/// "Access denied" is also the answer for a rename onto an open file, and for a name whose file is still being deleted.
+pub(super) fn is_in_use(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+}
+
+/// Editors' commands are often batch files, each of which would open a console.
+pub fn without_console(command: &mut Command) -> &mut Command {
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    command.creation_flags(CREATE_NO_WINDOW)
+}
+
+/// NTFS journals renames, and a folder cannot be opened to be flushed.
+pub fn sync_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn is_alive(pid: u32) -> bool {
+    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+    let (pid, mut system) = (Pid::from_u32(pid), System::new());
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, ProcessRefreshKind::nothing());
+    system.process(pid).is_some()
+}
+
+pub fn create_exclusively(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = super::patiently(|| File::create_new(path), || true)?;
+    file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
+}
+
+/// Network drives and WSL both resolve to a UNC path.
+pub fn remote_test() -> impl Fn(&Path) -> bool {
+    |path| match crate::disk::real(path).components().next() {
+        Some(Component::Prefix(prefix)) => {
+            matches!(prefix.kind(), Prefix::UNC(..) | Prefix::VerbatimUNC(..))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,51 @@
+//! All that differs between the desktops of Linux, macOS and Windows.
+
+use tauri::RunEvent;
+
+const LINUX: bool = cfg!(target_os = "linux");
+const MAC: bool = cfg!(target_os = "macos");
+
+/// The scheme and host at which the web view is served the page.
+pub const PAGE_ORIGIN: (&str, &str) =
+    if cfg!(windows) { ("http", "tauri.localhost") } else { ("tauri", "localhost") };
+/// Without one, macOS gives a text field no Cmd+C or Cmd+V.
+pub const HAS_MENU_BAR: bool = MAC;
+/// The system paints the tray icon in one colour, and uses only its shape.
+pub const ICON_IS_TEMPLATE: bool = MAC;
+/// Elsewhere a left click on the tray icon opens the window.
+pub const CLICK_OPENS_MENU: bool = MAC;
+/// On macOS the tray's title would stand beside the icon.
+pub const TITLE_HEADS_TOOLTIP: bool = LINUX;
+/// Of a tooltip, and of the body of a notification.
+pub const CAPTIONS_ARE_MARKUP: bool = LINUX;
+/// Round an argument for starting at login. The plugin joins them with spaces, except on macOS.
+pub const LOGIN_QUOTE: &str = if MAC { "" } else { "\"" };
+
+/// Whether the icon in the Dock was clicked.
+pub fn is_reopen(event: &RunEvent) -> bool {
+    match event {
+        #[cfg(target_os = "macos")]
+        RunEvent::Reopen { .. } => true,
+        _ => false,
+    }
+}
+
+/// Whether the desktop shows tray icons at all. Making one succeeds either way.
+#[cfg(target_os = "linux")]
+pub fn has_tray_host() -> bool {
+    const WATCHER: &str = "org.kde.StatusNotifierWatcher";
+    let ask = || -> zbus::Result<bool> {
+        let patience = std::time::Duration::from_secs(1);
+        let bus = zbus::blocking::connection::Builder::session()?.method_timeout(patience).build()?;
+        let properties = Some("org.freedesktop.DBus.Properties");
+        let wanted = (WATCHER, "IsStatusNotifierHostRegistered");
+        let reply = bus.call_method(Some(WATCHER), "/StatusNotifierWatcher", properties, "Get", &wanted)?;
+        Ok(reply.body().deserialize::<zbus::zvariant::Value>()?.downcast()?)
+    };
+    ask().unwrap_or(false)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn has_tray_host() -> bool {
+    true
+}
