@@ -31,6 +31,11 @@ use trouble::Report;
 const USAGE_ERROR: u8 = 64;
 
 fn main() -> ExitCode {
+    // SAFETY: no thread has been started yet.
+    #[expect(unsafe_code)]
+    unsafe {
+        platform::choose_renderer();
+    }
     match Args::try_parse() {
         Ok(args) if args.manual => {
             print_manual().report("printing").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

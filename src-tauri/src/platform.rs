@@ -1,5 +1,7 @@
 //! All that differs between the desktops of Linux, macOS and Windows.
 
+use std::env;
+
 use tauri::RunEvent;
 
 const LINUX: bool = cfg!(target_os = "linux");
@@ -20,6 +22,22 @@ pub const TITLE_HEADS_TOOLTIP: bool = LINUX;
 pub const CAPTIONS_ARE_MARKUP: bool = LINUX;
 /// Round an argument for starting at login. The plugin joins them with spaces, except on macOS.
 pub const LOGIN_QUOTE: &str = if MAC { "" } else { "\"" };
+
+/// Has WebKitGTK repaint only what changed, without OpenGL. For a page of text that is quicker and smaller,
+/// and it avoids the blank window that some NVIDIA drivers give. Setting the variable to 0 opts out.
+///
+/// # Safety
+///
+/// No other thread may be running.
+#[expect(unsafe_code)]
+pub unsafe fn choose_renderer() {
+    const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+    // WebDriver would wait for ever for a screenshot, so a driver chooses for itself.
+    if LINUX && [SWITCH, "TAURI_WEBVIEW_AUTOMATION"].iter().all(|name| env::var_os(name).is_none()) {
+        // SAFETY: with one thread, nothing reads the environment meanwhile.
+        unsafe { env::set_var(SWITCH, "1") };
+    }
+}
 
 /// Whether the icon in the Dock was clicked.
 pub fn is_reopen(event: &RunEvent) -> bool {
