@@ -91,6 +91,7 @@ cli-import-unanswered = { $count ->
         [one] 1 conflict needs
        *[other] { $count } conflicts need
     } an answer, so nothing was imported. Run it in a terminal to be asked, or give --prefer or --resolve.
+cli-import-ask-folders = Notes are kept inside these projects, which are not here. Make their folders? Say no if you mean to clone them, and import again afterwards. [y/N]
 cli-import-hint-map = Point projects at their folders with --map OLD=NEW.
 cli-reattach-none = Every project’s folder is where its memory expects it.
 cli-reattach-no-guess = No folder looks like it.

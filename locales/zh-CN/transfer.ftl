@@ -73,6 +73,7 @@ cli-backup-exists = { $path } 已存在。请换个名称，或加 --force 覆�
 cli-import-bad-map = “{ $value }”不是由两个绝对路径组成的 OLD=NEW。
 cli-import-ask = 保留现有 [m]、采用备份 [i]，还是两者都留 [b]？
 cli-import-unanswered = 有 { $count } 处冲突需要决定，没有导入任何内容。请在终端中运行以逐个选择，或使用 --prefer、--resolve。
+cli-import-ask-folders = 有笔记保存在这些项目里，但本机没有它们的文件夹。要新建吗？如果打算先克隆，请选否，克隆后再导入一次。[y/N]
 cli-import-hint-map = 用 --map OLD=NEW 指明项目现在的位置。
 cli-reattach-none = 所有项目的文件夹都在原处。
 cli-reattach-no-guess = 没有找到相似的文件夹。

@@ -1,11 +1,12 @@
 //! The items, stores and projects that a person's words stand for.
 
-use std::collections::HashSet;
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use memtend_core::catalog::Catalog;
 use memtend_core::disk::{self, git};
-use memtend_core::model::{Id, Item, Kind, Phrase, Project, Refusal, Role, Store, name_of, named};
+use memtend_core::model::{Id, Kind, Phrase, Project, Refusal, Role, Store, name_of, named};
 use memtend_core::owner::Shelf;
 
 use crate::context::Context;
@@ -45,22 +46,33 @@ pub fn only<T>(name: &str, mut matches: Vec<T>, id: impl Fn(&T) -> Id) -> Result
     Err(Failure::new("ambiguous", message.with("ids", ids.join(", "))))
 }
 
-/// An item's id, from itself or from the eight digits by which the agent knows a todo.
+/// Gives an item's id, from itself or from the eight digits by which the agent knows a todo.
+fn finder(catalog: &Catalog) -> impl Fn(&str) -> Result<Id> {
+    let todos = LazyCell::new(|| {
+        let mut by_digits = HashMap::<String, Vec<Id>>::new();
+        for item in catalog.items_in(|store| store.role.kind() == Kind::Todo) {
+            if let Some(digits) = item.todo().and_then(|todo| todo.todo_id.as_ref()) {
+                by_digits.entry(digits.to_ascii_lowercase()).or_default().push(item.id);
+            }
+        }
+        by_digits
+    });
+    move |name| {
+        name.parse().or_else(|unknown: Refusal| {
+            let matches = todos.get(&name.to_ascii_lowercase()).cloned().unwrap_or_default();
+            Ok(only(name, matches, |id| *id)?.ok_or(unknown)?)
+        })
+    }
+}
+
 pub fn item(catalog: &Catalog, name: &str) -> Result<Id> {
-    name.parse().or_else(|unknown: Refusal| {
-        let is_it = |item: &&Item| {
-            item.todo().and_then(|todo| todo.todo_id.as_ref()).is_some_and(|id| id.eq_ignore_ascii_case(name))
-        };
-        let todos = catalog.items_in(|store| store.role.kind() == Kind::Todo);
-        let todo = only(name, todos.into_iter().filter(is_it).collect(), |todo| todo.id)?;
-        Ok(todo.ok_or(unknown)?.id)
-    })
+    finder(catalog)(name)
 }
 
 /// Each of some names with its item's id. An item that is named twice comes once.
 pub fn items(catalog: &Catalog, names: Vec<String>) -> Vec<(String, Result<Id>)> {
-    let mut seen = HashSet::new();
-    let named = names.into_iter().map(|name| (item(catalog, &name), name));
+    let (find, mut seen) = (finder(catalog), HashSet::new());
+    let named = names.into_iter().map(|name| (find(&name), name));
     named.filter(|(id, _)| id.iter().all(|id| seen.insert(*id))).map(|(id, name)| (name, id)).collect()
 }
 

@@ -11,7 +11,7 @@ use super::backup::{list_skipped, with_progress};
 use crate::act::Report;
 use crate::context::Context;
 use crate::failure::{Exit, Failure, Result};
-use crate::input::one_of;
+use crate::input::{confirm, one_of};
 use crate::print::{self, Page, Tone};
 
 /// Merge a backup into this home, as one operation; --dry-run shows what it would do
@@ -80,6 +80,14 @@ fn ask(cx: &Context, clash: &Clash) -> Result<Keep> {
     }
 }
 
+/// Git will not clone into a folder that holds notes, so a person is asked before any is made.
+fn wants_folders(cx: &Context, report: &ImportReport) -> bool {
+    let made: Vec<_> =
+        report.projects.iter().filter(|project| project.made).flat_map(|project| &project.to).collect();
+    cx.tell(|page| made.iter().for_each(|folder| page.block(&cx.short(folder.as_ref()))));
+    made.is_empty() || confirm(cx, &Phrase::new("cli-import-ask-folders")).is_ok()
+}
+
 fn describe(page: &mut Page, report: &ImportReport) {
     let cx = page.cx;
     let added: Vec<String> = report.added.iter().map(|items| cx.say(items)).collect();
@@ -146,6 +154,12 @@ impl Import {
                 page.aside(cx.word("cli-dry-run"));
             });
         }
+        let can_ask = !cx.options.json && std::io::stdin().is_terminal();
+        if can_ask && !choices.no_new_folders {
+            let (report, _) =
+                with_progress(cx, || session.preview_import(&archive, map.clone(), &choices, 0))?;
+            choices.no_new_folders = !wants_folders(cx, &report);
+        }
         loop {
             let report = with_progress(cx, || session.import(&archive, map.clone(), &choices))?;
             if report.is_done {
@@ -157,7 +171,7 @@ impl Import {
                         done.describe(page);
                     },
                 );
-            } else if cx.options.json || !std::io::stdin().is_terminal() {
+            } else if !can_ask {
                 let why = Phrase::new("cli-import-unanswered").with("count", report.unanswered().count());
                 let error = Failure::new("conflict", why);
                 cx.print(

@@ -2,6 +2,7 @@ use memtend_core::catalog::Catalog;
 use memtend_core::model::{Kind, Phrase, Store, name_of};
 use memtend_core::view::alike::Known;
 use memtend_core::view::inbox::{self, InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why};
+use memtend_core::view::{Scene, review};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -44,14 +45,13 @@ pub fn tally(cx: &Context, waiting: &Waiting) -> String {
 }
 
 /// Where it would go or, if it is already saved, where it is.
-fn destination<'a>(catalog: &'a Catalog, pending: &Pending) -> Option<&'a Store> {
-    match pending.saved.is_some() || pending.proposal.is_some() {
-        true => catalog.store(pending.item.store).ok(),
-        false => catalog.survey().destination(pending.item).ok(),
-    }
+fn destination<'a>(scene: &'a Scene, pending: &Pending) -> Option<&'a Store> {
+    let own = pending.saved.map(|_| pending.item.store);
+    own.map_or_else(|| review::destination(scene, pending), |store| scene.catalog.store(store).ok())
 }
 
-fn json(catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Value {
+fn json(scene: &Scene, pending: &Pending, row: &InboxRow) -> Value {
+    let catalog = &scene.catalog;
     let mut fields = item::json(catalog, pending.item);
     fields["can"] = json!(row.row.can);
     let more = json!({
@@ -60,14 +60,14 @@ fn json(catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Value {
         "known": row.known,
         "came_back": row.came_back,
         "later": row.later,
-        "destination": destination(catalog, pending).map(|store| store.id),
+        "destination": destination(scene, pending).map(|store| store.id),
         "before": pending.saved.and_then(|saved| saved.before.as_ref()).or(pending.before()).map(|before| &before.text),
     });
     print::extend(&mut fields, &more);
     fields
 }
 
-fn spans(cx: &Context, catalog: &Catalog, pending: &Pending, row: &InboxRow) -> Vec<Span> {
+fn spans(cx: &Context, scene: &Scene, pending: &Pending, row: &InboxRow) -> Vec<Span> {
     let hits = pending.item.suggestion().map_or(1, |suggestion| suggestion.hits as usize);
     let marks = [
         row.proposal.as_ref().map(|proposal| format!("({})", proposal.client)),
@@ -87,7 +87,7 @@ fn spans(cx: &Context, catalog: &Catalog, pending: &Pending, row: &InboxRow) -> 
             Some(proposal) => Tone::Caution.on(cx.word(format!("cli-proposes-{}", name_of(proposal.intent)))),
             None => tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
         },
-        Tone::Faint.on(destination(catalog, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
+        Tone::Faint.on(destination(scene, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
         Tone::Plain.on(&pending.item.title),
         Tone::Caution.on(marks.into_iter().flatten().collect::<Vec<_>>().join(" ")),
     ]
@@ -99,12 +99,12 @@ impl Inbox {
         let scene = cx.session().scene();
         let (catalog, known) = (&*scene.catalog, Known::new(&scene.catalog));
         let all = inbox::pending(&scene, &self.filter.query(cx, catalog)?);
-        cx.print_list(all.iter().map(|one| json(catalog, one, &one.row(&scene, &known))), |page| {
+        cx.print_list(all.iter().map(|one| json(&scene, one, &one.row(&scene, &known))), |page| {
             let project = |one: &Pending| catalog.project_of(one.item).map(|project| project.id);
             let mut rows = Vec::new();
             for run in all.chunk_by(|a, b| project(a) == project(b)) {
                 rows.push(vec![Tone::Strong.on(item::place(cx, catalog, run[0].item))]);
-                rows.extend(run.iter().map(|one| spans(cx, catalog, one, &one.row(&scene, &known))));
+                rows.extend(run.iter().map(|one| spans(cx, &scene, one, &one.row(&scene, &known))));
             }
             page.table(rows);
             page.gap();

@@ -1,11 +1,10 @@
 //! Moving items, making a project's store, and exporting.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use memtend_core::disk::{self, git};
-use memtend_core::model::{At, Id, Kind, Phrase, Refusal, Target};
+use memtend_core::model::{Id, Kind, Phrase, Refusal, Target};
 use memtend_core::text::invisible;
 use memtend_core::view::export::{self, ExportFormat};
 use memtend_core::write::library;
@@ -141,7 +140,7 @@ impl Export {
             return Err(Refusal::Exists { path }.into());
         }
         if !cx.options.dry_run {
-            File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).at(&path)?;
+            disk::private::save(&path, text.as_bytes(), false)?;
         }
         let said = Phrase::new(if cx.options.dry_run { "cli-dry-run" } else { "cli-exported" })
             .with("path", cx.short(&path));

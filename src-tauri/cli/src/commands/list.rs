@@ -37,21 +37,12 @@ impl List {
         let rank: std::collections::HashMap<_, _> =
             stores.iter().zip(0..).map(|(store, at)| (store.id, at)).collect();
 
-        let asked = match self.store {
-            Some(_) => stores.iter().map(|store| Some(store.id)).collect(),
-            None => vec![None],
-        };
         let mut items: Vec<&Item> = Vec::new();
         for archived in [false].into_iter().chain(self.archived.then_some(true)) {
             let query =
                 ItemQuery { project, kind: self.kind, archived: Some(archived), ..ItemQuery::default() };
-            items.extend(
-                asked
-                    .iter()
-                    .flat_map(|&store| library::list(&catalog, &ItemQuery { store, ..query.clone() })),
-            );
+            items.extend(library::list_in(&catalog, &query, |store| rank.contains_key(&store.id)));
         }
-        items.retain(|item| item.kind != Kind::Index || self.kind.is_some());
         items.sort_by_key(|item| rank.get(&item.store));
 
         // A file that gave no items must not pass for an empty one.

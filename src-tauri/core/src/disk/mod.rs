@@ -7,6 +7,7 @@ pub mod lock;
 pub mod log;
 mod node;
 pub mod platform;
+pub mod private;
 pub mod replace;
 
 use std::fs;

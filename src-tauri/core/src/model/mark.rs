@@ -19,6 +19,7 @@ pub enum Mark {
     Until(Timestamp),
     /// The mark stands until it is taken off.
     Set,
+    Store(Id),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -38,6 +39,8 @@ pub enum MarkKind {
     Dismissed,
     /// By item: never offered for compaction.
     Pinned,
+    /// By waiting item: the store that approving puts it in, where its queue would send it to another.
+    Destination,
 }
 
 pub type MarkKey = (MarkKind, Id);
@@ -96,6 +99,10 @@ impl Marks {
 
     pub fn proposal(&self, id: Id) -> Option<&Proposal> {
         self.get((MarkKind::Proposal, id))?.as_proposal()
+    }
+
+    pub fn destination(&self, item: Id) -> Option<Id> {
+        if let Mark::Store(store) = **self.get((MarkKind::Destination, item))? { Some(store) } else { None }
     }
 
     pub fn proposals(&self) -> impl Iterator<Item = &Proposal> {

@@ -130,7 +130,7 @@ impl Session {
             let (survey, now) = (self.survey_with(&[]), self.clock.now().timestamp());
             let (done, bytes) = transfer::back_up(&self.home, &survey, &path, now, self.progress())?;
             if !dry_run {
-                done.save(&bytes, overwrite)?;
+                disk::private::save(&path, &bytes, overwrite)?;
             }
             Ok(done)
         })

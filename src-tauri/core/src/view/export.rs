@@ -1,6 +1,6 @@
 //! Memory as one document, to read or to hand to another program.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use jiff::ToSpan;
@@ -145,16 +145,13 @@ fn tags(words: &Words, item: &Item) -> String {
 }
 
 fn markdown(catalog: &Catalog, words: &Words, items: &[&Item]) -> Result<String> {
-    let mut stores: Vec<(Id, Vec<&Item>)> = Vec::new();
-    for run in items.chunk_by(|a, b| a.store == b.store) {
-        match stores.iter_mut().find(|(store, _)| *store == run[0].store) {
-            Some((_, own)) => own.extend(run),
-            None => stores.push((run[0].store, run.to_vec())),
-        }
+    let (mut items, mut order, mut blocks) = (items.to_vec(), HashMap::new(), Vec::new());
+    for (nth, item) in items.iter().enumerate() {
+        order.entry(item.store).or_insert(nth);
     }
-    let mut blocks = Vec::new();
-    for (store, items) in stores {
-        let store = catalog.store(store)?;
+    items.sort_by_key(|item| order[&item.store]);
+    for items in items.chunk_by(|a, b| a.store == b.store) {
+        let store = catalog.store(items[0].store)?;
         blocks.push(format!(
             "# {} · {}\n",
             plain(&words.say(&store.place())),
@@ -185,20 +182,16 @@ pub fn week(catalog: &Catalog, words: &Words, day: Date, project: Option<Id>) ->
     entries.sort_by_key(|item| (item.date, item.time, catalog.project_of(item).is_none(), item.slot));
 
     let (mut places, mut seen) = (BTreeMap::<_, Vec<&Item>>::new(), HashSet::new());
+    let (mut labels, projects) = (HashMap::new(), &catalog.survey().projects);
+    let labelled = |label: &str| {
+        let all = projects.values().filter(|one| is_labelled(one, label));
+        all.min_by_key(|one| (Some(one.id) != project, one.id)).map(|one| &**one)
+    };
     for item in entries {
-        let label = item.tags().and_then(|tags| tags.label.as_deref());
-        let labelled = || {
-            catalog
-                .survey()
-                .projects
-                .values()
-                .filter(|project| label.is_some_and(|label| is_labelled(project, label)))
-        };
-        let own = catalog.project_of(item);
+        let (label, own) = (item.tags().and_then(|tags| tags.label.as_deref()), catalog.project_of(item));
         let twin = own.is_none() && seen.contains(&(item.date, item.time, &item.text));
         seen.extend(own.map(|_| (item.date, item.time, &item.text)));
-        let own =
-            own.or_else(|| labelled().min_by_key(|one| (Some(one.id) != project, one.id)).map(|one| &**one));
+        let own = own.or_else(|| *labels.entry(label?).or_insert_with_key(|label| labelled(label)));
         if !twin && project.is_none_or(|id| own.is_some_and(|own| own.id == id)) {
             let name = own.map(|own| &*own.name).or(label);
             places.entry((name.is_none(), name)).or_default().push(item);

@@ -73,6 +73,12 @@ pub struct SkillFile {
     pub remark: Option<Phrase>,
 }
 
+/// Where approving would put what is suggested, unless the person chooses another store.
+pub fn destination<'a>(scene: &'a Scene, Pending { item, proposal, .. }: &Pending) -> Option<&'a Store> {
+    let own = proposal.map(|_| item.store).or(scene.marks.destination(item.id));
+    own.and_then(|store| scene.catalog.store(store).ok()).or_else(|| scene.catalog.survey().destination(item).ok())
+}
+
 /// `approval` is what approving would do; what is already saved has none.
 pub fn review(
     scene: &Scene,
@@ -82,9 +88,9 @@ pub fn review(
 ) -> Review {
     let (item, catalog) = (pending.item, &scene.catalog);
     let proposal = pending.proposal;
-    let destination = match to.or(proposal.map(|_| item.store)) {
+    let destination = match to {
         Some(store) => catalog.store(store).ok(),
-        None => pending.saved.is_none().then(|| catalog.survey().destination(item).ok()).flatten(),
+        None => pending.saved.is_none().then(|| destination(scene, &pending)).flatten(),
     };
     let (preview, refusal) = match approval.transpose() {
         Ok(preview) => (preview, None),

@@ -1,5 +1,5 @@
 //! An agent that renames or archives an item removes it from one file and adds it to another. Review shows that as
-//! one row, and reverting the row takes back both halves.
+//! one row, reverting the row takes back both halves, and what Memtend knows of the item goes with it.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -22,12 +22,34 @@ fn words(item: &Item) -> Option<Id> {
 }
 
 impl MarkPlan {
+    /// A pin stays with its item when an edit, a new name or the archive gives that another id. A destination ends with its item.
+    pub fn follow(&mut self, items: &[ItemChange]) {
+        let added = std::cell::LazyCell::new(|| {
+            let added = items.iter().filter(|change| change.before.is_none()).map(ItemChange::item);
+            added.filter_map(|item| Some((words(item)?, item))).collect::<HashMap<_, _>>()
+        });
+        for (old, new) in
+            items.iter().filter_map(|change| Some((change.before.as_ref()?, change.after.as_ref())))
+        {
+            if new.is_none() && self.get((MarkKind::Destination, old.id)).is_some() {
+                self.set(MarkKind::Destination, old.id, None);
+            }
+            if self.get((MarkKind::Pinned, old.id)).is_some()
+                && let Some(new) = new.or_else(|| added.get(&words(old)?).copied())
+            {
+                self.set(MarkKind::Pinned, old.id, None);
+                self.set(MarkKind::Pinned, new.id, Some(Mark::Set));
+            }
+        }
+    }
+
     /// Folds what another program did to one store into the inbox. `start` is as for [`MarkPlan::fold`].
     pub fn fold_outside(
         &mut self,
         items: &[ItemChange],
         start: impl Fn(&ItemChange) -> Option<(OperationId, Timestamp)>,
     ) {
+        self.follow(items);
         let (archived, live): (Vec<_>, Vec<_>) = items
             .iter()
             .filter(|change| change.item().kind != Kind::Index)

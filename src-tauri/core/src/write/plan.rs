@@ -266,6 +266,7 @@ impl<'a> Planner<'a> {
             items.extend(own);
         }
         changes.sort_by_key(|change| change.wave);
+        self.marks.follow(&items);
         for change in &items {
             self.marks.fold(change, None);
             if let (true, Some(item)) = (self.restoring && warnings.len() < 3, &change.after) {

@@ -20,6 +20,8 @@ pub(super) struct Backlog {
     pub reverted: BTreeMap<OperationId, Vec<Reverted>>,
     /// The notes whose repeated index lines are to go.
     pub repeated: HashSet<String>,
+    /// The notes whose lines are to be under the heading of another type.
+    pub retyped: HashMap<String, &'static str>,
     // What every step would otherwise work out again.
     pub taken: Option<Taken>,
     index: Option<Index>,
@@ -45,6 +47,7 @@ impl Backlog {
             && self.lines.is_empty()
             && self.reverted.is_empty()
             && self.repeated.is_empty()
+            && self.retyped.is_empty()
     }
 }
 
@@ -76,7 +79,10 @@ pub fn archive_folder(desk: &mut Desk) -> String {
 }
 
 pub(super) fn catch_up(desk: &mut Desk) -> Result<()> {
-    let Backlog { journeys, mut lines, reverted, repeated, .. } = std::mem::take(Backlog::of(desk));
+    let Backlog { journeys, mut lines, reverted, repeated, retyped, .. } = std::mem::take(Backlog::of(desk));
+    if let Some(index) = desk.store.index.as_deref().filter(|_| !retyped.is_empty()) {
+        desk.rewrite(index, |text| listing::regrouped(text, retyped))?;
+    }
     if !journeys.is_empty() {
         let mut from_lists = follow::follow(desk, &journeys)?;
         lines.iter_mut().for_each(|line| line.take_words_from(&mut from_lists));

@@ -206,7 +206,8 @@ pub fn begin(desk: &mut Desk, index: &Path, chinese: bool) -> Result<()> {
     }
 }
 
-fn ignore(desk: &mut Desk, project: &Path) -> Result<()> {
+/// Names Engramory's folder in a project's `.gitignore`, unless it is there.
+pub fn ignore(desk: &mut Desk, project: &Path) -> Result<()> {
     let path = project.join(".gitignore");
     // A checkout may be a stranger's.
     for path in [&path, &project.join(FOLDER)] {

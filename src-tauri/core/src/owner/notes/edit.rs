@@ -1,7 +1,8 @@
 //! Changing a note's words, its index line or its name. Only the bytes that an edit is about change.
 
+use super::backlog::{self, Backlog};
 use super::create::with_field;
-use super::{Shape, backlog, body_start, names, relocate, type_of};
+use super::{Shape, body_start, listing, names, relocate, type_of};
 use crate::disk;
 use crate::format::{frontmatter, index, links};
 use crate::model::{Details, Fields, Item, Kind, Refusal, Result};
@@ -73,13 +74,14 @@ pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Resu
     desk.rewrite(&item.path, |_| new)?;
     // The note is what this step made, even if only its index line changes.
     desk.files.step.made.get_or_insert((item.path.to_path_buf(), item.version));
-    relist(desk, item, fields, note_type, slug)?;
+    reword(desk, item, fields, note_type.or(type_of(item)), slug)?;
+    Backlog::of(desk).retyped.extend(note_type.map(|note_type| (listing::key(&name), note_type)));
     let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
     slug.map_or(Ok(()), |slug| relocate::rename(desk, item, &format!("{folder}{slug}.md")))
 }
 
 /// Brings the note's index line into step. A title that was the name follows it, as does a hook that was the description.
-fn relist(
+fn reword(
     desk: &mut Desk,
     item: &Item,
     fields: &Fields,
@@ -88,8 +90,7 @@ fn relist(
 ) -> Result<()> {
     let concerns_index =
         [&fields.title, &fields.hook, &fields.description].iter().any(|field| field.is_some());
-    let Some(path) = desk.store.index.as_deref().filter(|_| concerns_index || note_type.or(slug).is_some())
-    else {
+    let Some(path) = desk.store.index.as_deref().filter(|_| concerns_index || slug.is_some()) else {
         return Ok(());
     };
     backlog::catch_up(desk)?;
@@ -107,20 +108,14 @@ fn relist(
     let mut new = index::reword(&old, &name, new_title, new_hook);
 
     let own = |pointer: &index::Pointer| pointer.owns_line && links::leads_to("", pointer.link.target, &name);
-    match index::pointers(&new).into_iter().find(own).map(|pointer| pointer.line.start..pointer.wrapped.end) {
-        Some(line)
-            if note_type.is_some()
-                && index::type_at(&new, line.start).is_some_and(|at| Some(at) != note_type) =>
-        {
-            let moved: String = new.drain(line).collect();
-            new = index::insert(&new, note_type, moved.trim_end_matches(['\r', '\n']));
-        }
-        None if typed_hook.is_some() || listed.is_none() && typed_title.is_some() => {
-            let title = new_title.or(listed.as_ref().map(|listed| &*listed.title)).unwrap_or(&item.title);
-            let line = index::line(title, &links::target("", &name), new_hook.unwrap_or(""));
-            new = index::insert(&new, note_type.or(type_of(item)), &line);
-        }
-        _ => {}
+    let wants_line = typed_hook.is_some() || listed.is_none() && typed_title.is_some();
+    if wants_line && !index::pointers(&new).iter().any(own) {
+        let title = new_title.or(listed.as_ref().map(|listed| &*listed.title)).unwrap_or(&item.title);
+        new = index::insert(
+            &new,
+            note_type,
+            &index::line(title, &links::target("", &name), new_hook.unwrap_or("")),
+        );
     }
     desk.admit(&new, &old)?;
     desk.rewrite(path, |_| new)

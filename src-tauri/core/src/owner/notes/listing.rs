@@ -18,12 +18,12 @@ use crate::text::{line_ending, merge, splice, without_bom};
 const LOOK_BACK: OperationId = 200;
 
 /// A path from the store's root, however its accents are encoded.
-pub(super) fn key(name: &str) -> String {
+pub fn key(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
 /// The [`key`] of what a target that is written in the file `here` leads to.
-pub(super) fn key_of(here: &str, target: &str) -> Option<String> {
+pub fn key_of(here: &str, target: &str) -> Option<String> {
     if let links::Resolved::Inside(name) = links::resolve(here, target) { Some(key(&name)) } else { None }
 }
 
@@ -72,6 +72,25 @@ pub(super) fn without(
 
 pub(super) fn insert(text: &str, note_type: Option<&str>, lines: &[String]) -> String {
     index::insert(text, note_type, &lines.join(line_ending(text)))
+}
+
+/// The index with some notes' first lines under the headings of their new types, where it goes by type.
+pub(super) fn regrouped(text: &str, mut types: HashMap<String, &'static str>) -> String {
+    let (mut edits, mut moved) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
+    let (mut seen_to, mut heading) = (0, None);
+    for (name, pointer) in entries(INDEX, text) {
+        let Some(wanted) = types.remove(&name) else { continue };
+        if text[seen_to..pointer.line.start].contains('#') {
+            heading = index::type_at(text, pointer.line.start);
+        }
+        seen_to = pointer.line.end;
+        if heading.is_some_and(|heading| heading != wanted) {
+            let span = span_of(text, &pointer);
+            moved.entry(wanted).or_default().push(text[span.clone()].trim_end_matches(['\r', '\n']).into());
+            edits.push((span, String::new()));
+        }
+    }
+    moved.iter().fold(splice(text, edits), |text, (wanted, lines)| insert(&text, Some(wanted), lines))
 }
 
 /// A line that the index is to have.

@@ -54,7 +54,9 @@ fn covers(catalog: &Catalog, kept: &Item, other: &Item) -> bool {
     };
     let branches = |item: &Item| item.tags().map(|tags| tags.branches.clone()).unwrap_or_default();
     let (on, needed) = (branches(kept), branches(other));
+    let is_withheld = |item: &Item| item.tags().is_some_and(|tags| tags.dsh_only);
     has_same_agent(catalog, ours, theirs)
+        && (!is_withheld(kept) || is_withheld(other))
         && (ours.project.is_none() || ours.project_id() == theirs.project_id())
         && (on.is_empty() || !needed.is_empty() && needed.iter().all(|branch| on.contains(branch)))
 }
@@ -90,7 +92,7 @@ pub fn diagnose(catalog: &Catalog, Group { items, percent }: &Group) -> Diagnosi
     };
     // Unasked, only what takes nothing from any agent is offered. The person may still choose another to keep.
     let covering = items.iter().take(8).find(|kept| items.iter().all(|other| covers(catalog, kept, other)));
-    let offer = match global_store(catalog, items).filter(|_| repeated) {
+    let offer = match repeated.then(|| global_store(catalog, items)).flatten() {
         Some(global) => merge(items[0], Some(global.id)).map(|fix| ("make-global", fix)),
         None => covering.and_then(|kept| merge(kept, None)).map(|fix| ("merge", fix)),
     };

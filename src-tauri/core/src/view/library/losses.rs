@@ -5,13 +5,14 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::links_to;
+use super::notes::{backlinks, names_of};
 use crate::catalog::Catalog;
-use crate::disk;
+use crate::disk::{self, Node};
 use crate::format::graph::Record;
 use crate::format::{frontmatter, index, links};
 use crate::model::{Details, Id, Item, Kind, Phrase, shortened};
-use crate::owner::notes::{Notes, create, is_called, names};
+use crate::owner::notes::{Notes, create, names};
+use crate::text::fold;
 use crate::view::diff::Forecast;
 use crate::view::row::title;
 use crate::write::Preview;
@@ -114,7 +115,7 @@ impl Move {
         let going = preview.outcome.results.iter().filter(|result| result.refusal.is_none());
         let going: Vec<(&Item, Option<Id>)> =
             going.filter_map(|result| Some((catalog.item(result.id).ok()?, result.now))).collect();
-        let ids: HashSet<Id> = going.iter().map(|(item, _)| item.id).collect();
+        let ties = Ties::of(catalog, self, &Vec::from_iter(going.iter().map(|(item, _)| *item)));
 
         let loss = |&(item, now): &(&Item, Option<Id>)| {
             let mut what = Vec::new();
@@ -135,54 +136,76 @@ impl Move {
                 }
                 None => what.push(Phrase::new("loss-already-there")),
             }
-            what.extend(self.broken_links(catalog, item, &ids));
+            what.extend(ties.broken(item));
             (!what.is_empty()).then(|| Loss { item: item.id, title: title(catalog, item), what })
         };
         going.iter().filter_map(loss).collect()
     }
+}
 
-    /// Links reach no further than their own store.
-    fn broken_links(&self, catalog: &Catalog, item: &Item, going: &HashSet<Id>) -> Vec<Phrase> {
-        let mut broken = Vec::new();
-        let to_notes = catalog.store(self.to).is_ok_and(|store| store.role.kind() == Kind::Note);
-        if item.kind == Kind::Note {
-            let there = |name: &str| {
-                let arriving = catalog.items(item.store).filter(|other| going.contains(&other.id));
-                to_notes
-                    && catalog
-                        .items(self.to)
-                        .chain(arriving)
-                        .any(|other| !other.archived && is_called(other, name))
-            };
-            let plain = links::links(&item.text).into_iter().filter(|link| !link.target.contains("://"));
-            let wikilinks = links::wikilinks(&item.text).into_iter().map(|link| link.name);
-            let mut dead: Vec<&str> = wikilinks
-                .chain(plain.map(|link| names::slug(link.target)))
-                .filter(|name| !there(name))
-                .collect();
-            dead.dedup();
-            broken.extend(
-                (!dead.is_empty()).then(|| Phrase::new("loss-links-out").with("value", dead.join(", "))),
-            );
+/// The links and relations of the items that move. They reach no further than their own store.
+#[derive(Default)]
+struct Ties {
+    /// The folded names of the notes that will be in the store that they go to.
+    reached: HashSet<String>,
+    /// By item: how many notes that link to it stay behind.
+    linking: HashMap<Id, usize>,
+    /// By graph and entity.
+    relations: HashMap<(Id, String), usize>,
+}
+
+impl Ties {
+    fn of(catalog: &Catalog, action: &Move, going: &[&Item]) -> Self {
+        let (mut ties, ids) = (Self::default(), going.iter().map(|item| item.id).collect::<HashSet<_>>());
+        let to_notes = catalog.store(action.to).is_ok_and(|store| store.role.kind() == Kind::Note);
+        if to_notes {
+            let there = catalog.items(action.to).chain(going.iter().copied());
+            ties.reached
+                .extend(there.filter(|item| item.kind.is_file() && !item.archived).flat_map(names_of));
         }
-        let staying = match item.kind {
-            _ if self.is_copy() => 0,
-            Kind::Note => {
-                links_to(catalog, item).iter().filter(|other| !to_notes || !going.contains(&other.id)).count()
+        let mut by_store = HashMap::<Id, Vec<&Item>>::new();
+        going.iter().for_each(|item| by_store.entry(item.store).or_default().push(item));
+        for (store, items) in by_store {
+            match items[0].kind {
+                Kind::Note if !action.is_copy() => {
+                    for (id, others) in backlinks(catalog, store, &items) {
+                        let staying = others.iter().filter(|other| !to_notes || !ids.contains(&other.id));
+                        ties.linking.insert(id, staying.count());
+                    }
+                }
+                Kind::Entity => {
+                    let graph = Node::read_through(&items[0].path, disk::TRACK_LIMIT).unwrap_or_default().0;
+                    for line in graph.decoded().lines() {
+                        let (Record::Relation(relation), ..) = Record::parse(line) else { continue };
+                        for name in HashSet::from([relation.from, relation.to]) {
+                            *ties.relations.entry((store, name)).or_default() += 1;
+                        }
+                    }
+                }
+                _ => {}
             }
-            _ => 0,
-        };
-        if let (Kind::Entity, Ok(shelf)) = (item.kind, catalog.survey().shelf(item.store)) {
-            let graph = std::fs::read_to_string(&item.path).unwrap_or_default();
-            let is_own = |line: &&str| {
-                matches!(Record::parse(line).0, Record::Relation(_))
-                    && shelf.keeper.is_about(&shelf.store, item, line)
-            };
-            let count = graph.lines().filter(is_own).count();
-            broken.extend((count > 0).then(|| Phrase::new("loss-relations").with("count", count)));
         }
-        broken.extend((staying > 0).then(|| Phrase::new("loss-links-in").with("count", staying)));
-        broken
+        ties
+    }
+
+    fn broken(&self, item: &Item) -> impl Iterator<Item = Phrase> {
+        let text = if item.kind == Kind::Note { &*item.text } else { "" };
+        let plain = links::links(text).into_iter().filter(|link| !link.target.contains("://"));
+        let wikilinks = links::wikilinks(text).into_iter().map(|link| link.name);
+        let mut seen = HashSet::new();
+        let dead: Vec<&str> = (wikilinks.chain(plain.map(|link| names::slug(link.target))))
+            .filter(|name| !self.reached.contains(&fold(name)) && seen.insert(*name))
+            .collect();
+        let counted = |key, count: Option<&usize>| {
+            count.filter(|count| **count > 0).map(|count| Phrase::new(key).with("count", *count))
+        };
+        [
+            (!dead.is_empty()).then(|| Phrase::new("loss-links-out").with("value", dead.join(", "))),
+            counted("loss-relations", self.relations.get(&(item.store, item.title.clone()))),
+            counted("loss-links-in", self.linking.get(&item.id)),
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 

@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 pub use correct::{Provenance, Spot, spots};
 pub use losses::{Loss, MoveForecast};
-pub use notes::{LinkName, NoteForm, NoteView, index_gauges, link_names, links_to, note_form};
+pub use notes::{LinkName, NoteForm, NoteView, index_gauges, link_names, note_form};
 
 use super::review::{Destination, SkillFile, skill_files};
 use super::row::{Page, Row, Span};
@@ -107,8 +107,14 @@ pub struct ItemQuery {
 
 /// Store by store in the order of [`places`], newest first. An index is listed, at the top, only when one store or indexes are asked for.
 pub fn list<'a>(catalog: &'a Catalog, query: &ItemQuery) -> Vec<&'a Item> {
+    list_in(catalog, query, |_| true)
+}
+
+/// The same, of some stores only. No other is read.
+pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Store) -> bool) -> Vec<&'a Item> {
     let wanted = |store: &Store| {
-        query.store.is_none_or(|id| store.id == id)
+        among(store)
+            && query.store.is_none_or(|id| store.id == id)
             && query
                 .kind
                 .is_none_or(|kind| store.role.kind() == kind || kind == Kind::Index && store.index.is_some())
@@ -141,9 +147,10 @@ fn order(store: &Store) -> (Option<(String, Id)>, Role) {
 pub fn move_destinations(catalog: &Catalog, items: &[Id]) -> Vec<Destination> {
     let items: Vec<&Item> = items.iter().filter_map(|id| catalog.item(*id).ok()).collect();
     let own = items.first().and_then(|item| catalog.project_of(item)).map(|project| project.id);
+    let kinds: BTreeSet<Kind> = items.iter().map(|item| item.kind).collect();
     let is_open = |store: &&Store| {
         store.read_only.is_none()
-            && items.iter().all(|item| takes(store, item.kind))
+            && kinds.iter().all(|kind| takes(store, *kind))
             && items.iter().any(|item| item.store != store.id)
     };
     let mut stores: Vec<&Store> = catalog.stores().filter(is_open).collect();

@@ -1,5 +1,7 @@
 //! What the screens for notes need: a note's index line and backlinks, the form for a new one, and a live gauge.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -7,8 +9,9 @@ use crate::catalog::Catalog;
 use crate::disk;
 use crate::format::{cap, frontmatter, links};
 use crate::model::{Gauge, Id, Item, Kind, Phrase, Refusal, Result};
-use crate::owner::notes::{Notes, is_called};
-use crate::text::{with_endings_of, without_bom};
+use crate::owner::notes::{Notes, listing};
+use crate::text::retype::retyped;
+use crate::text::{fold, without_bom};
 use crate::view::row::{self, Row};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -33,7 +36,9 @@ impl NoteView {
             let unlisted = (title.is_none() && !item.archived).then(|| Phrase::new("remark-unlisted"));
             Self {
                 name: links::stem(disk::name(&item.path)).into(),
-                backlinks: links_to(catalog, item).into_iter().map(|other| Row::of(catalog, other)).collect(),
+                backlinks: (backlinks(catalog, item.store, &[item]).into_values().flatten())
+                    .map(|other| Row::of(catalog, other))
+                    .collect(),
                 remarks: unlisted
                     .into_iter()
                     .chain(cut.map(|field| Phrase::new("remark-cut").with("key", field.key)))
@@ -45,22 +50,31 @@ impl NoteView {
     }
 }
 
-/// The other notes of its store that link to a note, live ones first.
-pub fn links_to<'a>(catalog: &'a Catalog, item: &Item) -> Vec<&'a Item> {
-    let Ok(store) = catalog.store(item.store) else { return Vec::new() };
-    let name = disk::relative(&item.path, &store.path);
-    let links_here = |other: &&Item| {
-        let leads_here = |link: &links::Link| {
-            links::leads_to(&disk::relative(&other.path, &store.path), link.target, &name)
-        };
-        links::wikilinks(&other.text)
-            .iter()
-            .any(|link| is_called(item, link.name) && (other.archived || !item.archived))
-            || links::links(&other.text).iter().any(leads_here)
-    };
-    let others = catalog.items(store.id).filter(|other| other.kind == Kind::Note && other.id != item.id);
-    let mut found: Vec<&Item> = others.filter(links_here).collect();
-    found.sort_by_key(|other| other.archived);
+/// The folded names that a wikilink may call a note by.
+pub(super) fn names_of(note: &Item) -> [String; 2] {
+    [links::stem(disk::name(&note.path)), &note.title].map(fold)
+}
+
+/// For each of some notes of one store, the others there that link to it, live ones first.
+pub(super) fn backlinks<'a>(catalog: &'a Catalog, store: Id, notes: &[&Item]) -> HashMap<Id, Vec<&'a Item>> {
+    let mut found = HashMap::<Id, Vec<&Item>>::new();
+    let Ok(store) = catalog.store(store) else { return found };
+    let name = |note: &Item| disk::relative(&note.path, &store.path);
+    let at: HashMap<String, &Item> = notes.iter().map(|note| (listing::key(&name(note)), *note)).collect();
+    let mut called = HashMap::<String, Vec<&Item>>::new();
+    for note in notes {
+        names_of(note).into_iter().for_each(|name| called.entry(name).or_default().push(note));
+    }
+    for other in catalog.items(store.id).filter(|other| other.kind == Kind::Note) {
+        let wiki = links::wikilinks(&other.text).into_iter().filter_map(|link| called.get(&fold(link.name)));
+        let wiki = wiki.flatten().filter(|note| other.archived || !note.archived);
+        let plain = links::links(&other.text).into_iter();
+        let plain = plain.filter_map(|link| at.get(&listing::key_of(&name(other), link.target)?));
+        let linked: HashSet<Id> =
+            wiki.chain(plain).map(|note| note.id).filter(|id| *id != other.id).collect();
+        linked.into_iter().for_each(|id| found.entry(id).or_default().push(other));
+    }
+    found.values_mut().for_each(|others| others.sort_by_key(|other| other.archived));
     found
 }
 
@@ -101,7 +115,7 @@ pub fn index_gauges(catalog: &Catalog, index: Id, typed: &str) -> Result<Vec<Gau
     let store = catalog.store(item.store)?;
     let (node, _) = catalog.survey().shelf(store.id)?.load(&item.path)?;
     let old = node.decoded();
-    let text = old[..old.len() - without_bom(&old).len()].to_owned() + &with_endings_of(&old, typed);
+    let text = old[..old.len() - without_bom(&old).len()].to_owned() + &retyped(without_bom(&old), typed);
     let entries = text.matches("](").count();
     Ok(store.readers.iter().map(|reader| cap::gauge(store.id, reader, &item.path, &text, entries)).collect())
 }

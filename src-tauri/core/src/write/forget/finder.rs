@@ -3,13 +3,14 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use memchr::memmem;
-
+use super::needles::Needles;
 use super::secret::{DISTINCTIVE, Secret};
 use crate::catalog::Catalog;
 use crate::disk::{self, Node};
+use crate::format::links;
 use crate::history::Scrubber;
 use crate::model::{Id, Item, Kind, Mark};
+use crate::owner::notes::{INDEX, listing};
 use crate::owner::skills::folder_of;
 use crate::text::{credential, fingerprint};
 
@@ -30,15 +31,6 @@ fn spellings(text: &str) -> [String; 5] {
 
 fn utf16(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-}
-
-fn replaced(bytes: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
-    let (mut result, mut done) = (Vec::with_capacity(bytes.len()), 0);
-    for at in memmem::find_iter(bytes, from) {
-        result.extend([&bytes[done..at], to].concat());
-        done = at + from.len();
-    }
-    [&result, &bytes[done..]].concat()
 }
 
 /// Tells which items say just what some others do.
@@ -83,22 +75,37 @@ pub struct Finder<'a> {
     pub secret: &'a Secret,
     chosen: Sayings<'a>,
     wordings: Sayings<'a>,
-    /// Longest first.
-    spellings: Vec<String>,
+    texts: Needles,
+    in_utf16: Needles,
+    /// The titles that the wordings have had, as they are and as the history shows them.
+    titles: HashSet<String>,
+    /// By store, and for a note by its path there: the wordings of items that no longer exist.
+    gone: HashMap<(Id, Option<String>), Vec<&'a Item>>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(catalog: &'a Catalog, secret: &'a Secret) -> Self {
-        let mut spellings: Vec<String> =
-            secret.texts.iter().filter(|text| !text.is_empty()).flat_map(|text| spellings(text)).collect();
-        spellings.sort_by(|a, b| (b.len(), b).cmp(&(a.len(), a)));
-        spellings.dedup();
+        let spellings = || secret.texts.iter().flat_map(|text| spellings(text));
+        let mut gone = HashMap::<_, Vec<_>>::new();
+        for item in secret.wordings().filter(|item| matches!(item.kind, Kind::Note | Kind::Entity)) {
+            if let (Ok(store), Err(_)) = (catalog.store(item.store), catalog.item(item.id)) {
+                let name =
+                    (item.kind == Kind::Note).then(|| listing::key(&disk::relative(&item.path, &store.path)));
+                gone.entry((item.store, name)).or_default().push(item);
+            }
+        }
         Self {
             catalog,
             secret,
             chosen: Sayings::of(secret.chosen.iter()),
             wordings: Sayings::of(secret.wordings()),
-            spellings,
+            texts: Needles::new(spellings()),
+            in_utf16: Needles::new(spellings().map(|spelling| utf16(&spelling))),
+            titles: secret
+                .wordings()
+                .flat_map(|item| [item.title.clone(), credential::mask(&item.title)])
+                .collect(),
+            gone,
         }
     }
 
@@ -108,7 +115,7 @@ impl<'a> Finder<'a> {
     }
 
     fn is_in(&self, text: &str) -> bool {
-        self.spellings.iter().any(|spelling| text.contains(spelling))
+        self.texts.are_in(text)
     }
 
     fn is_quoted_by(&self, item: &Item) -> bool {
@@ -132,15 +139,15 @@ impl<'a> Finder<'a> {
         let parts = |item: &'a Item| {
             if item.kind == Kind::Entity { item.text.lines().collect() } else { vec![item.text.trim()] }
         };
-        let own =
-            self.secret.chosen.iter().flat_map(parts).filter(|part| !part.is_empty()).flat_map(spellings);
-        let all: BTreeSet<String> = own.chain(self.spellings.iter().cloned()).collect();
-        move |text| all.iter().any(|spelling| text.contains(spelling))
+        let texts = self.secret.texts.iter().map(String::as_str);
+        let all = Needles::new(self.secret.chosen.iter().flat_map(parts).chain(texts).flat_map(spellings));
+        move |text| all.are_in(text)
     }
 
-    /// The wordings of items that no longer exist. What was only about those goes with them.
-    fn gone(&self) -> impl Iterator<Item = &Item> {
-        self.secret.wordings().filter(|item| self.catalog.item(item.id).is_err())
+    /// The items that no longer exist and that a piece of a file may be about. What was only about those goes with them.
+    fn gone(&self, store: Id, piece: &str) -> impl Iterator<Item = &Item> {
+        let notes = links::links(piece).into_iter().filter_map(|link| listing::key_of(INDEX, link.target));
+        notes.map(Some).chain([None]).filter_map(move |name| self.gone.get(&(store, name))).flatten().copied()
     }
 
     /// A version of a file without the items that say the secret; none if it is one of them.
@@ -153,8 +160,9 @@ impl<'a> Finder<'a> {
         }
         let (grain, slots) =
             (shelf.keeper.grain(), items.iter().map(|item| item.slot).collect::<HashSet<_>>());
-        let gone: Vec<&Item> = self.gone().filter(|item| item.store == store).collect();
-        let is_about = |piece: &str| gone.iter().any(|item| shelf.keeper.is_about(&shelf.store, item, piece));
+        let is_about = |piece: &str| {
+            self.gone(store, piece).any(|item| shelf.keeper.is_about(&shelf.store, item, piece))
+        };
         let pieces = (grain.split)(node.text().unwrap_or(""));
         let kept =
             pieces.iter().zip(0..).filter(|(piece, slot)| !slots.contains(slot) && !is_about(&piece.text));
@@ -193,17 +201,15 @@ impl Scrubber for Finder<'_> {
     fn version(&self, store: Id, path: &Path, bytes: &[u8]) -> Option<Vec<u8>> {
         let node = Node::file(bytes, Node::NEW_MODE);
         let mut clean = self.without_items(store, path, &node).unwrap_or(GAP.into());
-        for spelling in &self.spellings {
-            clean = replaced(&clean, spelling.as_bytes(), GAP.as_bytes());
-            if node.text().is_none() {
-                clean = replaced(&clean, &utf16(spelling), &utf16(GAP));
-            }
+        clean = self.texts.replaced(&clean, GAP.as_bytes());
+        if node.text().is_none() {
+            clean = self.in_utf16.replaced(&clean, &utf16(GAP));
         }
         Some(clean).filter(|clean| clean != bytes)
     }
 
     fn text(&self, text: &str) -> String {
-        self.spellings.iter().fold(text.into(), |text, spelling| text.replace(spelling, GAP))
+        String::from_utf8_lossy(&self.texts.replaced(text.as_bytes(), GAP.as_bytes())).into()
     }
 
     fn reveals_title(&self, title: &str) -> bool {
@@ -213,10 +219,7 @@ impl Scrubber for Finder<'_> {
         let ends_in =
             |text: &String| start.contains(&text[..text.ceil_char_boundary(DISTINCTIVE.min(text.len()))]);
         self.is_in(title)
-            || self
-                .secret
-                .wordings()
-                .any(|item| title == item.title || title == credential::mask(&item.title))
+            || self.titles.contains(title)
             || self.secret.texts.iter().any(|text| is_start_of(text) || ends_in(text))
     }
 

@@ -1,6 +1,7 @@
 //! Forget: taking a text out of every store, and out of everything that Memtend itself kept.
 
 mod finder;
+mod needles;
 mod secret;
 
 use std::collections::BTreeSet;

@@ -1,12 +1,14 @@
 //! What a person means when they ask to forget an item.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::catalog::Catalog;
 use crate::history::History;
-use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target};
+use crate::model::{Can, Id, Item, Kind, OperationId, Refusal, Result, Target};
+use crate::owner::ItemChange;
 use crate::text::likeness::Shingles;
 use crate::text::{credential, fingerprint};
 
@@ -30,22 +32,51 @@ fn likeness(a: &Item, b: &Item) -> f32 {
     words(a).likeness(&words(b))
 }
 
+/// What one operation did, by item.
+struct Changes {
+    by_id: HashMap<Id, ItemChange>,
+    /// By their [`fingerprint`].
+    removed: HashMap<Id, Vec<Id>>,
+}
+
+impl Changes {
+    fn of(all: Vec<ItemChange>) -> Self {
+        let mut removed = HashMap::<_, Vec<_>>::new();
+        for item in all.iter().filter(|change| change.after.is_none()).map(ItemChange::item) {
+            removed.entry(fingerprint(&item.text)).or_default().push(item.id);
+        }
+        Self { by_id: all.into_iter().rev().map(|change| (change.item().id, change)).collect(), removed }
+    }
+
+    /// The item that the operation made a new one of, if any is like it.
+    fn source_of(&self, new: &Item) -> Option<Id> {
+        let same = self.removed.get(&fingerprint(&new.text));
+        let removed = same.map_or_else(|| self.removed.values().flatten().collect(), Vec::from_iter);
+        let sources = removed.into_iter().map(|id| (likeness(self.by_id[id].item(), new), *id));
+        let alike = sources.filter(|(alike, _)| *alike >= REWORDED);
+        alike.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, id)| id)
+    }
+}
+
 /// Every version that an item has had, newest first, back through edits, approvals and moves between files.
-fn versions(catalog: &Catalog, history: &History, id: Id) -> Result<Vec<Item>> {
+fn versions(
+    catalog: &Catalog,
+    history: &History,
+    known: &mut HashMap<OperationId, Changes>,
+    id: Id,
+) -> Result<Vec<Item>> {
     let (mut found, mut next, mut followed) = (Vec::new(), vec![id], HashSet::new());
     while let Some(id) = next.pop().filter(|id| followed.insert(*id)) {
         for (operation, id) in history.lineage(id, usize::MAX)? {
-            let changes = catalog.item_changes(&history.net_changes(operation)?);
-            let Some(own) = changes.iter().find(|change| change.item().id == id) else { continue };
+            let changes = match known.entry(operation) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    new.insert(Changes::of(catalog.item_changes(&history.net_changes(operation)?)))
+                }
+            };
+            let Some(own) = changes.by_id.get(&id) else { continue };
             found.extend(own.after.iter().chain(&own.before).cloned());
-            let removed = changes.iter().filter(|other| own.before.is_none() && other.after.is_none());
-            let sources = removed.map(|other| (likeness(other.item(), own.item()), other.item().id));
-            next.extend(
-                sources
-                    .filter(|(alike, _)| *alike >= REWORDED)
-                    .max_by(|a, b| a.0.total_cmp(&b.0))
-                    .map(|(_, id)| id),
-            );
+            next.extend(own.before.is_none().then(|| changes.source_of(own.item())).flatten());
         }
     }
     Ok(found)
@@ -59,7 +90,7 @@ impl Secret {
 
     /// The items may be live, proposed, or known only to the history. A target's version picks the wording that is meant.
     pub fn of_items(catalog: &Catalog, history: &mut History, targets: &[Target]) -> Result<Self> {
-        let (mut secret, marks) = (Self::default(), history.marks());
+        let (mut secret, marks, mut known) = (Self::default(), history.marks(), HashMap::new());
         for target in targets {
             // What is only proposed is in no store yet, so no file goes with it.
             let proposed = marks.proposal(target.id).map(|proposal| Item {
@@ -71,7 +102,8 @@ impl Secret {
             if live.as_ref().is_some_and(|live| !live.can(Can::Forget)) {
                 return Err(Refusal::NotAllowed { what: Can::Forget });
             }
-            let all: Vec<Item> = live.into_iter().chain(versions(catalog, history, target.id)?).collect();
+            let all: Vec<Item> =
+                live.into_iter().chain(versions(catalog, history, &mut known, target.id)?).collect();
             let mut own = all.iter().filter(|item| item.id == target.id).peekable();
             let missing = own.peek().map_or(Refusal::NotFound { id: target.id.into() }, |_| Refusal::Changed);
             let is_meant = |item: &&Item| {
@@ -88,10 +120,10 @@ impl Secret {
             .flat_map(|reading| reading.fingerprints())
             .copied()
             .collect();
-        secret.earlier.retain(|item| {
-            !live.contains(&fingerprint(&item.text))
-                || secret.chosen.iter().any(|chosen| chosen.text == item.text)
-        });
+        let chosen: HashSet<&str> = secret.chosen.iter().map(|item| &*item.text).collect();
+        secret
+            .earlier
+            .retain(|item| !live.contains(&fingerprint(&item.text)) || chosen.contains(&*item.text));
         Ok(secret)
     }
 

@@ -1,7 +1,6 @@
 //! Reading every store as it stood at one moment, while agents go on writing.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -12,8 +11,8 @@ use ts_rs::TS;
 use super::archive::{self, Manifest, PackedFile, PackedProject, PackedStore};
 use super::{Progress, Skipped, Stage, contents};
 use crate::disk::lock::{Held, OwnLock};
-use crate::disk::{self, Home, Node, Stamp, platform};
-use crate::model::{At, Kind, Phrase, Refusal, Result, name_of};
+use crate::disk::{self, Home, Node, Stamp};
+use crate::model::{Kind, Phrase, Refusal, Result, name_of};
 use crate::owner::{Remembered, Shelf, Survey};
 
 /// How often to read again a store that an owner without a lock keeps changing.
@@ -200,7 +199,7 @@ fn unread(survey: &Survey) -> impl Iterator<Item = Skipped> {
     survey.homes.iter().filter(|other| !other.online).map(move |other| offline(&other.folder)).chain(stores)
 }
 
-/// Makes the archive for `path`. Nothing is written until [`BackedUp::save`], so stopping leaves nothing behind.
+/// Makes the archive for `path`. It writes nothing, so stopping leaves nothing behind.
 pub fn back_up(
     home: &Home,
     survey: &Survey,
@@ -214,16 +213,4 @@ pub fn back_up(
     let (stores, projects, files) =
         (manifest.stores.len(), manifest.projects.len(), manifest.files().count());
     Ok((BackedUp { path: path.into(), stores, projects, files, bytes: bytes.len(), skipped }, bytes))
-}
-
-impl BackedUp {
-    /// The file appears whole or not at all, and only its owner can read it.
-    pub fn save(&self, bytes: &[u8], overwrite: bool) -> Result<()> {
-        let (path, folder) = (&self.path, self.path.with_file_name(""));
-        folder.metadata().at(&folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(&folder).at(path)?;
-        file.write_all(bytes).and_then(|()| file.as_file().sync_all()).at(path)?;
-        let placed = if overwrite { file.persist(path) } else { file.persist_noclobber(path) };
-        placed.map_err(|failed| failed.error).and_then(|_| platform::sync_folder(&folder)).at(path)
-    }
 }

@@ -8,6 +8,7 @@ use super::merge::{Cargo, Keep, Merge, gist, question, seek};
 use crate::disk::{self, Node};
 use crate::format::{cap, index, links};
 use crate::model::{Id, Item, Phrase, Refusal, Result, Severity};
+use crate::owner::notes::listing;
 use crate::text::merge::{LINES, Piece, number_repeats};
 use crate::text::{line_ending, splice, without_bom};
 
@@ -136,7 +137,7 @@ impl Merge<'_, '_> {
                 Ok((place, true)) => {
                     edits.push((pointer.link.target_span, links::target("", &disk::relative(&place, root))))
                 }
-                _ if pointer.owns_line => edits.push((pointer.line, String::new())),
+                _ if pointer.owns_line => edits.push((listing::span_of(&text, &pointer), String::new())),
                 _ => {}
             }
         }

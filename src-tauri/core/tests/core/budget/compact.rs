@@ -176,3 +176,22 @@ fn tracks_with_or_without_a_cap_archive_their_oldest_facts_and_rules_last() {
     assert_eq!(home.read(".dsh/memories/MEMORY-archive.md"), "[2026-02-01] The office is in Porto.\n");
     assert_eq!(home.read(".hermes/memories/USER.md"), "Lives in Porto");
 }
+
+#[test]
+fn a_pin_stays_with_a_note_that_is_renamed_and_a_fact_that_is_reworded() {
+    let home = five_notes();
+    home.write(FACTS, "[2026-01-01] The kiln fires on Sundays\n");
+    let session = open(&home);
+    session.catch_up().unwrap();
+    let (note, fact) = (find(&session, Kind::Note, "stale"), find(&session, Kind::Fact, "kiln"));
+    session.apply(&Pinning { items: vec![note.id, fact.id], pinned: true }).unwrap();
+    session.apply(&edit(&note, Fields { name: Some("glaze".into()), ..Fields::default() })).unwrap();
+    home.change(FACTS, "Sundays", "Mondays");
+    session.catch_up().unwrap();
+    for (kind, words) in [(Kind::Note, "glaze"), (Kind::Fact, "Mondays")] {
+        let item = find(&session, kind, words);
+        let budget =
+            budget::budget(&session.scene(), &BudgetQuery { store: item.store, ..Default::default() });
+        assert_eq!(Vec::from_iter(budget.unwrap().pinned.iter().map(|row| row.id)), [item.id]);
+    }
+}

@@ -148,3 +148,97 @@ fn a_bad_archive_is_refused_before_anything_is_written() {
     let _ = session.import(&archive, Prefixes::default(), &Default::default());
     assert!(!to.path(".profile").exists());
 }
+
+/// Every string and number of a manifest.
+fn leaves(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(all) => all.iter_mut().flat_map(leaves).collect(),
+        Value::Object(all) => all.values_mut().flat_map(leaves).collect(),
+        leaf => vec![leaf],
+    }
+}
+
+#[test]
+fn no_mangled_archive_panics_or_plans_a_file_outside_a_store() {
+    let (from, out, to) = (with_shop(), TestHome::empty(), TestHome::empty());
+    from.write(".claude/skills/glaze/SKILL.md", "---\nname: glaze\ndescription: Glazing\n---\n");
+    from.write(FACTS, "A fact\n");
+    let good = from.open().back_up(&out.path("good"), false, false).unwrap().path;
+    let (zipped, files, session) = (std::fs::read(&good).unwrap(), unpacked(&good), to.open());
+    let mut tarred = Vec::new();
+    flate2::read::GzDecoder::new(&zipped[..]).read_to_end(&mut tarred).unwrap();
+    let odd = json!([
+        "",
+        ".",
+        "..",
+        "/",
+        "a/../..",
+        "C:\\x",
+        "\\\\host\\x",
+        "\u{0}",
+        "记",
+        ".profile",
+        "SKILL.md",
+        "MEMORY.md",
+        "settings",
+        "skills",
+        "notes",
+        "graph",
+        "Hermes",
+        "dsh",
+        out.path("x"),
+        0,
+        1,
+        -1,
+        u64::MAX,
+        true,
+        false,
+        null
+    ]);
+    let cases = if std::env::var("MEMTEND_STRESS").is_ok_and(|form| form == "full") { 20_000 } else { 300 };
+    let (mut rng, mut planned) = (fastrand::Rng::with_seed(7), 0);
+    for case in 0..cases {
+        let mut scramble = |mut bytes: Vec<u8>| {
+            for _ in 0..rng.usize(1..4) {
+                let at = rng.usize(..bytes.len());
+                bytes[at] = rng.u8(..);
+            }
+            bytes
+        };
+        let bytes = match case % 4 {
+            0 => scramble(zipped.clone()),
+            1 => {
+                let mut zip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+                std::io::Write::write_all(&mut zip, &scramble(tarred.clone())).unwrap();
+                zip.finish().unwrap()
+            }
+            _ => {
+                let (mut manifest, mut files) = (serde_json::from_slice(&files[0].1).unwrap(), files.clone());
+                let mut all = leaves(&mut manifest);
+                for _ in 0..rng.usize(1..3) {
+                    let at = rng.usize(..all.len());
+                    *all[at] = rng.choice(odd.as_array().unwrap()).unwrap().clone();
+                }
+                files[0].1 = manifest.to_string().into();
+                packed(&files)
+            }
+        };
+        out.write("bad", bytes);
+        let Ok(archive) = session.open_backup(&out.path("bad")) else { continue };
+        let preview = session.preview_import(&archive, Prefixes::default(), &Default::default(), usize::MAX);
+        for file in preview.iter().flat_map(|(_, diff)| &diff.files) {
+            let inside =
+                file.path.strip_prefix(to.path("")).map(|path| path.to_string_lossy().replace('\\', "/"));
+            let places =
+                [".dsh/", ".claude/projects/", ".claude/agent-memory/", ".hermes/", ".engramory-memory/"];
+            assert!(
+                inside.is_ok_and(|path| places.iter().any(|it| path.contains(it))),
+                "{case}: {:?}",
+                file.path
+            );
+            planned += 1;
+        }
+    }
+    assert!(planned > cases);
+    to.assert_is(&BTreeMap::new());
+}

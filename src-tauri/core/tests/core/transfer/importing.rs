@@ -174,3 +174,32 @@ fn cancelling_halfway_takes_back_what_was_written() {
     assert_eq!(activity(&session).len(), 2);
     to.assert_is(&before);
 }
+
+#[test]
+fn an_approved_skill_goes_to_the_agent_that_it_came_from() {
+    for folder in [".claude/skills", ".hermes/skills", ".agents/skills"] {
+        let file = format!("{folder}/glaze/SKILL.md");
+        let (from, to) = (TestHome::with(&[(&file, SKILL)]), TestHome::empty());
+        import(&to.begin(), &backup_of(&from));
+        // The agent is installed only afterwards.
+        std::fs::create_dir_all(to.path(folder).with_file_name("")).unwrap();
+        let session = to.begin();
+        let waiting = items(&session, Kind::Skill);
+        let shown = session.review(Target::from(&waiting[0]).into()).unwrap().destination.unwrap().store;
+        assert_eq!(session.catalog().store(shown).unwrap().path, to.path(folder));
+        session.apply(&approve(&waiting)).unwrap();
+        assert_eq!(to.read(&file), SKILL);
+        assert_eq!(session.scene().marks.destination(waiting[0].id), None);
+    }
+}
+
+#[test]
+fn notes_that_arrive_in_a_checkout_are_kept_out_of_git() {
+    let to = TestHome::empty();
+    checkout(&to, "code/shop", "https://git.example.com/ada/shop.git");
+    let (session, before) = (to.begin(), to.snapshot());
+    import(&session, &backup_of(&with_shop()));
+    assert!(to.read("code/shop/.gitignore").ends_with("\n/.engramory-memory/\n"));
+    session.apply(&UNDO).unwrap();
+    to.assert_is(&before);
+}

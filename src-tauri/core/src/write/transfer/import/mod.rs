@@ -5,7 +5,7 @@ mod report;
 mod skills;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -16,9 +16,10 @@ pub use report::ImportReport;
 use super::merge::{Cargo, Keep, Merge, Remarks, gist};
 use super::{Archive, Progress, Skipped, Stage};
 use crate::catalog::Catalog;
-use crate::disk::{self, Home};
-use crate::model::{Id, Phrase, Result};
-use crate::owner::{Prefixes, Survey};
+use crate::disk::{self, Home, git};
+use crate::model::{Id, Kind, Phrase, Result};
+use crate::owner::notes::create;
+use crate::owner::{Desk, Prefixes, Survey, engramory};
 use crate::write::{Planner, Steps};
 use skills::Skill;
 
@@ -80,14 +81,9 @@ impl<'a> Import<'a> {
         let mut import =
             Self { archive, choices, progress, prefixes, folders, cargoes, steps, skipped, remarks };
 
-        let mut found = Vec::new();
-        for packed in &manifest.stores {
-            if packed.role.kind() == crate::model::Kind::Skill {
-                found.extend(skills::of(packed)?);
-            } else {
-                import.place(packed, home, &mut survey)?;
-            }
-        }
+        let (skills, others): (Vec<_>, Vec<_>) =
+            manifest.stores.iter().partition(|it| it.role.kind() == Kind::Skill);
+        others.into_iter().try_for_each(|packed| import.place(packed, home, &mut survey))?;
         let catalog = known.resurveyed(survey);
         catalog.load(|store| store.role.is_curated());
         for (nth, cargo) in import.cargoes.iter_mut().enumerate() {
@@ -96,7 +92,9 @@ impl<'a> Import<'a> {
                 cargo.in_order(catalog.store(cargo.store)?).map(|path| Step::File(nth, path.clone())),
             );
         }
-        import.steps.extend(skills::pending(found, &catalog)?.into_iter().map(Step::Skill));
+        import
+            .steps
+            .extend(skills::pending(&skills, &import.prefixes, &catalog)?.into_iter().map(Step::Skill));
         Ok((import, catalog))
     }
 
@@ -113,6 +111,18 @@ impl<'a> Import<'a> {
     }
 }
 
+/// A note store that is new to a checkout must not end up in its next commit. `path` is the file that is arriving.
+fn keep_out_of_git(desk: &mut Desk, path: &Path) -> Result<()> {
+    let store = desk.store;
+    let project = store.project_folder().filter(|project| store.path == project.join(engramory::FOLDER));
+    match project.filter(|_| store.index.as_deref() == Some(path)) {
+        Some(project) if desk.node(path)?.is_absent() && git::root(project).is_some() => {
+            create::ignore(desk, project)
+        }
+        _ => Ok(()),
+    }
+}
+
 impl Steps for Import<'_> {
     fn ids(&self) -> Vec<Id> {
         self.steps.iter().map(|step| self.target(step).0).collect()
@@ -123,10 +133,16 @@ impl Steps for Import<'_> {
         let desk = planner.desk(self.target(&self.steps[nth]).0)?;
         let mut merge = Merge { desk, choices: self.choices, is_new: true, remarks: Remarks::default() };
         match &self.steps[nth] {
-            Step::File(cargo, path) => merge.file(&self.cargoes[*cargo], path)?,
+            Step::File(cargo, path) => {
+                keep_out_of_git(&mut merge.desk, path)?;
+                merge.file(&self.cargoes[*cargo], path)?
+            }
             Step::Skill(skill) => merge.bundle(&skill.folder, &skill.bundle())?,
         }
         self.remarks.lock().insert(nth, merge.remarks);
+        if let Step::Skill(skill) = &self.steps[nth] {
+            skill.address(planner)?;
+        }
         planner.tally.instead =
             Some(Phrase::new("operation-imported").with("file", disk::name(&self.archive.path)));
         Ok(())

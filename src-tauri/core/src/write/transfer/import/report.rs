@@ -1,6 +1,6 @@
 //! What an import would do, or did.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -79,7 +79,7 @@ impl Import<'_> {
             let key = project.map(|project| project.folder.as_deref().unwrap_or(Path::new(&project.name)));
             *by_folder.entry(key).or_insert(0) += 1;
         }
-        let folders: Vec<&Path> =
+        let folders: HashSet<&Path> =
             preview.changes.iter().filter(|it| it.is_folder()).map(|it| &*it.path).collect();
         let projects = self.archive.manifest.projects.iter().zip(&self.folders).map(|(packed, to)| {
             let folder = to.as_deref().map(Path::new);
@@ -101,7 +101,7 @@ impl Import<'_> {
             has_skills: added.contains_key(&Kind::Skill),
             added: added.into_iter().map(|(kind, count)| kind.counted(count)).collect(),
             changed,
-            files: preview.changes.len() - folders.len(),
+            files: preview.changes.iter().filter(|change| !change.is_folder()).count(),
             prefixes: self.prefixes_of(&projects),
             projects,
             conflicts: Vec::new(),

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use crate::catalog::Catalog;
 use crate::disk::{self, Node};
 use crate::format::{links, skill};
-use crate::model::{Id, Item, Refusal, Result, Role};
+use crate::model::{Id, Item, Mark, MarkKind, Refusal, Result, Role, Store};
+use crate::owner::Prefixes;
 use crate::owner::skills::folder_of;
+use crate::write::Planner;
 use crate::write::transfer::archive::{PackedStore, outside};
 use crate::write::transfer::merge::numbered;
 
@@ -18,16 +20,30 @@ pub struct Skill {
     pub store: Id,
     pub folder: PathBuf,
     files: Files,
+    /// The store that approving puts it in. None for one that was still waiting.
+    destination: Option<Id>,
 }
 
 impl Skill {
     pub fn bundle(&self) -> Vec<(&str, &Node)> {
         self.files.iter().map(|(name, node)| (&**name, node)).collect()
     }
+
+    /// Call it at the end of the step that put the skill in the queue, if one did.
+    pub fn address(&self, planner: &mut Planner) -> Result<()> {
+        let Some(destination) = self.destination else { return Ok(()) };
+        let queue = planner.catalog().survey().shelf(self.store)?;
+        for path in planner.files.step.paths.clone() {
+            for item in queue.contents(&path.as_path().into(), &planner.files.node(queue, &path)?).items {
+                planner.marks.set(MarkKind::Destination, item.id, Some(Mark::Store(destination)));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The skills of a packed store, by name. One inside another goes with it.
-pub fn of(packed: &PackedStore) -> Result<Vec<(String, Files)>> {
+fn of(packed: &PackedStore) -> Result<Vec<(String, Files)>> {
     let suffix = format!("/{}", skill::FILE);
     let roots = packed.files.iter().filter_map(|file| file.name.strip_suffix(&suffix));
     let mut skills: BTreeMap<&str, Files> = roots.map(|root| (root, Files::new())).collect();
@@ -57,8 +73,22 @@ fn is_installed(item: &Item, files: &Files) -> bool {
     files.iter().all(|(name, node)| node.is_at(&at(name)))
 }
 
+/// The same agent's store in the same place, or else its first global one, or else the one that it will have once installed.
+fn counterpart(packed: &PackedStore, prefixes: &Prefixes, catalog: &Catalog) -> Id {
+    let path = prefixes.apply(&packed.path).unwrap_or(packed.path.clone());
+    let own = catalog.stores().filter(|store| store.role == Role::Skills && store.owner == packed.owner);
+    let own = own.filter(|store| store.read_only.is_none() && (store.path == path || store.project.is_none()));
+    let nearest = own.min_by_key(|store| (store.path != path, store.label != packed.label));
+    nearest.map_or_else(|| Store::new(&packed.owner, Role::Skills, path.into()).id, |store| store.id)
+}
+
 /// Those of the skills that no agent here has already, each with a folder of its own in the queue.
-pub fn pending(found: Vec<(String, Files)>, catalog: &Catalog) -> Result<Vec<Skill>> {
+pub fn pending(stores: &[&PackedStore], prefixes: &Prefixes, catalog: &Catalog) -> Result<Vec<Skill>> {
+    let mut found = Vec::new();
+    for packed in stores {
+        let destination = (packed.role == Role::Skills).then(|| counterpart(packed, prefixes, catalog));
+        found.extend(of(packed)?.into_iter().map(|(name, files)| (name, files, destination)));
+    }
     if found.is_empty() {
         return Ok(Vec::new());
     }
@@ -67,22 +97,22 @@ pub fn pending(found: Vec<(String, Files)>, catalog: &Catalog) -> Result<Vec<Ski
     for item in catalog.items_in(|store| store.role == Role::Skills) {
         live.entry(name_of(folder_of(item).unwrap_or(&item.path))).or_default().push(item);
     }
-    let mut by_name = BTreeMap::<String, Vec<Files>>::new();
-    for (name, files) in found {
+    let mut by_name = BTreeMap::<String, Vec<(Files, Option<Id>)>>::new();
+    for (name, files, destination) in found {
         let is_live = live.get(&*name).is_some_and(|all| all.iter().any(|item| is_installed(item, &files)));
         let namesakes = by_name.entry(name).or_default();
-        if !is_live && !namesakes.contains(&files) {
-            namesakes.push(files);
+        if !is_live && !namesakes.iter().any(|(other, _)| *other == files) {
+            namesakes.push((files, destination));
         }
     }
     let (keeper, mut skills) = (&catalog.survey().shelf(queue.id)?.keeper, Vec::new());
     for (name, namesakes) in by_name {
-        for (files, nth) in namesakes.into_iter().zip(1..) {
+        for ((files, destination), nth) in namesakes.into_iter().zip(1..) {
             let folder = numbered(&queue.path.join(&name), nth);
             if !keeper.holds(queue, &folder.join(skill::FILE)) {
                 return Err(Refusal::invalid("backup-path", &name));
             }
-            skills.push(Skill { store: queue.id, folder, files });
+            skills.push(Skill { store: queue.id, folder, files, destination });
         }
     }
     Ok(skills)
