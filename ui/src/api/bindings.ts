@@ -6,6 +6,8 @@ export type Api = {
   overview: { input: null; output: Overview };
   /** Reads every store, so ask for it apart from the overview. */
   findings: { input: null; output: Array<Finding> };
+  /** Health's id for a finding, named by its position in `findings`. None if Health does not list it. */
+  diagnosis_of: { input: number; output: Id | null };
   inbox: { input: InboxQuery; output: Inbox };
   inbox_targets: { input: InboxQuery; output: Array<Target> };
   /** One inbox item, with what this approval of it would do. */
@@ -40,8 +42,6 @@ export type Api = {
   set_draft: { input: Draft; output: null };
   /** Opens an item in the editor, at its line. */
   open_item: { input: Id; output: null };
-  /** Opens the file of a finding, named by its position in `findings`. */
-  open_finding: { input: number; output: null };
   /** Shows the folder of a store, project or item in the file manager. */
   open_folder: { input: Id; output: null };
   /** Only `http`, `https` and `mailto`. */
@@ -1267,6 +1267,10 @@ export type Preferences = {
  * None follows the system.
  */
 language: Language | null, theme: Theme, 
+/**
+ * The window's zoom, in percent.
+ */
+zoom: number, 
 /**
  * The id of an installed editor. None takes the first.
  */

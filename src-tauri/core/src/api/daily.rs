@@ -36,6 +36,12 @@ calls! {
     overview(session, _: ()) -> Overview { Ok(overview::overview(&session.scene())) }
     /// Reads every store, so ask for it apart from the overview.
     findings(session, _: ()) -> Vec<Finding> { session.findings() }
+    /// Health's id for a finding, named by its position in `findings`. None if Health does not list it.
+    diagnosis_of(session, position: usize) -> Option<Id> {
+        let Some(wanted) = session.findings()?.into_iter().nth(position) else { return Ok(None) };
+        let in_its_file = session.doctor(None, true)?.into_iter().filter(|it| it.finding.path == wanted.path);
+        Ok(in_its_file.min_by_key(|it| (it.finding.kind != wanted.kind, it.finding.line != wanted.line)).map(|it| it.id))
+    }
 
     inbox(session, query: InboxQuery) -> Inbox { Ok(inbox::inbox(&session.scene(), &query)) }
     inbox_targets(session, query: InboxQuery) -> Vec<Target> { Ok(inbox::targets(&session.scene(), &query)) }
@@ -84,8 +90,6 @@ calls! {
 
     /// Opens an item in the editor, at its line.
     open_item(session, id: Id) -> () { session.open_item(id) }
-    /// Opens the file of a finding, named by its position in `findings`.
-    open_finding(session, position: usize) -> () { session.open_finding(position) }
     /// Shows the folder of a store, project or item in the file manager.
     open_folder(session, id: Id) -> () { session.open_folder(id) }
     /// Only `http`, `https` and `mailto`.

@@ -31,6 +31,8 @@ pub struct Preferences {
     /// None follows the system.
     pub language: Option<Language>,
     pub theme: Theme,
+    /// The window's zoom, in percent.
+    pub zoom: u32,
     /// The id of an installed editor. None takes the first.
     pub editor: Option<String>,
     /// Shortcuts of one key, which some people need to turn off.
@@ -60,6 +62,7 @@ impl Default for Preferences {
         Self {
             language: None,
             theme: Theme::System,
+            zoom: 100,
             editor: None,
             single_keys: true,
             notify_gauges: true,

@@ -26,15 +26,6 @@ impl Session {
         self.open_file(Some(item.store), &item.path, item.line)
     }
 
-    pub fn open_finding(&self, position: usize) -> Result<()> {
-        match self.findings()?.get(position).ok_or(Refusal::Changed)? {
-            finding if finding.path.is_file() && finding.kind != "leaves-store" => {
-                self.open_file(finding.store, &finding.path, finding.line.unwrap_or(1))
-            }
-            finding => launch::folder(finding.path.parent().unwrap_or(&finding.path)),
-        }
-    }
-
     pub fn open_file(&self, store: Option<Id>, path: &Path, line: u32) -> Result<()> {
         let editors = launch::editors(&self.home);
         let chosen =
