@@ -20,6 +20,7 @@ library-empty-archive-text = What you archive stays on disk, out of the agent’
 library-more = More for this place
 library-new = New note, fact or log entry…
 library-search = Search here
+library-picture = Show in Graph
 library-search-end = End the search
 library-outside-link = (not a note)
 library-backlinks = Notes that link here
@@ -78,6 +79,7 @@ library-clash-overwrite = Save mine
 ## Correcting
 
 library-correct = Correct
+library-correct-several = Edit { $count } items together
 library-correct-title = Correct this everywhere
 library-correct-confirm = { $count ->
     [0] Correct
@@ -164,6 +166,18 @@ search-branch = Branch
 search-date = Date
 search-archived = Archive too
 search-any = Any
+search-range = { $ends ->
+    [since] From { $since }
+    [until] Until { $until }
+   *[both] { $since } – { $until }
+}
+search-range-other = Between two days…
+search-range-title = Between two days
+search-range-text = Both days count. Leave one empty for no limit on that side.
+library-field-since = From
+library-field-since-hint = YYYY-MM-DD
+library-field-until = To
+library-field-until-hint = YYYY-MM-DD
 search-since = { $days ->
     [0] Today
     [365] Past year

@@ -4,6 +4,7 @@ settings-theme = Theme
 settings-theme-system = System
 settings-theme-light = Light
 settings-theme-dark = Dark
+settings-zoom = Zoom
 settings-language = Language
 settings-editor = Editor
 settings-editor-text = Used by “Open in editor”.

@@ -46,11 +46,15 @@ ui-show = Show
 ui-show-all = Show everything
 ui-show-in-library = Show in Library
 ui-show-more = Show more ({ $count })
+ui-show-more-text = Show more ({ $count } characters are folded)
 ui-text = Text
 ui-ticked = { $count } selected
 ui-ticked-text = What you do next applies to all of them, and one undo takes it back.
 ui-try-demo = Try the demo
 ui-undo = Undo
+ui-zoom-in = Zoom in
+ui-zoom-out = Zoom out
+ui-zoom-reset = Actual size
 ui-working = Working…
 
 ## The sidebar

@@ -20,6 +20,7 @@ library-empty-archive-text = 归档的内容仍留在磁盘上，但智能体不
 library-more = 更多操作
 library-new = 新建笔记、事实或日志…
 library-search = 在这里搜索
+library-picture = 在图谱中查看
 library-search-end = 结束搜索
 library-outside-link = （不是笔记）
 library-backlinks = 链接到这里的笔记
@@ -75,6 +76,7 @@ library-clash-overwrite = 保存我的版本
 ## Correcting
 
 library-correct = 更正
+library-correct-several = 一起编辑 { $count } 项
 library-correct-title = 在所有地方更正
 library-correct-confirm = { $count ->
     [0] 更正
@@ -151,6 +153,18 @@ search-branch = 分支
 search-date = 日期
 search-archived = 含归档
 search-any = 不限
+search-range = { $ends ->
+    [since] { $since }起
+    [until] 截至{ $until }
+   *[both] { $since }至{ $until }
+}
+search-range-other = 自定日期范围…
+search-range-title = 日期范围
+search-range-text = 包含起止两天。留空的一端不设限。
+library-field-since = 从
+library-field-since-hint = 如 2026-03-01
+library-field-until = 到
+library-field-until-hint = 如 2026-03-31
 search-since = { $days ->
     [0] 今天
     [365] 最近一年

@@ -4,6 +4,7 @@ settings-theme = 主题
 settings-theme-system = 跟随系统
 settings-theme-light = 浅色
 settings-theme-dark = 深色
+settings-zoom = 缩放
 settings-language = 语言
 settings-editor = 编辑器
 settings-editor-text = 用于“在编辑器中打开”。

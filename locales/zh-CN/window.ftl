@@ -42,11 +42,15 @@ ui-show = 显示
 ui-show-all = 显示全部
 ui-show-in-library = 在记忆库中显示
 ui-show-more = 显示更多（{ $count }）
+ui-show-more-text = 显示更多（已折叠 { $count } 个字符）
 ui-text = 正文
 ui-ticked = 已选 { $count } 项
 ui-ticked-text = 接下来的操作会应用到所有选中项，撤销一次即可全部还原。
 ui-try-demo = 试用演示
 ui-undo = 撤销
+ui-zoom-in = 放大界面
+ui-zoom-out = 缩小界面
+ui-zoom-reset = 实际大小
 ui-working = 正在处理…
 
 ## The sidebar

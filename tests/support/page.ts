@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import type { ChildProcess } from "node:child_process";
 import type { Desktop } from "./desktop.ts";
@@ -134,7 +133,8 @@ export class Page {
   async screenshot(file: string): Promise<void> {
     // The picture lags the document by up to two frames.
     await this.evaluate("for (const _ of [1, 2]) await new Promise(requestAnimationFrame)");
-    writeFileSync(file, await this.command<string>("GET", "/screenshot"), "base64");
+    // WebDriver's own screenshot needs the compositor, which the app does without.
+    await this.desktop.run("import", "-window", await this.desktop.window(), file);
   }
 
   /** Ends the app at once, as a crash would. */

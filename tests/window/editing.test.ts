@@ -11,7 +11,7 @@ import {
   type Page,
   sampleHome,
 } from "../support/index.ts";
-import { becomes, choose, CURRENT, DETAIL, facts, goTo, moveTo, ROW, seen } from "./steps.ts";
+import { becomes, choose, closed, CURRENT, DETAIL, facts, goTo, moveTo, ROW, seen } from "./steps.ts";
 
 const MEMORY = `${EVOLVE}/MEMORY.md`;
 const INDEX = `${GLOBAL_NOTES}/MEMORY.md`;
@@ -35,8 +35,6 @@ async function retype(page: Page, field: string, text: string): Promise<void> {
   await page.chord(Key.Control, "a");
   await page.type(text);
 }
-
-const closed = (page: Page) => page.waitUntil(`return !document.querySelector("dialog")`);
 
 test("a two-character Chinese word is found, edited, moved to global, and undone", async (t) => {
   const home = emptyHome();
@@ -206,6 +204,49 @@ test("a wrong memory is corrected in the places that are ticked, as one operatio
   assert.deepEqual([INDEX, `${GLOBAL_NOTES}/db.md`, MEMORY, `${EVOLVE}/USER.md`].map(count), [1, 2, 1, 0]);
   await page.type("u");
   await becomes(() => home.snapshot(), before);
+});
+
+test("several facts are edited side by side, as one operation", async (t) => {
+  const home = emptyHome();
+  home.write(
+    MEMORY,
+    "[2026-01-01] Tea at four\n§\n[2026-01-02] The kiln heats slowly\n§\n[2026-01-03] Oak\n",
+  );
+  const before = seen(home).snapshot();
+  const page = await openApp(t, home);
+  await goTo(page, "library");
+  await page.chord(Key.Control, "a");
+  await page.waitForText("3 selected");
+  await page.type("e");
+  await becomes(async () => (await page.texts("dialog textarea")).length, 3);
+  for (const [old, text] of [
+    ["Tea", "Tea at five"],
+    ["Oak", "Ash"],
+  ] as const)
+    await retype(page, `dialog [data-copy^=${old}] textarea`, text);
+  await page.waitForText("Correct 2 items");
+  await confirm(page);
+
+  await becomes(() => facts(home, MEMORY), ["Tea at five", "The kiln heats slowly", "Ash"]);
+  await closed(page);
+  await page.type("u");
+  await becomes(() => home.snapshot(), before);
+});
+
+test("a search is narrowed to the days between any two", async (t) => {
+  const home = emptyHome();
+  home.write(MEMORY, ["01", "02", "03"].map((month) => `[2025-${month}-15] Kiln ${month}\n`).join("§\n"));
+  const page = await openApp(t, home);
+  await search(page, "kiln");
+  await page.click("dialog [aria-label^=Date]");
+  await page.click("dialog [role=option]", "Between two days");
+  await page.text("input[name=since]:focus");
+  await page.type(`2025-02-30${Key.Tab}2025-02-15`);
+  await page.text("dialog [type=submit]:disabled");
+  await retype(page, "input[name=since]", `2025-02-01${Key.Enter}`);
+
+  await page.waitForText("Feb 1, 2025 – Feb 15, 2025", "dialog button");
+  await becomes(async () => (await page.texts(HIT)).map((hit) => hit.slice(0, 7)), ["Kiln 02"]);
 });
 
 test("several facts get branches and dsh-only at once, and a sync conflict is shown", async (t) => {

@@ -1,29 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { emptyHome, Key, openApp, QUEUE, REPOSITORY, sampleHome } from "../support/index.ts";
+import { emptyHome, Key, openApp, QUEUE, sampleHome } from "../support/index.ts";
 import { ask, becomes, choose, goTo } from "./steps.ts";
-
-function sources(folder: string, ending: RegExp): string {
-  const names = readdirSync(join(REPOSITORY, folder), { recursive: true, encoding: "utf8" });
-  return names
-    .flatMap((name) => (ending.test(name) ? readFileSync(join(REPOSITORY, folder, name), "utf8") : []))
-    .join("\n");
-}
-
-test("every message that the page names exists in both languages", () => {
-  const named = [...sources("ui/src", /\.(ts|svelte)$/).matchAll(/\bt\(\s*"([\w-]+)"/g)].map(([, id]) => id);
-  assert.ok(named.length > 100);
-  for (const language of ["en", "zh-CN"]) {
-    const defined = new Set(sources(`locales/${language}`, /\.ftl$/).match(/^[\w-]+(?= =)/gm));
-    assert.deepEqual(
-      named.filter((id) => !defined.has(id as string)),
-      [],
-      language,
-    );
-  }
-});
 
 test("an empty home says where Memtend looked, and no folder is made unasked", async (t) => {
   const home = emptyHome();

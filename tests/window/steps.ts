@@ -13,8 +13,13 @@ const LETTERS = {
   inbox: "i",
   library: "l",
   todos: "t",
+  skills: "s",
   graph: "g",
   scratch: "p",
+  health: "h",
+  context: "v",
+  budget: "b",
+  companion: "m",
   activity: "a",
 };
 
@@ -42,6 +47,16 @@ export async function choose(page: Page, typed: string): Promise<void> {
   await page.text("dialog [role=option]");
   await page.type(Key.Enter);
   await page.waitUntil(`return !document.querySelector("dialog [role=combobox]")`);
+}
+
+export function closed(page: Page): Promise<unknown> {
+  return page.waitUntil(`return !document.querySelector("dialog")`);
+}
+
+/** Changes preferences as the Settings screen does. */
+export async function prefer(page: Page, change: object): Promise<void> {
+  const { preferences } = await ask<{ preferences: object }>(page, "state");
+  await ask(page, "set_preferences", { ...preferences, ...change });
 }
 
 /** Waits for a value, and fails with a diff if it never comes. */

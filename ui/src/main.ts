@@ -2,7 +2,8 @@ import "./styles/base.css";
 import { mount } from "svelte";
 import { on, type Route } from "./api/desktop";
 import { drafts } from "./api/drafts.svelte";
-import { refresh } from "./api/work.svelte";
+import { askEarly } from "./api/live.svelte";
+import { changedOutside } from "./api/outside";
 import App from "./shell/App.svelte";
 import { app, loadShell, loadState } from "./shell/app.svelte";
 import { closeWindow } from "./shell/closing";
@@ -17,12 +18,14 @@ function navigate(route: Route): void {
 
 async function start(): Promise<void> {
   const listening = Promise.all([
-    on("changed", refresh),
+    on("changed", changedOutside),
     on("navigate", navigate),
     on("closing", closeWindow),
   ]);
   // The shell holds a route back only until it is first asked about itself.
-  await Promise.all([listening.then(loadShell), loadState(), drafts.load().catch(complain)]);
+  const loading = Promise.all([listening.then(loadShell), loadState(), drafts.load().catch(complain)]);
+  askEarly("overview", null);
+  await loading;
   if (app.shell.route) navigate(app.shell.route);
   mount(App, { target: document.body, anchor: document.body.firstChild ?? undefined });
 }

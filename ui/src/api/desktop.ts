@@ -2,6 +2,7 @@
 import { invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
 import type { Api, Export, Id, Outcome, Refusal, Whereabouts } from "./bindings";
+import { tracked } from "./work.svelte";
 
 export type Name = keyof Api;
 export type Input<N extends Name> = Api[N]["input"];
@@ -42,9 +43,14 @@ function command<T>(name: string, input?: Record<string, unknown>): Promise<T> {
   return invoke<T>(name, input).catch((error) => Promise.reject(refusalOf(error)));
 }
 
-/** Calls the core. Rejects with a `Refusal`. */
-export function call<N extends Name>(name: N, input: Input<N>): Promise<Output<N>> {
+/** Calls the core for something that nobody is waiting for. */
+export function callQuietly<N extends Name>(name: N, input: Input<N>): Promise<Output<N>> {
   return command("call", { name, input });
+}
+
+/** Calls the core, and shows progress if it takes long. Rejects with a `Refusal`. */
+export function call<N extends Name>(name: N, input: Input<N>): Promise<Output<N>> {
+  return tracked(callQuietly(name, input));
 }
 
 export function on<E extends keyof Events>(
@@ -68,9 +74,8 @@ export const desktop = {
   openDemo: () => command<void>("open_demo"),
   ready: () => command<void>("ready"),
   closeWindow: () => command<void>("close_window"),
+  // Tauri's own wrappers of these two would add 30 KB of script.
   /** For the title bar. Null follows the system. */
-  async setTheme(theme: "light" | "dark" | null): Promise<void> {
-    const { getCurrentWindow } = await import("@tauri-apps/api/window");
-    await getCurrentWindow().setTheme(theme);
-  },
+  setTheme: (value: "light" | "dark" | null) => command<void>("plugin:window|set_theme", { value }),
+  setZoom: (value: number) => command<void>("plugin:webview|set_webview_zoom", { value }),
 };

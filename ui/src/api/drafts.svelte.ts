@@ -3,10 +3,12 @@ import { SvelteMap } from "svelte/reactivity";
 import { complain, toast } from "@/shell/toasts.svelte";
 import { t } from "@/words/words.svelte";
 import type { Id } from "./bindings";
-import { call } from "./desktop";
+import { call, callQuietly } from "./desktop";
 
 /** The most typing that a crash can cost. */
 const KEEP_MS = 200;
+/** Sending holds up the keys, so a text of megabytes goes every few seconds instead. */
+const CHARACTERS_PER_MS = 2000;
 const BASE = "base:";
 
 const texts = new SvelteMap<string, string>();
@@ -20,13 +22,14 @@ function put(key: string, text: string | undefined): void {
   if (text === undefined) texts.delete(key);
   else texts.set(key, text);
   unsent.add(key);
-  timer ??= window.setTimeout(() => drafts.flush().catch(complain), KEEP_MS);
+  const wait = KEEP_MS + (text?.length ?? 0) / CHARACTERS_PER_MS;
+  timer ??= window.setTimeout(() => drafts.flush().catch(complain), wait);
 }
 
 async function send(): Promise<void> {
   for (const key of [...unsent]) {
     const text = texts.get(key);
-    await call("set_draft", { key, text: text ?? null });
+    await callQuietly("set_draft", { key, text: text ?? null });
     if (texts.get(key) === text) unsent.delete(key);
   }
 }

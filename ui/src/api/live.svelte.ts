@@ -1,12 +1,15 @@
 import { SvelteMap } from "svelte/reactivity";
 import type { Refusal } from "./bindings";
-import { call, type Input, type Name, type Output, refusalOf } from "./desktop";
-import { coalesced, tracked, work } from "./work.svelte";
+import { call, callQuietly, type Input, type Name, type Output, refusalOf } from "./desktop";
+import { coalesced, work } from "./work.svelte";
 
 /** Enough that going back a few rows or screens paints at once. */
 const REMEMBERED = 24;
 
 const answers = new SvelteMap<string, unknown>();
+/** Questions that were put before their view was there. */
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
+const early = new Map<string, Promise<unknown>>();
 
 export interface Live<T> {
   /** The newest answer to the present input. */
@@ -16,11 +19,33 @@ export interface Live<T> {
   readonly refusal: Refusal | undefined;
 }
 
-function remember(key: string, answer: unknown): void {
+function keyOf(name: Name, input: unknown): string | undefined {
+  return input === undefined ? undefined : name + JSON.stringify(input);
+}
+
+/** An answer that says what the last one did gives way to it, so that nothing is drawn again. */
+function remember<T>(key: string, fresh: T): T {
+  const known = answers.get(key) as T | undefined;
+  const answer = known !== undefined && JSON.stringify(known) === JSON.stringify(fresh) ? known : fresh;
   answers.delete(key);
   answers.set(key, answer);
   const [oldest] = answers.keys();
   if (oldest && answers.size > REMEMBERED) answers.delete(oldest);
+  return answer;
+}
+
+/** Has the core start on a view of the first screen while the page is still being put together. */
+export function askEarly<N extends Name>(name: N, input: Input<N>): void {
+  const answer = call(name, input);
+  // The view that takes the answer shows a refusal.
+  answer.catch(() => undefined);
+  early.set(keyOf(name, input) ?? "", answer);
+}
+
+function answerTo<N extends Name>(key: string, name: N, input: Input<N>): Promise<Output<N>> {
+  const asked = work.revision === 0 ? (early.get(key) as Promise<Output<N>> | undefined) : undefined;
+  early.delete(key);
+  return asked ?? (answers.has(key) ? callQuietly : call)(name, input);
 }
 
 export function dropAnswers(): void {
@@ -29,7 +54,7 @@ export function dropAnswers(): void {
 
 /** A view of the core that follows its input and the disk. While the input is undefined, nothing is asked. */
 export function live<N extends Name>(name: N, input: () => Input<N> | undefined): Live<Output<N>> {
-  const key = $derived(input() === undefined ? undefined : name + JSON.stringify(input()));
+  const key = $derived(keyOf(name, input()));
   let answered = $state.raw<{ key: string; value: Output<N> }>();
   let refused = $state.raw<{ key: string; refusal: Refusal }>();
   let mounted = true;
@@ -38,8 +63,7 @@ export function live<N extends Name>(name: N, input: () => Input<N> | undefined)
     const asked = mounted ? key : undefined;
     if (asked === undefined) return;
     try {
-      const value = await tracked(call(name, input() as Input<N>));
-      remember(asked, value);
+      const value = remember(asked, await answerTo(asked, name, input() as Input<N>));
       [answered, refused] = [{ key: asked, value }, undefined];
     } catch (error) {
       refused = { key: asked, refusal: refusalOf(error) };
@@ -55,12 +79,13 @@ export function live<N extends Name>(name: N, input: () => Input<N> | undefined)
   const value = $derived(
     answered?.key === key ? answered?.value : (answers.get(key ?? "") as Output<N> | undefined),
   );
+  const last = $derived(value ?? answered?.value);
   return {
     get value() {
       return value;
     },
     get last() {
-      return value ?? answered?.value;
+      return last;
     },
     get refusal() {
       return refused?.key === key ? refused?.refusal : undefined;

@@ -2,7 +2,6 @@ import { flushSync } from "svelte";
 import { returnFocus } from "@/lists/focus";
 import { type Command, offered } from "./commands.svelte";
 
-const MAC = navigator.userAgent.includes("Mac");
 /** How long `g` waits for its second key. */
 const SEQUENCE_MS = 1500;
 /** WebKit ends a composition before it reports the key that ended it; only this code gives that key away. */
@@ -10,12 +9,12 @@ const COMPOSING = 229;
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta", "CapsLock"];
 /** The shortcuts that mean nothing to a text field, and so work inside one. */
 const WHILE_TYPING = ["mod+k", "mod+,", "mod+enter"];
+/** The shortcuts that work in a dialog too. */
+const ALWAYS = ["mod+=", "mod++", "mod+-", "mod+0"];
 /** Some web views would reload, print or search the page. */
 const BROWSER = ["f5", "mod+r", "mod+shift+r", "mod+p", "mod+f"];
 const NAMES: Record<string, string> = {
-  mod: MAC ? "⌘" : "Ctrl",
-  alt: MAC ? "⌥" : "Alt",
-  shift: MAC ? "⇧" : "Shift",
+  mod: "Ctrl",
   arrowup: "↑",
   arrowdown: "↓",
   arrowleft: "←",
@@ -27,8 +26,18 @@ const NAMES: Record<string, string> = {
   pageup: "PgUp",
   pagedown: "PgDn",
 };
+const MAC_NAMES: Record<string, string> = { mod: "⌘", alt: "⌥", shift: "⇧", delete: "⌦" };
 
 let started: { stroke: string; at: number } | undefined;
+
+function isMac(): boolean {
+  return navigator.userAgent.includes("Mac");
+}
+
+/** Whether Cmd is held on macOS, or Ctrl elsewhere. */
+export function holdsMod(event: KeyboardEvent | MouseEvent): boolean {
+  return isMac() ? event.metaKey : event.ctrlKey;
+}
 
 export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === COMPOSING;
@@ -44,7 +53,9 @@ export function strokeOf(event: KeyboardEvent): string {
   const foreign = /^\p{L}$/u.test(event.key) && !/^[a-z]$/i.test(event.key);
   const key = (foreign ? event.code.replace("Key", "") : event.key).toLowerCase().replace(" ", "space");
   return [
-    (event.ctrlKey || event.metaKey) && "mod",
+    holdsMod(event) && "mod",
+    // Ctrl on macOS and the Windows key elsewhere are the system's, and match no command.
+    (isMac() ? event.ctrlKey : event.metaKey) && "system",
     event.altKey && "alt",
     event.shiftKey && /^[a-z]/.test(key) && "shift",
     key,
@@ -55,26 +66,35 @@ export function strokeOf(event: KeyboardEvent): string {
 
 /** The key caps to draw for one step of a shortcut, such as `mod+k`. */
 export function capsOf(stroke: string): string[] {
-  return stroke.split("+").map((key) => NAMES[key] ?? key.charAt(0).toUpperCase() + key.slice(1));
+  const names = isMac() ? { ...NAMES, ...MAC_NAMES } : NAMES;
+  return stroke.split(/\+(?=.)/).map((key) => names[key] ?? key.charAt(0).toUpperCase() + key.slice(1));
 }
 
 /** A shortcut in the form that `aria-keyshortcuts` takes, which has no sequences. */
 export function spokenKeys(keys: string | undefined): string | undefined {
-  return keys?.includes(" ") ? undefined : keys?.replace("mod", MAC ? "Meta" : "Control");
+  return keys?.includes(" ") ? undefined : keys?.replace("mod", isMac() ? "Meta" : "Control");
+}
+
+/** In a field that filters a list, Enter and the down arrow go on to the list. */
+export function toResults(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
+  if (isComposing(event) || !["Enter", "ArrowDown"].includes(event.key)) return;
+  event.preventDefault();
+  event.currentTarget.blur();
+  returnFocus();
 }
 
 /** Runs the command that a key press names. `singleKeys` is false for those who dictate or mistype. */
 export function dispatch(event: KeyboardEvent, singleKeys: boolean): void {
   if (event.defaultPrevented || isComposing(event) || MODIFIERS.includes(event.key)) return;
-  if (document.querySelector("dialog[open]")) return;
 
   const stroke = strokeOf(event);
   if (BROWSER.includes(stroke)) event.preventDefault();
+  if (document.querySelector("dialog[open]") && !ALWAYS.includes(stroke)) return;
   const pressesButton =
     ["enter", "space"].includes(stroke) && document.activeElement?.matches("button, a, summary");
   if (pressesButton || (!singleKeys && /^(shift\+)?.$/.test(stroke))) return;
 
-  if (isTextField(event.target) && !WHILE_TYPING.includes(stroke)) {
+  if (isTextField(event.target) && ![...WHILE_TYPING, ...ALWAYS].includes(stroke)) {
     if (stroke !== "escape") return;
     (event.target as HTMLElement).blur();
     returnFocus();

@@ -8,7 +8,7 @@
   let { label, tone = "plain", icon: Icon }: { label: string; tone?: Tone; icon?: LucideIcon } = $props();
 </script>
 
-<span class="badge {tone}">
+<span class="badge" data-tone={tone}>
   {#if Icon}<Icon />{/if}
   <span class="cut">{label}</span>
 </span>
@@ -22,8 +22,6 @@
     max-width: 160px;
     padding: 0 6px;
     border-radius: var(--radius-small);
-    background: var(--surface-pressed);
-    color: var(--text-soft);
     font: var(--medium) var(--size-tiny) / 18px var(--font);
   }
 
@@ -32,23 +30,8 @@
     height: 12px;
   }
 
-  .accent {
-    background: var(--accent-wash);
-    color: var(--accent);
-  }
-
-  .good {
-    background: var(--good-wash);
-    color: var(--good);
-  }
-
-  .warn {
-    background: var(--warn-wash);
-    color: var(--warn);
-  }
-
-  .bad {
-    background: var(--bad-wash);
-    color: var(--bad);
+  [data-tone="plain"] {
+    background: var(--surface-pressed);
+    color: var(--text-soft);
   }
 </style>

@@ -63,6 +63,12 @@
     margin-right: -5px;
   }
 
+  @media (width < 800px) {
+    .hint {
+      display: none;
+    }
+  }
+
   .compact {
     width: var(--control);
     padding: 0;

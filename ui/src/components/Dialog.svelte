@@ -29,29 +29,18 @@
 
 <style>
   dialog {
-    width: min(520px, 100vw - 64px);
-    max-height: none;
-    margin: auto;
-    padding: 0;
-    border: 0;
-    border-radius: var(--radius-large);
+    width: 520px;
     background: var(--surface);
-    box-shadow: var(--shadow);
-    color: inherit;
-  }
-
-  dialog::backdrop {
-    background: var(--backdrop);
   }
 
   .wide {
-    width: min(800px, 100vw - 64px);
+    width: 800px;
   }
 
   .frame {
     display: flex;
     flex-direction: column;
-    max-height: calc(100vh - 64px);
+    max-height: 90vh;
   }
 
   header {
@@ -70,6 +59,7 @@
   }
 
   footer {
+    flex-wrap: wrap;
     justify-content: end;
     padding: var(--space-3) var(--space-5);
     border-top: var(--hairline);

@@ -26,7 +26,7 @@
   .empty {
     display: flex;
     flex: 1;
-    min-height: 0;
+    min-height: 80px;
     padding: var(--space-8) var(--space-6);
     overflow-y: auto;
   }
@@ -65,6 +65,11 @@
     max-width: 400px;
     text-align: center;
     text-wrap: balance;
+  }
+
+  .more > :global(.inline) {
+    flex-wrap: wrap;
+    justify-content: center;
   }
 
   .more {

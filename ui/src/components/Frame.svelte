@@ -22,6 +22,12 @@
     background: var(--surface-sunk);
   }
 
+  @media (width < 800px) {
+    header {
+      flex-wrap: wrap;
+    }
+  }
+
   header :global(button:last-child) {
     margin-right: calc(-1 * var(--space-2));
   }

@@ -24,8 +24,8 @@
 <style>
   header {
     flex: none;
-    height: var(--bar);
-    padding: 0 var(--space-3) 0 var(--space-4);
+    min-height: var(--bar);
+    padding: var(--space-1) var(--space-3) var(--space-1) var(--space-4);
     border-bottom: var(--hairline);
   }
 
@@ -37,5 +37,17 @@
   .filters {
     gap: var(--space-1);
     margin-left: var(--space-2);
+  }
+
+  @media (width < 800px) {
+    header,
+    .filters {
+      flex-wrap: wrap;
+      row-gap: var(--space-1);
+    }
+
+    .filters {
+      flex-basis: auto;
+    }
   }
 </style>

@@ -16,7 +16,7 @@
   const Icon = $derived({ plain: Info, warn: TriangleAlert, bad: CircleAlert }[tone]);
 </script>
 
-<div class="notice {tone}" role={tone === "bad" ? "alert" : "note"}>
+<div class="notice" data-tone={tone} role={tone === "bad" ? "alert" : "note"}>
   <Icon />
   <div class="body">
     <p class="selectable">{text}</p>
@@ -30,8 +30,6 @@
     gap: var(--space-2);
     padding: var(--space-2) var(--space-3);
     border-radius: var(--radius);
-    background: var(--surface-sunk);
-    color: var(--text-faint);
   }
 
   .notice > :global(.lucide) {
@@ -53,16 +51,12 @@
   }
 
   .ways {
+    flex-wrap: wrap;
     margin-block: calc(-1 * var(--space-1));
   }
 
-  .warn {
-    background: var(--warn-wash);
-    color: var(--warn);
-  }
-
-  .bad {
-    background: var(--bad-wash);
-    color: var(--bad);
+  [data-tone="plain"] {
+    background: var(--surface-sunk);
+    color: var(--text-faint);
   }
 </style>

@@ -2,11 +2,19 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  let { label, wide = false, children }: { label: string; wide?: boolean; children: Snippet } = $props();
+  interface Props {
+    label: string;
+    wide?: boolean;
+    /** Some of what it shows is still on its way. */
+    busy?: boolean;
+    children: Snippet;
+  }
+
+  let { label, wide = false, busy, children }: Props = $props();
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
-<div class="page" role="region" aria-label={label} tabindex="0" data-scrolls>
+<div class="page" role="region" aria-label={label} aria-busy={busy} tabindex="0" data-scrolls>
   <div class={["column", { wide }]}>{@render children()}</div>
 </div>
 

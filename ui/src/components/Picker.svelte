@@ -1,9 +1,9 @@
 <script lang="ts" generics="Value">
-  import Check from "@lucide/svelte/icons/check";
   import { isComposing } from "@/commands/keys";
   import { t } from "@/words/words.svelte";
   import { type Closes, modal } from "./dialogs";
-  import Keys from "./Keys.svelte";
+  import OptionLine from "./OptionLine.svelte";
+  import Options from "./Options.svelte";
   import { narrow, type Option, type Question } from "./pick";
 
   /** More than anyone scrolls through; typing finds the rest. */
@@ -16,7 +16,7 @@
   let typed = $state("");
   let shown = $state.raw<Option<Value>[]>();
   let active = $state(0);
-  const hasIcons = $derived(shown?.some((option) => option.icon));
+  const hasIcons = $derived(shown?.some((option) => option.icon) ?? false);
   let settled: Promise<unknown> = Promise.resolve();
 
   $effect(() => {
@@ -24,17 +24,9 @@
     settled = Promise.all([options, more?.(text.trim()) ?? []]).then(([fixed, made]) => {
       if (text !== typed) return;
       shown = [...narrow(fixed, text), ...made].slice(0, SHOWN);
-      active = text
-        ? 0
-        : Math.max(
-            0,
-            shown.findIndex((option) => option.chosen),
-          );
+      const chosen = shown.findIndex((option) => option.chosen);
+      active = text ? 0 : Math.max(0, chosen);
     });
-  });
-
-  $effect(() => {
-    if (shown) document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" });
   });
 
   function beside(element: HTMLElement): string {
@@ -80,59 +72,32 @@
       bind:value={typed}
       {onkeydown}
     />
-    <div {id} class="options" role="listbox" aria-label={title}>
-      {#each shown ?? [] as option, index (index)}
-        {#if option.group && option.group !== shown?.[index - 1]?.group}
-          <div class="group cut faint" aria-hidden="true">{option.group}</div>
-        {/if}
-        <!-- svelte-ignore a11y_click_events_have_key_events (the field above takes the keys) -->
-        <div
-          id="{id}-{index}"
-          class="option inline"
-          role="option"
-          tabindex="-1"
-          aria-selected={index === active}
-          onmousemove={() => (active = index)}
-          onclick={() => close(option)}
-        >
-          {#if option.icon}<option.icon />{:else if hasIcons}<span class="no-icon"></span>{/if}
-          <span class="cut label">{option.label}</span>
-          <span class="cut grow faint small">{option.hint}</span>
-          {#if option.keys}<Keys keys={option.keys} />{/if}
-          {#if option.chosen}<Check aria-label={t("ui-chosen")} />{/if}
-        </div>
-      {/each}
-    </div>
+    <Options {id} label={title} rows={shown ?? []} {active} onpoint={(to) => (active = to)} onchoose={close}>
+      {#snippet row(option)}<OptionLine {option} indented={hasIcons} />{/snippet}
+    </Options>
     {#if shown?.length === 0}<p class="faint" role="status">{t("ui-no-match")}</p>{/if}
   </div>
 </dialog>
 
 <style>
-  dialog {
-    inset: auto;
-    max-height: none;
-    padding: 0;
-    border: 0;
-    border-radius: var(--radius-large);
-    background: var(--surface-raised);
-    box-shadow: var(--shadow);
-    color: inherit;
-  }
+  dialog:not(.middle) {
+    --option-inset: var(--space-2);
 
-  dialog::backdrop {
-    background: none;
+    inset: auto;
+    margin: 0;
+    border: 0;
+    box-shadow: var(--shadow);
+
+    &::backdrop {
+      background: none;
+    }
   }
 
   .middle {
-    --height: min(440px, 72vh);
+    --height: min(440px, 80vh);
 
-    inset: 14vh 0 auto;
     width: 560px;
-    margin-inline: auto;
-  }
-
-  .middle::backdrop {
-    background: var(--backdrop);
+    margin-top: 12vh;
   }
 
   .frame {
@@ -150,41 +115,6 @@
   .middle input {
     padding: 14px var(--space-4);
     font-size: var(--size-reading);
-  }
-
-  .options {
-    padding: var(--space-1);
-    overflow-y: auto;
-    scroll-padding-block: var(--space-8) var(--space-1);
-  }
-
-  .group {
-    padding: var(--space-2) var(--space-2) 2px;
-    font-size: var(--size-tiny);
-    font-weight: var(--medium);
-  }
-
-  .option {
-    height: 32px;
-    padding: 0 var(--space-2);
-    border-radius: var(--radius);
-  }
-
-  .middle :is(.option, .group) {
-    padding-inline: var(--space-3);
-  }
-
-  .no-icon {
-    flex: 0 0 16px;
-  }
-
-  .option :global(.lucide) {
-    color: var(--text-faint);
-  }
-
-  .option[aria-selected="true"] {
-    background: var(--accent-wash);
-    box-shadow: inset 2px 0 var(--accent);
   }
 
   p {

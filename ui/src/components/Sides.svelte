@@ -1,6 +1,7 @@
 <!-- @component Texts that cannot both stand, side by side. -->
 <script lang="ts">
   import { t } from "@/words/words.svelte";
+  import Long from "./Long.svelte";
   import Section from "./Section.svelte";
 
   let { sides }: { sides: { title: string; text: string }[] } = $props();
@@ -9,7 +10,10 @@
 <div class="sides">
   {#each sides as { title, text } (title)}
     <Section {title}>
-      <pre class={["source selectable", { faint: !text }]}>{text || t("ui-nothing")}</pre>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
+      <pre class={["source selectable", { faint: !text }]} tabindex="0"><Long
+          text={text || t("ui-nothing")}
+        /></pre>
     </Section>
   {/each}
 </div>

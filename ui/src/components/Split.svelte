@@ -23,13 +23,13 @@
   .split {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(280px, 37%, 480px) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / clamp(min(280px, 40%), 37%, 480px) minmax(0, 1fr);
     min-width: 0;
-    min-height: 0;
+    min-height: var(--least-pane);
   }
 
   .roomy {
-    grid-template-columns: minmax(0, 1fr) clamp(300px, 34%, 480px);
+    grid-template-columns: minmax(0, 1fr) clamp(min(300px, 48%), 34%, 480px);
   }
 
   .alone {
@@ -40,6 +40,7 @@
     display: flex;
     flex-direction: column;
     min-width: 0;
+    overflow-y: auto;
   }
 
   .detail {

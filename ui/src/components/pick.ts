@@ -34,9 +34,11 @@ export function narrow<Value>(options: Option<Value>[], typed: string): Option<V
   const wanted = fold(typed).trim();
   if (!wanted) return options;
   const words = wanted.split(/\s+/);
-  const rank = (option: Option<Value>) => Number(!fold(option.label).startsWith(wanted));
-  return options
-    .filter(({ label, hint = "" }) => words.every((word) => fold(`${label} ${hint}`).includes(word)))
-    .map((option) => ({ ...option, group: undefined }))
-    .sort((a, b) => rank(a) - rank(b));
+  const [starting, holding]: [Option<Value>[], Option<Value>[]] = [[], []];
+  for (const option of options) {
+    const text = fold(`${option.label} ${option.hint ?? ""}`);
+    if (words.every((word) => text.includes(word)))
+      (text.startsWith(wanted) ? starting : holding).push({ ...option, group: undefined });
+  }
+  return [...starting, ...holding];
 }

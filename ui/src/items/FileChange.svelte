@@ -3,6 +3,7 @@
   import type { FileDiff } from "@/api/bindings";
   import Badge from "@/components/Badge.svelte";
   import Frame from "@/components/Frame.svelte";
+  import Long from "@/components/Long.svelte";
   import Path from "@/components/Path.svelte";
   import { t } from "@/words/words.svelte";
 
@@ -20,7 +21,7 @@
     <div>
       {#each file.lines as { fate, text }, index (index)}
         <div class="line source {fate}">
-          <span class="sign">{SIGNS[fate]}</span><span class="selectable">{text}</span>
+          <span class="sign">{SIGNS[fate]}</span><span class="selectable"><Long {text} /></span>
         </div>
       {/each}
       {#if file.more}<div class="line faint">{t("ui-and-more", { count: file.more })}</div>{/if}

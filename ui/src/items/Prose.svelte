@@ -4,13 +4,28 @@
   import { call } from "@/api/desktop";
   import { showItem } from "@/shell/router.svelte";
   import { t } from "@/words/words.svelte";
+  import { partsOf } from "./parts";
 
   const LINKS = "[data-item], [data-url]";
 
   let { html }: { html: string } = $props();
 
+  let wanted = $state(1);
+
+  const { parts, more } = $derived(partsOf(html, wanted));
+
+  /** A long text is laid out as the person scrolls towards its end. */
+  function extend(end: HTMLElement) {
+    const root = end.closest("[data-scrolls]");
+    const watcher = new IntersectionObserver(([seen]) => seen?.isIntersecting && (wanted += 1), {
+      root,
+      rootMargin: "100%",
+    });
+    watcher.observe(end);
+    return () => watcher.disconnect();
+  }
+
   function prepare(prose: HTMLElement) {
-    void html;
     for (const link of prose.querySelectorAll<HTMLElement>(LINKS)) {
       Object.assign(link, { role: "link", tabIndex: 0, title: link.dataset.url ?? "" });
     }
@@ -31,7 +46,12 @@
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions (it listens on behalf of the links inside) -->
-<div class="prose selectable" onclick={follow} onkeydown={follow} {@attach prepare}>
-  <!-- eslint-disable-next-line svelte/no-at-html-tags -- the core escapes all raw HTML -->
-  {@html html}
+<div onclick={follow} onkeydown={follow}>
+  {#each parts as part, index (index)}
+    {#key part}
+      <!-- eslint-disable-next-line svelte/no-at-html-tags -- the core escapes all raw HTML -->
+      <div class="prose selectable" {@attach prepare}>{@html part}</div>
+    {/key}
+  {/each}
+  {#if more}{#key wanted}<p class="faint" {@attach extend}>{t("ui-working")}</p>{/key}{/if}
 </div>

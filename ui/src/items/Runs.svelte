@@ -1,23 +1,32 @@
 <!-- @component Source text, with what was added and removed marked and invisible characters spelt out. -->
 <script lang="ts">
   import type { Run } from "@/api/bindings";
+  import Button from "@/components/Button.svelte";
+  import Long from "@/components/Long.svelte";
   import { t } from "@/words/words.svelte";
 
   const TAGS = { same: "span", added: "ins", removed: "del" };
+  /** Runs drawn at a time. */
+  const BATCH = 1000;
 
   /** With `whole`, all of the text shares one fate, which whatever frames it says. */
   let { runs, whole = false }: { runs: Run[]; whole?: boolean } = $props();
+
+  let drawn = $state(BATCH);
 </script>
 
-{#each runs as { fate, text, invisible }, index (index)}
+{#each runs.slice(0, drawn) as { fate, text, invisible }, index (index)}
   <svelte:element
     this={TAGS[whole ? "same" : fate]}
     class={{ invisible }}
     title={invisible ? t("ui-hidden-character") : undefined}
   >
-    {text}
+    <Long {text} />
   </svelte:element>
-{/each}
+{/each}{#if runs.length > drawn}<Button
+    label={t("ui-show-more", { count: runs.length - drawn })}
+    onclick={() => (drawn += BATCH)}
+  />{/if}
 
 <style>
   ins,

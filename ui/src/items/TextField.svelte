@@ -18,12 +18,19 @@
     compact?: boolean;
   }
 
+  /** A plain field lays all of its text out again at each key, and CodeMirror only the lines in sight. */
+  const LONG = 50_000;
+
   let { label, value, oninput, store, focused = false, compact = false }: Props = $props();
 
   let field = $state<HTMLTextAreaElement>();
   let view = $state.raw<EditorView>();
 
-  const code = $derived(store && codeMirror());
+  /** What the editor holds, which saves asking it for megabytes at each key. */
+  let held: string | undefined;
+
+  const long = $derived(value.length > LONG || view !== undefined);
+  const code = $derived((store || long) && codeMirror());
   const names = live("link_names", () => store);
 
   function mountCode(parent: HTMLElement) {
@@ -31,7 +38,7 @@
       text: value,
       label,
       names: () => names.last ?? [],
-      oninput: (text: string) => oninput(text),
+      oninput: (text: string) => oninput((held = text)),
     }));
     const made = code ? code.create(parent, setup) : undefined;
     view = made;
@@ -39,8 +46,9 @@
   }
 
   $effect(() => {
-    const text = value.replace(/\r\n?/g, "\n");
-    if (view && view.state.doc.toString() !== text) {
+    if (!view || value === held) return;
+    const text = (held = value.replace(/\r\n?/g, "\n"));
+    if (view.state.doc.toString() !== text) {
       const anchor = Math.min(
         text.length,
         view.state.doc.length ? view.state.selection.main.head : text.length,
@@ -66,6 +74,9 @@
 
 {#if code}
   <div class="field code selectable" {@attach mountCode}></div>
+{:else if long}
+  <!-- Keys that come before the editor must not be taken for commands. -->
+  <textarea class="field" aria-label={label} readonly bind:this={field}></textarea>
 {:else}
   <!-- The copy behind the field gives it the height of its text. -->
   <div class={["grows", { compact }]} data-copy="{value} ">

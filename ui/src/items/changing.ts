@@ -17,6 +17,9 @@ import { say, t } from "@/words/words.svelte";
 import { pickBranches } from "./branches";
 import { ICONS, tagsOf, targetOf } from "./kinds";
 
+/** More than this cannot be checked by eye. */
+const MOST_CORRECTED = 50;
+
 /** Told what an item has become, so that a list can stay on it. */
 export type Follow = (item: Id) => void;
 
@@ -68,9 +71,11 @@ async function details(row: Row, follow: Follow): Promise<void> {
   if (now) follow(now);
 }
 
-async function correct(row: Row, follow: Follow): Promise<void> {
+async function correct([first, ...others]: Row[], follow: Follow): Promise<void> {
+  if (!first) return;
+  const rows: [Row, ...Row[]] = [first, ...others];
   const selected = getSelection()?.toString().trim() ?? "";
-  const now = await show((await import("./forms/Correct.svelte")).default, { row, selected });
+  const now = await show((await import("./forms/Correct.svelte")).default, { rows, selected });
   if (now) follow(now);
 }
 
@@ -85,7 +90,10 @@ export function changing(chosen: Row[], follow: Follow): { main: Command[]; more
   ];
   const one = chosen.length === 1 ? chosen[0] : undefined;
   const dsh_only = !withheld.every((row) => tagsOf(row)?.dsh_only);
-  const remembered = one?.can.includes("edit") && ["note", "fact", "entity"].includes(one.kind);
+  const remembered = able("edit").filter(({ kind }) => ["note", "fact", "entity"].includes(kind));
+  const correctable = remembered.length > 0 && remembered.length <= MOST_CORRECTED;
+  // Several texts have no editor in place, so the key that edits opens them side by side.
+  const correcting = one ? ["c"] : ["c", "e"];
   const when = (
     wanted: unknown,
     id: string,
@@ -96,7 +104,7 @@ export function changing(chosen: Row[], follow: Follow): { main: Command[]; more
     wanted ? [{ id, label: t(`library-${id}`, { on: String(dsh_only) }), icon, keys, run }] : [];
   return {
     main: [
-      ...when(remembered, "correct", SpellCheck, ["c"], () => one && correct(one, follow)),
+      ...when(correctable, "correct", SpellCheck, correcting, () => correct(remembered, follow)),
       ...when(movable.length, "move", CornerUpRight, ["m"], (anchor) => move(movable, false, follow, anchor)),
     ],
     more: [

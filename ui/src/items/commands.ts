@@ -2,6 +2,7 @@
 import Eraser from "@lucide/svelte/icons/eraser";
 import FolderOpen from "@lucide/svelte/icons/folder-open";
 import History from "@lucide/svelte/icons/history";
+import Network from "@lucide/svelte/icons/network";
 import Pencil from "@lucide/svelte/icons/pencil";
 import SquareArrowOutUpRight from "@lucide/svelte/icons/square-arrow-out-up-right";
 import Archive from "@lucide/svelte/icons/archive";
@@ -14,6 +15,7 @@ import { call } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
 import type { List } from "@/lists/list.svelte";
+import { go } from "@/shell/router.svelte";
 import { t } from "@/words/words.svelte";
 import { changing } from "./changing";
 import { exporting } from "./exporting";
@@ -83,6 +85,11 @@ export function versions(row: Row): Command {
   return { id: "versions", label: t("activity-versions"), icon: History, keys: ["shift+h"], run };
 }
 
+function picture({ id: item, store }: Row): Command {
+  const run = () => go({ screen: "graph", store, item });
+  return { id: "picture", label: t("library-picture"), icon: Network, keys: ["p"], run };
+}
+
 /** All that can be done to some items, wherever they are shown, but for editing their text. */
 export function itemCommands<R extends Row>(
   chosen: R[],
@@ -94,7 +101,12 @@ export function itemCommands<R extends Row>(
     list?.seek(item);
   });
   const opening = one ? [openInEditor(one.id)] : [];
-  const main = [...removal(list, chosen, "restore"), ...changes.main, ...removal(list, chosen, "archive")];
+  const main = [
+    ...(one?.kind === "entity" && !one.archived ? [picture(one)] : []),
+    ...removal(list, chosen, "restore"),
+    ...changes.main,
+    ...removal(list, chosen, "archive"),
+  ];
   const isBare = changes.main.length === 0;
   return {
     main: isBare ? [...main, ...opening] : main,

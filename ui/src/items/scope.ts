@@ -1,7 +1,7 @@
 import type { Id, Place, StoreRow } from "@/api/bindings";
 import type { Option } from "@/components/pick";
-import { ICONS } from "./kinds";
 import { dotted, say, t } from "@/words/words.svelte";
+import { ICONS } from "./kinds";
 
 /** A store's id, a project's id, or nothing for everything. */
 export type Scope = Id | undefined;
@@ -15,10 +15,13 @@ export function filled(places: Place[] | undefined): Place[] {
 }
 
 export function scopeOptions(places: Place[]): Option<Scope>[] {
-  const ofPlace = ({ project, name, stores }: Place) => [
-    ...(project && stores.length > 1 ? [{ value: project.id, label: say(name) }] : []),
-    ...stores.map((store) => ({ value: store.id, label: dotted(name, store.name), icon: ICONS[store.kind] })),
-  ];
+  const ofPlace = ({ project, name, stores }: Place) => {
+    const label = say(name);
+    return [
+      ...(project && stores.length > 1 ? [{ value: project.id, label }] : []),
+      ...stores.map(({ id, name, kind }) => ({ value: id, label: dotted(label, name), icon: ICONS[kind] })),
+    ];
+  };
   return [{ value: undefined, label: t("library-everything") }, ...places.flatMap(ofPlace)];
 }
 

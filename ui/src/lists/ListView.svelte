@@ -3,6 +3,7 @@
   import { flushSync, onMount, type Snippet } from "svelte";
   import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
   import { type Command, offer } from "@/commands/commands.svelte";
+  import { holdsMod } from "@/commands/keys";
   import Tick from "@/components/Tick.svelte";
   import { t } from "@/words/words.svelte";
   import type { List, Listed } from "./list.svelte";
@@ -78,13 +79,13 @@
     const onTick = event.target instanceof Element && event.target.closest(".lead");
     onactivate?.();
     if (tickable && event.shiftKey) void list.tickRange(list.index, index);
-    else if (tickable && (onTick || event.ctrlKey || event.metaKey)) list.tick(list.at(index));
+    else if (tickable && (onTick || holdsMod(event))) list.tick(list.at(index));
     else list.ticked.clear();
     list.moveTo(index);
   }
 
   function read(pages: number) {
-    const detail = document.querySelector("[data-scrolls]");
+    const detail = document.querySelector("main [data-scrolls]");
     detail?.scrollBy({ top: pages * detail.clientHeight * 0.8 });
   }
 
@@ -229,6 +230,11 @@
   /* The current row stands for the list's focus. */
   .list:focus .row[aria-selected="true"] {
     box-shadow: inset 2px 0 var(--accent);
+  }
+
+  .list:focus-visible:not([aria-activedescendant]) {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
   }
 
   .lead {

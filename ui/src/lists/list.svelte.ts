@@ -2,7 +2,7 @@ import { flushSync, untrack } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import type { Page, Refusal } from "@/api/bindings";
 import { refusalOf } from "@/api/desktop";
-import { coalesced, isChanging, tracked, work } from "@/api/work.svelte";
+import { coalesced, isChanging, work } from "@/api/work.svelte";
 
 /** How many rows are held, and how many of them lie above the first in sight. */
 const HELD = 160;
@@ -115,7 +115,7 @@ export class List<Row extends Listed> {
     const [offset, limit] = [Math.min(from, to), Math.abs(to - from) + 1];
     const epoch = this.#epoch;
     const held = Array.from({ length: limit }, (_, step) => this.at(offset + step));
-    const rows = held.every(Boolean) ? held : (await tracked(this.#fetch({ offset, limit }))).rows;
+    const rows = held.every(Boolean) ? held : (await this.#fetch({ offset, limit })).rows;
     if (epoch === this.#epoch) for (const row of rows) this.tick(row, true);
   }
 
@@ -176,7 +176,7 @@ export class List<Row extends Listed> {
     const [epoch, seen] = [this.#epoch, { changes: work.changes, undos: work.undos }];
     const followed = this.#sought ?? (this.#fresh ? undefined : this.current?.id);
     try {
-      const page = await tracked(this.#fetchInSight(followed));
+      const page = await this.#fetchInSight(followed);
       if (epoch !== this.#epoch) return this.#load();
       this.#take(page, followed, seen.changes > this.#seen.changes);
       [this.#seen, this.refusal] = [seen, undefined];

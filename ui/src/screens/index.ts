@@ -15,7 +15,7 @@ import type { Screen } from "@/shell/screen";
 import { issueCount } from "./health/issues.svelte";
 import Overview from "./overview/Overview.svelte";
 
-/** In the order of the sidebar. Only the first is part of the start-up bundle. */
+/** In the order of the sidebar. All but the first are loaded when they are first opened. */
 // prettier-ignore
 export const SCREENS: Screen[] = [
   { id: "overview", keys: "g o", icon: LayoutDashboard, load: async () => ({ default: Overview }) },

@@ -4,12 +4,15 @@
   import { live } from "@/api/live.svelte";
   import Button from "@/components/Button.svelte";
   import Choice from "@/components/Choice.svelte";
+  import { show } from "@/components/dialogs";
   import type { Option } from "@/components/pick";
-  import { dayFromToday } from "@/words/time";
+  import { day, dayFromToday } from "@/words/time";
   import { t } from "@/words/words.svelte";
+  import Range from "./Range.svelte";
   import type { Search } from "./search";
 
   const SPANS = [0, 7, 30, 365];
+  const OTHER = "other";
 
   let { search, onchange }: { search: Search; onchange: (search: Search) => unknown } = $props();
 
@@ -26,17 +29,31 @@
   const range = $derived(
     search.since || search.until ? `${search.since ?? ""}..${search.until ?? ""}` : undefined,
   );
-  const ranges = $derived([
+  const presets = $derived([
     ...SPANS.map((days) => ({ value: `${dayFromToday(-days)}..`, label: t("search-since", { days }) })),
     ...SPANS.slice(2).map((days) => ({
       value: `..${dayFromToday(-days)}`,
       label: t("search-older", { days }),
     })),
   ]);
+  const ranges = $derived([
+    ...presets,
+    ...(range && !presets.some(({ value }) => value === range)
+      ? [{ value: range, label: worded(search) }]
+      : []),
+    { value: OTHER, label: t("search-range-other") },
+  ]);
 
-  function setRange(to = "") {
+  async function setRange(to = "") {
     const [since, until] = to.split("..").map((day) => day || undefined);
-    onchange({ ...search, since, until });
+    const days =
+      to === OTHER ? await show(Range, { since: search.since, until: search.until }) : { since, until };
+    if (days) onchange({ ...search, ...days });
+  }
+
+  function worded({ since, until }: Search): string {
+    const ends = since && until ? "both" : since ? "since" : "until";
+    return t("search-range", { ends, since: since && day(since), until: until && day(until) });
   }
 </script>
 
@@ -85,7 +102,7 @@
 
   .filter {
     display: flex;
-    max-width: 160px;
+    max-width: 200px;
     border-radius: var(--radius);
   }
 

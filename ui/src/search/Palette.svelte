@@ -2,6 +2,7 @@
 <script lang="ts">
   import Pencil from "@lucide/svelte/icons/pencil";
   import SearchIcon from "@lucide/svelte/icons/search";
+  import { untrack } from "svelte";
   import type { Hit } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
@@ -10,7 +11,8 @@
   import { optionOf, pickCommand } from "@/commands/menu";
   import Button from "@/components/Button.svelte";
   import { type Closes, modal } from "@/components/dialogs";
-  import Keys from "@/components/Keys.svelte";
+  import OptionLine from "@/components/OptionLine.svelte";
+  import Options from "@/components/Options.svelte";
   import { narrow } from "@/components/pick";
   import Refused from "@/components/Refused.svelte";
   import { allowed, itemCommands } from "@/items/commands";
@@ -21,9 +23,10 @@
   import HitLines from "./HitLines.svelte";
   import { isAsked, routeTo, type Search } from "./search";
 
-  /** Few enough to paint between two keys. The Library lists the rest. */
+  /** The Library lists the rest. */
   const HITS = 20;
   const COMMANDS = 4;
+  const HIT_HEIGHT = 48;
 
   let { commands, close }: { commands: Command[] } & Closes<Command["run"]> = $props();
 
@@ -36,20 +39,28 @@
   const results = live("search", () => (asked ? { ...search, limit: HITS } : undefined));
   const found = $derived(asked ? results.last : undefined);
   const hits = $derived(found?.page.rows ?? []);
+  const all = $derived(
+    commands.map((command) => optionOf(command, t(`palette-group-${command.group ?? "here"}`))),
+  );
+  /** The search that `found` answers. The commands follow it too, so that a key moves the rows once and not twice. */
+  let answered = untrack(() => search);
   const options = $derived.by(() => {
-    const all = commands.map((command) => optionOf(command, t(`palette-group-${command.group ?? "here"}`)));
-    if (!asked) return all;
-    return isAsked({ ...search, text: "" }) ? [] : narrow(all, search.text).slice(0, COMMANDS);
+    if (results.value || results.refusal || !found) answered = search;
+    return commandsFor(answered);
   });
-  const count = $derived(options.length + hits.length);
+  const rows = $derived.by(() => {
+    const group = found?.instead ? t("search-instead", { words: found.instead }) : t("palette-group-items");
+    return [...options, ...hits.map((hit) => ({ hit, group }))];
+  });
+  const count = $derived(rows.length);
   const active = $derived(Math.min(wanted, count - 1));
   const hit = $derived(hits[active - options.length]);
   const actions = $derived(hit ? actionsOn(hit) : []);
 
-  $effect(() => {
-    void [hits, options];
-    document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" });
-  });
+  function commandsFor(wanted: Search) {
+    if (!isAsked(wanted)) return all;
+    return isAsked({ ...wanted, text: "" }) ? [] : narrow(all, wanted.text).slice(0, COMMANDS);
+  }
 
   function ask(next: Search) {
     [search, wanted] = [next, 0];
@@ -81,7 +92,7 @@
 
   /** A quick Enter can come before the results of what was typed, and must not open an earlier one. */
   async function choose(edit: boolean) {
-    const option = options[active];
+    const option = commandsFor(search)[Math.max(0, active)];
     if (option) return edit || close(option.value);
     const row = results.value ? hit : (await call("search", { ...search, limit: 1 })).page.rows[0];
     if (row) open(row, edit && row.can.includes("edit"));
@@ -124,50 +135,27 @@
     <div class="narrowing"><Filters {search} onchange={ask} /></div>
     <Refused refusal={results.refusal} />
 
-    <!-- svelte-ignore a11y_click_events_have_key_events (the field above takes the keys) -->
-    <div {id} class="options" role="listbox" aria-label={t("nav-search")} aria-busy={asked && !results.value}>
-      {#each options as option, index (index)}
-        {#if option.group && option.group !== options[index - 1]?.group}
-          <div class="group cut faint" aria-hidden="true">{option.group}</div>
-        {/if}
-        <div
-          id="{id}-{index}"
-          class="option inline"
-          role="option"
-          tabindex="-1"
-          aria-selected={index === active}
-          onmousemove={() => (wanted = index)}
-          onclick={() => close(option.value)}
-        >
-          {#if option.icon}<option.icon />{:else}<span class="no-icon"></span>{/if}
-          <span class="cut grow">{option.label}</span>
-          {#if option.keys}<Keys keys={option.keys} />{/if}
-        </div>
-      {/each}
-      {#if hits.length}
-        <div class="group cut faint" aria-hidden="true">
-          {found?.instead ? t("search-instead", { words: found.instead }) : t("palette-group-items")}
-        </div>
-      {/if}
-      {#each hits as row, nth (nth)}
-        {const index = $derived(options.length + nth)}
-        {const Icon = $derived(ICONS[row.kind])}
-        <div
-          id="{id}-{index}"
-          class="option inline"
-          role="option"
-          tabindex="-1"
-          data-hit
-          aria-selected={index === active}
-          onmousemove={(event) => (event.movementX || event.movementY) && (wanted = index)}
-          onclick={() => open(row)}
-        >
-          <Icon />
-          <HitLines hit={row} />
-        </div>
-      {/each}
-    </div>
     {#if count === 0 && found}<p class="faint" role="status">{t("search-nothing")}</p>{/if}
+    <Options
+      {id}
+      label={t("nav-search")}
+      {rows}
+      {active}
+      height={asked ? HIT_HEIGHT : undefined}
+      busy={asked && !results.value}
+      onpoint={(to) => (wanted = to)}
+      onchoose={(row) => ("hit" in row ? open(row.hit) : close(row.value))}
+    >
+      {#snippet row(row)}
+        {#if "hit" in row}
+          {const Icon = $derived(ICONS[row.hit.kind])}
+          <Icon />
+          <HitLines hit={row.hit} />
+        {:else}
+          <OptionLine option={row} indented />
+        {/if}
+      {/snippet}
+    </Options>
 
     {#if found && hits.length}
       <footer class="inline">
@@ -202,26 +190,16 @@
 
 <style>
   dialog {
-    inset: 9vh 0 auto;
-    width: min(720px, 100vw - 64px);
-    max-height: none;
-    margin-inline: auto;
-    padding: 0;
-    border: 0;
-    border-radius: var(--radius-large);
-    background: var(--surface-raised);
-    box-shadow: var(--shadow);
-    color: inherit;
+    width: 720px;
+    margin-top: 9vh;
   }
 
-  dialog::backdrop {
-    background: var(--backdrop);
-  }
-
+  /* One size whatever is found, so that a key repaints the results and not the window behind them. */
   .frame {
     display: flex;
     flex-direction: column;
-    max-height: min(580px, 76vh);
+    height: min(560px, 82vh);
+    contain: strict;
   }
 
   .box {
@@ -238,44 +216,17 @@
     border-bottom: 1px solid var(--line-strong);
   }
 
-  .options {
-    padding: var(--space-1);
-    overflow-y: auto;
-    scroll-padding-block: var(--space-8) var(--space-1);
-  }
-
-  .group {
-    padding: var(--space-2) var(--space-3) 2px;
-    font-size: var(--size-tiny);
-    font-weight: var(--medium);
-  }
-
-  .option {
-    gap: 10px;
-    min-height: 32px;
-    padding: 0 var(--space-3);
-    border-radius: var(--radius);
-  }
-
-  .no-icon {
-    flex: 0 0 16px;
-  }
-
-  :is(.option, .box) > :global(.lucide) {
+  .box > :global(.lucide) {
     color: var(--text-faint);
   }
 
-  .option[aria-selected="true"] {
-    background: var(--accent-wash);
-    box-shadow: inset 2px 0 var(--accent);
-  }
-
   p {
-    padding: var(--space-2) var(--space-4) var(--space-4);
+    padding: var(--space-4);
   }
 
   footer {
     flex: none;
+    flex-wrap: wrap;
     gap: 2px;
     padding: var(--space-2);
     border-top: 1px solid var(--line-strong);

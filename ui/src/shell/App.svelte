@@ -1,25 +1,28 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { call, desktop } from "@/api/desktop";
+  import { desktop } from "@/api/desktop";
   import { coalesced, work } from "@/api/work.svelte";
   import { offer } from "@/commands/commands.svelte";
   import { dispatch, isTextField } from "@/commands/keys";
   import Notice from "@/components/Notice.svelte";
   import { SCREENS } from "@/screens";
   import { say, t } from "@/words/words.svelte";
-  import { app, loadState } from "./app.svelte";
+  import { app, firstScreenFilled, loadState } from "./app.svelte";
   import { everywhere } from "./commands";
   import Progress from "./Progress.svelte";
   import { goBack, route } from "./router.svelte";
   import { loadScreen, views } from "./screen";
   import Sidebar from "./Sidebar.svelte";
+  import { ACTUAL_SIZE } from "./zoom";
 
   const BACK_BUTTON = 3;
 
   const View = $derived(views.get(route().screen));
   const theme = $derived(app.preferences.theme);
   const reloadState = coalesced(loadState);
+  const zoom = $derived(app.preferences.zoom);
   let themed = false;
+  let zoomed = false;
 
   offer(everywhere);
 
@@ -37,16 +40,13 @@
     if (themed) void desktop.setTheme(theme === "system" ? null : theme);
   });
 
-  // The other screens load once the first is drawn, so that going to one never waits.
   $effect(() => {
-    if (route().screen !== "overview" && View) app.drawn = true;
+    zoomed ||= zoom !== ACTUAL_SIZE;
+    if (zoomed) void desktop.setZoom(zoom / ACTUAL_SIZE);
   });
+
   $effect(() => {
-    if (!app.drawn) return;
-    void desktop.ready().then(() => {
-      SCREENS.forEach(loadScreen);
-      return call("prepare_search", null);
-    });
+    if (route().screen !== "overview" && View) void firstScreenFilled();
   });
 
   /** The browser's own menu is for text only. */
@@ -87,6 +87,7 @@
     position: relative;
     display: flex;
     flex-direction: column;
+    overflow: auto;
   }
 
   .banner {

@@ -72,7 +72,7 @@
 
 <style>
   .columns {
-    columns: 2;
+    columns: 260px 2;
     column-gap: 48px;
   }
 

@@ -3,7 +3,7 @@
   import { work } from "@/api/work.svelte";
   import { t } from "@/words/words.svelte";
 
-  const NOTICED_MS = 400;
+  const NOTICED_MS = 100;
 
   const busy = $derived(work.pending > 0);
   let slow = $state(false);

@@ -23,6 +23,7 @@
   {const figure = $derived(count?.(app.state))}
   <NavButton
     label={t(`nav-${id}`)}
+    title={t(`nav-${id}`)}
     {icon}
     current={id === route().screen}
     data-go={id}
@@ -105,5 +106,23 @@
     color: var(--text-soft);
     font-size: var(--size-small);
     line-height: 16px;
+  }
+
+  /* Icons alone. The words stay for screen readers. */
+  @media (width < 800px) {
+    nav :global(button) {
+      gap: 0;
+      overflow: hidden;
+    }
+
+    nav :global(button > span) {
+      flex: 0 0 0;
+      overflow: hidden;
+      opacity: 0;
+    }
+
+    .demo {
+      display: none;
+    }
   }
 </style>

@@ -50,7 +50,7 @@
     display: flex;
     flex-direction: column;
     gap: var(--space-2);
-    width: 400px;
+    width: min(400px, 100vw - 2 * var(--space-3));
   }
 
   .toast {

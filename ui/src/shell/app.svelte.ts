@@ -1,6 +1,6 @@
 // What the whole window knows.
 import type { Preferences, State } from "@/api/bindings";
-import { call, desktop, type Shell } from "@/api/desktop";
+import { call, callQuietly, desktop, type Shell } from "@/api/desktop";
 import { inTurn } from "@/api/work.svelte";
 import { setLanguage } from "@/words/words.svelte";
 
@@ -10,7 +10,7 @@ class App {
   /** Both are loaded before anything is drawn. */
   state = $state.raw() as State;
   shell = $state.raw() as Shell;
-  /** The first screen has something to show. */
+  /** The first screen is painted, so work that reads every store may begin. */
   drawn = $state(false);
 
   get preferences(): Preferences {
@@ -19,11 +19,23 @@ class App {
 }
 
 export const app = new App();
+let filled = false;
 
 export async function loadState(): Promise<void> {
-  app.state = await call("state", null);
+  app.state = await callQuietly("state", null);
   setLanguage(app.state.language);
   document.documentElement.dataset.theme = app.preferences.theme;
+}
+
+/** Called once the first screen has something to show. It is on the display two frames later. */
+export async function firstScreenFilled(): Promise<void> {
+  if (filled) return;
+  filled = true;
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  await desktop.ready();
+  app.drawn = true;
+  await callQuietly("prepare_search", null);
 }
 
 export async function loadShell(): Promise<void> {

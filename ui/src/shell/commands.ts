@@ -15,6 +15,7 @@ import { t } from "@/words/words.svelte";
 import { app, prefer, THEMES } from "./app.svelte";
 import KeyList from "./KeyList.svelte";
 import { go, goBack } from "./router.svelte";
+import { zooming } from "./zoom";
 
 async function palette(): Promise<void> {
   const run = await show(Palette, { commands: offered().filter((command) => !command.unlisted) });
@@ -49,6 +50,7 @@ export function everywhere(): Command[] {
     { id: "undo", label: t("ui-undo"), icon: Undo2, keys: ["u", "mod+z"], run: () => undo() },
     { id: "back", label: t("ui-back"), icon: ArrowLeft, keys: ["alt+arrowleft", "mod+["], run: goBack },
     keyList(),
+    ...zooming(),
     addPlace("folder"),
     addPlace("file"),
     backUp(),

@@ -30,5 +30,5 @@ export interface Screen {
 export const views = new SvelteMap<string, Component<ScreenProps>>();
 
 export async function loadScreen(screen: Screen): Promise<void> {
-  views.set(screen.id, (await screen.load()).default as Component<ScreenProps>);
+  if (!views.has(screen.id)) views.set(screen.id, (await screen.load()).default as Component<ScreenProps>);
 }

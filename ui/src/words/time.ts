@@ -3,18 +3,21 @@ import { language } from "./words.svelte";
 const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
 
-const formats = new Map<string, Intl.DateTimeFormat>();
+const formats = new Map<string, unknown>();
 
 /** Making a format costs far more than using one. */
-function format(date: Date, options: Intl.DateTimeFormatOptions): string {
+function made<Options, Format>(Kind: new (language: string, options: Options) => Format, options: Options) {
   const key = language() + JSON.stringify(options);
-  const made = formats.get(key) ?? new Intl.DateTimeFormat(language(), options);
-  formats.set(key, made);
-  return made.format(date);
+  if (!formats.has(key)) formats.set(key, new Kind(language(), options));
+  return formats.get(key) as Format;
+}
+
+function format(date: Date, options: Intl.DateTimeFormatOptions): string {
+  return made(Intl.DateTimeFormat, options).format(date);
 }
 
 function relative(count: number, unit: Intl.RelativeTimeFormatUnit): string {
-  return new Intl.RelativeTimeFormat(language(), { numeric: "auto" }).format(count, unit);
+  return made(Intl.RelativeTimeFormat, { numeric: "auto" } as const).format(count, unit);
 }
 
 /** A bare day is local, though `Date` would read it as UTC. */
@@ -49,6 +52,9 @@ export const day = worded(nearDay);
 /** "Mon, Sep 14". */
 export const weekday = worded((date) => calendar(date, "short"));
 
+/** "September 2026". */
+export const month = worded((date) => format(date, { year: "numeric", month: "long" }));
+
 export const clock = worded((date) => format(date, { timeStyle: "short" }));
 
 export const moment = worded((date) => format(date, { dateStyle: "medium", timeStyle: "short" }));
@@ -60,6 +66,11 @@ export const ago = worded((date) => {
   if (minutes > 0 && minutes < 60) return relative(-minutes, "minute");
   return daysFromToday(date) === 0 ? format(date, { timeStyle: "short" }) : nearDay(date);
 });
+
+/** Whether typed text is a whole and real day, as `YYYY-MM-DD`. */
+export function isDay(typed: string): boolean {
+  return /^\d{4}-\d\d-\d\d$/.test(typed) && new Date(typed).toJSON()?.startsWith(typed);
+}
 
 export function daysSince(day: string): number {
   return -daysFromToday(parse(day));

@@ -1,22 +1,24 @@
 import { FluentBundle, FluentResource } from "@fluent/bundle";
 import type { Arg, Language, Phrase, Refusal } from "@/api/bindings";
 
-const SOURCES = import.meta.glob<string>("../../../locales/*/*.ftl", {
+// What only the command or the tray says stays out of the page.
+const FILES = import.meta.glob<string>(["../../../locales/*/*.ftl", "!**/commands*.ftl", "!**/tray.ftl"], {
   query: "?raw",
   import: "default",
   eager: true,
 });
 
-function bundleOf(language: Language): FluentBundle {
-  const bundle = new FluentBundle(language, { useIsolating: false });
-  for (const [path, source] of Object.entries(SOURCES)) {
-    if (path.includes(`/${language}/`)) bundle.addResource(new FluentResource(source));
-  }
-  return bundle;
+/** A message starts with its id at the start of a line, and ends where the next begins. */
+function sourcesOf(language: Language): Map<string, string> {
+  const messages = Object.entries(FILES).flatMap(([path, file]) =>
+    path.includes(`/${language}/`) ? file.split(/\n(?=[a-z])/) : [],
+  );
+  return new Map(messages.map((message) => [message.slice(0, message.indexOf(" ")), message]));
 }
 
 let current = $state<Language>("en");
-const bundle = $derived(bundleOf(current));
+const sources = $derived(sourcesOf(current));
+const bundle = $derived(new FluentBundle(current, { useIsolating: false }));
 const numbers = $derived(new Intl.NumberFormat(current));
 
 export function language(): Language {
@@ -28,10 +30,16 @@ export function setLanguage(language: Language): void {
   document.documentElement.lang = language;
 }
 
+/** A message is parsed when first said, since the first screen needs one in twenty. */
+function patternOf(key: string) {
+  if (!bundle.hasMessage(key)) bundle.addResource(new FluentResource(sources.get(key) ?? ""));
+  return bundle.getMessage(key)?.value;
+}
+
 /** The message `key` in the person's language. An argument may be a phrase itself. */
 export function t(key: string, args: Record<string, Arg | undefined> = {}): string {
-  const pattern = bundle.getMessage(key)?.value;
-  if (!pattern) return key;
+  const pattern = patternOf(key) ?? key;
+  if (typeof pattern === "string") return pattern;
   const worded = Object.entries(args).map(([name, arg]) => [name, typeof arg === "object" ? say(arg) : arg]);
   return bundle.formatPattern(pattern, Object.fromEntries(worded), []);
 }

@@ -161,10 +161,4 @@
   .day {
     width: 104px;
   }
-
-  .pair {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: var(--space-3);
-  }
 </style>

@@ -1,4 +1,4 @@
-<!-- @component A wrong memory in every place that holds it. Those that are ticked are mended in one operation. -->
+<!-- @component A wrong memory in every place that holds it, or several items side by side. Those that are ticked are mended in one operation. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import { SvelteMap, SvelteSet } from "svelte/reactivity";
@@ -22,7 +22,9 @@
 
   const PARTS = ["text", "description", "title", "hook"] as const;
 
-  let { row, selected, close }: { row: Row; selected: string } & Closes<Id> = $props();
+  let { rows, selected, close }: { rows: [Row, ...Row[]]; selected: string } & Closes<Id> = $props();
+
+  const [row, ...others] = untrack(() => rows);
 
   let wrong = $state(untrack(() => selected));
   let right = $state("");
@@ -31,7 +33,16 @@
 
   const sending = new Sending();
   const found = live("spots", () => (sending.busy ? undefined : { item: row.id, text: wrong }));
-  const spots = $derived((found.last ?? []).map(mended));
+  const ofOthers = others.map(({ id }) =>
+    live("spots", () => (sending.busy ? undefined : { item: id, text: "" })),
+  );
+  const isAsked = (id: Id) => rows.some((row) => row.id === id);
+  const spots = $derived.by(() => {
+    const asked = [found, ...ofOthers].flatMap(({ last }) => last?.[0] ?? []);
+    // Beside several items, further ones are of use only once there are words to look for.
+    const further = others.length && !wrong ? [] : (found.last ?? []).filter(({ row }) => !isAsked(row.id));
+    return [...asked, ...further].map(mended);
+  });
   const chosen = $derived(
     spots.filter(({ ticked, archive, changes }) => ticked && (archive || changes.length > 0)),
   );
@@ -54,7 +65,7 @@
     const archive = outdated.has(id);
     // An item that only holds the same words may be about something else.
     const likely =
-      id === row.id || spot.percent !== null || parts.some(({ typed }) => typed.changed !== undefined);
+      isAsked(id) || spot.percent !== null || parts.some(({ typed }) => typed.changed !== undefined);
     return {
       ...spot,
       parts,
@@ -86,7 +97,7 @@
 </script>
 
 <Form
-  title={t("library-correct-title")}
+  title={others.length ? t("library-correct-several", { count: rows.length }) : t("library-correct-title")}
   verb={t("library-correct-confirm", { count: chosen.length })}
   wide
   ready={chosen.length > 0 && Boolean(found.value)}
@@ -98,7 +109,7 @@
     <Line name="wrong" hinted focused={!selected} bind:value={wrong} />
     <Line name="right" focused={Boolean(selected)} bind:value={right} />
   </div>
-  <Refused refusal={found.refusal} />
+  <Refused refusal={[found, ...ofOthers].find(({ refusal }) => refusal)?.refusal} />
   {#each spots as { row: spot, percent, parts, changes, archive, ticked }, index (spot.id)}
     {const where = $derived(
       dotted(spot.place, spot.store_name, isNamed(spot) && spot.title, spot.date && day(spot.date)),
@@ -136,7 +147,7 @@
             </div>
           {/each}
         {/if}
-        {#if index === 0}<div class="whole"><Origin item={spot.id} /></div>{/if}
+        {#if index === 0 && !others.length}<div class="whole"><Origin item={spot.id} /></div>{/if}
       </div>
     </Frame>
   {/each}
@@ -144,12 +155,6 @@
 </Form>
 
 <style>
-  .pair {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: var(--space-3);
-  }
-
   .parts {
     display: grid;
     grid-template-columns: 80px minmax(0, 1fr);

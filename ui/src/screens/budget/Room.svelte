@@ -87,8 +87,8 @@
   .room {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(380px, 44%, 560px);
-    min-height: 0;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) clamp(min(380px, 60%), 44%, 560px);
+    min-height: 360px;
   }
 
   .plan {

@@ -11,7 +11,8 @@
   import Section from "@/components/Section.svelte";
   import { offerSteps } from "@/screens/overview/steps";
   import { go } from "@/shell/router.svelte";
-  import { language, t } from "@/words/words.svelte";
+  import { month as monthName } from "@/words/time";
+  import { t } from "@/words/words.svelte";
   import EventRow from "./EventRow.svelte";
 
   const MONTHS = 6;
@@ -22,7 +23,6 @@
 
   const monthOf = ({ day }: Event) => day?.slice(0, 7) ?? "";
   const months = $derived([...new Set(timeline.value?.moments.map(monthOf))]);
-  const format = $derived(new Intl.DateTimeFormat(language(), { year: "numeric", month: "long" }));
 
   offerSteps();
 </script>
@@ -50,7 +50,7 @@
     {@render events(t("companion-upcoming"), upcoming)}
     {#each months.slice(0, shown) as month (month)}
       {@render events(
-        month ? format.format(new Date(`${month}-01T00:00`)) : t("companion-undated"),
+        month ? monthName(`${month}-01`) : t("companion-undated"),
         moments.filter((event) => monthOf(event) === month),
       )}
     {/each}

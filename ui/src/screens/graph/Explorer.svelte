@@ -8,7 +8,7 @@
   import type { EntityOrder, EntityRow, GraphRow, Id } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { type Command, offer } from "@/commands/commands.svelte";
-  import { isComposing } from "@/commands/keys";
+  import { toResults } from "@/commands/keys";
   import ActionBar from "@/components/ActionBar.svelte";
   import Badge from "@/components/Badge.svelte";
   import Button from "@/components/Button.svelte";
@@ -19,7 +19,6 @@
   import Path from "@/components/Path.svelte";
   import { pick } from "@/components/pick";
   import { openFolder, openInEditor } from "@/items/commands";
-  import { returnFocus } from "@/lists/focus";
   import Lines from "@/lists/Lines.svelte";
   import { List } from "@/lists/list.svelte";
   import ListView from "@/lists/ListView.svelte";
@@ -82,13 +81,6 @@
     if (filtered && (await call("graph_entities", { ...filter, limit: 0, find: id })).found === null)
       unfilter();
     list.seek(id);
-  }
-
-  function onkeydown(event: KeyboardEvent) {
-    if (!["Enter", "ArrowDown"].includes(event.key) || isComposing(event)) return;
-    event.preventDefault();
-    search?.blur();
-    returnFocus();
   }
 
   async function chooseOrder(anchor?: HTMLElement) {
@@ -203,7 +195,7 @@
           spellcheck="false"
           bind:value={text}
           bind:this={search}
-          {onkeydown}
+          onkeydown={toResults}
         />
         <div class="inline">
           <Choice
@@ -265,8 +257,8 @@
   .explorer {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(232px, 27%, 340px) minmax(0, 1fr);
-    min-height: 0;
+    grid-template: minmax(0, 1fr) / clamp(min(232px, 34%), 27%, 340px) minmax(0, 1fr);
+    min-height: 480px;
   }
 
   .pane {

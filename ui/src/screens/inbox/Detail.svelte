@@ -40,7 +40,7 @@
   );
 </script>
 
-<Page label={row.title}>
+<Page label={row.title} busy={!review && !inbox.refusal && !list.gone}>
   <Gone {list} />
   <Heading {row} {about} branches={plan.branches}>
     {#if !suggested}

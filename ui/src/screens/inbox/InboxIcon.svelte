@@ -11,7 +11,14 @@
   const Icon = $derived(
     row.proposal
       ? { add: ICONS[row.kind], change: FileDiff, archive: Archive, delete: FileMinus }[row.proposal.intent]
-      : { suggested: ICONS[row.kind], added: FilePlus, changed: FileDiff, deleted: FileMinus }[row.why],
+      : {
+          suggested: ICONS[row.kind],
+          added: FilePlus,
+          changed: FileDiff,
+          renamed: FileDiff,
+          archived: Archive,
+          deleted: FileMinus,
+        }[row.why],
   );
 </script>
 

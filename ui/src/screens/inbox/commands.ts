@@ -90,6 +90,7 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
     const run = (anchor?: HTMLElement) => setBranches(inbox, one, to, anchor);
     more.push({ id: "branches", label: t("inbox-branches"), icon: GitBranch, keys: ["b"], run });
   }
-  if (one && one.why !== "deleted" && !one.proposal) more.push(openInEditor(one.id), openFolder(one.id));
+  if (one && !["archived", "deleted"].includes(one.why) && !one.proposal)
+    more.push(openInEditor(one.id), openFolder(one.id));
   return { main, more: [...more, ...forget(chosen)] };
 }

@@ -5,15 +5,14 @@
   import type { StoreRow } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
   import type { Command } from "@/commands/commands.svelte";
-  import { isComposing } from "@/commands/keys";
+  import { toResults } from "@/commands/keys";
   import Button from "@/components/Button.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import { show } from "@/components/dialogs";
   import Notice from "@/components/Notice.svelte";
-  import { returnFocus } from "@/lists/focus";
   import Filters from "@/search/Filters.svelte";
   import type { Search } from "@/search/search";
-  import { dayFromToday } from "@/words/time";
+  import { dayFromToday, isDay } from "@/words/time";
   import { t } from "@/words/words.svelte";
   import Conflicts from "./Conflicts.svelte";
 
@@ -31,17 +30,9 @@
 
   const conflicts = live("sync_conflicts", () => store?.id);
 
-  function toResults(event: KeyboardEvent & { currentTarget: HTMLInputElement }) {
-    if (isComposing(event) || !["Enter", "ArrowDown"].includes(event.key)) return;
-    event.preventDefault();
-    event.currentTarget.blur();
-    returnFocus();
-  }
-
-  /** A day is taken once it is whole and real. */
   function setDay(typed: string) {
     if (!typed) until = undefined;
-    else if (/^\d{4}-\d\d-\d\d$/.test(typed) && new Date(typed).toJSON()?.startsWith(typed)) until = typed;
+    else if (isDay(typed)) until = typed;
   }
 </script>
 

@@ -231,7 +231,7 @@
 <Bars {store} bind:search {instead} bind:until {week} />
 <Refused refusal={list.refusal ?? found.refusal} />
 <div class="library">
-  <Stores {places} {archived} bind:scope />
+  <Stores {places} {archived} bind:scope onstep={stepScope} />
   {#if list.empty && search}
     <Empty icon={SearchIcon} title={t("ui-no-match")} text={t("search-nothing-text")} />
   {:else if list.empty && archived}
@@ -273,7 +273,7 @@
   .library {
     display: flex;
     flex: 1;
-    min-height: 0;
+    min-height: var(--least-pane);
     container-type: inline-size;
   }
 </style>

@@ -1,74 +1,105 @@
 <!-- @component Global's stores, then the projects, of which the chosen one is unfolded. A narrow window has only the header's menu. -->
 <script lang="ts">
+  import type { LucideIcon } from "@lucide/svelte";
   import Folder from "@lucide/svelte/icons/folder";
   import FolderOpen from "@lucide/svelte/icons/folder-open";
   import Layers from "@lucide/svelte/icons/layers";
+  import { untrack } from "svelte";
+  import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
   import type { Place, StoreRow } from "@/api/bindings";
   import NavButton from "@/components/NavButton.svelte";
   import { ICONS } from "@/items/kinds";
   import type { Scope } from "@/items/scope";
   import { number, say, t } from "@/words/words.svelte";
+  import { agentsView } from "./commands";
 
-  let {
-    places,
-    archived,
-    scope = $bindable(),
-  }: { places: Place[]; archived: boolean; scope: Scope } = $props();
+  interface Line {
+    label: string;
+    /** A line without one is a heading. */
+    run?: () => unknown;
+    icon?: LucideIcon;
+    title?: string | null;
+    current?: boolean;
+    counted?: StoreRow[];
+    within?: boolean;
+  }
 
-  let nav: HTMLElement;
+  interface Props {
+    places: Place[];
+    archived: boolean;
+    scope: Scope;
+    /** Goes to the next or the previous store. */
+    onstep: (by: number) => void;
+  }
 
-  const projects = $derived(places.filter((place) => place.project));
+  const HEIGHT = 28;
 
-  function count(stores: StoreRow[]): string {
+  let { places, archived, scope = $bindable(), onstep }: Props = $props();
+
+  let virtual = $state<VirtualizerHandle>();
+
+  const choice = (id: Scope) => ({ current: scope === id, run: () => (scope = id) });
+
+  function ofStore(store: StoreRow): Line {
+    return { ...choice(store.id), label: say(store.name), icon: ICONS[store.kind], counted: [store] };
+  }
+
+  function ofProject({ project, name, stores }: Place): Line[] {
+    if (!project) return [];
+    const run = () => (scope = stores.length > 1 ? project.id : stores[0]?.id);
+    const line = { label: say(name), title: project.folder, current: scope === project.id, run };
+    if (!line.current && !stores.some(({ id }) => id === scope))
+      return [{ ...line, icon: Folder, counted: stores }];
+    const inner = [...stores.map(ofStore), agentsView(project.id)];
+    return [{ ...line, icon: FolderOpen }, ...inner.map((one) => ({ ...one, within: true }))];
+  }
+
+  const lines = $derived.by((): Line[] => {
+    const projects = places.flatMap(ofProject);
+    return [
+      { ...choice(undefined), label: t("library-everything"), icon: Layers },
+      ...places.flatMap(({ project, name, stores }) =>
+        project ? [] : [{ label: say(name) }, ...stores.map(ofStore)],
+      ),
+      ...(projects.length ? [{ label: t("library-projects") }, ...projects] : []),
+    ];
+  });
+  const current = $derived(lines.findIndex((line) => line.current));
+
+  function count(stores: StoreRow[] = []): string {
     const sum = stores.reduce((sum, store) => sum + (archived ? store.archived : store.items), 0);
     return sum > 0 ? number(sum) : "";
   }
 
+  function onkeydown(event: KeyboardEvent) {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    onstep(by);
+  }
+
   const loaded = $derived(places.length > 0);
   $effect(() => {
-    if (scope && loaded) nav.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    void scope;
+    if (loaded) untrack(() => current >= 0 && virtual?.scrollToIndex(current, { align: "nearest" }));
   });
 </script>
 
-{#snippet rows(stores: StoreRow[])}
-  {#each stores as store (store.id)}
-    <NavButton
-      label={say(store.name)}
-      title={say(store.name)}
-      icon={ICONS[store.kind]}
-      current={scope === store.id}
-      onclick={() => (scope = store.id)}
-    >
-      {count([store])}
-    </NavButton>
-  {/each}
-{/snippet}
-
-<nav aria-label={t("library-stores")} bind:this={nav}>
-  <NavButton
-    label={t("library-everything")}
-    icon={Layers}
-    current={!scope}
-    onclick={() => (scope = undefined)}
-  />
-  {#each places.filter((place) => !place.project) as { name, stores }, index (index)}
-    <h2>{say(name)}</h2>
-    {@render rows(stores)}
-  {/each}
-  {#if projects.length}<h2>{t("library-projects")}</h2>{/if}
-  {#each projects as { project, name, stores } (project?.id)}
-    {const open = $derived(scope === project?.id || stores.some(({ id }) => id === scope))}
-    <NavButton
-      label={say(name)}
-      title={project?.folder}
-      icon={open ? FolderOpen : Folder}
-      current={scope === project?.id}
-      onclick={() => (scope = stores.length > 1 ? project?.id : stores[0]?.id)}
-    >
-      {open ? "" : count(stores)}
-    </NavButton>
-    {#if open}<div class="within">{@render rows(stores)}</div>{/if}
-  {/each}
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (one stop for Tab, however many projects there are; the arrows move within it) -->
+<nav aria-label={t("library-stores")} tabindex="0" {onkeydown}>
+  <Virtualizer data={lines} itemSize={HEIGHT} bind:this={virtual}>
+    {#snippet children({ label, run, icon, title, current, counted, within })}
+      {#if run}
+        <div class={{ within }}>
+          <NavButton {label} title={title ?? label} {icon} {current} tabindex={-1} onclick={() => run()}>
+            {count(counted)}
+          </NavButton>
+        </div>
+      {:else}
+        <h2>{label}</h2>
+      {/if}
+    {/snippet}
+  </Virtualizer>
 </nav>
 
 <style>
@@ -78,6 +109,7 @@
     padding: var(--space-2);
     overflow-y: auto;
     border-right: var(--hairline);
+    outline-offset: -2px;
   }
 
   h2 {

@@ -54,6 +54,7 @@ export function agentsView(project: Id): Command {
     id: "context",
     label: t("nav-context"),
     icon: Eye,
+    keys: ["i"],
     run: () => go({ screen: "context", store: project }),
   };
 }

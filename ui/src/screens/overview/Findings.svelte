@@ -6,6 +6,7 @@
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import { shortPath } from "@/shell/app.svelte";
+  import { go } from "@/shell/router.svelte";
   import { say, t } from "@/words/words.svelte";
   import Link from "./Link.svelte";
 
@@ -14,6 +15,10 @@
 
   const findings = live("findings", () => null);
   let shown = $state(FIRST);
+
+  async function open(position: number) {
+    go({ screen: "health", item: await call("diagnosis_of", position) });
+  }
 </script>
 
 <Refused refusal={findings.refusal} />
@@ -23,7 +28,7 @@
       {#each findings.value.slice(0, shown) as { severity, message, path }, position (position)}
         {const Icon = $derived(severity === "issue" ? CircleAlert : Info)}
         {const text = $derived(say(message).replace(path, shortPath(path)))}
-        <Link title={t("ui-open-in-editor")} data-finding onclick={() => call("open_finding", position)}>
+        <Link data-finding onclick={() => open(position)}>
           <span class="mark {severity}"><Icon aria-label={t(`overview-severity-${severity}`)} /></span>
           <span class="grow text">
             {text}

@@ -4,7 +4,7 @@
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
   import Teaser from "@/screens/companion/Teaser.svelte";
-  import { app } from "@/shell/app.svelte";
+  import { app, firstScreenFilled } from "@/shell/app.svelte";
   import { t } from "@/words/words.svelte";
   import Drafts from "./Drafts.svelte";
   import Due from "./Due.svelte";
@@ -26,7 +26,7 @@
   offerSteps();
 
   $effect(() => {
-    if (overview.value || overview.refusal) app.drawn = true;
+    if (overview.value || overview.refusal) void firstScreenFilled();
   });
 </script>
 
@@ -58,7 +58,7 @@
 <style>
   .columns {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr));
     align-items: start;
     gap: var(--space-6) var(--space-4);
   }

@@ -9,6 +9,7 @@
   import Segments from "@/components/Segments.svelte";
   import Switch from "@/components/Switch.svelte";
   import { app, loadShell, prefer, THEMES } from "@/shell/app.svelte";
+  import { ZOOMS } from "@/shell/zoom";
   import { t } from "@/words/words.svelte";
   import Setting from "./Setting.svelte";
 
@@ -46,6 +47,14 @@
         options={languages}
         value={app.preferences.language}
         onchange={(language) => prefer({ language })}
+      />
+    </Setting>
+    <Setting name={t("settings-zoom")}>
+      <Choice
+        label={t("settings-zoom")}
+        options={ZOOMS.map((value) => ({ value, label: `${value}%` }))}
+        value={app.preferences.zoom}
+        onchange={(zoom) => prefer({ zoom })}
       />
     </Setting>
     <Setting

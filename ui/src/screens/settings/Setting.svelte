@@ -31,4 +31,14 @@
   .name {
     font-weight: var(--medium);
   }
+
+  @media (width < 800px) {
+    .setting {
+      flex-wrap: wrap;
+    }
+
+    .words {
+      flex-basis: 200px;
+    }
+  }
 </style>

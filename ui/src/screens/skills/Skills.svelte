@@ -7,7 +7,7 @@
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import { type Command, offer } from "@/commands/commands.svelte";
-  import { isComposing } from "@/commands/keys";
+  import { isComposing, toResults } from "@/commands/keys";
   import ActionBar from "@/components/ActionBar.svelte";
   import Badge from "@/components/Badge.svelte";
   import Choice from "@/components/Choice.svelte";
@@ -67,12 +67,9 @@
     run: () => show(Folders, {}),
   });
 
-  function leaveSearch(event: KeyboardEvent) {
-    if (isComposing(event) || !["Enter", "Escape", "ArrowDown"].includes(event.key)) return;
-    event.preventDefault();
-    if (event.key === "Escape") text = "";
-    field.blur();
-    document.querySelector<HTMLElement>("main [role=listbox]")?.focus();
+  function leaveSearch(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    if (event.key === "Escape" && !isComposing(event)) text = "";
+    toResults(event);
   }
 
   offer(() => [

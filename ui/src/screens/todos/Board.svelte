@@ -93,7 +93,7 @@
     flex: 1;
     grid-template: repeat(2, minmax(0, 4fr)) minmax(0, 3fr) / repeat(2, minmax(0, 1fr));
     gap: var(--space-2);
-    min-height: 0;
+    min-height: 400px;
     padding: 0 var(--space-2) var(--space-2);
   }
 

@@ -151,6 +151,7 @@
   }
 
   .tools {
+    flex-wrap: wrap;
     gap: 0;
     padding: var(--space-2) var(--space-2) 0 var(--space-3);
   }

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import Check from "@lucide/svelte/icons/check";
+  import { t } from "@/words/words.svelte";
+  import Keys from "./Keys.svelte";
+  import type { Option } from "./pick";
+
+  /** `indented` keeps an option without an icon in line with those that have one. */
+  let { option, indented }: { option: Option<unknown>; indented: boolean } = $props();
+</script>
+
+{#if option.icon}<option.icon />{:else if indented}<span class="no-icon"></span>{/if}
+<span class="cut">{option.label}</span>
+<span class="cut grow faint small">{option.hint}</span>
+{#if option.keys}<Keys keys={option.keys} />{/if}
+{#if option.chosen}<Check role="img" aria-label={t("ui-chosen")} />{/if}
+
+<style>
+  .no-icon {
+    flex: 0 0 16px;
+  }
+</style>
