@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { HISTORY } from "../commands/steps.ts";
 import { binary, emptyHome, run } from "../support/index.ts";
 import { Agent } from "./client.ts";
 
@@ -56,7 +57,7 @@ for (const [client, files] of CASES) {
     assert.notDeepEqual(after, before);
     home.memtend("connect", client, "--yes");
     assert.deepEqual(home.snapshot(), after);
-    const data = home.path(".local/share/memtend");
+    const data = home.path(dirname(HISTORY));
     for (const file of readdirSync(data)) assert.ok(!readFileSync(join(data, file)).includes(SECRET));
 
     home.memtend("undo");
@@ -110,4 +111,22 @@ test("connecting again mends the path and keeps the person's own arguments", () 
   assert.deepEqual(JSON.parse(home.read(".cursor/mcp.json")), {
     mcpServers: { memtend: { ...memtend, command: binary("memtend") } },
   });
+});
+
+test("settings that are all one line are changed and undone without being shown", () => {
+  const home = emptyHome();
+  home.write(".claude.json", JSON.stringify(other));
+  home.write(".claude/settings.json", JSON.stringify(hooks));
+  const before = home.snapshot();
+  const output = [
+    ["connect", "claude", "--dry-run"],
+    ["connect", "claude", "--yes"],
+    ["log", "1"],
+    ["undo", "--dry-run"],
+    ["undo"],
+    ["log", "2"],
+  ].map((args) => home.memtend(...args));
+  assert.doesNotMatch(output.join(""), /hunter2|U\+0001/);
+  assert.match(output[0] ?? "", /"memtend": \{"type":"stdio"/);
+  assert.deepEqual(home.snapshot(), before);
 });

@@ -30,7 +30,7 @@ impl Connect {
             return Err(Failure::usage(Phrase::new("cli-remind-claude")));
         }
         let change = connect::Connect::new(&cx.home, self.agent, !self.remove)?;
-        let Forecast { outcome, diff } = session.preview_connect(&change)?;
+        let Forecast { outcome, diff } = session.preview(&change)?;
         if cx.options.dry_run {
             return Report::new(outcome, Some(diff)).print(cx);
         }

@@ -49,7 +49,7 @@ super::calls! {
         Ok(Connections { clients: Client::ALL.map(row).into(), stores: policies::policies(&scene), writers })
     }
     connect_preview(session, to: Connecting) -> Forecast {
-        session.preview_connect(&Connect::new(session.home(), to.client, to.connected)?)
+        session.preview(&Connect::new(session.home(), to.client, to.connected)?)
     }
     connect(session, to: Connecting) -> Outcome {
         session.connect(&Connect::new(session.home(), to.client, to.connected)?)

@@ -1,15 +1,20 @@
 //! Files that are no memory and that Memtend changes when asked: agents' settings, a project's `.gitignore`.
 //!
-//! They go through the write path as one store that lists nothing. They may hold secrets, so the
-//! history keeps only the lines that changed, and a hash in place of each other line.
+//! They go through the write path as one store that lists nothing. They may hold secrets, so
+//! only what a change is about is kept in the history or shown.
 
-use std::collections::{HashMap, HashSet};
+mod members;
+mod undo;
+
 use std::path::Path;
 use std::sync::Arc;
 
+pub use members::{lost, redacted, shown};
+pub use undo::carry;
+
 use super::{Contents, Keeper, Listing, Shelf, dsh};
 use crate::disk::lock::{Lock, LockKind};
-use crate::disk::{self, Home, Node};
+use crate::disk::{self, Home};
 use crate::model::{Id, Role, Store};
 
 pub fn store_id() -> Id {
@@ -45,26 +50,4 @@ impl Keeper for SettingsFiles {
     fn read(&self, _: &Store, _: &Arc<Path>, _: &str) -> Contents {
         Contents::default()
     }
-}
-
-fn stand_in(line: &str) -> String {
-    format!("\u{1}{}\n", Id::of(line))
-}
-
-fn lines(node: &Node) -> impl Iterator<Item = &str> {
-    node.text().unwrap_or_default().split_inclusive('\n')
-}
-
-/// `node` with a stand-in for each line that `other` has too.
-pub fn redacted(node: &Node, other: &Node) -> Node {
-    let shared: HashSet<&str> = lines(other).collect();
-    let kept = lines(node).map(|line| if shared.contains(line) { stand_in(line) } else { line.into() });
-    if node.text().is_some() { node.holding(kept.collect::<String>()) } else { node.clone() }
-}
-
-/// A redacted file with the lines that `current` still has filled back in.
-pub fn filled(node: &Node, current: &Node) -> Node {
-    let known: HashMap<String, &str> = lines(current).map(|line| (stand_in(line), line)).collect();
-    let whole = lines(node).map(|line| known.get(line).copied().unwrap_or(line));
-    if node.text().is_some() { node.holding(whole.collect::<String>()) } else { node.clone() }
 }

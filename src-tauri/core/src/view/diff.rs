@@ -11,7 +11,7 @@ use super::row::Row;
 use crate::catalog::Catalog;
 use crate::disk::{FileChange, Node};
 use crate::model::{Details, Item, Kind, Outcome, Phrase, name_of};
-use crate::owner::ItemChange;
+use crate::owner::{ItemChange, settings};
 use crate::text::{invisible, tokens};
 use crate::write::Preview;
 
@@ -161,9 +161,10 @@ pub fn files<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a FileCh
         let (before, after) = (change.before.text().unwrap_or(""), change.after.text().unwrap_or(""));
         let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(before, after);
         let mut changed = diff.iter_all_changes().filter(|line| line.tag() != ChangeTag::Equal);
+        let shown = settings::shown(change);
         let lines = changed.by_ref().take(SHOWN).map(|line| DiffLine {
             fate: line.tag().into(),
-            text: invisible::reveal(line.value().trim_end_matches(['\r', '\n'])),
+            text: invisible::reveal(&shown(line.value().trim_end_matches(['\r', '\n']))),
         });
         FileDiff {
             path: change.path.clone(),

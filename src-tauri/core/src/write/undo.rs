@@ -16,10 +16,9 @@ pub(super) fn carry(
     [base, wanted, current]: [&Node; 3],
     prefer: Option<Side>,
 ) -> Result<Node> {
-    let fill = |node: &Node| {
-        if shelf.store.role == Role::Settings { settings::filled(node, current) } else { node.clone() }
-    };
-    let (base, wanted) = (&fill(base), &fill(wanted));
+    if shelf.store.role == Role::Settings {
+        return settings::carry(path, [base, wanted, current], prefer);
+    }
     if current == base || current == wanted {
         return Ok(if current.is_file() && wanted.is_file() {
             current.holding(wanted.bytes())

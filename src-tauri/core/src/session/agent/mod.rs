@@ -17,7 +17,6 @@ use crate::model::{Actor, Id, Item, Kind, Outcome, Refusal, Result, Role, Store}
 use crate::owner::graph::{DSH_TOOL_FILE, GraphFile, Graphs};
 use crate::owner::{Owner, Shelf};
 use crate::view::agent::{Scope, policies, refusal};
-use crate::view::diff::Forecast;
 use crate::write::agent::connect::Connect;
 use crate::write::agent::{Fate, Request, Route};
 use crate::write::graph::Reply;
@@ -31,10 +30,6 @@ impl Session {
 
     pub fn connect(&self, connect: &Connect) -> Result<Outcome> {
         Ok(Outcome { seen: vec![connect.seen()], ..self.apply(connect)? })
-    }
-
-    pub fn preview_connect(&self, connect: &Connect) -> Result<Forecast> {
-        Ok(Forecast::of(&self.catalog(), Connect::discreet(self.plan(connect)?)))
     }
 }
 

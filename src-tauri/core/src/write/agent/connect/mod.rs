@@ -2,6 +2,7 @@
 
 mod claude;
 mod json;
+mod private;
 
 use std::path::{Path, PathBuf};
 
@@ -13,8 +14,9 @@ use crate::disk::{self, Home, Node};
 use crate::format::yaml;
 use crate::model::{Id, Phrase, Refusal, Result, name_of};
 use crate::owner::{dsh, settings};
-use crate::text::{credential, with_endings_of};
-use crate::write::{Planner, Preview, Steps};
+use crate::text::retype::retyped;
+use crate::text::without_bom;
+use crate::write::{Planner, Steps};
 
 /// The server's name in every client, and the command's.
 const NAME: &str = "memtend";
@@ -116,29 +118,6 @@ impl Connect {
     pub fn seen(&self) -> Phrase {
         Phrase::new("seen-next-start").with("client", self.client.title())
     }
-
-    /// Takes out of a preview what the change is not about, and might be a secret.
-    pub fn discreet(mut preview: Preview) -> Preview {
-        for change in preview.changes.iter_mut().filter(|change| change.before.is_file()) {
-            let (old, new) = (change.before.decoded(), change.after.decoded());
-            let sides = match old.trim().contains('\n') || old.trim().len() <= 2 {
-                true => [&old, &new].map(|text| credential::mask(text)),
-                false => differing(&old, &new).map(|part| format!("…{}…", credential::mask(part))),
-            };
-            [change.before, change.after] = sides.map(|text| change.before.holding(text));
-        }
-        preview
-    }
-}
-
-/// Two texts without the start and the end that they share.
-fn differing<'a>(old: &'a str, new: &'a str) -> [&'a str; 2] {
-    fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
-        a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
-    }
-    let start = shared(old.chars(), new.chars());
-    let end = shared(old[start..].chars().rev(), new[start..].chars().rev());
-    [old, new].map(|text| &text[start..text.len() - end])
 }
 
 impl Steps for Connect {
@@ -152,6 +131,7 @@ impl Steps for Connect {
             let old = desk.text(path)?;
             if self.launch.is_some() || !old.trim().is_empty() {
                 let new = edit(&old, self.launch.as_ref()).map_err(|line| unreadable(path, line))?;
+                private::refuse_to_lose(path, &old, &new)?;
                 desk.rewrite(path, |_| new)?;
             }
         }
@@ -175,8 +155,13 @@ fn starts_server(args: &Value) -> bool {
     args.as_array().is_some_and(|args| args.contains(&json!("mcp")))
 }
 
+/// Arguments of some other program that goes by Memtend's name. They are not Memtend's to replace.
+fn is_foreign(args: &Value) -> bool {
+    !args[0].is_null() && !starts_server(args)
+}
+
 fn valid_json(text: &str) -> Result<&str, Option<usize>> {
-    let text = if text.trim().is_empty() { "{}\n" } else { text };
+    let text = if without_bom(text).trim().is_empty() { "{}\n" } else { text };
     json::bad_line(text).map_or(Ok(text), |line| Err(Some(line)))
 }
 
@@ -184,6 +169,7 @@ fn in_servers(text: &str, launch: Option<&Launch>) -> Result<String, Option<usiz
     let (text, own) = (valid_json(text)?, ["mcpServers", NAME]);
     let set = |text: &str, key: &str, value: Value| json::set(text, &[own[0], own[1], key], &value);
     let edited = match (launch, json::get(text, &own)) {
+        (_, old) if is_foreign(&old["args"]) => None,
         (None, _) => json::remove(text, &own),
         (Some(Launch { program, server, .. }), Value::Object(old)) if old.contains_key("command") => {
             let kept = old.get("args").is_some_and(starts_server);
@@ -207,22 +193,24 @@ fn in_toml(text: &str, launch: Option<&Launch>) -> Result<String, Option<usize>>
     let servers = document.entry("mcp_servers").or_insert(Item::Table(servers));
     let table = if servers.is_table() { Table::new().into() } else { value(toml_edit::InlineTable::new()) };
     let servers = servers.as_table_like_mut().ok_or(None)?;
+    let args = servers.get(NAME).and_then(|own| own.get("args")?.as_array());
+    let args: Value = args.into_iter().flatten().map(|arg| arg.as_str().unwrap_or("")).collect();
     match launch {
+        _ if is_foreign(&args) => return Err(None),
         None => drop(servers.remove(NAME)),
         Some(Launch { program, server, .. }) => {
             let own = servers.entry(NAME).or_insert(table).as_table_like_mut().ok_or(None)?;
             if own.get("command").and_then(Item::as_str) != Some(program) {
                 own.insert("command", value(program));
             }
-            let mut args = own.get("args").and_then(Item::as_array).into_iter().flatten();
-            if !args.any(|arg| arg.as_str() == Some("mcp")) {
-                drop(args);
+            if !starts_server(&args) {
                 own.insert("args", value(Array::from_iter(server)));
             }
         }
     }
     let new = document.to_string();
-    Ok(if new == unchanged { text.into() } else { with_endings_of(text, &new.replace("\r\n", "\n")) })
+    let (bom, body) = text.split_at(text.len() - without_bom(text).len());
+    Ok(if new == unchanged { text.into() } else { bom.to_owned() + &retyped(body, without_bom(&new)) })
 }
 
 fn in_patch(text: &str, launch: Option<&Launch>) -> Result<String, Option<usize>> {
@@ -245,7 +233,7 @@ fn in_patch(text: &str, launch: Option<&Launch>) -> Result<String, Option<usize>
         return Ok(text.into());
     }
     // The person has put other rows in with it, which would go too.
-    if old.is_some_and(|old| !old["insert"][1].is_null()) {
+    if old.is_some_and(|old| !old["insert"][1].is_null() || is_foreign(&old["insert"][0]["config"]["args"])) {
         return Err(None);
     }
     let without = at.map_or(Some(text.into()), |at| yaml::edit::remove_item(text, at)).ok_or(None)?;
