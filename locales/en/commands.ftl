@@ -2,6 +2,7 @@
 
 ## Anywhere
 
+cli-day = { $year }-{ $month }-{ $day }
 cli-warning = Warning:
 cli-not-recorded = Outside changes were not recorded. { $cause }
 cli-dry-run = Dry run: nothing was written.
@@ -64,6 +65,8 @@ cli-review-suggested = If you approve it
 cli-review-added = Already saved by an agent: keep or revert it
 cli-review-changed = Changed by an agent: keep or revert it
 cli-review-deleted = Deleted by an agent: keep or revert that
+cli-review-renamed = Renamed by an agent: keep or revert that
+cli-review-archived = Archived by an agent: keep or revert that
 cli-alike = Already remembered
 
 ## An item

@@ -2,6 +2,7 @@
 
 ## Anywhere
 
+cli-day = { $year }年{ $month }月{ $day }日
 cli-warning = 警告：
 cli-not-recorded = 外部更改未能记录。{ $cause }
 cli-dry-run = 这只是预演，没有写入任何内容。
@@ -64,6 +65,8 @@ cli-review-suggested = 批准之后
 cli-review-added = 智能体已保存此条：可保留（keep）或还原（revert）
 cli-review-changed = 智能体已更改此条：可保留（keep）或还原（revert）
 cli-review-deleted = 智能体已删除此条：可接受（keep）或还原（revert）
+cli-review-renamed = 智能体已给此条改名：可保留（keep）或还原（revert）
+cli-review-archived = 智能体已归档此条：可接受（keep）或还原（revert）
 cli-alike = 已有的相似记忆
 
 ## An item

@@ -7,23 +7,24 @@
 //! | [`input`], [`names`] | What a person types, as the core's texts, items, stores and projects. |
 //! | [`act`] | Carrying an action out, or previewing it, and saying what came of it. |
 //! | [`print`] | Text for a terminal, and JSON. |
+//! | [`help`] | Help and usage errors, in the person's language. |
 //! | [`failure`] | Why a command stopped, and the exit codes. |
 
 mod act;
 mod commands;
 mod context;
 mod failure;
+mod help;
 mod input;
 mod names;
 mod print;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::Command;
 use context::{Context, Options};
-use failure::Exit;
 
 /// A command spends much of its short life allocating, on every core at once.
 #[global_allocator]
@@ -45,15 +46,12 @@ fn main() -> ExitCode {
             let name = command.name();
             command.run(&cx).unwrap_or_else(|failure| failure.report(&cx, name))
         }
-        Err(error) => {
-            let _ = error.print();
-            if error.use_stderr() { Exit::USAGE } else { Exit::DONE }
-        }
+        Err(error) => help::answer(error, Cli::command()),
     };
     exit.into()
 }
 
 #[test]
 fn arguments_are_consistent() {
-    <Cli as clap::CommandFactory>::command().debug_assert();
+    Cli::command().debug_assert();
 }

@@ -13,16 +13,25 @@ pub struct Words(FluentBundle<FluentResource>);
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        let code = name_of(language);
-        let mut bundle = FluentBundle::new_concurrent(code.parse().into_iter().collect());
+        let files = LOCALES.get_dir(name_of(language)).into_iter().flat_map(Dir::files);
+        let own = files.filter(|file| !crate::disk::name(file.path()).starts_with("window"));
+        Self::of(language, own.filter_map(|file| file.contents_utf8()))
+    }
+
+    /// The messages of some Fluent files.
+    pub fn of<'a>(language: Language, sources: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(name_of(language).parse().into_iter().collect());
         // The marks would end up in terminals and JSON, and neither language runs right to left.
         bundle.set_use_isolating(false);
-        let files = LOCALES.get_dir(&code).into_iter().flat_map(Dir::files);
-        for file in files.filter(|file| !crate::disk::name(file.path()).starts_with("window")) {
-            let resource = FluentResource::try_new(file.contents_utf8().unwrap_or_default().into());
+        for source in sources {
+            let resource = FluentResource::try_new(source.into());
             bundle.add_resource_overriding(resource.unwrap_or_else(|(readable, _)| readable));
         }
         Self(bundle)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.has_message(key)
     }
 
     /// A message that takes no arguments.
@@ -32,6 +41,8 @@ impl Words {
 
     pub fn say(&self, phrase: &Phrase) -> String {
         let Some(pattern) = self.0.get_message(&phrase.key).and_then(|message| message.value()) else {
+            // So that any test fails which comes upon one.
+            debug_assert!(false, "there is no message {}", phrase.key);
             return phrase.key.to_string();
         };
         let mut args = FluentArgs::new();

@@ -58,7 +58,7 @@ fn spans(cx: &Context, scene: &Scene, operation: &Operation) -> Vec<Span> {
     };
     vec![
         Tone::Name.on(operation.id),
-        Tone::Faint.on(scene.now.time_zone().to_datetime(operation.time).strftime("%Y-%m-%d %H:%M")),
+        Tone::Faint.on(cx.moment(scene.now.time_zone().to_datetime(operation.time))),
         Tone::Faint.on(cx.word(format!("cli-actor-{}", name_of(operation.actor)))),
         tone.on(summary),
         Tone::Caution.on(operation.undone_by.map(|_| cx.word("cli-undone")).unwrap_or_default()),

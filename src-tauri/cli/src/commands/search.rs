@@ -86,7 +86,7 @@ impl Search {
                 page.line([
                     Tone::Name.on(one.id),
                     Tone::Faint.on(format!("{} · {}", cx.say(&hit.row.place), cx.say(&hit.row.store_name))),
-                    Tone::Faint.on(one.date.map(|date| date.to_string()).unwrap_or_default()),
+                    Tone::Faint.on(one.date.map(|day| cx.day(day)).unwrap_or_default()),
                     Tone::Caution.on(if one.archived { cx.word("cli-archived") } else { String::new() }),
                 ]);
                 if one.kind.is_file() || one.kind == Kind::Entity {

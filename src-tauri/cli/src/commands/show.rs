@@ -21,7 +21,7 @@ fn particulars(cx: &Context, catalog: &Catalog, item: &Item) -> Vec<(&'static st
         ("id", Some(item.id.into())),
         ("store", catalog.store(item.store).ok().map(|store| item::store_heading(cx, store))),
         ("file", Some(format!("{}:{}", cx.short(&item.path), item.line))),
-        ("date", item.date.map(|date| date.to_string())),
+        ("date", item.date.map(|day| cx.day(day))),
         ("state", item.archived.then(|| cx.word("cli-archived"))),
         ("description", item.description().map(String::from)),
         ("branches", item.tags().map(|tags| tags.branches.join(", "))),
@@ -35,7 +35,7 @@ fn particulars(cx: &Context, catalog: &Catalog, item: &Item) -> Vec<(&'static st
         Details::Todo(todo) => all.extend([
             ("state", Some(cx.word(format!("cli-status-{}", name_of(todo.status))))),
             ("quadrant", todo.quadrant.map(name_of)),
-            ("due", todo.due.map(|day| day.to_string())),
+            ("due", todo.due.map(|day| cx.day(day))),
             ("category", todo.category.clone()),
         ]),
         Details::Plain | Details::Entry(_) => {}

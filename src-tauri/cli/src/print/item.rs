@@ -57,7 +57,7 @@ pub fn by_store<'a>(
 pub fn row(cx: &Context, item: &Item) -> Vec<Span> {
     vec![
         Tone::Name.on(item.id),
-        Tone::Faint.on(item.date.map(|date| date.to_string()).unwrap_or_default()),
+        Tone::Faint.on(item.date.map(|day| cx.day(day)).unwrap_or_default()),
         Tone::Caution.on(if item.archived { cx.word("cli-archived") } else { String::new() }),
         Tone::Plain.on(&item.title),
     ]
@@ -70,13 +70,13 @@ pub fn todo_row(cx: &Context, scene: &Scene, item: &Item) -> Vec<Span> {
     let open = todo.status.is_open();
     let due = match todo.due {
         Some(day) if open && day < scene.now.date() => {
-            Tone::Bad.on(cx.say(&Phrase::new("cli-overdue").with("day", day.to_string())))
+            Tone::Bad.on(cx.say(&Phrase::new("cli-overdue").with("day", cx.day(day))))
         }
         Some(day) if open && day == scene.now.date() => Tone::Caution.on(cx.word("cli-due-today")),
-        day => Tone::Plain.on(day.map(|day| day.to_string()).unwrap_or_default()),
+        day => Tone::Plain.on(day.map(|day| cx.day(day)).unwrap_or_default()),
     };
     let list = match (todo.day, &store.project) {
-        (Some(day), _) => day.to_string(),
+        (Some(day), _) => cx.day(day),
         (_, Some(project)) => project.name.clone(),
         _ => cx.say(&store.name()),
     };

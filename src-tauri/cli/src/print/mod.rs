@@ -8,6 +8,7 @@ mod page;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+use jiff::civil::{Date, DateTime};
 use memtend_core::model::{Phrase, Refusal};
 use memtend_core::text::invisible;
 use serde::Serialize;
@@ -89,6 +90,17 @@ impl Context {
         self.tell(|page| {
             page.line([Tone::Caution.on(self.word("cli-warning")), Tone::Plain.on(self.say(warning))])
         });
+    }
+
+    /// A day as the person's language writes it.
+    pub fn day(&self, day: Date) -> String {
+        let part = |format: &str| day.strftime(format).to_string();
+        let phrase = Phrase::new("cli-day").with("year", part("%Y")).with("month", part("%m"));
+        self.say(&phrase.with("day", part("%d")))
+    }
+
+    pub fn moment(&self, moment: DateTime) -> String {
+        format!("{} {}", self.day(moment.date()), moment.strftime("%H:%M"))
     }
 
     /// A path for a person to read: from `~` where it is in their home.

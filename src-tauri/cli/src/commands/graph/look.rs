@@ -149,9 +149,7 @@ fn show(cx: &Context, store: Id, name: &str) -> Result {
         for row in &entity.observations {
             let when = seen.get(&row.id).map(|seen| {
                 let key = if seen.operation.is_some() { "graph-first-seen" } else { "graph-seen-before" };
-                cx.say(
-                    &Phrase::new(key).with("time", now.time_zone().to_datetime(seen.time).date().to_string()),
-                )
+                cx.say(&Phrase::new(key).with("time", cx.day(now.time_zone().to_datetime(seen.time).date())))
             });
             let marks = [(row.hidden, "graph-hidden"), (!row.cut.is_empty(), "graph-cut-mark")];
             let marks = marks
