@@ -4,7 +4,8 @@
 
 finding-no-index = This store has no index, so its agent is told of none of its notes.
 finding-index-too-large = The index is over { $limit } bytes, far too large to be one, so it was not checked.
-finding-over-cap = The index has { $used } { $unit }, and { $reader } loads { $cap }. { $overflow ->
+finding-over-cap = The index has { $used } { $unit }, and { $reader } takes { $cap }. { $overflow ->
+    [whole] New memories cannot be saved.
     [cuts] Nothing from line { $line } on is loaded.
    *[refuses] Nothing from line { $line } on is loaded, and new memories cannot be saved.
 }
@@ -124,3 +125,24 @@ operation-merged-duplicates = { $items } items merged into one
 invalid-merge = A merge needs one item to keep and at least one other.
 invalid-index-ends-in-code = The index has a code block or comment that is never closed, in which a new line would not count. Close it first.
 invalid-no-memory = No agent’s memory was found in { $value }.
+
+## Files that were saved oddly
+
+odd-cr-only = { $path } ends its lines with a bare CR, which agents read as one long line, so it is not written to. Convert its line endings in Health, or with “memtend doctor --fix”.
+finding-cr-only = Its lines end with a bare CR, which agents read as one long line. Nothing here changes it until they are converted.
+finding-padded-delimiter = The “§” on line { $line } has blanks beside it, so the agent reads the entries around it as one. Any change made here mends that.
+finding-tag-spelling = Memory Evolve takes “[{ $tag }]” for text, so it has no effect there. Tags are in lower case, with no spaces.
+finding-key-case = Keys are in lower case, so “{ $value }” is not read as “{ $key }”.
+finding-name-case = This file is named “{ $name }”, and agents look for “{ $wanted }”, which on Linux is another file. Rename it.
+finding-bad-json = This is not a JSON object (see line { $line }), so none of its settings is used.
+finding-json-bom = It starts with a byte order mark, which stops Memory Evolve from loading. Save it as UTF-8 without one.
+finding-cap-ignored = Engramory uses its default for “{ $key }”. Write the key exactly so, with a whole number and no quotes.
+fix-no-frontmatter = Remove the blank lines above it
+fix-key-case = Write it in lower case
+fix-respell = Mend the tag
+yaml-syntax = line { $line }: { $detail }
+yaml-deep = nested deeper than { $limit }
+yaml-large = more than { $limit } values
+yaml-documents = more than one document
+yaml-repeated = the key { $key } is repeated
+yaml-no-list = not a list

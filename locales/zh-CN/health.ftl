@@ -4,7 +4,8 @@
 
 finding-no-index = 这个记忆库没有索引，智能体不会知道其中的任何笔记。
 finding-index-too-large = 索引超过 { $limit } 字节，大得不像索引，因此未作检查。
-finding-over-cap = 索引已有 { $used } { $unit }，而 { $reader } 只加载 { $cap }。{ $overflow ->
+finding-over-cap = 索引已有 { $used } { $unit }，而 { $reader } 的上限是 { $cap }。{ $overflow ->
+    [whole] 新记忆无法保存。
     [cuts] 第 { $line } 行起的内容不会被加载。
    *[refuses] 第 { $line } 行起的内容不会被加载，新记忆也无法保存。
 }
@@ -106,3 +107,24 @@ operation-merged-duplicates = 已将 { $items } 项合并为一项
 invalid-merge = 合并需要一项保留的内容，以及至少一项其他内容。
 invalid-index-ends-in-code = 索引中有未闭合的代码块或注释，新加的行不会生效。请先把它闭合。
 invalid-no-memory = 在 { $value } 中没有找到任何智能体的记忆。
+
+## 保存方式特殊的文件
+
+odd-cr-only = { $path } 只用 CR 换行，智能体会把它读成一整行，因此不会写入该文件。请在“健康”中转换换行符，或运行“memtend doctor --fix”。
+finding-cr-only = 该文件只用 CR 换行，智能体会把它读成一整行。转换换行符之前，这里不会改动它。
+finding-padded-delimiter = 第 { $line } 行的“§”旁边有空白，智能体会把前后两条当成一条。在这里做任何修改都会顺带修正。
+finding-tag-spelling = Memory Evolve 把“[{ $tag }]”当作正文，它在那里不起作用。标签须用小写，且不含空格。
+finding-key-case = 键名须用小写，“{ $value }”不会被当作“{ $key }”。
+finding-name-case = 该文件名为“{ $name }”，而智能体要找的是“{ $wanted }”，在 Linux 上这是两个文件。请重命名。
+finding-bad-json = 这不是有效的 JSON 对象（见第 { $line } 行），其中的设置均未采用。
+finding-json-bom = 文件以字节顺序标记（BOM）开头，Memory Evolve 会因此无法加载。请另存为不带 BOM 的 UTF-8。
+finding-cap-ignored = Engramory 对“{ $key }”使用了默认值。键名须完全一致，值须是不带引号的正整数。
+fix-no-frontmatter = 删除上方的空行
+fix-key-case = 改为小写
+fix-respell = 修正标签
+yaml-syntax = 第 { $line } 行有语法错误
+yaml-deep = 嵌套超过 { $limit } 层
+yaml-large = 值超过 { $limit } 个
+yaml-documents = 含有多个文档
+yaml-repeated = 键 { $key } 重复
+yaml-no-list = 不是列表

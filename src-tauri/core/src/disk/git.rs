@@ -31,17 +31,21 @@ pub fn main_checkout(folder: &Path) -> Option<PathBuf> {
     }
 }
 
-/// None outside git and on a detached head.
+/// None outside git, on a detached head, and where refs are kept in a table, which leaves a placeholder here.
 pub fn branch(folder: &Path) -> Option<String> {
-    Some(hint(&folders(folder)?.0.join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.into())
+    let head = hint(&folders(folder)?.0.join("HEAD"))?;
+    head.trim().strip_prefix("ref: refs/heads/").filter(|name| *name != ".invalid").map(String::from)
 }
 
 /// The local branches, the checked-out one first.
 pub fn branches(folder: &Path) -> Vec<String> {
     let Some((_, common)) = folders(folder) else { return Vec::new() };
     let heads = common.join("refs/heads");
-    let loose =
-        walkdir::WalkDir::new(&heads).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let loose = walkdir::WalkDir::new(&heads)
+        .min_depth(1)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
     let mut names: BTreeSet<String> = loose.map(|entry| super::relative(entry.path(), &heads)).collect();
     let packed = hint(&common.join("packed-refs")).unwrap_or_default();
     names.extend(packed.lines().filter_map(|line| Some(line.split_once(" refs/heads/")?.1.into())));

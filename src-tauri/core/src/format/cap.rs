@@ -24,13 +24,13 @@ fn skipped(reader: &Reader, text: &str) -> Vec<std::ops::Range<usize>> {
     if !reader.skips_comments {
         return Vec::new();
     }
-    let body = frontmatter::parse(text).map_or(0, |front| front.body);
+    let body = frontmatter::parse(text).filter(|front| front.lead.is_empty()).map_or(0, |front| front.body);
     let mut blocks = vec![0..body; usize::from(body > 0)];
     for comment in links::comments(text).into_iter().filter(|comment| comment.start >= body) {
         let start = text[..comment.start].trim_end_matches([' ', '\t']).len();
-        let end = text[comment.end..].find('\n').map_or(text.len(), |at| comment.end + at + 1);
-        if (start == 0 || text[..start].ends_with('\n')) && text[comment.end..end].trim().is_empty() {
-            blocks.push(start..end);
+        let rest = text[comment.end..].trim_start_matches(|c: char| c != '\n' && c.is_whitespace());
+        if (start == 0 || text[..start].ends_with('\n')) && (rest.is_empty() || rest.starts_with('\n')) {
+            blocks.push(start..text.len() - rest.len().saturating_sub(1));
         }
     }
     blocks

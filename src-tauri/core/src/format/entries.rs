@@ -13,9 +13,35 @@ pub const GRAIN: Grain = Grain { split, join, identity: Identity::Text };
 
 /// The whole file was saved with CRLF, as against one entry that happens to hold it.
 pub fn is_crlf(text: &str) -> bool {
-    text.ends_with("\r\n")
-        || text.contains("\n§\r\n")
-        || text.contains('\r') && text.split('\n').rev().skip(1).all(|line| line.ends_with('\r'))
+    memchr::memchr(b'\r', text.as_bytes()).is_some()
+        && (text.ends_with("\r\n")
+            || text.contains("\n§\r\n")
+            || text.split('\n').rev().skip(1).all(|line| line.ends_with('\r')))
+}
+
+/// What some owner trims, and an editor does not show.
+fn is_blank(c: char) -> bool {
+    c != '\n' && (c.is_whitespace() || matches!(c, '\u{1c}'..='\u{1f}' | '\u{feff}'))
+}
+
+/// Where each `§` is that has a line to itself, and whether blanks share that line.
+fn delimiters(text: &str) -> impl Iterator<Item = (usize, bool)> {
+    let is_alone = |before: &str, after: &str| {
+        (before.is_empty() || before.ends_with('\n'))
+            && (after.is_empty() || after.starts_with('\n') || after.starts_with("\r\n"))
+    };
+    memchr::memmem::find_iter(text.as_bytes(), "§").filter_map(move |at| {
+        let (before, after) = (&text[..at], &text[at + "§".len()..]);
+        let padded = !is_alone(before, after);
+        (!padded || is_alone(before.trim_end_matches(is_blank), after.trim_start_matches(is_blank)))
+            .then_some((at, padded))
+    })
+}
+
+/// The line of the first delimiter with blanks beside it. The owners take the entries around it for one.
+pub fn padded_delimiter(text: &str) -> Option<u32> {
+    let text = without_bom(text);
+    delimiters(text).find(|(_, padded)| *padded).map(|(at, _)| line_at(text, at))
 }
 
 pub fn split(text: &str) -> Vec<Piece<'_>> {
@@ -26,15 +52,10 @@ pub fn split(text: &str) -> Vec<Piece<'_>> {
 pub fn split_trimming(text: &str, is_space: fn(char) -> bool) -> Vec<Piece<'_>> {
     let text = without_bom(text);
     let crlf = is_crlf(text);
-    let delimiters = memchr::memmem::find_iter(text.as_bytes(), "§").filter(|&at| {
-        let rest = &text[at + "§".len()..];
-        (at == 0 || text[..at].ends_with('\n'))
-            && (rest.is_empty() || rest.starts_with('\n') || rest.starts_with("\r\n"))
-    });
     let (mut pieces, mut start, mut line) = (Vec::new(), 0, 1);
-    for end in delimiters.chain([text.len()]) {
+    for end in delimiters(text).map(|(at, _)| at).chain([text.len()]) {
         let raw = &text[start..end];
-        let entry = trimmed(raw, is_space);
+        let entry = raw.trim_matches(is_space);
         if !entry.is_empty() {
             let first = line + line_at(raw, raw.len() - raw.trim_start_matches(is_space).len()) - 1;
             let entry: Cow<str> = if crlf { entry.replace("\r\n", "\n").into() } else { entry.into() };
@@ -45,20 +66,6 @@ pub fn split_trimming(text: &str, is_space: fn(char) -> bool) -> Vec<Piece<'_>> 
     }
     number_repeats(&mut pieces);
     pieces
-}
-
-/// Trimming can bare a `§` at an entry's edge. It is a delimiter with stray spaces, and would be one once written.
-fn trimmed(mut entry: &str, is_space: fn(char) -> bool) -> &str {
-    loop {
-        entry = entry.trim_matches(is_space);
-        let start = entry
-            .strip_prefix('§')
-            .filter(|rest| rest.is_empty() || rest.starts_with('\n') || rest.starts_with("\r\n"));
-        match start.or_else(|| entry.strip_suffix("\n§")) {
-            Some(rest) => entry = rest,
-            None => return entry,
-        }
-    }
 }
 
 pub fn join(entries: &[&str]) -> String {
@@ -75,7 +82,7 @@ pub fn has_drifted(text: &str, entries: &[Piece]) -> bool {
 pub fn checked(text: &str) -> Result<&str> {
     match js::trim(text) {
         "" => Err(Refusal::Empty),
-        text if text.lines().any(|line| line.trim_end_matches('\r') == "§") => Err(Refusal::Delimiter),
+        text if text.lines().any(|line| line.trim_matches(is_blank) == "§") => Err(Refusal::Delimiter),
         text => Ok(text),
     }
 }
@@ -85,8 +92,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_spaced_delimiter_at_an_entrys_edge_is_no_part_of_it() {
-        let entries: Vec<_> = split(" §\na\n§ \n§\nb\n").into_iter().map(|piece| piece.text).collect();
-        assert_eq!(entries, ["a", "b"]);
+    fn a_delimiter_with_blanks_beside_it_still_parts_entries() {
+        let entries: Vec<_> =
+            split(" §\na\n§ \n§\nb § c\n\t§ \nd\n").into_iter().map(|piece| piece.text).collect();
+        assert_eq!(entries, ["a", "b § c", "d"]);
     }
 }

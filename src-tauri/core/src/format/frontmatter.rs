@@ -22,6 +22,8 @@ pub struct Frontmatter<'a> {
     pub fields: Vec<Field<'a>>,
     /// Where each line that is no field starts.
     pub bad_lines: Vec<usize>,
+    /// The blank lines above it. With any, no agent takes it for frontmatter.
+    pub lead: Range<usize>,
     /// Where the closing fence starts.
     pub fence: usize,
     /// Where the body starts.
@@ -34,15 +36,20 @@ pub fn opens(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Option<Frontmatter<'_>> {
-    let mut lines = text.split_inclusive('\n');
-    let mut end = lines.next().filter(|_| opens(text))?.len();
+    let top = without_bom(text);
+    let blank = top[..top.len() - top.trim_start().len()].rfind('\n').map_or(0, |end| end + 1);
+    let lead = text.len() - top.len()..text.len() - top.len() + blank;
+    let mut lines = top[blank..].split_inclusive('\n');
+    let mut end = lead.end + lines.next().filter(|line| line.trim() == "---")?.len();
     let (mut fields, mut bad_lines) = (Vec::<Field>::new(), Vec::new());
     for line in lines {
         let start = end;
         end += line.len();
         let (content, indent) = (line.trim(), line.len() - line.trim_start().len());
         if line.trim_end() == "---" {
-            return Some(Frontmatter { fields, bad_lines, fence: start, body: end });
+            // Further down, two rules with prose between them are just that.
+            let is_one = lead.is_empty() || !fields.is_empty() && bad_lines.is_empty();
+            return is_one.then_some(Frontmatter { fields, bad_lines, lead, fence: start, body: end });
         }
         let pair = content.split_once(':').filter(|(key, _)| !key.starts_with(['-', '#']));
         match (fields.last_mut(), pair) {
@@ -108,6 +115,16 @@ impl<'a> Frontmatter<'a> {
 
     pub fn get(&self, key: &str) -> Option<String> {
         self.field(key).map(|field| field.value().into_owned()).filter(|value| !value.is_empty())
+    }
+
+    /// The field of that name or, failing that, one that differs in case, which no agent takes for it.
+    pub fn meant(&self, key: &str) -> Option<&Field<'a>> {
+        self.field(key).or_else(|| self.fields.iter().rfind(|field| field.key.eq_ignore_ascii_case(key)))
+    }
+
+    /// The value to show a person.
+    pub fn shown(&self, key: &str) -> Option<String> {
+        self.get(self.meant(key)?.key)
     }
 }
 

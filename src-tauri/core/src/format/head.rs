@@ -27,6 +27,8 @@ pub struct Head<'a> {
     /// Where the id, stamp and `[git …]` tags end, and the tags that a person sets begin.
     pub stamp_end: usize,
     pub body_start: usize,
+    /// A fact's tag in another case or spacing than the plugin's, which takes it for text.
+    pub misspelled: Option<&'a str>,
 }
 
 /// The inside of a leading `[…]`, and what follows the whitespace after it.
@@ -50,7 +52,7 @@ fn is_time(text: &str) -> bool {
 /// The date and time of a stamp, if `inside` has the shape of one. Either may name no real moment.
 pub fn stamp(inside: &str) -> Option<(Option<Date>, Option<Time>)> {
     let (day, clock) =
-        inside.split_once(' ').unwrap_or(if is_time(inside) { ("", inside) } else { (inside, "") });
+        inside.split_once(js::is_space).unwrap_or(if is_time(inside) { ("", inside) } else { (inside, "") });
     let shaped = has_shape(day, "0000-00-00") && (clock.is_empty() || is_time(clock)) || is_time(inside);
     let mut parts = clock.split(':').map(|part| part.parse().ok());
     let time = (|| Time::new(parts.next()??, parts.next()??, parts.next().flatten().unwrap_or(0), 0).ok())();
@@ -66,8 +68,8 @@ pub fn parse(entry: &str, track: Stamp) -> Head<'_> {
     if let Some((moment, after)) = stamped {
         ((head.date, head.time), rest) = (moment, after);
     }
-    while let Some((branch, after)) =
-        tag(rest).and_then(|(inside, after)| Some((inside.strip_prefix("git ")?, after)))
+    while let Some((branch, after)) = tag(rest)
+        .and_then(|(inside, after)| Some((inside.strip_prefix("git")?.strip_prefix(js::is_space)?, after)))
     {
         head.tags.git.get_or_insert_with(|| branch.into());
         rest = after;
@@ -82,6 +84,15 @@ pub fn parse(entry: &str, track: Stamp) -> Head<'_> {
                 head.tags.summary = Some(summary.into())
             }
             None if inside == "dsh-only" => head.tags.dsh_only = true,
+            _ if track != Stamp::Date || after.starts_with('(') => break,
+            Some((key, names))
+                if key.trim().eq_ignore_ascii_case("branch") && head.tags.branches.is_empty() =>
+            {
+                (head.tags.branches, head.misspelled) = (branch_names(names), Some(inside))
+            }
+            None if inside.trim().eq_ignore_ascii_case("dsh-only") => {
+                (head.tags.dsh_only, head.misspelled) = (true, Some(inside))
+            }
             _ => break,
         }
         rest = after;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-/// What would end a link's target early.
-const UNSAFE: &[char] = &[' ', '(', ')', '<', '>', '#', '?', '%'];
+/// What would end a link's target early, besides whitespace and controls.
+const UNSAFE: &[char] = &['(', ')', '<', '>', '#', '?', '%'];
 
 fn code(text: &str) -> Vec<Range<usize>> {
     if !text.contains('`') && !text.contains("~~~") {
@@ -69,6 +69,9 @@ pub fn links(text: &str) -> Vec<Link<'_>> {
             matches!(c, ')' | '>' | '#' | '?') || c.is_control() || c.is_whitespace() && angled.is_none()
         };
         let target = &rest[..rest.find(ends).unwrap_or(rest.len())];
+        if !is_markdown(target) {
+            return None;
+        }
         let start = at + 2 + inside.len() - rest.len();
         let before = &text[text.ceil_char_boundary(at.saturating_sub(1024))..at];
         let mut depth = 1;
@@ -79,12 +82,7 @@ pub fn links(text: &str) -> Vec<Link<'_>> {
         let label = open.filter(|_| depth == 0).map(|open| &before[open + 1..]);
         let end = rest[target.len()..].find(')').map_or(0, |close| close + 1) + start + target.len();
         let span = label.map_or(at, |label| at - label.len() - 1)..end;
-        is_markdown(target).then(|| Link {
-            span,
-            label: label.unwrap_or(""),
-            target,
-            target_span: start..start + target.len(),
-        })
+        Some(Link { span, label: label.unwrap_or(""), target, target_span: start..start + target.len() })
     };
     openings(text, "](").filter_map(link).collect()
 }
@@ -155,9 +153,11 @@ pub fn target(from: &str, to: &str) -> String {
     let (from, to): (Vec<_>, Vec<_>) = (from.split('/').collect(), to.split('/').collect());
     let shared = from[..from.len() - 1].iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
     let path = "../".repeat(from.len() - 1 - shared) + &to[shared..].join("/");
-    path.chars()
-        .map(|c| if UNSAFE.contains(&c) { percent_encode_byte(c as u8).into() } else { c.to_string() })
-        .collect()
+    let spell = |c: char| match UNSAFE.contains(&c) || c.is_whitespace() || c.is_control() {
+        true => c.to_string().bytes().map(percent_encode_byte).collect(),
+        false => c.to_string(),
+    };
+    path.chars().map(spell).collect()
 }
 
 /// The target that reaches from the file `to` what `written` reaches from the file `from`, even outside the store.
@@ -212,6 +212,7 @@ mod tests {
     fn targets_resolve_inside_the_store_or_not_at_all() {
         assert_eq!(resolve("archive/a.md", "../b%20c.md"), Resolved::Inside("b c.md".into()));
         assert_eq!(target("archive/a.md", "b c.md"), "../b%20c.md");
+        assert_eq!(target("MEMORY.md", "周报\u{3000}一.md"), "周报%E3%80%80一.md");
         assert_eq!(resolve("MEMORY.md", "../GUIDE.md"), Resolved::Escapes);
         assert_eq!(rebased("a.md", "archive/a.md", "../GUIDE.md").unwrap(), "../../GUIDE.md");
         assert_eq!(rebased("archive/a.md", "a.md", "../../GUIDE.md").unwrap(), "../GUIDE.md");

@@ -280,13 +280,30 @@ fn missing_label(
     Some(Flaw { safe: edit.is_some(), edit, ..Flaw::new(kind, "", line_at(text, body)) })
 }
 
+/// A key that is missing only because it is written `Type` or `TYPE`.
+fn key_case(text: &str, front: &Frontmatter, flaws: &mut [Flaw]) {
+    for flaw in flaws.iter_mut().filter(|flaw| flaw.kind.starts_with("missing-") && !flaw.subject.is_empty())
+    {
+        if let Some(field) = front.meant(&flaw.subject).filter(|field| field.key != flaw.subject) {
+            let (start, key) = (field.span.start + field.indent, flaw.subject.clone());
+            let found = Flaw::new("key-case", &key, line_at(text, start));
+            *flaw =
+                Flaw { value: field.key.into(), safe: true, ..found.offering(start..start + key.len(), key) };
+        }
+    }
+}
+
 /// What is wrong with the note whose file is `<slug>.md`.
 pub fn flaws(text: &str, slug: &str) -> Vec<Flaw> {
     let mut flaws = Vec::new();
     match frontmatter::parse(text) {
+        Some(front) if !front.lead.is_empty() => {
+            flaws.push(Flaw::new("no-frontmatter", "", 1).offering(front.lead, String::new()))
+        }
         Some(front) => {
             syntax(text, &front, slug, &mut flaws);
             values(text, &front, slug, &mut flaws);
+            key_case(text, &front, &mut flaws);
         }
         None if frontmatter::opens(text) => flaws.push(unclosed(text)),
         None => flaws.push(Flaw::new("no-frontmatter", "", 1)),

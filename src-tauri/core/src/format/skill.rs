@@ -1,11 +1,9 @@
 //! `SKILL.md`, and what makes an agent skip one.
 
-use similar::{Algorithm, DiffOp};
-
 use super::frontmatter::{self, Frontmatter};
 use super::yaml;
 use crate::model::Phrase;
-use crate::text::{line_ending, with_endings_of, without_bom};
+use crate::text::{line_ending, without_bom};
 
 pub const FILE: &str = "SKILL.md";
 /// The frontmatter key that dsh and Claude Code obey.
@@ -68,19 +66,4 @@ pub fn with_flag(text: &str, flagged: bool) -> String {
     let (changed, ending) = (frontmatter::set(text, DISABLED, flagged.then_some("true")), line_ending(text));
     let empty = format!("---{ending}---{ending}{ending}");
     if without_bom(&changed).starts_with(&empty) { changed.replacen(&empty, "", 1) } else { changed }
-}
-
-/// Typed text as a file that held `old` should hold it: each line that stayed keeps its own ending.
-pub fn keeping_endings(old: &str, typed: &str) -> String {
-    let typed = with_endings_of(old, typed);
-    let [before, mut after] = [old, &typed].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-    let bare = |lines: &[&str]| lines.iter().map(|line| line.replace("\r\n", "\n")).collect::<Vec<_>>();
-    if with_endings_of(old, old) != old {
-        for step in similar::capture_diff_slices(Algorithm::Patience, &bare(&before), &bare(&after)) {
-            if let DiffOp::Equal { old_index, new_index, len } = step {
-                after[new_index..][..len].copy_from_slice(&before[old_index..][..len]);
-            }
-        }
-    }
-    after.concat()
 }

@@ -75,6 +75,17 @@ fn is_moment(text: &str) -> bool {
     has_shape(text, "0000-00-00") || has_shape(text, "0000-00-00 00:00")
 }
 
+/// Where the first tag that the plugin knows starts, or else the end.
+fn first_known_tag(line: &str) -> usize {
+    let mut end = 0;
+    let start = line.split_inclusive(']').find_map(|part| {
+        end += part.len();
+        let (_, inside) = part.strip_suffix(']')?.rsplit_once('[')?;
+        Todo::default().take(inside).then(|| end - inside.len() - 2)
+    });
+    start.unwrap_or(line.len())
+}
+
 impl<'a> Todo<'a> {
     pub fn parse(entry: &'a str) -> Self {
         let (tags, text) = entry.split_once('\n').unwrap_or((entry, ""));
@@ -86,11 +97,13 @@ impl<'a> Todo<'a> {
             let (known, after) = match head::tag(rest) {
                 Some((inside, after)) => (todo.take(inside), after),
                 // Typed by hand, all on one line.
-                None if todo.text.is_empty() && !rest.contains('[') => return Self { text: rest, ..todo },
-                None => (
-                    false,
-                    rest.char_indices().skip(1).find(|(_, c)| *c == '[').map_or("", |(at, _)| &rest[at..]),
-                ),
+                None if todo.text.is_empty() => {
+                    let (text, tags) = rest.split_at(first_known_tag(rest));
+                    todo.text = js::trim(text);
+                    (true, tags)
+                }
+                None if rest.starts_with('[') => (false, ""),
+                None => (false, rest.find('[').map_or("", |at| &rest[at..])),
             };
             todo.unknown.extend((!known).then(|| js::trim(&rest[..rest.len() - after.len()])));
             rest = after;
@@ -147,6 +160,12 @@ mod tests {
         let pieces = split(file);
         assert_eq!((pieces.len(), pieces[1].line), (2, 8));
         assert_eq!(join(&[&pieces[0].text, &pieces[1].text]), file);
+    }
+
+    #[test]
+    fn a_todo_typed_on_one_line_has_its_text_and_its_tags() {
+        let todo = Todo::parse("[2030-01-02] [q1] Buy [red] clay [due: 2030-02-01]");
+        assert_eq!((todo.text, todo.due), ("Buy [red] clay", Some("2030-02-01")));
     }
 
     #[test]

@@ -9,12 +9,15 @@ use unicode_normalization::UnicodeNormalization;
 use super::dsh::working_folder;
 use super::notes::{INDEX, Notes, Shape};
 use super::skills::Skills;
-use super::{Keeper, Owner, Search, Stray};
-use crate::disk::{self, platform};
+use super::{Keeper, Owner, Search, Stray, odd};
+use crate::disk::{self, Home, platform};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
 
 /// A longer key is cut here, and given a hash of unknown make.
 const KEY_LENGTH: usize = 200;
+const MOVED: &str = "autoMemoryDirectory";
+/// In a project's `.claude`, the stronger first.
+pub const PROJECT_SETTINGS: [&str; 2] = ["settings.local.json", "settings.json"];
 
 pub struct Claude;
 
@@ -25,8 +28,12 @@ pub fn reader() -> Reader {
 
 /// The name of a project's folder under `projects/`, as far as it can be worked out.
 pub fn key(folder: &str) -> String {
-    let spell = |c: char| if c.is_ascii_alphanumeric() { c.to_string() } else { "-".repeat(c.len_utf16()) };
-    folder.nfc().map(spell).collect::<String>().chars().take(KEY_LENGTH).collect()
+    let spell = |c: char| std::iter::repeat_n(if c.is_ascii_alphanumeric() { c } else { '-' }, c.len_utf16());
+    if folder.is_ascii() {
+        folder.chars().flat_map(spell).take(KEY_LENGTH).collect()
+    } else {
+        folder.nfc().flat_map(spell).take(KEY_LENGTH).collect()
+    }
 }
 
 fn key_of(project: &Path) -> &str {
@@ -108,8 +115,18 @@ fn keep_notes(search: &mut Search, folder: PathBuf, project: Option<Arc<Project>
 
 /// Where a settings file moves the memory to.
 fn moved(search: &mut Search, settings: &Path) -> Option<PathBuf> {
-    let setting = search.clues().json(settings)["autoMemoryDirectory"].take();
+    let setting = odd::json_settings(search, settings, false)[MOVED].take();
     setting.as_str().map(|folder| search.home.expand(folder)).filter(|folder| folder.is_absolute())
+}
+
+/// Whether the person's settings, or those of the project that Claude Code runs in, move its memory to `folder`.
+pub fn is_moved_to(home: &Home, project: Option<&Path>, folder: &Path) -> bool {
+    let own = project
+        .into_iter()
+        .flat_map(|project| PROJECT_SETTINGS.map(|name| project.join(".claude").join(name)));
+    own.chain([home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join("settings.json")]).any(|settings| {
+        disk::json_hint(&settings)[MOVED].as_str().is_some_and(|moved| home.expand(moved) == folder)
+    })
 }
 
 impl Claude {
@@ -212,7 +229,7 @@ impl Owner for Claude {
             if !search.clues().exists(&config) {
                 continue;
             }
-            for settings in ["settings.local.json", "settings.json"].map(|name| config.join(name)) {
+            for settings in PROJECT_SETTINGS.map(|name| config.join(name)) {
                 // A checkout may be a stranger's, so its settings lead outside it only where the person has pointed too.
                 match moved(search, &settings) {
                     Some(store) if disk::is_inside(&store, &folder) || added.contains(&store) => {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::skills::Skills;
-use super::{Keeper, Owner, Search};
+use super::{Keeper, Owner, Search, odd};
 use crate::disk::{self, platform};
 use crate::format::jsonl;
 use crate::format::patch::{Row, Rows};
@@ -92,7 +92,9 @@ fn strings(value: &Value) -> Vec<String> {
 }
 
 fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Profile {
-    let package = folder.map(|folder| search.clues().json(&folder.join("package.json"))).unwrap_or_default();
+    let package = folder
+        .map(|folder| odd::json_settings(search, &folder.join("package.json"), false))
+        .unwrap_or_default();
     let listed = &package["dsh"]["profile"]["bundles"];
     let (bundles, mut rows) = (strings(listed), Rows::default());
     for bundle in &bundles {
@@ -116,11 +118,11 @@ fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Prof
     }
     let inherited = rows.clone();
     for patch in folder.into_iter().chain([home]).map(|folder| folder.join(PATCH)) {
-        if search.clues().exists(&patch)
-            && let Err(cause) = rows.apply(&disk::hint(&patch).unwrap_or_default())
-            && !search.findings.iter().any(|finding| finding.path == patch)
+        let node = odd::settings(search, &patch);
+        if node.is_file()
+            && let Err(cause) = rows.apply(&node.decoded())
         {
-            search.findings.push(Finding::issue("bad-patch", &patch).with("cause", cause));
+            odd::report(search, Finding::issue("bad-patch", &patch).with("cause", cause));
         }
     }
     Profile { name: folder.map(|folder| disk::name(folder).into()), bundles, inherited, rows }
@@ -162,7 +164,7 @@ impl Owner for Dsh {
     fn find_projects(&self, search: &mut Search) {
         for home in search.dsh.clone().iter() {
             for storage in home.roots("storage-json", "storages") {
-                let list = search.clues().json(&storage.join("workspace.json"));
+                let list = odd::json_settings(search, &storage.join("workspace.json"), false);
                 let workspaces =
                     list["tables"]["workspaces"].as_object().into_iter().flat_map(|all| all.values());
                 workspaces

@@ -7,10 +7,12 @@ use serde_json::Value;
 use super::dsh::{self, DshHome, Profile};
 use super::evolve::{Root, track::Track};
 use super::notes::{INDEX, Notes, Shape};
-use super::{Keeper, Owner, Search, Stray, Survey};
+use super::{Keeper, Owner, Search, Stray, Survey, odd};
 use crate::disk::{self, git};
 use crate::format::patch::Row;
-use crate::model::{Cap, Overflow, Phrase, Reader, Refusal, Result, Role, Store, Unit};
+use crate::format::yaml;
+use crate::model::{Cap, Finding, Overflow, Phrase, Reader, Refusal, Result, Role, Store, Unit};
+use crate::text::fold;
 
 pub const PLUGIN: &str = "dsh-engramory";
 pub const FOLDER: &str = ".engramory-memory";
@@ -186,6 +188,28 @@ pub fn tool_reader(var: impl Fn(&str) -> Option<String>) -> Reader {
     Reader { name: "Engramory".into(), caps, overflow: Overflow::Refuses, skips_comments: false }
 }
 
+/// A cap that is quoted, or spelled in another case, gives way to the default without a word from dsh.
+fn report_ignored_caps(search: &mut Search, home: &DshHome) {
+    let is_ignored = |key: &str, value: &Value| {
+        let starts_as =
+            |cap: &&str| key.get(..cap.len()).is_some_and(|start| start.eq_ignore_ascii_case(cap));
+        let is_cap = value.as_f64().is_some_and(|number| number >= 1.0) || yaml::is_expression(value);
+        ["maxLines", "maxBytes"].into_iter().find(starts_as).filter(|cap| *cap != key || !is_cap)
+    };
+    for profile in &home.profiles {
+        let rows = Seat { home, profile }.rows().filter_map(|row| row.config.as_object());
+        if let Some(cap) = rows.flatten().find_map(|(key, value)| is_ignored(key, value)) {
+            let own =
+                profile.name.iter().map(|name| home.folder.join("profiles").join(name).join(dsh::PATCH));
+            let sets_it =
+                |patch: &PathBuf| disk::hint(patch).is_some_and(|text| fold(&text).contains(&fold(cap)));
+            if let Some(patch) = [home.folder.join(dsh::PATCH)].into_iter().chain(own).find(sets_it) {
+                odd::report(search, Finding::info("cap-ignored", &patch).with("key", cap));
+            }
+        }
+    }
+}
+
 /// A store in `folder` as the profiles that are not pinned read it.
 fn keep(search: &mut Search, mut store: Store, configs: &[Config]) {
     let free = || configs.iter().filter(|config| config.pinned.is_none());
@@ -212,6 +236,7 @@ impl Owner for Engramory {
         let homes = search.dsh.clone();
         let (mut installed, mut looked_in) = (false, Vec::new());
         for home in homes.iter() {
+            report_ignored_caps(search, home);
             let configs = configs(home);
             for index in configs.iter().filter_map(|config| config.pinned.clone().flatten()) {
                 let store = search.store(Role::Notes, index.parent().unwrap_or(&index).into(), None);

@@ -11,6 +11,7 @@ pub mod graph;
 pub mod hermes;
 pub mod instructions;
 pub mod notes;
+pub mod odd;
 mod overlay;
 mod search;
 pub mod settings;
@@ -142,6 +143,11 @@ pub trait Keeper: std::any::Any + Send + Sync {
 
     fn grain(&self) -> &'static Grain {
         &merge::LINES
+    }
+
+    /// Whether the owner reads a bare CR as a line break.
+    fn takes_bare_cr(&self) -> bool {
+        false
     }
 
     fn lock(&self, _store: &Store, _path: &Path) -> Option<Lock> {
@@ -321,17 +327,12 @@ impl Shelf {
         }
     }
 
-    /// What a version of a file says. One that is not UTF-8 is shown as best it can be, and nothing may be done to it.
+    /// What a version of a file says. One that is [`odd`] is shown as best it can be, and nothing may be done to it.
     pub fn contents(&self, path: &Arc<Path>, node: &Node) -> Contents {
         if !node.is_file() || !self.keeper.holds(&self.store, path) {
             return Contents::default();
         }
-        let mut contents = self.keeper.read(&self.store, path, &node.decoded());
-        if node.text().is_none() {
-            contents.findings =
-                vec![Finding::unreadable(path, &Refusal::NotUtf8 { path: path.to_path_buf() })];
-            contents.items.iter_mut().for_each(|item| item.can = Default::default());
-        }
+        let mut contents = odd::read(self, path, node);
         contents.findings.iter_mut().for_each(|finding| finding.store = Some(self.store.id));
         contents
     }

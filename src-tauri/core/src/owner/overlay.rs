@@ -91,7 +91,7 @@ impl Overlay {
         match self.node(shelf, path)? {
             Node::Absent => Ok(String::new()),
             Node::Link(_) => shelf.load(path).and(Err(Refusal::NotAFile { path: path.into() })),
-            node => node.text().map(String::from).ok_or_else(|| Refusal::NotUtf8 { path: path.into() }),
+            node => super::odd::hindrance(shelf, path, &node).map_or_else(|| Ok(node.decoded().into()), Err),
         }
     }
 

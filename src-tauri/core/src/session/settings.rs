@@ -17,6 +17,7 @@ pub fn load(home: &Home) -> (Settings, Option<Finding>) {
     let read = Node::read_through(&path, disk::NOTE_LIMIT).map_err(|refusal| refusal.code()).and_then(
         |(node, _)| match node {
             Node::Absent => Ok(Settings::default()),
+            node if node.text().is_none() && node.decoded().contains('\u{fffd}') => Err("UTF-8".into()),
             node => serde_json::from_str(crate::text::without_bom(&node.decoded()))
                 .map_err(|error| error.to_string()),
         },

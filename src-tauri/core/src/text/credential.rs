@@ -52,7 +52,9 @@ impl Credential<'_> {
 }
 
 pub fn find(text: &str) -> impl Iterator<Item = Credential<'_>> {
-    CREDENTIALS.captures_iter(text).filter_map(|groups| {
+    // Almost no text has one, and saying so needs no room for groups.
+    let matches = CREDENTIALS.is_match(text).then(|| CREDENTIALS.captures_iter(text));
+    matches.into_iter().flatten().filter_map(|groups| {
         let whole = groups.get(0)?;
         let mut names = CREDENTIALS.capture_names().flatten();
         let found = match names.find_map(|name| Some((name, groups.name(name)?))) {
@@ -118,8 +120,11 @@ fn is_jumbled(part: &str) -> bool {
 fn stands_for_one(value: &str) -> bool {
     let top = value.strip_prefix('/').and_then(|path| path.split('/').next());
     let path = top.is_some_and(|top| top == "Users" || top.bytes().all(|c| c.is_ascii_lowercase()));
-    let pointer =
-        path || value.starts_with(['$', '<', '{', '%', '~', '.', '[', '(']) || value.contains("://");
+    let on_drive = matches!(value.get(1..3), Some(":/" | ":\\"));
+    let pointer = path
+        || on_drive
+        || value.starts_with(['$', '<', '{', '%', '~', '.', '[', '('])
+        || value.contains("://");
     let lower = value.to_ascii_lowercase();
     let placeholders = ["xxxx", "****", "...", "your_", "your-", "1password", "env.", "()"];
     let variable = value.contains('_') && !value.bytes().any(|c| c.is_ascii_lowercase());
@@ -218,6 +223,7 @@ mod tests {
             "secret = process.env.S3_SECRET",
             "postgres://user:password@localhost/db",
             "token: ~/.config/gh2/hosts.yml",
+            "Token: `C:/Users/Ada/mail2/token_v2a9.json`",
             "Try sk-learn-compatible-estimators first",
         ] {
             assert!(find(text).next().is_none(), "{text}");

@@ -123,7 +123,7 @@ pub fn patch_of(seat: &Seat, row: Option<&Row>) -> Result<PathBuf> {
 fn composed(seat: &Seat, patches: &[(&Path, &str)]) -> Result<Option<Row>> {
     let mut rows = seat.profile.inherited.clone();
     for (path, text) in patches.iter().filter(|(_, text)| !text.is_empty()) {
-        let why = |cause: String| Phrase::new("invalid-patch").with("path", *path).with("cause", cause);
+        let why = |cause: Phrase| Phrase::new("invalid-patch").with("path", *path).with("cause", cause);
         rows.apply(text).map_err(|cause| Refusal::Invalid { why: why(cause) })?;
     }
     Ok(rows.enabled().find(|row| row.name == PLUGIN).cloned())

@@ -101,6 +101,11 @@ impl Steps for Move {
         let mut desk = Desk { allow_credential: true, ..planner.desk(item.store)? };
         let mut fields = packed(&mut desk, &item, to)?;
         fields.item_type = self.note_type.clone().or(fields.item_type);
+        if let Some(original) =
+            fields.original.as_mut().filter(|_| item.kind == Kind::Todo && !self.is_copy())
+        {
+            original.file = Some(desk.sheet(&item.path)?.get(&item)?);
+        }
         desk.at(to.id)?.add(&fields)?;
         if !self.is_copy() {
             let made = desk.files.step.made.clone();

@@ -8,10 +8,10 @@ use ts_rs::TS;
 use super::steps::merged;
 use super::{Planner, Steps};
 use crate::disk;
-use crate::format::skill;
 use crate::model::{Can, Fields, Id, Phrase, Refusal, Result, Role, Store, Target};
 use crate::owner::skills::{Loader, Skills, own_file};
 use crate::owner::{Shelf, Survey};
+use crate::text::retype::retyped;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 #[serde(tag = "action", rename_all = "snake_case")]
@@ -106,7 +106,7 @@ fn save(
     }
     let current = desk.text(&path)?;
     let base = base.unwrap_or(&current);
-    let typed = skill::keeping_endings(base, fields.text.as_deref().unwrap_or_default());
+    let typed = retyped(base, fields.text.as_deref().unwrap_or_default());
     let text = if base == current { typed } else { merged(&path, base, &typed, &current)? };
     if path == *item.path {
         desk.shelf.keeper.edit(&mut desk, &item, &Fields::text(text))?;

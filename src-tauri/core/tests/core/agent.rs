@@ -114,6 +114,9 @@ fn disconnecting_takes_out_the_entry_and_nothing_else_wherever_it_stands() {
         let mut servers: Vec<_> = ["memtend", "a", "b"][..random.usize(2..=3)]
             .iter()
             .map(|name| (*name, random_json(&mut random, 2)))
+            .map(|(name, entry)| {
+                (name, if name == "memtend" { json!({"args": ["mcp", "\"}],"]}) } else { entry })
+            })
             .collect();
         random.shuffle(&mut servers);
         let mut settings =
@@ -128,4 +131,37 @@ fn disconnecting_takes_out_the_entry_and_nothing_else_wherever_it_stands() {
         settings["mcpServers"].as_object_mut().unwrap().shift_remove("memtend");
         assert_eq!(preview.changes[0].after.text(), Some(&*spell(&settings).unwrap()));
     }
+}
+
+#[test]
+fn a_moved_todo_is_still_the_one_that_the_agent_knows_and_a_copy_is_another() {
+    let entry =
+        "[2026-01-02 08:05] [id: 0a1b2c3d] [status: done] [done: 2026-01-03 09:00] [owner: me]\nBuy clay\n";
+    for copy in [false, true] {
+        let home = TestHome::with(&[(".dsh/memories/TODOS-work.md", entry)]);
+        let session = home.open();
+        let to = session.catalog().store_for(Role::LifeTodos, None).unwrap().id;
+        let items = targets([&find(&session, Kind::Todo, "clay")]);
+        session
+            .apply(&memtend_core::write::library::Move { items, to, copy: Some(copy), note_type: None })
+            .unwrap();
+        let life = home.read(".dsh/memories/TODOS-life.md");
+        assert_eq!((life.ends_with(entry), life.contains("0a1b2c3d")), (!copy, !copy));
+    }
+}
+
+#[test]
+fn the_hook_measures_a_store_that_a_project_has_moved_as_claude_code_does() {
+    let home =
+        TestHome::with(&[("shop/.claude/settings.local.json", r#"{"autoMemoryDirectory": "~/kept"}"#)]);
+    // Over Engramory's cap in bytes, and well within Claude Code's in characters.
+    let write = serde_json::json!({"tool_name": "Write",
+        "tool_input": {"file_path": home.path("kept/MEMORY.md"), "content": "字".repeat(9000)}});
+    let denies = |project: &str| {
+        let var =
+            |name: &str| (name == "CLAUDE_PROJECT_DIR").then(|| home.path(project).display().to_string());
+        let answer = memtend_core::session::agent::hook::answer(&home.home(), &var, &write.to_string());
+        answer.is_some_and(|answer| answer.to_string().contains("deny"))
+    };
+    assert_eq!((denies("shop"), denies("blog")), (false, true));
 }

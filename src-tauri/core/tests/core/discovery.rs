@@ -52,7 +52,7 @@ fn each_profile_reads_the_index_under_its_own_caps() {
     home.write(".dsh/cordis.patch.yml", "- id: engramory\n  config: {maxLines: 160}\n");
     assert_eq!(gauges(&home.open()), [("dsh (headless, sdk, web)".into(), GaugeState::Full, 160, 160)]);
     home.write(".dsh/cordis.patch.yml", "");
-    assert_eq!(finding_kinds(&home.open()), ["bad-patch"]);
+    assert_eq!(finding_kinds(&home.open()), ["bad-patch", "cap-ignored"]);
 }
 
 #[test]

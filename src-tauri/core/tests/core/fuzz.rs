@@ -1,9 +1,10 @@
 //! Seeded fuzzing of every parser, on texts made of the fragments that they care about.
 
-use memtend_core::disk::Node;
+use memtend_core::disk::{Node, git};
 use memtend_core::format::head::Stamp;
 use memtend_core::format::*;
 use memtend_core::model::{Kind, Side};
+use memtend_core::owner::{hermes, settings};
 use memtend_core::text::merge::{self, Grain};
 use memtend_core::text::{credential, fold, invisible, tokens};
 use memtend_core::view::{diff, markdown, search};
@@ -47,6 +48,9 @@ fn pieces(grain: &Grain, text: &str) -> Vec<String> {
 #[test]
 fn every_owner_reads_anything_and_shows_it_as_text() {
     let home = TestHome::of_samples();
+    home.write(".hermes/memories/MEMORY.md", "Tea");
+    home.write(".hermes/skills/brew/SKILL.md", "Brew");
+    home.write(".hermes/pending/memory/a.json", "{}");
     let catalog = home.open().catalog();
     let mut roles = std::collections::HashSet::new();
     let readings = catalog
@@ -55,7 +59,12 @@ fn every_owner_reads_anything_and_shows_it_as_text() {
         .filter_map(|reading| Some((catalog.survey().shelf(reading.items.first()?.store).ok()?, reading)));
     let files: Vec<_> = readings
         .filter(|(shelf, reading)| {
-            roles.insert((shelf.store.role, reading.items[0].kind == Kind::Index, reading.items[0].archived))
+            roles.insert((
+                &shelf.store.owner,
+                shelf.store.role,
+                reading.items[0].kind,
+                reading.items[0].archived,
+            ))
         })
         .collect();
     check((text(), 0..files.len()), |(text, nth)| {
@@ -72,6 +81,7 @@ fn every_owner_reads_anything_and_shows_it_as_text() {
                     || tag.starts_with("a href")),
                 "{html}"
             );
+            assert!(invisible::find(&html).all(|(_, c)| c == '\r'), "{html:?}");
         }
     });
 }
@@ -84,6 +94,7 @@ fn small_parsers_take_anything() {
             patch::Rows::default().apply(&text),
             skill::flaw(&text, "a"),
             credential::mask(&text),
+            schema::flaws(&text, "a"),
         );
         let _ = (
             queue::Shelved::parse(&text),
@@ -156,5 +167,94 @@ fn a_word_diff_holds_both_texts() {
                 .collect::<String>()
         };
         assert_eq!((side(diff::Fate::Added), side(diff::Fate::Removed)), (before.clone(), after.clone()));
+    });
+}
+
+#[test]
+fn defused_text_holds_no_html_and_no_image() {
+    use pulldown_cmark::{Event, Options, Parser, Tag};
+    check(text(), |text| {
+        let safe = markdown::defused(&text);
+        let is_live =
+            |event| matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Image { .. }));
+        assert!(!Parser::new_ext(&safe, Options::ENABLE_TABLES).any(is_live), "{safe:?}");
+    });
+}
+
+#[test]
+fn hermes_readers_take_anything() {
+    const SKILL: &str = ".hermes/skills/brew/SKILL.md";
+    const WAITING: &str = ".hermes/pending/skills/a.json";
+    let actions =
+        ["add", "replace", "remove", "batch", "create", "edit", "patch", "write_file", "remove_file"];
+    let home =
+        TestHome::with(&[(".hermes/memories/MEMORY.md", "a\n§\nword"), (SKILL, "a word"), (WAITING, "{}")]);
+    let session = home.open();
+    let catalog = session.catalog();
+    let (_, facts) = hermes::profiles(catalog.survey()).remove(0);
+    let queue = catalog.survey().shelf(find(&session, Kind::Suggestion, "null").store).unwrap();
+    check(
+        (text(), text(), text(), proptest::sample::select(actions.to_vec())),
+        |(file, old, new, action)| {
+            assert!(hermes::block(facts[0], &file).text.len() < 200 * (file.len() + 2));
+            let step = serde_json::json!({"action": action, "content": new, "old_text": old});
+            let payloads = [
+                (
+                    "memory",
+                    serde_json::json!({"action": action, "content": new, "old_text": old, "operations": [step]}),
+                ),
+                (
+                    "skills",
+                    serde_json::json!({"action": action, "name": "brew", "file_path": file, "content": new,
+                "old_string": old, "new_string": new, "file_content": new}),
+                ),
+            ];
+            for (subsystem, payload) in payloads {
+                let record =
+                    serde_json::json!({"subsystem": subsystem, "payload": payload, "created_at": 1e300});
+                let contents =
+                    queue.contents(&home.path(WAITING).into(), &Node::file(record.to_string(), 0o600));
+                assert_eq!(contents.items.len(), 1);
+            }
+            if let Ok(patched) = hermes::patched(&format!("Start {file}"), &old, &new, true) {
+                assert!(patched.starts_with('S') || old.contains('S'), "{patched:?}");
+            }
+            let wanted = ["brew".to_owned()];
+            if let Some(changed) = hermes::with_skill_list(&format!("skills:\n  {file}"), "disabled", &wanted)
+            {
+                assert!(yaml::parse(&changed).unwrap()["skills"]["disabled"].to_string().contains("brew"));
+            }
+        },
+    );
+}
+
+#[test]
+fn a_damaged_git_index_is_read_without_harm() {
+    let home = TestHome::with(&[("p/.git/HEAD", "ref: refs/heads/main\n")]);
+    let entry = |name: &str| [&[0; 60][..], &[0, name.len() as u8], name.as_bytes(), &[0; 7]].concat();
+    let sound = [&b"DIRC\0\0\0\x02\0\0\0\x02"[..], &entry("a/b")[..72], &entry("c/d")[..72]].concat();
+    let tracks = |index: &[u8], name: &str| {
+        std::fs::write(home.path("p/.git/index"), index).unwrap();
+        git::tracks(&home.path("p"), &home.path("p").join(name))
+    };
+    assert_eq!(["a", "c/d", "e"].map(|name| tracks(&sound, name)), [true, true, false]);
+    let damage = proptest::collection::vec((8..sound.len(), any::<u8>()), 0..8);
+    check((2..=4u8, damage, 0..=sound.len()), |(version, damage, length)| {
+        let mut index = sound.clone();
+        index[7] = version;
+        damage.into_iter().for_each(|(at, byte)| index[at] = byte);
+        // What cannot be understood counts as tracking everything.
+        assert!(tracks(&index[..length], "e") || length >= 12);
+    });
+}
+
+#[test]
+fn a_redacted_settings_file_is_put_back_byte_for_byte() {
+    check((text(), text(), text()), |(start, middle, end)| {
+        let texts = [format!("{start},quokka,{end}"), format!("{start},quokka,{middle},{end}")];
+        let [before, after] = texts.map(|text| Node::file(text.replace(['\0', '\u{1}'], ""), 0o600));
+        let kept = [settings::redacted(&after, &before), settings::redacted(&before, &after)];
+        assert!(kept.iter().all(|node| !node.decoded().contains("quokka")));
+        assert_eq!(settings::carry("a.txt".as_ref(), [&kept[0], &kept[1], &after], None), Ok(before));
     });
 }

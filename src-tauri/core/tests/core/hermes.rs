@@ -136,7 +136,7 @@ fn the_prompt_has_placeholders_for_what_the_scan_blocks() {
     let catalog = session.catalog();
     let (name, shelves) = hermes::profiles(catalog.survey()).remove(0);
     let blocks: Vec<_> =
-        shelves.iter().map(|shelf| hermes::block(shelf, catalog.items(shelf.store.id))).collect();
+        shelves.iter().map(|shelf| hermes::block(shelf, &home.read(&shelf.store.path))).collect();
     let rule = "═".repeat(46);
     let expected = format!(
         "{rule}\nMEMORY (your personal notes) [6% — 151/2,200 chars]\n{rule}\nTea\n§\n[BLOCKED: MEMORY.md entry \
@@ -315,4 +315,15 @@ fn the_same_delimiter_keeps_memory_evolves_shapes_in_its_stores() {
         session.apply(&edit(&item, Fields::text(item.text.replace(word, "new")))).unwrap();
         assert_eq!(home.read(path), text.replace(word, "new").trim_end().to_owned() + "\n");
     }
+}
+
+#[test]
+fn a_patch_that_misquotes_spacing_is_approved_all_the_same() {
+    let home = TestHome::with(&[(GLAZE, GLAZE_TEXT)]);
+    let patch =
+        json!({"action": "patch", "name": "glaze", "old_string": "Dip  once. ", "new_string": "Dip twice."});
+    queue(&home, "skills", "a", patch);
+    let session = home.open();
+    session.apply(&approve([&waiting(&session, "a")])).unwrap();
+    assert_eq!(home.read(GLAZE), GLAZE_TEXT.replace("once", "twice"));
 }

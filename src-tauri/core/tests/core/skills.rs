@@ -304,6 +304,6 @@ proptest! {
         prop_assert_eq!(&flagged, &format!("---\n{front}disable-model-invocation: true\n---\nBody\n"));
         prop_assert_eq!(&skill::with_flag(&flagged, false), &text);
         let typed = text.replace("\r\n", "\n").replace("Body", "New");
-        prop_assert_eq!(skill::keeping_endings(&text, &typed), text.replace("Body", "New"));
+        prop_assert_eq!(memtend_core::text::retype::retyped(&text, &typed), text.replace("Body", "New"));
     }
 }

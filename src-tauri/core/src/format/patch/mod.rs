@@ -5,6 +5,7 @@ pub mod edit;
 use serde_json::{Map, Value};
 
 use super::yaml;
+use crate::model::Phrase;
 
 /// One plugin with its settings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,8 +23,8 @@ pub struct Rows(Vec<Row>);
 
 impl Rows {
     /// Applies one patch file, or says why dsh would not start with it.
-    pub fn apply(&mut self, patch: &str) -> Result<(), String> {
-        let Value::Array(items) = yaml::parse(patch)? else { return Err("not a list".into()) };
+    pub fn apply(&mut self, patch: &str) -> Result<(), Phrase> {
+        let Value::Array(items) = yaml::parse(patch)? else { return Err(Phrase::new("yaml-no-list")) };
         items.iter().filter_map(Value::as_object).for_each(|item| self.apply_item(item));
         Ok(())
     }

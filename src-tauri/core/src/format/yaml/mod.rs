@@ -8,6 +8,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle};
 use serde_json::{Map, Value, json};
 
 use super::MAX_DEPTH;
+use crate::model::Phrase;
 
 /// Aliases can make a small file stand for a huge value.
 const MAX_VALUES: usize = 200_000;
@@ -26,11 +27,13 @@ struct Open {
 }
 
 /// The one document in `text`; null if there is none.
-pub fn parse(text: &str) -> Result<Value, String> {
+pub fn parse(text: &str) -> Result<Value, Phrase> {
     let mut open = vec![Open { anchor: 0, values: Vec::new(), counted: 0 }];
     let (mut anchors, mut count) = (HashMap::<usize, (Value, usize)>::new(), 0);
     for event in Parser::new_from_str(crate::text::without_bom(text)) {
-        let (event, _) = event.map_err(|error| error.to_string())?;
+        let (event, _) = event.map_err(|error| {
+            Phrase::new("yaml-syntax").with("line", error.marker().line()).with("detail", error.info())
+        })?;
         let is_mapping = matches!(event, Event::MappingEnd);
         let (value, anchor, size) = match event {
             Event::Scalar(text, _, anchor, Some(tag)) if tag.suffix.ends_with("js") => {
@@ -42,14 +45,14 @@ pub fn parse(text: &str) -> Result<Value, String> {
                 anchors.get(&anchor).map(|(value, size)| (value.clone(), 0, *size)).unwrap_or_default()
             }
             Event::SequenceStart(..) | Event::MappingStart(..) if open.len() > MAX_DEPTH => {
-                return Err(format!("nested deeper than {MAX_DEPTH}"));
+                return Err(Phrase::new("yaml-deep").with("limit", MAX_DEPTH));
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
                 open.push(Open { anchor, values: Vec::new(), counted: count });
                 continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let Open { anchor, values, counted } = open.pop().ok_or("unbalanced")?;
+                let Open { anchor, values, counted } = open.pop().expect("an end follows a start");
                 let size = std::mem::replace(&mut count, counted) - counted + 1;
                 (if is_mapping { mapping(values)? } else { values.into() }, anchor, size)
             }
@@ -57,16 +60,16 @@ pub fn parse(text: &str) -> Result<Value, String> {
         };
         count += size + value.as_str().map_or(0, |text| text.len() / 256);
         if count > MAX_VALUES {
-            return Err(format!("more than {MAX_VALUES} values"));
+            return Err(Phrase::new("yaml-large").with("limit", MAX_VALUES));
         }
         if anchor != 0 {
             anchors.insert(anchor, (value.clone(), size));
         }
-        open.last_mut().ok_or("unbalanced")?.values.push(value);
+        open.last_mut().expect("the documents are never closed").values.push(value);
     }
     let mut documents = open.swap_remove(0).values;
     if documents.len() > 1 {
-        Err("more than one document".into())
+        Err(Phrase::new("yaml-documents"))
     } else {
         Ok(documents.pop().unwrap_or_default())
     }
@@ -81,12 +84,12 @@ fn plain(text: &str) -> Value {
     }
 }
 
-fn mapping(values: Vec<Value>) -> Result<Value, String> {
+fn mapping(values: Vec<Value>) -> Result<Value, Phrase> {
     let (mut map, mut values) = (Map::new(), values.into_iter());
     while let (Some(key), Some(value)) = (values.next(), values.next()) {
         let key = key.as_str().map_or_else(|| key.to_string(), String::from);
         if map.insert(key.clone(), value).is_some() {
-            return Err(format!("the key {key} is repeated"));
+            return Err(Phrase::new("yaml-repeated").with("key", key));
         }
     }
     Ok(map.into())

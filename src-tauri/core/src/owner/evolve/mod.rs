@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::dsh::{self, Dsh};
 use super::skills::Skills;
-use super::{Keeper, Owner, Search, Stray};
+use super::{Keeper, Owner, Search, Stray, odd};
 use crate::disk::lock::{Lock, LockKind};
 use crate::disk::{self, Node, platform};
 use crate::model::{Id, Phrase, Project, Refusal, Role, Store};
@@ -60,7 +60,7 @@ impl Root {
         let path = |key: &str, default: PathBuf| dsh::absolute(&config[key]).unwrap_or(default);
         let mut merged = config.as_object().cloned().unwrap_or_default();
         if let Value::Object(saved) =
-            search.clues().json(&path("stateFile", folder.join("plugin-state.json")))
+            odd::json_settings(search, &path("stateFile", folder.join("plugin-state.json")), true)
         {
             merged.extend(
                 saved.into_iter().filter(|(key, _)| !matches!(&**key, "entryDatePrefix" | "injectionScan")),
@@ -171,7 +171,7 @@ impl Owner for Evolve {
     fn recognises(&self, path: &Path) -> bool {
         let stamped = |name: &str| {
             disk::hint(&path.join(name))
-                .is_some_and(|text| text.starts_with("[20") || text.starts_with("[id:"))
+                .is_some_and(|text| ["[20", "[id:"].iter().any(|start| text.trim_start().starts_with(start)))
         };
         let own = [QUEUE, "TODOS-life.md", "TODOS-work.md", "pending-skills", "plugin-state.json"];
         own.iter().any(|name| path.join(name).exists()) || stamped("MEMORY.md") || stamped("USER.md")

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use jiff::civil::{Date, Time};
+
 use super::Root;
 use crate::disk::{self, git};
 use crate::format::entries;
 use crate::format::head::{self, Stamp};
-use crate::model::Project;
+use crate::model::{Id, Project};
 use crate::owner::Search;
 
 pub const PROVENANCE: &str = "PROVENANCE";
@@ -56,6 +58,7 @@ pub fn find(search: &mut Search, root: &mut Root) -> BTreeMap<PathBuf, Arc<Proje
         found.entry(folder.clone()).or_insert(project);
         root.projects.insert(cwd, folder);
     }
+    let mut days = Days::new();
     for folder in existing.into_iter().filter(|folder| folder.is_dir()) {
         found.entry(folder.clone()).or_insert_with(|| {
             let migrated = || {
@@ -63,32 +66,38 @@ pub fn find(search: &mut Search, root: &mut Root) -> BTreeMap<PathBuf, Arc<Proje
                     .get(&base.join(disk::json_hint(&folder.join(PROVENANCE))["migratedFrom"].as_str()?))
             };
             let known = by_own_hash.get(&folder).or_else(migrated).cloned();
-            known.unwrap_or_else(|| search.nameless_project(&folder, name(root, &folder)))
+            known.unwrap_or_else(|| search.nameless_project(&folder, name(root, &folder, &mut days)))
         });
     }
     found
 }
 
 /// A name for a project whose folder is not known.
-fn name(root: &Root, folder: &Path) -> String {
+fn name(root: &Root, folder: &Path, days: &mut Days) -> String {
     let synced = disk::json_hint(&folder.join(PROVENANCE))["displayName"].as_str().map(String::from);
     synced
-        .or_else(|| daily_label(root, folder))
+        .or_else(|| daily_label(root, folder, days))
         .unwrap_or_else(|| format!("? {}", &disk::name(folder)[..disk::name(folder).floor_char_boundary(4)]))
 }
 
+/// The labels of each day's entries, by time and text. Many projects ask about the same days.
+type Days = HashMap<Date, HashMap<(Option<Time>, Id), String>>;
+
 /// The label of a daily entry that says the same, in the same minute, as one in the project's log.
-fn daily_label(root: &Root, folder: &Path) -> Option<String> {
+fn daily_label(root: &Root, folder: &Path, days: &mut Days) -> Option<String> {
+    let labels = |day: &Date| {
+        let log = disk::hint(&root.folder.join(format!("daily/{day}.md"))).unwrap_or_default();
+        let labelled = entries::split(&log).into_iter().rev().filter_map(|entry| {
+            let head = head::parse(&entry.text, Stamp::Time);
+            Some(((head.time, Id::of(&entry.text[head.body_start..])), head.tags.label?))
+        });
+        labelled.collect()
+    };
     let log = disk::hint(&folder.join("MEMORY.md"))?;
     entries::split(&log).iter().rev().take(20).find_map(|entry| {
         let own = head::parse(&entry.text, Stamp::DateAndTime);
-        let day = disk::hint(&root.folder.join(format!("daily/{}.md", own.date?)))?;
-        entries::split(&day).iter().find_map(|daily| {
-            let twin = head::parse(&daily.text, Stamp::Time);
-            twin.tags.label.filter(|_| {
-                twin.time == own.time && daily.text[twin.body_start..] == entry.text[own.body_start..]
-            })
-        })
+        let said = (own.time, Id::of(&entry.text[own.body_start..]));
+        days.entry(own.date?).or_insert_with_key(labels).get(&said).cloned()
     })
 }
 

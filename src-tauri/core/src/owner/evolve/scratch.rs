@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::disk;
 use crate::model::{Can, Fields, Id, Item, Kind, Result, Store};
-use crate::owner::{Contents, Desk, Keeper};
+use crate::owner::{Contents, Desk, Keeper, odd};
+use crate::text::without_bom;
 
 pub struct Scratch;
 
@@ -14,9 +15,21 @@ impl Keeper for Scratch {
         disk::SCRATCH_LIMIT
     }
 
+    fn takes_bare_cr(&self) -> bool {
+        true
+    }
+
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
-        let item = Item::new(store.id, Id::default(), Kind::Scratch, path, text, text.into());
-        Item { can: (&[Can::Edit][..]).into(), ..item }.into()
+        let item = Item::new(
+            store.id,
+            Id::default(),
+            Kind::Scratch,
+            path,
+            text,
+            odd::with_line_feeds(text.into()).into(),
+        );
+        let title = without_bom(&item.title).into();
+        Item { title, can: (&[Can::Edit][..]).into(), ..item }.into()
     }
 
     fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {

@@ -126,7 +126,10 @@ impl Keeper for Todos {
     }
 
     fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
-        let entry = rewritten(desk, "", fields)?;
+        // One that is moved brings its entry, and so keeps its id, its dates and any tags of the person's own.
+        let moved = fields.original.as_ref().filter(|original| original.item.kind == Kind::Todo);
+        let entry =
+            rewritten(desk, moved.and_then(|original| original.file.as_deref()).unwrap_or(""), fields)?;
         let path: PathBuf = match desk.store.role {
             Role::DailyTodos => desk.store.path.join(format!("{}{SUFFIX}", desk.now.date())),
             _ => desk.store.path.clone(),

@@ -46,7 +46,12 @@ pub fn spacing(path: &Path, text: &str, pieces: Option<&[Piece]>) -> Option<Find
     if entries::is_crlf(text) {
         return Some(Finding::issue("crlf", path));
     }
-    pieces.filter(|pieces| entries::has_drifted(text, pieces)).map(|_| Finding::info("drift", path))
+    if pieces.is_some_and(|pieces| !entries::has_drifted(text, pieces)) {
+        return None;
+    }
+    let padded =
+        entries::padded_delimiter(text).map(|line| Finding::issue("padded-delimiter", path).at(line));
+    padded.or_else(|| pieces.map(|_| Finding::info("drift", path)))
 }
 
 /// `tags` as the person has set them.
@@ -69,7 +74,8 @@ fn set_tags(mut tags: Tags, fields: &Fields, role: Role) -> Result<Tags> {
 pub fn amended(entry: &str, body: Option<&str>, fields: &Fields, role: Role) -> Result<String> {
     let head = head::parse(entry, stamp_of(role));
     let tags = set_tags(head.tags.clone(), fields, role)?;
-    let front = match tags == head.tags {
+    let respelled = head.misspelled.is_some() && (fields.branches.is_some() || fields.dsh_only.is_some());
+    let front = match tags == head.tags && !respelled {
         true => entry[..head.body_start].to_owned(),
         false => {
             let label = tags.label.as_ref().map(|label| format!("[{label}] ")).unwrap_or_default();
@@ -209,8 +215,12 @@ impl Keeper for Track {
         };
         let (pieces, file, day) =
             (entries::split(text), Id::of(disk::name(path)), day_of(store, path, ".md"));
+        let mut findings = Vec::from_iter(spacing(path, text, (!archived).then_some(&pieces)));
         let item = |(piece, slot): (&Piece, u32)| {
             let head = head::parse(&piece.text, stamp_of(store.role));
+            if let Some(tag) = head.misspelled.filter(|_| !archived) {
+                findings.push(Finding::issue("tag-spelling", path).at(piece.line).with("tag", tag));
+            }
             let body = &piece.text[head.body_start..];
             let body = if archived { without_remarks(body) } else { body };
             Item {
@@ -224,11 +234,7 @@ impl Keeper for Track {
                 ..Item::new(store.id, file.join(piece.key), store.role.kind(), path, &piece.text, body.into())
             }
         };
-        Contents {
-            items: pieces.iter().zip(0..).map(item).collect(),
-            findings: spacing(path, text, (!archived).then_some(&pieces)).into_iter().collect(),
-            gauges: Vec::new(),
-        }
+        Contents { items: pieces.iter().zip(0..).map(item).collect(), findings, gauges: Vec::new() }
     }
 
     fn scan(&self, text: &str) -> Result<()> {

@@ -21,7 +21,7 @@ pub struct Editor<'a> {
 pub fn edit<T>(desk: &mut Desk, change: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
     let (keeper, path) = (GraphFile::of(desk.shelf)?, &desk.store.path);
     let node = desk.node(path)?;
-    let text = match node.text() {
+    let text = match node.text().filter(|_| crate::owner::odd::hindrance(desk.shelf, path, &node).is_none()) {
         Some(text) => text,
         None => &desk.text(path)?,
     };

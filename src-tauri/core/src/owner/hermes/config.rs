@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Track;
 use crate::format::yaml;
-use crate::model::Id;
+use crate::model::{Id, Phrase};
 use crate::text::{line_ending, splice};
 
 pub const FILE: &str = "config.yaml";
@@ -34,7 +34,7 @@ fn names(value: &Value) -> Vec<String> {
 }
 
 impl Config {
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, Phrase> {
         let all = yaml::parse(text)?;
         Ok(Self { memory: all["memory"].clone(), skills: all["skills"].clone() })
     }

@@ -40,15 +40,17 @@ fn split(text: &str) -> Vec<Piece<'_>> {
     }
 }
 
+/// The entries as Hermes itself parts them, which is only at an exact delimiter.
+pub(super) fn loaded(text: &str) -> Vec<String> {
+    let text = with_line_feeds(without_bom(text));
+    let entries = text.split(DELIMITER).map(|entry| entry.trim_matches(is_space));
+    entries.filter(|entry| !entry.is_empty()).map(String::from).collect()
+}
+
 /// The text that Hermes measures, in which a repeated entry counts once.
 fn counted(text: &str) -> String {
-    let (pieces, mut seen) = (split(text), HashSet::new());
-    pieces
-        .iter()
-        .map(|piece| &*piece.text)
-        .filter(|entry| seen.insert(*entry))
-        .collect::<Vec<_>>()
-        .join(DELIMITER)
+    let (entries, mut seen) = (loaded(text), HashSet::new());
+    entries.iter().map(String::as_str).filter(|entry| seen.insert(*entry)).collect::<Vec<_>>().join(DELIMITER)
 }
 
 /// Hermes has no archive. This one is Memtend's, and Hermes never reads it.
@@ -84,7 +86,10 @@ pub fn append(sheet: &mut Sheet, entry: String) {
 fn findings(store: &Store, text: &str, pieces: &[Piece]) -> Vec<Finding> {
     let (path, mut found) = (&store.path, Vec::new());
     let joined = pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(DELIMITER);
-    if with_line_feeds(without_bom(text)).trim_matches(is_space) != joined {
+    let text = with_line_feeds(without_bom(text));
+    if let Some(line) = entries::padded_delimiter(&text) {
+        found.push(Finding::issue("padded-delimiter", path).at(line));
+    } else if text.trim_matches(is_space) != joined {
         found.push(Finding::info("hermes-drift", path));
     }
     let limit = store.readers.iter().flat_map(|reader| &reader.caps).map(|cap| cap.hard).min();
@@ -121,6 +126,10 @@ impl Keeper for Facts {
 
     fn grain(&self) -> &'static Grain {
         &GRAIN
+    }
+
+    fn takes_bare_cr(&self) -> bool {
+        true
     }
 
     fn lock(&self, store: &Store, _: &Path) -> Option<Lock> {

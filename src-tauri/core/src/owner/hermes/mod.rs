@@ -2,6 +2,7 @@
 
 mod config;
 mod facts;
+mod patch;
 mod pending;
 mod prompt;
 mod scan;
@@ -12,10 +13,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use config::with_skill_list;
+pub use patch::patched;
 pub use prompt::{Block, Fate, block, profiles};
 
 use super::skills::Skills;
-use super::{Keeper, Owner, Search, Stray};
+use super::{Keeper, Owner, Search, Stray, odd};
 use crate::disk::{self, Home};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
 use config::Config;
@@ -80,11 +83,11 @@ struct Profile {
 impl Profile {
     fn read(search: &mut Search, folder: PathBuf, name: String) -> Self {
         let path = folder.join(config::FILE);
-        let text = search.clues().exists(&path).then(|| disk::hint(&path)).flatten();
-        let config = Config::parse(&text.unwrap_or_default()).unwrap_or_else(|cause| {
-            search.findings.push(Finding::issue("hermes-bad-config", &path).with("cause", cause));
-            Config::default()
-        });
+        let config =
+            Config::parse(odd::settings(search, &path).text().unwrap_or_default()).unwrap_or_else(|cause| {
+                search.findings.push(Finding::issue("hermes-bad-config", &path).with("cause", cause));
+                Config::default()
+            });
         let locate = |spelling: String| {
             let path = disk::absolute(&folder.join(expand(search.home, &spelling)));
             (spelling, path)

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::facts::Facts;
+use super::facts::{self, Facts};
 use super::{Track, scan};
 use crate::format::entries::DELIMITER;
-use crate::model::Item;
 use crate::owner::{Shelf, Survey};
 
 const PLACEHOLDER: &str = "[BLOCKED:";
@@ -22,10 +21,10 @@ pub enum Fate {
 
 /// What one store adds to the prompt. A blank line separates a profile's blocks.
 #[derive(Debug, Default)]
-pub struct Block<'a> {
+pub struct Block {
     /// Empty if the store is empty or off.
     pub text: String,
-    pub left_out: Vec<(&'a Item, Fate)>,
+    pub left_out: Vec<(String, Fate)>,
 }
 
 /// Each profile by name, the default first, with its stores of facts in the order of the prompt.
@@ -48,23 +47,23 @@ fn with_commas(number: usize) -> String {
     }
 }
 
-/// The block for one of the stores of [`profiles`], given its items.
-pub fn block<'a>(shelf: &Shelf, items: impl IntoIterator<Item = &'a Item>) -> Block<'a> {
+/// The block for one of the stores of [`profiles`], given the text of its file.
+pub fn block(shelf: &Shelf, text: &str) -> Block {
     let mut block = Block::default();
     let (Some(Facts(profile)), Some(track)) = (shelf.keeper_as(), Track::of(shelf.store.role)) else {
         return block;
     };
     let (mut seen, mut entries) = (HashSet::new(), Vec::new());
-    for item in items.into_iter().filter(|item| !item.archived) {
-        let threats: Vec<String> = blocking(&item.text).into_iter().map(|threat| threat.name).collect();
+    for entry in facts::loaded(text) {
+        let threats: Vec<String> = blocking(&entry).into_iter().map(|threat| threat.name).collect();
         if !profile.config.is_on(track) {
-            block.left_out.push((item, Fate::Off));
-        } else if !seen.insert(&item.text) {
-            block.left_out.push((item, Fate::Repeated));
+            block.left_out.push((entry, Fate::Off));
+        } else if !seen.insert(entry.clone()) {
+            block.left_out.push((entry, Fate::Repeated));
         } else if threats.is_empty() {
-            entries.push(item.text.clone());
+            entries.push(entry);
         } else {
-            block.left_out.push((item, Fate::Blocked));
+            block.left_out.push((entry, Fate::Blocked));
             entries.push(format!(
                 "{PLACEHOLDER} {} entry contained threat pattern(s): {}. Removed from system prompt; \
                  use memory(action=remove) to delete the original.]",

@@ -5,13 +5,13 @@ use std::path::{Component, Path, PathBuf};
 use serde::Deserialize;
 
 use super::Profile;
+use super::patch::patched;
 use super::pending::stale;
 use super::skills::SUPPORT_FOLDERS;
 use crate::disk;
 use crate::format::skill;
 use crate::model::{Id, Refusal, Result, Role};
 use crate::owner::{Desk, skills};
-use crate::text::with_endings_of;
 
 const LONGEST_NAME: usize = 64;
 
@@ -133,13 +133,7 @@ impl SkillWrite {
             }
             Change::RemoveFile {} => return desk.remove(&path),
             Change::Patch { old_string, new_string, replace_all } => {
-                let current = desk.text(&path)?;
-                let [old, new] = [old_string, new_string].map(|text| with_endings_of(&current, text));
-                match current.matches(&old).count() {
-                    count if count == 0 || old.is_empty() => return Err(stale("passage", old_string)),
-                    2.. if *replace_all != Some(true) => return Err(stale("several", old_string)),
-                    _ => current.replace(&old, &new),
-                }
+                patched(&desk.text(&path)?, old_string, new_string, *replace_all == Some(true))?
             }
             _ => edited.or(self.whole_text()).unwrap_or_default().into(),
         };

@@ -84,7 +84,7 @@ pub fn body_start(text: &str) -> usize {
 
 fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
     let front = frontmatter::parse(text);
-    let field = |key| front.as_ref().and_then(|front| front.get(key));
+    let field = |key| front.as_ref().and_then(|front| front.shown(key));
     let body = text[body_start(text)..].trim_end().replace("\r\n", "\n");
     let heading =
         || body.lines().find_map(|line| line.strip_prefix("# ")).map(|heading| heading.trim().to_owned());
@@ -96,12 +96,12 @@ fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
     };
     let details = NoteDetails {
         description: field("description"),
-        note_type: field("type"),
+        note_type: field("type").map(|name| name.to_ascii_lowercase()),
         scope: field("scope"),
         created: field("created"),
         session: field("originSessionId"),
         other: (front.iter().flat_map(|front| &front.fields))
-            .filter(|field| !USUAL_KEYS.contains(&field.key))
+            .filter(|field| !USUAL_KEYS.iter().any(|key| key.eq_ignore_ascii_case(field.key)))
             .map(|field| format!("{}: {}", field.key, field.raw))
             .collect(),
     };

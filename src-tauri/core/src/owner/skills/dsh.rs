@@ -8,7 +8,7 @@ use super::{Loader, Skills, Source};
 use crate::disk;
 use crate::format::skill;
 use crate::model::{Id, Item, Phrase, Refusal, Result, Role, Store};
-use crate::owner::{Desk, Search, dsh, evolve, search};
+use crate::owner::{Desk, Search, dsh, evolve, odd, search};
 
 const STATE: &str = "skills-state.json";
 const DISABLED: &str = "disabled";
@@ -49,7 +49,7 @@ pub fn find(search: &mut Search) {
         folders.insert(0, (root.skills.clone(), place.unwrap_or_default(), Some(state), None));
     }
     for state in &states {
-        let listed = search.clues().json(state);
+        let listed = odd::json_settings(search, state, false);
         for folder in listed[CUSTOM].as_array().into_iter().flatten().filter_map(dsh::absolute) {
             search.clues().exists(&folder);
             folders.push((folder, Place::Custom, Some(state), None));

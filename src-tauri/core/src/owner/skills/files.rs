@@ -24,7 +24,7 @@ pub fn folder_name(path: &Path) -> &str {
 }
 
 fn folder_around(path: &Path) -> Option<&Path> {
-    path.parent().filter(|_| path.ends_with(skill::FILE))
+    path.parent().filter(|_| disk::name(path).eq_ignore_ascii_case(skill::FILE))
 }
 
 pub fn folder_of(item: &Item) -> Option<&Path> {

@@ -14,8 +14,11 @@ pub use loader::{Loader, Source};
 use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
 use crate::disk::{self, Node};
 use crate::format::{frontmatter, links, skill};
-use crate::model::{Can, Details, Fields, Id, Item, Kind, OperationId, Refusal, Result, SkillDetails, Store};
+use crate::model::{
+    Can, Details, Fields, Id, Item, Kind, OperationId, Phrase, Refusal, Result, SkillDetails, Store,
+};
 use crate::text::injection;
+use crate::text::retype::retyped;
 
 /// Deep enough for skills in categories, and for skills inside skills.
 const DEPTH: usize = 5;
@@ -50,9 +53,16 @@ impl Skills {
         let flaw = |text| self.loader.flaw(text, folder_name(&item.path));
         match flaw(text) {
             Some(why) if must_be_valid || flaw(&item.text).is_none() => Err(Refusal::Invalid { why }),
-            _ => Ok(skill::keeping_endings(&item.text, text)),
+            _ => Ok(retyped(&item.text, text)),
         }
     }
+}
+
+/// A `skill.md` is found only on a disk that is blind to case.
+fn misnamed(store: &Store, path: &Path) -> Option<Phrase> {
+    let name = disk::name(path);
+    (name != skill::FILE && path.parent() != Some(&store.path) && !path.with_file_name(skill::FILE).exists())
+        .then(|| Phrase::new("finding-name-case").with("name", name).with("wanted", skill::FILE))
 }
 
 impl Keeper for Skills {
@@ -83,12 +93,13 @@ impl Keeper for Skills {
         let depth = inside.iter().count();
         let is_skill = match disk::name(path) {
             skill::FILE => depth == 2 || depth > 2 && self.installs_in.is_none(),
+            name if depth == 2 => name.eq_ignore_ascii_case(skill::FILE) && self.installs_in.is_none(),
             name => {
                 depth == 1
                     && self.installs_in.is_none()
                     && self.loader.takes_loose_files()
                     && links::is_markdown(name)
-                    && !name.eq_ignore_ascii_case("README.md")
+                    && !["README.md", skill::FILE].iter().any(|other| name.eq_ignore_ascii_case(other))
             }
         };
         is_skill && !inside.iter().any(|part| is_passed_over(&part.to_string_lossy()))
@@ -107,14 +118,14 @@ impl Keeper for Skills {
         let identity = Id::of(disk::relative(path, &store.path));
         let item = Item::new(store.id, identity, Kind::Skill, path, text, text.into());
         let (name, front) = (folder_name(path), frontmatter::parse(text));
-        let field = |key| front.as_ref().and_then(|front| skill::field(front, key));
+        let field = |key| front.as_ref().and_then(|front| skill::field(front, front.meant(key)?.key));
         let item = Item { title: field("name").unwrap_or(name.into()), ..item };
         let details = SkillDetails {
             folder: path.parent().unwrap_or(path).into(),
             description: field("description"),
             pending: self.installs_in.is_some(),
             disabled: self.loader.is_off(&item),
-            flaw: self.loader.flaw(text, name),
+            flaw: misnamed(store, path).or_else(|| self.loader.flaw(text, name)),
         };
         let can: &'static [Can] = match details.disabled {
             _ if details.pending => &[Can::Approve, Can::Reject, Can::Later, Can::Edit, Can::Forget],

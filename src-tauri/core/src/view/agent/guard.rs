@@ -57,12 +57,9 @@ pub(super) fn compaction(index: &str) -> String {
     )
 }
 
-fn is_claudes(home: &Home, folder: &Path) -> bool {
+fn is_claudes(home: &Home, var: Variables, folder: &Path) -> bool {
     let above = |levels: usize| folder.ancestors().nth(levels).map_or("", disk::name);
-    let moved = || {
-        let settings = disk::json_hint(&home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join("settings.json"));
-        settings["autoMemoryDirectory"].as_str().is_some_and(|moved| home.expand(moved) == folder)
-    };
+    let moved = || claude::is_moved_to(home, var("CLAUDE_PROJECT_DIR").as_deref().map(Path::new), folder);
     above(0) == "memory" && above(2) == "projects"
         || above(1).starts_with("agent-memory")
         || above(0) != engramory::FOLDER && moved()
@@ -80,7 +77,7 @@ fn readers(home: &Home, var: Variables, path: &Path) -> Vec<Reader> {
     if pinned == Some(false) || !named && (!in_store || var("ENGRAMORY_INDEX_NAME").is_some()) {
         return Vec::new();
     }
-    if named && folders.iter().any(|folder| is_claudes(home, folder)) {
+    if named && folders.iter().any(|folder| is_claudes(home, var, folder)) {
         return vec![claude::reader()];
     }
     let homes = Survey::dsh_alone(home);

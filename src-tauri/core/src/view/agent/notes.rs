@@ -30,8 +30,7 @@ pub(super) fn name_of_note(item: &Item) -> &str {
 }
 
 fn stem(name: &str) -> &str {
-    let name = name.trim();
-    if links::is_markdown(name) { links::stem(name) } else { name }
+    links::stem(name.trim())
 }
 
 impl Scope {

@@ -1,7 +1,9 @@
 //! The two blocks that Hermes puts in its system prompt when a conversation starts.
 
-use super::{Gathering, Omission};
-use crate::model::{Refusal, Result, Role};
+use std::collections::HashMap;
+
+use super::{Gathering, Omission, wrapper};
+use crate::model::{Item, Refusal, Result, Role};
 use crate::owner::Shelf;
 use crate::owner::hermes::{self, Fate};
 
@@ -15,17 +17,23 @@ impl Gathering<'_> {
             return profile.map_or(Ok(()), |unknown| Err(Refusal::invalid("profile", unknown)));
         };
         self.context.profile = Some((*name).into());
+        self.wrapped(&wrapper::HERMES);
         shelves.iter().for_each(|shelf| self.block(shelf));
         Ok(())
     }
 
     fn block(&mut self, shelf: &Shelf) {
         let store = &shelf.store;
-        if self.read(store, &store.path).is_none() {
+        let Some(node) = self.load(store, &store.path) else { return };
+        let Some(text) = node.text() else {
+            self.leave_out(store, Omission::Unreadable).why =
+                Refusal::NotUtf8 { path: store.path.clone() }.phrase();
             return;
-        }
-        let block = hermes::block(shelf, self.scene.catalog.items(store.id));
-        for (item, fate) in block.left_out {
+        };
+        let live = self.scene.catalog.items(store.id).filter(|item| !item.archived);
+        let items: HashMap<&str, &Item> = live.map(|item| (&*item.text, item)).collect();
+        let block = hermes::block(shelf, text);
+        for (entry, fate) in block.left_out {
             let reason = match fate {
                 Fate::Repeated => Omission::Repeated,
                 Fate::Blocked => Omission::Blocked,
@@ -34,7 +42,8 @@ impl Gathering<'_> {
                 }
                 Fate::Off => return self.turned_off(store, "memory_enabled"),
             };
-            self.leave_out(store, reason).about(Some(item), &item.title);
+            let item = items.get(&*entry).copied();
+            self.leave_out(store, reason).about(item, item.map_or(&entry, |item| &item.title));
         }
         if !block.text.is_empty() {
             self.give(store, block.text);

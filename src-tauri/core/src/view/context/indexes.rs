@@ -105,9 +105,10 @@ impl<'a> Gathering<'a> {
         else {
             return;
         };
-        let own = self.folder().into_iter().flat_map(|folder| {
-            ["settings.local.json", "settings.json"].map(|name| folder.join(".claude").join(name))
-        });
+        let own = self
+            .folder()
+            .into_iter()
+            .flat_map(|folder| claude::PROJECT_SETTINGS.map(|name| folder.join(".claude").join(name)));
         let agents = self.scene.catalog.survey().agents.iter().filter(|agent| agent.name == store.owner);
         let user =
             agents.filter_map(|agent| agent.looked_in.first()).map(|config| config.join("settings.json"));

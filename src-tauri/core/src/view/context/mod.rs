@@ -4,6 +4,7 @@ mod hermes;
 mod indexes;
 mod tracks;
 mod trust;
+mod wrapper;
 
 use std::path::{Path, PathBuf};
 
@@ -13,11 +14,12 @@ use ts_rs::TS;
 pub use trust::{Withheld, is_dsh_only, withheld};
 
 use super::Scene;
-use crate::disk::{self, git};
+use crate::disk::{self, Node, git};
 use crate::format::cap;
 use crate::model::{Id, Item, Phrase, Project, Refusal, Result, Role, Store, Unit, name_of};
 use crate::owner::engramory::{self, Seat};
-use crate::text::is_unspaced;
+use crate::owner::{Owner, claude::Claude, odd};
+use crate::text::{is_unspaced, without_bom};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -168,8 +170,20 @@ impl<'a> Gathering<'a> {
         survey.listed().filter(|store| survey.home_at(&store.path).is_none())
     }
 
-    /// The text of one of a store's files, unless it has none or may not be given.
+    /// A file's text as its reader takes it: Memtend as it was meant, and an agent as UTF-8 whatever it is.
     fn read(&mut self, store: &Store, path: &Path) -> Option<String> {
+        let node = self.load(store, path)?;
+        if self.handed {
+            return Some(without_bom(&odd::legible(&node)).into());
+        }
+        if node.text().is_none() {
+            self.leave_out(store, Omission::Unreadable).why = Phrase::new("context-why-garbled");
+        }
+        Some(String::from_utf8_lossy(node.bytes()).into())
+    }
+
+    /// One of a store's files, unless it is empty or may not be given.
+    fn load(&mut self, store: &Store, path: &Path) -> Option<Node> {
         let survey = self.scene.catalog.survey();
         let loaded = survey.shelf(store.id).ok()?.load(path);
         if loaded.as_ref().is_ok_and(|(node, _)| node.decoded().trim().is_empty()) {
@@ -180,7 +194,7 @@ impl<'a> Gathering<'a> {
             (Some(Withheld::Hidden), _) => Omission::Hidden,
             (Some(Withheld::Untrusted), _) => Omission::Untrusted,
             (Some(Withheld::Companion), _) if self.handed => Omission::Companion,
-            (_, Ok((node, _))) => return Some(node.decoded().into()),
+            (_, Ok((node, _))) => return Some(node),
             (_, Err(cause)) => {
                 self.leave_out(store, Omission::Unreadable).why = cause.phrase();
                 return None;
@@ -283,10 +297,12 @@ pub fn context(scene: &Scene, query: &ContextQuery) -> Result<Context> {
     match agent {
         Recipient::Dsh => {
             let seat = gathering.dsh(query.profile.as_deref())?;
+            gathering.wrapped_by_dsh(&seat);
             gathering.instructions(|store| store.path == seat.home.folder, |name| !name.contains('/'));
         }
         Recipient::Claude => {
             gathering.claude_index();
+            gathering.wrapped_unmeasured(Claude.name());
             let is_dsh =
                 |store: &Store| scene.catalog.survey().dsh.iter().any(|home| home.folder == store.path);
             gathering.instructions(|store| !is_dsh(store), |name| name.contains("CLAUDE"));
@@ -298,7 +314,7 @@ pub fn context(scene: &Scene, query: &ContextQuery) -> Result<Context> {
             gathering.context.instructions.truncate(1);
         }
     }
-    gathering.context.remarks.push(Phrase::new(format!("context-remark-{}", name_of(agent))));
+    gathering.context.remarks.insert(0, Phrase::new(format!("context-remark-{}", name_of(agent))));
     Ok(gathering.finish())
 }
 

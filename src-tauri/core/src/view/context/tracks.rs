@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::trust::DSH_ONLY;
+use super::trust::{DSH_ONLY, is_dsh_only};
 use super::{Gathering, LeftOut, Omission};
 use crate::format::{entries, head};
 use crate::model::{Id, Item, Role, Store};
@@ -119,7 +119,8 @@ impl<'a> Gathering<'a> {
                 .collect();
         }
         let all = entries::split(&text).into_iter().map(|piece| entry(&piece.text));
-        let (own, shared): (Vec<_>, Vec<_>) = all.partition(|entry| entry.text.contains(DSH_ONLY));
+        let (own, shared): (Vec<_>, Vec<_>) =
+            all.partition(|entry| entry.text.contains(DSH_ONLY) || entry.item.is_some_and(is_dsh_only));
         own.iter().for_each(|entry| _ = self.skip(store, entry, Omission::DshOnly));
         shared
     }

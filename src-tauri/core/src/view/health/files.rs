@@ -1,12 +1,14 @@
 //! Files that cannot be read, or that their owner would choke on or misread.
 
+use std::path::Path;
+
 use super::{Area, Diagnosis};
 use crate::catalog::Catalog;
+use crate::disk;
 use crate::model::{
     Action, Details, Edit, Fields, Finding, GaugeState, Id, Item, Kind, Phrase, Severity, Store, name_of,
 };
-use crate::owner::Owner;
-use crate::owner::claude::Claude;
+use crate::owner::skills::Skills;
 use crate::view::graph::{self, Repairable};
 use crate::write::fix::{Fix, mended_skill};
 
@@ -39,10 +41,11 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
     let Some(reading) = reading else { return diagnosis };
     match (diagnosis.finding.kind, line) {
         ("note-escapes", _) => diagnosis.offer("remove-link", Fix::RemoveLink { store, file }),
-        ("crlf", _) => diagnosis.auto("line-endings", Fix::Respace { store, file }),
+        ("crlf" | "cr-only", _) => diagnosis.auto("line-endings", Fix::Respace { store, file }),
         ("drift" | "hermes-drift" | "queue-bom", _) => {
             diagnosis.auto("respace", Fix::Respace { store, file })
         }
+        ("padded-delimiter", _) => diagnosis.offer("respace", Fix::Respace { store, file }),
         ("queue-bad-line", Some(line)) => {
             diagnosis.offer("drop-line", Fix::DropLine { store, file, version: reading.hash, line })
         }
@@ -51,6 +54,12 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
                 let todo = &reading.items[at];
                 let edit = Edit { target: todo.into(), fields: Fields::default(), base: None };
                 diagnosis.of(todo).auto("date-todo", Fix::Act { action: Action::Edit { items: vec![edit] } })
+            }
+            Ok(at) if kind == "tag-spelling" => {
+                let fact = &reading.items[at];
+                let fields = Fields { dsh_only: fact.tags().map(|tags| tags.dsh_only), ..Fields::default() };
+                let edit = Edit { target: fact.into(), fields, base: None };
+                diagnosis.of(fact).offer("respell", Fix::Act { action: Action::Edit { items: vec![edit] } })
             }
             Ok(at) => diagnosis.of(&reading.items[at]),
             Err(_) => diagnosis,
@@ -69,18 +78,27 @@ pub fn over_cap(catalog: &Catalog, store: &Store) -> Option<Diagnosis> {
         .with("used", gauge.binding.used)
         .with("cap", gauge.binding.cap)
         .with("unit", Phrase::new(format!("unit-{}", name_of(gauge.binding.unit))))
-        .with("overflow", name_of(gauge.overflow));
+        .with("overflow", gauge.cut_at.map_or("whole".into(), |_| name_of(gauge.overflow)));
     Some(Diagnosis::new(Area::Index, finding).needing_room())
 }
 
-fn invalid_skill(store: &Store, skill: &Item) -> Option<Diagnosis> {
+/// A file that is missing only because its name is written in another case.
+pub fn misnamed(path: &Path) -> Option<Diagnosis> {
+    let (wanted, others) = (disk::name(path), disk::children(path.parent()?));
+    let other =
+        others.iter().find(|other| *other != path && disk::name(other).eq_ignore_ascii_case(wanted))?;
+    let finding = Finding::issue("name-case", other).with("name", disk::name(other)).with("wanted", wanted);
+    Some(Diagnosis::new(Area::Files, finding))
+}
+
+fn invalid_skill(skill: &Item, is_strict: bool) -> Option<Diagnosis> {
     let Details::Skill(details) = &skill.details else { return None };
-    let flaw = details.flaw.clone()?;
-    // Claude Code loads such a skill all the same.
-    let severity = if store.owner == Claude.name() { Severity::Info } else { Severity::Issue };
+    // A file that nothing can be done to has a finding of its own.
+    let flaw = details.flaw.clone().filter(|_| !skill.can.is_empty())?;
+    let severity = if is_strict { Severity::Issue } else { Severity::Info };
     let finding = Finding { severity, ..Finding::issue("invalid-skill", &skill.path) }.with("flaw", flaw);
     let diagnosis = Diagnosis::new(Area::Files, finding).of(skill);
-    Some(match mended_skill(skill) {
+    Some(match mended_skill(skill).filter(|mended| *mended != skill.text) {
         Some(_) => diagnosis.offer("mend-skill", Fix::MendSkill { skill: skill.into() }),
         None => diagnosis,
     })
@@ -98,14 +116,24 @@ fn of_graph(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
         let found = graph::open(catalog, store.id).map(|graph| graph::findings_in(store, &graph));
         GraphFindings(found.into_iter().flatten().map(diagnose).collect())
     };
-    catalog.reading(store.id, &store.path).map(|reading| reading.derived(find).0.clone()).unwrap_or_default()
+    let reading = catalog.reading(store.id, &store.path);
+    // Its lines are sound, once they are lines.
+    let reading = reading.filter(|reading| reading.findings.iter().all(|finding| finding.kind != "cr-only"));
+    reading.map(|reading| reading.derived(find).0.clone()).unwrap_or_default()
 }
 
 pub fn check(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
     match store.role.kind() {
-        Kind::Skill => catalog.items(store.id).filter_map(|skill| invalid_skill(store, skill)).collect(),
+        Kind::Skill => {
+            let keeper = catalog.survey().shelf(store.id).ok().and_then(|shelf| shelf.keeper_as::<Skills>());
+            let is_strict = keeper.is_none_or(|keeper| keeper.loader.is_strict());
+            catalog.items(store.id).filter_map(|skill| invalid_skill(skill, is_strict)).collect()
+        }
         Kind::Entity => of_graph(catalog, store),
         Kind::Note => Vec::new(),
+        _ if store.project.is_none() && store.present && !store.path.exists() => {
+            misnamed(&store.path).into_iter().collect()
+        }
         _ => over_cap(catalog, store).into_iter().collect(),
     }
 }

@@ -1,5 +1,6 @@
 //! The structure of a note store: what its index points at, and which notes an agent can reach from there.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
@@ -12,7 +13,7 @@ use crate::format::links::{self, Resolved};
 use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, Store, Unit, shortened};
 use crate::owner::notes::{INDEX, Notes, Shape, unarchived};
 use crate::text::likeness::Shingles;
-use crate::text::{credential, fold, line_at, splice};
+use crate::text::{credential, fold, splice};
 use crate::write::compact::Remedy;
 use crate::write::compact::outline::LEAKY;
 use crate::write::compact::outline::Outline;
@@ -67,6 +68,7 @@ struct Checker<'a> {
     /// Engramory has rules for its store. Claude Code's agent just reads the files that it is led to.
     strict: bool,
     index: &'a Item,
+    line_ends: OnceCell<Vec<usize>>,
     pointers: Vec<Pointer<'a>>,
     files: Vec<File<'a>>,
     by_name: HashMap<String, usize>,
@@ -80,6 +82,9 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
     let (Some(Notes(shape)), Some(path)) = (keeper, &store.index) else { return Vec::new() };
     let strict = *shape == Shape::Engramory;
     let Some(reading) = catalog.reading(store.id, path) else {
+        if let Some(misnamed) = files::misnamed(path) {
+            return vec![misnamed];
+        }
         let needs_one = catalog.items(store.id).any(|note| !note.archived) || strict && store.path.is_dir();
         let missing = Diagnosis::new(Area::Index, Finding::issue("no-index", path));
         let missing = missing.offer("build-index", Fix::BuildIndex { store: store.id });
@@ -109,7 +114,10 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
     let Checker { files, pointers, mut found, .. } = checker;
     for file in files.iter().filter(|file| strict && file.is_live()) {
         let listed = file.pointers.first().map(|&nth| (&*index.text, &pointers[nth]));
-        let own = file.note.map(|note| frontmatter::check(catalog, file.reading, note, listed, schema));
+        let own = file
+            .note
+            .filter(|note| !note.can.is_empty())
+            .map(|note| frontmatter::check(catalog, file.reading, note, listed, schema));
         found.extend(own.into_iter().flatten());
     }
     found
@@ -131,11 +139,13 @@ impl<'a> Checker<'a> {
         }
         let by_name = files.iter().enumerate().map(|(at, file)| (file.name.clone(), at)).collect();
         let (pointers, found) = (index::pointers(&index.text), Vec::new());
-        Self { store, strict, index, pointers, files, by_name, by_slug, found }
+        Self { store, strict, index, line_ends: OnceCell::new(), pointers, files, by_name, by_slug, found }
     }
 
     fn at_pointer(&self, finding: Finding, pointer: &Pointer) -> Diagnosis {
-        let finding = finding.at(line_at(&self.index.text, pointer.line.start));
+        let line_ends =
+            self.line_ends.get_or_init(|| memchr::memchr_iter(b'\n', self.index.text.as_bytes()).collect());
+        let finding = finding.at(line_ends.partition_point(|&end| end < pointer.line.start) as u32 + 1);
         Diagnosis::new(Area::Index, finding.with("target", shown(pointer.link.target)))
             .of(self.index)
             .about(pointer.link.target)

@@ -53,8 +53,7 @@ fn branches(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
     }
     let folder = store.project_folder().filter(|folder| !scoped.is_empty() && folder.exists());
     let existing: HashSet<String> = folder.into_iter().flat_map(git::branches).collect();
-    // A repository that keeps its refs in a table has only this placeholder where they would be.
-    if existing.is_empty() || existing.contains(".invalid") {
+    if existing.is_empty() {
         return found;
     }
     scoped.retain(|names, _| !names.iter().any(|name| existing.contains(name)));

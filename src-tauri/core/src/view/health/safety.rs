@@ -3,7 +3,7 @@
 use super::{Area, Diagnosis};
 use crate::catalog::{Catalog, Reading};
 use crate::model::{Action, Can, Details, Finding, Item, Kind, Severity, shortened};
-use crate::text::{credential, injection, invisible, js, line_at};
+use crate::text::{credential, injection, invisible, js, line_at, without_bom};
 use crate::write::fix::{Fix, credentials, wording};
 
 /// The most credentials of one item that are findings at a time.
@@ -52,7 +52,8 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
         let archive = Fix::Act { action: Action::Archive { items: vec![item.into()] } };
         found.push(if item.can(Can::Archive) { diagnosis.offer("archive", archive) } else { diagnosis });
     }
-    let hidden: Vec<char> = wording(item).flat_map(invisible::find).map(|(_, c)| c).collect();
+    let hidden: Vec<char> =
+        wording(item).map(without_bom).flat_map(invisible::find).map(|(_, c)| c).collect();
     if let Some(&first) = hidden.first() {
         // Soft hyphens, joiners and direction marks are part of how several languages are spelled.
         let mild = hidden.iter().all(|c| matches!(c, '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}'));

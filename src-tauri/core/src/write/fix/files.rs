@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::disk::{self, Node};
 use crate::format::{frontmatter, links, schema, skill};
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target};
+use crate::owner::odd;
 use crate::owner::skills::folder_of;
 use crate::text::credential::{self, Credential};
 use crate::text::{invisible, splice, without_bom};
@@ -29,6 +30,9 @@ pub fn remove_link(planner: &mut Planner, store: Id, file: Id) -> Result<()> {
 pub fn respace(planner: &mut Planner, store: Id, file: Id) -> Result<()> {
     let path = listed(planner, store, file)?;
     let mut desk = planner.desk(store)?;
+    if let Some(mended) = odd::mended(desk.shelf, path, &desk.node(path)?) {
+        return desk.set(path, mended);
+    }
     let grain = desk.shelf.keeper.grain();
     desk.rewrite(path, |text| {
         let pieces = (grain.split)(text);
