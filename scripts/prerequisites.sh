@@ -6,15 +6,21 @@ set -euo pipefail
 repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$repository/Cargo.toml")
-NODE_OLDEST=20.19
-NODE_INSTALLED=v22.12.0
+NODE_INSTALLED=v22.20.0
 NODE_HOME=${XDG_CACHE_HOME:-$HOME/.cache}/memtend-build/node-$NODE_INSTALLED
 export PATH=$NODE_HOME/bin:${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
 
 say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2 && exit 1; }
 has() { command -v "$1" >/dev/null; }
-as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+tauri() { npx --yes @tauri-apps/cli@2.13.1 "$@"; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"
+  elif has sudo; then sudo "$@"
+  else fail "There is no sudo here. Run this as root, then try again: $*"
+  fi
+}
 
 # at_least VERSION WANTED
 at_least() { [ "$(printf '%s\n' "$2" "$1" | sort -V | head -n 1)" = "$2" ]; }
@@ -71,11 +77,12 @@ END
 }
 
 need_rust() {
-  has rustc && at_least "$(rustc -V | cut -d ' ' -f 2)" "$RUST_VERSION" && return
+  has cargo && at_least "$(rustc -V 2>/dev/null | cut -d ' ' -f 2)" "$RUST_VERSION" && return
   if has rustup; then
+    export RUSTUP_TOOLCHAIN=$RUST_VERSION
+    [[ $(rustup toolchain list) != *"$RUST_VERSION"-* ]] || return 0
     say "Installing Rust $RUST_VERSION beside your other toolchains"
     rustup toolchain install "$RUST_VERSION" --profile minimal --no-self-update
-    export RUSTUP_TOOLCHAIN=$RUST_VERSION
   else
     say "Installing Rust with rustup, into ${CARGO_HOME:-$HOME/.cargo}"
     curl --proto '=https' -fsSL https://sh.rustup.rs | sh -s -- -y --profile minimal --no-modify-path
@@ -84,17 +91,27 @@ need_rust() {
 
 need_rust_linters() {
   cargo fmt --version >/dev/null 2>&1 && cargo clippy --version >/dev/null 2>&1 && return
+  has rustup || fail "Install rustfmt and clippy the way that you installed Rust, then run this again."
   say "Installing rustfmt and clippy"
   rustup component add rustfmt clippy
 }
 
-# Distributions often ship a Node.js too old for Vite, so this takes the official build.
+# Vite and ESLint take 20.19 or a later 20, and 22.13 or later.
+has_recent_node() {
+  local version
+  has npm && version=$(node -p process.versions.node 2>/dev/null) || return 1
+  if [[ $version == 20.* ]]; then at_least "$version" 20.19; else at_least "$version" 22.13; fi
+}
+
+# Distributions often ship a Node.js that is too old, so this takes the official build.
 need_node() {
-  has node && has npm && at_least "$(node -p process.versions.node)" "$NODE_OLDEST" && return
-  say "Installing Node.js $NODE_INSTALLED into $NODE_HOME"
+  has_recent_node && return
   local system machine
   system=$(uname -s | tr '[:upper:]' '[:lower:]')
   machine=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
+  [[ $system == linux || $system == darwin ]] || fail "Install Node.js 22.13 or later, then run this again."
+  say "Installing Node.js $NODE_INSTALLED into $NODE_HOME"
+  rm -rf "$NODE_HOME" "$NODE_HOME.part"
   mkdir -p "$NODE_HOME.part"
   curl --proto '=https' -fsSL "https://nodejs.org/dist/$NODE_INSTALLED/node-$NODE_INSTALLED-$system-$machine.tar.gz" |
     tar -xz --strip-components 1 -C "$NODE_HOME.part"
@@ -115,6 +132,30 @@ need_build_tools() {
   need_rust
   need_node
   need_npm_packages ui
+}
+
+# Prints a value of `cargo metadata`, which knows of CARGO_TARGET_DIR and its like.
+ask_cargo() {
+  cargo metadata --manifest-path "$repository/Cargo.toml" --no-deps --format-version 1 |
+    node -p "JSON.parse(fs.readFileSync(0)).$1"
+}
+
+# build_programs release|debug: builds the app and the command side by side, in the folder $programs.
+build_programs() {
+  need_build_tools
+  say "Building Memtend; the first time takes a few minutes"
+  cargo build --locked --manifest-path "$repository/Cargo.toml" --workspace --profile "${1/debug/dev}"
+  # shellcheck disable=SC2034 # The caller reads it.
+  programs=$(ask_cargo target_directory)/$1
+}
+
+# For a script whose one option is --debug: prints release or debug.
+profile_from() {
+  case $* in
+    "") echo release ;;
+    --debug) echo debug ;;
+    *) fail "Usage: $0 [--debug]" ;;
+  esac
 }
 
 # A private display, session bus and WebDriver, for running the real window unattended.

@@ -7,6 +7,8 @@ use std::os::windows::process::CommandExt;
 use std::path::{Component, Path, Prefix};
 use std::process::Command;
 
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
 pub fn mode(metadata: &Metadata) -> u32 {
     if metadata.permissions().readonly() { 0o400 } else { 0o600 }
 }
@@ -74,11 +76,16 @@ pub fn sync_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// A listing that lacks even this process has failed, and is no reason to break another's lock.
 pub fn is_alive(pid: u32) -> bool {
-    use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-    let (pid, mut system) = (Pid::from_u32(pid), System::new());
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, ProcessRefreshKind::nothing());
-    system.process(pid).is_some()
+    let Ok(mut system) = System::new() else { return true };
+    let [other, own] = [pid, std::process::id()].map(Pid::from_u32);
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[other, own]),
+        true,
+        ProcessRefreshKind::nothing(),
+    );
+    system.process(other).is_some() || system.process(own).is_none()
 }
 
 pub fn create_exclusively(path: &Path, text: &str) -> io::Result<()> {
