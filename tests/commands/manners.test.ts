@@ -107,7 +107,7 @@ test("a closed pipe is success", async () => {
 
 test("it speaks the system's language", () => {
   const { stdout } = sampleHome("evolve").run(["status"], { env: { LANG: "zh_CN.UTF-8" } });
-  if (process.platform === "linux") assert.match(stdout, /收件箱\n {2}10 条建议/);
+  assert.match(stdout, /收件箱\n {2}10 条建议/);
 });
 
 test("every message that the command names exists in both languages", () => {

@@ -123,7 +123,8 @@ test("check goes by the reader of the index's own store", () => {
   assert.equal(check(home, INDEX, lines(11), { ENGRAMORY_HARD: "10" }), "OK 0");
 });
 
-test("open hands the editor the path as one argument", async () => {
+test("open hands the editor the path as one argument", async (t) => {
+  if (process.platform === "win32") return t.skip("the editor is a shell script");
   const home = emptyHome();
   const path = `${GLOBAL_NOTES}/我的 $(笔记).md`;
   home.write(path, note("odd", "An odd name"));

@@ -12,10 +12,8 @@ export const SHOP = "/home/ada/code/shop";
 export const BLOG = "/home/ada/code/blog";
 export const SHOP_KEY = `${evolveProject(SHOP)}/KEY.md`;
 export const BLOG_KEY = `${evolveProject(BLOG)}/KEY.md`;
-export const HISTORY =
-  process.platform === "darwin"
-    ? "Library/Application Support/memtend/history.sqlite"
-    : ".local/share/memtend/history.sqlite";
+const DATA: Record<string, string> = { darwin: "Library/Application Support", win32: "AppData/Local" };
+export const HISTORY = `${DATA[process.platform] ?? ".local/share"}/memtend/history.sqlite`;
 
 export interface Item {
   id: string;

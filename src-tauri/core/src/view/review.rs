@@ -76,7 +76,8 @@ pub struct SkillFile {
 /// Where approving would put what is suggested, unless the person chooses another store.
 pub fn destination<'a>(scene: &'a Scene, Pending { item, proposal, .. }: &Pending) -> Option<&'a Store> {
     let own = proposal.map(|_| item.store).or(scene.marks.destination(item.id));
-    own.and_then(|store| scene.catalog.store(store).ok()).or_else(|| scene.catalog.survey().destination(item).ok())
+    own.and_then(|store| scene.catalog.store(store).ok())
+        .or_else(|| scene.catalog.survey().destination(item).ok())
 }
 
 /// `approval` is what approving would do; what is already saved has none.

@@ -84,7 +84,12 @@ impl Planner<'_> {
                     Some(to) if survey.can_take(&to.store, &item) => to.store.id,
                     // As in the plugin, a todo stays a todo when a batch is sent elsewhere.
                     Some(to) if to.store.role.kind() != Kind::Fact => return Err(Refusal::CannotHold),
-                    _ => self.sources.marks.destination(item.id).filter(|store| survey.shelf(*store).is_ok()).unwrap_or(survey.destination(&item)?.id),
+                    _ => self
+                        .sources
+                        .marks
+                        .destination(item.id)
+                        .filter(|store| survey.shelf(*store).is_ok())
+                        .unwrap_or(survey.destination(&item)?.id),
                 };
                 let mut desk = self.desk_for(item.store, &fields)?;
                 desk.shelf.keeper.approve(&mut desk, &item, to, &fields)?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::backlog::Backlog;
 use crate::disk;
+use crate::disk::platform::is_device_name;
 use crate::format::links;
 use crate::model::{Refusal, Result, shortened};
 use crate::owner::Desk;
@@ -23,18 +24,12 @@ pub fn slug(name: &str) -> &str {
     links::stem(name.rsplit('/').next().unwrap_or(name))
 }
 
-fn is_device(slug: &str) -> bool {
-    let name = slug.split('.').next().unwrap_or(slug).to_ascii_lowercase();
-    let numbered = name.strip_suffix(|c: char| c.is_ascii_digit());
-    matches!(&*name, "con" | "prn" | "aux" | "nul") || matches!(numbered, Some("com" | "lpt"))
-}
-
 /// A name as a person typed it, if every owner and system can take it.
 pub fn checked(name: &str) -> Result<&str> {
     let slug = links::stem(name.trim());
     let is_odd = |c: char| c.is_whitespace() || c.is_control() || FORBIDDEN.contains(c);
     let is_good =
-        !slug.is_empty() && !slug.starts_with(['.', '~']) && !slug.contains(is_odd) && !is_device(slug);
+        !slug.is_empty() && !slug.starts_with(['.', '~']) && !slug.contains(is_odd) && !is_device_name(slug);
     if is_good && slug.len() <= MOST_BYTES { Ok(slug) } else { Err(Refusal::invalid("note-name", name)) }
 }
 

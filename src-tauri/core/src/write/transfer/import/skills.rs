@@ -77,7 +77,8 @@ fn is_installed(item: &Item, files: &Files) -> bool {
 fn counterpart(packed: &PackedStore, prefixes: &Prefixes, catalog: &Catalog) -> Id {
     let path = prefixes.apply(&packed.path).unwrap_or(packed.path.clone());
     let own = catalog.stores().filter(|store| store.role == Role::Skills && store.owner == packed.owner);
-    let own = own.filter(|store| store.read_only.is_none() && (store.path == path || store.project.is_none()));
+    let own =
+        own.filter(|store| store.read_only.is_none() && (store.path == path || store.project.is_none()));
     let nearest = own.min_by_key(|store| (store.path != path, store.label != packed.label));
     nearest.map_or_else(|| Store::new(&packed.owner, Role::Skills, path.into()).id, |store| store.id)
 }
