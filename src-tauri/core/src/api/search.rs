@@ -6,7 +6,7 @@ super::calls! {
     search(session, query: SearchQuery) -> Results { Ok(search::search(&session.scene(), &query)) }
     /// Call it once the window has painted, so that the first key press does not wait.
     prepare_search(session, _: ()) -> () {
-        search::prepare(&session.catalog());
+        crate::view::prepare(&session.catalog());
         Ok(())
     }
 }

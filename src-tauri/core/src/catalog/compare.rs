@@ -3,9 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use jiff::Timestamp;
+
 use super::{Catalog, Reading};
 use crate::disk::{FileChange, Node};
-use crate::model::{Id, Item, Kind};
+use crate::model::{Id, Item, Kind, Store};
 use crate::owner::ItemChange;
 use crate::text::merge::{Identity, Piece, align, origins};
 
@@ -13,20 +15,29 @@ fn pieces(items: &[Item]) -> Vec<Piece<'_>> {
     items.iter().map(|item| Piece { key: item.id, text: (&*item.text).into(), line: item.line }).collect()
 }
 
-pub fn compare(catalog: &Catalog, change: &FileChange) -> Vec<ItemChange> {
-    let Ok(shelf) = catalog.survey().shelf(change.store) else { return Vec::new() };
-    let path: Arc<Path> = change.path.clone().into();
+/// With the file's new reading, if it had to be parsed, so that the next snapshot need not do that again.
+pub fn compare(catalog: &Catalog, change: &FileChange) -> (Vec<ItemChange>, Option<Reading>) {
+    let Ok(shelf) = catalog.survey().shelf(change.store) else { return Default::default() };
+    let (store, path): (_, Arc<Path>) = (&shelf.store, change.path.clone().into());
+    if shelf.keeper.holds(store, &path)
+        && let Some([before, after]) = shelf.keeper.differing(store, &path, [&change.before, &change.after])
+    {
+        return (between(store, &before, &after), None);
+    }
     let known = catalog.already_read(change.store, &path);
     let parse = |node: &Node| match known {
         Some(known) if node.is_file() && known.hash == Id::of(node.bytes()) => None,
-        _ => Some(Reading::of(shelf, &path, node, None)),
+        _ => Some(Reading::of(shelf, &path, node, Some(Timestamp::now()))),
     };
-    let parsed = [parse(&change.before), parse(&change.after)];
+    let (old, new) = (parse(&change.before), parse(&change.after));
     let [before, after] =
-        [&parsed[0], &parsed[1]].map(|own| own.as_ref().or(known).map_or(&[][..], |reading| &reading.items));
+        [&old, &new].map(|own| own.as_ref().or(known).map_or(&[][..], |reading| &reading.items));
+    (between(store, before, after), new.filter(|_| change.after.is_file()))
+}
 
+fn between(store: &Store, before: &[Item], after: &[Item]) -> Vec<ItemChange> {
     // A fact's id is its text, so an edited one has to be told from a new one by likeness.
-    let by_text = matches!(shelf.store.role.kind(), Kind::Fact | Kind::Log);
+    let by_text = matches!(store.role.kind(), Kind::Fact | Kind::Log);
     let places = align(&pieces(before), &pieces(after), if by_text { Identity::Text } else { Identity::Key });
     let changed = before.iter().zip(&places).filter_map(|(old, place)| {
         let new = place.map(|at| &after[at]);

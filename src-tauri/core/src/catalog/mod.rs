@@ -6,17 +6,21 @@ mod reading;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 pub use compare::compare;
-pub use reading::{Reading, passages};
+pub use reading::{Excerpt, Reading, passages};
 
 use crate::disk::FileChange;
 use crate::model::{Finding, Id, Item, Project, Refusal, Result, Role, Store};
 use crate::owner::{ItemChange, Shelf, Survey};
 use reading::File;
+
+/// So few jobs that threads, or an index, would take longer than they do.
+const FEW: usize = 8;
 
 /// A store's files, in order of their paths.
 #[derive(Default)]
@@ -24,6 +28,8 @@ struct Files {
     all: Vec<Arc<File>>,
     folders: Vec<PathBuf>,
     findings: Vec<Finding>,
+    /// Which file each item is in. It is worth making only for a batch of lookups, so those are counted.
+    places: (AtomicUsize, OnceLock<HashMap<Id, usize>>),
 }
 
 impl Files {
@@ -39,7 +45,22 @@ impl Files {
             all: listing.files.into_iter().map(&mut file).collect(),
             folders: listing.folders,
             findings: listing.findings,
+            places: Default::default(),
         }
+    }
+
+    fn item(&self, shelf: &Shelf, id: Id) -> Option<&Item> {
+        let (lookups, places) = &self.places;
+        if self.all.len() < FEW || lookups.fetch_add(1, Ordering::Relaxed) < FEW {
+            return self.all.iter().find_map(|file| file.reading(shelf).item(id));
+        }
+        let places = places.get_or_init(|| {
+            let files = self.all.iter().enumerate().rev();
+            files
+                .flat_map(|(at, file)| file.reading(shelf).items.iter().map(move |item| (item.id, at)))
+                .collect()
+        });
+        self.all[*places.get(&id)?].reading(shelf).item(id)
     }
 
     fn get(&self, path: &Path) -> Option<&Arc<File>> {
@@ -62,6 +83,14 @@ impl Catalog {
         Self { survey: Arc::new(survey), stores }
     }
 
+    /// The same stores, with nothing read.
+    pub fn unread(&self) -> Self {
+        Self {
+            survey: self.survey.clone(),
+            stores: self.stores.keys().map(|id| (*id, Arc::default())).collect(),
+        }
+    }
+
     /// The same files, under a new survey.
     pub fn resurveyed(&self, survey: Survey) -> Self {
         let mut next = Self::new(survey);
@@ -81,12 +110,40 @@ impl Catalog {
         stores: impl IntoIterator<Item = Id>,
         suspects: &HashSet<PathBuf>,
     ) -> (Self, bool) {
+        self.relisted(stores, |shelf, path, old, changed| match old {
+            Some(file) => file.refreshed(shelf, suspects.contains(&path), changed),
+            None => File::new(path),
+        })
+    }
+
+    /// The snapshot that follows a commit. The files that it changed are read again when they are next asked for.
+    pub fn after(&self, changes: &[FileChange], readings: Vec<Reading>) -> Self {
+        let mut written: HashMap<&Path, _> = changes.iter().map(|change| (&*change.path, None)).collect();
+        for reading in readings {
+            written.get_mut(&*reading.path).map(|expected| expected.replace(Arc::new(reading)));
+        }
+        let stores: HashSet<Id> = changes.iter().map(|change| change.store).collect();
+        let file = |shelf: &Shelf, path: PathBuf, old: Option<&Arc<File>>, changed: &mut bool| match old {
+            Some(file) if !written.contains_key(&*path) => file.refreshed(shelf, false, changed),
+            _ => {
+                let expected = written.get(&*path).cloned().flatten();
+                File::expecting(path, expected)
+            }
+        };
+        self.relisted(stores, file).0
+    }
+
+    fn relisted(
+        &self,
+        stores: impl IntoIterator<Item = Id>,
+        file: impl Fn(&Shelf, PathBuf, Option<&Arc<File>>, &mut bool) -> Arc<File>,
+    ) -> (Self, bool) {
         let (mut next, mut changed) = (self.clone(), false);
         for shelf in stores.into_iter().filter_map(|store| self.survey.shelf(store).ok()) {
             let fresh = self.stores[&shelf.store.id].get().map(|old| {
-                let fresh = Files::list(&self.survey, shelf, |path| match old.get(&path) {
-                    Some(file) => file.refreshed(shelf, suspects.contains(&path), &mut changed),
-                    None => File::new(path),
+                let fresh = Files::list(&self.survey, shelf, |path| {
+                    let old = old.get(&path);
+                    file(shelf, path, old, &mut changed)
                 });
                 let same_files =
                     fresh.all.iter().map(|file| &file.path).eq(old.all.iter().map(|file| &file.path));
@@ -165,7 +222,7 @@ impl Catalog {
 
     fn already_read(&self, store: Id, path: &Path) -> Option<&Reading> {
         let file = self.stores.get(&store)?.get()?.get(path)?;
-        file.is_read().then(|| self.reading(store, path))?
+        file.known()
     }
 
     pub fn items(&self, store: Id) -> impl Iterator<Item = &Item> {
@@ -174,32 +231,35 @@ impl Catalog {
 
     /// The files of the wanted stores. Those not read yet are read on every core.
     pub fn load(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Reading> {
-        self.load_with(wanted, |shelf, file| _ = file.reading(shelf))
+        self.load_with(wanted, |shelf, file| Some(file.reading(shelf)))
     }
 
-    /// The same, less the files not read yet whose path and text `may_hold` turns down. Those are never parsed.
-    pub fn load_if(
-        &self,
-        wanted: impl Fn(&Store) -> bool,
-        may_hold: impl Fn(&Path, &str) -> bool + Sync,
-    ) -> Vec<&Reading> {
-        self.load_with(wanted, |shelf, file| file.read_if(shelf, |text| may_hold(&file.path, text)))
+    /// The same, but a file that is not read yet gives only an excerpt. `key` tells one way of picking from another.
+    pub fn excerpts(&self, wanted: impl Fn(&Store) -> bool, key: Id, excerpt: &Excerpt) -> Vec<&Reading> {
+        self.load_with(wanted, |shelf, file| file.excerpt(shelf, key, excerpt))
     }
 
-    fn load_with(
-        &self,
+    fn load_with<'a>(
+        &'a self,
         wanted: impl Fn(&Store) -> bool,
-        read: impl Fn(&Shelf, &File) + Sync,
-    ) -> Vec<&Reading> {
+        read: impl Fn(&Shelf, &'a File) -> Option<&'a Reading> + Sync,
+    ) -> Vec<&'a Reading> {
         let shelves: Vec<&Shelf> = self.shelves().filter(|shelf| wanted(&shelf.store)).collect();
-        self.list(&shelves);
-        let files =
-            || shelves.iter().flat_map(|&shelf| self.files(shelf).all.iter().map(move |file| (shelf, file)));
-        let mut unread: Vec<_> = files().filter(|(_, file)| !file.is_read()).collect();
+        let is_unread = |shelf: &&&Shelf| {
+            self.stores[&shelf.store.id]
+                .get()
+                .is_none_or(|files| files.all.iter().any(|file| !file.is_read()))
+        };
+        let mut unread: Vec<_> = shelves.iter().filter(is_unread).collect();
         // A graph is one long job, so it starts first.
-        unread.sort_by_key(|(shelf, _)| shelf.store.role != Role::Graph);
-        on_every_core(&unread, |(shelf, file)| read(shelf, file));
-        files().filter(|(_, file)| file.is_read()).map(|(shelf, file)| file.reading(shelf)).collect()
+        unread.sort_by_key(|shelf| shelf.store.role != Role::Graph);
+        on_every_core(&unread, |shelf| {
+            let files: Vec<_> = self.files(shelf).all.iter().filter(|file| !file.is_read()).collect();
+            on_every_core(&files, |file| read(shelf, file))
+        });
+        let files =
+            shelves.iter().flat_map(|&shelf| self.files(shelf).all.iter().map(move |file| (shelf, file)));
+        files.filter_map(|(shelf, file)| read(shelf, file)).collect()
     }
 
     fn list(&self, shelves: &[&Shelf]) {
@@ -214,8 +274,8 @@ impl Catalog {
 
     /// Reads only the stores that the id could be in.
     pub fn item(&self, id: Id) -> Result<&Item> {
-        let stores = self.stores().filter(|store| id.may_be_in(store.id));
-        let found = stores.flat_map(|store| self.readings(store.id)).find_map(|reading| reading.item(id));
+        let mut shelves = self.shelves().filter(|shelf| id.may_be_in(shelf.store.id));
+        let found = shelves.find_map(|shelf| self.files(shelf).item(shelf, id));
         found.ok_or_else(|| Refusal::NotFound { id: id.into() })
     }
 
@@ -251,14 +311,13 @@ impl Catalog {
 
     /// What some changes to files come to, item by item.
     pub fn item_changes(&self, changes: &[FileChange]) -> Vec<ItemChange> {
-        changes.iter().flat_map(|change| compare(self, change)).collect()
+        changes.iter().flat_map(|change| compare(self, change).0).collect()
     }
 }
 
-/// Starting the threads takes longer than a few small jobs do.
 pub fn on_every_core<T: Sync, R>(jobs: &[T], work: impl Fn(&T) -> R + Sync) {
-    if jobs.len() > 8 {
-        jobs.par_iter().with_max_len(32).for_each(|job| drop(work(job)))
+    if jobs.len() > FEW {
+        jobs.par_iter().with_max_len(16).for_each(|job| drop(work(job)))
     } else {
         jobs.iter().for_each(|job| drop(work(job)))
     }

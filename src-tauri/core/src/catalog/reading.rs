@@ -106,30 +106,57 @@ pub fn passages(item: &Item) -> impl Iterator<Item = &str> {
     item.description().into_iter().chain(paragraphs).map(str::trim).filter(|passage| !passage.is_empty())
 }
 
+/// Picks some of a file's items, more cheaply than by making them all.
+pub type Excerpt<'a> = dyn Fn(&Shelf, &Arc<Path>, &Node) -> Vec<Item> + Sync + 'a;
+
 pub(super) struct File {
     pub path: Arc<Path>,
     /// With the file's stamp, if that can be trusted to change when the file does.
     read: OnceLock<(Option<Stamp>, Arc<Reading>)>,
+    /// What it was just written to say, which spares parsing it if its bytes are still those.
+    expected: Option<Arc<Reading>>,
+    excerpt: OnceLock<(Id, Option<Box<Reading>>)>,
 }
 
 impl File {
     pub fn new(path: PathBuf) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), read: OnceLock::new() })
+        Self::expecting(path, None)
+    }
+
+    pub fn expecting(path: PathBuf, expected: Option<Arc<Reading>>) -> Arc<Self> {
+        Arc::new(Self { path: path.into(), read: OnceLock::new(), expected, excerpt: OnceLock::new() })
     }
 
     pub fn is_read(&self) -> bool {
         self.read.get().is_some()
     }
 
-    pub fn reading(&self, shelf: &Shelf) -> &Reading {
-        &self.read.get_or_init(|| self.parsed(shelf, shelf.load(&self.path), None)).1
+    /// A reading of some recent version, if one is at hand.
+    pub fn known(&self) -> Option<&Reading> {
+        self.read.get().map(|(_, reading)| reading).or(self.expected.as_ref()).map(|reading| &**reading)
     }
 
-    /// Reads the file, and parses it only if `is_wanted` accepts its text.
-    pub fn read_if(&self, shelf: &Shelf, is_wanted: impl Fn(&str) -> bool) {
-        let loaded = shelf.load(&self.path);
-        if loaded.as_ref().is_ok_and(|(node, _)| is_wanted(&node.decoded())) {
-            self.read.get_or_init(|| self.parsed(shelf, loaded, None));
+    pub fn reading(&self, shelf: &Shelf) -> &Reading {
+        &self.read.get_or_init(|| self.parsed(shelf, shelf.load(&self.path), self.expected.as_ref())).1
+    }
+
+    /// The whole reading if there is one, and else what `excerpt` takes from the file. Only the first excerpt is
+    /// kept, so one with another `key` gets the whole.
+    pub fn excerpt(&self, shelf: &Shelf, key: Id, excerpt: &Excerpt) -> Option<&Reading> {
+        let take = || {
+            let items = excerpt(shelf, &self.path, &shelf.load(&self.path).ok()?.0);
+            let contents =
+                Contents { items: Some(items).filter(|items| !items.is_empty())?, ..Contents::default() };
+            Some(Box::new(Reading::new(&self.path, Id::default(), None, contents)))
+        };
+        match (self.known(), &self.excerpt) {
+            (None, kept)
+                if let (own, reading) = kept.get_or_init(|| (key, take()))
+                    && *own == key =>
+            {
+                reading.as_deref()
+            }
+            _ => Some(self.reading(shelf)),
         }
     }
 
@@ -170,12 +197,17 @@ impl File {
             Some((_, old)) => {
                 let read = self.parsed(shelf, shelf.load(&self.path), Some(old));
                 *changed |= !Arc::ptr_eq(old, &read.1);
-                Arc::new(Self { path: self.path.clone(), read: read.into() })
+                Arc::new(Self {
+                    path: self.path.clone(),
+                    read: read.into(),
+                    expected: None,
+                    excerpt: OnceLock::new(),
+                })
             }
             // It may be being read this moment, from bytes that are no longer there.
             None => {
                 *changed |= suspect;
-                Self::new(self.path.to_path_buf())
+                Self::expecting(self.path.to_path_buf(), self.expected.clone())
             }
         }
     }

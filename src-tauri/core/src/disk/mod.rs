@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use home::Home;
-pub use node::{FileChange, Node, Stamp};
+pub use node::{Digest, FileChange, Node, Stamp, digest};
 
 /// The most bytes of a note, a skill's file, an index or a settings file.
 pub const NOTE_LIMIT: u64 = 4 << 20;
@@ -38,6 +38,12 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// Whether `path` is in `folder` once links are resolved.
 pub fn is_inside(path: &Path, folder: &Path) -> bool {
+    // Resolving a path looks at each of its parts, and only those below the folder can lead out of it.
+    if let Some(below) = below(path, folder)
+        && path.ancestors().zip(below.iter().rev()).all(|(part, name)| name != ".." && !part.is_symlink())
+    {
+        return true;
+    }
     let path = real(path);
     path.starts_with(real(folder)) && !path.components().any(|part| part == std::path::Component::ParentDir)
 }
@@ -46,9 +52,15 @@ pub fn name(path: &Path) -> &str {
     path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }
 
+/// [`Path::strip_prefix`], but quick where the two are spelled alike, as every listed file and its store are.
+pub fn below<'a>(path: &'a Path, folder: &Path) -> Option<&'a Path> {
+    let spelled = || path.to_str()?.strip_prefix(folder.to_str()?)?.strip_prefix(std::path::MAIN_SEPARATOR);
+    spelled().map(Path::new).filter(|rest| rest.is_relative()).or_else(|| path.strip_prefix(folder).ok())
+}
+
 /// `path` from `folder`, with `/` on every platform, as links between notes spell it.
 pub fn relative(path: &Path, folder: &Path) -> String {
-    path.strip_prefix(folder)
+    below(path, folder)
         .unwrap_or(path)
         .iter()
         .map(|part| part.to_string_lossy())

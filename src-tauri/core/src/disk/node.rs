@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::fs::{self, Metadata};
-use std::io::{ErrorKind, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
 
@@ -18,23 +18,31 @@ pub enum Node {
     Folder,
     Link(PathBuf),
     File {
-        content: Arc<Content>,
+        content: Content,
         mode: u32,
+        digest: Arc<OnceLock<Digest>>,
     },
 }
 
-#[derive(Debug, PartialEq)]
+/// What the history knows some bytes by.
+pub type Digest = [u8; 16];
+
+pub fn digest(bytes: &[u8]) -> Digest {
+    *blake3::hash(bytes).as_bytes().first_chunk().expect("a hash is 32 bytes")
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Content {
-    Text(String),
+    Text(Arc<String>),
     /// Not UTF-8, or holding NUL. It can be moved, and never edited.
-    Binary(Vec<u8>),
+    Binary(Arc<Vec<u8>>),
 }
 
 /// Modes are left out: a file whose mode alone changed still holds what was planned on.
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::File { content: a, .. }, Self::File { content: b, .. }) => Arc::ptr_eq(a, b) || a == b,
+            (Self::File { content: a, .. }, Self::File { content: b, .. }) => a == b,
             (Self::Link(a), Self::Link(b)) => a == b,
             (a, b) => matches!((a, b), (Self::Absent, Self::Absent) | (Self::Folder, Self::Folder)),
         }
@@ -72,17 +80,42 @@ fn is_missing(error: &std::io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
+/// Compares a piece at a time, which spares a large file a copy.
+fn holds(path: &Path, mut bytes: &[u8]) -> std::io::Result<bool> {
+    let mut file =
+        BufReader::with_capacity(bytes.len().clamp(1, 64 << 10), platform::open_without_waiting(path)?);
+    loop {
+        let piece = file.fill_buf()?;
+        let length = piece.len();
+        match bytes.strip_prefix(piece) {
+            Some(rest) if length > 0 => bytes = rest,
+            rest => return Ok(rest.is_some_and(<[u8]>::is_empty)),
+        }
+        file.consume(length);
+    }
+}
+
 impl Node {
     /// New files are private, as memory is.
     pub const NEW_MODE: u32 = 0o600;
 
     pub fn file(bytes: impl Into<Vec<u8>>, mode: u32) -> Self {
-        let content = match String::from_utf8(bytes.into()) {
-            Ok(text) if !text.contains('\0') => Content::Text(text),
-            Ok(text) => Content::Binary(text.into()),
-            Err(error) => Content::Binary(error.into_bytes()),
+        let bytes = bytes.into();
+        if simdutf8::basic::from_utf8(&bytes).is_err() {
+            return Self::File { content: Content::Binary(bytes.into()), mode, digest: Arc::default() };
+        }
+        // SAFETY: they have just been checked; `String::from_utf8` is far slower on Chinese.
+        #[expect(unsafe_code)]
+        Self::of_text(unsafe { String::from_utf8_unchecked(bytes) }, mode)
+    }
+
+    /// The same, spared the check for UTF-8.
+    pub fn of_text(text: String, mode: u32) -> Self {
+        let content = match memchr::memchr(0, text.as_bytes()) {
+            None => Content::Text(text.into()),
+            Some(_) => Content::Binary(text.into_bytes().into()),
         };
-        Self::File { content: Arc::new(content), mode }
+        Self::File { content, mode, digest: Arc::default() }
     }
 
     /// This file with other bytes.
@@ -101,37 +134,54 @@ impl Node {
             Err(error) if is_missing(&error) && !path.is_symlink() => return Ok((Self::Absent, None)),
             metadata => metadata.at(path)?,
         };
-        Self::read_seen(path, &metadata, limit)
+        let opened = if metadata.is_file() {
+            platform::open_without_waiting(path)
+        } else {
+            return Self::no_file(path, &metadata);
+        };
+        match opened {
+            Err(error) if is_missing(&error) => Ok((Self::Absent, None)),
+            file => Self::read_open(path, file.at(path)?, limit),
+        }
     }
 
-    /// The same, for a caller that has just looked at the path.
-    pub fn read_seen(path: &Path, metadata: &Metadata, limit: u64) -> Result<(Self, Option<Stamp>)> {
-        let too_large = || Refusal::TooLarge { path: path.into(), limit };
-        match metadata {
-            _ if metadata.is_dir() => return Ok((Self::Folder, None)),
-            _ if !metadata.is_file() => return Err(Refusal::NotAFile { path: path.into() }),
-            _ if metadata.len() > limit => return Err(too_large()),
+    fn no_file(path: &Path, metadata: &Metadata) -> Result<(Self, Option<Stamp>)> {
+        if metadata.is_dir() {
+            Ok((Self::Folder, None))
+        } else {
+            Err(Refusal::NotAFile { path: path.into() })
+        }
+    }
+
+    /// The same, for a caller that has opened the path.
+    pub fn read_open(path: &Path, mut file: fs::File, limit: u64) -> Result<(Self, Option<Stamp>)> {
+        let (metadata, too_large) =
+            (file.metadata().at(path)?, || Refusal::TooLarge { path: path.into(), limit });
+        match metadata.len() {
+            _ if !metadata.is_file() => return Self::no_file(path, &metadata),
+            size if size > limit => return Err(too_large()),
             _ => {}
         }
-        let file = match platform::open_without_waiting(path) {
-            Err(error) if is_missing(&error) => return Ok((Self::Absent, None)),
-            file => file.at(path)?,
-        };
-        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
-        if file.take(limit + 1).read_to_end(&mut bytes).at(path)? as u64 > limit {
+        // A read that has room for one byte more, and stops at the known size, has found the end.
+        let mut bytes = vec![0; metadata.len() as usize + 1];
+        let length = file.read(&mut bytes).at(path)?;
+        bytes.truncate(length);
+        if length as u64 != metadata.len() {
+            file.take(limit + 1).read_to_end(&mut bytes).at(path)?;
+        }
+        if bytes.len() as u64 > limit {
             return Err(too_large());
         }
-        Ok((Self::file(bytes, platform::mode(metadata)), Some(Stamp::of(metadata))))
+        Ok((Self::file(bytes, platform::mode(&metadata)), Some(Stamp::of(&metadata))))
     }
 
     /// Whether this is what is at `path` now.
     pub fn is_at(&self, path: &Path) -> bool {
-        let limit = self.bytes().len() as u64;
-        let found = match self {
-            Self::Link(_) | Self::Absent => Self::read(path, limit),
-            _ => Self::read_through(path, limit).map(|(node, _)| node),
-        };
-        found.is_ok_and(|found| found == *self)
+        match self {
+            Self::Link(_) | Self::Absent => Self::read(path, 0).is_ok_and(|found| found == *self),
+            Self::Folder => path.is_dir(),
+            Self::File { .. } => path.is_file() && holds(path, self.bytes()).unwrap_or(false),
+        }
     }
 
     pub fn is_absent(&self) -> bool {
@@ -152,22 +202,37 @@ impl Node {
 
     pub fn bytes(&self) -> &[u8] {
         let Self::File { content, .. } = self else { return &[] };
-        match &**content {
+        match content {
             Content::Text(text) => text.as_bytes(),
             Content::Binary(bytes) => bytes,
         }
     }
 
+    /// Of its bytes. A write asks several times, so it is kept.
+    pub fn digest(&self) -> Digest {
+        let work_out = || digest(self.bytes());
+        if let Self::File { digest, .. } = self { *digest.get_or_init(work_out) } else { work_out() }
+    }
+
     /// The exact text of a file that is UTF-8.
     pub fn text(&self) -> Option<&str> {
         let Self::File { content, .. } = self else { return None };
-        if let Content::Text(text) = &**content { Some(text) } else { None }
+        if let Content::Text(text) = content { Some(text) } else { None }
+    }
+
+    /// [`Node::decoded`], to keep. Text is shared and not copied.
+    pub fn shared_text(&self) -> Arc<String> {
+        match self {
+            Self::File { content: Content::Text(text), .. } => text.clone(),
+            _ => self.decoded().into_owned().into(),
+        }
     }
 
     /// The text with one byte for each that is not UTF-8, so that its length is the size on disk.
     pub fn sized_text(&self) -> String {
-        let chunks = self.bytes().utf8_chunks();
-        chunks.map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len())).collect()
+        let spell =
+            |chunk: std::str::Utf8Chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len());
+        self.text().map_or_else(|| self.bytes().utf8_chunks().map(spell).collect(), String::from)
     }
 
     /// The text as best it can be shown. Never to be written back.

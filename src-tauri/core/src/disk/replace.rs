@@ -9,7 +9,7 @@ use super::{FileChange, Node, Stamp, platform};
 use crate::model::{At, Id, Refusal, Result};
 
 /// Syncs wait on the disk and not on a core, and the disk commits those that overlap as one.
-const SYNCS_AT_ONCE: usize = 8;
+const SYNCS_AT_ONCE: usize = 32;
 
 /// A point that a commit has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

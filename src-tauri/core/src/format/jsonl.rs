@@ -11,7 +11,13 @@ use crate::text::without_bom;
 
 /// The lines that are not blank, with their numbers.
 pub fn lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
-    without_bom(text).lines().zip(1..).filter(|(line, _)| !line.trim().is_empty())
+    // `str::lines` looks at each byte in turn, which a graph of megabytes feels.
+    let (text, mut start) = (without_bom(text), 0);
+    let lines = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).map(move |end| {
+        let line = &text[std::mem::replace(&mut start, end + 1)..end];
+        line.strip_suffix('\r').filter(|_| end < text.len()).unwrap_or(line)
+    });
+    lines.zip(1..).filter(|(line, _)| !line.trim_start().is_empty())
 }
 
 pub fn join(lines: &[&str]) -> String {
@@ -30,18 +36,27 @@ pub fn is_too_deep(json: &str) -> bool {
     if memchr::memchr2_iter(b'[', b'{', json.as_bytes()).nth(MAX_DEPTH).is_none() {
         return false;
     }
-    let (mut depth, mut quoted, mut escaped) = (0usize, false, false);
-    json.bytes().any(|byte| {
+    let (mut depth, mut rest) = (0usize, json.as_bytes());
+    while let Some((byte, after)) = rest.split_first().filter(|_| depth <= MAX_DEPTH) {
+        rest = after;
         match byte {
-            _ if escaped => escaped = false,
-            b'\\' => escaped = true,
-            b'"' => quoted = !quoted,
-            b'[' | b'{' if !quoted => depth += 1,
-            b']' | b'}' if !quoted => depth = depth.saturating_sub(1),
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b'"' => rest = after_string(rest),
             _ => {}
         }
-        depth > MAX_DEPTH
-    })
+    }
+    depth > MAX_DEPTH
+}
+
+fn after_string(mut rest: &[u8]) -> &[u8] {
+    while let Some(at) = memchr::memchr2(b'"', b'\\', rest) {
+        if rest[at] == b'"' {
+            return &rest[at + 1..];
+        }
+        rest = rest.get(at + 2..).unwrap_or_default();
+    }
+    &[]
 }
 
 fn without_half_characters(line: &str) -> Cow<'_, str> {

@@ -53,7 +53,7 @@ pub struct Suggestion {
 
 impl Suggestion {
     pub fn hits(&self) -> u32 {
-        self.hits.as_u64().and_then(|hits| hits.try_into().ok()).unwrap_or(1)
+        self.hits.as_f64().filter(|hits| *hits >= 0.0).map_or(1, |hits| hits as u32)
     }
 
     /// What never changes while it is queued.

@@ -6,8 +6,10 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
+use aho_corasick::AhoCorasick;
+
 use super::History;
-use crate::disk::Node;
+use crate::disk::{Digest, Node, digest};
 use crate::model::{Refusal, Result};
 
 pub type ContentId = i64;
@@ -24,13 +26,6 @@ const TYPE: u32 = 0o170_000;
 thread_local! {
     /// Setting a compressor up costs more than compressing a note.
     static COMPRESSOR: RefCell<zstd::bulk::Compressor<'static>> = RefCell::default();
-}
-
-pub(super) fn hash(bytes: &[u8]) -> [u8; 16] {
-    std::array::from_fn({
-        let hash = blake3::hash(bytes);
-        move |at| hash.as_bytes()[at]
-    })
 }
 
 /// No line is ever split, so a search for part of one needs only single chunks.
@@ -63,7 +58,7 @@ fn chunk_ids(data: &[u8]) -> Result<Vec<ContentId>> {
 }
 
 impl History {
-    fn save_as(&self, hash: [u8; 16], data: impl FnOnce() -> Result<(bool, Vec<u8>)>) -> Result<ContentId> {
+    fn save_as(&self, hash: Digest, data: impl FnOnce() -> Result<(bool, Vec<u8>)>) -> Result<ContentId> {
         if let Some(id) = self.one("SELECT id FROM content WHERE hash = ?", [hash])? {
             return Ok(id);
         }
@@ -75,12 +70,16 @@ impl History {
     }
 
     pub(super) fn save(&self, bytes: &[u8]) -> Result<ContentId> {
-        self.save_as(hash(bytes), || match &chunks(bytes)[..] {
+        self.save_digested(digest(bytes), bytes)
+    }
+
+    fn save_digested(&self, hash: Digest, bytes: &[u8]) -> Result<ContentId> {
+        self.save_as(hash, || match &chunks(bytes)[..] {
             [whole] => Ok((false, whole.to_vec())),
             chunks => {
                 let (mut steps, mut last) = (Vec::new(), 0);
                 for chunk in chunks {
-                    let id = self.save_as(hash(chunk), || Ok((false, chunk.to_vec())))?;
+                    let id = self.save_as(digest(chunk), || Ok((false, chunk.to_vec())))?;
                     steps.extend((id - std::mem::replace(&mut last, id)).to_le_bytes());
                 }
                 Ok((true, steps))
@@ -92,7 +91,7 @@ impl History {
     pub(super) fn bytes(&self, id: ContentId) -> Result<Vec<u8>> {
         let rows =
             self.all("SELECT hash, chunked, data FROM content WHERE id = ?", [id], |row| row.try_into())?;
-        let (expected, chunked, data): ([u8; 16], bool, Vec<u8>) =
+        let (expected, chunked, data): (Digest, bool, Vec<u8>) =
             rows.into_iter().next().ok_or(Refusal::NotKept)?;
         let bytes = match chunked {
             false => unpack(&data)?,
@@ -102,7 +101,7 @@ impl History {
                 .collect::<Result<Vec<_>>>()?
                 .concat(),
         };
-        if hash(&bytes) == expected { Ok(bytes) } else { Err(Refusal::NotKept) }
+        if digest(&bytes) == expected { Ok(bytes) } else { Err(Refusal::NotKept) }
     }
 
     pub(super) fn save_node(&self, node: &Node) -> Result<Stored> {
@@ -110,7 +109,9 @@ impl History {
             Node::Absent => (None, None),
             Node::Folder => (Some(FOLDER), None),
             Node::Link(target) => (Some(LINK), Some(self.save(super::spelled(target)?.as_bytes())?)),
-            Node::File { mode, .. } => (Some(FILE | mode), Some(self.save(node.bytes())?)),
+            Node::File { mode, .. } => {
+                (Some(FILE | mode), Some(self.save_digested(node.digest(), node.bytes())?))
+            }
         })
     }
 
@@ -129,9 +130,13 @@ impl History {
         self.all("SELECT id, data FROM content WHERE chunked", [], |row| row.try_into())
     }
 
-    /// The versions that hold any of `probes`, none of which has a line break.
+    /// The versions that may hold any of `probes`, none of which has a line break.
     pub(super) fn holding(&self, probes: &[Vec<u8>]) -> Result<HashSet<ContentId>> {
-        let holds = |bytes: Vec<u8>| probes.iter().any(|probe| memchr::memmem::find(&bytes, probe).is_some());
+        // A false hit only costs a closer look, so the start of each is enough.
+        let starts = probes.iter().map(|probe| &probe[..probe.len().min(48)]);
+        let finder =
+            AhoCorasick::new(starts).map_err(|error| Refusal::History { cause: error.to_string() })?;
+        let holds = |bytes: Vec<u8>| finder.is_match(&bytes);
         let look = |row: &rusqlite::Row| {
             Ok(unpack(row.get_ref(1)?.as_blob()?).is_ok_and(holds).then_some(row.get(0)?))
         };

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::content::{ContentId, hash};
+use super::content::ContentId;
 use super::{History, Json, spelled};
-use crate::disk::{Node, Stamp};
+use crate::disk::{Digest, Node, Stamp};
 use crate::model::{Id, Result, Store};
 use crate::owner::Remembered;
 
@@ -62,8 +62,8 @@ impl History {
         let latest =
             "SELECT hash FROM file JOIN content ON content.id = content WHERE store = ? AND path = ?";
         Ok(self
-            .one::<[u8; 16]>(latest, (store, spelled(path)?))?
-            .map(|known| node.is_file() && known == hash(node.bytes())))
+            .one::<Digest>(latest, (store, spelled(path)?))?
+            .map(|known| node.is_file() && known == node.digest()))
     }
 
     /// Takes files as they are, with no operation: a first look, or a new stamp on the same bytes.

@@ -150,12 +150,33 @@ pub trait Keeper: std::any::Any + Send + Sync {
         false
     }
 
+    /// The texts of the pieces of [`Keeper::grain`].
+    fn pieces(&self, text: &str) -> Vec<String> {
+        (self.grain().split)(text).into_iter().map(|piece| piece.text.into()).collect()
+    }
+
     fn lock(&self, _store: &Store, _path: &Path) -> Option<Lock> {
         None
     }
 
     /// An entry's `slot` is its place among the pieces of [`Keeper::grain`], and its source is that piece.
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents;
+
+    /// Items of two versions of a file, all that differ among them, if that is quicker than reading both whole.
+    fn differing(&self, _store: &Store, _path: &Arc<Path>, _versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
+        None
+    }
+
+    /// The items whose source `passes`, if that is quicker than reading the file whole.
+    fn matching(
+        &self,
+        _store: &Store,
+        _path: &Arc<Path>,
+        _node: &Node,
+        _passes: &dyn Fn(&str) -> bool,
+    ) -> Option<Vec<Item>> {
+        None
+    }
 
     /// Whether an item still says what the person saw at `version`.
     fn is_as_seen(&self, item: &Item, version: Id) -> bool {
@@ -309,7 +330,7 @@ impl Shelf {
     /// Reads a file that the keeper listed.
     pub fn load(&self, path: &Path) -> Result<(Node, Option<Stamp>)> {
         // Resolving every path would cost more than reading the files, and only links can lead out.
-        let plain = path.symlink_metadata().ok().filter(|metadata| !metadata.is_symlink());
+        let plain = disk::platform::open_plain(path).ok();
         let mut folders = path
             .ancestors()
             .skip(1)
@@ -318,7 +339,7 @@ impl Shelf {
             self.check_inside(path)?;
         }
         let read = match plain {
-            Some(metadata) => Node::read_seen(path, &metadata, self.keeper.limit()),
+            Some(file) => Node::read_open(path, file, self.keeper.limit()),
             None => Node::read_through(path, self.keeper.limit()),
         };
         match read? {

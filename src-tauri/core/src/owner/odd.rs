@@ -70,7 +70,7 @@ pub(super) fn report(search: &mut Search, finding: Finding) {
 
 /// An agent's settings file. That it is not UTF-8, which no agent reads, is reported.
 pub(super) fn settings(search: &mut Search, path: &Path) -> Node {
-    search.clues().paths.insert(path.into());
+    search.clues().paths.push(path.into());
     let (node, _) = Node::read_through(path, disk::NOTE_LIMIT).unwrap_or_default();
     if node.is_file() && node.text().is_none() {
         report(search, Finding::unreadable(path, &Refusal::NotUtf8 { path: path.into() }));

@@ -48,7 +48,7 @@ impl Planned {
     fn settle(&mut self) {
         if let Some(pieces) = self.pieces.take().filter(|pieces| pieces.changed) {
             let all: Vec<&str> = pieces.all.iter().flatten().map(String::as_str).collect();
-            self.after = self.before.holding((pieces.grain.join)(&all));
+            self.after = Node::of_text((pieces.grain.join)(&all), self.before.mode());
         }
     }
 }
@@ -113,7 +113,7 @@ impl Overlay {
     pub fn sheet<'a>(&'a mut self, shelf: &Arc<Shelf>, path: &'a Path) -> Result<Sheet<'a>> {
         if self.planned(shelf, path)?.pieces.is_none() {
             let (text, grain) = (self.text(shelf, path)?, shelf.keeper.grain());
-            let all = (grain.split)(&text).into_iter().map(|piece| Some(piece.text.into())).collect();
+            let all = shelf.keeper.pieces(&text).into_iter().map(Some).collect();
             self.planned(shelf, path)?.pieces = Some(Pieces { grain, all, changed: false, counts: None });
         }
         let Planned { pieces, touched, .. } = self.files.get_mut(path).expect("just read");

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::survey::OtherHome;
 use super::{Keeper, OWNERS, Owner, Shelf, dsh, path_parts};
@@ -28,22 +28,24 @@ pub struct Search<'a> {
 }
 
 /// What the search went by. When any of it changes, the search is worth repeating.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Clues {
     /// Files that were read, and paths that were looked for.
-    pub paths: BTreeSet<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// Folders whose every child was looked at.
     pub listed: BTreeSet<PathBuf>,
+    /// Both of those. Only a watcher asks, so a command does not sort them.
+    sorted: OnceLock<BTreeSet<PathBuf>>,
 }
 
 impl Clues {
     pub fn exists(&mut self, path: &Path) -> bool {
-        self.paths.insert(path.into());
+        self.paths.push(path.into());
         path.exists()
     }
 
     pub fn json(&mut self, path: &Path) -> serde_json::Value {
-        self.paths.insert(path.into());
+        self.paths.push(path.into());
         disk::json_hint(path)
     }
 
@@ -54,11 +56,8 @@ impl Clues {
 
     /// Whether a change at `path` could change what the search finds.
     pub fn concern(&self, path: &Path) -> bool {
-        let leads_to = |set: &BTreeSet<PathBuf>| {
-            set.range(path.to_owned()..).next().is_some_and(|clue| clue.starts_with(path))
-        };
-        leads_to(&self.paths)
-            || leads_to(&self.listed)
+        let all = self.sorted.get_or_init(|| self.paths.iter().chain(&self.listed).cloned().collect());
+        all.range(path.to_owned()..).next().is_some_and(|clue| clue.starts_with(path))
             || path.parent().is_some_and(|parent| self.listed.contains(parent))
                 && !disk::name(path).starts_with('.')
                 && !path.is_file()

@@ -105,6 +105,16 @@ impl Session {
         *self.catalog.write() = Arc::new(catalog);
     }
 
+    /// Lets go of all that was read, for a time when nothing is shown. What is asked for later is read again.
+    pub fn rest(&self) {
+        self.survey_again();
+        let in_line = self.history.lock();
+        let catalog = self.catalog().unread();
+        *self.catalog.write() = Arc::new(catalog);
+        drop(in_line);
+        self.announce();
+    }
+
     /// Runs `work` on the history. One that turns out damaged is set aside, and `work` is run on a new one.
     fn with_history<T>(&self, mut work: impl FnMut(&mut History) -> Result<T>) -> Result<T> {
         let mut history = self.history.lock();

@@ -29,18 +29,33 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-pub fn fold_into(folded: &mut String, mut text: &str) {
-    let start = folded.len();
-    while let Some(odd) = (!text.is_ascii()).then(|| text.find(|c| !is_stable(c))).flatten() {
-        let from = text[..odd].char_indices().next_back().map_or(0, |(at, _)| at);
-        let to = text[odd..].find(is_stable).map_or(text.len(), |length| odd + length);
-        folded.push_str(&text[..from]);
-        folded.extend(
-            text[from..to].nfkc().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }),
-        );
-        text = &text[to..];
+/// The characters that are neither ASCII nor in U+4000 to U+9FFF, which is Chinese, with their offsets. It passes over those a block at a time.
+pub fn rare_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
+    const BLOCK: usize = 32;
+    let starts_one = |byte: u8| (byte >= 0xc0) & !matches!(byte, 0xe4..=0xe9);
+    let blocks = text.as_bytes().chunks(BLOCK).enumerate();
+    let blocks =
+        blocks.filter(move |(_, block)| block.iter().fold(false, |any, &byte| any | starts_one(byte)));
+    let starts = blocks.flat_map(move |(nth, block)| {
+        (nth * BLOCK..).zip(block).filter(move |(_, byte)| starts_one(**byte)).map(|(at, _)| at)
+    });
+    starts.filter_map(|at| Some((at, text[at..].chars().next()?)))
+}
+
+pub fn fold_into(folded: &mut String, text: &str) {
+    let (start, mut done) = (folded.len(), 0);
+    for (odd, _) in rare_chars(text).filter(|(_, c)| !is_stable(*c)) {
+        if odd >= done {
+            let from = text[done..odd].char_indices().next_back().map_or(done, |(at, _)| done + at);
+            let to = text[odd..].find(is_stable).map_or(text.len(), |length| odd + length);
+            folded.push_str(&text[done..from]);
+            folded.extend(
+                text[from..to].nfkc().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }),
+            );
+            done = to;
+        }
     }
-    folded.push_str(text);
+    folded.push_str(&text[done..]);
     folded[start..].make_ascii_lowercase();
 }
 

@@ -42,6 +42,7 @@ pub struct Scene {
 
 /// Works out ahead of time what the first key press would otherwise wait for.
 pub fn prepare(catalog: &Catalog) {
+    search::prepare(catalog);
     alike::prepare(catalog).iter().for_each(|reading| _ = reading.fingerprints());
 }
 

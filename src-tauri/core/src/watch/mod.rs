@@ -83,9 +83,7 @@ impl Watcher {
         // Watching begins first, so that nothing falls between the two.
         self.follow();
         let _ = self.session.catch_up();
-        self.session.catalog().load(|_| true);
         self.tell();
-        crate::view::prepare(&self.session.catalog());
         let (mut polled, mut ticked) = (Instant::now(), Instant::now());
         loop {
             let survey = self.session.catalog().shared_survey().clone();

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::plan::{Plan, Sources, Steps, all_or_nothing, plan};
+use super::plan::{Plan, Sources, Steps, all_or_nothing, plan, plan_within};
 use super::summary::Tally;
 use super::{Look, Writer};
-use crate::disk::Node;
 use crate::disk::lock::{Held, Lock};
 use crate::disk::replace::{self, Failure, Step};
+use crate::disk::{FileChange, Node};
 use crate::history::{Entry, Heading};
 use crate::model::{Id, ItemResult, OperationId, Outcome, Refusal, Result, Weight};
 
-/// A larger batch is committed in parts of this many items, so that no agent waits long for a lock.
+/// A batch that locks more files than this is committed in parts of this many items, so that no agent waits long for a lock.
 const PART: usize = 250;
 /// How often to plan again for a file that an owner without a lock keeps rewriting.
 const ATTEMPTS: usize = 20;
@@ -35,8 +35,9 @@ impl Writer<'_> {
     pub fn apply(&mut self, steps: &dyn Steps) -> Result<Outcome> {
         let (ids, mut outcome) = (steps.ids(), Outcome::default());
         let mut progress = Progress { id: 0, heading: None, tally: Tally::default() };
-        for start in (0..ids.len()).step_by(PART) {
-            match self.apply_part(steps, start..ids.len().min(start + PART), &mut progress) {
+        let part = if ids.len() > PART && self.fits_one_part(steps, &ids) { ids.len() } else { PART };
+        for start in (0..ids.len()).step_by(part) {
+            match self.apply_part(steps, start..ids.len().min(start + part), &mut progress) {
                 Ok(part) => {
                     outcome.results.extend(part.results);
                     outcome.warnings.extend(part.warnings);
@@ -59,6 +60,20 @@ impl Writer<'_> {
             outcome.operation = Some(self.history.operation(progress.id)?);
         }
         all_or_nothing(outcome)
+    }
+
+    /// Items are best taken at once: they may link to each other, and twins are told apart by their order.
+    /// Other steps, such as an import's, are left in parts, between which they can be cancelled.
+    fn fits_one_part(&mut self, steps: &dyn Steps, ids: &[Id]) -> bool {
+        let marks = self.history.marks();
+        let sources = Sources { catalog: &self.catalog, history: self.history, marks, clock: self.clock };
+        let is_locked = |change: &&FileChange| {
+            let shelf = self.catalog.survey().shelf(change.store);
+            shelf.is_ok_and(|shelf| shelf.keeper.lock(&shelf.store, &change.path).is_some())
+        };
+        self.catalog.item(ids[0]).is_ok()
+            && plan_within(ATTEMPTS, &sources, steps, 0..ids.len(), &Tally::default())
+                .is_some_and(|plan| plan.preview.changes.iter().filter(is_locked).count() <= PART)
     }
 
     fn apply_part(
@@ -92,8 +107,8 @@ impl Writer<'_> {
                 .map_or(Ok(()), |(_, cause)| Err(cause.clone()))?;
 
             // Taking a lock makes its folder, after which a plan no longer sees that as missing.
-            let needed = |folder: &&crate::disk::FileChange| {
-                let inside = |change: &crate::disk::FileChange| change.path.starts_with(&folder.path);
+            let needed = |folder: &&FileChange| {
+                let inside = |change: &FileChange| change.path.starts_with(&folder.path);
                 plan.preview.changes.iter().any(inside)
                     && !plan.preview.changes.iter().any(|change| change.path == folder.path)
             };
@@ -140,7 +155,7 @@ impl Writer<'_> {
     }
 
     fn commit(&mut self, Locked { plan, held }: Locked, progress: &mut Progress) -> Result<Outcome> {
-        let Plan { preview, marks, tally, undoes, .. } = plan;
+        let Plan { preview, readings, marks, tally, undoes, .. } = plan;
         if preview.changes.iter().all(|change| change.is_folder()) && marks.is_empty() && undoes.is_none() {
             return Ok(preview.outcome);
         }
@@ -188,7 +203,7 @@ impl Writer<'_> {
             let _ = self.history.finish(id, &marks);
             *progress = Progress { id, heading: Some(heading), tally };
         }
-        self.refresh(preview.changes.into_iter().map(|change| (change.store, change.path)));
+        self.catalog = self.catalog.after(&preview.changes, readings).into();
         replaced.map(|()| preview.outcome)
     }
 }

@@ -86,6 +86,8 @@ pub struct Planner<'a> {
 pub struct Plan {
     pub preview: Preview,
     pub files: Overlay,
+    /// What the changed files will say.
+    pub readings: Vec<Reading>,
     pub marks: Vec<MarkChange>,
     pub tally: Tally,
     pub undoes: Option<OperationId>,
@@ -117,9 +119,20 @@ pub(super) fn all_or_nothing(outcome: Outcome) -> Result<Outcome> {
 
 /// Plans some of the steps. `earlier` tallies those before them.
 pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, earlier: &Tally) -> Plan {
+    plan_within(usize::MAX, sources, steps, range, earlier).expect("each start has one step fewer")
+}
+
+/// The same, unless planning has to start over this often.
+pub(super) fn plan_within(
+    starts: usize,
+    sources: &Sources,
+    steps: &dyn Steps,
+    range: Range<usize>,
+    earlier: &Tally,
+) -> Option<Plan> {
     let (now, mut refused, mut one_by_one) = (sources.clock.now(), BTreeMap::new(), false);
     // A step that is refused halfway has left changes behind, so planning starts over without it.
-    'afresh: loop {
+    'afresh: for _ in 0..starts {
         let mut planner = Planner::new(sources, &now, earlier.clone());
         let (mut made, mut warnings) = (HashMap::new(), Vec::new());
         for nth in range.clone() {
@@ -164,8 +177,9 @@ pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, ea
             refusal: refused.remove(&nth),
         };
         plan.preview.outcome.results = range.clone().zip(&steps.ids()[range]).map(result).collect();
-        return plan;
+        return Some(plan);
     }
+    None
 }
 
 impl<'a> Planner<'a> {
@@ -258,8 +272,10 @@ impl<'a> Planner<'a> {
 
     fn finish(mut self, mut warnings: Vec<Refusal>) -> Plan {
         let (catalog, mut changes, mut items) = (self.catalog(), self.files.changes(), Vec::new());
+        let mut readings = Vec::new();
         for change in &mut changes {
-            let own = catalog::compare(catalog, change);
+            let (own, reading) = catalog::compare(catalog, change);
+            readings.extend(reading);
             let gains = change.before.is_absent() || own.iter().any(|item| item.after.is_some());
             let loses = change.after.is_absent() || own.iter().any(|item| item.before.is_some());
             change.wave = u32::from(loses) + u32::from(!gains);
@@ -284,6 +300,7 @@ impl<'a> Planner<'a> {
         Plan {
             preview,
             files: self.files,
+            readings,
             marks: self.marks.changes(),
             tally: self.tally,
             undoes: self.undoes,

@@ -65,6 +65,7 @@ fn only_what_changed_is_read_again() {
     let home = TestHome::of_samples();
     let watched = Watched::start(&home);
     let before = watched.session.catalog();
+    before.load(|_| true);
     home.write(format!("{NOTES}/mira-role.md"), note("changed", "Body"));
     watched.until_waiting("Role");
     let after = watched.session.catalog();
@@ -74,6 +75,24 @@ fn only_what_changed_is_read_again() {
         .zip(after.load(|_| true))
         .filter(|(old, new)| !std::ptr::eq(*old, *new));
     assert_eq!(fresh.count(), 1);
+}
+
+#[test]
+fn resting_lets_go_of_what_was_read_and_goes_on_watching() {
+    let home = TestHome::of_samples();
+    let watched = Watched::start(&home);
+    let count = |session: &Session| session.catalog().items_in(|_| true).len();
+    let before = count(&watched.session);
+    let note_read = |session: &Session| {
+        let catalog = session.catalog();
+        let notes = catalog.load(|store| store.role.kind() == Kind::Note);
+        Arc::downgrade(&notes[0].derived(|| "kept with the reading"))
+    };
+    let kept = note_read(&watched.session);
+    watched.session.rest();
+    home.write(format!("{NOTES}/late.md"), note("late", "Body"));
+    watched.until_waiting("late");
+    assert_eq!((kept.strong_count(), count(&watched.session)), (0, before + 1));
 }
 
 #[test]

@@ -44,6 +44,19 @@ fn racing(home: &Arc<TestHome>, at: Step, other: fn(&TestHome)) -> Session {
 }
 
 #[test]
+fn a_large_batch_takes_every_twin() {
+    let home = TestHome::empty();
+    home.write(
+        QUEUE,
+        (0..600).map(|nth| suggestion("memory", &format!("Fact {}", nth % 200), None)).collect::<String>(),
+    );
+    let session = home.open();
+    let items = items(&session, Kind::Suggestion).iter().map(Into::into).collect();
+    assert_eq!(session.apply(&Action::Reject { items }).unwrap().refusals().count(), 0);
+    assert_eq!(home.read(QUEUE), "");
+}
+
+#[test]
 fn a_failure_at_any_step_changes_nothing() {
     for at in STEPS {
         let home = queued();

@@ -25,6 +25,10 @@ pub fn open_without_waiting(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
+pub fn open_plain(path: &Path) -> io::Result<File> {
+    if path.is_symlink() { Err(io::ErrorKind::InvalidInput.into()) } else { File::open(path) }
+}
+
 /// A user's own data folder is private already.
 pub fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();

@@ -1,11 +1,12 @@
 //! Finding entities, as the MCP memory server does and as a person does.
 
 use memchr::memmem::Finder;
+use regex::Regex;
 use serde::Serialize;
 
-use super::{Entity, Graph, Line, Relation};
+use super::{Entity, Graph, Line, Relation, Sort};
 use crate::model::Id;
-use crate::text::{fold, fold_into, is_unspaced};
+use crate::text::{fold, fold_into};
 
 /// Some of a graph, in the file's order and in the shape that the MCP memory server answers with.
 #[derive(Debug, Serialize)]
@@ -14,7 +15,7 @@ pub struct Part<'a> {
     pub relations: Vec<&'a Relation>,
 }
 
-/// The texts of every entity in one string, so that a search is one pass over memory.
+/// The folded texts of every entity in one string, so that a search is one pass over memory.
 pub(super) struct Haystack {
     text: String,
     /// Where each line's texts end.
@@ -26,11 +27,11 @@ fn texts(entity: &Entity) -> impl Iterator<Item = &String> {
 }
 
 impl Haystack {
-    fn of(lines: &[Line], push: fn(&mut String, &str)) -> Self {
-        let mut text = String::with_capacity(lines.last().map_or(0, |line| line.span.end));
+    fn of(lines: &[Line]) -> Self {
+        let mut text = String::with_capacity(lines.last().map_or(0, |line| line.span.end as usize));
         let add = |line: &Line| {
-            for part in line.record.entity().into_iter().flat_map(texts) {
-                push(&mut text, part);
+            for part in line.entity().into_iter().flat_map(texts) {
+                fold_into(&mut text, part);
                 text.push('\0');
             }
             text.len()
@@ -56,15 +57,16 @@ impl Haystack {
     }
 }
 
-/// As JavaScript's `toLowerCase`. Most text has no cased letter beyond ASCII, and is spared the tables.
-fn lower_into(lowered: &mut String, text: &str) {
-    let start = lowered.len();
-    if text.is_ascii() || text.chars().all(|c| c.is_ascii() || is_unspaced(c) || !c.is_alphabetic()) {
-        lowered.push_str(text);
-        lowered[start..].make_ascii_lowercase();
-    } else {
-        lowered.push_str(&text.to_lowercase());
-    }
+/// The hash of each name that some lines mention, with the line's place. Sorted.
+pub(super) type Mentions = Vec<(Id, u32)>;
+
+/// Matches the source of every line that could hold `query`, which is in lower case.
+fn sieve(query: &str) -> Regex {
+    // JSON spells these in ways of its own, and "İ" is the one letter whose lower case is two.
+    let stretches = query.split(|c| matches!(c, '"' | '\\' | '/' | '\0'..' ' | '\u{307}' | '\u{fffd}'));
+    let stretch = stretches.max_by_key(|stretch| stretch.len()).unwrap_or("");
+    let start = regex::escape(&stretch[..stretch.floor_char_boundary(24)]);
+    Regex::new(&format!(r"(?i:{start})|\\u|İ")).expect("the text is escaped")
 }
 
 impl Graph {
@@ -75,23 +77,28 @@ impl Graph {
     /// The entities whose name, type or one observation holds `query`, whatever its case.
     pub fn search_nodes(&self, query: &str) -> Part<'_> {
         let query = query.to_lowercase();
-        let found = self.lowered.get_or_init(|| Haystack::of(&self.lines, lower_into)).find(&query);
-        let entities = found.into_iter().filter_map(|line| self.lines[line].record.entity());
-        // Only a query that holds the separator can match across two texts.
-        let within_one = |entity: &&Entity| {
-            !query.contains('\0') || texts(entity).any(|text| text.to_lowercase().contains(&query))
-        };
-        self.around(entities.filter(within_one).collect())
+        let (sieve, mut rest, mut entities) = (sieve(&query), &self.lines[..], Vec::new());
+        let end = self.lines.iter().rfind(|line| line.is(Sort::Entity)).map_or(0, |line| line.span.end);
+        while let Some(first) = rest.first().filter(|first| first.span.start < end)
+            && let Some(hit) = sieve.find_at(&self.text[..end as usize], first.span.start as usize)
+            && let [line, later @ ..] =
+                &rest[rest.partition_point(|line| line.span.end as usize <= hit.start())..]
+        {
+            let holds = |entity: &&Entity| texts(entity).any(|text| text.to_lowercase().contains(&query));
+            entities.extend(line.entity().filter(holds));
+            rest = later;
+        }
+        self.around(entities)
     }
 
     pub fn open_nodes(&self, names: &[String]) -> Part<'_> {
-        self.around(self.naming(names).filter_map(|line| line.record.entity()).collect())
+        self.around(self.naming(names).filter_map(Line::entity).collect())
     }
 
     /// Some entities, and the relations with either end among them.
     fn around<'a>(&'a self, entities: Vec<&'a Entity>) -> Part<'a> {
         let lines = self.naming(entities.iter().map(|entity| &entity.name));
-        Part { relations: lines.filter_map(|line| line.record.relation()).collect(), entities }
+        Part { relations: lines.filter_map(Line::relation).collect(), entities }
     }
 
     fn naming<'n>(&self, names: impl IntoIterator<Item = &'n String>) -> impl Iterator<Item = &Line> {
@@ -99,18 +106,32 @@ impl Graph {
         names.sort_unstable();
         self.lines
             .iter()
-            .filter(move |line| line.ends.iter().flatten().any(|end| names.binary_search(end).is_ok()))
+            .filter(move |line| line.outline.ends.iter().any(|end| names.binary_search(end).is_ok()))
+    }
+
+    /// The places of the entity lines, or of the relations, that mention the name with this hash.
+    pub(super) fn mentioning(&self, name: Id, relations: bool) -> impl ExactSizeIterator<Item = usize> {
+        let all = self.mentions[usize::from(relations)].get_or_init(|| {
+            let sort = if relations { Sort::Relation } else { Sort::Entity };
+            let lines = self.lines.iter().zip(0..).filter(|(line, _)| line.is(sort));
+            let mut all = Mentions::from_iter(lines.flat_map(|(line, at)| {
+                line.outline.ends[usize::from(!relations)..].iter().map(move |&end| (end, at))
+            }));
+            all.sort_unstable();
+            all
+        });
+        let [start, end] = [0, u32::MAX].map(|at| all.partition_point(|one| *one < (name, at)));
+        all[start..end].iter().map(|one| one.1 as usize)
     }
 
     /// The names of the entities that hold every word of `query`, compared as all of Memtend's searches compare.
     pub fn matching(&self, query: &str) -> impl Iterator<Item = &str> {
-        let (haystack, query) =
-            (self.folded.get_or_init(|| Haystack::of(&self.lines, fold_into)), fold(query));
+        let (haystack, query) = (self.folded.get_or_init(|| Haystack::of(&self.lines)), fold(query));
         let words: Vec<&str> = query.split_whitespace().collect();
         let mut lines = haystack.find(words.iter().max_by_key(|word| word.len()).unwrap_or(&""));
         lines.retain(|&line| {
             words.len() < 2 || words.iter().all(|word| haystack.of_line(line).contains(word))
         });
-        lines.into_iter().filter_map(|line| Some(&*self.lines[line].record.entity()?.name))
+        lines.into_iter().filter_map(|line| Some(&*self.lines[line].entity()?.name))
     }
 }

@@ -2,17 +2,18 @@
 
 mod draft;
 pub mod limits;
+mod line;
 mod lookup;
 mod record;
 mod web;
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use draft::Draft;
+pub use line::Line;
 pub use lookup::Part;
-pub use record::{Entity, Record, Relation, salvage};
+pub use record::{Entity, Record, Relation, Sort, salvage};
 pub use web::{Counts, Link, Vertex, Web};
 
 use super::jsonl;
@@ -21,101 +22,64 @@ use crate::text::merge::{Grain, Identity, Piece, number_repeats};
 
 pub const GRAIN: Grain = Grain { split, join: jsonl::join, identity: Identity::Key };
 
-/// One record with its place. Records that were run together share a line number.
-#[derive(Clone, Debug)]
-pub struct Line {
-    pub record: Arc<Record>,
-    pub number: u32,
-    /// Of its text once complete, so that adding `type` does not change an entity.
-    pub version: Id,
-    /// It has every key that the MCP server needs.
-    pub complete: bool,
-    hash: Id,
-    span: Range<usize>,
-    /// The hashes of [`Record::ends`].
-    ends: Option<[Id; 2]>,
-}
-
+/// Where a part that was borrowed from `text` starts in it.
 fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-impl Line {
-    fn parse(source: &str) -> Self {
-        let ((record, complete), hash) = (Record::parse(source), Id::of(source));
-        let version = if complete { hash } else { Id::of(record.written_over(source)) };
-        let ends = record.ends().map(|ends| ends.map(Id::of));
-        Self { record: record.into(), number: 0, version, complete, hash, span: 0..0, ends }
-    }
-
-    fn placed(self, text: &str, source: &str, number: u32) -> Self {
-        let start = offset(text, source);
-        Self { number, span: start..start + source.len(), ..self }
-    }
-
-    /// The line in the form that both writers read.
-    fn completed<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let source = &text[self.span.clone()];
-        if self.complete { source.into() } else { self.record.written_over(source).into() }
-    }
-}
-
-/// What one version of a graph file says. It does not keep the text.
+/// One version of a graph file.
 #[derive(Default)]
 pub struct Graph {
+    pub text: Arc<String>,
     pub lines: Vec<Line>,
-    pub has_bom: bool,
-    /// It opens as one JSON document does, though single lines of it may pass for records.
-    is_document: bool,
     web: OnceLock<Web>,
-    lowered: OnceLock<lookup::Haystack>,
+    /// Of entities, then of relations.
+    mentions: [OnceLock<lookup::Mentions>; 2],
     folded: OnceLock<lookup::Haystack>,
 }
 
 impl Graph {
     pub fn parse(text: &str) -> Self {
-        Self::default().followed_by(text)
+        Self::default().followed_by(Arc::new(text.into()))
     }
 
-    /// Reads another version of the file. The lines before and after what changed are shared, not parsed.
-    pub fn followed_by(&self, text: &str) -> Self {
-        let sources: Vec<(&str, u32)> = jsonl::lines(text).collect();
-        let same = |((source, _), line): &(&(&str, u32), &Line)| Id::of(source) == line.hash;
+    /// Reads another version of the file. The lines before and after what changed are not parsed again.
+    pub fn followed_by(&self, text: Arc<String>) -> Self {
+        let sources: Vec<(&str, u32)> = jsonl::lines(&text).collect();
+        let same = |((source, _), line): &(&(&str, u32), &Line)| *source == line.source();
         let head = sources.iter().zip(&self.lines).take_while(same).count();
         let tail = sources[head..].iter().rev().zip(self.lines[head..].iter().rev()).take_while(same).count();
         let mut lines = Vec::with_capacity(sources.len());
         for (at, &(source, number)) in sources.iter().enumerate() {
             let line = match sources.len() - at {
-                _ if at < head => self.lines[at].clone(),
-                left if left <= tail => self.lines[self.lines.len() - left].clone(),
-                _ => Line::parse(source),
+                _ if at < head => self.lines[at].moved(&text, source, number),
+                left if left <= tail => self.lines[self.lines.len() - left].moved(&text, source, number),
+                _ => Line::new(&text, source, number),
             };
-            match (*line.record == Record::Corrupt).then(|| record::glued(source)).flatten() {
-                Some(parts) => {
-                    lines.extend(parts.iter().map(|part| Line::parse(part).placed(text, part, number)))
-                }
-                None => lines.push(line.placed(text, source, number)),
+            match line.is(Sort::Corrupt).then(|| record::glued(source)).flatten() {
+                Some(parts) => lines.extend(parts.iter().map(|part| Line::new(&text, part, number))),
+                None => lines.push(line),
             }
         }
-        let is_document = sources.first().is_some_and(|(first, _)| {
-            let first = first.trim();
-            first.starts_with('[') || first.ends_with(['{', '[']) || first.ends_with("},")
-        });
-        Self { lines, has_bom: text.starts_with('\u{feff}'), is_document, ..Self::default() }
+        Self { lines, text, ..Self::default() }
     }
 
     /// A file with lines, none of them a record, is something else under a graph's name.
+    /// So is one that opens as one JSON document does, though single lines of it may pass for records.
     pub fn is_graph(&self) -> bool {
-        self.lines.is_empty() || !self.is_document && self.lines.iter().any(|line| line.ends.is_some())
+        jsonl::lines(&self.text).next().map(|(first, _)| first.trim()).is_none_or(|first| {
+            let is_document = first.starts_with('[') || first.ends_with(['{', '[']) || first.ends_with("},");
+            !is_document && self.lines.iter().any(|line| line.outline.is_known())
+        })
     }
 
     /// In the file's order, repeats included.
     pub fn entities(&self) -> impl Iterator<Item = &Entity> {
-        self.lines.iter().filter_map(|line| line.record.entity())
+        self.lines.iter().filter_map(Line::entity)
     }
 
     pub fn relations(&self) -> impl Iterator<Item = &Relation> {
-        self.lines.iter().filter_map(|line| line.record.relation())
+        self.lines.iter().filter_map(Line::relation)
     }
 
     pub fn web(&self) -> &Web {
@@ -147,8 +111,11 @@ pub fn spelling(name: &str) -> Id {
 
 fn split(text: &str) -> Vec<Piece<'_>> {
     let piece = |line: &Line| {
-        let text = line.completed(text);
-        Piece { key: line.record.key(&text), text, line: line.number }
+        let text = match line.completed() {
+            Cow::Borrowed(_) => text[line.span.start as usize..line.span.end as usize].into(),
+            Cow::Owned(completed) => Cow::from(completed),
+        };
+        Piece { key: line.record().key(&text), text, line: line.number }
     };
     let mut pieces: Vec<_> = Graph::parse(text).lines.iter().map(piece).collect();
     number_repeats(&mut pieces);

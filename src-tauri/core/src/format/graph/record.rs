@@ -37,60 +37,103 @@ pub enum Record {
     Corrupt,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Keys<'a> {
-    #[serde(borrow)]
-    r#type: Option<Kind<'a>>,
-    name: Option<String>,
-    entity_type: Option<String>,
-    observations: Option<Vec<String>>,
-    from: Option<String>,
-    to: Option<String>,
-    relation_type: Option<String>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sort {
+    Entity,
+    Relation,
+    Other,
+    Corrupt,
 }
 
-/// Borrowed, which saves an allocation on every line.
+/// What can be told of a line without copying any of its text.
+#[derive(Clone, Copy, Debug)]
+pub struct Outline {
+    pub sort: Sort,
+    /// It has every key without which the MCP server erases it or fails.
+    pub complete: bool,
+    /// The hashes of [`Record::ends`], if it has any.
+    pub(super) ends: [Id; 2],
+}
+
 #[derive(Deserialize)]
-struct Kind<'a>(#[serde(borrow)] Cow<'a, str>);
+#[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
+struct Keys<'a> {
+    r#type: Option<Text<'a>>,
+    name: Option<Text<'a>>,
+    entity_type: Option<Text<'a>>,
+    observations: Option<Vec<Text<'a>>>,
+    from: Option<Text<'a>>,
+    to: Option<Text<'a>>,
+    relation_type: Option<Text<'a>>,
+}
+
+/// Serde borrows a `Cow` only where it is a field of its own.
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl Keys<'_> {
-    fn record(self) -> (Record, bool) {
+    /// Fails with the sort of a line that is neither entity nor relation.
+    fn read<T>(line: &str, take: impl FnOnce(Keys, Outline) -> T) -> Result<T, Sort> {
+        let take = |keys: Keys| keys.outline().map(|outline| take(keys, outline)).ok_or(Sort::Other);
+        if !line.trim_start().starts_with('{') || jsonl::is_too_deep(line) {
+            return Err(Sort::Corrupt);
+        }
+        if let Ok(keys) = serde_json::from_str(line) {
+            return take(keys);
+        }
+        // As in JavaScript, half a character or a key given twice still makes a record.
+        take(Keys::deserialize(&jsonl::parse::<Value>(line).ok_or(Sort::Corrupt)?).or(Err(Sort::Other))?)
+    }
+
+    fn outline(&self) -> Option<Outline> {
         let as_entity = [self.observations.is_some(), self.entity_type.is_some()];
         let inferred = if as_entity.contains(&true) { "entity" } else { "relation" };
-        let kind = self.r#type.as_ref().map_or(inferred, |kind| &kind.0);
-        match (kind, self.name, self.from.zip(self.to), self.relation_type) {
-            ("entity", Some(name), ..) => {
-                let entity_type = self.entity_type.unwrap_or_default();
-                let entity =
-                    Entity { name, entity_type, observations: self.observations.unwrap_or_default() };
-                (Record::Entity(entity), self.r#type.is_some() && !as_entity.contains(&false))
+        let hash = |text: &Option<Text>| text.as_ref().map(|text| Id::of(&*text.0));
+        let (sort, whole, ends) = match self.r#type.as_ref().map_or(inferred, |kind| &kind.0) {
+            "entity" => (Sort::Entity, !as_entity.contains(&false), [hash(&self.name)?; 2]),
+            "relation" if self.relation_type.is_some() => {
+                (Sort::Relation, true, [hash(&self.from)?, hash(&self.to)?])
             }
-            ("relation", _, Some((from, to)), Some(relation_type)) => {
-                (Record::Relation(Relation { from, to, relation_type }), self.r#type.is_some())
-            }
-            _ => (Record::Other, true),
-        }
+            _ => return None,
+        };
+        Some(Outline { sort, complete: whole && self.r#type.is_some(), ends })
+    }
+}
+
+impl Outline {
+    pub(super) fn of(line: &str) -> Self {
+        let unknown = |sort| Self { sort, complete: true, ends: Default::default() };
+        Keys::read(line, |_, outline| outline).unwrap_or_else(unknown)
+    }
+
+    pub fn is_known(&self) -> bool {
+        matches!(self.sort, Sort::Entity | Sort::Relation)
     }
 }
 
 impl Record {
-    /// The record, and whether its line has every key without which the MCP server erases it or fails.
-    pub fn parse(line: &str) -> (Self, bool) {
-        if !line.trim_start().starts_with('{') || jsonl::is_too_deep(line) {
-            return (Self::Corrupt, true);
-        }
-        if let Ok(keys) = serde_json::from_str::<Keys>(line) {
-            return keys.record();
-        }
-        // As in JavaScript, half a character or a key given twice still makes a record.
-        match jsonl::parse::<Value>(line) {
-            Some(value) => Keys::deserialize(&value).map_or((Self::Other, true), Keys::record),
-            None => (Self::Corrupt, true),
-        }
+    pub fn parse(line: &str) -> Self {
+        let owned = |text: Option<Text>| text.map(|text| text.0.into_owned()).unwrap_or_default();
+        let record = Keys::read(line, |keys, outline| match outline.sort {
+            Sort::Entity => Self::Entity(Entity {
+                name: owned(keys.name),
+                entity_type: owned(keys.entity_type),
+                observations: keys.observations.into_iter().flatten().map(|text| text.0.into()).collect(),
+            }),
+            _ => Self::Relation(Relation {
+                from: owned(keys.from),
+                to: owned(keys.to),
+                relation_type: owned(keys.relation_type),
+            }),
+        });
+        record.unwrap_or_else(|sort| if sort == Sort::Other { Self::Other } else { Self::Corrupt })
     }
 
     pub fn entity(&self) -> Option<&Entity> {
+        if let Self::Entity(entity) = self { Some(entity) } else { None }
+    }
+
+    pub fn into_entity(self) -> Option<Entity> {
         if let Self::Entity(entity) = self { Some(entity) } else { None }
     }
 
@@ -225,7 +268,7 @@ pub fn salvage(line: &str) -> Vec<&str> {
         let mut rest = serde_json::Deserializer::from_str(&line[start..]).into_iter::<Value>();
         if start >= done && rest.next().is_some_and(|value| value.is_ok()) {
             done = start + rest.byte_offset();
-            found.extend(Some(&line[start..done]).filter(|part| Record::parse(part).0.is_known()));
+            found.extend(Some(&line[start..done]).filter(|part| Outline::of(part).is_known()));
         }
     }
     found

@@ -1,12 +1,11 @@
 //! A graph as a person thinks of it: one vertex to a name and one link to a triple, however often the file repeats them.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Entity, Line, Record, Relation, distinct, version_of};
+use super::{Entity, Line, Relation, distinct, version_of};
 use crate::model::Id;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
@@ -21,7 +20,7 @@ pub struct Vertex {
     /// The hash of its name.
     pub key: Id,
     /// The first line that names it, and which end of that it is.
-    named_by: (Arc<Record>, usize),
+    named_by: (Line, usize),
     /// None for a name that only relations mention.
     pub lines: Vec<Line>,
     /// Places in [`Web::links`].
@@ -47,7 +46,7 @@ pub struct Web {
 
 impl Vertex {
     pub fn name(&self) -> &str {
-        self.named_by.0.ends().map_or("", |ends| ends[self.named_by.1])
+        self.named_by.0.record().ends().map_or("", |ends| ends[self.named_by.1])
     }
 
     pub fn exists(&self) -> bool {
@@ -55,7 +54,7 @@ impl Vertex {
     }
 
     pub fn entities(&self) -> impl Iterator<Item = &Entity> {
-        self.lines.iter().filter_map(|line| line.record.entity())
+        self.lines.iter().filter_map(Line::entity)
     }
 
     pub fn entity_type(&self) -> &str {
@@ -73,7 +72,7 @@ impl Vertex {
 
 impl Link {
     pub fn relation(&self) -> &Relation {
-        self.line.record.relation().expect("links are made of relations")
+        self.line.relation().expect("links are made of relations")
     }
 
     /// The end that is not `vertex`, unless both are.
@@ -85,13 +84,13 @@ impl Link {
 impl Web {
     pub(super) fn of(lines: &[Line]) -> Self {
         let mut web = Self::default();
-        for line in lines.iter().filter(|line| line.record.entity().is_some()) {
+        for line in lines.iter().filter(|line| line.entity().is_some()) {
             let at = web.vertex_at(line, 0);
             web.vertices[at].lines.push(line.clone());
         }
         let entities = web.vertices.len();
         let mut seen = HashSet::new();
-        for (line, relation) in lines.iter().filter_map(|line| Some((line, line.record.relation()?))) {
+        for (line, relation) in lines.iter().filter_map(|line| Some((line, line.relation()?))) {
             let ends = [0, 1].map(|end| web.vertex_at(line, end));
             if !seen.insert((ends, &relation.relation_type)) {
                 web.repeated_links.push(line.number);
@@ -108,9 +107,9 @@ impl Web {
     }
 
     fn vertex_at(&mut self, line: &Line, end: usize) -> usize {
-        let key = line.ends.unwrap_or_default()[end];
+        let key = line.outline.ends[end];
         *self.places.entry(key).or_insert_with(|| {
-            let named_by = (line.record.clone(), end);
+            let named_by = (line.clone(), end);
             self.vertices.push(Vertex { key, named_by, lines: Vec::with_capacity(1), links: Vec::new() });
             self.vertices.len() - 1
         })

@@ -29,6 +29,11 @@ impl Keeper for Queue {
         &queue::GRAIN
     }
 
+    /// Only their keys would take parsing.
+    fn pieces(&self, text: &str) -> Vec<String> {
+        jsonl::lines(text).map(|(line, _)| line.into()).collect()
+    }
+
     /// Two copies of a suggestion differ only in how often it was made.
     fn reconcile(&self, own: &str, _: &str) -> Option<String> {
         Some(own.into())

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::GraphFile;
 use super::file::not_a_graph;
+use crate::disk::Node;
 use crate::format::graph::limits::{self, Field};
 use crate::format::graph::{Draft, Entity, Graph, Record, Relation, distinct};
 use crate::model::{Phrase, Refusal, Result, name_of};
@@ -21,17 +22,15 @@ pub struct Editor<'a> {
 pub fn edit<T>(desk: &mut Desk, change: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
     let (keeper, path) = (GraphFile::of(desk.shelf)?, &desk.store.path);
     let node = desk.node(path)?;
-    let text = match node.text().filter(|_| crate::owner::odd::hindrance(desk.shelf, path, &node).is_none()) {
-        Some(text) => text,
-        None => &desk.text(path)?,
-    };
+    crate::owner::odd::hindrance(desk.shelf, path, &node).map_or(Ok(()), Err)?;
+    let text = if node.is_file() { node.shared_text() } else { desk.text(path)?.into() };
     let graph = Some(keeper.parse(text)).filter(|graph| graph.is_graph()).ok_or_else(|| not_a_graph(path))?;
     let limited = keeper.is_limited(&graph);
-    let mut editor = Editor { draft: Draft::new(&graph, text), desk, limited, subject: None };
+    let mut editor = Editor { draft: Draft::new(&graph), desk, limited, subject: None };
     let done = change(&mut editor)?;
     if editor.draft.changed {
         let made = editor.subject.and_then(|name| editor.draft.version(&name));
-        let written = node.holding(editor.draft.finish());
+        let written = Node::of_text(editor.draft.finish(), node.mode());
         drop(editor.draft);
         let step = &mut desk.files.step;
         step.made = step.made.take().or(made.map(|version| (path.clone(), version)));
@@ -269,11 +268,11 @@ impl Editor<'_> {
     /// whose other end is here too. An entity that is here already gains what it lacks.
     pub fn take_in(&mut self, text: &str, wanted: impl Fn(&str) -> bool) -> Result<()> {
         let graph = Graph::parse(text);
-        let other = Draft::new(&graph, text);
+        let other = Draft::new(&graph);
         for (slot, entity) in other.records().filter_map(|(slot, record)| Some((slot, record.entity()?))) {
-            if wanted(&entity.name) && self.create_from(entity, other.text(slot))?.is_none() {
+            if wanted(&entity.name) && self.create_from(entity, &other.text(slot))?.is_none() {
                 self.observe(&entity.name, &entity.observations)?;
-                self.draft.absorb(self.lines(&entity.name)?[0].0, other.text(slot));
+                self.draft.absorb(self.lines(&entity.name)?[0].0, &other.text(slot));
             }
         }
         for (slot, relation) in other.records().filter_map(|(slot, record)| Some((slot, record.relation()?)))
@@ -281,7 +280,7 @@ impl Editor<'_> {
             let ends = [&relation.from, &relation.to];
             if ends.iter().any(|end| wanted(end)) && ends.iter().all(|end| self.draft.has(end)) {
                 self.relate(relation)?;
-                self.draft.absorb(self.draft.relation(relation)[0], other.text(slot));
+                self.draft.absorb(self.draft.relation(relation)[0], &other.text(slot));
             }
         }
         Ok(())

@@ -1,14 +1,14 @@
 //! The keeper of one graph file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use super::{DSH_TOOL, edit};
-use crate::disk::Stamp;
-use crate::format::graph::{self, Entity, Graph, Line, Record};
+use crate::disk::{Node, Stamp};
+use crate::format::graph::{self, Entity, Graph, Line, Record, Sort};
 use crate::model::{
     Can, Details, EntityDetails, Fields, Finding, Id, Item, Kind, OperationId, Refusal, Result, Store,
 };
@@ -25,8 +25,8 @@ pub const BAD_LINE: &str = "graph-bad-line";
 pub struct GraphFile {
     /// The programs that are set to read it.
     pub users: Vec<&'static str>,
-    /// The last text that was parsed, by its hash. The next one mostly has the same lines.
-    parsed: Mutex<(Id, Arc<Graph>)>,
+    /// The last text that was parsed. The next one mostly has the same lines.
+    parsed: Mutex<Arc<Graph>>,
     /// What the file on the disk said at a stamp.
     current: Mutex<Option<(Stamp, Arc<Graph>)>>,
 }
@@ -50,14 +50,21 @@ impl GraphFile {
     /// Whether dsh-tool-memory's limits apply: it is set to use the file, or the file is in its dialect.
     pub fn is_limited(&self, graph: &Graph) -> bool {
         self.users.contains(&DSH_TOOL)
-            || !graph.lines.is_empty() && graph.lines.iter().all(|line| !line.complete)
+            || !graph.lines.is_empty() && graph.lines.iter().all(|line| !line.outline.complete)
     }
 
-    pub fn parse(&self, text: &str) -> Arc<Graph> {
-        let (hash, (last_hash, last)) = (Id::of(text), self.parsed.lock().clone());
-        let graph = if hash == last_hash { last } else { Arc::new(last.followed_by(text)) };
-        *self.parsed.lock() = (hash, graph.clone());
-        graph
+    pub fn parse(&self, text: Arc<String>) -> Arc<Graph> {
+        let mut last = self.parsed.lock();
+        if last.text != text {
+            *last = Arc::new(last.followed_by(text));
+        }
+        last.clone()
+    }
+
+    /// None for a file that has to be read with more care.
+    fn of_text(&self, node: &Node) -> Option<Arc<Graph>> {
+        let plain = node.text().filter(|text| text.contains('\n'));
+        plain.map(|_| self.parse(node.shared_text())).filter(|graph| graph.is_graph())
     }
 
     /// The graph as it is on the disk now. While the file stays as it is, this costs one look at its stamp.
@@ -69,7 +76,7 @@ impl GraphFile {
             None if shelf.is_offline() => return Err(Refusal::Offline { path: path.clone() }),
             None => {
                 let (node, stamp) = shelf.load(path)?;
-                (stamp.filter(Stamp::is_settled), self.parse(&node.decoded()))
+                (stamp.filter(Stamp::is_settled), self.parse(node.shared_text()))
             }
         };
         *self.current.lock() = stamp.map(|stamp| (stamp, graph.clone()));
@@ -92,27 +99,42 @@ fn observations(text: &str, old: &[String]) -> Vec<String> {
     found
 }
 
-/// `lines` are those of one entity, and the first is at `slot`.
-fn item(store: &Store, path: &Arc<Path>, slot: usize, lines: &[(&Line, &Entity)]) -> Item {
-    let (line, entity) = lines[0];
-    let (count, text) = match lines {
-        [_] => (entity.observations.len(), entity.observations.join("\n")),
-        _ => {
-            let all = graph::distinct(lines.iter().flat_map(|(_, entity)| &entity.observations));
-            (all.len(), all.join("\n"))
-        }
-    };
-    let details = EntityDetails { entity_type: entity.entity_type.clone(), observations: count as u32 };
-    Item {
-        version: graph::version_of(lines.iter().map(|(line, _)| line.version)).unwrap_or_default(),
-        line: line.number,
-        slot: slot as u32,
-        title: entity.name.clone(),
-        text,
+/// `slots` are those of one entity's lines.
+fn item(store: &Store, path: &Arc<Path>, graph: &Graph, slots: &[usize]) -> Option<Item> {
+    let lines = slots.iter().map(|slot| &graph.lines[*slot]);
+    // Parsed apart from the graph, which would keep the records.
+    let mut entities = lines.clone().filter_map(|line| Record::parse(line.source()).into_entity());
+    let Entity { name, entity_type, mut observations } = entities.next()?;
+    if slots.len() > 1 {
+        observations.extend(entities.flat_map(|entity| entity.observations));
+        observations = graph::distinct(&observations).into_iter().map(String::from).collect();
+    }
+    let details = EntityDetails { entity_type, observations: observations.len() as u32 };
+    let plain = Item::new(store.id, Id::of(&name), Kind::Entity, path, "", String::new());
+    Some(Item {
+        version: graph::version_of(lines.map(|line| line.version))?,
+        line: graph.lines[slots[0]].number,
+        slot: slots[0] as u32,
+        title: name,
+        text: observations.join("\n"),
         can: (&[Can::Edit, Can::Move, Can::Delete, Can::Forget][..]).into(),
         details: Details::Entity(Box::new(details)),
-        ..Item::new(store.id, Id::of(&entity.name), Kind::Entity, path, "", String::new())
-    }
+        ..plain
+    })
+}
+
+/// The entities whose names have a hash that `wanted` accepts, in the order of their first lines.
+fn items(store: &Store, path: &Arc<Path>, graph: &Graph, wanted: impl Fn(&Id) -> bool) -> Vec<Item> {
+    let named =
+        graph.lines.iter().enumerate().filter_map(|(slot, line)| Some((line.name().filter(&wanted)?, slot)));
+    let mut named: Vec<(Id, usize)> = named.collect();
+    named.sort_unstable();
+    let slots: Vec<usize> = named.iter().map(|(_, slot)| *slot).collect();
+    let mut rest = &slots[..];
+    let entities = named.chunk_by(|a, b| a.0 == b.0).filter_map(|same| rest.split_off(..same.len()));
+    let mut entities: Vec<&[usize]> = entities.collect();
+    entities.sort_unstable_by_key(|slots| slots[0]);
+    entities.into_iter().filter_map(|slots| item(store, path, graph, slots)).collect()
 }
 
 impl Keeper for GraphFile {
@@ -122,8 +144,7 @@ impl Keeper for GraphFile {
 
     /// An entity gains the observations that it lacks.
     fn reconcile(&self, own: &str, other: &str) -> Option<String> {
-        let (Record::Entity(mut entity), Record::Entity(other)) =
-            (Record::parse(own).0, Record::parse(other).0)
+        let (Record::Entity(mut entity), Record::Entity(other)) = (Record::parse(own), Record::parse(other))
         else {
             return Some(own.into());
         };
@@ -137,32 +158,44 @@ impl Keeper for GraphFile {
     }
 
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
-        let graph = self.parse(text);
+        let graph = self.parse(Arc::new(text.into()));
         if !graph.is_graph() {
             return Contents { findings: vec![Finding::issue("not-a-graph", path)], ..Contents::default() };
         }
-        let entity_at = |slot: usize| Some((&graph.lines[slot], graph.lines[slot].record.entity()?));
-        let count = graph.entities().count();
-        let (mut items, mut places) = (Vec::with_capacity(count), HashMap::with_capacity(count));
-        let mut repeats = HashMap::<usize, Vec<_>>::new();
-        for (slot, line) in (0..graph.lines.len()).filter_map(|slot| Some((slot, entity_at(slot)?))) {
-            match *places.entry(&line.1.name).or_insert(items.len()) {
-                at if at == items.len() => items.push(item(store, path, slot, &[line])),
-                at => repeats.entry(at).or_default().push(line),
-            }
-        }
-        for (at, later) in repeats {
-            let slot = items[at].slot as usize;
-            items[at] = item(store, path, slot, &Vec::from_iter(entity_at(slot).into_iter().chain(later)));
-        }
-        let corrupt = graph.lines.iter().find(|line| *line.record == Record::Corrupt);
+        let corrupt = graph.lines.iter().find(|line| line.is(Sort::Corrupt));
         let findings =
             corrupt.map(|line| Finding::issue(BAD_LINE, path).at(line.number)).into_iter().collect();
-        Contents { items, findings, gauges: Vec::new() }
+        Contents { items: items(store, path, &graph, |_| true), findings, gauges: Vec::new() }
+    }
+
+    fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
+        let graphs = [self.of_text(versions[0])?, self.of_text(versions[1])?];
+        let [before, after] =
+            graphs.each_ref().map(|graph| graph.lines.iter().filter(|line| line.is(Sort::Entity)));
+        let same = |(a, b): &(&Line, &Line)| a.version == b.version;
+        let head = before.clone().zip(after.clone()).take_while(same).count();
+        let [before, after] = [before, after].map(|lines| Vec::from_iter(lines.skip(head)));
+        let tail = before.iter().rev().copied().zip(after.iter().rev().copied()).take_while(same).count();
+        let between = [&before, &after].into_iter().flat_map(|lines| &lines[..lines.len() - tail]);
+        let names: BTreeSet<Id> = between.filter_map(|line| line.name()).collect();
+        Some(graphs.map(|graph| items(store, path, &graph, |name| names.contains(name))))
+    }
+
+    fn matching(
+        &self,
+        store: &Store,
+        path: &Arc<Path>,
+        node: &Node,
+        passes: &dyn Fn(&str) -> bool,
+    ) -> Option<Vec<Item>> {
+        let graph = self.of_text(node)?;
+        let names: BTreeSet<Id> =
+            graph.lines.iter().filter_map(|line| line.name().filter(|_| passes(line.source()))).collect();
+        Some(items(store, path, &graph, |name| names.contains(name)))
     }
 
     fn is_about(&self, _: &Store, item: &Item, line: &str) -> bool {
-        Record::parse(line).0.names(&item.title)
+        Record::parse(line).names(&item.title)
     }
 
     /// An entity of that name that is there already gains the observations.
@@ -203,7 +236,7 @@ impl Keeper for GraphFile {
         edit(desk, |_| Ok(()))?;
         let came_or_went: HashMap<&str, bool> =
             changes.iter().map(|change| (&*change.item().title, change.sides().count() == 1)).collect();
-        desk.revert_pieces(path, operation, |line| match Record::parse(line).0 {
+        desk.revert_pieces(path, operation, |line| match Record::parse(line) {
             Record::Entity(entity) => came_or_went.contains_key(&*entity.name),
             Record::Relation(relation) => {
                 [relation.from, relation.to].iter().any(|end| came_or_went.get(&**end) == Some(&true))

@@ -68,7 +68,7 @@ fn has_json_name(path: &Path) -> bool {
 fn opens_as_graph(path: &Path) -> Option<bool> {
     let file = platform::open_without_waiting(Some(path).filter(|path| path.is_file())?).ok()?;
     let first = BufReader::new(file.take(disk::NOTE_LIMIT)).lines().next()?.ok()?;
-    Some(Graph::parse(&first).lines.iter().any(|line| line.record.is_known()))
+    Some(Graph::parse(&first).lines.iter().any(|line| line.outline.is_known()))
 }
 
 impl Owner for Graphs {

@@ -121,7 +121,7 @@ impl Editor<'_> {
         let mut taken = String::new();
         for (slot, _) in corrupt {
             let line = self.draft.remove(slot);
-            salvage(&line).into_iter().for_each(|source| self.draft.push(Record::parse(source).0, source));
+            salvage(&line).into_iter().for_each(|source| self.draft.push(Record::parse(source), source));
             taken.extend([&line, "\n"]);
         }
         taken

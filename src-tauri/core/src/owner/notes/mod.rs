@@ -123,7 +123,7 @@ impl Keeper for Notes {
     }
 
     fn holds(&self, store: &Store, path: &Path) -> bool {
-        let Ok(inside) = path.strip_prefix(&store.path) else { return false };
+        let Some(inside) = disk::below(path, &store.path) else { return false };
         let mut parts = inside.iter().map(|part| part.to_string_lossy());
         let in_templates = parts.clone().next().is_some_and(|top| top.eq_ignore_ascii_case("templates"));
         store.index.as_deref() == Some(path)

@@ -38,6 +38,9 @@ impl Remembered {
     /// A missing store was deleted only if the place that held it is still there.
     fn is_offline(&self, search: &Search, other: Option<&OtherHome>) -> bool {
         let Store { path, .. } = &self.store;
+        if path.exists() {
+            return false;
+        }
         let agents = search.agents.iter().flat_map(|agent| &agent.looked_in).filter(|root| *root != path);
         let mut roots =
             other.map(|other| &other.folder).into_iter().chain([&search.home.folder]).chain(agents);
@@ -52,10 +55,7 @@ impl Remembered {
         let dangling = || {
             path.ancestors().find(|part| part.symlink_metadata().is_ok()).is_some_and(|part| !part.exists())
         };
-        !path.exists()
-            && (!anchor.exists()
-                || dangling()
-                || self.device.is_some_and(|device| Some(device) != device_of(path)))
+        !anchor.exists() || dangling() || self.device.is_some_and(|device| Some(device) != device_of(path))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::open;
-use crate::format::graph::{Graph, Line, Record, Vertex, distinct, spelling};
+use crate::format::graph::{Graph, Line, Sort, Vertex, distinct, spelling};
 use crate::model::{Finding, Id, Phrase, Role, Store, shortened};
 use crate::owner::graph::Repair;
 use crate::view::Scene;
@@ -36,15 +36,17 @@ pub fn findings(scene: &Scene) -> Vec<Repairable> {
 
 /// In an order that is good to fix them in.
 pub fn findings_in(store: &Store, graph: &Graph) -> Vec<Repairable> {
+    // This parses every record, and a copy takes them with it when it goes.
+    let graph = &graph.followed_by(graph.text.clone());
     let (web, mut found) = (graph.web(), Found { store, all: Vec::new() });
     let numbers = |pick: fn(&Line) -> bool| {
         graph.lines.iter().filter(move |line| pick(line)).map(|line| (line.number, ""))
     };
     let shared = graph.lines.chunk_by(|a, b| a.number == b.number).filter(|same| same.len() > 1);
-    found.lines("graph-bom", Repair::Form, graph.has_bom.then_some((1, "")));
+    found.lines("graph-bom", Repair::Form, graph.text.starts_with('\u{feff}').then_some((1, "")));
     found.lines("graph-joined-lines", Repair::Form, shared.map(|same| (same[0].number, "")));
-    found.lines("graph-untyped", Repair::Form, numbers(|line| !line.complete));
-    found.lines("graph-corrupt", Repair::CorruptLines, numbers(|line| *line.record == Record::Corrupt));
+    found.lines("graph-untyped", Repair::Form, numbers(|line| !line.outline.complete));
+    found.lines("graph-corrupt", Repair::CorruptLines, numbers(|line| line.is(Sort::Corrupt)));
 
     let repeats =
         web.entities().iter().filter_map(|vertex| Some((vertex.lines.get(1)?.number, vertex.name())));
@@ -54,7 +56,7 @@ pub fn findings_in(store: &Store, graph: &Graph) -> Vec<Repairable> {
     let repeats = web.repeated_links.iter().map(|&number| (number, ""));
     found.lines("graph-repeated-relations", Repair::RepeatedRelations, repeats);
     let repeats = graph.lines.iter().filter_map(|line| {
-        let entity = line.record.entity()?;
+        let entity = line.entity()?;
         (distinct(&entity.observations).len() < entity.observations.len())
             .then_some((line.number, &*entity.name))
     });
@@ -65,8 +67,7 @@ pub fn findings_in(store: &Store, graph: &Graph) -> Vec<Repairable> {
     };
     let names = web.entities().iter().map(|vertex| (vertex.name(), weight(vertex), vertex.lines[0].number));
     found.spellings("graph-alike-names", names, |keep, others| Repair::Names { keep, others });
-    let types =
-        graph.lines.iter().filter_map(|line| Some((&*line.record.entity()?.entity_type, 1, line.number)));
+    let types = graph.lines.iter().filter_map(|line| Some((&*line.entity()?.entity_type, 1, line.number)));
     found.spellings("graph-alike-types", types, |keep, others| Repair::EntityTypes { keep, others });
     let types = web.links.iter().map(|link| (&*link.relation().relation_type, 1, link.line.number));
     found.spellings("graph-alike-relations", types, |keep, others| Repair::RelationTypes { keep, others });

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::open;
 use crate::catalog::Catalog;
-use crate::format::graph::Graph;
+use crate::format::graph::{Graph, Line};
 use crate::history::History;
 use crate::model::{Id, OperationId, Result};
 
@@ -24,7 +24,8 @@ pub struct FirstSeen {
 }
 
 fn observations<'a>(graph: &'a Graph, name: &str) -> HashSet<&'a String> {
-    graph.entities().filter(|entity| entity.name == name).flat_map(|entity| &entity.observations).collect()
+    let lines = graph.lines.iter().filter(|line| line.name() == Some(Id::of(name)));
+    lines.filter_map(Line::entity).flat_map(|entity| &entity.observations).collect()
 }
 
 /// Each of some texts with the name of every entity that has it.
@@ -54,8 +55,8 @@ pub fn first_seen(
             let changes = history.net_changes(operation)?;
             let path = &catalog.store(store)?.path;
             let Some(change) = changes.iter().find(|change| change.path == *path) else { continue };
-            let after = current.followed_by(&change.after.decoded());
-            let before = after.followed_by(&change.before.decoded());
+            let after = current.followed_by(change.after.shared_text());
+            let before = after.followed_by(change.before.shared_text());
             let (had, has) = (observations(&before, &name), observations(&after, &name));
             let gained: HashSet<&String> =
                 texts.iter().filter(|text| has.contains(text) && !had.contains(text)).collect();

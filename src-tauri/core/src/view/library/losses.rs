@@ -176,7 +176,7 @@ impl Ties {
                 Kind::Entity => {
                     let graph = Node::read_through(&items[0].path, disk::TRACK_LIMIT).unwrap_or_default().0;
                     for line in graph.decoded().lines() {
-                        let (Record::Relation(relation), ..) = Record::parse(line) else { continue };
+                        let Record::Relation(relation) = Record::parse(line) else { continue };
                         for name in HashSet::from([relation.from, relation.to]) {
                             *ties.relations.entry((store, name)).or_default() += 1;
                         }

@@ -30,8 +30,9 @@ pub struct Haystack {
     entries: Vec<Entry>,
 }
 
-fn tags(item: &Item) -> Vec<&str> {
-    let own = match &item.details {
+/// An item's title, description, body and tag.
+pub fn fields(item: &Item) -> [&str; 4] {
+    let tag = match &item.details {
         Details::Entity(entity) => Some(&*entity.entity_type),
         Details::Todo(todo) => todo.category.as_deref(),
         Details::Suggestion(suggestion) => suggestion.reason.as_deref(),
@@ -40,22 +41,21 @@ fn tags(item: &Item) -> Vec<&str> {
         }
         _ => None,
     };
-    own.into_iter().collect()
+    // Other items are titled by their first line, which is in the body anyway.
+    let title = if matches!(item.kind, Kind::Note | Kind::Skill | Kind::Entity) { &*item.title } else { "" };
+    [title, item.description().unwrap_or(""), &item.text, tag.unwrap_or("")]
 }
 
 impl Haystack {
     pub fn of(reading: &Reading) -> Self {
         let mut all = Self::default();
-        all.text.reserve(reading.items.iter().map(|item| item.text.len() + 4).sum());
+        all.text.reserve(reading.items.iter().flat_map(fields).map(|field| field.len() + 2).sum());
+        all.entries.reserve_exact(reading.items.len());
         for (item, at) in reading.items.iter().zip(0..) {
-            if item.kind == Kind::Index {
-                all.push_index(at, &item.text);
-                continue;
+            match item.kind {
+                Kind::Index => all.push_index(at, &item.text),
+                _ => all.push(at, None, fields(item)),
             }
-            // Other items are titled by their first line, which is in the body anyway.
-            let title =
-                if matches!(item.kind, Kind::Note | Kind::Skill | Kind::Entity) { &*item.title } else { "" };
-            all.push(at, None, [title, item.description().unwrap_or(""), &item.text, &tags(item).join("\n")]);
         }
         all.text.shrink_to_fit();
         all

@@ -23,7 +23,6 @@ use crate::catalog::{Catalog, Reading};
 use crate::model::{Details, Id, Item, Kind, Role, Store};
 use crate::text::fold;
 use haystack::Haystack;
-use sieve::Sieve;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -186,8 +185,7 @@ fn matches<'a>(
 /// By where and how well each item matched, then by recency.
 pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
     let (mut terms, mut corrected) = (terms(&query.text), false);
-    let sieve = Sieve::new(&terms);
-    let likely = stacks(catalog.load_if(|store| query.covers(store), |path, text| sieve.passes(path, text)));
+    let likely = stacks(sieve::likely(catalog, |store| query.covers(store), &terms));
     let mut found = matches(catalog, query, &likely, &terms);
     if found.is_empty() {
         let stacks = stacks(catalog.load(|store| query.covers(store)));

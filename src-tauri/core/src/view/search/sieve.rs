@@ -1,37 +1,68 @@
-//! Telling from a file's raw text that it cannot match, so that a command need not parse and fold it.
+//! Telling from raw text that it cannot match, so that a command need not parse and fold it.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
-/// Anything but ASCII, Chinese and the usual punctuation might fold into a term, and so might a JSON escape.
-const UNUSUAL: &str = r"[^\x00-\x7f\u4e00-\u9fff§·—–‘’“”。、，：；！？（）【】「」《》]|\\u";
+use super::haystack;
+use crate::catalog::{Catalog, Reading};
+use crate::disk::Node;
+use crate::model::{Id, Item, Kind, Store};
+use crate::owner::Shelf;
+use crate::text::rare_chars;
 
-pub struct Sieve<'a> {
+struct Sieve<'a> {
     /// The longest stretch of any term that every file spells as it is, but for case.
     stretch: &'a str,
     /// Compiled only if there is a file to read.
-    patterns: OnceLock<[Regex; 2]>,
+    pattern: OnceLock<Regex>,
 }
 
-impl<'a> Sieve<'a> {
-    pub fn new(terms: &'a [String]) -> Self {
-        let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '\u{4e00}'..='\u{9fff}');
-        let stretches = terms.iter().flat_map(|term| term.split(move |c| !is_plain(c)));
-        Self {
-            stretch: stretches.max_by_key(|stretch| stretch.len()).unwrap_or(""),
-            patterns: OnceLock::new(),
-        }
+impl Sieve<'_> {
+    /// A rare character might fold into the stretch, and so might a JSON escape.
+    fn passes(&self, text: &str) -> bool {
+        let pattern =
+            self.pattern.get_or_init(|| Regex::new(&format!("(?i-u){}", self.stretch)).expect("valid"));
+        let folds_into_it = |(_, c): (usize, char)| {
+            !matches!(c, '§' | '。' | '，' | '—')
+                && c.nfkd().flat_map(char::to_lowercase).any(|c| self.stretch.contains(c))
+        };
+        let escapes = || memchr::memchr_iter(b'\\', text.as_bytes()).any(|at| text[at..].starts_with("\\u"));
+        pattern.is_match(text) || escapes() || rare_chars(text).any(folds_into_it)
     }
 
-    /// A file's name, and its folder's, can be its item's title.
-    pub fn passes(&self, path: &Path, text: &str) -> bool {
-        let compile = || {
-            [&*format!("(?i-u){}", self.stretch), UNUSUAL].map(|pattern| Regex::new(pattern).expect("valid"))
-        };
-        let names = path.iter().rev().take(2).filter_map(|name| name.to_str());
-        let patterns = self.patterns.get_or_init(compile);
-        [text].into_iter().chain(names).any(|text| patterns.iter().any(|pattern| pattern.is_match(text)))
+    fn items(&self, shelf: &Shelf, path: &Arc<Path>, node: &Node) -> Vec<Item> {
+        // A file's name, and its folder's, can be its item's title.
+        let mut names = path.iter().rev().take(2).filter_map(|name| name.to_str());
+        if !self.passes(&node.decoded()) && !names.any(|name| self.passes(name)) {
+            return Vec::new();
+        }
+        shelf.keeper.matching(&shelf.store, path, node, &|source| self.passes(source)).unwrap_or_else(|| {
+            let mut items = shelf.contents(path, node).items;
+            items.retain(|item| {
+                item.kind == Kind::Index || haystack::fields(item).iter().any(|field| self.passes(field))
+            });
+            items
+        })
+    }
+}
+
+/// Readings that hold every item of the wanted stores that could match the terms.
+pub fn likely<'a>(
+    catalog: &'a Catalog,
+    wanted: impl Fn(&Store) -> bool,
+    terms: &[String],
+) -> Vec<&'a Reading> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '\u{4e00}'..='\u{9fff}');
+    let stretches = terms.iter().flat_map(|term| term.split(move |c| !is_plain(c)));
+    match stretches.max_by_key(|stretch| stretch.len()).filter(|stretch| !stretch.is_empty()) {
+        Some(stretch) => {
+            let sieve =
+                Sieve { stretch: &stretch[..stretch.floor_char_boundary(64)], pattern: OnceLock::new() };
+            catalog.excerpts(wanted, Id::of(stretch), &|shelf, path, node| sieve.items(shelf, path, node))
+        }
+        None => catalog.load(wanted),
     }
 }

@@ -202,6 +202,6 @@ proptest! {
         let (jug, kiln) = (entity("Jug", &["a"]), r#"{"name":"Kiln","observations":[]}"#);
         let all = [jug.clone(), kiln.into(), relation("Jug", "in", "Kiln"), jug.clone() + kiln, "{".into(), String::new(), jug + "\r"];
         let [old, new] = picks.map(|picks| Vec::from_iter(picks.into_iter().map(|at| &*all[at])).join("\n"));
-        prop_assert_eq!(format!("{:?}", Graph::parse(&old).followed_by(&new).lines), format!("{:?}", Graph::parse(&new).lines));
+        prop_assert_eq!(format!("{:?}", Graph::parse(&old).followed_by(new.clone().into()).lines), format!("{:?}", Graph::parse(&new).lines));
     }
 }
