@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ResourceUpdatedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { times } from "../support/generate/random.ts";
 import { emptyHome, GRAPH, Random, sampleHome } from "../support/index.ts";
 import { Agent, connect, only } from "./client.ts";
@@ -130,4 +131,61 @@ test("a running server follows the file, the policy and hiding", async (t) => {
   home.memtend("store", "hide", home.path(GRAPH));
   await agent.refused("read_graph");
   await (await connect(t, home)).refused("search_nodes", { query: "Jug" });
+});
+
+test("the graph is a resource too, as the reference's is, and a subscriber hears of each change", async (t) => {
+  const [home, uri] = [emptyHome(), "memory://knowledge-graph"];
+  const reference = await Agent.reference(home, "reference.jsonl");
+  t.after(() => reference.client.close());
+  const seen = [];
+  for (const agent of [await connect(t, home), reference]) {
+    const updates: string[] = [];
+    agent.client.setNotificationHandler(
+      ResourceUpdatedNotificationSchema,
+      ({ params }) => void updates.push(params.uri),
+    );
+    await agent.client.subscribeResource({ uri });
+    await agent.say("create_entities", { entities: [entity("Ada", "likes tea")] });
+    await agent.say("read_graph");
+    await agent.client.unsubscribeResource({ uri });
+    await agent.say("create_entities", { entities: [entity("灯塔")] });
+    const { resources } = await agent.client.listResources();
+    seen.push({
+      updates,
+      uris: resources.map(({ uri }) => uri),
+      ...(await agent.client.readResource({ uri })),
+    });
+  }
+  assert.deepEqual(seen[0], seen[1]);
+  assert.deepEqual(seen[0]?.updates, [uri]);
+});
+
+test("a search finds text however the file's JSON spells it", async (t) => {
+  const home = emptyHome();
+  const line = (name: string, spelled: string) =>
+    `{"type":"entity","name":"${name}","entityType":"x","observations":["${spelled}"]}\n`;
+  const spellings = {
+    喜欢: "\\u559c\\u6b22",
+    "a/b": "a\\/b",
+    'say "hi"': 'SAY \\"HI\\"',
+    "3 k": "3 \u212a",
+    "c:\\tmp": "C:\\\\Tmp",
+  };
+  home.write(
+    GRAPH,
+    Object.values(spellings)
+      .map((spelled, nth) => line(`e${nth}`, spelled))
+      .join(""),
+  );
+  const agent = await connect(t, home);
+  for (const [nth, query] of Object.keys(spellings).entries()) {
+    const { entities } = (await agent.call("search_nodes", { query })).structuredContent as {
+      entities: { name: string }[];
+    };
+    assert.deepEqual(
+      entities.map(({ name }) => name),
+      [`e${nth}`],
+      query,
+    );
+  }
 });

@@ -16,6 +16,7 @@ mod context;
 mod failure;
 mod help;
 mod input;
+mod memory;
 mod names;
 mod print;
 
@@ -25,10 +26,6 @@ use clap::{CommandFactory, Parser};
 
 use commands::Command;
 use context::{Context, Options};
-
-/// A command spends much of its short life allocating, on every core at once.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Parser)]
 #[command(name = "memtend", version, about)]
@@ -40,6 +37,11 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    // The hook runs before every write of an agent's, and takes less time than building the parser.
+    if std::env::args_os().skip(1).eq(["hook"]) {
+        commands::answer_hook(&memtend_core::Home::from_env());
+        return ExitCode::SUCCESS;
+    }
     let exit = match Cli::try_parse() {
         Ok(Cli { command, options }) => {
             let cx = Context::new(options);

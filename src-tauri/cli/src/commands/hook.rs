@@ -1,6 +1,7 @@
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use memtend_core::Home;
 use memtend_core::session::agent::hook;
 
 use crate::context::Context;
@@ -18,14 +19,18 @@ pub struct Hook {
     _ignored: Vec<String>,
 }
 
+pub fn answer(home: &Home) {
+    // These variables give caps and not places, so they apply under `--home` too.
+    let var = |name: &str| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
+    let answer = || hook::answer(home, &var, &input::text_within(None, INPUT_LIMIT).ok()?);
+    if let Ok(Some(answer)) = catch_unwind(AssertUnwindSafe(answer)) {
+        let _ = print::send(io::stdout(), format!("{answer}\n").as_bytes());
+    }
+}
+
 impl Hook {
     pub fn run(self, cx: &Context) -> Result {
-        // These variables give caps and not places, so they apply under `--home` too.
-        let var = |name: &str| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
-        let answer = || hook::answer(&cx.home, &var, &input::text_within(None, INPUT_LIMIT).ok()?);
-        if let Ok(Some(answer)) = catch_unwind(AssertUnwindSafe(answer)) {
-            let _ = print::send(io::stdout(), format!("{answer}\n").as_bytes());
-        }
+        answer(&cx.home);
         Ok(Exit::DONE)
     }
 }

@@ -36,6 +36,8 @@ mod store;
 mod todo;
 mod undo;
 
+pub use hook::answer as answer_hook;
+
 use crate::context::Context;
 use crate::failure::Result;
 

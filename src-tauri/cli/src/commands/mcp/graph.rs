@@ -3,7 +3,7 @@
 use memtend_core::format::graph::Part;
 use memtend_core::model::Result;
 use memtend_core::session::agent::Connection;
-use rmcp::model::{CallToolResult, ContentBlock};
+use rmcp::model::{CallToolResult, ContentBlock, Resource, ResourceContents};
 use serde_json::{Value, json};
 
 use super::schema::Effect::{Adds, Destroys, Reads};
@@ -12,6 +12,19 @@ use super::{Group, text};
 
 const WAITING: &str =
     "Not changed yet: the user reviews changes to this graph. It waits in their inbox; do not send it again.";
+
+pub const RESOURCE: &str = "memory://knowledge-graph";
+const JSON: &str = "application/json";
+
+pub fn resource() -> Resource {
+    Resource::new(RESOURCE, "knowledge-graph").with_title("Knowledge Graph").with_mime_type(JSON)
+}
+
+/// What `read_graph` gives.
+pub fn resource_contents(connection: &mut Connection, limit: usize) -> Result<ResourceContents> {
+    let graph = paged(connection.graph()?.read(), 0, limit).structured_content.unwrap_or_default();
+    Ok(ResourceContents::text(format!("{graph:#}"), RESOURCE).with_mime_type(JSON))
+}
 
 pub fn tools() -> Vec<Tool> {
     let (word, words) = (|| string(""), || list(string("")));

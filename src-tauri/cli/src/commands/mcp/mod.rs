@@ -6,14 +6,17 @@ mod texts;
 mod tools;
 mod transport;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use memtend_core::Words;
 use memtend_core::model::{At, Language, Refusal};
 use memtend_core::session::agent::Connection;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
+    ReadResourceResponse, ReadResourceResult, ResourceUpdatedNotificationParam, ServerCapabilities,
+    ServerConfig, SubscribeRequestParams, UnsubscribeRequestParams,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -21,7 +24,9 @@ use serde_json::Value;
 
 use crate::context::Context;
 use crate::failure::{Exit, Result};
-use schema::Tool;
+use schema::{Effect, Tool};
+
+type Answer<T> = std::result::Result<T, ErrorData>;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Group {
@@ -54,10 +59,13 @@ struct Server {
     options: Mcp,
     tools: Vec<Tool>,
     connection: Mutex<Connection>,
+    /// The client wants word of its own changes to the graph's resource.
+    subscribed: AtomicBool,
 }
 
 impl Mcp {
     pub fn run(mut self, cx: &Context) -> Result {
+        crate::memory::take_small_pages();
         self.read_only |= cx.options.dry_run;
         let folder = cx.home.working.clone().map_or_else(std::env::current_dir, Ok).at(".".as_ref())?;
         // This variable is the server's own setting, so it applies under `--home` too.
@@ -67,7 +75,7 @@ impl Mcp {
         let wanted = all.filter(|tool| self.tools.is_empty() || self.tools.contains(&tool.group));
         let tools =
             wanted.filter_map(|tool| if self.read_only { tool.for_reader() } else { Some(tool) }).collect();
-        let server = Server { options: self, tools, connection };
+        let server = Server { options: self, tools, connection, subscribed: false.into() };
         // One thread: calls are answered in the order that they came, and each sees those before it.
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_time().build().at("mcp".as_ref())?;
@@ -101,8 +109,21 @@ fn explain(connection: &Connection, refusal: &Refusal) -> String {
 }
 
 impl Server {
+    fn connection(&self) -> MutexGuard<'_, Connection> {
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn has_graph(&self) -> bool {
+        self.tools.iter().any(|tool| tool.group == Group::Graph)
+    }
+
+    fn check_resource(&self, uri: &str) -> Answer<()> {
+        let unknown = || ErrorData::resource_not_found("There is no such resource here.", None);
+        (uri == graph::RESOURCE && self.has_graph()).then_some(()).ok_or_else(unknown)
+    }
+
     fn call(&self, tool: &Tool, mut arguments: Value, client: Option<String>) -> CallToolResult {
-        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut connection = self.connection();
         connection.client = self.options.client.clone().or(client).unwrap_or("agent".into());
         let checked = tool
             .check(&mut arguments)
@@ -119,7 +140,13 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let mut offers = ServerCapabilities::builder()
+            .enable_tools()
+            .enable_resources()
+            .enable_resources_subscribe()
+            .build();
+        offers.resources.take_if(|_| !self.has_graph());
+        ServerConfig::new(offers)
             .with_server_info(Implementation::new("memtend", env!("CARGO_PKG_VERSION")))
             .with_instructions(texts::instructions(&self.tools))
     }
@@ -128,7 +155,7 @@ impl ServerHandler for Server {
         &self,
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
-    ) -> std::result::Result<ListToolsResult, ErrorData> {
+    ) -> Answer<ListToolsResult> {
         Ok(ListToolsResult::with_all_items(self.tools.iter().map(Tool::listed).collect()))
     }
 
@@ -136,13 +163,54 @@ impl ServerHandler for Server {
         &self,
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
-    ) -> std::result::Result<CallToolResponse, ErrorData> {
+    ) -> Answer<CallToolResponse> {
         let Some(tool) = self.tools.iter().find(|tool| tool.name == request.name) else {
             let names: Vec<_> = self.tools.iter().map(|tool| tool.name).collect();
             let message = format!("There is no such tool here. These are: {}.", names.join(", "));
             return Ok(CallToolResult::error(vec![ContentBlock::text(message)]).into());
         };
         let client = context.client_info().map(|client| memtend_core::model::shortened(&client.name, 60));
-        Ok(self.call(tool, request.arguments.unwrap_or_default().into(), client).into())
+        let result = self.call(tool, request.arguments.unwrap_or_default().into(), client);
+        let changed =
+            tool.group == Group::Graph && tool.effect != Effect::Reads && result.is_error != Some(true);
+        if changed && self.subscribed.load(Ordering::Relaxed) {
+            let _ = context
+                .peer
+                .notify_resource_updated(ResourceUpdatedNotificationParam::new(graph::RESOURCE))
+                .await;
+        }
+        Ok(result.into())
+    }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Answer<ListResourcesResult> {
+        Ok(ListResourcesResult::with_all_items(self.has_graph().then(graph::resource).into_iter().collect()))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Answer<ReadResourceResponse> {
+        self.check_resource(&request.uri)?;
+        let mut connection = self.connection();
+        let contents = graph::resource_contents(&mut connection, self.options.reply_limit)
+            .map_err(|refusal| ErrorData::internal_error(explain(&connection, &refusal), None))?;
+        Ok(ReadResourceResult::new(vec![contents]).into())
+    }
+
+    async fn subscribe(&self, request: SubscribeRequestParams, _: RequestContext<RoleServer>) -> Answer<()> {
+        self.check_resource(&request.uri).map(|()| self.subscribed.store(true, Ordering::Relaxed))
+    }
+
+    async fn unsubscribe(
+        &self,
+        request: UnsubscribeRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Answer<()> {
+        self.check_resource(&request.uri).map(|()| self.subscribed.store(false, Ordering::Relaxed))
     }
 }
