@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Instant;
 
 use memtend_core::api;
-use memtend_core::model::{At, Id, Outcome, Refusal, Result};
+use memtend_core::model::{Id, Outcome, Refusal, Result};
 use memtend_core::view::export::{Export, ExportFormat};
 use memtend_core::view::moved::Whereabouts;
 use memtend_core::write::skills::AddFolder;
@@ -16,7 +17,7 @@ use tauri_plugin_dialog::DialogExt;
 
 use crate::launch::Launch;
 use crate::route::Route;
-use crate::{login, tray, window};
+use crate::{login, rest, tray, window};
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
     tauri::generate_handler![
@@ -42,7 +43,16 @@ async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Sen
 
 #[tauri::command]
 async fn call(app: AppHandle, name: String, input: Option<Value>) -> Result<Value> {
-    in_background(move || api::call(&Launch::of(&app).session(), &name, input.unwrap_or_default())).await
+    in_background(move || {
+        let (launch, start) = (Launch::of(&app), Instant::now());
+        let answer = api::call(&launch.session(), &name, input.unwrap_or_default());
+        if launch.args.report_ready {
+            println!("{name} took {:.2} ms", start.elapsed().as_secs_f64() * 1e3);
+        }
+        rest::soon(&app, rest::After::Work);
+        answer
+    })
+    .await
 }
 
 #[derive(Serialize)]
@@ -126,7 +136,7 @@ async fn save_export(app: AppHandle, window: tauri::Window, export: Export) -> R
             if export.format == ExportFormat::Json { "memory-export.json" } else { "memory-export.md" };
         let picked = app.dialog().file().set_parent(&window).set_file_name(name).blocking_save_file();
         let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
-        std::fs::write(&path, text).at(&path).map(|()| true)
+        memtend_core::disk::private::save(&path, text.as_bytes(), true).map(|()| true)
     })
     .await
 }

@@ -9,7 +9,7 @@ use tauri::AppHandle;
 
 use crate::launch::Launch;
 use crate::tray::{self, TrayIcon};
-use crate::{notify, window};
+use crate::{notify, rest, window};
 
 pub fn start(app: &AppHandle) {
     let app = app.clone();
@@ -46,5 +46,6 @@ fn follow(app: &AppHandle) {
         for notice in herald.notices(&scene, &outside) {
             notify::raise(app, &notice);
         }
+        rest::soon(app, rest::After::Work);
     }
 }

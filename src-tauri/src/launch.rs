@@ -26,7 +26,7 @@ pub struct Args {
     /// Start in the tray, without a window
     #[arg(long)]
     pub tray: bool,
-    /// Print "ready" once the first screen is painted, for the benchmark
+    /// Print "ready" once the first screen is painted, and the time of each call, for the benchmark
     #[arg(long, hide = true)]
     pub report_ready: bool,
     /// Print the man page, for packaging

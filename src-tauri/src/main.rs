@@ -12,6 +12,7 @@ mod menu_bar;
 mod notify;
 mod plain;
 mod platform;
+mod rest;
 mod route;
 mod startup;
 mod tray;
@@ -88,7 +89,10 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
 
     let code = app.run_return(|app, event| match event {
         // Without a code, it is only that the window has closed.
-        RunEvent::ExitRequested { code: None, api, .. } if tray::is_visible(app) => api.prevent_exit(),
+        RunEvent::ExitRequested { code: None, api, .. } if tray::is_visible(app) => {
+            api.prevent_exit();
+            rest::soon(app, rest::After::Closing);
+        }
         event if platform::is_reopen(&event) => window::show(app, None),
         _ => {}
     });

@@ -1,0 +1,51 @@
+//! Giving memory back when there is nothing to do.
+
+use std::sync::OnceLock;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use tauri::AppHandle;
+
+use crate::launch::Launch;
+use crate::window;
+
+/// The system's allocator keeps, for each thread, the most that it ever needed.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const QUIET: Duration = Duration::from_secs(1);
+
+#[derive(PartialEq)]
+pub enum After {
+    Work,
+    /// What was read for the window can go too.
+    Closing,
+}
+
+/// Returns freed memory to the system once things are quiet, which an idle allocator never does by itself.
+pub fn soon(app: &AppHandle, after: After) {
+    static RESTER: OnceLock<Sender<After>> = OnceLock::new();
+    let rester = RESTER.get_or_init(|| {
+        let (app, (rester, reasons)) = (app.clone(), mpsc::channel());
+        thread::spawn(move || {
+            while let Ok(mut reason) = reasons.recv() {
+                // A busy agent must not put off letting go of a closed window.
+                while reason == After::Work
+                    && let Ok(next) = reasons.recv_timeout(QUIET)
+                {
+                    reason = next;
+                }
+                if reason == After::Closing {
+                    thread::sleep(QUIET);
+                    if window::current(&app).is_none() {
+                        Launch::of(&app).session().rest();
+                    }
+                }
+                mimalloc::collect(true);
+            }
+        });
+        rester
+    });
+    let _ = rester.send(after);
+}
