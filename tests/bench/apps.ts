@@ -1,21 +1,25 @@
 // Starts Memtend and the empty Tauri app that it is compared with.
 import type { ChildProcess } from "node:child_process";
-import { binary, Desktop, driveApp, until, type Home, type Page } from "../support/index.ts";
+import { binary, Desktop, Page, until, type Home } from "../support/index.ts";
 import { settled } from "./processes.ts";
 
 export interface App {
   program: string;
   args: string[];
+  env?: Record<string, string>;
 }
-
-export const EMPTY = "empty Tauri app";
 
 export function memtendApp(home: Home): App {
   return { program: binary("memtend-desktop", home.profile), args: ["--home", home.root, "--report-ready"] };
 }
 
-export function emptyApp(home: Home): App {
-  return { program: binary("examples/empty-app", home.profile), args: [] };
+/** By name: as Tauri makes it, and painting without OpenGL as Memtend does on Linux. */
+export function emptyApps(home: Home): [string, App][] {
+  const plain = { program: binary("examples/empty-app", home.profile), args: [] };
+  return [
+    ["empty Tauri app", plain],
+    ["the same without OpenGL", { ...plain, env: { WEBKIT_DISABLE_DMABUF_RENDERER: "1" } }],
+  ];
 }
 
 export async function onDesktop<T>(work: (desktop: Desktop) => Promise<T>): Promise<T> {
@@ -30,16 +34,33 @@ export async function onDesktop<T>(work: (desktop: Desktop) => Promise<T>): Prom
 /** Memtend's window under WebDriver, once it has finished starting. */
 export function inWindow<T>(home: Home, work: (page: Page) => Promise<T>): Promise<T> {
   return onDesktop(async (desktop) => {
-    const page = await driveApp(desktop, home);
+    const { program, args } = memtendApp(home);
+    const page = await Page.open(desktop, program, args);
     await settled(page.driver);
     return work(page);
   });
 }
 
-/** Resolves when the app says that its first screen is painted. */
-export async function openWindow(desktop: Desktop, { program, args }: App): Promise<ChildProcess> {
+/** The milliseconds that the core spent on each call of this name, while `work` went on. */
+export async function backEnd(
+  { desktop }: Page,
+  call: string,
+  work: () => Promise<unknown>,
+): Promise<number[]> {
   const printed = desktop.log().length;
-  const child = desktop.spawn(program, args);
+  await work();
+  return [
+    ...desktop
+      .log()
+      .slice(printed)
+      .matchAll(new RegExp(`^${call} took (\\S+) ms$`, "gm")),
+  ].map((line) => Number(line[1]));
+}
+
+/** Resolves when the app says that its first screen is painted. */
+export async function openWindow(desktop: Desktop, { program, args, env }: App): Promise<ChildProcess> {
+  const printed = desktop.log().length;
+  const child = desktop.spawn(program, args, env);
   await until(`${program} to paint`, () => /^ready$/m.test(desktop.log().slice(printed)), { every: 3 });
   return child;
 }

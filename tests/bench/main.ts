@@ -1,9 +1,9 @@
 // The benchmark behind `scripts/bench`. To measure something new, add a module to `groups/` that
-// exports a `Group` under the module's own name.
+// exports a `Group` under the module's own name and, unless they are usual and large, its `HOMES`.
 import { readdirSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
-import { generatedHome, SIZES } from "../support/generate/home.ts";
+import { makeHome, SHAPES, type Shape } from "./homes.ts";
 import type { Group } from "./row.ts";
 import { table, type Result } from "./table.ts";
 
@@ -12,7 +12,7 @@ const GROUP_NAMES = readdirSync(new URL("groups", import.meta.url)).map((file) =
 const USAGE = `Usage: scripts/bench [OPTIONS]
 
   --only GROUP,…   of ${GROUP_NAMES.join(", ")}
-  --size SIZE,…    of ${SIZES.join(", ")} (default: usual,large)
+  --home HOME,…    of ${SHAPES.join(", ")} (default: each group's own)
   --seed N         for the generated homes (default: 1)
   --runs N         behind each median (default: 5)
   --idle SECONDS   how long to watch the idle app (default: 60)
@@ -38,7 +38,7 @@ function readOptions() {
   const flag = { type: "boolean" } as const;
   const options = {
     only: text(GROUP_NAMES.join()),
-    size: text("usual,large"),
+    home: { type: "string" },
     seed: text("1"),
     runs: text("5"),
     idle: text("60"),
@@ -59,20 +59,20 @@ if (options.help) {
   console.log(USAGE);
   process.exit();
 }
-const [groups, sizes] = [someOf(GROUP_NAMES, options.only), someOf(SIZES, options.size)];
+const groups = someOf(GROUP_NAMES, options.only);
+const chosen = options.home === undefined ? undefined : someOf(SHAPES, options.home);
 const [seed, runs, idleSeconds] = [count(options.seed), count(options.runs), count(options.idle)];
 const { evolve, engramory } = options;
 const profile = options.debug ? "debug" : "release";
 
 const results: Result[] = [];
-for (const size of sizes) {
-  for (const name of groups) {
-    console.error(`==> ${name}, on a ${size} home`);
-    const home = generatedHome(size, seed, profile);
+for (const name of groups) {
+  const module = (await import(`./groups/${name}.ts`)) as Record<string, Group> & { HOMES?: Shape[] };
+  const group = module[name] ?? refuse(`groups/${name}.ts does not export ${name}`);
+  for (const size of chosen ?? module.HOMES ?? (["usual", "large"] as const)) {
+    console.error(`==> ${name}, on the home "${size}"`);
+    const home = makeHome(size, seed, profile);
     try {
-      home.memtend("log");
-      const { [name]: group } = (await import(`./groups/${name}.ts`)) as Record<string, Group>;
-      if (!group) throw new Error(`groups/${name}.ts does not export ${name}`);
       const rows = await group({ home, size, seed, runs, idleSeconds, evolve, engramory });
       results.push(...rows.map((row) => ({ ...row, size })));
       for (const { work, value, peer } of rows)

@@ -1,5 +1,5 @@
 import type { Home } from "../support/home.ts";
-import type { Size } from "../support/generate/home.ts";
+import type { Shape } from "./homes.ts";
 
 /** One line of the table, for one size of home. */
 export interface Row {
@@ -19,7 +19,7 @@ export interface Target {
 export interface Trial {
   /** Fresh for each group, with Memtend's first snapshot already taken. */
   home: Home;
-  size: Size;
+  size: Shape;
   seed: number;
   runs: number;
   idleSeconds: number;
@@ -30,6 +30,10 @@ export interface Trial {
 }
 
 export type Group = (trial: Trial) => Row[] | Promise<Row[]>;
+
+/** Times in milliseconds that have neither peer nor target. */
+export const plain = (figures: Record<string, number>): Row[] =>
+  Object.entries(figures).map(([work, value]) => ({ work, value, unit: "ms" }));
 
 export const under = (limit: number): Target => ({ text: `under ${limit}`, isMet: (value) => value < limit });
 

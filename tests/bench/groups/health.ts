@@ -5,8 +5,6 @@ import { join } from "node:path";
 import { medians, milliseconds } from "../measure.ts";
 import { type Group, timesFaster, under } from "../row.ts";
 
-const DUPLICATES_MS = { small: 300, usual: 300, large: 3000 };
-
 /** `doctor` beside Engramory's own, which checks one note store a run, and `duplicates`. */
 export const health: Group = async ({ home, size, runs, engramory }) => {
   const stores = home.json<{ role: string; owner: string; path: string }[]>("store", "list");
@@ -38,7 +36,7 @@ export const health: Group = async ({ home, size, runs, engramory }) => {
       work: "`memtend duplicates`, every store",
       value: duplicates,
       unit: "ms",
-      target: under(DUPLICATES_MS[size]),
+      target: under(size === "large" ? 3000 : 300),
     },
   ];
 };

@@ -2,17 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { Agent } from "../../mcp/client.ts";
 import { GRAPH } from "../../support/index.ts";
-import { median, medians } from "../measure.ts";
+import { median, medians, timed } from "../measure.ts";
 import { atMostTimes, timesFaster, type Group, type Row } from "../row.ts";
 
 const RARE = "xylographer";
 const COPY = "reference.jsonl";
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 async function repeated(count: number, work: (nth: number) => Promise<unknown>): Promise<number> {
   const samples = [];

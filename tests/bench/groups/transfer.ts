@@ -1,6 +1,8 @@
 import { Home } from "../../support/index.ts";
 import { milliseconds } from "../measure.ts";
-import type { Group } from "../row.ts";
+import { plain, type Group } from "../row.ts";
+
+export { SHAPES as HOMES } from "../homes.ts";
 
 /** A move to another machine, as whole processes. Each is timed once, since an import syncs every file. */
 export const transfer: Group = ({ home }) => {
@@ -13,5 +15,5 @@ export const transfer: Group = ({ home }) => {
     "`memtend import`, a second time": milliseconds(() => other.memtend("import", file)),
   };
   other.remove(".");
-  return Object.entries(figures).map(([work, value]) => ({ work, value, unit: "ms" }));
+  return plain(figures);
 };

@@ -28,7 +28,7 @@ const TOTALS = {
   entities: [60, 2000, 20_000],
 };
 
-type Totals = Record<keyof typeof TOTALS, number>;
+export type Totals = Record<keyof typeof TOTALS, number>;
 
 function writeNotes(home: Home, prose: Prose, total: Totals, projects: string[]): void {
   const global = { folder: at.GLOBAL_NOTES, notes: total.globalNotes };
@@ -86,11 +86,10 @@ function writeSkills(home: Home, prose: Prose, count: number): void {
 }
 
 /** A home with every kind of memory, dated up to today. The same size and seed give the same text. */
-export function generatedHome(size: Size, seed = 1, profile?: Profile): Home {
+export function generatedHome(size: Size, seed = 1, profile?: Profile, except?: Partial<Totals>): Home {
   const column = SIZES.indexOf(size);
-  const total = Object.fromEntries(
-    Object.entries(TOTALS).map(([name, row]) => [name, row[column]]),
-  ) as Totals;
+  const usual = Object.entries(TOTALS).map(([name, row]) => [name, row[column]]);
+  const total = { ...Object.fromEntries(usual), ...except } as Totals;
   const home = new Home(profile);
   const prose = new Prose(new Random(seed), total.days, new Date());
   const projects = times(total.projects, () =>
