@@ -119,3 +119,12 @@ fn index_has(index: &[u8], hash: usize, wanted: impl Fn(&[u8]) -> bool) -> Optio
     }
     Some(false)
 }
+
+#[test]
+fn a_repository_that_keeps_its_refs_in_a_table_names_no_branch() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join(".git/refs")).unwrap();
+    std::fs::write(folder.path().join(".git/HEAD"), "ref: refs/heads/.invalid\n").unwrap();
+    std::fs::write(folder.path().join(".git/refs/heads"), "").unwrap();
+    assert_eq!((branch(folder.path()), branches(folder.path())), (None, Vec::new()));
+}

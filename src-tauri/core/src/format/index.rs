@@ -181,10 +181,24 @@ fn headings(text: &str) -> impl Iterator<Item = (usize, &str)> {
     starts.map(|at| (at, text[at..].lines().next().unwrap_or("")))
 }
 
-/// The type whose heading the given offset is under.
+/// Where each heading starts, with its type if it names one.
+pub struct Sections(Vec<(usize, Option<usize>)>);
+
+impl Sections {
+    pub fn of(text: &str) -> Self {
+        Self(headings(text).map(|(at, line)| (at, heading(line))).collect())
+    }
+
+    /// The type whose heading the given offset is under.
+    pub fn type_at(&self, offset: usize) -> Option<&'static str> {
+        let (_, of) = self.0[..self.0.partition_point(|(at, _)| *at < offset)].last()?;
+        of.map(|nth| TYPES[nth].0)
+    }
+}
+
+/// For one look. It reads the whole index, so keep the [`Sections`] for more.
 pub fn type_at(text: &str, offset: usize) -> Option<&'static str> {
-    let (_, line) = headings(text).take_while(|(at, _)| *at < offset).last()?;
-    heading(line).map(|nth| TYPES[nth].0)
+    Sections::of(text).type_at(offset)
 }
 
 pub fn is_chinese(text: &str) -> bool {
@@ -195,8 +209,7 @@ pub fn is_chinese(text: &str) -> bool {
 /// Adds `line` at the end of its type's section, making the section in an index that has such sections.
 pub fn insert(text: &str, note_type: Option<&str>, line: &str) -> String {
     let ending = line_ending(text);
-    let headings: Vec<(usize, Option<usize>)> =
-        headings(text).map(|(at, line)| (at, heading(line))).collect();
+    let Sections(headings) = Sections::of(text);
     let wanted = TYPES.iter().position(|(name, _)| Some(*name) == note_type);
     let own = headings.iter().position(|(_, of)| of.is_some() && *of == wanted);
     let (before, title) = match (own, wanted) {

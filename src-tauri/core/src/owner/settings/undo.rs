@@ -44,7 +44,7 @@ pub fn carry(path: &Path, [base, wanted, current]: [&Node; 3], prefer: Option<Si
     if current.is_absent() && !base.is_absent() {
         return Ok(Node::Absent);
     }
-    if current.is_file() && current.text().is_none() {
+    if !current.is_absent() && current.text().is_none() {
         return Err(Refusal::Conflict { path: path.into(), wanted: String::new(), current: String::new() });
     }
     let [old, new] = [kept_base, kept_wanted].map(|text| filled(text, now));

@@ -4,7 +4,7 @@ use jiff::tz::TimeZone;
 
 use super::{Area, Diagnosis};
 use crate::catalog::{Catalog, Reading};
-use crate::format::index::{self, Pointer};
+use crate::format::index::{Pointer, Sections};
 use crate::format::schema::{self, Flaw};
 use crate::format::{frontmatter, links};
 use crate::model::{Finding, Item, Phrase, shortened};
@@ -21,12 +21,12 @@ struct Inspection {
     misplaced: bool,
 }
 
-/// `listed` is the text of the index, with the note's first pointer in it.
+/// `listed` is the sections of the index, with the note's first pointer in it.
 pub fn check(
     catalog: &Catalog,
     reading: &Reading,
     note: &Item,
-    listed: Option<(&str, &Pointer)>,
+    listed: Option<(&Sections, &Pointer)>,
     schema: bool,
 ) -> Vec<Diagnosis> {
     let slug = links::stem(crate::disk::name(&note.path));
@@ -41,7 +41,7 @@ pub fn check(
     let suggested = |key: &str| -> Option<(String, String)> {
         let value = match key {
             "name" => slug.into(),
-            "type" => listed.and_then(|(index, pointer)| index::type_at(index, pointer.line.start))?.into(),
+            "type" => listed.and_then(|(sections, pointer)| sections.type_at(pointer.line.start))?.into(),
             "description" => {
                 let hook = listed.map(|(_, pointer)| pointer.hook).filter(|hook| !hook.is_empty());
                 let opening =

@@ -112,8 +112,9 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
         checker.leaky_lines();
     }
     let Checker { files, pointers, mut found, .. } = checker;
+    let sections = index::Sections::of(if strict { &index.text } else { "" });
     for file in files.iter().filter(|file| strict && file.is_live()) {
-        let listed = file.pointers.first().map(|&nth| (&*index.text, &pointers[nth]));
+        let listed = file.pointers.first().map(|&nth| (&sections, &pointers[nth]));
         let own = file
             .note
             .filter(|note| !note.can.is_empty())
