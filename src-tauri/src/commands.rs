@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use memtend_core::api;
+use memtend_core::disk::{log, private};
 use memtend_core::model::{Id, Outcome, Refusal, Result};
 use memtend_core::view::export::{Export, ExportFormat};
 use memtend_core::view::moved::Whereabouts;
@@ -17,7 +18,7 @@ use tauri_plugin_dialog::DialogExt;
 
 use crate::launch::Launch;
 use crate::route::Route;
-use crate::{login, rest, tray, window};
+use crate::{login, rest, startup, tray, window};
 
 pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
     tauri::generate_handler![
@@ -38,7 +39,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync + 'static {
 /// A panic in `work` reaches the page as a refusal, so that it does not wait for ever.
 async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     let done = tauri::async_runtime::spawn_blocking(work).await;
-    done.map_err(|panic| Refusal::BadRequest { cause: panic.to_string() })?
+    let answer = done.map_err(|panic| Refusal::BadRequest { cause: panic.to_string() })?;
+    answer.inspect_err(|refusal| log::fault("answering the page", refusal))
 }
 
 #[tauri::command]
@@ -71,7 +73,7 @@ async fn shell(app: AppHandle) -> Result<Shell> {
     in_background(move || {
         Ok(Shell {
             demo: Launch::of(&app).args.demo,
-            tray: tray::has_host(),
+            tray: tray::is_visible(&app),
             version: env!("CARGO_PKG_VERSION"),
             start_at_login: login::is_on(&app),
             route: window::greet(&app),
@@ -136,7 +138,7 @@ async fn save_export(app: AppHandle, window: tauri::Window, export: Export) -> R
             if export.format == ExportFormat::Json { "memory-export.json" } else { "memory-export.md" };
         let picked = app.dialog().file().set_parent(&window).set_file_name(name).blocking_save_file();
         let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
-        memtend_core::disk::private::save(&path, text.as_bytes(), true).map(|()| true)
+        private::save(&path, text.as_bytes(), true).map(|()| true)
     })
     .await
 }
@@ -191,6 +193,7 @@ async fn open_demo() -> Result<()> {
 
 #[tauri::command]
 async fn ready(app: AppHandle) {
+    startup::painted(&app);
     if Launch::of(&app).args.report_ready {
         println!("ready");
     }

@@ -1,7 +1,6 @@
 //! Carries each change from the core's watcher to the page, the tray and notifications.
 
 use std::sync::mpsc;
-use std::thread;
 
 use memtend_core::view::tray::{self as view, Herald};
 use memtend_core::watch::Watch;
@@ -9,15 +8,11 @@ use tauri::AppHandle;
 
 use crate::launch::Launch;
 use crate::tray::{self, TrayIcon};
+use crate::trouble::Report;
 use crate::{notify, rest, window};
 
-pub fn start(app: &AppHandle) {
-    let app = app.clone();
-    thread::spawn(move || follow(&app));
-}
-
-/// Has a thread of its own, so that a slow desktop never holds up the watcher.
-fn follow(app: &AppHandle) {
+/// Never returns. It runs apart from the watcher, so that a slow desktop never holds that up.
+pub fn follow(app: &AppHandle) {
     let launch = Launch::of(app);
     let session = launch.session();
     let mut herald = Herald::new(&session.scene());
@@ -30,9 +25,7 @@ fn follow(app: &AppHandle) {
     });
 
     let hosted = launch.args.tray && tray::wait_for_host();
-    let mut icon = TrayIcon::new(app, &view::tray(&session.scene()))
-        .inspect_err(|error| eprintln!("memtend-desktop: no tray icon: {error}"))
-        .ok();
+    let mut icon = TrayIcon::new(app, &view::tray(&session.scene())).report("making the tray icon");
     if launch.args.tray && !(hosted && icon.is_some()) {
         window::show(app, None);
     }
@@ -40,8 +33,8 @@ fn follow(app: &AppHandle) {
     while let Ok(mut outside) = changes.recv() {
         outside.extend(changes.try_iter().flatten());
         let scene = session.scene();
-        if let Some(Err(error)) = icon.as_mut().map(|icon| icon.show(&view::tray(&scene))) {
-            eprintln!("memtend-desktop: cannot update the tray: {error}");
+        if let Some(icon) = &mut icon {
+            icon.show(&view::tray(&scene)).report("updating the tray");
         }
         for notice in herald.notices(&scene, &outside) {
             notify::raise(app, &notice);

@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
-use tauri::{Manager, RunEvent};
+use tauri::RunEvent;
 
 use launch::{Args, Launch};
 use trouble::Report;
@@ -58,7 +58,6 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     let mut context = tauri::generate_context!();
     launch.set_apart(context.config_mut());
 
-    let handle = commands::handler();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(|app, args, _| {
             if !Args::try_parse_from(args).is_ok_and(|second| second.tray) {
@@ -72,12 +71,7 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
         .manage(window::Page::default())
         .on_window_event(window::on_event)
         .on_menu_event(choice::on_event)
-        .invoke_handler(move |invoke| {
-            if invoke.message.command() == "ready" {
-                startup::painted(invoke.message.webview_ref().app_handle());
-            }
-            handle(invoke)
-        })
+        .invoke_handler(commands::handler())
         .setup(|app| {
             // Tauri would make a panic of an error here, and the log keeps no panic's message.
             if startup::begin(app.handle()).report("opening the window").is_none() {

@@ -43,5 +43,5 @@ fn start_the_rest(app: &AppHandle) {
     notify::listen(app).report("preparing notifications");
     // Before the first snapshot, or all that these stores hold would count as new.
     launch.session().ask_login_shell();
-    follow::start(app);
+    follow::follow(app);
 }

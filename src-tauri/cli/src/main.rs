@@ -23,6 +23,8 @@ mod print;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use memtend_core::Home;
+use memtend_core::disk::log;
 
 use commands::Command;
 use context::{Context, Options};
@@ -39,7 +41,9 @@ struct Cli {
 fn main() -> ExitCode {
     // The hook runs before every write of an agent's, and takes less time than building the parser.
     if std::env::args_os().skip(1).eq(["hook"]) {
-        commands::answer_hook(&memtend_core::Home::from_env());
+        let home = Home::from_env();
+        log::start(&home, env!("CARGO_PKG_NAME"));
+        commands::answer_hook(&home);
         return ExitCode::SUCCESS;
     }
     let exit = match Cli::try_parse() {

@@ -12,8 +12,7 @@ use tauri::AppHandle;
 use tauri::tray::{MouseButton, MouseButtonState, TrayIconBuilder, TrayIconEvent};
 
 use crate::launch::Launch;
-pub use crate::platform::has_tray_host as has_host;
-use crate::platform::{CLICK_OPENS_MENU, ICON_IS_TEMPLATE, TITLE_HEADS_TOOLTIP};
+use crate::platform::{CLICK_OPENS_MENU, ICON_IS_TEMPLATE, TITLE_HEADS_TOOLTIP, has_tray_host};
 use crate::window;
 
 const ID: &str = "memtend";
@@ -22,12 +21,12 @@ const PANEL_START: Duration = Duration::from_secs(10);
 
 /// Whether the person has a way back to Memtend once its window is closed.
 pub fn is_visible(app: &AppHandle) -> bool {
-    app.tray_by_id(ID).is_some() && has_host()
+    app.tray_by_id(ID).is_some() && has_tray_host()
 }
 
 pub fn wait_for_host() -> bool {
     let start = Instant::now();
-    while !has_host() {
+    while !has_tray_host() {
         if start.elapsed() > PANEL_START {
             return false;
         }

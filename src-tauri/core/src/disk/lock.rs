@@ -127,7 +127,7 @@ impl Drop for Held {
     fn drop(&mut self) {
         for (path, claim) in self.pid_files.iter().rev() {
             if super::hint(path).as_ref() == Some(claim) {
-                let _ = fs::remove_file(path);
+                let _ = platform::patiently(|| fs::remove_file(path), || true);
             }
         }
         // Only those that are still empty go.

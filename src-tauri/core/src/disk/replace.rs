@@ -55,8 +55,8 @@ fn stage(change: &FileChange) -> Result<()> {
 }
 
 fn put(change: &FileChange) -> Result<()> {
-    let done = match (&change.before, &change.after) {
-        (_, Node::Absent) => fs::remove_file(&change.path),
+    let attempt = || match (&change.before, &change.after) {
+        (_, Node::Absent) => platform::remove(&change.path),
         // Creating never overwrites, even what appeared this instant.
         (Node::Absent, _) => tempfile::TempPath::try_from_path(staged_path(change)).and_then(|mut staged| {
             staged.disable_cleanup(true);
@@ -64,7 +64,7 @@ fn put(change: &FileChange) -> Result<()> {
         }),
         _ => fs::rename(staged_path(change), landing(change)),
     };
-    done.at(&change.path)
+    platform::patiently(attempt, || change.before.is_at(&change.path)).at(&change.path)
 }
 
 fn side_by_side<T: Sync>(all: &[T], work: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {

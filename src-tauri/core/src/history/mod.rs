@@ -278,8 +278,9 @@ fn path(row: &Row, column: usize) -> rusqlite::Result<PathBuf> {
 }
 
 /// A path that is not Unicode could not be given back as it was.
-fn spelled(path: &Path) -> Result<&str> {
-    path.to_str().ok_or_else(|| Refusal::NotUtf8 { path: path.to_string_lossy().into_owned().into() })
+fn spelled(path: &Path) -> Result<String> {
+    let text = crate::model::native(path).to_str().map(String::from);
+    text.ok_or_else(|| Refusal::NotUtf8 { path: path.to_string_lossy().into_owned().into() })
 }
 
 /// A value kept in a column as JSON.

@@ -182,7 +182,7 @@ impl History {
         self.marks = None;
         self.atomically(|| {
             for path in left.iter().rev() {
-                let row = (operation, spelled(path)?);
+                let row = (operation, &spelled(path)?);
                 self.run(&format!("DELETE FROM change WHERE {LAST_PART} AND path = ?2"), row)?;
                 self.run("UPDATE operation SET conflict = ?2 WHERE id = ?1", row)?;
             }

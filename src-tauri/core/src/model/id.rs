@@ -1,5 +1,6 @@
+use std::borrow::Cow;
 use std::fmt;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -15,13 +16,18 @@ pub struct Id(#[ts(type = "string")] u64);
 /// An item's id begins as its store's does, so a command can find it without reading other stores.
 const STORE_PART: u64 = 0xffff << 48;
 
+/// `path` with the system's own separator. Windows takes both, and one file must have one key.
+pub fn native(path: &Path) -> Cow<'_, Path> {
+    if MAIN_SEPARATOR == '/' { path.into() } else { path.components().collect::<PathBuf>().into() }
+}
+
 impl Id {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(xxhash_rust::xxh3::xxh3_64(bytes.as_ref()))
     }
 
     pub fn of_path(path: &Path) -> Self {
-        Self::of(path.as_os_str().as_encoded_bytes())
+        Self::of(native(path).as_os_str().as_encoded_bytes())
     }
 
     /// The hash of what this id stands for, followed by `bytes`.

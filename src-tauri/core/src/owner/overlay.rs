@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Shelf;
-use crate::disk::{FileChange, Node, lock::Lock};
+use crate::disk::{FileChange, Node, lock::Lock, platform};
 use crate::model::{Id, Item, Refusal, Result};
 use crate::text::merge::Grain;
 
@@ -98,6 +98,9 @@ impl Overlay {
     pub fn set(&mut self, shelf: &Arc<Shelf>, path: &Path, node: Node) -> Result<()> {
         if node.bytes().len() as u64 > shelf.keeper.limit() {
             return Err(Refusal::TooLarge { path: path.into(), limit: shelf.keeper.limit() });
+        }
+        if !node.is_absent() {
+            platform::check_name(path)?;
         }
         let made = node.text().map(|text| (path.into(), Id::of(text)));
         let planned = self.planned(shelf, path)?;

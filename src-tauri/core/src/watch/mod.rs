@@ -8,8 +8,8 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use crate::Session;
-use crate::disk::Home;
 use crate::disk::lock::OwnLock;
+use crate::disk::{Home, log};
 use crate::history::ActivityQuery;
 use crate::model::{Actor, Id, Operation, OperationId};
 use crate::session::SETTINGS_FILE;
@@ -82,7 +82,7 @@ impl Watcher {
     fn run(mut self, messages: &mpsc::Receiver<Message>) {
         // Watching begins first, so that nothing falls between the two.
         self.follow();
-        let _ = self.session.catch_up();
+        let _ = self.session.catch_up().inspect_err(|refusal| log::fault("catching up", refusal));
         self.tell();
         let (mut polled, mut ticked) = (Instant::now(), Instant::now());
         loop {
@@ -153,7 +153,9 @@ impl Watcher {
             );
             tell |= session.refresh(stores.iter().copied(), &named);
             // If this fails, the changes are still there to be seen at the next look.
-            let _ = session.look_at(stores, Look::ForChanges);
+            let _ = session
+                .look_at(stores, Look::ForChanges)
+                .inspect_err(|refusal| log::fault("watching", refusal));
             if folders_changed || !self.folders.follows(&session.catalog()) {
                 paths.extend(self.follow());
             }

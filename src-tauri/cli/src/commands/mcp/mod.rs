@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use memtend_core::Words;
+use memtend_core::disk::log;
 use memtend_core::model::{At, Language, Refusal};
 use memtend_core::session::agent::Connection;
 use rmcp::model::{
@@ -93,8 +94,9 @@ fn text(text: impl Into<String>) -> CallToolResult {
     CallToolResult::success(vec![ContentBlock::text(text)])
 }
 
-/// A refusal as a model can act on it. The person's ways out are not the model's.
+/// A refusal as a model can act on it. The person's ways out are not the model's. A fault is logged.
 fn explain(connection: &Connection, refusal: &Refusal) -> String {
+    log::fault("answering an agent", refusal);
     let said = Words::new(Language::English).say(&refusal.phrase());
     match refusal {
         Refusal::Credential { masked } => {

@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::platform;
-use crate::model::Language;
+use crate::model::{Language, native};
 use shell::LoginShell;
 
 /// The roots that the core is handed: where agents keep their files, and where Memtend keeps its own.
@@ -26,7 +26,7 @@ impl Home {
     pub fn at(folder: impl AsRef<Path>) -> Self {
         let folder = super::absolute(folder.as_ref());
         Self {
-            data: folder.join(platform::DATA_FOLDER).join("memtend"),
+            data: native(&folder.join(platform::DATA_FOLDER)).join("memtend"),
             folder,
             stand_in: true,
             working: None,
@@ -54,7 +54,7 @@ impl Home {
     /// The folder that a variable names, or else `default` in the home.
     pub fn folder_of(&self, variable: &str, default: &str) -> PathBuf {
         let named = self.var(variable).and_then(|value| std::path::absolute(self.expand(value.trim())).ok());
-        named.unwrap_or_else(|| self.folder.join(default))
+        named.unwrap_or_else(|| native(&self.folder.join(default)).into())
     }
 
     /// Resolves a leading `~`.

@@ -19,6 +19,9 @@ pub const DATA_FOLDER: &str = cfg_select! {
     _ => ".local/share",
 };
 
+/// Where Hermes keeps its files, from the home folder.
+pub const HERMES_HOME: &str = if cfg!(windows) { "AppData/Local/hermes" } else { ".hermes" };
+
 /// Where an administrator sets Claude Code's policy.
 pub const CLAUDE_POLICY: &str = cfg_select! {
     windows => r"C:\Program Files\ClaudeCode\managed-settings.json",

@@ -24,7 +24,6 @@ use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit
 use config::Config;
 
 const NAME: &str = "Hermes";
-const USUAL_HOME: &str = if cfg!(windows) { "AppData/Local/hermes" } else { ".hermes" };
 const DEFAULT_PROFILE: &str = "default";
 
 pub struct Hermes;
@@ -186,7 +185,7 @@ impl Owner for Hermes {
     }
 
     fn find_stores(&self, search: &mut Search) {
-        let own = search.home.folder_of("HERMES_HOME", USUAL_HOME);
+        let own = search.home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME);
         // Under a profile, the variable names that profile's folder.
         let root = own.parent().filter(|up| up.ends_with("profiles")).and_then(Path::parent).unwrap_or(&own);
         let mut roots = vec![root.to_path_buf()];

@@ -89,9 +89,11 @@ fn readers(home: &Home, var: Variables, path: &Path) -> Vec<Reader> {
         homes.iter().flat_map(engramory::configs).filter(reads).map(|config| config.reader()).collect();
     // Memory Evolve and Hermes have files of this name too, and those are no indexes.
     let is_track =
-        [home.folder_of("DSH_HOME", ".dsh"), home.folder_of("HERMES_HOME", ".hermes")].iter().any(|owner| {
-            path.strip_prefix(owner).is_ok_and(|inside| inside.iter().any(|part| part == "memories"))
-        });
+        [home.folder_of("DSH_HOME", ".dsh"), home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME)]
+            .iter()
+            .any(|owner| {
+                path.strip_prefix(owner).is_ok_and(|inside| inside.iter().any(|part| part == "memories"))
+            });
     if of_dsh.is_empty() && named && (pinned.is_some() || !is_track) { vec![tool] } else { of_dsh }
 }
 
