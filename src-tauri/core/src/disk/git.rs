@@ -92,8 +92,8 @@ pub fn tracks(folder: &Path, path: &Path) -> bool {
     })
 }
 
-/// Whether any path in a git index, of version 2, 3 or 4, is a wanted one.
-fn index_has(index: &[u8], hash: usize, wanted: impl Fn(&[u8]) -> bool) -> Option<bool> {
+/// Whether any path in a git index, of version 2, 3 or 4, is a wanted one. None if it cannot be understood.
+pub fn index_has(index: &[u8], hash: usize, wanted: impl Fn(&[u8]) -> bool) -> Option<bool> {
     let number = |at: usize| Some(u32::from_be_bytes(index.get(at..at + 4)?.try_into().ok()?));
     let version = number(4).filter(|version| index.starts_with(b"DIRC") && (2..=4).contains(version))?;
     let (mut start, mut path) = (12, Vec::new());
