@@ -61,3 +61,4 @@ cli-found = { $count ->
 }
 cli-found-more = The best { $shown } of { $count } matches. --limit 0 prints every one.
 cli-exported = Written to { $path }
+invalid-part = This sort of item has no “{ $value }”. Leave that out, or choose another store.

@@ -54,3 +54,4 @@ cli-found = { $count ->
 }
 cli-found-more = 共 { $count } 条结果，以上是最相关的 { $shown } 条。用 --limit 0 查看全部。
 cli-exported = 已写入 { $path }
+invalid-part = 这类条目没有“{ $value }”。请去掉它，或另选一个记忆库。

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { test } from "node:test";
 import { emptyHome, EVOLVE, GLOBAL_NOTES, type Home, sampleHome } from "../support/index.ts";
 import { facts, type Item, MEMORY, SHOP, SHOP_KEY } from "./steps.ts";
@@ -28,6 +29,22 @@ test("search takes words in any order, phrases, Chinese, filters and a limit", (
   assert.match(home.memtend("search", "rule"), /The best 20 of 30 matches/);
   assert.match(home.run(["search", "lisens"]).stderr, /results for “listens”/);
   assert.equal(home.run(["search"]).status, 64);
+});
+
+test("a part that an item cannot have is refused, and an edit prints the item as it is now", () => {
+  const home = sampleHome("notes-en");
+  const before = home.snapshot();
+  assert.match(home.run(["add", "Use tabs.", "--why", "Habit."]).stderr, /has no “why”/);
+  assert.match(home.run(["add", "Use tabs.", "--to", "notes", "--branch", "dev"]).stderr, /has no “branch”/);
+  assert.deepEqual(home.snapshot(), before);
+
+  home.memtend("add", "Indents with zebras.");
+  assert.equal(home.run(["edit", idOf(home, "zebras"), "--title", "Tabs"]).status, 1);
+  assert.match(home.memtend("edit", idOf(home, "zebras"), "--text", "Okapis."), /^[0-9a-f]{16} Okapis\.$/m);
+  assert.doesNotMatch(home.memtend("undo"), /[0-9a-f]{16}/);
+
+  home.memtend("export", "--output", home.path("all.md"));
+  if (process.platform !== "win32") assert.equal(statSync(home.path("all.md")).mode & 0o077, 0);
 });
 
 test("a note is added, retitled, renamed and deleted", () => {

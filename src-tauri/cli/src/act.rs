@@ -1,6 +1,7 @@
 //! Carrying an action out, or previewing it, and saying what came of it.
 
 use memtend_core::model::{Action, Id, Outcome, Phrase, Target};
+use memtend_core::text::credential;
 use memtend_core::view::diff::{Diff, Forecast};
 use memtend_core::write::Steps;
 use serde_json::{Value, json};
@@ -74,8 +75,10 @@ impl Report {
             (None, Some(operation)) => {
                 let undo = Phrase::new("cli-undo-with").with("operation", operation.id.to_string());
                 page.line([Tone::Good.on(cx.say(&operation.summary)), Tone::Faint.on(cx.say(&undo))]);
-                if let [(_, Ok(Some(now)))] = &self.results[..] {
-                    page.line([Tone::Name.on(*now), Tone::Plain.on(&operation.sample)]);
+                if let [(_, Ok(Some(now)))] = &self.results[..]
+                    && let Ok(item) = cx.session().catalog().item(*now)
+                {
+                    page.line([Tone::Name.on(*now), Tone::Plain.on(credential::mask(&item.title))]);
                 }
                 self.outcome.seen.iter().for_each(|seen| page.aside(cx.say(seen)));
             }

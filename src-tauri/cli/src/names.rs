@@ -6,34 +6,25 @@ use std::path::Path;
 
 use memtend_core::catalog::Catalog;
 use memtend_core::disk::{self, git};
+use memtend_core::format::queue;
 use memtend_core::model::{Id, Kind, Phrase, Project, Refusal, Role, Store, name_of, named};
 use memtend_core::owner::Shelf;
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 
-/// Memory Evolve's own names for its tracks.
-const TRACKS: [(&str, Role); 9] = [
-    ("memory", Role::GlobalFacts),
-    ("user", Role::AboutYou),
-    ("key", Role::ProjectFacts),
-    ("project", Role::ProjectLog),
-    ("daily", Role::DailyLog),
-    ("todo-life", Role::LifeTodos),
-    ("todo-work", Role::WorkTodos),
-    ("todo-project", Role::ProjectTodos),
-    ("todo-daily", Role::DailyTodos),
-];
+/// Memory Evolve's own names for its logs. Its queue has those of its other tracks.
+const LOGS: [(&str, Role); 2] = [("project", Role::ProjectLog), ("daily", Role::DailyLog)];
 
 pub fn role(name: &str) -> Option<Role> {
-    let track = TRACKS.iter().find(|(track, _)| *track == name);
-    track.map(|(_, role)| *role).or_else(|| named(&name.replace('-', "_")))
+    let log = LOGS.iter().find(|(log, _)| *log == name).map(|(_, role)| *role);
+    log.or(queue::role_of(name)).or_else(|| named(&name.replace('-', "_")))
 }
 
 /// The shortest name that [`role`] takes.
 pub fn of_role(role: Role) -> String {
-    let track = TRACKS.iter().find(|(_, of)| *of == role);
-    track.map_or_else(|| name_of(role).replace('_', "-"), |(track, _)| (*track).into())
+    let log = LOGS.iter().find(|(_, of)| *of == role).map(|(log, _)| *log);
+    log.or(queue::target_of(role)).map_or_else(|| name_of(role).replace('_', "-"), String::from)
 }
 
 /// The only one of some matches, if there is any. To guess among several could change the wrong thing.

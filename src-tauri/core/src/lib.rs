@@ -8,6 +8,7 @@
 //! | [`text`] | Folding, likeness, merging and the scans that new text must pass. |
 //! | [`format`] | Bytes to values and back, one module per file shape. |
 //! | [`disk`] | Bounded reads, durable replacement, locks, and all that differs by platform. |
+//! | [`words`] | Phrases as sentences, in each language. |
 //! | [`owner`] | One module per agent: where its stores are, and how it wants them changed. |
 //! | [`history`] | Operations, file versions and drafts, in one SQLite file. |
 //! | [`catalog`] | Snapshots of every item, read as they are asked for. |

@@ -89,17 +89,15 @@ pub fn repair(cx: &Context, repairs: &Repairs) -> Result {
 
 pub fn json(diagnosis: &Diagnosis) -> Value {
     let (finding, remedies) = (&diagnosis.finding, diagnosis.remedies.iter());
-    json!({
+    let mut fields = super::status::finding_json(finding);
+    let more = json!({
         "id": diagnosis.id,
-        "kind": finding.kind,
-        "severity": finding.severity,
-        "path": finding.path.to_string_lossy(),
-        "line": finding.line,
-        "message": finding.message,
         "store": finding.store,
         "items": diagnosis.items,
         "fixes": Value::from_iter(remedies.map(|remedy| json!({ "label": remedy.label, "safe": remedy.safe }))),
-    })
+    });
+    crate::print::extend(&mut fields, &more);
+    fields
 }
 
 /// A finding's id, with each of its fixes.

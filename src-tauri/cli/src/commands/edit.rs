@@ -69,6 +69,7 @@ impl Add {
         let project = store.project_id().or(names::project_here(cx, &catalog)?);
         let fields =
             Fields { why: self.why, how: self.how, date: self.date, project, ..self.labels.over(fields) };
+        fields.check_for(store.role.kind())?;
         act::one(cx, &Action::Add { store: store.id, fields })
     }
 }
@@ -93,7 +94,11 @@ pub struct Edit {
 impl Edit {
     pub fn run(self, cx: &Context) -> Result {
         let fields = self.labels.over(self.scope.over(self.wording.fields()?));
-        act::batch(cx, names::items(&cx.session().catalog(), self.ids), |ids| setting(ids, &fields))
+        let catalog = cx.session().catalog();
+        let suited = |id: Id| Ok(fields.check_for(catalog.item(id)?.kind).map(|()| id)?);
+        let items =
+            names::items(&catalog, self.ids).into_iter().map(|(name, id)| (name, id.and_then(suited)));
+        act::batch(cx, items.collect(), |ids| setting(ids, &fields))
     }
 }
 

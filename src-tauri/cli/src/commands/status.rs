@@ -20,7 +20,7 @@ pub struct Status {
     all: bool,
 }
 
-fn finding_json(finding: &Finding) -> Value {
+pub fn finding_json(finding: &Finding) -> Value {
     json!({
         "kind": finding.kind,
         "severity": finding.severity,

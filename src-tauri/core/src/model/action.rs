@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Id, Item, OperationId, Status};
+use super::{Id, Item, Kind, OperationId, Phrase, Refusal, Result, Status};
 
 /// A wanted change, as plain data. In a batch, each item succeeds or is refused alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -153,6 +153,29 @@ pub struct Fields {
 impl Fields {
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: Some(text.into()), ..Self::default() }
+    }
+
+    /// Refuses a part that items of this kind do not have, which their keeper would pass over without a word.
+    pub fn check_for(&self, kind: Kind) -> Result<()> {
+        use Kind::*;
+        let parts: [(&str, bool, &[Kind]); 10] = [
+            ("title", self.title.is_some(), &[Note, Entity, Skill]),
+            ("hook", self.hook.is_some(), &[Note]),
+            ("name", self.name.is_some(), &[Note]),
+            ("why", self.why.is_some(), &[Note]),
+            ("how", self.how.is_some(), &[Note]),
+            ("description", self.description.is_some(), &[Note, Fact, Log, Suggestion]),
+            ("type", self.item_type.is_some(), &[Note, Entity]),
+            ("branch", self.branches.is_some(), &[Fact, Suggestion]),
+            ("dsh-only", self.dsh_only.is_some(), &[Fact, Suggestion]),
+            ("date", self.date.is_some(), &[Fact, Log]),
+        ];
+        match parts.into_iter().find(|(_, is_set, kinds)| *is_set && !kinds.contains(&kind)) {
+            Some((part, ..)) => {
+                Err(Refusal::Invalid { why: Phrase::new("invalid-part").with("value", part) })
+            }
+            None => Ok(()),
+        }
     }
 }
 

@@ -149,7 +149,7 @@ impl Claude {
                 }
             }
         }
-        if exists(search, &config.join("skills")) {
+        if exists(search, &if owner.is_none() { config.into() } else { config.join("skills") }) {
             search.keep(search.store(Role::Skills, config.join("skills"), owner), Skills::of_claude());
         }
     }

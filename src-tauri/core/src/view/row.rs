@@ -10,6 +10,7 @@ use crate::format::index::{self, Listed};
 use crate::format::links;
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, place_of, shortened};
 use crate::owner::evolve::track::feedback::{self, Feedback};
+use crate::owner::notes::names::slug_of;
 
 const EXCERPT_LENGTH: usize = 240;
 
@@ -48,9 +49,7 @@ pub fn listed(catalog: &Catalog, item: &Item) -> Option<Listed> {
 
 /// A note goes by the title in its index, where that says more than its file's name.
 pub fn title(catalog: &Catalog, item: &Item) -> String {
-    let says_more = |title: &String| {
-        !title.trim().is_empty() && links::stem(title) != links::stem(disk::name(&item.path))
-    };
+    let says_more = |title: &String| !title.trim().is_empty() && links::stem(title) != slug_of(&item.path);
     listed(catalog, item).map(|listed| listed.title).filter(says_more).unwrap_or_else(|| item.title.clone())
 }
 

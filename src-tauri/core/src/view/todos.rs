@@ -132,14 +132,7 @@ pub fn todos(scene: &Scene, query: &TodoQuery) -> Todos {
     }
 }
 
-/// The list as the plugin gives it to a model: a project's own newest first, and the smart view cut short.
-pub fn for_agent<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
-    let (mut items, length) = in_agents_order(scene, query);
-    items.truncate(length);
-    items
-}
-
-/// The whole of that list, and how much of it is given at once.
+/// The list as the plugin gives it to a model, a project's own newest first, and how much of it is given at once.
 pub fn in_agents_order<'a>(scene: &'a Scene, query: &TodoQuery) -> (Vec<&'a Item>, usize) {
     const SMART_LENGTH: usize = 8;
     let mut items = select(scene, query);

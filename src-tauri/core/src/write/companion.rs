@@ -64,7 +64,7 @@ impl Steps for Tidings {
         };
         let mut fields = Fields::default();
         if Some(day) != day_of(&note) {
-            let name = undated(names::slug(disk::name(&note.path)));
+            let name = undated(names::slug_of(&note.path));
             let gap = if name.is_empty() || name.starts_with(is_unspaced) { "" } else { "-" };
             fields.name = Some(format!("{day}{gap}{name}"));
         }

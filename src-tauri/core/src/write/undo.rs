@@ -92,7 +92,7 @@ impl Planner<'_> {
                 operation.summary.args.get("what").cloned().unwrap_or(operation.summary.into()),
             ),
         });
-        self.tally.sample = operation.sample;
+        (self.tally.sample, self.files.step.made) = (operation.sample, None);
         Ok(())
     }
 
@@ -138,6 +138,7 @@ impl Planner<'_> {
                 node => desk.set(&path, node)?,
             }
         }
+        desk.files.step.made = None;
         self.tally.instead = Some(
             Phrase::new("operation-rewind")
                 .with("store", desk.store.name())

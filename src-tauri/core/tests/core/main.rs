@@ -11,6 +11,7 @@ mod health;
 mod hermes;
 mod history;
 mod hostile;
+mod layers;
 mod library;
 mod model;
 mod ordinary;

@@ -255,7 +255,8 @@ impl<'a> Case<'a> {
         let project = Some(self.cwd.as_ref().map(Id::of).unwrap_or_default());
         let (scene, query) =
             (self.session.scene(), TodoQuery { view: Some(view), lists, project, ..TodoQuery::default() });
-        todos::for_agent(&scene, &query).iter().map(|item| item.todo().unwrap().todo_id.clone()).collect()
+        let (all, length) = todos::in_agents_order(&scene, &query);
+        all.iter().take(length).map(|item| item.todo().unwrap().todo_id.clone()).collect()
     }
 
     fn apply(&self, steps: &dyn Steps) -> Result<Value> {

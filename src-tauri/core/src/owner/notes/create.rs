@@ -1,24 +1,19 @@
 //! New notes and new stores, each in its owner's shape and its store's language.
 
 use std::path::Path;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use super::backlog::{self, Backlog};
 use super::listing::{self, Line, Why};
-use super::{Shape, names};
+use super::{Shape, body_start, names};
 use crate::disk::{self, Node};
 use crate::format::frontmatter::{self, quoted};
 use crate::format::index::{self, TYPES};
-use crate::format::{self, links};
+use crate::format::{self, lean, reasons};
 use crate::model::{Fields, Refusal, Result, shortened};
 use crate::owner::Desk;
 use crate::owner::engramory::FOLDER;
 use crate::text::{is_unspaced, line_ending, with_endings_of, without_bom};
 
-/// Engramory calls an index line leaky above this many bytes.
-const LINE_BYTES: usize = 200;
 const DESCRIPTION_LENGTH: usize = 150;
 /// Engramory's own keys, which a Claude Code note never has.
 const DATED_KEYS: [&str; 3] = ["scope", "created", "updated"];
@@ -45,27 +40,30 @@ impl Shape {
     }
 }
 
-/// Whether a body has the labels "Why" and "How to apply", in either language.
-pub fn has_reasons(body: &str) -> bool {
-    static LABELS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        ["why|为什么", r"how\s+to\s+apply|怎么用"].map(|label| {
-            Regex::new(&format!(r"(?im)^[ \t#>*-]*(?:{label})\s*\*{{0,2}}[:：]")).expect("a valid pattern")
-        })
-    });
-    LABELS.iter().all(|label| label.is_match(body))
-}
-
 fn given(field: &Option<String>) -> Option<&str> {
     field.as_deref().map(str::trim).filter(|text| !text.is_empty())
 }
 
 fn body_of(fields: &Fields, chinese: bool) -> String {
-    let labels =
-        if chinese { ["**为什么：**", "**怎么用：**"] } else { ["**Why:** ", "**How to apply:** "] };
-    let reasons = labels.into_iter().zip([&fields.why, &fields.how]);
+    let reasons = reasons::labels(chinese).into_iter().zip([&fields.why, &fields.how]);
     let reasons = reasons.filter_map(|(label, text)| Some(format!("{label}{}", given(text)?)));
     let text = fields.text.as_deref().map(|text| text.trim_end().trim_start_matches(['\r', '\n']).to_owned());
     text.filter(|text| !text.is_empty()).into_iter().chain(reasons).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A new note's frontmatter, and its fields. A text that is a whole note already gives the fields that were left out.
+fn unpacked(fields: &Fields) -> (String, Fields) {
+    let (text, mut own) = (without_bom(fields.text.as_deref().unwrap_or("")), fields.clone());
+    let is_sound = |front: &frontmatter::Frontmatter| front.bad_lines.is_empty() && !front.fields.is_empty();
+    let Some(front) = frontmatter::parse(text).filter(|front| fields.original.is_none() && is_sound(front))
+    else {
+        return ("---\n---".into(), own);
+    };
+    own.text = Some(text[body_start(text)..].into());
+    own.title = own.title.or(front.get("name"));
+    own.description = own.description.or(front.get("description"));
+    own.item_type = own.item_type.or(front.get("type"));
+    (text[..front.body].trim_end().into(), own)
 }
 
 /// Sets a field unless it already says that, so that a copy keeps its spelling.
@@ -110,7 +108,7 @@ fn shaped(
 
 /// The description, cut to keep the index line lean. It is left out where it only repeats the title.
 fn hook_from(description: &str, title: &str) -> String {
-    let room = LINE_BYTES.saturating_sub(title.len() + "- [] — …".len());
+    let room = lean::LEAKY.saturating_sub(title.len() + "- [] — …".len());
     match description.trim_end_matches(['.', '。']) == title {
         true => String::new(),
         false => shortened(description, description[..description.floor_char_boundary(room)].chars().count()),
@@ -123,6 +121,7 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
         backlog::catch_up(desk)?;
     }
     let index = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
+    let (front, fields) = &unpacked(fields);
     let original = fields.original.as_deref();
     if shape == Shape::Engramory && desk.node(index)?.is_absent() {
         let chinese =
@@ -142,7 +141,7 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
         _ => Some("reference"),
     };
     if let Some(name) =
-        note_type.filter(|name| original.is_none() && shape.needs_reasons(name) && !has_reasons(&body))
+        note_type.filter(|name| original.is_none() && shape.needs_reasons(name) && !reasons::has_both(&body))
     {
         return Err(Refusal::invalid("note-reasons", name));
     }
@@ -169,8 +168,8 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
         }
     };
 
-    let mut text = file.clone().unwrap_or_else(|| with_endings_of(ending, &format!("---\n---\n\n{body}\n")));
-    let same_name = original.is_some_and(|original| links::stem(disk::name(&original.item.path)) == slug);
+    let mut text = file.clone().unwrap_or_else(|| with_endings_of(ending, &format!("{front}\n\n{body}\n")));
+    let same_name = original.is_some_and(|original| names::slug_of(&original.item.path) == slug);
     if shape == Shape::Engramory || file.is_none() || !same_name && frontmatter::parse(&text).is_some() {
         text = with_field(with_field(text, "name", &slug), "description", &description);
     }

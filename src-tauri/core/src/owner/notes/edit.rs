@@ -109,7 +109,7 @@ fn reword(
 
     let own = |pointer: &index::Pointer| pointer.owns_line && links::leads_to("", pointer.link.target, &name);
     let wants_line = typed_hook.is_some() || listed.is_none() && typed_title.is_some();
-    if wants_line && !index::pointers(&new).iter().any(own) {
+    if wants_line && !index::pointers(&old).iter().any(own) {
         let title = new_title.or(listed.as_ref().map(|listed| &*listed.title)).unwrap_or(&item.title);
         new = index::insert(
             &new,

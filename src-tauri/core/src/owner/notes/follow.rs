@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::backlog::archive_folder;
 use super::listing::{self, key, key_of};
-use super::names::slug;
+use super::names::{slug, slug_of};
 use super::{ARCHIVE, INDEX, body_start, is_called, name_of, unarchived};
 use crate::format::index::{self, Listed};
 use crate::format::links::{self, Link, Wikilink};
@@ -95,7 +95,7 @@ impl<'a> Moves<'a> {
         moves.from.extend(journeys.iter().map(|journey| (key(&journey.from), journey)));
         let gone: HashSet<_> = journeys.iter().map(|journey| journey.item.id).collect();
         let staying = all.iter().filter(|item| !item.archived && !gone.contains(&item.id));
-        moves.staying.extend(staying.map(|item| links::stem(crate::disk::name(&item.path))));
+        moves.staying.extend(staying.map(|item| slug_of(&item.path)));
         moves
     }
 

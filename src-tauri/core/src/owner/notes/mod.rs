@@ -68,7 +68,7 @@ pub fn type_of(note: &Item) -> Option<&str> {
 /// Whether a wikilink means this note: by its file's name or, as Claude Code also writes them, by its `name`.
 pub fn is_called(item: &Item, name: &str) -> bool {
     let name = fold(name);
-    name == fold(links::stem(disk::name(&item.path))) || name == fold(&item.title)
+    name == fold(names::slug_of(&item.path)) || name == fold(&item.title)
 }
 
 /// Where the body of a note starts: after its frontmatter and the blank lines that follow.
@@ -88,7 +88,7 @@ fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
     let body = text[body_start(text)..].trim_end().replace("\r\n", "\n");
     let heading =
         || body.lines().find_map(|line| line.strip_prefix("# ")).map(|heading| heading.trim().to_owned());
-    let title = field("name").or_else(heading).unwrap_or_else(|| links::stem(disk::name(path)).into());
+    let title = field("name").or_else(heading).unwrap_or_else(|| names::slug_of(path).into());
     let archived = unarchived(name).is_some();
     let can: &'static [Can] = match archived {
         true => &[Can::Restore, Can::Delete, Can::Forget],

@@ -24,6 +24,11 @@ pub fn slug(name: &str) -> &str {
     links::stem(name.rsplit('/').next().unwrap_or(name))
 }
 
+/// The same, of a file on the disk.
+pub fn slug_of(path: &Path) -> &str {
+    links::stem(disk::name(path))
+}
+
 /// A name as a person typed it, if every owner and system can take it.
 pub fn checked(name: &str) -> Result<&str> {
     let slug = links::stem(name.trim());
@@ -81,16 +86,14 @@ impl Taken {
     }
 
     pub fn add(&mut self, path: PathBuf) {
-        self.paths.entry(fold(links::stem(disk::name(&path)))).or_default().push(path);
+        self.paths.entry(fold(slug_of(&path))).or_default().push(path);
     }
 }
 
 /// Refuses a name that the index or a live note other than `own` has, in any case or Unicode form.
 pub fn check_free(desk: &mut Desk, slug: &str, own: Option<&Path>) -> Result<()> {
     let wanted = fold(slug);
-    if let Some(index) =
-        desk.store.index.as_ref().filter(|path| fold(links::stem(disk::name(path))) == wanted)
-    {
+    if let Some(index) = desk.store.index.as_ref().filter(|path| fold(slug_of(path)) == wanted) {
         return Err(Refusal::Exists { path: index.clone() });
     }
     let mut paths = Taken::of(desk).paths.get(&wanted).cloned().unwrap_or_default();

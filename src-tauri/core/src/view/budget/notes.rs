@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::ties::Ties;
 use super::{Candidate, CutOff, Ledger, Line, age, age_reason, is_free};
 use crate::disk;
-use crate::format::index;
+use crate::format::{index, lean};
 use crate::model::{Gauge, Id, Item, Phrase, Store, Target};
 use crate::owner::notes::{ARCHIVE, names, type_of};
 use crate::text::{invisible::reveal, without_bom};
@@ -313,8 +313,7 @@ impl<'a> Proposal<'a> {
         let leaving =
             self.candidates.iter().filter(|one| one.ticked && !matches!(one.step, Remedy::Shorten { .. }));
         let leaving: HashSet<Id> = leaving.flat_map(|one| one.items.clone()).collect();
-        for note in notes.iter().filter(|note| ties.bytes[&note.id] > record::BLOATED && is_free(scene, note))
-        {
+        for note in notes.iter().filter(|note| ties.bytes[&note.id] > lean::BLOATED && is_free(scene, note)) {
             let stays_whole =
                 ties.carrying.contains(&note.id) || type_of(note).is_some_and(companion::is_lasting);
             if let Some((_, record)) = record::split(&note.text).filter(|_| !stays_whole) {

@@ -33,9 +33,8 @@ impl Ties {
         let paths: HashMap<String, &Item> =
             notes.iter().map(|note| (disk::relative(&note.path, &store.path), *note)).collect();
         let titles = notes.iter().map(|note| (fold(&note.title), *note));
-        let called: HashMap<String, &Item> = titles
-            .chain(notes.iter().map(|note| (fold(names::slug(disk::name(&note.path))), *note)))
-            .collect();
+        let called: HashMap<String, &Item> =
+            titles.chain(notes.iter().map(|note| (fold(names::slug_of(&note.path)), *note))).collect();
         let mut ties = Self::default();
         for (here, note) in &paths {
             let read = || {

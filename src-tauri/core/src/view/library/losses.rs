@@ -9,9 +9,9 @@ use super::notes::{backlinks, names_of};
 use crate::catalog::Catalog;
 use crate::disk::{self, Node};
 use crate::format::graph::Record;
-use crate::format::{frontmatter, index, links};
+use crate::format::{frontmatter, index, links, reasons};
 use crate::model::{Details, Id, Item, Kind, Phrase, shortened};
-use crate::owner::notes::{Notes, create, names};
+use crate::owner::notes::{Notes, names};
 use crate::text::fold;
 use crate::view::diff::Forecast;
 use crate::view::row::title;
@@ -50,7 +50,7 @@ fn facets(item: &Item, file: &str, listed: Option<&index::Listed>) -> Vec<(&'sta
             ("label", tags.label.clone()),
         ]),
         Details::Note(note) => {
-            let slug = links::stem(disk::name(&item.path));
+            let slug = names::slug_of(&item.path);
             let title = listed.map_or(&item.title, |listed| &listed.title);
             all.push(("title", Some(title.clone()).filter(|title| title != slug)));
             all.extend([
@@ -58,7 +58,10 @@ fn facets(item: &Item, file: &str, listed: Option<&index::Listed>) -> Vec<(&'sta
                 ("hook", listed.map(|listed| listed.hook.clone())),
             ]);
             let fields = frontmatter::parse(file).into_iter().flat_map(|front| front.fields);
-            let others = fields.filter(|field| !KNOWN_KEYS.contains(&field.key));
+            let is_its_date = |field: &frontmatter::Field| {
+                field.key == "created" && crate::format::date(&field.value()) == item.date
+            };
+            let others = fields.filter(|field| !KNOWN_KEYS.contains(&field.key) && !is_its_date(field));
             all.extend(others.map(|field| ("key", Some(format!("{}: {}", field.key, field.value())))));
         }
         Details::Todo(todo) => all.push(("done", todo.done_at.clone())),
@@ -220,7 +223,7 @@ fn flaws(catalog: &Catalog, item: &Item, copy: &Item) -> Vec<Phrase> {
     let name = disk::name(&copy.path);
     let renamed = item.kind == Kind::Note && name != disk::name(&item.path);
     let bare =
-        note.note_type.as_deref().filter(|of| shape.needs_reasons(of) && !create::has_reasons(&copy.text));
+        note.note_type.as_deref().filter(|of| shape.needs_reasons(of) && !reasons::has_both(&copy.text));
     let renamed = renamed.then(|| Phrase::new("loss-name").with("value", name));
     renamed.into_iter().chain(bare.map(|of| Phrase::new("loss-reasons").with("value", of))).collect()
 }

@@ -7,8 +7,9 @@ use ts_rs::TS;
 
 use crate::catalog::Catalog;
 use crate::disk;
-use crate::format::{cap, frontmatter, links};
+use crate::format::{frontmatter, links};
 use crate::model::{Gauge, Id, Item, Kind, Phrase, Refusal, Result};
+use crate::owner::notes::names::slug_of;
 use crate::owner::notes::{Notes, listing};
 use crate::text::retype::retyped;
 use crate::text::{fold, without_bom};
@@ -35,7 +36,7 @@ impl NoteView {
             let cut = fields.filter(|field| field.raw.contains(" #") && field.needs_quotes());
             let unlisted = (title.is_none() && !item.archived).then(|| Phrase::new("remark-unlisted"));
             Self {
-                name: links::stem(disk::name(&item.path)).into(),
+                name: slug_of(&item.path).into(),
                 backlinks: (backlinks(catalog, item.store, &[item]).into_values().flatten())
                     .map(|other| Row::of(catalog, other))
                     .collect(),
@@ -52,7 +53,7 @@ impl NoteView {
 
 /// The folded names that a wikilink may call a note by.
 pub(super) fn names_of(note: &Item) -> [String; 2] {
-    [links::stem(disk::name(&note.path)), &note.title].map(fold)
+    [slug_of(&note.path), &note.title].map(fold)
 }
 
 /// For each of some notes of one store, the others there that link to it, live ones first.
@@ -87,11 +88,7 @@ pub struct LinkName {
 
 pub fn link_names(catalog: &Catalog, store: Id) -> Vec<LinkName> {
     let live = catalog.items(store).filter(|item| item.kind == Kind::Note && !item.archived);
-    live.map(|item| LinkName {
-        name: links::stem(disk::name(&item.path)).into(),
-        title: row::title(catalog, item),
-    })
-    .collect()
+    live.map(|item| LinkName { name: slug_of(&item.path).into(), title: row::title(catalog, item) }).collect()
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -112,10 +109,9 @@ pub fn note_form(catalog: &Catalog, store: Id) -> Result<NoteForm> {
 /// The gauges of an index, were it saved with this text.
 pub fn index_gauges(catalog: &Catalog, index: Id, typed: &str) -> Result<Vec<Gauge>> {
     let item = catalog.item(index)?;
-    let store = catalog.store(item.store)?;
-    let (node, _) = catalog.survey().shelf(store.id)?.load(&item.path)?;
+    let shelf = catalog.survey().shelf(item.store)?;
+    let (node, _) = shelf.load(&item.path)?;
     let old = node.decoded();
     let text = old[..old.len() - without_bom(&old).len()].to_owned() + &retyped(without_bom(&old), typed);
-    let entries = text.matches("](").count();
-    Ok(store.readers.iter().map(|reader| cap::gauge(store.id, reader, &item.path, &text, entries)).collect())
+    Ok(shelf.keeper.read(&shelf.store, &item.path, &text).gauges)
 }

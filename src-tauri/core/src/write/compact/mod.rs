@@ -264,6 +264,7 @@ impl Steps for Compaction {
         let summary =
             Phrase::new("operation-compacted").with("store", store.name()).with("place", store.place());
         planner.tally.instead = Some(summary.with("archived", gone.len()));
+        planner.files.step.made = None;
         Ok(())
     }
 }

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use crate::format::index::{self, Pointer};
-use crate::format::{frontmatter, links};
+pub use crate::format::lean::LEAKY;
+use crate::format::{frontmatter, lean, links};
 use crate::owner::notes::{INDEX, names};
 use crate::text::without_bom;
 
-/// Engramory calls a line leaky above this many bytes, not counting its links.
-pub const LEAKY: usize = 200;
 /// The most bytes of a hook that compaction leaves.
 const HOOK: usize = 100;
 /// Shortening a line that is not leaky is worth a change only if it saves this many bytes.
@@ -128,9 +127,7 @@ impl<'a> Outline<'a> {
     }
 
     pub fn is_leaky(&self, entry: &Entry) -> bool {
-        let line = self.text[entry.pointer.line.clone()].trim_end();
-        let linked: usize = links::wikilinks(line).iter().map(|link| link.span.len()).sum();
-        line.len() - entry.pointer.link.target.len() - "]()".len() > LEAKY + linked
+        lean::prose_length(self.text[entry.pointer.line.clone()].trim_end_matches(['\r', '\n'])) > LEAKY
     }
 
     /// The entry as one line with a short hook, if that makes it smaller. `description` is the note's own.

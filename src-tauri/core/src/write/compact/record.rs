@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Parser, Tag};
 use regex::Regex;
 
-/// Engramory calls a note bloated above this many bytes.
-pub const BLOATED: usize = 12_288;
+pub use crate::format::lean::BLOATED;
+use crate::format::reasons;
 
 const DATE: &str = r"(?:19|20)[0-9]{2}(?:[-/.]| ?年 ?)[01]?[0-9](?:[-/.][0-3]?[0-9]| ?月|\b)";
 
@@ -23,9 +23,6 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
 static DATED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"(?i)^[\s*+\-_\[(（【>]*(?:(?:update|updated|on|更新)[\s:：(（]*)?{DATE}"))
 });
-/// A note must keep its reason and its rule.
-static LABEL: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?im)^[ \t#>*\-]*(?:why|how\s+to\s+apply|为什么|怎么用)\s*\*{0,2}[:：]"));
 
 /// The headings, paragraphs and list items of a text, each with its heading level. They cover all of it.
 fn blocks(body: &str) -> Vec<(Range<usize>, Option<usize>)> {
@@ -63,7 +60,9 @@ pub fn split(body: &str) -> Option<(String, String)> {
             section = (!is_title && HEADING.is_match(block.trim())).then_some(level);
         }
         let opens = if level.is_some() { HEADING.is_match(block.trim()) } else { DATED.is_match(block) };
-        if (section.is_some() || level.is_none() && opens) && !LABEL.is_match(block) {
+        // A note must keep its reason and its rule.
+        let is_reason = || reasons::has(0, block) || reasons::has(1, block);
+        if (section.is_some() || level.is_none() && opens) && !is_reason() {
             latest = if opens { record.len() } else { latest };
             record.push(block);
         } else {

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use crate::disk::{self, Node};
-use crate::format::{frontmatter, links, schema, skill};
+use crate::format::{frontmatter, schema, skill};
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target};
 use crate::owner::odd;
+use crate::owner::notes::names::slug_of;
 use crate::owner::skills::folder_of;
 use crate::text::credential::{self, Credential};
 use crate::text::{invisible, splice, without_bom};
 use crate::write::Planner;
+use crate::write::forget::in_json;
 
 /// What stands where a credential was.
 const REDACTED: &str = "(removed)";
@@ -55,7 +57,7 @@ pub fn drop_line(planner: &mut Planner, store: Id, file: Id, version: Id, line: 
 
 /// A skill's text with what can be mended without writing anything for its author, if agents would then load it.
 pub fn mended_skill(item: &Item) -> Option<String> {
-    let name = folder_of(item).map_or(links::stem(disk::name(&item.path)), disk::name);
+    let name = folder_of(item).map_or(slug_of(&item.path), disk::name);
     let text = without_bom(&item.text).trim_start();
     let front = frontmatter::parse(text)?;
     let unquoted = |field: &&frontmatter::Field| {
@@ -124,8 +126,7 @@ fn scrubbable(planner: &mut Planner, target: Target) -> Result<Item> {
 }
 
 fn spelled_for(item: &Item, text: &str) -> String {
-    let json = serde_json::Value::from(text).to_string();
-    if matches!(item.kind, Kind::Entity | Kind::Suggestion) { &json[1..json.len() - 1] } else { text }.into()
+    if matches!(item.kind, Kind::Entity | Kind::Suggestion) { in_json(text) } else { text.into() }
 }
 
 pub fn redact(planner: &mut Planner, item: Target, nth: usize) -> Result<()> {

@@ -27,7 +27,7 @@ fn live_note(planner: &mut Planner, target: Target) -> Result<Item> {
 }
 
 fn slug(note: &Item) -> &str {
-    links::stem(disk::name(&note.path))
+    names::slug_of(&note.path)
 }
 
 fn index_of(desk: &Desk) -> Result<PathBuf> {

@@ -17,12 +17,14 @@ use crate::text::{credential, fingerprint};
 /// What stands where the text was, inside an item that says more.
 const GAP: &str = "(forgotten)";
 
+/// A text as it stands between the quotes of a JSON string.
+pub fn in_json(text: &str) -> String {
+    let quoted = serde_json::Value::from(text).to_string();
+    quoted[1..quoted.len() - 1].into()
+}
+
 /// A text as plain files, CRLF files and JSON spell it. Python's JSON escapes all but ASCII.
 fn spellings(text: &str) -> [String; 5] {
-    let in_json = |text: &str| {
-        let quoted = serde_json::Value::from(text).to_string();
-        quoted[1..quoted.len() - 1].to_owned()
-    };
     let escape =
         |unit: u16| if unit < 0x80 { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") };
     let ascii = in_json(text).encode_utf16().map(escape).collect();

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(super) use finder::in_json;
 pub use secret::Secret;
 
 use super::Writer;

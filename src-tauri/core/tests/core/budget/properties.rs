@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use memtend_core::format::index::TYPES;
 use memtend_core::format::links::{self, Resolved};
+use memtend_core::model::{Action, Item, Kind};
 use memtend_core::view::budget::{self, BudgetQuery};
 use memtend_core::write::compact::Compaction;
 
@@ -184,4 +185,50 @@ fn any_compaction_keeps_every_word_and_link_and_is_undone_byte_for_byte() {
         home.assert_is(&before);
     }
     assert_eq!(kinds.len(), 5, "every kind of step was tried");
+}
+
+#[test]
+fn a_batch_comes_to_the_same_as_its_notes_one_by_one_and_restoring_undoes_archiving() {
+    let stores = if std::env::var("MEMTEND_STRESS").is_ok_and(|form| form == "full") { 1000 } else { 24 };
+    for seed in 0..stores {
+        let mut rng = Rng::with_seed(seed);
+        let old = random_store(&mut rng);
+        let is_listed = |name: &str| old["MEMORY.md"].contains(&format!("]({name})"));
+        let chosen = Vec::from_iter(old.keys().filter(|name| is_listed(name) && rng.u8(..3) == 0));
+        let archives = seed % 3 > 0;
+        let [batch, single] = [usize::MAX, 1].map(|size| {
+            let home = TestHome::empty();
+            old.iter().for_each(|(name, text)| home.write(format!("{NOTES}/{name}"), text));
+            let session = home.begin();
+            let notes = |wanted: &dyn Fn(&str) -> bool| {
+                let is_wanted =
+                    |note: &Item| wanted(&memtend_core::disk::relative(&note.path, &home.path(NOTES)));
+                targets(items(&session, Kind::Note).iter().filter(|note| is_wanted(note)))
+            };
+            for names in chosen.chunks(size) {
+                let items = notes(&|name| names.iter().any(|one| *one == name));
+                let action = if archives { Action::Archive { items } } else { Action::Delete { items } };
+                assert_eq!(session.apply(&action).unwrap().refusals().next(), None, "seed {seed}");
+            }
+            let done = files_of(&home);
+            if archives && !chosen.is_empty() {
+                session
+                    .apply(&Action::Restore { items: notes(&|name| !old.contains_key(name)), to: None })
+                    .unwrap();
+                let lines = |files: &Files| {
+                    let all = files.iter().map(|(name, text)| {
+                        (
+                            name.clone(),
+                            text.trim_start_matches('\u{feff}').lines().map(String::from).collect(),
+                        )
+                    });
+                    all.collect::<BTreeMap<String, BTreeSet<String>>>()
+                };
+                assert_eq!(lines(&files_of(&home)), lines(&old), "seed {seed}");
+                assert!(size == 1 || files_of(&home) == old, "seed {seed}: a batch comes back byte for byte");
+            }
+            done
+        });
+        assert_eq!(batch, single, "seed {seed}");
+    }
 }

@@ -68,3 +68,17 @@ fn a_wikilink_in_frontmatter_follows_a_rename_and_is_never_spelled_out() {
     session.apply(&Action::Archive { items: targets([&file(&session, "c.md")]) }).unwrap();
     assert_eq!(home.read(at("b.md")), "---\nrelated: [[c]]\n---\nSee [c](archive/c.md)");
 }
+
+#[test]
+fn the_lines_of_notes_that_change_type_go_under_the_new_heading_together() {
+    let home = numbered(3);
+    home.write(INDEX, "## user\n- [N0](n0.md)\n  wrapped\n- [N1](n1.md)\n\n## reference\n- [N2](n2.md)\n");
+    let session = home.begin();
+    let fields = Fields { item_type: some("reference"), ..Fields::default() };
+    let edit = |note: &Item| Edit { target: note.into(), fields: fields.clone(), base: None };
+    session.apply(&Action::Edit { items: items(&session, Kind::Note).iter().map(edit).collect() }).unwrap();
+    assert_eq!(
+        home.read(INDEX),
+        "## user\n\n## reference\n- [N2](n2.md)\n- [N0](n0.md)\n  wrapped\n- [N1](n1.md)\n"
+    );
+}

@@ -121,7 +121,7 @@ fn a_note_takes_the_shape_of_its_new_owner() {
     ));
 
     let action = moving([&file(&session, "mira-role.md")], store(&session, &home, CLAUDE));
-    assert!(losses(&session, &action).iter().any(|loss| loss.starts_with("This is not kept: created")));
+    assert!(losses(&session, &action).iter().any(|loss| loss.starts_with("Its date")));
     session.apply(&action).unwrap();
     let text = home.read(format!("{CLAUDE}/mira-role.md"));
     assert!(text.contains("type: user") && !text.contains("created:") && !text.contains("updated:"));

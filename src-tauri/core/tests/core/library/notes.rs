@@ -245,3 +245,24 @@ fn no_link_in_a_project_leads_init_out_of_it() {
         home.assert_is(&before);
     }
 }
+
+#[test]
+fn a_whole_note_that_is_added_keeps_its_one_frontmatter() {
+    let home = notes(&[("MEMORY.md", "")]);
+    let session = home.begin();
+    let fields = Fields::text(note("kiln", "Electric.").replace("type:", "mood: warm\ntype:"));
+    session.apply(&Action::Add { store: store(&session, &home, NOTES), fields }).unwrap();
+    let added = file(&session, "kiln.md");
+    assert_eq!((&*added.text, home.read(INDEX).trim()), ("Electric.", "- [kiln](kiln.md) — About kiln"));
+    assert!(home.read(at("kiln.md")).contains("\nmood: warm\ntype: user\ncreated: 2026-01-01\n"));
+}
+
+#[test]
+fn a_hook_that_holds_a_link_is_written_once() {
+    let home = notes(&[("MEMORY.md", "- [A](a.md) — x\n"), ("a.md", "A")]);
+    let session = home.begin();
+    session
+        .apply(&edit(&file(&session, "a.md"), Fields { hook: some("see [B](b.md)"), ..Fields::default() }))
+        .unwrap();
+    assert_eq!(home.read(INDEX), "- [A](a.md) — see [B](b.md)\n");
+}
