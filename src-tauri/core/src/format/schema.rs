@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use super::frontmatter::{self, Field, Frontmatter};
 use super::index::TYPES;
+use super::reasons::{self, Label};
 use crate::model::{Finding, Severity};
 use crate::text::{line_at, line_ending};
 
 /// The keys whose value is one word.
 const WORDS: [&str; 4] = ["type", "scope", "created", "updated"];
 const SCOPES: [&str; 2] = ["global", "repo"];
-const LABELS: [(&str, &[&str], &str); 2] =
-    [("missing-why", &["why"], "为什么"), ("missing-how", &["how", "to", "apply"], "怎么用")];
+const LABELS: [(&str, Label); 2] = [("missing-why", reasons::WHY), ("missing-how", reasons::HOW)];
 
 #[derive(Clone, Debug)]
 pub struct Flaw {
@@ -252,32 +252,11 @@ fn values(text: &str, front: &Frontmatter, slug: &str, flaws: &mut Vec<Flaw>) {
     }
 }
 
-fn missing_label(
-    text: &str,
-    body: usize,
-    (kind, words, chinese): (&'static str, &[&str], &str),
-) -> Option<Flaw> {
-    let (mut end, mut edit) = (body, None);
-    for line in text[body..].split_inclusive('\n') {
-        end += line.len();
-        let start = line.trim_start_matches([' ', '\t', '#', '>', '*', '-']);
-        let english = words.iter().try_fold(start, |rest, word| {
-            let (first, rest) = rest.trim_start().split_at_checked(word.len())?;
-            first.eq_ignore_ascii_case(word).then_some(rest)
-        });
-        let Some(rest) = english.or_else(|| start.strip_prefix(chinese)) else { continue };
-        let bare = rest.trim_start();
-        let bare = bare.strip_prefix("**").or(bare.strip_prefix('*')).unwrap_or(bare);
-        if bare.starts_with([':', '：']) {
-            return None;
-        }
-        // "Why we do this" is a sentence; "**Why**" is a label without its colon.
-        if rest.trim().is_empty() || rest.starts_with("**") {
-            let at = end - rest.len();
-            edit.get_or_insert((at..at, if english.is_some() { ":" } else { "：" }.into()));
-        }
-    }
-    Some(Flaw { safe: edit.is_some(), edit, ..Flaw::new(kind, "", line_at(text, body)) })
+fn missing_label(text: &str, body: usize, (kind, label): (&'static str, Label)) -> Option<Flaw> {
+    (!label.is_in(&text[body..])).then(|| {
+        let edit = label.lacks_colon(&text[body..]).map(|(at, colon)| (body + at..body + at, colon.into()));
+        Flaw { safe: edit.is_some(), edit, ..Flaw::new(kind, "", line_at(text, body)) }
+    })
 }
 
 /// A key that is missing only because it is written `Type` or `TYPE`.

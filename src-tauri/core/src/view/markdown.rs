@@ -10,6 +10,7 @@ use crate::catalog::Catalog;
 use crate::disk::{self, launch};
 use crate::format::{frontmatter, links};
 use crate::model::{Gauge, Item, Kind};
+use crate::owner::notes::names::slug_of;
 use crate::text::{fold, invisible, splice};
 
 /// Text that still opens something after this many rounds of defusing has every such sign spelled out.
@@ -34,7 +35,7 @@ impl<'a> Links<'a> {
         self.names.get_or_init(|| {
             let mut names = HashMap::<_, Vec<_>>::new();
             for note in self.catalog.items(self.item.store).filter(|note| note.kind == Kind::Note) {
-                for name in [links::stem(disk::name(&note.path)), &note.title] {
+                for name in [slug_of(&note.path), &note.title] {
                     names.entry(fold(name)).or_default().push(note);
                 }
             }
@@ -50,7 +51,7 @@ impl<'a> Links<'a> {
         if is_wikilink {
             let name = links::stem(target.trim());
             return called(name)
-                .min_by_key(|note| (note.archived, links::stem(disk::name(&note.path)) != name))
+                .min_by_key(|note| (note.archived, slug_of(&note.path) != name))
                 .filter(|note| self.item.archived || !note.archived);
         }
         let here = disk::relative(&self.item.path, &store.path);
@@ -60,7 +61,7 @@ impl<'a> Links<'a> {
             Some(reading) => reading.items.first(),
             // The link and the file's name may spell an accent differently.
             None if path.is_ascii() => None,
-            None => called(links::stem(disk::name(&file)))
+            None => called(slug_of(&file))
                 .find(|note| links::leads_to(&here, target, &disk::relative(&note.path, &store.path))),
         }
     }

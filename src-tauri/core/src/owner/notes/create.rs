@@ -45,7 +45,7 @@ fn given(field: &Option<String>) -> Option<&str> {
 }
 
 fn body_of(fields: &Fields, chinese: bool) -> String {
-    let reasons = reasons::labels(chinese).into_iter().zip([&fields.why, &fields.how]);
+    let reasons = reasons::written(chinese).into_iter().zip([&fields.why, &fields.how]);
     let reasons = reasons.filter_map(|(label, text)| Some(format!("{label}{}", given(text)?)));
     let text = fields.text.as_deref().map(|text| text.trim_end().trim_start_matches(['\r', '\n']).to_owned());
     text.filter(|text| !text.is_empty()).into_iter().chain(reasons).collect::<Vec<_>>().join("\n\n")

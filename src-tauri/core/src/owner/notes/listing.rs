@@ -77,14 +77,10 @@ pub(super) fn insert(text: &str, note_type: Option<&str>, lines: &[String]) -> S
 /// The index with some notes' first lines under the headings of their new types, where it goes by type.
 pub(super) fn regrouped(text: &str, mut types: HashMap<String, &'static str>) -> String {
     let (mut edits, mut moved) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
-    let (mut seen_to, mut heading) = (0, None);
+    let sections = index::Sections::of(text);
     for (name, pointer) in entries(INDEX, text) {
         let Some(wanted) = types.remove(&name) else { continue };
-        if text[seen_to..pointer.line.start].contains('#') {
-            heading = index::type_at(text, pointer.line.start);
-        }
-        seen_to = pointer.line.end;
-        if heading.is_some_and(|heading| heading != wanted) {
+        if sections.type_at(pointer.line.start).is_some_and(|heading| heading != wanted) {
             let span = span_of(text, &pointer);
             moved.entry(wanted).or_default().push(text[span.clone()].trim_end_matches(['\r', '\n']).into());
             edits.push((span, String::new()));

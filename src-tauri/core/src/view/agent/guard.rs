@@ -8,12 +8,12 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::disk::{self, Home, NOTE_LIMIT, Node};
-use crate::format::{cap, index, links};
+use crate::format::lean::{self, LEAKY};
+use crate::format::{cap, index};
 use crate::model::{Cap, Gauge, Id, Overflow, Reader, Refusal, Unit, shortened};
 use crate::owner::notes::INDEX;
 use crate::owner::{Survey, claude, engramory};
 use crate::text::line_ending;
-use crate::write::compact::outline::LEAKY;
 
 /// There is no "allow": that would skip the person's own permission prompt.
 #[derive(Debug, PartialEq)]
@@ -139,14 +139,9 @@ fn leaky_line(var: Variables, before: &str, after: &str) -> Option<String> {
     let limit = var("ENGRAMORY_LINE_WARN_BYTES").and_then(|value| value.trim().parse().ok());
     let (limit, known) =
         (limit.filter(|limit| *limit > 0).unwrap_or(LEAKY), before.lines().collect::<HashSet<_>>());
-    let prose = |line: &str| {
-        let targets = links::links(line).into_iter().map(|link| link.target.len());
-        line.len().saturating_sub(
-            targets.chain(links::wikilinks(line).into_iter().map(|link| link.span.len())).sum(),
-        )
-    };
-    let line =
-        after.lines().position(|line| line.len() > limit && !known.contains(line) && prose(line) > limit)?;
+    let line = after
+        .lines()
+        .position(|line| line.len() > limit && !known.contains(line) && lean::prose_length(line) > limit)?;
     Some(format!(
         "Line {} of the memory index is over {limit} bytes. An index line is a pointer; the detail belongs in its note.",
         line + 1

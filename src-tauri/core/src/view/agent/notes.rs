@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::{Scope, guard, refusal};
-use crate::disk;
 use crate::format::links;
 use crate::model::policy::Wish;
 use crate::model::{Fields, Item, Kind, Result, Role, Store};
+use crate::owner::notes::names::slug_of;
 use crate::owner::{Owner, engramory::Engramory};
 
 /// How many of the longest untouched notes a refusal names.
@@ -23,10 +23,6 @@ pub struct NoteCall {
     #[serde(rename = "type")]
     note_type: Option<String>,
     body: Option<String>,
-}
-
-pub(super) fn name_of_note(item: &Item) -> &str {
-    links::stem(disk::name(&item.path))
 }
 
 fn stem(name: &str) -> &str {
@@ -82,7 +78,7 @@ impl Scope {
     /// The note that the call names, if there is one.
     pub fn note(&self, call: &NoteCall) -> Result<Option<&Item>> {
         let Some(name) = call.name.as_deref().map(stem) else { return Ok(None) };
-        let is_it = |item: &&Item| item.kind == Kind::Note && !item.archived && name_of_note(item) == name;
+        let is_it = |item: &&Item| item.kind == Kind::Note && !item.archived && slug_of(&item.path) == name;
         let stores = self.note_stores(call.store.as_deref())?.into_iter();
         match stores.filter_map(|store| self.items(store).into_iter().find(is_it)).collect::<Vec<_>>()[..] {
             [] => Ok(None),
@@ -125,7 +121,7 @@ impl Scope {
         let mut notes = store.map(|store| self.items(store)).unwrap_or_default();
         notes.retain(|note| note.kind == Kind::Note && !note.archived && note.date.is_some());
         notes.sort_by_key(|note| note.date);
-        let cold: Vec<_> = notes.iter().take(COLD).map(|note| name_of_note(note)).collect();
+        let cold: Vec<_> = notes.iter().take(COLD).map(|note| slug_of(&note.path)).collect();
         let cold = if cold.is_empty() {
             String::new()
         } else {

@@ -1,10 +1,10 @@
 //! One ranked search over all that an agent may see, within a size budget.
 
-use super::notes::name_of_note;
 use super::{Scope, refusal, tracks};
 use crate::disk::git;
 use crate::format::queue;
 use crate::model::{Item, Kind, Result, Role, shortened};
+use crate::owner::notes::names::slug_of;
 use crate::view::search::{self, SearchQuery};
 
 /// In characters.
@@ -19,7 +19,7 @@ impl Scope {
         let day = item.date.map(|day| format!(" {day}")).unwrap_or_default();
         match role {
             Role::Notes if item.kind == Kind::Index => format!("note index, store {}", item.store),
-            Role::Notes => format!("note {}, store {}", name_of_note(item), item.store),
+            Role::Notes => format!("note {}, store {}", slug_of(&item.path), item.store),
             Role::Graph => format!("entity {}", item.title),
             Role::Skills => format!("skill {}", item.title),
             Role::ProjectLog => format!("project{day}"),

@@ -4,12 +4,13 @@ use jiff::tz::TimeZone;
 
 use super::{Area, Diagnosis};
 use crate::catalog::{Catalog, Reading};
+use crate::format::frontmatter;
 use crate::format::index::{Pointer, Sections};
+use crate::format::lean::BLOATED;
 use crate::format::schema::{self, Flaw};
-use crate::format::{frontmatter, links};
 use crate::model::{Finding, Item, Phrase, shortened};
+use crate::owner::notes::names::slug_of;
 use crate::text::credential;
-use crate::write::compact::record::BLOATED;
 use crate::write::compact::{Remedy, record};
 use crate::write::fix::Fix;
 
@@ -29,7 +30,7 @@ pub fn check(
     listed: Option<(&Sections, &Pointer)>,
     schema: bool,
 ) -> Vec<Diagnosis> {
-    let slug = links::stem(crate::disk::name(&note.path));
+    let slug = slug_of(&note.path);
     let inspection = reading.derived(|| {
         let node = super::notes::source(catalog, note).unwrap_or_default();
         Inspection {

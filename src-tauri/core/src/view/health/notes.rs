@@ -9,13 +9,14 @@ use super::{Area, Diagnosis, files, frontmatter};
 use crate::catalog::{Catalog, Reading};
 use crate::disk::{self, Node};
 use crate::format::index::{self, Pointer};
+use crate::format::lean::{self, LEAKY};
 use crate::format::links::{self, Resolved};
 use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, Store, Unit, shortened};
+use crate::owner::notes::names::slug_of;
 use crate::owner::notes::{INDEX, Notes, Shape, unarchived};
 use crate::text::likeness::Shingles;
-use crate::text::{credential, fold, splice};
+use crate::text::{credential, fold};
 use crate::write::compact::Remedy;
-use crate::write::compact::outline::LEAKY;
 use crate::write::compact::outline::Outline;
 use crate::write::fix::{Fix, bare_name, repeated_lines};
 
@@ -55,7 +56,7 @@ struct File<'a> {
 
 impl File<'_> {
     fn slug(&self) -> &str {
-        links::stem(disk::name(&self.reading.path))
+        slug_of(&self.reading.path)
     }
 
     fn is_live(&self) -> bool {
@@ -327,7 +328,7 @@ impl<'a> Checker<'a> {
         let mut listed = self.mentions();
         listed.extend(self.files.iter().filter(|file| !file.pointers.is_empty()).map(|file| {
             let reading: &'a Reading = file.reading;
-            links::stem(disk::name(&reading.path))
+            slug_of(&reading.path)
         }));
         let linked: HashSet<usize> = targets.iter().flatten().copied().collect();
         // Notes that only link to each other are reached from nowhere, so each of them is an orphan.
@@ -369,9 +370,7 @@ impl<'a> Checker<'a> {
     fn leaky_lines(&mut self) {
         let mut shortenable = None;
         for (line, number) in self.index.text.lines().zip(1..).filter(|(line, _)| line.len() > LEAKY) {
-            let targets = links::links(line).into_iter().map(|it| it.target_span.start - 2..it.span.end);
-            let links = targets.chain(links::wikilinks(line).into_iter().map(|link| link.span));
-            let bytes = splice(line, links.map(|span| (span, String::new())).collect()).len();
+            let bytes = lean::prose_length(line);
             if bytes <= LEAKY {
                 continue;
             }

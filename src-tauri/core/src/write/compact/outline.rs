@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::format::index::{self, Pointer};
-pub use crate::format::lean::LEAKY;
 use crate::format::{frontmatter, lean, links};
 use crate::owner::notes::{INDEX, names};
 use crate::text::without_bom;
@@ -127,7 +126,7 @@ impl<'a> Outline<'a> {
     }
 
     pub fn is_leaky(&self, entry: &Entry) -> bool {
-        lean::prose_length(self.text[entry.pointer.line.clone()].trim_end_matches(['\r', '\n'])) > LEAKY
+        lean::prose_length(self.text[entry.pointer.line.clone()].trim_end_matches(['\r', '\n'])) > lean::LEAKY
     }
 
     /// The entry as one line with a short hook, if that makes it smaller. `description` is the note's own.

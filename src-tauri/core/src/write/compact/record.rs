@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use pulldown_cmark::{Event, Parser, Tag};
 use regex::Regex;
 
-pub use crate::format::lean::BLOATED;
 use crate::format::reasons;
 
 const DATE: &str = r"(?:19|20)[0-9]{2}(?:[-/.]| ?年 ?)[01]?[0-9](?:[-/.][0-3]?[0-9]| ?月|\b)";
@@ -61,7 +60,7 @@ pub fn split(body: &str) -> Option<(String, String)> {
         }
         let opens = if level.is_some() { HEADING.is_match(block.trim()) } else { DATED.is_match(block) };
         // A note must keep its reason and its rule.
-        let is_reason = || reasons::has(0, block) || reasons::has(1, block);
+        let is_reason = || reasons::WHY.is_in(block) || reasons::HOW.is_in(block);
         if (section.is_some() || level.is_none() && opens) && !is_reason() {
             latest = if opens { record.len() } else { latest };
             record.push(block);
