@@ -93,7 +93,7 @@ library-alike = { $percent }% alike
 library-origin-written = Written: { $day }
 library-origin-branch = on branch { $branch }
 library-origin-session = in conversation { $session }
-library-origin-first = first seen saved by { $actor ->
+library-origin-first = first saved by { $actor ->
     [person] you
     [agent] an agent
    *[outside] an agent or another program

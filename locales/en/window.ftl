@@ -38,6 +38,12 @@ ui-nothing = (nothing)
 ui-on-disk = On disk now
 ui-open-folder = Open folder
 ui-open-in-editor = Open in editor
+ui-owner =
+    { $sort ->
+        [Instructions] Instructions
+        [Memory-graph] Memory graph
+       *[other] { $name }
+    }
 ui-project = Project
 ui-redo = Redo
 ui-restore = Restore
@@ -49,7 +55,7 @@ ui-show-more = Show more ({ $count })
 ui-show-more-text = Show more ({ $count } characters are folded)
 ui-text = Text
 ui-ticked = { $count } selected
-ui-ticked-text = What you do next applies to all of them, and one undo takes it back.
+ui-ticked-text = What you do next applies to the whole selection, and one undo takes it back.
 ui-try-demo = Try the demo
 ui-undo = Undo
 ui-zoom-in = Zoom in
@@ -74,7 +80,6 @@ nav-todos = Todos
 
 ## The palette and the key list
 
-palette-title = Type a command or a screen…
 palette-theme = Theme: { $theme }
 palette-group-general = Anywhere
 palette-group-go = Go to

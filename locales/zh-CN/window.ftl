@@ -34,6 +34,12 @@ ui-nothing = （无内容）
 ui-on-disk = 磁盘上现在的内容
 ui-open-folder = 打开所在文件夹
 ui-open-in-editor = 在编辑器中打开
+ui-owner =
+    { $sort ->
+        [Instructions] 指令文件
+        [Memory-graph] 记忆图谱
+       *[other] { $name }
+    }
 ui-project = 项目
 ui-redo = 重做
 ui-restore = 恢复
@@ -70,7 +76,6 @@ nav-todos = 待办
 
 ## The palette and the key list
 
-palette-title = 输入命令或页面名称…
 palette-theme = 主题：{ $theme }
 palette-group-general = 通用
 palette-group-go = 前往

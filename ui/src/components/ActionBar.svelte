@@ -1,11 +1,9 @@
 <!-- @component The foot of a detail pane: a button for each main command and a menu of the rest. It offers their keys too. -->
 <script lang="ts">
-  import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import { type Command, offer } from "@/commands/commands.svelte";
-  import { pickCommand } from "@/commands/menu";
   import { t } from "@/words/words.svelte";
-  import Button from "./Button.svelte";
   import CommandButton from "./CommandButton.svelte";
+  import MoreButton from "./MoreButton.svelte";
 
   let { main, more = [] }: { main: Command[]; more?: Command[] } = $props();
 
@@ -28,15 +26,7 @@
     {/each}
   </div>
   {#if more.length}
-    <Button
-      label={t("ui-more")}
-      icon={Ellipsis}
-      look="quiet"
-      compact
-      aria-haspopup="listbox"
-      data-command="more"
-      onclick={(event) => pickCommand(t("ui-more"), more, event.currentTarget)}
-    />
+    <MoreButton id="more" label={t("ui-more")} commands={more} />
   {/if}
 </div>
 
@@ -56,5 +46,16 @@
     flex-wrap: wrap;
     gap: 6px;
     min-width: 0;
+  }
+
+  @media (width < 800px) {
+    .bar {
+      gap: 0;
+      padding: var(--space-1) var(--space-1) var(--space-1) var(--space-2);
+    }
+
+    .main {
+      gap: var(--space-1);
+    }
   }
 </style>

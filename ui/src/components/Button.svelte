@@ -64,6 +64,10 @@
   }
 
   @media (width < 800px) {
+    button {
+      padding-inline: 6px;
+    }
+
     .hint {
       display: none;
     }

@@ -3,16 +3,19 @@
   import type { Command } from "@/commands/commands.svelte";
   import Button from "./Button.svelte";
 
-  type Props = { command: Command } & Pick<ComponentProps<typeof Button>, "look" | "compact">;
+  type Props = { command: Command } & Pick<
+    ComponentProps<typeof Button>,
+    "look" | "compact" | "aria-haspopup"
+  >;
 
-  let { command, look, compact }: Props = $props();
+  let { command, compact, ...rest }: Props = $props();
 </script>
 
 <Button
   label={command.label}
   icon={compact ? command.icon : undefined}
   keys={command.keys?.[0]}
-  {look}
+  {...rest}
   {compact}
   data-command={command.id}
   onclick={(event) => command.run(event.currentTarget)}

@@ -13,22 +13,32 @@
   }
 
   let { title, wide = false, close, children, buttons }: Props = $props();
+
+  let body: HTMLElement;
+
+  /** A long preview can still be read once the focus is on the buttons. */
+  function onkeydown({ key, target }: KeyboardEvent) {
+    const pages = { PageDown: 1, PageUp: -1 }[key];
+    if (pages && !body.contains(target as Node)) body.scrollBy({ top: pages * body.clientHeight });
+  }
 </script>
 
-<dialog class={{ wide }} aria-label={title} onclose={() => close()} {@attach modal}>
+<dialog {onkeydown} class={{ wide }} aria-label={title} onclose={() => close()} {@attach modal}>
   <div class="frame">
     <header class="inline">
       <h2 class="grow cut">{title}</h2>
       <Button label={t("ui-close")} icon={X} look="quiet" compact onclick={() => close()} />
     </header>
     <!-- svelte-ignore a11y_autofocus (a dialog starts on its text, so that a stray Enter confirms nothing) -->
-    <div class="body" tabindex="-1" autofocus>{@render children()}</div>
+    <div class="body" tabindex="-1" autofocus bind:this={body}>{@render children()}</div>
     {#if buttons}<footer class="inline">{@render buttons()}</footer>{/if}
   </div>
 </dialog>
 
 <style>
+  /* From the top, so that nothing moves when a preview arrives. */
   dialog {
+    margin-top: 7vh;
     width: 520px;
     background: var(--surface);
   }
@@ -40,7 +50,7 @@
   .frame {
     display: flex;
     flex-direction: column;
-    max-height: 90vh;
+    max-height: 88vh;
   }
 
   header {

@@ -36,6 +36,11 @@
     padding: var(--space-5) clamp(var(--space-4), 4cqw, var(--space-8)) 80px;
   }
 
+  .column > :global(footer) {
+    padding-top: var(--space-3);
+    border-top: var(--hairline);
+  }
+
   .wide {
     gap: var(--space-6);
     max-width: 1120px;

@@ -33,6 +33,11 @@
   const code = $derived((store || long) && codeMirror());
   const names = live("link_names", () => store);
 
+  function append({ currentTarget }: { currentTarget: HTMLTextAreaElement }) {
+    oninput(value + currentTarget.value);
+    currentTarget.value = "";
+  }
+
   function mountCode(parent: HTMLElement) {
     const setup = untrack(() => ({
       text: value,
@@ -75,8 +80,8 @@
 {#if code}
   <div class="field code selectable" {@attach mountCode}></div>
 {:else if long}
-  <!-- Keys that come before the editor must not be taken for commands. -->
-  <textarea class="field" aria-label={label} readonly bind:this={field}></textarea>
+  <!-- What is typed before the editor has come goes on the end. -->
+  <textarea class="field" aria-label={label} oninput={append} bind:this={field}></textarea>
 {:else}
   <!-- The copy behind the field gives it the height of its text. -->
   <div class={["grows", { compact }]} data-copy="{value} ">

@@ -1,17 +1,11 @@
 import Download from "@lucide/svelte/icons/download";
+import { copyText } from "@/actions/copy";
 import type { Export } from "@/api/bindings";
 import { call, desktop } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { pickCommand } from "@/commands/menu";
 import { toast } from "@/shell/toasts.svelte";
 import { t } from "@/words/words.svelte";
-
-/** The text is handed over as a promise, since a web view lets only a key or a click begin a copy. */
-export async function copyText(text: Promise<string>): Promise<void> {
-  const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
-  await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })])]);
-  toast({ tone: "done", text: t("toast-copied") });
-}
 
 export function exporting(id: string, label: string, what: Omit<Export, "format">): Command {
   const ways = (["markdown", "json"] as const).flatMap((format) => [

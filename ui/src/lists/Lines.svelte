@@ -14,21 +14,29 @@
   let { title, detail, aside, children }: Props = $props();
 </script>
 
-<span class="lines grow">
+<span class="stack grow">
   <span class="inline">
-    <span class="cut grow title">{title}</span>
+    <span class={["grow", detail ? "cut" : "whole"]}>{title}</span>
     {#if aside}<span class="faint small figures aside">{aside}</span>{/if}
+    {#if !detail}{@render children?.()}{/if}
   </span>
-  <span class="inline second">
-    <span class="cut grow faint small">{detail}</span>
-    {@render children?.()}
-  </span>
+  {#if detail}
+    <span class="inline second">
+      <span class="cut grow faint small">{detail}</span>
+      {@render children?.()}
+    </span>
+  {/if}
 </span>
 
 <style>
-  .lines {
-    display: flex;
-    flex-direction: column;
+  /* With nothing beneath it, the title has both lines. */
+  .whole {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
   }
 
   .aside {

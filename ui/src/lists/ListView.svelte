@@ -191,8 +191,9 @@
   .list {
     flex: 1;
     min-height: 0;
-    padding-inline: var(--space-2);
-    overflow: hidden auto;
+    padding-left: var(--space-2);
+    /* The scroll bar's track is the right margin. */
+    overflow: hidden scroll;
     outline: none;
     scroll-padding-block: var(--space-8);
   }

@@ -15,12 +15,12 @@ import type { Screen } from "@/shell/screen";
 import { issueCount } from "./health/issues.svelte";
 import Overview from "./overview/Overview.svelte";
 
-/** In the order of the sidebar. All but the first are loaded when they are first opened. */
+/** In the order of the sidebar. Only the first is part of the start-up bundle. */
 // prettier-ignore
 export const SCREENS: Screen[] = [
   { id: "overview", keys: "g o", icon: LayoutDashboard, load: async () => ({ default: Overview }) },
-  { id: "inbox", keys: "g i", icon: Inbox, load: () => import("./inbox/Inbox.svelte"), count: (state) => state.waiting.total },
-  { id: "library", keys: "g l", icon: LibraryBig, load: () => import("./library/Library.svelte") },
+  { id: "inbox", keys: "g i", icon: Inbox, load: () => import("./inbox/Inbox.svelte"), count: (state) => state.waiting.total, daily: true },
+  { id: "library", keys: "g l", icon: LibraryBig, load: () => import("./library/Library.svelte"), daily: true },
   { id: "todos", keys: "g t", icon: ListTodo, load: () => import("./todos/Todos.svelte"), count: (state) => state.due, needs: "todo" },
   { id: "skills", keys: "g s", icon: Wrench, load: () => import("./skills/Skills.svelte"), needs: "skill" },
   { id: "graph", keys: "g g", icon: Network, load: () => import("./graph/Graph.svelte"), needs: "entity" },

@@ -7,7 +7,7 @@
   import { show } from "@/components/dialogs";
   import type { Option } from "@/components/pick";
   import { day, dayFromToday } from "@/words/time";
-  import { t } from "@/words/words.svelte";
+  import { ownerName, t } from "@/words/words.svelte";
   import Range from "./Range.svelte";
   import type { Search } from "./search";
 
@@ -20,7 +20,7 @@
   const plain = (values: string[] = []) => values.map((value) => ({ value, label: value }));
   const filters = $derived<Partial<Record<keyof Search, Option<string>[]>>>({
     project: facets.last?.projects.map(({ id, name }) => ({ value: id, label: name })),
-    owner: plain(facets.last?.owners),
+    owner: facets.last?.owners.map((value) => ({ value, label: ownerName(value) })),
     kind: facets.last?.kinds.map((kind) => ({ value: kind, label: t("search-kinds", { kind }) })),
     item_type: plain(facets.last?.types),
     branch: plain(facets.last?.branches),

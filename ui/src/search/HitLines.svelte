@@ -13,7 +13,7 @@
   const where = $derived(dotted(tagsOf(hit)?.label ?? hit.place, hit.store_name, hit.date && day(hit.date)));
 </script>
 
-<span class="lines grow" data-hit>
+<span class="stack grow" data-hit>
   <span class="cut"><Marks parts={named ? hit.marked_title : hit.snippet} /></span>
   {#if named}<span class="cut small snippet"><Marks parts={hit.snippet} /></span>{/if}
   <span class="inline">
@@ -23,9 +23,7 @@
 </span>
 
 <style>
-  .lines {
-    display: flex;
-    flex-direction: column;
+  .stack {
     padding-block: var(--space-1);
   }
 

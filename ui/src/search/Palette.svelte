@@ -231,4 +231,22 @@
     padding: var(--space-2);
     border-top: 1px solid var(--line-strong);
   }
+
+  @media (height < 480px) {
+    dialog {
+      margin-top: 2vh;
+    }
+
+    .frame {
+      height: 95vh;
+    }
+
+    .box {
+      padding-block: var(--space-2) 0;
+    }
+
+    footer {
+      padding-block: 2px;
+    }
+  }
 </style>

@@ -49,6 +49,10 @@
     if (route().screen !== "overview" && View) void firstScreenFilled();
   });
 
+  $effect(() => {
+    if (app.drawn) untrack(() => SCREENS.filter(({ daily }) => daily).forEach(loadScreen));
+  });
+
   /** The browser's own menu is for text only. */
   function oncontextmenu(event: MouseEvent) {
     if (!isTextField(event.target) && getSelection()?.isCollapsed !== false) event.preventDefault();

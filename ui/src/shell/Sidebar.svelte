@@ -110,7 +110,13 @@
 
   /* Icons alone. The words stay for screen readers. */
   @media (width < 800px) {
+    nav {
+      align-items: start;
+      padding-right: 0;
+    }
+
     nav :global(button) {
+      width: 32px;
       gap: 0;
       overflow: hidden;
     }

@@ -18,12 +18,8 @@ export function showItem(item: Id): void {
   go({ screen: "library", item });
 }
 
-export function canGoBack(): boolean {
-  return trail.length > 1;
-}
-
 export function goBack(): void {
-  if (canGoBack()) trail = trail.slice(0, -1);
+  if (trail.length > 1) trail = trail.slice(0, -1);
 }
 
 /** Notes where the person is on the screen, without redrawing it, so that going back returns there. */

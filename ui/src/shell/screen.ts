@@ -3,6 +3,7 @@ import type { Component } from "svelte";
 import { SvelteMap } from "svelte/reactivity";
 import type { Kind, State } from "@/api/bindings";
 import type { Route } from "@/api/desktop";
+import { tracked } from "@/api/work.svelte";
 
 export interface ScreenProps {
   /** Where it was opened. Another route makes the screen anew. */
@@ -21,6 +22,8 @@ export interface Screen {
   count?: (state: State) => number;
   /** It is tucked away unless one of the person's agents keeps this kind of item. */
   needs?: Kind;
+  /** It is opened daily, and so is loaded before it is asked for. */
+  daily?: boolean;
   /** It stands at the foot of the sidebar. */
   foot?: boolean;
   /** Other screens and the palette lead to it, and the sidebar does not. */
@@ -30,5 +33,6 @@ export interface Screen {
 export const views = new SvelteMap<string, Component<ScreenProps>>();
 
 export async function loadScreen(screen: Screen): Promise<void> {
-  if (!views.has(screen.id)) views.set(screen.id, (await screen.load()).default as Component<ScreenProps>);
+  if (!views.has(screen.id))
+    views.set(screen.id, (await tracked(screen.load())).default as Component<ScreenProps>);
 }

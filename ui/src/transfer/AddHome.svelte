@@ -6,8 +6,8 @@
   import Dialog from "@/components/Dialog.svelte";
   import type { Closes } from "@/components/dialogs";
   import Refused from "@/components/Refused.svelte";
+  import Setting from "@/components/Setting.svelte";
   import Switch from "@/components/Switch.svelte";
-  import Setting from "@/screens/settings/Setting.svelte";
   import { t } from "@/words/words.svelte";
 
   let { picked, close }: { picked: Whereabouts } & Closes = $props();

@@ -10,9 +10,9 @@
   import type { Closes } from "@/components/dialogs";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Setting from "@/components/Setting.svelte";
   import Switch from "@/components/Switch.svelte";
   import Changes from "@/items/Changes.svelte";
-  import Setting from "@/screens/settings/Setting.svelte";
   import { shortPath } from "@/shell/app.svelte";
   import { complain } from "@/shell/toasts.svelte";
   import { moment } from "@/words/time";

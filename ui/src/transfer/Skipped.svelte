@@ -3,7 +3,7 @@
   import type { Id, Skipped } from "@/api/bindings";
   import Button from "@/components/Button.svelte";
   import Section from "@/components/Section.svelte";
-  import Setting from "@/screens/settings/Setting.svelte";
+  import Setting from "@/components/Setting.svelte";
   import { say, t } from "@/words/words.svelte";
 
   const BATCH = 20;

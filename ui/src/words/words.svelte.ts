@@ -52,6 +52,11 @@ export function explain({ code, ...args }: Refusal): string {
   return t(`refusal-${code}`, args);
 }
 
+/** An owner goes by its product's name, unless it is a sort of file that many agents share. */
+export function ownerName(name: string): string {
+  return t("ui-owner", { name, sort: name.replaceAll(" ", "-") });
+}
+
 export function number(value: number): string {
   return numbers.format(value);
 }

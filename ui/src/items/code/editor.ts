@@ -15,6 +15,9 @@ export interface Setup {
   oninput: (text: string) => void;
 }
 
+/** Colouring parses all that lies above the caret, which in a longer text holds up the keys. */
+const MOST_PARSED = 200_000;
+
 const COLOURS = HighlightStyle.define([
   { tag: [tags.heading, tags.strong], fontWeight: "var(--bold)" },
   { tag: tags.emphasis, fontStyle: "italic" },
@@ -71,7 +74,7 @@ export function create(parent: HTMLElement, { text, label, names, oninput }: Set
     doc: text,
     extensions: [
       history(),
-      markdownLanguage,
+      text.length < MOST_PARSED ? markdownLanguage : [],
       syntaxHighlighting(COLOURS),
       highlightSpecialChars(),
       autocompletion({ override: [(context) => wikilinks(context, names())], icons: false }),

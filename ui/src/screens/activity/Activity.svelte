@@ -95,7 +95,7 @@
             class={["actor", { new: isNew(operation) }]}
             title={isNew(operation) ? t("activity-new") : undefined}
           >
-            <Icon aria-label={t(`activity-actor-${operation.actor}`)} />
+            <Icon role="img" aria-label={t(`activity-actor-${operation.actor}`)} />
             {#if isNew(operation)}<span class="unseen">{t("activity-new")}</span>{/if}
           </span>
         {/snippet}

@@ -108,6 +108,11 @@
 <ActionBar main={commands} />
 
 <style>
+  header p {
+    flex-wrap: wrap;
+    row-gap: 0;
+  }
+
   h2 {
     margin-top: var(--space-2);
     font-size: var(--size-title);

@@ -19,7 +19,7 @@ export function timeline(query: () => ActivityQuery): (span: Span<number>) => Pr
 
     const short = () => read.rows.length < wanted || (read.rows.at(-1)?.id ?? 0) > (find ?? Infinity);
     while (!read.ended && short()) {
-      const count = Math.max(wanted - read.rows.length, limit, 1);
+      const count = Math.max(wanted - read.rows.length, limit, read.rows.length, 1);
       const older = await call("activity", { ...asked, before: read.rows.at(-1)?.id, limit: count });
       read = { ...read, rows: [...read.rows, ...older], ended: older.length < count };
     }

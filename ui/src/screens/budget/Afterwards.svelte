@@ -3,8 +3,8 @@
   import type { Budget, Fullness, Refusal } from "@/api/bindings";
   import Refused from "@/components/Refused.svelte";
   import Meter from "@/gauges/Meter.svelte";
+  import { counted, sizeOf } from "@/gauges/words";
   import { dotted, t } from "@/words/words.svelte";
-  import { counted, sizeOf } from "./words";
 
   interface Props {
     budget: Budget;

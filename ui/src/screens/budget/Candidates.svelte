@@ -6,9 +6,9 @@
   import type { Budget, Candidate, Id } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { offer } from "@/commands/commands.svelte";
+  import { offerSteps } from "@/commands/steps";
   import Button from "@/components/Button.svelte";
   import Tick from "@/components/Tick.svelte";
-  import { offerSteps } from "@/screens/overview/steps";
   import { showItem } from "@/shell/router.svelte";
   import { dotted, say, t } from "@/words/words.svelte";
 
@@ -68,7 +68,7 @@
         onclick={() => ontick(one)}
       >
         <Tick on={isTicked(one)} />
-        <span class="grow lines">
+        <span class="grow stack">
           <span class="cut">{say(one.title)}</span>
           <span class="cut faint small" title={dotted(...one.reasons)}>{dotted(...one.reasons)}</span>
         </span>
@@ -142,11 +142,6 @@
     gap: var(--space-3);
     padding: var(--space-1) 0 var(--space-1) var(--space-4);
     outline-offset: -2px;
-  }
-
-  .lines {
-    display: flex;
-    flex-direction: column;
   }
 
   .tools {

@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Goal } from "@/api/bindings";
   import Segments from "@/components/Segments.svelte";
+  import { counted } from "@/gauges/words";
   import { t } from "@/words/words.svelte";
-  import { counted } from "./words";
 
   let { goals, onchange }: { goals: Goal[]; onchange: (to: { lines?: number; size?: number }) => void } =
     $props();

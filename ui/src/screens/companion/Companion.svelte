@@ -3,13 +3,13 @@
   import CalendarHeart from "@lucide/svelte/icons/calendar-heart";
   import type { Event } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
+  import { offerSteps } from "@/commands/steps";
   import Button from "@/components/Button.svelte";
   import Empty from "@/components/Empty.svelte";
   import Header from "@/components/Header.svelte";
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
-  import { offerSteps } from "@/screens/overview/steps";
   import { go } from "@/shell/router.svelte";
   import { month as monthName } from "@/words/time";
   import { t } from "@/words/words.svelte";

@@ -9,7 +9,7 @@
   import { strokeOf } from "@/commands/keys";
   import Badge from "@/components/Badge.svelte";
   import Button from "@/components/Button.svelte";
-  import Link from "@/screens/overview/Link.svelte";
+  import Link from "@/components/Link.svelte";
   import { showItem } from "@/shell/router.svelte";
   import { day, dayFromToday } from "@/words/time";
   import { t } from "@/words/words.svelte";
@@ -45,7 +45,7 @@
       {#if type !== "self"}
         <span class="day faint figures">{event.day ? day(event.day) : t("companion-undated")}</span>
       {/if}
-      <span class="grow lines">
+      <span class="grow stack">
         <span class="cut">{event.title}</span>
         <span class="cut faint small">{row.excerpt}</span>
       </span>
@@ -82,7 +82,7 @@
     </form>
   {/if}
   {#if asking || opened === "outcome" || outcome}
-    <div class="form lines">
+    <div class="form stack">
       <textarea
         class="field"
         rows="2"
@@ -118,11 +118,6 @@
   .day {
     flex: none;
     width: 112px;
-  }
-
-  .lines {
-    display: flex;
-    flex-direction: column;
   }
 
   .form {

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { live } from "@/api/live.svelte";
   import Badge from "@/components/Badge.svelte";
+  import Link from "@/components/Link.svelte";
   import Section from "@/components/Section.svelte";
-  import Link from "@/screens/overview/Link.svelte";
   import { go } from "@/shell/router.svelte";
   import { t } from "@/words/words.svelte";
 

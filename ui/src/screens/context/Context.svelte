@@ -1,26 +1,26 @@
 <!-- @component The exact text that an agent is given for a project and branch. The route's `store` is the project. -->
 <script lang="ts">
   import { untrack } from "svelte";
+  import { copyText } from "@/actions/copy";
   import type { ContextQuery, Recipient } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
   import { offer } from "@/commands/commands.svelte";
+  import { offerSteps } from "@/commands/steps";
   import Button from "@/components/Button.svelte";
   import Choice from "@/components/Choice.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import Frame from "@/components/Frame.svelte";
   import Header from "@/components/Header.svelte";
+  import Link from "@/components/Link.svelte";
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import Segments from "@/components/Segments.svelte";
+  import { sizeOf } from "@/gauges/words";
   import Runs from "@/items/Runs.svelte";
-  import { sizeOf } from "@/screens/budget/words";
-  import Link from "@/screens/overview/Link.svelte";
-  import { offerSteps } from "@/screens/overview/steps";
   import { shortPath } from "@/shell/app.svelte";
   import { go, mark, showItem } from "@/shell/router.svelte";
   import type { ScreenProps } from "@/shell/screen";
-  import { toast } from "@/shell/toasts.svelte";
   import { dotted, say, t } from "@/words/words.svelte";
   import LeftOut from "./LeftOut.svelte";
 
@@ -51,10 +51,7 @@
     id: "copy",
     label: t("context-copy"),
     keys: ["c"],
-    async run() {
-      await navigator.clipboard.writeText(seen?.text ?? "");
-      toast({ tone: "done", text: t("toast-copied") });
-    },
+    run: () => copyText(seen?.text ?? ""),
   });
 
   function view(to: Viewer) {

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { LeftOut } from "@/api/bindings";
   import Button from "@/components/Button.svelte";
+  import Link from "@/components/Link.svelte";
   import Section from "@/components/Section.svelte";
-  import Link from "@/screens/overview/Link.svelte";
   import { preferListed } from "@/shell/app.svelte";
   import { go } from "@/shell/router.svelte";
   import { dotted, say, t } from "@/words/words.svelte";
@@ -22,7 +22,7 @@
 </script>
 
 {#snippet lines({ title, place, store_name, why }: LeftOut)}
-  <span class="grow lines">
+  <span class="grow stack">
     <span class="cut">{title ?? dotted(place, store_name)}</span>
     <span class="faint small">{say(why)}</span>
   </span>
@@ -50,11 +50,6 @@
 </Section>
 
 <style>
-  .lines {
-    display: flex;
-    flex-direction: column;
-  }
-
   .asks {
     padding: 10px var(--space-3);
   }

@@ -9,8 +9,8 @@
   import Notice from "@/components/Notice.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Setting from "@/components/Setting.svelte";
   import Previewed from "@/items/Previewed.svelte";
-  import Setting from "@/screens/settings/Setting.svelte";
   import { complain } from "@/shell/toasts.svelte";
   import { say, t } from "@/words/words.svelte";
   import Control from "./Control.svelte";

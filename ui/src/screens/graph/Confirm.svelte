@@ -35,7 +35,8 @@
     {const [relations, count] = $derived(preview.value.cascade)}
     {#if count}
       <Section title={t("graph-cascade", { count })}>
-        <ul class="card">
+        <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
+        <ul class="card" tabindex="0">
           {#each relations as { from, relationType, to }, index (index)}
             <li class="cut">{from} <span class="faint">→ {relationType} →</span> {to}</li>
           {/each}

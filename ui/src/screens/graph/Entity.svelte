@@ -57,7 +57,9 @@
                   title="{relation.from} → {relation.relationType} → {relation.to}"
                 >
                   <span class="inline faint verb">
-                    <Arrow aria-label={t(outgoing ? "graph-outgoing" : "graph-incoming")} /><span class="cut">
+                    <Arrow role="img" aria-label={t(outgoing ? "graph-outgoing" : "graph-incoming")} /><span
+                      class="cut"
+                    >
                       {relation.relationType}
                     </span>
                   </span>

@@ -92,7 +92,9 @@
       <ListView {list} label={t("nav-health")} {heading} tickable>
         {#snippet lead({ severity, area })}
           {const Icon = $derived(severity === "issue" ? CircleAlert : area === "duplicates" ? Copy : Info)}
-          <span class={["mark", severity]}><Icon aria-label={t(`health-severity-${severity}`)} /></span>
+          <span class={["mark", severity]}>
+            <Icon role="img" aria-label={t(`health-severity-${severity}`)} />
+          </span>
         {/snippet}
         {#snippet row({ title, message, place, remedies })}
           <Lines

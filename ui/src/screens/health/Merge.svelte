@@ -20,6 +20,7 @@
   import Runs from "@/items/Runs.svelte";
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
+  import { day } from "@/words/time";
   import { dotted, say, t } from "@/words/words.svelte";
   import Cause from "./Cause.svelte";
   import Preview from "./Preview.svelte";
@@ -101,8 +102,9 @@
               />
             {/if}
           {/snippet}
-          <div class="text selectable">
-            <p class="cut faint small">{dotted(isNamed(row) && row.title, row.date)}</p>
+          <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
+          <div class="text selectable" tabindex="0">
+            <p class="cut faint small">{dotted(isNamed(row) && row.title, row.date && day(row.date))}</p>
             <pre class="source"><Runs {runs} /></pre>
           </div>
         </Frame>
@@ -141,6 +143,12 @@
     gap: var(--space-3);
   }
 
+  @container (width < 400px) {
+    .sides {
+      grid-template-columns: minmax(0, 1fr);
+    }
+  }
+
   .side {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
@@ -158,5 +166,6 @@
     max-height: 40vh;
     padding: var(--space-2) var(--space-3);
     overflow-y: auto;
+    outline-offset: -2px;
   }
 </style>

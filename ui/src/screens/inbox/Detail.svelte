@@ -62,9 +62,9 @@
       onclose={editing.close}
     />
   {:else if row.kind === "skill" && suggested && !row.proposal}
-    <p class="text selectable">{row.excerpt}</p>
+    <p class="reading selectable">{row.excerpt}</p>
   {:else}
-    <p class={["text selectable", { deleted: goes }]} data-source>
+    <p class={["reading selectable", { deleted: goes }]} data-source>
       {#if review}<Runs runs={review.source} />{:else}{row.excerpt}{/if}
     </p>
   {/if}
@@ -102,12 +102,6 @@
 </Page>
 
 <style>
-  .text {
-    font-size: var(--size-reading);
-    line-height: 22px;
-    white-space: pre-wrap;
-  }
-
   .deleted {
     padding: var(--space-2) var(--space-3);
     border-radius: var(--radius);
@@ -126,10 +120,5 @@
 
   .notices:not(:has(:global(*))) {
     display: none;
-  }
-
-  footer {
-    padding-top: var(--space-3);
-    border-top: var(--hairline);
   }
 </style>

@@ -124,4 +124,16 @@
     width: 104px;
     color: var(--text);
   }
+
+  @media (width < 800px) {
+    .bar {
+      flex-wrap: wrap;
+      gap: 0;
+    }
+
+    .bar > :global([role="group"]) {
+      order: 1;
+      width: 100%;
+    }
+  }
 </style>

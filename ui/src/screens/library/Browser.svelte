@@ -12,7 +12,6 @@
 
 <script lang="ts">
   import Archive from "@lucide/svelte/icons/archive";
-  import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import Funnel from "@lucide/svelte/icons/funnel";
   import LibraryBig from "@lucide/svelte/icons/library-big";
   import SearchIcon from "@lucide/svelte/icons/search";
@@ -22,14 +21,13 @@
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import { offer } from "@/commands/commands.svelte";
-  import { pickCommand } from "@/commands/menu";
   import ActionBar from "@/components/ActionBar.svelte";
   import Badge from "@/components/Badge.svelte";
-  import Button from "@/components/Button.svelte";
   import Choice from "@/components/Choice.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import Empty from "@/components/Empty.svelte";
   import Header from "@/components/Header.svelte";
+  import MoreButton from "@/components/MoreButton.svelte";
   import { pick } from "@/components/pick";
   import Refused from "@/components/Refused.svelte";
   import Segments from "@/components/Segments.svelte";
@@ -216,15 +214,7 @@
         onchange={(to) => (archived = to)}
       />{/if}
     <CommandButton command={adding} />
-    <Button
-      label={t("library-more")}
-      icon={Ellipsis}
-      look="quiet"
-      compact
-      aria-haspopup="listbox"
-      data-command="library-more"
-      onclick={(event) => pickCommand(t("library-more"), others, event.currentTarget)}
-    />
+    <MoreButton id="library-more" label={t("library-more")} commands={others} />
   {/snippet}
 </Header>
 

@@ -107,9 +107,4 @@
     flex: none;
     background: var(--surface);
   }
-
-  footer {
-    padding-top: var(--space-3);
-    border-top: var(--hairline);
-  }
 </style>

@@ -6,15 +6,16 @@
   import Layers from "@lucide/svelte/icons/layers";
   import { untrack } from "svelte";
   import { Virtualizer, type VirtualizerHandle } from "virtua/svelte";
-  import type { Place, StoreRow } from "@/api/bindings";
+  import type { Phrase, Place, StoreRow } from "@/api/bindings";
   import NavButton from "@/components/NavButton.svelte";
   import { ICONS } from "@/items/kinds";
   import type { Scope } from "@/items/scope";
-  import { number, say, t } from "@/words/words.svelte";
+  import { dotted, number, t } from "@/words/words.svelte";
   import { agentsView } from "./commands";
 
   interface Line {
-    label: string;
+    /** A phrase is worded only once it is in sight. */
+    label: Phrase | string;
     /** A line without one is a heading. */
     run?: () => unknown;
     icon?: LucideIcon;
@@ -41,13 +42,13 @@
   const choice = (id: Scope) => ({ current: scope === id, run: () => (scope = id) });
 
   function ofStore(store: StoreRow): Line {
-    return { ...choice(store.id), label: say(store.name), icon: ICONS[store.kind], counted: [store] };
+    return { ...choice(store.id), label: store.name, icon: ICONS[store.kind], counted: [store] };
   }
 
   function ofProject({ project, name, stores }: Place): Line[] {
     if (!project) return [];
     const run = () => (scope = stores.length > 1 ? project.id : stores[0]?.id);
-    const line = { label: say(name), title: project.folder, current: scope === project.id, run };
+    const line = { label: name, title: project.folder, current: scope === project.id, run };
     if (!line.current && !stores.some(({ id }) => id === scope))
       return [{ ...line, icon: Folder, counted: stores }];
     const inner = [...stores.map(ofStore), agentsView(project.id)];
@@ -59,7 +60,7 @@
     return [
       { ...choice(undefined), label: t("library-everything"), icon: Layers },
       ...places.flatMap(({ project, name, stores }) =>
-        project ? [] : [{ label: say(name) }, ...stores.map(ofStore)],
+        project ? [] : [{ label: name }, ...stores.map(ofStore)],
       ),
       ...(projects.length ? [{ label: t("library-projects") }, ...projects] : []),
     ];
@@ -88,7 +89,8 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (one stop for Tab, however many projects there are; the arrows move within it) -->
 <nav aria-label={t("library-stores")} tabindex="0" {onkeydown}>
   <Virtualizer data={lines} itemSize={HEIGHT} bind:this={virtual}>
-    {#snippet children({ label, run, icon, title, current, counted, within })}
+    {#snippet children({ label: name, run, icon, title, current, counted, within })}
+      {const label = $derived(dotted(name))}
       {#if run}
         <div class={{ within }}>
           <NavButton {label} title={title ?? label} {icon} {current} tabindex={-1} onclick={() => run()}>

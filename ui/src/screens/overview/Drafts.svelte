@@ -1,18 +1,13 @@
 <!-- @component Typed text that was never saved. It is here even if its item has gone. -->
 <script lang="ts">
+  import { copyText } from "@/actions/copy";
   import { drafts } from "@/api/drafts.svelte";
   import Button from "@/components/Button.svelte";
   import Section from "@/components/Section.svelte";
   import { go } from "@/shell/router.svelte";
-  import { toast } from "@/shell/toasts.svelte";
   import { t } from "@/words/words.svelte";
 
   const EXCERPT = 300;
-
-  async function copy(text: string) {
-    await navigator.clipboard.writeText(text);
-    toast({ tone: "done", text: t("toast-copied") });
-  }
 </script>
 
 {#if drafts.all().length}
@@ -24,7 +19,7 @@
           <span class="faint">{t(`nav-${screen}`)}</span>
           <span class="cut grow">{text.slice(0, EXCERPT)}</span>
           <Button label={t("overview-resume")} data-step onclick={() => go({ screen, item })} />
-          <Button label={t("ui-copy")} look="quiet" onclick={() => copy(text)} />
+          <Button label={t("ui-copy")} look="quiet" onclick={() => copyText(text)} />
           <Button label={t("ui-discard")} look="quiet" onclick={() => drafts.discard(key)} />
         </li>
       {/each}

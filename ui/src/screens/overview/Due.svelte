@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Row } from "@/api/bindings";
+  import Link from "@/components/Link.svelte";
   import Section from "@/components/Section.svelte";
   import DueBadge from "@/screens/todos/DueBadge.svelte";
   import { go } from "@/shell/router.svelte";
   import { t } from "@/words/words.svelte";
-  import Link from "./Link.svelte";
 
   let { rows, count }: { rows: Row[]; count: number } = $props();
 </script>

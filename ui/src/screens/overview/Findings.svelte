@@ -3,12 +3,12 @@
   import Info from "@lucide/svelte/icons/info";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
+  import Link from "@/components/Link.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import { shortPath } from "@/shell/app.svelte";
   import { go } from "@/shell/router.svelte";
   import { say, t } from "@/words/words.svelte";
-  import Link from "./Link.svelte";
 
   const FIRST = 4;
   const MORE = 50;
@@ -29,7 +29,9 @@
         {const Icon = $derived(severity === "issue" ? CircleAlert : Info)}
         {const text = $derived(say(message).replace(path, shortPath(path)))}
         <Link data-finding onclick={() => open(position)}>
-          <span class="mark {severity}"><Icon aria-label={t(`overview-severity-${severity}`)} /></span>
+          <span class="mark {severity}">
+            <Icon role="img" aria-label={t(`overview-severity-${severity}`)} />
+          </span>
           <span class="grow text">
             {text}
             {#if !text.includes(shortPath(path))}<span class="faint small">{shortPath(path)}</span>{/if}

@@ -3,12 +3,12 @@
   import BellOff from "@lucide/svelte/icons/bell-off";
   import type { GaugeRow } from "@/api/bindings";
   import Button from "@/components/Button.svelte";
+  import Link from "@/components/Link.svelte";
   import Section from "@/components/Section.svelte";
   import { openGauge } from "@/gauges/gauges";
   import Meter from "@/gauges/Meter.svelte";
   import { preferListed } from "@/shell/app.svelte";
   import { dotted, say, t } from "@/words/words.svelte";
-  import Link from "./Link.svelte";
   import Quiet from "./Quiet.svelte";
 
   const FIRST = 6;

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { live } from "@/api/live.svelte";
+  import Link from "@/components/Link.svelte";
   import Section from "@/components/Section.svelte";
   import OperationLines from "@/screens/activity/OperationLines.svelte";
   import { app } from "@/shell/app.svelte";
   import { go } from "@/shell/router.svelte";
   import { ago } from "@/words/time";
   import { t } from "@/words/words.svelte";
-  import Link from "./Link.svelte";
   import Quiet from "./Quiet.svelte";
 
   const SHOWN = 5;

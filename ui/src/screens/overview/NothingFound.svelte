@@ -7,7 +7,7 @@
   import CommandButton from "@/components/CommandButton.svelte";
   import Empty from "@/components/Empty.svelte";
   import Path from "@/components/Path.svelte";
-  import { t } from "@/words/words.svelte";
+  import { ownerName, t } from "@/words/words.svelte";
 
   let { agents }: { agents: Agent[] } = $props();
 </script>
@@ -21,7 +21,7 @@
   <dl class="card">
     {#each agents as { name, looked_in } (name)}
       <div>
-        <dt>{name}</dt>
+        <dt>{ownerName(name)}</dt>
         <dd>
           {#each looked_in as path, index (index)}<Path {path} />{/each}
         </dd>

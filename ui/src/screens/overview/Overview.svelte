@@ -1,5 +1,6 @@
 <script lang="ts">
   import { live } from "@/api/live.svelte";
+  import { offerSteps } from "@/commands/steps";
   import Header from "@/components/Header.svelte";
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
@@ -10,7 +11,6 @@
   import Due from "./Due.svelte";
   import Findings from "./Findings.svelte";
   import Gauges from "./Gauges.svelte";
-  import { offerSteps } from "./steps";
   import News from "./News.svelte";
   import NothingFound from "./NothingFound.svelte";
   import Tiles from "./Tiles.svelte";
@@ -18,7 +18,10 @@
 
   const overview = live("overview", () => null);
   const noGauges = $derived(overview.value?.gauges.length === 0);
-  const setup = live("setup", () => (noGauges || !app.preferences.welcomed ? null : undefined));
+  const needsSetup = $derived(noGauges || !app.preferences.welcomed);
+  const setup = live("setup", () => (needsSetup ? null : undefined));
+  // All at once, or the welcome would push a gauge from under the pointer.
+  const filled = $derived(overview.value && !(needsSetup && !setup.value && !setup.refusal));
   const nothingFound = $derived(
     noGauges && setup.value?.added.length === 0 && !setup.value.agents.some((agent) => agent.installed),
   );
@@ -26,7 +29,7 @@
   offerSteps();
 
   $effect(() => {
-    if (overview.value || overview.refusal) void firstScreenFilled();
+    if (filled || overview.refusal) void firstScreenFilled();
   });
 </script>
 
@@ -36,7 +39,7 @@
 {:else}
   <Page label={t("nav-overview")} wide>
     <Refused refusal={overview.refusal ?? setup.refusal} />
-    {#if overview.value && !(noGauges && !setup.value)}
+    {#if overview.value && filled}
       {const { gauges, due, due_count } = $derived(overview.value)}
       {#if !app.preferences.welcomed && setup.value}<Welcome agents={setup.value.agents} />{/if}
       <Tiles />
@@ -45,10 +48,9 @@
         <Gauges {gauges} />
         <div class="column">
           {#if due.length}<Due rows={due} count={due_count} />{/if}
-          {#if app.drawn}<Teaser />{/if}
           <News />
-          <!-- Findings read every store, so they wait until the rest is on screen. -->
-          {#if app.drawn}<Findings />{/if}
+          <!-- These read every store, so they wait until the rest is on screen. -->
+          {#if app.drawn}<Teaser /><Findings />{/if}
         </div>
       </div>
     {/if}

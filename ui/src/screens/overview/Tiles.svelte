@@ -1,9 +1,9 @@
 <script lang="ts">
+  import Link from "@/components/Link.svelte";
   import { SCREENS } from "@/screens";
   import { app } from "@/shell/app.svelte";
   import { go } from "@/shell/router.svelte";
   import { dotted, number, t } from "@/words/words.svelte";
-  import Link from "./Link.svelte";
 
   const tiles = $derived.by(() => {
     const { waiting, due, unseen, kinds } = app.state;

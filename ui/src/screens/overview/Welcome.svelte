@@ -7,7 +7,7 @@
   import CommandButton from "@/components/CommandButton.svelte";
   import { foundOf } from "@/screens/settings/found";
   import { app, prefer } from "@/shell/app.svelte";
-  import { t } from "@/words/words.svelte";
+  import { ownerName, t } from "@/words/words.svelte";
 
   let { agents }: { agents: Agent[] } = $props();
 
@@ -20,7 +20,7 @@
   <p>{t("overview-welcome-text")}</p>
   <dl>
     {#each agents.filter((agent) => agent.installed) as agent (agent.name)}
-      <dt>{agent.name}</dt>
+      <dt>{ownerName(agent.name)}</dt>
       <dd>{foundOf(agent, places.value)}</dd>
     {/each}
   </dl>

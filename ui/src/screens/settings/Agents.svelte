@@ -3,9 +3,9 @@
   import Badge from "@/components/Badge.svelte";
   import Path from "@/components/Path.svelte";
   import Refused from "@/components/Refused.svelte";
-  import { say, t } from "@/words/words.svelte";
+  import Setting from "@/components/Setting.svelte";
+  import { ownerName, say, t } from "@/words/words.svelte";
   import { foundOf } from "./found";
-  import Setting from "./Setting.svelte";
 
   const setup = live("setup", () => null);
   const places = live("places", () => null);
@@ -18,8 +18,8 @@
 <p class="faint">{t("settings-agents-text")}</p>
 <Refused refusal={setup.refusal} />
 {#each agents as agent (agent.name)}
-  <section class="card" aria-label={agent.name}>
-    <Setting name={agent.name} text={foundOf(agent, places.value)}>
+  <section class="card" aria-label={ownerName(agent.name)}>
+    <Setting name={ownerName(agent.name)} text={foundOf(agent, places.value)}>
       {#if agent.installed}<Badge tone="good" label={t("settings-agent-found")} />{/if}
     </Setting>
     <dl>

@@ -3,9 +3,9 @@
   import CommandButton from "@/components/CommandButton.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Setting from "@/components/Setting.svelte";
   import { backUp, importBackup, reattach } from "@/transfer/commands";
   import { dotted, t } from "@/words/words.svelte";
-  import Setting from "./Setting.svelte";
 
   const stranded = live("stranded", () => null);
 </script>

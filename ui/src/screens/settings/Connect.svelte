@@ -9,10 +9,10 @@
   import { show } from "@/components/dialogs";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Setting from "@/components/Setting.svelte";
   import { app, prefer } from "@/shell/app.svelte";
   import { say, t } from "@/words/words.svelte";
   import ConnectPreview from "./ConnectPreview.svelte";
-  import Setting from "./Setting.svelte";
 
   const INTERVALS = [0, 3, 5, 10, 20];
 

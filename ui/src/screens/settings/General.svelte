@@ -7,13 +7,16 @@
   import type { Option } from "@/components/pick";
   import Section from "@/components/Section.svelte";
   import Segments from "@/components/Segments.svelte";
+  import Setting from "@/components/Setting.svelte";
   import Switch from "@/components/Switch.svelte";
   import { app, loadShell, prefer, THEMES } from "@/shell/app.svelte";
   import { ZOOMS } from "@/shell/zoom";
   import { t } from "@/words/words.svelte";
-  import Setting from "./Setting.svelte";
 
   const setup = live("setup", () => null);
+
+  // A tray can come or go, and start at login can be changed elsewhere.
+  void loadShell();
 
   const themes = $derived(THEMES.map((value) => ({ value, label: t(`settings-theme-${value}`) })));
   // Each language goes by its own name, so that it can be found from any other.

@@ -3,9 +3,9 @@
   import Choice from "@/components/Choice.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Setting from "@/components/Setting.svelte";
   import { app, prefer } from "@/shell/app.svelte";
   import { bytes, t } from "@/words/words.svelte";
-  import Setting from "./Setting.svelte";
 
   const LIMITS = {
     history_days: [7, 30, 90, 180, 365, 730],

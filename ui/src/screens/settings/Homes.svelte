@@ -9,10 +9,10 @@
   import { show } from "@/components/dialogs";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Setting from "@/components/Setting.svelte";
   import AddHome from "@/transfer/AddHome.svelte";
   import { ago } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
-  import Setting from "./Setting.svelte";
 
   /** A check that finds no change tells the page nothing, so its time is asked for. */
   const EVERY_MS = 5000;

@@ -9,11 +9,11 @@
   import CommandButton from "@/components/CommandButton.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Setting from "@/components/Setting.svelte";
   import Switch from "@/components/Switch.svelte";
   import { openFolder } from "@/items/commands";
   import { preferListed } from "@/shell/app.svelte";
-  import { dotted, explain, say, t } from "@/words/words.svelte";
-  import Setting from "./Setting.svelte";
+  import { dotted, explain, ownerName, say, t } from "@/words/words.svelte";
 
   const setup = live("setup", () => null);
   const found = live("places", () => null);
@@ -52,10 +52,11 @@
       {#each place.stores as store (store.id)}
         {const { id, hidden, reviewed, read_only } = $derived(store)}
         {const name = $derived(say(store.name))}
+        {const owner = $derived(ownerName(store.owner))}
         <Setting
           {name}
           text={dotted(
-            !name.includes(store.owner) && store.owner,
+            !name.includes(owner) && owner,
             hidden ? t("settings-hidden") : t(`count-${store.kind}`, { count: store.items }),
             read_only && explain(read_only),
           )}

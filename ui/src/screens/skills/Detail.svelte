@@ -203,9 +203,4 @@
     border-radius: var(--radius);
     background: var(--surface-sunk);
   }
-
-  footer {
-    padding-top: var(--space-3);
-    border-top: var(--hairline);
-  }
 </style>

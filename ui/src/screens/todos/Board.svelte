@@ -125,4 +125,15 @@
   p {
     padding: var(--space-2) var(--space-4);
   }
+
+  @media (width < 800px) {
+    .board {
+      flex: none;
+      grid-template: repeat(5, 144px) / minmax(0, 1fr);
+    }
+
+    .unsorted {
+      grid-column: auto;
+    }
+  }
 </style>

@@ -3,6 +3,7 @@
   import { live } from "@/api/live.svelte";
   import type { Command } from "@/commands/commands.svelte";
   import Keys from "@/components/Keys.svelte";
+  import Long from "@/components/Long.svelte";
   import Page from "@/components/Page.svelte";
   import Path from "@/components/Path.svelte";
   import type { Editing } from "@/items/editing.svelte";
@@ -48,7 +49,7 @@
         onclose={editing.close}
       />
     {:else}
-      <p class="text selectable">{view?.text ?? row.excerpt}</p>
+      <p class="reading selectable"><Long text={view?.text ?? row.excerpt} /></p>
     {/if}
     <div class="properties">
       {#each Object.entries(values) as [property, value] (property)}
@@ -74,12 +75,6 @@
 {/key}
 
 <style>
-  .text {
-    font-size: var(--size-reading);
-    line-height: 22px;
-    white-space: pre-wrap;
-  }
-
   .properties {
     display: flex;
     flex-direction: column;
@@ -99,10 +94,5 @@
   .name {
     flex: none;
     width: 72px;
-  }
-
-  footer {
-    padding-top: var(--space-3);
-    border-top: var(--hairline);
   }
 </style>

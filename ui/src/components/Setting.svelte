@@ -1,7 +1,7 @@
 <!-- @component One row of a settings card: its name, what it means, and its control. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import Path from "@/components/Path.svelte";
+  import Path from "./Path.svelte";
 
   let { name, text, path, children }: { name?: string; text?: string; path?: string; children?: Snippet } =
     $props();

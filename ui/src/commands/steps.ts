@@ -1,7 +1,7 @@
-import { offer } from "@/commands/commands.svelte";
+import { offer } from "./commands.svelte";
 import { t } from "@/words/words.svelte";
 
-/** Lets `j` and `k` walk the Overview's rows, which are buttons, as they walk a list elsewhere. */
+/** Lets `j` and `k` walk a screen's rows that are buttons, as they walk a list elsewhere. */
 export function offerSteps(): void {
   const step = (id: string, keys: string[], by: number) => {
     const run = () => {
