@@ -27,6 +27,22 @@ export const Key = {
 type Element = Record<string, string>;
 type Stroke = { type: "keyDown" | "keyUp"; value: string };
 
+const FIND = `const found = [...document.querySelectorAll(args[0])]
+  .find((e) => (e.innerText ?? e.textContent).includes(args[1]));`;
+
+/** WebDriver clicks a place, not an element, so one that is still moving would be missed. */
+const STEADY = `${FIND}
+  const place = () => JSON.stringify(found?.getBoundingClientRect());
+  const before = place();
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  return found?.isConnected && !found.disabled && place() === before ? found : null;`;
+
+/** These two refusals mean that nothing was clicked, so the click can be tried again. */
+function missed(error: Error): false {
+  if (/stale element reference|element click intercepted/.test(error.message)) return false;
+  throw error;
+}
+
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -55,7 +71,8 @@ export class Page {
   static async open(desktop: Desktop, binary: string, args: string[]): Promise<Page> {
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
-    const env = { TAURI_WEBVIEW_AUTOMATION: "true" };
+    // The app keeps WebKit's compositor under a driver unless told not to, and people do not get it.
+    const env = { TAURI_WEBVIEW_AUTOMATION: "true", WEBKIT_DISABLE_DMABUF_RENDERER: "1" };
     const driver = desktop.spawn("WebKitWebDriver", ["--host=127.0.0.1", `--port=${port}`], env);
     await until("WebKitWebDriver", () => request("GET", `${url}/status`).catch(() => false));
     const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary, args } } };
@@ -103,21 +120,30 @@ export class Page {
   }
 
   async text(selector = "body"): Promise<string> {
-    return this.evaluate("return args[0].innerText", await this.#find(selector));
+    // In one step, since the page may replace the element between two.
+    return this.waitUntil(
+      "const e = document.querySelector(args[0]); return e && (e.innerText ?? e.textContent)",
+      selector,
+    );
   }
 
   async waitForText(text: string, selector = "body"): Promise<void> {
-    await this.#find(selector, text);
+    await this.waitUntil(`${FIND} return found !== undefined`, selector, text);
   }
 
   async waitForNoText(text: string, selector = "body"): Promise<void> {
     await until(`"${text}" to go`, async () => (await this.texts(selector)).every((t) => !t.includes(text)));
   }
 
-  /** Clicks the first match, or the first that shows `text`. */
-  async click(selector: string, text?: string): Promise<void> {
-    const [id] = Object.values(await this.#find(selector, text));
-    await this.command("POST", `/element/${id}/click`, {});
+  /** Clicks the first match, or the first that shows `text`, once it is enabled and has stopped moving. */
+  async click(selector: string, text = ""): Promise<void> {
+    await until(`a click on ${selector} ${text}`, async () => {
+      const found = await this.evaluate<Element | null>(STEADY, selector, text);
+      return (
+        found &&
+        this.command("POST", `/element/${Object.values(found)[0]}/click`, {}).then(() => true, missed)
+      );
+    });
   }
 
   /** Types each character or `Key` into whatever has the focus. */
@@ -140,15 +166,6 @@ export class Page {
   /** Ends the app at once, as a crash would. */
   kill(): Promise<void> {
     return this.desktop.end(this.driver);
-  }
-
-  #find(selector: string, text = ""): Promise<Element> {
-    const shows = "(e.innerText ?? e.textContent).includes(args[1])";
-    return this.waitUntil(
-      `return [...document.querySelectorAll(args[0])].find((e) => ${shows})`,
-      selector,
-      text,
-    );
   }
 
   async #strike(actions: Stroke[]): Promise<void> {

@@ -30,9 +30,7 @@ test("the usual home's global index goes from 195 to 150 lines in four actions, 
   assert.deepEqual([lines(home), unresolved()], [195, []]);
   const page = await openApp(t, home);
 
-  // The Overview is still filling in, so a click by position could miss.
-  await page.waitForText("195 / 200", "[data-gauge]");
-  await page.evaluate(`document.querySelector("[data-gauge]").click()`);
+  await page.click("[data-gauge]", "195 / 200");
   await page.click("main header button", "150 lines");
   await page.waitForText("150 / 200", AFTERWARDS);
   await page.type("p");

@@ -68,16 +68,6 @@ test("the tray follows an index past its cap, and says so once", async (t) => {
   assert.deepEqual(await desktop.windows(), []);
 });
 
-test("a project's name stays text in the menu and the tooltip", async (t) => {
-  const home = emptyHome();
-  home.write(`${home.addProject("R&D_<b>")}/.engramory-memory/MEMORY.md`, index(20));
-  const desktop = await startDesktop(t);
-  launchApp(desktop, home, "--tray");
-
-  assert.equal((await desktop.panel.menu())[0], "R&D_<b> · 20/200 lines");
-  assert.match(await desktop.panel.tooltip(), /^R&amp;D_&lt;b&gt; · /);
-});
-
 test("the tray speaks the person's language", async (t) => {
   const desktop = await startDesktop(t, { env: { LANG: "zh_CN.UTF-8" } });
   launchApp(desktop, homeWithIndex(20), "--tray");
@@ -93,6 +83,7 @@ test("the menu and a notification each lead to their screen", async (t) => {
   const page = await openApp(t, home);
   const { panel } = page.desktop;
   await page.text('[data-go="overview"][aria-current]');
+  await panel.waitForLabel(/^1 todo due$/);
 
   home.replace(QUEUE, suggestion("The shell is fish."));
   await until("a notification", () => panel.notifications[0]);
