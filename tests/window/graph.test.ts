@@ -2,9 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { entity, graphHome, graphIn, POTTERY, relation } from "../support/graph.ts";
 import { GRAPH, Key, openApp, type Page, until } from "../support/index.ts";
-import { becomes, choose, CURRENT, DETAIL, goTo, moveTo, ROW, TOAST } from "./steps.ts";
-
-const closed = (page: Page) => page.waitUntil(`return !document.querySelector("dialog")`);
+import { becomes, choose, closed, CURRENT, DETAIL, goTo, moveTo, ROW, TOAST } from "./steps.ts";
 
 /** Waits until the canvas has gone a while without being drawn. */
 function settled(page: Page): Promise<unknown> {
@@ -102,6 +100,16 @@ test("an entity is made, observed, related and renamed from the keyboard", async
   await page.waitForText("smaller", `${DETAIL} p`);
   await page.click("[data-command=reverse]");
   await becomes(() => graphIn(home).relations.at(-1), relation("Kiln", "near", "Mug"));
+});
+
+test("an entity in the Library leads to its picture", async (t) => {
+  const page = await openApp(t, graphHome(POTTERY));
+  await goTo(page, "library");
+  await page.type(Key.End);
+  const name = await page.text(`${DETAIL} h2`);
+  await page.type("p");
+  await page.waitForText(name, `[data-screen=graph] [role=option][aria-selected=true]`);
+  await page.text("canvas");
 });
 
 test("a delete shows the relations that go with it, and a repair its lines", async (t) => {

@@ -53,6 +53,15 @@ test("a credential is shown masked, and forgotten from its finding", async (t) =
   await becomes(() => facts(home, MEMORY), ["CI pushes with (forgotten) at night"]);
 });
 
+test("a finding on Overview opens Health at that finding", async (t) => {
+  const home = emptyHome();
+  home.write(INDEX, "- [Gone](gone.md)\n");
+  home.write(MEMORY, "One\r\n§\r\nTwo\r\n");
+  const page = await openApp(t, seen(home));
+  await page.click("[data-finding]", "MEMORY.md");
+  await page.waitForText(`~/${MEMORY}`, `[data-screen=health] [data-scrolls]`);
+});
+
 test("an index that is over its cap leads to Budget", async (t) => {
   const home = emptyHome();
   home.write(INDEX, "A line.\n".repeat(201));
