@@ -12,6 +12,11 @@ pub fn save(path: &Path, bytes: &[u8], overwrite: bool) -> Result<()> {
     folder.metadata().at(&folder)?;
     let mut file = tempfile::NamedTempFile::new_in(&folder).at(path)?;
     file.write_all(bytes).and_then(|()| file.as_file().sync_all()).at(path)?;
-    let placed = if overwrite { file.persist(path) } else { file.persist_noclobber(path) };
-    placed.map_err(|failed| failed.error).and_then(|_| platform::sync_folder(&folder)).at(path)
+    let staged = file.into_temp_path();
+    let placed = if overwrite {
+        staged.persist(path).map_err(Into::into)
+    } else {
+        platform::rename_to_new(&staged, path)
+    };
+    placed.and_then(|()| platform::sync_folder(&folder)).at(path)
 }

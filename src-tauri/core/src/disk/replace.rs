@@ -57,11 +57,7 @@ fn stage(change: &FileChange) -> Result<()> {
 fn put(change: &FileChange) -> Result<()> {
     let attempt = || match (&change.before, &change.after) {
         (_, Node::Absent) => platform::remove(&change.path),
-        // Creating never overwrites, even what appeared this instant.
-        (Node::Absent, _) => tempfile::TempPath::try_from_path(staged_path(change)).and_then(|mut staged| {
-            staged.disable_cleanup(true);
-            staged.persist_noclobber(&change.path).map_err(|failed| failed.error)
-        }),
+        (Node::Absent, _) => platform::rename_to_new(&staged_path(change), &change.path),
         _ => fs::rename(staged_path(change), landing(change)),
     };
     platform::patiently(attempt, || change.before.is_at(&change.path)).at(&change.path)

@@ -81,6 +81,17 @@ pub fn check_name(path: &Path) -> Result<()> {
     unfit.map_or(Ok(()), |name| Err(Refusal::invalid("windows-name", name)))
 }
 
+/// Never overwrites, even what appeared this instant. Some disks, such as exFAT, have no call for that,
+/// so there it can only look first.
+pub fn rename_to_new(from: &Path, to: &Path) -> io::Result<()> {
+    let mut staged = tempfile::TempPath::try_from_path(from)?;
+    staged.disable_cleanup(true);
+    staged.persist_noclobber(to).or_else(|failed| match to.symlink_metadata() {
+        Err(absent) if absent.kind() == io::ErrorKind::NotFound => std::fs::rename(from, to),
+        _ => Err(failed.error),
+    })
+}
+
 /// Tries again, for half a second, while another program has the file open and `is_still_wanted`.
 ///
 /// Windows cannot replace or remove such a file, and virus scanners and indexers open every file that changes.
@@ -161,6 +172,16 @@ mod tests {
             [io::read_to_string(reader), std::fs::read_to_string(old)].map(Result::unwrap),
             ["old", "new"]
         );
+    }
+
+    #[test]
+    fn a_new_file_takes_only_a_free_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let [staged, taken, free] = ["staged", "taken", "free"].map(|name| folder.path().join(name));
+        std::fs::write(&staged, "ours").and_then(|()| std::fs::write(&taken, "theirs")).unwrap();
+        rename_to_new(&staged, &taken).unwrap_err();
+        rename_to_new(&staged, &free).unwrap();
+        assert_eq!([taken, free].map(|path| std::fs::read_to_string(path).unwrap()), ["theirs", "ours"]);
     }
 
     #[test]
