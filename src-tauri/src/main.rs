@@ -32,7 +32,7 @@ use trouble::Report;
 const USAGE_ERROR: u8 = 64;
 
 fn main() -> ExitCode {
-    // SAFETY: no thread has been started yet.
+    // SAFETY: the only other thread so far is WebKit's scavenger, which just frees memory.
     #[expect(unsafe_code)]
     unsafe {
         platform::choose_renderer();

@@ -28,13 +28,13 @@ pub const LOGIN_QUOTE: &str = if MAC { "" } else { "\"" };
 ///
 /// # Safety
 ///
-/// No other thread may be running.
+/// No other thread may be using the environment.
 #[expect(unsafe_code)]
 pub unsafe fn choose_renderer() {
     const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
     // WebDriver would wait for ever for a screenshot, so a driver chooses for itself.
     if LINUX && [SWITCH, "TAURI_WEBVIEW_AUTOMATION"].iter().all(|name| env::var_os(name).is_none()) {
-        // SAFETY: with one thread, nothing reads the environment meanwhile.
+        // SAFETY: the caller vouches for that.
         unsafe { env::set_var(SWITCH, "1") };
     }
 }
