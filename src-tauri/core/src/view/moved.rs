@@ -76,8 +76,14 @@ impl Whereabouts {
     }
 }
 
-/// The folders that projects could have moved to, with their git remotes.
-pub struct Neighbourhood(HashMap<PathBuf, Option<String>>);
+/// The folders that projects could have moved to.
+#[derive(Default)]
+pub struct Neighbourhood {
+    /// Each with its git remote.
+    folders: Vec<(PathBuf, Option<String>)>,
+    /// Their places, by their lower-case names and by their remotes.
+    known_by: HashMap<String, Vec<usize>>,
+}
 
 impl Neighbourhood {
     /// The known projects, what is around where the lost ones were, and the top of the home; nearest first.
@@ -110,7 +116,15 @@ impl Neighbourhood {
         }
         let remote =
             |folder: &Path| folder.join(".git").exists().then(|| Remembered::remote_of(folder)).flatten();
-        Self(all.into_iter().map(|folder| (folder.clone(), remote(&folder))).collect())
+        let mut around = Self::default();
+        for (nth, folder) in all.into_iter().enumerate() {
+            let remote = remote(&folder);
+            for key in remote.iter().cloned().chain([disk::name(&folder).to_lowercase()]) {
+                around.known_by.entry(key).or_default().push(nth);
+            }
+            around.folders.push((folder, remote));
+        }
+        around
     }
 
     /// Likeliest first. A namesake with another remote is another project.
@@ -120,7 +134,10 @@ impl Neighbourhood {
         let name = path_parts(&spelled).last().copied().unwrap_or_default().to_lowercase();
         // A synced project whose folder is not known goes by its remote.
         let remote = survey.remotes.get(&project.id).or(project.folder.is_none().then_some(&project.name));
-        let others = self.0.iter().filter(|(folder, _)| Some(*folder) != project.folder.as_ref());
+        let keys = remote.into_iter().chain([&name]);
+        let places: BTreeSet<&usize> = keys.filter_map(|key| self.known_by.get(key)).flatten().collect();
+        let others = places.into_iter().map(|nth| &self.folders[*nth]);
+        let others = others.filter(|(folder, _)| Some(folder) != project.folder.as_ref());
         let found = others.filter_map(|(folder, its)| {
             let same_remote = its.is_some() && its.as_ref() == remote;
             let differs = its.is_some() && survey.remotes.contains_key(&project.id) && !same_remote;
