@@ -76,12 +76,15 @@ export async function tour(page: Page, look: (stop: string) => Promise<string[]>
   await screen("scratch", "textarea:focus");
   await page.type(Key.Escape);
   await screen("health");
+  await dialog("fix all", shift("f"), "[data-command=apply]:enabled");
   await page.type(Key.End);
   await page.text(`${ROW}[aria-selected=true]:not([aria-posinset="1"])`);
   await stop("duplicates");
   await screen("context", "[data-given]");
   await screen("activity", CURRENT);
   await dialog("rewind", shift("r"));
+  await page.evaluate(`document.querySelector("[data-command=forget]").focus()`);
+  await dialog("forget", keys(Key.Enter), "dialog section");
   await screen("budget", "[data-command=preview]");
   await dialog("make room", keys("p"));
   await screen("companion", "main h2");

@@ -16,7 +16,7 @@
 
 <span class="stack grow">
   <span class="inline">
-    <span class={["grow", detail ? "cut" : "whole"]}>{title}</span>
+    <span class={["grow", detail ? "cut" : "clamp"]}>{title}</span>
     {#if aside}<span class="faint small figures aside">{aside}</span>{/if}
     {#if !detail}{@render children?.()}{/if}
   </span>
@@ -29,16 +29,6 @@
 </span>
 
 <style>
-  /* With nothing beneath it, the title has both lines. */
-  .whole {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
-  }
-
   .aside {
     white-space: nowrap;
   }

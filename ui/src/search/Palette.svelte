@@ -22,6 +22,7 @@
   import Filters from "./Filters.svelte";
   import HitLines from "./HitLines.svelte";
   import { isAsked, routeTo, type Search } from "./search";
+  import Typefaces from "./Typefaces.svelte";
 
   /** The Library lists the rest. */
   const HITS = 20;
@@ -116,6 +117,7 @@
 
 <dialog aria-label={t("nav-search")} onclose={() => close()} {@attach modal}>
   <div class="frame">
+    <Typefaces />
     <label class="inline box">
       <SearchIcon />
       <input

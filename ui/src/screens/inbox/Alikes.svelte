@@ -33,7 +33,7 @@
       <li class="inline">
         <button type="button" class="grow" title={t("ui-show-in-library")} onclick={() => showItem(old.id)}>
           <span class="score figures">{t("inbox-likeness", { percent })}</span>
-          <span class="excerpt">{passage}</span>
+          <span class="clamp">{passage}</span>
           <span class="cut faint small">
             {dotted(old.place, old.store_name, isNamed(old) && old.title, old.archived && t("ui-archived"))}
           </span>
@@ -76,12 +76,7 @@
     font-weight: var(--medium);
   }
 
-  .excerpt {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
+  .clamp {
+    --lines: 3;
   }
 </style>

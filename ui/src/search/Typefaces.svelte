@@ -1,0 +1,14 @@
+<!-- @component Has the faces that results use loaded before the first key, which would otherwise wait for them. -->
+<script lang="ts">
+  import Marks from "./Marks.svelte";
+
+  const SAMPLE = [false, true].map((hit) => ({ text: "a中", hit }));
+
+  const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+</script>
+
+{#await painted then}
+  <div class="unseen" aria-hidden="true">
+    <Marks parts={SAMPLE} /><span class="small"><Marks parts={SAMPLE} /></span>
+  </div>
+{/await}
