@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { binary, REPOSITORY, TESTED, type Profile } from "./binaries.ts";
 import { run, start, succeeded, type Outcome, type Running, type RunOptions } from "./command.ts";
 import { EVOLVE, GLOBAL_NOTES, GRAPH, parseEntries, WORKSPACES } from "./layout.ts";
@@ -22,7 +22,7 @@ const OWN_DATA = new Set([".local", ".cache", ".config", "Library", "AppData"]);
 /** A throw-away home folder. Paths given to its methods are relative to it, or absolute. */
 export class Home {
   readonly root = temporaryFolder("home");
-  readonly #projects: string[] = [];
+  readonly #workspaces: Record<string, { path: string; title: string }> = {};
 
   constructor(readonly profile: Profile = TESTED) {}
 
@@ -68,10 +68,8 @@ export class Home {
     const project = this.path(join("code", name));
     this.write(join(project, ".git/HEAD"), `ref: refs/heads/${branch}\n`);
     for (const folder of ["objects", "refs"]) fs.mkdirSync(join(project, ".git", folder));
-    this.#projects.push(project);
-    const workspaces = Object.fromEntries(
-      this.#projects.map((path, i) => [`w${i}`, { path, title: relative(this.path("code"), path) }]),
-    );
+    const workspaces = this.#workspaces;
+    workspaces[`w${Object.keys(workspaces).length}`] = { path: project, title: name };
     const unit = { name: "workspace", version: 2 };
     const global = { workspaceIds: Object.keys(workspaces) };
     this.write(WORKSPACES, JSON.stringify({ unit, global, tables: { workspaces } }));

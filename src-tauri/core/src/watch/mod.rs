@@ -11,7 +11,7 @@ use crate::Session;
 use crate::disk::lock::OwnLock;
 use crate::disk::{Home, log};
 use crate::history::ActivityQuery;
-use crate::model::{Actor, Id, Operation, OperationId};
+use crate::model::{Actor, Id, Operation, OperationId, Weight};
 use crate::session::SETTINGS_FILE;
 use crate::write::Look;
 use folders::Folders;
@@ -24,6 +24,8 @@ const POLL: Duration = Duration::from_secs(2);
 /// What is due changes with the clock, and a disk that comes back raises no event.
 const TICK: Duration = Duration::from_secs(300);
 const OFFLINE_TICK: Duration = Duration::from_secs(15);
+/// How many new operations are looked through for agents' own.
+const NEWS: u32 = 100;
 
 enum Message {
     Paths(Vec<PathBuf>),
@@ -173,9 +175,10 @@ impl Watcher {
         let told = std::mem::replace(&mut self.latest, self.session.latest());
         let mut outside = std::mem::take(&mut *self.session.noticed.lock());
         // What agents write through Memtend is recorded by their own processes, and is news all the same.
-        let by_agents =
-            ActivityQuery { actor: Some(Actor::Agent), limit: Some(20), ..ActivityQuery::default() };
-        outside.extend(self.session.activity(&by_agents).into_iter().flatten().filter(|one| one.id > told));
+        let count = u32::try_from(self.latest - told).unwrap_or(0).min(NEWS);
+        let newest = ActivityQuery { routine: Some(true), limit: Some(count), ..ActivityQuery::default() };
+        let is_news = |one: &Operation| one.id > told && one.actor == Actor::Agent && one.weight != Weight::Routine;
+        outside.extend(self.session.activity(&newest).into_iter().flatten().filter(is_news));
         (self.changed)(&outside);
     }
 }

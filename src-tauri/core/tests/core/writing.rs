@@ -198,7 +198,7 @@ fn each_item_of_a_batch_is_settled_alone() {
 #[test]
 fn a_huge_batch_is_one_operation() {
     let queue: String =
-        (0..600).map(|n| suggestion("key", &format!("Fact {n}"), Some(["/a", "/b"][n % 2]))).collect();
+        (0..600).map(|n| suggestion("key", &format!("Fact {n}"), Some(&format!("/p{}", n % 300)))).collect();
     let home = TestHome::with(&[(QUEUE, &queue)]);
     let (before, session) = (home.snapshot(), home.open());
     let operation = approve_all(&session).unwrap().operation.unwrap();
