@@ -177,7 +177,8 @@ impl Watcher {
         // What agents write through Memtend is recorded by their own processes, and is news all the same.
         let count = u32::try_from(self.latest - told).unwrap_or(0).min(NEWS);
         let newest = ActivityQuery { routine: Some(true), limit: Some(count), ..ActivityQuery::default() };
-        let is_news = |one: &Operation| one.id > told && one.actor == Actor::Agent && one.weight != Weight::Routine;
+        let is_news =
+            |one: &Operation| one.id > told && one.actor == Actor::Agent && one.weight != Weight::Routine;
         outside.extend(self.session.activity(&newest).into_iter().flatten().filter(is_news));
         (self.changed)(&outside);
     }

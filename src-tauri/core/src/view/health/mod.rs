@@ -20,7 +20,7 @@ pub use screen::{Examination, HealthPage, HealthQuery, HealthRow, examine, page}
 
 use super::Scene;
 use crate::disk::Home;
-use crate::model::{Arg, Finding, Id, Item, MarkKind, Phrase, Severity, Store};
+use crate::model::{Arg, Finding, Id, Item, MarkKind, Phrase, Role, Severity, Store};
 use crate::text::credential;
 use crate::write::compact::{self, Compaction};
 use crate::write::fix::{Fix, Repair, Repairs};
@@ -136,7 +136,9 @@ pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
     let mut noticed = catalog.findings_in(checks.wanted);
     noticed.retain(|finding| finding.kind != crate::owner::graph::BAD_LINE);
     let mut all = files::read(catalog, noticed);
-    let stores: Vec<&Store> = catalog.stores().filter(|store| (checks.wanted)(store)).collect();
+    let mut stores: Vec<&Store> = catalog.stores().filter(|store| (checks.wanted)(store)).collect();
+    // A graph is one long job, so it starts first.
+    stores.sort_by_key(|store| store.role != Role::Graph);
     let of_store = |store: &&Store| {
         let mut own = notes::check(catalog, store, checks.schema);
         own.extend(files::check(catalog, store));
@@ -144,10 +146,11 @@ pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
         own.iter_mut().for_each(|diagnosis| diagnosis.finding.store = Some(store.id));
         own
     };
-    all.par_extend(stores.par_iter().flat_map_iter(of_store));
-    all.extend(projects::gone(catalog, &stores));
     let readings = catalog.load(checks.wanted);
-    all.par_extend(readings.par_iter().flat_map_iter(|reading| safety::check(catalog, reading)));
+    let of_texts =
+        readings.par_iter().with_max_len(64).flat_map_iter(|reading| safety::check(catalog, reading));
+    all.par_extend(stores.par_iter().with_max_len(1).flat_map_iter(of_store).chain(of_texts));
+    all.extend(projects::gone(catalog, &stores));
     all
 }
 
