@@ -16,7 +16,6 @@ mod context;
 mod failure;
 mod help;
 mod input;
-mod memory;
 mod names;
 mod print;
 
@@ -28,6 +27,10 @@ use memtend_core::disk::log;
 
 use commands::Command;
 use context::{Context, Options};
+
+/// A command spends much of its short life allocating, on every core at once.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Parser)]
 #[command(name = "memtend", version, about)]

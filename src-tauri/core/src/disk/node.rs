@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::{self, Metadata};
-use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -81,9 +81,8 @@ fn is_missing(error: &std::io::Error) -> bool {
 }
 
 /// Compares a piece at a time, which spares a large file a copy.
-fn holds(path: &Path, mut bytes: &[u8]) -> std::io::Result<bool> {
-    let mut file =
-        BufReader::with_capacity(bytes.len().clamp(1, 64 << 10), platform::open_without_waiting(path)?);
+fn holds(file: &fs::File, mut bytes: &[u8]) -> std::io::Result<bool> {
+    let mut file = BufReader::with_capacity(bytes.len().clamp(1, 64 << 10), file);
     loop {
         let piece = file.fill_buf()?;
         let length = piece.len();
@@ -141,7 +140,7 @@ impl Node {
         };
         match opened {
             Err(error) if is_missing(&error) => Ok((Self::Absent, None)),
-            file => Self::read_open(path, file.at(path)?, limit),
+            file => Self::read_open(path, file.at(path)?, limit, Self::Absent),
         }
     }
 
@@ -153,14 +152,26 @@ impl Node {
         }
     }
 
-    /// The same, for a caller that has opened the path.
-    pub fn read_open(path: &Path, mut file: fs::File, limit: u64) -> Result<(Self, Option<Stamp>)> {
+    /// The same, for a caller that has opened the path. If the file is as `likely`, that is given back.
+    pub fn read_open(
+        path: &Path,
+        mut file: fs::File,
+        limit: u64,
+        likely: Self,
+    ) -> Result<(Self, Option<Stamp>)> {
         let (metadata, too_large) =
             (file.metadata().at(path)?, || Refusal::TooLarge { path: path.into(), limit });
         match metadata.len() {
             _ if !metadata.is_file() => return Self::no_file(path, &metadata),
             size if size > limit => return Err(too_large()),
             _ => {}
+        }
+        let (mode, stamp) = (platform::mode(&metadata), Some(Stamp::of(&metadata)));
+        if likely.is_file() && (likely.mode(), likely.bytes().len() as u64) == (mode, metadata.len()) {
+            if holds(&file, likely.bytes()).at(path)? {
+                return Ok((likely, stamp));
+            }
+            file.rewind().at(path)?;
         }
         // A read that has room for one byte more, and stops at the known size, has found the end.
         let mut bytes = vec![0; metadata.len() as usize + 1];
@@ -172,7 +183,7 @@ impl Node {
         if bytes.len() as u64 > limit {
             return Err(too_large());
         }
-        Ok((Self::file(bytes, platform::mode(&metadata)), Some(Stamp::of(&metadata))))
+        Ok((Self::file(bytes, mode), stamp))
     }
 
     /// Whether this is what is at `path` now.
@@ -180,7 +191,12 @@ impl Node {
         match self {
             Self::Link(_) | Self::Absent => Self::read(path, 0).is_ok_and(|found| found == *self),
             Self::Folder => path.is_dir(),
-            Self::File { .. } => path.is_file() && holds(path, self.bytes()).unwrap_or(false),
+            Self::File { .. } => {
+                path.is_file()
+                    && platform::open_without_waiting(path)
+                        .and_then(|file| holds(&file, self.bytes()))
+                        .unwrap_or(false)
+            }
         }
     }
 

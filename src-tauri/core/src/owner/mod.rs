@@ -150,6 +150,11 @@ pub trait Keeper: std::any::Any + Send + Sync {
         false
     }
 
+    /// A version of its file that is still in memory. Comparing the disk with that is quicker than reading it.
+    fn recent(&self) -> Node {
+        Node::Absent
+    }
+
     /// The texts of the pieces of [`Keeper::grain`].
     fn pieces(&self, text: &str) -> Vec<String> {
         (self.grain().split)(text).into_iter().map(|piece| piece.text.into()).collect()
@@ -339,7 +344,7 @@ impl Shelf {
             self.check_inside(path)?;
         }
         let read = match plain {
-            Some(file) => Node::read_open(path, file, self.keeper.limit()),
+            Some(file) => Node::read_open(path, file, self.keeper.limit(), self.keeper.recent()),
             None => Node::read_through(path, self.keeper.limit()),
         };
         match read? {

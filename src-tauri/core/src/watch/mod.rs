@@ -18,8 +18,10 @@ use folders::Folders;
 
 /// Events are gathered until the disk has been quiet this long, so that a save in two writes is read once.
 const QUIET: Duration = Duration::from_millis(15);
-/// A busy agent is shown at least this often.
+/// The longest that they are gathered for.
 const CEILING: Duration = Duration::from_millis(80);
+/// While changes keep coming, the pause between rounds doubles up to this, which leaves the cores to the person.
+const BUSY_PAUSE: Duration = Duration::from_millis(640);
 const POLL: Duration = Duration::from_secs(2);
 /// What is due changes with the clock, and a disk that comes back raises no event.
 const TICK: Duration = Duration::from_secs(300);
@@ -87,6 +89,7 @@ impl Watcher {
         let _ = self.session.catch_up().inspect_err(|refusal| log::fault("catching up", refusal));
         self.tell();
         let (mut polled, mut ticked) = (Instant::now(), Instant::now());
+        let mut pause = Duration::ZERO;
         loop {
             let survey = self.session.catalog().shared_survey().clone();
             let offline = survey
@@ -95,7 +98,9 @@ impl Watcher {
                 .any(|shelf| shelf.is_offline() && !survey.is_apart(&shelf.store.path));
             let tick = ticked + if offline { OFFLINE_TICK } else { TICK };
             let polls = !self.folders.polled().is_empty() || survey.homes.iter().any(|home| home.is_polled());
-            let Some(mut round) = gather(messages, if polls { tick.min(polled + POLL) } else { tick }) else {
+            let Some(mut round) =
+                gather(messages, if polls { tick.min(polled + POLL) } else { tick }, &mut pause)
+            else {
                 return;
             };
             // A home that has gone must be known for offline before anything in it is looked at.
@@ -184,9 +189,9 @@ impl Watcher {
     }
 }
 
-/// Waits for messages until `wake`, then until they pause. None means stop.
-fn gather(messages: &mpsc::Receiver<Message>, wake: Instant) -> Option<Round> {
-    let (mut round, mut deadline, mut ceiling) = (Round::default(), wake, None);
+/// Waits for messages until `wake`, then until they stop. None means that the watch has ended.
+fn gather(messages: &mpsc::Receiver<Message>, wake: Instant, pause: &mut Duration) -> Option<Round> {
+    let (mut round, mut deadline, mut ceiling, began) = (Round::default(), wake, None, Instant::now());
     while let Ok(message) = messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
         match message {
             Message::Paths(paths) => round.paths.extend(paths),
@@ -194,11 +199,15 @@ fn gather(messages: &mpsc::Receiver<Message>, wake: Instant) -> Option<Round> {
             Message::Own => round.tell = true,
             Message::Stop => return None,
         }
-        let end = *ceiling.get_or_insert(Instant::now() + CEILING);
+        let end = *ceiling.get_or_insert_with(|| {
+            let keeps_coming = began.elapsed() < CEILING;
+            *pause = if keeps_coming { (*pause * 2).clamp(QUIET / 3, BUSY_PAUSE) } else { Duration::ZERO };
+            Instant::now() + CEILING.max(*pause)
+        });
         if Instant::now() >= end {
             break;
         }
-        deadline = end.min(Instant::now() + QUIET);
+        deadline = end.min(Instant::now() + QUIET.max(CEILING.min(*pause)));
     }
     Some(round)
 }

@@ -27,6 +27,8 @@ pub struct GraphFile {
     pub users: Vec<&'static str>,
     /// The last text that was parsed. The next one mostly has the same lines.
     parsed: Mutex<Arc<Graph>>,
+    /// The file that holds that text, if it came from one.
+    node: Mutex<Node>,
     /// What the file on the disk said at a stamp.
     current: Mutex<Option<(Stamp, Arc<Graph>)>>,
 }
@@ -61,10 +63,18 @@ impl GraphFile {
         last.clone()
     }
 
+    fn parse_file(&self, node: &Node) -> Arc<Graph> {
+        let graph = self.parse(node.shared_text());
+        // Equal bytes may have come in another copy, which is not worth keeping as well.
+        let shares = node.text().is_some_and(|text| std::ptr::eq(text, graph.text.as_str()));
+        *self.node.lock() = if shares { node.clone() } else { Node::Absent };
+        graph
+    }
+
     /// None for a file that has to be read with more care.
     fn of_text(&self, node: &Node) -> Option<Arc<Graph>> {
         let plain = node.text().filter(|text| text.contains('\n'));
-        plain.map(|_| self.parse(node.shared_text())).filter(|graph| graph.is_graph())
+        plain.map(|_| self.parse_file(node)).filter(|graph| graph.is_graph())
     }
 
     /// The graph as it is on the disk now. While the file stays as it is, this costs one look at its stamp.
@@ -76,7 +86,7 @@ impl GraphFile {
             None if shelf.is_offline() => return Err(Refusal::Offline { path: path.clone() }),
             None => {
                 let (node, stamp) = shelf.load(path)?;
-                (stamp.filter(Stamp::is_settled), self.parse(node.shared_text()))
+                (stamp.filter(Stamp::is_settled), self.parse_file(&node))
             }
         };
         *self.current.lock() = stamp.map(|stamp| (stamp, graph.clone()));
@@ -142,6 +152,10 @@ impl Keeper for GraphFile {
         &graph::GRAIN
     }
 
+    fn recent(&self) -> Node {
+        self.node.lock().clone()
+    }
+
     /// An entity gains the observations that it lacks.
     fn reconcile(&self, own: &str, other: &str) -> Option<String> {
         let (Record::Entity(mut entity), Record::Entity(other)) = (Record::parse(own), Record::parse(other))
@@ -158,7 +172,11 @@ impl Keeper for GraphFile {
     }
 
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
-        let graph = self.parse(Arc::new(text.into()));
+        let known = Some(self.parsed.lock().clone()).filter(|graph| *graph.text == text);
+        let graph = known.unwrap_or_else(|| {
+            *self.node.lock() = Node::Absent;
+            self.parse(Arc::new(text.into()))
+        });
         if !graph.is_graph() {
             return Contents { findings: vec![Finding::issue("not-a-graph", path)], ..Contents::default() };
         }
