@@ -104,6 +104,21 @@ impl History {
         if digest(&bytes) == expected { Ok(bytes) } else { Err(Refusal::NotKept) }
     }
 
+    /// Of each of two versions, the chunks that the other lacks: whole lines, with all that differ among them.
+    pub(super) fn unshared(&self, versions: [Option<ContentId>; 2]) -> Result<[Vec<u8>; 2]> {
+        let chunks = |id: Option<ContentId>| {
+            let list = self.one::<Vec<u8>>("SELECT data FROM content WHERE id = ? AND chunked", [id])?;
+            list.map_or(Ok(Vec::from_iter(id)), |list| chunk_ids(&list))
+        };
+        let (before, after) = (chunks(versions[0])?, chunks(versions[1])?);
+        let only_in = |own: &[ContentId], other: &[ContentId]| {
+            let other: HashSet<_> = other.iter().collect();
+            let lacking = own.iter().filter(|id| !other.contains(id));
+            lacking.map(|id| self.bytes(*id)).collect::<Result<Vec<_>>>().map(|chunks| chunks.concat())
+        };
+        Ok([only_in(&before, &after)?, only_in(&after, &before)?])
+    }
+
     pub(super) fn save_node(&self, node: &Node) -> Result<Stored> {
         Ok(match node {
             Node::Absent => (None, None),

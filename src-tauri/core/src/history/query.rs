@@ -144,6 +144,12 @@ impl History {
         rows.into_iter().map(|row| self.filled(row)).collect()
     }
 
+    /// A file's lines around what an operation changed, before and after. It costs the change, and not the file.
+    pub fn changed_parts(&self, operation: OperationId, path: &Path) -> Result<[Vec<u8>; 2]> {
+        let rows = self.rows_where("operation = ? AND path = ?", (operation, spelled(path)?))?;
+        self.unshared([rows.first().and_then(|row| row.1.1), rows.last().and_then(|row| row.2.1)])
+    }
+
     pub fn paths(&self, operation: OperationId) -> Result<Vec<PathBuf>> {
         self.all("SELECT DISTINCT path FROM change WHERE operation = ?", [operation], |row| {
             super::path(row, 0)

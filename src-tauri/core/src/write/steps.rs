@@ -3,6 +3,7 @@
 use jiff::SignedDuration;
 
 use super::plan::{Planner, Steps};
+use crate::format::frontmatter;
 use crate::model::{
     Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Role, Saved, Target,
 };
@@ -99,7 +100,13 @@ impl Planner<'_> {
         approval.replaces.map(|outdated| self.archive(outdated)).transpose()?;
         self.marks.decided(item.id);
         self.marks.unwanted(&item, false);
-        self.did(verb, &item);
+        let catalog = self.catalog();
+        let chosen = approval
+            .to
+            .and_then(|to| catalog.store(to).ok())
+            .filter(|to| catalog.survey().can_take(to, &item));
+        let project = chosen.map_or_else(|| catalog.project_of(&item), |to| to.project.as_deref());
+        self.tally.note(verb, item.kind, &item.title, project);
         Ok(())
     }
 
@@ -160,11 +167,10 @@ impl Planner<'_> {
     pub(super) fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
         self.desk_for(store, fields)?.add(fields)?;
         let store = self.catalog().store(store)?;
-        let title = fields
-            .title
-            .as_deref()
-            .or(fields.text.as_deref().and_then(|text| text.trim().lines().next()))
-            .unwrap_or("");
+        let text = fields.text.as_deref().unwrap_or_default().trim();
+        let front = frontmatter::parse(text);
+        let name = front.as_ref().and_then(|front| front.get("name"));
+        let title = fields.title.as_deref().or(name.as_deref()).or(text.lines().next()).unwrap_or("");
         self.tally.note(
             "added",
             store.role.kind(),

@@ -44,6 +44,21 @@ fn racing(home: &Arc<TestHome>, at: Step, other: fn(&TestHome)) -> Session {
 }
 
 #[test]
+fn an_operation_is_named_for_where_it_went_and_what_it_made() {
+    let home = TestHome::with(&[(QUEUE, &suggestion("key", "Port 5433.", Some("/code/shop")))]);
+    let session = home.open();
+    let store = |role| session.catalog().store_for(role, None).unwrap().id;
+    let Action::Approve { mut items } = approve(&items(&session, Kind::Suggestion)) else { unreachable!() };
+    items[0].to = Some(store(Role::GlobalFacts));
+    let approved = session.apply(&Action::Approve { items }).unwrap().operation.unwrap();
+    assert_eq!(english(&approved.summary), "1 suggestion approved in Global");
+
+    let fields = Fields::text("---\nname: glaze\ndescription: Mixing a glaze\n---\n\nStir.\n");
+    let added = session.apply(&Action::Add { store: store(Role::PendingSkills), fields }).unwrap();
+    assert_eq!(added.operation.unwrap().sample, "glaze");
+}
+
+#[test]
 fn a_large_batch_takes_every_twin() {
     let home = TestHome::empty();
     home.write(

@@ -12,7 +12,7 @@ use crate::format::graph::{Graph, Line};
 use crate::history::History;
 use crate::model::{Id, OperationId, Result};
 
-/// Each operation costs reading the graph twice, so no more than this many are looked at.
+/// No more than this many operations are looked at.
 const OPERATIONS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -52,11 +52,8 @@ pub fn first_seen(
         for (operation, _) in operations.into_iter().filter(|(operation, _)| *operation < below).take(budget)
         {
             budget -= 1;
-            let changes = history.net_changes(operation)?;
-            let path = &catalog.store(store)?.path;
-            let Some(change) = changes.iter().find(|change| change.path == *path) else { continue };
-            let after = current.followed_by(change.after.shared_text());
-            let before = after.followed_by(change.before.shared_text());
+            let parts = history.changed_parts(operation, &catalog.store(store)?.path)?;
+            let [before, after] = parts.map(|part| Graph::parse(&String::from_utf8_lossy(&part)));
             let (had, has) = (observations(&before, &name), observations(&after, &name));
             let gained: HashSet<&String> =
                 texts.iter().filter(|text| has.contains(text) && !had.contains(text)).collect();

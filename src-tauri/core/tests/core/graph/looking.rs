@@ -86,7 +86,10 @@ fn a_picture_of_a_hub_stays_small_and_grows_on_request() {
 
 #[test]
 fn an_observation_keeps_its_first_sighting_through_a_rename_and_a_merge() {
-    let home = home_of(&[entity("Jug", &["old"]), entity("Mug", &[])]);
+    // Enough between the two that the history keeps them in different chunks.
+    let filler = (0..1000).map(|nth| entity(&format!("Tile {nth}"), &["square"]));
+    let all = [entity("Jug", &["old"])].into_iter().chain(filler).chain([entity("Mug", &[])]);
+    let home = home_of(&all.collect::<Vec<_>>());
     let session = home.begin();
     home.change(GRAPH, r#"["old"]"#, r#"["old","by an agent"]"#);
     let outside = session.catch_up().unwrap()[0].id;
@@ -100,5 +103,5 @@ fn an_observation_keeps_its_first_sighting_through_a_rename_and_a_merge() {
         ["old", "by an agent", "mine"].map(|text| seen[&Id::of(text)].operation),
         [None, Some(outside), Some(mine)]
     );
-    assert_eq!(lines(&home), [entity("Ewer", &["old", "by an agent", "mine"])]);
+    assert_eq!(lines(&home)[0], entity("Ewer", &["old", "by an agent", "mine"]));
 }
