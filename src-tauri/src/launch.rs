@@ -8,6 +8,7 @@ use std::{fs, io, thread};
 use clap::Parser;
 use memtend_core::disk::{self, log};
 use memtend_core::model::Id;
+use memtend_core::view::overview::overview;
 use memtend_core::{Home, Session, Words};
 use tauri::utils::config::AppDirectoriesOverride;
 use tauri::{AppHandle, Config, Manager};
@@ -46,7 +47,7 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Begins opening the session, so that it overlaps with starting the toolkit.
+    /// Begins opening the session and reading what the first screen shows, so that it overlaps with starting the toolkit.
     pub fn start(args: Args) -> Result<Arc<Self>, Box<dyn Error>> {
         let home = match &args.home {
             Some(folder) => Home::at(folder),
@@ -56,7 +57,7 @@ impl Launch {
         log::start(&home, env!("CARGO_PKG_NAME"));
         let launch = Arc::new(Self { args, home, session: OnceLock::new() });
         let opening = Arc::clone(&launch);
-        thread::spawn(move || opening.session());
+        thread::spawn(move || overview(&opening.session().scene()));
         Ok(launch)
     }
 

@@ -10,7 +10,7 @@ import { evolveProject, GLOBAL_NOTES, GRAPH, joinEntries, jsonLines, type Home }
 
 interface Lopsided {
   totals?: Partial<Totals>;
-  grow?(home: Home, prose: Prose): void;
+  grow?: (home: Home, prose: Prose) => void;
 }
 
 const HUB_RELATIONS = 10_000;

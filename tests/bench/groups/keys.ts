@@ -57,7 +57,10 @@ export const keys: Group = ({ home, runs }) =>
 
     await page.chord(Key.Control, "k");
     await page.text("dialog [role=combobox]");
-    const starts = TYPED.flatMap((words) => [...words].map((_, last) => words.slice(0, last + 1)).filter((text) => !text.endsWith(" ")));
+    await sleep(2 * PAUSE_MS);
+    const starts = TYPED.flatMap((words) =>
+      [...words].map((_, last) => words.slice(0, last + 1)).filter((text) => !text.endsWith(" ")),
+    );
     const typed = Array<string[]>(runs).fill(starts).flat();
     const quiet = await presses(page, TYPE, typed);
 

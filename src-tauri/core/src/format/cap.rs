@@ -12,7 +12,9 @@ const TYPICAL: usize = 100;
 
 pub fn size(text: &str, unit: Unit) -> usize {
     match unit {
-        Unit::Lines => text.split_inclusive('\n').count(),
+        Unit::Lines => {
+            memchr::memchr_iter(b'\n', text.as_bytes()).count() + usize::from(text.ends_with(|c| c != '\n'))
+        }
         Unit::Bytes => text.len(),
         Unit::Utf16Units => js::length(text),
         Unit::Characters => text.chars().count(),

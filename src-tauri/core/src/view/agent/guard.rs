@@ -46,8 +46,11 @@ pub(super) fn sizes(gauge: &Gauge) -> String {
 
 /// How to make room in an index.
 pub(super) fn compaction(index: &str) -> String {
-    let mut long: Vec<_> =
-        index::pointers(index).into_iter().filter(|pointer| pointer.hook.len() > LEAKY / 2).collect();
+    // Parsing the whole index would take longer than the rest of the check.
+    let mut lines: Vec<&str> = index.lines().collect();
+    lines.sort_unstable_by_key(|line| std::cmp::Reverse(line.len()));
+    let pointers = lines.into_iter().take(8).flat_map(index::pointers);
+    let mut long: Vec<_> = pointers.filter(|pointer| pointer.hook.len() > LEAKY / 2).collect();
     long.sort_by_key(|pointer| std::cmp::Reverse(pointer.hook.len()));
     let long: Vec<_> = long.iter().take(3).map(|pointer| shortened(pointer.link.target, 60)).collect();
     let long = if long.is_empty() { String::new() } else { format!(" (longest: {})", long.join(", ")) };
