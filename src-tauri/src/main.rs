@@ -37,7 +37,7 @@ fn main() -> ExitCode {
     unsafe {
         platform::choose_renderer();
     }
-    memtend_core::disk::platform::take_small_pages();
+    memtend_core::disk::platform::use_large_pages(false);
     match Args::try_parse() {
         Ok(args) if args.manual => {
             print_manual().report("printing").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

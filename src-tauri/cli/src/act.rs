@@ -24,7 +24,6 @@ pub struct Report {
 
 impl Report {
     pub fn of(cx: &Context, action: &dyn Steps) -> Result<Self> {
-        memtend_core::disk::platform::take_small_pages();
         let (outcome, diff) = if cx.options.dry_run {
             let Forecast { outcome, diff } = cx.session().preview(action)?;
             (outcome, Some(diff))

@@ -24,6 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use memtend_core::Home;
 use memtend_core::disk::log;
+use memtend_core::disk::platform::use_large_pages;
 
 use commands::Command;
 use context::{Context, Options};
@@ -49,8 +50,10 @@ fn main() -> ExitCode {
         commands::answer_hook(&home);
         return ExitCode::SUCCESS;
     }
+    use_large_pages(false);
     let exit = match Cli::try_parse() {
         Ok(Cli { command, options }) => {
+            use_large_pages(command.reads_every_store());
             let cx = Context::new(options);
             let name = command.name();
             command.run(&cx).unwrap_or_else(|failure| failure.report(&cx, name))

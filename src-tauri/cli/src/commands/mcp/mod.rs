@@ -66,7 +66,6 @@ struct Server {
 
 impl Mcp {
     pub fn run(mut self, cx: &Context) -> Result {
-        memtend_core::disk::platform::take_small_pages();
         self.read_only |= cx.options.dry_run;
         let folder = cx.home.working.clone().map_or_else(std::env::current_dir, Ok).at(".".as_ref())?;
         // This variable is the server's own setting, so it applies under `--home` too.

@@ -32,14 +32,14 @@ pub fn open_plain(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).custom_flags(flags.bits() as i32).open(path)
 }
 
-/// On Linux the allocator takes memory 2 MiB at a time. That suits a command that reads every store; a process that
+/// On Linux the allocator can take memory 2 MiB at a time. That suits a command that reads every store; a process that
 /// stays would only hoard it, and a write would wait for it on each thread that syncs a file.
-pub fn take_small_pages() {
+pub fn use_large_pages(#[cfg_attr(not(target_os = "linux"), expect(unused))] large: bool) {
     #[cfg(target_os = "linux")]
     #[expect(unsafe_code)]
     // SAFETY: this option takes a flag, and no pointer.
     unsafe {
-        libc::prctl(libc::PR_SET_THP_DISABLE, 1usize, 0usize, 0usize, 0usize);
+        libc::prctl(libc::PR_SET_THP_DISABLE, usize::from(!large), 0usize, 0usize, 0usize);
     }
 }
 
