@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use memtend_core::catalog::Catalog;
 use memtend_core::model::{Id, Phrase, Refusal, Severity};
-use memtend_core::view::health::{Diagnosis, safe_repairs};
+use memtend_core::view::health::{Diagnosis, safe_repairs, warm_up};
 use memtend_core::write::fix::{Fix, Repair, Repairs};
 use serde_json::{Value, json};
 
@@ -157,6 +157,7 @@ fn fix_safely(cx: &Context, repairs: &Repairs) {
 
 impl Doctor {
     pub fn run(self, cx: &Context) -> Result {
+        warm_up();
         let place = self.dir.as_deref().or(cx.home.working.as_deref());
         let check = || cx.session().doctor(place, !self.no_schema);
         let mut all = check()?;

@@ -21,7 +21,7 @@ pub use screen::{Examination, HealthPage, HealthQuery, HealthRow, examine, page}
 use super::Scene;
 use crate::disk::Home;
 use crate::model::{Arg, Finding, Id, Item, MarkKind, Phrase, Role, Severity, Store};
-use crate::text::credential;
+use crate::text::{credential, injection};
 use crate::write::compact::{self, Compaction};
 use crate::write::fix::{Fix, Repair, Repairs};
 
@@ -128,6 +128,11 @@ pub struct Checks<'a> {
     pub wanted: &'a (dyn Fn(&Store) -> bool + Sync),
     /// Whether Engramory's notes are held to its rules for frontmatter and labels.
     pub schema: bool,
+}
+
+/// Compiles the scans of text on another core, for a process that has yet to find its stores.
+pub fn warm_up() {
+    rayon::spawn(|| _ = (credential::find("").count(), injection::find("")));
 }
 
 /// Every finding of the wanted stores but duplicates, in no order.

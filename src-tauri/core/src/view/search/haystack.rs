@@ -1,5 +1,7 @@
 //! One file's items as one folded text, which a single pass can search.
 
+use std::path::Path;
+
 use memchr::memmem::Finder;
 
 use crate::catalog::Reading;
@@ -18,8 +20,8 @@ pub fn is_gap(c: char) -> bool {
 pub struct Entry {
     /// Its place among the file's items.
     pub item: u32,
-    /// For a line of an index: the note that it stands for, from the index's folder.
-    pub points_to: Option<Box<str>>,
+    /// For a line of an index: the note that it stands for.
+    pub points_to: Option<Box<Path>>,
     /// Where each of its fields ends.
     ends: [u32; 4],
 }
@@ -53,7 +55,7 @@ impl Haystack {
         all.entries.reserve_exact(reading.items.len());
         for (item, at) in reading.items.iter().zip(0..) {
             match item.kind {
-                Kind::Index => all.push_index(at, &item.text),
+                Kind::Index => all.push_index(at, item),
                 _ => all.push(at, None, fields(item)),
             }
         }
@@ -62,18 +64,22 @@ impl Haystack {
     }
 
     /// A line that is about one note counts as that note. Only the rest is the index's own.
-    fn push_index(&mut self, at: u32, text: &str) {
+    fn push_index(&mut self, at: u32, Item { text, path, .. }: &Item) {
         let mut own = Vec::new();
         for pointer in index::pointers(text).into_iter().filter(|pointer| pointer.owns_line) {
             if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
-                self.push(at, Some(name.into()), [pointer.link.label, pointer.hook, "", ""]);
+                self.push(
+                    at,
+                    Some(path.with_file_name(name).into()),
+                    [pointer.link.label, pointer.hook, "", ""],
+                );
                 own.push((pointer.line, String::new()));
             }
         }
         self.push(at, None, ["", "", &crate::text::splice(text, own), ""]);
     }
 
-    fn push(&mut self, item: u32, points_to: Option<Box<str>>, fields: [&str; 4]) {
+    fn push(&mut self, item: u32, points_to: Option<Box<Path>>, fields: [&str; 4]) {
         let ends = fields.map(|field| {
             let start = self.text.len();
             fold_into(&mut self.text, field);

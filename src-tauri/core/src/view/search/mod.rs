@@ -6,10 +6,9 @@ mod sieve;
 mod snippet;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Time};
 use memchr::memmem::Finder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -143,12 +142,15 @@ fn stacks(readings: Vec<&Reading>) -> Vec<Stack<'_>> {
         .collect()
 }
 
+/// Best first. It is worked out on every core, while each item is at hand.
+type Rank = (Reverse<(u32, Option<Date>, Option<Time>)>, Id);
+
 fn matches<'a>(
     catalog: &'a Catalog,
     query: &SearchQuery,
     stacks: &[Stack<'a>],
     terms: &[String],
-) -> Vec<(u32, &'a Item)> {
+) -> Vec<(Rank, &'a Item)> {
     let mut finders: Vec<Finder> = terms.iter().map(Finder::new).collect();
     // The longest term is likely the rarest, and leads the scan.
     finders.sort_by_key(|finder| Reverse(finder.needle().len()));
@@ -156,30 +158,25 @@ fn matches<'a>(
     let scan = |(mut direct, mut listed): (Vec<_>, Vec<_>), (reading, haystack): &Stack<'a>| {
         haystack.scan(&finders, together.as_ref(), |entry, score| {
             let own = &reading.items[entry.item as usize];
-            let pointed = entry.points_to.as_ref().and_then(|name| {
-                catalog.reading(own.store, &own.path.with_file_name(&**name))?.items.first()
-            });
+            let pointed =
+                entry.points_to.as_ref().and_then(|path| catalog.reading(own.store, path)?.items.first());
             let item = pointed.unwrap_or(own);
             if query.admits(catalog, item) {
                 let is_listed = matches!(item.kind, Kind::Note | Kind::Index);
-                if is_listed { &mut listed } else { &mut direct }.push((score + standing(item), item));
+                let rank = (Reverse((score + standing(item), item.date, item.time)), item.id);
+                if is_listed { &mut listed } else { &mut direct }.push((rank, item));
             }
         });
         (direct, listed)
     };
-    let (mut found, mut notes) = (Vec::new(), HashMap::<Id, (u32, &Item)>::new());
-    for (direct, listed) in
-        stacks.par_iter().with_min_len(16).fold(Default::default, scan).collect::<Vec<_>>()
-    {
-        found.extend(direct);
-        // A note can match by its index line as well as by itself.
-        listed.into_iter().for_each(|(score, item): (u32, &Item)| {
-            let best = notes.entry(item.id).or_insert((score, item));
-            best.0 = best.0.max(score);
-        });
-    }
-    found.extend(notes.into_values());
-    found
+    let (mut found, listed): (Vec<_>, Vec<_>) =
+        stacks.par_iter().with_min_len(16).fold(Default::default, scan).unzip();
+    // A note can match by its index line as well as by itself.
+    let mut notes: Vec<(Rank, &Item)> = listed.concat();
+    notes.par_sort_unstable_by_key(|((best, id), _)| (*id, Reverse(best.0.0)));
+    notes.dedup_by_key(|((_, id), _)| *id);
+    found.push(notes);
+    found.concat()
 }
 
 /// By where and how well each item matched, then by recency.
@@ -197,10 +194,7 @@ pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
             (terms, corrected) = (near, !found.is_empty());
         }
     }
-    let mut ranked: Vec<_> = found
-        .into_iter()
-        .map(|(score, item)| ((Reverse((score, item.date, item.time)), item.id), item))
-        .collect();
+    let mut ranked = found;
     let reach = query
         .span
         .limit
