@@ -14,7 +14,7 @@ export function memtendApp(home: Home): App {
 }
 
 /** By name: as Tauri makes it, and painting without OpenGL as Memtend does on Linux. */
-export function emptyApps(home: Home): [string, App][] {
+export function emptyApps(home: Home): [[string, App], [string, App]] {
   const plain = { program: binary("examples/empty-app", home.profile), args: [] };
   return [
     ["empty Tauri app", plain],

@@ -9,7 +9,7 @@ const MOST_GROWTH = 12;
 const figure = (value: number) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
 function againstPeer({ value, unit, peer }: Row): string {
-  if (!peer) return "";
+  if (!peer || unit === "% of a core") return "";
   if (unit === "MB") return `${value < peer.value ? "" : "+"}${figure(value - peer.value)} MB`;
   return value < peer.value ? `${figure(peer.value / value)}× faster` : `${figure(value / peer.value)}×`;
 }
