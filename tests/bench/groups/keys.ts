@@ -4,7 +4,21 @@ import { inWindow } from "../apps.ts";
 import { p95 } from "../measure.ts";
 import { under, type Group } from "../row.ts";
 
-const TYPED = ["test build", "quokka", "项目测试"];
+/** The page remembers its last two dozen answers, so there are more texts than that and none comes twice. */
+const TYPED = [
+  "test build",
+  "quokka",
+  "项目测试",
+  "deploy service",
+  "缓存 cache",
+  "review error",
+  "user config",
+  "麒麟",
+  "schema retry",
+  "worker queue",
+  "branch",
+  "接口文档",
+];
 /** A quick typist's pace. */
 const PAUSE_MS = 100;
 const WRITES_A_SECOND = 50;
@@ -43,25 +57,18 @@ async function presses(page: Page, script: string, inputs: string[]): Promise<nu
   return p95(times);
 }
 
-export const keys: Group = ({ home, runs }) =>
+export const keys: Group = ({ home }) =>
   inWindow(home, async (page) => {
     await page.type("gi");
     await page.text("main [data-scrolls][aria-busy=false]");
-    const next = await presses(
-      page,
-      NEXT,
-      Array<string>(20 * runs)
-        .fill("")
-        .slice(0, 100),
-    );
+    const next = await presses(page, NEXT, Array<string>(90).fill(""));
 
     await page.chord(Key.Control, "k");
     await page.text("dialog [role=combobox]");
     await sleep(2 * PAUSE_MS);
-    const starts = TYPED.flatMap((words) =>
+    const typed = TYPED.flatMap((words) =>
       [...words].map((_, last) => words.slice(0, last + 1)).filter((text) => !text.endsWith(" ")),
     );
-    const typed = Array<string[]>(runs).fill(starts).flat();
     const quiet = await presses(page, TYPE, typed);
 
     const log = `${EVOLVE}/daily/${new Date().toISOString().slice(0, 10)}.md`;
