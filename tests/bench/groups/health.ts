@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { medians, milliseconds } from "../measure.ts";
+import { median, medians, milliseconds } from "../measure.ts";
 import { type Group, timesFaster, under } from "../row.ts";
 
 /** `doctor` beside Engramory's own, which checks one note store a run, and `duplicates`. */
@@ -19,19 +19,24 @@ export const health: Group = async ({ home, size, runs, engramory }) => {
     }
   }
 
-  const { doctor, peer, duplicates } = await medians(runs, () => ({
-    doctor: milliseconds(() => home.memtend("doctor")),
-    peer: engramory ? milliseconds(() => checkEach(engramory)) : 0,
+  // The peer's processes follow one another, and so are warm. Ours is timed so too, and once after the pause.
+  const timeDoctor = () => milliseconds(() => home.memtend("doctor"));
+  const { cold, doctor, peer, duplicates } = await medians(runs, () => ({
+    cold: timeDoctor(),
+    doctor: median([timeDoctor(), timeDoctor(), timeDoctor()]),
     duplicates: milliseconds(() => home.memtend("duplicates")),
+    peer: engramory ? milliseconds(() => checkEach(engramory)) : 0,
   }));
+  const theirs = engramory ? { name: "Engramory's doctor, once per note store", value: peer } : undefined;
   return [
     {
       work: "`memtend doctor`, every store",
       value: doctor,
       unit: "ms",
-      peer: engramory ? { name: "Engramory's doctor, once per note store", value: peer } : undefined,
+      peer: theirs,
       target: timesFaster(20),
     },
+    { work: "`memtend doctor`, first run after a pause", value: cold, unit: "ms", peer: theirs },
     {
       work: "`memtend duplicates`, every store",
       value: duplicates,
