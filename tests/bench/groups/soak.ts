@@ -32,7 +32,7 @@ export const soak: Group = ({ home }) =>
     const sizes = [];
     for (let opening = 1; opening <= OPENINGS; opening++) {
       const second = await openWindow(desktop, memtendApp(home));
-      await until("the second launch to end", () => second.exitCode !== null);
+      await until("the second launch to end", () => second.exitCode !== null || second.signalCode);
       for (let change = 0; change < CHANGES_EACH; change += files.length) {
         for (const { path, start, end } of files)
           home.replace(path, start + end(`Change ${opening}.${change}.`));
