@@ -1,4 +1,5 @@
 use memtend_core::model::*;
+use memtend_core::view::row::Span;
 use memtend_core::view::search::{self, Results, SearchQuery};
 
 use crate::support::*;
@@ -94,4 +95,33 @@ fn a_near_miss_is_offered_and_marked_in_the_source_spelling() {
         results.page.rows[0].snippet.iter().filter(|part| part.hit).map(|part| &*part.text).collect();
     assert_eq!((results.instead.as_deref(), marked), (Some("postgresql"), vec!["ＰｏｓｔｇｒｅＳＱＬ"]));
     assert_eq!((found("实收金颚"), found("zzzzzz")), (vec![Kind::Fact], vec![]));
+}
+
+#[test]
+fn a_note_that_matches_only_by_its_index_line_shows_that_line() {
+    let hits = ask(SearchQuery { text: "nightly".into(), ..SearchQuery::default() }).page.rows;
+    let snippet: Vec<_> = hits[0].snippet.iter().map(|part| (&*part.text, part.hit)).collect();
+    assert_eq!(snippet, [("nightly", true), (" rebuild", false)]);
+}
+
+#[test]
+fn every_page_is_a_part_of_the_whole_ranking() {
+    let fact = |nth: usize| {
+        format!("[2026-01-{:02}] {} {nth}", nth * 7 % 28 + 1, ["tide", "tides", "ebbtide"][nth % 3])
+    };
+    let home = TestHome::with(&[(FACTS, &(0..60).map(fact).collect::<Vec<_>>().join("\n§\n"))]);
+    let scene = home.open().scene();
+    let ids = |offset, limit| {
+        let query = SearchQuery {
+            text: "tide".into(),
+            span: Span { offset, limit, find: None },
+            ..SearchQuery::default()
+        };
+        search::search(&scene, &query).page.rows.iter().map(|hit| hit.row.id).collect::<Vec<_>>()
+    };
+    let all = ids(None, None);
+    assert_eq!(all.len(), 60);
+    for offset in 0..60 {
+        assert_eq!(ids(Some(offset), Some(7)), all[offset..(offset + 7).min(60)]);
+    }
 }

@@ -22,8 +22,32 @@ pub struct Entry {
     pub item: u32,
     /// For a line of an index: the note that it stands for.
     pub points_to: Option<Box<Path>>,
+    /// A copy, since a common letter matches too many items to look at each.
+    pub traits: Traits,
     /// Where each of its fields ends.
     ends: [u32; 4],
+}
+
+/// What an unfiltered search needs to know of an item.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub archived: bool,
+    /// It may match by its index line as well as by itself.
+    pub listed: bool,
+    /// What steers an agent comes before what only records or waits.
+    pub standing: u8,
+}
+
+impl Traits {
+    pub fn of(item: &Item) -> Self {
+        let standing = match item.kind {
+            _ if item.archived => 0,
+            Kind::Note | Kind::Fact | Kind::Entity | Kind::Skill => 2,
+            Kind::Log | Kind::Index => 0,
+            _ => 1,
+        };
+        Self { archived: item.archived, listed: matches!(item.kind, Kind::Note | Kind::Index), standing }
+    }
 }
 
 #[derive(Default)]
@@ -56,7 +80,7 @@ impl Haystack {
         for (item, at) in reading.items.iter().zip(0..) {
             match item.kind {
                 Kind::Index => all.push_index(at, item),
-                _ => all.push(at, None, fields(item)),
+                _ => all.push(at, item, None, fields(item)),
             }
         }
         all.text.shrink_to_fit();
@@ -64,22 +88,23 @@ impl Haystack {
     }
 
     /// A line that is about one note counts as that note. Only the rest is the index's own.
-    fn push_index(&mut self, at: u32, Item { text, path, .. }: &Item) {
-        let mut own = Vec::new();
+    fn push_index(&mut self, at: u32, index: &Item) {
+        let (Item { text, path, .. }, mut own) = (index, Vec::new());
         for pointer in index::pointers(text).into_iter().filter(|pointer| pointer.owns_line) {
             if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
                 self.push(
                     at,
+                    index,
                     Some(path.with_file_name(name).into()),
                     [pointer.link.label, pointer.hook, "", ""],
                 );
                 own.push((pointer.line, String::new()));
             }
         }
-        self.push(at, None, ["", "", &crate::text::splice(text, own), ""]);
+        self.push(at, index, None, ["", "", &crate::text::splice(text, own), ""]);
     }
 
-    fn push(&mut self, item: u32, points_to: Option<Box<Path>>, fields: [&str; 4]) {
+    fn push(&mut self, at: u32, item: &Item, points_to: Option<Box<Path>>, fields: [&str; 4]) {
         let ends = fields.map(|field| {
             let start = self.text.len();
             fold_into(&mut self.text, field);
@@ -93,7 +118,7 @@ impl Haystack {
             self.text.push('\n');
             self.text.len() as u32
         });
-        self.entries.push(Entry { item, points_to, ends });
+        self.entries.push(Entry { item: at, points_to, traits: Traits::of(item), ends });
     }
 
     pub fn text(&self) -> &str {

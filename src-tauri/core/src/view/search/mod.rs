@@ -8,7 +8,7 @@ mod snippet;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use jiff::civil::{Date, Time};
+use jiff::civil::Date;
 use memchr::memmem::Finder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -17,11 +17,11 @@ use ts_rs::TS;
 pub use snippet::{Marked, marked};
 
 use super::Scene;
-use super::row::{Page, Row, Span};
+use super::row::{self, Page, Row, Span};
 use crate::catalog::{Catalog, Reading};
 use crate::model::{Details, Id, Item, Kind, Role, Store};
 use crate::text::fold;
-use haystack::Haystack;
+use haystack::{Haystack, Traits};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -91,6 +91,12 @@ impl SearchQuery {
             && (self.project.is_none() || store.project_id() == self.project || spans_projects)
     }
 
+    /// Whether [`SearchQuery::admits`] has anything to check.
+    fn narrows(&self) -> bool {
+        let Self { kind, item_type, branch, since, until, project, .. } = self;
+        (kind, item_type, branch, since, until, project) != (&None, &None, &None, &None, &None, &None)
+    }
+
     fn admits(&self, catalog: &Catalog, item: &Item) -> bool {
         let item_type = || match &item.details {
             Details::Note(note) => note.note_type.as_deref(),
@@ -109,8 +115,7 @@ impl SearchQuery {
                 .is_some_and(|project| crate::owner::evolve::is_labelled(project, label)),
             None => catalog.project_of(item).is_some_and(|project| project.id == id),
         };
-        (!item.archived || self.archived == Some(true))
-            && self.kind.is_none_or(|kind| item.kind == kind)
+        self.kind.is_none_or(|kind| item.kind == kind)
             && self
                 .item_type
                 .as_ref()
@@ -119,16 +124,6 @@ impl SearchQuery {
             && self.since.is_none_or(|since| item.date >= Some(since))
             && self.until.is_none_or(|until| item.date.is_some_and(|date| date <= until))
             && self.project.is_none_or(in_project)
-    }
-}
-
-/// What steers an agent comes before what only records or waits.
-fn standing(item: &Item) -> u32 {
-    match item.kind {
-        _ if item.archived => 0,
-        Kind::Note | Kind::Fact | Kind::Entity | Kind::Skill => 2,
-        Kind::Log | Kind::Index => 0,
-        _ => 1,
     }
 }
 
@@ -142,41 +137,53 @@ fn stacks(readings: Vec<&Reading>) -> Vec<Stack<'_>> {
         .collect()
 }
 
-/// Best first. It is worked out on every core, while each item is at hand.
-type Rank = (Reverse<(u32, Option<Date>, Option<Time>)>, Id);
+/// An item with its score.
+type Match<'a> = (u32, &'a Item);
 
 fn matches<'a>(
     catalog: &'a Catalog,
     query: &SearchQuery,
     stacks: &[Stack<'a>],
     terms: &[String],
-) -> Vec<(Rank, &'a Item)> {
+) -> Vec<Match<'a>> {
     let mut finders: Vec<Finder> = terms.iter().map(Finder::new).collect();
     // The longest term is likely the rarest, and leads the scan.
     finders.sort_by_key(|finder| Reverse(finder.needle().len()));
     let together = (terms.len() > 1).then(|| Finder::new(&terms.join(" ")).into_owned());
+    let (narrows, archived) = (query.narrows(), query.archived == Some(true));
     let scan = |(mut direct, mut listed): (Vec<_>, Vec<_>), (reading, haystack): &Stack<'a>| {
         haystack.scan(&finders, together.as_ref(), |entry, score| {
             let own = &reading.items[entry.item as usize];
             let pointed =
                 entry.points_to.as_ref().and_then(|path| catalog.reading(own.store, path)?.items.first());
-            let item = pointed.unwrap_or(own);
-            if query.admits(catalog, item) {
-                let is_listed = matches!(item.kind, Kind::Note | Kind::Index);
-                let rank = (Reverse((score + standing(item), item.date, item.time)), item.id);
-                if is_listed { &mut listed } else { &mut direct }.push((rank, item));
+            let (item, traits) = pointed.map_or((own, entry.traits), |note| (note, Traits::of(note)));
+            if (archived || !traits.archived) && (!narrows || query.admits(catalog, item)) {
+                let score = score + u32::from(traits.standing);
+                if traits.listed { &mut listed } else { &mut direct }.push((score, item));
             }
         });
         (direct, listed)
     };
     let (mut found, listed): (Vec<_>, Vec<_>) =
         stacks.par_iter().with_min_len(16).fold(Default::default, scan).unzip();
-    // A note can match by its index line as well as by itself.
-    let mut notes: Vec<(Rank, &Item)> = listed.concat();
-    notes.par_sort_unstable_by_key(|((best, id), _)| (*id, Reverse(best.0.0)));
-    notes.dedup_by_key(|((_, id), _)| *id);
+    let mut notes: Vec<Match> = listed.concat();
+    notes.sort_by_cached_key(|&(score, item)| (item.id, Reverse(score)));
+    notes.dedup_by_key(|(_, item)| item.id);
     found.push(notes);
     found.concat()
+}
+
+/// Puts the best `reach` matches first, in order. Only those whose scores could be among them are looked at.
+fn rank(found: &mut [Match], reach: usize) {
+    let order = |(score, item): &Match| (Reverse((*score, item.date, item.time)), item.id);
+    if reach >= found.len() {
+        return found.sort_by_cached_key(order);
+    }
+    let least = found.select_nth_unstable_by_key(reach, |(score, _)| Reverse(*score)).1.0;
+    let contenders = found.iter().filter(|(score, _)| *score >= least).count();
+    found.select_nth_unstable_by_key(contenders - 1, |(score, _)| Reverse(*score));
+    found[..contenders].select_nth_unstable_by_key(reach, order);
+    found[..reach].sort_by_cached_key(order);
 }
 
 /// By where and how well each item matched, then by recency.
@@ -194,24 +201,18 @@ pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
             (terms, corrected) = (near, !found.is_empty());
         }
     }
-    let mut ranked = found;
-    let reach = query
-        .span
-        .limit
-        .filter(|_| query.span.find.is_none())
-        .map(|limit| limit.saturating_add(query.span.offset.unwrap_or(0)));
-    let reach = reach
-        .filter(|reach| *reach < ranked.len())
-        .inspect(|reach| _ = ranked.select_nth_unstable_by_key(*reach, |(rank, _)| *rank));
-    let reach = reach.unwrap_or(ranked.len());
-    ranked[..reach].sort_unstable_by_key(|(rank, _)| *rank);
-    Found { items: ranked.into_iter().map(|(_, item)| item).collect(), terms, corrected }
+    let Span { offset, limit, find } = query.span;
+    let limit = limit.filter(|_| find.is_none()).unwrap_or(usize::MAX);
+    rank(&mut found, limit.saturating_add(offset.unwrap_or(0)));
+    Found { items: found.into_iter().map(|(_, item)| item).collect(), terms, corrected }
 }
 
 impl Found<'_> {
     pub fn hit(&self, catalog: &Catalog, item: &Item) -> Hit {
         let row = Row::of(catalog, item);
-        Hit { marked_title: marked(&row.title, &self.terms), snippet: snippet::of(item, &self.terms), row }
+        let hook = row::listed(catalog, item).map(|listed| listed.hook);
+        let snippet = snippet::of(item, hook.as_deref(), &self.terms);
+        Hit { marked_title: marked(&row.title, &self.terms), snippet, row }
     }
 
     pub fn instead(&self) -> Option<String> {

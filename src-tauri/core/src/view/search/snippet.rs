@@ -53,9 +53,9 @@ pub fn marked(text: &str, terms: &[String]) -> Vec<Marked> {
         .collect()
 }
 
-/// From the paragraph that holds the most terms.
-pub fn of(item: &Item, terms: &[String]) -> Vec<Marked> {
-    let paragraphs = item.description().into_iter().chain(item.text.split("\n\n"));
+/// From the paragraph that holds the most terms. `hook` is what a note's index says of it.
+pub fn of(item: &Item, hook: Option<&str>, terms: &[String]) -> Vec<Marked> {
+    let paragraphs = item.description().into_iter().chain(item.text.split("\n\n")).chain(hook);
     let (mut best, mut most) = (String::new(), None);
     for paragraph in paragraphs.map(crate::text::js::collapse).filter(|paragraph| !paragraph.is_empty()) {
         let folded = fold(&paragraph);
