@@ -83,14 +83,6 @@ impl Catalog {
         Self { survey: Arc::new(survey), stores }
     }
 
-    /// The same stores, with nothing read.
-    pub fn unread(&self) -> Self {
-        Self {
-            survey: self.survey.clone(),
-            stores: self.stores.keys().map(|id| (*id, Arc::default())).collect(),
-        }
-    }
-
     /// The same files, under a new survey.
     pub fn resurveyed(&self, survey: Survey) -> Self {
         let mut next = Self::new(survey);

@@ -127,10 +127,16 @@ pub fn line(title: &str, target: &str, hook: &str) -> String {
     if hook.trim().is_empty() { link } else { format!("{link} — {}", clean_hook(hook)) }
 }
 
-/// Changes what the index says of a note, in each pointer that says the same as its first. Separators are kept.
-pub fn reword(text: &str, name: &str, title: Option<&str>, hook: Option<&str>) -> String {
-    let mut own = pointers(text);
-    own.retain(|pointer| links::leads_to("", pointer.link.target, name));
+/// New words for a note's pointers. What is left out stays.
+#[derive(Clone, Debug, Default)]
+pub struct Rewording {
+    pub title: Option<String>,
+    pub hook: Option<String>,
+}
+
+/// Changes those of one note's pointers that say the same as its first. Separators are kept.
+pub fn reword(text: &str, mut own: Vec<Pointer>, words: &Rewording) -> Vec<(Range<usize>, String)> {
+    let (title, hook) = (words.title.as_deref(), words.hook.as_deref());
     own.sort_by_key(|pointer| !pointer.owns_line);
     let mut edits = Vec::new();
     for pointer in &own {
@@ -155,7 +161,7 @@ pub fn reword(text: &str, name: &str, title: Option<&str>, hook: Option<&str>) -
             hook => (hook_span.clone(), hook),
         });
     }
-    splice(text, edits)
+    edits
 }
 
 /// A new store's index, as Engramory lays it out.

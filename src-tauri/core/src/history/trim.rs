@@ -22,7 +22,7 @@ pub trait Scrubber {
     fn version(&self, store: Id, path: &Path, bytes: &[u8]) -> Option<Vec<u8>>;
     /// A draft without the text.
     fn text(&self, text: &str) -> String;
-    fn reveals_title(&self, title: &str) -> bool;
+    fn revealing_titles<'t>(&self, titles: &[&'t str]) -> HashSet<&'t str>;
     fn reveals_mark(&self, mark: &Mark) -> bool;
 }
 
@@ -107,12 +107,17 @@ impl History {
     pub fn scrub(&mut self, scrubber: &dyn Scrubber) -> Result<()> {
         self.marks = None;
         self.atomically(|| {
-            for (path, table) in scrubber.paths().iter().flat_map(|path| [(path, "change"), (path, "file")]) {
-                let under = format!("{}{}", spelled(path)?, std::path::MAIN_SEPARATOR);
-                self.run(
-                    &format!("DELETE FROM {table} WHERE path = ?1 OR substr(path, 1, length(?2)) = ?2"),
-                    (spelled(path)?, under),
-                )?;
+            let gone: HashSet<PathBuf> = scrubber.paths().into_iter().collect();
+            for table in ["change", "file"].into_iter().filter(|_| !gone.is_empty()) {
+                let read = |row: &rusqlite::Row| Ok((row.get::<_, Id>(0)?, super::path(row, 1)?));
+                for (store, path) in
+                    self.all(&format!("SELECT DISTINCT store, path FROM {table}"), [], read)?
+                {
+                    if path.ancestors().any(|part| gone.contains(part)) {
+                        let delete = format!("DELETE FROM {table} WHERE store = ? AND path = ?");
+                        self.run(&delete, (store, spelled(&path)?))?;
+                    }
+                }
             }
             self.db.execute_batch("CREATE TEMP TABLE swap (old INTEGER PRIMARY KEY, new INTEGER)")?;
             self.scrubbed(scrubber, |old, clean| {
@@ -125,12 +130,12 @@ impl History {
                 DELETE FROM change WHERE before = after;
                 DROP TABLE swap",
             )?;
-            for (id, title) in self
-                .all("SELECT id, sample FROM operation", [], |row| <(OperationId, String)>::try_from(row))?
-            {
-                if scrubber.reveals_title(&title) {
-                    self.run("UPDATE operation SET sample = '' WHERE id = ?", [id])?;
-                }
+            let titles: Vec<(OperationId, String)> =
+                self.all("SELECT id, sample FROM operation", [], |row| row.try_into())?;
+            let revealing =
+                scrubber.revealing_titles(&Vec::from_iter(titles.iter().map(|(_, title)| &**title)));
+            for (id, _) in titles.iter().filter(|(_, title)| revealing.contains(&**title)) {
+                self.run("UPDATE operation SET sample = '' WHERE id = ?", [id])?;
             }
             for (table, column) in [("mark", "value"), ("mark_change", "before"), ("mark_change", "after")] {
                 let read = |row: &rusqlite::Row| {

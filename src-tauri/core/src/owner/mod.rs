@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use desk::{Desk, Records};
-pub use overlay::{Overlay, Sheet};
+pub use overlay::{Open, Overlay, Sheet};
 pub use search::{Clues, Search, project_at};
 pub use stray::{Prefixes, Stray, path_parts};
 pub use survey::{OtherHome, Remembered, Survey, has_agents, is_an_agents};
@@ -188,9 +188,14 @@ pub trait Keeper: std::any::Any + Send + Sync {
         item.version == version
     }
 
-    /// Whether a piece of another file, or another piece of its own, says nothing but of this item.
-    fn is_about(&self, _store: &Store, _item: &Item, _piece: &str) -> bool {
-        false
+    /// The name by which other pieces of the store refer to an item, if they do.
+    fn subject(&self, _store: &Store, _item: &Item) -> Option<String> {
+        None
+    }
+
+    /// The [`Keeper::subject`] of each item without which a piece has nothing to say.
+    fn subjects(&self, _piece: &str) -> Vec<String> {
+        Vec::new()
     }
 
     /// One piece that stands for two copies of it which differ. None if only the person can choose.

@@ -1,5 +1,6 @@
 //! The files of a plan: what was read, and what they are to become. Nothing here writes.
 
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +17,7 @@ pub struct Overlay {
     /// What the current step has done, for the planner to check.
     pub step: Touched,
     /// By store: what its keeper has left for [`super::Keeper::catch_up`].
-    pub put_off: BTreeMap<Id, Box<dyn std::any::Any + Send>>,
+    pub put_off: BTreeMap<Id, Box<dyn Any + Send>>,
 }
 
 #[derive(Default)]
@@ -33,8 +34,14 @@ struct Planned {
     before: Node,
     after: Node,
     /// Stands in for `after` once entries are being changed, so that a batch splits and joins a file once.
-    pieces: Option<Pieces>,
+    open: Option<Box<dyn Open>>,
     touched: bool,
+}
+
+/// A file in the form that it is changed in.
+pub trait Open: Any + Send {
+    /// None if nothing has changed.
+    fn text(&self) -> Option<String>;
 }
 
 struct Pieces {
@@ -44,13 +51,28 @@ struct Pieces {
     counts: Option<HashMap<Id, usize>>,
 }
 
+impl Open for Pieces {
+    fn text(&self) -> Option<String> {
+        let all = || Vec::from_iter(self.all.iter().flatten().map(String::as_str));
+        self.changed.then(|| (self.grain.join)(&all()))
+    }
+}
+
 impl Planned {
     fn settle(&mut self) {
-        if let Some(pieces) = self.pieces.take().filter(|pieces| pieces.changed) {
-            let all: Vec<&str> = pieces.all.iter().flatten().map(String::as_str).collect();
-            self.after = Node::of_text((pieces.grain.join)(&all), self.before.mode());
+        if let Some(text) = self.open.take().and_then(|open| open.text()) {
+            self.after = Node::of_text(text, self.after.mode());
         }
     }
+
+    fn is_open_as<T: Open>(&self) -> bool {
+        self.open.as_deref().is_some_and(|open| (open as &dyn Any).is::<T>())
+    }
+}
+
+fn check_size(shelf: &Shelf, path: &Path, bytes: usize) -> Result<()> {
+    let limit = shelf.keeper.limit();
+    if bytes as u64 > limit { Err(Refusal::TooLarge { path: path.into(), limit }) } else { Ok(()) }
 }
 
 impl Overlay {
@@ -65,7 +87,7 @@ impl Overlay {
             };
             let (shelf, after) = (shelf.clone(), before.clone());
             self.files
-                .insert(path.into(), Planned { shelf, link, before, after, pieces: None, touched: false });
+                .insert(path.into(), Planned { shelf, link, before, after, open: None, touched: false });
         }
         Ok(self.files.get_mut(path).expect("just read"))
     }
@@ -96,9 +118,7 @@ impl Overlay {
     }
 
     pub fn set(&mut self, shelf: &Arc<Shelf>, path: &Path, node: Node) -> Result<()> {
-        if node.bytes().len() as u64 > shelf.keeper.limit() {
-            return Err(Refusal::TooLarge { path: path.into(), limit: shelf.keeper.limit() });
-        }
+        check_size(shelf, path, node.bytes().len())?;
         if !node.is_absent() {
             platform::check_name(path)?;
         }
@@ -114,13 +134,34 @@ impl Overlay {
     }
 
     pub fn sheet<'a>(&'a mut self, shelf: &Arc<Shelf>, path: &'a Path) -> Result<Sheet<'a>> {
-        if self.planned(shelf, path)?.pieces.is_none() {
+        if !self.planned(shelf, path)?.is_open_as::<Pieces>() {
             let (text, grain) = (self.text(shelf, path)?, shelf.keeper.grain());
             let all = shelf.keeper.pieces(&text).into_iter().map(Some).collect();
-            self.planned(shelf, path)?.pieces = Some(Pieces { grain, all, changed: false, counts: None });
+            self.leave_open(path, Box::new(Pieces { grain, all, changed: false, counts: None }));
         }
-        let Planned { pieces, touched, .. } = self.files.get_mut(path).expect("just read");
-        Ok(Sheet { path, pieces: pieces.as_mut().expect("just split"), touched, step: &mut self.step })
+        let Planned { open, touched, .. } = self.files.get_mut(path).expect("just read");
+        let pieces = open.as_deref_mut().and_then(|open| (open as &mut dyn Any).downcast_mut());
+        Ok(Sheet { path, pieces: pieces.expect("just split"), touched, step: &mut self.step })
+    }
+
+    /// The file as an earlier step left it open, if one did. It must be given back to [`Overlay::leave_open`].
+    pub fn take_open<T: Open>(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Option<Box<T>>> {
+        let planned = self.planned(shelf, path)?;
+        let is_it = planned.is_open_as::<T>();
+        Ok(planned.open.take_if(|_| is_it).and_then(|open| (open as Box<dyn Any>).downcast().ok()))
+    }
+
+    pub fn leave_open(&mut self, path: &Path, open: Box<dyn Open>) {
+        self.files.get_mut(path).expect("it was read to be opened").open = Some(open);
+    }
+
+    /// Says that this step has changed an open file, which now has this size. `made` is the version of an item.
+    pub fn touch(&mut self, path: &Path, size: usize, made: Option<Id>) -> Result<()> {
+        let planned = self.files.get_mut(path).expect("it was read to be opened");
+        planned.touched = true;
+        self.step.paths.insert(path.into());
+        self.step.made = self.step.made.take().or(made.map(|version| (path.into(), version)));
+        check_size(&planned.shelf, path, size).and(platform::check_name(path))
     }
 
     /// Plans to make a folder, or to remove it if it ends up empty.

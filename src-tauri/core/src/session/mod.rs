@@ -97,21 +97,21 @@ impl Session {
 
     /// Looks for stores again, keeping what was read of those that are unchanged.
     pub fn survey_again(&self) {
+        self.survey_into(|survey| self.catalog().resurveyed(survey));
+    }
+
+    fn survey_into(&self, catalog: impl FnOnce(Survey) -> Catalog) {
         let history = self.history.lock();
         let (settings, trouble) = settings::load(&self.home);
         let survey = Survey::take(&self.home, &settings, history.stores().unwrap_or_default());
         *self.settings.write() = (Arc::new(settings), trouble);
-        let catalog = self.catalog().resurveyed(survey);
+        let catalog = catalog(survey);
         *self.catalog.write() = Arc::new(catalog);
     }
 
     /// Lets go of all that was read, for a time when nothing is shown. What is asked for later is read again.
     pub fn rest(&self) {
-        self.survey_again();
-        let in_line = self.history.lock();
-        let catalog = self.catalog().unread();
-        *self.catalog.write() = Arc::new(catalog);
-        drop(in_line);
+        self.survey_into(Catalog::new);
         self.announce();
     }
 

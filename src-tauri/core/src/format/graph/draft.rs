@@ -2,47 +2,35 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
-use super::{Entity, Graph, Line, Record, Relation, Sort, version_of};
+use super::{Entity, Graph, Record, Relation, Sort, version_of};
 use crate::model::Id;
 
-/// More than most changes add, so that the new text is not copied as it grows.
-const ROOM: usize = 64 << 10;
-
-enum Row<'a> {
-    Kept(&'a Line),
+enum Row {
+    /// The graph's own line in this slot.
+    Kept,
     Made(Box<(Record, String)>),
-}
-
-impl Row<'_> {
-    fn record(&self) -> &Record {
-        match self {
-            Self::Kept(line) => line.record(),
-            Self::Made(made) => &made.0,
-        }
-    }
-
-    fn text(&self) -> Cow<'_, str> {
-        match self {
-            Self::Kept(line) => line.completed(),
-            Self::Made(made) => (&made.1).into(),
-        }
-    }
+    Gone,
 }
 
 /// Lines are known by their slots, which stay the same while others come and go.
-pub struct Draft<'a> {
-    graph: &'a Graph,
-    rows: Vec<Option<Row<'a>>>,
+pub struct Draft {
+    pub graph: Arc<Graph>,
+    rows: Vec<Row>,
     /// By the hash of a name, the slots that have come to mention it: entities, then relations.
     mentions: HashMap<Id, [BTreeSet<usize>; 2]>,
-    pub changed: bool,
+    /// Of the finished text, in bytes.
+    pub size: usize,
+    /// How many changes have been made.
+    pub changes: usize,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
-        let rows = graph.lines.iter().map(|line| Some(Row::Kept(line))).collect();
-        Self { graph, rows, mentions: HashMap::new(), changed: false }
+impl Draft {
+    pub fn new(graph: Arc<Graph>) -> Self {
+        let rows = graph.lines.iter().map(|_| Row::Kept).collect();
+        let size = graph.lines.iter().map(|line| line.completed().len() + 1).sum();
+        Self { graph, rows, mentions: HashMap::new(), size, changes: 0 }
     }
 
     /// The slots that have ever mentioned a name, some twice.
@@ -53,11 +41,19 @@ impl<'a> Draft<'a> {
     }
 
     pub fn record(&self, slot: usize) -> Option<&Record> {
-        self.rows[slot].as_ref().map(Row::record)
+        match &self.rows[slot] {
+            Row::Kept => Some(self.graph.lines[slot].record()),
+            Row::Made(made) => Some(&made.0),
+            Row::Gone => None,
+        }
     }
 
     pub fn text(&self, slot: usize) -> Cow<'_, str> {
-        self.rows[slot].as_ref().map(Row::text).unwrap_or_default()
+        match &self.rows[slot] {
+            Row::Kept => self.graph.lines[slot].completed(),
+            Row::Made(made) => (&made.1).into(),
+            Row::Gone => "".into(),
+        }
     }
 
     pub fn records(&self) -> impl Iterator<Item = (usize, &Record)> {
@@ -98,13 +94,23 @@ impl<'a> Draft<'a> {
         BTreeSet::from_iter(quieter.filter(says_it)).into_iter().collect()
     }
 
+    /// Gives the text that the slot had.
+    fn replace(&mut self, slot: usize, row: Row) -> String {
+        let old = self.text(slot).into_owned();
+        self.rows[slot] = row;
+        let bytes = |text: &str| text.len() + usize::from(!text.is_empty());
+        let (added, is_other) = (bytes(&self.text(slot)), self.text(slot) != old);
+        self.size = self.size + added - bytes(&old);
+        self.changes += usize::from(is_other);
+        old
+    }
+
     fn put(&mut self, slot: usize, record: Record, text: String) {
-        self.changed |= self.text(slot) != text;
         for end in record.ends().into_iter().flatten() {
             self.mentions.entry(Id::of(end)).or_default()[usize::from(record.relation().is_some())]
                 .insert(slot);
         }
-        self.rows[slot] = Some(Row::Made((record, text).into()));
+        self.replace(slot, Row::Made((record, text).into()));
     }
 
     pub fn set(&mut self, slot: usize, record: Record) {
@@ -114,7 +120,7 @@ impl<'a> Draft<'a> {
 
     /// Adds a line that says `record`, with the unknown keys of `source`, which may be empty.
     pub fn push(&mut self, record: Record, source: &str) {
-        self.rows.push(None);
+        self.rows.push(Row::Gone);
         let text = if record.is_known() { record.written_over(source) } else { source.into() };
         self.put(self.rows.len() - 1, record, text);
     }
@@ -129,8 +135,7 @@ impl<'a> Draft<'a> {
 
     /// Removes a line and gives its text.
     pub fn remove(&mut self, slot: usize) -> String {
-        self.changed = true;
-        self.rows[slot].take().map(|row| row.text().into()).unwrap_or_default()
+        self.replace(slot, Row::Gone)
     }
 
     /// The file as both writers read it, with new entities after the old ones and new relations last.
@@ -138,13 +143,13 @@ impl<'a> Draft<'a> {
         let lines = &self.graph.lines;
         let after_entities = lines.iter().rposition(|line| line.is(Sort::Entity)).map(|last| last + 1);
         let before_relations = || lines.iter().position(|line| line.is(Sort::Relation));
-        let (old, new) = self.rows.split_at(lines.len());
-        let (first, rest) = old.split_at(after_entities.or_else(before_relations).unwrap_or(lines.len()));
-        let new =
-            |entities| new.iter().flatten().filter(move |row| row.record().entity().is_some() == entities);
-        let rows = first.iter().flatten().chain(new(true)).chain(rest.iter().flatten()).chain(new(false));
-        let mut text = String::with_capacity(self.graph.text.len() + ROOM);
-        rows.for_each(|row| text.extend([&*row.text(), "\n"]));
+        let middle = after_entities.or_else(before_relations).unwrap_or(lines.len());
+        let is_entity = |slot: usize| self.record(slot).is_some_and(|record| record.entity().is_some());
+        let new = |entities| (lines.len()..self.rows.len()).filter(move |slot| is_entity(*slot) == entities);
+        let slots = (0..middle).chain(new(true)).chain(middle..lines.len()).chain(new(false));
+        let mut text = String::with_capacity(self.size);
+        let rows = slots.map(|slot| self.text(slot)).filter(|row| !row.is_empty());
+        rows.for_each(|row| text.extend([&*row, "\n"]));
         text
     }
 }

@@ -4,39 +4,57 @@ use std::collections::HashSet;
 
 use super::GraphFile;
 use super::file::not_a_graph;
-use crate::disk::Node;
 use crate::format::graph::limits::{self, Field};
 use crate::format::graph::{Draft, Entity, Graph, Record, Relation, distinct};
 use crate::model::{Phrase, Refusal, Result, name_of};
-use crate::owner::Desk;
+use crate::owner::{Desk, Open};
 
 pub struct Editor<'a> {
-    pub draft: Draft<'a>,
+    pub draft: &'a mut Draft,
     desk: &'a Desk<'a>,
     limited: bool,
     /// The first entity that was made or changed, for the caller to go on to.
     subject: Option<String>,
 }
 
-/// Plans a change to the graph of the desk's store. A file that is not a graph is refused, and one that `change` leaves alone is not written.
-pub fn edit<T>(desk: &mut Desk, change: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
+struct OpenGraph {
+    draft: Draft,
+    limited: bool,
+}
+
+impl Open for OpenGraph {
+    fn text(&self) -> Option<String> {
+        (self.draft.changes > 0).then(|| self.draft.finish())
+    }
+}
+
+/// A file that is not a graph is refused.
+fn open(desk: &mut Desk) -> Result<Box<OpenGraph>> {
     let (keeper, path) = (GraphFile::of(desk.shelf)?, &desk.store.path);
+    if let Some(open) = desk.files.take_open(desk.shelf, path)? {
+        return Ok(open);
+    }
     let node = desk.node(path)?;
     crate::owner::odd::hindrance(desk.shelf, path, &node).map_or(Ok(()), Err)?;
-    let text = if node.is_file() { node.shared_text() } else { desk.text(path)?.into() };
-    let graph = Some(keeper.parse(text)).filter(|graph| graph.is_graph()).ok_or_else(|| not_a_graph(path))?;
-    let limited = keeper.is_limited(&graph);
-    let mut editor = Editor { draft: Draft::new(&graph), desk, limited, subject: None };
-    let done = change(&mut editor)?;
-    if editor.draft.changed {
-        let made = editor.subject.and_then(|name| editor.draft.version(&name));
-        let written = Node::of_text(editor.draft.finish(), node.mode());
-        drop(editor.draft);
-        let step = &mut desk.files.step;
-        step.made = step.made.take().or(made.map(|version| (path.clone(), version)));
-        desk.set(path, written)?;
+    if !node.is_file() {
+        desk.text(path)?;
     }
-    Ok(done)
+    let graph =
+        Some(keeper.parse(&node)).filter(|graph| graph.is_graph()).ok_or_else(|| not_a_graph(path))?;
+    Ok(Box::new(OpenGraph { limited: keeper.is_limited(&graph), draft: Draft::new(graph) }))
+}
+
+/// Plans a change to the graph of the desk's store. A file that `change` leaves alone is not written.
+pub fn edit<T>(desk: &mut Desk, change: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
+    let (mut open, path) = (open(desk)?, &desk.store.path);
+    let earlier = open.draft.changes;
+    let mut editor = Editor { draft: &mut open.draft, desk, limited: open.limited, subject: None };
+    let (done, subject) = (change(&mut editor), editor.subject);
+    let made = subject.and_then(|name| open.draft.version(&name));
+    let (changed, size) = (open.draft.changes > earlier, open.draft.size);
+    desk.files.leave_open(path, open);
+    let fits = if changed { desk.files.touch(path, size, made) } else { Ok(()) };
+    done.and_then(|done| fits.map(|()| done))
 }
 
 pub fn no_entity(name: &str) -> Refusal {
@@ -267,8 +285,7 @@ impl Editor<'_> {
     /// Takes in the entities of another graph's text that `wanted` accepts, with those of their relations
     /// whose other end is here too. An entity that is here already gains what it lacks.
     pub fn take_in(&mut self, text: &str, wanted: impl Fn(&str) -> bool) -> Result<()> {
-        let graph = Graph::parse(text);
-        let other = Draft::new(&graph);
+        let other = Draft::new(Graph::parse(text).into());
         for (slot, entity) in other.records().filter_map(|(slot, record)| Some((slot, record.entity()?))) {
             if wanted(&entity.name) && self.create_from(entity, &other.text(slot))?.is_none() {
                 self.observe(&entity.name, &entity.observations)?;

@@ -25,12 +25,18 @@ pub const BAD_LINE: &str = "graph-bad-line";
 pub struct GraphFile {
     /// The programs that are set to read it.
     pub users: Vec<&'static str>,
-    /// The last text that was parsed. The next one mostly has the same lines.
-    parsed: Mutex<Arc<Graph>>,
-    /// The file that holds that text, if it came from one.
-    node: Mutex<Node>,
-    /// What the file on the disk said at a stamp.
-    current: Mutex<Option<(Stamp, Arc<Graph>)>>,
+    /// The next version mostly has the same lines.
+    last: Mutex<Parsed>,
+}
+
+/// One version of the file.
+#[derive(Default)]
+struct Parsed {
+    graph: Arc<Graph>,
+    /// It shares the graph's text.
+    node: Node,
+    /// The file had this stamp while it held this version.
+    stamp: Option<Stamp>,
 }
 
 pub fn not_a_graph(path: &Path) -> Refusal {
@@ -55,41 +61,38 @@ impl GraphFile {
             || !graph.lines.is_empty() && graph.lines.iter().all(|line| !line.outline.complete)
     }
 
-    pub fn parse(&self, text: Arc<String>) -> Arc<Graph> {
-        let mut last = self.parsed.lock();
-        if last.text != text {
-            *last = Arc::new(last.followed_by(text));
+    pub fn parse(&self, node: &Node) -> Arc<Graph> {
+        let mut last = self.last.lock();
+        if last.node != *node || last.node.mode() != node.mode() {
+            let graph = Arc::new(last.graph.followed_by(node.shared_text()));
+            *last = Parsed { graph, node: node.clone(), stamp: None };
         }
-        last.clone()
-    }
-
-    fn parse_file(&self, node: &Node) -> Arc<Graph> {
-        let graph = self.parse(node.shared_text());
-        // Equal bytes may have come in another copy, which is not worth keeping as well.
-        let shares = node.text().is_some_and(|text| std::ptr::eq(text, graph.text.as_str()));
-        *self.node.lock() = if shares { node.clone() } else { Node::Absent };
-        graph
+        last.graph.clone()
     }
 
     /// None for a file that has to be read with more care.
     fn of_text(&self, node: &Node) -> Option<Arc<Graph>> {
         let plain = node.text().filter(|text| text.contains('\n'));
-        plain.map(|_| self.parse_file(node)).filter(|graph| graph.is_graph())
+        plain.map(|_| self.parse(node)).filter(|graph| graph.is_graph())
     }
 
     /// The graph as it is on the disk now. While the file stays as it is, this costs one look at its stamp.
     pub fn current(&self, shelf: &Shelf) -> Result<Arc<Graph>> {
         let path = &shelf.store.path;
-        let known = self.current.lock().take().filter(|(stamp, _)| Some(*stamp) == Stamp::at(path));
-        let (stamp, graph) = match known {
-            Some((stamp, graph)) => (Some(stamp), graph),
+        let unchanged = |last: &Parsed| last.stamp.is_some() && last.stamp == Stamp::at(path);
+        let known = Some(self.last.lock()).filter(|last| unchanged(last)).map(|last| last.graph.clone());
+        let graph = match known {
+            Some(graph) => graph,
             None if shelf.is_offline() => return Err(Refusal::Offline { path: path.clone() }),
             None => {
                 let (node, stamp) = shelf.load(path)?;
-                (stamp.filter(Stamp::is_settled), self.parse_file(&node))
+                let (graph, mut last) = (self.parse(&node), self.last.lock());
+                if Arc::ptr_eq(&graph, &last.graph) {
+                    last.stamp = stamp.filter(Stamp::is_settled);
+                }
+                graph
             }
         };
-        *self.current.lock() = stamp.map(|stamp| (stamp, graph.clone()));
         if graph.is_graph() { Ok(graph) } else { Err(not_a_graph(path)) }
     }
 }
@@ -153,7 +156,7 @@ impl Keeper for GraphFile {
     }
 
     fn recent(&self) -> Node {
-        self.node.lock().clone()
+        self.last.lock().node.clone()
     }
 
     /// An entity gains the observations that it lacks.
@@ -172,11 +175,8 @@ impl Keeper for GraphFile {
     }
 
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
-        let known = Some(self.parsed.lock().clone()).filter(|graph| *graph.text == text);
-        let graph = known.unwrap_or_else(|| {
-            *self.node.lock() = Node::Absent;
-            self.parse(Arc::new(text.into()))
-        });
+        let known = Some(self.recent()).filter(|node| node.text() == Some(text));
+        let graph = self.parse(&known.unwrap_or_else(|| Node::of_text(text.into(), Node::NEW_MODE)));
         if !graph.is_graph() {
             return Contents { findings: vec![Finding::issue("not-a-graph", path)], ..Contents::default() };
         }
@@ -212,8 +212,12 @@ impl Keeper for GraphFile {
         Some(items(store, path, &graph, |name| names.contains(name)))
     }
 
-    fn is_about(&self, _: &Store, item: &Item, line: &str) -> bool {
-        Record::parse(line).names(&item.title)
+    fn subject(&self, _: &Store, item: &Item) -> Option<String> {
+        Some(item.title.clone())
+    }
+
+    fn subjects(&self, line: &str) -> Vec<String> {
+        Record::parse(line).ends().into_iter().flatten().map(String::from).collect()
     }
 
     /// An entity of that name that is there already gains the observations.

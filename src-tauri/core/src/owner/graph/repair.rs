@@ -55,7 +55,7 @@ pub fn repair(desk: &mut Desk, fixes: &[Repair]) -> Result<()> {
 impl Repair {
     fn make(&self, graph: &mut Editor, corrupt: &mut String) -> Result<()> {
         match self {
-            Self::Form => graph.draft.changed = true,
+            Self::Form => graph.draft.changes += 1,
             Self::CorruptLines => corrupt.push_str(&graph.take_corrupt_lines()),
             Self::RepeatedEntities => graph.fold_entities()?,
             Self::RepeatedRelations => graph.change_relations(|relation| relation),

@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::follow::{self, Journey};
 use super::listing::{self, Line, Reverted};
 use super::names::Taken;
-use super::{ARCHIVE, unarchived};
+use super::{ARCHIVE, INDEX, unarchived};
 use crate::disk;
-use crate::format::index::{self, Listed};
+use crate::format::index::{self, Listed, Rewording};
 use crate::model::{OperationId, Result};
 use crate::owner::Desk;
 use crate::text::line_ending;
@@ -22,6 +22,9 @@ pub(super) struct Backlog {
     pub repeated: HashSet<String>,
     /// The notes whose lines are to be under the heading of another type.
     pub retyped: HashMap<String, &'static str>,
+    /// New words for the pointers of notes, and lines for those of them that had none of their own.
+    pub reworded: HashMap<String, Rewording>,
+    pub own_lines: Vec<Line>,
     // What every step would otherwise work out again.
     pub taken: Option<Taken>,
     index: Option<Index>,
@@ -33,6 +36,8 @@ pub struct Index {
     pub is_chinese: bool,
     pub ending: &'static str,
     pub listed: HashMap<String, Listed>,
+    /// The notes that have a line to themselves.
+    pub with_line: HashSet<String>,
 }
 
 impl Backlog {
@@ -48,6 +53,13 @@ impl Backlog {
             && self.reverted.is_empty()
             && self.repeated.is_empty()
             && self.retyped.is_empty()
+            && self.reworded.is_empty()
+    }
+
+    /// Whether the index as the batch found it may no longer be right about this note.
+    pub fn may_concern(&self, name: &str) -> bool {
+        !(self.journeys.is_empty() && self.lines.is_empty() && self.reverted.is_empty())
+            || self.reworded.contains_key(name)
     }
 }
 
@@ -61,6 +73,7 @@ pub fn index<'a>(desk: &'a mut Desk) -> Result<&'a Index> {
                 is_chinese: index::is_chinese(&text),
                 ending: line_ending(&text),
                 listed: index::listed(&text),
+                with_line: listing::entries(INDEX, &text).map(|(name, _)| name).collect(),
             }
         }
     };
@@ -79,7 +92,11 @@ pub fn archive_folder(desk: &mut Desk) -> String {
 }
 
 pub(super) fn catch_up(desk: &mut Desk) -> Result<()> {
-    let Backlog { journeys, mut lines, reverted, repeated, retyped, .. } = std::mem::take(Backlog::of(desk));
+    let Backlog { journeys, mut lines, reverted, repeated, retyped, reworded, own_lines, .. } =
+        std::mem::take(Backlog::of(desk));
+    if let Some(index) = desk.store.index.as_deref().filter(|_| !reworded.is_empty()) {
+        desk.rewrite(index, |text| listing::with_lines(listing::reworded(text, &reworded), &own_lines))?;
+    }
     if let Some(index) = desk.store.index.as_deref().filter(|_| !retyped.is_empty()) {
         desk.rewrite(index, |text| listing::regrouped(text, retyped))?;
     }

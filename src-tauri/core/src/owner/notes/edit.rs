@@ -2,9 +2,10 @@
 
 use super::backlog::{self, Backlog};
 use super::create::with_field;
-use super::{Shape, body_start, listing, names, relocate, type_of};
+use super::listing::{self, Line, Why};
+use super::{Shape, body_start, names, relocate, type_of};
 use crate::disk;
-use crate::format::{frontmatter, index, links};
+use crate::format::{frontmatter, index};
 use crate::model::{Details, Fields, Item, Kind, Refusal, Result};
 use crate::owner::Desk;
 use crate::text::retype::{retyped, retyped_with};
@@ -27,7 +28,8 @@ fn edit_index(desk: &mut Desk, item: &Item, typed: &str) -> Result<()> {
     let (bom, text) = old.split_at(old.len() - without_bom(&old).len());
     let new = format!("{bom}{}", retyped(text, typed));
     desk.admit(&new, &old)?;
-    desk.rewrite(&item.path, |_| new)
+    desk.rewrite(&item.path, |_| new)?;
+    backlog::catch_up(desk)
 }
 
 pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Result<()> {
@@ -90,12 +92,16 @@ fn reword(
 ) -> Result<()> {
     let concerns_index =
         [&fields.title, &fields.hook, &fields.description].iter().any(|field| field.is_some());
-    let Some(path) = desk.store.index.as_deref().filter(|_| concerns_index || slug.is_some()) else {
+    if desk.store.index.is_none() || !concerns_index && slug.is_none() {
         return Ok(());
-    };
-    backlog::catch_up(desk)?;
-    let (old, name) = (desk.text(path)?, disk::relative(&item.path, &desk.store.path));
-    let listed = index::listed(&old).remove(&name);
+    }
+    let name = disk::relative(&item.path, &desk.store.path);
+    if Backlog::of(desk).may_concern(&listing::key(&name)) {
+        backlog::catch_up(desk)?;
+    }
+    let index = backlog::index(desk)?;
+    let (listed, has_line) =
+        (index.listed.get(&name).cloned(), index.with_line.contains(&listing::key(&name)));
     let index::Listed { title, hook } = listed.clone().unwrap_or_default();
     let typed_title = fields.title.as_deref().filter(|typed| *typed != title);
     if typed_title.is_some_and(|typed| typed.trim().is_empty()) {
@@ -105,18 +111,18 @@ fn reword(
     let follows = fields.hook.is_none() && Some(&*hook) == item.description();
     let new_hook = typed_hook.or(fields.description.as_deref().filter(|_| follows));
     let new_title = typed_title.or(slug.filter(|_| title == names::slug(&name)));
-    let mut new = index::reword(&old, &name, new_title, new_hook);
+    let said =
+        |title: Option<&str>, hook: Option<&str>| index::line(title.unwrap_or(""), "", hook.unwrap_or(""));
+    desk.admit(&said(new_title, new_hook), &said(Some(&title), Some(&hook)))?;
 
-    let own = |pointer: &index::Pointer| pointer.owns_line && links::leads_to("", pointer.link.target, &name);
-    let wants_line = typed_hook.is_some() || listed.is_none() && typed_title.is_some();
-    if wants_line && !index::pointers(&old).iter().any(own) {
-        let title = new_title.or(listed.as_ref().map(|listed| &*listed.title)).unwrap_or(&item.title);
-        new = index::insert(
-            &new,
-            note_type,
-            &index::line(title, &links::target("", &name), new_hook.unwrap_or("")),
-        );
+    let (backlog, words) = (Backlog::of(desk), [new_title, new_hook].map(|words| words.map(String::from)));
+    let [new_title, new_hook] = words;
+    if !has_line && (typed_hook.is_some() || listed.is_none() && typed_title.is_some()) {
+        let title = new_title.clone().or(listed.map(|listed| listed.title)).unwrap_or(item.title.clone());
+        let words = index::Listed { title, hook: new_hook.clone().unwrap_or_default() };
+        let note_type = note_type.map(String::from);
+        backlog.own_lines.push(Line { name: name.clone(), note_type, words, why: Why::New });
     }
-    desk.admit(&new, &old)?;
-    desk.rewrite(path, |_| new)
+    backlog.reworded.insert(listing::key(&name), index::Rewording { title: new_title, hook: new_hook });
+    Ok(())
 }

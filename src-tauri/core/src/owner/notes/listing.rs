@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::backlog::Backlog;
 use super::{HISTORY, INDEX, body_start, name_of, type_of};
-use crate::format::index::{self, Listed, Pointer};
+use crate::format::index::{self, Listed, Pointer, Rewording};
 use crate::format::{cap, frontmatter, links};
 use crate::model::{Item, OperationId, Refusal, Result};
 use crate::owner::Desk;
@@ -33,7 +33,7 @@ pub fn span_of(text: &str, pointer: &Pointer) -> Range<usize> {
 }
 
 /// The pointers that have a line to themselves, each with the [`key`] of its note.
-fn entries<'a>(here: &str, text: &'a str) -> impl Iterator<Item = (String, Pointer<'a>)> {
+pub(super) fn entries<'a>(here: &str, text: &'a str) -> impl Iterator<Item = (String, Pointer<'a>)> {
     let own = index::pointers(text).into_iter().filter(|pointer| pointer.owns_line);
     own.filter_map(move |pointer| Some((key_of(here, pointer.link.target)?, pointer)))
 }
@@ -72,6 +72,28 @@ pub(super) fn without(
 
 pub(super) fn insert(text: &str, note_type: Option<&str>, lines: &[String]) -> String {
     index::insert(text, note_type, &lines.join(line_ending(text)))
+}
+
+/// The index with new words for some notes, by their [`key`].
+pub(super) fn reworded(text: &str, words: &HashMap<String, Rewording>) -> String {
+    let mut own = HashMap::<_, Vec<_>>::new();
+    for pointer in index::pointers(text) {
+        if let Some(name) = key_of(INDEX, pointer.link.target).filter(|name| words.contains_key(name)) {
+            own.entry(name).or_default().push(pointer);
+        }
+    }
+    splice(text, own.into_iter().flat_map(|(name, own)| index::reword(text, own, &words[&name])).collect())
+}
+
+/// The index with each line under the heading of its type.
+pub(super) fn with_lines<'a>(text: String, lines: impl IntoIterator<Item = &'a Line>) -> String {
+    let mut by_type = BTreeMap::<_, Vec<String>>::new();
+    for line in lines {
+        let known = index::TYPES.iter().position(|(name, _)| Some(*name) == line.note_type.as_deref());
+        by_type.entry(known).or_default().push(line.text());
+    }
+    let heading = |known: Option<usize>| known.map(|nth| index::TYPES[nth].0);
+    by_type.into_iter().fold(text, |text, (known, lines)| insert(&text, heading(known), &lines))
 }
 
 /// The index with some notes' first lines under the headings of their new types, where it goes by type.
@@ -172,24 +194,19 @@ pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> 
         }
     }
 
-    let mut text = desk.text(path)?;
-    let (mut listed, mut by_type) = (listed_in(&text), BTreeMap::<_, Vec<String>>::new());
+    let text = desk.text(path)?;
+    let (mut listed, mut new, mut changed) = (listed_in(&text), Vec::new(), HashMap::new());
     for line @ Line { name, words, .. } in &lines {
         match listed.insert(key(name), words.clone()) {
             Some(old) if line.why == Why::New && old != *words => {
-                text = index::reword(&text, name, Some(&words.title), Some(&words.hook));
+                let Listed { title, hook } = words.clone();
+                changed.insert(key(name), Rewording { title: Some(title), hook: Some(hook) });
             }
             Some(_) => {}
-            None => {
-                let known =
-                    index::TYPES.iter().position(|(name, _)| Some(*name) == line.note_type.as_deref());
-                by_type.entry(known).or_default().push(line.text());
-            }
+            None => new.push(line),
         }
     }
-    for (known, lines) in by_type {
-        text = insert(&text, known.map(|nth| index::TYPES[nth].0), &lines);
-    }
+    let text = with_lines(reworded(&text, &changed), new);
     let listed = listed_in(&text);
     match lines.iter().any(|line| line.why == Why::Unlisted && !listed.contains_key(&key(&line.name))) {
         true => Err(Refusal::invalid("index-ends-in-code", "")),

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
 use crate::disk;
-use crate::format::{self, cap, frontmatter, index, links};
+use crate::format::{self, cap, frontmatter, links};
 use crate::model::{Can, Details, Fields, Id, Item, Kind, NoteDetails, OperationId, Result, Store};
 use crate::text::{fold, without_bom};
 use backlog::Backlog;
@@ -164,11 +164,12 @@ impl Keeper for Notes {
         }
     }
 
-    fn is_about(&self, store: &Store, item: &Item, line: &str) -> bool {
-        let name = disk::relative(&item.path, &store.path);
-        index::pointers(line)
-            .iter()
-            .any(|own| own.owns_line && links::leads_to(INDEX, own.link.target, &name))
+    fn subject(&self, store: &Store, item: &Item) -> Option<String> {
+        (item.kind == Kind::Note).then(|| listing::key(&disk::relative(&item.path, &store.path)))
+    }
+
+    fn subjects(&self, line: &str) -> Vec<String> {
+        listing::entries(INDEX, line).map(|(name, _)| name).collect()
     }
 
     fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {

@@ -1,16 +1,15 @@
 //! Finding a secret in items, files and stored versions, however they spell it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use super::needles::Needles;
 use super::secret::{DISTINCTIVE, Secret};
 use crate::catalog::Catalog;
 use crate::disk::{self, Node};
-use crate::format::links;
 use crate::history::Scrubber;
 use crate::model::{Id, Item, Kind, Mark};
-use crate::owner::notes::{INDEX, listing};
 use crate::owner::skills::folder_of;
 use crate::text::{credential, fingerprint};
 
@@ -25,10 +24,14 @@ pub fn in_json(text: &str) -> String {
 
 /// A text as plain files, CRLF files and JSON spell it. Python's JSON escapes all but ASCII.
 fn spellings(text: &str) -> [String; 5] {
-    let escape =
-        |unit: u16| if unit < 0x80 { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") };
-    let ascii = in_json(text).encode_utf16().map(escape).collect();
-    [text.into(), text.replace('\n', "\r\n"), in_json(text), in_json(&in_json(text)), ascii]
+    let (json, mut ascii) = (in_json(text), String::new());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit).ok().filter(u8::is_ascii) {
+            Some(byte) => ascii.push(byte.into()),
+            None => _ = write!(ascii, "\\u{unit:04x}"),
+        }
+    }
+    [text.into(), text.replace('\n', "\r\n"), in_json(&json), json, ascii]
 }
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -81,28 +84,26 @@ pub struct Finder<'a> {
     in_utf16: Needles,
     /// The titles that the wordings have had, as they are and as the history shows them.
     titles: HashSet<String>,
-    /// By store, and for a note by its path there: the wordings of items that no longer exist.
-    gone: HashMap<(Id, Option<String>), Vec<&'a Item>>,
+    /// What the stores called those of them that no longer exist. What was only about those goes with them.
+    gone: HashSet<(Id, String)>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(catalog: &'a Catalog, secret: &'a Secret) -> Self {
-        let spellings = || secret.texts.iter().flat_map(|text| spellings(text));
-        let mut gone = HashMap::<_, Vec<_>>::new();
-        for item in secret.wordings().filter(|item| matches!(item.kind, Kind::Note | Kind::Entity)) {
-            if let (Ok(store), Err(_)) = (catalog.store(item.store), catalog.item(item.id)) {
-                let name =
-                    (item.kind == Kind::Note).then(|| listing::key(&disk::relative(&item.path, &store.path)));
-                gone.entry((item.store, name)).or_default().push(item);
-            }
-        }
+        let spellings: Vec<String> = secret.texts.iter().flat_map(|text| spellings(text)).collect();
+        let subject = |item: &Item| {
+            let shelf = catalog.survey().shelf(item.store).ok()?;
+            Some((item.store, shelf.keeper.subject(&shelf.store, item)?))
+        };
+        let gone =
+            secret.wordings().filter(|item| catalog.item(item.id).is_err()).filter_map(subject).collect();
         Self {
             catalog,
             secret,
             chosen: Sayings::of(secret.chosen.iter()),
             wordings: Sayings::of(secret.wordings()),
-            texts: Needles::new(spellings()),
-            in_utf16: Needles::new(spellings().map(|spelling| utf16(&spelling))),
+            in_utf16: Needles::new(spellings.iter().map(|spelling| utf16(spelling))),
+            texts: Needles::new(spellings),
             titles: secret
                 .wordings()
                 .flat_map(|item| [item.title.clone(), credential::mask(&item.title)])
@@ -146,12 +147,6 @@ impl<'a> Finder<'a> {
         move |text| all.are_in(text)
     }
 
-    /// The items that no longer exist and that a piece of a file may be about. What was only about those goes with them.
-    fn gone(&self, store: Id, piece: &str) -> impl Iterator<Item = &Item> {
-        let notes = links::links(piece).into_iter().filter_map(|link| listing::key_of(INDEX, link.target));
-        notes.map(Some).chain([None]).filter_map(move |name| self.gone.get(&(store, name))).flatten().copied()
-    }
-
     /// A version of a file without the items that say the secret; none if it is one of them.
     fn without_items(&self, store: Id, path: &Path, node: &Node) -> Option<Vec<u8>> {
         let Ok(shelf) = self.catalog.survey().shelf(store) else { return Some(node.bytes().into()) };
@@ -163,7 +158,8 @@ impl<'a> Finder<'a> {
         let (grain, slots) =
             (shelf.keeper.grain(), items.iter().map(|item| item.slot).collect::<HashSet<_>>());
         let is_about = |piece: &str| {
-            self.gone(store, piece).any(|item| shelf.keeper.is_about(&shelf.store, item, piece))
+            let mut subjects = shelf.keeper.subjects(piece).into_iter();
+            subjects.any(|subject| self.gone.contains(&(store, subject)))
         };
         let pieces = (grain.split)(node.text().unwrap_or(""));
         let kept =
@@ -214,15 +210,22 @@ impl Scrubber for Finder<'_> {
         String::from_utf8_lossy(&self.texts.replaced(text.as_bytes(), GAP.as_bytes())).into()
     }
 
-    fn reveals_title(&self, title: &str) -> bool {
-        let start = title.trim_end_matches('…');
-        let is_start_of = |text: &String| start.len() >= DISTINCTIVE && text.contains(start);
+    fn revealing_titles<'t>(&self, titles: &[&'t str]) -> HashSet<&'t str> {
+        let start = |title: &'t str| title.trim_end_matches('…');
+        let long = titles.iter().map(|title| start(title)).filter(|start| start.len() >= DISTINCTIVE);
+        let long = Needles::new(long);
+        let quoted: HashSet<&[u8]> = self.secret.texts.iter().flat_map(|text| long.found_in(text)).collect();
         // A title may quote the beginning of the text, and end inside it.
-        let ends_in =
-            |text: &String| start.contains(&text[..text.ceil_char_boundary(DISTINCTIVE.min(text.len()))]);
-        self.is_in(title)
-            || self.titles.contains(title)
-            || self.secret.texts.iter().any(|text| is_start_of(text) || ends_in(text))
+        let beginning =
+            |text: &String| text[..text.ceil_char_boundary(DISTINCTIVE.min(text.len()))].to_owned();
+        let beginnings = Needles::new(self.secret.texts.iter().map(beginning));
+        let reveals = |title: &&'t str| {
+            self.is_in(title)
+                || self.titles.contains(*title)
+                || quoted.contains(start(title).as_bytes())
+                || beginnings.are_in(start(title))
+        };
+        titles.iter().copied().filter(reveals).collect()
     }
 
     fn reveals_mark(&self, mark: &Mark) -> bool {

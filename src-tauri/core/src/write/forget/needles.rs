@@ -1,7 +1,7 @@
 //! Looking for many texts at once, so that forgetting a thousand items reads each file once.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use aho_corasick::AhoCorasick;
@@ -12,17 +12,14 @@ const START: usize = 48;
 pub struct Needles {
     starts: AhoCorasick,
     /// For each start, the texts that begin with it.
-    texts: Vec<Vec<Vec<u8>>>,
+    texts: Vec<BTreeSet<Vec<u8>>>,
 }
 
 impl Needles {
     pub fn new(texts: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Self {
-        let mut by_start = BTreeMap::<Vec<u8>, Vec<Vec<u8>>>::new();
+        let mut by_start = BTreeMap::<Vec<u8>, BTreeSet<Vec<u8>>>::new();
         for text in texts.into_iter().map(Into::into).filter(|text| !text.is_empty()) {
-            let own = by_start.entry(text[..text.len().min(START)].into()).or_default();
-            if own.last() != Some(&text) {
-                own.push(text);
-            }
+            by_start.entry(text[..text.len().min(START)].into()).or_default().insert(text);
         }
         let starts = AhoCorasick::new(by_start.keys()).expect("short texts fit an automaton");
         Self { starts, texts: by_start.into_values().collect() }
@@ -34,6 +31,10 @@ impl Needles {
                 self.texts[hit.pattern()].iter().filter(move |text| bytes[hit.start()..].starts_with(text));
             whole.map(move |text| hit.start()..hit.start() + text.len())
         })
+    }
+
+    pub fn found_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a [u8]> {
+        self.find(text.as_bytes()).map(|range| &text.as_bytes()[range])
     }
 
     pub fn are_in(&self, text: &str) -> bool {

@@ -28,6 +28,9 @@ pub struct Secret {
 }
 
 fn likeness(a: &Item, b: &Item) -> f32 {
+    if a == b {
+        return 1.0;
+    }
     let words = |item: &Item| Shingles::of(&format!("{} {}", item.description().unwrap_or(""), item.text));
     words(a).likeness(&words(b))
 }

@@ -1,7 +1,7 @@
 //! What a person does to a graph, and what stops them.
 
 use memtend_core::format::graph::Graph;
-use memtend_core::model::{Action, Fields, Kind, Refusal};
+use memtend_core::model::{Action, Edit, Fields, Kind, Refusal};
 use memtend_core::view::graph::{cascade, graphs};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -204,4 +204,27 @@ proptest! {
         let [old, new] = picks.map(|picks| Vec::from_iter(picks.into_iter().map(|at| &*all[at])).join("\n"));
         prop_assert_eq!(format!("{:?}", Graph::parse(&old).followed_by(new.clone().into()).lines), format!("{:?}", Graph::parse(&new).lines));
     }
+}
+
+#[test]
+fn an_entity_that_is_refused_halfway_leaves_nothing_in_its_batch() {
+    let home =
+        home_of(&[entity("A", &["a"]), entity("B", &["b"]), entity("C", &["c"]), relation("C", "in", "A")]);
+    let session = home.begin();
+    let all = items(&session, Kind::Entity);
+    let edit = |nth: usize, text: &str, title: &str| Edit {
+        target: all[nth].id.into(),
+        fields: Fields { title: Some(title.into()), ..Fields::text(text) },
+        base: None,
+    };
+    let items = vec![edit(0, "one", "Z"), edit(1, "two", "Z"), edit(2, "three", "C")];
+    let outcome = session.apply(&Action::Edit { items }).unwrap();
+    assert_eq!(
+        outcome.results.iter().map(|one| one.refusal.is_some()).collect::<Vec<_>>(),
+        [false, true, false]
+    );
+    assert_eq!(
+        lines(&home),
+        [entity("Z", &["one"]), entity("B", &["b"]), entity("C", &["three"]), relation("C", "in", "Z")]
+    );
 }

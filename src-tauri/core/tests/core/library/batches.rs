@@ -82,3 +82,26 @@ fn the_lines_of_notes_that_change_type_go_under_the_new_heading_together() {
         "## user\n\n## reference\n- [N2](n2.md)\n- [N0](n0.md)\n  wrapped\n- [N1](n1.md)\n"
     );
 }
+
+#[test]
+fn each_note_of_a_batch_gets_its_own_new_words_in_the_index() {
+    let home = numbered(3);
+    home.write(INDEX, "- [N0](n0.md) — hook\n- [N1](n1.md): old\nSee also [N1](n1.md) and [two](n2.md).\n");
+    let session = home.begin();
+    let edit = |name: &str, title: Option<String>, hook: Option<String>| Edit {
+        target: file(&session, name).id.into(),
+        fields: Fields { title, hook, ..Fields::default() },
+        base: None,
+    };
+    let items = vec![
+        edit("n0.md", some(" "), None),
+        edit("n1.md", some("One"), None),
+        edit("n2.md", None, some("its own line")),
+        edit("n1.md", None, some("new")),
+    ];
+    assert_eq!(refused(&session.apply(&Action::Edit { items }).unwrap()), [true, false, false, false]);
+    assert_eq!(
+        home.read(INDEX),
+        "- [N0](n0.md) — hook\n- [One](n1.md): new\nSee also [One](n1.md) and [two](n2.md).\n- [two](n2.md) — its own line\n"
+    );
+}
