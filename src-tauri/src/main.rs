@@ -55,6 +55,7 @@ fn print_manual() -> std::io::Result<()> {
 }
 
 fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
+    platform::spare_libraries_at_exit();
     let launch = Launch::start(args)?;
     let mut context = tauri::generate_context!();
     launch.set_apart(context.config_mut());

@@ -39,6 +39,24 @@ pub unsafe fn choose_renderer() {
     }
 }
 
+/// Has `exit` stop short of the system libraries' destructors. The toolkit keeps a thread in Xlib to the end, which
+/// would crash once Xlib had freed its locks.
+pub fn spare_libraries_at_exit() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code)]
+    {
+        use std::ffi::{c_int, c_void};
+        unsafe extern "C" {
+            safe fn on_exit(handler: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+            safe fn _exit(status: c_int) -> !;
+        }
+        extern "C" fn leave(status: c_int, _: *mut c_void) {
+            _exit(status)
+        }
+        on_exit(leave, std::ptr::null_mut());
+    }
+}
+
 /// Whether the icon in the Dock was clicked.
 pub fn is_reopen(event: &RunEvent) -> bool {
     match event {

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DELIMITER, EVOLVE, GLOBAL_NOTES, GRAPH, QUEUE, until } from "../../support/index.ts";
 import { memtendApp, onDesktop, openTray, openWindow } from "../apps.ts";
@@ -33,6 +34,7 @@ export const soak: Group = ({ home }) =>
     for (let opening = 1; opening <= OPENINGS; opening++) {
       const second = await openWindow(desktop, memtendApp(home));
       await until("the second launch to end", () => second.exitCode !== null || second.signalCode);
+      assert.equal(second.exitCode, 0);
       for (let change = 0; change < CHANGES_EACH; change += files.length) {
         for (const { path, start, end } of files)
           home.replace(path, start + end(`Change ${opening}.${change}.`));
