@@ -2,8 +2,8 @@ import "./styles/base.css";
 import { mount } from "svelte";
 import { on, type Route } from "./api/desktop";
 import { drafts } from "./api/drafts.svelte";
-import { askEarly } from "./api/live.svelte";
 import { changedOutside } from "./api/outside";
+import { askForOverview } from "./screens/overview/questions";
 import App from "./shell/App.svelte";
 import { app, loadShell, loadState } from "./shell/app.svelte";
 import { closeWindow } from "./shell/closing";
@@ -23,9 +23,8 @@ async function start(): Promise<void> {
     on("closing", closeWindow),
   ]);
   // The shell holds a route back only until it is first asked about itself.
-  const loading = Promise.all([listening.then(loadShell), loadState(), drafts.load().catch(complain)]);
-  askEarly("overview", null);
-  await loading;
+  const state = loadState();
+  await Promise.all([listening.then(loadShell), state, drafts.load().catch(complain), askForOverview(state)]);
   if (app.shell.route) navigate(app.shell.route);
   mount(App, { target: document.body, anchor: document.body.firstChild ?? undefined });
 }

@@ -7,9 +7,9 @@ import { coalesced, work } from "./work.svelte";
 const REMEMBERED = 24;
 
 const answers = new SvelteMap<string, unknown>();
-/** Questions that were put before their view was there. */
+/** Questions that were answered before their view was there. */
 // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
-const early = new Map<string, Promise<unknown>>();
+const early = new Set<string>();
 
 export interface Live<T> {
   /** The newest answer to the present input. */
@@ -34,18 +34,19 @@ function remember<T>(key: string, fresh: T): T {
   return answer;
 }
 
-/** Has the core start on a view of the first screen while the page is still being put together. */
-export function askEarly<N extends Name>(name: N, input: Input<N>): void {
-  const answer = call(name, input);
-  // The view that takes the answer shows a refusal.
-  answer.catch(() => undefined);
-  early.set(keyOf(name, input) ?? "", answer);
+/** Gets a view of the first screen ready, so that the screen is drawn once and whole. */
+export async function askEarly<N extends Name>(name: N, input: Input<N>): Promise<void> {
+  const key = keyOf(name, input) ?? "";
+  // The view will ask again, and show the refusal.
+  const answer = await call(name, input).catch(() => undefined);
+  if (answer === undefined) return;
+  remember(key, answer);
+  early.add(key);
 }
 
-function answerTo<N extends Name>(key: string, name: N, input: Input<N>): Promise<Output<N>> {
-  const asked = work.revision === 0 ? (early.get(key) as Promise<Output<N>> | undefined) : undefined;
-  early.delete(key);
-  return asked ?? (answers.has(key) ? callQuietly : call)(name, input);
+async function answerTo<N extends Name>(key: string, name: N, input: Input<N>): Promise<Output<N>> {
+  if (early.delete(key) && answers.has(key) && work.revision === 0) return answers.get(key) as Output<N>;
+  return (answers.has(key) ? callQuietly : call)(name, input);
 }
 
 export function dropAnswers(): void {

@@ -8,10 +8,9 @@
   import { ago } from "@/words/time";
   import { t } from "@/words/words.svelte";
   import Quiet from "./Quiet.svelte";
+  import { NEWS } from "./questions";
 
-  const SHOWN = 5;
-
-  const outside = live("activity", () => ({ actor: "outside" as const, limit: SHOWN }));
+  const outside = live("activity", () => NEWS);
   const news = $derived(outside.value?.filter(({ id }) => id > app.preferences.visited));
 </script>
 
