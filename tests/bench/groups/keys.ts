@@ -37,11 +37,12 @@ const timedKey = (busy: string, press: string) => `
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now() - start;`;
 
+/** The editing command that a key comes to. Setting the value instead would cost the page twice as much. */
 const TYPE = timedKey(
   "dialog [role=listbox]",
   `const field = document.querySelector("dialog [role=combobox]");
-  field.value = args[0];
-  field.dispatchEvent(new Event("input", { bubbles: true }));`,
+  if (!args[0].startsWith(field.value)) field.select();
+  document.execCommand("insertText", false, args[0].slice(field.selectionStart));`,
 );
 const NEXT = timedKey(
   "main [data-scrolls][aria-busy]",
