@@ -16,7 +16,8 @@ const SOURCE_FOLDERS: [&str; 2] = ["ui", "locales"];
 const NOT_SOURCES: [&str; 2] = ["node_modules", "dist"];
 
 fn main() -> Result<()> {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().ok_or("no folder above src-tauri")?;
+    let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let repository = package.parent().ok_or("no folder above src-tauri")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let (page, stamp) = (out.join("page"), out.join("page.stamp"));
 

@@ -42,6 +42,8 @@ pub fn soon(app: &AppHandle, after: After) {
                         Launch::of(&app).session().rest();
                     }
                 }
+                // What a thread has freed, only that thread can give back.
+                rayon::broadcast(|_| mimalloc::collect(true));
                 mimalloc::collect(true);
             }
         });

@@ -29,7 +29,8 @@ pub fn text_within(argument: Option<String>, limit: u64) -> Result<String> {
     if let Some(text) = argument.filter(|text| text != "-") {
         return Ok(text);
     }
-    let (path, mut bytes) = (Path::new("stdin"), Vec::new());
+    // Room for a whole index, since growing copies it each time.
+    let (path, mut bytes) = (Path::new("stdin"), Vec::with_capacity(64 << 10));
     io::stdin().take(limit + 1).read_to_end(&mut bytes).at(path)?;
     if bytes.len() as u64 > limit {
         return Err(Refusal::TooLarge { path: path.into(), limit }.into());

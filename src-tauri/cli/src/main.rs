@@ -33,6 +33,14 @@ use context::{Context, Options};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+ctor::declarative::ctor! {
+    /// Before Rust's runtime first allocates, or the hook would wait for 2 MiB to be cleared.
+    #[ctor(unsafe)]
+    fn start_with_small_pages() {
+        use_large_pages(false);
+    }
+}
+
 #[derive(Parser)]
 #[command(name = "memtend", version, about)]
 struct Cli {
@@ -50,7 +58,6 @@ fn main() -> ExitCode {
         commands::answer_hook(&home);
         return ExitCode::SUCCESS;
     }
-    use_large_pages(false);
     let exit = match Cli::try_parse() {
         Ok(Cli { command, options }) => {
             use_large_pages(command.reads_every_store());
