@@ -170,3 +170,22 @@ fn escaped_copies_go_and_those_out_of_reach_are_named() {
     assert_eq!(forgotten.unreachable, [home.path(locked), home.path(user)]);
     assert!(home.read(GRAPH).contains("(forgotten)") && !is_kept(&home, &escaped));
 }
+
+#[test]
+fn the_wording_that_an_item_had_in_a_large_batch_goes_with_it() {
+    let words = |nth: usize| {
+        (0..6).map(|part| Id::of(format!("{nth} {part}")).to_string()).collect::<Vec<_>>().join(" ")
+    };
+    let queue: String =
+        (0..100).map(|nth| suggestion("memory", &format!("{} quokka{nth}x", words(nth)), None)).collect();
+    let home = TestHome::with(&[(QUEUE, &queue)]);
+    let session = home.begin();
+    let approval = |(nth, item): (usize, &Item)| Approval {
+        fields: Some(Fields::text(words(nth))),
+        ..Target::from(item).into()
+    };
+    let approvals = items(&session, Kind::Suggestion).iter().enumerate().map(approval).collect();
+    session.apply(&Action::Approve { items: approvals }).unwrap();
+    session.forget(&targets([&find(&session, Kind::Fact, &words(57))]), false).unwrap();
+    assert!(!is_kept(&home, "quokka57x") && is_kept(&home, "quokka58x"));
+}
