@@ -56,6 +56,11 @@ pub fn unarchived(name: &str) -> Option<&str> {
         .map(|(_, rest)| rest)
 }
 
+/// The id of the note at this path from its store's root, whether or not there is one.
+pub fn id_of(store: Id, name: &str) -> Id {
+    store.item(Id::of(name))
+}
+
 /// A file's path from its store's root.
 pub fn name_of(desk: &Desk, path: &Path) -> String {
     disk::relative(path, &desk.store.path)

@@ -1,12 +1,14 @@
 //! One file's items as one folded text, which a single pass can search.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use memchr::memmem::Finder;
 
 use crate::catalog::Reading;
 use crate::format::{index, links};
-use crate::model::{Details, Item, Kind};
+use crate::model::{Details, Id, Item, Kind};
+use crate::owner::notes;
 use crate::text::{fold_into, is_unspaced};
 
 /// What a match is worth in an entry's title, description, body and tags.
@@ -22,6 +24,8 @@ pub struct Entry {
     pub item: u32,
     /// For a line of an index: the note that it stands for.
     pub points_to: Option<Box<Path>>,
+    /// Of that note, or else of the item.
+    pub id: Id,
     /// A copy, since a common letter matches too many items to look at each.
     pub traits: Traits,
     /// Where each of its fields ends.
@@ -32,21 +36,22 @@ pub struct Entry {
 #[derive(Clone, Copy)]
 pub struct Traits {
     pub archived: bool,
-    /// It may match by its index line as well as by itself.
-    pub listed: bool,
-    /// What steers an agent comes before what only records or waits.
-    pub standing: u8,
+    pub kind: Kind,
 }
 
 impl Traits {
     pub fn of(item: &Item) -> Self {
-        let standing = match item.kind {
-            _ if item.archived => 0,
+        Self { archived: item.archived, kind: item.kind }
+    }
+
+    /// What steers an agent comes before what only records or waits.
+    pub fn standing(self) -> u32 {
+        match self.kind {
+            _ if self.archived => 0,
             Kind::Note | Kind::Fact | Kind::Entity | Kind::Skill => 2,
             Kind::Log | Kind::Index => 0,
             _ => 1,
-        };
-        Self { archived: item.archived, listed: matches!(item.kind, Kind::Note | Kind::Index), standing }
+        }
     }
 }
 
@@ -73,14 +78,19 @@ pub fn fields(item: &Item) -> [&str; 4] {
 }
 
 impl Haystack {
-    pub fn of(reading: &Reading) -> Self {
+    /// It is kept for as long as the reading is.
+    pub fn of(reading: &Reading) -> Arc<Self> {
+        reading.derived(|| Self::folded(reading))
+    }
+
+    fn folded(reading: &Reading) -> Self {
         let mut all = Self::default();
         all.text.reserve(reading.items.iter().flat_map(fields).map(|field| field.len() + 2).sum());
         all.entries.reserve_exact(reading.items.len());
         for (item, at) in reading.items.iter().zip(0..) {
             match item.kind {
                 Kind::Index => all.push_index(at, item),
-                _ => all.push(at, item, None, fields(item)),
+                _ => _ = all.push(at, item, fields(item)),
             }
         }
         all.text.shrink_to_fit();
@@ -92,19 +102,16 @@ impl Haystack {
         let (Item { text, path, .. }, mut own) = (index, Vec::new());
         for pointer in index::pointers(text).into_iter().filter(|pointer| pointer.owns_line) {
             if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
-                self.push(
-                    at,
-                    index,
-                    Some(path.with_file_name(name).into()),
-                    [pointer.link.label, pointer.hook, "", ""],
-                );
+                let entry = self.push(at, index, [pointer.link.label, pointer.hook, "", ""]);
+                entry.id = notes::id_of(index.store, &name);
+                entry.points_to = Some(path.with_file_name(name).into());
                 own.push((pointer.line, String::new()));
             }
         }
-        self.push(at, index, None, ["", "", &crate::text::splice(text, own), ""]);
+        self.push(at, index, ["", "", &crate::text::splice(text, own), ""]);
     }
 
-    fn push(&mut self, at: u32, item: &Item, points_to: Option<Box<Path>>, fields: [&str; 4]) {
+    fn push(&mut self, at: u32, item: &Item, fields: [&str; 4]) -> &mut Entry {
         let ends = fields.map(|field| {
             let start = self.text.len();
             fold_into(&mut self.text, field);
@@ -118,16 +125,31 @@ impl Haystack {
             self.text.push('\n');
             self.text.len() as u32
         });
-        self.entries.push(Entry { item: at, points_to, traits: Traits::of(item), ends });
+        self.entries.push_mut(Entry {
+            item: at,
+            points_to: None,
+            id: item.id,
+            traits: Traits::of(item),
+            ends,
+        })
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Calls `found` with each entry that holds every term, and its score.
-    pub fn scan(&self, terms: &[Finder], together: Option<&Finder>, mut found: impl FnMut(&Entry, u32)) {
+    pub fn points_to(&self, entry: u32) -> Option<&Path> {
+        self.entries[entry as usize].points_to.as_deref()
+    }
+
+    /// Calls `found` with each entry that holds every term: its number, itself and its score.
+    pub fn scan(&self, terms: &[Finder], together: Option<&Finder>, mut found: impl FnMut(u32, &Entry, u32)) {
         let (bytes, mut next, mut from) = (self.text.as_bytes(), 0, 0);
+        // A short term is in most entries. Fetching their starts together is far quicker than waiting for each in turn.
+        if terms.first().is_some_and(|lead| lead.needle().len() < 3) {
+            let starts = self.entries.iter().filter_map(|entry| bytes.get(entry.ends[3] as usize));
+            std::hint::black_box(starts.fold(0, |all, byte| all ^ byte));
+        }
         while next < self.entries.len() {
             let Some(lead) = terms.first().map_or(Some(0), |lead| lead.find(&bytes[from..])) else { return };
             while self.entries[next].ends[3] as usize <= from + lead {
@@ -146,7 +168,11 @@ impl Haystack {
                 .enumerate()
                 .map(|term| Some(self.score(entry, first(term)?, term.1.needle().len())));
             if let Some(score) = scores.sum::<Option<u32>>() {
-                found(entry, score + together.and_then(|phrase| phrase.find(own)).map_or(0, |_| 12));
+                found(
+                    next as u32,
+                    entry,
+                    score + together.and_then(|phrase| phrase.find(own)).map_or(0, |_| 12),
+                );
             }
             (from, next) = (entry.ends[3] as usize, next + 1);
         }
@@ -154,7 +180,7 @@ impl Haystack {
 
     /// A whole word is worth more than the start of one, and that more than its middle.
     fn score(&self, entry: &Entry, at: usize, length: usize) -> u32 {
-        let in_word = |c: char| c.is_alphanumeric() && !is_unspaced(c);
+        let in_word = |c: char| !is_unspaced(c) && c.is_alphanumeric();
         let (before, after) = (&self.text[..at], &self.text[at + length..]);
         let starts = !before.ends_with(in_word);
         let whole_field = after.starts_with('\n') && (before.is_empty() || before.ends_with('\n'));

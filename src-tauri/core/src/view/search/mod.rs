@@ -1,15 +1,14 @@
 //! Search over every store: a scan of folded text, so that one Chinese character is found as surely as a word.
 
 mod haystack;
+mod matches;
 mod near;
 mod sieve;
 mod snippet;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use jiff::civil::Date;
-use memchr::memmem::Finder;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -21,7 +20,8 @@ use super::row::{self, Page, Row, Span};
 use crate::catalog::{Catalog, Reading};
 use crate::model::{Details, Id, Item, Kind, Role, Store};
 use crate::text::fold;
-use haystack::{Haystack, Traits};
+use haystack::Haystack;
+use matches::{matches, rank};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -127,77 +127,23 @@ impl SearchQuery {
     }
 }
 
-type Stack<'a> = (&'a Reading, Arc<Haystack>);
-
-fn stacks(readings: Vec<&Reading>) -> Vec<Stack<'_>> {
-    readings
-        .into_par_iter()
-        .with_min_len(16)
-        .map(|reading| (reading, reading.derived(|| Haystack::of(reading))))
-        .collect()
-}
-
-/// An item with its score.
-type Match<'a> = (u32, &'a Item);
-
-fn matches<'a>(
-    catalog: &'a Catalog,
-    query: &SearchQuery,
-    stacks: &[Stack<'a>],
-    terms: &[String],
-) -> Vec<Match<'a>> {
-    let mut finders: Vec<Finder> = terms.iter().map(Finder::new).collect();
-    // The longest term is likely the rarest, and leads the scan.
-    finders.sort_by_key(|finder| Reverse(finder.needle().len()));
-    let together = (terms.len() > 1).then(|| Finder::new(&terms.join(" ")).into_owned());
-    let (narrows, archived) = (query.narrows(), query.archived == Some(true));
-    let scan = |(mut direct, mut listed): (Vec<_>, Vec<_>), (reading, haystack): &Stack<'a>| {
-        haystack.scan(&finders, together.as_ref(), |entry, score| {
-            let own = &reading.items[entry.item as usize];
-            let pointed =
-                entry.points_to.as_ref().and_then(|path| catalog.reading(own.store, path)?.items.first());
-            let (item, traits) = pointed.map_or((own, entry.traits), |note| (note, Traits::of(note)));
-            if (archived || !traits.archived) && (!narrows || query.admits(catalog, item)) {
-                let score = score + u32::from(traits.standing);
-                if traits.listed { &mut listed } else { &mut direct }.push((score, item));
-            }
-        });
-        (direct, listed)
-    };
-    let (mut found, listed): (Vec<_>, Vec<_>) =
-        stacks.par_iter().with_min_len(16).fold(Default::default, scan).unzip();
-    let mut notes: Vec<Match> = listed.concat();
-    notes.sort_by_cached_key(|&(score, item)| (item.id, Reverse(score)));
-    notes.dedup_by_key(|(_, item)| item.id);
-    found.push(notes);
-    found.concat()
-}
-
-/// Puts the best `reach` matches first, in order. Only those whose scores could be among them are looked at.
-fn rank(found: &mut [Match], reach: usize) {
-    let order = |(score, item): &Match| (Reverse((*score, item.date, item.time)), item.id);
-    if reach >= found.len() {
-        return found.sort_by_cached_key(order);
-    }
-    let least = found.select_nth_unstable_by_key(reach, |(score, _)| Reverse(*score)).1.0;
-    let contenders = found.iter().filter(|(score, _)| *score >= least).count();
-    found.select_nth_unstable_by_key(contenders - 1, |(score, _)| Reverse(*score));
-    found[..contenders].select_nth_unstable_by_key(reach, order);
-    found[..reach].sort_by_cached_key(order);
+fn haystacks(readings: &[&Reading]) -> Vec<Arc<Haystack>> {
+    readings.par_iter().with_min_len(16).map(|reading| Haystack::of(reading)).collect()
 }
 
 /// By where and how well each item matched, then by recency.
 pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
     let (mut terms, mut corrected) = (terms(&query.text), false);
-    let likely = stacks(sieve::likely(catalog, |store| query.covers(store), &terms));
+    let likely = sieve::likely(catalog, |store| query.covers(store), &terms);
     let mut found = matches(catalog, query, &likely, &terms);
     if found.is_empty() {
-        let stacks = stacks(catalog.load(|store| query.covers(store)));
-        let texts: Vec<&str> = stacks.iter().map(|(_, haystack)| haystack.text()).collect();
+        let all = catalog.load(|store| query.covers(store));
+        let haystacks = haystacks(&all);
+        let texts: Vec<&str> = haystacks.iter().map(|haystack| haystack.text()).collect();
         let near: Vec<String> =
             terms.iter().map(|term| near::spelling(&texts, term).unwrap_or_else(|| term.clone())).collect();
         if near != terms {
-            found = matches(catalog, query, &stacks, &near);
+            found = matches(catalog, query, &all, &near);
             (terms, corrected) = (near, !found.is_empty());
         }
     }
@@ -228,5 +174,5 @@ pub fn search(scene: &Scene, query: &SearchQuery) -> Results {
 
 /// Folds every store's text ahead of the first key press.
 pub fn prepare(catalog: &Catalog) {
-    stacks(catalog.load(|_| true));
+    haystacks(&catalog.load(|_| true));
 }
