@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+use std::thread;
 
 use super::record::{Outline, Sort};
 use super::{Entity, Record, Relation, offset};
@@ -25,15 +26,34 @@ fn span(file: &str, source: &str) -> Range<u32> {
     start as u32..(start + source.len()) as u32
 }
 
+/// A line's outline and version, which are all that takes reading it.
+type Gist = (Outline, Id);
+
+pub(super) fn gist(source: &str) -> Gist {
+    let outline = Outline::of(source);
+    let completed = (!outline.complete).then(|| Record::parse(source).written_over(source));
+    (outline, Id::of(completed.as_deref().unwrap_or(source)))
+}
+
+/// Many lines are shared among the cores. Rayon could take up a job that waits for a lock which the caller holds.
+pub(super) fn gists(lines: &[(&str, u32)]) -> Vec<Gist> {
+    const WORTH_A_THREAD: usize = 4096;
+    let read = |lines: &[(&str, u32)]| Vec::from_iter(lines.iter().map(|(source, _)| gist(source)));
+    if lines.len() < 2 * WORTH_A_THREAD {
+        return read(lines);
+    }
+    // Entities come first and are far longer than relations, so there are more shares than cores.
+    let shares = thread::available_parallelism().map_or(1, |cores| 4 * cores.get());
+    thread::scope(|scope| {
+        let shares = lines.chunks(lines.len().div_ceil(shares).max(WORTH_A_THREAD));
+        let threads: Vec<_> = shares.map(|share| scope.spawn(move || read(share))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().expect("reading does not panic")).collect()
+    })
+}
+
 impl Line {
     /// `source` is a part of `file`.
-    pub(super) fn new(file: &Arc<String>, source: &str, number: u32) -> Self {
-        let outline = Outline::of(source);
-        let version = if outline.complete {
-            Id::of(source)
-        } else {
-            Id::of(Record::parse(source).written_over(source))
-        };
+    pub(super) fn new(file: &Arc<String>, source: &str, number: u32, (outline, version): Gist) -> Self {
         Self {
             outline,
             number,
@@ -54,6 +74,7 @@ impl Line {
     }
 
     /// The line in the form that both writers read.
+    #[inline]
     pub(super) fn completed(&self) -> Cow<'_, str> {
         if self.outline.complete {
             self.source().into()

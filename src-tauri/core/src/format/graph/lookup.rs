@@ -66,7 +66,8 @@ fn sieve(query: &str) -> Regex {
     let stretches = query.split(|c| matches!(c, '"' | '\\' | '/' | '\0'..' ' | '\u{307}' | '\u{fffd}'));
     let stretch = stretches.max_by_key(|stretch| stretch.len()).unwrap_or("");
     let start = regex::escape(&stretch[..stretch.floor_char_boundary(24)]);
-    Regex::new(&format!(r"(?i:{start})|\\u|İ")).expect("the text is escaped")
+    // Given only whole spellings, the library would look for each of them, ten times as slowly.
+    Regex::new(&format!(r"(?i:{start})(?s:.)?|\\u|İ")).expect("the text is escaped")
 }
 
 impl Graph {

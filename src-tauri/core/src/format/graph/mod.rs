@@ -49,15 +49,18 @@ impl Graph {
         let same = |((source, _), line): &(&(&str, u32), &Line)| *source == line.source();
         let head = sources.iter().zip(&self.lines).take_while(same).count();
         let tail = sources[head..].iter().rev().zip(self.lines[head..].iter().rev()).take_while(same).count();
+        let gists = line::gists(&sources[head..sources.len() - tail]);
         let mut lines = Vec::with_capacity(sources.len());
         for (at, &(source, number)) in sources.iter().enumerate() {
             let line = match sources.len() - at {
                 _ if at < head => self.lines[at].moved(&text, source, number),
                 left if left <= tail => self.lines[self.lines.len() - left].moved(&text, source, number),
-                _ => Line::new(&text, source, number),
+                _ => Line::new(&text, source, number, gists[at - head]),
             };
             match line.is(Sort::Corrupt).then(|| record::glued(source)).flatten() {
-                Some(parts) => lines.extend(parts.iter().map(|part| Line::new(&text, part, number))),
+                Some(parts) => {
+                    lines.extend(parts.iter().map(|part| Line::new(&text, part, number, line::gist(part))))
+                }
                 None => lines.push(line),
             }
         }

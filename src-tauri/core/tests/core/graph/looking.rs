@@ -105,3 +105,12 @@ fn an_observation_keeps_its_first_sighting_through_a_rename_and_a_merge() {
     );
     assert_eq!(lines(&home)[0], entity("Ewer", &["old", "by an agent", "mine"]));
 }
+
+#[test]
+fn a_graph_that_is_read_on_several_threads_keeps_its_order() {
+    let text: String = (0..20_000).map(|nth| entity(&nth.to_string(), &[]) + "\n").collect();
+    let graph = memtend_core::format::graph::Graph::parse(&text);
+    assert!(
+        graph.lines.iter().map(|line| line.name()).eq((0..20_000).map(|nth| Some(Id::of(nth.to_string()))))
+    );
+}
