@@ -37,7 +37,7 @@ fn main() -> ExitCode {
     unsafe {
         platform::choose_renderer();
     }
-    memtend_core::disk::platform::use_large_pages(false);
+    rest::use_small_pages();
     match Args::try_parse() {
         Ok(args) if args.manual => {
             print_manual().report("printing").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
