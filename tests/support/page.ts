@@ -156,13 +156,6 @@ export class Page {
     await this.#strike([...keys.map(down), ...keys.toReversed().map(up)]);
   }
 
-  async screenshot(file: string): Promise<void> {
-    // The picture lags the document by up to two frames.
-    await this.evaluate("for (const _ of [1, 2]) await new Promise(requestAnimationFrame)");
-    // WebDriver's own screenshot needs the compositor, which the app does without.
-    await this.desktop.run("import", "-window", await this.desktop.window(), file);
-  }
-
   /** Ends the app at once, as a crash would. */
   kill(): Promise<void> {
     return this.desktop.end(this.driver);

@@ -32,5 +32,5 @@ async function start(): Promise<void> {
 // A refusal that no screen handles is still told. Bare strings come from scripts that Tauri's plugins inject.
 addEventListener("unhandledrejection", ({ reason }) => typeof reason !== "string" && complain(reason));
 document.documentElement.toggleAttribute("data-linux", /Linux|X11/.test(navigator.userAgent));
-mount(Toasts, { target: document.body });
 void start();
+mount(Toasts, { target: document.body });

@@ -1,7 +1,7 @@
 import { SvelteMap } from "svelte/reactivity";
 import type { Refusal } from "./bindings";
 import { call, callQuietly, type Input, type Name, type Output, refusalOf } from "./desktop";
-import { coalesced, work } from "./work.svelte";
+import { coalesced, nextFrame, work } from "./work.svelte";
 
 /** Enough that going back a few rows or screens paints at once. */
 const REMEMBERED = 24;
@@ -55,12 +55,27 @@ export function dropAnswers(): void {
 
 /** A view of the core that follows its input and the disk. While the input is undefined, nothing is asked. */
 export function live<N extends Name>(name: N, input: () => Input<N> | undefined): Live<Output<N>> {
+  return following(name, input, (key) => answers.has(key));
+}
+
+/** Has an answer ready for a view that is likely to be shown next. */
+export function askAhead<N extends Name>(name: N, input: () => Input<N> | undefined): void {
+  following(name, input, () => true);
+}
+
+/** A new input that `canWait` is asked about after the next frame, which would otherwise share the cores with it. */
+function following<N extends Name>(
+  name: N,
+  input: () => Input<N> | undefined,
+  canWait: (key: string) => boolean,
+): Live<Output<N>> {
   const key = $derived(keyOf(name, input()));
   let answered = $state.raw<{ key: string; value: Output<N> }>();
   let refused = $state.raw<{ key: string; refusal: Refusal }>();
   let mounted = true;
 
   const ask = coalesced(async () => {
+    if (mounted && key && key !== answered?.key && canWait(key) && !document.hidden) await nextFrame();
     const asked = mounted ? key : undefined;
     if (asked === undefined) return;
     try {

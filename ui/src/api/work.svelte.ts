@@ -43,6 +43,11 @@ export async function settled(): Promise<void> {
   while (isChanging()) await queue;
 }
 
+/** Resolves once a frame has been painted, and the keys that were waiting have had their turn. */
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
 /** Makes a job that never overlaps itself: asked for while it runs, it runs once more afterwards. */
 export function coalesced(job: () => Promise<void>): () => void {
   let running = false;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
   import { t } from "@/words/words.svelte";
+  import Glyph from "./Glyph.svelte";
   import Keys from "./Keys.svelte";
   import type { Option } from "./pick";
 
@@ -8,7 +9,7 @@
   let { option, indented }: { option: Option<unknown>; indented: boolean } = $props();
 </script>
 
-{#if option.icon}<option.icon />{:else if indented}<span class="no-icon"></span>{/if}
+{#if option.icon}<Glyph icon={option.icon} />{:else if indented}<span class="no-icon"></span>{/if}
 <span class="cut">{option.label}</span>
 <span class="cut grow faint small">{option.hint}</span>
 {#if option.keys}<Keys keys={option.keys} />{/if}

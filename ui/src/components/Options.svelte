@@ -9,7 +9,7 @@
     rows: Row[];
     active: number;
     /** The least height of a row. */
-    height?: number;
+    height?: (row: Row) => number | undefined;
     busy?: boolean;
     row: Snippet<[Row]>;
     onpoint: (index: number) => void;
@@ -18,13 +18,21 @@
 
   /** No list of options is taller. */
   const SCREENFUL = 440;
+  const USUAL_HEIGHT = 32;
 
-  let { id, label, rows, active, height = 32, busy, row, onpoint, onchoose }: Props = $props();
+  let { id, label, rows, active, height, busy, row, onpoint, onchoose }: Props = $props();
 
   let box: HTMLElement;
   let scrolled = $state(0);
 
-  const drawn = $derived(Math.max(active + 2, Math.ceil((SCREENFUL + 2 * scrolled) / height)));
+  const drawn = $derived.by(() => {
+    let room = SCREENFUL + 2 * scrolled;
+    const last = rows.findIndex((row) => (room -= height?.(row) ?? USUAL_HEIGHT) < 0);
+    return last < 0 ? rows.length : Math.max(active + 2, last + 1);
+  });
+
+  /** Rows are told apart by their distance from the last group's start, so that its own survive changes above it. */
+  const origin = $derived(rows.findLastIndex(({ group }) => group !== rows.at(-1)?.group));
 
   $effect(() => {
     void rows;
@@ -43,7 +51,7 @@
   onscroll={() => (scrolled = box.scrollTop)}
   bind:this={box}
 >
-  {#each rows.slice(0, drawn) as option, index (index)}
+  {#each rows.slice(0, drawn) as option, index (index - origin)}
     {#if option.group && option.group !== rows[index - 1]?.group}
       <div class="group cut faint" aria-hidden="true">{option.group}</div>
     {/if}

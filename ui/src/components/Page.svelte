@@ -24,6 +24,8 @@
     min-height: 0;
     overflow-y: auto;
     outline-offset: -2px;
+    /* A change inside then lays out and paints nothing else. */
+    contain: strict;
     container-type: inline-size;
   }
 

@@ -194,6 +194,8 @@
     padding-left: var(--space-2);
     /* The scroll bar's track is the right margin. */
     overflow: hidden scroll;
+    /* A change inside then lays out and paints nothing else. */
+    contain: strict;
     outline: none;
     scroll-padding-block: var(--space-8);
   }

@@ -4,19 +4,20 @@
   import SearchIcon from "@lucide/svelte/icons/search";
   import { untrack } from "svelte";
   import type { Hit } from "@/api/bindings";
-  import { call } from "@/api/desktop";
+  import { call, callQuietly } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import type { Command } from "@/commands/commands.svelte";
   import { isComposing, strokeOf } from "@/commands/keys";
   import { optionOf, pickCommand } from "@/commands/menu";
   import Button from "@/components/Button.svelte";
   import { type Closes, modal } from "@/components/dialogs";
+  import Glyph from "@/components/Glyph.svelte";
   import OptionLine from "@/components/OptionLine.svelte";
   import Options from "@/components/Options.svelte";
   import { narrow } from "@/components/pick";
   import Refused from "@/components/Refused.svelte";
   import { allowed, itemCommands } from "@/items/commands";
-  import { ICONS } from "@/items/kinds";
+  import { ICONS, isNamed } from "@/items/kinds";
   import { go } from "@/shell/router.svelte";
   import { t } from "@/words/words.svelte";
   import Filters from "./Filters.svelte";
@@ -27,7 +28,8 @@
   /** The Library lists the rest. */
   const HITS = 20;
   const COMMANDS = 4;
-  const HIT_HEIGHT = 48;
+  /** A result with a name has a line more. */
+  const HEIGHTS = { named: 68, plain: 48 };
 
   let { commands, close }: { commands: Command[] } & Closes<Command["run"]> = $props();
 
@@ -58,6 +60,9 @@
   const hit = $derived(hits[active - options.length]);
   const actions = $derived(hit ? actionsOn(hit) : []);
 
+  // What was read since the window opened is folded before the first key.
+  void callQuietly("prepare_search", null);
+
   function commandsFor(wanted: Search) {
     if (!isAsked(wanted)) return all;
     return isAsked({ ...wanted, text: "" }) ? [] : narrow(all, wanted.text).slice(0, COMMANDS);
@@ -65,7 +70,7 @@
 
   function ask(next: Search) {
     [search, wanted] = [next, 0];
-    field.focus();
+    if (document.activeElement !== field) field.focus();
   }
 
   function open(item?: Hit, edit?: boolean) {
@@ -143,15 +148,14 @@
       label={t("nav-search")}
       {rows}
       {active}
-      height={asked ? HIT_HEIGHT : undefined}
+      height={(row) => ("hit" in row ? HEIGHTS[isNamed(row.hit) ? "named" : "plain"] : undefined)}
       busy={asked && !results.value}
       onpoint={(to) => (wanted = to)}
       onchoose={(row) => ("hit" in row ? open(row.hit) : close(row.value))}
     >
       {#snippet row(row)}
         {#if "hit" in row}
-          {const Icon = $derived(ICONS[row.hit.kind])}
-          <Icon />
+          <Glyph icon={ICONS[row.hit.kind]} />
           <HitLines hit={row.hit} />
         {:else}
           <OptionLine option={row} indented />
@@ -205,8 +209,15 @@
   }
 
   .box {
+    flex: none;
+    height: 42px;
+    contain: strict;
     padding: 14px var(--space-4) var(--space-2);
     font-size: var(--size-reading);
+  }
+
+  .frame > :global(.options) {
+    contain: strict;
   }
 
   input {
@@ -244,6 +255,7 @@
     }
 
     .box {
+      height: 28px;
       padding-block: var(--space-2) 0;
     }
 

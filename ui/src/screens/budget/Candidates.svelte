@@ -8,6 +8,7 @@
   import { offer } from "@/commands/commands.svelte";
   import { offerSteps } from "@/commands/steps";
   import Button from "@/components/Button.svelte";
+  import { gradually } from "@/components/gradually.svelte";
   import Tick from "@/components/Tick.svelte";
   import { showItem } from "@/shell/router.svelte";
   import { dotted, say, t } from "@/words/words.svelte";
@@ -31,6 +32,7 @@
     let left = spare;
     return budget.candidates.filter((one) => one.ticked || left-- > 0 || isTicked(one));
   });
+  const drawn = gradually(() => shown);
   const current = $derived(shown.find(({ id }) => id === looking?.id));
 
   const headingOf = (one?: Candidate) =>
@@ -54,8 +56,13 @@
   );
 </script>
 
-<div class="candidates" role="group" aria-label={t("budget-steps")}>
-  {#each shown as one, index (one.id)}
+<div
+  class="candidates"
+  role="group"
+  aria-label={t("budget-steps")}
+  aria-busy={drawn.rows.length < shown.length}
+>
+  {#each drawn.rows as one, index (one.id)}
     {const [first] = $derived(one.items)}
     {#if headingOf(one) !== headingOf(shown[index - 1])}<h2>{headingOf(one)}</h2>{/if}
     <div class="row inline" onfocusin={() => (looking = one)}>

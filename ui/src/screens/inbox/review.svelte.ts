@@ -3,7 +3,7 @@ import { act } from "@/actions/act";
 import type { Approval, Destination, Id, Inbox, InboxFilter, InboxRow, Review, Target } from "@/api/bindings";
 import { call } from "@/api/desktop";
 import { drafts } from "@/api/drafts.svelte";
-import { type Live, live } from "@/api/live.svelte";
+import { askAhead, type Live, live } from "@/api/live.svelte";
 import { Editing } from "@/items/editing.svelte";
 import { targetOf } from "@/items/kinds";
 import { List } from "@/lists/list.svelte";
@@ -39,7 +39,7 @@ export class Reviewing {
     const of = (row: InboxRow | undefined) => row && this.#approval(row);
     this.#review = live("review", () => (this.list.gone ? undefined : of(this.list.current)));
     // Asking ahead for the next row lets a decision paint it whole.
-    live("review", () => (this.review ? of(this.list.at(this.list.index + 1)) : undefined));
+    askAhead("review", () => (this.review ? of(this.list.at(this.list.index + 1)) : undefined));
   }
 
   /** Of the current row. While an edit is being previewed, the answer before it. */

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Row } from "@/api/bindings";
   import { drafts } from "@/api/drafts.svelte";
-  import { live } from "@/api/live.svelte";
+  import { askAhead, live } from "@/api/live.svelte";
   import Badge from "@/components/Badge.svelte";
   import Notice from "@/components/Notice.svelte";
   import Page from "@/components/Page.svelte";
@@ -26,7 +26,7 @@
 
   const item = live("item", () => (list.gone ? undefined : row.id));
   const view = $derived(item.last?.row.id === row.id ? item.last : undefined);
-  live("item", () => view && list.at(list.index + 1)?.id);
+  askAhead("item", () => view && list.at(list.index + 1)?.id);
 
   const { details } = $derived(row);
   const description = $derived("description" in details ? details.description : tagsOf(row)?.summary);

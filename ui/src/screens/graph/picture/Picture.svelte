@@ -109,7 +109,7 @@
   ]);
 
   $effect(() => {
-    if (picture) stage?.show({ picture, selected: current?.id, tokenOf });
+    if (picture) void stage?.show({ picture, selected: current?.id, tokenOf });
   });
 </script>
 

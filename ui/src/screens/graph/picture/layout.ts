@@ -1,4 +1,4 @@
-// Where the nodes of a picture go. It is solved at once, so nothing runs once the picture is drawn.
+// Where the nodes of a picture go. It is solved before it is shown, so nothing runs once the picture is drawn.
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 import type { Picture } from "@/api/bindings";
 
@@ -11,9 +11,11 @@ const SPACING = 46;
 const RING = 110;
 /** In a ring with more nodes than this, every other one steps out, so that their labels fit. */
 const CROWDED = 16;
-/** Steps times nodes: a large picture gets fewer steps, so that no key waits for it. */
+/** Steps times nodes: a large picture gets fewer steps, so that it comes soon. */
 const EFFORT = 12_000;
 const STEPS = { least: 30, most: 300 };
+/** The longest that a key waits for the layout. */
+const SLICE_MS = 12;
 
 interface Branch {
   index: number;
@@ -80,7 +82,7 @@ export function rings(picture: Picture): Point[] {
 }
 
 /** Related nodes drawn together and all pushed apart, for a picture that has no middle. */
-export function cloud(picture: Picture): Point[] {
+export async function cloud(picture: Picture): Promise<Point[]> {
   const bodies = rings(picture);
   const links = picture.edges.flatMap(({ from, to }) => (from === to ? [] : { source: from, target: to }));
   const steps = Math.max(STEPS.least, Math.min(STEPS.most, Math.round(EFFORT / bodies.length)));
@@ -90,9 +92,16 @@ export function cloud(picture: Picture): Point[] {
     .force("links", forceLink(links).distance(1.6 * SPACING))
     .force("apart", forceManyBody().strength(-700))
     .force("x", forceX().strength(0.07))
-    .force("y", forceY().strength(0.1))
-    .tick(Math.round(0.7 * steps));
-  // Nodes that took up room from the start could not pass each other to untangle.
-  simulation.force("room", forceCollide(SPACING)).tick(Math.round(0.3 * steps));
+    .force("y", forceY().strength(0.1));
+  let paused = -Infinity;
+  for (let step = 0; step < steps; step++) {
+    if (performance.now() - paused > SLICE_MS) {
+      await new Promise((resolve) => setTimeout(resolve));
+      paused = performance.now();
+    }
+    // Nodes that took up room from the start could not pass each other to untangle.
+    if (step === Math.round(0.7 * steps)) simulation.force("room", forceCollide(SPACING));
+    simulation.tick();
+  }
   return bodies.map(({ x, y }) => ({ x, y }));
 }

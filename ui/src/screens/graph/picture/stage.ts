@@ -34,7 +34,9 @@ export interface Listener {
 
 export class Stage {
   #show: Show | undefined;
-  #shape = "";
+  /** The latest to be asked for, which is shown once it is laid out. */
+  #wanted: Show | undefined;
+  #layout: { shape: string; places: Promise<Places> } | undefined;
   #places: Places = new Map();
   #size: Size = { width: 0, height: 0 };
   #camera: Camera = fitted([], this.#size);
@@ -73,20 +75,26 @@ export class Stage {
   }
 
   end(): void {
+    this.#wanted = undefined;
     this.#ends.abort();
     if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
   }
 
   /** A picture with the same nodes as the last keeps its layout, so an outside change moves nothing. */
-  show(show: Show): void {
-    const { picture } = show;
+  async show(show: Show): Promise<void> {
+    const { picture } = (this.#wanted = show);
     const ids = picture.nodes.map(({ id }) => id);
     const shape = [picture.focused && ids[0], ...ids.toSorted()].join();
+    if (shape !== this.#layout?.shape) {
+      const placed = (points: Point[]) => new Map(ids.map((id, index) => [id, points[index] as Point]));
+      const points = picture.focused ? Promise.resolve(rings(picture)) : cloud(picture);
+      this.#layout = { shape, places: points.then(placed) };
+    }
+    const places = await this.#layout.places;
+    if (show !== this.#wanted) return;
     this.#show = show;
-    if (shape !== this.#shape) {
-      const points = picture.focused ? rings(picture) : cloud(picture);
-      this.#places = new Map(ids.map((id, index) => [id, points[index] as Point]));
-      this.#shape = shape;
+    if (places !== this.#places) {
+      this.#places = places;
       this.fit();
     }
     this.#redraw();
