@@ -140,7 +140,7 @@ pub fn resolve(from: &str, target: &str) -> Resolved {
 /// Whether a target written in `from` names the file `path`.
 pub fn leads_to(from: &str, target: &str, path: &str) -> bool {
     use unicode_normalization::UnicodeNormalization;
-    // An index is asked this of each of its links for each note of a batch, and most are told apart by their ends.
+    // A link is tried against each note of its store, and most are told apart by their ends.
     let file = path.rsplit('/').next().unwrap_or(path);
     if !target.ends_with(file) && target.is_ascii() && !target.contains('%') && is_markdown(target) {
         return false;

@@ -16,7 +16,7 @@ enum Row {
 
 /// Lines are known by their slots, which stay the same while others come and go.
 pub struct Draft {
-    pub graph: Arc<Graph>,
+    graph: Arc<Graph>,
     rows: Vec<Row>,
     /// By the hash of a name, the slots that have come to mention it: entities, then relations.
     mentions: HashMap<Id, [BTreeSet<usize>; 2]>,
