@@ -57,24 +57,14 @@ impl Shingles {
 
     /// From 0 to 1: the share of their runs that the two have in common.
     pub fn likeness(&self, other: &Self) -> f32 {
-        2.0 * shared(&self.0, &other.0) as f32 / (self.0.len() + other.0.len()).max(1) as f32
+        let (mut a, mut b, mut shared) = (0, 0, 0);
+        while let (Some(x), Some(y)) = (self.0.get(a), other.0.get(b)) {
+            shared += usize::from(x == y);
+            a += usize::from(x <= y);
+            b += usize::from(y <= x);
+        }
+        2.0 * shared as f32 / (self.0.len() + other.0.len()).max(1) as f32
     }
-
-    /// Grows with [`Shingles::likeness`], and costs the same for texts of any length: the lowest hashes are a fair sample.
-    pub fn glance(&self, other: &Self) -> usize {
-        let [own, other] = [self, other].map(|all| &all.0[..all.0.len().min(32)]);
-        shared(own, other)
-    }
-}
-
-fn shared(own: &[u32], other: &[u32]) -> usize {
-    let (mut a, mut b, mut shared) = (0, 0, 0);
-    while let (Some(x), Some(y)) = (own.get(a), other.get(b)) {
-        shared += usize::from(x == y);
-        a += usize::from(x <= y);
-        b += usize::from(y <= x);
-    }
-    shared
 }
 
 const SKETCH_BITS: u32 = 512;

@@ -5,8 +5,10 @@ pub mod injection;
 pub mod invisible;
 pub mod js;
 pub mod likeness;
+pub mod lookup;
 pub mod merge;
 pub mod retype;
+pub mod terms;
 
 use unicode_normalization::UnicodeNormalization;
 

@@ -189,3 +189,22 @@ fn the_wording_that_an_item_had_in_a_large_batch_goes_with_it() {
     session.forget(&targets([&find(&session, Kind::Fact, &words(57))]), false).unwrap();
     assert!(!is_kept(&home, "quokka57x") && is_kept(&home, "quokka58x"));
 }
+
+#[test]
+fn an_earlier_wording_is_told_from_hundreds_that_read_almost_the_same() {
+    let common =
+        "The nightly backup of the staging database runs on the build server and is kept for a month";
+    let queue: String = (0..500)
+        .map(|nth| suggestion("memory", &format!("{common}, host{nth}, quokka{nth}x"), None))
+        .collect();
+    let home = TestHome::with(&[(QUEUE, &queue)]);
+    let session = home.begin();
+    let approval = |(nth, item): (usize, &Item)| Approval {
+        fields: Some(Fields::text(format!("Staging is backed up nightly on the build server: host{nth}."))),
+        ..Target::from(item).into()
+    };
+    let approvals = items(&session, Kind::Suggestion).iter().enumerate().map(approval).collect();
+    session.apply(&Action::Approve { items: approvals }).unwrap();
+    session.forget(&targets([&find(&session, Kind::Fact, "host457.")]), false).unwrap();
+    assert!(!is_kept(&home, "quokka457x") && is_kept(&home, "quokka458x"));
+}

@@ -1,14 +1,15 @@
 //! Finding the items that say the same, without comparing each with every other.
 //!
-//! Terms weigh more the fewer texts have them. Each text is looked up by its rarest terms, within a fixed
-//! budget, and only the few that come up most are compared in full. So the work grows with the texts alone.
+//! Terms weigh more the fewer texts have them. Each text is looked up, and only the few that come up most are
+//! compared in full.
 
 use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::terms::{self, Term, Terms};
 use crate::model::{Item, Kind};
+use crate::text::lookup::Table;
+use crate::text::terms::{self, Term, Terms};
 
 /// The least share of their weight that two texts must have in common.
 const LEAST: f32 = 0.58;
@@ -96,67 +97,6 @@ impl Class {
     }
 }
 
-/// For each term, the classes that have it. Terms share a bucket now and then, which only costs a comparison.
-struct Table {
-    shift: u32,
-    starts: Vec<u32>,
-    classes: Vec<u32>,
-}
-
-impl Table {
-    fn new(wholes: &[&[Term]]) -> Self {
-        let total: usize = wholes.iter().map(|terms| terms.len()).sum();
-        let bits = total.max(1).ilog2().clamp(16, 20);
-        let (shift, mut starts) = (Term::BITS - bits, vec![0; (1 << bits) + 1]);
-        wholes.iter().copied().flatten().for_each(|term| starts[(term >> shift) as usize] += 1);
-        let mut end = 0;
-        for count in &mut starts {
-            end += *count;
-            *count = end;
-        }
-        let mut classes = vec![0; total];
-        for (class, terms) in wholes.iter().enumerate().rev() {
-            for term in *terms {
-                let start = &mut starts[(term >> shift) as usize];
-                *start -= 1;
-                classes[*start as usize] = class as u32;
-            }
-        }
-        Self { shift, starts, classes }
-    }
-
-    fn holders(&self, term: Term) -> &[u32] {
-        let bucket = (term >> self.shift) as usize;
-        &self.classes[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
-    }
-
-    /// The classes that share most of a text's rare terms. `scores` is all zeros, before and after.
-    fn candidates(&self, own: u32, text: &Text, scores: &mut [f32]) -> Vec<u32> {
-        let lists = text.terms.iter().map(|&(term, weight)| (self.holders(term), weight));
-        let mut lists: Vec<_> = lists.filter(|(holders, _)| holders.len() > 1).collect();
-        lists.sort_unstable_by_key(|(holders, _)| holders.len());
-        let (mut left, mut probed, mut met) = (BUDGET, 0.0, Vec::new());
-        for (holders, weight) in lists {
-            // Of a list that is too long, the part around this class still ties a large cluster together.
-            let length = holders.len().min(BUDGET / 3);
-            let Some(rest) = left.checked_sub(length) else { break };
-            let middle = if length < holders.len() { holders.partition_point(|&it| it < own) } else { 0 };
-            let start = middle.saturating_sub(length / 2).min(holders.len() - length);
-            for &class in holders[start..start + length].iter().filter(|&&class| class != own) {
-                met.extend((scores[class as usize] == 0.0).then_some(class));
-                scores[class as usize] += weight;
-            }
-            (left, probed) = (rest, probed + weight);
-        }
-        let scored = met.into_iter().map(|class| (std::mem::take(&mut scores[class as usize]), class));
-        let mut best: Vec<_> = scored.filter(|(score, _)| *score >= probed * LEAST / 2.0).collect();
-        if best.len() > CANDIDATES {
-            best.select_nth_unstable_by(CANDIDATES, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        }
-        best.into_iter().take(CANDIDATES).map(|(_, class)| class).collect()
-    }
-}
-
 fn classify(items: &[&Item]) -> (Vec<Class>, Table) {
     let faces: Vec<Vec<Terms>> = items.par_iter().map(|item| faces(item)).collect();
     let (mut places, mut members) = (HashMap::new(), Vec::<Vec<usize>>::new());
@@ -183,7 +123,9 @@ fn classify(items: &[&Item]) -> (Vec<Class>, Table) {
 /// The classes that likeness links to each other, however indirectly, each cluster in order.
 fn clusters(classes: &[Class], table: &Table) -> Vec<Vec<usize>> {
     let alike = |scores: &mut Vec<f32>, (own, class): (usize, &Class)| {
-        let mut others = table.candidates(own as u32, &class.texts[0], scores);
+        let mut met = table.look_up(&class.texts[0].terms, Some(own as u32), BUDGET, scores);
+        met.texts.retain(|(shared, _)| *shared >= met.probed * LEAST / 2.0);
+        let mut others = met.best(CANDIDATES);
         others.retain(|&other| class.likeness(&classes[other as usize]) >= LEAST);
         others
     };

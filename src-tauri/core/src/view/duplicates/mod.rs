@@ -1,7 +1,6 @@
 //! Notes and facts that say the same thing, in one store or across many.
 
 mod matching;
-mod terms;
 
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -3,6 +3,7 @@
 mod finder;
 mod needles;
 mod secret;
+mod sources;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -1,12 +1,12 @@
 //! What a person means when they ask to forget an item.
 
-use std::cell::{LazyCell, OnceCell};
-use std::cmp::Reverse;
+use std::cell::LazyCell;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::sources::{REWORDED, Sources, words};
 use crate::catalog::Catalog;
 use crate::history::History;
 use crate::model::{Can, Id, Item, Kind, OperationId, Refusal, Result, Target};
@@ -16,10 +16,6 @@ use crate::text::{credential, fingerprint};
 
 /// A shorter text may be in other items by chance, so only items that say just that are removed.
 pub const DISTINCTIVE: usize = 16;
-/// An earlier version that is less alike than this said something else, which is not to be forgotten.
-const REWORDED: f32 = 0.3;
-/// Of the items that an operation removed, this many of the likeliest are compared in full with each that it made.
-const CLOSELY: usize = 32;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Secret {
@@ -31,41 +27,16 @@ pub struct Secret {
     pub(super) texts: Vec<String>,
 }
 
-fn words(item: &Item) -> Shingles {
-    Shingles::of(&format!("{} {}", item.description().unwrap_or(""), item.text))
-}
-
 /// What one operation did, by item.
 struct Changes {
     by_id: HashMap<Id, ItemChange>,
-    /// By their [`fingerprint`].
-    removed: HashMap<Id, Vec<Id>>,
-    /// The same items with their words, for a new one that says what none of them did.
-    worded: OnceCell<Vec<(Id, Shingles)>>,
+    removed: Sources,
 }
 
 impl Changes {
     fn of(all: Vec<ItemChange>) -> Self {
-        let mut removed = HashMap::<_, Vec<_>>::new();
-        for item in all.iter().filter(|change| change.after.is_none()).map(ItemChange::item) {
-            removed.entry(fingerprint(&item.text)).or_default().push(item.id);
-        }
-        let by_id = all.into_iter().rev().map(|change| (change.item().id, change)).collect();
-        Self { by_id, removed, worded: OnceCell::new() }
-    }
-
-    /// The item that the operation made a new one of, if any is like it.
-    fn source_of(&self, new: &Item) -> Option<Id> {
-        let worded = |id: &Id| (*id, words(self.by_id[id].item()));
-        let same =
-            self.removed.get(&fingerprint(&new.text)).map(|ids| Vec::from_iter(ids.iter().map(worded)));
-        let all = || self.removed.values().flatten().map(worded).collect();
-        let (own, mut sources) =
-            (words(new), Vec::from_iter(same.as_ref().unwrap_or_else(|| self.worded.get_or_init(all))));
-        sources.sort_by_cached_key(|(id, theirs)| (Reverse(own.glance(theirs)), *id));
-        let sources = sources.into_iter().take(CLOSELY).map(|(id, theirs)| (own.likeness(theirs), *id));
-        let alike = sources.filter(|(alike, _)| *alike >= REWORDED);
-        alike.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, id)| id)
+        let removed = Sources::of(all.iter().filter(|change| change.after.is_none()).map(ItemChange::item));
+        Self { by_id: all.into_iter().rev().map(|change| (change.item().id, change)).collect(), removed }
     }
 }
 
@@ -87,7 +58,7 @@ fn versions(
             };
             let Some(own) = changes.by_id.get(&id) else { continue };
             found.extend(own.after.iter().chain(&own.before).cloned());
-            next.extend(own.before.is_none().then(|| changes.source_of(own.item())).flatten());
+            next.extend(own.before.is_none().then(|| changes.removed.of_item(own.item())).flatten());
         }
     }
     Ok(found)
@@ -121,8 +92,9 @@ impl Secret {
                 item.kind == Kind::Suggestion || target.version.is_none_or(|seen| seen == item.version)
             };
             let chosen = own.find(is_meant).ok_or(missing)?.clone();
-            let own = LazyCell::new(|| words(&chosen));
-            let is_alike = |item: &Item| *item == chosen || words(item).likeness(&own) >= REWORDED;
+            let own = LazyCell::new(|| Shingles::of(&words(&chosen)));
+            let is_alike =
+                |item: &Item| *item == chosen || Shingles::of(&words(item)).likeness(&own) >= REWORDED;
             secret.earlier.extend(all.into_iter().filter(is_alike));
             secret.choose(chosen);
         }

@@ -3,7 +3,7 @@
 //! The runs of three letters that the inbox compares will not do here. Any two long texts share most of
 //! them, and none is rare enough to look a text up by.
 
-use crate::text::{fold, is_unspaced};
+use super::{fold, is_unspaced};
 
 /// Words that any two sentences share, and the labels that every note has. In order, for searching.
 const FILLER: &[&str] = &[
