@@ -2,6 +2,7 @@
 //! and the next snapshot keeps whatever has not changed.
 
 mod compare;
+mod once;
 mod reading;
 
 use std::collections::{HashMap, HashSet};
@@ -17,6 +18,7 @@ pub use reading::{Excerpt, Reading, passages};
 use crate::disk::FileChange;
 use crate::model::{Finding, Id, Item, Project, Refusal, Result, Role, Store};
 use crate::owner::{ItemChange, Shelf, Survey};
+use once::Once;
 use reading::File;
 
 /// So few jobs that threads, or an index, would take longer than they do.
@@ -74,7 +76,7 @@ impl Files {
 #[derive(Clone)]
 pub struct Catalog {
     survey: Arc<Survey>,
-    stores: HashMap<Id, Arc<OnceLock<Files>>>,
+    stores: HashMap<Id, Arc<Once<Files>>>,
 }
 
 impl Catalog {
@@ -132,7 +134,8 @@ impl Catalog {
     ) -> (Self, bool) {
         let (mut next, mut changed) = (self.clone(), false);
         for shelf in stores.into_iter().filter_map(|store| self.survey.shelf(store).ok()) {
-            let fresh = self.stores[&shelf.store.id].get().map(|old| {
+            let old = &self.stores[&shelf.store.id];
+            let fresh = old.get().map(|old| {
                 let fresh = Files::list(&self.survey, shelf, |path| {
                     let old = old.get(&path);
                     file(shelf, path, old, &mut changed)
@@ -143,7 +146,9 @@ impl Catalog {
                 fresh
             });
             changed |= fresh.is_none();
-            next.stores.insert(shelf.store.id, Arc::new(fresh.map_or_else(OnceLock::new, OnceLock::from)));
+            if !old.is_untouched() {
+                next.stores.insert(shelf.store.id, Arc::new(fresh.map(Once::from).unwrap_or_default()));
+            }
         }
         (next, changed)
     }
@@ -190,7 +195,7 @@ impl Catalog {
     }
 
     fn files(&self, shelf: &Shelf) -> &Files {
-        self.stores[&shelf.store.id].get_or_init(|| Files::list(&self.survey, shelf, File::new))
+        self.stores[&shelf.store.id].get_or_read(|| Files::list(&self.survey, shelf, File::new))
     }
 
     /// The folders to watch for a store.

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use jiff::Timestamp;
 use parking_lot::Mutex;
 
+use super::once::Once;
 use crate::disk::{Node, Stamp};
 use crate::model::{Finding, Gauge, Id, Item, Kind, Result};
 use crate::owner::{Contents, Shelf};
@@ -112,10 +113,10 @@ pub type Excerpt<'a> = dyn Fn(&Shelf, &Arc<Path>, &Node) -> Vec<Item> + Sync + '
 pub(super) struct File {
     pub path: Arc<Path>,
     /// With the file's stamp, if that can be trusted to change when the file does.
-    read: OnceLock<(Option<Stamp>, Arc<Reading>)>,
+    read: Once<(Option<Stamp>, Arc<Reading>)>,
     /// What it was just written to say, which spares parsing it if its bytes are still those.
     expected: Option<Arc<Reading>>,
-    excerpt: OnceLock<(Id, Option<Box<Reading>>)>,
+    excerpt: Once<(Id, Option<Box<Reading>>)>,
 }
 
 impl File {
@@ -124,7 +125,7 @@ impl File {
     }
 
     pub fn expecting(path: PathBuf, expected: Option<Arc<Reading>>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), read: OnceLock::new(), expected, excerpt: OnceLock::new() })
+        Arc::new(Self { path: path.into(), read: Once::default(), expected, excerpt: Once::default() })
     }
 
     pub fn is_read(&self) -> bool {
@@ -137,7 +138,7 @@ impl File {
     }
 
     pub fn reading(&self, shelf: &Shelf) -> &Reading {
-        &self.read.get_or_init(|| self.parsed(shelf, shelf.load(&self.path), self.expected.as_ref())).1
+        &self.read.get_or_read(|| self.parsed(shelf, shelf.load(&self.path), self.expected.as_ref())).1
     }
 
     /// The whole reading if there is one, and else what `excerpt` takes from the file. Only the first excerpt is
@@ -151,7 +152,7 @@ impl File {
         };
         match (self.known(), &self.excerpt) {
             (None, kept)
-                if let (own, reading) = kept.get_or_init(|| (key, take()))
+                if let (own, reading) = kept.get_or_read(|| (key, take()))
                     && *own == key =>
             {
                 reading.as_deref()
@@ -201,13 +202,16 @@ impl File {
                     path: self.path.clone(),
                     read: read.into(),
                     expected: None,
-                    excerpt: OnceLock::new(),
+                    excerpt: Once::default(),
                 })
             }
-            // It may be being read this moment, from bytes that are no longer there.
             None => {
                 *changed |= suspect;
-                Self::expecting(self.path.to_path_buf(), self.expected.clone())
+                match self.read.is_untouched() && self.excerpt.is_untouched() {
+                    true => self.clone(),
+                    // It may be being read this moment, from bytes that are no longer there.
+                    false => Self::expecting(self.path.to_path_buf(), self.expected.clone()),
+                }
             }
         }
     }

@@ -155,7 +155,8 @@ pub fn shortened(text: &str, length: usize) -> String {
 #[serde(tag = "of", rename_all = "snake_case")]
 pub enum Details {
     Plain,
-    Entry(Box<Tags>),
+    /// Shared, since most entries of a log have the same.
+    Entry(Arc<Tags>),
     Note(Box<NoteDetails>),
     Todo(Box<TodoDetails>),
     Suggestion(Box<SuggestionDetails>),
@@ -164,7 +165,7 @@ pub enum Details {
 }
 
 /// The tags at the head of a fact or log entry.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Tags {
     /// The branches that it applies to. None means all.
     pub branches: Vec<String>,

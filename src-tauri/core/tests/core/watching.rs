@@ -128,3 +128,19 @@ fn new_caps_and_another_processs_decisions_are_seen() {
     other.apply(&Action::Later { items: targets(&items(&other, Kind::Suggestion)) }).unwrap();
     watched.until("the decision", |session| session.state().unwrap().waiting.suggestions == 0);
 }
+
+#[test]
+fn what_one_snapshot_has_not_read_is_read_once_for_it_and_the_next() {
+    let home = TestHome::with(&[(FACTS, "[2026-01-01] Old.\n")]);
+    let session = home.open();
+    let (old, store) = (session.catalog(), session.catalog().store_for(Role::GlobalFacts, None).unwrap().id);
+    for listed in [false, true] {
+        if listed {
+            assert_eq!(old.paths(old.survey().shelf(store).unwrap()).count(), 1);
+        }
+        home.write(FACTS, "[2026-01-01] New.\n");
+        session.refresh([store], &[home.path(FACTS)].into());
+    }
+    let (new, first) = (session.catalog(), old.items(store).next().unwrap());
+    assert!(first.text == "New." && std::ptr::eq(first, new.items(store).next().unwrap()));
+}

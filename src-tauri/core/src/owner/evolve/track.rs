@@ -3,6 +3,7 @@
 pub mod conflicts;
 pub mod feedback;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -216,6 +217,14 @@ impl Keeper for Track {
         let (pieces, file, day) =
             (entries::split(text), Id::of(disk::name(path)), day_of(store, path, ".md"));
         let mut findings = Vec::from_iter(spacing(path, text, (!archived).then_some(&pieces)));
+        let mut seen = HashSet::<Arc<Tags>>::new();
+        let mut shared = |tags: Tags| {
+            seen.get(&tags).cloned().unwrap_or_else(|| {
+                let tags = Arc::new(tags);
+                seen.insert(tags.clone());
+                tags
+            })
+        };
         let item = |(piece, slot): (&Piece, u32)| {
             let head = head::parse(&piece.text, stamp_of(store.role));
             if let Some(tag) = head.misspelled.filter(|_| !archived) {
@@ -230,7 +239,7 @@ impl Keeper for Track {
                 date: head.date.or(day),
                 time: head.time,
                 can: can.into(),
-                details: Details::Entry(Box::new(head.tags)),
+                details: Details::Entry(shared(head.tags)),
                 ..Item::new(store.id, file.join(piece.key), store.role.kind(), path, &piece.text, body.into())
             }
         };

@@ -81,7 +81,7 @@ pub fn masked(item: &Item) -> Item {
     match &mut item.details {
         Details::Note(note) => note.description.iter_mut().for_each(hide),
         Details::Skill(skill) => skill.description.iter_mut().for_each(hide),
-        Details::Entry(tags) => tags.summary.iter_mut().for_each(hide),
+        Details::Entry(tags) => std::sync::Arc::make_mut(tags).summary.iter_mut().for_each(hide),
         Details::Suggestion(it) => it.reason.iter_mut().chain(&mut it.tags.summary).for_each(hide),
         _ => {}
     }
