@@ -1,6 +1,6 @@
 //! Memory Evolve's queue of suggestions, and the form that they take in an archive.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use jiff::Timestamp;
@@ -127,6 +127,36 @@ pub fn parse(text: &str) -> (Vec<Piece<'_>>, Vec<Option<Suggestion>>) {
     (pieces, suggestions)
 }
 
+/// Two versions of a queue, with blanks for lines that both have. A line that may be the twin of a changed one
+/// stays, since twins are told apart by their order.
+pub fn differing(versions: [&str; 2]) -> [String; 2] {
+    let key = memchr::memmem::Finder::new(r#""firstSeen""#);
+    let first_seen = |line: &str| {
+        let value = key.find(line.as_bytes()).map_or("", |at| &line[at + key.needle().len()..]);
+        let value = value.trim_start_matches([':', ' ', '\t']).strip_prefix('"');
+        Id::of(value.and_then(|value| value.split('"').next()).unwrap_or(""))
+    };
+    let lines = versions
+        .map(|text| Vec::from_iter(jsonl::lines(text).map(|(line, at)| (first_seen(line), line, at))));
+    // What each version says under one time, in order.
+    let mut said = HashMap::<Id, [Id; 2]>::new();
+    for (side, lines) in lines.iter().enumerate() {
+        for (time, line, _) in lines {
+            let all = &mut said.entry(*time).or_default()[side];
+            *all = all.and(line);
+        }
+    }
+    lines.map(|lines| {
+        let (mut text, mut last) = (String::new(), 1);
+        for (_, line, at) in lines.into_iter().filter(|(time, ..)| said[time][0] != said[time][1]) {
+            // After a bare LF, a CR that the line ends in would count as part of the break.
+            text.extend(std::iter::repeat_n("\r\n", (at - std::mem::replace(&mut last, at)) as usize));
+            text += line;
+        }
+        text
+    })
+}
+
 fn split(text: &str) -> Vec<Piece<'_>> {
     parse(text).0
 }
@@ -185,5 +215,48 @@ impl<'a> Shelved<'a> {
             text.map(|text| format!("{opening}{text}）")).unwrap_or_default()
         };
         format!("[{today}] {}{}{}", self.content, remark(ORIGIN, self.origin), remark(REASON, self.reason))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_lines_that_differ_come_to_the_same_as_the_whole_queues() {
+        let mut random = fastrand::Rng::with_seed(9);
+        let mut line = || {
+            let (content, hits) = (random.u8(..3), random.u8(..2));
+            let first = [
+                "",
+                r#","firstSeen":null"#,
+                r#","firstSeen":"1""#,
+                r#", "firstSeen" : "1""#,
+                r#","firstSeen":"2""#,
+            ];
+            let (first, end) =
+                (first[random.usize(..5)], ["\n", "\r\n", "\r\r\n", "\n\n", "broken\n"][random.usize(..5)]);
+            format!(r#"{{"target":"user","content":"{content}","hits":{hits}{first}}}{end}"#)
+        };
+        fn changes([before, after]: [&str; 2]) -> [BTreeSet<(Id, u32, String)>; 2] {
+            let only_in = |own, other| {
+                let other: HashSet<_> =
+                    split(other).into_iter().map(|piece| (piece.key, piece.text)).collect();
+                let own =
+                    split(own).into_iter().filter(|piece| !other.contains(&(piece.key, piece.text.clone())));
+                BTreeSet::from_iter(own.map(|piece| (piece.key, piece.line, piece.text.into_owned())))
+            };
+            [only_in(before, after), only_in(after, before)]
+        }
+        for round in 0..500 {
+            let mut lines = Vec::from_iter((0..8).map(|_| line()));
+            let before = lines.concat();
+            lines[round % 8] = if round % 3 == 0 { line() } else { String::new() };
+            let after = lines.concat();
+            let less = differing([&before, &after]);
+            assert_eq!(changes([&less[0], &less[1]]), changes([&before, &after]), "{before}");
+        }
     }
 }

@@ -46,9 +46,12 @@ impl Session {
     }
 
     pub fn apply_as(&self, actor: Actor, action: &dyn Steps) -> Result<Outcome> {
+        let mut suggested = false;
         let outcome = self.write(|writer| {
             writer.actor = actor;
-            writer.apply(action)
+            let outcome = writer.apply(action);
+            suggested = writer.suggested || !writer.noticed.is_empty();
+            outcome
         });
         // A store that was gone or not yet there is found now, and changed settings may move others.
         let catalog = self.catalog();
@@ -57,7 +60,7 @@ impl Session {
         {
             self.survey_again();
         }
-        self.follow_projects();
+        self.follow_projects(suggested);
         self.announce();
         outcome
     }
@@ -93,14 +96,14 @@ impl Session {
         let (catalog, changed) = self.catalog().refreshed(stores, suspects);
         *self.catalog.write() = Arc::new(catalog);
         drop(in_line);
-        self.follow_projects();
+        self.follow_projects(true);
         changed
     }
 
     /// A suggestion may be the first word of a project, whose stores it needs, and a proposal of a store.
-    fn follow_projects(&self) {
+    fn follow_projects(&self, suggested: bool) {
         let catalog = self.catalog();
-        let queued = catalog.items_in(|store| store.role == crate::model::Role::Suggestions);
+        let queued = catalog.items_in(|store| suggested && store.role == crate::model::Role::Suggestions);
         let mut projects =
             queued.iter().filter_map(|item| Some((item.store, item.suggestion()?.project.as_ref()?)));
         let marks = self.scene().marks;

@@ -20,6 +20,7 @@ mod moves;
 mod outside;
 mod plan;
 mod recover;
+mod refused;
 pub mod skills;
 mod steps;
 mod summary;
@@ -53,6 +54,8 @@ pub struct Writer<'a> {
     pub actor: Actor,
     /// The outside changes that it has recorded.
     pub noticed: Vec<Operation>,
+    /// It has queued a suggestion.
+    pub suggested: bool,
     settings: &'a Settings,
     clock: &'a Clock,
     tripwire: Option<&'a Tripwire>,
@@ -72,9 +75,19 @@ impl<'a> Writer<'a> {
     ) -> Result<Self> {
         let lock = OwnLock::take(&home.data)?;
         history.prepare()?;
-        let (noticed, stuck) = Default::default();
-        let mut writer =
-            Self { lock, history, catalog, actor: Actor::Person, noticed, settings, clock, tripwire, stuck };
+        let (noticed, suggested, stuck) = Default::default();
+        let mut writer = Self {
+            lock,
+            history,
+            catalog,
+            actor: Actor::Person,
+            noticed,
+            suggested,
+            settings,
+            clock,
+            tripwire,
+            stuck,
+        };
         writer.recover()?;
         Ok(writer)
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 
 use super::marks::MarkPlan;
+use super::refused::Refused;
 use super::summary::Tally;
 use crate::catalog::{self, Catalog, Reading};
 use crate::disk::{self, FileChange, Node};
@@ -119,24 +120,13 @@ pub(super) fn all_or_nothing(outcome: Outcome) -> Result<Outcome> {
 
 /// Plans some of the steps. `earlier` tallies those before them.
 pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, earlier: &Tally) -> Plan {
-    plan_within(usize::MAX, sources, steps, range, earlier).expect("each start has one step fewer")
-}
-
-/// The same, unless planning has to start over this often.
-pub(super) fn plan_within(
-    starts: usize,
-    sources: &Sources,
-    steps: &dyn Steps,
-    range: Range<usize>,
-    earlier: &Tally,
-) -> Option<Plan> {
-    let (now, mut refused, mut one_by_one) = (sources.clock.now(), BTreeMap::new(), false);
-    // A step that is refused halfway has left changes behind, so planning starts over without it.
-    'afresh: for _ in 0..starts {
+    let (now, mut refused, mut one_by_one) = (sources.clock.now(), Refused::default(), false);
+    'afresh: loop {
+        refused.start(range.len());
         let mut planner = Planner::new(sources, &now, earlier.clone());
         let (mut made, mut warnings) = (HashMap::new(), Vec::new());
         for nth in range.clone() {
-            if refused.contains_key(&nth) {
+            if refused.steps.contains_key(&nth) {
                 continue;
             }
             let progress = planner.progress();
@@ -144,11 +134,14 @@ pub(super) fn plan_within(
             let touched = std::mem::take(&mut planner.files.step);
             made.extend(touched.made.map(|item| (nth, item)));
             if let Err(refusal) = taken {
-                refused.insert(nth, refusal);
-                if !touched.paths.is_empty() || planner.progress() != progress {
-                    continue 'afresh;
-                }
+                refused.add(nth, refusal, !touched.paths.is_empty() || planner.progress() != progress);
             }
+            if refused.must_start_over() {
+                continue 'afresh;
+            }
+        }
+        if !refused.is_clean() {
+            continue;
         }
         for ((operation, path), group) in std::mem::take(&mut planner.reverts) {
             planner.restoring = true;
@@ -157,15 +150,20 @@ pub(super) fn plan_within(
             let reverted =
                 desk.and_then(|mut desk| desk.shelf.keeper.revert(&mut desk, &path, &changes, operation.0));
             if let Err(refusal) = reverted.and_then(|()| planner.guard(one_by_one, &mut warnings)) {
-                refused.extend(group.iter().map(|(nth, _)| (*nth, refusal.clone())));
+                group.iter().for_each(|(nth, _)| refused.add(*nth, refusal.clone(), true));
+            }
+            if refused.must_start_over() {
                 continue 'afresh;
             }
             planner.files.step = Default::default();
         }
+        if !refused.is_clean() {
+            continue;
+        }
         // If what was put off is refused, only doing it after each step tells which items are to blame.
         if !one_by_one && planner.guard(true, &mut warnings).is_err() {
             one_by_one = true;
-            continue 'afresh;
+            continue;
         }
         let mut plan = planner.finish(warnings);
         let written = plan.preview.items.iter().filter_map(|change| change.after.as_ref());
@@ -174,12 +172,11 @@ pub(super) fn plan_within(
         let result = |(nth, &id): (usize, &Id)| ItemResult {
             id,
             now: made.get(&nth).and_then(|item| written.get(item)).copied(),
-            refusal: refused.remove(&nth),
+            refusal: refused.steps.remove(&nth),
         };
         plan.preview.outcome.results = range.clone().zip(&steps.ids()[range]).map(result).collect();
-        return Some(plan);
+        return plan;
     }
-    None
 }
 
 impl<'a> Planner<'a> {

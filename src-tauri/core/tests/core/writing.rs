@@ -2,11 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use memtend_core::Session;
 use memtend_core::disk::replace::Step;
 use memtend_core::model::*;
+use memtend_core::write::{Planner, Steps};
 
 use crate::support::*;
 
@@ -376,4 +377,34 @@ fn recovery_does_not_double_what_the_owner_approved_the_next_day() {
     home.append(FACTS, "§\n[2026-09-15] Staging is rebuilt nightly.\n");
     home.open();
     assert_eq!(home.read(FACTS).matches("Staging").count(), 1);
+}
+
+#[test]
+fn a_batch_is_not_planned_again_for_each_item_that_is_refused_halfway() {
+    struct Counted(Action, AtomicUsize);
+    impl Steps for Counted {
+        fn ids(&self) -> Vec<Id> {
+            self.0.ids()
+        }
+
+        fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+            self.1.fetch_add(1, Ordering::Relaxed);
+            self.0.take(planner, nth)
+        }
+    }
+    let target = |n: usize| ["memory", "user"][n % 2];
+    let queue: String = (0..600).map(|n| suggestion(target(n), &format!("Fact {n}"), None)).collect();
+    let home = TestHome::with(&[(QUEUE, &queue), (FACTS, "[2026-01-01] Locked.\n")]);
+    let mut locked = home.path(FACTS).metadata().unwrap().permissions();
+    locked.set_readonly(true);
+    std::fs::set_permissions(home.path(FACTS), locked).unwrap();
+    let session = home.open();
+    let steps = Counted(approve(&items(&session, Kind::Suggestion)), AtomicUsize::new(0));
+
+    let refused = |outcome: Outcome| Vec::from_iter(outcome.results.iter().map(|one| one.refusal.is_some()));
+    let every_other = Vec::from_iter((0..600).map(|n| target(n) == "memory"));
+    assert_eq!(refused(session.plan(&steps).unwrap().outcome), every_other);
+    assert!(steps.1.load(Ordering::Relaxed) < 10 * 600);
+    assert_eq!(refused(session.apply(&steps).unwrap()), every_other);
+    assert_eq!((items(&session, Kind::Fact).len(), items(&session, Kind::Suggestion).len()), (301, 300));
 }

@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::{Root, track};
+use crate::disk::Node;
 use crate::disk::lock::Lock;
 use crate::format::head::{self, Stamp};
 use crate::format::queue::{self, Shelved, Suggestion};
@@ -102,6 +103,11 @@ impl Keeper for Queue {
             });
         }
         contents
+    }
+
+    fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
+        let [before, after] = versions.map(|node| node.text().filter(|text| text.contains('\n')));
+        Some(queue::differing([before?, after?]).map(|text| self.read(store, path, &text).items))
     }
 
     /// The agent suggesting the same again only raises a count, which is no reason to refuse a decision on it.
