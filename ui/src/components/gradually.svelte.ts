@@ -1,12 +1,9 @@
-/** About as many rows as can be drawn in a frame. */
-const ROWS = 14;
-
-/** The rows to draw: a screenful at first, and more with each frame until all are there. */
-export function gradually<Row>(all: () => Row[]): { readonly rows: Row[] } {
-  let count = $state(ROWS);
+/** The rows to draw: as many as fit in a frame's time at first, and as many more with each frame until all are there. */
+export function gradually<Row>(all: () => Row[], perFrame: number): { readonly rows: Row[] } {
+  let count = $state(perFrame);
   $effect(() => {
     if (count >= all().length) return;
-    const frame = requestAnimationFrame(() => (count += ROWS));
+    const frame = requestAnimationFrame(() => (count += perFrame));
     return () => cancelAnimationFrame(frame);
   });
   return {

@@ -32,7 +32,7 @@
     let left = spare;
     return budget.candidates.filter((one) => one.ticked || left-- > 0 || isTicked(one));
   });
-  const drawn = gradually(() => shown);
+  const drawn = gradually(() => shown, 14);
   const current = $derived(shown.find(({ id }) => id === looking?.id));
 
   const headingOf = (one?: Candidate) =>

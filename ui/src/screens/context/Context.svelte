@@ -10,6 +10,7 @@
   import Choice from "@/components/Choice.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import Frame from "@/components/Frame.svelte";
+  import { gradually } from "@/components/gradually.svelte";
   import Header from "@/components/Header.svelte";
   import Link from "@/components/Link.svelte";
   import Page from "@/components/Page.svelte";
@@ -36,6 +37,7 @@
   const handed = live("context_handed", () => (viewer === "handed" ? { ...query } : undefined));
   const answer = $derived(viewer === "handed" ? handed : own);
   const seen = $derived(answer.last);
+  const sections = gradually(() => seen?.sections ?? [], 1);
 
   const viewers: { value: Viewer; label: string }[] = $derived([
     { value: "dsh", label: "dsh" },
@@ -124,7 +126,7 @@
     {/if}
     {#if seen.sections.length}
       <Section title={t("context-given")}>
-        {#each seen.sections as { store, place, store_name, size }, index (store)}
+        {#each sections.rows as { store, place, store_name, size }, index (store)}
           <Frame>
             {#snippet caption()}
               <span class="cut">{dotted(place, store_name)}</span>

@@ -6,6 +6,7 @@
   import { live } from "@/api/live.svelte";
   import Badge from "@/components/Badge.svelte";
   import Button from "@/components/Button.svelte";
+  import { gradually } from "@/components/gradually.svelte";
   import Notice from "@/components/Notice.svelte";
   import Path from "@/components/Path.svelte";
   import Refused from "@/components/Refused.svelte";
@@ -29,6 +30,7 @@
     list.gone ? undefined : { store: graph.id, name: row.title, relations },
   );
   const view = $derived(entity.last);
+  const lines = gradually(() => view?.relations ?? [], 6);
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
@@ -48,7 +50,7 @@
       <Section title={t("count-relation", { count: view.row.relations })}>
         {#if view.relations.length}
           <ul class="card">
-            {#each view.relations as { relation, outgoing, other, cut } (JSON.stringify(relation))}
+            {#each lines.rows as { relation, outgoing, other, cut } (JSON.stringify(relation))}
               {const name = $derived(outgoing ? relation.to : relation.from)}
               {const Arrow = $derived(outgoing ? ArrowRight : ArrowLeft)}
               <Line commands={onRelation(graph, relation)}>

@@ -9,6 +9,7 @@
   import { isComposing } from "@/commands/keys";
   import Badge from "@/components/Badge.svelte";
   import Button from "@/components/Button.svelte";
+  import { gradually } from "@/components/gradually.svelte";
   import Section from "@/components/Section.svelte";
   import Editor from "@/items/Editor.svelte";
   import Runs from "@/items/Runs.svelte";
@@ -28,6 +29,7 @@
 
   const { id, title: name } = $derived(entity.row);
   const seen = live("graph_first_seen", () => ({ store, name }));
+  const lines = gradually(() => entity.observations.slice(0, drawn), 6);
   const adding = $derived(draftKey("graph", id));
   const keyOf = (row: ObservationRow) => `${adding}:${row.id}`;
   const editing = $derived(
@@ -83,7 +85,7 @@
 
 <Section title={t("count-observation", { count: entity.observations.length })}>
   <ul class="card">
-    {#each entity.observations.slice(0, drawn) as row (row.id)}
+    {#each lines.rows as row (row.id)}
       {const first = $derived(seen.value?.[row.id])}
       {#if row.id === editing}
         <li class="editing">
