@@ -13,6 +13,8 @@ interface Lopsided {
   grow?: (home: Home, prose: Prose) => void;
 }
 
+/** A word that only the 4 MiB note has. */
+export const LONG_NOTE = "leviathan";
 const HUB_RELATIONS = 10_000;
 const OPERATIONS = 100_000;
 
@@ -51,7 +53,7 @@ const LOPSIDED = {
     grow(home, prose) {
       const name = readdirSync(home.path(GLOBAL_NOTES)).find((name) => name !== "MEMORY.md");
       const paragraphs = upTo(2 ** 22 - 2 ** 13, () => prose.paragraph());
-      home.append(`${GLOBAL_NOTES}/${name}`, `\n${paragraphs.join("\n\n")}\n`);
+      home.append(`${GLOBAL_NOTES}/${name}`, `\n${LONG_NOTE}\n\n${paragraphs.join("\n\n")}\n`);
     },
   },
   graph: {

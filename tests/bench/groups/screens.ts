@@ -1,4 +1,5 @@
 import { inWindow } from "../apps.ts";
+import { longestFrame } from "../frames.ts";
 import { plain, type Group } from "../row.ts";
 
 export { SHAPES as HOMES } from "../homes.ts";
@@ -43,6 +44,12 @@ const VISIT = `
   if (document.querySelector("main").dataset.screen === before) throw new Error("The keys led nowhere");
   return { time: shown - start, frozen };`;
 
+/** A quick turn of the wheel, and then the scroll bar dragged to the end. */
+const SCROLL = `
+  const list = document.querySelector("main [role=listbox]");
+  for (const step of [120, list.scrollHeight / 30])
+    for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame).then(() => (list.scrollTop += step));`;
+
 /** The first visit to each screen, which is its slowest. */
 export const screens: Group = ({ home }) =>
   inWindow(home, async (page) => {
@@ -54,5 +61,10 @@ export const screens: Group = ({ home }) =>
       figures[`Screen: ${name}`] = visit.time;
       frozen.push(visit.frozen);
     }
-    return plain({ ...figures, "Screens: longest wait for a frame": Math.max(...frozen) });
+    figures["Screens: longest wait for a frame"] = Math.max(...frozen);
+    await page.evaluate(VISIT, [{ key: "g" }, { key: SCREENS.Library }]);
+    figures["Scrolling the Library: longest wait for a frame"] = await longestFrame(page, () =>
+      page.evaluate(SCROLL),
+    );
+    return plain(figures);
   });
