@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::plan::{Plan, Sources, Steps, all_or_nothing, plan};
+use super::plan::{Plan, Sources, Steps, all_or_nothing, plan, plan_within};
 use super::summary::Tally;
 use super::{Look, Writer};
 use crate::disk::lock::{Held, Lock};
@@ -71,8 +71,9 @@ impl Writer<'_> {
             let shelf = self.catalog.survey().shelf(change.store);
             shelf.is_ok_and(|shelf| shelf.keeper.lock(&shelf.store, &change.path).is_some())
         };
-        let changes = || plan(&sources, steps, 0..ids.len(), &Tally::default()).preview.changes;
-        self.catalog.item(ids[0]).is_ok() && changes().iter().filter(is_locked).count() <= PART
+        self.catalog.item(ids[0]).is_ok()
+            && plan_within(ATTEMPTS, &sources, steps, 0..ids.len(), &Tally::default())
+                .is_some_and(|plan| plan.preview.changes.iter().filter(is_locked).count() <= PART)
     }
 
     fn apply_part(

@@ -20,7 +20,6 @@ mod moves;
 mod outside;
 mod plan;
 mod recover;
-mod refused;
 pub mod skills;
 mod steps;
 mod summary;

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use jiff::ZonedDateTime;
 
 use super::marks::MarkPlan;
-use super::refused::Refused;
 use super::summary::Tally;
 use crate::catalog::{self, Catalog, Reading};
 use crate::disk::{self, FileChange, Node};
@@ -120,27 +119,46 @@ pub(super) fn all_or_nothing(outcome: Outcome) -> Result<Outcome> {
 
 /// Plans some of the steps. `earlier` tallies those before them.
 pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, earlier: &Tally) -> Plan {
-    let (now, mut refused, mut one_by_one) = (sources.clock.now(), Refused::default(), false);
-    'afresh: loop {
-        refused.start(range.len());
+    plan_within(usize::MAX, sources, steps, range, earlier).expect("each start has one step fewer")
+}
+
+/// The same, unless planning has to start over this often.
+pub(super) fn plan_within(
+    starts: usize,
+    sources: &Sources,
+    steps: &dyn Steps,
+    range: Range<usize>,
+    earlier: &Tally,
+) -> Option<Plan> {
+    let (now, mut refused, mut one_by_one) = (sources.clock.now(), BTreeMap::new(), false);
+    // A step that is refused halfway has left changes behind, so planning starts over without it.
+    'afresh: for _ in 0..starts {
         let mut planner = Planner::new(sources, &now, earlier.clone());
-        let (mut made, mut warnings) = (HashMap::new(), Vec::new());
+        let (mut made, mut warnings, mut spoiled) = (HashMap::new(), Vec::new(), false);
         for nth in range.clone() {
-            if refused.steps.contains_key(&nth) {
+            if refused.contains_key(&nth) {
                 continue;
             }
             let progress = planner.progress();
             let taken = steps.take(&mut planner, nth).and_then(|()| planner.guard(one_by_one, &mut warnings));
             let touched = std::mem::take(&mut planner.files.step);
             made.extend(touched.made.map(|item| (nth, item)));
-            if let Err(refusal) = taken {
-                refused.add(nth, refusal, !touched.paths.is_empty() || planner.progress() != progress);
+            let Err(refusal) = taken else { continue };
+            let halfway = !touched.paths.is_empty() || planner.progress() != progress;
+            // A place that cannot be written may refuse thousands, whatever was left behind, so one start finds them all.
+            let is_certain = matches!(
+                refusal,
+                Refusal::ReadOnly { .. } | Refusal::Remote { .. } | Refusal::Offline { .. }
+            );
+            if is_certain || !spoiled {
+                refused.insert(nth, refusal);
             }
-            if refused.must_start_over() {
-                continue 'afresh;
+            spoiled |= halfway;
+            if halfway && !is_certain {
+                break;
             }
         }
-        if !refused.is_clean() {
+        if spoiled {
             continue;
         }
         for ((operation, path), group) in std::mem::take(&mut planner.reverts) {
@@ -150,20 +168,15 @@ pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, ea
             let reverted =
                 desk.and_then(|mut desk| desk.shelf.keeper.revert(&mut desk, &path, &changes, operation.0));
             if let Err(refusal) = reverted.and_then(|()| planner.guard(one_by_one, &mut warnings)) {
-                group.iter().for_each(|(nth, _)| refused.add(*nth, refusal.clone(), true));
-            }
-            if refused.must_start_over() {
+                refused.extend(group.iter().map(|(nth, _)| (*nth, refusal.clone())));
                 continue 'afresh;
             }
             planner.files.step = Default::default();
         }
-        if !refused.is_clean() {
-            continue;
-        }
         // If what was put off is refused, only doing it after each step tells which items are to blame.
         if !one_by_one && planner.guard(true, &mut warnings).is_err() {
             one_by_one = true;
-            continue;
+            continue 'afresh;
         }
         let mut plan = planner.finish(warnings);
         let written = plan.preview.items.iter().filter_map(|change| change.after.as_ref());
@@ -172,11 +185,12 @@ pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, ea
         let result = |(nth, &id): (usize, &Id)| ItemResult {
             id,
             now: made.get(&nth).and_then(|item| written.get(item)).copied(),
-            refusal: refused.steps.remove(&nth),
+            refusal: refused.remove(&nth),
         };
         plan.preview.outcome.results = range.clone().zip(&steps.ids()[range]).map(result).collect();
-        return plan;
+        return Some(plan);
     }
+    None
 }
 
 impl<'a> Planner<'a> {

@@ -208,3 +208,28 @@ fn an_earlier_wording_is_told_from_hundreds_that_read_almost_the_same() {
     session.forget(&targets([&find(&session, Kind::Fact, "host457.")]), false).unwrap();
     assert!(!is_kept(&home, "quokka457x") && is_kept(&home, "quokka458x"));
 }
+
+#[test]
+fn a_renamed_note_is_followed_by_its_text_though_it_took_its_neighbours_description() {
+    let text = |host: &str| format!("The staging database lives on host {host} and is backed up nightly.");
+    let described = |name: &str, about: &str, host: &str| {
+        note(name, &text(host)).replace(&format!("About {name}"), about)
+    };
+    let at = |name: &str| format!("{NOTES}/{name}.md");
+    let home = TestHome::with(&[
+        (INDEX, "# Index\n"),
+        (&at("a"), &described("a", "Where to find preproduction data", "quokka")),
+        (&at("b"), &described("b", "Staging host", "wombat")),
+    ]);
+    let session = home.begin();
+    for (old, new) in [("quokka", "alpha"), ("wombat", "bravo")] {
+        session.apply(&edit(&find(&session, Kind::Note, old), Fields::text(text(new)))).unwrap();
+    }
+    for (old, new, host) in [("a", "c", "alpha"), ("b", "d", "bravo")] {
+        home.remove(at(old));
+        home.write(at(new), described(new, "Staging host", host));
+    }
+    session.catch_up().unwrap();
+    session.forget(&targets([&find(&session, Kind::Note, "alpha")]), false).unwrap();
+    assert!(!is_kept(&home, "quokka") && is_kept(&home, "wombat"));
+}

@@ -27,29 +27,27 @@ struct Source {
 
 pub struct Sources {
     all: Vec<Source>,
-    /// By their [`fingerprint`].
-    verbatim: HashMap<Id, u32>,
+    /// By the [`fingerprint`] of their text alone, since a description may change on the way.
+    verbatim: HashMap<Id, Vec<u32>>,
     /// With the scores that a lookup needs.
     table: Option<(Table, Vec<f32>)>,
 }
 
 impl Sources {
     pub fn of<'a>(removed: impl Iterator<Item = &'a Item>) -> Self {
-        let source = |item: &Item| Source { id: item.id, words: words(item), shingles: OnceCell::new() };
-        let all: Vec<Source> = removed.map(source).collect();
-        Self {
-            verbatim: all.iter().map(|source| fingerprint(&source.words)).zip(0..).collect(),
-            all,
-            table: None,
+        let (mut all, mut verbatim) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        for (item, at) in removed.zip(0..) {
+            verbatim.entry(fingerprint(&item.text)).or_default().push(at);
+            all.push(Source { id: item.id, words: words(item), shingles: OnceCell::new() });
         }
+        Self { all, verbatim, table: None }
     }
 
-    fn likeliest(&mut self, words: &str) -> Vec<u32> {
-        if let Some(same) = self.verbatim.get(&fingerprint(words)) {
-            return vec![*same];
-        }
-        if self.all.len() <= CLOSELY {
-            return (0..self.all.len() as u32).collect();
+    /// Those with the same text, if there are any, and else any.
+    fn likeliest(&mut self, text: &str, words: &str) -> Vec<u32> {
+        let same = self.verbatim.get(&fingerprint(text));
+        if same.map_or(self.all.len(), Vec::len) <= CLOSELY {
+            return same.cloned().unwrap_or_else(|| (0..self.all.len() as u32).collect());
         }
         let (table, scores) = self.table.get_or_insert_with(|| {
             let all: Vec<Terms> = self.all.iter().map(|source| Terms::of(&source.words)).collect();
@@ -57,13 +55,18 @@ impl Sources {
         });
         let weigh = |term| (term, terms::share(term) / table.holders(term).len().max(1) as f32);
         let own = Vec::from_iter(Terms::of(words).all.into_iter().map(weigh));
-        table.look_up(&own, None, BUDGET, scores).best(CLOSELY)
+        let mut met = table.look_up(&own, None, BUDGET, scores);
+        if let Some(same) = same {
+            met.texts.retain(|(_, at)| same.binary_search(at).is_ok());
+            met.texts.push((0.0, same[0]));
+        }
+        met.best(CLOSELY)
     }
 
     /// The one that is most like a new item, if any is like it.
     pub fn of_item(&mut self, new: &Item) -> Option<Id> {
         let words = Some(new).filter(|_| !self.all.is_empty()).map(words)?;
-        let (own, likeliest) = (Shingles::of(&words), self.likeliest(&words));
+        let (own, likeliest) = (Shingles::of(&words), self.likeliest(&new.text, &words));
         let score = |at: u32| {
             let Source { id, words, shingles } = &self.all[at as usize];
             (own.likeness(shingles.get_or_init(|| Shingles::of(words))), *id)

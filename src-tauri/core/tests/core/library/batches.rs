@@ -105,3 +105,19 @@ fn each_note_of_a_batch_gets_its_own_new_words_in_the_index() {
         "- [N0](n0.md) — hook\n- [One](n1.md): new\nSee also [One](n1.md) and [two](n2.md).\n- [two](n2.md) — its own line\n"
     );
 }
+
+#[test]
+fn edits_that_the_cap_refuses_do_not_stop_those_after_them_that_make_room() {
+    let home = numbered(43);
+    let hook = |n: usize| "h".repeat(if n < 40 { 1 } else { 50 });
+    let lines: String = (0..43).map(|n| format!("- [N{n}](n{n}.md) — {}\n", hook(n))).collect();
+    home.write(INDEX, format!("{lines}{}\n", "y".repeat(25_590 - lines.len())));
+    let session = home.begin();
+    let edit = |n: usize| Edit {
+        target: file(&session, &format!("n{n}.md")).id.into(),
+        fields: Fields { hook: some(&"g".repeat(48)), ..Fields::default() },
+        base: None,
+    };
+    let outcome = session.apply(&Action::Edit { items: (0..43).map(edit).collect() }).unwrap();
+    assert_eq!(refused(&outcome), Vec::from_iter((0..43).map(|n| n < 40)));
+}
