@@ -14,8 +14,9 @@ const SLACK: i64 = 3_600_000;
 
 /// What Forget asks of the history.
 pub trait Scrubber {
-    /// Bits of single lines. A version that holds none of them is left alone.
+    /// Bits of single lines. A version that holds none of them is left alone, unless its whole store is suspected.
     fn probes(&self) -> Vec<Vec<u8>>;
+    fn suspects_all_of(&self, store: Id) -> bool;
     /// Files and folders whose every version goes.
     fn paths(&self) -> Vec<PathBuf>;
     /// A version of a file without the text; none if it does not hold it.
@@ -86,7 +87,8 @@ impl History {
         })?;
         let uses: HashMap<_, _> = uses
             .into_iter()
-            .filter_map(|(id, place)| Some((id.filter(|id| suspects.contains(id))?, place)))
+            .filter_map(|(id, place)| Some((id?, place)))
+            .filter(|(id, (store, _))| suspects.contains(id) || scrubber.suspects_all_of(*store))
             .collect();
         uses.into_iter().try_for_each(|(id, (store, path))| {
             scrubber.version(store, &path, &self.bytes(id)?).map_or(Ok(()), |clean| each(id, clean))

@@ -193,9 +193,15 @@ pub trait Keeper: std::any::Any + Send + Sync {
         None
     }
 
-    /// The [`Keeper::subject`] of each item without which a piece has nothing to say.
-    fn subjects(&self, _piece: &str) -> Vec<String> {
-        Vec::new()
+    /// A file's text less what is only about items whose [`Keeper::subject`] is `gone`, if it could hold any such thing.
+    fn without_subjects(
+        &self,
+        _store: &Store,
+        _path: &Path,
+        _text: &str,
+        _gone: &dyn Fn(&str) -> bool,
+    ) -> Option<String> {
+        None
     }
 
     /// One piece that stands for two copies of it which differ. None if only the person can choose.

@@ -233,3 +233,22 @@ fn a_renamed_note_is_followed_by_its_text_though_it_took_its_neighbours_descript
     session.forget(&targets([&find(&session, Kind::Note, "alpha")]), false).unwrap();
     assert!(!is_kept(&home, "quokka") && is_kept(&home, "wombat"));
 }
+
+#[test]
+fn a_notes_line_goes_whole_however_it_is_linked_and_wherever_it_is_listed() {
+    for (name, link) in
+        [("my note", "my%20note"), ("猫", "%E7%8C%AB"), ("café", "./cafe\u{301}"), ("plain", "plain")]
+    {
+        for (folder, list) in [("", "MEMORY.md"), ("archive/", "archive/old-index.md")] {
+            let (own, list) = (format!("{NOTES}/{folder}{name}.md"), format!("{NOTES}/{list}"));
+            let lines = format!("- [Quokka]({link}.md) — wombat\n  numbat\n- [Other](other.md) — echidna\n");
+            let home = TestHome::with(&[(INDEX, ""), (&list, &lines), (&own, &note("locker", SECRET))]);
+            let session = home.begin();
+            let target = targets([&find(&session, Kind::Note, SECRET)]);
+            session.apply(&Action::Delete { items: target.clone() }).unwrap();
+            session.forget(&target, false).unwrap();
+            let kept = ["Quokka", "wombat", "numbat", "echidna"].map(|word| is_kept(&home, word));
+            assert_eq!(kept, [false, false, false, true], "{link} in {list}");
+        }
+    }
+}

@@ -216,8 +216,17 @@ impl Keeper for GraphFile {
         Some(item.title.clone())
     }
 
-    fn subjects(&self, line: &str) -> Vec<String> {
-        Record::parse(line).ends().into_iter().flatten().map(String::from).collect()
+    fn without_subjects(
+        &self,
+        _: &Store,
+        _: &Path,
+        text: &str,
+        gone: &dyn Fn(&str) -> bool,
+    ) -> Option<String> {
+        let lines = (graph::GRAIN.split)(text);
+        let stays = |line: &&str| !Record::parse(line).ends().into_iter().flatten().any(gone);
+        let kept: Vec<&str> = lines.iter().map(|line| &*line.text).filter(stays).collect();
+        (kept.len() < lines.len()).then(|| (graph::GRAIN.join)(&kept))
     }
 
     /// An entity of that name that is there already gains the observations.

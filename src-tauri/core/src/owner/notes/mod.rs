@@ -173,8 +173,17 @@ impl Keeper for Notes {
         (item.kind == Kind::Note).then(|| listing::key(&disk::relative(&item.path, &store.path)))
     }
 
-    fn subjects(&self, line: &str) -> Vec<String> {
-        listing::entries(INDEX, line).map(|(name, _)| name).collect()
+    fn without_subjects(
+        &self,
+        store: &Store,
+        path: &Path,
+        text: &str,
+        gone: &dyn Fn(&str) -> bool,
+    ) -> Option<String> {
+        let here = disk::relative(path, &store.path);
+        let lists_notes = store.index.as_deref() == Some(path)
+            || unarchived(&here).is_some() && listing::is_list(&here, text, true);
+        lists_notes.then(|| listing::without(&here, text, gone).0)
     }
 
     fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::needles::Needles;
 use super::secret::{DISTINCTIVE, Secret};
 use crate::catalog::Catalog;
-use crate::disk::{self, Node};
+use crate::disk::Node;
 use crate::history::Scrubber;
 use crate::model::{Id, Item, Kind, Mark};
 use crate::owner::skills::folder_of;
@@ -85,7 +85,7 @@ pub struct Finder<'a> {
     /// The titles that the wordings have had, as they are and as the history shows them.
     titles: HashSet<String>,
     /// What the stores called those of them that no longer exist. What was only about those goes with them.
-    gone: HashSet<(Id, String)>,
+    gone: HashMap<Id, HashSet<String>>,
 }
 
 impl<'a> Finder<'a> {
@@ -95,8 +95,12 @@ impl<'a> Finder<'a> {
             let shelf = catalog.survey().shelf(item.store).ok()?;
             Some((item.store, shelf.keeper.subject(&shelf.store, item)?))
         };
-        let gone =
-            secret.wordings().filter(|item| catalog.item(item.id).is_err()).filter_map(subject).collect();
+        let mut gone = HashMap::<_, HashSet<_>>::new();
+        for (store, name) in
+            secret.wordings().filter(|item| catalog.item(item.id).is_err()).filter_map(subject)
+        {
+            gone.entry(store).or_default().insert(name);
+        }
         Self {
             catalog,
             secret,
@@ -157,25 +161,21 @@ impl<'a> Finder<'a> {
         }
         let (grain, slots) =
             (shelf.keeper.grain(), items.iter().map(|item| item.slot).collect::<HashSet<_>>());
-        let is_about = |piece: &str| {
-            let mut subjects = shelf.keeper.subjects(piece).into_iter();
-            subjects.any(|subject| self.gone.contains(&(store, subject)))
-        };
         let pieces = (grain.split)(node.text().unwrap_or(""));
-        let kept =
-            pieces.iter().zip(0..).filter(|(piece, slot)| !slots.contains(slot) && !is_about(&piece.text));
+        let kept = pieces.iter().zip(0..).filter(|(_, slot)| !slots.contains(slot));
         let kept: Vec<&str> = kept.map(|(piece, _)| &*piece.text).collect();
-        Some(if kept.len() < pieces.len() { (grain.join)(&kept).into() } else { node.bytes().into() })
+        let shorter = (kept.len() < pieces.len()).then(|| (grain.join)(&kept));
+        let without_subjects = self.gone.get(&store).and_then(|gone| {
+            let text = shorter.as_deref().or(node.text())?;
+            shelf.keeper.without_subjects(&shelf.store, path, text, &|subject| gone.contains(subject))
+        });
+        Some(without_subjects.or(shorter).map_or_else(|| node.bytes().into(), String::into_bytes))
     }
 }
 
 impl Scrubber for Finder<'_> {
     fn probes(&self) -> Vec<Vec<u8>> {
-        let named = self.secret.wordings().filter_map(|item| match item.kind {
-            Kind::Note => Some(disk::name(&item.path)),
-            Kind::Entity => Some(&*item.title),
-            _ => None,
-        });
+        let named = self.secret.wordings().filter(|item| item.kind == Kind::Entity).map(|item| &*item.title);
         let texts = self.secret.wordings().map(|item| &item.text).chain(&self.secret.texts);
         let longest_lines =
             texts.filter_map(|text| text.lines().map(str::trim).max_by_key(|line| line.len()));
@@ -187,6 +187,12 @@ impl Scrubber for Finder<'_> {
                 .flat_map(spell)
                 .collect::<BTreeSet<_>>(),
         )
+    }
+
+    /// A link can spell a note's name in too many ways to look for.
+    fn suspects_all_of(&self, store: Id) -> bool {
+        self.gone.contains_key(&store)
+            && self.catalog.store(store).is_ok_and(|store| store.role.kind() == Kind::Note)
     }
 
     fn paths(&self) -> Vec<PathBuf> {
