@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { median, medians, milliseconds } from "../measure.ts";
+import { python } from "../python.ts";
 import { type Group, timesFaster, under } from "../row.ts";
 
 /** `doctor` beside Engramory's own, which checks one note store a run, and `duplicates`. */
@@ -11,10 +12,15 @@ export const health: Group = async ({ home, size, runs, engramory }) => {
   const noteStores = stores.filter(({ role, path }) => role === "notes" && existsSync(path));
   assert(noteStores.length > 0);
 
+  const interpreter = engramory ? python() : "";
   function checkEach(checkout: string): void {
     for (const { owner, path } of noteStores) {
       const schema = owner === "Engramory" ? [] : ["--no-schema"];
-      const { stdout } = spawnSync("python3", [join(checkout, "tools/engramory_doctor.py"), path, ...schema]);
+      const { stdout } = spawnSync(interpreter, [
+        join(checkout, "tools/engramory_doctor.py"),
+        path,
+        ...schema,
+      ]);
       assert.match(String(stdout), /engramory-doctor/);
     }
   }

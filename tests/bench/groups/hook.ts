@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { binary, GLOBAL_NOTES, run, succeeded } from "../../support/index.ts";
 import { medians, milliseconds } from "../measure.ts";
+import { python } from "../python.ts";
 import { timesFaster, type Group } from "../row.ts";
 
 /** A shell makes the calls, since Node takes longer to start a process than the hook takes to run. */
@@ -21,7 +22,7 @@ export const hook: Group = async ({ home, runs, engramory }) => {
   const guard = engramory && join(engramory, "hooks/engramory_index_guard.py");
   const { ours, peer } = await medians(runs, () => ({
     ours: time(binary("memtend", home.profile), "hook"),
-    peer: guard ? time("python3", guard) : NaN,
+    peer: guard ? time(python(), guard) : NaN,
   }));
   return [
     {
