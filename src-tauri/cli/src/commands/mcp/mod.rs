@@ -7,7 +7,7 @@ mod tools;
 mod transport;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use memtend_core::Words;
 use memtend_core::disk::log;
@@ -59,7 +59,7 @@ pub struct Mcp {
 struct Server {
     options: Mcp,
     tools: Vec<Tool>,
-    connection: Mutex<Connection>,
+    connection: Arc<Mutex<Connection>>,
     /// The client wants word of its own changes to the graph's resource.
     subscribed: AtomicBool,
 }
@@ -70,12 +70,13 @@ impl Mcp {
         let folder = cx.home.working.clone().map_or_else(std::env::current_dir, Ok).at(".".as_ref())?;
         // This variable is the server's own setting, so it applies under `--home` too.
         let graph = std::env::var("MEMORY_FILE_PATH").ok().filter(|file| !file.trim().is_empty());
-        let connection = Connection::new(cx.home.clone(), &folder, graph.as_deref()).into();
+        let connection = Arc::new(Connection::new(cx.home.clone(), &folder, graph.as_deref()).into());
         let all = graph::tools().into_iter().chain(texts::tools());
         let wanted = all.filter(|tool| self.tools.is_empty() || self.tools.contains(&tool.group));
         let tools =
             wanted.filter_map(|tool| if self.read_only { tool.for_reader() } else { Some(tool) }).collect();
         let server = Server { options: self, tools, connection, subscribed: false.into() };
+        server.read_graph_ahead();
         // One thread: calls are answered in the order that they came, and each sees those before it.
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_time().build().at("mcp".as_ref())?;
@@ -116,6 +117,14 @@ impl Server {
 
     fn has_graph(&self) -> bool {
         self.tools.iter().any(|tool| tool.group == Group::Graph)
+    }
+
+    /// While the client says hello, so that its first search does not wait. A call would meet any refusal again.
+    fn read_graph_ahead(&self) {
+        if self.has_graph() {
+            let connection = self.connection.clone();
+            std::thread::spawn(move || drop(connection.lock().map(|mut connection| connection.graph())));
+        }
     }
 
     fn check_resource(&self, uri: &str) -> Answer<()> {
