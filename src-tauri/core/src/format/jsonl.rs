@@ -20,6 +20,17 @@ pub fn lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
     lines.zip(1..).filter(|(line, _)| !line.trim_start().is_empty())
 }
 
+/// Some of a file's [`lines`], each still under its number, with blanks for the others.
+pub fn excerpt<'a>(lines: impl Iterator<Item = (&'a str, u32)>) -> String {
+    let (mut text, mut last) = (String::new(), 1);
+    for (line, number) in lines {
+        // After a bare LF, a CR that the line ends in would count as part of the break.
+        text.extend(std::iter::repeat_n("\r\n", (number - std::mem::replace(&mut last, number)) as usize));
+        text += line;
+    }
+    text
+}
+
 pub fn join(lines: &[&str]) -> String {
     lines.iter().flat_map(|line| [line, "\n"]).collect()
 }

@@ -147,13 +147,8 @@ pub fn differing(versions: [&str; 2]) -> [String; 2] {
         }
     }
     lines.map(|lines| {
-        let (mut text, mut last) = (String::new(), 1);
-        for (_, line, at) in lines.into_iter().filter(|(time, ..)| said[time][0] != said[time][1]) {
-            // After a bare LF, a CR that the line ends in would count as part of the break.
-            text.extend(std::iter::repeat_n("\r\n", (at - std::mem::replace(&mut last, at)) as usize));
-            text += line;
-        }
-        text
+        let changed = lines.into_iter().filter(|(time, ..)| said[time][0] != said[time][1]);
+        jsonl::excerpt(changed.map(|(_, line, at)| (line, at)))
     })
 }
 

@@ -168,11 +168,12 @@ pub trait Keeper: std::any::Any + Send + Sync {
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents;
 
     /// Items of two versions of a file, all that differ among them, if that is quicker than reading both whole.
+    /// Their slots may be off.
     fn differing(&self, _store: &Store, _path: &Arc<Path>, _versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
         None
     }
 
-    /// The items whose source `passes`, if that is quicker than reading the file whole.
+    /// The items whose source `passes`, if that is quicker than reading the file whole. Their slots may be off.
     fn matching(
         &self,
         _store: &Store,

@@ -125,3 +125,26 @@ fn every_page_is_a_part_of_the_whole_ranking() {
         assert_eq!(ids(Some(offset), Some(7)), all[offset..(offset + 7).min(60)]);
     }
 }
+
+#[test]
+fn an_unread_graph_gives_the_same_entities_as_one_that_was_read_whole() {
+    let lines = [
+        r#"{"type":"entity","name":"Other","entityType":"t","observations":["nothing"]}"#,
+        r#"{"type":"entity","name":"a/猫","entityType":"t","observations":["one"]}"#,
+        "",
+        r#"{"type":"relation","from":"Other","to":"a/猫","relationType":"quokka"}"#,
+        r#"{"type":"entity","name":"a\/猫","entityType":"t","observations":["a quokka"]}"#,
+        r#"{"name":"a/\u732b","entityType":"t","observations":["three"]}"#,
+        r#"{"name":"","observations":["x"]}{"name":"Glued","observations":["QUOKKA"]}"#,
+        r#"{"name":"Glued","observations":["too"]}"#,
+    ];
+    let home = TestHome::with(&[(GRAPH, &lines.join("\r\n"))]);
+    let [unread, read] = [false, true].map(|is_read| {
+        let catalog = home.open().catalog();
+        catalog.load(|_| is_read);
+        let found = search::find(&catalog, &SearchQuery { text: "quokka".into(), ..SearchQuery::default() });
+        Vec::from_iter(found.items.into_iter().map(|item| Item { slot: 0, ..item.clone() }))
+    });
+    assert_eq!(unread, read);
+    assert!(read.len() == 2 && read.iter().any(|item| item.text == "one\na quokka\nthree" && item.line == 2));
+}

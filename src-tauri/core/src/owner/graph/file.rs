@@ -206,7 +206,8 @@ impl Keeper for GraphFile {
         node: &Node,
         passes: &dyn Fn(&str) -> bool,
     ) -> Option<Vec<Item>> {
-        let graph = self.of_text(node)?;
+        let text = node.text().filter(|text| text.contains('\n'))?;
+        let graph = Some(Graph::excerpt(text, passes)).filter(Graph::is_graph)?;
         let names: BTreeSet<Id> =
             graph.lines.iter().filter_map(|line| line.name().filter(|_| passes(line.source()))).collect();
         Some(items(store, path, &graph, |name| names.contains(name)))

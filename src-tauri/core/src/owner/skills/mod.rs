@@ -77,7 +77,7 @@ impl Keeper for Skills {
         // One real file counts once: at the top, where every agent sees it, and else under its own name.
         let root = disk::real(&store.path);
         let mut files: Vec<_> = listing.files.drain(..).map(|path| (disk::real(&path), path)).collect();
-        files.sort_by_key(|(real, path)| {
+        files.sort_by_cached_key(|(real, path)| {
             let inside = path.strip_prefix(&store.path).ok();
             let is_nested = inside.is_some_and(|inside| inside.iter().count() > 2);
             (is_nested, real.strip_prefix(&root).ok() != inside, path.clone())
