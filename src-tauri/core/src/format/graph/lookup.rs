@@ -1,12 +1,10 @@
 //! Finding entities, as the MCP memory server does and as a person does.
 
-use aho_corasick::AhoCorasick;
 use memchr::memmem::Finder;
 use regex::Regex;
 use serde::Serialize;
 
 use super::{Entity, Graph, Line, Relation, Sort};
-use crate::format::jsonl;
 use crate::model::Id;
 use crate::text::{fold, fold_into};
 
@@ -62,38 +60,17 @@ impl Haystack {
 /// The hash of each name that some lines mention, with the line's place. Sorted.
 pub(super) type Mentions = Vec<(Id, u32)>;
 
-/// The longest part of a text that JSON spells as it is, unless it uses `\u`. "İ" is the one letter whose lower case is two.
-fn plain_stretch(text: &str) -> &str {
-    let stretches = text.split(|c| matches!(c, '"' | '\\' | '/' | '\0'..' ' | '\u{307}' | '\u{fffd}'));
-    stretches.max_by_key(|stretch| stretch.len()).unwrap_or("")
-}
-
 /// Matches the source of every line that could hold `query`, which is in lower case.
 fn sieve(query: &str) -> Regex {
-    let stretch = plain_stretch(query);
+    // JSON spells these in ways of its own, and "İ" is the one letter whose lower case is two.
+    let stretches = query.split(|c| matches!(c, '"' | '\\' | '/' | '\0'..' ' | '\u{307}' | '\u{fffd}'));
+    let stretch = stretches.max_by_key(|stretch| stretch.len()).unwrap_or("");
     let start = regex::escape(&stretch[..stretch.floor_char_boundary(24)]);
     // Given only whole spellings, the library would look for each of them, ten times as slowly.
     Regex::new(&format!(r"(?i:{start})(?s:.)?|\\u|İ")).expect("the text is escaped")
 }
 
 impl Graph {
-    /// Enough of a file for the whole of each entity that has a line which `passes`. Few lines are parsed if few do.
-    pub fn excerpt(text: &str, passes: &dyn Fn(&str) -> bool) -> Self {
-        const FEW: usize = 500;
-        let passing = Vec::from_iter(jsonl::lines(text).filter(|(line, _)| passes(line)).take(FEW + 1));
-        if passing.len() > FEW {
-            return Self::parse(text);
-        }
-        // An entity may have several lines, and the first line tells whether the file is a graph at all.
-        let some = Self::parse(&jsonl::excerpt(passing.iter().copied()));
-        let names = some.entities().map(|entity| plain_stretch(&entity.name)).chain([r"\u"]);
-        let Ok(names) = AhoCorasick::new(names) else { return Self::parse(text) };
-        let is_needed = |(nth, (line, number)): &(usize, (&str, u32))| {
-            *nth == 0 || passing.binary_search_by_key(number, |(_, at)| *at).is_ok() || names.is_match(line)
-        };
-        Self::parse(&jsonl::excerpt(jsonl::lines(text).enumerate().filter(is_needed).map(|(_, line)| line)))
-    }
-
     pub fn read(&self) -> Part<'_> {
         Part { entities: self.entities().collect(), relations: self.relations().collect() }
     }

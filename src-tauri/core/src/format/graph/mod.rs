@@ -1,6 +1,7 @@
 //! The JSONL knowledge graph, as the MCP memory server and dsh-tool-memory each write it.
 
 mod draft;
+mod excerpt;
 pub mod limits;
 mod line;
 mod lookup;

@@ -11,7 +11,7 @@ use jiff::civil::DateTime;
 
 use super::Root;
 use super::project::PROVENANCE;
-use crate::disk::{self, git, lock::Lock};
+use crate::disk::{self, Node, git, lock::Lock};
 use crate::format::head::{self, Stamp};
 use crate::format::queue::Shelved;
 use crate::format::{self, entries, has_shape};
@@ -182,6 +182,51 @@ impl Track {
     }
 }
 
+/// What a file says, of the entries whose source is `wanted`.
+fn read(store: &Store, path: &Arc<Path>, text: &str, wanted: &dyn Fn(&str) -> bool) -> Contents {
+    use Can::*;
+    let archived = store.role.kind() == Kind::Fact && **path != store.path;
+    let can: &'static [Can] = match store.role {
+        _ if archived => &[Restore, Delete, Forget],
+        Role::ProjectFacts => &[Edit, SetBranches, SetDshOnly, Move, Archive, Delete, Forget],
+        Role::GlobalFacts | Role::AboutYou => &[Edit, SetDshOnly, Move, Archive, Delete, Forget],
+        _ => &[Edit, Move, Delete, Forget],
+    };
+    let (pieces, file, day) = (entries::split(text), Id::of(disk::name(path)), day_of(store, path, ".md"));
+    let mut findings = Vec::from_iter(spacing(path, text, (!archived).then_some(&pieces)));
+    let mut seen = HashSet::<Arc<Tags>>::new();
+    let mut shared = |tags: Tags| {
+        seen.get(&tags).cloned().unwrap_or_else(|| {
+            let tags = Arc::new(tags);
+            seen.insert(tags.clone());
+            tags
+        })
+    };
+    let item = |(piece, slot): (&Piece, u32)| {
+        let head = head::parse(&piece.text, stamp_of(store.role));
+        if let Some(tag) = head.misspelled.filter(|_| !archived) {
+            findings.push(Finding::issue("tag-spelling", path).at(piece.line).with("tag", tag));
+        }
+        let body = &piece.text[head.body_start..];
+        let body = if archived { without_remarks(body) } else { body };
+        Item {
+            line: piece.line,
+            slot,
+            archived,
+            date: head.date.or(day),
+            time: head.time,
+            can: can.into(),
+            details: Details::Entry(shared(head.tags)),
+            ..Item::new(store.id, file.join(piece.key), store.role.kind(), path, &piece.text, body.into())
+        }
+    };
+    Contents {
+        items: pieces.iter().zip(0..).filter(|(piece, _)| wanted(&piece.text)).map(item).collect(),
+        findings,
+        gauges: Vec::new(),
+    }
+}
+
 impl Keeper for Track {
     fn list(&self, store: &Store) -> Listing {
         match store.role {
@@ -206,44 +251,17 @@ impl Keeper for Track {
     }
 
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
-        use Can::*;
-        let archived = store.role.kind() == Kind::Fact && **path != store.path;
-        let can: &'static [Can] = match store.role {
-            _ if archived => &[Restore, Delete, Forget],
-            Role::ProjectFacts => &[Edit, SetBranches, SetDshOnly, Move, Archive, Delete, Forget],
-            Role::GlobalFacts | Role::AboutYou => &[Edit, SetDshOnly, Move, Archive, Delete, Forget],
-            _ => &[Edit, Move, Delete, Forget],
-        };
-        let (pieces, file, day) =
-            (entries::split(text), Id::of(disk::name(path)), day_of(store, path, ".md"));
-        let mut findings = Vec::from_iter(spacing(path, text, (!archived).then_some(&pieces)));
-        let mut seen = HashSet::<Arc<Tags>>::new();
-        let mut shared = |tags: Tags| {
-            seen.get(&tags).cloned().unwrap_or_else(|| {
-                let tags = Arc::new(tags);
-                seen.insert(tags.clone());
-                tags
-            })
-        };
-        let item = |(piece, slot): (&Piece, u32)| {
-            let head = head::parse(&piece.text, stamp_of(store.role));
-            if let Some(tag) = head.misspelled.filter(|_| !archived) {
-                findings.push(Finding::issue("tag-spelling", path).at(piece.line).with("tag", tag));
-            }
-            let body = &piece.text[head.body_start..];
-            let body = if archived { without_remarks(body) } else { body };
-            Item {
-                line: piece.line,
-                slot,
-                archived,
-                date: head.date.or(day),
-                time: head.time,
-                can: can.into(),
-                details: Details::Entry(shared(head.tags)),
-                ..Item::new(store.id, file.join(piece.key), store.role.kind(), path, &piece.text, body.into())
-            }
-        };
-        Contents { items: pieces.iter().zip(0..).map(item).collect(), findings, gauges: Vec::new() }
+        read(store, path, text, &|_| true)
+    }
+
+    fn matching(
+        &self,
+        store: &Store,
+        path: &Arc<Path>,
+        node: &Node,
+        passes: &dyn Fn(&str) -> bool,
+    ) -> Option<Vec<Item>> {
+        Some(read(store, path, node.text().filter(|text| text.contains('\n'))?, passes).items)
     }
 
     fn scan(&self, text: &str) -> Result<()> {
