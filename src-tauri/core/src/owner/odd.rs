@@ -18,6 +18,11 @@ fn is_cr_only(text: &str) -> bool {
     !text.contains('\n') && text.contains('\r')
 }
 
+/// The text of a file that is surely not odd, so that a keeper may take a short cut through it.
+pub(super) fn plain(node: &Node) -> Option<&str> {
+    node.text().filter(|text| text.contains('\n'))
+}
+
 /// Why a file's text cannot be changed, if it cannot.
 pub fn hindrance(shelf: &Shelf, path: &Path, node: &Node) -> Option<Refusal> {
     match node.text() {

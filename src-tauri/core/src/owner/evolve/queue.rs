@@ -15,7 +15,7 @@ use crate::format::{entries, jsonl};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Store, SuggestionDetails,
 };
-use crate::owner::{Contents, Desk, Keeper, Prefixes, project_at};
+use crate::owner::{Contents, Desk, Keeper, Prefixes, odd, project_at};
 use crate::text::js;
 use crate::text::merge::Grain;
 
@@ -106,7 +106,7 @@ impl Keeper for Queue {
     }
 
     fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
-        let [before, after] = versions.map(|node| node.text().filter(|text| text.contains('\n')));
+        let [before, after] = versions.map(odd::plain);
         Some(queue::differing([before?, after?]).map(|text| self.read(store, path, &text).items))
     }
 

@@ -18,7 +18,7 @@ use crate::format::{self, entries, has_shape};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Original, Refusal, Result, Role, Store, Tags,
 };
-use crate::owner::{Contents, Desk, Keeper, Listing};
+use crate::owner::{Contents, Desk, Keeper, Listing, odd};
 use crate::text::merge::{Grain, Piece};
 use crate::text::{injection, js};
 
@@ -261,7 +261,7 @@ impl Keeper for Track {
         node: &Node,
         passes: &dyn Fn(&str) -> bool,
     ) -> Option<Vec<Item>> {
-        Some(read(store, path, node.text().filter(|text| text.contains('\n'))?, passes).items)
+        Some(read(store, path, odd::plain(node)?, passes).items)
     }
 
     fn scan(&self, text: &str) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::format::graph::{self, Entity, Graph, Line, Record, Sort};
 use crate::model::{
     Can, Details, EntityDetails, Fields, Finding, Id, Item, Kind, OperationId, Refusal, Result, Store,
 };
-use crate::owner::{Contents, Desk, ItemChange, Keeper, Shelf};
+use crate::owner::{Contents, Desk, ItemChange, Keeper, Shelf, odd};
 use crate::text::merge::Grain;
 
 /// The type that dsh-tool-memory gives an entity that has none.
@@ -72,8 +72,7 @@ impl GraphFile {
 
     /// None for a file that has to be read with more care.
     fn of_text(&self, node: &Node) -> Option<Arc<Graph>> {
-        let plain = node.text().filter(|text| text.contains('\n'));
-        plain.map(|_| self.parse(node)).filter(|graph| graph.is_graph())
+        odd::plain(node).map(|_| self.parse(node)).filter(|graph| graph.is_graph())
     }
 
     /// The graph as it is on the disk now. While the file stays as it is, this costs one look at its stamp.
@@ -206,8 +205,7 @@ impl Keeper for GraphFile {
         node: &Node,
         passes: &dyn Fn(&str) -> bool,
     ) -> Option<Vec<Item>> {
-        let text = node.text().filter(|text| text.contains('\n'))?;
-        let graph = Some(Graph::excerpt(text, passes)).filter(Graph::is_graph)?;
+        let graph = Some(Graph::excerpt(odd::plain(node)?, passes)).filter(Graph::is_graph)?;
         let names: BTreeSet<Id> =
             graph.lines.iter().filter_map(|line| line.name().filter(|_| passes(line.source()))).collect();
         Some(items(store, path, &graph, |name| names.contains(name)))
