@@ -1,0 +1,1 @@
+//! Connected agents get what we say they get.

@@ -1,0 +1,1 @@
+//! The history and the locks survive bad luck.

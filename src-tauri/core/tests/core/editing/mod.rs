@@ -1,0 +1,1 @@
+//! Every edit starts from the version that the person saw.

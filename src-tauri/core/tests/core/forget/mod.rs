@@ -1,0 +1,1 @@
+//! Forget removes what the person meant, all of it, and nothing else.

@@ -1,0 +1,1 @@
+//! Ordinary files read as their owners read them.

@@ -1,0 +1,1 @@
+//! Review follows items, not the timing of writes.

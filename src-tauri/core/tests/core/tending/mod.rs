@@ -1,0 +1,1 @@
+//! Fixes and compaction never make memory worse.
