@@ -1,6 +1,7 @@
 //! Forget: taking a text out of every store, and out of everything that Memtend itself kept.
 
 mod finder;
+mod hashes;
 mod needles;
 mod secret;
 mod sources;
@@ -12,6 +13,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub(super) use finder::in_json;
+pub use hashes::ForgottenTexts;
 pub use secret::Secret;
 
 use super::Writer;
@@ -131,6 +133,8 @@ impl Writer<'_> {
         for item in secret.chosen.iter().filter(|item| item.text.len() >= secret::DISTINCTIVE) {
             self.history.set_mark((MarkKind::Removed, fingerprint(&item.text)), &Mark::Set)?;
         }
+        let texts = secret.wordings().map(|item| &item.text).chain(&secret.texts);
+        ForgottenTexts::add(self.history, texts.map(String::as_str))?;
         self.finish_forgetting()?;
         // Looking again names any copy that was spelled in a way not thought of.
         let unreachable = Finder::new(&self.catalog, &whole).unreachable(self.history, &report.paths, &[]);
