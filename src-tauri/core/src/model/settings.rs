@@ -96,6 +96,16 @@ pub struct Settings {
     /// Keys of a newer Memtend, kept for it.
     #[serde(flatten)]
     pub unknown: serde_json::Map<String, serde_json::Value>,
+    /// Why the file could not be read. The other fields are then only a guess at what the person chose.
+    #[serde(skip)]
+    pub unreadable: Option<String>,
+}
+
+impl Settings {
+    /// While this is false, nothing may be handed to an agent, and nothing trimmed from the history.
+    pub fn is_readable(&self) -> bool {
+        self.unreadable.is_none()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -24,7 +24,10 @@ pub fn load(home: &Home) -> (Settings, Option<Finding>) {
     );
     match read {
         Ok(settings) => (settings, None),
-        Err(cause) => (Settings::default(), Some(Finding::issue("bad-settings", &path).with("cause", cause))),
+        Err(cause) => {
+            let finding = Finding::issue("bad-settings", &path).with("cause", cause.as_str());
+            (Settings { unreadable: Some(cause), ..Settings::default() }, Some(finding))
+        }
     }
 }
 
@@ -41,7 +44,7 @@ impl Session {
             )
             .at(&path)?;
         }
-        let mut new = old.clone();
+        let mut new = Settings { unreadable: None, ..old };
         change(&mut new);
         let text = serde_json::to_string_pretty(&new)
             .map_err(|error| Refusal::BadRequest { cause: error.to_string() })?;
