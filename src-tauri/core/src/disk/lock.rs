@@ -44,6 +44,8 @@ pub enum LockKind {
     Exclusive,
     /// The system's lock on a file that is never deleted.
     System,
+    /// A folder's existence is the lock, and its holder keeps its time fresh. Claude Code locks this way.
+    Folder,
 }
 
 /// Locks are taken in this order: by rank, then by real path.
@@ -59,6 +61,7 @@ pub struct Lock {
 pub struct Held {
     pid_files: Vec<(PathBuf, String)>,
     files: Vec<File>,
+    lock_folders: Vec<PathBuf>,
     /// Folders made only to hold a lock, deepest last.
     made: Vec<PathBuf>,
 }
@@ -90,6 +93,13 @@ impl Held {
         let missing: Vec<&Path> = path.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
         self.made.extend(missing.iter().rev().map(PathBuf::from));
         missing.first().map(fs::create_dir_all).transpose().at(path)?;
+        if *kind == LockKind::Folder {
+            let is_taken = take_folder(path)?;
+            if is_taken {
+                self.lock_folders.push(path.clone());
+            }
+            return Ok(is_taken);
+        }
         if *kind == LockKind::System {
             let file = platform::private_file().create(true).truncate(false).open(path).at(path)?;
             return match file.try_lock() {
@@ -130,8 +140,28 @@ impl Drop for Held {
                 let _ = platform::patiently(|| fs::remove_file(path), || true);
             }
         }
+        for folder in &self.lock_folders {
+            // One that cannot be removed goes stale by itself.
+            let _ = fs::remove_dir(folder);
+        }
         // Only those that are still empty go.
         self.made.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+/// Makes a lock folder, and says whether it did. An abandoned one is removed, for the next try to take.
+fn take_folder(path: &Path) -> Result<bool> {
+    match fs::create_dir(path) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            let touched = fs::metadata(path).and_then(|metadata| metadata.modified());
+            if touched.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > STALE.unsigned_abs())) {
+                // If another waiter has removed it first, the next try shows that.
+                let _ = fs::remove_dir(path);
+            }
+            Ok(false)
+        }
+        Err(error) => Err(error).at(path),
     }
 }
 
