@@ -1,6 +1,8 @@
 //! Bytes to values and back, one module per file shape. Nothing here touches the disk.
 
+pub mod blocks;
 pub mod cap;
+pub mod conflicts;
 pub mod entries;
 pub mod frontmatter;
 pub mod graph;

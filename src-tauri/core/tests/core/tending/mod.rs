@@ -1,1 +1,4 @@
 //! Fixes and compaction never make memory worse.
+
+mod blocks;
+mod conflicts;
