@@ -54,13 +54,13 @@ export class Editing<R extends Row> {
     if (text === undefined) return this.close();
     const over = (base?: string): Action => ({
       action: "edit",
-      items: [{ id: row.id, fields: { text }, base }],
+      items: [{ id: row.id, fields: { text }, base: { text: base } }],
     });
     let base = drafts.base(key);
     const refusal = changed && (await call("preview", over(base)).then(() => undefined, refusalOf));
-    if (refusal && refusal.code === "conflict") {
-      if (!(await show(Clash, { mine: text, theirs: refusal.current }))) return;
-      base = refusal.current;
+    if (refusal && refusal.code === "edit_conflict") {
+      if (!(await show(Clash, { mine: text, theirs: refusal.conflict.current }))) return;
+      base = refusal.conflict.current;
     }
     await act(over(base), ([result]) => {
       if (!result) return;

@@ -109,7 +109,7 @@ impl Approve {
         };
         let approval = |target: Target| {
             let to = destination.of(&catalog, target.id, project)?;
-            Ok(Approval { target, fields: fields.clone(), to, replaces })
+            Ok(Approval { target, fields: fields.clone(), base: None, to, replaces })
         };
         let approvals = targets.into_iter().map(|(name, target)| (name, target.and_then(approval)));
         act::batch(cx, approvals.collect(), |items| Action::Approve { items })

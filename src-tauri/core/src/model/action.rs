@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Id, Item, Kind, OperationId, Phrase, Refusal, Result, Status};
+use super::{Base, Id, Item, Kind, OperationId, Phrase, Refusal, Result, Status};
 
 /// A wanted change, as plain data. In a batch, each item succeeds or is refused alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -88,6 +88,8 @@ pub struct Approval {
     pub target: Target,
     /// What the person changed first.
     pub fields: Option<Fields>,
+    /// What those changes started from, as in an [`Edit`].
+    pub base: Option<Base>,
     /// Another store than the one suggested.
     pub to: Option<Id>,
     /// An outdated item to archive in the same operation.
@@ -96,7 +98,7 @@ pub struct Approval {
 
 impl From<Target> for Approval {
     fn from(target: Target) -> Self {
-        Self { target, fields: None, to: None, replaces: None }
+        Self { target, fields: None, base: None, to: None, replaces: None }
     }
 }
 
@@ -106,8 +108,9 @@ pub struct Edit {
     #[serde(flatten)]
     pub target: Target,
     pub fields: Fields,
-    /// The text that the edit started from. If the item has changed since, the two are merged.
-    pub base: Option<String>,
+    /// What the edit started from. If the item has changed since, the two are merged, and the target's version only
+    /// says whether the person has seen that change.
+    pub base: Option<Base>,
 }
 
 /// The parts of an item that are being set. Those left out stay as they are.

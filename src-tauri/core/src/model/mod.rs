@@ -2,6 +2,7 @@
 
 mod action;
 mod clock;
+mod edit;
 mod finding;
 mod gauge;
 mod id;
@@ -16,6 +17,7 @@ mod store;
 
 pub use action::*;
 pub use clock::*;
+pub use edit::*;
 pub use finding::*;
 pub use gauge::*;
 pub use id::*;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Can, Phrase, Unit};
+use super::{Can, EditConflict, Phrase, Unit};
 
 pub type Result<T, E = Refusal> = std::result::Result<T, E>;
 
@@ -18,11 +18,15 @@ pub enum Refusal {
     },
     /// The item is no longer as the person saw it.
     Changed,
-    /// Both sides changed the same entry or line.
+    /// An undo and a later change are about the same entry or line.
     Conflict {
         path: PathBuf,
         wanted: String,
         current: String,
+    },
+    /// Typed text and a change made under it are about the same lines.
+    EditConflict {
+        conflict: Box<EditConflict>,
     },
     NotAllowed {
         what: Can,

@@ -215,7 +215,18 @@ pub struct Overlap {
     pub current: String,
 }
 
+/// What is kept of an overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kept {
+    Wanted,
+    Current,
+    /// The current piece, and the wanted one after it.
+    Both,
+}
+
 /// Carries the change from `base` to `wanted` over to `current`. Doing so twice changes nothing more.
+///
+/// Where both changed one piece, `prefer` decides; without it, the first such overlap is the error.
 pub fn merge(
     grain: &Grain,
     base: &str,
@@ -223,8 +234,31 @@ pub fn merge(
     current: &str,
     prefer: Option<Side>,
 ) -> Result<String, Overlap> {
+    let mut undecided = None;
+    let merged = merge_by(grain, base, wanted, current, |overlap| match prefer {
+        Some(Side::Wanted) => Kept::Wanted,
+        Some(Side::Current) => Kept::Current,
+        None => {
+            undecided.get_or_insert(overlap);
+            Kept::Current
+        }
+    });
+    match undecided {
+        Some(overlap) => Err(overlap),
+        None => Ok(merged),
+    }
+}
+
+/// The same, with `decide` asked about each overlap in turn.
+pub fn merge_by(
+    grain: &Grain,
+    base: &str,
+    wanted: &str,
+    current: &str,
+    mut decide: impl FnMut(Overlap) -> Kept,
+) -> String {
     if current == base || current == wanted {
-        return Ok(wanted.into());
+        return wanted.into();
     }
     let [base, wanted, current] = [base, wanted, current].map(grain.split);
     // A move of ours is carried over as a removal and an insertion. One of theirs is followed.
@@ -235,21 +269,28 @@ pub fn merge(
         (Some(a), Some(b)) => a.text == b.text || grain.identity == Identity::Line && a.key == b.key,
         (a, b) => a.is_none() && b.is_none(),
     };
-    let wins = |ours: Option<&Piece>, theirs: Option<&Piece>| {
+    let mut settle = |ours: Option<&Piece>, theirs: Option<&Piece>| {
         let text = |piece: Option<&Piece>| piece.map(|piece| piece.text.to_string()).unwrap_or_default();
-        prefer
-            .map(|side| side == Side::Wanted)
-            .ok_or_else(|| Overlap { wanted: text(ours), current: text(theirs) })
+        decide(Overlap { wanted: text(ours), current: text(theirs) })
     };
 
     let mut merged = Rebuilt::from(&current);
     let mut revived = vec![false; base.len()];
     for (at, old) in base.iter().enumerate() {
         let (ours, theirs) = (in_wanted[at].map(|n| &wanted[n]), in_current[at].map(|n| &current[n]));
-        if !same(ours, Some(old)) && !same(ours, theirs) && (same(theirs, Some(old)) || wins(ours, theirs)?) {
-            match in_current[at] {
-                Some(place) => merged.pieces[place] = ours.map(|piece| &*piece.text),
-                None => revived[at] = true,
+        if same(ours, Some(old)) || same(ours, theirs) {
+            continue;
+        }
+        let kept = if same(theirs, Some(old)) { Kept::Wanted } else { settle(ours, theirs) };
+        match (kept, in_current[at]) {
+            (Kept::Current, _) => {}
+            (_, None) => revived[at] = true,
+            (Kept::Wanted, Some(place)) => merged.pieces[place] = ours.map(|piece| &*piece.text),
+            (Kept::Both, Some(place)) => {
+                // Neighbouring overlaps are one passage, so each side's lines stay together.
+                let mut passage = std::mem::take(&mut merged.inserted[place]);
+                passage.extend(ours.map(|piece| &*piece.text));
+                merged.inserted[place + 1].append(&mut passage);
             }
         }
     }
@@ -279,14 +320,18 @@ pub fn merge(
             None if new_facts.contains(undated(&piece.text)) => {}
             None => merged.inserted[gap].push(&piece.text),
             Some(place) => {
-                if !same(Some(piece), Some(&current[place])) && wins(Some(piece), Some(&current[place]))? {
-                    merged.pieces[place] = Some(&piece.text);
+                if !same(Some(piece), Some(&current[place])) {
+                    match settle(Some(piece), Some(&current[place])) {
+                        Kept::Current => {}
+                        Kept::Wanted => merged.pieces[place] = Some(&piece.text),
+                        Kept::Both => merged.inserted[place + 1].push(&piece.text),
+                    }
                 }
                 gap = place + 1;
             }
         }
     }
-    Ok(merged.finish(grain))
+    merged.finish(grain)
 }
 
 /// `current`, with the pieces that `picked` accepts as and where they were in `earlier`.

@@ -11,6 +11,7 @@ mod commit;
 pub mod compact;
 pub mod companion;
 pub mod configure;
+pub mod edit;
 pub mod fix;
 mod forget;
 pub mod graph;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::steps::merged;
+use super::edit::merged;
 use super::{Planner, Steps};
 use crate::disk;
-use crate::model::{Can, Fields, Id, Phrase, Refusal, Result, Role, Store, Target};
+use crate::model::{Can, Fields, Id, Part, Phrase, Refusal, Result, Role, Store, Target};
 use crate::owner::skills::{Loader, Skills, own_file};
 use crate::owner::{Shelf, Survey};
 use crate::text::retype::retyped;
@@ -107,10 +107,13 @@ fn save(
     let current = desk.text(&path)?;
     let base = base.unwrap_or(&current);
     let typed = retyped(base, fields.text.as_deref().unwrap_or_default());
-    let text = if base == current { typed } else { merged(&path, base, &typed, &current)? };
+    let text = merged(skill, Part::Text, base, &typed, &current)?;
     if path == *item.path {
         desk.shelf.keeper.edit(&mut desk, &item, &Fields::text(text))?;
-        planner.marks.decided(item.id);
+        // What an agent wrote under the open editor goes on waiting for review.
+        if base == current {
+            planner.marks.decided(item.id);
+        }
     } else {
         desk.admit(&text, &current)?;
         desk.write(&path, text)?;

@@ -5,10 +5,9 @@ use jiff::SignedDuration;
 use super::plan::{Planner, Steps};
 use crate::format::frontmatter;
 use crate::model::{
-    Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Role, Saved, Target,
+    Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Saved, Target,
 };
 use crate::owner::Desk;
-use crate::text::merge::{self, Overlap};
 
 const LATER: SignedDuration = SignedDuration::from_hours(7 * 24);
 
@@ -46,13 +45,6 @@ impl Steps for Action {
     }
 }
 
-/// Typed text, with whatever changed under it meanwhile.
-pub(super) fn merged(path: &std::path::Path, base: &str, typed: &str, current: &str) -> Result<String> {
-    let conflict =
-        |_: Overlap| Refusal::Conflict { path: path.into(), wanted: typed.into(), current: current.into() };
-    merge::merge(&merge::LINES, base, typed, current, None).map_err(conflict)
-}
-
 impl Planner<'_> {
     /// A desk for writing what the person typed.
     pub fn desk_for(&mut self, store: Id, fields: &Fields) -> Result<Desk<'_>> {
@@ -69,7 +61,10 @@ impl Planner<'_> {
         if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
     }
 
-    fn approve(&mut self, approval: &Approval) -> Result<()> {
+    pub(super) fn approve(&mut self, approval: &Approval) -> Result<()> {
+        if let Some(base) = &approval.base {
+            return self.approve_edited(approval, base);
+        }
         if let Some(proposal) = self.proposed(approval.target)? {
             self.approve_proposal(&proposal, approval)?;
             return approval.replaces.map_or(Ok(()), |outdated| self.archive(outdated).map(drop));
@@ -83,8 +78,17 @@ impl Planner<'_> {
                 let (item, survey) = (self.item(approval.target, Can::Approve)?, self.catalog().survey());
                 let to = match approval.to.map(|to| survey.shelf(to)).transpose()? {
                     Some(to) if survey.can_take(&to.store, &item) => to.store.id,
-                    // As in the plugin, a todo stays a todo when a batch is sent elsewhere.
+                    Some(to) if survey.destination(&item).is_ok_and(|own| own.id == to.store.id) => {
+                        to.store.id
+                    }
                     Some(to) if to.store.role.kind() != Kind::Fact => return Err(Refusal::CannotHold),
+                    Some(to) if to.store.owner != survey.shelf(item.store)?.store.owner => {
+                        return Err(Refusal::invalid("approve-elsewhere", &to.store.owner));
+                    }
+                    Some(_) if !item.can(Can::Retarget) => {
+                        return Err(Refusal::NotAllowed { what: Can::Retarget });
+                    }
+                    // As in the plugin, a todo stays a todo when a batch is sent to a track of facts.
                     _ => self
                         .sources
                         .marks
@@ -177,38 +181,6 @@ impl Planner<'_> {
             &crate::model::shortened(title, 100),
             store.project.as_deref(),
         );
-        Ok(())
-    }
-
-    pub fn edit(&mut self, Edit { target, fields, base }: &Edit) -> Result<Item> {
-        let mut fields = fields.clone();
-        let typed_over = base.as_deref().zip(fields.text.take_if(|_| base.is_some()));
-        let item = match self.item(*target, Can::Edit) {
-            Err(Refusal::Changed | Refusal::NotFound { .. }) if typed_over.is_some() => {
-                let since = self.sources.history.descendant(target.id, 0)?;
-                self.item(target.id.into(), Can::Edit).or_else(|_| self.item(since.into(), Can::Edit))?
-            }
-            item => item?,
-        };
-        // A note keeps its id when it changes, so finding it says nothing of its text.
-        if let Some((base, typed)) = typed_over {
-            fields.text =
-                Some(if base == item.text { typed } else { merged(&item.path, base, &typed, &item.text)? });
-        }
-        let mut desk = self.desk_for(item.store, &fields)?;
-        desk.shelf.keeper.edit(&mut desk, &item, &fields)?;
-        self.marks.decided(item.id);
-        Ok(item)
-    }
-
-    fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {
-        let store = self.catalog().store_for(Role::Scratch, None)?;
-        let mut desk = self.desk(store.id)?;
-        let current = desk.text(&store.path)?;
-        let text =
-            base.map_or_else(|| Ok(typed.into()), |base| merged(&store.path, base, typed, &current))?;
-        desk.rewrite(&store.path, |_| text)?;
-        self.tally.note("edited", Kind::Scratch, "", None);
         Ok(())
     }
 }

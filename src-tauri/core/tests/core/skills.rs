@@ -241,7 +241,7 @@ fn a_saved_file_is_merged_with_what_changed_under_it() {
     assert_eq!(home.read(script), "ours\r\n\r\ntheirs\r\n");
     home.change(GLAZE, "Fire.", "Fire twice.");
     let typed = |from, to| save(&glaze, "SKILL.md", &glaze.text, &glaze.text.replace(from, to));
-    assert_eq!(session.apply(&typed("Fire.", "Dry.")).unwrap_err().code(), "conflict");
+    assert_eq!(session.apply(&typed("Fire.", "Dry.")).unwrap_err().code(), "edit_conflict");
     assert_eq!(session.apply(&typed("name: glaze", "name: Glaze")).unwrap_err().code(), "invalid");
     session.apply(&typed("Dip.", "Pour.")).unwrap();
     assert!(home.read(GLAZE).ends_with("Pour.\n\nFire twice.\n"));

@@ -344,7 +344,7 @@ fn the_scratch_pad_merges_with_outside_changes_or_asks() {
     save("mine\na\nb\n").unwrap();
     assert_eq!(home.read(pad), "mine\na\nb\ntheirs\n");
     home.write(pad, "a\ntheir b\n");
-    assert_eq!(save("a\nmy b\n").unwrap_err().code(), "conflict");
+    assert_eq!(save("a\nmy b\n").unwrap_err().code(), "edit_conflict");
 }
 
 #[test]
@@ -354,9 +354,8 @@ fn an_edit_follows_a_fact_that_changed_under_it() {
     let fact = find(&session, Kind::Fact, "Deploys");
     home.change(FACTS, "nightly", "hourly");
     let fields = Fields::text(fact.text.replace("a tag", "a signed tag"));
-    session
-        .apply(&Action::Edit { items: vec![Edit { target: (&fact).into(), fields, base: Some(fact.text) }] })
-        .unwrap();
+    let base = Some([(Part::Text, fact.text.clone())].into());
+    session.apply(&Action::Edit { items: vec![Edit { target: (&fact).into(), fields, base }] }).unwrap();
     assert_eq!(home.read(FACTS), "[2026-01-01] Deploys need a signed tag.\nStaging is rebuilt hourly.\n");
 }
 

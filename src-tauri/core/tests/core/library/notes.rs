@@ -187,7 +187,7 @@ fn an_edit_merges_with_an_outside_change_or_gives_both_versions() {
         items: vec![Edit {
             target: item.id.into(),
             fields: Fields::text(text),
-            base: Some(item.text.clone()),
+            base: Some([(Part::Text, item.text.clone())].into()),
         }],
     };
     let seen = file(&session, "a.md");
@@ -196,7 +196,7 @@ fn an_edit_merges_with_an_outside_change_or_gives_both_versions() {
     assert!(home.read(at("a.md")).ends_with("ONE\ntwo\nthree, says the agent\n"));
     let refused = session.apply(&typed(&seen, "one\ntwo\nmine")).unwrap_err();
     assert!(
-        matches!(refused, Refusal::Conflict { wanted, current, .. } if wanted.ends_with("mine") && current.ends_with("agent"))
+        matches!(refused, Refusal::EditConflict { conflict } if conflict.keeping_mine == "ONE\ntwo\nmine" && conflict.current.ends_with("agent"))
     );
 }
 

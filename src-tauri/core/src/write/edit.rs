@@ -1,0 +1,147 @@
+//! The one path that typed text takes, whichever editor, form or command it comes from.
+//!
+//! An edit carries its base: what the person saw when they began. Their change to that is carried over to what is
+//! saved now, so nothing that an agent wrote meanwhile is erased. Where both changed the same lines, the edit is
+//! refused with an [`EditConflict`].
+
+use super::Planner;
+use crate::model::{
+    Approval, Base, Can, ConflictingLines, Details, Edit, EditConflict, Fields, Id, Item, Kind, Part,
+    Refusal, Result, Role,
+};
+use crate::owner::notes::{self, backlog, names};
+use crate::text::merge::{self, Kept, Overlap};
+
+/// `current` with the change from `base` to `typed`. `item` and `part` say what the texts are of.
+pub fn merged(item: Id, part: Part, base: &str, typed: &str, current: &str) -> Result<String> {
+    let mut lines = Vec::new();
+    let keeping_mine = merge::merge_by(&merge::LINES, base, typed, current, |overlap: Overlap| {
+        lines.push(ConflictingLines { mine: overlap.wanted, theirs: overlap.current });
+        Kept::Wanted
+    });
+    // In a part of one line, two additions cannot simply follow each other as lines do.
+    if part != Part::Text && lines.is_empty() && keeping_mine.contains('\n') && !typed.contains('\n') {
+        lines.push(ConflictingLines { mine: typed.into(), theirs: current.into() });
+    }
+    if lines.is_empty() {
+        return Ok(keeping_mine);
+    }
+    let keeping = |kept: Kept| merge::merge_by(&merge::LINES, base, typed, current, |_| kept);
+    let (keeping_mine, keeping_theirs) = match part {
+        Part::Text => (keeping_mine, keeping(Kept::Current)),
+        _ => (typed.to_owned(), current.to_owned()),
+    };
+    let keeping_both = match part {
+        Part::Text => Some(keeping(Kept::Both)),
+        Part::Description | Part::Hook if !typed.is_empty() && !current.is_empty() => {
+            Some(format!("{}; {typed}", current.trim_end_matches(['.', '。'])))
+        }
+        _ => None,
+    };
+    let current = current.to_owned();
+    let conflict = EditConflict { item, part, current, lines, keeping_mine, keeping_theirs, keeping_both };
+    Err(Refusal::EditConflict { conflict: Box::new(conflict) })
+}
+
+/// Whether the person has seen all that an item says now.
+fn has_seen(item: &Item, version: Option<Id>, base: &Base) -> bool {
+    match version {
+        Some(version) => version == item.version,
+        None => base.get(&Part::Text).is_none_or(|text| *text == item.text),
+    }
+}
+
+impl Planner<'_> {
+    /// Without a base, an edit is refused once the item is no longer at the version of its target.
+    pub fn edit(&mut self, edit: &Edit) -> Result<Item> {
+        let Some(base) = &edit.base else {
+            let item = self.item(edit.target, Can::Edit)?;
+            self.set_fields(&item, &edit.fields)?;
+            self.marks.decided(item.id);
+            return Ok(item);
+        };
+        let item = self.present_item(edit.target.id)?;
+        let fields = self.merged_fields(edit.target.id, &item, &edit.fields, base)?;
+        self.set_fields(&item, &fields)?;
+        // What an agent wrote under the open editor has not been reviewed, so it goes on waiting in the inbox.
+        if has_seen(&item, edit.target.version, base) {
+            self.marks.decided(item.id);
+        }
+        Ok(item)
+    }
+
+    /// Approves or keeps an item in the words that the person typed over `base`.
+    pub(super) fn approve_edited(&mut self, approval: &Approval, base: &Base) -> Result<()> {
+        let item = match self.proposed(approval.target)? {
+            Some(proposal) => proposal.item,
+            None => self.present_item(approval.target.id)?,
+        };
+        let typed = approval.fields.clone().unwrap_or_default();
+        if self.marks.saved(item.id).is_some() && !has_seen(&item, approval.target.version, base) {
+            self.edit(&Edit { target: approval.target, fields: typed, base: Some(base.clone()) })?;
+            self.did("edited", &item);
+            return Ok(());
+        }
+        let fields = Some(self.merged_fields(approval.target.id, &item, &typed, base)?);
+        self.approve(&Approval { target: (&item).into(), fields, base: None, ..approval.clone() })
+    }
+
+    pub(super) fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {
+        let store = self.catalog().store_for(Role::Scratch, None)?;
+        let mut desk = self.desk(store.id)?;
+        let current = desk.text(&store.path)?;
+        let text = merged(store.id, Part::Text, base.unwrap_or(&current), typed, &current)?;
+        desk.rewrite(&store.path, |_| text)?;
+        self.tally.note("edited", Kind::Scratch, "", None);
+        Ok(())
+    }
+
+    fn set_fields(&mut self, item: &Item, fields: &Fields) -> Result<()> {
+        let mut desk = self.desk_for(item.store, fields)?;
+        desk.shelf.keeper.edit(&mut desk, item, fields)
+    }
+
+    /// The item as it is now. A fact's id changes with its text, so the history may have to say what it has become.
+    fn present_item(&mut self, id: Id) -> Result<Item> {
+        match self.item(id.into(), Can::Edit) {
+            Err(Refusal::Changed | Refusal::NotFound { .. }) => {
+                let since = self.sources.history.descendant(id, 0)?;
+                self.item(since.into(), Can::Edit)
+            }
+            found => found,
+        }
+    }
+
+    /// `typed`, with each part that has a base merged into what `item` says now.
+    fn merged_fields(&mut self, asked_as: Id, item: &Item, typed: &Fields, base: &Base) -> Result<Fields> {
+        let mut fields = typed.clone();
+        for (&part, seen) in base {
+            if let Some(text) = fields.part_mut(part) {
+                *text = merged(asked_as, part, seen, text, &self.present_part(item, part)?)?;
+            }
+        }
+        Ok(fields)
+    }
+
+    /// What one part of an item says now; nothing, if the item has no such part.
+    fn present_part(&mut self, item: &Item, part: Part) -> Result<String> {
+        Ok(match (part, &item.details) {
+            (Part::Text, _) => item.text.clone(),
+            (Part::Description, _) => item.description().unwrap_or("").into(),
+            (Part::Title | Part::Hook, Details::Note(_)) => {
+                let mut desk = self.desk(item.store)?;
+                let name = notes::name_of(&desk, &item.path);
+                match backlog::index(&mut desk)?.listed.get(&name) {
+                    Some(listed) if part == Part::Title => listed.title.clone(),
+                    Some(listed) => listed.hook.clone(),
+                    None => String::new(),
+                }
+            }
+            (Part::Title, _) => item.title.clone(),
+            (Part::Name, Details::Note(_)) => names::slug_of(&item.path).into(),
+            (Part::ItemType, Details::Note(note)) => note.note_type.clone().unwrap_or_default(),
+            (Part::ItemType, Details::Entity(entity)) => entity.entity_type.clone(),
+            (Part::Hook | Part::Name | Part::ItemType, _) => String::new(),
+        })
+    }
+}
