@@ -5,7 +5,9 @@
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -55,16 +57,55 @@ const IN_TERMINAL: &[(&str, &str, Line)] = &[
     ("hx", "Helix", Line::Suffix),
     ("micro", "Micro", Line::Plus),
     ("nano", "Nano", Line::Plus),
+    ("kak", "Kakoune", Line::Plus),
+    ("helix", "Helix", Line::Suffix),
     ("vi", "Vi", Line::Plus),
 ];
-/// Each terminal, and the flag after which it takes a command.
-const TERMINALS: &[(&str, &str)] = &[
-    ("x-terminal-emulator", "-e"),
-    ("gnome-terminal", "--"),
-    ("konsole", "-e"),
-    ("alacritty", "-e"),
-    ("kitty", "--"),
-    ("xterm", "-e"),
+/// Editors that are used only when the person names them.
+const ALSO_WINDOWED: &[(&str, &str, Line)] = &[("emacsclient", "Emacs", Line::Plus)];
+const ALSO_IN_TERMINAL: [&str; 15] = [
+    "editor",
+    "sensible-editor",
+    "pico",
+    "joe",
+    "jed",
+    "mg",
+    "ne",
+    "mcedit",
+    "ed",
+    "vis",
+    "lvim",
+    "amp",
+    "ox",
+    "zile",
+    "msedit",
+];
+/// With one of these, an editor that has windows uses the terminal instead.
+const NO_WINDOW_FLAGS: [&str; 5] = ["-nw", "--no-window-system", "-t", "--tty", "-tty"];
+/// An editor that cannot start has ended by then.
+const STARTING: Duration = Duration::from_millis(300);
+/// Each terminal, and the words after which it takes a command. The first two lead to the desktop's own choice.
+const TERMINALS: &[(&str, &[&str])] = &[
+    ("xdg-terminal-exec", &[]),
+    ("x-terminal-emulator", &["-e"]),
+    ("ghostty", &["-e"]),
+    ("wezterm", &["start", "--"]),
+    ("kitty", &["--"]),
+    ("alacritty", &["-e"]),
+    ("foot", &["--"]),
+    ("ptyxis", &["--"]),
+    ("kgx", &["--"]),
+    ("gnome-terminal", &["--"]),
+    ("konsole", &["-e"]),
+    ("xfce4-terminal", &["-x"]),
+    ("mate-terminal", &["-x"]),
+    ("terminator", &["-x"]),
+    ("lxterminal", &["-e"]),
+    ("qterminal", &["-e"]),
+    ("urxvt", &["-e"]),
+    ("st", &["-e"]),
+    ("xterm", &["-e"]),
+    ("wt", &[]),
 ];
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -88,6 +129,21 @@ fn installed(home: &Home, program: &str) -> Option<PathBuf> {
     which::which_in(program, std::env::join_paths(folders).ok(), ".").ok()
 }
 
+/// This process's variable or, where the desktop started it, the login shell's.
+fn variable(home: &Home, name: &str) -> Option<String> {
+    std::env::var(name).ok().or_else(|| home.shell.var(name)).filter(|value| !value.trim().is_empty())
+}
+
+/// The start of a command line that runs the rest in a new terminal: the one in `$TERMINAL`, or the first there is.
+fn new_terminal(home: &Home) -> Option<Vec<OsString>> {
+    let chosen = variable(home, "TERMINAL");
+    let names = chosen.as_deref().into_iter().chain(TERMINALS.iter().map(|(name, _)| *name));
+    let program = names.into_iter().find_map(|name| installed(home, name))?;
+    let known = TERMINALS.iter().find(|(name, _)| program.file_stem() == Some(name.as_ref()));
+    let flags = known.map_or(&["-e"][..], |(_, flags)| flags);
+    Some([program.into()].into_iter().chain(flags.iter().map(OsString::from)).collect())
+}
+
 fn editor(home: &Home, id: &str, command_line: &str) -> Option<Editor> {
     let words = platform::words_of(command_line)?;
     let program = installed(home, words.first()?)?;
@@ -95,32 +151,40 @@ fn editor(home: &Home, id: &str, command_line: &str) -> Option<Editor> {
     let known = |table: &[(&str, &'static str, Line)]| {
         table.iter().find(|row| row.0.eq_ignore_ascii_case(&stem)).map(|row| (row.1, row.2))
     };
-    let (name, line) = known(WINDOWED).or(known(IN_TERMINAL)).unwrap_or((&stem, Line::Never));
+    let windowed = known(WINDOWED).or(known(ALSO_WINDOWED));
+    let (name, line) = windowed.or(known(IN_TERMINAL)).unwrap_or((&stem, Line::Never));
+    let needs_terminal = known(IN_TERMINAL).is_some()
+        || ALSO_IN_TERMINAL.contains(&&*stem)
+        || stem.starts_with("emacs") && words.iter().any(|word| NO_WINDOW_FLAGS.contains(&&**word))
+        || stem == "emacs-nox";
     let in_terminal = std::io::stdin().is_terminal() && std::io::stdout().is_terminal();
-    let mut command: Vec<OsString> = Vec::new();
-    if known(IN_TERMINAL).is_some() && !in_terminal {
-        command.extend(
-            TERMINALS.iter().find_map(|(name, flag)| Some([installed(home, name)?.into(), flag.into()]))?,
-        );
-    }
+    let mut command = if needs_terminal && !in_terminal { new_terminal(home)? } else { Vec::new() };
     command.push(program.into());
     command.extend(words[1..].iter().map(OsString::from));
-    Some(Editor {
-        id: id.into(),
-        name: name.into(),
-        command,
-        line,
-        attached: in_terminal && known(WINDOWED).is_none(),
-    })
+    let attached = in_terminal && (needs_terminal || windowed.is_none());
+    Some(Editor { id: id.into(), name: name.into(), command, line, attached })
 }
 
 /// The editors that are installed: first the one in `$VISUAL` or `$EDITOR`.
 pub fn editors(home: &Home) -> Vec<Editor> {
-    let chosen = ["VISUAL", "EDITOR"].iter().find_map(|name| editor(home, "env", &std::env::var(name).ok()?));
-    let known = WINDOWED.iter().chain(IN_TERMINAL).filter_map(|(id, ..)| editor(home, id, id));
+    let chosen = ["VISUAL", "EDITOR"].iter().find_map(|name| editor(home, "env", &variable(home, name)?));
+    // On macOS `xed` starts Xcode.
+    let is_meant = |id: &&str| !(cfg!(target_os = "macos") && *id == "xed");
+    let of_table = |table: &'static [(&str, &str, Line)]| {
+        table.iter().map(|(id, ..)| *id).filter(is_meant).filter_map(|id| editor(home, id, id))
+    };
     let system = platform::TEXT_EDITOR
         .and_then(|(name, command)| Some(Editor { name: name.into(), ..editor(home, "system", command)? }));
-    chosen.into_iter().chain(known).chain(system).collect()
+    chosen.into_iter().chain(of_table(WINDOWED)).chain(system).chain(of_table(IN_TERMINAL)).collect()
+}
+
+/// Starts a program on its own, and gives how it ended if it does so at once.
+fn start_apart(command: &mut Command) -> std::io::Result<Option<ExitStatus>> {
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = platform::without_console(command).spawn()?;
+    let (sender, ended) = mpsc::channel();
+    std::thread::spawn(move || sender.send(child.wait()));
+    ended.recv_timeout(STARTING).ok().transpose()
 }
 
 impl Editor {
@@ -137,14 +201,13 @@ impl Editor {
             Line::Flag => command.args(["--line", &line.to_string()]).arg(path),
             Line::Never => command.arg(path),
         };
-        let started = if self.attached {
-            command.status().map(drop)
-        } else {
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-            let child = platform::without_console(&mut command).spawn();
-            child.map(|mut child| drop(std::thread::spawn(move || child.wait())))
+        let ended = if self.attached { command.status().map(Some) } else { start_apart(&mut command) };
+        let cause = match ended {
+            Ok(Some(status)) if !status.success() => status.to_string(),
+            Ok(_) => return Ok(()),
+            Err(error) => error.to_string(),
         };
-        started.map_err(|error| Refusal::Launch { program: self.name.clone(), cause: error.to_string() })
+        Err(Refusal::Launch { program: self.name.clone(), cause })
     }
 }
 
