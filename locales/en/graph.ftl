@@ -52,7 +52,7 @@ fix-graph-untyped = Add the missing keys
 finding-graph-corrupt = { $count ->
     [one] Line { $line } is
    *[other] { $count } lines, from line { $line }, are
-} not valid JSON. The MCP memory server fails on that, and dsh-tool-memory erases such lines.
+} not a whole record. The MCP memory server fails on that, and dsh-tool-memory erases such lines.
 fix-graph-corrupt = Move to a file beside the graph
 finding-graph-repeated-entities = { $count ->
     [one] “{ $name }” is

@@ -42,6 +42,7 @@ ui-owner =
     { $sort ->
         [Instructions] Instructions
         [Memory-graph] Memory graph
+        [Notes-folder] Notes folder
        *[other] { $name }
     }
 ui-project = Project

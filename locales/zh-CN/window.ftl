@@ -38,6 +38,7 @@ ui-owner =
     { $sort ->
         [Instructions] 指令文件
         [Memory-graph] 记忆图谱
+        [Notes-folder] 笔记文件夹
        *[other] { $name }
     }
 ui-project = 项目

@@ -57,6 +57,11 @@ fn print_manual() -> std::io::Result<()> {
 fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     platform::spare_libraries_at_exit();
     let launch = Launch::start(args)?;
+    if !platform::has_display() {
+        eprintln!("memtend-desktop: {}", launch.words().get("tray-no-display"));
+        launch.finish();
+        return Ok(ExitCode::FAILURE);
+    }
     let mut context = tauri::generate_context!();
     launch.set_apart(context.config_mut());
 
@@ -66,7 +71,6 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
                 window::show(app, None);
             }
         }))
-        .plugin(login::plugin(&launch))
         .plugin(window::state_plugin())
         .plugin(tauri_plugin_dialog::init())
         .manage(Arc::clone(&launch))

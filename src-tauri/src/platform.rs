@@ -20,7 +20,7 @@ pub const CLICK_OPENS_MENU: bool = MAC;
 pub const TITLE_HEADS_TOOLTIP: bool = LINUX;
 /// Of a tooltip, and of the body of a notification.
 pub const CAPTIONS_ARE_MARKUP: bool = LINUX;
-/// Round an argument for starting at login. The plugin joins them with spaces, except on macOS.
+/// Round the program and each argument for starting at login. They are joined with spaces, except on macOS.
 pub const LOGIN_QUOTE: &str = if MAC { "" } else { "\"" };
 
 /// Has WebKitGTK repaint only what changed, without OpenGL. For a page of text that is quicker and smaller,
@@ -54,6 +54,14 @@ pub fn spare_libraries_at_exit() {
             _exit(status)
         }
         on_exit(leave, std::ptr::null_mut());
+    }
+}
+
+/// Whether there is a display to open a window on. Without one the toolkit would panic.
+pub fn has_display() -> bool {
+    cfg_select! {
+        target_os = "linux" => gtk::init().is_ok(),
+        _ => true,
     }
 }
 

@@ -31,7 +31,8 @@ test("skills are listed with why an agent would skip them, and searched", () => 
 
   refused(home, "ambiguous", ["skill", "disable", "glaze"]);
   home.memtend("skill", "disable", home.path(".dsh/skills/glaze"));
-  assert.deepEqual(states(home, "--only", "off"), ["glaze off"]);
+  // Memory Evolve lists a name, so it turns off every skill that has it.
+  assert.deepEqual(states(home, "--only", "off"), ["glaze shadowed", "glaze off"]);
 });
 
 test("a skill is switched, edited and made, and all of it undone", () => {

@@ -1,11 +1,13 @@
 //! Measuring an index as its readers do, and the rule that keeps it within their caps.
 
+mod loaded;
+
 use std::borrow::Cow;
+use std::ops::Range;
 use std::path::Path;
 
-use super::{frontmatter, links};
 use crate::model::{Cap, Gauge, GaugeState, Id, Measure, Reader, Refusal, Result, Unit};
-use crate::text::{js, splice};
+use crate::text::js;
 
 /// The size of a typical entry where there is none to go by.
 const TYPICAL: usize = 100;
@@ -21,27 +23,16 @@ pub fn size(text: &str, unit: Unit) -> usize {
     }
 }
 
-/// The parts of the file that a reader drops before it counts.
-fn skipped(reader: &Reader, text: &str) -> Vec<std::ops::Range<usize>> {
-    if !reader.skips_comments {
-        return Vec::new();
-    }
-    let body = frontmatter::parse(text).filter(|front| front.lead.is_empty()).map_or(0, |front| front.body);
-    let mut blocks = vec![0..body; usize::from(body > 0)];
-    for comment in links::comments(text).into_iter().filter(|comment| comment.start >= body) {
-        let start = text[..comment.start].trim_end_matches([' ', '\t']).len();
-        let rest = text[comment.end..].trim_start_matches(|c: char| c != '\n' && c.is_whitespace());
-        if (start == 0 || text[..start].ends_with('\n')) && (rest.is_empty() || rest.starts_with('\n')) {
-            blocks.push(start..text.len() - rest.len().saturating_sub(1));
-        }
-    }
-    blocks
-}
-
 /// The text that a reader counts.
 pub fn counted<'a>(reader: &Reader, text: &'a str) -> Cow<'a, str> {
-    let skipped: Vec<_> = skipped(reader, text).into_iter().map(|range| (range, String::new())).collect();
-    if skipped.is_empty() { text.into() } else { splice(text, skipped).into() }
+    match &loaded_parts(reader, text)[..] {
+        [only] => text[only.clone()].into(),
+        parts => parts.iter().map(|part| &text[part.clone()]).collect::<String>().into(),
+    }
+}
+
+fn loaded_parts(reader: &Reader, text: &str) -> Vec<Range<usize>> {
+    if reader.skips_comments { loaded::parts(text) } else { vec![0..text.len(); 1] }
 }
 
 /// Growth past a cap is refused. An index that is already over may stay as it is or shrink.
@@ -58,18 +49,26 @@ pub fn guard(reader: &Reader, path: &Path, before: &str, after: &str) -> Result<
 
 /// The first line of the file that does not fit, from 1.
 pub fn cut_at(reader: &Reader, text: &str) -> Option<usize> {
-    let mut skipped = skipped(reader, text).into_iter().peekable();
-    let (mut used, mut offset) = (vec![0; reader.caps.len()], 0);
-    let position = text.split_inclusive('\n').position(|line| {
-        while skipped.next_if(|range| range.end <= offset).is_some() {}
-        let counts = !skipped.peek().is_some_and(|range| range.contains(&offset));
-        offset += line.len();
-        reader.caps.iter().zip(&mut used).filter(|_| counts).fold(false, |over, (cap, used)| {
-            *used += size(line, cap.unit);
-            over || *used > cap.hard
-        })
-    });
-    position.map(|at| at + 1)
+    let mut used = vec![0; reader.caps.len()];
+    for part in loaded_parts(reader, text) {
+        let mut start = part.start;
+        for line in text[part].split_inclusive('\n') {
+            // A reader that trims does not count the break after the last line that it loads.
+            let as_last = if reader.skips_comments { line.trim_end_matches('\n') } else { line };
+            for (cap, used) in reader.caps.iter().zip(&mut used) {
+                let (adds_as_last, adds) = match cap.unit {
+                    Unit::Lines => (1, usize::from(line.ends_with('\n'))),
+                    unit => (size(as_last, unit), size(line, unit)),
+                };
+                if *used + adds_as_last > cap.hard {
+                    return Some(1 + text[..start].matches('\n').count());
+                }
+                *used += adds;
+            }
+            start += line.len();
+        }
+    }
+    None
 }
 
 /// `entries` is how many entries the text holds, which tells how big one more would be.

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::dsh::working_folder;
 use super::notes::{INDEX, Notes, Shape};
-use super::skills::Skills;
+use super::skills::{self, Skills};
 use super::{Keeper, Owner, Search, Stray, odd};
 use crate::disk::{self, Home, platform};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
@@ -150,7 +150,12 @@ impl Claude {
             }
         }
         if exists(search, &if owner.is_none() { config.into() } else { config.join("skills") }) {
-            search.keep(search.store(Role::Skills, config.join("skills"), owner), Skills::of_claude());
+            let mut settings = vec![config.join("settings.json")];
+            if owner.is_some() {
+                settings = PROJECT_SETTINGS.map(|name| config.join(name)).into();
+                settings.push(search.home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join("settings.json"));
+            }
+            skills::claude::keep(search, config.join("skills"), owner, &settings);
         }
     }
 }

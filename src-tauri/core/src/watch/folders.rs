@@ -41,6 +41,7 @@ impl Folders {
             Ok(event) if !matches!(event.kind, EventKind::Access(_)) => report(Some(event.paths)),
             _ => {}
         };
+        platform::allow_many_watches();
         let system =
             RecommendedWatcher::new(handle, Config::default().with_event_kinds(EventKindMask::CORE)).ok();
         Self {

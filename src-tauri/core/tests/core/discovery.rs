@@ -82,7 +82,7 @@ fn claude_code_counts_utf16_units_and_skips_comments() {
     };
     assert_eq!(
         index(format!("{}\n", "记".repeat(199)).repeat(99)),
-        ("Claude Code".into(), GaugeState::Ok, 19_800, 25_000)
+        ("Claude Code".into(), GaugeState::Ok, 19_799, 25_000)
     );
     assert_eq!(index(format!("{}\n", "a".repeat(279)).repeat(90)).1, GaugeState::Over);
     assert_eq!(index(format!("---\na: b\n---\n<!--\n{}-->\nline\n", "note\n".repeat(300))).2, 1);

@@ -186,7 +186,11 @@ fn gauges_count_what_the_owner_counts() {
         let lines = bytes.split_inclusive(|byte| *byte == b'\n').count();
         let expected = match (sample.path, way) {
             (INDEX, _) => vec![lines, bytes.len()],
-            (CLAUDE, _) => vec![lines, String::from_utf8_lossy(&bytes).encode_utf16().count()],
+            (CLAUDE, _) => {
+                let text = String::from_utf8_lossy(&bytes);
+                let trimmed = text.trim_start_matches('\u{feff}').trim();
+                vec![trimmed.split('\n').count(), trimmed.encode_utf16().count()]
+            }
             (HERMES, Crlf | Cr | Bom | BlankLines) => vec![26],
             (HERMES, Decomposed) => vec![27],
             (HERMES, TrailingSpaces) => vec![30],

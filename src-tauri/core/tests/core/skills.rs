@@ -117,7 +117,7 @@ fn odd_frontmatter_is_listed_with_why_it_is_skipped() {
         (".agents/skills/crlf.md", "on"),
         (".agents/skills/forms", "on"),
         (".agents/skills/glaze", "on skill-twin"),
-        (".agents/skills/glaze-v2", "skipped skill-flaw-folder skill-twin"),
+        (".agents/skills/glaze-v2", "on skill-twin"),
         (".agents/skills/nameless", "skipped skill-flaw-missing"),
         (".agents/skills/quote", "skipped skill-flaw-yaml"),
         (".agents/skills/tick", "skipped skill-flaw-quotes"),

@@ -1,4 +1,5 @@
 use memtend_core::model::{Id, Phrase, Severity};
+use memtend_core::owner::graph::IN_CACHE;
 use memtend_core::view::graph::{self, Repairable};
 use memtend_core::write::graph::{Change, GraphAction};
 use serde_json::json;
@@ -22,34 +23,46 @@ fn found(cx: &Context, store: Id) -> Result<Vec<Repairable>> {
 
 pub fn check(cx: &Context, store: Id) -> Result {
     let found = found(cx, store)?;
+    let mut warnings = cx.session().catalog().findings_in(|other| other.id == store);
+    warnings.retain(|finding| finding.kind == IN_CACHE);
     let is_issue = |one: &Repairable| one.finding.severity == Severity::Issue;
     let json = found.iter().map(|one| {
         let mut fields = json!(one.finding);
         print::extend(&mut fields, &json!({ "fix": one.label, "sure": one.sure }));
         fields
     });
+    let json = json.chain(warnings.iter().map(|finding| {
+        let mut fields = json!(finding);
+        print::extend(&mut fields, &json!({ "fix": null, "sure": false }));
+        fields
+    }));
     cx.print_list(json, |page| {
+        for warning in &warnings {
+            page.line([Tone::Bad.on(warning.kind), Tone::Plain.on(cx.say(&warning.message))]);
+        }
         for one in &found {
             let tone = if is_issue(one) { Tone::Bad } else { Tone::Caution };
             page.line([tone.on(one.finding.kind), Tone::Plain.on(cx.say(&one.finding.message))]);
-            let command = if one.sure { "memtend graph repair" } else { "memtend graph repair --spelling" };
+            let is_spelling = one.repairs().iter().any(|fix| fix.merges_spellings());
+            let command =
+                if is_spelling { "memtend graph repair --spelling" } else { "memtend graph repair" };
             page.aside(format!(
                 "  {}",
                 cx.say(&Phrase::new("cli-graph-fix").with("fix", one.label.clone()).with("command", command))
             ));
         }
-        if found.is_empty() {
+        if found.is_empty() && warnings.is_empty() {
             page.line([Tone::Good.on(cx.word("cli-graph-sound"))]);
         }
     })?;
-    Ok(if found.iter().any(is_issue) { Exit::REFUSED } else { Exit::DONE })
+    Ok(if found.iter().any(is_issue) || !warnings.is_empty() { Exit::REFUSED } else { Exit::DONE })
 }
 
 impl Repair {
     pub fn run(self, cx: &Context, store: Id) -> Result {
-        let wanted = found(cx, store)?.into_iter().filter(|one| one.sure || self.spelling);
-        let fixes = wanted
-            .flat_map(|one| if let Change::Repair { fixes } = one.fix.change { fixes } else { Vec::new() });
+        let found = found(cx, store)?;
+        let fixes = found.iter().flat_map(Repairable::repairs).cloned();
+        let fixes = fixes.filter(|fix| self.spelling || !fix.merges_spellings());
         act::one(cx, &GraphAction::new(store, Change::Repair { fixes: fixes.collect() }))
     }
 }

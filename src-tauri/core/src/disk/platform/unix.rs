@@ -150,3 +150,16 @@ pub fn remote_test() -> impl Fn(&Path) -> bool {
     const MNT_LOCAL: u64 = 0x1000;
     |path| rustix::fs::statfs(path).is_ok_and(|disk| u64::from(disk.f_flags) & MNT_LOCAL == 0)
 }
+
+/// On macOS the watcher takes one folder for every twelve files that the process may open, which is 256 at first.
+pub fn allow_many_watches() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    /// The most that macOS gives any process.
+    const OPEN_MAX: u64 = 10_240;
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(OPEN_MAX).min(OPEN_MAX);
+    if cfg!(target_os = "macos") && limit.current.is_some_and(|current| current < wanted) {
+        // If this fails, the folders that cannot be watched are polled, and the window says so.
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
+    }
+}

@@ -108,3 +108,6 @@ pub fn remote_test() -> impl Fn(&Path) -> bool {
         _ => false,
     }
 }
+
+/// Windows sets no limit on watched folders.
+pub fn allow_many_watches() {}

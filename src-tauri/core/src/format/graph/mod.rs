@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 pub use draft::Draft;
 pub use line::Line;
 pub use lookup::Part;
-pub use record::{Entity, Record, Relation, Sort, salvage};
+pub use record::{Entity, NO_TYPE, Record, Relation, Sort, salvage};
 pub use web::{Counts, Link, Vertex, Web};
 
 use super::jsonl;
@@ -73,7 +73,7 @@ impl Graph {
     pub fn is_graph(&self) -> bool {
         jsonl::lines(&self.text).next().map(|(first, _)| first.trim()).is_none_or(|first| {
             let is_document = first.starts_with('[') || first.ends_with(['{', '[']) || first.ends_with("},");
-            !is_document && self.lines.iter().any(|line| line.outline.is_known())
+            !is_document && self.lines.iter().any(|line| line.outline.is_known() || is_torn_record(line))
         })
     }
 
@@ -93,6 +93,10 @@ impl Graph {
     pub fn counts(&self) -> Counts {
         self.web().counts
     }
+}
+
+fn is_torn_record(line: &Line) -> bool {
+    line.is(Sort::Corrupt) && line.source().starts_with(r#"{"type":"entity","#)
 }
 
 /// The version of an entity, from those of its lines.

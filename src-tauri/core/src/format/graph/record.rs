@@ -12,6 +12,9 @@ use crate::format::jsonl;
 use crate::model::Id;
 use crate::text::splice;
 
+/// The type that dsh-tool-memory gives an entity that has none. A relation that has none gets it too.
+pub const NO_TYPE: &str = "unknown";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Entity {
@@ -34,6 +37,7 @@ pub enum Record {
     Relation(Relation),
     /// JSON of some other sort, which is kept as it is.
     Other,
+    /// Not JSON, or an entity or relation that names nothing.
     Corrupt,
 }
 
@@ -51,6 +55,8 @@ pub struct Outline {
     pub sort: Sort,
     /// It has every key without which the MCP server erases it or fails.
     pub complete: bool,
+    /// It has something else, such as null or an object, where text belongs. Such a line is not complete.
+    pub has_odd_values: bool,
     /// The hashes of [`Record::ends`], if it has any.
     pub(super) ends: [Id; 2],
 }
@@ -74,35 +80,75 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 impl Keys<'_> {
     /// Fails with the sort of a line that is neither entity nor relation.
     fn read<T>(line: &str, take: impl FnOnce(Keys, Outline) -> T) -> Result<T, Sort> {
-        let take = |keys: Keys| keys.outline().map(|outline| take(keys, outline)).ok_or(Sort::Other);
+        let take = |keys: Keys, has_odd_values: bool| {
+            let outline = keys.outline(has_odd_values).ok_or_else(|| keys.sort_without_names())?;
+            Ok(take(keys, outline))
+        };
         if !line.trim_start().starts_with('{') || jsonl::is_too_deep(line) {
             return Err(Sort::Corrupt);
         }
         if let Ok(keys) = serde_json::from_str(line) {
-            return take(keys);
+            return take(keys, false);
         }
         // As in JavaScript, half a character or a key given twice still makes a record.
-        take(Keys::deserialize(&jsonl::parse::<Value>(line).ok_or(Sort::Corrupt)?).or(Err(Sort::Other))?)
+        let mut value = jsonl::parse::<Value>(line).ok_or(Sort::Corrupt)?;
+        let has_odd_values = spell_as_text(&mut value);
+        take(Keys::deserialize(&value).or(Err(Sort::Other))?, has_odd_values)
     }
 
-    fn outline(&self) -> Option<Outline> {
+    /// A line that says it is a record, and names nothing, makes the MCP server fail.
+    fn sort_without_names(&self) -> Sort {
+        match self.r#type.as_ref().map(|kind| &*kind.0) {
+            Some("entity" | "relation") => Sort::Corrupt,
+            _ => Sort::Other,
+        }
+    }
+
+    fn outline(&self, has_odd_values: bool) -> Option<Outline> {
         let as_entity = [self.observations.is_some(), self.entity_type.is_some()];
         let inferred = if as_entity.contains(&true) { "entity" } else { "relation" };
         let hash = |text: &Option<Text>| text.as_ref().map(|text| Id::of(&*text.0));
         let (sort, whole, ends) = match self.r#type.as_ref().map_or(inferred, |kind| &kind.0) {
             "entity" => (Sort::Entity, !as_entity.contains(&false), [hash(&self.name)?; 2]),
-            "relation" if self.relation_type.is_some() => {
-                (Sort::Relation, true, [hash(&self.from)?, hash(&self.to)?])
+            "relation" if self.r#type.is_some() || self.relation_type.is_some() => {
+                (Sort::Relation, self.relation_type.is_some(), [hash(&self.from)?, hash(&self.to)?])
             }
             _ => return None,
         };
-        Some(Outline { sort, complete: whole && self.r#type.is_some(), ends })
+        let complete = whole && self.r#type.is_some() && !has_odd_values;
+        Some(Outline { sort, complete, has_odd_values, ends })
     }
+}
+
+/// Turns what a record holds in place of text into text, as JSON spells it, and says whether there was any.
+/// A null observation says nothing, and goes.
+fn spell_as_text(record: &mut Value) -> bool {
+    fn spell(value: &mut Value) {
+        if !value.is_string() && !value.is_null() {
+            *value = value.to_string().into();
+        }
+    }
+    let original = record.clone();
+    for key in ["name", "entityType", "from", "to", "relationType"] {
+        if let Some(value) = record.get_mut(key) {
+            spell(value);
+        }
+    }
+    if let Some(observations) = record.get_mut("observations").filter(|value| !value.is_null()) {
+        let mut list = match observations.take() {
+            Value::Array(list) => list,
+            single => vec![single],
+        };
+        list.retain(|observation| !observation.is_null());
+        list.iter_mut().for_each(spell);
+        *observations = list.into();
+    }
+    *record != original
 }
 
 impl Outline {
     pub(super) fn of(line: &str) -> Self {
-        let unknown = |sort| Self { sort, complete: true, ends: Default::default() };
+        let unknown = |sort| Self { sort, complete: true, has_odd_values: false, ends: Default::default() };
         Keys::read(line, |_, outline| outline).unwrap_or_else(unknown)
     }
 
@@ -123,7 +169,7 @@ impl Record {
             _ => Self::Relation(Relation {
                 from: owned(keys.from),
                 to: owned(keys.to),
-                relation_type: owned(keys.relation_type),
+                relation_type: keys.relation_type.map_or(NO_TYPE.into(), |text| text.0.into_owned()),
             }),
         });
         record.unwrap_or_else(|sort| if sort == Sort::Other { Self::Other } else { Self::Corrupt })

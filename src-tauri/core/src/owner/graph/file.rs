@@ -8,18 +8,19 @@ use parking_lot::Mutex;
 
 use super::{DSH_TOOL, edit};
 use crate::disk::{Node, Stamp};
-use crate::format::graph::{self, Entity, Graph, Line, Record, Sort};
+use crate::format::graph::{self, Entity, Graph, Line, NO_TYPE, Record, Sort};
 use crate::model::{
     Can, Details, EntityDetails, Fields, Finding, Id, Item, Kind, OperationId, Refusal, Result, Store,
 };
 use crate::owner::{Contents, Desk, ItemChange, Keeper, Shelf, odd};
 use crate::text::merge::Grain;
 
-/// The type that dsh-tool-memory gives an entity that has none.
-pub const NO_TYPE: &str = "unknown";
-
 /// The finding for the first line that cannot be read. Health has a fuller one, with a fix.
 pub const BAD_LINE: &str = "graph-bad-line";
+
+/// The finding for a graph that lies beside the server's code, where npm may delete it.
+pub const IN_CACHE: &str = "graph-in-cache";
+const NPX_CACHE: &str = "_npx";
 
 #[derive(Default)]
 pub struct GraphFile {
@@ -180,8 +181,10 @@ impl Keeper for GraphFile {
             return Contents { findings: vec![Finding::issue("not-a-graph", path)], ..Contents::default() };
         }
         let corrupt = graph.lines.iter().find(|line| line.is(Sort::Corrupt));
-        let findings =
-            corrupt.map(|line| Finding::issue(BAD_LINE, path).at(line.number)).into_iter().collect();
+        let mut findings = Vec::from_iter(corrupt.map(|line| Finding::issue(BAD_LINE, path).at(line.number)));
+        if !graph.lines.is_empty() && path.iter().any(|folder| folder == NPX_CACHE) {
+            findings.push(Finding::issue(IN_CACHE, path));
+        }
         Contents { items: items(store, path, &graph, |_| true), findings, gauges: Vec::new() }
     }
 

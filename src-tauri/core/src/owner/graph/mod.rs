@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use editor::{Editor, edit, no_entity};
-pub use file::{BAD_LINE, GraphFile};
+pub use file::{BAD_LINE, GraphFile, IN_CACHE};
 pub use repair::{Repair, repair};
 
 use super::{Keeper, Owner, Search, Stray, dsh};

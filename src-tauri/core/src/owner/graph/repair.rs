@@ -3,15 +3,17 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
+use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::file::NO_TYPE;
 use super::{Editor, edit};
 use crate::disk::{self, Node};
-use crate::format::graph::{Entity, Record, Relation, distinct, salvage, spelling};
-use crate::model::Result;
+use crate::format::graph::{Entity, NO_TYPE, Record, Relation, distinct, salvage, spelling};
+use crate::format::jsonl;
+use crate::model::{Refusal, Result};
 use crate::owner::Desk;
+use crate::text::without_bom;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "repair", rename_all = "snake_case")]
@@ -43,7 +45,10 @@ pub enum Repair {
 
 /// Plans some repairs in their order, as one change to the file.
 pub fn repair(desk: &mut Desk, fixes: &[Repair]) -> Result<()> {
-    let mut corrupt = String::new();
+    let mut corrupt = Vec::new();
+    if fixes.contains(&Repair::CorruptLines) {
+        corrupt = take_torn_lines(desk)?;
+    }
     edit(desk, |graph| fixes.iter().try_for_each(|fix| fix.make(graph, &mut corrupt)))?;
     if corrupt.is_empty() {
         Ok(())
@@ -52,11 +57,51 @@ pub fn repair(desk: &mut Desk, fixes: &[Repair]) -> Result<()> {
     }
 }
 
+/// Takes out the lines that a crash has cut inside a character or padded with NULs, and gives their bytes.
+/// Until then the file is not text, and cannot be edited.
+fn take_torn_lines(desk: &mut Desk) -> Result<Vec<u8>> {
+    let path = &desk.store.path;
+    let node = desk.node(path)?;
+    if !node.is_file() || node.text().is_some() {
+        return Ok(Vec::new());
+    }
+    let other_encoding = || Refusal::NotUtf8 { path: path.clone() };
+    if Encoding::for_bom(node.bytes()).is_some_and(|(encoding, _)| encoding != UTF_8) {
+        return Err(other_encoding());
+    }
+    let (mut kept, mut torn) = (String::new(), Vec::new());
+    for bytes in node.bytes().split(|byte| *byte == b'\n') {
+        let line = String::from_utf8_lossy(bytes);
+        if line.as_bytes() == bytes && !line.contains('\0') {
+            kept.extend([&*line, "\n"]);
+        } else if Record::parse(without_bom(&line)) == Record::Corrupt {
+            for record in bytes.utf8_chunks().flat_map(|chunk| salvage(chunk.valid())) {
+                kept.extend([record, "\n"]);
+            }
+            torn.extend([bytes, b"\n"].concat());
+        } else {
+            return Err(other_encoding());
+        }
+    }
+    desk.set(path, node.holding(jsonl::join(&Vec::from_iter(jsonl::lines(&kept).map(|(line, _)| line)))))?;
+    Ok(torn)
+}
+
 impl Repair {
-    fn make(&self, graph: &mut Editor, corrupt: &mut String) -> Result<()> {
+    /// Whether it takes two spellings to mean one thing.
+    pub fn merges_spellings(&self) -> bool {
+        matches!(self, Self::Names { .. } | Self::EntityTypes { .. } | Self::RelationTypes { .. })
+    }
+
+    /// Whether it leaves all that the graph says as it is. A missing end may be a stray value, or deleted on purpose.
+    pub fn is_safe(&self) -> bool {
+        !self.merges_spellings() && *self != Self::MissingEnds
+    }
+
+    fn make(&self, graph: &mut Editor, corrupt: &mut Vec<u8>) -> Result<()> {
         match self {
             Self::Form => graph.draft.changes += 1,
-            Self::CorruptLines => corrupt.push_str(&graph.take_corrupt_lines()),
+            Self::CorruptLines => corrupt.extend(graph.take_corrupt_lines().bytes()),
             Self::RepeatedEntities => graph.fold_entities()?,
             Self::RepeatedRelations => graph.change_relations(|relation| relation),
             Self::RepeatedObservations => graph.change_entities(|entity| Entity {

@@ -21,6 +21,7 @@ use super::skills::Skills;
 use super::{Keeper, Owner, Search, Stray, odd};
 use crate::disk::{self, Home};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
+use crate::text::without_bom;
 use config::Config;
 
 const NAME: &str = "Hermes";
@@ -74,13 +75,15 @@ impl Track {
 struct Profile {
     folder: PathBuf,
     name: String,
+    /// Hermes starts in this one unless it is told another.
+    is_active: bool,
     config: Config,
     /// Each further folder of skills, with the way that the settings spell it.
     external: Vec<(String, PathBuf)>,
 }
 
 impl Profile {
-    fn read(search: &mut Search, folder: PathBuf, name: String) -> Self {
+    fn read(search: &mut Search, folder: PathBuf, name: String, is_active: bool) -> Self {
         let path = folder.join(config::FILE);
         let config =
             Config::parse(odd::settings(search, &path).text().unwrap_or_default()).unwrap_or_else(|cause| {
@@ -92,7 +95,7 @@ impl Profile {
             (spelling, path)
         };
         let external = config.skill_list(config::EXTERNAL).into_iter().map(locate).collect();
-        Self { folder, name, config, external }
+        Self { folder, name, is_active, config, external }
     }
 
     fn facts(&self, track: &Track) -> PathBuf {
@@ -164,6 +167,15 @@ fn expand(home: &Home, spelling: &str) -> PathBuf {
     folder.map_or_else(|| home.expand(spelling), |folder| folder.join(rest))
 }
 
+/// The folder of the profile that `hermes profile use` has chosen, or else `root` itself.
+fn active_profile(search: &mut Search, root: &Path) -> PathBuf {
+    let chosen = odd::settings(search, &root.join("active_profile"));
+    match without_bom(&chosen.decoded()).trim().to_lowercase().as_str() {
+        "" | DEFAULT_PROFILE => root.into(),
+        name => root.join("profiles").join(name),
+    }
+}
+
 /// The home that `path` is, or whose facts it holds.
 fn home_at(path: &Path) -> Option<&Path> {
     let is_home = |folder: &&Path| {
@@ -188,6 +200,7 @@ impl Owner for Hermes {
         let own = search.home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME);
         // Under a profile, the variable names that profile's folder.
         let root = own.parent().filter(|up| up.ends_with("profiles")).and_then(Path::parent).unwrap_or(&own);
+        let active = if root == own { active_profile(search, root) } else { own.clone() };
         let mut roots = vec![root.to_path_buf()];
         roots.extend(search.added().iter().filter_map(|path| home_at(path)).map(PathBuf::from));
 
@@ -204,7 +217,8 @@ impl Owner for Hermes {
                     _ => super::search::folder_name(&folder.to_string_lossy(), 2),
                 };
                 if seen.insert(disk::real(&folder)) {
-                    let profile = Arc::new(Profile::read(search, folder, name));
+                    let is_active = folder == active;
+                    let profile = Arc::new(Profile::read(search, folder, name, is_active));
                     asks &= profile.config.asks_first();
                     profile.keep_stores(search);
                 }

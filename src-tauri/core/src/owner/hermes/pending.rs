@@ -57,7 +57,7 @@ struct Step {
 
 enum Write {
     Facts(&'static Track, Vec<Step>),
-    Skill(SkillWrite),
+    Skills(Vec<SkillWrite>),
     /// Memory providers queue their own writes here too. Only Hermes can carry those out.
     Foreign,
 }
@@ -66,7 +66,7 @@ impl Record {
     fn write(&self) -> Write {
         let known = match self.subsystem.as_deref() {
             Some("memory") => self.fact_write(),
-            Some("skills") => SkillWrite::deserialize(&self.payload).ok().map(Write::Skill),
+            Some("skills") => SkillWrite::all_in(&self.payload).map(Write::Skills),
             _ => None,
         };
         known.unwrap_or(Write::Foreign)
@@ -183,12 +183,19 @@ impl Keeper for Queue {
                 }
                 _ => (Some(track.role), None, None),
             },
-            Write::Skill(write) => (Some(Role::Skills), Some(write.title()), write.whole_text()),
+            Write::Skills(writes) => {
+                let titles: Vec<String> = writes.iter().map(SkillWrite::title).collect();
+                let words = if let [only] = &writes[..] { only.whole_text() } else { None };
+                (Some(Role::Skills), Some(titles.join(", ")), words)
+            }
             Write::Foreign => (None, record.summary.clone(), None),
         };
         let text = words.map(String::from).unwrap_or_else(|| match &write {
             Write::Facts(_, steps) => steps.iter().map(Step::described).collect::<Vec<_>>().join("\n"),
-            Write::Skill(write) => write.described(),
+            Write::Skills(writes) => match &writes[..] {
+                [only] => only.described(),
+                several => several.iter().map(SkillWrite::in_full).collect::<Vec<_>>().join("\n\n"),
+            },
             Write::Foreign => format!("{:#}", record.payload),
         });
         let is_addition = title.is_none() && words.is_some();
@@ -249,7 +256,11 @@ impl Keeper for Queue {
                 }
                 replay(&mut there, &steps, edited)?
             }
-            Write::Skill(write) => write.replay(desk, &self.0, edited)?,
+            Write::Skills(writes) => {
+                for write in writes {
+                    write.replay(desk, &self.0, edited)?;
+                }
+            }
             Write::Foreign => return Err(foreign()),
         }
         self.remove(desk, item)

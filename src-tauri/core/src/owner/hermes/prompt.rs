@@ -27,12 +27,18 @@ pub struct Block {
     pub left_out: Vec<(String, Fate)>,
 }
 
-/// Each profile by name, the default first, with its stores of facts in the order of the prompt.
+/// Each profile by name, the active one first, with its stores of facts in the order of the prompt.
 pub fn profiles(survey: &Survey) -> Vec<(&str, Vec<&Shelf>)> {
     let found = survey.shelves().iter().filter(|shelf| shelf.found && !survey.is_apart(&shelf.store.path));
     let all: Vec<(&str, &Shelf)> =
         found.filter_map(|shelf| Some((&*shelf.keeper_as::<Facts>()?.0.name, &**shelf))).collect();
-    all.chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|one| one.1).collect())).collect()
+    let mut profiles: Vec<(&str, Vec<&Shelf>)> = all
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|run| (run[0].0, run.iter().map(|one| one.1).collect()))
+        .collect();
+    profiles
+        .sort_by_key(|(_, shelves)| !shelves[0].keeper_as::<Facts>().is_some_and(|facts| facts.0.is_active));
+    profiles
 }
 
 /// The threats for which Hermes keeps a saved entry from the model.

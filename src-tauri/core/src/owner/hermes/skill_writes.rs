@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::Profile;
 use super::patch::patched;
@@ -42,6 +43,41 @@ fn checked_name(name: &str) -> Result<&str> {
 }
 
 impl SkillWrite {
+    /// The writes that a waiting record asks for: one, or a batch of which all or none are made.
+    pub fn all_in(payload: &Value) -> Option<Vec<Self>> {
+        if payload["action"] != "batch" {
+            return Some(vec![Self::read(payload.clone())?]);
+        }
+        let mut writes = Vec::new();
+        for operation in payload["operations"].as_array()? {
+            let mut operation = operation.as_object()?.clone();
+            if operation.get("name").is_none_or(Value::is_null) {
+                operation.insert("name".into(), payload["name"].clone());
+            }
+            writes.push(Self::read(operation.into())?);
+        }
+        (!writes.is_empty()).then_some(writes)
+    }
+
+    fn read(mut operation: Value) -> Option<Self> {
+        // A patch that brings content is Hermes's newer way to rewrite the whole skill.
+        if operation["action"] == "patch"
+            && operation["content"].as_str().is_some_and(|text| !text.is_empty())
+        {
+            operation["action"] = "edit".into();
+        }
+        serde_json::from_value(operation).ok()
+    }
+
+    /// What a person must read before approving it as one of a batch.
+    pub fn in_full(&self) -> String {
+        match (&self.change, self.whole_text()) {
+            (_, Some(text)) => format!("{}\n{}", self.title(), text.trim_end()),
+            (Change::Patch { .. }, None) => format!("{}\n{}", self.title(), self.described()),
+            _ => self.title(),
+        }
+    }
+
     /// The file that it is about, from the skill's folder.
     fn file(&self) -> &str {
         let named =

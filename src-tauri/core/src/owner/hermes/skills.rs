@@ -52,7 +52,7 @@ impl Loader for Library {
         Source { profile: self.0.name.clone(), rank, custom: rank > 0, takes_folders: rank == 0 }
     }
 
-    fn flaw(&self, text: &str, _: &str) -> Option<Phrase> {
+    fn flaw(&self, text: &str) -> Option<Phrase> {
         skill::frontmatter_flaw(text)
     }
 

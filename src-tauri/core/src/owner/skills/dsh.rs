@@ -1,5 +1,6 @@
 //! Where dsh loads skills from, and the lists that Memory Evolve keeps about them.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
@@ -30,6 +31,8 @@ pub struct Library {
     place: Place,
     /// The `skills-state.json` that speaks for this folder.
     state: Option<PathBuf>,
+    /// The names that it lists as disabled. The plugin flags those skills again whenever it starts.
+    disabled: Vec<String>,
 }
 
 pub fn find(search: &mut Search) {
@@ -48,8 +51,11 @@ pub fn find(search: &mut Search) {
         let place = folders.iter().find(|(folder, ..)| *folder == root.skills).map(|known| known.1);
         folders.insert(0, (root.skills.clone(), place.unwrap_or_default(), Some(state), None));
     }
+    let mut disabled = HashMap::new();
     for state in &states {
         let listed = odd::json_settings(search, state, false);
+        let names = listed[DISABLED].as_array().into_iter().flatten().filter_map(Value::as_str);
+        disabled.insert(state, names.map(String::from).collect::<Vec<_>>());
         for folder in listed[CUSTOM].as_array().into_iter().flatten().filter_map(dsh::absolute) {
             search.clues().exists(&folder);
             folders.push((folder, Place::Custom, Some(state), None));
@@ -67,13 +73,14 @@ pub fn find(search: &mut Search) {
             Place::Custom => Some(search::folder_name(&folder.to_string_lossy(), 2)),
             _ => folder.parent().map(|parent| disk::name(parent).into()),
         };
+        let disabled = state.and_then(|state| disabled.get(state)).cloned().unwrap_or_default();
         let store = Store {
             label,
             present: folder.exists(),
-            settings: Id::of([place as u8]),
+            settings: Id::of([place as u8]).and(&disabled.join("\n")),
             ..search.store(Role::Skills, folder, project)
         };
-        search.keep(store, Skills::loaded_by(Library { place, state: state.cloned() }));
+        search.keep(store, Skills::loaded_by(Library { place, state: state.cloned(), disabled }));
     }
 }
 
@@ -114,6 +121,10 @@ impl Loader for Library {
 
     fn takes_loose_files(&self) -> bool {
         true
+    }
+
+    fn is_off(&self, item: &Item) -> bool {
+        skill::is_flagged(&item.text) || self.disabled.contains(&item.title)
     }
 
     /// The plugin's list goes by name alone, so it cannot speak of one project's skill.

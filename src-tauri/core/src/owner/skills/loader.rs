@@ -28,9 +28,9 @@ pub trait Loader: Send + Sync {
         false
     }
 
-    /// What is wrong with the text of a skill that is kept in a folder called `folder`.
-    fn flaw(&self, text: &str, folder: &str) -> Option<Phrase> {
-        skill::flaw(text, folder)
+    /// What is wrong with the text of a skill.
+    fn flaw(&self, text: &str) -> Option<Phrase> {
+        skill::load_flaw(text)
     }
 
     /// Whether a flaw keeps this agent from loading a skill.
@@ -63,18 +63,5 @@ pub trait Loader: Send + Sync {
     /// Puts a custom folder on the agent's list, or takes it off.
     fn list_folder(&self, _desk: &mut Desk, _folder: &Path, _listed: bool) -> Result<()> {
         Err(Refusal::CannotHold)
-    }
-}
-
-pub struct ClaudeCode;
-
-impl Loader for ClaudeCode {
-    /// A person's own skills come before a project's.
-    fn source(&self, store: &Store) -> Source {
-        Source { rank: usize::from(store.project.is_some()), ..Source::default() }
-    }
-
-    fn is_strict(&self) -> bool {
-        false
     }
 }

@@ -1,5 +1,6 @@
 //! Folders of skills: those that agents load, and those that wait for approval.
 
+pub mod claude;
 pub mod dsh;
 mod files;
 mod loader;
@@ -41,16 +42,24 @@ impl Skills {
     }
 
     pub fn of_claude() -> Self {
-        Self::loaded_by(loader::ClaudeCode)
+        Self::loaded_by(claude::Library::default())
     }
 
     pub fn pending(installs_in: Id) -> Self {
         Self { installs_in: Some(installs_in), ..Self::of_dsh() }
     }
 
+    /// A skill that waits is held to the rules for new ones.
+    fn flaw(&self, text: &str, path: &Path) -> Option<Phrase> {
+        match self.installs_in {
+            Some(_) => skill::flaw(text, folder_name(path)),
+            None => self.loader.flaw(text),
+        }
+    }
+
     /// `text` as the new `SKILL.md`, if an agent would load it or would not have loaded the old one either.
     fn checked(&self, item: &Item, text: &str, must_be_valid: bool) -> Result<String> {
-        let flaw = |text| self.loader.flaw(text, folder_name(&item.path));
+        let flaw = |text| self.flaw(text, &item.path);
         match flaw(text) {
             Some(why) if must_be_valid || flaw(&item.text).is_none() => Err(Refusal::Invalid { why }),
             _ => Ok(retyped(&item.text, text)),
@@ -119,13 +128,14 @@ impl Keeper for Skills {
         let item = Item::new(store.id, identity, Kind::Skill, path, text, text.into());
         let (name, front) = (folder_name(path), frontmatter::parse(text));
         let field = |key| front.as_ref().and_then(|front| skill::field(front, front.meant(key)?.key));
-        let item = Item { title: field("name").unwrap_or(name.into()), ..item };
+        let own_name = front.as_ref().and_then(|front| skill::word(front, front.meant("name")?.key));
+        let item = Item { title: own_name.unwrap_or(name.into()), ..item };
         let details = SkillDetails {
             folder: path.parent().unwrap_or(path).into(),
             description: field("description"),
             pending: self.installs_in.is_some(),
             disabled: self.loader.is_off(&item),
-            flaw: misnamed(store, path).or_else(|| self.loader.flaw(text, name)),
+            flaw: misnamed(store, path).or_else(|| self.flaw(text, path)),
         };
         let can: &'static [Can] = match details.disabled {
             _ if details.pending => &[Can::Approve, Can::Reject, Can::Later, Can::Edit, Can::Forget],

@@ -25,6 +25,15 @@ pub struct Repairable {
     pub sure: bool,
 }
 
+impl Repairable {
+    pub fn repairs(&self) -> &[Repair] {
+        match &self.fix.change {
+            Change::Repair { fixes } => fixes,
+            _ => &[],
+        }
+    }
+}
+
 /// Of every graph. A file that cannot be read as one is the catalog's finding.
 pub fn findings(scene: &Scene) -> Vec<Repairable> {
     let graphs = scene.catalog.stores().filter(|store| store.role == Role::Graph);
@@ -45,7 +54,8 @@ pub fn findings_in(store: &Store, graph: &Graph) -> Vec<Repairable> {
     let shared = graph.lines.chunk_by(|a, b| a.number == b.number).filter(|same| same.len() > 1);
     found.lines("graph-bom", Repair::Form, graph.text.starts_with('\u{feff}').then_some((1, "")));
     found.lines("graph-joined-lines", Repair::Form, shared.map(|same| (same[0].number, "")));
-    found.lines("graph-untyped", Repair::Form, numbers(|line| !line.outline.complete));
+    found.lines("graph-untyped", Repair::Form, numbers(lacks_keys));
+    found.lines("graph-odd-values", Repair::Form, numbers(|line| line.outline.has_odd_values));
     found.lines("graph-corrupt", Repair::CorruptLines, numbers(|line| line.is(Sort::Corrupt)));
 
     let repeats =
@@ -74,18 +84,22 @@ pub fn findings_in(store: &Store, graph: &Graph) -> Vec<Repairable> {
     found.all
 }
 
+fn lacks_keys(line: &Line) -> bool {
+    !line.outline.complete && !line.outline.has_odd_values
+}
+
 struct Found<'a> {
     store: &'a Store,
     all: Vec<Repairable>,
 }
 
 impl Found<'_> {
-    fn push(&mut self, finding: Finding, fix: Repair, sure: bool) {
+    fn push(&mut self, finding: Finding, fix: Repair) {
         self.all.push(Repairable {
+            sure: fix.is_safe(),
             label: Phrase { key: format!("fix-{}", finding.kind).into(), args: finding.message.args.clone() },
             finding: Finding { store: Some(self.store.id), ..finding },
             fix: GraphAction::new(self.store.id, Change::Repair { fixes: vec![fix] }),
-            sure,
         });
     }
 
@@ -100,11 +114,7 @@ impl Found<'_> {
         let Some((first, name)) = lines.next() else { return };
         let harmless = matches!(fix, Repair::RepeatedRelations | Repair::RepeatedObservations);
         let finding = if harmless { Finding::info } else { Finding::issue }(kind, &self.store.path).at(first);
-        self.push(
-            finding.with("count", 1 + lines.count()).with("name", shortened(name, NAME_LENGTH)),
-            fix,
-            true,
-        );
+        self.push(finding.with("count", 1 + lines.count()).with("name", shortened(name, NAME_LENGTH)), fix);
     }
 
     /// One finding for each set of texts that differ only in spelling. The one with the most weight is kept.
@@ -130,7 +140,6 @@ impl Found<'_> {
             self.push(
                 finding.with("others", shortened(&others.join(", "), 2 * NAME_LENGTH)),
                 fix(keep.into(), others),
-                false,
             );
         }
     }

@@ -94,8 +94,17 @@ pub fn misnamed(path: &Path) -> Option<Diagnosis> {
 fn invalid_skill(skill: &Item, is_strict: bool) -> Option<Diagnosis> {
     let Details::Skill(details) = &skill.details else { return None };
     // A file that nothing can be done to has a finding of its own.
-    let flaw = details.flaw.clone().filter(|_| !skill.can.is_empty())?;
-    let severity = if is_strict { Severity::Issue } else { Severity::Info };
+    if skill.can.is_empty() {
+        return None;
+    }
+    let flaw = match &details.flaw {
+        Some(flaw) => flaw.clone(),
+        None if crate::format::skill::has_cut_description(&skill.text) => {
+            Phrase::new("skill-description-cut")
+        }
+        None => return None,
+    };
+    let severity = if is_strict && details.flaw.is_some() { Severity::Issue } else { Severity::Info };
     let finding = Finding { severity, ..Finding::issue("invalid-skill", &skill.path) }.with("flaw", flaw);
     let diagnosis = Diagnosis::new(Area::Files, finding).of(skill);
     Some(match mended_skill(skill).filter(|mended| *mended != skill.text) {

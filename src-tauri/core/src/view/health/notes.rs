@@ -82,6 +82,10 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
     let keeper = catalog.survey().shelf(store.id).ok().and_then(|shelf| shelf.keeper_as::<Notes>());
     let (Some(Notes(shape)), Some(path)) = (keeper, &store.index) else { return Vec::new() };
     let strict = *shape == Shape::Engramory;
+    // No agent is known to load such a folder, so there are no rules to hold it to.
+    if !strict && store.readers.is_empty() {
+        return Vec::new();
+    }
     let Some(reading) = catalog.reading(store.id, path) else {
         if let Some(misnamed) = files::misnamed(path) {
             return vec![misnamed];

@@ -15,6 +15,7 @@ use super::row::{Page, Row, Span};
 use super::search::{self, SearchQuery};
 use crate::catalog::Catalog;
 use crate::disk;
+use crate::format::skill;
 use crate::model::{Details, Id, Item, Phrase, Role, Store};
 use crate::owner::Shelf;
 use crate::owner::skills::{Skills, Source, folder_of};
@@ -141,8 +142,12 @@ fn on_its_own(Folder { shelf, keeper, .. }: &Folder, item: &Item) -> SkillStandi
         false if disabled => SkillState::Off,
         false => SkillState::On,
     };
-    let (warnings, remarks) = (overlooked.into_iter().chain(flaw).collect(), keeper.loader.remark(item));
-    SkillStanding { state, warnings, remarks: remarks.into_iter().collect(), shadowed_by: None }
+    let mut warnings: Vec<Phrase> = overlooked.into_iter().chain(flaw).collect();
+    if warnings.is_empty() && skill::has_cut_description(&item.text) {
+        warnings.push(Phrase::new("skill-description-cut"));
+    }
+    let remarks = keeper.loader.remark(item).into_iter().collect();
+    SkillStanding { state, warnings, remarks, shadowed_by: None }
 }
 
 /// `namesakes` are the skills of one agent that have this one's name, lowest rank first.

@@ -61,16 +61,15 @@ pub fn mended_skill(item: &Item) -> Option<String> {
     let text = without_bom(&item.text).trim_start();
     let front = frontmatter::parse(text)?;
     let unquoted = |field: &&frontmatter::Field| {
-        field.indent == 0
-            && field.key != "name"
-            && (field.needs_quotes() || field.raw.starts_with(['`', '@']))
+        field.key != "name" && skill::breaks_yaml(field) || field.key == "description" && field.needs_quotes()
     };
     let quote = |field: &frontmatter::Field| schema::setting(text, &front, field.key, &field.value());
     let mut edits: Vec<_> = front.fields.iter().filter(unquoted).map(quote).collect();
-    if front.get("name").as_deref() != Some(name) {
+    // Agents call a skill by its own name, so a good one stays, whatever its folder is called.
+    if !skill::word(&front, "name").is_some_and(|own| skill::is_valid_name(&own)) {
         edits.push(schema::setting(text, &front, "name", name));
     }
-    Some(splice(text, edits)).filter(|mended| skill::flaw(mended, name).is_none())
+    Some(splice(text, edits)).filter(|mended| skill::load_flaw(mended).is_none())
 }
 
 pub fn mend_skill(planner: &mut Planner, skill: Target) -> Result<()> {

@@ -83,7 +83,7 @@ fn claude_code_loads_its_own_index_less_comments() {
     let seen = context::context(&session.scene(), &query).unwrap();
     assert_eq!(
         (&*seen.text, seen.instructions.len(), seen.instructions[0].size.bytes),
-        ("- [A](a.md)\n", 1, 2)
+        ("- [A](a.md)", 1, 2)
     );
     assert!(context::handed(&session.scene(), &query).unwrap().text.ends_with("\n- A fact"));
     home.write("shop/.claude/settings.json", r#"{"autoMemoryEnabled": false}"#);

@@ -1,1 +1,6 @@
 //! Ordinary files read as their owners read them.
+
+mod graphs;
+mod hermes;
+mod indexes;
+mod skills;
