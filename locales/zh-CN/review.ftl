@@ -1,1 +1,3 @@
 # Review
+
+count-index_text = { $count } 行索引

@@ -22,6 +22,8 @@ export const ICONS: Record<Kind, LucideIcon> = {
   scratch: NotebookPen,
   instructions: BookOpenText,
   index: ListTree,
+  index_text: ListTree,
+  relation: Waypoints,
 };
 
 /** An item as an action names it: refused if it is no longer what was shown. */
@@ -36,5 +38,5 @@ export function tagsOf({ details }: Row): Tags | undefined {
 
 /** Whether the title is a name of its own, and not just the start of the text. */
 export function isNamed({ kind }: Row): boolean {
-  return !["fact", "log", "suggestion", "todo"].includes(kind);
+  return !["fact", "log", "suggestion", "todo", "index_text", "relation"].includes(kind);
 }

@@ -38,7 +38,7 @@ fn particulars(cx: &Context, catalog: &Catalog, item: &Item) -> Vec<(&'static st
             ("due", todo.due.map(|day| cx.day(day))),
             ("category", todo.category.clone()),
         ]),
-        Details::Plain | Details::Entry(_) => {}
+        Details::Plain | Details::Entry(_) | Details::Part(_) => {}
     }
     all
 }

@@ -12,7 +12,7 @@ pub fn root(folder: &Path) -> Option<&Path> {
 }
 
 /// The checkout's own git folder, and the one that it shares with its other worktrees.
-fn folders(folder: &Path) -> Option<(PathBuf, PathBuf)> {
+pub fn folders(folder: &Path) -> Option<(PathBuf, PathBuf)> {
     let root = root(folder)?;
     let pointer = hint(&root.join(".git"));
     let own =

@@ -21,12 +21,21 @@ pub enum Kind {
     Instructions,
     /// A note store's index. Lists leave it out unless it is asked for.
     Index,
+    /// One line or block of an index. It is a part of the index's item, so no store counts it among its own.
+    IndexText,
+    /// A relation of a graph. It is an item only while a change to it is reviewed.
+    Relation,
 }
 
 impl Kind {
     /// "3 notes".
     pub fn counted(self, count: usize) -> Phrase {
         Phrase::new(format!("count-{}", name_of(self))).with("count", count)
+    }
+
+    /// Such an item is text that a store holds besides its notes or entities.
+    pub fn is_part(self) -> bool {
+        matches!(self, Self::IndexText | Self::Relation)
     }
 
     /// Such an item is a whole file, not one entry of many.
@@ -125,6 +134,21 @@ impl Item {
         }
     }
 
+    /// The items that index text or a relation is about.
+    pub fn about(&self) -> &[Id] {
+        if let Details::Part(part) = &self.details { &part.about } else { &[] }
+    }
+
+    /// The id that the index's pointers to a note have together, whether or not there are any.
+    pub fn pointer_id(store: Id, note: Id) -> Id {
+        store.item(note.and("pointer"))
+    }
+
+    /// Whether this is the index text that stands for a note, as against a sentence that mentions one.
+    pub fn is_pointer(&self) -> bool {
+        self.about().first().is_some_and(|note| self.id == Self::pointer_id(self.store, *note))
+    }
+
     pub fn todo(&self) -> Option<&TodoDetails> {
         if let Details::Todo(todo) = &self.details { Some(todo) } else { None }
     }
@@ -162,6 +186,14 @@ pub enum Details {
     Suggestion(Box<SuggestionDetails>),
     Skill(Box<SkillDetails>),
     Entity(Box<EntityDetails>),
+    Part(PartDetails),
+}
+
+/// Of index text or a relation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct PartDetails {
+    /// The note that an index line stands for, or the two ends of a relation. They need not exist.
+    pub about: Vec<Id>,
 }
 
 /// The tags at the head of a fact or log entry.

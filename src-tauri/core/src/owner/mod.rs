@@ -173,6 +173,11 @@ pub trait Keeper: std::any::Any + Send + Sync {
         None
     }
 
+    /// What differs between two versions of a file besides its items: lines of an index, relations of a graph.
+    fn changed_parts(&self, _store: &Store, _path: &Arc<Path>, _versions: [&Node; 2]) -> Vec<ItemChange> {
+        Vec::new()
+    }
+
     /// The items whose source `passes`, if that is quicker than reading the file whole. Their slots may be off.
     fn matching(
         &self,
