@@ -87,7 +87,9 @@ impl Context {
 impl Drop for Context {
     /// The process is about to end, so freeing every item one by one would only delay it.
     fn drop(&mut self) {
-        self.session.get().and_then(Session::lost_history).inspect(|message| self.warn(message));
+        for warning in self.session.get().map(Session::history_warnings).unwrap_or_default() {
+            self.warn(&warning);
+        }
         std::mem::forget(self.session.get().map(Session::catalog));
     }
 }

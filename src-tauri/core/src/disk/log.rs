@@ -41,6 +41,25 @@ pub fn start(home: &Home, program: &'static str) {
 /// Records a refusal if it means that something is wrong with the machine or with Memtend.
 pub fn fault(doing: &'static str, refusal: &Refusal) {
     use Refusal::*;
+    if matches!(
+        refusal,
+        Io { .. }
+            | History { .. }
+            | Launch { .. }
+            | BadRequest { .. }
+            | Busy { .. }
+            | DiskFull { .. }
+            | ReadOnly { .. }
+            | DamagedHistory
+            | NewerHistory { .. }
+    ) {
+        failure(doing, refusal);
+    }
+}
+
+/// Records a refusal of any sort, for a step of Memtend's own that nobody is told about.
+pub fn failure(doing: &'static str, refusal: &Refusal) {
+    use Refusal::*;
     match refusal {
         Io { cause, .. } | History { cause } | Launch { cause, .. } | BadRequest { cause } => {
             let number =
@@ -48,10 +67,7 @@ pub fn fault(doing: &'static str, refusal: &Refusal) {
             let system = number.map(|number| format!(": {}", io::Error::from_raw_os_error(number)));
             error(doing, format!("{refusal}{}", system.unwrap_or_default()));
         }
-        Busy { .. } | DiskFull { .. } | ReadOnly { .. } | DamagedHistory | NewerHistory { .. } => {
-            error(doing, refusal)
-        }
-        _ => {}
+        _ => error(doing, refusal),
     }
 }
 

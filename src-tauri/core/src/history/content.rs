@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use aho_corasick::AhoCorasick;
+use rusqlite::Row;
 
 use super::History;
 use crate::disk::{Digest, Node, digest};
@@ -57,16 +58,72 @@ fn chunk_ids(data: &[u8]) -> Result<Vec<ContentId>> {
     Ok(unpack(data)?.as_chunks().0.iter().map(step).collect())
 }
 
+/// A row of `content`.
+struct Packed {
+    id: ContentId,
+    hash: Digest,
+    chunked: bool,
+    data: Vec<u8>,
+    checksum: Option<i64>,
+}
+
+const PACKED: &str = "SELECT id, hash, chunked, data, checksum FROM content";
+
+fn checksum(hash: &Digest, chunked: bool, data: &[u8]) -> i64 {
+    let seed = xxhash_rust::xxh3::xxh3_64_with_seed(hash, chunked.into());
+    xxhash_rust::xxh3::xxh3_64_with_seed(data, seed) as i64
+}
+
+impl Packed {
+    /// None for a row whose columns are not even of the right types.
+    fn read(row: &Row) -> rusqlite::Result<Option<Self>> {
+        let columns = row.try_into().ok();
+        Ok(columns.map(|(id, hash, chunked, data, checksum)| Self { id, hash, chunked, data, checksum }))
+    }
+
+    /// Whether the row is as it was written. A list of chunks is only as good as the chunks, which this leaves open.
+    fn is_intact(&self) -> bool {
+        self.checksum == Some(checksum(&self.hash, self.chunked, &self.data))
+            || unpack(&self.data).is_ok_and(|bytes| self.chunked || digest(&bytes) == self.hash)
+    }
+
+    /// The bytes are checked against their hash, so a damaged version never garbles a store.
+    fn checked(&self, bytes: Vec<u8>) -> Result<Vec<u8>> {
+        if digest(&bytes) == self.hash { Ok(bytes) } else { Err(Refusal::NotKept) }
+    }
+}
+
 impl History {
+    fn packed(&self, id: ContentId) -> Result<Packed> {
+        match self.all(&format!("{PACKED} WHERE id = ?"), [id], Packed::read) {
+            // The pages of one large row can be damaged while the rest of the file is sound.
+            Err(Refusal::DamagedHistory) => Err(Refusal::NotKept),
+            rows => rows?.pop().flatten().ok_or(Refusal::NotKept),
+        }
+    }
+
+    /// Whether a version can be read back. It costs far less than reading it.
+    fn is_readable(&self, version: &Packed) -> bool {
+        let is_intact = |id: &ContentId| self.packed(*id).is_ok_and(|chunk| chunk.is_intact());
+        version.is_intact()
+            && (!version.chunked || chunk_ids(&version.data).is_ok_and(|ids| ids.iter().all(is_intact)))
+    }
+
+    /// Bytes that are stored already are not stored again, unless that copy is damaged. It is then mended, since
+    /// otherwise a new operation would be recorded that could never be undone.
     fn save_as(&self, hash: Digest, data: impl FnOnce() -> Result<(bool, Vec<u8>)>) -> Result<ContentId> {
-        if let Some(id) = self.one("SELECT id FROM content WHERE hash = ?", [hash])? {
-            return Ok(id);
+        let stored = self.all(&format!("{PACKED} WHERE hash = ?"), [hash], Packed::read)?.pop().flatten();
+        if let Some(stored) = stored
+            && self.is_readable(&stored)
+        {
+            return Ok(stored.id);
         }
         let (chunked, data) = data()?;
         let packed = COMPRESSOR.with_borrow_mut(|compressor| compressor.compress(&data));
         let packed = packed.map_err(|error| Refusal::History { cause: error.to_string() })?;
-        self.run("INSERT INTO content (hash, chunked, data) VALUES (?, ?, ?)", (hash, chunked, packed))?;
-        Ok(self.db.last_insert_rowid())
+        let upsert = "INSERT INTO content (hash, chunked, data, checksum) VALUES (?1, ?2, ?3, ?4)
+            ON CONFLICT (hash) DO UPDATE SET chunked = ?2, data = ?3, checksum = ?4 RETURNING id";
+        self.one(upsert, (hash, chunked, &packed, checksum(&hash, chunked, &packed)))?.ok_or(Refusal::NotKept)
     }
 
     pub(super) fn save(&self, bytes: &[u8]) -> Result<ContentId> {
@@ -87,28 +144,54 @@ impl History {
         })
     }
 
-    /// The bytes are checked against their hash, so a damaged version never garbles a store. It costs only itself.
+    /// Fails with [`Refusal::NotKept`] for a damaged version, which costs only itself.
     pub(super) fn bytes(&self, id: ContentId) -> Result<Vec<u8>> {
-        let rows =
-            self.all("SELECT hash, chunked, data FROM content WHERE id = ?", [id], |row| row.try_into())?;
-        let (expected, chunked, data): (Digest, bool, Vec<u8>) =
-            rows.into_iter().next().ok_or(Refusal::NotKept)?;
-        let bytes = match chunked {
-            false => unpack(&data)?,
-            true => chunk_ids(&data)?
-                .into_iter()
-                .map(|chunk| self.bytes(chunk))
-                .collect::<Result<Vec<_>>>()?
-                .concat(),
-        };
-        if digest(&bytes) == expected { Ok(bytes) } else { Err(Refusal::NotKept) }
+        let version = self.packed(id)?;
+        if !version.chunked {
+            return version.checked(unpack(&version.data)?);
+        }
+        let mut bytes = Vec::new();
+        for chunk in chunk_ids(&version.data)? {
+            bytes.extend(unpack(&self.packed(chunk)?.data)?);
+        }
+        version.checked(bytes)
+    }
+
+    /// The versions in use that are missing, or whose rows are not as they were written.
+    pub(super) fn suspect_versions(&self) -> Result<Vec<ContentId>> {
+        let mut sound = HashSet::new();
+        let mut lists = Vec::new();
+        let scanned = self.all(PACKED, [], |row| {
+            match Packed::read(row)?.filter(Packed::is_intact) {
+                Some(list) if list.chunked => lists.push(list),
+                Some(whole) => _ = sound.insert(whole.id),
+                None => {}
+            }
+            Ok(())
+        });
+        // A damaged page ends the scan. The versions that it did not reach stay suspects, to be read one by one.
+        if scanned != Err(Refusal::DamagedHistory) {
+            scanned?;
+        }
+        for list in lists {
+            if chunk_ids(&list.data).is_ok_and(|ids| ids.iter().all(|id| sound.contains(id))) {
+                sound.insert(list.id);
+            }
+        }
+        Ok(self.versions_in_use()?.difference(&sound).copied().collect())
+    }
+
+    fn versions_in_use(&self) -> Result<HashSet<ContentId>> {
+        let used =
+            "SELECT before FROM change UNION ALL SELECT after FROM change UNION ALL SELECT content FROM file";
+        Ok(self.all(used, [], |row| row.get::<_, Option<ContentId>>(0))?.into_iter().flatten().collect())
     }
 
     /// Of each of two versions, the chunks that the other lacks: whole lines, with all that differ among them.
     pub(super) fn unshared(&self, versions: [Option<ContentId>; 2]) -> Result<[Vec<u8>; 2]> {
-        let chunks = |id: Option<ContentId>| {
-            let list = self.one::<Vec<u8>>("SELECT data FROM content WHERE id = ? AND chunked", [id])?;
-            list.map_or(Ok(Vec::from_iter(id)), |list| chunk_ids(&list))
+        let chunks = |id: Option<ContentId>| match id.map(|id| self.packed(id)).transpose()? {
+            Some(list) if list.chunked => chunk_ids(&list.data),
+            _ => Ok(Vec::from_iter(id)),
         };
         let (before, after) = (chunks(versions[0])?, chunks(versions[1])?);
         let only_in = |own: &[ContentId], other: &[ContentId]| {
@@ -141,27 +224,34 @@ impl History {
         })
     }
 
-    fn chunk_lists(&self) -> Result<Vec<(ContentId, Vec<u8>)>> {
-        self.all("SELECT id, data FROM content WHERE chunked", [], |row| row.try_into())
+    /// Each large version with its chunks. A list that is damaged leads to no chunk, and is left out.
+    fn chunk_lists(&self) -> Result<Vec<(ContentId, Vec<ContentId>)>> {
+        let mut lists = Vec::new();
+        for list in self.all(&format!("{PACKED} WHERE chunked"), [], Packed::read)?.into_iter().flatten() {
+            if let Ok(chunks) = chunk_ids(&list.data) {
+                lists.push((list.id, chunks));
+            }
+        }
+        Ok(lists)
     }
 
-    /// The versions that may hold any of `probes`, none of which has a line break.
+    /// The versions that may hold any of `probes`, none of which has a line break. A damaged one may hold anything.
     pub(super) fn holding(&self, probes: &[Vec<u8>]) -> Result<HashSet<ContentId>> {
         // A false hit only costs a closer look, so the start of each is enough.
         let starts = probes.iter().map(|probe| &probe[..probe.len().min(48)]);
         let finder =
             AhoCorasick::new(starts).map_err(|error| Refusal::History { cause: error.to_string() })?;
-        let holds = |bytes: Vec<u8>| finder.is_match(&bytes);
-        let look = |row: &rusqlite::Row| {
-            Ok(unpack(row.get_ref(1)?.as_blob()?).is_ok_and(holds).then_some(row.get(0)?))
-        };
-        let mut found: HashSet<ContentId> = self
-            .all("SELECT id, data FROM content WHERE NOT chunked", [], look)?
-            .into_iter()
-            .flatten()
-            .collect();
-        for (id, data) in self.chunk_lists()? {
-            if chunk_ids(&data)?.iter().any(|chunk| found.contains(chunk)) {
+        let mut found: HashSet<ContentId> = self.suspect_versions()?.into_iter().collect();
+        self.all(&format!("{PACKED} WHERE NOT chunked"), [], |row| {
+            if let Some(whole) = Packed::read(row)?
+                && unpack(&whole.data).is_ok_and(|bytes| finder.is_match(&bytes))
+            {
+                found.insert(whole.id);
+            }
+            Ok(())
+        })?;
+        for (id, chunks) in self.chunk_lists()? {
+            if chunks.iter().any(|chunk| found.contains(chunk)) {
                 found.insert(id);
             }
         }
@@ -170,12 +260,10 @@ impl History {
 
     /// Deletes the bytes that no version needs.
     pub(super) fn sweep(&self) -> Result<()> {
-        let used = "SELECT before FROM change UNION SELECT after FROM change UNION SELECT content FROM file";
-        let mut used: HashSet<ContentId> =
-            self.all(used, [], |row| row.get::<_, Option<ContentId>>(0))?.into_iter().flatten().collect();
-        for (id, data) in self.chunk_lists()? {
+        let mut used = self.versions_in_use()?;
+        for (id, chunks) in self.chunk_lists()? {
             if used.contains(&id) {
-                used.extend(chunk_ids(&data)?);
+                used.extend(chunks);
             }
         }
         let all = self.all("SELECT id FROM content", [], |row| row.get::<_, ContentId>(0))?;

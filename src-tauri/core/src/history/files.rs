@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::content::ContentId;
-use super::{History, Json, spelled};
-use crate::disk::{Digest, Node, Stamp};
+use super::stored::Encoded;
+use super::{History, spelled};
+use crate::disk::{Node, Stamp};
 use crate::model::{Id, Result, Store};
 use crate::owner::Remembered;
 
@@ -18,19 +19,27 @@ pub struct Known {
 }
 
 impl History {
+    /// The stores that have been seen. A failure is also among [`History::warnings`], since a survey goes on without
+    /// them. One that cannot be decoded is left out, and is among [`History::deep_findings`].
     pub fn stores(&self) -> Result<Vec<Remembered>> {
         let select =
             "SELECT remembered, NOT EXISTS (SELECT 1 FROM file WHERE file.store = store.id) FROM store";
-        let all =
-            self.all(select, [], |row| Ok(row.get::<_, Json<Remembered>>(0).ok().zip(row.get(1).ok())))?;
-        Ok(all.into_iter().flatten().map(|(old, emptied)| Remembered { emptied, ..old.0 }).collect())
+        let rows = self.all(select, [], |row| Ok((row.get::<_, Encoded<Remembered>>(0), row.get(1)?)));
+        self.failed_reads.stores.note("reading known stores", rows.as_ref().err());
+        let mut stores = Vec::new();
+        for row in rows? {
+            if let (Ok(Encoded(remembered)), emptied) = row {
+                stores.push(Remembered { emptied, ..remembered });
+            }
+        }
+        Ok(stores)
     }
 
     /// `seen` says that all of its files have been recorded. It is never taken back.
     pub(super) fn remember(&self, store: &Store, seen: bool) -> Result<()> {
-        let upsert = "INSERT INTO store VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET remembered = ?2, seen = max(seen, ?3)
+        let upsert = "INSERT INTO store (id, remembered, seen) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET remembered = ?2, seen = max(seen, ?3)
             WHERE remembered != ?2 OR seen < ?3";
-        self.run(upsert, (store.id, Json(Remembered::of(store)), seen))
+        self.run(upsert, (store.id, Encoded(&Remembered::of(store)), seen))
     }
 
     pub fn has_seen(&self, store: Id) -> Result<bool> {
@@ -60,10 +69,9 @@ impl History {
     /// Whether `node` is the latest known version of a file; none if no version is known.
     pub fn is_latest(&self, store: Id, path: &Path, node: &Node) -> Result<Option<bool>> {
         let latest =
-            "SELECT hash FROM file JOIN content ON content.id = content WHERE store = ? AND path = ?";
-        Ok(self
-            .one::<Digest>(latest, (store, spelled(path)?))?
-            .map(|known| node.is_file() && known == node.digest()))
+            "SELECT hash = ? FROM file JOIN content ON content.id = content WHERE store = ? AND path = ?";
+        let same = self.one::<bool>(latest, (node.digest(), store, spelled(path)?))?;
+        Ok(same.map(|same| same && node.is_file()))
     }
 
     /// Takes files as they are, with no operation: a first look, or a new stamp on the same bytes.

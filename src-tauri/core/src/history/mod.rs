@@ -1,34 +1,32 @@
 //! Operations, file versions, marks and drafts, in one SQLite file that only its user can read.
 
+mod checks;
 mod content;
+mod database;
 mod files;
+mod marks;
 mod query;
 mod record;
+mod retention;
+mod stored;
 mod trim;
 
-use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
 
-use jiff::Timestamp;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use database::FORMAT;
 pub use files::Known;
 pub use query::ActivityQuery;
 pub use record::{Entry, Heading, MarkChange, Unfinished};
+pub use stored::Storable;
 pub use trim::Scrubber;
 
-use crate::disk::platform;
-use crate::model::{At, Finding, Id, Mark, MarkKey, Marks, Refusal, Result};
-
-const FILE: &str = "history.sqlite";
-const FORMAT: u32 = 1;
-const SET_ASIDE: &str = "damaged-";
+use crate::disk::log;
+use crate::model::{Id, Phrase, Refusal, Result};
 
 pub struct History {
     /// Empty and in memory until there is a file, so that looking writes nothing.
@@ -36,11 +34,13 @@ pub struct History {
     path: PathBuf,
     /// The inode of the file that `db` has open.
     attached: Option<u64>,
+    /// Why the file could not be opened.
     trouble: Option<Refusal>,
-    /// Where this process put a damaged history.
-    pub just_set_aside: Option<PathBuf>,
-    /// With the `data_version` that they were read at, which another process's write changes.
-    marks: Option<(i64, Arc<Marks>)>,
+    /// What to say if this process found the history damaged or missing, and began a new one.
+    lost: Option<Phrase>,
+    marks: Option<marks::ReadMarks>,
+    failed_reads: checks::FailedReads,
+    version_check: Option<checks::VersionCheck>,
 }
 
 impl From<rusqlite::Error> for Refusal {
@@ -52,80 +52,60 @@ impl From<rusqlite::Error> for Refusal {
     }
 }
 
-fn empty() -> Connection {
-    let db = Connection::open_in_memory().expect("memory is there");
-    db.execute_batch(include_str!("schema.sql")).expect("the schema is valid");
-    db
-}
-
 impl History {
     pub fn open(data: &Path) -> Self {
-        let db = Connection::open_in_memory().expect("memory is there");
         let mut history = Self {
-            db,
-            path: data.join(FILE),
+            db: Connection::open_in_memory().expect("memory is there"),
+            path: data.join(database::FILE),
             attached: None,
             trouble: None,
-            just_set_aside: None,
+            lost: None,
             marks: None,
+            failed_reads: Default::default(),
+            version_check: None,
         };
         history.follow_file();
         if history.attached.is_none() {
-            history.db = empty();
+            history.db = database::in_memory();
         }
         history
     }
 
-    fn inode(&self) -> Option<u64> {
-        self.path.metadata().ok().map(|metadata| platform::identity(&metadata)[0])
-    }
-
     /// Another process may have made the file, or set it aside.
     fn follow_file(&mut self) {
-        if self.inode() != self.attached && self.trouble.is_none() {
-            self.detach();
-            match self.inode().map(|_| self.attach()) {
-                Some(Err(Refusal::DamagedHistory)) => self.set_aside(),
-                opened => self.trouble = opened.and_then(Result::err),
+        let file = database::identity(&self.path);
+        if file == self.attached || self.trouble.is_some() {
+            return;
+        }
+        self.detach();
+        if file.is_some() {
+            match self.attach() {
+                Err(Refusal::DamagedHistory) => self.replace_damaged(file),
+                opened => self.note_trouble(opened),
             }
+        }
+    }
+
+    fn note_trouble(&mut self, opened: Result<()>) {
+        self.trouble = opened.err();
+        if let Some(cause) = &self.trouble {
+            log::fault("opening the history", cause);
         }
     }
 
     fn detach(&mut self) {
         if self.attached.take().is_some() {
-            self.db = empty();
+            self.db = database::in_memory();
         }
         self.marks = None;
+        self.version_check = None;
+        self.failed_reads = Default::default();
     }
 
     fn attach(&mut self) -> Result<()> {
-        let newer = || Refusal::NewerHistory { path: self.path.clone() };
-        // Merely opening a database can change it, so a newer one is first known by its header.
-        let mut header = [0; 64];
-        let has_header = fs::File::open(&self.path).at(&self.path)?.read_exact(&mut header).is_ok();
-        if has_header && header.starts_with(b"SQLite format 3\0") && header[60..] > FORMAT.to_be_bytes()[..] {
-            return Err(newer());
-        }
-        let mut db = Connection::open(&self.path)?;
-        db.busy_timeout(Duration::from_secs(30))?;
-        db.set_prepared_statement_cache_capacity(64);
-        db.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA fullfsync = ON")?;
-        let format =
-            |db: &Connection| db.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
-        if format(&db)? == 0 {
-            db.execute_batch("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL")?;
-            let making = db.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
-            if format(&making)? == 0 {
-                making.execute_batch(include_str!("schema.sql"))?;
-                making.pragma_update(None, "user_version", FORMAT)?;
-            }
-            making.commit()?;
-        }
-        if format(&db)? > FORMAT {
-            return Err(newer());
-        }
-        db.prepare("SELECT 1 FROM operation")?;
-        (self.db, self.attached, self.marks) = (db, self.inode(), None);
+        let file = database::identity(&self.path);
+        self.db = database::open(&self.path)?;
+        self.attached = file;
         Ok(())
     }
 
@@ -133,10 +113,12 @@ impl History {
     pub fn prepare(&mut self) -> Result<()> {
         self.trouble = None;
         if !self.path.exists() {
-            let data = self.path.with_file_name("");
-            platform::create_private_folder(&data).at(&data)?;
-            // SQLite gives its other files this one's mode.
-            platform::private_file().create(true).truncate(false).open(&self.path).at(&self.path)?;
+            // Closing a database removes its log by name, which must not hit the new one's.
+            self.detach();
+            if database::create(&self.path)? {
+                log::error("opening the history", "it was missing, and a new one was begun");
+                self.lost = Some(Phrase::new("finding-history-missing").with("path", &*self.path));
+            }
         }
         self.follow_file();
         self.trouble.clone().map_or(Ok(()), Err)
@@ -144,76 +126,24 @@ impl History {
 
     /// Keeps a damaged history under another name, and begins a new one.
     pub fn set_aside(&mut self) {
+        self.replace_damaged(self.attached);
+    }
+
+    fn replace_damaged(&mut self, file: Option<u64>) {
+        log::fault("reading the history", &Refusal::DamagedHistory);
         self.detach();
-        let name = format!("{SET_ASIDE}{}.sqlite", Timestamp::now().as_millisecond());
-        let moved = fs::rename(&self.path, self.path.with_file_name(&name)).at(&self.path);
-        for part in ["-wal", "-shm"] {
-            let _ = fs::rename(
-                self.path.with_file_name(format!("{FILE}{part}")),
-                self.path.with_file_name(format!("{name}{part}")),
-            );
-        }
-        self.just_set_aside = Some(self.path.with_file_name(name)).filter(|_| moved.is_ok());
-        self.trouble = moved.and_then(|()| self.prepare()).err();
+        let replaced = database::set_aside(&self.path, file).and_then(|aside| {
+            if let Some(aside) = aside {
+                self.lost = Some(Phrase::new("finding-history-damaged").with("path", &*aside));
+            }
+            self.attach()
+        });
+        self.note_trouble(replaced);
     }
 
     /// The damaged histories that were set aside.
     pub fn set_aside_files(&self) -> Vec<PathBuf> {
-        let mut files = crate::disk::children(&self.path.with_file_name(""));
-        files.retain(|file| {
-            crate::disk::name(file).starts_with(SET_ASIDE) && crate::disk::name(file).ends_with(".sqlite")
-        });
-        files
-    }
-
-    /// Why nothing can be written, if so.
-    pub fn trouble(&self) -> Option<&Refusal> {
-        self.trouble.as_ref()
-    }
-
-    pub fn findings(&self) -> Result<Vec<Finding>> {
-        let conflicts = "SELECT conflict FROM operation WHERE conflict IS NOT NULL AND undone_by IS NULL";
-        let mut findings =
-            self.all(conflicts, [], |row| Ok(Finding::issue("recovery-conflict", &path(row, 0)?)))?;
-        findings.extend(
-            self.set_aside_files()
-                .iter()
-                .map(|file| Finding::issue("history-damaged", file).with("path", &**file)),
-        );
-        findings.extend(
-            self.trouble
-                .iter()
-                .map(|cause| Finding { kind: "history", ..Finding::unreadable(&self.path, cause) }),
-        );
-        Ok(findings)
-    }
-
-    /// In bytes.
-    pub fn size(&self) -> u64 {
-        let pages = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
-        self.attached.and_then(|_| self.one::<i64>(pages, []).ok()?).unwrap_or(0) as u64
-    }
-
-    pub fn marks(&mut self) -> Arc<Marks> {
-        self.follow_file();
-        let version = self.one("PRAGMA data_version", []).ok().flatten().unwrap_or(0);
-        if self.marks.as_ref().is_none_or(|(read_at, _)| *read_at != version) {
-            let read =
-                |row: &Row| Ok((row.get::<_, Json<MarkKey>>(0).ok(), row.get::<_, Json<Mark>>(1).ok()));
-            let mut marks = Marks::default();
-            for (key, mark) in self.all("SELECT key, value FROM mark", [], read).unwrap_or_default() {
-                key.inspect(|key| marks.set(key.0, mark.map(|mark| Arc::new(mark.0))));
-            }
-            self.marks = Some((version, Arc::new(marks)));
-        }
-        self.marks.as_ref().map(|(_, marks)| marks.clone()).unwrap_or_default()
-    }
-
-    /// Sets a mark that is no part of any operation.
-    pub fn set_mark(&mut self, key: MarkKey, mark: &Mark) -> Result<()> {
-        self.prepare()?;
-        self.marks = None;
-        self.run("REPLACE INTO mark VALUES (?, ?)", (Json(key), Json(mark)))
+        database::set_aside_files(&self.path)
     }
 
     pub fn drafts(&self) -> Result<Vec<(String, String)>> {
@@ -283,7 +213,7 @@ fn spelled(path: &Path) -> Result<String> {
     text.ok_or_else(|| Refusal::NotUtf8 { path: path.to_string_lossy().into_owned().into() })
 }
 
-/// A value kept in a column as JSON.
+/// Plain data kept in a column as JSON. A value of the model goes through [`stored::Encoded`] instead.
 struct Json<T>(T);
 
 impl<T: Serialize> ToSql for Json<T> {

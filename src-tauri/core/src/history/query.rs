@@ -10,9 +10,10 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::content::Stored;
+use super::stored::Encoded;
 use super::{History, Json, MarkChange, spelled};
 use crate::disk::{FileChange, Node};
-use crate::model::{Actor, Id, Mark, Operation, OperationId, Refusal, Result, name_of, named};
+use crate::model::{Actor, Id, Mark, Operation, OperationId, Phrase, Refusal, Result, name_of, named};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -27,16 +28,20 @@ pub struct ActivityQuery {
     pub limit: Option<u32>,
 }
 
+const OPERATIONS: &str = "SELECT id, time, actor, summary, sample, weight, undoes, undone_by FROM operation";
 /// An operation that has not finished even its first part has not happened yet.
-const OPERATIONS: &str = "SELECT id, time, actor, summary, sample, weight, undoes, undone_by FROM operation
-    WHERE (progress IS NULL OR part > 0)";
+const HAS_HAPPENED: &str = "(progress IS NULL OR part > 0)";
 
 fn read_operation(row: &Row) -> rusqlite::Result<Operation> {
     Ok(Operation {
         id: row.get(0)?,
         time: Timestamp::from_millisecond(row.get(1)?).unwrap_or_default(),
         actor: named(&row.get::<_, String>(2)?).unwrap_or(Actor::Outside),
-        summary: row.get::<_, Json<_>>(3)?.0,
+        summary: match row.get(3) {
+            Ok(Encoded(summary)) => summary,
+            // One damaged row must not hide the rest of the log. Health reports it.
+            Err(_) => Phrase::new("operation-unreadable"),
+        },
         sample: row.get(4)?,
         weight: named(&row.get::<_, String>(5)?).unwrap_or_default(),
         undoes: row.get(6)?,
@@ -48,7 +53,11 @@ fn read_operation(row: &Row) -> rusqlite::Result<Operation> {
 
 impl History {
     fn operations_where(&self, rest: &str, params: impl Params) -> Result<Vec<Operation>> {
-        let mut operations = self.all(&format!("{OPERATIONS} AND {rest}"), params, read_operation)?;
+        self.any_operations_where(&format!("{HAS_HAPPENED} AND {rest}"), params)
+    }
+
+    fn any_operations_where(&self, condition: &str, params: impl Params) -> Result<Vec<Operation>> {
+        let mut operations = self.all(&format!("{OPERATIONS} WHERE {condition}"), params, read_operation)?;
         for operation in &mut operations {
             let files = "SELECT DISTINCT path, store FROM change WHERE operation = ? AND coalesce(before, after) IS NOT NULL";
             let files =
@@ -76,6 +85,11 @@ impl History {
         self.operations_where("id = ?", [id])?.pop().ok_or(Refusal::NotFound { id: id.to_string() })
     }
 
+    /// For the writer that has carried it out, whether or not its record could be finished.
+    pub fn operation_even_if_unfinished(&self, id: OperationId) -> Result<Operation> {
+        self.any_operations_where("id = ?", [id])?.pop().ok_or(Refusal::NotFound { id: id.to_string() })
+    }
+
     /// The person's latest operation that is not undone, is no undo, and left something to undo.
     pub fn last_to_undo(&self) -> Result<Operation> {
         let rest = "actor = 'person' AND undone_by IS NULL AND undoes IS NULL
@@ -90,7 +104,9 @@ impl History {
 
     /// The newest operation's id and time.
     pub fn latest(&self) -> Result<(OperationId, Timestamp)> {
-        let newest = self.all(&format!("{OPERATIONS} ORDER BY id DESC LIMIT 1"), [], read_operation)?.pop();
+        let newest = self
+            .all(&format!("{OPERATIONS} WHERE {HAS_HAPPENED} ORDER BY id DESC LIMIT 1"), [], read_operation)?
+            .pop();
         Ok(newest.map(|operation| (operation.id, operation.time)).unwrap_or_default())
     }
 
@@ -103,7 +119,11 @@ impl History {
         Ok((self.one::<u32>(count, [if since > latest { 0 } else { since }])?.unwrap_or(0) as usize, latest))
     }
 
-    fn rows_where(&self, condition: &str, params: impl Params) -> Result<Vec<(FileChange, Stored, Stored)>> {
+    pub(super) fn rows_where(
+        &self,
+        condition: &str,
+        params: impl Params,
+    ) -> Result<Vec<(FileChange, Stored, Stored)>> {
         let sql = format!(
             "SELECT store, path, wave, before_mode, before, after_mode, after FROM change WHERE {condition} ORDER BY id"
         );
@@ -120,12 +140,8 @@ impl History {
         })
     }
 
-    fn filled(&self, (change, before, after): (FileChange, Stored, Stored)) -> Result<FileChange> {
+    pub(super) fn filled(&self, (change, before, after): (FileChange, Stored, Stored)) -> Result<FileChange> {
         Ok(FileChange { before: self.node(before)?, after: self.node(after)?, ..change })
-    }
-
-    pub(super) fn changes_where(&self, condition: &str, params: impl Params) -> Result<Vec<FileChange>> {
-        self.rows_where(condition, params)?.into_iter().map(|row| self.filled(row)).collect()
     }
 
     /// An operation's changes in order, with those that follow one another on one file joined.
@@ -175,17 +191,18 @@ impl History {
         self.rows_where(firsts, (store, operation))?.into_iter().map(read).collect()
     }
 
+    /// Fails with [`Refusal::NotKept`] if one of them cannot be decoded.
     pub fn mark_changes(&self, operation: OperationId) -> Result<Vec<MarkChange>> {
-        self.all(
-            "SELECT key, before, after FROM mark_change WHERE operation = ? ORDER BY rowid",
-            [operation],
-            |row| {
-                let mark = |column| {
-                    row.get::<_, Option<Json<Mark>>>(column).map(|mark| mark.map(|mark| Arc::new(mark.0)))
-                };
-                Ok(MarkChange { key: row.get::<_, Json<_>>(0)?.0, before: mark(1)?, after: mark(2)? })
-            },
-        )
+        let decode = |row: &Row| -> rusqlite::Result<MarkChange> {
+            let Encoded(key) = row.get(0)?;
+            let Encoded(before) = row.get::<_, Encoded<Option<Arc<Mark>>>>(1)?;
+            let Encoded(after) = row.get::<_, Encoded<Option<Arc<Mark>>>>(2)?;
+            Ok(MarkChange { key, before, after })
+        };
+        let select = "SELECT key, coalesce(before, 'null'), coalesce(after, 'null') FROM mark_change
+            WHERE operation = ? ORDER BY rowid";
+        let changes = self.all(select, [operation], |row| Ok(decode(row)))?;
+        changes.into_iter().map(|change| change.map_err(|_| Refusal::NotKept)).collect()
     }
 
     /// The operations that touched an item, newest first, each with the id that the item had after it or, if removed, before.
@@ -204,6 +221,13 @@ impl History {
             item = earlier.unwrap_or(item);
         }
         Ok(found)
+    }
+
+    /// Whether an operation brought an item into being, as against changing one that was there.
+    pub fn was_added_by(&self, operation: OperationId, item: Id) -> Result<bool> {
+        let added =
+            "SELECT EXISTS (SELECT 1 FROM lineage WHERE operation = ? AND after = ? AND before IS NULL)";
+        Ok(self.one(added, (operation, item))? == Some(true))
     }
 
     /// The id that an item has come to have through the edits after an operation.

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::content::FILE;
-use super::{History, Json, spelled};
+use super::stored::Encoded;
+use super::{History, database, spelled};
 use crate::disk::FileChange;
-use crate::model::{Actor, Mark, MarkKey, OperationId, Phrase, Result, Role, Weight, name_of};
+use crate::model::{Actor, Mark, MarkKey, OperationId, Phrase, Refusal, Result, Role, Weight, name_of};
 use crate::owner::{ItemChange, Survey, settings};
 
 /// What is said of an operation as a whole.
@@ -44,6 +45,8 @@ pub struct Unfinished {
     /// Every new file had been staged, so one that no longer is has been put in place.
     pub staged: bool,
     pub files: Vec<FileChange>,
+    /// A version that it needs is damaged, so it cannot be completed. `files` then has paths and no bytes.
+    pub damaged: bool,
 }
 
 /// The rows of a table that belong to the last part of operation `?1`.
@@ -57,13 +60,23 @@ impl History {
 
     fn write_entry(&self, survey: &Survey, entry: &Entry) -> Result<()> {
         let (id, Heading { time, actor, summary, sample, weight, undoes }) = (entry.operation, entry.heading);
-        let upsert = "INSERT INTO operation (id, time, actor, summary, sample, weight, undoes, part, progress)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0, 'recorded')
-            ON CONFLICT DO UPDATE SET time = ?2, summary = ?4, sample = ?5, weight = ?6, part = part + 1, progress = 'recorded'
+        let upsert = "INSERT INTO operation (id, time, actor, summary, sample, weight, undoes, seen_on, part, progress)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, 0, 'recorded')
+            ON CONFLICT DO UPDATE
+            SET time = ?2, summary = ?4, sample = ?5, weight = ?6, seen_on = ?8, part = part + 1, progress = 'recorded'
             RETURNING part";
         let part: Option<i64> = self.one(
             upsert,
-            (id, time.as_millisecond(), name_of(actor), Json(summary), sample, name_of(weight), undoes),
+            (
+                id,
+                time.as_millisecond(),
+                name_of(actor),
+                Encoded(summary),
+                sample,
+                name_of(weight),
+                undoes,
+                self.days_counted()?,
+            ),
         )?;
         for change in entry.files {
             let shelf = survey.shelf(change.store)?;
@@ -99,7 +112,7 @@ impl History {
             self.run("INSERT INTO lineage VALUES (?, ?, ?, ?)", (id, part, before, after))?;
         }
         entry.marks.iter().try_for_each(|MarkChange { key, before, after }| {
-            let row = (id, part, Json(key), before.as_ref().map(Json), after.as_ref().map(Json));
+            let row = (id, part, Encoded(key), before.as_ref().map(Encoded), after.as_ref().map(Encoded));
             self.run("INSERT INTO mark_change VALUES (?, ?, ?, ?, ?)", row)
         })
     }
@@ -108,7 +121,7 @@ impl History {
     pub fn record(&self, survey: &Survey, entry: &Entry) -> Result<()> {
         self.db.execute_batch("PRAGMA synchronous = FULL")?;
         let recorded = self.atomically(|| self.write_entry(survey, entry));
-        self.db.execute_batch("PRAGMA synchronous = NORMAL")?;
+        database::sync_as_usual(&self.db)?;
         recorded
     }
 
@@ -164,9 +177,16 @@ impl History {
     }
 
     fn learn(&mut self, changes: &[MarkChange]) {
-        if let Some((_, marks)) = self.marks.as_mut().filter(|_| !changes.is_empty()) {
-            let marks = Arc::make_mut(marks);
-            changes.iter().for_each(|change| marks.set(change.key, change.after.clone()));
+        if changes.is_empty() {
+            return;
+        }
+        match &mut self.marks {
+            Some(read) if read.unreadable.is_empty() => {
+                let marks = Arc::make_mut(&mut read.marks);
+                changes.iter().for_each(|change| marks.set(change.key, change.after.clone()));
+            }
+            // A row that could not be decoded may just have been replaced.
+            _ => self.marks = None,
         }
     }
 
@@ -194,29 +214,50 @@ impl History {
     pub fn retract(&self, id: OperationId, earlier: Option<&Heading>) -> Result<()> {
         self.atomically(|| {
             let Some(earlier) = earlier else { return self.run("DELETE FROM operation WHERE id = ?", [id]) };
-            for table in ["change", "lineage", "mark_change"] {
-                self.run(&format!("DELETE FROM {table} WHERE {LAST_PART}"), [id])?;
-            }
+            self.delete_last_part(id)?;
             self.run(
                 "UPDATE operation SET part = part - 1, progress = NULL, summary = ?2 WHERE id = ?1",
-                (id, Json(&earlier.summary)),
+                (id, Encoded(&earlier.summary)),
             )
         })
     }
 
-    pub fn has_unfinished(&self) -> bool {
-        self.one::<i64>("SELECT id FROM operation WHERE progress IS NOT NULL", [])
-            .is_ok_and(|id| id.is_some())
-            || self
-                .one::<i64>("SELECT 1 FROM meta WHERE key = ?", [Self::FORGETTING])
-                .is_ok_and(|row| row.is_some())
+    /// Gives up the last part, which cannot be completed. What it did to the files is later seen as an outside change.
+    pub fn abandon(&self, operation: OperationId) -> Result<()> {
+        self.atomically(|| {
+            let close = format!(
+                "UPDATE operation SET progress = NULL, conflict = (SELECT max(path) FROM change WHERE {LAST_PART})
+                WHERE id = ?1"
+            );
+            self.run(&close, [operation])?;
+            self.delete_last_part(operation)
+        })
+    }
+
+    fn delete_last_part(&self, operation: OperationId) -> Result<()> {
+        ["change", "lineage", "mark_change"]
+            .iter()
+            .try_for_each(|table| self.run(&format!("DELETE FROM {table} WHERE {LAST_PART}"), [operation]))
+    }
+
+    pub fn has_unfinished(&self) -> Result<bool> {
+        let any = "SELECT EXISTS (SELECT 1 FROM operation WHERE progress IS NOT NULL)
+            OR EXISTS (SELECT 1 FROM meta WHERE key = ?)";
+        Ok(self.one(any, [Self::FORGETTING])? == Some(true))
     }
 
     pub fn unfinished(&self) -> Result<Vec<Unfinished>> {
-        let all = "SELECT id, progress = 'staged' FROM operation WHERE progress IS NOT NULL ORDER BY id";
-        let read = |(operation, staged)| {
-            Ok(Unfinished { operation, staged, files: self.changes_where(LAST_PART, [operation])? })
-        };
-        self.all(all, [], |row| row.try_into())?.into_iter().map(read).collect()
+        let select = "SELECT id, progress = 'staged' FROM operation WHERE progress IS NOT NULL ORDER BY id";
+        let mut all = Vec::new();
+        for (operation, staged) in self.all(select, [], |row| <(OperationId, bool)>::try_from(row))? {
+            let rows = self.rows_where(LAST_PART, [operation])?;
+            let filled: Result<Vec<_>> = rows.iter().map(|row| self.filled(row.clone())).collect();
+            let (files, damaged) = match filled {
+                Err(Refusal::NotKept) => (rows.into_iter().map(|(paths, ..)| paths).collect(), true),
+                files => (files?, false),
+            };
+            all.push(Unfinished { operation, staged, files, damaged });
+        }
+        Ok(all)
     }
 }

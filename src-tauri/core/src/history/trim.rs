@@ -1,16 +1,12 @@
-//! Taking things out of the history: what is too old or too much, and what is to be forgotten.
+//! Taking what is to be forgotten out of the history.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use jiff::{SignedDuration, Timestamp};
-
 use super::content::ContentId;
-use super::{History, Json, spelled};
-use crate::model::{Id, Mark, OperationId, Preferences, Refusal, Result};
-
-/// Dropping operations means going through all that is kept, so it waits until an hour's worth is due.
-const SLACK: i64 = 3_600_000;
+use super::stored::Encoded;
+use super::{History, spelled};
+use crate::model::{Id, Mark, OperationId, Refusal, Result};
 
 /// What Forget asks of the history.
 pub trait Scrubber {
@@ -28,51 +24,6 @@ pub trait Scrubber {
 }
 
 impl History {
-    /// Drops the oldest operations until the history is within its bounds. It spares those that are
-    /// unfinished or wait in the inbox, and each file's latest version.
-    pub fn trim(&mut self, now: Timestamp, preferences: &Preferences) -> Result<()> {
-        let oldest = now
-            .saturating_sub(SignedDuration::from_hours(24 * i64::from(preferences.history_days)))
-            .unwrap_or_default();
-        let largest = u64::from(preferences.history_megabytes) * 1_000_000;
-        let marks = self.marks();
-        let spared = Json(marks.all_saved().map(|saved| saved.operation).collect::<HashSet<_>>());
-        // The latest operation is spared too: what was just done can always be undone.
-        let droppable =
-            "FROM operation WHERE progress IS NULL AND id NOT IN (SELECT value FROM json_each(?1))
-            AND id < (SELECT max(id) FROM operation)";
-        let drop_through = |last: OperationId| {
-            self.atomically(|| {
-                self.run(&format!("DELETE {droppable} AND id <= ?2"), (&spared, last))?;
-                self.set_meta("trimmed", Some(last.max(self.meta("trimmed")?.unwrap_or(0))))?;
-                self.sweep()
-            })?;
-            self.db.pragma_query(None, "incremental_vacuum", |_| Ok(())).map_err(Refusal::from)
-        };
-        if self
-            .one("SELECT time FROM operation ORDER BY id LIMIT 1", [])?
-            .is_some_and(|time: i64| time < oldest.as_millisecond() - SLACK)
-        {
-            self.one(
-                &format!("SELECT max(id) {droppable} AND time < ?2"),
-                (&spared, oldest.as_millisecond()),
-            )?
-            .map(drop_through)
-            .transpose()?;
-        }
-        while self.size() > largest {
-            let tenth = format!(
-                "SELECT id {droppable} ORDER BY id LIMIT 1 OFFSET (SELECT count(*) / 10 {droppable})"
-            );
-            let Some(last) = self.one(&tenth, [&spared])? else { break };
-            drop_through(last)?;
-        }
-        for (key, _) in marks.iter().filter(|(_, mark)| matches!(mark, Mark::Until(end) if *end < oldest)) {
-            self.run("DELETE FROM mark WHERE key = ?", [Json(key)])?;
-        }
-        Ok(())
-    }
-
     /// The stored versions that hold the text, each with what it would become.
     fn scrubbed(
         &self,
@@ -143,7 +94,7 @@ impl History {
                 let read = |row: &rusqlite::Row| {
                     Ok((
                         row.get::<_, i64>(0)?,
-                        row.get::<_, Json<Mark>>(1).is_ok_and(|mark| scrubber.reveals_mark(&mark.0)),
+                        row.get::<_, Encoded<Mark>>(1).is_ok_and(|mark| scrubber.reveals_mark(&mark.0)),
                     ))
                 };
                 for (row, _) in self

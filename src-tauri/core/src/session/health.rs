@@ -75,7 +75,14 @@ impl Session {
         let wanted = |store: &Store| place.is_none_or(|place| is_within(store, place));
         let scene = self.scene();
         let mut all = health::check(&scene, Checks { home: &self.home, wanted: &wanted, schema });
-        all.extend(self.own_findings()?.into_iter().map(|finding| Diagnosis::new(Area::Files, finding)));
+        let mut own = self.with_history(|history| history.deep_findings())?;
+        // The names of a hidden store's files are not shown.
+        own.retain(|finding| {
+            !finding.store.is_some_and(|id| scene.catalog.store(id).is_ok_and(|it| it.hidden))
+        });
+        own.extend(self.own_findings()?);
+        own.dedup();
+        all.extend(own.into_iter().map(|finding| Diagnosis::new(Area::Files, finding)));
         all.retain(|Diagnosis { finding, .. }| {
             let store = finding.store.and_then(|store| scene.catalog.store(store).ok());
             store.is_some_and(wanted) || place.is_none_or(|place| finding.path.starts_with(place))

@@ -27,7 +27,9 @@ use crate::view::Scene;
 pub struct Session {
     home: Home,
     clock: Clock,
-    /// Also keeps this process's writers, and those who replace the catalog, in line.
+    /// Keeps this process's writers in line. One waits for Memtend's lock holding this alone, so readers go on.
+    writing: Mutex<()>,
+    /// Also keeps those who replace the catalog in line.
     history: Mutex<History>,
     settings: RwLock<(Arc<Settings>, Option<Finding>)>,
     catalog: RwLock<Arc<Catalog>>,
@@ -58,6 +60,7 @@ impl Session {
         let survey = Survey::take(&home, &settings, history.stores().unwrap_or_default());
         let session = Self {
             marks: RwLock::new(history.marks()),
+            writing: Mutex::default(),
             history: Mutex::new(history),
             settings: RwLock::new((Arc::new(settings), trouble)),
             catalog: RwLock::new(Arc::new(Catalog::new(survey))),

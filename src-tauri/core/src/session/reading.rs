@@ -70,12 +70,10 @@ impl Session {
         kinds.dedup();
         let polled = self.polled.read().len();
         let (unseen, latest) = self.with_history(|history| history.news(preferences.visited))?;
-        let history = self.history.lock();
-        let mut banners: Vec<Phrase> = (history.trouble().map(Refusal::phrase).into_iter())
-            .chain((polled > 0).then(|| Phrase::new("banner-polling").with("count", polled)))
-            .collect();
-        drop(history);
-        banners.extend(self.lost_history());
+        let mut banners = self.history_warnings();
+        if polled > 0 {
+            banners.push(Phrase::new("banner-polling").with("count", polled));
+        }
         Ok(State {
             language: self.language(),
             home: self.home.folder.clone(),
@@ -101,7 +99,7 @@ impl Session {
             editors: launch::editors(&self.home),
             home: self.home.folder.clone(),
             data_folder: self.home.data.clone(),
-            history_bytes: self.history.lock().size(),
+            history_bytes: self.with_history(|history| history.size())?,
         })
     }
 
@@ -137,10 +135,9 @@ impl Session {
         self.with_history(|history| history.operations(query, stores.clone()))
     }
 
-    /// Says so if this session found the history damaged and began a new one.
-    pub fn lost_history(&self) -> Option<Phrase> {
-        let file = self.history.lock().just_set_aside.clone()?;
-        Some(Phrase::new("finding-history-damaged").with("path", &*file))
+    /// What is so wrong with the history that the person should be told, whatever they asked for.
+    pub fn history_warnings(&self) -> Vec<Phrase> {
+        self.history.lock().warnings()
     }
 
     /// The id of the newest operation.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Session;
-use crate::disk::lock::OwnLock;
+use crate::disk::lock::Patience;
 use crate::disk::{self, Home, Node, replace};
 use crate::model::{At, Finding, Id, NamedHome, Refusal, Result, Settings};
 use crate::owner::{OWNERS, has_agents, is_an_agents};
@@ -33,8 +33,8 @@ pub fn load(home: &Home) -> (Settings, Option<Finding>) {
 
 impl Session {
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        let lock = self.take_turn(Patience::Full)?;
         let in_line = self.history.lock();
-        let lock = OwnLock::take(&self.home.data)?;
         let (path, (old, trouble)) = (self.home.data.join(FILE), load(&self.home));
         if trouble.is_some() {
             // A file that could not be read is never written over.

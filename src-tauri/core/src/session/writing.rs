@@ -4,8 +4,12 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use parking_lot::MutexGuard;
+
 use super::Session;
-use crate::model::{Actor, Id, Operation, Outcome, Result, Target};
+use crate::disk::lock::{OwnLock, Patience};
+use crate::disk::log;
+use crate::model::{Actor, Id, Operation, Outcome, Refusal, Result, Target};
 use crate::view::diff::Forecast;
 use crate::write::{self, Forgotten, Look, Preview, Secret, Steps, Tripwire, Writer};
 
@@ -14,12 +18,23 @@ impl Session {
         Self { tripwire: Some(tripwire), ..self }
     }
 
+    /// Waits for this process's other writers, then for other processes. Take it before the history.
+    pub(super) fn take_turn(&self, patience: Patience) -> Result<(OwnLock, MutexGuard<'_, ()>)> {
+        let in_line = self.writing.lock();
+        Ok((OwnLock::take_with(&self.home.data, patience)?, in_line))
+    }
+
     /// Runs `work` with the right to write.
-    pub fn write<T>(&self, mut work: impl FnMut(&mut Writer) -> Result<T>) -> Result<T> {
+    pub fn write<T>(&self, work: impl FnMut(&mut Writer) -> Result<T>) -> Result<T> {
+        self.write_with(Patience::Full, work)
+    }
+
+    fn write_with<T>(&self, patience: Patience, mut work: impl FnMut(&mut Writer) -> Result<T>) -> Result<T> {
+        let turn = self.take_turn(patience)?;
         self.with_history(|history| {
             let settings = self.settings();
             let mut writer = Writer::begin(
-                &self.home,
+                &turn.0,
                 history,
                 self.catalog(),
                 &settings,
@@ -34,10 +49,22 @@ impl Session {
         })
     }
 
+    /// Does housekeeping unless another process holds the lock, which leaves it to that one or a later one.
+    fn write_if_free(&self, work: impl FnMut(&mut Writer) -> Result<()>) -> Result<()> {
+        match self.write_with(Patience::None, work) {
+            Err(Refusal::Busy { .. }) => Ok(()),
+            done => done,
+        }
+    }
+
     /// What cannot be completed now is tried again before the next write.
     pub(super) fn recover(&self) {
-        if self.history.lock().has_unfinished() {
-            let _ = self.write(|_| Ok(()));
+        let recovered = match self.with_history(|history| history.has_unfinished()) {
+            Ok(true) => self.write_if_free(|_| Ok(())),
+            nothing_to_do => nothing_to_do.map(drop),
+        };
+        if let Err(cause) = recovered {
+            log::failure("completing an interrupted change", &cause);
         }
     }
 
@@ -126,11 +153,18 @@ impl Session {
             );
         }
         changed.sort();
-        // One store that cannot be recorded holds up no other.
-        let looks: Vec<_> =
-            changed.iter().map(|&(_, store)| self.write(|writer| writer.look(store, look))).collect();
-        looks.into_iter().collect::<Result<()>>()?;
-        if changed.is_empty() { Ok(()) } else { self.write(|writer| writer.trim()) }
+        // A store that has just been added must be taken as it is now, or all that it holds would later be news.
+        let patience = if look == Look::Afresh { Patience::Full } else { Patience::Brief };
+        let mut looked = Ok(());
+        for &(_, store) in &changed {
+            match self.write_with(patience, |writer| writer.look(store, look)) {
+                Err(busy @ Refusal::Busy { .. }) => return Err(busy),
+                // One store that cannot be recorded holds up no other.
+                done => looked = looked.and(done),
+            }
+        }
+        looked?;
+        if changed.is_empty() { Ok(()) } else { self.write_if_free(|writer| writer.trim()) }
     }
 
     pub(crate) fn all_stores(&self) -> Vec<Id> {
@@ -147,7 +181,14 @@ impl Session {
         let start = jiff::Timestamp::now();
         self.refresh(self.all_stores(), &HashSet::new());
         self.look_at(self.all_stores(), Look::ForChanges)?;
-        self.write(|writer| if writer.begun()?.is_some() { writer.trim() } else { writer.set_begun(start) })?;
+        if self.has_begun() {
+            self.write_if_free(|writer| writer.trim())?;
+        } else {
+            self.write_with(Patience::Brief, |writer| match writer.begun()? {
+                Some(_) => Ok(()),
+                None => writer.set_begun(start),
+            })?;
+        }
         self.announce();
         Ok(if self.listener.read().is_some() {
             self.noticed.lock().clone()

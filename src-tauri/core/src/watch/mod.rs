@@ -11,7 +11,7 @@ use crate::Session;
 use crate::disk::lock::OwnLock;
 use crate::disk::{Home, log};
 use crate::history::ActivityQuery;
-use crate::model::{Actor, Id, Operation, OperationId, Weight};
+use crate::model::{Actor, Id, Operation, OperationId, Refusal, Weight};
 use crate::session::SETTINGS_FILE;
 use crate::write::Look;
 use folders::Folders;
@@ -26,6 +26,8 @@ const POLL: Duration = Duration::from_secs(2);
 /// What is due changes with the clock, and a disk that comes back raises no event.
 const TICK: Duration = Duration::from_secs(300);
 const OFFLINE_TICK: Duration = Duration::from_secs(15);
+/// How soon outside changes are looked for again, when another process's lock kept them from being recorded.
+const RETRY: Duration = Duration::from_secs(5);
 /// How many new operations are looked through for agents' own.
 const NEWS: u32 = 100;
 
@@ -51,7 +53,8 @@ impl Watch {
         std::thread::spawn(move || {
             let folders =
                 Folders::new(move |paths| drop(events.send(paths.map_or(Message::Overflow, Message::Paths))));
-            Watcher { latest: session.latest(), session, folders, changed: Box::new(changed) }.run(&messages);
+            let latest = session.latest();
+            Watcher { latest, session, folders, behind: false, changed: Box::new(changed) }.run(&messages);
         });
         Self(sender)
     }
@@ -79,6 +82,8 @@ struct Watcher {
     session: Arc<Session>,
     folders: Folders,
     latest: OperationId,
+    /// Another process held Memtend's lock at the last look.
+    behind: bool,
     changed: Box<Listener>,
 }
 
@@ -86,7 +91,7 @@ impl Watcher {
     fn run(mut self, messages: &mpsc::Receiver<Message>) {
         // Watching begins first, so that nothing falls between the two.
         self.follow();
-        let _ = self.session.catch_up().inspect_err(|refusal| log::fault("catching up", refusal));
+        self.catch_up();
         self.tell();
         let (mut polled, mut ticked) = (Instant::now(), Instant::now());
         let mut pause = Duration::ZERO;
@@ -96,7 +101,12 @@ impl Watcher {
                 .shelves()
                 .iter()
                 .any(|shelf| shelf.is_offline() && !survey.is_apart(&shelf.store.path));
-            let tick = ticked + if offline { OFFLINE_TICK } else { TICK };
+            let tick = ticked
+                + match (self.behind, offline) {
+                    (true, _) => RETRY,
+                    (false, true) => OFFLINE_TICK,
+                    (false, false) => TICK,
+                };
             let polls = !self.folders.polled().is_empty() || survey.homes.iter().any(|home| home.is_polled());
             let Some(mut round) =
                 gather(messages, if polls { tick.min(polled + POLL) } else { tick }, &mut pause)
@@ -111,11 +121,27 @@ impl Watcher {
                 round.paths.extend(self.folders.poll());
             }
             if Instant::now() >= tick {
+                if self.behind {
+                    self.catch_up();
+                }
                 ticked = Instant::now();
                 (round.everything, round.tell) = (round.everything || offline, true);
             }
             self.settle(round);
         }
+    }
+
+    fn catch_up(&mut self) {
+        self.behind = false;
+        if let Err(refusal) = self.session.catch_up() {
+            self.note_failure("catching up", &refusal);
+        }
+    }
+
+    /// The changes are still there to be seen at the next look.
+    fn note_failure(&mut self, doing: &'static str, refusal: &Refusal) {
+        log::fault(doing, refusal);
+        self.behind |= matches!(refusal, Refusal::Busy { .. });
     }
 
     /// Watches what the catalog now calls for, and gives what was there before it was watched.
@@ -159,10 +185,9 @@ impl Watcher {
                     .map(|shelf| shelf.store.id),
             );
             tell |= session.refresh(stores.iter().copied(), &named);
-            // If this fails, the changes are still there to be seen at the next look.
-            let _ = session
-                .look_at(stores, Look::ForChanges)
-                .inspect_err(|refusal| log::fault("watching", refusal));
+            if let Err(refusal) = session.look_at(stores, Look::ForChanges) {
+                self.note_failure("watching", &refusal);
+            }
             if folders_changed || !self.folders.follows(&session.catalog()) {
                 paths.extend(self.follow());
             }

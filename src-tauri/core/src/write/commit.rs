@@ -8,7 +8,7 @@ use super::summary::Tally;
 use super::{Look, Writer};
 use crate::disk::lock::{Held, Lock};
 use crate::disk::replace::{self, Failure, Step};
-use crate::disk::{FileChange, Node};
+use crate::disk::{FileChange, Node, log};
 use crate::history::{Entry, Heading};
 use crate::model::{Id, ItemResult, OperationId, Outcome, Refusal, Result, Weight};
 
@@ -57,7 +57,7 @@ impl Writer<'_> {
         }
         if progress.heading.is_some() {
             self.lock.signal();
-            outcome.operation = Some(self.history.operation(progress.id)?);
+            outcome.operation = Some(self.history.operation_even_if_unfinished(progress.id)?);
         }
         all_or_nothing(outcome)
     }
@@ -190,17 +190,23 @@ impl Writer<'_> {
             Ok(()) => Ok(()),
             // If this cannot be written either, or files were left changed, the next writer completes the operation.
             Err(Failure { cause, rolled_back: true }) => {
-                self.history.retract(id, progress.heading.as_ref()).and(Err(cause))
+                let retracted = self.history.retract(id, progress.heading.as_ref());
+                retracted.inspect_err(|failure| log::failure("taking back a record", failure)).and(Err(cause))
             }
             Err(Failure { cause, .. }) => {
-                self.history.mark_unstaged(id).and_then(|()| self.recover_locked(id)).map_err(|_| cause)
+                let completed = self.history.mark_unstaged(id).and_then(|()| self.recover_locked(id));
+                completed
+                    .inspect_err(|failure| log::failure("completing a change", failure))
+                    .map_err(|_| cause)
             }
         };
         drop(held);
         if replaced.is_ok() {
             replace::tidy(&preview.changes);
             // The files are changed, so this is no longer a reason to refuse: recovery finishes the record.
-            let _ = self.history.finish(id, &marks);
+            if let Err(failure) = self.history.finish(id, &marks) {
+                log::failure("finishing a record", &failure);
+            }
             *progress = Progress { id, heading: Some(heading), tally };
         }
         self.suggested |=

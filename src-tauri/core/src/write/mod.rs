@@ -31,12 +31,11 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use forget::{Forgotten, Secret};
+pub use forget::{Forgotten, ForgottenTexts, Secret};
 pub use outside::{Look, has_begun, suspects};
 pub use plan::{Planner, Preview, Steps};
 
 use crate::catalog::Catalog;
-use crate::disk::Home;
 use crate::disk::lock::OwnLock;
 use crate::disk::replace::Step;
 use crate::history::History;
@@ -47,7 +46,7 @@ pub type Tripwire = dyn Fn(Step) -> Result<()> + Send + Sync;
 
 /// The right to write, held by one process of a home at a time.
 pub struct Writer<'a> {
-    lock: OwnLock,
+    lock: &'a OwnLock,
     pub history: &'a mut History,
     /// Kept up to date with what this writer changes.
     pub catalog: Arc<Catalog>,
@@ -64,17 +63,19 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Takes Memtend's lock, and completes any operation whose process died.
+    /// Begins by completing any operation whose process died.
     pub fn begin(
-        home: &Home,
+        lock: &'a OwnLock,
         history: &'a mut History,
         catalog: Arc<Catalog>,
         settings: &'a Settings,
         clock: &'a Clock,
         tripwire: Option<&'a Tripwire>,
     ) -> Result<Self> {
-        let lock = OwnLock::take(&home.data)?;
         history.prepare()?;
+        // A plan that took the marks for none would overwrite what waits in the inbox.
+        history.read_marks()?;
+        history.count_day(clock.now().timestamp(), &settings.preferences)?;
         let (noticed, suggested, stuck) = Default::default();
         let mut writer = Self {
             lock,
@@ -97,8 +98,11 @@ impl<'a> Writer<'a> {
         self.catalog = Arc::new(self.catalog.refreshed(stores, &paths).0);
     }
 
-    /// Keeps the history within its bounds.
+    /// Keeps the history within its bounds, unless the settings that give them could not be read.
     pub fn trim(&mut self) -> Result<()> {
+        if !self.settings.is_readable() {
+            return Ok(());
+        }
         self.history.trim(self.clock.now().timestamp(), &self.settings.preferences)
     }
 }

@@ -6,7 +6,7 @@ use super::Writer;
 use super::undo::carry;
 use crate::disk::lock::Held;
 use crate::disk::replace::{self, staged_path};
-use crate::disk::{self, FileChange, Node};
+use crate::disk::{self, FileChange, Node, log};
 use crate::history::Unfinished;
 use crate::model::{OperationId, Refusal, Result, Role, Side};
 
@@ -21,6 +21,7 @@ impl Writer<'_> {
             });
             // A store that is busy or out of reach waits, and holds up no other.
             if let Err(cause) = completed {
+                log::failure("completing an interrupted change", &cause);
                 self.stuck.extend(unfinished.files.iter().map(|change| (change.store, cause.clone())));
             }
             self.refresh(unfinished.files.into_iter().map(|change| (change.store, change.path)));
@@ -42,10 +43,16 @@ impl Writer<'_> {
             shelf.store.read_only.clone().map_or(Ok(()), Err)?;
             locks.extend(shelf.keeper.lock(&shelf.store, &change.path));
         }
-        Held::take(&locks)
+        Held::take_with(&locks, self.lock.patience)
     }
 
     fn complete(&mut self, unfinished: &Unfinished) -> Result<()> {
+        if unfinished.damaged {
+            // Files that gain were written first, so stopping here can double an item and never lose one.
+            log::failure("completing an interrupted change", &Refusal::NotKept);
+            replace::discard_staged(&unfinished.files);
+            return self.history.abandon(unfinished.operation);
+        }
         let (mut remaining, mut left) = (Vec::new(), Vec::<&FileChange>::new());
         // Files are put in place in order and staged copies are discarded in reverse, so a staged copy that is gone
         // was put in place if a later one is still there, or a later file is done. Anyone may have swept them all away.

@@ -1,7 +1,7 @@
 //! The history's own file: its bounds, its privacy, and what happens when it cannot be trusted.
 
 use memtend_core::Session;
-use memtend_core::history::ActivityQuery;
+use memtend_core::history::{ActivityQuery, FORMAT};
 use memtend_core::model::*;
 use memtend_core::write::{Planner, Steps};
 
@@ -66,7 +66,7 @@ fn a_newer_one_is_left_untouched_and_makes_memtend_read_only() {
     let home = TestHome::of_samples();
     drop(home.begin());
     let file = home.home().data.join("history.sqlite");
-    rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 2).unwrap();
+    rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", FORMAT + 1).unwrap();
     let (bytes, before, session) = (std::fs::read(&file).unwrap(), home.snapshot(), home.open());
     assert_eq!(add(&session, "New").unwrap_err().code(), "newer_history");
     assert!(!inbox(&session).is_empty() && session.state().unwrap().banners.len() == 1);
@@ -82,8 +82,15 @@ fn old_operations_go_but_not_what_waits_in_the_inbox() {
     home.remove(format!("{NOTES}/mira-role.md"));
     let waiting = session.catch_up().unwrap()[0].id;
     let last = ["One", "Two", "Three"].map(|text| add(&session, text).unwrap().operation.unwrap().id)[2];
-    let stopped_at = Some(&session.scene().now + jiff::SignedDuration::from_hours(91 * 24));
-    let later = Session::with_clock(home.home(), Clock { stopped_at, next_id: None });
+    let after_weeks = |weeks: i64| {
+        let stopped_at = Some(&session.scene().now + jiff::SignedDuration::from_hours(weeks * 7 * 24));
+        Session::with_clock(home.home(), Clock { stopped_at, next_id: None })
+    };
+    for weeks in 1..13 {
+        after_weeks(weeks).catch_up().unwrap();
+    }
+    assert_eq!(operations(&session).len(), 4);
+    let later = after_weeks(13);
     assert_eq!((later.catch_up().unwrap(), operations(&later)), (vec![], vec![last, waiting]));
     later
         .apply(&Action::Reject {
@@ -159,5 +166,5 @@ fn one_damaged_version_costs_only_itself() {
     )
     .unwrap();
     assert_eq!(session.apply(&undo(damaged)).unwrap_err(), Refusal::NotKept);
-    assert!(session.apply(&undo(sound)).is_ok() && session.lost_history().is_none());
+    assert!(session.apply(&undo(sound)).is_ok() && session.history_warnings().is_empty());
 }

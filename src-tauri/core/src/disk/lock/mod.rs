@@ -1,5 +1,7 @@
 //! Memtend's own lock, and the locks by which owners keep their writers apart.
 
+mod own;
+
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -8,6 +10,8 @@ use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
 
+pub use own::{OwnLock, Patience, lock_file};
+
 use super::platform;
 use crate::model::{At, Refusal, Result};
 
@@ -15,26 +19,6 @@ use crate::model::{At, Refusal, Result};
 const PATIENCE: Duration = Duration::from_secs(5);
 /// A lock file that names no process is abandoned at this age.
 const STALE: SignedDuration = SignedDuration::from_secs(10);
-
-/// Keeps every Memtend process of one home in line. The system frees it if the holder dies.
-pub struct OwnLock(File);
-
-impl OwnLock {
-    pub const FILE: &str = "lock";
-
-    /// Tells a running app, which watches this file, that the history has changed.
-    pub fn signal(&self) {
-        let _ = std::io::Write::write_all(&mut &self.0, b"\n");
-    }
-
-    pub fn take(data: &Path) -> Result<Self> {
-        platform::create_private_folder(data).at(data)?;
-        let path = data.join(Self::FILE);
-        let file = platform::private_file().create(true).truncate(false).open(&path).at(&path)?;
-        file.lock().at(&path)?;
-        Ok(Self(file))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LockKind {
@@ -69,12 +53,16 @@ pub struct Held {
 impl Held {
     /// Takes all the locks or none, since waiting with some held could stall an agent or deadlock with it.
     pub fn take(locks: &BTreeSet<Lock>) -> Result<Self> {
+        Self::take_with(locks, Patience::Full)
+    }
+
+    pub fn take_with(locks: &BTreeSet<Lock>, patience: Patience) -> Result<Self> {
         let mut locks: Vec<Lock> =
             locks.iter().map(|lock| Lock { path: real_place(&lock.path), ..lock.clone() }).collect();
         locks.sort();
         let mut seen = BTreeSet::new();
         locks.retain(|lock| seen.insert(lock.path.clone()));
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + if patience == Patience::Full { PATIENCE } else { Duration::ZERO };
         loop {
             let mut held = Self::default();
             let busy = locks

@@ -1,4 +1,4 @@
--- Format 1. A released format is never edited: a change is a new number and a migration.
+-- Format 1, which is released and so is never edited.
 
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
