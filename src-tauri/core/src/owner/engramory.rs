@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::dsh::{self, DshHome, Profile};
 use super::evolve::{Root, track::Track};
+use super::folder::{self, Folder};
 use super::notes::{INDEX, Notes, Shape};
 use super::{Keeper, Owner, Search, Stray, Survey, odd};
 use crate::disk::{self, git};
@@ -221,15 +222,24 @@ fn keep(search: &mut Search, mut store: Store, configs: &[Config]) {
     search.keep(store, Notes(Shape::Engramory));
 }
 
+/// Whether a folder is one that Engramory keeps: by its notes, or by the headings that a new index gets.
+fn is_its_own(store: &Path) -> bool {
+    let index = disk::hint(&store.join(INDEX)).unwrap_or_default();
+    let has_headings =
+        |headings: [&str; 2]| headings.iter().all(|heading| index.lines().any(|line| line == *heading));
+    folder::shape_of_notes(store) == Some(Shape::Engramory)
+        || has_headings(["## user", "## feedback"])
+        || has_headings(["## 用户", "## 反馈"])
+}
+
 impl Owner for Engramory {
     fn name(&self) -> &'static str {
         "Engramory"
     }
 
     fn recognises(&self, path: &Path) -> bool {
-        path.ends_with(FOLDER)
-            || path.join(INDEX).is_file() && !path.join(FOLDER).exists()
-            || path.ends_with(INDEX)
+        // Naming the index itself asks for Engramory's rules, whatever state the folder is in.
+        path.ends_with(FOLDER) || path.ends_with(INDEX) || Folder.recognises(path) && is_its_own(path)
     }
 
     fn find_stores(&self, search: &mut Search) {

@@ -7,6 +7,7 @@ mod desk;
 pub mod dsh;
 pub mod engramory;
 pub mod evolve;
+pub mod folder;
 pub mod graph;
 pub mod hermes;
 pub mod instructions;
@@ -39,6 +40,7 @@ pub const OWNERS: &[&dyn Owner] = &[
     &hermes::Hermes,
     &claude::Claude,
     &engramory::Engramory,
+    &folder::Folder,
     &graph::Graphs,
     &instructions::Instructions,
 ];

@@ -8,6 +8,7 @@ use crate::disk;
 use crate::format::{frontmatter, links};
 use crate::model::{Id, Refusal, Result, Store, Target};
 use crate::owner::claude::Claude;
+use crate::owner::folder::Folder;
 use crate::owner::notes::INDEX;
 use crate::owner::{OWNERS, Owner, Survey, engramory};
 use crate::text::credential;
@@ -37,7 +38,7 @@ fn is_engramory_store(folder: &Path) -> bool {
         Some(name) if name == Claude.name() => {
             has_notes && !undated() && !folder.iter().any(|part| part == ".claude" || part == "projects")
         }
-        Some(name) => name == engramory::Engramory.name(),
+        Some(name) => name == engramory::Engramory.name() || name == Folder.name(),
         None => has_notes && folder.is_dir(),
     }
 }

@@ -62,7 +62,11 @@ impl Session {
 
     /// Adds a store, an agent's home or a project's folder. What it already holds does not wait for review.
     pub fn add_path(&self, path: &Path) -> Result<()> {
-        let path = disk::absolute(path);
+        let mut path = disk::absolute(path);
+        // An index stands for its folder.
+        if path.ends_with(crate::owner::notes::INDEX) && path.is_file() {
+            path.pop();
+        }
         if !(path.is_dir() || path.is_file() && OWNERS.iter().any(|owner| owner.recognises(&path))) {
             return Err(Refusal::NotAStore { path });
         }
