@@ -1,1 +1,3 @@
 //! Forget removes what the person meant, all of it, and nothing else.
+
+mod credentials;
