@@ -21,14 +21,19 @@ pub fn folders(folder: &Path) -> Option<(PathBuf, PathBuf)> {
     Some((own, common))
 }
 
-/// The folder of the main checkout, which a worktree shares its Claude Code memory with.
+/// The folder of the main checkout, which a worktree shares its Claude Code memory with. A bare repository has
+/// none, and its own folder stands in.
 pub fn main_checkout(folder: &Path) -> Option<PathBuf> {
-    let common = super::real(&folders(folder)?.1);
-    if common.ends_with(".git") {
-        common.parent().map(PathBuf::from)
-    } else {
-        root(folder).map(PathBuf::from)
+    let root = root(folder)?;
+    let (own, common) = folders(folder)?;
+    // A worktree that was moved by hand is no longer the one that its repository knows.
+    let has_moved = hint(&own.join("gitdir"))
+        .is_some_and(|back| super::real(&own.join(back.trim())) != super::real(&root.join(".git")));
+    if own == common || has_moved {
+        return Some(root.into());
     }
+    let common = super::real(&common);
+    if common.ends_with(".git") { common.parent().map(PathBuf::from) } else { Some(common) }
 }
 
 /// None outside git, on a detached head, and where refs are kept in a table, which leaves a placeholder here.

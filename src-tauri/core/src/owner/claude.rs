@@ -1,10 +1,12 @@
 //! Claude Code: auto memory per project, moved stores, subagents' stores and skills.
 
+mod key;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
+pub use key::{FolderFinder, key, memory_key};
 
 use super::dsh::working_folder;
 use super::notes::{INDEX, Notes, Shape};
@@ -13,8 +15,6 @@ use super::{Keeper, Owner, Search, Stray, odd};
 use crate::disk::{self, Home, platform};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
 
-/// A longer key is cut here, and given a hash of unknown make.
-const KEY_LENGTH: usize = 200;
 const MOVED: &str = "autoMemoryDirectory";
 /// In a project's `.claude`, the stronger first.
 pub const PROJECT_SETTINGS: [&str; 2] = ["settings.local.json", "settings.json"];
@@ -26,19 +26,11 @@ pub fn reader() -> Reader {
     Reader { name: Claude.name().into(), caps, overflow: Overflow::Cuts, skips_comments: true }
 }
 
-/// The name of a project's folder under `projects/`, as far as it can be worked out.
-pub fn key(folder: &str) -> String {
-    let spell = |c: char| std::iter::repeat_n(if c.is_ascii_alphanumeric() { c } else { '-' }, c.len_utf16());
-    if folder.is_ascii() {
-        folder.chars().flat_map(spell).take(KEY_LENGTH).collect()
-    } else {
-        folder.nfc().flat_map(spell).take(KEY_LENGTH).collect()
-    }
-}
-
-fn key_of(project: &Path) -> &str {
-    let name = disk::name(project);
-    name.get(..KEY_LENGTH).unwrap_or(name)
+/// The folder in `projects/` that a store is in, if it is the memory that Claude Code finds by a project's key.
+pub fn keyed_folder(store: &Store) -> Option<&Path> {
+    let keyed = store.path.parent()?;
+    let is_keyed = store.path.ends_with("memory") && keyed.parent()?.ends_with("projects");
+    (is_keyed && store.owner == Claude.name()).then_some(keyed)
 }
 
 /// The key of a project whose folder is not known, once the folders that it may be in have moved.
@@ -50,15 +42,14 @@ fn moved_key(old: &str, stray: &Stray) -> String {
     moved.unwrap_or(old.into())
 }
 
-/// The memory folder of a key. One that is cut has a place only where Claude Code has already made it.
-fn project_folder(config: &Path, key: String, old: &str) -> Option<PathBuf> {
-    let projects = config.join("projects");
-    let project = match key.get(..KEY_LENGTH) {
-        None => projects.join(key),
-        Some(cut) if old.starts_with(cut) => projects.join(old),
-        Some(cut) => disk::children(&projects).into_iter().find(|project| key_of(project) == cut)?,
-    };
-    Some(project.join("memory"))
+/// The key that a stray store has here, where it had `old`.
+fn new_key(old: &str, stray: &Stray) -> String {
+    match stray.folder() {
+        // It has not moved, so it goes back to where it was.
+        Some(folder) if key(folder) == old => old.into(),
+        Some(folder) => memory_key(Path::new(folder)),
+        None => moved_key(old, stray),
+    }
 }
 
 fn configs(search: &Search) -> Vec<PathBuf> {
@@ -67,35 +58,20 @@ fn configs(search: &Search) -> Vec<PathBuf> {
     [search.home.folder_of("CLAUDE_CONFIG_DIR", ".claude")].into_iter().chain(added).collect()
 }
 
-/// The project's folder, from a conversation that was held in it or below it.
-fn folder_from_conversation(project: &Path) -> Option<String> {
+/// The folders in which the first conversations of a folder in `projects/` were held.
+pub fn conversation_folders(project: &Path, most: usize) -> Vec<String> {
     let logs = disk::children(project)
         .into_iter()
         .filter(|log| log.extension().is_some_and(|extension| extension == "jsonl"));
-    let cwds: Vec<String> = logs.take(3).filter_map(|log| working_folder(&log, 50)).collect();
-    let mut ancestors =
-        cwds.iter().flat_map(|cwd| cwd.match_indices(['/', '\\']).map(|(at, _)| &cwd[..at]).chain([&**cwd]));
-    ancestors.find(|folder| key(folder) == key_of(project)).map(String::from).or(cwds.first().cloned())
+    logs.take(most).filter_map(|log| working_folder(&log, 50)).collect()
 }
 
-/// The folder under `parent` whose key is `wanted`. Conversations expire, and a key cannot be decoded without looking.
-fn folder_from_disk(
-    parent: &Path,
-    wanted: &str,
-    listings: &mut HashMap<PathBuf, Vec<(String, PathBuf)>>,
-) -> Option<PathBuf> {
-    let list = || {
-        let entries = std::fs::read_dir(parent).into_iter().flatten().flatten().map(|entry| entry.path());
-        entries.map(|path| (key(&path.to_string_lossy()), path)).collect()
-    };
-    let leads_there =
-        |own: &str| wanted.strip_prefix(own).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
-    let children = listings.entry(parent.into()).or_insert_with(list).iter();
-    let children: Vec<_> =
-        children.filter(|(own, child)| leads_there(own) && child.is_dir()).cloned().collect();
-    children.into_iter().find_map(|(own, child)| {
-        if own == wanted { Some(child) } else { folder_from_disk(&child, wanted, listings) }
-    })
+/// The project's folder, from a conversation that was held in it or below it.
+fn folder_from_conversation(project: &Path) -> Option<String> {
+    let cwds = conversation_folders(project, 3);
+    let mut ancestors =
+        cwds.iter().flat_map(|cwd| cwd.match_indices(['/', '\\']).map(|(at, _)| &cwd[..at]).chain([&**cwd]));
+    ancestors.find(|folder| key(folder) == disk::name(project)).map(String::from).or(cwds.first().cloned())
 }
 
 /// The best name that a key gives: what follows the user's home folder.
@@ -188,15 +164,17 @@ impl Owner for Claude {
     fn find_projects(&self, search: &mut Search) {
         let mut known: HashMap<String, String> =
             search.projects().into_iter().map(|(folder, _)| (key(&folder), folder)).collect();
-        let mut listings = HashMap::new();
-        let top: PathBuf = search.home.folder.ancestors().last().unwrap_or(Path::new("/")).into();
+        let mut finder = FolderFinder::default();
         for config in configs(search) {
             for project in disk::children(&config.join("projects")) {
-                if known.contains_key(key_of(&project)) {
+                if known.contains_key(disk::name(&project)) {
                     continue;
                 }
-                let on_disk =
-                    || Some(folder_from_disk(&top, key_of(&project), &mut listings)?.to_str()?.to_owned());
+                // Conversations expire.
+                let on_disk = || {
+                    let folders = finder.folders(&search.home.folder, disk::name(&project));
+                    folders.first()?.to_str().map(String::from)
+                };
                 if let Some(folder) = folder_from_conversation(&project).or_else(on_disk) {
                     search.project(&folder);
                     known.insert(key(&folder), folder);
@@ -212,7 +190,7 @@ impl Owner for Claude {
         for config in &configs {
             for project in search.clues().children(&config.join("projects")) {
                 if search.clues().exists(&project.join("memory")) {
-                    let found = known.get(key_of(&project)).cloned();
+                    let found = known.get(disk::name(&project)).cloned();
                     let found = found.or_else(|| Some(search.project(&folder_from_conversation(&project)?)));
                     let found = found.unwrap_or_else(|| {
                         search.nameless_project(&project, name_from_key(disk::name(&project)))
@@ -265,10 +243,9 @@ impl Owner for Claude {
     fn place(&self, stray: &Stray) -> Option<Store> {
         let config = stray.root()?;
         let (folder, label) = match stray.tail()? {
-            ["projects", old, "memory"] => (
-                project_folder(config, stray.folder().map_or_else(|| moved_key(old, stray), key), old)?,
-                None,
-            ),
+            ["projects", old, "memory"] => {
+                (config.join("projects").join(new_key(old, stray)).join("memory"), None)
+            }
             [_, subagents @ ("agent-memory" | "agent-memory-local"), name] => {
                 let config = match stray.project {
                     Some(_) => stray.local_folder()?.join(".claude"),

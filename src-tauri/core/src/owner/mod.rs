@@ -20,6 +20,7 @@ pub mod skills;
 mod stray;
 mod survey;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -30,7 +31,10 @@ pub use stray::{Prefixes, Stray, path_parts};
 pub use survey::{OtherHome, Remembered, Survey, has_agents, is_an_agents};
 
 use crate::disk::{self, Node, Stamp, lock::Lock};
-use crate::model::{Can, Fields, Finding, Gauge, Id, Item, OperationId, Phrase, Refusal, Result, Store};
+use crate::format::cap;
+use crate::model::{
+    Can, Fields, Finding, Gauge, Id, Item, Kind, OperationId, Phrase, Refusal, Result, Store,
+};
 use crate::text::merge::{self, Grain};
 
 /// An added folder goes to the first owner that recognises it.
@@ -145,6 +149,11 @@ pub trait Keeper: std::any::Any + Send + Sync {
 
     fn grain(&self) -> &'static Grain {
         &merge::LINES
+    }
+
+    /// The text of its index as the owner measures it. The gauge and [`Shelf::check_caps`] both count this.
+    fn measured<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        text.into()
     }
 
     /// Whether the owner reads a bare CR as a line break.
@@ -351,6 +360,23 @@ impl Shelf {
         }
     }
 
+    /// Refuses a change to the store's index that grows it past a cap.
+    pub fn check_caps(&self, before: &str, after: &str) -> Result<()> {
+        let Some(index) = &self.store.index else { return Ok(()) };
+        let before = self.keeper.measured(before);
+        let after = self.keeper.measured(after);
+        self.store.readers.iter().try_for_each(|reader| cap::guard(reader, index, &before, &after))
+    }
+
+    /// The most bytes that a file may have. One that only lies beside the memory files is never parsed, so it may be large.
+    pub fn limit(&self, path: &Path) -> u64 {
+        if self.store.role.kind() != Kind::Note || self.keeper.holds(&self.store, path) {
+            self.keeper.limit()
+        } else {
+            disk::TRACK_LIMIT
+        }
+    }
+
     /// Reads a file that the keeper listed.
     pub fn load(&self, path: &Path) -> Result<(Node, Option<Stamp>)> {
         // Resolving every path would cost more than reading the files, and only links can lead out.
@@ -363,8 +389,8 @@ impl Shelf {
             self.check_inside(path)?;
         }
         let read = match plain {
-            Some(file) => Node::read_open(path, file, self.keeper.limit(), self.keeper.recent()),
-            None => Node::read_through(path, self.keeper.limit()),
+            Some(file) => Node::read_open(path, file, self.limit(path), self.keeper.recent()),
+            None => Node::read_through(path, self.limit(path)),
         };
         match read? {
             (Node::Folder, _) => Err(Refusal::NotAFile { path: path.into() }),

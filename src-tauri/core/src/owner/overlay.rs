@@ -71,7 +71,7 @@ impl Planned {
 }
 
 fn check_size(shelf: &Shelf, path: &Path, bytes: usize) -> Result<()> {
-    let limit = shelf.keeper.limit();
+    let limit = shelf.limit(path);
     if bytes as u64 > limit { Err(Refusal::TooLarge { path: path.into(), limit }) } else { Ok(()) }
 }
 

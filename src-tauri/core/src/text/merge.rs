@@ -255,16 +255,39 @@ pub fn merge_by(
     base: &str,
     wanted: &str,
     current: &str,
-    mut decide: impl FnMut(Overlap) -> Kept,
+    decide: impl FnMut(Overlap) -> Kept,
 ) -> String {
     if current == base || current == wanted {
         return wanted.into();
     }
     let [base, wanted, current] = [base, wanted, current].map(grain.split);
+    merge_pieces(grain, [&base, &wanted, &current], decide, |_, gap| gap)
+}
+
+/// Merges two texts that have no common past, such as a backup and a store, so nothing of `current` is removed.
+///
+/// A wanted piece replaces the current one that has its key. Any other goes before the current piece that `place`
+/// names, given the piece's number.
+pub fn unite(
+    grain: &Grain,
+    wanted: &[Piece],
+    current: &[Piece],
+    mut place: impl FnMut(usize) -> usize,
+) -> String {
+    let by_key = Grain { identity: Identity::Key, ..*grain };
+    merge_pieces(&by_key, [&[], wanted, current], |_| Kept::Wanted, |nth, _| place(nth))
+}
+
+/// `place` is given each new piece's number, and the place in `current` that matches its place in `wanted`.
+fn merge_pieces(
+    grain: &Grain,
+    [base, wanted, current]: [&[Piece]; 3],
+    mut decide: impl FnMut(Overlap) -> Kept,
+    mut place: impl FnMut(usize, usize) -> usize,
+) -> String {
     // A move of ours is carried over as a removal and an insertion. One of theirs is followed.
-    let in_wanted = align(&base, &wanted, grain.identity);
-    let in_current =
-        with_edits(&base, &current, grain.identity, same_or_moved(&base, &current, grain.identity));
+    let in_wanted = align(base, wanted, grain.identity);
+    let in_current = with_edits(base, current, grain.identity, same_or_moved(base, current, grain.identity));
     let same = |a: Option<&Piece>, b: Option<&Piece>| match (a, b) {
         (Some(a), Some(b)) => a.text == b.text || grain.identity == Identity::Line && a.key == b.key,
         (a, b) => a.is_none() && b.is_none(),
@@ -274,7 +297,7 @@ pub fn merge_by(
         decide(Overlap { wanted: text(ours), current: text(theirs) })
     };
 
-    let mut merged = Rebuilt::from(&current);
+    let mut merged = Rebuilt::from(current);
     let mut revived = vec![false; base.len()];
     for (at, old) in base.iter().enumerate() {
         let (ours, theirs) = (in_wanted[at].map(|n| &wanted[n]), in_current[at].map(|n| &current[n]));
@@ -297,8 +320,8 @@ pub fn merge_by(
 
     let theirs_are_new: Vec<bool> = origins(&in_current, current.len()).iter().map(Option::is_none).collect();
     let already = same_keys(
-        &wanted,
-        &current,
+        wanted,
+        current,
         if grain.identity == Identity::Line { Identity::Key } else { grain.identity },
     );
     // A fact that was saved again on another day is there already.
@@ -318,7 +341,7 @@ pub fn merge_by(
         };
         match twin {
             None if new_facts.contains(undated(&piece.text)) => {}
-            None => merged.inserted[gap].push(&piece.text),
+            None => merged.inserted[place(at, gap)].push(&piece.text),
             Some(place) => {
                 if !same(Some(piece), Some(&current[place])) {
                     match settle(Some(piece), Some(&current[place])) {

@@ -1,6 +1,7 @@
 //! Text as such: folding, likeness, merging, and the scans that new text must pass.
 
 pub mod credential;
+pub mod exact;
 pub mod injection;
 pub mod invisible;
 pub mod js;

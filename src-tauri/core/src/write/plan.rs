@@ -11,7 +11,6 @@ use super::marks::MarkPlan;
 use super::summary::Tally;
 use crate::catalog::{self, Catalog, Reading};
 use crate::disk::{self, FileChange, Node};
-use crate::format::cap;
 use crate::history::{History, MarkChange};
 use crate::model::{
     Can, Clock, Id, Item, ItemResult, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target,
@@ -270,12 +269,16 @@ impl<'a> Planner<'a> {
             if before.mode() & 0o222 == 0 && !self.files.node(&shelf, &path)?.is_absent() {
                 return Err(Refusal::ReadOnly { path });
             }
-            for reader in shelf.store.readers.iter().filter(|_| shelf.store.index.as_ref() == Some(&path)) {
-                match cap::guard(reader, &path, &before.decoded(), &self.files.node(&shelf, &path)?.decoded())
-                {
-                    Err(refusal) if self.restoring => *warnings = vec![refusal],
-                    verdict => verdict?,
+            if shelf.store.index.as_ref() != Some(&path) || shelf.store.readers.is_empty() {
+                continue;
+            }
+            match shelf.check_caps(&before.decoded(), &self.files.node(&shelf, &path)?.decoded()) {
+                Err(refusal) if self.restoring => {
+                    warnings
+                        .retain(|old| !matches!(old, Refusal::OverCap { path: index, .. } if *index == path));
+                    warnings.push(refusal);
                 }
+                verdict => verdict?,
             }
         }
         Ok(())

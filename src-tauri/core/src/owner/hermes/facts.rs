@@ -47,12 +47,6 @@ pub(super) fn loaded(text: &str) -> Vec<String> {
     entries.filter(|entry| !entry.is_empty()).map(String::from).collect()
 }
 
-/// The text that Hermes measures, in which a repeated entry counts once.
-fn counted(text: &str) -> String {
-    let (entries, mut seen) = (loaded(text), HashSet::new());
-    entries.iter().map(String::as_str).filter(|entry| seen.insert(*entry)).collect::<Vec<_>>().join(DELIMITER)
-}
-
 /// Hermes has no archive. This one is Memtend's, and Hermes never reads it.
 fn archive_of(store: &Store) -> PathBuf {
     store.path.with_file_name(crate::disk::name(&store.path).replace(".md", "-archive.md"))
@@ -65,15 +59,6 @@ pub fn admitted(desk: &Desk, text: &str, old: &str) -> Result<String> {
     entries::checked(entry)?;
     desk.admit(entry, old)?;
     Ok(entry.into())
-}
-
-/// Changes the entries, and holds the outcome to the cap as Hermes counts it.
-pub fn change(desk: &mut Desk, work: impl FnOnce(&mut Sheet) -> Result<()>) -> Result<()> {
-    let store = desk.store;
-    let before = counted(&desk.text(&store.path)?);
-    work(&mut desk.sheet(&store.path)?)?;
-    let after = counted(&desk.text(&store.path)?);
-    store.readers.iter().try_for_each(|reader| cap::guard(reader, &store.path, &before, &after))
 }
 
 /// Adding what is already there succeeds and writes nothing.
@@ -132,6 +117,14 @@ impl Keeper for Facts {
         true
     }
 
+    /// Hermes counts a repeated entry once, and no space around an entry.
+    fn measured<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let mut entries = loaded(text);
+        let mut seen = HashSet::new();
+        entries.retain(|entry| seen.insert(entry.clone()));
+        entries.join(DELIMITER).into()
+    }
+
     fn lock(&self, store: &Store, _: &Path) -> Option<Lock> {
         Some(Lock { rank: 2, path: store.path.with_extension("md.lock"), kind: LockKind::System })
     }
@@ -152,7 +145,7 @@ impl Keeper for Facts {
         let mut contents =
             Contents { items: pieces.iter().zip(0..).map(item).collect(), ..Contents::default() };
         if !archived {
-            let gauge = |reader| cap::gauge(store.id, reader, path, &counted(text), pieces.len());
+            let gauge = |reader| cap::gauge(store.id, reader, path, &self.measured(text), pieces.len());
             // Hermes loads a file that is over its cap whole, so nothing is cut.
             let uncut = |gauge| crate::model::Gauge { cut_at: None, ..gauge };
             contents.gauges = store.readers.iter().map(gauge).map(uncut).collect();
@@ -167,16 +160,15 @@ impl Keeper for Facts {
 
     fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
         let entry = admitted(desk, text_of(fields)?.unwrap_or(""), "")?;
-        change(desk, |sheet| {
-            append(sheet, entry);
-            Ok(())
-        })
+        let store = desk.store;
+        append(&mut desk.sheet(&store.path)?, entry);
+        Ok(())
     }
 
     fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
         let Some(text) = text_of(fields)? else { return Ok(()) };
         let entry = admitted(desk, text, &item.text)?;
-        change(desk, |sheet| sheet.replace(item, entry))
+        desk.sheet(&item.path)?.replace(item, entry)
     }
 
     fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {

@@ -130,15 +130,15 @@ fn replay(desk: &mut Desk, steps: &[Step], edited: Option<&str>) -> Result<()> {
         (step.action != Verb::Remove).then(|| facts::admitted(desk, words, "")).transpose()
     };
     let entries: Vec<Option<String>> = steps.iter().map(entry).collect::<Result<_>>()?;
-    facts::change(desk, |sheet| {
-        for (step, mut entry) in steps.iter().zip(entries) {
-            match step.action {
-                Verb::Add => facts::append(sheet, entry.unwrap_or_default()),
-                _ => step.slots(sheet)?.into_iter().for_each(|slot| drop(sheet.set(slot, entry.take()))),
-            }
+    let store = desk.store;
+    let mut sheet = desk.sheet(&store.path)?;
+    for (step, mut entry) in steps.iter().zip(entries) {
+        match step.action {
+            Verb::Add => facts::append(&mut sheet, entry.unwrap_or_default()),
+            _ => step.slots(&sheet)?.into_iter().for_each(|slot| drop(sheet.set(slot, entry.take()))),
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }
 
 fn foreign() -> Refusal {
