@@ -6,3 +6,6 @@ finding-history-missing = { $path } 处的历史记录已丢失，此前的更�
 finding-history-unreadable-rows = 有 { $count } 条关于收件箱待办、固定或推迟的记录无法读取。它们仍保存在历史记录中，但不会显示。
 finding-history-unreadable-records = 历史记录中有 { $count } 条更改或记忆库的说明已损坏。文件的各个版本未受影响。
 finding-history-version-damaged = 此文件在历史记录中有 { $count } 个版本已损坏，无法恢复。文件本身及其他版本未受影响。
+operation-uncompared = { $file } 已更改，但其上一版本已损坏，无法审阅
+finding-lock-stuck = 进程 { $pid } 自 { $since } 起一直占用此锁，这里的内容因此无法更改。请结束该进程；如果它不是你的智能体，请删除此文件。
+seen-hard-link = 有 { $count } 个文件（如 { $path }）原为硬链接，现已成为独立文件，其他名称下仍是旧内容。改用符号链接可保持共享。

@@ -1,11 +1,11 @@
 //! Durable replacement: a reader sees a file's old bytes or its new ones, and a crash loses neither.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{FileChange, Node, Stamp, platform};
+use super::{Digest, FileChange, Node, Stamp, platform};
 use crate::model::{At, Id, Refusal, Result};
 
 /// Syncs wait on the disk and not on a core, and the disk commits those that overlap as one.
@@ -40,7 +40,35 @@ pub fn staged_path(change: &FileChange) -> PathBuf {
     target.with_file_name(format!(".memtend-{}.tmp", Id::of(super::name(&target))))
 }
 
-fn stage(change: &FileChange) -> Result<()> {
+/// The files that are being removed and have extended attributes, by name and by content.
+struct Leaving<'a> {
+    by_name: HashMap<&'a str, &'a Path>,
+    by_content: HashMap<Digest, &'a Path>,
+}
+
+impl<'a> Leaving<'a> {
+    fn among(changes: &'a [FileChange]) -> Self {
+        let mut leaving = Self { by_name: HashMap::new(), by_content: HashMap::new() };
+        for change in changes {
+            if change.after.is_absent() && change.before.is_file() && platform::has_attributes(&change.path) {
+                leaving.by_name.insert(super::name(&change.path), &change.path);
+                leaving.by_content.insert(change.before.digest(), &change.path);
+            }
+        }
+        leaving
+    }
+
+    /// The file whose attributes a change's new file takes: the one that it replaces, or that moves there.
+    fn source_of(&self, change: &'a FileChange) -> &'a Path {
+        if !change.before.is_absent() || self.by_name.is_empty() {
+            return &change.path;
+        }
+        let same_content = self.by_content.get(&change.after.digest());
+        same_content.or(self.by_name.get(super::name(&change.path))).copied().unwrap_or(&change.path)
+    }
+}
+
+fn stage(change: &FileChange, attributes_of: &Path) -> Result<()> {
     let staged = staged_path(change);
     let _ = fs::remove_file(&staged);
     let write = || match &change.after {
@@ -49,6 +77,7 @@ fn stage(change: &FileChange) -> Result<()> {
             let mut file = platform::private_file().create_new(true).open(&staged)?;
             let like = fs::metadata(&change.path).or_else(|_| fs::metadata(staged.with_file_name("")));
             file.write_all(change.after.bytes())?;
+            platform::copy_attributes(attributes_of, &file)?;
             platform::dress(&file, *mode, like.ok().as_ref())?;
             file.sync_all()
         }
@@ -131,7 +160,8 @@ pub fn replace(changes: &[FileChange], reached: &mut dyn FnMut(Step) -> Result<(
     let mut attempt = || {
         let new_folders = || changes.iter().filter(|change| change.after == Node::Folder);
         new_folders().try_for_each(|folder| fs::create_dir_all(&folder.path).at(&folder.path))?;
-        side_by_side(&files, |change| stage(change))?;
+        let leaving = Leaving::among(changes);
+        side_by_side(&files, |change| stage(change, leaving.source_of(change)))?;
         sync_folders(new_folders())?;
         reached(Step::Staged)?;
         let stamps: Vec<_> = files.iter().map(|change| Stamp::at(&change.path)).collect();
@@ -164,7 +194,7 @@ pub fn replace(changes: &[FileChange], reached: &mut dyn FnMut(Step) -> Result<(
 
 fn roll_back(change: &FileChange) -> Result<()> {
     let back = FileChange { before: change.after.clone(), after: change.before.clone(), ..change.clone() };
-    let done = stage(&back)
+    let done = stage(&back, &back.path)
         .and_then(|()| if back.before.is_at(&back.path) { put(&back) } else { Err(Refusal::Changed) });
     let _ = fs::remove_file(staged_path(&back));
     done.and_then(|()| sync_folders([&back].into_iter()))
@@ -185,5 +215,7 @@ pub fn write_own(path: &Path, text: &str) -> Result<()> {
     let node = Node::file(text, Node::NEW_MODE);
     let change =
         FileChange { store: Id::default(), path: path.into(), before: node.clone(), after: node, wave: 0 };
-    stage(&change).and_then(|()| put(&change)).inspect_err(|_| drop(fs::remove_file(staged_path(&change))))
+    stage(&change, path)
+        .and_then(|()| put(&change))
+        .inspect_err(|_| drop(fs::remove_file(staged_path(&change))))
 }

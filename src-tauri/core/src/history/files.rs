@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::content::ContentId;
+use jiff::Timestamp;
+
+use super::content::{ContentId, Stored};
 use super::stored::Encoded;
 use super::{History, spelled};
-use crate::disk::{Node, Stamp};
-use crate::model::{Id, Result, Store};
+use crate::disk::{self, Node, Stamp};
+use crate::model::{Id, OperationId, Phrase, Refusal, Result, Store};
 use crate::owner::Remembered;
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +74,56 @@ impl History {
             "SELECT hash = ? FROM file JOIN content ON content.id = content WHERE store = ? AND path = ?";
         let same = self.one::<bool>(latest, (node.digest(), store, spelled(path)?))?;
         Ok(same.map(|same| same && node.is_file()))
+    }
+
+    /// What a file held before another program made it `node`, whether or not that has been recorded yet.
+    ///
+    /// None if Memtend wrote `node` itself. Absent if the earlier version is unknown or damaged.
+    pub fn before_outside_write(&self, store: Id, path: &Path, node: &Node) -> Result<Option<Node>> {
+        let place = (store, spelled(path)?);
+        let stored = if self.is_latest(store, path, node)? == Some(true) {
+            let last_change = "SELECT actor = 'outside', before_mode, before
+                FROM change JOIN operation ON operation.id = change.operation
+                WHERE +store = ? AND path = ? ORDER BY change.operation DESC, change.id DESC LIMIT 1";
+            match self.all(last_change, place, |row| <(bool, _, _)>::try_from(row))?.pop() {
+                Some((false, ..)) => return Ok(None),
+                Some((true, mode, content)) => Some((mode, content)),
+                None => None,
+            }
+        } else {
+            let latest = "SELECT mode, content FROM file WHERE store = ? AND path = ?";
+            self.all(latest, place, |row| Stored::try_from(row))?.pop()
+        };
+        match stored.map(|stored| self.node(stored)) {
+            None | Some(Err(Refusal::NotKept)) => Ok(Some(Node::Absent)),
+            Some(before) => before.map(Some),
+        }
+    }
+
+    /// Records that another program has changed a file whose last version is damaged. The change cannot be
+    /// reviewed or undone, but it must not pass unseen.
+    pub fn record_uncompared(
+        &self,
+        store: Id,
+        path: &Path,
+        known: Known,
+        after: &Node,
+        time: Timestamp,
+    ) -> Result<OperationId> {
+        let summary = Phrase::new("operation-uncompared").with("file", disk::name(path));
+        self.atomically(|| {
+            let id = self.next_operation()?;
+            let operation = "INSERT INTO operation (id, time, actor, summary, sample, weight, seen_on, part)
+                VALUES (?, ?, 'outside', ?, '', 'ordinary', ?, 0)";
+            self.run(operation, (id, time.as_millisecond(), Encoded(&summary), self.days_counted()?))?;
+            let (mode, content) = self.save_node(after)?;
+            let change = "INSERT INTO change
+                (operation, part, wave, store, path, watched, before_mode, before, after_mode, after)
+                VALUES (?, 0, 0, ?, ?, 1, ?, ?, ?, ?)";
+            self.run(change, (id, store, spelled(path)?, known.mode, known.content, mode, content))?;
+            self.write_finish(id)?;
+            Ok(id)
+        })
     }
 
     /// Takes files as they are, with no operation: a first look, or a new stamp on the same bytes.

@@ -149,7 +149,7 @@ impl History {
             .try_for_each(|table| self.run(&format!("DELETE FROM {table} WHERE operation = ?"), [operation]))
     }
 
-    fn write_finish(&self, id: OperationId) -> Result<()> {
+    pub(super) fn write_finish(&self, id: OperationId) -> Result<()> {
         for sql in [
             format!(
                 "DELETE FROM file WHERE (store, path) IN (SELECT store, path FROM change WHERE {LAST_PART})"

@@ -31,13 +31,12 @@ impl History {
         if self.one::<i64>("SELECT number FROM day WHERE since_epoch = ?", [today])?.is_some() {
             return Ok(());
         }
-        let step = match self.days_counted()? {
-            0 => 1,
-            _ => (i64::from(preferences.history_days) / 10).clamp(1, LONGEST_STEP),
-        };
+        let step = (i64::from(preferences.history_days) / 10).clamp(1, LONGEST_STEP);
         self.atomically(|| {
-            (today - step + 1..=today)
-                .try_for_each(|day| self.run("INSERT OR IGNORE INTO day (since_epoch) VALUES (?)", [day]))
+            for day in today - step + 1..=today {
+                self.run("INSERT OR IGNORE INTO day (since_epoch) VALUES (?)", [day])?;
+            }
+            self.run("UPDATE operation SET seen_on = ? WHERE seen_on IS NULL", [self.days_counted()?])
         })
     }
 

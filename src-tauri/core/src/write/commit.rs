@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use super::plan::{Plan, Sources, Steps, all_or_nothing, plan, plan_within};
 use super::summary::Tally;
+use super::torn::WaitForWriter;
 use super::{Look, Writer};
 use crate::disk::lock::{Held, Lock};
 use crate::disk::replace::{self, Failure, Step};
-use crate::disk::{FileChange, Node, log};
+use crate::disk::{FileChange, Node, log, platform};
 use crate::history::{Entry, Heading};
-use crate::model::{Id, ItemResult, OperationId, Outcome, Refusal, Result, Weight};
+use crate::model::{Id, ItemResult, OperationId, Outcome, Phrase, Refusal, Result, Weight};
 
 /// A batch that locks more files than this is committed in parts of this many items, so that no agent waits long for a lock.
 const PART: usize = 250;
@@ -28,6 +29,14 @@ struct Progress {
 struct Locked {
     plan: Plan,
     held: Held,
+}
+
+/// A file is replaced and never written in place, so any other name for it keeps the old text. The person is told.
+fn parted_links(changes: &[FileChange]) -> Option<Phrase> {
+    let is_parted = |change: &&FileChange| change.after.is_file() && platform::has_other_names(&change.path);
+    let parted: Vec<_> = changes.iter().filter(is_parted).collect();
+    let first = parted.first()?;
+    Some(Phrase::new("seen-hard-link").with("path", &*first.path).with("count", parted.len()))
 }
 
 impl Writer<'_> {
@@ -96,7 +105,9 @@ impl Writer<'_> {
     fn lock(&mut self, steps: &dyn Steps, range: Range<usize>, tally: &Tally) -> Result<Locked> {
         let (mut wanted, mut held) = (BTreeSet::<Lock>::new(), Held::default());
         let mut folders = Vec::new();
-        for _ in 0..ATTEMPTS {
+        let mut wait = WaitForWriter::default();
+        let mut attempts = 0;
+        while attempts < ATTEMPTS {
             let marks = self.history.marks();
             let sources = Sources { catalog: &self.catalog, history: self.history, marks, clock: self.clock };
             let mut plan = plan(&sources, steps, range.clone(), tally);
@@ -117,6 +128,14 @@ impl Writer<'_> {
             folders =
                 plan.preview.changes.iter().filter(|change| change.after == Node::Folder).cloned().collect();
 
+            if let Some(path) = self.half_written(&plan)? {
+                // Its writer may need one of the locks.
+                wanted.clear();
+                held = Held::default();
+                wait.pause(&path)?;
+                continue;
+            }
+            attempts += 1;
             if !plan.files.locks().is_subset(&wanted) {
                 wanted.extend(plan.files.locks());
                 drop(held);
@@ -155,10 +174,11 @@ impl Writer<'_> {
     }
 
     fn commit(&mut self, Locked { plan, held }: Locked, progress: &mut Progress) -> Result<Outcome> {
-        let Plan { preview, readings, marks, tally, undoes, .. } = plan;
+        let Plan { mut preview, readings, marks, tally, undoes, .. } = plan;
         if preview.changes.iter().all(|change| change.is_folder()) && marks.is_empty() && undoes.is_none() {
             return Ok(preview.outcome);
         }
+        preview.outcome.seen.extend(parted_links(&preview.changes));
         let trip = |step| self.tripwire.map_or(Ok(()), |tripwire| tripwire(step));
         trip(Step::Locked)?;
         let id = if progress.heading.is_some() { progress.id } else { self.history.next_operation()? };

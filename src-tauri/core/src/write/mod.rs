@@ -24,6 +24,7 @@ mod recover;
 pub mod skills;
 mod steps;
 mod summary;
+mod torn;
 pub mod transfer;
 mod undo;
 

@@ -1,6 +1,7 @@
 //! Memtend's own lock, and the locks by which owners keep their writers apart.
 
 mod own;
+mod stale;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 use jiff::{SignedDuration, Timestamp};
 
 pub use own::{OwnLock, Patience, lock_file};
+pub use stale::{clear_if_stale, stuck_claim};
 
 use super::platform;
 use crate::model::{At, Refusal, Result};
@@ -155,15 +157,4 @@ fn take_folder(path: &Path) -> Result<bool> {
 
 fn real_place(lock: &Path) -> PathBuf {
     super::real(&lock.with_file_name("")).join(super::name(lock))
-}
-
-/// Deletes a lock file whose holder is gone, and says whether it did.
-pub fn clear_if_stale(path: &Path) -> bool {
-    let seen = super::Stamp::at(path);
-    let stale = match super::json_hint(path)["pid"].as_f64() {
-        Some(pid) => !platform::is_alive(pid as u32),
-        None => seen.is_some_and(|seen| Timestamp::now().duration_since(seen.modified) > STALE),
-    };
-    // Its holder may have released it and left since it was read, and another taken it.
-    stale && super::Stamp::at(path) == seen && fs::remove_file(path).is_ok()
 }

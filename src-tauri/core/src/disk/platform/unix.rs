@@ -6,6 +6,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsE
 use std::path::Path;
 use std::process::Command;
 
+use jiff::Timestamp;
 use rustix::fs::OFlags;
 use rustix::process::{Pid, test_kill_process};
 
@@ -162,4 +163,82 @@ pub fn allow_many_watches() {
         // If this fails, the folders that cannot be watched are polled, and the window says so.
         let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
     }
+}
+
+/// When a running process started, to within a second or so.
+#[cfg(target_os = "linux")]
+pub fn started_at(pid: u32) -> Option<Timestamp> {
+    const TICKS_A_SECOND: i64 = 100;
+    let system = fs::read_to_string("/proc/stat").ok()?;
+    let booted: i64 = system.lines().find_map(|line| line.strip_prefix("btime "))?.parse().ok()?;
+    let process = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    // The start is the 22nd field. The second is the program's name, in brackets, and may hold spaces.
+    let ticks: i64 = process.rsplit_once(')')?.1.split_whitespace().nth(19)?.parse().ok()?;
+    Timestamp::from_second(booted + ticks / TICKS_A_SECOND).ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn started_at(pid: u32) -> Option<Timestamp> {
+    let mut ps = Command::new("/bin/ps");
+    ps.args(["-o", "lstart=", "-p", &pid.to_string()]).env("LC_ALL", "C").env("TZ", "UTC");
+    let printed = String::from_utf8(ps.output().ok()?.stdout).ok()?;
+    let start = printed.split_whitespace().collect::<Vec<_>>().join(" ");
+    Timestamp::strptime("%a %b %d %H:%M:%S %Y %z", start + " +0000").ok()
+}
+
+/// Whether some process has the file open for writing. Only Linux can tell: it then grants no lease for reading.
+#[cfg(target_os = "linux")]
+pub fn is_open_for_writing(path: &Path) -> bool {
+    const F_SETSIG: libc::c_int = 10;
+    let Ok(file) = open_without_waiting(path) else { return false };
+    let descriptor = std::os::fd::AsRawFd::as_raw_fd(&file);
+    // A lease lasts until the file is closed, just below. A writer that came in that instant would raise SIGIO,
+    // which kills, so a signal that is ignored takes its place.
+    #[expect(unsafe_code)]
+    // SAFETY: the descriptor is open, and both commands take an integer.
+    let refused = unsafe {
+        libc::fcntl(descriptor, F_SETSIG, libc::SIGURG) == 0
+            && libc::fcntl(descriptor, libc::F_SETLEASE, libc::F_RDLCK) != 0
+    };
+    let has_writer = refused && io::Error::last_os_error().kind() == io::ErrorKind::WouldBlock;
+    drop(file);
+    // A network disk refuses leases for reasons of its own.
+    has_writer && !remote_test()(path)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_open_for_writing(_: &Path) -> bool {
+    false
+}
+
+/// Whether the file goes by another name too, through a hard link.
+pub fn has_other_names(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.nlink() > 1)
+}
+
+pub fn has_attributes(path: &Path) -> bool {
+    rustix::fs::listxattr_query(path).is_ok_and(|length| length > 0)
+}
+
+/// Gives a new file the extended attributes of another: tags, a sync client's marks, and on Linux its access list.
+pub fn copy_attributes(from: &Path, to: &File) -> io::Result<()> {
+    use rustix::fs::{XattrFlags, fsetxattr, getxattr, getxattr_query, listxattr, listxattr_query};
+    use rustix::io::Errno;
+    let copy = |name: &[u8]| {
+        let mut value = vec![0; getxattr_query(from, name)? + 1];
+        let length = getxattr(from, name, &mut value[..])?;
+        fsetxattr(to, name, &value[..length], XattrFlags::empty())
+    };
+    // A file that is not there yet has none, and neither has any on a disk such as FAT.
+    let Ok(length @ 1..) = listxattr_query(from) else { return Ok(()) };
+    let mut names = vec![0; length];
+    let length = listxattr(from, &mut names[..])?;
+    for name in names[..length].split(|byte| *byte == 0).filter(|name| !name.is_empty()) {
+        match copy(name) {
+            // Some belong to the system, which lets no program set them. A move may lead to a disk that has none.
+            Err(Errno::PERM | Errno::ACCESS | Errno::NOTSUP | Errno::INVAL) => {}
+            copied => copied?,
+        }
+    }
+    Ok(())
 }

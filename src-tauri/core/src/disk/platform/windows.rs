@@ -111,3 +111,28 @@ pub fn remote_test() -> impl Fn(&Path) -> bool {
 
 /// Windows sets no limit on watched folders.
 pub fn allow_many_watches() {}
+
+pub fn started_at(pid: u32) -> Option<jiff::Timestamp> {
+    let mut system = System::new().ok()?;
+    let pid = Pid::from_u32(pid);
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, ProcessRefreshKind::nothing());
+    jiff::Timestamp::from_second(system.process(pid)?.start_time().try_into().ok()?).ok()
+}
+
+/// Asking would mean opening the file in a way that shuts its writers out.
+pub fn is_open_for_writing(_: &Path) -> bool {
+    false
+}
+
+/// The standard library cannot count a file's links here.
+pub fn has_other_names(_: &Path) -> bool {
+    false
+}
+
+pub fn has_attributes(_: &Path) -> bool {
+    false
+}
+
+pub fn copy_attributes(_: &Path, _: &File) -> io::Result<()> {
+    Ok(())
+}

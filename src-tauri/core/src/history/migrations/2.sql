@@ -4,7 +4,7 @@
 CREATE TABLE day (number INTEGER PRIMARY KEY, since_epoch INTEGER NOT NULL UNIQUE);
 
 -- The number of the day on which it was recorded. Format 1 did not note that, so its operations age from the upgrade.
-ALTER TABLE operation ADD COLUMN seen_on INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE operation ADD COLUMN seen_on INTEGER;
 
 -- Of the row as it was written, so that damage is found without unpacking it. Rows of format 1 have none.
 ALTER TABLE content ADD COLUMN checksum INTEGER;

@@ -4,6 +4,7 @@
 
 mod files;
 mod frontmatter;
+mod locks;
 mod notes;
 mod projects;
 mod safety;
@@ -155,6 +156,7 @@ pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
     let of_texts =
         readings.par_iter().with_max_len(64).flat_map_iter(|reading| safety::check(catalog, reading));
     all.par_extend(stores.par_iter().with_max_len(1).flat_map_iter(of_store).chain(of_texts));
+    all.extend(locks::stuck(catalog, &stores));
     all.extend(projects::gone(catalog, &stores));
     all
 }
