@@ -44,6 +44,10 @@ impl Report {
         self.results.iter().filter_map(|(name, result)| Some((name, result.as_ref().err()?)))
     }
 
+    pub fn has_refused(&self, item: Id) -> bool {
+        self.outcome.results.iter().any(|result| result.id == item && result.refusal.is_some())
+    }
+
     pub fn json(&self) -> Value {
         let result = |(id, result): &(String, Result<Option<Id>>)| match result {
             Ok(now) => json!({ "id": id, "now": now }),

@@ -75,6 +75,17 @@ impl Failure {
                 page.gap();
                 "cli-hint-prefer"
             }
+            Some(Refusal::EditConflict { conflict }) => {
+                for lines in &conflict.lines {
+                    for (side, text) in [("cli-side-mine", &lines.mine), ("cli-side-current", &lines.theirs)]
+                    {
+                        page.heading(cx.word(side));
+                        page.block(text);
+                    }
+                }
+                page.gap();
+                "cli-hint-edit-again"
+            }
             Some(Refusal::Credential { .. }) => "cli-hint-credential",
             Some(Refusal::NoProject) => "cli-hint-project",
             Some(Refusal::NoStore { .. }) => "cli-hint-store",

@@ -43,6 +43,7 @@ impl List {
                 ItemQuery { project, kind: self.kind, archived: Some(archived), ..ItemQuery::default() };
             items.extend(library::list_in(&catalog, &query, |store| rank.contains_key(&store.id)));
         }
+        cx.session().recall_titles(&catalog, items.iter().copied())?;
         items.sort_by_key(|item| rank.get(&item.store));
 
         // A file that gave no items must not pass for an empty one.

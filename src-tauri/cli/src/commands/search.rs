@@ -70,6 +70,7 @@ impl Search {
             span: Span { limit, ..Span::default() },
         };
         let found = search::find(&catalog, &query);
+        cx.session().recall_titles(&catalog, found.items.iter().copied())?;
         if let Some(words) = found.instead() {
             cx.warn(&Phrase::new("search-instead").with("words", words));
         }

@@ -93,6 +93,7 @@ impl Show {
         let pending = inbox::find(&scene, id);
         // What an agent deleted is in no store, and can still be shown while it waits.
         let item = scene.catalog.item(id).or_else(|gone| pending.map(|pending| pending.item).ok_or(gone))?;
+        cx.session().recall_titles(&scene.catalog, [item])?;
         let review = pending.map(|_| cx.session().review(Target::from(id).into())).transpose()?;
         let json = || {
             let mut fields = item::json(&scene.catalog, item);

@@ -57,8 +57,17 @@ calls! {
     }
 
     places(session, _: ()) -> Vec<Place> { Ok(library::places(&session.scene())) }
-    items(session, query: ItemQuery) -> Page<Row> { Ok(library::items(&session.scene(), &query)) }
-    item(session, id: Id) -> ItemView { library::item(&session.scene(), id) }
+    items(session, query: ItemQuery) -> Page<Row> {
+        if query.archived == Some(true) {
+            session.recall_archived_titles()?;
+        }
+        Ok(library::items(&session.scene(), &query))
+    }
+    item(session, id: Id) -> ItemView {
+        let scene = session.scene();
+        session.recall_titles(&scene.catalog, [scene.catalog.item(id)?])?;
+        library::item(&scene, id)
+    }
     todos(session, query: TodoQuery) -> Todos { Ok(todos::todos(&session.scene(), &query)) }
     scratch(session, _: ()) -> Scratch { library::scratch(&session.scene()) }
 

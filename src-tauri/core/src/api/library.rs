@@ -5,17 +5,28 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::Words;
-use crate::model::{Gauge, Id, Outcome, Refusal, Target};
+use crate::model::{Edit, Gauge, Id, Outcome, Part, Refusal, Target};
 use crate::owner::evolve::track::conflicts::{self, SyncConflict};
 use crate::view::export::{self, Export};
-use crate::view::library::{self, Facets, LinkName, MoveForecast, NoteForm, Provenance, Spot};
+use crate::view::library::{
+    self, Facets, LinkName, MoveForecast, NoteForm, Provenance, Repeat, SpotQuery, Spots,
+};
 use crate::view::review::Destination;
+use crate::write::edit::merged;
 use crate::write::library::{Correct, Move};
 
 #[derive(Deserialize, TS)]
 struct Typed {
     item: Id,
     text: String,
+}
+
+#[derive(Deserialize, TS)]
+struct ThreeTexts {
+    item: Id,
+    base: String,
+    typed: String,
+    current: String,
 }
 
 #[derive(Deserialize, TS)]
@@ -40,8 +51,13 @@ super::calls! {
         session.init(&folder.ok_or(Refusal::NoProject)?)
     }
 
-    /// An item, those like it, and those that hold `text`.
-    spots(session, typed: Typed) -> Vec<Spot> { library::spots(&session.catalog(), typed.item, &typed.text) }
+    /// The other parts of an item that still say what an edit changes.
+    repeats(session, edit: Edit) -> Vec<Repeat> { session.repeats(&edit) }
+    /// What saving `typed` over `current` would give. It writes nothing, and rejects with the conflict if there is one.
+    merge_text(_, texts: ThreeTexts) -> String { merged(texts.item, Part::Text, &texts.base, &texts.typed, &texts.current) }
+
+    /// Some items, those like the first, and those that hold the wrong words.
+    spots(session, query: SpotQuery) -> Spots { session.spots(&query) }
     correct(session, action: Correct) -> Outcome { session.apply(&action) }
 
     move_destinations(session, items: Vec<Target>) -> Vec<Destination> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Fields, Id};
+use super::{Fields, Id, Item};
 
 /// A part of an item that a person types. Each has the name of its place in [`Fields`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -35,6 +35,13 @@ impl Fields {
             Part::Name => &mut self.name,
             Part::ItemType => &mut self.item_type,
         }
+    }
+}
+
+impl Item {
+    /// Its [`Part::Description`]. Unlike [`Item::description`], this covers a suggestion's summary too.
+    pub fn summary(&self) -> Option<&str> {
+        self.description().or_else(|| self.tags()?.summary.as_deref())
     }
 }
 

@@ -1,17 +1,16 @@
 //! What the Library needs besides a snapshot.
 
+mod origin;
+
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::Session;
 use crate::disk;
-use crate::format;
-use crate::model::{Details, Id, Language, Outcome, Result};
+use crate::model::{Edit, Language, Outcome, Result};
 use crate::view::diff::Forecast;
-use crate::view::library::{MoveForecast, Provenance};
+use crate::view::library::{self, MoveForecast, Repeat, SpotQuery, Spots};
 use crate::write::library::{Init, Move};
-
-/// How many changes back an item is followed to find its beginning.
-const LINEAGE: usize = 200;
 
 impl Session {
     pub fn preview_move(&self, action: &Move) -> Result<MoveForecast> {
@@ -22,20 +21,22 @@ impl Session {
         })
     }
 
-    pub fn provenance(&self, id: Id) -> Result<Provenance> {
-        let item = self.catalog().item(id)?.clone();
-        let (first, last) = self.with_history(|history| {
-            let lineage = history.lineage(id, LINEAGE)?;
-            let operation =
-                |step: Option<&(_, Id)>| step.map(|(operation, _)| history.operation(*operation)).transpose();
-            Ok((operation(lineage.last())?, operation(lineage.first().filter(|_| lineage.len() > 1))?))
-        })?;
-        let (created, session) = match &item.details {
-            Details::Note(note) => (note.created.as_deref().and_then(format::date), note.session.clone()),
-            _ => (None, item.suggestion().and_then(|suggestion| suggestion.session.clone())),
-        };
-        let branch = item.tags().and_then(|tags| tags.git.clone());
-        Ok(Provenance { written: created.or(item.date), session, branch, first, last })
+    /// The other parts of an item that still say what this edit changes.
+    pub fn repeats(&self, edit: &Edit) -> Result<Vec<Repeat>> {
+        let catalog = self.catalog();
+        let item = self.present(&catalog, edit.target.id)?;
+        Ok(item.map_or_else(Vec::new, |item| library::repeats(&catalog, item, edit)))
+    }
+
+    pub fn spots(&self, query: &SpotQuery) -> Result<Spots> {
+        let catalog = self.catalog();
+        let mut present = HashMap::new();
+        for &id in query.items.iter().chain(&query.edited) {
+            if let Some(item) = self.present(&catalog, id)? {
+                present.insert(id, item);
+            }
+        }
+        Ok(library::spots(&catalog, query, &present))
     }
 
     /// The steps that make a note store in a project's folder, in the person's language.

@@ -47,10 +47,23 @@ pub fn listed(catalog: &Catalog, item: &Item) -> Option<Listed> {
     reading.derived(|| index::listed(text)).get(&disk::relative(&item.path, &store.path)).cloned()
 }
 
+/// The title that an archived note's index line had. The session finds it in the history, and keeps it with the file.
+pub struct FormerTitle(pub String);
+
+fn title_in_index(catalog: &Catalog, item: &Item) -> Option<String> {
+    match listed(catalog, item) {
+        Some(listed) => Some(listed.title),
+        None if item.archived => {
+            Some(catalog.reading(item.store, &item.path)?.kept::<FormerTitle>()?.0.clone())
+        }
+        None => None,
+    }
+}
+
 /// A note goes by the title in its index, where that says more than its file's name.
 pub fn title(catalog: &Catalog, item: &Item) -> String {
     let says_more = |title: &String| !title.trim().is_empty() && links::stem(title) != slug_of(&item.path);
-    listed(catalog, item).map(|listed| listed.title).filter(says_more).unwrap_or_else(|| item.title.clone())
+    title_in_index(catalog, item).filter(says_more).unwrap_or_else(|| item.title.clone())
 }
 
 /// An item's text, and apart from it the feedback line that ends a log entry.

@@ -127,7 +127,7 @@ impl Planner<'_> {
     fn present_part(&mut self, item: &Item, part: Part) -> Result<String> {
         Ok(match (part, &item.details) {
             (Part::Text, _) => item.text.clone(),
-            (Part::Description, _) => item.description().unwrap_or("").into(),
+            (Part::Description, _) => item.summary().unwrap_or("").into(),
             (Part::Title | Part::Hook, Details::Note(_)) => {
                 let mut desk = self.desk(item.store)?;
                 let name = notes::name_of(&desk, &item.path);

@@ -6,12 +6,14 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::{Planner, Steps};
+use crate::catalog::Catalog;
 use crate::disk;
 use crate::model::{
     Can, Details, Edit, Fields, Id, Item, Kind, Original, Phrase, Refusal, Result, Role, Store, Target,
     name_of,
 };
 use crate::owner::engramory::FOLDER;
+use crate::owner::notes::arrivals::Arrivals;
 use crate::owner::notes::{INDEX, backlog, create, names};
 use crate::owner::{Desk, project_at, settings};
 
@@ -82,6 +84,26 @@ impl Move {
     pub fn is_copy(&self) -> bool {
         self.copy == Some(true)
     }
+
+    /// What the notes will be called in the store that they go to, and what becomes of their links.
+    pub fn arrivals(&self, catalog: &Catalog) -> Arrivals {
+        let moving: Vec<&Item> = self.items.iter().flat_map(|target| catalog.item(target.id)).collect();
+        Arrivals::of(&moving, self.to, |store| catalog.items(store).collect())
+    }
+
+    /// Keeps a note's links from leading to unrelated notes of the store that `there` is turned to.
+    fn relink(&self, catalog: &Catalog, there: &mut Desk, note: &Item, fields: &mut Fields) {
+        let arrivals = backlog::arrivals(there, || self.arrivals(catalog));
+        if let Some(name) = arrivals.name_of(note) {
+            fields.name = Some(name.into());
+        }
+        if let Some(file) = fields.original.as_mut().and_then(|original| original.file.as_mut()) {
+            *file = arrivals.relinked(note, file).text;
+        }
+        for text in [&mut fields.description, &mut fields.hook].into_iter().flatten() {
+            *text = arrivals.relinked(note, text).text;
+        }
+    }
 }
 
 impl Steps for Move {
@@ -90,7 +112,9 @@ impl Steps for Move {
     }
 
     fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
-        let (item, to) = (planner.item(self.items[nth], Can::Move)?, planner.catalog().store(self.to)?);
+        let catalog = planner.catalog();
+        let item = planner.item(self.items[nth], Can::Move)?;
+        let to = catalog.store(self.to)?;
         if item.store == to.id {
             return Err(Refusal::invalid("same-store", ""));
         }
@@ -105,6 +129,9 @@ impl Steps for Move {
             fields.original.as_mut().filter(|_| item.kind == Kind::Todo && !self.is_copy())
         {
             original.file = Some(desk.sheet(&item.path)?.get(&item)?);
+        }
+        if item.kind == Kind::Note && to.role.kind() == Kind::Note {
+            self.relink(catalog, &mut desk.at(to.id)?, &item, &mut fields);
         }
         desk.at(to.id)?.add(&fields)?;
         if !self.is_copy() {

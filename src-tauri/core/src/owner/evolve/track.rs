@@ -1,5 +1,6 @@
 //! The five tracks of stamped entries: three of facts, each with an archive, and two logs.
 
+pub mod braces;
 pub mod conflicts;
 pub mod feedback;
 
@@ -207,6 +208,9 @@ fn read(store: &Store, path: &Arc<Path>, text: &str, wanted: &dyn Fn(&str) -> bo
         if let Some(tag) = head.misspelled.filter(|_| !archived) {
             findings.push(Finding::issue("tag-spelling", path).at(piece.line).with("tag", tag));
         }
+        if !archived && let Some(braces) = braces::find(store.role, &piece.text) {
+            findings.push(Finding::issue("double-braces", path).at(piece.line).with("braces", braces));
+        }
         let body = &piece.text[head.body_start..];
         let body = if archived { without_remarks(body) } else { body };
         Item {
@@ -275,6 +279,7 @@ impl Keeper for Track {
         let entry =
             amended(&self.stamped(desk, content, &occasion), None, &with_original_tags(fields, role), role)?;
         desk.admit(&entry, "")?;
+        braces::refuse(role, &entry, "")?;
         let path = match desk.store.role {
             Role::DailyLog => desk.store.path.join(format!("{}.md", occasion.at.date())),
             _ => desk.store.path.clone(),
@@ -297,6 +302,7 @@ impl Keeper for Track {
         let new = amended(&old, body, fields, desk.store.role)?;
         if body.is_some() || fields.description.is_some() {
             desk.admit(&new, &old)?;
+            braces::refuse(desk.store.role, &new, &old)?;
         }
         desk.sheet(&item.path)?.replace(item, new)
     }

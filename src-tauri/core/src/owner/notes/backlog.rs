@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::arrivals::Arrivals;
 use super::follow::{self, Journey};
 use super::listing::{self, Line, Reverted};
 use super::names::Taken;
@@ -27,6 +28,7 @@ pub(super) struct Backlog {
     pub own_lines: Vec<Line>,
     // What every step would otherwise work out again.
     pub taken: Option<Taken>,
+    pub arrivals: Option<Arrivals>,
     index: Option<Index>,
     archive: Option<String>,
 }
@@ -78,6 +80,11 @@ pub fn index<'a>(desk: &'a mut Desk) -> Result<&'a Index> {
         }
     };
     Ok(Backlog::of(desk).index.insert(index))
+}
+
+/// The notes that the batch brings to this store, worked out once.
+pub fn arrivals<'a>(desk: &'a mut Desk, work_out: impl FnOnce() -> Arrivals) -> &'a Arrivals {
+    Backlog::of(desk).arrivals.get_or_insert_with(work_out)
 }
 
 /// The archive's folder as this store spells it, with its slash.

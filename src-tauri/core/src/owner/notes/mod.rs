@@ -1,5 +1,6 @@
 //! Note stores, as Engramory and Claude Code both keep them: an index, one file per note, and `archive/`.
 
+pub mod arrivals;
 pub mod backlog;
 pub mod create;
 pub mod edit;

@@ -8,6 +8,7 @@ use crate::disk;
 use crate::model::{
     Action, Details, Edit, Fields, Finding, GaugeState, Id, Item, Kind, Phrase, Severity, Store, name_of,
 };
+use crate::owner::evolve::track::braces;
 use crate::owner::skills::Skills;
 use crate::view::graph::{self, Repairable};
 use crate::write::fix::{Fix, mended_skill};
@@ -60,6 +61,13 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
                 let fields = Fields { dsh_only: fact.tags().map(|tags| tags.dsh_only), ..Fields::default() };
                 let edit = Edit { target: fact.into(), fields, base: None };
                 diagnosis.of(fact).offer("respell", Fix::Act { action: Action::Edit { items: vec![edit] } })
+            }
+            Ok(at) if kind == "double-braces" => {
+                let fact = &reading.items[at];
+                let description = fact.description().map(braces::spaced);
+                let fields = Fields { description, ..Fields::text(braces::spaced(&fact.text)) };
+                let action = Action::Edit { items: vec![Edit { target: fact.into(), fields, base: None }] };
+                diagnosis.of(fact).offer("space-braces", Fix::Act { action })
             }
             Ok(at) => diagnosis.of(&reading.items[at]),
             Err(_) => diagnosis,

@@ -11,6 +11,7 @@ use crate::disk::{self, Node};
 use crate::format::graph::Record;
 use crate::format::{frontmatter, index, links, reasons};
 use crate::model::{Details, Id, Item, Kind, Phrase, shortened};
+use crate::owner::notes::arrivals::Relinked;
 use crate::owner::notes::{Notes, names};
 use crate::text::fold;
 use crate::view::diff::Forecast;
@@ -119,14 +120,21 @@ impl Move {
         let going: Vec<(&Item, Option<Id>)> =
             going.filter_map(|result| Some((catalog.item(result.id).ok()?, result.now))).collect();
         let ties = Ties::of(catalog, self, &Vec::from_iter(going.iter().map(|(item, _)| *item)));
+        let to_notes = catalog.store(self.to).is_ok_and(|store| store.role.kind() == Kind::Note);
+        let arrivals = to_notes.then(|| self.arrivals(catalog));
 
         let loss = |&(item, now): &(&Item, Option<Id>)| {
             let mut what = Vec::new();
+            let relinked = |text: &str| match &arrivals {
+                Some(arrivals) if item.kind == Kind::Note => arrivals.relinked(item, text),
+                _ => Relinked { text: text.into(), ..Relinked::default() },
+            };
             match now.and_then(|id| made.get(&id)) {
                 Some(copy) => {
                     let kept = after.facets(copy);
                     let is_kept = |(name, value): &(&str, String)| {
                         let in_words = matches!(*name, "text" | "description" | "title" | "hook");
+                        let value = &relinked(value).text;
                         kept.iter().any(|(other, text)| {
                             text == value && name == other || in_words && text.contains(value)
                         })
@@ -138,6 +146,13 @@ impl Move {
                     what.extend(flaws(catalog, item, copy));
                 }
                 None => what.push(Phrase::new("loss-already-there")),
+            }
+            let Relinked { unlinked, revived, .. } = relinked(&item.text);
+            if !unlinked.is_empty() {
+                what.push(Phrase::new("loss-links-unlinked").with("value", unlinked.join(", ")));
+            }
+            if !revived.is_empty() {
+                what.push(Phrase::new("loss-links-revived").with("value", revived.join(", ")));
             }
             what.extend(ties.broken(item));
             (!what.is_empty()).then(|| Loss { item: item.id, title: title(catalog, item), what })

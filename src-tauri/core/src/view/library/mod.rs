@@ -1,8 +1,12 @@
 //! Browsing: every store, its items, and one item in full.
 
+mod carry;
 mod correct;
 mod losses;
 mod notes;
+mod provenance;
+mod repeats;
+mod wording;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,9 +17,11 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use correct::{Provenance, Spot, spots};
+pub use correct::{Spot, SpotPart, SpotQuery, Spots, spots};
 pub use losses::{Loss, MoveForecast};
 pub use notes::{LinkName, NoteForm, NoteView, index_gauges, link_names, note_form};
+pub use provenance::Provenance;
+pub use repeats::{Repeat, repeats};
 
 use super::review::{Destination, SkillFile, skill_files};
 use super::row::{Page, Row, Span};

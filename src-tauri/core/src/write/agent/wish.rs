@@ -4,7 +4,7 @@ use crate::format::{entries, head};
 use crate::model::policy::Wish;
 use crate::model::{Can, Fields, Id, Item, Refusal, Result};
 use crate::owner::Desk;
-use crate::owner::evolve::track::{Occasion, Track, amended};
+use crate::owner::evolve::track::{Occasion, Track, amended, braces};
 use crate::write::graph::{Reply, ToolCall};
 use crate::write::{Planner, Steps};
 
@@ -63,5 +63,6 @@ fn replace(desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
         new = format!("[id:{}] {}", crate::owner::evolve::entry_id(&old), head::split_id(&new).1);
     }
     desk.admit(&new, &old)?;
+    braces::refuse(desk.store.role, &new, &old)?;
     desk.sheet(&item.path)?.replace(item, new)
 }

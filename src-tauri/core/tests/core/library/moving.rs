@@ -1,7 +1,7 @@
 //! Moving, copying and correcting.
 
 use memtend_core::format::index::one_line;
-use memtend_core::view::library::{move_destinations, spots};
+use memtend_core::view::library::{SpotQuery, move_destinations};
 use memtend_core::write::library::{Correct, Move};
 
 use super::*;
@@ -181,19 +181,17 @@ fn a_wrong_memory_is_corrected_everywhere_in_one_operation() {
     home.write(FACTS, "[2026-01-01] Staging database listens on port 5432\n§\n[2026-01-01] Open an SSH tunnel through the bastion to 5432 first\n§\n[2026-01-01] Tea\n");
     home.write(".dsh/memories/daily/2026-01-01.md", "[10:00] Opened 5432\n");
     let (session, before) = (home.begin(), home.snapshot());
-    let found = spots(&session.catalog(), file(&session, "db.md").id, "5432").unwrap();
+    let items = vec![file(&session, "db.md").id];
+    let query = SpotQuery { items, wrong: "5432".into(), right: "5433".into(), ..SpotQuery::default() };
+    let found = session.spots(&query).unwrap().spots;
     assert_eq!(found.iter().map(|spot| spot.percent.is_some()).collect::<Vec<_>>(), [false, true, false]);
 
-    let right = |text: &Option<String>| text.as_ref().map(|text| text.replace("5432", "5433"));
-    let edits = found[..2].iter().map(|spot| Edit {
-        target: spot.row.id.into(),
-        fields: Fields {
-            text: right(&some(&spot.text)),
-            description: right(&spot.description),
-            hook: right(&spot.hook),
-            ..Fields::default()
-        },
-        base: None,
+    let edits = found[..2].iter().map(|spot| {
+        let mut fields = Fields::default();
+        for part in &spot.parts {
+            *fields.part_mut(part.part) = Some(part.corrected.clone());
+        }
+        Edit { target: spot.id.into(), fields, base: None }
     });
     session.apply(&Correct { edits: edits.collect(), archive: vec![found[2].row.id.into()] }).unwrap();
     assert_eq!([INDEX, FACTS, &at("db.md")].map(|path| home.read(path).matches("5433").count()), [1, 1, 2]);
