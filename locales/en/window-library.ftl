@@ -70,11 +70,6 @@ library-type-hint = { $type ->
     [self] The agent itself
    *[reference] Where things are
 }
-library-clash-title = This was changed while you edited it
-library-clash-text = Both changes are to the same lines, so they cannot be merged. If you save yours, the other stays in Activity.
-library-clash-mine = Your text
-library-clash-back = Back to editing
-library-clash-overwrite = Save mine
 
 ## Correcting
 

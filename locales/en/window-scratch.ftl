@@ -5,6 +5,3 @@ pad-saving = Saving…
 pad-unsaved = Not saved
 pad-trouble = The scratch pad cannot be shown
 pad-conflict = Another program changed the same lines. Nothing is saved until you choose.
-pad-mine = Yours
-pad-keep-mine = Keep mine
-pad-keep-theirs = Keep the file’s

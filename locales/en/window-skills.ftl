@@ -20,7 +20,6 @@ skills-previous-file = Previous file
 skills-show-source = Show source
 skills-show-rendered = Show formatted
 skills-show-winner = Show that skill
-skills-keep-mine = Keep mine
 skills-folders = Folders
 skills-folders-title = Folders of skills
 skills-folders-text = Agents load skills from these folders. Removing a custom folder takes it off the agent’s list and leaves its files.

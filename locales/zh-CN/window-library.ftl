@@ -67,11 +67,6 @@ library-type-hint = { $type ->
     [self] 我自己
    *[reference] 参考
 }
-library-clash-title = 你编辑期间，这条内容被改动了
-library-clash-text = 两处改动涉及相同的行，无法合并。保存你的版本后，另一个版本仍可在“动态”中找回。
-library-clash-mine = 你的版本
-library-clash-back = 继续编辑
-library-clash-overwrite = 保存我的版本
 
 ## Correcting
 

@@ -5,6 +5,3 @@ pad-saving = 正在保存…
 pad-unsaved = 未保存
 pad-trouble = 无法显示便笺
 pad-conflict = 另一个程序改动了相同的行。在你做出选择之前不会保存。
-pad-mine = 你的版本
-pad-keep-mine = 保留我的
-pad-keep-theirs = 保留文件中的

@@ -20,7 +20,6 @@ skills-previous-file = 上一个文件
 skills-show-source = 查看源码
 skills-show-rendered = 查看排版
 skills-show-winner = 查看那个技能
-skills-keep-mine = 保留我的版本
 skills-folders = 文件夹
 skills-folders-title = 技能文件夹
 skills-folders-text = 智能体从这些文件夹加载技能。移除自定义文件夹只是把它从智能体的列表中去掉，文件不会被删除。

@@ -1,5 +1,5 @@
 // Sends the person's actions to the core, and says what came of them.
-import type { Action, Id, ItemResult, Outcome, Refusal, Target } from "@/api/bindings";
+import type { Action, EditConflict, Id, ItemResult, Outcome, Refusal, Target } from "@/api/bindings";
 import { call, refusalOf } from "@/api/desktop";
 import { inTurn, work } from "@/api/work.svelte";
 import type { Command } from "@/commands/commands.svelte";
@@ -7,6 +7,7 @@ import { show } from "@/components/dialogs";
 import { pick } from "@/components/pick";
 import { complain, toast } from "@/shell/toasts.svelte";
 import { explain, say, t } from "@/words/words.svelte";
+import { settle } from "./conflicts";
 
 /** Told of each item that went through, even later, once a refusal is overruled. */
 type Done = (results: ItemResult[]) => void;
@@ -21,7 +22,12 @@ export async function act(action: Action, done?: Done): Promise<boolean> {
       return outcome;
     });
     announce(outcome);
-    const refused = outcome.results.filter((result) => result.refusal);
+    const refused = [];
+    for (const result of outcome.results) {
+      const conflict = result.refusal?.code === "edit_conflict" && result.refusal.conflict;
+      if (conflict && (await actSettled(action, conflict, done))) continue;
+      if (result.refusal) refused.push(result);
+    }
     const [first] = refused;
     if (first?.refusal)
       refuse(
@@ -33,6 +39,7 @@ export async function act(action: Action, done?: Done): Promise<boolean> {
     return !first;
   } catch (error) {
     const refusal = refusalOf(error);
+    if (refusal.code === "edit_conflict") return actSettled(action, refusal.conflict, done);
     if (action.action === "undo" && refusal.code === "conflict") {
       const { default: Conflict } = await import("./Conflict.svelte");
       const prefer = await show(Conflict, { conflict: refusal });
@@ -47,6 +54,14 @@ export async function act(action: Action, done?: Done): Promise<boolean> {
     );
     return false;
   }
+}
+
+/** Asks whose lines to keep, and sends the edit that conflicted again. */
+async function actSettled(action: Action, conflict: EditConflict, done?: Done): Promise<boolean> {
+  if (action.action !== "edit" && action.action !== "approve") return false;
+  const item = action.items.find(({ id }) => id === conflict.item);
+  const settled = item && (await settle({ ...item, fields: item.fields ?? {} }, conflict));
+  return settled ? act({ ...action, items: [settled] }, done) : false;
 }
 
 /** Like `act`, for a change that has a call of its own. */

@@ -71,12 +71,16 @@ export const drafts = {
       for (const part of [key, BASE + key]) put(part, undefined);
   },
 
-  /** Drops a draft at the person's word, with a way back. */
-  discard(key: string): void {
-    const [text, base = ""] = [drafts.text(key), drafts.base(key)];
-    if (text === undefined) return;
-    drafts.settle(key, text);
-    const back = { id: "restore-draft", label: t("ui-undo"), run: () => drafts.set(key, text, base) };
+  /** Drops drafts at the person's word, with a way back. */
+  discard(...keys: string[]): void {
+    const dropped = keys.flatMap((key) => {
+      const text = drafts.text(key);
+      return text === undefined ? [] : { key, text, base: drafts.base(key) ?? "" };
+    });
+    if (dropped.length === 0) return;
+    for (const { key, text } of dropped) drafts.settle(key, text);
+    const run = () => dropped.forEach(({ key, text, base }) => drafts.set(key, text, base));
+    const back = { id: "restore-draft", label: t("ui-undo"), run };
     toast({ tone: "done", text: t("toast-draft-discarded"), commands: [back] });
   },
 

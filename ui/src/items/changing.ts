@@ -17,9 +17,6 @@ import { say, t } from "@/words/words.svelte";
 import { pickBranches } from "./branches";
 import { ICONS, tagsOf, targetOf } from "./kinds";
 
-/** More than this cannot be checked by eye. */
-const MOST_CORRECTED = 50;
-
 /** Told what an item has become, so that a list can stay on it. */
 export type Follow = (item: Id) => void;
 
@@ -91,7 +88,6 @@ export function changing(chosen: Row[], follow: Follow): { main: Command[]; more
   const one = chosen.length === 1 ? chosen[0] : undefined;
   const dsh_only = !withheld.every((row) => tagsOf(row)?.dsh_only);
   const remembered = able("edit").filter(({ kind }) => ["note", "fact", "entity"].includes(kind));
-  const correctable = remembered.length > 0 && remembered.length <= MOST_CORRECTED;
   // Several texts have no editor in place, so the key that edits opens them side by side.
   const correcting = one ? ["c"] : ["c", "e"];
   const when = (
@@ -104,7 +100,7 @@ export function changing(chosen: Row[], follow: Follow): { main: Command[]; more
     wanted ? [{ id, label: t(`library-${id}`, { on: String(dsh_only) }), icon, keys, run }] : [];
   return {
     main: [
-      ...when(correctable, "correct", SpellCheck, correcting, () => correct(remembered, follow)),
+      ...when(remembered.length, "correct", SpellCheck, correcting, () => correct(remembered, follow)),
       ...when(movable.length, "move", CornerUpRight, ["m"], (anchor) => move(movable, false, follow, anchor)),
     ],
     more: [

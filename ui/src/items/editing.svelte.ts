@@ -1,14 +1,14 @@
 import { act } from "@/actions/act";
-import type { Action, Row } from "@/api/bindings";
-import { call, refusalOf } from "@/api/desktop";
+import type { Edit, Row } from "@/api/bindings";
 import { draftKey, drafts } from "@/api/drafts.svelte";
-import { show } from "@/components/dialogs";
 import type { List } from "@/lists/list.svelte";
-import Clash from "./Clash.svelte";
+import { complain } from "@/shell/toasts.svelte";
+import { withRepeats } from "./repeats";
 
 /** Which row of a list is being edited: the one that the person asked for, or one that has a draft. */
 export class Editing<R extends Row> {
   #asked = $state<string>();
+  #isSaving = false;
   readonly #screen: string;
   readonly #list: () => List<R>;
 
@@ -45,28 +45,27 @@ export class Editing<R extends Row> {
     this.#asked = undefined;
   };
 
-  /**
-   * Saves the draft in place. The core merges it with whatever has changed since the typing began.
-   * If the item is known to have `changed`, an overlap is put to the person first.
-   */
-  async save(row: Row, changed = false): Promise<void> {
-    const [key, text] = [this.key(row), this.typed(row)];
-    if (text === undefined) return this.close();
-    const over = (base?: string): Action => ({
-      action: "edit",
-      items: [{ id: row.id, fields: { text }, base: { text: base } }],
-    });
-    let base = drafts.base(key);
-    const refusal = changed && (await call("preview", over(base)).then(() => undefined, refusalOf));
-    if (refusal && refusal.code === "edit_conflict") {
-      if (!(await show(Clash, { mine: text, theirs: refusal.conflict.current }))) return;
-      base = refusal.conflict.current;
-    }
-    await act(over(base), ([result]) => {
-      if (!result) return;
-      drafts.settle(key, text);
-      if (this.#list().current?.id === row.id) this.#list().seek(result.now ?? row.id);
-      this.close();
-    });
+  /** A row's draft as an edit, which carries the text that the typing started from. */
+  edit(row: Row): Edit | undefined {
+    const text = this.typed(row);
+    if (text === undefined) return undefined;
+    return { id: row.id, fields: { text }, base: { text: drafts.base(this.key(row)) } };
+  }
+
+  /** Saves the draft in place. The core merges it with whatever has changed since the typing began. */
+  async save(row: Row): Promise<void> {
+    const typed = this.edit(row);
+    if (!typed) return this.close();
+    if (this.#isSaving) return;
+    this.#isSaving = true;
+    const edit = await withRepeats(typed).catch(complain);
+    if (edit)
+      await act({ action: "edit", items: [edit] }, ([result]) => {
+        if (!result) return;
+        drafts.settle(this.key(row), typed.fields.text);
+        if (this.#list().current?.id === row.id) this.#list().seek(result.now ?? row.id);
+        this.close();
+      });
+    this.#isSaving = false;
   }
 }

@@ -4,6 +4,7 @@
   import { mayWriteTo } from "@/actions/places";
   import type { Fields, Id, Place } from "@/api/bindings";
   import { call } from "@/api/desktop";
+  import { drafts } from "@/api/drafts.svelte";
   import { live } from "@/api/live.svelte";
   import Button from "@/components/Button.svelte";
   import Choice from "@/components/Choice.svelte";
@@ -76,6 +77,12 @@
     close({ store: to.id, item: outcome.results[0]?.now ?? undefined });
   }
 
+  /** Closing the form in any other way keeps the text for the next time. */
+  function cancel() {
+    drafts.discard(...Object.values(parts).map(({ key }) => key));
+    close();
+  }
+
   async function chooseBranches(anchor: HTMLElement) {
     if (store) branches = (await pickBranches(store.id, branches, anchor)) ?? branches;
   }
@@ -88,6 +95,7 @@
   ready={!!parts.text.value.trim()}
   {sending}
   {submit}
+  {cancel}
   {close}
 >
   <div class="row">

@@ -1,118 +1,88 @@
 <!-- @component A wrong memory in every place that holds it, or several items side by side. Those that are ticked are mended in one operation. -->
 <script lang="ts">
   import { untrack } from "svelte";
-  import { SvelteMap, SvelteSet } from "svelte/reactivity";
-  import type { Id, Row, Spot } from "@/api/bindings";
+  import type { Id, Row } from "@/api/bindings";
   import { call } from "@/api/desktop";
-  import { live } from "@/api/live.svelte";
+  import { drafts } from "@/api/drafts.svelte";
   import Badge from "@/components/Badge.svelte";
   import Button from "@/components/Button.svelte";
   import type { Closes } from "@/components/dialogs";
   import Frame from "@/components/Frame.svelte";
+  import Notice from "@/components/Notice.svelte";
   import Refused from "@/components/Refused.svelte";
+  import Sides from "@/components/Sides.svelte";
   import Tick from "@/components/Tick.svelte";
   import { day } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
-  import { isNamed, targetOf } from "../kinds";
+  import { isNamed } from "../kinds";
   import Origin from "../Origin.svelte";
   import TextField from "../TextField.svelte";
-  import { Sending, Typed } from "./form.svelte";
+  import { Correction } from "./correction.svelte";
+  import { Sending } from "./form.svelte";
   import Form from "./Form.svelte";
   import Line from "./Line.svelte";
 
-  const PARTS = ["text", "description", "title", "hook"] as const;
-
   let { rows, selected, close }: { rows: [Row, ...Row[]]; selected: string } & Closes<Id> = $props();
 
-  const [row, ...others] = untrack(() => rows);
-
-  let wrong = $state(untrack(() => selected));
-  let right = $state("");
-  const ticks = new SvelteMap<Id, boolean>();
-  const outdated = new SvelteSet<Id>();
-
+  const [first, ...others] = untrack(() => rows);
   const sending = new Sending();
-  const found = live("spots", () => (sending.busy ? undefined : { item: row.id, text: wrong }));
-  const ofOthers = others.map(({ id }) =>
-    live("spots", () => (sending.busy ? undefined : { item: id, text: "" })),
+  const correction = new Correction(
+    [first, ...others].map(({ id }) => id),
+    untrack(() => selected),
+    () => sending.busy,
   );
-  const isAsked = (id: Id) => rows.some((row) => row.id === id);
-  const spots = $derived.by(() => {
-    const asked = [found, ...ofOthers].flatMap(({ last }) => last?.[0] ?? []);
-    // Beside several items, further ones are of use only once there are words to look for.
-    const further = others.length && !wrong ? [] : (found.last ?? []).filter(({ row }) => !isAsked(row.id));
-    return [...asked, ...further].map(mended);
-  });
-  const chosen = $derived(
-    spots.filter(({ ticked, archive, changes }) => ticked && (archive || changes.length > 0)),
-  );
+  const { found, outdated } = correction;
 
-  /** Links keep their targets, which are names of files and not words. */
-  function reworded(text: string): string {
-    if (!wrong || !right) return text;
-    const pieces = text.split(/(\[\[[^[\]\n]*\]\]|\]\([^()\n]*\.md\))/);
-    return pieces.map((piece, nth) => (nth % 2 ? piece : piece.split(wrong).join(right))).join("");
-  }
+  const more = $derived(found.last?.more ?? 0);
+  const unticked = $derived(correction.entries.filter(({ differs, ticked }) => differs && !ticked).length);
 
-  function mended(spot: Spot) {
-    const { id } = spot.row;
-    const parts = PARTS.flatMap((name) => {
-      const saved = spot[name];
-      const replaced = () => reworded(saved ?? "");
-      return saved ? { name, saved, typed: new Typed(id, `correct-${name}`, replaced) } : [];
-    });
-    const changes = parts.filter(({ saved, typed }) => typed.value !== saved);
-    const archive = outdated.has(id);
-    // An item that only holds the same words may be about something else.
-    const likely =
-      isAsked(id) || spot.percent !== null || parts.some(({ typed }) => typed.changed !== undefined);
-    return {
-      ...spot,
-      parts,
-      changes,
-      archive,
-      ticked: ticks.get(id) ?? (archive || (likely && changes.length > 0)),
-    };
+  function cancel() {
+    drafts.discard(...correction.keys);
+    close();
   }
 
   async function submit(allow_credential?: true) {
-    const sent = chosen;
-    const edits = sent
-      .filter(({ archive }) => !archive)
-      .map(({ row, changes }) => ({
-        ...targetOf(row),
-        fields: {
-          ...Object.fromEntries(changes.map(({ name, typed }) => [name, typed.value])),
-          allow_credential,
-        },
-      }));
-    const archive = sent.filter(({ archive }) => archive).map(({ row }) => targetOf(row));
-    const outcome = await sending.send(() => call("correct", { edits, archive }));
+    const { changing, edits, archive } = correction;
+    const outcome = await sending.sendEdits(
+      () => edits.map((edit) => ({ ...edit, fields: { ...edit.fields, allow_credential } })),
+      (edits) => call("correct", { edits, archive }),
+    );
     if (!outcome) return;
     const done = outcome.results.filter(({ refusal }) => !refusal);
-    for (const spot of sent)
-      if (done.some(({ id }) => id === spot.row.id)) spot.parts.forEach(({ typed }) => typed.settle());
-    close(done.find(({ id }) => id === row.id)?.now ?? row.id);
+    for (const entry of changing)
+      if (done.some(({ id }) => id === entry.spot.id || id === entry.spot.row.id)) correction.settle(entry);
+    // The form stays open for what was refused, so that its text is not lost.
+    sending.refusal = outcome.results.find(({ refusal }) => refusal)?.refusal ?? undefined;
+    if (sending.refusal) return;
+    // What was typed for an item and then unticked must not come back the next time.
+    correction.entries.forEach((entry) => correction.settle(entry));
+    close(done.find(({ id }) => id === first.id)?.now ?? first.id);
   }
 </script>
 
 <Form
   title={others.length ? t("library-correct-several", { count: rows.length }) : t("library-correct-title")}
-  verb={t("library-correct-confirm", { count: chosen.length })}
+  verb={t("library-correct-confirm", { count: correction.changing.length })}
   wide
-  ready={chosen.length > 0 && Boolean(found.value)}
+  ready={correction.changing.length > 0 && Boolean(found.value)}
   {sending}
   {submit}
-  {close}
+  close={cancel}
 >
   <div class="pair">
-    <Line name="wrong" hinted focused={!selected} bind:value={wrong} />
-    <Line name="right" focused={Boolean(selected)} bind:value={right} />
+    <Line name="wrong" hinted focused={!selected} bind:value={correction.wrong} />
+    <Line name="right" focused={Boolean(selected)} bind:value={correction.right} />
   </div>
-  <Refused refusal={[found, ...ofOthers].find(({ refusal }) => refusal)?.refusal} />
-  {#each spots as { row: spot, percent, parts, changes, archive, ticked }, index (spot.id)}
+  <Refused refusal={found.refusal} />
+  {#if correction.right.trim() && unticked + more > 1}
+    <Notice text={t("editing-unticked", { count: unticked + more })}>
+      <Button label={t("editing-tick-all")} data-command="tick-all" onclick={() => correction.tickAll()} />
+    </Notice>
+  {/if}
+  {#each correction.entries as entry, index (entry.spot.id)}
+    {const { id, row, percent } = $derived(entry.spot)}
     {const where = $derived(
-      dotted(spot.place, spot.store_name, isNamed(spot) && spot.title, spot.date && day(spot.date)),
+      dotted(row.place, row.store_name, isNamed(row) && row.title, row.date && day(row.date)),
     )}
     <Frame>
       {#snippet caption()}
@@ -120,38 +90,50 @@
           class="inline grow"
           type="button"
           role="checkbox"
-          aria-checked={ticked}
-          onclick={() => ticks.set(spot.id, !ticked)}
+          aria-checked={entry.ticked}
+          onclick={() => correction.toggle(entry)}
         >
-          <Tick on={ticked} /><span class="cut">{where}</span>
+          <Tick on={entry.ticked} /><span class="cut">{where}</span>
         </button>
         {#if percent}<Badge label={t("library-alike", { percent })} />{/if}
-        {#if spot.can.includes("archive")}
+        {#if row.can.includes("archive")}
           <Button
-            label={t(archive ? "library-correct-keep" : "library-correct-archive")}
+            label={t(entry.archive ? "library-correct-keep" : "library-correct-archive")}
             look="quiet"
-            onclick={() => outdated.delete(spot.id) || outdated.add(spot.id)}
+            onclick={() => outdated.delete(id) || outdated.add(id)}
           />
         {/if}
       {/snippet}
       <div class="parts">
-        {#if archive}
-          <p class="whole faint cut"><s>{spot.excerpt}</s></p>
+        {#if entry.archive}
+          <p class="whole faint cut"><s>{row.excerpt}</s></p>
         {:else}
-          {#each parts as { name, typed } (name)}
-            {const label = $derived(t(name === "text" ? "ui-text" : `library-field-${name}`))}
-            {const changed = $derived(changes.some((part) => part.name === name))}
+          {#each entry.fields as field (field.part)}
+            {const label = $derived(t("editing-part", { part: field.part, kind: row.kind }))}
+            {const changed = $derived(field.value !== field.base)}
             <span class={["small cut", changed ? "changed" : "faint"]} aria-hidden="true">{label}</span>
             <div class={{ changed }}>
-              <TextField {label} compact value={typed.value} oninput={(text) => (typed.value = text)} />
+              <TextField
+                {label}
+                compact
+                value={field.value}
+                oninput={(text) => correction.type(field, text)}
+              />
             </div>
+            {#if field.base !== field.saved}
+              <div class="whole"><Notice tone="warn" text={t("ui-changed-meanwhile")} /></div>
+              <div class="whole"><Sides sides={[{ title: t("ui-on-disk"), text: field.saved }]} /></div>
+            {/if}
           {/each}
         {/if}
-        {#if index === 0 && !others.length}<div class="whole"><Origin item={spot.id} /></div>{/if}
+        {#if index === 0 && !others.length}<div class="whole"><Origin item={row.id} /></div>{/if}
       </div>
     </Frame>
   {/each}
-  {#if spots.length === 1}<p class="faint">{t("library-correct-alone")}</p>{/if}
+  {#if more > 0}
+    <div><Button label={t("ui-show-more", { count: more })} onclick={() => correction.showMore()} /></div>
+  {/if}
+  {#if correction.entries.length === 1}<p class="faint">{t("library-correct-alone")}</p>{/if}
 </Form>
 
 <style>

@@ -18,15 +18,18 @@
     wide?: boolean;
     /** `overrule` is true once the person has waived the credential check. */
     submit: (overrule?: true) => unknown;
+    /** What the Cancel button does, if more than closing. */
+    cancel?: () => void;
     children: Snippet;
   }
 
-  let { title, verb, sending, ready = true, wide, submit, close, children }: Props = $props();
+  let { title, verb, sending, ready = true, wide, submit, cancel, close, children }: Props = $props();
 
   function onkeydown(event: KeyboardEvent) {
     const inLine = event.target instanceof Element && event.target.matches("input:not([role]), dialog .body");
     const stroke = strokeOf(event);
     if (
+      sending.busy ||
       isComposing(event) ||
       event.defaultPrevented ||
       !(stroke === "mod+enter" || (stroke === "enter" && inLine))
@@ -51,7 +54,7 @@
     </div>
   {/if}
   {#snippet buttons()}
-    <Button label={t("ui-cancel")} look="quiet" onclick={() => close()} />
+    <Button label={t("ui-cancel")} look="quiet" data-command="cancel" onclick={() => (cancel ?? close)()} />
     <Button
       label={verb}
       keys="mod+enter"

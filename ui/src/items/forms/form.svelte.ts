@@ -1,18 +1,19 @@
 import { announce } from "@/actions/act";
-import type { Id, Outcome, Refusal } from "@/api/bindings";
+import { settleAll } from "@/actions/conflicts";
+import type { Edit, Id, Outcome, Refusal } from "@/api/bindings";
 import { refusalOf } from "@/api/desktop";
 import { drafts } from "@/api/drafts.svelte";
 import { inTurn } from "@/api/work.svelte";
 import { toast } from "@/shell/toasts.svelte";
 import { explain, t } from "@/words/words.svelte";
 
-/** One field of a form. What is typed into it is a draft, so closing the form loses nothing. */
+/** One field of a form. What is typed into it is a draft, so a crash or a closed window loses nothing. */
 export class Typed {
-  readonly #key: string;
+  readonly key: string;
   readonly #saved: () => string;
 
   constructor(item: Id | undefined, name: string, saved: () => string = () => "") {
-    this.#key = `library:${item ?? ""}:${name}`;
+    this.key = `library:${item ?? ""}:${name}`;
     this.#saved = saved;
   }
 
@@ -21,16 +22,21 @@ export class Typed {
   }
 
   set value(text: string) {
-    drafts.set(this.#key, text, this.#saved());
+    drafts.set(this.key, text, this.base);
+  }
+
+  /** What the field said when the typing began. */
+  get base(): string {
+    return drafts.base(this.key) ?? this.#saved();
   }
 
   get changed(): string | undefined {
-    return drafts.text(this.#key);
+    return drafts.text(this.key);
   }
 
   /** Drops the draft, once it is saved. */
   settle(): void {
-    drafts.settle(this.#key, this.changed);
+    drafts.settle(this.key, this.changed);
   }
 }
 
@@ -39,10 +45,29 @@ export class Sending {
   refusal = $state.raw<Refusal>();
   busy = $state(false);
 
-  async send(change: () => Promise<Outcome>): Promise<Outcome | undefined> {
+  send(change: () => Promise<Outcome>): Promise<Outcome | undefined> {
+    return this.#send(async () => change);
+  }
+
+  /** Sends the edits that `prepare` gives, once the person has settled any conflict with a change made meanwhile. */
+  sendEdits(
+    prepare: () => Promise<Edit[] | undefined> | Edit[],
+    change: (edits: Edit[]) => Promise<Outcome>,
+  ): Promise<Outcome | undefined> {
+    return this.#send(async () => {
+      const prepared = await prepare();
+      const edits = prepared && (await settleAll(prepared));
+      return edits && (() => change(edits));
+    });
+  }
+
+  /** `ask` gives the change to make, or nothing if the person goes back to the form. */
+  async #send(ask: () => Promise<(() => Promise<Outcome>) | undefined>): Promise<Outcome | undefined> {
     if (this.busy) return undefined;
     [this.busy, this.refusal] = [true, undefined];
     try {
+      const change = await ask();
+      if (!change) return undefined;
       const outcome = await inTurn(change);
       announce(outcome);
       const [first, ...others] = outcome.results.flatMap(({ refusal }) => refusal ?? []);

@@ -1,4 +1,4 @@
-<!-- @component Finds the store that was asked for, or else the fullest, and offers the others. -->
+<!-- @component Finds the store that was asked for, or else the one being worked on or the fullest, and offers the others. -->
 <script lang="ts">
   import Gauge from "@lucide/svelte/icons/gauge";
   import { live } from "@/api/live.svelte";
@@ -10,6 +10,7 @@
   import { go } from "@/shell/router.svelte";
   import type { ScreenProps } from "@/shell/screen";
   import { dotted, t } from "@/words/words.svelte";
+  import { unfinishedStore } from "./choices.svelte";
   import Room from "./Room.svelte";
 
   let { route }: ScreenProps = $props();
@@ -26,7 +27,9 @@
   // Chosen once, since making room changes which store is the fullest.
   let found = $state<string>();
   $effect(() => {
-    found ??= (stores.value?.find(({ index }) => index && index === route.item) ?? stores.value?.[0])?.store;
+    const asked = stores.value?.find(({ index }) => index && index === route.item);
+    const unfinished = stores.value?.find(({ store }) => store === unfinishedStore());
+    found ??= (asked ?? unfinished ?? stores.value?.[0])?.store;
   });
   const store = $derived(route.store ?? found);
 </script>

@@ -1,7 +1,6 @@
 <!-- @component One store: its file beside the steps that would make room in it. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
-  import { SvelteMap } from "svelte/reactivity";
+  import { type Snippet, untrack } from "svelte";
   import { perform } from "@/actions/act";
   import type { Candidate, Id } from "@/api/bindings";
   import { call } from "@/api/desktop";
@@ -17,22 +16,31 @@
   import { dotted, t } from "@/words/words.svelte";
   import Afterwards from "./Afterwards.svelte";
   import Candidates from "./Candidates.svelte";
+  import { type Choices, choicesFor, setUnfinished } from "./choices.svelte";
   import Source from "./Source.svelte";
   import Target from "./Target.svelte";
 
   let { store, children }: { store: Id; children: Snippet } = $props();
 
-  let wanted = $state<{ lines?: number; size?: number }>({});
   let looking = $state.raw<Candidate>();
-  /** The person's own ticks, over those of the proposal. */
-  const choices = new SvelteMap<Id, boolean>();
+  const choices = choicesFor(untrack(() => store));
 
-  const answer = live("budget", () => ({ store, ...wanted }));
+  const answer = live("budget", () => ({ store, ...choices.target }));
   const budget = $derived(answer.last);
-  const isTicked = ({ id, ticked }: Candidate) => choices.get(id) ?? ticked;
+  const isTicked = ({ id, ticked }: Candidate) => choices.ticks.get(id) ?? ticked;
   const ticked = $derived(budget?.candidates.filter(isTicked) ?? []);
   const compaction = $derived({ store, steps: ticked.map(({ step }) => step) });
   const after = live("compaction_size", () => (answer.value && ticked.length ? compaction : undefined));
+
+  function aim(target: Choices["target"]) {
+    choices.target = target;
+    setUnfinished(store);
+  }
+
+  function tick(candidate: Candidate) {
+    choices.ticks.set(candidate.id, !isTicked(candidate));
+    setUnfinished(store);
+  }
 
   async function preview() {
     const chosen = compaction;
@@ -45,7 +53,9 @@
         confirm: t("budget-apply"),
         forecast,
       }));
-    if (agreed && (await perform(() => call("compact", chosen)))) choices.clear();
+    if (!agreed || !(await perform(() => call("compact", chosen)))) return;
+    choices.ticks.clear();
+    setUnfinished(undefined);
   }
 
   const main: Command[] = $derived.by(() => {
@@ -63,7 +73,7 @@
 <Header title={t("nav-budget")}>
   {@render children()}
   {#snippet tools()}
-    {#if budget}<Target goals={budget.goals} onchange={(to) => (wanted = to)} />{/if}
+    {#if budget}<Target goals={budget.goals} onchange={aim} />{/if}
   {/snippet}
 </Header>
 <Refused refusal={answer.refusal} />
@@ -77,7 +87,7 @@
         refusal={after.refusal}
         exhausted={ticked.length === budget.candidates.length}
       />
-      <Candidates {budget} {isTicked} ontick={(one) => choices.set(one.id, !isTicked(one))} bind:looking />
+      <Candidates {budget} {isTicked} ontick={tick} bind:looking />
       {#if main.length}<ActionBar {main} />{/if}
     </div>
   </div>

@@ -10,6 +10,7 @@
   import Badge from "@/components/Badge.svelte";
   import Button from "@/components/Button.svelte";
   import { gradually } from "@/components/gradually.svelte";
+  import Notice from "@/components/Notice.svelte";
   import Section from "@/components/Section.svelte";
   import Editor from "@/items/Editor.svelte";
   import Runs from "@/items/Runs.svelte";
@@ -35,6 +36,21 @@
   const editing = $derived(
     wanted ?? entity.observations.find((row) => drafts.text(keyOf(row)) !== undefined)?.id,
   );
+  /** The drafts of observations that were reworded or removed while they were being edited. */
+  const orphans = $derived(
+    drafts
+      .all()
+      .filter(
+        ([key]) => key.startsWith(`${adding}:`) && !entity.observations.some((row) => keyOf(row) === key),
+      ),
+  );
+
+  function addOrphan(key: string, typed: string) {
+    const observations = [{ entityName: name, contents: [typed.trim()] }];
+    void send({ store, change: { change: "add_observations", observations } }, () =>
+      drafts.settle(key, typed),
+    );
+  }
 
   function add() {
     const [key, typed] = [adding, drafts.text(adding)];
@@ -116,6 +132,18 @@
         </Line>
       {/if}
     {/each}
+    {#each orphans as [key, typed] (key)}
+      <li class="editing orphan">
+        <Notice tone="warn" text={t("editing-observation-gone")} />
+        <Editor
+          draft={key}
+          text={undefined}
+          wanted={key === `${adding}:${wanted}`}
+          save={{ label: t("editing-add-as-new"), run: () => addOrphan(key, typed) }}
+          onclose={() => (wanted = undefined)}
+        />
+      </li>
+    {/each}
     {#if entity.observations.length > drawn}
       <li>
         <Button
@@ -158,6 +186,11 @@
 
   .editing {
     padding: var(--space-2);
+  }
+
+  .orphan {
+    display: grid;
+    gap: var(--space-2);
   }
 
   .adder {

@@ -3,6 +3,8 @@
   import Combine from "@lucide/svelte/icons/combine";
   import Merge from "@lucide/svelte/icons/merge";
   import Pencil from "@lucide/svelte/icons/pencil";
+  import { untrack } from "svelte";
+  import { mergeText } from "@/actions/conflicts";
   import type { HealthRepair } from "@/api/bindings";
   import { draftKey, drafts } from "@/api/drafts.svelte";
   import { live } from "@/api/live.svelte";
@@ -30,7 +32,18 @@
 
   let { finding, list }: { finding: Finding; list: List<Finding> } = $props();
 
-  let picked = $state<string>();
+  // A draft's key also says which item is kept, and whether its text was combined, since that is what it started from.
+  const prefix = $derived(`${draftKey("health", finding.id)}:`);
+  const drafted = $derived(
+    drafts
+      .all()
+      .find(([key]) => key.startsWith(prefix))?.[0]
+      .slice(prefix.length)
+      .split(":"),
+  );
+
+  let picked = $state(untrack(() => drafted?.[0]));
+  let isCombined = $state(untrack(() => drafted?.[1] === "combined"));
   let editing = $state(false);
   let shown = $state(SHOWN);
 
@@ -39,13 +52,24 @@
   const compared = live("twins", () => (list.gone ? undefined : { items: finding.items, keep }));
   const twins = $derived(compared.last ?? []);
   const kept = $derived(twins.find(({ row }) => row.id === keep));
-  const draft = $derived(draftKey("health", finding.id));
-  const text = $derived(drafts.text(draft));
+  const draft = $derived(`${prefix}${keep}:${isCombined ? "combined" : "own"}`);
+  /** What the editor starts from, as the items are now. */
+  const source = $derived(isCombined ? (kept?.combined ?? undefined) : kept?.text);
+  /** The draft's three texts, if an item has changed under it. */
+  const overtaken = $derived.by(() => {
+    const typed = drafts.text(draft);
+    const base = drafts.base(draft);
+    if (typed === undefined || base === undefined || source === undefined || base === source)
+      return undefined;
+    return { item: keep, base, typed, current: source };
+  });
+  const merged = live("merge_text", () => overtaken);
+  const text = $derived(overtaken ? merged.value : (drafts.text(draft) ?? (isCombined ? source : undefined)));
   // What becomes global is lost to no project.
   const cautions = $derived(offered?.to ? [] : twins.flatMap(({ caution }) => (caution ? say(caution) : [])));
 
   const repairs = $derived.by((): HealthRepair[] | undefined => {
-    if (!kept || list.gone) return undefined;
+    if (!kept || list.gone || (overtaken && text === undefined)) return undefined;
     const others = twins.filter((twin) => twin !== kept).map(({ row }) => targetOf(row));
     const fix = { fix: "merge", keep: targetOf(kept.row), others, text, to: offered?.to } as const;
     return [{ finding: finding.id, fix }];
@@ -53,8 +77,14 @@
   const forecast = live("preview_repairs", () => repairs);
   const label = $derived(t(offered?.to ? "fix-make-global" : "health-merge"));
 
-  function merge() {
-    const [wanted, key, typed] = [repairs, draft, text];
+  async function merge() {
+    while (overtaken) {
+      const texts = overtaken;
+      const settled = await mergeText(texts);
+      if (settled === undefined) return;
+      drafts.set(draft, settled, texts.current);
+    }
+    const [wanted, key, typed] = [repairs, draft, drafts.text(draft)];
     if (!wanted) return;
     return list.decide([finding], async () => {
       const done = await repair(wanted);
@@ -64,8 +94,23 @@
   }
 
   function combine() {
-    if (kept?.combined && text === undefined) drafts.set(draft, kept.combined, kept.text);
+    if (drafts.text(draft) === undefined) isCombined = true;
     editing = true;
+  }
+
+  /** Keeps another item. What was typed goes along, as the new text of that one. */
+  function pick(item: string | undefined) {
+    const typed = drafts.text(draft);
+    drafts.settle(draft, typed);
+    picked = item;
+    if (typed === undefined) return;
+    isCombined = false;
+    drafts.set(draft, typed, source ?? "");
+  }
+
+  function stopEditing() {
+    editing = false;
+    if (drafts.text(draft) === undefined) isCombined = false;
   }
 
   const main = $derived<Command[]>([
@@ -76,7 +121,7 @@
   ]);
 
   offer(() => {
-    const run = () => (picked = finding.items[(finding.items.indexOf(keep) + 1) % finding.items.length]);
+    const run = () => pick(finding.items[(finding.items.indexOf(keep) + 1) % finding.items.length]);
     return [{ id: "keep-next", label: t("health-keep-next"), keys: ["n"], run }];
   });
 </script>
@@ -94,12 +139,7 @@
             {#if row.id === keep}
               <Badge tone="accent" label={t("health-kept")} />
             {:else}
-              <Button
-                label={t("health-keep-this")}
-                look="quiet"
-                data-keep
-                onclick={() => (picked = row.id)}
-              />
+              <Button label={t("health-keep-this")} look="quiet" data-keep onclick={() => pick(row.id)} />
             {/if}
           {/snippet}
           <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
@@ -121,15 +161,9 @@
       tone="warn"
       text={caution}
     />{/each}
-  {#if editing || text !== undefined}
+  {#if editing || isCombined || drafts.text(draft) !== undefined}
     <Section title={t("health-merged-text")}>
-      <Editor
-        {draft}
-        text={kept?.text}
-        wanted={editing}
-        save={{ label, run: merge }}
-        onclose={() => (editing = false)}
-      />
+      <Editor {draft} text={source} wanted={editing} save={{ label, run: merge }} onclose={stopEditing} />
     </Section>
   {/if}
   {#if repairs}<Section title={t("health-the-fix")}><Preview {forecast} /></Section>{/if}

@@ -35,9 +35,11 @@
       row.date && day(row.date),
     ),
   );
-  const save = $derived(
-    list.gone ? undefined : { label: verb("approve", [row]), run: () => inbox.approve(inbox.chosen) },
-  );
+  const save = $derived.by(() => {
+    if (!list.gone) return { label: verb("approve", [row]), run: () => inbox.approve(inbox.chosen) };
+    // A saved fact leaves the list when an agent changes it. The core follows it, and merges the two.
+    return suggested ? undefined : { label: t("ui-save"), run: () => editing.save(row) };
+  });
 </script>
 
 <Page label={row.title} busy={!review && !inbox.refusal && !list.gone}>

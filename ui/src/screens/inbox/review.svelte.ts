@@ -6,7 +6,9 @@ import { drafts } from "@/api/drafts.svelte";
 import { askAhead, type Live, live } from "@/api/live.svelte";
 import { Editing } from "@/items/editing.svelte";
 import { targetOf } from "@/items/kinds";
+import { withRepeats } from "@/items/repeats";
 import { List } from "@/lists/list.svelte";
+import { complain } from "@/shell/toasts.svelte";
 
 /** What the person has changed about a suggestion, besides its text. It takes effect on approval. */
 export interface Plan {
@@ -66,8 +68,14 @@ export class Reviewing {
   }
 
   /** Approves or keeps rows as they are shown: with their drafts, destinations and branches. */
-  approve(rows: InboxRow[], replaces?: Target): Promise<void> {
-    const items = rows.map((row) => ({ ...this.#approval(row), replaces }));
+  async approve(rows: InboxRow[], replaces?: Target): Promise<void> {
+    const items: Approval[] = [];
+    for (const row of rows) {
+      const approval = { ...this.#approval(row), replaces };
+      const offered = approval.base ? await withRepeats(approval).catch(complain) : approval;
+      if (!offered) return;
+      items.push(offered);
+    }
     const sent = new SvelteMap(
       rows.map((row) => [row.id, [this.editing.key(row), this.editing.typed(row)] as const]),
     );
@@ -94,8 +102,8 @@ export class Reviewing {
 
   #approval(row: InboxRow): Approval {
     const { to, branches } = this.plan(row);
-    const text = this.editing.typed(row);
-    const fields = text === undefined && !branches ? undefined : { text, branches };
-    return { ...targetOf(row), to: to?.store, fields };
+    const edit = this.editing.edit(row);
+    const fields = edit || branches ? { ...edit?.fields, branches } : undefined;
+    return { ...targetOf(row), to: to?.store, fields, base: edit?.base };
   }
 }

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { Row } from "@/api/bindings";
-  import { drafts } from "@/api/drafts.svelte";
   import { askAhead, live } from "@/api/live.svelte";
   import Badge from "@/components/Badge.svelte";
   import Notice from "@/components/Notice.svelte";
@@ -34,8 +33,7 @@
     details.of === "note" ? details.note_type : details.of === "entity" && details.entity_type,
   );
   const about = $derived(dotted(row.place, row.store_name, row.date && day(row.date), row.time?.slice(0, 5)));
-  const changed = $derived(list.gone || drafts.base(editing.key(row)) !== view?.text);
-  const save = $derived({ label: t("ui-save"), run: () => editing.save(row, changed) });
+  const save = $derived({ label: t("ui-save"), run: () => editing.save(row) });
   const typed = $derived(row.kind === "index" ? editing.typed(row) : undefined);
   const measured = live("index_gauges", () =>
     typed === undefined ? undefined : { item: row.id, text: typed },

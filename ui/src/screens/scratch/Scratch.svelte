@@ -2,6 +2,8 @@
   import Check from "@lucide/svelte/icons/check";
   import FileX from "@lucide/svelte/icons/file-x";
   import { untrack } from "svelte";
+  import ConflictingLines from "@/actions/ConflictingLines.svelte";
+  import KeepButtons from "@/actions/KeepButtons.svelte";
   import { offer } from "@/commands/commands.svelte";
   import Button from "@/components/Button.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
@@ -9,7 +11,6 @@
   import Header from "@/components/Header.svelte";
   import Notice from "@/components/Notice.svelte";
   import Refused from "@/components/Refused.svelte";
-  import Sides from "@/components/Sides.svelte";
   import { openFolder, openInEditor } from "@/items/commands";
   import { bytes, say, t } from "@/words/words.svelte";
   import { Pad } from "./pad.svelte";
@@ -78,17 +79,12 @@
     bind:this={field}></textarea>
   {#if pad.refusal}
     <div class="trouble">
-      {#if pad.refusal.code === "conflict"}
+      {#if pad.refusal.code === "edit_conflict"}
+        {const { conflict } = $derived(pad.refusal)}
         <Notice tone="warn" text={t("pad-conflict")}>
-          <Button label={t("pad-keep-mine")} onclick={() => pad.save({ overwrite: true })} />
-          <Button label={t("pad-keep-theirs")} onclick={() => pad.discard()} />
+          <KeepButtons {conflict} onchoose={(keep) => pad.keep(keep, conflict)} />
         </Notice>
-        <Sides
-          sides={[
-            { title: t("pad-mine"), text: pad.refusal.wanted },
-            { title: t("ui-on-disk"), text: pad.refusal.current },
-          ]}
-        />
+        <ConflictingLines {conflict} />
       {:else}
         <Refused refusal={pad.refusal} />
       {/if}

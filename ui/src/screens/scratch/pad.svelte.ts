@@ -1,5 +1,6 @@
+import { type Keep, mergeText } from "@/actions/conflicts";
 import { mayWriteTo } from "@/actions/places";
-import type { Refusal, Scratch } from "@/api/bindings";
+import type { EditConflict, Refusal, Scratch } from "@/api/bindings";
 import { call, refusalOf } from "@/api/desktop";
 import { drafts } from "@/api/drafts.svelte";
 import { coalesced, inTurn, isChanging, work } from "@/api/work.svelte";
@@ -54,19 +55,23 @@ export class Pad {
     this.#timer = window.setTimeout(() => this.save(), PAUSE_MS);
   }
 
-  /** The core merges the text with any outside change. `overwrite` settles a conflict in the person's favour. */
-  async save({ overwrite = false, askAgain = false } = {}): Promise<void> {
+  /** The core merges the text with any outside change. */
+  async save({ askAgain = false } = {}): Promise<void> {
     clearTimeout(this.#timer);
     if (this.saved || !this.file) return;
     if (askAgain) this.#consent = undefined;
     if (!this.file.present && !(await (this.#consent ??= mayWriteTo(this.file)))) return;
-    await inTurn(() => this.#write(overwrite));
+    await inTurn(() => this.#write());
   }
 
-  /** Settles a conflict in the file's favour. */
-  discard(): void {
-    drafts.discard(DRAFT);
+  /** Settles the conflict that is shown. The person may have typed on since, so their text is merged afresh. */
+  async keep(keep: Keep, { item, current }: EditConflict): Promise<void> {
+    const texts = { item, current, base: drafts.base(DRAFT) ?? current, typed: this.text };
+    const text = await mergeText(texts, (conflict) => conflict[keep] ?? undefined);
+    if (text === undefined || this.text !== texts.typed) return;
+    drafts.set(DRAFT, text, current);
     this.refusal = undefined;
+    await this.save();
   }
 
   async #leave(): Promise<void> {
@@ -74,11 +79,11 @@ export class Pad {
     if (this.file?.present) await this.save();
   }
 
-  async #write(overwrite: boolean): Promise<void> {
+  async #write(): Promise<void> {
     const text = drafts.text(DRAFT);
     if (text === undefined) return;
     try {
-      await call("act", { action: "scratch", text, base: overwrite ? undefined : drafts.base(DRAFT) });
+      await call("act", { action: "scratch", text, base: drafts.base(DRAFT) });
       this.file = await call("scratch", null);
       // What was typed during the save builds on the text that was sent, not on the merged file.
       drafts.set(DRAFT, drafts.text(DRAFT) ?? text, text);

@@ -3,11 +3,13 @@
   import Code from "@lucide/svelte/icons/code";
   import Files from "@lucide/svelte/icons/files";
   import { untrack } from "svelte";
-  import { perform } from "@/actions/act";
+  import { announce } from "@/actions/act";
+  import { chooseText } from "@/actions/conflicts";
   import type { Id, SkillRow, SkillView } from "@/api/bindings";
   import { call, refusalOf } from "@/api/desktop";
   import { drafts } from "@/api/drafts.svelte";
   import { live } from "@/api/live.svelte";
+  import { inTurn } from "@/api/work.svelte";
   import type { Command } from "@/commands/commands.svelte";
   import ActionBar from "@/components/ActionBar.svelte";
   import Button from "@/components/Button.svelte";
@@ -63,37 +65,39 @@
     choose(files.at((files.findIndex(({ value }) => value === view?.file) + by) % files.length)?.value);
   }
 
-  async function save(saved: SkillView, allow_credential = false) {
-    const { skill, file } = saved;
+  async function save(shown: SkillView, allow_credential = false): Promise<void> {
+    const { skill, file } = shown;
     const key = draftOf(skill, file);
     const text = drafts.text(key);
-    if (text === undefined) return (asked = undefined);
-    await perform(async () => {
-      try {
-        const base = drafts.base(key);
-        const outcome = await call("act_on_skills", {
+    try {
+      if (text !== undefined) {
+        const action = {
           action: "save",
           skill,
           file,
           text,
-          base,
+          base: drafts.base(key),
           allow_credential,
-        });
+        } as const;
+        announce(await inTurn(() => call("act_on_skills", action)));
         drafts.settle(key, text);
-        asked = undefined;
-        return outcome;
-      } catch (error) {
-        const refusal = refusalOf(error);
-        if (refusal.code !== "credential" && refusal.code !== "conflict") throw refusal;
-        const overrule = () => {
-          if (refusal.code === "conflict") drafts.set(key, drafts.text(key) ?? text, refusal.current);
-          return save(saved, allow_credential || refusal.code === "credential");
-        };
-        const label = t(refusal.code === "conflict" ? "skills-keep-mine" : "toast-save-anyway");
-        toast({ tone: "bad", text: explain(refusal), commands: [{ id: "overrule", label, run: overrule }] });
-        return { operation: null, results: [], warnings: [], seen: [] };
       }
-    });
+      asked = undefined;
+    } catch (error) {
+      const refusal = refusalOf(error);
+      if (refusal.code === "edit_conflict") {
+        const chosen = await chooseText(refusal.conflict);
+        if (chosen === undefined) return;
+        drafts.set(key, chosen, refusal.conflict.current);
+        return save(shown, allow_credential);
+      }
+      const overrule = { id: "overrule", label: t("toast-save-anyway"), run: () => save(shown, true) };
+      toast({
+        tone: "bad",
+        text: explain(refusal),
+        commands: refusal.code === "credential" ? [overrule] : [],
+      });
+    }
   }
 
   const toggleSource: Command = $derived({
