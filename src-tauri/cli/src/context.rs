@@ -90,6 +90,9 @@ impl Drop for Context {
         for warning in self.session.get().map(Session::history_warnings).unwrap_or_default() {
             self.warn(&warning);
         }
+        if let Some(warning) = self.session.get().and_then(Session::settings_warning) {
+            self.warn(&warning);
+        }
         std::mem::forget(self.session.get().map(Session::catalog));
     }
 }

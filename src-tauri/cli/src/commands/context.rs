@@ -25,7 +25,7 @@ pub struct Context {
     /// Show instead what Memtend's hook and MCP server hand to other agents
     #[arg(long, conflicts_with = "agent")]
     handed: bool,
-    /// From now on, pass on the stores here that git tracks
+    /// From now on, pass on the stores that lie in this project
     #[arg(long)]
     trust: bool,
 }
@@ -78,6 +78,9 @@ impl Context {
         };
         let query =
             ContextQuery { project, agent: named(&self.agent), branch: self.branch, profile: self.profile };
+        if self.handed || self.trust {
+            session.check_settings()?;
+        }
         let look = || {
             if self.handed {
                 context::handed(&session.scene(), &query)
@@ -86,10 +89,7 @@ impl Context {
             }
         };
         if self.trust && !cx.options.dry_run {
-            let untrusted = look()?.left_out.into_iter().filter(|left| left.reason == Omission::Untrusted);
-            session.change_settings(|settings| {
-                settings.preferences.trusted.extend(untrusted.map(|left| left.store))
-            })?;
+            session.trust_stores(&context::untrusted(&session.scene(), &query)?, true)?;
         }
         let seen = look()?;
         let ending = if seen.text.is_empty() || seen.text.ends_with('\n') { "" } else { "\n" };

@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use memtend_core::disk::{self, git};
-use memtend_core::model::{Id, Kind, Phrase, Refusal, Target};
+use memtend_core::model::{Id, Kind, Phrase, Reach, Refusal, Target};
 use memtend_core::text::invisible;
 use memtend_core::view::export::{self, ExportFormat};
+use memtend_core::write::fix::check_holds;
 use memtend_core::write::library;
 use serde_json::json;
 
@@ -32,13 +33,28 @@ pub struct Move {
     /// The type of the notes that they become
     #[arg(long = "type", value_name = "TYPE")]
     note_type: Option<String>,
+    /// Also those that are dsh-only or limited to branches, if the store cannot keep that limit
+    #[arg(long)]
+    widen: bool,
 }
 
 impl Move {
     pub fn run(self, cx: &Context) -> Result {
         let catalog = cx.session().catalog();
-        let (to, mut losses) = (names::store(cx, &catalog, &self.to)?.id, Vec::new());
-        let mut report = act::batch_report(cx, names::items(&catalog, self.ids), |ids: Vec<Id>| {
+        let store = names::store(cx, &catalog, &self.to)?;
+        let (to, mut losses) = (store.id, Vec::new());
+        let mut named = names::items(&catalog, self.ids);
+        // The window shows what is lost before it moves anything. Here the person would read it only afterwards.
+        for (_, id) in &mut named {
+            if !self.widen
+                && let Some(item) = id.as_ref().ok().and_then(|id| catalog.item(*id).ok())
+                && let Err(refusal) = check_holds(store, &Reach::of(item))
+            {
+                let message = Phrase::new("cli-move-widens").with("cause", refusal.phrase());
+                *id = Err(Failure::new("not_allowed", message));
+            }
+        }
+        let mut report = act::batch_report(cx, named, |ids: Vec<Id>| {
             let items = ids.into_iter().map(Target::from).collect();
             let action = library::Move { items, to, copy: Some(self.copy), note_type: self.note_type };
             losses = cx.session().preview_move(&action).map(|preview| preview.losses).unwrap_or_default();

@@ -35,6 +35,10 @@ enum Verb {
     /// Read again what was hidden
     #[command(visible_alias = "unhide")]
     Show { store: String },
+    /// Let agents be handed a store that lies in a project, or all those in a project's folder
+    Trust { store: String },
+    /// Stop handing such a store to agents
+    Distrust { store: String },
     /// Choose whether what agents save to a store waits in the inbox
     Review {
         store: String,
@@ -127,13 +131,27 @@ fn hide(cx: &Context, name: &str, hidden: bool) -> Result {
     if is_path && hidden && path.symlink_metadata().is_ok() {
         return settle(cx, what, vec![path.clone()], || session.hide_path(&path));
     }
-    if is_path && !hidden && session.settings().hidden.contains(&path) {
-        return settle(cx, what, vec![path.clone()], || session.remove_path(Id::of_path(&path)));
+    if is_path && !hidden && session.is_on_hidden_list(&path) {
+        return settle(cx, what, vec![path.clone()], || session.show_path(&path));
     }
     let stores =
         if hidden { vec![names::store(cx, &catalog, name)?] } else { names::stores(cx, &catalog, name)? };
     let paths = stores.iter().map(|store| store.path.clone()).collect();
     settle(cx, what, paths, || stores.iter().try_for_each(|store| session.hide_store(store.id, hidden)))
+}
+
+fn trust(cx: &Context, name: &str, trusted: bool) -> Result {
+    let catalog = cx.session().catalog();
+    let mut stores = names::stores(cx, &catalog, name)?;
+    stores.retain(|store| store.is_in_project());
+    if stores.is_empty() {
+        return Err(Refusal::invalid("trust", name).into());
+    }
+    let ids: Vec<Id> = stores.iter().map(|store| store.id).collect();
+    let paths = stores.iter().map(|store| store.path.clone()).collect();
+    settle(cx, if trusted { "trusted" } else { "distrusted" }, paths, || {
+        cx.session().trust_stores(&ids, trusted)
+    })
 }
 
 fn remove(cx: &Context, path: PathBuf) -> Result {
@@ -177,6 +195,8 @@ impl Store {
             Verb::Remove { path } => remove(cx, disk::absolute(&path)),
             Verb::Hide { store } => hide(cx, &store, true),
             Verb::Show { store } => hide(cx, &store, false),
+            Verb::Trust { store } => trust(cx, &store, true),
+            Verb::Distrust { store } => trust(cx, &store, false),
             Verb::Review { store, on } => review(cx, &store, on),
         }
     }

@@ -223,7 +223,8 @@ impl Catalog {
     }
 
     pub fn items(&self, store: Id) -> impl Iterator<Item = &Item> {
-        self.readings(store).flat_map(|reading| &reading.items)
+        let items = self.readings(store).flat_map(|reading| &reading.items);
+        items.filter(|item| !self.survey.hides_entry(item))
     }
 
     /// The files of the wanted stores. Those not read yet are read on every core.
@@ -266,14 +267,15 @@ impl Catalog {
     }
 
     pub fn items_in(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Item> {
-        self.load(wanted).into_iter().flat_map(|reading| &reading.items).collect()
+        let items = self.load(wanted).into_iter().flat_map(|reading| &reading.items);
+        items.filter(|item| !self.survey.hides_entry(item)).collect()
     }
 
     /// Reads only the stores that the id could be in.
     pub fn item(&self, id: Id) -> Result<&Item> {
         let mut shelves = self.shelves().filter(|shelf| id.may_be_in(shelf.store.id));
         let found = shelves.find_map(|shelf| self.files(shelf).item(shelf, id));
-        found.ok_or_else(|| Refusal::NotFound { id: id.into() })
+        found.filter(|item| !self.survey.hides_entry(item)).ok_or_else(|| Refusal::NotFound { id: id.into() })
     }
 
     /// The files that have gauges. The notes beside them are not read.

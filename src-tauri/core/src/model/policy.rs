@@ -6,7 +6,8 @@ use ts_rs::TS;
 
 use super::{Fields, Id, Item, Kind, Preferences, Role, Store, Target};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+/// The strictest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Access {
     Read,
@@ -28,17 +29,21 @@ impl Policy {
         let steers = matches!(role.kind(), Kind::Fact | Kind::Note | Kind::Skill);
         Self { access: if steers { Access::Propose } else { Access::Write }, writer: None }
     }
+
+    pub fn access_of(&self, client: &str, store: &Store) -> Access {
+        let is_writer = match &self.writer {
+            Some(name) => name.eq_ignore_ascii_case(client),
+            None => store.role != Role::Notes,
+        };
+        if self.access == Access::Write && !is_writer { Access::Propose } else { self.access }
+    }
 }
 
 impl Preferences {
-    pub fn policy(&self, store: &Store) -> Policy {
-        self.policies.get(&store.id).cloned().unwrap_or_else(|| Policy::usual(store.role))
-    }
-
-    pub fn access(&self, store: &Store, client: &str) -> Access {
-        let Policy { access, writer } = self.policy(store);
-        let is_writer = writer.map_or(store.role != Role::Notes, |name| name.eq_ignore_ascii_case(client));
-        if access == Access::Write && !is_writer { Access::Propose } else { access }
+    /// Of the policies that the person set for any of these stores.
+    pub fn strictest_policy(&self, stores: &[Id]) -> Option<Policy> {
+        let set = stores.iter().filter_map(|store| self.policies.get(store));
+        set.min_by_key(|policy| (policy.access, policy.writer.is_none())).cloned()
     }
 }
 

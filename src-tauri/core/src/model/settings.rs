@@ -1,5 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -45,7 +45,7 @@ pub struct Preferences {
     pub muted: BTreeSet<Id>,
     /// Stores whose outside changes do not wait in the inbox.
     pub unreviewed: BTreeSet<Id>,
-    /// Stores that git tracks in a project, and that the person lets agents be handed all the same.
+    /// Stores in projects that the person lets agents be handed, by the ids of their real paths.
     pub trusted: BTreeSet<Id>,
     /// What agents may do to a store over MCP, where that is not the usual.
     pub policies: BTreeMap<Id, Policy>,
@@ -91,6 +91,18 @@ pub struct Settings {
     pub hidden: BTreeSet<PathBuf>,
     /// Single stores that the person hid. Two can share a folder.
     pub hidden_stores: BTreeSet<Id>,
+    /// Stores in projects that are the person's own, by the ids of their real paths: `init` made them, or the first
+    /// release had recorded them. They are trusted for as long as git does not track them.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub own_stores: BTreeSet<Id>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub anchors: Vec<Anchor>,
+    /// Where re-attached projects have gone.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub moved_folders: BTreeMap<PathBuf, PathBuf>,
+    /// The id that each store has had since it moved.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub moved_stores: BTreeMap<Id, Id>,
     /// Further homes beside the user's own, by name.
     pub homes: std::collections::BTreeMap<String, NamedHome>,
     /// Keys of a newer Memtend, kept for it.
@@ -106,6 +118,27 @@ impl Settings {
     pub fn is_readable(&self) -> bool {
         self.unreadable.is_none()
     }
+
+    /// Where a project's folder is now, if it has been re-attached and nothing else has taken its place.
+    pub fn present_folder<'a>(&'a self, mut folder: &'a Path) -> &'a Path {
+        for _ in 0..self.moved_folders.len() {
+            match self.moved_folders.get(folder) {
+                Some(new) if !folder.exists() => folder = new,
+                _ => break,
+            }
+        }
+        folder
+    }
+}
+
+/// What a protected path led to when it was last seen, so that the same thing is known again under another path.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Anchor {
+    pub path: PathBuf,
+    /// With its links resolved.
+    pub real: PathBuf,
+    /// A hash of what the system knows it by, which a rename does not change.
+    pub identity: Option<Id>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -115,6 +115,16 @@ impl Store {
         }
     }
 
+    /// The id that this store would have at another path.
+    pub fn id_at(&self, path: PathBuf) -> Id {
+        Self::new(&self.owner, self.role, path).id
+    }
+
+    /// Whether its files lie in its project's folder, and so go wherever that goes.
+    pub fn is_in_project(&self) -> bool {
+        self.project_folder().is_some_and(|folder| self.path.starts_with(folder))
+    }
+
     pub fn project_id(&self) -> Option<Id> {
         self.project.as_ref().map(|project| project.id)
     }

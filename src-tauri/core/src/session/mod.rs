@@ -4,9 +4,12 @@ pub mod agent;
 mod health;
 mod launch;
 mod library;
+mod protections;
 mod reading;
 mod settings;
+mod settings_file;
 mod transfer;
+mod trust;
 mod writing;
 
 use std::path::PathBuf;
@@ -15,7 +18,7 @@ use std::sync::Arc;
 use parking_lot::{Mutex, RwLock};
 
 pub use reading::{ListedPath, Setup, State};
-pub(crate) use settings::FILE as SETTINGS_FILE;
+pub(crate) use settings_file::FILE as SETTINGS_FILE;
 
 use crate::catalog::Catalog;
 use crate::disk::Home;
@@ -56,7 +59,8 @@ impl Session {
 
     pub fn with_clock(home: Home, clock: Clock) -> Self {
         let mut history = History::open(&home.data);
-        let (settings, trouble) = settings::load(&home);
+        let (mut settings, trouble) = settings::load(&home);
+        trust::inherit(&mut settings, &history);
         let survey = Survey::take(&home, &settings, history.stores().unwrap_or_default());
         let session = Self {
             marks: RwLock::new(history.marks()),
@@ -74,6 +78,7 @@ impl Session {
             clock,
         };
         session.recover();
+        session.follow_renames();
         session
     }
 
@@ -101,11 +106,13 @@ impl Session {
     /// Looks for stores again, keeping what was read of those that are unchanged.
     pub fn survey_again(&self) {
         self.survey_into(|survey| self.catalog().resurveyed(survey));
+        self.follow_renames();
     }
 
     fn survey_into(&self, catalog: impl FnOnce(Survey) -> Catalog) {
         let history = self.history.lock();
-        let (settings, trouble) = settings::load(&self.home);
+        let (mut settings, trouble) = settings::load(&self.home);
+        trust::inherit(&mut settings, &history);
         let survey = Survey::take(&self.home, &settings, history.stores().unwrap_or_default());
         *self.settings.write() = (Arc::new(settings), trouble);
         let catalog = catalog(survey);

@@ -1,58 +1,56 @@
-//! Memtend's own settings: one JSON file beside the history.
+//! Changing Memtend's own settings: the places that it looks at, and those that the person hid.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Session;
+pub(super) use super::settings_file::load;
+use super::settings_file::{self, FILE};
+use super::{Session, protections, trust};
 use crate::disk::lock::Patience;
-use crate::disk::{self, Home, Node, replace};
-use crate::model::{At, Finding, Id, NamedHome, Refusal, Result, Settings};
+use crate::disk::{self, Home};
+use crate::model::{Id, NamedHome, Phrase, Refusal, Result, Settings};
 use crate::owner::{OWNERS, has_agents, is_an_agents};
 use crate::write::Look;
 
-pub const FILE: &str = "settings.json";
+fn warning(home: &Home, settings: &Settings) -> Option<Phrase> {
+    let cause = settings.unreadable.as_deref()?;
+    Some(Phrase::new("settings-unreadable").with("path", &*home.data.join(FILE)).with("cause", cause))
+}
 
-/// The settings, or the defaults and why.
-pub fn load(home: &Home) -> (Settings, Option<Finding>) {
-    let path = home.data.join(FILE);
-    let read = Node::read_through(&path, disk::NOTE_LIMIT).map_err(|refusal| refusal.code()).and_then(
-        |(node, _)| match node {
-            Node::Absent => Ok(Settings::default()),
-            node if node.text().is_none() && node.decoded().contains('\u{fffd}') => Err("UTF-8".into()),
-            node => serde_json::from_str(crate::text::without_bom(&node.decoded()))
-                .map_err(|error| error.to_string()),
-        },
-    );
-    match read {
-        Ok(settings) => (settings, None),
-        Err(cause) => {
-            let finding = Finding::issue("bad-settings", &path).with("cause", cause.as_str());
-            (Settings { unreadable: Some(cause), ..Settings::default() }, Some(finding))
-        }
+fn check(home: &Home, settings: &Settings) -> Result<()> {
+    match warning(home, settings) {
+        Some(why) => Err(Refusal::Invalid { why }),
+        None => Ok(()),
     }
 }
 
 impl Session {
+    /// What the person is told, whatever they asked for, while the settings cannot be read.
+    pub fn settings_warning(&self) -> Option<Phrase> {
+        warning(&self.home, &self.settings())
+    }
+
+    /// Refuses work that would be wrong if it went by a guess at the settings.
+    pub fn check_settings(&self) -> Result<()> {
+        check(&self.home, &self.settings())
+    }
+
+    /// A file that cannot be read is never written over, since it alone says what the person chose.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let lock = self.take_turn(Patience::Full)?;
-        let in_line = self.history.lock();
-        let (path, (old, trouble)) = (self.home.data.join(FILE), load(&self.home));
-        if trouble.is_some() {
-            // A file that could not be read is never written over.
-            std::fs::rename(
-                &path,
-                path.with_extension(format!("{}.bak", self.clock.now().timestamp().as_second())),
-            )
-            .at(&path)?;
-        }
-        let mut new = Settings { unreadable: None, ..old };
+        let mut history = self.history.lock();
+        let (mut new, _) = load(&self.home);
+        check(&self.home, &new)?;
+        let has_inherited = trust::inherit(&mut new, &history);
         change(&mut new);
-        let text = serde_json::to_string_pretty(&new)
-            .map_err(|error| Refusal::BadRequest { cause: error.to_string() })?;
-        replace::write_own(&path, &(text + "\n"))?;
+        new.anchors = protections::anchors(&new, self.catalog().survey(), &history.marks());
+        settings_file::save(&self.home, &new)?;
+        if has_inherited {
+            trust::clear_inherited(&mut history)?;
+        }
         let same_stores =
             new == Settings { preferences: new.preferences.clone(), ..(*self.settings()).clone() };
         *self.settings.write() = (new.into(), None);
-        drop((lock, in_line));
+        drop((lock, history));
         if !same_stores {
             self.survey_again();
         }
@@ -85,29 +83,63 @@ impl Session {
 
     /// Hides a folder or a file, or a project with all its stores.
     pub fn hide_path(&self, path: &Path) -> Result<()> {
-        self.change_settings(|settings| _ = settings.hidden.insert(disk::absolute(path)))
+        self.change_settings(|settings| _ = settings.hidden.insert(disk::absolute(path)))?;
+        // Only now is it known which projects are in that folder.
+        self.renew_anchors();
+        Ok(())
     }
 
-    pub fn hide_store(&self, id: Id, hidden: bool) -> Result<()> {
-        let store = self.catalog().store(id)?.clone();
+    /// The entries of the hidden list that name a path, under any of its spellings.
+    fn hidden_names(&self, path: &Path) -> Vec<PathBuf> {
+        let mut names = self.catalog().survey().aliases().of(&disk::absolute(path));
+        let settings = self.settings();
+        names.retain(|name| settings.hidden.contains(name));
+        names
+    }
+
+    pub fn is_on_hidden_list(&self, path: &Path) -> bool {
+        !self.hidden_names(path).is_empty()
+    }
+
+    /// Takes a path off the hidden list.
+    pub fn show_path(&self, path: &Path) -> Result<()> {
+        let names = self.hidden_names(path);
         self.change_settings(|settings| {
-            if hidden {
-                settings.hidden_stores.insert(id);
-            } else {
-                settings.hidden_stores.remove(&id);
-                settings
-                    .hidden
-                    .retain(|path| !store.path.starts_with(path) && Some(&**path) != store.project_folder());
+            settings.hidden.retain(|hidden| hidden != path && !names.contains(hidden));
+        })
+    }
+
+    /// Showing a store of a hidden folder or project shows that store alone.
+    pub fn hide_store(&self, id: Id, hidden: bool) -> Result<()> {
+        let catalog = self.catalog();
+        let survey = catalog.survey();
+        let store = catalog.store(id)?;
+        if hidden {
+            return self.change_settings(|settings| _ = settings.hidden_stores.insert(id));
+        }
+        let paths = survey.paths_hiding(store);
+        let mut ids = survey.aliases().ids(store);
+        let mut others = Vec::new();
+        for other in survey.shelves().iter().map(|shelf| &shelf.store).filter(|other| other.hidden) {
+            if other.role == store.role && survey.aliases().of(&other.path).contains(&store.path) {
+                ids.push(other.id);
+            } else if survey.paths_hiding(other).iter().any(|path| paths.contains(path)) {
+                others.push(other.id);
             }
+        }
+        self.change_settings(|settings| {
+            settings.hidden.retain(|path| !paths.contains(path));
+            settings.hidden_stores.extend(others);
+            settings.hidden_stores.retain(|id| !ids.contains(id));
         })
     }
 
     /// Takes a path, named by its hash, off the hidden list or else off the added one. Nothing on the disk changes.
     pub fn remove_path(&self, id: Id) -> Result<()> {
         let settings = self.settings();
-        let is_it = |path: &&std::path::PathBuf| Id::of_path(path) == id;
+        let is_it = |path: &&PathBuf| Id::of_path(path) == id;
         if let Some(hidden) = settings.hidden.iter().find(is_it) {
-            return self.change_settings(|settings| _ = settings.hidden.remove(hidden));
+            return self.show_path(hidden);
         }
         let added = settings.added.iter().find(is_it).ok_or_else(|| Refusal::NotFound { id: id.into() })?;
         self.let_go_of(added)?;

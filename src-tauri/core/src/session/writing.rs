@@ -41,6 +41,7 @@ impl Session {
                 &self.clock,
                 self.tripwire.as_deref(),
             )?;
+            super::trust::fix_inherited(writer.history)?;
             let done = work(&mut writer);
             *self.catalog.write() = writer.catalog.clone();
             *self.marks.write() = writer.history.marks();
@@ -88,6 +89,9 @@ impl Session {
             self.survey_again();
         }
         self.follow_projects(suggested);
+        if let Ok(outcome) = &outcome {
+            self.protect_outcome(outcome);
+        }
         self.announce();
         outcome
     }
@@ -189,6 +193,7 @@ impl Session {
                 None => writer.set_begun(start),
             })?;
         }
+        self.renew_anchors();
         self.announce();
         Ok(if self.listener.read().is_some() {
             self.noticed.lock().clone()

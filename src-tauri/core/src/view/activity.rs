@@ -1,12 +1,17 @@
 //! The history, as a person reads it.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::diff::{Diff, ItemDiff};
 use crate::catalog::Catalog;
+use crate::disk::FileChange;
 use crate::history::History;
-use crate::model::{Id, Operation, OperationId, Result};
+use crate::model::{Id, Item, Operation, OperationId, Refusal, Result, Role};
+use crate::owner::{ItemChange, Survey};
 
 /// Each version costs reading its file twice, so the list of them is bounded.
 const VERSIONS: usize = 50;
@@ -18,10 +23,90 @@ pub struct OperationView {
     pub diff: Diff,
 }
 
+/// Whether a store's files hold entries of several projects.
+fn is_shared(survey: &Survey, store: Id) -> bool {
+    let role = survey.shelf(store).map(|shelf| shelf.store.role);
+    matches!(role, Ok(Role::Suggestions | Role::DailyLog | Role::TodoArchive))
+}
+
+/// An operation's changes, less those that would show hidden text.
+struct Shown {
+    items: Vec<ItemChange>,
+    files: Vec<FileChange>,
+    /// No changed item was left out.
+    is_whole: bool,
+}
+
+impl Shown {
+    fn of(catalog: &Catalog, mut files: Vec<FileChange>) -> Self {
+        let survey = catalog.survey();
+        if survey.hides_nothing() {
+            return Self { items: catalog.item_changes(&files), files, is_whole: true };
+        }
+        let is_hidden = |item: &Item| survey.hides_entry(item) || survey.mentions_hidden(item);
+        let file_count = files.len();
+        files.retain(|file| !survey.hidden_ids().contains(&file.store) && !survey.hides(&file.path));
+        let mut items = catalog.item_changes(&files);
+        let item_count = items.len();
+        items.retain(|change| !change.sides().any(is_hidden));
+        let is_whole = files.len() == file_count && items.len() == item_count;
+        // A file's lines are shown with those around them, which may be hidden even if the changed ones are not.
+        files.retain(|file| {
+            let Ok(shelf) = survey.shelf(file.store) else { return true };
+            let path: Arc<Path> = file.path.as_path().into();
+            let holds_hidden = |node| shelf.contents(&path, node).items.iter().any(is_hidden);
+            !holds_hidden(&file.before) && !holds_hidden(&file.after)
+        });
+        Self { items, files, is_whole }
+    }
+}
+
+/// An operation as Activity lists it. None if it is only about what is hidden.
+pub fn listed(catalog: &Catalog, history: &History, mut operation: Operation) -> Result<Option<Operation>> {
+    let survey = catalog.survey();
+    if survey.hides_nothing() {
+        return Ok(Some(operation));
+    }
+    if operation.paths.is_empty() {
+        // It changed only marks, which name items. Its sample is the title of one of those.
+        let is_in_hidden = |item: Id| survey.hidden_ids().iter().any(|store| item.may_be_in(*store));
+        let items: Vec<Id> = history.mark_changes(operation.id)?.iter().map(|change| change.key.1).collect();
+        if items.iter().any(|item| is_in_hidden(*item))
+            || !items.iter().any(|item| catalog.item(*item).is_ok())
+        {
+            operation.sample.clear();
+        }
+        return Ok(Some(operation));
+    }
+    let is_hidden_store = |store: &Id| survey.hidden_ids().contains(store);
+    if operation.stores.iter().all(is_hidden_store) {
+        return Ok(None);
+    }
+    let may_show_hidden =
+        operation.stores.iter().any(|store| is_hidden_store(store) || is_shared(survey, *store))
+            || operation.paths.iter().any(|path| survey.hides(path));
+    if !may_show_hidden {
+        return Ok(Some(operation));
+    }
+    let shown = match history.net_changes(operation.id) {
+        Err(Refusal::NotKept) => None,
+        changes => Some(Shown::of(catalog, changes?)),
+    };
+    match shown {
+        Some(shown) if shown.is_whole => return Ok(Some(operation)),
+        Some(shown) if shown.items.is_empty() => return Ok(None),
+        _ => {}
+    }
+    operation.sample.clear();
+    operation.paths.retain(|path| !survey.hides(path));
+    Ok(Some(operation))
+}
+
 pub fn operation(catalog: &Catalog, history: &History, id: OperationId) -> Result<OperationView> {
-    let changes = history.net_changes(id)?;
-    let items = catalog.item_changes(&changes);
-    Ok(OperationView { operation: history.operation(id)?, diff: Diff::of(catalog, &items, &changes) })
+    let operation = listed(catalog, history, history.operation(id)?)?;
+    let operation = operation.ok_or_else(|| Refusal::invalid("hidden-operation", &id.to_string()))?;
+    let shown = Shown::of(catalog, history.net_changes(id)?);
+    Ok(OperationView { operation, diff: Diff::of(catalog, &shown.items, &shown.files) })
 }
 
 /// One change to an item. The action `bring_back`, with this operation and `diff.row.id`, restores what it replaced.
@@ -37,11 +122,10 @@ pub fn versions(catalog: &Catalog, history: &History, item: Id) -> Result<Vec<Ve
     for (operation, id) in history.lineage(item, VERSIONS)? {
         let mut changes = history.net_changes(operation)?;
         changes.retain(|change| id.may_be_in(change.store));
-        if let Some(change) = catalog.item_changes(&changes).iter().find(|change| change.item().id == id) {
-            versions.push(Version {
-                operation: history.operation(operation)?,
-                diff: ItemDiff::of(catalog, change),
-            });
+        if let Some(change) = Shown::of(catalog, changes).items.iter().find(|change| change.item().id == id)
+            && let Some(operation) = listed(catalog, history, history.operation(operation)?)?
+        {
+            versions.push(Version { operation, diff: ItemDiff::of(catalog, change) });
         }
     }
     Ok(versions)

@@ -1,5 +1,6 @@
 //! Memory Evolve: five tracks with their archives, a queue of suggestions, pending skills, todos and a scratch pad.
 
+pub mod authors;
 pub mod project;
 mod queue;
 mod scratch;

@@ -1,5 +1,7 @@
 //! Every store of a home, found with no set-up.
 
+mod aliases;
+mod hiding;
 mod homes;
 mod remembered;
 
@@ -7,6 +9,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use aliases::Aliases;
+use hiding::Hiding;
 pub use homes::{OtherHome, has_agents, is_an_agents};
 pub use remembered::Remembered;
 
@@ -27,7 +31,10 @@ pub struct Survey {
     pub remotes: HashMap<Id, String>,
     pub findings: Vec<Finding>,
     pub clues: Clues,
-    hidden: Vec<PathBuf>,
+    /// Where Memtend keeps its own files.
+    pub data_folder: PathBuf,
+    aliases: Aliases,
+    hiding: Hiding,
 }
 
 impl Survey {
@@ -82,12 +89,10 @@ impl Survey {
         tell_apart(&mut projects);
         for Shelf { store, .. } in &mut search.shelves {
             store.project = store.project_id().map(|id| projects[&id].clone());
-            let in_hidden = |path: &Path| settings.hidden.iter().any(|hidden| path.starts_with(hidden));
-            let of_hidden_project =
-                store.project_folder().is_some_and(|folder| settings.hidden.contains(folder));
-            store.hidden =
-                settings.hidden_stores.contains(&store.id) || in_hidden(&store.path) || of_hidden_project;
         }
+        let offline = homes.iter().filter(|other| !other.online).map(|other| other.folder.clone());
+        let aliases = Aliases::new(settings, offline.collect());
+        let hiding = Hiding::apply(settings, &aliases, &projects, &mut search.shelves);
         Self {
             by_id: search.shelves.iter().enumerate().map(|(at, shelf)| (shelf.store.id, at)).collect(),
             shelves: search.shelves.into_iter().map(Arc::new).collect(),
@@ -98,7 +103,9 @@ impl Survey {
             remotes,
             findings: search.findings,
             clues: search.clues,
-            hidden: settings.hidden.iter().cloned().collect(),
+            data_folder: home.data.clone(),
+            aliases,
+            hiding,
         }
     }
 
@@ -167,9 +174,8 @@ impl Survey {
         }
     }
 
-    /// Whether the person hid this file or a folder around it.
-    pub fn hides(&self, path: &Path) -> bool {
-        self.hidden.iter().any(|hidden| path.starts_with(hidden))
+    pub fn aliases(&self) -> &Aliases {
+        &self.aliases
     }
 
     pub fn finds_the_same(&self, other: &Self) -> bool {
@@ -180,10 +186,6 @@ impl Survey {
             && self.agents == other.agents
             && self.dsh == other.dsh
             && self.findings == other.findings
-    }
-
-    pub fn hides_the_same(&self, other: &Self) -> bool {
-        self.hidden == other.hidden
     }
 
     /// The store that approving an item would put it in.

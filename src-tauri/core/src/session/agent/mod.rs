@@ -25,7 +25,14 @@ impl Session {
     pub fn set_policy(&self, store: Id, policy: Policy) -> Result<()> {
         let store = self.catalog().store(store)?.clone();
         policies::check(&store, &policy)?;
-        self.change_settings(|settings| settings.preferences.set_policy(&store, policy))
+        let ids = self.catalog().survey().aliases().ids(&store);
+        self.change_settings(|settings| {
+            let policies = &mut settings.preferences.policies;
+            policies.retain(|id, _| !ids.contains(id));
+            if policy != Policy::usual(store.role) {
+                policies.insert(store.id, policy);
+            }
+        })
     }
 
     pub fn connect(&self, connect: &Connect) -> Result<Outcome> {
@@ -90,19 +97,25 @@ impl Connection {
     /// What the client can reach, with its stores of these kinds read again where they have changed.
     pub fn scope(&self, kinds: impl Fn(Kind) -> bool) -> Scope {
         let session = self.surveyed();
-        let scope = Scope::new(session.scene(), &self.folder, &self.client);
+        let scope = self.scope_in(session);
         let stores =
             scope.scene.catalog.stores().filter(|store| kinds(store.role.kind()) && scope.reaches(store));
         session.refresh(stores.map(|store| store.id), &HashSet::new());
-        Scope::new(session.scene(), &self.folder, &self.client)
+        self.scope_in(session)
     }
 
-    /// Naming a file in the client's settings is the person's word for it, so only hiding it withholds it.
+    fn scope_in(&self, session: &Session) -> Scope {
+        Scope::new(session.scene(), &self.folder, &self.client).with_graph(&self.graph)
+    }
+
     fn graph_in(&self, session: &Session) -> Result<Arc<Shelf>> {
-        let (catalog, real) = (session.catalog(), disk::real(&self.graph));
-        let mut graphs = catalog.survey().shelves().iter().filter(|shelf| shelf.store.role == Role::Graph);
-        let shelf =
-            graphs.find(|shelf| disk::real(&shelf.store.path) == real).filter(|shelf| !shelf.store.hidden);
+        let scope = self.scope_in(session);
+        scope.check_settings()?;
+        let real = disk::real(&self.graph);
+        let mut graphs =
+            scope.scene.catalog.survey().shelves().iter().filter(|shelf| shelf.store.role == Role::Graph);
+        let shelf = graphs.find(|shelf| disk::real(&shelf.store.path) == real);
+        let shelf = shelf.filter(|shelf| scope.reaches(&shelf.store));
         shelf.cloned().ok_or_else(|| refusal("The user keeps this graph from agents. Carry on without it."))
     }
 
@@ -111,8 +124,10 @@ impl Connection {
         let shelf = match self.shelf.take() {
             Some((known, shelf)) if known == stamp && stamp.is_none_or(|stamp| stamp.is_settled()) => shelf,
             _ => match settings::load(&self.home).0 {
+                // Only hiding withholds the client's own graph, so with nothing hidden no store need be looked for.
                 settings
                     if self.session.get().is_none()
+                        && settings.is_readable()
                         && settings.hidden.is_empty()
                         && settings.hidden_stores.is_empty() =>
                 {
@@ -141,7 +156,7 @@ impl Connection {
         let shelf = self.graph_in(self.session())?;
         // Reads and writes then share one parsed graph.
         self.shelf.iter_mut().for_each(|(_, own)| *own = shelf.clone());
-        let scope = Scope::new(self.session().scene(), &self.folder, &self.client);
+        let scope = self.scope_in(self.session());
         let routes = [scope.route(Wish::Graph(shelf.store.id, call), None)?];
         drop(scope);
         let request = Request::new(&self.client, None, &routes);

@@ -2,6 +2,8 @@
 //!
 //! What is written here is read by a model, so it is in English whatever the person's language.
 
+pub mod audience;
+mod daily;
 pub mod guard;
 pub mod notes;
 pub mod policies;
@@ -10,12 +12,11 @@ pub mod skills;
 pub mod todos;
 pub mod tracks;
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
+use audience::{Audience, Withheld};
+
 use super::Scene;
-use super::context::{is_dsh_only, withheld};
-use crate::disk::git;
 use crate::format::head;
 use crate::format::queue::{KEY_REASON, Suggested};
 use crate::model::policy::{Access, Wish};
@@ -28,7 +29,6 @@ use crate::write::agent::Route;
 const TEXT_LIMIT: usize = 64 << 10;
 /// The most characters of one list.
 const LIST_LIMIT: usize = 40_000;
-const PER_PROJECT: [Role; 3] = [Role::ProjectFacts, Role::ProjectLog, Role::ProjectTodos];
 
 /// A refusal that tells the model what to do instead.
 pub fn refusal(text: impl AsRef<str>) -> Refusal {
@@ -56,23 +56,25 @@ pub struct Scope {
     pub scene: Scene,
     pub client: String,
     folder: PathBuf,
-    /// The folders whose notes and skills apply here: up to the top of the checkout, and a worktree's main checkout.
-    around: Vec<PathBuf>,
-    /// Memory Evolve's stores for the folder, which it may share with other clones.
-    own: OnceCell<Vec<Id>>,
+    audience: Audience,
 }
 
 impl Scope {
     pub fn new(scene: Scene, folder: &Path, client: &str) -> Self {
-        let top = git::root(folder).unwrap_or(folder);
-        let above = folder.ancestors().take_while(|place| place.starts_with(top)).map(PathBuf::from);
-        Self {
-            scene,
-            client: client.into(),
-            folder: folder.into(),
-            own: OnceCell::new(),
-            around: above.chain(git::main_checkout(folder)).collect(),
-        }
+        let survey = scene.catalog.survey();
+        let seat = Seat::chosen(&seats(&survey.dsh), None).ok();
+        let audience = Audience::new(survey, Some(folder), seat);
+        Self { scene, client: client.into(), folder: folder.into(), audience }
+    }
+
+    /// For a client whose own settings name this graph file.
+    pub fn with_graph(self, file: &Path) -> Self {
+        Self { audience: self.audience.with_graph(file), ..self }
+    }
+
+    /// While the settings cannot be read no store is reached. This says why, where a list would only be empty.
+    pub fn check_settings(&self) -> Result<()> {
+        if self.scene.settings.is_readable() { Ok(()) } else { Err(Withheld::Settings.into()) }
     }
 
     fn cwd(&self) -> String {
@@ -85,12 +87,14 @@ impl Scope {
         Seat::chosen(&seats(&survey.dsh), None)?.evolve_root(survey).ok_or(Refusal::CannotHold)
     }
 
-    fn unless_withheld(&self, store: Id) -> Result<&Store> {
+    pub fn unless_withheld(&self, store: Id) -> Result<&Store> {
         let store = self.scene.catalog.store(store)?;
-        match withheld(&self.scene, store) {
-            None => Ok(store),
-            Some(_) => Err(refusal("The user keeps that store from agents. Carry on without it.")),
+        if store.role.is_queue() {
+            self.audience.may_send_to(&self.scene, store)?;
+        } else {
+            self.audience.admits(&self.scene, store)?;
         }
+        Ok(store)
     }
 
     /// One of Memory Evolve's stores.
@@ -98,23 +102,8 @@ impl Scope {
         self.unless_withheld(self.root()?.store(role, Some(&self.cwd()))?)
     }
 
-    /// What waits for the person is not memory yet, and the scratch pad is the person's own.
     pub fn reaches(&self, store: &Store) -> bool {
-        let applies = match store.role {
-            Role::Suggestions | Role::PendingSkills | Role::TodoArchive => false,
-            Role::Scratch | Role::Instructions | Role::Settings => false,
-            role if role.is_per_project() => {
-                let own = || PER_PROJECT.iter().filter_map(|role| Some(self.store(*role).ok()?.id)).collect();
-                self.own.get_or_init(own).contains(&store.id)
-            }
-            _ => {
-                store.project.is_none()
-                    || self.around.iter().any(|folder| Some(&**folder) == store.project_folder())
-            }
-        };
-        // A named home is another machine's, or another account's.
-        let is_here = self.scene.catalog.survey().home_at(&store.path).is_none();
-        applies && is_here && withheld(&self.scene, store).is_none()
+        self.audience.admits(&self.scene, store).is_ok()
     }
 
     fn stores(&self, role: Role) -> Vec<&Store> {
@@ -123,8 +112,17 @@ impl Scope {
 
     /// Of an item in a store that it reaches.
     fn sees(&self, item: &Item) -> bool {
-        let label = item.tags().and_then(|tags| tags.label.as_ref());
-        !is_dsh_only(item) && label.is_none_or(|label| *label == head::project_label(&self.cwd()))
+        self.audience.admits_item(&self.scene, item)
+    }
+
+    /// Whose a store is, as a model is told: "Hermes, global".
+    fn source(store: &Store) -> String {
+        let place =
+            store.project.as_ref().map_or("global".into(), |project| format!("project {}", project.name));
+        match store.label.as_ref().filter(|label| **label != store.owner) {
+            Some(label) => format!("{} ({label}), {place}", store.owner),
+            None => format!("{}, {place}", store.owner),
+        }
     }
 
     fn items(&self, store: &Store) -> Vec<&Item> {
@@ -137,7 +135,7 @@ impl Scope {
     }
 
     fn access(&self, store: &Store) -> Result<Access> {
-        match self.scene.settings.preferences.access(store, &self.client) {
+        match policies::of(&self.scene, store).access_of(&self.client, store) {
             Access::Read => Err(refusal(
                 "The user lets agents only read that store. Tell them what you would have saved.",
             )),
@@ -166,7 +164,7 @@ impl Scope {
             Wish::Add(store, _) | Wish::Graph(store, _) => *store,
             wish => self.scene.catalog.item(wish.target().ok_or(Refusal::Changed)?.id)?.store,
         };
-        let store = self.scene.catalog.store(store)?;
+        let store = self.unless_withheld(store)?;
         check_size(reason.map_or(0, str::len))?;
         if let Some(fields) = wish.fields_mut() {
             fields.allow_credential = None;

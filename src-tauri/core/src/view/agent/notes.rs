@@ -1,5 +1,7 @@
 //! Note stores, for an agent: a note is named by its file, and goes with its index line.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 
 use super::{Scope, guard, refusal};
@@ -32,6 +34,7 @@ fn stem(name: &str) -> &str {
 impl Scope {
     /// The likeliest first: one that exists, Engramory's before Claude Code's, no subagent's.
     fn note_stores(&self, wanted: Option<&str>) -> Result<Vec<&Store>> {
+        self.check_settings()?;
         let mut stores = self.stores(Role::Notes);
         stores.retain(|store| match wanted {
             None => true,
@@ -51,6 +54,11 @@ impl Scope {
         self.scene.catalog.reading(store.id, store.index.as_ref()?)
     }
 
+    fn index_text(&self, store: &Store) -> Option<Cow<'_, str>> {
+        let index = self.index_of(store)?.items.first()?;
+        Some(self.scene.catalog.survey().without_hidden_lines(store, &index.text))
+    }
+
     /// Each store's index, under its id and its size.
     pub fn indexes(&self, call: &NoteCall) -> Result<String> {
         let section = |store: &Store| {
@@ -61,9 +69,8 @@ impl Scope {
                 .flat_map(|index| &index.gauges)
                 .map(|gauge| format!(", {}", guard::sizes(gauge)))
                 .collect();
-            let text = index
-                .and_then(|index| index.items.first())
-                .map_or("(no index yet)", |index| index.text.trim());
+            let text = self.index_text(store);
+            let text = text.as_deref().map_or("(no index yet)", str::trim);
             let shown = crate::model::shortened(text, super::LIST_LIMIT);
             let rest = if shown.len() == text.len() {
                 ""
@@ -116,8 +123,7 @@ impl Scope {
     /// What to compact in the store of an index that has no room.
     pub fn room_in(&self, index: &std::path::Path) -> String {
         let store = self.stores(Role::Notes).into_iter().find(|store| store.index.as_deref() == Some(index));
-        let text =
-            store.and_then(|store| self.index_of(store)?.items.first()).map_or("", |index| &index.text);
+        let text = store.and_then(|store| self.index_text(store));
         let mut notes = store.map(|store| self.items(store)).unwrap_or_default();
         notes.retain(|note| note.kind == Kind::Note && !note.archived && note.date.is_some());
         notes.sort_by_key(|note| note.date);
@@ -127,6 +133,6 @@ impl Scope {
         } else {
             format!(" Longest untouched, for note_retire: {}.", cold.join(", "))
         };
-        guard::compaction(text) + &cold
+        guard::compaction(text.as_deref().unwrap_or("")) + &cold
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::model::policy::{Access, Policy};
-use crate::model::{Kind, Phrase, Preferences, Refusal, Result, Role, Store, name_of};
+use crate::model::{Kind, Phrase, Refusal, Result, Role, Store, name_of};
 use crate::owner::{Owner, evolve::Evolve};
 use crate::view::Scene;
 use crate::view::review::Destination;
@@ -29,6 +29,16 @@ fn has_policy(store: &Store) -> bool {
     }
 }
 
+/// The policy that the person set for a store under any of its paths, or else the usual one.
+pub fn of(scene: &Scene, store: &Store) -> Policy {
+    let preferences = &scene.settings.preferences;
+    if preferences.policies.is_empty() {
+        return Policy::usual(store.role);
+    }
+    let ids = scene.catalog.survey().aliases().ids(store);
+    preferences.strictest_policy(&ids).unwrap_or_else(|| Policy::usual(store.role))
+}
+
 /// Global first, then by project.
 pub fn policies(scene: &Scene) -> Vec<StorePolicy> {
     let mut stores: Vec<&Store> = scene.catalog.stores().filter(|store| has_policy(store)).collect();
@@ -36,7 +46,7 @@ pub fn policies(scene: &Scene) -> Vec<StorePolicy> {
         .sort_by_key(|store| (store.project.as_ref().map(|project| (&project.name, project.id)), store.role));
     let row = |store: &Store| StorePolicy {
         store: store.into(),
-        policy: scene.settings.preferences.policy(store),
+        policy: of(scene, store),
         needs_writer: store.role == Role::Notes,
     };
     stores.into_iter().map(row).collect()
@@ -58,13 +68,4 @@ pub fn check(store: &Store, policy: &Policy) -> Result<()> {
         _ => return Ok(()),
     };
     Err(Refusal::Invalid { why: why.with("store", store.name()) })
-}
-
-impl Preferences {
-    pub fn set_policy(&mut self, store: &Store, policy: Policy) {
-        match policy == Policy::usual(store.role) {
-            true => self.policies.remove(&store.id),
-            false => self.policies.insert(store.id, policy),
-        };
-    }
 }

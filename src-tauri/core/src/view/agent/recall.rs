@@ -18,7 +18,9 @@ impl Scope {
         let role = self.scene.catalog.store(item.store).map_or(Role::Notes, |store| store.role);
         let day = item.date.map(|day| format!(" {day}")).unwrap_or_default();
         match role {
-            Role::Notes if item.kind == Kind::Index => format!("note index, store {}", item.store),
+            Role::Notes if matches!(item.kind, Kind::Index | Kind::IndexText) => {
+                format!("note index, store {}", item.store)
+            }
             Role::Notes => format!("note {}, store {}", slug_of(&item.path), item.store),
             Role::Graph => format!("entity {}", item.title),
             Role::Skills => format!("skill {}", item.title),
@@ -32,16 +34,15 @@ impl Scope {
         if words.trim().is_empty() {
             return Err(refusal("`query` is empty. Give a few words that the memory would hold."));
         }
+        self.check_settings()?;
         let (catalog, branch) = (&self.scene.catalog, git::branch(&self.folder));
         let stores = catalog.stores().filter(|store| self.reaches(store)).map(|store| store.id);
-        let found = search::find(
-            catalog,
-            &SearchQuery { text: words.into(), stores: Some(stores.collect()), ..SearchQuery::default() },
-        );
-        let given = |item: &&&Item| {
+        let query =
+            SearchQuery { text: words.into(), stores: Some(stores.collect()), ..SearchQuery::default() };
+        let found = search::find_among(catalog, &query, |item| {
             self.sees(item) && tracks::applies(item, branch.as_ref()) && !super::skills::is_disabled(item)
-        };
-        let items: Vec<&&Item> = found.items.iter().filter(given).collect();
+        });
+        let items = &found.items;
         if items.is_empty() {
             return Ok("Nothing found. Every word must occur, so try fewer or other words.".into());
         }
@@ -61,7 +62,8 @@ impl Scope {
                     format!("(excerpt) {}", shortened(&around, share))
                 }
             };
-            let line = format!("- [{}] {}", self.address(item), body.replace('\n', "\n  "));
+            let source = Self::source(catalog.store(item.store)?);
+            let line = format!("- [{} · from {source}] {}", self.address(item), body.replace('\n', "\n  "));
             let line = if next == offset { shortened(&line, room.saturating_sub(2)) } else { line };
             let Some(left) = room.checked_sub(line.chars().count() + 1) else { break };
             (text, room, next) = (text + &line + "\n", left, next + 1);

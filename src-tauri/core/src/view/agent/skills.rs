@@ -26,13 +26,22 @@ impl Scope {
             .collect()
     }
 
+    /// Each with its source, unless that is the library which this tool writes to.
     pub fn skills(&self, offset: usize) -> String {
-        let enabled = self.all_skills().into_iter().filter(|item| !is_disabled(item));
-        let lines = enabled.map(|item| format!("- {}: {}", item.title, item.description().unwrap_or("")));
-        page(&lines.collect::<Vec<_>>(), offset, usize::MAX)
+        let library = self.root().map(|root| &root.skills);
+        let mut lines = Vec::new();
+        for item in self.all_skills().into_iter().filter(|item| !is_disabled(item)) {
+            let source = match self.scene.catalog.store(item.store) {
+                Ok(store) if library != Ok(&store.path) => format!(" (from {})", Self::source(store)),
+                _ => String::new(),
+            };
+            lines.push(format!("- {}: {}{source}", item.title, item.description().unwrap_or("")));
+        }
+        page(&lines, offset, usize::MAX)
     }
 
     pub fn skill(&self, name: &str) -> Result<&Item> {
+        self.check_settings()?;
         match self.all_skills().into_iter().find(|item| item.title == name) {
             Some(item) if is_disabled(item) => {
                 Err(refusal("The user has turned that skill off. Leave it alone."))

@@ -16,6 +16,7 @@ impl<'a> Gathering<'a> {
 
     /// Gives the whole lines from the top that fit, and names each entry past them.
     fn index(&mut self, store: &Store, path: &Path, text: &str, reader: &Reader) {
+        let text = &*self.scene.catalog.survey().without_hidden_lines(store, text);
         let fitting = cap::cut_at(reader, text).map_or(usize::MAX, |line| line - 1);
         let (loaded, rest) = text.split_at(text.split_inclusive('\n').take(fitting).map(str::len).sum());
         let loaded = cap::counted(reader, loaded);
@@ -23,7 +24,7 @@ impl<'a> Gathering<'a> {
             // Another agent has to be told where the pointers lead.
             let heading =
                 format!("## Notes in {} (read one when its line is relevant)\n", store.path.display());
-            self.give(store, format!("{}{loaded}", if self.handed { &heading } else { "" }));
+            self.give(store, format!("{}{loaded}", if self.is_handed() { &heading } else { "" }));
             self.context.sections.last_mut().into_iter().for_each(|section| section.path = path.into());
         }
         for line in cap::counted(reader, rest)
@@ -67,14 +68,14 @@ impl<'a> Gathering<'a> {
             let Some(store) = self
                 .stores()
                 .find(|store| store.role == Role::Notes && Some(&*store.path) == path.parent())
-                .filter(|store| !self.handed || store.owner == Engramory.name())
+                .filter(|store| !self.is_handed() || store.owner == Engramory.name())
             else {
                 continue;
             };
             match self.read(store, &path) {
                 None => {}
-                Some(_) if !self.handed && on.is_none() => self.turned_off(store, engramory::PLUGIN),
-                Some(_) if !self.handed && !config.inject_index => self.turned_off(store, "injectIndex"),
+                Some(_) if !self.is_handed() && on.is_none() => self.turned_off(store, engramory::PLUGIN),
+                Some(_) if !self.is_handed() && !config.inject_index => self.turned_off(store, "injectIndex"),
                 Some(text) => self.index(store, &path, &text, &config.reader()),
             }
         }

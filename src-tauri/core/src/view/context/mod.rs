@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use trust::{Withheld, is_dsh_only, withheld};
+pub use trust::{is_tracked, needs_trust};
 
 use super::Scene;
+use super::agent::audience::{Audience, Withheld};
 use crate::disk::{self, Node, git};
 use crate::format::cap;
 use crate::model::{Id, Item, Phrase, Project, Refusal, Result, Role, Store, Unit, name_of};
@@ -96,6 +97,7 @@ pub enum Omission {
     Hidden,
     Companion,
     Untrusted,
+    NotShared,
 }
 
 /// An entry, a line of an index or a whole store that the model is not given.
@@ -139,20 +141,55 @@ pub struct Context {
 /// A context in the making.
 struct Gathering<'a> {
     scene: &'a Scene,
-    /// Memtend hands it over, to an agent that does not own it.
-    handed: bool,
+    /// The agent that Memtend hands it to. None where an agent loads its own memory.
+    audience: Option<Audience>,
     context: Context,
 }
 
 impl<'a> Gathering<'a> {
-    fn new(scene: &'a Scene, query: &ContextQuery, handed: bool) -> Result<Self> {
+    fn new(scene: &'a Scene, query: &ContextQuery) -> Result<Self> {
         let find =
             |id: Id| scene.catalog.survey().projects.get(&id).ok_or(Refusal::NotFound { id: id.into() });
         let project = query.project.map(find).transpose()?.map(|project| (**project).clone());
         let branch = query.branch.clone().or_else(|| git::branch(project.as_ref()?.folder.as_ref()?));
         let context =
             Context { agent: query.agent.unwrap_or_default(), project, branch, ..Context::default() };
-        Ok(Self { scene, handed, context })
+        Ok(Self { scene, audience: None, context })
+    }
+
+    fn is_handed(&self) -> bool {
+        self.audience.is_some()
+    }
+
+    /// Why a file is not given, if it is not.
+    fn withheld(&self, store: &Store, path: &Path) -> Option<Omission> {
+        if store.hidden || self.scene.catalog.survey().hides(path) {
+            return Some(Omission::Hidden);
+        }
+        let Some(audience) = &self.audience else {
+            // Its own agent loads it whatever Memtend thinks, but what others can push is shown only once trusted.
+            return (is_tracked(store) && needs_trust(self.scene, store)).then_some(Omission::Untrusted);
+        };
+        match audience.admits(self.scene, store) {
+            Ok(()) => None,
+            Err(Withheld::Hidden) => Some(Omission::Hidden),
+            Err(Withheld::Untrusted) => Some(Omission::Untrusted),
+            Err(Withheld::Companion) => Some(Omission::Companion),
+            Err(Withheld::NotShared | Withheld::Settings) => Some(Omission::NotShared),
+        }
+    }
+
+    /// Names the untrusted stores that only the tools would give, such as a project's skills.
+    fn leave_out_untrusted(&mut self, audience: &Audience) {
+        for store in self.stores() {
+            let is_named = self.context.left_out.iter().any(|left| left.store == store.id);
+            if !is_named
+                && audience.admits(self.scene, store) == Err(Withheld::Untrusted)
+                && store.path.exists()
+            {
+                self.leave_out(store, Omission::Untrusted);
+            }
+        }
     }
 
     fn folder(&self) -> Option<&Path> {
@@ -173,7 +210,7 @@ impl<'a> Gathering<'a> {
     /// A file's text as its reader takes it: Memtend as it was meant, and an agent as UTF-8 whatever it is.
     fn read(&mut self, store: &Store, path: &Path) -> Option<String> {
         let node = self.load(store, path)?;
-        if self.handed {
+        if self.is_handed() {
             return Some(without_bom(&odd::legible(&node)).into());
         }
         if node.text().is_none() {
@@ -189,13 +226,10 @@ impl<'a> Gathering<'a> {
         if loaded.as_ref().is_ok_and(|(node, _)| node.decoded().trim().is_empty()) {
             return None;
         }
-        let held = withheld(self.scene, store).or(survey.hides(path).then_some(Withheld::Hidden));
-        let reason = match (held, loaded) {
-            (Some(Withheld::Hidden), _) => Omission::Hidden,
-            (Some(Withheld::Untrusted), _) => Omission::Untrusted,
-            (Some(Withheld::Companion), _) if self.handed => Omission::Companion,
-            (_, Ok((node, _))) => return Some(node),
-            (_, Err(cause)) => {
+        let reason = match (self.withheld(store, path), loaded) {
+            (Some(reason), _) => reason,
+            (None, Ok((node, _))) => return Some(node),
+            (None, Err(cause)) => {
                 self.leave_out(store, Omission::Unreadable).why = cause.phrase();
                 return None;
             }
@@ -292,7 +326,7 @@ impl LeftOut {
 
 /// What an agent loads for itself.
 pub fn context(scene: &Scene, query: &ContextQuery) -> Result<Context> {
-    let mut gathering = Gathering::new(scene, query, false)?;
+    let mut gathering = Gathering::new(scene, query)?;
     let agent = gathering.context.agent;
     match agent {
         Recipient::Dsh => {
@@ -318,17 +352,32 @@ pub fn context(scene: &Scene, query: &ContextQuery) -> Result<Context> {
     Ok(gathering.finish())
 }
 
-/// What Memtend hands to an agent that is not dsh, by a hook or over MCP: dsh's memory, less what is
-/// for dsh alone and what is [`withheld`]. It holds nothing that Claude Code loads itself.
+/// What Memtend's hook hands to an agent that is not dsh: dsh's memory, as far as its [`Audience`] admits.
+/// It holds nothing that Claude Code loads itself.
 pub fn handed(scene: &Scene, query: &ContextQuery) -> Result<Context> {
-    let mut gathering = Gathering::new(scene, query, true)?;
+    if !scene.settings.is_readable() {
+        return Err(Withheld::Settings.into());
+    }
+    let survey = scene.catalog.survey();
+    let mut gathering = Gathering::new(scene, query)?;
+    let seat = Seat::chosen(&engramory::seats(&survey.dsh), query.profile.as_deref())?;
+    gathering.audience = Some(Audience::new(survey, gathering.folder(), Some(seat)));
     gathering.dsh(query.profile.as_deref())?;
+    if let Some(audience) = gathering.audience.take() {
+        gathering.leave_out_untrusted(&audience);
+    }
     Ok(gathering.finish())
+}
+
+/// The stores that an agent in the query's project would be handed if the person trusted them.
+pub fn untrusted(scene: &Scene, query: &ContextQuery) -> Result<Vec<Id>> {
+    let left_out = handed(scene, &ContextQuery { profile: None, ..query.clone() })?.left_out;
+    Ok(left_out.iter().filter(|left| left.reason == Omission::Untrusted).map(|left| left.store).collect())
 }
 
 /// Memory Evolve's three sections alone, byte for byte as the plugin renders them.
 pub fn snapshot(scene: &Scene, query: &ContextQuery) -> Result<String> {
-    let mut gathering = Gathering::new(scene, query, false)?;
+    let mut gathering = Gathering::new(scene, query)?;
     gathering
         .tracks(&Seat::chosen(&engramory::seats(&scene.catalog.survey().dsh), query.profile.as_deref())?);
     Ok(gathering.finish().text)

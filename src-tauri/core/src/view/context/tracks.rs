@@ -5,13 +5,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::trust::{DSH_ONLY, is_dsh_only};
 use super::{Gathering, LeftOut, Omission};
 use crate::format::{entries, head};
-use crate::model::{Id, Item, Role, Store};
+use crate::model::{DSH_ONLY, Id, Item, Role, Store};
 use crate::owner::engramory::Seat;
 use crate::owner::evolve::{Root, entry_id};
-use crate::text::js;
+use crate::text::{fold, js};
 
 const GLOBAL: [(Role, &str); 2] =
     [(Role::GlobalFacts, "## 长期记忆（所有项目、会话都必须遵循）"), (Role::AboutYou, "## 用户档案")];
@@ -99,7 +98,7 @@ impl<'a> Gathering<'a> {
 
     fn entries(&mut self, seat: &Seat, root: &Root, store: &Store) -> Vec<Entry<'a>> {
         let Some(text) = self.read(store, &store.path) else { return Vec::new() };
-        if !self.handed && (seat.evolve().is_none() || !root.is_on("injectMemory", true)) {
+        if !self.is_handed() && (seat.evolve().is_none() || !root.is_on("injectMemory", true)) {
             self.turned_off(
                 store,
                 if seat.evolve().is_none() { "dsh-memory-evolve" } else { "injectMemory" },
@@ -110,17 +109,20 @@ impl<'a> Gathering<'a> {
             self.scene.catalog.reading(store.id, &store.path).into_iter().flat_map(|file| &file.items);
         let items: HashMap<Id, &Item> = items.map(|item| (item.version, item)).collect();
         let entry = |text: &str| Entry { text: text.into(), item: items.get(&Id::of(text)).copied() };
-        if !self.handed {
+        let Some(audience) = &self.audience else {
             return text
                 .split(entries::DELIMITER)
                 .map(js::trim)
                 .filter(|text| !text.is_empty())
                 .map(entry)
                 .collect();
-        }
+        };
         let all = entries::split(&text).into_iter().map(|piece| entry(&piece.text));
-        let (own, shared): (Vec<_>, Vec<_>) =
-            all.partition(|entry| entry.text.contains(DSH_ONLY) || entry.item.is_some_and(is_dsh_only));
+        // An entry has no item if it was written a moment ago, so its text is looked at too.
+        let (shared, own): (Vec<_>, Vec<_>) = all.partition(|entry| {
+            !fold(&entry.text).contains(DSH_ONLY)
+                && entry.item.is_none_or(|item| audience.admits_item(self.scene, item))
+        });
         own.iter().for_each(|entry| _ = self.skip(store, entry, Omission::DshOnly));
         shared
     }

@@ -1,40 +1,33 @@
-//! What Memtend shows to the person and hands to no agent.
-
-use serde::Serialize;
-use ts_rs::TS;
+//! Stores that may be a stranger's.
 
 use crate::disk::git;
-use crate::model::{Item, Store};
-use crate::owner::engramory;
+use crate::model::Store;
 use crate::view::Scene;
 
-pub(super) const DSH_ONLY: &str = "[dsh-only]";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Withheld {
-    Hidden,
-    /// Git tracks it, so it may be a stranger's, and the person has not said that they trust it.
-    Untrusted,
-    /// A dsh profile reads it in companion or social mode.
-    Companion,
-}
-
-/// Why a store is kept from other agents, if it is.
-pub fn withheld(scene: &Scene, store: &Store) -> Option<Withheld> {
-    let in_project = store.project_folder().filter(|folder| store.path.starts_with(folder));
-    if store.hidden {
-        Some(Withheld::Hidden)
-    } else if !scene.settings.preferences.trusted.contains(&store.id)
-        && in_project.is_some_and(|folder| git::tracks(folder, &store.path))
-    {
-        Some(Withheld::Untrusted)
-    } else {
-        engramory::is_companion(&scene.catalog.survey().dsh, store).then_some(Withheld::Companion)
+/// Whether a store lies in a project and is not trusted at its real path. It came with the project's folder, which
+/// may be a clone or a download.
+pub fn needs_trust(scene: &Scene, store: &Store) -> bool {
+    if !store.is_in_project() {
+        return false;
     }
+    let id = store.real_id();
+    if scene.settings.preferences.trusted.contains(&id) {
+        return false;
+    }
+    let is_own = scene.settings.own_stores.contains(&id) || is_in_an_agents_home(scene, store);
+    !is_own || is_tracked(store)
 }
 
-/// The plugin honours the tag anywhere in an entry.
-pub fn is_dsh_only(item: &Item) -> bool {
-    item.tags().is_some_and(|tags| tags.dsh_only || item.text.contains(DSH_ONLY))
+/// Whether anyone who can push to the project's repository could have written a store.
+pub fn is_tracked(store: &Store) -> bool {
+    store.is_in_project() && store.project_folder().is_some_and(|folder| git::tracks(folder, &store.path))
+}
+
+/// An agent that was started in the user's home makes a project of it, with the agent's own folder inside.
+fn is_in_an_agents_home(scene: &Scene, store: &Store) -> bool {
+    let survey = scene.catalog.survey();
+    let Some(project) = store.project_folder() else { return false };
+    let owner = survey.agents.iter().filter(|agent| agent.name == store.owner);
+    let mut homes = owner.flat_map(|agent| &agent.looked_in);
+    homes.any(|home| home.starts_with(project) && store.path.starts_with(home))
 }

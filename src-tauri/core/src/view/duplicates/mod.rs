@@ -15,8 +15,8 @@ use super::diff::{self, Fate, Run};
 use super::health::{Area, Diagnosis};
 use super::row::Row;
 use crate::catalog::Catalog;
-use crate::model::{Can, Finding, Id, Item, Kind, Phrase, Result, Role, Store, Target};
-use crate::write::fix::{Fix, combined, credentials};
+use crate::model::{Can, Finding, Id, Item, Kind, Phrase, Reach, Result, Role, Store, Target};
+use crate::write::fix::{Fix, check_holds, combined, credentials};
 
 /// Logs and todos repeat themselves by nature, and a graph has findings of its own.
 fn is_compared(store: &Store) -> bool {
@@ -53,19 +53,22 @@ fn covers(catalog: &Catalog, kept: &Item, other: &Item) -> bool {
     };
     let branches = |item: &Item| item.tags().map(|tags| tags.branches.clone()).unwrap_or_default();
     let (on, needed) = (branches(kept), branches(other));
-    let is_withheld = |item: &Item| item.tags().is_some_and(|tags| tags.dsh_only);
+    let is_withheld = Item::is_dsh_only;
     has_same_agent(catalog, ours, theirs)
         && (!is_withheld(kept) || is_withheld(other))
         && (ours.project.is_none() || ours.project_id() == theirs.project_id())
         && (on.is_empty() || !needed.is_empty() && needed.iter().all(|branch| on.contains(branch)))
 }
 
-/// The global store that every agent of these items reads.
+/// The global store that every agent of these items reads, if it can keep the limits that they have.
 fn global_store<'a>(catalog: &'a Catalog, items: &[&Item]) -> Option<&'a Store> {
     let homes: Vec<&Store> = items.iter().filter_map(|item| catalog.store(item.store).ok()).collect();
+    let reach = Reach::of(items[0]);
     let mut global = catalog.stores().filter(|store| store.project.is_none() && store.read_only.is_none());
     global.find(|store| {
         matches!(store.role, Role::GlobalFacts | Role::Notes)
+            && items.iter().all(|item| Reach::of(item) == reach)
+            && check_holds(store, &reach).is_ok()
             && store.owner == homes[0].owner
             && homes.iter().all(|home| has_same_agent(catalog, store, home))
     })

@@ -106,19 +106,24 @@ fn is_ignored(path: &Path, root: &Path, home: &Home) -> bool {
         .unwrap_or(false)
 }
 
-/// A private store that the next `git add` would publish. Claude Code's `agent-memory` is meant to be shared.
+/// A private store that the next `git add` or commit would publish. Claude Code's `agent-memory` is meant to be shared.
 fn unignored(store: &Store, home: &Home) -> Option<Diagnosis> {
     let is_private =
         store.path.ends_with(engramory::FOLDER) || store.path.parent()?.ends_with("agent-memory-local");
     // A home that is itself a repository holds dotfiles, and a store may have a repository of its own.
     let root =
         git::root(store.project_folder().filter(|_| is_private)?).filter(|root| *root != home.folder)?;
-    let exposed = store.path.starts_with(root)
-        && !is_ignored(store.index.as_ref()?, root, home)
-        && store.path.exists()
-        && !store.path.join(".git").exists();
-    exposed.then(|| {
-        let finding = Finding::issue("not-git-ignored", &store.path).with("repository", root);
-        Diagnosis::new(Area::Safety, finding).offer("git-ignore", Fix::GitIgnore { store: store.id })
-    })
+    if !store.path.starts_with(root) || !store.path.exists() || store.path.join(".git").exists() {
+        return None;
+    }
+    // No rule keeps out of a commit what git already tracks, and only git itself may change its index.
+    if git::tracks(root, &store.path) {
+        let finding = Finding::issue("git-tracked", &store.path).with("repository", root);
+        return Some(Diagnosis::new(Area::Safety, finding.with("folder", disk::relative(&store.path, root))));
+    }
+    if is_ignored(store.index.as_ref()?, root, home) {
+        return None;
+    }
+    let finding = Finding::issue("not-git-ignored", &store.path).with("repository", root);
+    Some(Diagnosis::new(Area::Safety, finding).offer("git-ignore", Fix::GitIgnore { store: store.id }))
 }

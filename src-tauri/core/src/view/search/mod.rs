@@ -133,9 +133,19 @@ fn haystacks(readings: &[&Reading]) -> Vec<Arc<Haystack>> {
 
 /// By where and how well each item matched, then by recency.
 pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
+    find_among(catalog, query, |item| !catalog.survey().hides_entry(item))
+}
+
+/// The same, as if there were no items but those that are `wanted`.
+pub fn find_among<'a>(
+    catalog: &'a Catalog,
+    query: &SearchQuery,
+    wanted: impl Fn(&Item) -> bool,
+) -> Found<'a> {
     let (mut terms, mut corrected) = (terms(&query.text), false);
     let likely = sieve::likely(catalog, |store| query.covers(store), &terms);
     let mut found = matches(catalog, query, &likely, &terms);
+    found.retain(|(_, item)| wanted(item));
     if found.is_empty() {
         let all = catalog.load(|store| query.covers(store));
         let haystacks = haystacks(&all);
@@ -144,6 +154,7 @@ pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
             terms.iter().map(|term| near::spelling(&texts, term).unwrap_or_else(|| term.clone())).collect();
         if near != terms {
             found = matches(catalog, query, &all, &near);
+            found.retain(|(_, item)| wanted(item));
             (terms, corrected) = (near, !found.is_empty());
         }
     }

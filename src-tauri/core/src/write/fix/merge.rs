@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Can, Edit, Fields, Id, Item, Kind, Refusal, Result, Target};
+use super::reach;
+use crate::model::{Can, Edit, Fields, Id, Item, Kind, Reach, Refusal, Result, Target};
 use crate::owner::notes::relocate;
 use crate::text::fingerprint;
 use crate::write::Planner;
@@ -25,6 +26,19 @@ pub fn merge(
     let text = text.unwrap_or(&kept.text);
     planner.did("edited", &kept);
     let to = to.filter(|to| *to != kept.store);
+    let given_up =
+        others.iter().map(|other| planner.item(*other, Can::Archive)).collect::<Result<Vec<_>>>()?;
+    let reach = reach::of_merged(&kept, &given_up, text)?;
+    let is_narrowed = reach != Reach::of(&kept);
+    if is_narrowed || to.is_some() {
+        reach::check_holds(planner.catalog().store(to.unwrap_or(kept.store))?, &reach)?;
+    }
+    let limited = |fields: Fields| {
+        if !is_narrowed {
+            return fields;
+        }
+        Fields { dsh_only: Some(reach.dsh_only), branches: Some(reach.branches.clone()), ..fields }
+    };
     match to {
         Some(to) => {
             let store = planner.catalog().store(to)?;
@@ -36,11 +50,13 @@ pub fn merge(
                 fields.text = Some(text.into());
                 fields.original.iter_mut().for_each(|original| original.file = None);
             }
-            planner.desk(to)?.add(&fields)?;
+            planner.desk(to)?.add(&limited(fields))?;
             retire(planner, &kept, None)?;
         }
         None if text == kept.text => {}
-        None => drop(planner.edit(&Edit { target: keep, fields: Fields::text(text), base: None })?),
+        None => {
+            drop(planner.edit(&Edit { target: keep, fields: limited(Fields::text(text)), base: None })?)
+        }
     }
     for &other in others {
         let other = planner.item(other, Can::Archive)?;

@@ -3,6 +3,8 @@
 mod files;
 mod merge;
 mod notes;
+mod pins;
+mod reach;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,6 +12,8 @@ use ts_rs::TS;
 pub use files::{credentials, mended_skill, wording};
 pub use merge::{combined, merge};
 pub use notes::bare_name;
+pub use pins::CarriedPins;
+pub use reach::check_holds;
 
 pub use crate::owner::notes::listing::repeated_lines;
 

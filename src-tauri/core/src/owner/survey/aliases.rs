@@ -1,0 +1,146 @@
+//! The other paths that a file or folder goes by: through links, and from before it was renamed.
+//!
+//! The settings name what they protect by a path, or by an id that hashes one. Looking a protection up under every
+//! alias makes it belong to the thing itself.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use parking_lot::Mutex;
+
+use crate::disk::{self, platform};
+use crate::model::{Anchor, Id, Settings, Store};
+
+/// What stays the same when a file or folder is renamed. Windows tells a program nothing of the kind.
+fn identity(metadata: &Metadata) -> Option<Id> {
+    if cfg!(windows) {
+        return None;
+    }
+    let [inode, _] = platform::identity(metadata);
+    let inode = Id::of(inode.to_le_bytes());
+    // Inode numbers are used again and device numbers change between boots, so the time of birth is better.
+    match metadata.created().map(|born| born.duration_since(UNIX_EPOCH)) {
+        Ok(Ok(born)) if !born.is_zero() => Some(inode.and(born.as_nanos().to_le_bytes())),
+        _ => Some(inode.and(platform::device(metadata).to_le_bytes())),
+    }
+}
+
+impl Anchor {
+    /// What `path` leads to at present. None if there is nothing there.
+    pub fn at(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self { path: path.into(), real: disk::real(path), identity: identity(&metadata) })
+    }
+}
+
+impl Store {
+    /// The id that it has once the links in its path are resolved.
+    pub fn real_id(&self) -> Id {
+        self.id_at(disk::real(&self.path))
+    }
+}
+
+#[derive(Default)]
+pub struct Aliases {
+    anchors: Vec<Anchor>,
+    /// Homes that cannot be reached. Looking at a path in one could hang.
+    offline: Vec<PathBuf>,
+    /// Many files share a few folders, so each folder is looked at once.
+    folders: Mutex<HashMap<PathBuf, Vec<PathBuf>>>,
+}
+
+impl Aliases {
+    pub(super) fn new(settings: &Settings, offline: Vec<PathBuf>) -> Self {
+        let mut aliases = Self { anchors: settings.anchors.clone(), offline, ..Self::default() };
+        // A path that was written into the settings by hand has no anchor yet, and a link may have been changed.
+        for path in &settings.hidden {
+            if aliases.can_look_at(path) {
+                aliases.anchors.extend(Anchor::at(path));
+            }
+        }
+        aliases
+    }
+
+    pub fn can_look_at(&self, path: &Path) -> bool {
+        let spelled = path.as_os_str().as_encoded_bytes();
+        let on_network = spelled.starts_with(b"//") || spelled.starts_with(br"\\");
+        path.is_absolute() && !on_network && !self.offline.iter().any(|home| path.starts_with(home))
+    }
+
+    /// Every path that names what `path` names, itself and its real path included.
+    pub fn of(&self, path: &Path) -> Vec<PathBuf> {
+        let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else { return vec![path.into()] };
+        if !self.can_look_at(path) {
+            return vec![path.into()];
+        }
+        let mut names: Vec<PathBuf> = self.of_folder(parent).iter().map(|folder| folder.join(name)).collect();
+        let mut own_identity = None;
+        match path.symlink_metadata() {
+            Ok(metadata) if metadata.is_symlink() => {
+                let real = disk::real(path);
+                if real != path {
+                    names.extend(self.of(&real));
+                }
+            }
+            Ok(metadata) => own_identity = identity(&metadata),
+            Err(_) => {}
+        }
+        for anchor in &self.anchors {
+            if names.contains(&anchor.real) || own_identity.is_some() && own_identity == anchor.identity {
+                names.extend([anchor.path.clone(), anchor.real.clone()]);
+            }
+        }
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    fn of_folder(&self, folder: &Path) -> Vec<PathBuf> {
+        let known = self.folders.lock().get(folder).cloned();
+        known.unwrap_or_else(|| {
+            let names = self.of(folder);
+            self.folders.lock().insert(folder.into(), names.clone());
+            names
+        })
+    }
+
+    /// The ids that a store has under each of its paths.
+    pub fn ids(&self, store: &Store) -> Vec<Id> {
+        let mut ids = vec![store.id];
+        for path in self.of(&store.path) {
+            if path != store.path {
+                ids.push(store.id_at(path));
+            }
+        }
+        ids
+    }
+
+    /// The anchors whose file or folder is no longer where it was but at one of `paths` or around it, with its new path.
+    pub fn renamed<'a>(&self, paths: impl Iterator<Item = &'a Path>) -> Vec<(Anchor, PathBuf)> {
+        let mut lost: Vec<&Anchor> = self.anchors.iter().filter(|anchor| self.is_lost(anchor)).collect();
+        let mut seen = HashSet::new();
+        let mut renamed = Vec::new();
+        for place in paths.flat_map(Path::ancestors) {
+            if lost.is_empty() {
+                break;
+            }
+            if !seen.insert(place) || !self.can_look_at(place) {
+                continue;
+            }
+            let Ok(metadata) = place.metadata() else { continue };
+            let found = identity(&metadata);
+            for anchor in lost.extract_if(.., |anchor| anchor.identity == found) {
+                renamed.push((anchor.clone(), disk::real(place)));
+            }
+        }
+        renamed
+    }
+
+    fn is_lost(&self, anchor: &Anchor) -> bool {
+        anchor.identity.is_some()
+            && self.can_look_at(&anchor.real)
+            && !anchor.real.metadata().is_ok_and(|metadata| identity(&metadata) == anchor.identity)
+    }
+}

@@ -1,0 +1,244 @@
+//! The one rule for who may be given what. The hook, every tool and resource, and `context --handed` all ask here.
+//!
+//! It allows by list: a store is given only if its role has a line below that says when, so a new sort of store
+//! does not compile until someone has decided.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use super::daily::OwnEntries;
+use super::refusal;
+use crate::disk::{self, git};
+use crate::model::{Id, Item, Refusal, Result, Role, Store};
+use crate::owner::claude::Claude;
+use crate::owner::dsh::Dsh;
+use crate::owner::engramory::{self, Engramory, Seat};
+use crate::owner::graph::DSH_TOOL_FILE;
+use crate::owner::hermes::Hermes;
+use crate::owner::{Owner, Survey};
+use crate::view::Scene;
+use crate::view::context::needs_trust;
+
+/// The roles of the stores that Memory Evolve's tools read or send to.
+const OF_EVOLVE: [Role; 11] = [
+    Role::AboutYou,
+    Role::GlobalFacts,
+    Role::ProjectFacts,
+    Role::ProjectLog,
+    Role::DailyLog,
+    Role::LifeTodos,
+    Role::WorkTodos,
+    Role::ProjectTodos,
+    Role::DailyTodos,
+    Role::Suggestions,
+    Role::PendingSkills,
+];
+
+/// Why a store is not given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Withheld {
+    /// Memtend's settings cannot be read, so it is not known what the person hid.
+    Settings,
+    Hidden,
+    /// It is another project's, profile's, subagent's or machine's, or the person's own.
+    NotShared,
+    /// It lies in a project, so it may be a stranger's, and the person has not said that they trust it.
+    Untrusted,
+    /// A dsh profile reads it in companion or social mode.
+    Companion,
+}
+
+impl From<Withheld> for Refusal {
+    /// For a model. It names no store and quotes nothing, not even from the settings.
+    fn from(why: Withheld) -> Self {
+        refusal(match why {
+            Withheld::Settings => {
+                "Memtend's settings.json cannot be read, so Memtend gives and saves no memory until it is mended. \
+                 Tell the user to run `memtend doctor`, and carry on without it."
+            }
+            Withheld::Hidden | Withheld::NotShared | Withheld::Untrusted | Withheld::Companion => {
+                "The user keeps that store from agents. Carry on without it."
+            }
+        })
+    }
+}
+
+/// An agent that comes through Memtend, as far as it matters to what it is given.
+pub struct Audience {
+    /// Where it works. Without a folder it is given only what is global.
+    folder: Option<PathBuf>,
+    /// The folders whose notes and skills apply: up to the top of the checkout, and a worktree's main checkout.
+    around: Vec<PathBuf>,
+    /// Memory Evolve's stores for the folder, which it may share with other clones.
+    evolve: Vec<(Role, Id)>,
+    /// The global note folders of the dsh profile whose memory is shared.
+    profile_notes: Vec<PathBuf>,
+    /// The real path of the graph file that the client's own settings name.
+    graph: Option<PathBuf>,
+    daily: OnceCell<Result<OwnEntries>>,
+}
+
+impl Audience {
+    /// `seat` is the dsh profile whose memory is shared.
+    pub fn new(survey: &Survey, folder: Option<&Path>, seat: Option<Seat>) -> Self {
+        let mut around = Vec::new();
+        for folder in folder.into_iter().flat_map(|folder| [folder.to_path_buf(), disk::real(folder)]) {
+            if !around.contains(&folder) {
+                let top = git::root(&folder).unwrap_or(&folder);
+                around
+                    .extend(folder.ancestors().take_while(|place| place.starts_with(top)).map(PathBuf::from));
+                around.extend(git::main_checkout(&folder));
+            }
+        }
+        let mut evolve = Vec::new();
+        if let Some(root) = seat.and_then(|seat| seat.evolve_root(survey)) {
+            let cwd = folder.map(Path::to_string_lossy);
+            for role in OF_EVOLVE {
+                if let Ok(store) = root.store(role, cwd.as_deref()) {
+                    evolve.push((role, store));
+                }
+            }
+        }
+        let mut profile_notes = Vec::new();
+        if let Some(seat) = seat {
+            profile_notes.push(seat.home.folder.join(engramory::FOLDER));
+            let pinned = seat.config().and_then(|config| config.pinned).flatten();
+            profile_notes.extend(pinned.as_deref().and_then(Path::parent).map(PathBuf::from));
+        }
+        Self {
+            folder: folder.map(PathBuf::from),
+            around,
+            evolve,
+            profile_notes,
+            graph: None,
+            daily: OnceCell::new(),
+        }
+    }
+
+    pub fn with_graph(self, file: &Path) -> Self {
+        Self { graph: Some(disk::real(file)), ..self }
+    }
+
+    /// Whether this agent may be given a store.
+    pub fn admits(&self, scene: &Scene, store: &Store) -> Result<(), Withheld> {
+        check_not_hidden(scene, store)?;
+        let survey = scene.catalog.survey();
+        let is_shared = match store.role {
+            // Naming a file in the client's settings is the person's word for it, so only hiding it withholds it.
+            Role::Graph if self.graph.as_ref() == Some(&disk::real(&store.path)) => return Ok(()),
+            Role::Graph | Role::Notes | Role::Skills if store.project.is_some() => {
+                self.is_of_project(store) && !is_a_subagents(store)
+            }
+            Role::Graph => store.path.ends_with(DSH_TOOL_FILE) || was_added(scene, store),
+            Role::Notes => self.is_global_notes(scene, store),
+            Role::Skills if store.owner == Hermes.name() => is_of_default_profile(survey, store),
+            Role::Skills => store.owner == Dsh.name() || store.owner == Claude.name(),
+            Role::AboutYou | Role::GlobalFacts if store.owner == Hermes.name() => {
+                is_of_default_profile(survey, store)
+            }
+            // Daily entries repeat the project's log, so they are kept from agents with it.
+            Role::DailyLog => self.is_of_evolve(store) && !self.has_hidden_log(survey),
+            Role::AboutYou
+            | Role::GlobalFacts
+            | Role::ProjectFacts
+            | Role::ProjectLog
+            | Role::LifeTodos
+            | Role::WorkTodos
+            | Role::ProjectTodos
+            | Role::DailyTodos => self.is_of_evolve(store),
+            // What waits for the person is not memory yet.
+            Role::Suggestions | Role::PendingSkills | Role::TodoArchive => false,
+            Role::Scratch | Role::Instructions | Role::Settings => false,
+        };
+        // A named home is another machine's, or another account's.
+        if !is_shared || survey.home_at(&store.path).is_some() {
+            Err(Withheld::NotShared)
+        } else if needs_trust(scene, store) {
+            Err(Withheld::Untrusted)
+        } else if engramory::is_companion(&survey.dsh, store) {
+            Err(Withheld::Companion)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether this agent may be given an item of a store that it is admitted to.
+    pub fn admits_item(&self, scene: &Scene, item: &Item) -> bool {
+        let survey = scene.catalog.survey();
+        if item.is_dsh_only() || survey.hides_entry(item) || survey.mentions_hidden(item) {
+            return false;
+        }
+        if self.evolve_store(Role::DailyLog) != Some(item.store) {
+            return true;
+        }
+        let Some(folder) = &self.folder else { return false };
+        let own =
+            self.daily.get_or_init(|| OwnEntries::of(scene, folder, self.evolve_store(Role::ProjectLog)));
+        own.as_ref().is_ok_and(|own| own.include(item))
+    }
+
+    /// Whether this agent may add to a queue, which it can never read.
+    pub fn may_send_to(&self, scene: &Scene, queue: &Store) -> Result<(), Withheld> {
+        check_not_hidden(scene, queue)?;
+        // A suggestion from a hidden project is hidden too, so the person would never see it.
+        let is_hidden = |folder: &PathBuf| scene.catalog.survey().hides_project(folder);
+        if queue.role == Role::Suggestions && self.folder.as_ref().is_some_and(is_hidden) {
+            return Err(Withheld::Hidden);
+        }
+        if queue.role.is_queue() && self.is_of_evolve(queue) { Ok(()) } else { Err(Withheld::NotShared) }
+    }
+
+    fn evolve_store(&self, role: Role) -> Option<Id> {
+        self.evolve.iter().find(|(own, _)| *own == role).map(|(_, store)| *store)
+    }
+
+    fn is_of_evolve(&self, store: &Store) -> bool {
+        self.evolve.contains(&(store.role, store.id))
+    }
+
+    fn has_hidden_log(&self, survey: &Survey) -> bool {
+        self.evolve_store(Role::ProjectLog).is_some_and(|log| survey.hidden_ids().contains(&log))
+    }
+
+    fn is_of_project(&self, store: &Store) -> bool {
+        self.around.iter().any(|folder| Some(&**folder) == store.project_folder())
+    }
+
+    fn is_global_notes(&self, scene: &Scene, store: &Store) -> bool {
+        if self.profile_notes.contains(&store.path) {
+            return true;
+        }
+        if store.owner == Engramory.name() {
+            return was_added(scene, store);
+        }
+        // An added folder that Claude Code keeps under a project's key is that project's, whichever it is.
+        let is_a_projects = store.path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("projects"));
+        store.owner == Claude.name() && !is_a_subagents(store) && !is_a_projects
+    }
+}
+
+fn check_not_hidden(scene: &Scene, store: &Store) -> Result<(), Withheld> {
+    if !scene.settings.is_readable() {
+        Err(Withheld::Settings)
+    } else if store.hidden {
+        Err(Withheld::Hidden)
+    } else {
+        Ok(())
+    }
+}
+
+fn was_added(scene: &Scene, store: &Store) -> bool {
+    let added = &scene.settings.added;
+    added.contains(&store.path) || store.index.as_ref().is_some_and(|index| added.contains(index))
+}
+
+fn is_a_subagents(store: &Store) -> bool {
+    store.path.parent().is_some_and(|folder| disk::name(folder).starts_with("agent-memory"))
+}
+
+/// A named profile of Hermes exists to keep one part of a life apart from the rest.
+fn is_of_default_profile(survey: &Survey, store: &Store) -> bool {
+    let hermes = survey.agents.iter().find(|agent| agent.name == Hermes.name());
+    let Some(home) = hermes.and_then(|agent| agent.looked_in.first()) else { return false };
+    store.path.starts_with(home) && !store.path.starts_with(home.join("profiles"))
+}

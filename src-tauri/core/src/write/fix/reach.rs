@@ -1,0 +1,42 @@
+//! Words that move or are merged keep the limits that the person set on them.
+
+use std::collections::HashSet;
+
+use crate::model::{Item, Kind, Reach, Refusal, Result, Role, Store};
+use crate::owner::Owner;
+use crate::owner::evolve::Evolve;
+use crate::text::{fold, tokens};
+
+/// Refuses a store that has no way to write these limits down.
+pub fn check_holds(store: &Store, reach: &Reach) -> Result<()> {
+    let has_tags = store.owner == Evolve.name() && store.role.kind() == Kind::Fact;
+    if reach.dsh_only && !has_tags {
+        return Err(Refusal::invalid("widens-dsh-only", ""));
+    }
+    if !reach.branches.is_empty() && !(has_tags && store.role == Role::ProjectFacts) {
+        return Err(Refusal::invalid("widens-branches", &reach.branches.join(", ")));
+    }
+    Ok(())
+}
+
+fn words(text: &str) -> HashSet<String> {
+    let folded = fold(text);
+    tokens(&folded)
+        .into_iter()
+        .filter(|token| token.starts_with(char::is_alphanumeric))
+        .map(String::from)
+        .collect()
+}
+
+/// The limits of the kept item, narrowed by those of every other from which `text` takes a word.
+pub(super) fn of_merged(kept: &Item, others: &[Item], text: &str) -> Result<Reach> {
+    let new_words = &words(text) - &words(&kept.text);
+    let mut reach = Reach::of(kept);
+    for other in others {
+        let other_text = format!("{}\n{}", other.text, other.description().unwrap_or(""));
+        if !words(&other_text).is_disjoint(&new_words) {
+            reach = reach.shared_with(&Reach::of(other)).ok_or(Refusal::invalid("merge-branches", ""))?;
+        }
+    }
+    Ok(reach)
+}
