@@ -1,5 +1,7 @@
+use std::collections::BTreeSet;
+
 use memtend_core::catalog::Catalog;
-use memtend_core::model::{Kind, Phrase, Store, name_of};
+use memtend_core::model::{Item, Kind, Phrase, Saved, Store, name_of};
 use memtend_core::view::alike::Known;
 use memtend_core::view::inbox::{self, InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why};
 use memtend_core::view::{Scene, review};
@@ -50,7 +52,13 @@ fn destination<'a>(scene: &'a Scene, pending: &Pending) -> Option<&'a Store> {
     own.map_or_else(|| review::destination(scene, pending), |store| scene.catalog.store(store).ok())
 }
 
-fn json(scene: &Scene, pending: &Pending, row: &InboxRow) -> Value {
+/// `parts` are the changes to index lines or relations that belong to it.
+fn json(scene: &Scene, pending: &Pending, row: &InboxRow, parts: &[&Saved]) -> Value {
+    let text = |side: &Option<Item>| side.as_ref().map(|item| item.text.clone());
+    let parts: Vec<Value> = parts
+        .iter()
+        .map(|part| json!({ "before": text(&part.before), "after": text(&part.after) }))
+        .collect();
     let catalog = &scene.catalog;
     let mut fields = item::json(catalog, pending.item);
     fields["can"] = json!(row.row.can);
@@ -60,6 +68,7 @@ fn json(scene: &Scene, pending: &Pending, row: &InboxRow) -> Value {
         "known": row.known,
         "came_back": row.came_back,
         "later": row.later,
+        "parts": parts,
         "destination": destination(scene, pending).map(|store| store.id),
         "before": pending.saved.and_then(|saved| saved.before.as_ref()).or(pending.before()).map(|before| &before.text),
     });
@@ -71,6 +80,7 @@ fn spans(cx: &Context, scene: &Scene, pending: &Pending, row: &InboxRow) -> Vec<
     let hits = pending.item.suggestion().map_or(1, |suggestion| suggestion.hits as usize);
     let marks = [
         row.proposal.as_ref().map(|proposal| format!("({})", proposal.client)),
+        row.line.map(|fate| cx.word(format!("review-line-{}", name_of(fate)))),
         row.known.then(|| cx.word("cli-known")),
         row.came_back.then(|| cx.word("cli-came-back")),
         (hits > 1).then(|| format!("×{hits}")),
@@ -99,7 +109,16 @@ impl Inbox {
         let scene = cx.session().scene();
         let (catalog, known) = (&*scene.catalog, Known::new(&scene.catalog));
         let all = inbox::pending(&scene, &self.filter.query(cx, catalog)?);
-        cx.print_list(all.iter().map(|one| json(&scene, one, &one.row(&scene, &known))), |page| {
+        let parts = scene.marks.parts();
+        let as_json = |one: &Pending| {
+            json(&scene, one, &one.row(&scene, &known), parts.get(&one.item.id).map_or(&[], Vec::as_slice))
+        };
+        let operations: BTreeSet<_> = all.iter().filter_map(|one| Some(one.saved?.operation)).collect();
+        let mut losses = Vec::new();
+        for operation in operations {
+            losses.extend(cx.session().large_loss(operation)?);
+        }
+        cx.print_list(all.iter().map(as_json), |page| {
             let project = |one: &Pending| catalog.project_of(one.item).map(|project| project.id);
             let mut rows = Vec::new();
             for run in all.chunk_by(|a, b| project(a) == project(b)) {
@@ -108,6 +127,9 @@ impl Inbox {
             }
             page.table(rows);
             page.gap();
+            for loss in &losses {
+                page.line([Tone::Bad.on(cx.say(loss))]);
+            }
             page.aside(cx.word(if all.is_empty() { "cli-inbox-empty" } else { "cli-inbox-next" }));
         })
     }

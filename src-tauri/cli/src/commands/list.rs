@@ -7,8 +7,19 @@ use crate::input::one_of;
 use crate::names;
 use crate::print::item;
 
-pub const KINDS: &[&str] =
-    &["note", "fact", "log", "suggestion", "todo", "skill", "entity", "scratch", "instructions", "index"];
+pub const KINDS: &[&str] = &[
+    "note",
+    "fact",
+    "log",
+    "suggestion",
+    "todo",
+    "skill",
+    "entity",
+    "scratch",
+    "instructions",
+    "index",
+    "index_text",
+];
 
 /// List items, store by store and newest first
 #[derive(clap::Args)]

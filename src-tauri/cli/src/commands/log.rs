@@ -56,6 +56,10 @@ fn spans(cx: &Context, scene: &Scene, operation: &Operation) -> Vec<Span> {
         "" => cx.say(&operation.summary),
         sample => format!("{} · {sample}", cx.say(&operation.summary)),
     };
+    let summary = match operation.weight {
+        Weight::Alarming => format!("{} · {summary}", cx.word("cli-large-loss")),
+        _ => summary,
+    };
     vec![
         Tone::Name.on(operation.id),
         Tone::Faint.on(cx.moment(scene.now.time_zone().to_datetime(operation.time))),

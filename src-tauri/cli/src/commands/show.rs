@@ -69,6 +69,10 @@ fn advise(page: &mut Page, review: &Review) {
     if matches!(review.row.why, Why::Changed | Why::Renamed) {
         page.runs(&review.source);
     }
+    for part in &review.parts {
+        page.aside(cx.word(format!("review-kind-{}", name_of(part.row.kind))));
+        page.runs(&part.runs);
+    }
     review.sizes.iter().for_each(|size| page.block(&cx.say(size)));
     for warning in review.warnings.iter().chain(&review.refusal.as_ref().map(|refusal| refusal.phrase())) {
         page.line([Tone::Caution.on(cx.word("cli-warning")), Tone::Plain.on(cx.say(warning))]);

@@ -35,6 +35,19 @@ pub fn compare(catalog: &Catalog, change: &FileChange) -> (Vec<ItemChange>, Opti
     (between(store, before, after), new.filter(|_| change.after.is_file()))
 }
 
+impl Catalog {
+    /// What some changes to files do besides: to the lines of an index, and to the relations of a graph.
+    pub fn part_changes(&self, changes: &[FileChange]) -> Vec<ItemChange> {
+        let mut parts = Vec::new();
+        for change in changes {
+            let Ok(shelf) = self.survey().shelf(change.store) else { continue };
+            let path = change.path.as_path().into();
+            parts.extend(shelf.keeper.changed_parts(&shelf.store, &path, [&change.before, &change.after]));
+        }
+        parts
+    }
+}
+
 fn between(store: &Store, before: &[Item], after: &[Item]) -> Vec<ItemChange> {
     // A fact's id is its text, so an edited one has to be told from a new one by likeness.
     let by_text = matches!(store.role.kind(), Kind::Fact | Kind::Log);

@@ -274,7 +274,9 @@ impl Catalog {
     /// Reads only the stores that the id could be in.
     pub fn item(&self, id: Id) -> Result<&Item> {
         let mut shelves = self.shelves().filter(|shelf| id.may_be_in(shelf.store.id));
-        let found = shelves.find_map(|shelf| self.files(shelf).item(shelf, id));
+        let in_index = |store: &Store| self.reading(store.id, store.index.as_ref()?)?.part(id);
+        let found =
+            shelves.find_map(|shelf| self.files(shelf).item(shelf, id).or_else(|| in_index(&shelf.store)));
         found.filter(|item| !self.survey.hides_entry(item)).ok_or_else(|| Refusal::NotFound { id: id.into() })
     }
 

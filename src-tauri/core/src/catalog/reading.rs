@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use super::once::Once;
 use crate::disk::{Node, Stamp};
 use crate::model::{Finding, Gauge, Id, Item, Kind, Result};
-use crate::owner::{Contents, Shelf};
+use crate::owner::{Contents, Shelf, notes};
 use crate::text::fingerprint;
 use crate::text::likeness::Sketch;
 
@@ -25,6 +25,7 @@ pub struct Reading {
     pub findings: Vec<Finding>,
     pub gauges: Vec<Gauge>,
     places: OnceLock<HashMap<Id, usize>>,
+    parts: OnceLock<Box<Reading>>,
     fingerprints: OnceLock<Vec<Id>>,
     sketches: OnceLock<Vec<(u32, Sketch)>>,
     derived: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
@@ -43,6 +44,7 @@ impl Reading {
             findings,
             gauges,
             places,
+            parts: OnceLock::new(),
             fingerprints,
             sketches,
             derived,
@@ -61,6 +63,26 @@ impl Reading {
             .places
             .get_or_init(|| self.items.iter().enumerate().map(|(at, item)| (item.id, at)).collect());
         places.get(&id).map(|&at| &self.items[at])
+    }
+
+    /// An index's pointers and other passages. They are worked out when first asked for, which no hook does.
+    pub fn parts(&self) -> &[Item] {
+        self.read_parts().map_or(&[], |parts| &parts.items)
+    }
+
+    pub fn part(&self, id: Id) -> Option<&Item> {
+        self.read_parts()?.item(id)
+    }
+
+    fn read_parts(&self) -> Option<&Reading> {
+        let index = self.items.first().filter(|item| item.kind == Kind::Index)?;
+        Some(self.parts.get_or_init(|| {
+            let mut items = notes::parts::read(index.store, &self.path, &index.text);
+            if index.can.is_empty() {
+                items.iter_mut().for_each(|part| part.can = Default::default());
+            }
+            Box::new(Self::new(&self.path, self.hash, None, Contents { items, ..Contents::default() }))
+        }))
     }
 
     /// Of each item's text, in the items' order.

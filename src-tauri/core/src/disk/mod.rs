@@ -1,5 +1,6 @@
 //! The disk: bounded reads, durable replacement, locks, and all that differs by platform.
 
+pub mod checkout;
 pub mod git;
 mod home;
 pub mod launch;

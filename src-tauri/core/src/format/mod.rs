@@ -11,6 +11,7 @@ pub mod index;
 pub mod jsonl;
 pub mod lean;
 pub mod links;
+pub mod passages;
 pub mod patch;
 pub mod queue;
 pub mod reasons;

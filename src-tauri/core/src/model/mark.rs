@@ -64,6 +64,15 @@ impl Saved {
         self.before.as_ref().zip(self.after.as_ref()).is_some_and(|(old, new)| old.path != new.path)
     }
 
+    /// Whether this is the row of a note whose own file is as it was. What changed is its line in the index.
+    pub fn is_line_only(&self) -> bool {
+        matches!((&self.before, &self.after), (Some(old), Some(new)) if (old.id, old.version) == (new.id, new.version))
+    }
+
+    fn sides(&self) -> impl Iterator<Item = &Item> {
+        self.before.iter().chain(&self.after)
+    }
+
     /// The item as it is now or, if it was deleted, as it last was.
     pub fn item(&self) -> &Item {
         self.after.as_ref().or(self.before.as_ref()).expect("a change has a side")
@@ -95,6 +104,36 @@ impl Marks {
 
     pub fn all_saved(&self) -> impl Iterator<Item = &Saved> {
         self.0.values().filter_map(|mark| mark.as_saved())
+    }
+
+    /// The changes to index text and relations that are shown and decided with another row, by the id of that row.
+    ///
+    /// A pointer always belongs to its note. A relation, or a sentence that mentions a note, belongs to an item that
+    /// has come or gone, and otherwise is a row of its own.
+    pub fn parts(&self) -> HashMap<Id, Vec<&Saved>> {
+        let (parts, rows): (Vec<_>, Vec<_>) = self.all_saved().partition(|row| row.item().kind.is_part());
+        let mut by_row = HashMap::<Id, Vec<&Saved>>::new();
+        if parts.is_empty() {
+            return by_row;
+        }
+        // A renamed note is known by its old id too, unless another has taken that name.
+        let mut by_item: HashMap<Id, &Saved> = HashMap::new();
+        by_item.extend(rows.iter().filter_map(|row| Some((row.before.as_ref()?.id, *row))));
+        by_item.extend(rows.iter().map(|row| (row.item().id, *row)));
+        for part in parts {
+            let mut owners: Vec<Id> = Vec::new();
+            for row in part.sides().flat_map(Item::about).filter_map(|id| by_item.get(id)) {
+                let came_or_went = row.sides().count() == 1 || row.is_renamed();
+                if (came_or_went || part.item().is_pointer()) && !owners.contains(&row.item().id) {
+                    owners.push(row.item().id);
+                    by_row.entry(row.item().id).or_default().push(part);
+                }
+            }
+        }
+        for parts in by_row.values_mut() {
+            parts.sort_by_key(|part| (part.operation, part.item().line));
+        }
+        by_row
     }
 
     pub fn proposal(&self, id: Id) -> Option<&Proposal> {

@@ -1,6 +1,7 @@
 //! What the Library needs besides a snapshot.
 
 mod origin;
+mod retarget;
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -10,7 +10,7 @@ use crate::disk::launch::{self, Editor};
 use crate::history::ActivityQuery;
 use crate::model::{
     Action, Agent, Approval, Finding, Id, Kind, Language, Operation, OperationId, Phrase, Preferences,
-    Refusal, Result,
+    Refusal, Result, Weight,
 };
 use crate::view::activity::{self, OperationView, Version};
 use crate::view::inbox::{self, Waiting};
@@ -121,7 +121,22 @@ impl Session {
         let (id, to) = (approval.target.id, approval.to);
         let pending = inbox::find(&scene, id).ok_or_else(|| Refusal::NotFound { id: id.into() })?;
         let preview = pending.saved.is_none().then(|| self.plan(&Action::Approve { items: vec![approval] }));
-        Ok(review::review(&scene, pending, to, preview))
+        let mut review = review::review(&scene, pending, to, preview);
+        if let Some(saved) = pending.saved {
+            review.warnings.extend(self.large_loss(saved.operation)?);
+        }
+        Ok(review)
+    }
+
+    /// Says how to take back all of an operation at once, if it was a large loss that still stands.
+    pub fn large_loss(&self, id: OperationId) -> Result<Option<Phrase>> {
+        let operation = match self.with_history(|history| history.operation(id)) {
+            Err(Refusal::NotFound { .. }) => return Ok(None),
+            operation => operation?,
+        };
+        let stands = operation.weight == Weight::Alarming && operation.undone_by.is_none();
+        let warning = Phrase::new("warning-large-loss").with("what", operation.summary);
+        Ok(stands.then(|| warning.with("operation", id.to_string())))
     }
 
     pub fn activity(&self, query: &ActivityQuery) -> Result<Vec<Operation>> {

@@ -1,12 +1,14 @@
 //! What waits for a decision: suggestions, proposals, pending skills, and what agents have already saved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Scene;
 use super::alike::Known;
+use super::diff::Fate;
+use super::review::Destination;
 use super::row::{Page, Row, Span};
 use crate::model::policy::{Intent, Proposal};
 use crate::model::{Can, Id, Item, Kind, MarkKind, Phrase, Role, Saved, Target, place_of};
@@ -67,8 +69,30 @@ impl<'a> Pending<'a> {
         }
     }
 
+    /// The change to a note's index line, if nothing else about the note has changed.
+    fn line_alone<'s>(&self, scene: &'s Scene) -> Option<&'s Saved> {
+        self.saved.filter(|saved| saved.is_line_only())?;
+        scene.marks.saved(Item::pointer_id(self.item.store, self.item.id))
+    }
+
+    fn line_fate(&self, scene: &Scene) -> Option<Fate> {
+        Some(match self.line_alone(scene)? {
+            Saved { before: None, .. } => Fate::Added,
+            Saved { after: None, .. } => Fate::Removed,
+            _ => Fate::Same,
+        })
+    }
+
+    fn chosen_store(&self, scene: &Scene) -> Option<Destination> {
+        let store = scene.marks.destination(self.item.id).filter(|_| self.item.can(Can::Retarget))?;
+        scene.catalog.store(store).ok().map(Destination::from)
+    }
+
     /// The person rejected or removed the same words before.
     pub fn came_back(&self, scene: &Scene) -> bool {
+        if let Some(line) = self.line_alone(scene) {
+            return Pending::saved(line).came_back(scene);
+        }
         matches!(self.why(), Why::Suggested | Why::Added | Why::Changed)
             && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
             && scene.marked(MarkKind::Removed, fingerprint(&self.item.text))
@@ -92,6 +116,8 @@ impl<'a> Pending<'a> {
             }),
             known: self.is_known(known),
             came_back: self.came_back(scene),
+            line: self.line_fate(scene),
+            to: self.chosen_store(scene),
             later,
         }
     }
@@ -115,6 +141,10 @@ pub struct InboxRow {
     /// Rejected or removed before.
     pub came_back: bool,
     pub later: bool,
+    /// What happened to a note's index line, if the note itself is as it was. `same` means that it was reworded.
+    pub line: Option<Fate>,
+    /// The store that the person has chosen for a suggestion.
+    pub to: Option<Destination>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
@@ -136,6 +166,8 @@ pub enum InboxFilter {
 pub struct InboxQuery {
     pub filter: Option<InboxFilter>,
     pub project: Option<Id>,
+    /// Of what the others let through, only what the filter `redundant` would too.
+    pub redundant: Option<bool>,
     #[serde(flatten)]
     pub span: Span,
 }
@@ -162,16 +194,28 @@ pub struct InboxGroup {
 pub struct Inbox {
     pub page: Page<InboxRow>,
     pub groups: Vec<InboxGroup>,
+    /// In the chosen project, as are the next two.
     pub waiting: Waiting,
     /// How many the filter `redundant` would show.
     pub redundant: usize,
+    /// How many of those the chosen filter shows.
+    pub redundant_shown: usize,
 }
 
 fn everything(scene: &Scene) -> impl Iterator<Item = Pending<'_>> {
     let queued = scene.catalog.items_in(|store| store.role.is_queue());
-    let is_shown = |item: &Item| scene.catalog.store(item.store).is_ok_and(|store| !store.hidden);
+    let is_shown = |item: &Item| {
+        scene.catalog.store(item.store).is_ok_and(|store| !store.hidden)
+            && !scene.catalog.survey().hides_item(item)
+            && !scene.catalog.survey().mentions_hidden(item)
+    };
+    let with_others: HashSet<Id> =
+        scene.marks.parts().values().flatten().map(|part| part.item().id).collect();
     let reviewed = move |saved: &&Saved| {
-        !scene.settings.preferences.unreviewed.contains(&saved.item().store) && is_shown(saved.item())
+        let item = saved.item();
+        !scene.settings.preferences.unreviewed.contains(&item.store)
+            && is_shown(item)
+            && !with_others.contains(&item.id)
     };
     let proposals = scene.marks.proposals().filter(move |proposal| is_shown(&proposal.item));
     (queued.into_iter().map(Pending::queued))
@@ -206,10 +250,19 @@ fn passes(scene: &Scene, known: &Known, pending: &Pending, filter: InboxFilter) 
     }
 }
 
+fn in_project(scene: &Scene, wanted: Option<Id>) -> Vec<Pending<'_>> {
+    let project = |pending: &Pending| scene.catalog.project_of(pending.item).map(|project| project.id);
+    everything(scene).filter(|pending| wanted.is_none() || project(pending) == wanted).collect()
+}
+
 pub fn waiting(scene: &Scene) -> Waiting {
+    count(scene, &in_project(scene, None))
+}
+
+fn count(scene: &Scene, all: &[Pending]) -> Waiting {
     let mut waiting = Waiting::default();
-    for pending in everything(scene) {
-        *match sort_of(scene, &pending) {
+    for pending in all {
+        *match sort_of(scene, pending) {
             InboxFilter::Later => &mut waiting.later,
             InboxFilter::Saved => &mut waiting.saved,
             InboxFilter::Skills => &mut waiting.skills,
@@ -223,11 +276,11 @@ pub fn waiting(scene: &Scene) -> Waiting {
 pub fn pending<'a>(scene: &'a Scene, query: &InboxQuery) -> Vec<Pending<'a>> {
     let known = Known::new(&scene.catalog);
     let mut sorted = BTreeMap::<_, Vec<Pending>>::new();
-    for pending in
-        everything(scene).filter(|one| passes(scene, &known, one, query.filter.unwrap_or_default()))
-    {
-        let project = scene.catalog.project_of(pending.item);
-        if query.project.is_none_or(|wanted| project.is_some_and(|project| project.id == wanted)) {
+    for pending in in_project(scene, query.project) {
+        if passes(scene, &known, &pending, query.filter.unwrap_or_default())
+            && (query.redundant != Some(true) || passes(scene, &known, &pending, InboxFilter::Redundant))
+        {
+            let project = scene.catalog.project_of(pending.item);
             sorted.entry(project.map(|project| (&project.name, project.id))).or_default().push(pending);
         }
     }
@@ -252,11 +305,16 @@ pub fn inbox(scene: &Scene, query: &InboxQuery) -> Inbox {
         place: place_of(scene.catalog.project_of(run[0].item)),
         count: run.len(),
     });
+    let unfiltered = in_project(scene, query.project);
+    let redundant: Vec<&Pending> =
+        unfiltered.iter().filter(|one| passes(scene, &known, one, InboxFilter::Redundant)).collect();
+    let filter = query.filter.unwrap_or_default();
     Inbox {
         groups: groups.collect(),
         page: query.span.page(&all, |pending| pending.item.id, |pending| pending.row(scene, &known)),
-        waiting: waiting(scene),
-        redundant: everything(scene).filter(|one| passes(scene, &known, one, InboxFilter::Redundant)).count(),
+        waiting: count(scene, &unfiltered),
+        redundant: redundant.len(),
+        redundant_shown: redundant.iter().filter(|one| passes(scene, &known, one, filter)).count(),
     }
 }
 

@@ -7,11 +7,11 @@ use ts_rs::TS;
 
 use super::Scene;
 use super::alike::{self, Alike};
-use super::diff::{self, FileDiff, Run};
+use super::diff::{self, FileDiff, ItemDiff, Run};
 use super::inbox::{InboxRow, Pending};
 use crate::model::policy::Proposal;
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Store};
-use crate::owner;
+use crate::owner::{self, ItemChange};
 use crate::text::{credential, injection, invisible};
 use crate::write::Preview;
 
@@ -23,6 +23,8 @@ pub struct Review {
     pub text: String,
     /// The source text with invisible characters shown; for a changed item, as a diff by words.
     pub source: Vec<Run>,
+    /// The index lines or relations that are kept or reverted along with it.
+    pub parts: Vec<ItemDiff>,
     /// Where it would go.
     pub destination: Option<Destination>,
     /// The exact change that approving would make.
@@ -98,6 +100,13 @@ pub fn review(
         Err(refusal) => (None, Some(refusal)),
     };
     let shown = diff::whole_text;
+    let parts = scene.marks.parts().remove(&item.id).unwrap_or_default();
+    let parts: Vec<ItemChange> = parts
+        .iter()
+        .map(|part| ItemChange { before: part.before.clone(), after: part.after.clone() })
+        .collect();
+    let new_parts = parts.iter().flat_map(|part| &part.after);
+    let all_words = new_parts.fold(shown(item), |words, part| words + "\n" + &part.text);
     Review {
         row: pending.row(scene, &alike::Known::new(catalog)),
         path: item.path.to_path_buf(),
@@ -106,6 +115,7 @@ pub fn review(
             Some(before) => diff::words(&shown(before), &shown(item)),
             None => diff::plain(&shown(item)),
         },
+        parts: parts.iter().map(|part| ItemDiff::of(catalog, part)).collect(),
         destination: destination.map(Destination::from),
         files: (preview.iter().filter(|_| proposal.is_some() || item.kind != Kind::Skill))
             .flat_map(|preview| {
@@ -121,7 +131,7 @@ pub fn review(
             .into_iter()
             .collect(),
         refusal,
-        warnings: warnings(&shown(item)),
+        warnings: warnings(&all_words),
         alike: match proposal {
             Some(proposal) if !proposal.intent.brings_text() => Vec::new(),
             // What it replaces is sure to be like it, and is already shown.

@@ -1,6 +1,7 @@
 //! Todos over life, work, projects and days, in Memory Evolve's own order.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,10 @@ pub struct TodoQuery {
     pub category: Option<String>,
     /// Only what is due today or earlier.
     pub due: Option<bool>,
+    /// Todos that the person has just changed. They stay listed, though the filters above may no longer let them through.
+    pub keep: Option<Vec<Id>>,
+    /// One quadrant of the board, named as in `quadrant`. Not even a kept todo is listed in another.
+    pub cell: Option<String>,
     #[serde(flatten)]
     pub span: Span,
 }
@@ -60,7 +65,26 @@ fn is_list(store: &Store) -> bool {
     store.role.kind() == Kind::Todo && store.role != Role::TodoArchive
 }
 
+/// The earlier day whose list a todo was left on, if it was.
+type LeftOn = fn(&TodoDetails, Date) -> Option<Date>;
+
+/// To Memory Evolve, a daily todo is over with its day.
+fn left_on_for_agents(todo: &TodoDetails, today: Date) -> Option<Date> {
+    todo.day.filter(|day| *day < today)
+}
+
+/// To a person, one that is due after that day lives on until it is finished, and until its due day at least.
+fn left_on(todo: &TodoDetails, today: Date) -> Option<Date> {
+    let day = left_on_for_agents(todo, today)?;
+    let lives_on = todo.due.is_some_and(|due| due > day && (todo.status.is_open() || due >= today));
+    if lives_on { None } else { Some(day) }
+}
+
 pub fn select<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
+    select_by(scene, query, left_on)
+}
+
+fn select_by<'a>(scene: &'a Scene, query: &TodoQuery, left_on: LeftOn) -> Vec<&'a Item> {
     let today = scene.now.date();
     let mut items = scene.catalog.items_in(|store| {
         is_list(store)
@@ -68,10 +92,17 @@ pub fn select<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
             && (query.project.is_none() || store.project.is_none() || store.project_id() == query.project)
     });
     let category = query.category.as_deref().map(fold);
+    let kept: HashSet<&Id> = query.keep.iter().flatten().collect();
     items.retain(|item| {
         let Some(todo) = item.todo() else { return false };
         let of_project = scene.catalog.project_of(item).is_some();
-        in_view(query, todo, of_project, today)
+        if query.cell.as_deref().is_some_and(|cell| todo.quadrant != crate::model::named(cell)) {
+            return false;
+        }
+        if kept.contains(&item.id) {
+            return true;
+        }
+        in_view(query, todo, of_project, left_on(todo, today).is_some(), today)
             && query.status.is_none_or(|status| todo.status == status)
             && query.quadrant.as_deref().is_none_or(|wanted| todo.quadrant == crate::model::named(wanted))
             && category
@@ -79,7 +110,7 @@ pub fn select<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
                 .is_none_or(|part| todo.category.as_deref().is_some_and(|c| fold(c).contains(part)))
             && (query.due != Some(true) || is_due(todo, today))
     });
-    items.sort_by_key(|item| item.todo().map(|todo| order(item, todo, today)));
+    items.sort_by_key(|item| item.todo().map(|todo| order(item, todo, left_on(todo, today), today)));
     items
 }
 
@@ -87,13 +118,14 @@ fn is_due(todo: &TodoDetails, today: Date) -> bool {
     todo.due.is_some_and(|due| due <= today)
 }
 
-fn in_view(query: &TodoQuery, todo: &TodoDetails, of_project: bool, today: Date) -> bool {
-    let (open, past) = (todo.status.is_open(), todo.day.is_some_and(|day| day < today));
+fn in_view(query: &TodoQuery, todo: &TodoDetails, of_project: bool, past: bool, today: Date) -> bool {
+    let open = todo.status.is_open();
     match query.view.unwrap_or_default() {
         TodoView::Smart => {
             let important = matches!(todo.quadrant, Some(Quadrant::Q1 | Quadrant::Q2));
             let here = of_project && query.project.is_some();
-            open && !past && (is_due(todo, today) || todo.day.is_some() || important || here)
+            open && !past
+                && (is_due(todo, today) || todo.day.is_some_and(|day| day >= today) || important || here)
         }
         TodoView::Open => open && !past,
         TodoView::All => !past,
@@ -103,9 +135,9 @@ fn in_view(query: &TodoQuery, todo: &TodoDetails, of_project: bool, today: Date)
 }
 
 /// Overdue, due today, by quadrant, then earlier days from the newest.
-fn order(item: &Item, todo: &TodoDetails, today: Date) -> impl Ord + use<> {
+fn order(item: &Item, todo: &TodoDetails, left_on: Option<Date>, today: Date) -> impl Ord + use<> {
     let created = (item.date, item.time);
-    let past = todo.day.filter(|day| *day < today).map(|day| Reverse((day, created)));
+    let past = left_on.map(|day| Reverse((day, created)));
     let urgency = match todo.due.filter(|_| todo.status.is_open()) {
         Some(due) if due < today => 0,
         Some(due) if due == today => 1,
@@ -135,7 +167,7 @@ pub fn todos(scene: &Scene, query: &TodoQuery) -> Todos {
 /// The list as the plugin gives it to a model, a project's own newest first, and how much of it is given at once.
 pub fn in_agents_order<'a>(scene: &'a Scene, query: &TodoQuery) -> (Vec<&'a Item>, usize) {
     const SMART_LENGTH: usize = 8;
-    let mut items = select(scene, query);
+    let mut items = select_by(scene, query, left_on_for_agents);
     if query.lists.as_deref() == Some(&[Role::ProjectTodos]) {
         items.reverse();
     }

@@ -1,6 +1,7 @@
 //! The marks of a plan: what Memtend itself will know differently once it is committed.
 
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -15,11 +16,13 @@ pub struct MarkPlan {
     before: Arc<Marks>,
     changed: BTreeMap<MarkKey, Option<Arc<Mark>>>,
     pub(super) edits: usize,
+    /// The ids of what [`Marks::parts`] gave when the plan began.
+    parts: OnceCell<HashMap<Id, Vec<Id>>>,
 }
 
 impl MarkPlan {
     pub fn new(before: Arc<Marks>) -> Self {
-        Self { before, changed: BTreeMap::new(), edits: 0 }
+        Self { before, changed: BTreeMap::new(), edits: 0, parts: OnceCell::new() }
     }
 
     pub fn get(&self, key: MarkKey) -> Option<Arc<Mark>> {
@@ -48,8 +51,22 @@ impl MarkPlan {
         self.get((MarkKind::Proposal, id))?.as_proposal().cloned()
     }
 
-    /// The item no longer waits in the inbox.
+    /// The changes to index text and relations that belonged to a row when the plan began.
+    pub fn parts_of(&self, row: Id) -> Vec<Saved> {
+        let parts = self.parts.get_or_init(|| {
+            let ids = |parts: Vec<&Saved>| parts.iter().map(|part| part.item().id).collect();
+            self.before.parts().into_iter().map(|(row, parts)| (row, ids(parts))).collect()
+        });
+        parts.get(&row).into_iter().flatten().filter_map(|id| self.before.saved(*id).cloned()).collect()
+    }
+
+    /// The item no longer waits in the inbox, and nor do the parts that belong to it.
     pub fn decided(&mut self, item: Id) {
+        if self.before.saved(item).is_some() {
+            for part in self.parts_of(item) {
+                self.set(MarkKind::Saved, part.item().id, None);
+            }
+        }
         self.set(MarkKind::Saved, item, None);
         self.set(MarkKind::Proposal, item, None);
         self.set(MarkKind::Later, item, None);
@@ -76,10 +93,12 @@ impl MarkPlan {
             after: None,
             archived: None,
         });
-        let Some(row) = self.saved(id).or(fresh) else { return };
+        // A row for a note's line alone says nothing yet of the note's own file.
+        let Some(row) = self.saved(id).filter(|row| !row.is_line_only()).or(fresh) else { return };
         let time = start.map_or(row.time, |(_, time)| time);
         let row = Saved { after: change.after.clone(), archived: None, time, ..row };
         let settled = match (&row.before, &row.after) {
+            (Some(old), Some(new)) if old.kind.is_part() => old.version == new.version,
             (Some(old), Some(new)) => {
                 (&old.path, &old.title, &old.text, &old.details)
                     == (&new.path, &new.title, &new.text, &new.details)

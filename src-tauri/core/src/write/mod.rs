@@ -21,6 +21,7 @@ mod moves;
 mod outside;
 mod plan;
 mod recover;
+mod review;
 pub mod skills;
 mod steps;
 mod summary;
@@ -35,6 +36,7 @@ use std::sync::Arc;
 pub use forget::{Forgotten, ForgottenTexts, Secret};
 pub use outside::{Look, has_begun, suspects};
 pub use plan::{Planner, Preview, Steps};
+pub use review::worth_naming;
 
 use crate::catalog::Catalog;
 use crate::disk::lock::OwnLock;

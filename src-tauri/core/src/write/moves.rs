@@ -17,7 +17,7 @@ fn half<'a>(before: &'a Option<Item>, after: &'a Option<Item>) -> Option<(&'a It
 }
 
 /// The same for the two halves of a move.
-fn words(item: &Item) -> Option<Id> {
+pub(super) fn words(item: &Item) -> Option<Id> {
     Some(item.text.trim()).filter(|text| !text.is_empty()).map(|text| item.store.and(text))
 }
 
@@ -50,10 +50,7 @@ impl MarkPlan {
         start: impl Fn(&ItemChange) -> Option<(OperationId, Timestamp)>,
     ) {
         self.follow(items);
-        let (archived, live): (Vec<_>, Vec<_>) = items
-            .iter()
-            .filter(|change| change.item().kind != Kind::Index)
-            .partition(|it| it.item().archived);
+        let (archived, live): (Vec<_>, Vec<_>) = items.iter().partition(|it| it.item().archived);
         for change in &self.with_renames(&live) {
             self.fold(change, start(change));
         }
@@ -92,7 +89,7 @@ impl MarkPlan {
                     Some((_, added, Some((other, place)))) => {
                         place.into_iter().for_each(|place: usize| joined[place] = None);
                         let (before, after) = if added { (other, own) } else { (own, other) };
-                        self.decided(after.id);
+                        self.set(MarkKind::Saved, after.id, None);
                         ItemChange { before: Some(before), after: Some(after) }
                     }
                     Some((words, added, None)) => {
@@ -108,8 +105,14 @@ impl MarkPlan {
 }
 
 impl Planner<'_> {
-    /// Plans to revert a row of the inbox, as the step `nth`.
+    /// Plans to revert a row of the inbox, with the index lines or relations that belong to it, as the step `nth`.
     pub(super) fn take_back(&mut self, saved: Saved, nth: usize) -> Result<()> {
+        for part in self.marks.parts_of(saved.item().id) {
+            self.take_back(part, nth)?;
+        }
+        if saved.is_line_only() {
+            return Ok(());
+        }
         let is_renamed = saved.is_renamed();
         let Saved { operation, before, after, archived, .. } = saved;
         let mut changes = Vec::new();

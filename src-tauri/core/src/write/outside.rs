@@ -1,23 +1,16 @@
 //! Recording what other programs did: a file that, under Memtend's lock, differs from its last recorded version.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::Writer;
-use super::marks::MarkPlan;
-use super::summary::describe;
 use crate::catalog::Catalog;
-use crate::disk::{self, FileChange, Node, Stamp};
-use crate::format::links;
-use crate::history::{Entry, Heading, History, Known};
-use crate::model::{Actor, Id, Kind, MarkKind, Operation, Refusal, Result, Role, Store};
-use crate::owner::{ItemChange, Shelf};
+use crate::disk::{FileChange, Node, Stamp};
+use crate::history::{History, Known};
+use crate::model::{Id, Refusal, Result, Role};
+use crate::owner::Shelf;
 
-/// A note and its index line, or the files of one sweep, that are saved this close together are one operation.
-const MOMENTS: SignedDuration = SignedDuration::from_secs(30);
-const ONE_SWEEP: SignedDuration = SignedDuration::from_secs(2);
 /// The key in the history's `meta` of the time that the first snapshot began, set once it is whole.
 const BEGUN: &str = "begun";
 
@@ -125,90 +118,4 @@ impl Writer<'_> {
         }
         self.history.take_as_known(&shelf.store, &as_is)
     }
-
-    fn record_outside(&mut self, store: &Store, files: &[FileChange], time: Timestamp) -> Result<()> {
-        let (catalog, marks) = (self.catalog.clone(), self.history.marks());
-        let items = catalog.item_changes(files);
-        // An agent stamps what it adds with today's date; someone typing in a file seldom does.
-        let today = self.clock.now().date();
-        let by_hand = |change: &ItemChange| {
-            let item = change.item();
-            let stamped = change.before.is_none() && item.kind == Kind::Fact && item.date == Some(today);
-            !stamped && marks.holds(MarkKind::Editing, Id::of_path(&item.path), time)
-        };
-        let in_editor = |file: &FileChange| marks.holds(MarkKind::Editing, Id::of_path(&file.path), time);
-        let actor = if files.iter().all(in_editor) && items.iter().all(by_hand) {
-            Actor::Person
-        } else {
-            Actor::Outside
-        };
-
-        let joined = self.joins(store, files, time)?.filter(|(earlier, _)| earlier.actor == actor);
-        let id =
-            joined.as_ref().map_or_else(|| self.history.next_operation(), |(earlier, _)| Ok(earlier.id))?;
-        let (summary, sample, weight) = match joined {
-            Some((_, mut all)) => {
-                for file in files {
-                    match all.iter_mut().find(|earlier| earlier.path == file.path) {
-                        Some(earlier) => earlier.after = file.after.clone(),
-                        None => all.push(file.clone()),
-                    }
-                }
-                describe(&catalog, &all, &catalog.item_changes(&all))
-            }
-            None => describe(&catalog, files, &items),
-        };
-
-        let reviewed = store.role.is_curated() && !self.settings.preferences.unreviewed.contains(&store.id);
-        let mut plan = MarkPlan::new(marks.clone());
-        plan.fold_outside(&items, |change| (reviewed && !by_hand(change)).then_some((id, time)));
-        let heading = Heading { time, actor, summary, sample, weight, undoes: None };
-        let entry = Entry { operation: id, heading: &heading, files, items: &items, marks: &plan.changes() };
-        self.history.record_done(catalog.survey(), &entry)?;
-        self.lock.signal();
-        self.noticed.push(self.history.operation(id)?);
-        Ok(())
-    }
-
-    /// The store's last operation with its changes, if these are the rest of it.
-    fn joins(
-        &self,
-        store: &Store,
-        files: &[FileChange],
-        time: Timestamp,
-    ) -> Result<Option<(Operation, Vec<FileChange>)>> {
-        let Some(index) = store.index.as_deref().filter(|_| store.role.kind() == Kind::Note) else {
-            return Ok(None);
-        };
-        let recent = |last: &Operation| {
-            last.actor == Actor::Outside
-                && last.undone_by.is_none()
-                && time.duration_since(last.time) < MOMENTS
-        };
-        let Some(last) = self.history.last_in(store.id)?.filter(recent) else { return Ok(None) };
-        let earlier = self.history.net_changes(last.id)?;
-        let only_deletes =
-            |files: &[FileChange]| files.iter().all(|file| file.after.is_absent() || file.path == index);
-        let deletes =
-            |files: &[FileChange]| only_deletes(files) && files.iter().any(|file| file.after.is_absent());
-        let one_sweep = deletes(files) && deletes(&earlier) && time.duration_since(last.time) < ONE_SWEEP;
-        let joins = one_sweep || is_index_of(index, files, &earlier) || is_index_of(index, &earlier, files);
-        Ok(joins.then_some((last, earlier)))
-    }
-}
-
-/// Whether `lines` changes only the index, and there the line of a note that `notes` changes without it.
-fn is_index_of(index: &Path, lines: &[FileChange], notes: &[FileChange]) -> bool {
-    // The names of the notes whose lines differ.
-    let named = |files: &[FileChange]| -> HashSet<String> {
-        let Some(change) = files.iter().find(|file| file.path == index) else { return HashSet::new() };
-        let texts = [change.before.decoded(), change.after.decoded()];
-        let [before, after] = [&texts[0], &texts[1]].map(|text| text.lines().collect::<HashSet<_>>());
-        let targets =
-            before.symmetric_difference(&after).flat_map(|line| links::links(line)).map(|link| link.target);
-        targets.map(|target| disk::name(target.as_ref()).into()).collect()
-    };
-    let (changed, listed) = (named(lines), named(notes));
-    let is_theirs = |name: &str| changed.contains(name) && !listed.contains(name);
-    lines.len() == 1 && notes.iter().any(|note| note.path != index && is_theirs(disk::name(&note.path)))
 }

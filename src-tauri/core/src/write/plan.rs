@@ -181,9 +181,13 @@ pub(super) fn plan_within(
         let written = plan.preview.items.iter().filter_map(|change| change.after.as_ref());
         let written: HashMap<_, _> =
             written.map(|item| ((item.path.to_path_buf(), item.version), item.id)).collect();
+        let passage = |(path, version): &(PathBuf, Id)| {
+            let index = plan.readings.iter().find(|reading| *reading.path == **path)?;
+            index.parts().iter().find(|part| part.version == *version).map(|part| part.id)
+        };
         let result = |(nth, &id): (usize, &Id)| ItemResult {
             id,
-            now: made.get(&nth).and_then(|item| written.get(item)).copied(),
+            now: made.get(&nth).and_then(|item| written.get(item).copied().or_else(|| passage(item))),
             refusal: refused.remove(&nth),
         };
         plan.preview.outcome.results = range.clone().zip(&steps.ids()[range]).map(result).collect();
@@ -235,7 +239,7 @@ impl<'a> Planner<'a> {
         Ok(self.reread[path]
             .as_ref()
             .or_else(|| catalog.reading(store, path))
-            .and_then(|reading| reading.item(id))
+            .and_then(|reading| reading.item(id).or_else(|| reading.part(id)))
             .cloned())
     }
 
@@ -304,6 +308,7 @@ impl<'a> Planner<'a> {
                 warnings.extend(self.desk(item.store).and_then(|desk| desk.admit(&item.text, old)).err());
             }
         }
+        self.marks.follow_parts(catalog, &changes, &items);
         let mut seen = std::mem::take(&mut self.seen);
         for shelf in changes.iter().filter_map(|change| catalog.survey().shelf(change.store).ok()) {
             if shelf.store.role.is_curated() && !seen.contains(&shelf.owner.sees()) {

@@ -56,7 +56,9 @@ impl Planner<'_> {
         let Some(saved) = self.marks.saved(target.id) else { return Ok(None) };
         let item = saved.item();
         let now = self.fresh(item.store, &item.path, item.id)?.map(|item| item.version);
-        let as_shown = now == saved.after.as_ref().map(|after| after.version)
+        // A relation's id is all that it says, so it cannot have changed under that id.
+        let as_shown = (item.kind == Kind::Relation
+            || now == saved.after.as_ref().map(|after| after.version))
             && target.version.is_none_or(|seen| seen == item.version);
         if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
     }

@@ -7,9 +7,7 @@ use crate::disk::FileChange;
 use crate::model::{Id, Item, Kind, Phrase, Weight, place_of};
 use crate::owner::ItemChange;
 
-/// Deleting this many at once is worth a notification.
-const MANY: usize = 10;
-/// So is deleting this many, if they were all that a file held.
+/// Deleting this many is worth a notification, if they were all that a file held.
 const ALL_OF_A_FEW: usize = 2;
 
 /// What was done to how many items, and where.
@@ -103,9 +101,7 @@ pub fn describe(catalog: &Catalog, files: &[FileChange], items: &[ItemChange]) -
     });
     let weight = match store.map(|store| store.role) {
         Some(role) if role.is_queue() => Weight::Routine,
-        _ if deleted.count >= MANY
-            || wiped && archived.count == 0 && (!holds_entries || deleted.count >= ALL_OF_A_FEW) =>
-        {
+        _ if wiped && archived.count == 0 && (!holds_entries || deleted.count >= ALL_OF_A_FEW) => {
             Weight::Alarming
         }
         _ if deleted.count + changed.count == 0

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::plan::Planner;
+use super::review::undo_by_parts;
 use crate::disk::{FileChange, Node};
-use crate::model::{Id, OperationId, Phrase, Refusal, Result, Role, Side};
+use crate::model::{Id, Kind, OperationId, Phrase, Refusal, Result, Role, Side};
 use crate::owner::{ItemChange, Shelf, settings};
 use crate::text::merge;
 
@@ -59,7 +60,7 @@ impl Planner<'_> {
             None if changes.is_empty() && marks.is_empty() => return Err(Refusal::NotKept),
             None => (self.restoring, self.undoes) = (true, Some(operation.id)),
         }
-        for FileChange { store, path, before, after, .. } in changes.iter().rev() {
+        for change @ FileChange { store, path, before, after, .. } in changes.iter().rev() {
             let mut desk = self.desk(*store)?;
             if *before == Node::Folder || *after == Node::Folder {
                 desk.files.set_folder(*store, path, *before == Node::Folder);
@@ -70,7 +71,15 @@ impl Planner<'_> {
                 (Node::Link(_), Some(target)) => Node::Link(target.clone()),
                 _ => desk.node(path)?,
             };
-            let undone = match carry(desk.shelf, path, [after, before, &current], prefer)? {
+            let mut carried = carry(desk.shelf, path, [after, before, &current], prefer);
+            let is_index = desk.store.role == Role::Notes && desk.store.index.as_ref() == Some(path);
+            if is_index
+                && current != *after
+                && let Some(undone) = undo_by_parts(change, &current, carried.is_err())
+            {
+                carried = Ok(undone);
+            }
+            let undone = match carried? {
                 // The file has become a link since. Removing that would leave its entries where it leads.
                 Node::Absent if link.is_some() && current.is_file() && !desk.store.role.kind().is_file() => {
                     current.holding((desk.shelf.keeper.grain().join)(&[]))
@@ -79,6 +88,7 @@ impl Planner<'_> {
             };
             desk.set(path, undone)?;
         }
+        self.undo_lines(&operation, &changes)?;
         for change in marks.into_iter().rev() {
             if self.marks.get(change.key) == change.after {
                 self.marks.put(change.key, change.before);
@@ -102,10 +112,15 @@ impl Planner<'_> {
         let changes = self.catalog().item_changes(&files);
         let change = changes
             .into_iter()
+            .chain(files.chunks(1).flat_map(|file| self.catalog().part_changes(file)))
             .find(|change| change.sides().any(|item| item.id == id))
             .ok_or(Refusal::NotKept)?;
         let item = change.item().clone();
-        let now = self.fresh(item.store, &item.path, self.sources.history.descendant(item.id, operation)?)?;
+        let now = match item.kind {
+            Kind::Relation => change.after.clone(),
+            _ => self.fresh(item.store, &item.path, self.sources.history.descendant(item.id, operation)?)?,
+        };
+        self.bring_back_line(operation, &change)?;
         if now.is_some() || change.before.is_some() {
             change.before.iter().for_each(|before| self.marks.unwanted(before, false));
             self.marks.decided(now.as_ref().unwrap_or(&item).id);

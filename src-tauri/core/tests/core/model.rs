@@ -21,6 +21,8 @@ struct Run {
     home: TestHome,
     session: Session,
     model: Model,
+    /// The hook that belongs with each text that a note has had.
+    hooks: BTreeMap<String, String>,
     random: Rng,
 }
 
@@ -29,6 +31,79 @@ impl Run {
         let shape =
             ["Fact #", "事实 # 在这里", "Two\nlines #", "See § # \"quoted\" \\ 😀"][self.random.usize(..4)];
         shape.replace('#', &format!("{:016x}", self.random.u64(..)))
+    }
+
+    /// As agents do it: several notes one by one and the index once, before or after them, with Memtend open or closed.
+    fn write_notes(&mut self) {
+        let is_open = self.random.bool();
+        let mut index = self.home.read(INDEX);
+        let mut writes = Vec::new();
+        let mut rewritable = items(&self.home.open(), Kind::Note);
+        rewritable.retain(|note| !note.archived);
+        self.random.shuffle(&mut rewritable);
+        for _ in 0..self.random.usize(1..5) {
+            let text = self.words();
+            let hook = format!("{:08x}", self.random.u32(..));
+            let name = if self.random.bool()
+                && let Some(old) = rewritable.pop()
+            {
+                self.model.remove(&old.text);
+                index = index.replace(&self.hooks[&old.text], &hook);
+                old.title
+            } else {
+                let name = format!("note-{}", self.random.u32(..));
+                let pointer = format!("[{name}]({name}.md) — {hook}");
+                let shares_line =
+                    self.random.bool() && index.lines().last().is_some_and(|last| last.contains("]("));
+                index = if shares_line {
+                    format!("{} · {pointer}\n", index.trim_end())
+                } else {
+                    format!("{index}- {pointer}\n")
+                };
+                name
+            };
+            writes.push((format!("{NOTES}/{name}.md"), note(&name, &text)));
+            self.hooks.insert(text.clone(), hook);
+            self.model.insert(text, (Kind::Note, false));
+        }
+        writes.insert(if self.random.bool() { 0 } else { writes.len() }, (INDEX.into(), index));
+        for (path, text) in writes {
+            self.home.write(path, text);
+            if is_open {
+                self.session.catch_up().unwrap();
+            }
+        }
+        if !is_open {
+            self.session = self.home.begin();
+        }
+    }
+
+    /// Keeps or reverts a note that waits in the inbox.
+    fn review(&mut self) {
+        self.session.catch_up().unwrap();
+        let mut rows = inbox(&self.session);
+        rows.retain(|row| row.row.kind == Kind::Note);
+        let Some(row) = self.random.choice(rows) else { return };
+        let target = Target::from(row.row.id);
+        if self.random.bool() {
+            self.session.apply(&Action::Approve { items: vec![target.into()] }).unwrap();
+            return;
+        }
+        let saved = self.session.scene().marks.saved(target.id).unwrap().clone();
+        self.session.apply(&Action::Reject { items: vec![target] }).unwrap();
+        self.model.remove(&saved.item().text);
+        self.model.extend(saved.before.map(|note| (note.text, (Kind::Note, false))));
+    }
+
+    /// The index says of each live note what was written along with its present text, and nothing else.
+    fn check_index(&self, seed: u64) {
+        let index = self.home.read(INDEX);
+        let notes = self.model.iter().filter(|(_, state)| **state == (Kind::Note, false));
+        let mut expected: Vec<&str> = notes.map(|(text, _)| &*self.hooks[text]).collect();
+        let mut found: Vec<&str> = index.split(" — ").skip(1).map(|rest| &rest[..8]).collect();
+        expected.sort();
+        found.sort();
+        assert_eq!(found, expected, "seed {seed}:\n{index}");
     }
 
     fn outside(&mut self) {
@@ -48,11 +123,7 @@ impl Run {
                 );
             }
             Kind::Fact => append(FACTS, "§\n", format!("[2026-05-05] {text}\n")),
-            _ => {
-                let name = format!("note-{}", self.random.u32(..));
-                self.home.write(format!("{NOTES}/{name}.md"), note(&name, &text));
-                append(INDEX, "", format!("- [{name}]({name}.md) — hook\n"));
-            }
+            _ => return self.write_notes(),
         }
         self.model.insert(text, (kind, false));
         // Half the time the next action has to come upon the change by itself.
@@ -70,6 +141,9 @@ impl Run {
         });
         let (action, becomes) = match *self.random.choice(allowed.collect::<Vec<_>>()).unwrap() {
             Can::Edit if item.kind != Kind::Suggestion => {
+                if let Some(hook) = self.hooks.get(&item.text).cloned() {
+                    self.hooks.insert(text.clone(), hook);
+                }
                 (edit(item, Fields::text(&text)), Some((text, (item.kind, false))))
             }
             Can::Edit => {
@@ -108,14 +182,16 @@ fn random_runs_follow_the_model_and_undo_to_the_byte() {
             home,
             session,
             model: [("First".into(), (Kind::Fact, false))].into(),
+            hooks: BTreeMap::new(),
             random: Rng::with_seed(seed),
         };
         for _ in 0..40 {
-            if run.random.u8(..5) < 2 {
-                run.outside()
-            } else {
-                run.act()
+            match run.random.u8(..6) {
+                0 | 1 => run.outside(),
+                2 => run.review(),
+                _ => run.act(),
             }
+            run.check_index(seed);
             let found: Vec<_> = observed(&run.home.open())
                 .into_iter()
                 .map(|item| (item.text, (item.kind, item.archived)))

@@ -285,6 +285,7 @@ fn a_rejected_suggestion_or_skill_can_be_brought_back() {
 fn the_tray_tells_of_each_change_for_the_worse_once() {
     let home = TestHome::with(&[(INDEX, &"x\n".repeat(150))]);
     let session = home.begin();
+    session.change_settings(|settings| settings.preferences.notify_arrivals = false).unwrap();
     let mut herald = Herald::new(&session.scene());
     let mut at = |lines: usize| {
         home.write(INDEX, "x\n".repeat(lines));

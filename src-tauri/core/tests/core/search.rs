@@ -45,8 +45,8 @@ fn titles_come_before_bodies_and_whole_words_before_parts() {
 }
 
 #[test]
-fn an_index_line_finds_its_note_and_its_prose_finds_the_index() {
-    assert_eq!((found("nightly"), found("wiki")), (vec![Kind::Note], vec![Kind::Index]));
+fn an_index_line_finds_its_note_and_its_prose_finds_that_passage() {
+    assert_eq!((found("nightly"), found("wiki")), (vec![Kind::Note], vec![Kind::IndexText]));
 }
 
 #[test]

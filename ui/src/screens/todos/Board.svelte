@@ -5,14 +5,15 @@
   import Keys from "@/components/Keys.svelte";
   import type { List } from "@/lists/list.svelte";
   import { number, t } from "@/words/words.svelte";
-  import { setFields } from "./commands";
+  import type { Change } from "./commands";
   import { quadrantName } from "./todo";
   import TodoList from "./TodoList.svelte";
 
   let {
     quadrants,
+    change,
     active = $bindable(),
-  }: { quadrants: { quadrant: string; list: List<Row> }[]; active: number } = $props();
+  }: { quadrants: { quadrant: string; list: List<Row> }[]; change: Change; active: number } = $props();
 
   let dragged: Row[] = [];
   let over = $state<string>();
@@ -30,7 +31,7 @@
   }
 
   function drop(quadrant: string) {
-    if (dragged.length > 0) void setFields(dragged, { quadrant });
+    if (dragged.length > 0) void change(dragged, { quadrant });
   }
 
   const loaded = $derived(

@@ -19,8 +19,12 @@
   let { list, label, cell }: Props = $props();
 
   function heading(row: Row): string | undefined {
-    const day = todoOf(row)?.day;
-    return day && day < dayFromToday(0) ? weekday(day) : undefined;
+    const { day, due, status } = todoOf(row) ?? {};
+    const today = dayFromToday(0);
+    if (!day || day >= today) return undefined;
+    // One that is due after its day is listed among today's.
+    const isFinished = status === "done" || status === "cancelled";
+    return due && due > day && (!isFinished || due >= today) ? undefined : weekday(day);
   }
 </script>
 

@@ -2,7 +2,7 @@
   import Grid2x2 from "@lucide/svelte/icons/grid-2x2";
   import ListTodo from "@lucide/svelte/icons/list-todo";
   import { untrack } from "svelte";
-  import type { Row, TodoQuery } from "@/api/bindings";
+  import type { Fields, Row, TodoQuery } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import { offer } from "@/commands/commands.svelte";
@@ -21,10 +21,10 @@
   import { t } from "@/words/words.svelte";
   import Adder from "./Adder.svelte";
   import Board from "./Board.svelte";
-  import { finish, propertyCommands, quadrantCommands } from "./commands";
+  import { finish, propertyCommands, quadrantCommands, setFields } from "./commands";
   import Detail from "./Detail.svelte";
   import Filters from "./Filters.svelte";
-  import { showBoard, shown } from "./shown.svelte";
+  import { edited, showBoard, shown } from "./shown.svelte";
   import { QUADRANTS } from "./todo";
   import TodoList from "./TodoList.svelte";
 
@@ -39,19 +39,31 @@
     const nothing = { total: 0, offset: 0, rows: [], found: null };
     return new List(
       query,
-      async (span) => (query() ? (await call("todos", { ...query(), ...span })).page : nothing),
+      async (span) => {
+        const keep = untrack(() => [...edited.ids]);
+        return query() ? (await call("todos", { ...query(), keep, ...span })).page : nothing;
+      },
       first,
     );
   }
 
+  // Other filters give a fresh list.
+  $effect.pre(() => {
+    void JSON.stringify(shown);
+    edited.ids = [];
+  });
+
   const whole = listOf(false, {}, sought);
-  const quadrants = QUADRANTS.map((quadrant) => ({ quadrant, list: listOf(true, { quadrant }) }));
+  const quadrants = QUADRANTS.map((quadrant) => ({
+    quadrant,
+    list: listOf(true, { quadrant, cell: quadrant }),
+  }));
   let active = $state(0);
 
   const list = $derived((shown.board && quadrants[active]?.list) || whole);
   const editing = new Editing("todos", () => list);
-  const known = live("todos", () => ({ ...shown.query, limit: 0 }));
-  const properties = $derived(propertyCommands(list.chosen, known.last?.categories ?? []));
+  const known = live("todos", () => ({ ...shown.query, keep: [...edited.ids], limit: 0 }));
+  const properties = $derived(propertyCommands(list.chosen, known.last?.categories ?? [], change));
 
   const commands = $derived.by(() => {
     const { chosen } = list;
@@ -61,6 +73,25 @@
       more: [...properties, ...(one ? [openInEditor(one.id)] : []), ...removal(list, chosen, "delete")],
     };
   });
+
+  /** On the board, the selection goes with the todos to their new quadrant. */
+  function change(rows: Row[], fields: Fields): Promise<boolean> {
+    const from = list;
+    const saved = setFields(rows, fields);
+    const cell = shown.board ? quadrants.findIndex(({ quadrant }) => quadrant === fields.quadrant) : -1;
+    const to = quadrants[cell]?.list;
+    const [first] = rows;
+    if (to && to !== from && first) {
+      to.ticked.clear();
+      if (from.ticked.size > 0) for (const row of rows) to.tick(row, true);
+      from.ticked.clear();
+      to.current = first;
+      to.gone = false;
+      to.seek(first.id);
+      active = cell;
+    }
+    return saved;
+  }
 
   /** Shows a new todo, widening the view if it would leave it out. */
   async function reveal(id: string) {
@@ -78,7 +109,7 @@
       keys: ["b"],
       run: () => showBoard(!shown.board),
     },
-    ...quadrantCommands(list.chosen),
+    ...quadrantCommands(list.chosen, change),
   ]);
 </script>
 
@@ -106,7 +137,7 @@
   {#snippet master()}
     <Adder lists={known.last?.lists ?? []} query={shown.query} onadded={reveal} />
     {#if shown.board}
-      <Board {quadrants} bind:active />
+      <Board {quadrants} {change} bind:active />
     {:else if whole.empty}
       {const smart = $derived((shown.query.view ?? "smart") === "smart")}
       <Empty

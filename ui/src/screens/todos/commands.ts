@@ -12,6 +12,7 @@ import { allowed } from "@/items/commands";
 import type { List } from "@/lists/list.svelte";
 import { day, dayFromToday, weekday } from "@/words/time";
 import { t } from "@/words/words.svelte";
+import { edited } from "./shown.svelte";
 import { quadrantName, QUADRANTS, statusOptions, todoOf } from "./todo";
 
 /** How far ahead days are listed. Any other can be typed. */
@@ -24,6 +25,9 @@ export type Property = keyof typeof ICONS;
 /** The todos of the latest edit. A quick next edit of them holds a version that the person's own has replaced. */
 let justEdited = new Set<Id>();
 
+/** Sets fields of some todos, and keeps the selection on them. */
+export type Change = (rows: Row[], fields: Fields) => Promise<boolean>;
+
 export function setFields(rows: Row[], fields: Fields): Promise<boolean> {
   const items = rows.map(({ id, version }) => ({
     id,
@@ -31,6 +35,7 @@ export function setFields(rows: Row[], fields: Fields): Promise<boolean> {
     fields,
   }));
   justEdited = new Set(rows.map(({ id }) => id));
+  edited.ids = [...justEdited];
   return act({ action: "edit", items });
 }
 
@@ -76,7 +81,11 @@ function questionOf(
 }
 
 /** One command for each property, which asks for its new value. */
-export function propertyCommands(chosen: Row[], categories: string[]): (Command & { id: Property })[] {
+export function propertyCommands(
+  chosen: Row[],
+  categories: string[],
+  change: Change,
+): (Command & { id: Property })[] {
   const rows = chosen.filter((row) => row.can.includes("edit"));
   const [first] = rows;
   if (!first) return [];
@@ -86,21 +95,21 @@ export function propertyCommands(chosen: Row[], categories: string[]): (Command 
       const now = rows.length === 1 ? (todoOf(first)?.[id] ?? "") : undefined;
       const marked = options.map((option) => ({ ...option, chosen: option.value === now }));
       const answer = await pick({ title: t(`todos-${id}`), options: marked, more, anchor });
-      if (answer && answer.value !== now) await setFields(rows, { [id]: answer.value });
+      if (answer && answer.value !== now) await change(rows, { [id]: answer.value });
     };
     return { id, label: t(`todos-set-${id}`), icon: ICONS[id], keys: [KEYS[id]], run };
   });
 }
 
 /** `1` to `4` put the chosen todos in a quadrant, and `0` takes them out. */
-export function quadrantCommands(chosen: Row[]): Command[] {
+export function quadrantCommands(chosen: Row[], change: Change): Command[] {
   return QUADRANTS.flatMap((quadrant, index) =>
     allowed(chosen, "edit", (rows) => ({
       id: `quadrant-${quadrant}`,
       label: quadrantName(quadrant),
       icon: Grid2x2,
       keys: [`${(index + 1) % 5}`],
-      run: () => setFields(rows, { quadrant }),
+      run: () => change(rows, { quadrant }),
     })),
   );
 }
@@ -111,7 +120,13 @@ export function finish(list: List<Row>, chosen: Row[]): Command[] {
       const run = () => setFields(rows, { status: "pending" });
       return { id: "reopen", label: t("todos-reopen"), icon: RotateCcw, keys: ["d"], run };
     }
-    const run = () => list.decide(rows, () => setFields(rows, { status: "done" }));
+    const run = () =>
+      list.decide(rows, () => {
+        const saved = setFields(rows, { status: "done" });
+        // The selection has moved on, so these may leave the list.
+        edited.ids = [];
+        return saved;
+      });
     return { id: "done", label: t("todos-finish"), icon: Check, keys: ["d"], run };
   });
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{DSH_TOOL, edit};
+use super::{DSH_TOOL, edit, relations};
 use crate::disk::{Node, Stamp};
 use crate::format::graph::{self, Entity, Graph, Line, NO_TYPE, Record, Sort};
 use crate::model::{
@@ -201,6 +201,11 @@ impl Keeper for GraphFile {
         Some(graphs.map(|graph| items(store, path, &graph, |name| names.contains(name))))
     }
 
+    fn changed_parts(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
+        let [before, after] = versions.map(|node| self.parse(node));
+        relations::changes(store.id, path, &before, &after)
+    }
+
     fn matching(
         &self,
         store: &Store,
@@ -267,12 +272,18 @@ impl Keeper for GraphFile {
         operation: OperationId,
     ) -> Result<()> {
         edit(desk, |_| Ok(()))?;
+        let (parts, entities): (Vec<&ItemChange>, Vec<_>) =
+            changes.iter().partition(|change| change.item().kind == Kind::Relation);
+        let parts: BTreeSet<Id> =
+            parts.iter().flat_map(|change| change.sides()).map(|item| item.id).collect();
+        let store = desk.store.id;
         let came_or_went: HashMap<&str, bool> =
-            changes.iter().map(|change| (&*change.item().title, change.sides().count() == 1)).collect();
+            entities.iter().map(|change| (&*change.item().title, change.sides().count() == 1)).collect();
         desk.revert_pieces(path, operation, |line| match Record::parse(line) {
             Record::Entity(entity) => came_or_went.contains_key(&*entity.name),
             Record::Relation(relation) => {
-                [relation.from, relation.to].iter().any(|end| came_or_went.get(&**end) == Some(&true))
+                parts.contains(&relations::id_of(store, &relation))
+                    || [relation.from, relation.to].iter().any(|end| came_or_went.get(&**end) == Some(&true))
             }
             _ => false,
         })

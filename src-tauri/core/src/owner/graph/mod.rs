@@ -3,6 +3,7 @@
 mod clients;
 mod editor;
 mod file;
+mod relations;
 mod repair;
 
 use std::io::{BufRead, BufReader, Read};

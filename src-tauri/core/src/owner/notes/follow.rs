@@ -142,6 +142,15 @@ impl<'a> Moves<'a> {
         self.wikilinks(text).into_iter().filter_map(edit).collect()
     }
 
+    /// Turns the links that have followed notes into the archive into their words.
+    fn unlink_archived(&self, here: &str, text: &str) -> Edits {
+        let edit = |link: Link| {
+            let journey = self.to.get(&key_of(here, link.target)?)?;
+            matches!(journey.way, Way::Archived | Way::Merged { .. }).then(|| (link.span, link.label.into()))
+        };
+        links::links(text).into_iter().filter_map(edit).collect()
+    }
+
     fn spellings(&self, here: &str, Earlier { name, text }: &Earlier) -> Spellings<'a> {
         let body = body_start(text);
         let wikilinks = self.wikilinks(text).into_iter().filter(|(link, _)| link.span.start >= body);
@@ -235,7 +244,12 @@ pub(super) fn follow(desk: &mut Desk, journeys: &[Journey]) -> Result<HashMap<St
         let text = splice(&text, moves.inherit(&here, &text));
         let mut edits = moves.follow_links(desk, &here, &text, !is_index && !is_archived);
         edits.extend(moves.follow_wikilinks(&here, &text));
-        desk.rewrite(&path, |_| splice(&text, edits))?;
+        let mut followed = splice(&text, edits);
+        // A link into the archive is longer, and that must not keep a full index from making room.
+        if is_index && desk.shelf.check_caps(&old, &followed).is_err() {
+            followed = splice(&followed, moves.unlink_archived(&here, &followed));
+        }
+        desk.rewrite(&path, |_| followed)?;
     }
     list_merged(desk, from_index)?;
     Ok(from_lists)

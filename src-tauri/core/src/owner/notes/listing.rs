@@ -4,28 +4,18 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::backlog::Backlog;
-use super::{HISTORY, INDEX, body_start, name_of, type_of};
+use super::{HISTORY, INDEX, body_start, name_of, parts, type_of};
 use crate::format::index::{self, Listed, Pointer, Rewording};
-use crate::format::{cap, frontmatter, links};
-use crate::model::{Item, OperationId, Refusal, Result};
+use crate::format::passages::{self, Step};
+pub use crate::format::passages::{key, key_of, without};
+use crate::format::{frontmatter, links};
+use crate::model::{Id, Item, OperationId, Refusal, Result};
 use crate::owner::Desk;
-use crate::text::{line_ending, merge, splice, without_bom};
+use crate::text::{line_ending, splice, without_bom};
 
 /// How many operations before a note's deletion its line is looked for.
 const LOOK_BACK: OperationId = 200;
-
-/// A path from the store's root, however its accents are encoded.
-pub fn key(name: &str) -> String {
-    if name.is_ascii() { name.into() } else { name.nfc().collect() }
-}
-
-/// The [`key`] of what a target that is written in the file `here` leads to.
-pub fn key_of(here: &str, target: &str) -> Option<String> {
-    if let links::Resolved::Inside(name) = links::resolve(here, target) { Some(key(&name)) } else { None }
-}
 
 /// A pointer's line, with those that it wraps onto. A mark at the start of the file belongs to the file.
 pub fn span_of(text: &str, pointer: &Pointer) -> Range<usize> {
@@ -56,18 +46,18 @@ pub(super) fn is_list(name: &str, text: &str, is_in_index: bool) -> bool {
         && entries(name, text).count() * 4 >= lines.count()
 }
 
-/// An index or a list without the lines of the notes that are `leaving`, and what those said.
-pub(super) fn without(
-    here: &str,
-    text: &str,
-    leaving: impl Fn(&str) -> bool,
-) -> (String, Vec<(String, Listed)>) {
-    let taken = entries(here, text).filter(|(name, _)| leaving(name)).map(|(name, pointer)| {
-        let hook = index::one_line(&text[pointer.hook_span.start..pointer.wrapped.end]);
-        ((span_of(text, &pointer), String::new()), (name, Listed { title: pointer.link.label.into(), hook }))
-    });
-    let (edits, said) = taken.unzip();
-    (splice(text, edits), said)
+/// The version of each note's pointers in an index, whether they have a line to themselves or share one, by [`key`].
+fn pointed_at(text: &str) -> HashMap<String, Id> {
+    let mut versions = HashMap::<String, Id>::new();
+    for passage in passages::passages(Id::default(), INDEX, text) {
+        for share in &passage.shares {
+            if let Some((note, _)) = &share.note {
+                let version = versions.entry(note.clone()).or_default();
+                *version = version.and(passage.alone(share));
+            }
+        }
+    }
+    versions
 }
 
 pub(super) fn insert(text: &str, note_type: Option<&str>, lines: &[String]) -> String {
@@ -156,7 +146,7 @@ pub(super) fn check_room(desk: &mut Desk, line: &Line) -> Result<()> {
     let before = desk.files.original(desk.shelf, path)?;
     let fits = |added: &str| {
         let longer = format!("{text}{added}\n");
-        desk.store.readers.iter().try_for_each(|reader| cap::guard(reader, path, &before.decoded(), &longer))
+        desk.shelf.check_caps(&before.decoded(), &longer)
     };
     let Why::Back(operation) = line.why else { return fits(&line.text()) };
     let least = index::line("", &target, "");
@@ -182,9 +172,11 @@ pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> 
         return Ok(());
     }
     let (mut back, text) = (BTreeMap::<OperationId, Vec<String>>::new(), desk.text(path)?);
-    let has = own_lines(&text);
-    for line in lines.iter().filter(|line| !has.contains_key(&key(&line.name))) {
-        if let Why::Back(Some(operation)) = line.why {
+    let has = std::cell::LazyCell::new(|| pointed_at(&text));
+    for line in &lines {
+        if let Why::Back(Some(operation)) = line.why
+            && !has.contains_key(&key(&line.name))
+        {
             back.entry(operation).or_default().push(key(&line.name));
         }
     }
@@ -220,19 +212,12 @@ fn relist(desk: &mut Desk, index: &Path, operation: OperationId, names: Vec<Stri
         return Ok(names);
     }
     let before = desk.records.before(operation, index)?;
-    let earlier = without_bom(before.text().unwrap_or(""));
-    let had = own_lines(earlier);
+    let had = pointed_at(before.text().unwrap_or(""));
     let (found, missing): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| had.contains_key(name));
-    if !found.is_empty() {
-        desk.rewrite(index, |text| {
-            let (bom, lines) = text.split_at(text.len() - without_bom(text).len());
-            let has = own_lines(lines);
-            let own =
-                found.iter().flat_map(|name| had[name].iter().chain(has.get(name).into_iter().flatten()));
-            let own: HashSet<&str> = own.copied().collect();
-            let is_own = |line: &str| own.contains(line.trim_end_matches(['\r', '\n']));
-            format!("{bom}{}", merge::revert(&merge::LINES, earlier, lines, is_own))
-        })?;
+    let ids = found.iter().map(|name| Some(passages::pointer_id(desk.store.id, name)));
+    let steps: Vec<Step> = ids.map(|id| Step { wanted: id, current: id }).collect();
+    if !steps.is_empty() {
+        parts::restore(desk, index, &before, &steps)?;
     }
     Ok(missing)
 }
@@ -260,17 +245,17 @@ pub(super) fn revert(
     if !changed.is_empty() && changed_index(operation) {
         let (after, now) = (records.before(operation + 1, index)?, desk.node(index)?);
         let (after, now) = (after.decoded(), now.decoded());
-        let (after, now, mut names) = (own_lines(&after), own_lines(&now), names(desk, &changed));
+        let (after, now, mut names) = (pointed_at(&after), pointed_at(&now), names(desk, &changed));
         // A line that has been changed again since stays.
         names.retain(|name| after.get(name) == now.get(name));
         relist(desk, index, operation, names)?;
     }
-    let mut missing = relist(desk, index, operation, names(desk, &deleted))?;
+    let mut missing = names(desk, &deleted);
     if !missing.is_empty() {
-        let text = desk.text(index)?;
-        let has = own_lines(&text);
+        let has = pointed_at(&desk.node(index)?.decoded());
         missing.retain(|name| !has.contains_key(name));
     }
+    missing = relist(desk, index, operation, missing)?;
     // An agent may take the line out well before it deletes the file.
     for earlier in ((operation - LOOK_BACK).max(1)..operation).rev() {
         if !missing.is_empty() && changed_index(earlier) {

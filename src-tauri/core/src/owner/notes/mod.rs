@@ -7,13 +7,14 @@ pub mod edit;
 mod follow;
 pub mod listing;
 pub mod names;
+pub mod parts;
 pub mod relocate;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
-use crate::disk;
+use crate::disk::{self, Node};
 use crate::format::{self, cap, frontmatter, links};
 use crate::model::{Can, Details, Fields, Id, Item, Kind, NoteDetails, OperationId, Result, Store};
 use crate::text::{fold, without_bom};
@@ -170,6 +171,14 @@ impl Keeper for Notes {
         }
     }
 
+    fn changed_parts(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
+        if store.index.as_deref() == Some(path) {
+            parts::changes(store.id, path, versions)
+        } else {
+            Vec::new()
+        }
+    }
+
     fn subject(&self, store: &Store, item: &Item) -> Option<String> {
         (item.kind == Kind::Note).then(|| listing::key(&disk::relative(&item.path, &store.path)))
     }
@@ -192,11 +201,14 @@ impl Keeper for Notes {
     }
 
     fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
-        edit::edit(desk, self.0, item, fields)
+        match &fields.text {
+            Some(typed) if item.kind == Kind::IndexText => parts::edit(desk, item, typed),
+            _ => edit::edit(desk, self.0, item, fields),
+        }
     }
 
     fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        relocate::delete(desk, item)
+        if item.kind == Kind::IndexText { parts::remove(desk, item) } else { relocate::delete(desk, item) }
     }
 
     fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {
@@ -215,6 +227,11 @@ impl Keeper for Notes {
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
+        if changes.iter().all(|change| change.item().kind == Kind::IndexText) {
+            let steps: Vec<_> = changes.iter().map(|change| parts::step_back(change)).collect();
+            let earlier = desk.records.before(operation, path)?;
+            return parts::restore(desk, path, &earlier, &steps);
+        }
         desk.revert_items(path, changes, operation)?;
         let Some(change) = changes.first().filter(|change| change.item().kind == Kind::Note) else {
             return Ok(());

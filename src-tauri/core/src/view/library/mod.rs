@@ -121,12 +121,22 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
     let wanted = |store: &Store| {
         among(store)
             && query.store.is_none_or(|id| store.id == id)
-            && query
-                .kind
-                .is_none_or(|kind| store.role.kind() == kind || kind == Kind::Index && store.index.is_some())
+            && query.kind.is_none_or(|kind| {
+                store.role.kind() == kind
+                    || matches!(kind, Kind::Index | Kind::IndexText) && store.index.is_some()
+            })
             && (query.project.is_none() || store.project_id() == query.project || store.role.is_queue())
     };
-    let mut items = catalog.items_in(wanted);
+    let mut items = Vec::new();
+    for reading in catalog.load(wanted) {
+        items.extend(&reading.items);
+        // An index is read whole, so its passages are listed only if they are asked for, or one of them is.
+        if query.kind == Some(Kind::IndexText) {
+            items.extend(reading.parts().iter().filter(|part| !part.is_pointer()));
+        } else if query.store.is_some() {
+            items.extend(query.span.find.and_then(|id| reading.part(id)));
+        }
+    }
     items.retain(|item| {
         item.archived == query.archived.unwrap_or(false)
             && query.kind.map_or(item.kind != Kind::Index || query.store.is_some(), |kind| item.kind == kind)
@@ -137,7 +147,11 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
     for store in &mut stores {
         store.sort_by_key(|item| {
             let queued_for = item.suggestion().and(catalog.project_of(item)).map(|project| &project.name);
-            (item.kind != Kind::Index, queued_for, Reverse((item.date, item.time, item.slot)))
+            (
+                !matches!(item.kind, Kind::Index | Kind::IndexText),
+                queued_for,
+                Reverse((item.date, item.time, item.slot)),
+            )
         });
     }
     stores.sort_by_cached_key(|items| catalog.store(items[0].store).ok().map(order));

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use memchr::memmem::Finder;
 
 use crate::catalog::Reading;
-use crate::format::{index, links};
+use crate::disk;
+use crate::format::{links, passages};
 use crate::model::{Details, Id, Item, Kind};
 use crate::owner::notes;
 use crate::text::{fold_into, is_unspaced};
@@ -24,7 +25,7 @@ pub struct Entry {
     pub item: u32,
     /// For a line of an index: the note that it stands for.
     pub points_to: Option<Box<Path>>,
-    /// Of that note, or else of the item.
+    /// Of that note, or of a passage of an index, or else of the item.
     pub id: Id,
     /// A copy, since a common letter matches too many items to look at each.
     pub traits: Traits,
@@ -49,7 +50,7 @@ impl Traits {
         match self.kind {
             _ if self.archived => 0,
             Kind::Note | Kind::Fact | Kind::Entity | Kind::Skill => 2,
-            Kind::Log | Kind::Index => 0,
+            Kind::Log | Kind::IndexText => 0,
             _ => 1,
         }
     }
@@ -67,9 +68,7 @@ pub fn fields(item: &Item) -> [&str; 4] {
         Details::Entity(entity) => Some(&*entity.entity_type),
         Details::Todo(todo) => todo.category.as_deref(),
         Details::Suggestion(suggestion) => suggestion.reason.as_deref(),
-        Details::Note(_) => {
-            Some(links::stem(crate::disk::name(&item.path))).filter(|name| *name != item.title)
-        }
+        Details::Note(_) => Some(links::stem(disk::name(&item.path))).filter(|name| *name != item.title),
         _ => None,
     };
     // Other items are titled by their first line, which is in the body anyway.
@@ -97,18 +96,23 @@ impl Haystack {
         all
     }
 
-    /// A line that is about one note counts as that note. Only the rest is the index's own.
+    /// What an index says of a note counts as that note. Each other passage is an item of its own.
     fn push_index(&mut self, at: u32, index: &Item) {
-        let (Item { text, path, .. }, mut own) = (index, Vec::new());
-        for pointer in index::pointers(text).into_iter().filter(|pointer| pointer.owns_line) {
-            if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
-                let entry = self.push(at, index, [pointer.link.label, pointer.hook, "", ""]);
-                entry.id = notes::id_of(index.store, &name);
-                entry.points_to = Some(path.with_file_name(name).into());
-                own.push((pointer.line, String::new()));
+        for passage in passages::passages(index.store, disk::name(&index.path), &index.text) {
+            for share in &passage.shares {
+                let fields = match &share.note {
+                    Some((_, listed)) => [&*listed.title, &*listed.hook, passage.lead, passage.tail],
+                    None => ["", "", share.text, ""],
+                };
+                let entry = self.push(at, index, fields);
+                entry.traits.kind = Kind::IndexText;
+                entry.id = share.id;
+                if let Some((name, _)) = &share.note {
+                    entry.id = notes::id_of(index.store, name);
+                    entry.points_to = Some(index.path.with_file_name(name).into());
+                }
             }
         }
-        self.push(at, index, ["", "", &crate::text::splice(text, own), ""]);
     }
 
     fn push(&mut self, at: u32, item: &Item, fields: [&str; 4]) -> &mut Entry {

@@ -4,7 +4,6 @@
 use std::cmp::Reverse;
 
 use memchr::memmem::Finder;
-use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::SearchQuery;
@@ -28,12 +27,17 @@ struct Listed<'a> {
 }
 
 impl<'a> Listed<'a> {
-    /// A line that leads nowhere stands for its index.
+    /// A line that leads nowhere stands for itself.
     fn resolved(&self, catalog: &'a Catalog) -> (&'a Item, Traits) {
+        if self.traits.kind == Kind::Note {
+            return (self.item, self.traits);
+        }
         let note = self.line.and_then(|line| {
             catalog.reading(self.item.store, Haystack::of(self.reading).points_to(line)?)?.items.first()
         });
-        note.map_or((self.item, self.traits), |note| (note, Traits::of(note)))
+        let part = if self.line.is_some() { Item::pointer_id(self.item.store, self.id) } else { self.id };
+        let item = note.or_else(|| self.reading.part(part)).unwrap_or(self.item);
+        (item, Traits::of(item))
     }
 }
 
@@ -56,7 +60,7 @@ pub fn matches<'a>(
     let scan = |(mut direct, mut listed): (Vec<_>, Vec<_>), &reading: &&'a Reading| {
         Haystack::of(reading).scan(&finders, together.as_ref(), |nth, entry, score| {
             let (item, traits) = (&reading.items[entry.item as usize], entry.traits);
-            if matches!(traits.kind, Kind::Note | Kind::Index) {
+            if matches!(traits.kind, Kind::Note | Kind::IndexText) {
                 let line = entry.points_to.as_ref().map(|_| nth);
                 listed.push(Listed { id: entry.id, line, score, traits, reading, item });
             } else {
@@ -72,13 +76,9 @@ pub fn matches<'a>(
     listed.par_sort_unstable_by_key(|one| (one.id, one.line));
     let best = listed.par_chunk_by(|a, b| a.id == b.id).filter_map(|same| {
         let (item, traits) = same.first()?.resolved(catalog);
-        let found = admitted(same.iter().map(|one| one.score).max()?, item, traits)?;
-        Some(if traits.kind == Kind::Index { Either::Right(found) } else { Either::Left(found) })
+        admitted(same.iter().map(|one| one.score).max()?, item, traits)
     });
-    let (notes, mut indexes): (Vec<Match>, Vec<Match>) = best.partition_map(|either| either);
-    indexes.sort_unstable_by_key(|&(score, item)| (item.id, Reverse(score)));
-    indexes.dedup_by_key(|(_, item)| item.id);
-    found.extend([notes, indexes]);
+    found.push(best.collect());
     found.concat()
 }
 

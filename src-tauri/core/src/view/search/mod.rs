@@ -87,7 +87,9 @@ impl SearchQuery {
         let spans_projects = matches!(store.role, Role::Suggestions | Role::DailyLog);
         self.stores.as_ref().is_none_or(|stores| stores.contains(&store.id))
             && self.owner.as_ref().is_none_or(|owner| store.owner.eq_ignore_ascii_case(owner))
-            && self.kind.is_none_or(|kind| store.role.kind() == kind || kind == Kind::Index)
+            && self
+                .kind
+                .is_none_or(|kind| store.role.kind() == kind || matches!(kind, Kind::Index | Kind::IndexText))
             && (self.project.is_none() || store.project_id() == self.project || spans_projects)
     }
 
@@ -115,7 +117,7 @@ impl SearchQuery {
                 .is_some_and(|project| crate::owner::evolve::is_labelled(project, label)),
             None => catalog.project_of(item).is_some_and(|project| project.id == id),
         };
-        self.kind.is_none_or(|kind| item.kind == kind)
+        self.kind.is_none_or(|kind| item.kind == kind || (kind, item.kind) == (Kind::Index, Kind::IndexText))
             && self
                 .item_type
                 .as_ref()

@@ -123,7 +123,7 @@ fn it_is_migrated_with_its_log_inbox_draft_pin_and_settings() {
     let preferences = &scene.settings.preferences;
     assert_eq!((preferences.theme, preferences.zoom, preferences.history_days), (Theme::Dark, 110, 180));
     let about_you = scene.catalog.store_for(Role::AboutYou, None).unwrap();
-    assert_eq!(preferences.policy(about_you).access, Access::Read);
+    assert_eq!(preferences.policies[&about_you.id].access, Access::Read);
     assert!(items(&session, Kind::Note).iter().all(|note| !note.text.contains("at dawn")));
 }
 

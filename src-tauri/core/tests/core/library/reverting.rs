@@ -62,7 +62,8 @@ fn a_rename_is_one_row_in_whichever_order_its_halves_are_seen() {
         let (session, before) = (home.begin(), home.snapshot());
         halves[first](&home);
         if apart {
-            assert_eq!(rows(&session).len(), 1);
+            // The first half also takes the old name out of the index.
+            assert_eq!(rows(&session), [&[Why::Changed, Why::Added][..], &[Why::Deleted]][first]);
         }
         halves[1 - first](&home);
         assert_eq!(rows(&session), [Why::Renamed]);

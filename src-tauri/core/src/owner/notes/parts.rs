@@ -1,0 +1,145 @@
+//! The parts of an index as items: the pointers to each note, and each other passage.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{backlog, id_of};
+use crate::disk::{self, Node};
+use crate::format::passages::{self, Passage, Share, Step, hash_of_words};
+use crate::model::{Can, Details, Id, Item, Kind, PartDetails, Refusal, Result};
+use crate::owner::{Desk, ItemChange, odd};
+use crate::text::merge::{self, Identity, Piece};
+use crate::text::{splice, with_endings_of};
+
+/// The ids that the note with this key may have, since a file system may spell its accents either way.
+fn note_ids(store: Id, key: &str) -> Vec<Id> {
+    let mut ids = vec![id_of(store, key)];
+    if !key.is_ascii() {
+        ids.push(id_of(store, &key.nfd().collect::<String>()));
+        ids.dedup();
+    }
+    ids
+}
+
+fn item(store: Id, path: &Arc<Path>, passage: &Passage, share: &Share) -> Item {
+    let about = match (&share.note, &passage.mentions[..]) {
+        (Some((note, _)), _) | (None, [note]) => note_ids(store, note),
+        _ => Vec::new(),
+    };
+    let text = passage.alone(share);
+    let can: &'static [Can] =
+        if passage.shares.len() == 1 { &[Can::Edit, Can::Delete] } else { &[Can::Delete] };
+    Item {
+        id: share.id,
+        version: hash_of_words(&text),
+        line: passage.line,
+        can: can.into(),
+        details: Details::Part(PartDetails { about }),
+        ..Item::new(store, share.id, Kind::IndexText, path, "", text)
+    }
+}
+
+/// In the order of the text. A note that is pointed at several times has one item.
+pub fn read(store: Id, path: &Arc<Path>, text: &str) -> Vec<Item> {
+    let mut items: Vec<Item> = Vec::new();
+    let mut places = HashMap::new();
+    for passage in passages::passages(store, disk::name(path), text) {
+        for share in &passage.shares {
+            let new = item(store, path, &passage, share);
+            let place = *places.entry(new.id).or_insert(items.len());
+            match items.get_mut(place) {
+                Some(first) => {
+                    first.text.push('\n');
+                    first.text.push_str(&new.text);
+                    first.version = first.version.join(new.version);
+                    first.can = (&[Can::Delete][..]).into();
+                }
+                None => items.push(new),
+            }
+        }
+    }
+    items
+}
+
+fn pieces(items: &[Item]) -> Vec<Piece<'_>> {
+    items.iter().map(|item| Piece { key: item.id, text: (&*item.text).into(), line: item.line }).collect()
+}
+
+/// What differs between two versions of an index. Text that has only moved does not.
+pub fn changes(store: Id, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
+    let [before, after] = versions.map(|node| read(store, path, &odd::legible(node)));
+    // Other text than a pointer has no name, so a passage that was reworded is known by its place and likeness.
+    let by_key = merge::align(&pieces(&before), &pieces(&after), Identity::Key);
+    let mut places = merge::align(&pieces(&before), &pieces(&after), Identity::Text);
+    for (at, place) in places.iter_mut().enumerate() {
+        if before[at].is_pointer() || place.is_some_and(|new| after[new].is_pointer()) {
+            *place = by_key[at];
+        }
+    }
+    let mut changes = Vec::new();
+    for (old, place) in before.iter().zip(&places) {
+        let new = place.map(|at| &after[at]);
+        if new.is_none_or(|new| new.version != old.version) {
+            changes.push(ItemChange { before: Some(old.clone()), after: new.cloned() });
+        }
+    }
+    for (new, origin) in after.iter().zip(merge::origins(&places, after.len())) {
+        if origin.is_none() {
+            changes.push(ItemChange { before: None, after: Some(new.clone()) });
+        }
+    }
+    changes
+}
+
+/// The step that takes a change back.
+pub fn step_back(change: &ItemChange) -> Step {
+    let id = |side: &Option<Item>| side.as_ref().map(|item| item.id);
+    Step { wanted: id(&change.before), current: id(&change.after) }
+}
+
+/// Makes some parts of the index as they are in `earlier`, a version of it.
+pub fn restore(desk: &mut Desk, index: &Path, earlier: &Node, steps: &[Step]) -> Result<()> {
+    let current = desk.node(index)?;
+    // A file that a crash filled with NULs holds nothing to keep.
+    let is_wrecked = current.is_file() && current.bytes().iter().all(|byte| *byte == 0);
+    let text = if is_wrecked { String::new() } else { desk.text(index)? };
+    let restored = passages::restore(desk.store.id, disk::name(index), &earlier.decoded(), &text, steps);
+    if restored == text {
+        Ok(())
+    } else if restored != earlier.decoded() {
+        desk.set(index, current.holding(restored))
+    } else if current.is_file() && earlier.is_file() {
+        desk.set(index, current.holding(earlier.bytes()))
+    } else {
+        desk.set(index, earlier.clone())
+    }
+}
+
+pub fn remove(desk: &mut Desk, part: &Item) -> Result<()> {
+    let step = Step { wanted: None, current: Some(part.id) };
+    desk.rewrite(&part.path, |text| {
+        passages::restore(part.store, disk::name(&part.path), text, text, &[step])
+    })
+}
+
+pub fn edit(desk: &mut Desk, part: &Item, typed: &str) -> Result<()> {
+    if typed.trim().is_empty() {
+        return Err(Refusal::Empty);
+    }
+    desk.admit(typed, &part.text)?;
+    let text = desk.text(&part.path)?;
+    let all = passages::passages(part.store, disk::name(&part.path), &text);
+    let passage = all.iter().find(|passage| passage.shares[0].id == part.id).ok_or(Refusal::Changed)?;
+    // The first line's indent and the last one's ending are no part of what was shown.
+    let source = &text[passage.span.clone()];
+    let start = passage.span.end - source.trim_start().len();
+    let words = start..start + source.trim().len();
+    let edited = splice(&text, vec![(words, with_endings_of(&text, typed.trim()))]);
+    desk.rewrite(&part.path, |_| edited.clone())?;
+    let made = read(part.store, &part.path, &edited).into_iter().find(|new| new.line == passage.line);
+    desk.files.step.made = made.map(|new| (part.path.to_path_buf(), new.version));
+    backlog::catch_up(desk)
+}
