@@ -112,7 +112,6 @@ cli-version-restore = Back to before this: memtend undo { $operation } --item { 
 cli-forget-would = This removes the text from { $items }, and from the history (versions: { $versions }). It cannot be undone.
 cli-forget-ask = Forget it? [y/N]
 cli-forget-done = Removed from { $items }, and from the history (versions: { $versions }).
-cli-forget-unreachable = Copies that Memtend cannot reach may still hold it
 
 ## Stores
 

@@ -130,6 +130,4 @@ forget-holders =
        *[other] { $versions } stored versions
     }
 forget-looking = Looking for every copy…
-forget-text = The text is removed from every store and archive that holds it, and from Memtend’s own history. This cannot be undone.
 forget-title = Forget this for good?
-forget-unreachable = Copies may remain where Memtend does not write

@@ -112,7 +112,6 @@ cli-version-restore = 回到此次更改之前：memtend undo { $operation } --i
 cli-forget-would = 这会从 { $items }和 { $versions } 个历史版本中清除这段文字，且无法撤销。
 cli-forget-ask = 要彻底遗忘吗？[y/N]
 cli-forget-done = 已从 { $items }和 { $versions } 个历史版本中清除。
-cli-forget-unreachable = 以下副本 Memtend 无法处理，其中可能仍有这段文字
 
 ## Stores
 

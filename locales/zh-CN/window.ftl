@@ -119,6 +119,4 @@ forget-confirm = 彻底遗忘
 forget-done = 已彻底遗忘
 forget-holders = 存在于 { $count } 个条目和 { $versions } 个历史版本中
 forget-looking = 正在查找所有副本…
-forget-text = 这段文字会从所有包含它的存储、归档以及 Memtend 自己的历史记录中抹去。此操作无法撤销。
 forget-title = 要彻底遗忘吗？
-forget-unreachable = 以下位置 Memtend 不会改动，可能仍留有副本

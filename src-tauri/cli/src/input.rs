@@ -1,6 +1,7 @@
 //! Texts and choices from the command line.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -42,15 +43,29 @@ pub fn text(argument: Option<String>) -> Result<String> {
     text_within(argument, NOTE_LIMIT)
 }
 
-/// Asks on standard error. Anything but yes is no, the end of the input included.
-pub fn confirm(cx: &Context, question: &Phrase) -> Result<()> {
+fn ask(cx: &Context, question: &Phrase, mut answers: impl BufRead) -> Result<()> {
     cx.tell(|page| page.line([Tone::Strong.on(cx.say(question))]));
     let mut answer = String::new();
-    let _ = io::stdin().read_line(&mut answer);
+    let _ = answers.read_line(&mut answer);
     match &*answer.trim().to_lowercase() {
         "y" | "yes" | "是" => Ok(()),
         _ => Err(Failure::new("not_confirmed", Phrase::new("cli-not-confirmed"))),
     }
+}
+
+/// Asks on standard error. Anything but yes is no, the end of the input included.
+pub fn confirm(cx: &Context, question: &Phrase) -> Result<()> {
+    ask(cx, question, io::stdin().lock())
+}
+
+/// The same for when standard input has been used up, so that only the terminal can answer.
+pub fn confirm_at_terminal(cx: &Context, question: &Phrase) -> Result<()> {
+    if io::stderr().is_terminal()
+        && let Ok(terminal) = File::open(if cfg!(windows) { "CONIN$" } else { "/dev/tty" })
+    {
+        return ask(cx, question, BufReader::new(terminal));
+    }
+    ask(cx, question, io::empty())
 }
 
 /// The text of an item that is being written.

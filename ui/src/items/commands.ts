@@ -61,13 +61,29 @@ export function edit(row: Row | undefined, run: () => void): Command[] {
   }));
 }
 
-export function forget(chosen: Row[]): Command[] {
+/** The text that the person has selected on the page. */
+export function selectedText(): string {
+  return getSelection()?.toString().trim() ?? "";
+}
+
+/** `operation` is the change in which the rows are shown, if they are shown in one. */
+export function forget(chosen: Row[], operation?: number): Command[] {
   return allowed(chosen, "forget", (rows) => ({
     id: "forget",
     label: t("forget-command"),
     icon: Eraser,
-    run: () => show(Forget, { items: rows.map(targetOf) }),
+    run: () => show(Forget, { items: rows.map(targetOf), operation, selection: selectedText() }),
   }));
+}
+
+export function forgetText(): Command {
+  const run = () => show(Forget, { selection: selectedText() });
+  return { id: "forget-text", label: t("forget-text-command"), icon: Eraser, run };
+}
+
+export function forgetCredentials(row: Row): Command {
+  const run = () => show(Forget, { credential: { item: targetOf(row) } });
+  return { id: "forget-credential", label: t("forget-credential-command"), icon: Eraser, run };
 }
 
 export function openInEditor(id: Id): Command {

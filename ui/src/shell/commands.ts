@@ -8,6 +8,7 @@ import { undo } from "@/actions/act";
 import { addPlace } from "@/actions/places";
 import { type Command, offered } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
+import { forgetText } from "@/items/commands";
 import { SCREENS } from "@/screens";
 import { backUp, importBackup } from "@/transfer/commands";
 import Palette from "@/search/Palette.svelte";
@@ -55,6 +56,7 @@ export function everywhere(): Command[] {
     addPlace("file"),
     backUp(),
     importBackup(),
+    forgetText(),
     ...themes,
   ];
   return [

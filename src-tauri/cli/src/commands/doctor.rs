@@ -4,8 +4,10 @@ use memtend_core::catalog::Catalog;
 use memtend_core::model::{Id, Phrase, Refusal, Severity};
 use memtend_core::view::health::{Diagnosis, safe_repairs, warm_up};
 use memtend_core::write::fix::{Fix, Repair, Repairs};
+use memtend_core::write::forget::{CredentialOf, ForgetRequest};
 use serde_json::{Value, json};
 
+use super::forget::{self, Confirm};
 use crate::act::Report;
 use crate::context::Context;
 use crate::failure::{Exit, Failure, Result};
@@ -172,9 +174,10 @@ impl Doctor {
                 return Err(Failure::usage(Phrase::new("cli-not-a-credential").with("name", &**name)));
             };
             cx.keep_up();
-            return super::forget::carry_out(cx, self.yes, |dry| {
-                cx.session().forget_credential(item, nth, dry)
-            });
+            let credential = Some(CredentialOf { item, nth: Some(nth) });
+            let request = ForgetRequest { credential, ..ForgetRequest::default() };
+            let confirm: Confirm = crate::input::confirm;
+            return forget::carry_out(cx, request, if self.yes { None } else { Some(confirm) });
         }
         let verdict = |all: &[Diagnosis]| Exit(u8::from(all.iter().any(Diagnosis::is_issue)));
         if let Some(repairs) = self.fix.then(|| safe_repairs(&all)).filter(|it| !it.0.is_empty()) {

@@ -15,7 +15,6 @@ use crate::view::overview::{self, Overview};
 use crate::view::review::{self, Destination, Review};
 use crate::view::row::{Page, Row};
 use crate::view::todos::{self, TodoQuery, Todos};
-use crate::write::Forgotten;
 
 #[derive(Deserialize, TS)]
 struct HideStore {
@@ -74,10 +73,6 @@ calls! {
     /// Rejects if nothing could be done. Otherwise `results` names any item that was refused.
     act(session, action: Action) -> Outcome { session.apply(&action) }
     preview(session, action: Action) -> Forecast { session.preview(&action) }
-    /// What forgetting these items would remove, and the copies that it cannot reach.
-    forget_preview(session, items: Vec<Target>) -> Forgotten { session.forget(&items, true) }
-    /// Cannot be undone.
-    forget(session, items: Vec<Target>) -> Forgotten { session.forget(&items, false) }
 
     /// Newest first.
     activity(session, query: ActivityQuery) -> Vec<Operation> { session.activity(&query) }

@@ -4,11 +4,10 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::calls;
-use crate::model::{Id, Outcome, Target};
+use crate::model::{Id, Outcome};
 use crate::view::diff::Forecast;
 use crate::view::duplicates::{self, Twin};
 use crate::view::health::{self, Examination, HealthPage, HealthQuery};
-use crate::write::Forgotten;
 use crate::write::fix::{Repair, Repairs};
 
 #[derive(Deserialize, TS)]
@@ -21,12 +20,6 @@ struct Examined {
 struct Compared {
     items: Vec<Id>,
     keep: Id,
-}
-
-#[derive(Deserialize, TS)]
-struct CredentialOf {
-    item: Target,
-    nth: usize,
 }
 
 calls! {
@@ -48,10 +41,5 @@ calls! {
     }
     preview_repairs(session, repairs: Vec<Repair>) -> Forecast { session.preview_repairs(&Repairs(repairs)) }
     repair(session, repairs: Vec<Repair>) -> Outcome { session.apply(&Repairs(repairs)) }
-    forget_credential_preview(session, it: CredentialOf) -> Forgotten {
-        session.forget_credential(it.item, it.nth, true)
-    }
-    /// Cannot be undone.
-    forget_credential(session, it: CredentialOf) -> Forgotten { session.forget_credential(it.item, it.nth, false) }
     open_diagnosis(session, id: Id) -> () { session.open_diagnosis(id) }
 }

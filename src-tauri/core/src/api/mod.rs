@@ -3,6 +3,7 @@
 mod agent;
 mod budget;
 mod daily;
+mod forget;
 mod graph;
 mod health;
 mod library;
@@ -48,6 +49,7 @@ pub(crate) use calls;
 fn all() -> impl Iterator<Item = &'static Call> {
     [
         daily::CALLS,
+        forget::CALLS,
         health::CALLS,
         budget::CALLS,
         graph::CALLS,

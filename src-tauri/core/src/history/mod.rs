@@ -3,13 +3,13 @@
 mod checks;
 mod content;
 mod database;
+mod erase;
 mod files;
 mod marks;
 mod query;
 mod record;
 mod retention;
 mod stored;
-mod trim;
 
 use std::path::{Path, PathBuf};
 
@@ -19,11 +19,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use database::FORMAT;
+pub use erase::{Erased, Eraser, Verdict};
 pub use files::Known;
 pub use query::ActivityQuery;
 pub use record::{Entry, Heading, MarkChange, Unfinished};
 pub use stored::Storable;
-pub use trim::Scrubber;
 
 use crate::disk::log;
 use crate::model::{Id, Phrase, Refusal, Result};

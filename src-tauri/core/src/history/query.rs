@@ -95,7 +95,12 @@ impl History {
         let rest = "actor = 'person' AND undone_by IS NULL AND undoes IS NULL
             AND (EXISTS (SELECT 1 FROM change WHERE operation = operation.id) OR EXISTS (SELECT 1 FROM mark_change WHERE operation = operation.id))
             ORDER BY id DESC LIMIT 1";
-        self.operations_where(rest, [])?.pop().ok_or(Refusal::NothingToUndo)
+        let last = self.operations_where(rest, [])?.pop().ok_or(Refusal::NothingToUndo)?;
+        // Whoever asks just after a Forget means that, and not what they did before it.
+        if self.has_forget_after(last.id)? {
+            return Err(Refusal::invalid("undo-forget", ""));
+        }
+        Ok(last)
     }
 
     pub fn last_in(&self, store: Id) -> Result<Option<Operation>> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Session;
 use crate::disk;
 use crate::format::{frontmatter, links};
-use crate::model::{Id, Refusal, Result, Store, Target};
+use crate::model::{Id, Refusal, Result, Store};
 use crate::owner::claude::Claude;
 use crate::owner::folder::Folder;
 use crate::owner::notes::INDEX;
@@ -14,8 +14,7 @@ use crate::owner::{OWNERS, Owner, Survey, engramory};
 use crate::text::credential;
 use crate::view::diff::Forecast;
 use crate::view::health::{self, Area, Checks, Diagnosis, masked};
-use crate::write::fix::{Repairs, credentials};
-use crate::write::{Forgotten, Secret};
+use crate::write::fix::Repairs;
 
 /// Whether a folder that no agent is known to use is to be held to Engramory's rules.
 ///
@@ -120,16 +119,6 @@ impl Session {
             change.before.iter_mut().chain(&mut change.after).for_each(|item| *item = masked(item));
         }
         Ok(Forecast::of(&self.catalog(), preview))
-    }
-
-    /// Forgets one of an item's credentials, wherever else it is too. The rest of each item stays.
-    pub fn forget_credential(&self, target: Target, nth: usize, dry_run: bool) -> Result<Forgotten> {
-        let catalog = self.catalog();
-        let item = catalog.item(target.id)?;
-        let as_shown = target.version.is_none_or(|version| version == item.version);
-        let found = credentials(item).into_iter().nth(nth).filter(|_| as_shown).ok_or(Refusal::Changed)?;
-        let forgotten = self.forget_secret(Secret::of_texts(vec![found.secret.into()]), dry_run)?;
-        Ok(Forgotten { items: forgotten.items.iter().map(masked).collect(), ..forgotten })
     }
 
     /// Opens a finding's file at its line, or shows where it is if it must not or cannot be opened.

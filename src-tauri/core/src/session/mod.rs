@@ -1,6 +1,7 @@
 //! The core, joined together for one home. Every shell holds one [`Session`].
 
 pub mod agent;
+mod forget;
 mod health;
 mod launch;
 mod library;

@@ -9,9 +9,9 @@ use parking_lot::MutexGuard;
 use super::Session;
 use crate::disk::lock::{OwnLock, Patience};
 use crate::disk::log;
-use crate::model::{Actor, Id, Operation, Outcome, Refusal, Result, Target};
+use crate::model::{Actor, Id, Operation, Outcome, Refusal, Result};
 use crate::view::diff::Forecast;
-use crate::write::{self, Forgotten, Look, Preview, Secret, Steps, Tripwire, Writer};
+use crate::write::{self, Look, Preview, Steps, Tripwire, Writer};
 
 impl Session {
     pub fn with_tripwire(self, tripwire: Box<Tripwire>) -> Self {
@@ -103,22 +103,6 @@ impl Session {
 
     pub fn preview(&self, action: &dyn Steps) -> Result<Forecast> {
         Ok(Forecast::of(&self.catalog(), self.plan(action)?))
-    }
-
-    pub fn forget(&self, items: &[Target], dry_run: bool) -> Result<Forgotten> {
-        self.forget_secret(
-            self.with_history(|history| Secret::of_items(&self.catalog(), history, items))?,
-            dry_run,
-        )
-    }
-
-    pub fn forget_secret(&self, secret: Secret, dry_run: bool) -> Result<Forgotten> {
-        if dry_run {
-            return self.with_history(|history| Forgotten::preview(&self.catalog(), history, &secret));
-        }
-        let forgotten = self.write(|writer| writer.forget(secret.clone()));
-        self.announce();
-        forgotten
     }
 
     /// Reads what has changed in some stores, and says whether anything has.

@@ -13,7 +13,7 @@ pub mod companion;
 pub mod configure;
 pub mod edit;
 pub mod fix;
-mod forget;
+pub mod forget;
 pub mod graph;
 pub mod library;
 mod marks;
@@ -33,7 +33,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use forget::{Forgotten, ForgottenTexts, Secret};
+pub use forget::ForgottenTexts;
 pub use outside::{Look, has_begun, suspects};
 pub use plan::{Planner, Preview, Steps};
 pub use review::worth_naming;

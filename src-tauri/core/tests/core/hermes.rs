@@ -187,7 +187,7 @@ fn waiting_writes_are_replayed_and_undone() {
     assert!(!rejected.path.exists());
     session.apply(&Action::BringBack { operation, item: rejected.id }).unwrap();
     home.assert_is(&before);
-    session.forget(&targets([&rejected]), false).unwrap();
+    crate::forget::forget(&session, targets([&rejected]));
     assert!(!rejected.path.exists());
 }
 

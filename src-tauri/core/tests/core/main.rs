@@ -8,7 +8,6 @@ mod discovery;
 mod durability;
 mod editing;
 mod forget;
-mod forgetting;
 mod fuzz;
 mod graph;
 mod health;

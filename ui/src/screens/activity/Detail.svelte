@@ -25,6 +25,7 @@
   let { operation, isNew, places }: { operation: Operation; isNew: boolean; places: Place[] } = $props();
 
   const view = live("operation", () => operation.id);
+  const forgotten = live("is_forgotten", () => operation.id);
 
   const stores = $derived(
     places.flatMap((place) =>
@@ -44,9 +45,9 @@
   const commands = $derived.by(() => {
     const { id, undone_by } = operation;
     const label = t(undone_by === null ? "activity-undo" : "ui-redo");
-    const main: Command[] = [
-      { id: "revert", label, icon: Undo2, keys: ["r"], run: () => undo(undone_by ?? id) },
-    ];
+    const main: Command[] = [];
+    if (!forgotten.value)
+      main.push({ id: "revert", label, icon: Undo2, keys: ["r"], run: () => undo(undone_by ?? id) });
     if (stores.length > 0)
       main.push({
         id: "rewind",
@@ -78,7 +79,7 @@
         onclick={() => showItem(row.id)}
       />
     {/if}
-    {#each forget([row]) as command (command.id)}
+    {#each forget([row], operation.id) as command (command.id)}
       <CommandButton {command} look="quiet" compact />
     {/each}
   </span>
@@ -98,7 +99,9 @@
       <Notice tone="warn" text={t("activity-alarming-text")} />
     {/if}
     <Refused refusal={view.refusal} />
-    {#if view.value?.files.length === 0}
+    {#if forgotten.value}
+      <p class="faint">{t("activity-forgotten")}</p>
+    {:else if view.value?.files.length === 0}
       <p class="faint">{t("activity-no-files")}</p>
     {:else if view.value}
       <Changes changes={view.value} {tools} />

@@ -9,7 +9,15 @@ import { call } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { type Option, pick } from "@/components/pick";
 import { pickBranches } from "@/items/branches";
-import { allowed, edit, forget, openFolder, openInEditor, removal } from "@/items/commands";
+import {
+  allowed,
+  edit,
+  forget,
+  forgetCredentials,
+  openFolder,
+  openInEditor,
+  removal,
+} from "@/items/commands";
 import { tagsOf } from "@/items/kinds";
 import { say, t } from "@/words/words.svelte";
 import type { Reviewing } from "./review.svelte";
@@ -92,5 +100,8 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
   }
   if (one && !["archived", "deleted"].includes(one.why) && !one.proposal)
     more.push(openInEditor(one.id), openFolder(one.id));
-  return { main, more: [...more, ...forget(chosen)] };
+  more.push(...forget(chosen));
+  if (one && inbox.review?.warnings.some(({ key }) => key === "warning-credential"))
+    more.push(forgetCredentials(one));
+  return { main, more };
 }

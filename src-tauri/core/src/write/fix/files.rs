@@ -130,9 +130,21 @@ fn spelled_for(item: &Item, text: &str) -> String {
 
 pub fn redact(planner: &mut Planner, item: Target, nth: usize) -> Result<()> {
     let item = scrubbable(planner, item)?;
-    let secret = spelled_for(&item, credentials(&item).get(nth).ok_or(Refusal::Changed)?.secret);
-    let with_crlf = secret.replace('\n', "\r\n");
-    replace(planner, &item, |text| text.replace(&secret, REDACTED).replace(&with_crlf, REDACTED))
+    let found = credentials(&item);
+    let parts = found.get(nth).ok_or(Refusal::Changed)?.parts();
+    let secrets: Vec<String> = parts.map(|part| spelled_for(&item, part)).collect();
+    replace(planner, &item, |text| {
+        let mut text = text.to_owned();
+        for secret in &secrets {
+            // A description in frontmatter may be in either sort of quotes.
+            for spelling in
+                [secret.clone(), secret.replace('\n', "\r\n"), in_json(secret), secret.replace('\'', "''")]
+            {
+                text = text.replace(&spelling, REDACTED);
+            }
+        }
+        text
+    })
 }
 
 pub fn strip_invisible(planner: &mut Planner, item: Target) -> Result<()> {

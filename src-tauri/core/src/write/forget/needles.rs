@@ -1,6 +1,5 @@
 //! Looking for many texts at once, so that forgetting a thousand items reads each file once.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -33,26 +32,31 @@ impl Needles {
         })
     }
 
-    pub fn found_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a [u8]> {
-        self.find(text.as_bytes()).map(|range| &text.as_bytes()[range])
+    pub fn are_in(&self, bytes: impl AsRef<[u8]>) -> bool {
+        self.find(bytes.as_ref()).next().is_some()
     }
 
-    pub fn are_in(&self, text: &str) -> bool {
-        self.find(text.as_bytes()).next().is_some()
-    }
-
-    /// `bytes` with `gap` for each of the texts. Those that overlap leave one gap, and nothing of either.
-    pub fn replaced(&self, bytes: &[u8], gap: &[u8]) -> Vec<u8> {
-        let mut found: Vec<_> = self.find(bytes).collect();
-        found.sort_by_key(|range| (range.start, Reverse(range.end)));
-        let (mut clean, mut done) = (Vec::with_capacity(bytes.len()), 0);
+    /// Where the texts stand, in order. Those that overlap are one place, so that blanking leaves nothing of either.
+    pub fn places_in(&self, text: &str) -> Vec<Range<usize>> {
+        let mut found: Vec<_> = self.find(text.as_bytes()).collect();
+        found.sort_by_key(|range| range.start);
+        let mut places: Vec<Range<usize>> = Vec::new();
         for range in found {
-            if range.start >= done {
-                clean.extend([&bytes[done..range.start], gap].concat());
+            match places.last_mut() {
+                Some(last) if range.start < last.end => last.end = last.end.max(range.end),
+                _ => places.push(range),
             }
-            done = done.max(range.end);
         }
-        [&clean, &bytes[done..]].concat()
+        places
+    }
+
+    /// Whether one of the texts begins with `start` and goes on.
+    pub fn one_goes_on_from(&self, start: &str) -> bool {
+        let start = start.as_bytes();
+        let key = &start[..start.len().min(START)];
+        let first = self.texts.partition_point(|group| group.last().is_some_and(|text| &text[..] < key));
+        let candidates = self.texts[first..].iter().flatten();
+        candidates.take_while(|text| text.starts_with(key)).any(|text| text.starts_with(start))
     }
 }
 
@@ -61,10 +65,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn texts_are_matched_whole_and_overlaps_leave_nothing() {
+    fn texts_are_matched_whole_and_overlaps_are_one_place() {
         let long = |end: &str| "x".repeat(START) + end;
         let needles = Needles::new([long("a"), "one two".into(), "two three".into(), String::new()]);
-        assert!(needles.are_in(&long("ab")) && !needles.are_in(&long("b")));
-        assert_eq!(needles.replaced(b"0 one two three 4 one two", b"_"), b"0 _ 4 _");
+        assert!(needles.are_in(long("ab")) && !needles.are_in(long("b")));
+        assert_eq!(needles.places_in("0 one two three 4 one two"), [2..15, 18..25]);
+        assert!(needles.one_goes_on_from("two th") && !needles.one_goes_on_from("two to"));
     }
 }

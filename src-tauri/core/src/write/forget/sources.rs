@@ -9,18 +9,17 @@ use crate::text::likeness::Shingles;
 use crate::text::lookup::Table;
 use crate::text::terms::{self, Terms};
 
-/// An earlier version that is less alike than this said something else, which is not to be forgotten.
-pub const REWORDED: f32 = 0.3;
+/// Items that are less alike than this came and went together by chance.
+const REWORDED: f32 = 0.3;
 /// How many are compared in full. Of more, those are picked that share the new item's rarest words.
 const CLOSELY: usize = 32;
 const BUDGET: usize = 1500;
 
-pub fn words(item: &Item) -> String {
+fn words(item: &Item) -> String {
     format!("{} {}", item.description().unwrap_or(""), item.text)
 }
 
 struct Source {
-    id: Id,
     words: String,
     shingles: OnceCell<Shingles>,
 }
@@ -38,7 +37,7 @@ impl Sources {
         let (mut all, mut verbatim) = (Vec::new(), HashMap::<_, Vec<_>>::new());
         for (item, at) in removed.zip(0..) {
             verbatim.entry(fingerprint(&item.text)).or_default().push(at);
-            all.push(Source { id: item.id, words: words(item), shingles: OnceCell::new() });
+            all.push(Source { words: words(item), shingles: OnceCell::new() });
         }
         Self { all, verbatim, table: None }
     }
@@ -63,15 +62,18 @@ impl Sources {
         met.best(CLOSELY)
     }
 
-    /// The one that is most like a new item, if any is like it.
-    pub fn of_item(&mut self, new: &Item) -> Option<Id> {
-        let words = Some(new).filter(|_| !self.all.is_empty()).map(words)?;
+    /// The place of the one that is most like a new item, if any is like it.
+    pub fn of_item(&mut self, new: &Item) -> Option<usize> {
+        if self.all.is_empty() {
+            return None;
+        }
+        let words = words(new);
         let (own, likeliest) = (Shingles::of(&words), self.likeliest(&new.text, &words));
         let score = |at: u32| {
-            let Source { id, words, shingles } = &self.all[at as usize];
-            (own.likeness(shingles.get_or_init(|| Shingles::of(words))), *id)
+            let Source { words, shingles } = &self.all[at as usize];
+            (own.likeness(shingles.get_or_init(|| Shingles::of(words))), at as usize)
         };
         let alike = likeliest.into_iter().map(score).filter(|(alike, _)| *alike >= REWORDED);
-        alike.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, id)| id)
+        alike.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, at)| at)
     }
 }

@@ -110,7 +110,7 @@ fn a_forgotten_credential_leaves_the_stores_and_the_history() {
     let home = TestHome::with(&[(FACTS, &format!("CI uses {} daily\n§\nAlso {}\n", token(), token()))]);
     let session = home.begin();
     let item = first(&session, "credential").items[0].into();
-    assert_eq!(session.forget_credential(item, 0, false).unwrap().items.len(), 2);
+    assert_eq!(session.forget(&crate::forget::credential_of(item)).unwrap().items.len(), 2);
     assert_eq!(home.read(FACTS), "CI uses (forgotten) daily\n§\nAlso (forgotten)\n");
     let _ = session.apply(&UNDO);
     assert!(!home.read(FACTS).contains("ghp_"));

@@ -1,24 +1,8 @@
-//! Forget leaves the text nowhere that Memtend can reach.
+//! Forgetting an item takes its earlier wordings and exact copies with it.
 
-use memtend_core::model::*;
-
-use crate::support::*;
+use super::*;
 
 const SECRET: &str = "Ada's \"locker\" opens with quokka\nand then 麒麟 twice.";
-
-/// In the raw bytes of Memtend's own files, or in any version once it is unpacked.
-fn is_kept(home: &TestHome, words: &str) -> bool {
-    let holds = |bytes: &[u8]| memchr::memmem::find(bytes, words.as_bytes()).is_some();
-    let files = std::fs::read_dir(home.home().data).unwrap().flatten();
-    if files.map(|file| std::fs::read(file.path()).unwrap()).any(|bytes| holds(&bytes)) {
-        return true;
-    }
-    let db = rusqlite::Connection::open(home.home().data.join("history.sqlite")).unwrap();
-    let mut all = db.prepare("SELECT data FROM content").unwrap();
-    all.query_map([], |row| row.get::<_, Vec<u8>>(0))
-        .unwrap()
-        .any(|data| holds(&zstd::decode_all(&*data.unwrap()).unwrap()))
-}
 
 #[test]
 fn a_fact_is_forgotten_in_every_store_version_mark_and_draft() {
@@ -42,12 +26,11 @@ fn a_fact_is_forgotten_in_every_store_version_mark_and_draft() {
     let fact =
         items(&session, Kind::Fact).into_iter().find(|fact| fact.text == SECRET && !fact.archived).unwrap();
     let before = home.snapshot();
-    assert_eq!(session.forget(&targets([&fact]), true).unwrap().items.len(), 4);
+    assert_eq!(session.preview_forget(&of_items(targets([&fact]))).unwrap().items.len(), 3);
     home.assert_is(&before);
-    assert_eq!(
-        session.forget(&targets([&fact]), false).unwrap().unreachable,
-        [home.path(".dsh/memories/MEMORY.md.bak.1")]
-    );
+    let also = [find(&session, Kind::Log, "She said").id].into();
+    let forgotten = session.forget(&ForgetRequest { also, ..of_items(targets([&fact])) }).unwrap();
+    assert_eq!(left(&forgotten), [home.path(".dsh/memories/MEMORY.md.bak.1")]);
     assert_eq!(home.snapshot().values().filter(|text| text.contains("quokka")).count(), 1);
     assert!(home.read(".dsh/memories/daily/2026-09-14.md").ends_with("She said: (forgotten) Noted.\n"));
     assert!(!is_kept(&home, "quokka") && !is_kept(&home, "麒麟"));
@@ -70,7 +53,7 @@ fn a_deleted_note_is_forgotten_with_its_earlier_wordings_and_its_index_line() {
     session.catch_up().unwrap();
     let target = targets([&find(&session, Kind::Note, "locker")]);
     session.apply(&Action::Delete { items: target.clone() }).unwrap();
-    session.forget(&target, false).unwrap();
+    forget(&session, target);
     home.assert_is(&before);
     assert!(!is_kept(&home, "quokka"));
     assert_eq!(session.catch_up().unwrap(), []);
@@ -80,7 +63,7 @@ fn a_deleted_note_is_forgotten_with_its_earlier_wordings_and_its_index_line() {
 fn a_short_text_does_not_maul_longer_ones() {
     let home = TestHome::with(&[(FACTS, "[2026-01-01] Zork\n§\n[2026-01-02] Plays Zorkmid on Sundays\n")]);
     let session = home.begin();
-    session.forget(&targets([&find(&session, Kind::Fact, "Zork")]), false).unwrap();
+    forget(&session, targets([&find(&session, Kind::Fact, "Zork")]));
     assert_eq!(home.read(FACTS), "[2026-01-02] Plays Zorkmid on Sundays\n");
     assert!(!is_kept(&home, "Zork\n"));
     assert_eq!(
@@ -100,7 +83,7 @@ fn what_an_item_said_before_it_was_overwritten_is_not_forgotten_with_it() {
     session.catch_up().unwrap();
     let private = targets([&find(&session, Kind::Fact, "quokka"), &find(&session, Kind::Note, "quokka")]);
     session.apply(&Action::Reject { items: private.clone() }).unwrap();
-    session.forget(&private, false).unwrap();
+    forget(&session, private);
     home.assert_is(&before);
     assert!(!is_kept(&home, "quokka"));
     assert_eq!(session.catch_up().unwrap(), []);
@@ -120,11 +103,12 @@ fn notes_and_entities_that_say_more_survive() {
         (GRAPH, &(entity("Alice") + &entity("Bob"))),
     ]);
     let session = home.begin();
-    let forgotten = session
-        .forget(&targets([&find(&session, Kind::Note, "db"), &find(&session, Kind::Entity, "Alice")]), false)
-        .unwrap();
+    let forgotten = forget(
+        &session,
+        targets([&find(&session, Kind::Note, "db"), &find(&session, Kind::Entity, "Alice")]),
+    );
     assert_eq!((home.read(&ci), home.read(GRAPH)), (note("ci", "See above."), entity("Bob")));
-    assert_eq!(forgotten.unreachable, [home.path(ci), home.path(GRAPH)]);
+    assert_eq!(left(&forgotten), [home.path(ci), home.path(GRAPH)]);
 }
 
 #[test]
@@ -146,7 +130,7 @@ fn it_follows_an_item_through_approval_edits_and_the_archive() {
         .unwrap();
     let both = || targets([&find(&session, Kind::Fact, "Wombat"), &find(&session, Kind::Note, "deliveries")]);
     session.apply(&Action::Archive { items: both() }).unwrap();
-    session.forget(&both(), false).unwrap();
+    forget(&session, both());
     assert!(!is_kept(&home, "Wombat") && !is_kept(&home, "Quokka"));
 }
 
@@ -166,8 +150,11 @@ fn escaped_copies_go_and_those_out_of_reach_are_named() {
     std::fs::set_permissions(home.path(&locked), permissions).unwrap();
     let session = home.begin();
     session.hide_path(&home.path(user)).unwrap();
-    let forgotten = session.forget(&targets([&find(&session, Kind::Fact, text)]), false).unwrap();
-    assert_eq!(forgotten.unreachable, [home.path(locked), home.path(user)]);
+    let also = [find(&session, Kind::Entity, "U").id].into();
+    let forgotten = session
+        .forget(&ForgetRequest { also, ..of_items(targets([&find(&session, Kind::Fact, text)])) })
+        .unwrap();
+    assert_eq!(left(&forgotten), [home.path(locked), home.path(user)]);
     assert!(home.read(GRAPH).contains("(forgotten)") && !is_kept(&home, &escaped));
 }
 
@@ -186,7 +173,7 @@ fn the_wording_that_an_item_had_in_a_large_batch_goes_with_it() {
     };
     let approvals = items(&session, Kind::Suggestion).iter().enumerate().map(approval).collect();
     session.apply(&Action::Approve { items: approvals }).unwrap();
-    session.forget(&targets([&find(&session, Kind::Fact, &words(57))]), false).unwrap();
+    forget(&session, targets([&find(&session, Kind::Fact, &words(57))]));
     assert!(!is_kept(&home, "quokka57x") && is_kept(&home, "quokka58x"));
 }
 
@@ -205,7 +192,7 @@ fn an_earlier_wording_is_told_from_hundreds_that_read_almost_the_same() {
     };
     let approvals = items(&session, Kind::Suggestion).iter().enumerate().map(approval).collect();
     session.apply(&Action::Approve { items: approvals }).unwrap();
-    session.forget(&targets([&find(&session, Kind::Fact, "host457.")]), false).unwrap();
+    forget(&session, targets([&find(&session, Kind::Fact, "host457.")]));
     assert!(!is_kept(&home, "quokka457x") && is_kept(&home, "quokka458x"));
 }
 
@@ -230,7 +217,7 @@ fn a_renamed_note_is_followed_by_its_text_though_it_took_its_neighbours_descript
         home.write(at(new), described(new, "Staging host", host));
     }
     session.catch_up().unwrap();
-    session.forget(&targets([&find(&session, Kind::Note, "alpha")]), false).unwrap();
+    forget(&session, targets([&find(&session, Kind::Note, "alpha")]));
     assert!(!is_kept(&home, "quokka") && is_kept(&home, "wombat"));
 }
 
@@ -246,7 +233,7 @@ fn a_notes_line_goes_whole_however_it_is_linked_and_wherever_it_is_listed() {
             let session = home.begin();
             let target = targets([&find(&session, Kind::Note, SECRET)]);
             session.apply(&Action::Delete { items: target.clone() }).unwrap();
-            session.forget(&target, false).unwrap();
+            forget(&session, target);
             let kept = ["Quokka", "wombat", "numbat", "echidna"].map(|word| is_kept(&home, word));
             assert_eq!(kept, [false, false, false, true], "{link} in {list}");
         }
