@@ -24,17 +24,13 @@ context-nothing = Nothing is given to the model here.
 
 ## Budget
 
-budget-step-shorten = Move prose into the note
-budget-step-extract = Move prose into a new note
+budget-step-shorten = Shorten a line of the index
+budget-step-extract = Move text into a new note
 budget-step-merge = Merge near-duplicates
 budget-step-archive = Archive
 budget-step-split = Split off the history
 budget-month = Moments of { $month }
 budget-why-long = its line is { $count } bytes long
-budget-why-prose = { $count ->
-    [one] a long line that points at no note
-   *[other] { $count } lines that point at no note
-}
 budget-why-alike = { $percent }% like “{ $other }”, which stays
 budget-why-days = { $count ->
     [0] changed today
@@ -43,13 +39,12 @@ budget-why-days = { $count ->
 }
 budget-why-months = unchanged for { $count } months
 budget-why-links = { $count ->
-    [0] no links in
-    [one] 1 link in
-   *[other] { $count } links in
+    [0] no note links to it
+    [one] 1 note links to it
+   *[other] { $count } notes link to it
 }
 budget-why-characters = { $count } characters
 budget-why-you = about you
-budget-why-rule = a standing rule
 budget-why-month = { $count ->
     [one] 1 moment, behind one line
    *[other] { $count } moments, behind one line

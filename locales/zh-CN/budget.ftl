@@ -24,14 +24,13 @@ context-nothing = 这里没有任何记忆提供给模型。
 
 ## 腾出空间
 
-budget-step-shorten = 把正文移入笔记
+budget-step-shorten = 缩短索引行
 budget-step-extract = 把正文移入新笔记
 budget-step-merge = 合并近似重复
 budget-step-archive = 归档
 budget-step-split = 拆出历史记录
 budget-month = { $month } 的经历
 budget-why-long = 索引行长达 { $count } 字节
-budget-why-prose = { $count } 行不指向任何笔记
 budget-why-alike = 与保留的“{ $other }”有 { $percent }% 相似
 budget-why-days = { $count ->
     [0] 今天改过
@@ -44,7 +43,6 @@ budget-why-links = { $count ->
 }
 budget-why-characters = { $count } 个字符
 budget-why-you = 关于你
-budget-why-rule = 长期规则
 budget-why-month = { $count } 条经历，收成一行
 budget-why-bloated = 共 { $count } 字节，其中 { $record } 字节是带日期的记录
 budget-unloaded = { $reader } 从第 { $line } 行起不再加载{ $count ->

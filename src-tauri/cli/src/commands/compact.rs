@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use memtend_core::model::{Id, Phrase, Refusal, name_of};
-use memtend_core::view::budget::{self, Budget, BudgetQuery, Fullness};
+use memtend_core::view::budget::{self, Budget, BudgetQuery, Candidate, Fullness};
 use memtend_core::write::compact::Pinning;
 use serde_json::json;
 
@@ -26,6 +26,9 @@ pub struct Compact {
     /// Leave out a step that --dry-run listed, or every step about an item
     #[arg(long, value_name = "ID")]
     skip: Vec<String>,
+    /// Take a step that is offered and was not chosen, or every step about an item
+    #[arg(long, value_name = "ID")]
+    take: Vec<String>,
     /// Never offer these items again, and compact nothing now
     #[arg(long, value_name = "ID", num_args = 1.., conflicts_with_all = ["store", "unpin"])]
     pin: Vec<String>,
@@ -50,21 +53,40 @@ fn store(cx: &Context, name: &str) -> Result<Id> {
     Ok(only.ok_or_else(|| Refusal::invalid("no-budget", name))?.id)
 }
 
-fn describe(page: &mut Page, budget: &Budget, after: &Fullness) {
-    let (cx, mut rows, mut kind) = (page.cx, Vec::new(), None);
-    for candidate in budget.candidates.iter().filter(|candidate| candidate.ticked) {
-        let step = json!(candidate.step)["step"].take();
-        if kind.replace(step.clone()) != Some(step.clone()) {
-            rows.push(vec![Tone::Strong.on(cx.word(format!("budget-step-{}", name_of(step))))]);
+/// How many of the steps that were not chosen are listed. `--json` has them all.
+const SPARE: usize = 12;
+
+/// Steps under the name and the explanation of their kind.
+fn list(page: &mut Page, candidates: &[&Candidate]) {
+    let cx = page.cx;
+    for alike in candidates.chunk_by(|a, b| a.explanation == b.explanation) {
+        let kind = name_of(json!(alike[0].step)["step"].take());
+        page.line([Tone::Strong.on(cx.word(format!("budget-step-{kind}")))]);
+        page.aside(cx.say(&alike[0].explanation));
+        for candidate in alike {
+            let reasons: Vec<String> = candidate.reasons.iter().map(|reason| cx.say(reason)).collect();
+            page.line([
+                Tone::Name.on(format!("  {}", candidate.id)),
+                Tone::Plain.on(cx.say(&candidate.title)),
+            ]);
+            page.line([Tone::Faint.on(format!("    {}", reasons.join(" · ")))]);
         }
-        let reasons: Vec<String> = candidate.reasons.iter().map(|reason| cx.say(reason)).collect();
-        rows.push(vec![
-            Tone::Name.on(candidate.id),
-            Tone::Plain.on(cx.say(&candidate.title)),
-            Tone::Faint.on(reasons.join(" · ")),
-        ]);
     }
-    page.table(rows);
+}
+
+fn describe(page: &mut Page, budget: &Budget, after: &Fullness, reached: bool) {
+    let cx = page.cx;
+    let (chosen, spare): (Vec<&Candidate>, Vec<_>) = budget.candidates.iter().partition(|one| one.ticked);
+    list(page, &chosen);
+    if chosen.is_empty() && budget.fits() {
+        let is_capped = !budget.now.gauges.is_empty();
+        page.aside(cx.word(if is_capped { "cli-compact-has-room" } else { "cli-compact-uncapped" }));
+    }
+    if !reached && !spare.is_empty() {
+        page.gap();
+        page.line([Tone::Caution.on(cx.say(&Phrase::new("cli-compact-spare").with("count", spare.len())))]);
+        list(page, &spare[..spare.len().min(SPARE)]);
+    }
     page.gap();
     for (goal, &after) in budget.goals.iter().zip(&after.used) {
         let unit = Phrase::new(format!("unit-{}", name_of(goal.unit)));
@@ -84,12 +106,13 @@ impl Compact {
         let (session, store) = (cx.session(), store(cx, name)?);
         let mut budget =
             budget::budget(&session.scene(), &BudgetQuery { store, lines: self.lines, size: self.size })?;
-        for name in &self.skip {
+        let taken = self.take.iter().map(|name| (name, true));
+        for (name, ticked) in taken.chain(self.skip.iter().map(|name| (name, false))) {
             let id: Id = name.parse()?;
             let mut named =
                 budget.candidates.iter_mut().filter(|one| one.id == id || one.items.contains(&id)).peekable();
             named.peek().ok_or_else(|| Failure::from(Refusal::NotFound { id: name.clone() }))?;
-            named.for_each(|candidate| candidate.ticked = false);
+            named.for_each(|candidate| candidate.ticked = ticked);
         }
         let compaction = budget.proposal();
         let planned = cx.options.dry_run.then(|| session.plan(&compaction)).transpose()?;
@@ -105,13 +128,16 @@ impl Compact {
                 reply
             },
             |page| {
-                describe(page, &budget, &after);
+                describe(page, &budget, &after, reached);
                 page.gap();
                 report.describe(page);
             },
         );
         if !reached && !cx.options.json {
-            cx.warn(&Phrase::new("budget-short"));
+            let is_left_to_them = self.lines.is_none()
+                && self.size.is_none()
+                && budget.candidates.iter().any(|one| !one.ticked);
+            cx.warn(&Phrase::new(if is_left_to_them { "cli-compact-cautious" } else { "budget-short" }));
         }
         printed
     }

@@ -50,9 +50,7 @@ pub fn original_of(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<PathBu
 
 /// The line, from 1, on which the first unresolved merge opens. One that a fence quotes whole is an example.
 pub fn first_marker(text: &str) -> Option<u32> {
-    if !text.contains("<<<<<<<") {
-        return None;
-    }
+    memchr::memmem::find(text.as_bytes(), b"<<<<<<<")?;
     let is_marker = |line: &str, mark: &str| {
         line.strip_prefix(mark).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
     };

@@ -178,6 +178,19 @@ pub struct Wikilink<'a> {
     pub alias: Option<&'a str>,
 }
 
+/// Whether what stands between double brackets is a piece of a program that was written without code marks.
+fn is_code(inside: &str) -> bool {
+    let is_shell_test = inside.starts_with(' ')
+        && (inside.trim_start().starts_with(['-', '$', '!', '"'])
+            || inside.contains(" == ")
+            || inside.contains(" =~ "));
+    let is_character_class = inside.starts_with(':') && inside.ends_with(':');
+    let is_array = inside.contains(',') && inside.chars().all(|c| c.is_ascii_digit() || " ,.-".contains(c))
+        || inside.starts_with(['"', '\'']) && inside.ends_with(['"', '\'']);
+    // `[[...slug]]` is a route in Next.js.
+    is_shell_test || is_character_class || is_array || inside.starts_with("...")
+}
+
 pub fn wikilinks(text: &str) -> Vec<Wikilink<'_>> {
     let wikilink = |at: usize| {
         let (inside, _) =
@@ -185,9 +198,8 @@ pub fn wikilinks(text: &str) -> Vec<Wikilink<'_>> {
         let (target, alias) =
             inside.split_once('|').map_or((inside, None), |(target, alias)| (target, Some(alias)));
         let (name, part) = target.split_once('#').map_or((target, None), |(name, part)| (name, Some(part)));
-        let shell_test = inside.starts_with(" -") || inside.starts_with(" \"$") || inside.starts_with(" $");
         let name = stem(name.trim());
-        (!name.is_empty() && !shell_test).then_some(Wikilink {
+        (!name.is_empty() && !is_code(inside)).then_some(Wikilink {
             span: at..at + inside.len() + 4,
             name,
             part,

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{Contents, Search, Shelf};
 use crate::disk::{self, Node};
-use crate::format::jsonl;
+use crate::format::{conflicts, jsonl};
 use crate::model::{Details, Finding, Phrase, Refusal, Severity};
 use crate::text::without_bom;
 
@@ -48,7 +48,14 @@ pub fn mended(shelf: &Shelf, path: &Path, node: &Node) -> Option<Node> {
 
 pub(super) fn read(shelf: &Shelf, path: &Arc<Path>, node: &Node) -> Contents {
     let read = |text: &str| shelf.keeper.read(&shelf.store, path, text);
-    let Some(cause) = hindrance(shelf, path, node) else { return read(&node.decoded()) };
+    let Some(cause) = hindrance(shelf, path, node) else {
+        let text = node.decoded();
+        let mut contents = read(&text);
+        if let Some(line) = conflicts::first_marker(&text) {
+            contents.findings.push(Finding::issue("conflict-markers", path).at(line));
+        }
+        return contents;
+    };
     let mut contents = read(&legible(node));
     if !contents.gauges.is_empty() {
         contents.gauges = read(&node.sized_text()).gauges;

@@ -15,6 +15,7 @@ pub mod health;
 pub mod inbox;
 pub mod library;
 pub mod markdown;
+mod mentions;
 pub mod moved;
 pub mod overview;
 pub mod review;

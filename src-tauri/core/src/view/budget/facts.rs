@@ -1,22 +1,15 @@
-//! Making room in a track of facts: first what is said twice, then what is oldest.
+//! Making room in a track of facts. An archived fact leaves no pointer behind, so few go unasked.
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::collections::HashMap;
 
-use regex::Regex;
-
-use super::{Candidate, Ledger, Line, age, age_reason, is_free};
+use super::choice::{Effect, Ledger, Offer, Until};
+use super::{Candidate, Fullness, Line, age, age_reason, days_since, importance_reason, is_free, with_age};
 use crate::format::entries::{self, DELIMITER};
-use crate::model::{Item, Phrase, Target};
+use crate::model::{GaugeState, Id, Item, Phrase, Role, Store, Target};
 use crate::text::invisible::reveal;
 use crate::view::{Scene, duplicates};
 use crate::write::compact::Remedy;
-
-/// A fact has no type, so a standing rule is known by its wording.
-static RULE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i-u:\b(?:always|never|must|do not|don't)\b)|必须|不要|不得|务必|禁止|永远|一律")
-        .expect("a valid pattern")
-});
+use crate::write::compact::importance::{self, Importance};
 
 pub fn lines(facts: &[&Item]) -> Vec<Line> {
     facts
@@ -31,55 +24,95 @@ fn has_same_reach(a: &Item, b: &Item) -> bool {
     reach(a) == reach(b)
 }
 
-pub fn propose(scene: &Scene, text: &str, facts: &[&Item], mut ledger: Ledger) -> Vec<Candidate> {
+/// For each fact that is much like a longer one: that one, and how alike they are.
+fn twins<'a>(facts: &[&'a Item]) -> HashMap<Id, (&'a Item, u8)> {
+    let mut longest_first = facts.to_vec();
+    longest_first.sort_by_key(|fact| std::cmp::Reverse((fact.text.len(), fact.date)));
+    let mut twins = HashMap::new();
+    for duplicates::Group { items, percent } in duplicates::groups(&longest_first) {
+        for other in items[1..].iter().filter(|other| has_same_reach(items[0], other)) {
+            twins.insert(other.id, (items[0], percent));
+        }
+    }
+    twins
+}
+
+pub fn propose(
+    scene: &Scene,
+    store: &Store,
+    text: &str,
+    now: &Fullness,
+    facts: &[&Item],
+    mut ledger: Ledger,
+) -> Vec<Candidate> {
     let sources = entries::split(text);
-    let (mut candidates, mut taken) = (Vec::new(), HashSet::new());
-    let mut offer = |candidate: Candidate, facts: &[&Item]| {
-        let ticked = ledger.is_over();
-        for source in facts.iter().filter(|_| ticked).filter_map(|fact| sources.get(fact.slot as usize)) {
-            ledger.replace(&format!("{}{DELIMITER}", source.text), "");
-        }
-        candidates.push(Candidate {
-            ticked,
-            lines: facts.iter().map(|fact| fact.line).collect(),
-            ..candidate
-        });
-    };
+    let is_full = now.gauges.iter().any(|gauge| gauge.state >= GaugeState::Full);
     let mut free: Vec<&Item> = facts.iter().copied().filter(|fact| is_free(scene, fact)).collect();
-    free.sort_by_key(|fact| std::cmp::Reverse((fact.text.len(), fact.date)));
-    for duplicates::Group { items, percent } in duplicates::groups(&free) {
-        let (keep, mut others) = (items[0], items[1..].to_vec());
-        others.retain(|other| has_same_reach(keep, other));
-        if let Some(first) = others.first() {
-            taken.extend(others.iter().map(|other| other.id));
-            let step = Remedy::Merge {
-                keep: keep.into(),
-                others: others.iter().copied().map(Target::from).collect(),
-            };
-            let why = Phrase::new("budget-why-alike")
-                .with("percent", usize::from(percent))
-                .with("other", &*keep.title);
-            offer(Candidate::new(step, &others, Phrase::verbatim(&first.title), vec![why]), &others);
-        }
+    // Hermes counts a repeated entry once, so only archiving all of its copies makes room.
+    let mut copies = HashMap::<&str, Vec<&Item>>::new();
+    if !store.readers.is_empty() {
+        free.retain(|fact| {
+            let own = copies.entry(&fact.text).or_default();
+            own.push(fact);
+            own.len() == 1
+        });
     }
-    free.retain(|fact| !taken.contains(&fact.id));
-    free.sort_by_cached_key(|fact| (RULE.is_match(&fact.text), fact.date.is_none(), fact.date, fact.slot));
+    let twins = twins(&free);
+    let day = |fact: &Item| fact.date.or_else(|| importance::latest_date(&fact.text));
+    // Of the undated, those with an "only" or a "not" come later: they may set a limit in passing.
+    free.sort_by_cached_key(|fact| {
+        (
+            !twins.contains_key(&fact.id),
+            day(fact).is_none(),
+            day(fact),
+            importance::qualifies(&fact.text),
+            fact.slot,
+        )
+    });
+
+    let mut offers = Vec::new();
     for fact in free {
-        let precious = RULE.is_match(&fact.text);
-        let length = Phrase::new("budget-why-characters").with("count", fact.text.chars().count());
-        let reasons = [
-            age(scene, fact).map(age_reason),
-            Some(length),
-            precious.then(|| Phrase::new("budget-why-rule")),
-        ];
-        let step = Remedy::Archive { items: vec![fact.into()] };
-        let candidate = Candidate::new(
-            step,
-            &[fact],
-            Phrase::verbatim(&fact.title),
-            reasons.into_iter().flatten().collect(),
-        );
-        offer(Candidate { precious, ..candidate }, &[fact]);
+        let source = sources.get(fact.slot as usize).map_or(&*fact.text, |source| &source.text);
+        let part = ledger.part(&format!("{source}{DELIMITER}"), "");
+        let effect = Effect::Removes { parts: vec![part], pointer: None };
+        let own = copies.remove(&*fact.text).unwrap_or_else(|| vec![fact]);
+        let targets: Vec<Target> = own.iter().copied().map(Target::from).collect();
+
+        let days = day(fact).map(|day| days_since(scene, day));
+        let mut importance = with_age(Importance::of(&fact.text, &[]), days);
+        if store.role == Role::AboutYou && !importance.is_standing() {
+            importance = Importance::Recent.max(importance);
+        }
+        let mut until = Until::of(importance);
+        // Nothing shows that an undated fact is stale, so it stays for as long as new ones can be saved.
+        if importance == Importance::Ordinary && days.is_none() {
+            until = if is_full { Until::NotNear } else { Until::Never };
+        }
+        if fact.text.len() * 2 > text.len() {
+            until = Until::Never;
+        }
+        let mut reasons: Vec<Phrase> = age(scene, fact).map(age_reason).into_iter().collect();
+        reasons.push(Phrase::new("budget-why-characters").with("count", fact.text.chars().count()));
+        let is_only_about_you = store.role == Role::AboutYou && !importance.is_standing();
+        reasons.extend(importance_reason(if is_only_about_you { Importance::AboutYou } else { importance }));
+
+        let mut step = Remedy::Archive { items: targets.clone() };
+        if let Some(&(keep, percent)) = twins.get(&fact.id) {
+            let alike = Phrase::new("budget-why-alike").with("percent", usize::from(percent));
+            reasons.insert(0, alike.with("other", &*keep.title));
+            // A fact that only resembles another may differ in the one word that matters.
+            if keep.text == fact.text {
+                step = Remedy::Merge { keep: keep.into(), others: targets };
+                importance = Importance::Finished;
+                until = Until::Target;
+                reasons.truncate(1);
+            }
+        }
+        let candidate = Candidate {
+            lines: own.iter().map(|copy| copy.line).collect(),
+            ..Candidate::new(step, &own, Phrase::verbatim(&fact.title), reasons)
+        };
+        offers.push(Offer { candidate, importance, until, effect });
     }
-    candidates
+    ledger.choose(offers)
 }

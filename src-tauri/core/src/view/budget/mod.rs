@@ -1,5 +1,6 @@
 //! An index or a track against the size that is wanted, and the steps that would get it there.
 
+mod choice;
 mod facts;
 mod notes;
 mod ties;
@@ -16,10 +17,12 @@ use super::diff::{Fate, FileDiff, Forecast};
 use super::row::Row;
 use crate::catalog::Catalog;
 use crate::disk::{self, Node};
-use crate::format::cap;
+use crate::format::{cap, conflicts};
 use crate::model::{Can, Gauge, Id, Item, Kind, MarkKind, Phrase, Refusal, Result, Store, Unit};
 use crate::write::Preview;
+use crate::write::compact::importance::{self, Importance};
 use crate::write::compact::{Compaction, Remedy};
+use choice::Ledger;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -35,7 +38,7 @@ pub struct Goal {
     pub unit: Unit,
     pub used: usize,
     pub target: usize,
-    /// The target unless another is asked for: 80% of the soft cap or, with no cap, of the present size.
+    /// The target for a file that is short of room: 80% of the soft cap or, with no cap, of the present size.
     pub usual: usize,
     pub soft: Option<usize>,
 }
@@ -45,12 +48,14 @@ pub struct Candidate {
     pub id: Id,
     pub step: Remedy,
     pub title: Phrase,
+    /// What a step of its kind does, and what that means for the agent.
+    pub explanation: Phrase,
     pub reasons: Vec<Phrase>,
     /// The items that it takes away or changes.
     pub items: Vec<Id>,
     /// The lines of the file that it concerns, from 1.
     pub lines: Vec<u32>,
-    /// It is about who the person is, or a standing rule, so it comes last.
+    /// It is about the person, a standing rule or work in hand, so it comes last.
     pub precious: bool,
     /// It is part of the proposal.
     pub ticked: bool,
@@ -173,45 +178,37 @@ fn fullness(catalog: &Catalog, store: &Store, path: &Path, node: &Node) -> Resul
 fn goals(store: &Store, now: &Fullness, query: &BudgetQuery) -> Vec<Goal> {
     let caps = caps(store);
     let soft_lines = caps.iter().find(|(unit, _)| *unit == Unit::Lines).and_then(|(_, caps)| *caps);
-    let goal = |(&(unit, caps), &used): (&Limit, &usize)| {
+    let mut goals = Vec::new();
+    for (&(unit, caps), &used) in caps.iter().zip(&now.used) {
         let usual = caps.map_or(used, |(soft, _)| soft).saturating_mul(4) / 5;
-        // Someone who asks for more lines than usual means them to have room for their words.
-        let in_step =
-            query.lines.zip(soft_lines).zip(caps).map(|((lines, (soft_lines, _)), (soft, hard))| {
-                (soft.saturating_mul(lines) / soft_lines.max(1)).clamp(usual, hard)
-            });
-        let target = if unit == Unit::Lines { query.lines } else { query.size.or(in_step) };
-        Goal { unit, used, target: target.unwrap_or(usual), usual, soft: caps.map(|(soft, _)| soft) }
-    };
-    caps.iter().zip(&now.used).map(goal).collect()
+        let asked = if unit == Unit::Lines { query.lines } else { query.size };
+        let target = match (asked, caps) {
+            (Some(asked), _) => asked,
+            // With no cap there is always room.
+            (None, None) if query.is_explicit() => used.saturating_mul(2),
+            (None, None) => used,
+            (None, Some((soft, hard))) if query.is_explicit() => {
+                // Someone who asks for more lines than usual means them to have room for their words.
+                let in_step = match query.lines.zip(soft_lines) {
+                    Some((lines, (soft_lines, _))) => soft.saturating_mul(lines) / soft_lines.max(1),
+                    None => usual,
+                };
+                let in_step = in_step.clamp(usual, hard);
+                // They named another unit, so in this one the file need only fit.
+                if used > in_step { hard } else { in_step }
+            }
+            (None, Some((soft, _))) if used > usual && used <= soft => soft,
+            (None, Some(_)) => usual,
+        };
+        goals.push(Goal { unit, used, target, usual, soft: caps.map(|(soft, _)| soft) });
+    }
+    goals
 }
 
-/// The sizes that the file would have if the candidates ticked so far were taken.
-struct Ledger {
-    goals: Vec<Goal>,
-}
-
-impl Ledger {
-    fn is_over(&self) -> bool {
-        self.goals.iter().any(|goal| goal.used > goal.target)
-    }
-
-    /// Whether replacing `old` with `new` shrinks the file in a unit in which it is too large.
-    fn gains(&self, old: &str, new: &str) -> bool {
-        self.goals
-            .iter()
-            .any(|goal| goal.used > goal.target && cap::size(new, goal.unit) < cap::size(old, goal.unit))
-    }
-
-    /// Allows for a line that may grow by so many bytes.
-    fn reserve(&mut self, bytes: usize) {
-        self.goals.iter_mut().filter(|goal| goal.unit != Unit::Lines).for_each(|goal| goal.used += bytes);
-    }
-
-    fn replace(&mut self, old: &str, new: &str) {
-        for goal in &mut self.goals {
-            goal.used = (goal.used + cap::size(new, goal.unit)).saturating_sub(cap::size(old, goal.unit));
-        }
+impl BudgetQuery {
+    /// Whether the person named a size. That is reached even at the cost of what is otherwise left to them.
+    pub fn is_explicit(&self) -> bool {
+        self.lines.is_some() || self.size.is_some()
     }
 }
 
@@ -220,15 +217,19 @@ impl Candidate {
         let (kind, first) = match &step {
             Remedy::Shorten { item } => ("shorten", item.id),
             Remedy::Extract { passage } => ("extract", *passage),
-            Remedy::Merge { keep, .. } => ("merge", keep.id),
+            Remedy::Merge { others, .. } => ("merge", others[0].id),
             Remedy::Archive { items } => ("archive", items[0].id),
             Remedy::Split { item } => ("split", item.id),
+            Remedy::Tighten => ("tighten", Id::default()),
         };
+        let is_fact = items.first().is_some_and(|item| item.kind == Kind::Fact);
+        let explanation = Phrase::new(format!("budget-how-{kind}{}", if is_fact { "-fact" } else { "" }));
         let items = items.iter().map(|item| item.id).collect();
         Self {
             id: first.and(kind),
             step,
             title,
+            explanation,
             reasons,
             items,
             lines: Vec::new(),
@@ -245,8 +246,31 @@ fn age(scene: &Scene, item: &Item) -> Option<usize> {
             scene.catalog.reading(item.store, &item.path).filter(|_| item.kind.is_file())?.modified?;
         Some(scene.now.time_zone().to_datetime(modified).date())
     };
-    let days = scene.now.date().duration_since(item.date.or_else(filed)?).as_hours() / 24;
-    Some(days.max(0) as usize)
+    Some(days_since(scene, item.date.or_else(filed)?))
+}
+
+fn days_since(scene: &Scene, day: jiff::civil::Date) -> usize {
+    importance::days_between(day, scene.now.date()).max(0) as usize
+}
+
+/// What was touched lately matters more than its wording shows.
+fn with_age(importance: Importance, days: Option<usize>) -> Importance {
+    match days {
+        Some(days) if days as i64 <= importance::RECENT_DAYS => importance.max(Importance::Recent),
+        _ => importance,
+    }
+}
+
+fn importance_reason(importance: Importance) -> Option<Phrase> {
+    match importance {
+        Importance::Finished => Some(Phrase::new("budget-why-finished")),
+        Importance::Ordinary => None,
+        Importance::Unfinished => Some(Phrase::new("budget-why-unfinished")),
+        Importance::Recent => Some(Phrase::new("budget-why-recent")),
+        Importance::Rule => Some(Phrase::new("budget-why-standing")),
+        Importance::AboutYou => Some(Phrase::new("budget-why-you")),
+        Importance::Starred => Some(Phrase::new("budget-why-starred")),
+    }
 }
 
 fn age_reason(days: usize) -> Phrase {
@@ -283,7 +307,9 @@ pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
     }
     let mut items = catalog.items_in(|other| other.id == store.id);
     items.retain(|item| !item.archived && item.kind != Kind::Index);
-    let (text, ledger) = (node.decoded(), Ledger { goals: goals.clone() });
+    let text = node.decoded();
+    let hard_caps = caps(store).into_iter().map(|(_, caps)| caps.map(|(_, hard)| hard));
+    let ledger = Ledger::new(goals.iter().copied().zip(hard_caps), query.is_explicit());
     let (lines, cut_offs, candidates) = if store.role.kind() == Kind::Note {
         let survey = notes::Index::of(scene, store, &text, &items);
         (
@@ -292,8 +318,10 @@ pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
             survey.propose(ledger),
         )
     } else {
-        (facts::lines(&items), Vec::new(), facts::propose(scene, &text, &items, ledger))
+        (facts::lines(&items), Vec::new(), facts::propose(scene, store, &text, &now, &items, ledger))
     };
+    // Moving one side of an unresolved merge would pass it off as settled.
+    let is_mid_merge = conflicts::first_marker(&text).is_some();
     let pinned = items.iter().filter(|item| scene.marked(MarkKind::Pinned, item.id));
     Ok(Budget {
         store: store.id,
@@ -302,7 +330,7 @@ pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
         path: path.into(),
         index: catalog.reading(store.id, path).and_then(|file| index_of(&file.items)),
         pinned: pinned.map(|item| Row::of(catalog, item)).collect(),
-        candidates: if store.read_only.is_none() { candidates } else { Vec::new() },
+        candidates: if store.read_only.is_none() && !is_mid_merge { candidates } else { Vec::new() },
         now,
         goals,
         lines,
@@ -311,6 +339,11 @@ pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
 }
 
 impl Budget {
+    /// Whether the file is within its targets as it is.
+    pub fn fits(&self) -> bool {
+        self.goals.iter().all(|goal| goal.used <= goal.target)
+    }
+
     /// The candidates that are ticked, as one action.
     pub fn proposal(&self) -> Compaction {
         let ticked = self.candidates.iter().filter(|candidate| candidate.ticked);

@@ -10,7 +10,7 @@ use crate::format::lean::BLOATED;
 use crate::format::schema::{self, Flaw};
 use crate::model::{Finding, Item, Phrase, shortened};
 use crate::owner::notes::names::slug_of;
-use crate::text::credential;
+use crate::text::{credential, line_at};
 use crate::write::compact::{Remedy, record};
 use crate::write::fix::Fix;
 
@@ -84,4 +84,18 @@ pub fn check(
         });
     }
     found
+}
+
+/// A description that YAML ends at " #", for an agent that reads it as YAML.
+pub fn cut_description(catalog: &Catalog, note: &Item) -> Option<Diagnosis> {
+    // The fix carries the words to the page, which must not be sent a credential.
+    let description =
+        note.description().filter(|it| it.contains(" #") && credential::find(it).next().is_none())?;
+    let source = super::notes::source(catalog, note)?;
+    let text = source.text()?;
+    let front = frontmatter::parse(text)?;
+    let field = front.field("description").filter(|field| field.needs_quotes())?;
+    let finding = Finding::info("description-cut", &note.path).at(line_at(text, field.span.start));
+    let fix = Fix::SetFields { note: note.into(), fields: vec![("description".into(), description.into())] };
+    Some(Diagnosis::new(Area::Notes, finding).of(note).offer("add-quotes", fix))
 }

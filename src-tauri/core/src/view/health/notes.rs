@@ -1,13 +1,17 @@
 //! The structure of a note store: what its index points at, and which notes an agent can reach from there.
 
+mod reach;
+
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
+use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Area, Diagnosis, files, frontmatter};
 use crate::catalog::{Catalog, Reading};
-use crate::disk::{self, Node};
+use crate::disk::{self, Node, git};
 use crate::format::index::{self, Pointer};
 use crate::format::lean::{self, LEAKY};
 use crate::format::links::{self, Resolved};
@@ -16,8 +20,8 @@ use crate::owner::notes::names::slug_of;
 use crate::owner::notes::{INDEX, Notes, Shape, unarchived};
 use crate::text::likeness::Shingles;
 use crate::text::{credential, fold};
-use crate::write::compact::Remedy;
 use crate::write::compact::outline::Outline;
+use crate::write::compact::{Remedy, hook};
 use crate::write::fix::{Fix, bare_name, repeated_lines};
 
 /// An index this many times its cap, and above a mebibyte, is no index.
@@ -36,9 +40,30 @@ fn composed(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
-/// Claude Code spells one name with hyphens here and underscores there.
-fn loosely(name: &str) -> String {
-    fold(name).replace(['_', ' '], "-")
+/// A file's name without the type that Claude Code often puts before it.
+fn untyped(slug: &str) -> &str {
+    match slug.split_once(['_', '-']) {
+        Some((first, rest)) if index::TYPES.iter().any(|(name, _)| *name == first) => rest,
+        _ => slug,
+    }
+}
+
+/// From 0 to 1: how likely a broken pointer is meant for a file. `wanted` and `has` are of their names.
+fn resemblance(pointer: &Pointer, name: &str, wanted: &Shingles, file: &File, has: &Shingles) -> f32 {
+    let typos = name.len().min(8) / 4;
+    let is_mistyped =
+        name.len().abs_diff(file.slug().len()) <= typos && strsim::osa_distance(name, file.slug()) <= typos;
+    let has_its_words = file.note.is_some_and(|note| {
+        note.title.eq_ignore_ascii_case(pointer.link.label) || note.description() == Some(pointer.hook)
+    });
+    wanted.likeness(has).max(if is_mistyped || has_its_words { RENAMED } else { 0.0 })
+}
+
+/// For each entry that has no children, by where its line starts: the section that it is in.
+fn places_of_entries(index: &str) -> HashMap<usize, Option<usize>> {
+    let outline = Outline::of(index);
+    let childless = outline.entries.iter().filter(|entry| entry.span.end == entry.pointer.wrapped.end);
+    childless.map(|entry| (entry.pointer.line.start, outline.blocks[entry.block].section)).collect()
 }
 
 fn shown(text: &str) -> String {
@@ -54,8 +79,8 @@ struct File<'a> {
     pointers: Vec<usize>,
 }
 
-impl File<'_> {
-    fn slug(&self) -> &str {
+impl<'a> File<'a> {
+    fn slug(&self) -> &'a str {
         slug_of(&self.reading.path)
     }
 
@@ -75,6 +100,10 @@ struct Checker<'a> {
     by_name: HashMap<String, usize>,
     /// Live files by their folded slug.
     by_slug: HashMap<String, Vec<usize>>,
+    /// The files in the archive that the index points at.
+    archive_lists: Vec<usize>,
+    /// The unlisted files that a broken pointer may be meant for.
+    mistyped: HashSet<usize>,
     found: Vec<Diagnosis>,
 }
 
@@ -117,6 +146,10 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
         checker.leaky_lines();
     }
     let Checker { files, pointers, mut found, .. } = checker;
+    if !strict {
+        let notes = files.iter().filter(|file| file.is_live()).filter_map(|file| file.note);
+        found.extend(notes.filter_map(|note| frontmatter::cut_description(catalog, note)));
+    }
     let sections = index::Sections::of(if strict { &index.text } else { "" });
     for file in files.iter().filter(|file| strict && file.is_live()) {
         let listed = file.pointers.first().map(|&nth| (&sections, &pointers[nth]));
@@ -137,15 +170,29 @@ impl<'a> Checker<'a> {
             pointers: Vec::new(),
             reading,
         };
-        let files: Vec<File> =
-            catalog.readings(store.id).filter(|it| it.path != index.path).map(file).collect();
+        // A conflict copy has a finding of its own, and is no note to be listed or mended.
+        let is_note = |it: &&Reading| {
+            it.path != index.path && crate::format::conflicts::original_of(&it.path, |_| false).is_none()
+        };
+        let files: Vec<File> = catalog.readings(store.id).filter(is_note).map(file).collect();
         let mut by_slug = HashMap::<String, Vec<usize>>::new();
         for (at, file) in files.iter().enumerate().filter(|(_, file)| file.is_live()) {
             by_slug.entry(fold(file.slug())).or_default().push(at);
         }
         let by_name = files.iter().enumerate().map(|(at, file)| (file.name.clone(), at)).collect();
-        let (pointers, found) = (index::pointers(&index.text), Vec::new());
-        Self { store, strict, index, line_ends: OnceCell::new(), pointers, files, by_name, by_slug, found }
+        Self {
+            store,
+            strict,
+            index,
+            line_ends: OnceCell::new(),
+            pointers: index::pointers(&index.text),
+            files,
+            by_name,
+            by_slug,
+            archive_lists: Vec::new(),
+            mistyped: HashSet::new(),
+            found: Vec::new(),
+        }
     }
 
     fn at_pointer(&self, finding: Finding, pointer: &Pointer) -> Diagnosis {
@@ -171,60 +218,132 @@ impl<'a> Checker<'a> {
             let target = self.pointers[nth].link.target;
             let resolved = links::resolve(INDEX, target);
             let file = if let Resolved::Inside(name) = &resolved { self.opened(name) } else { None };
+            self.archive_lists.extend(file.filter(|&at| !self.files[at].is_live()));
             match file.filter(|&at| self.files[at].is_live()) {
                 Some(at) => self.files[at].pointers.push(nth),
                 None if seen.insert(target) => strays.push((nth, resolved)),
                 None => {}
             }
         }
-        let unlisted = self.files.iter().filter(|file| !strays.is_empty() && file.pointers.is_empty());
-        let unlisted: Vec<_> = unlisted.take(WEIGHED).map(|file| (file, Shingles::of(file.slug()))).collect();
-        let found = strays.iter().filter_map(|(nth, to)| self.stray(&self.pointers[*nth], to, &unlisted));
-        self.found.extend(found.collect::<Vec<_>>());
+        if strays.is_empty() {
+            return;
+        }
+        let mut unlisted: Vec<usize> =
+            (0..self.files.len()).filter(|&at| self.files[at].pointers.is_empty()).collect();
+        unlisted.sort_by_key(|&at| !self.files[at].is_live());
+        let unweighed = unlisted.split_off(unlisted.len().min(WEIGHED));
+        let unlisted: Vec<_> =
+            unlisted.into_iter().map(|at| (at, Shingles::of(untyped(self.files[at].slug())))).collect();
+        let mut has_broken_pointers = false;
+        for (nth, to) in strays {
+            let pointer = &self.pointers[nth];
+            let diagnosis = match &to {
+                Resolved::External => None,
+                Resolved::Scheme => self.outward("pointer-scheme", pointer),
+                Resolved::Escapes => self.outward("pointer-escapes", pointer),
+                Resolved::Inside(name) if !disk::is_inside(&self.store.path.join(name), &self.store.path) => {
+                    self.outward("pointer-escapes", pointer)
+                }
+                Resolved::Inside(name) if self.store.path.join(name).is_file() => {
+                    self.excluded(pointer, name)
+                }
+                Resolved::Inside(_) if self.leads_to_a_document(pointer) => None,
+                Resolved::Inside(name) => {
+                    let alike = self.meant_by(pointer, name, &unlisted);
+                    self.mistyped.extend(&alike);
+                    has_broken_pointers = true;
+                    Some(self.broken(pointer, name, alike.first().map(|&at| &self.files[at])))
+                }
+            };
+            self.found.extend(diagnosis);
+        }
+        if has_broken_pointers {
+            self.mistyped.extend(unweighed);
+        }
     }
 
-    /// A pointer that leads to no live note.
-    fn stray(&self, pointer: &Pointer, to: &Resolved, unlisted: &[(&File, Shingles)]) -> Option<Diagnosis> {
-        let (store, target, index) = (self.store.id, pointer.link.target, &*self.index.path);
-        let remove = Fix::RemovePointer { store, target: target.into() };
-        let outward = |kind| {
-            let severity = if self.strict { Severity::Issue } else { Severity::Info };
-            self.at_pointer(Finding { severity, ..Finding::issue(kind, index) }, pointer)
-                .offer("remove-pointer", remove.clone())
-        };
-        let name = match to {
-            Resolved::External => return None,
-            Resolved::Scheme => return Some(outward("pointer-scheme")),
-            Resolved::Escapes => return Some(outward("pointer-escapes")),
-            Resolved::Inside(name) => name,
-        };
-        let path = self.store.path.join(name);
-        if !disk::is_inside(&path, &self.store.path) {
-            return Some(outward("pointer-escapes"));
+    /// Whether a pointer that leads to no note names a file that Claude Code can open all the same, as one of the
+    /// project's own documents. Engramory allows none.
+    fn leads_to_a_document(&self, pointer: &Pointer) -> bool {
+        let target = pointer.link.target.strip_prefix("file://").unwrap_or(pointer.link.target);
+        // Looking for a file on another computer would connect to it.
+        if self.strict || target.replace('\\', "/").starts_with("//") {
+            return false;
         }
-        if path.is_file() {
-            let top = name.split('/').next().unwrap_or("");
-            let excluded = unarchived(name).is_some() || top.eq_ignore_ascii_case("templates");
-            let finding = Finding::info("pointer-into-excluded", index);
-            return (excluded && self.strict).then(|| self.at_pointer(finding, pointer));
+        let target = percent_decode_str(target).decode_utf8_lossy();
+        let in_project = target.trim_start_matches(['.', '/']);
+        let project = self.store.project_folder().or_else(|| git::root(&self.store.path));
+        self.store.path.join(&*target).is_file()
+            || project
+                .is_some_and(|folder| folder.join(&*target).is_file() || folder.join(in_project).is_file())
+    }
+
+    fn removal(&self, pointer: &Pointer) -> Fix {
+        Fix::RemovePointer { store: self.store.id, target: pointer.link.target.into() }
+    }
+
+    /// A pointer out of the store. Claude Code may follow any, so there only one that is seen to be dead counts.
+    fn outward(&self, kind: &'static str, pointer: &Pointer) -> Option<Diagnosis> {
+        let mut finding = Finding::issue(kind, &self.index.path);
+        if !self.strict {
+            let can_tell = self.store.project_folder().is_some_and(Path::is_dir)
+                && !pointer.link.target.starts_with('~');
+            if !can_tell || self.leads_to_a_document(pointer) {
+                return None;
+            }
+            finding.severity = Severity::Info;
         }
-        let mut broken = self.at_pointer(Finding::issue("broken-pointer", index), pointer);
-        let wanted = Shingles::of(links::stem(bare_name(name)));
-        let scored = unlisted.iter().map(|(file, slug)| (wanted.likeness(slug), *file));
-        let best = scored.filter(|(score, _)| *score >= RENAMED).max_by(|a, b| a.0.total_cmp(&b.0));
-        if let Some((file, note)) = best.and_then(|(_, file)| Some((file, file.note?))) {
+        Some(self.at_pointer(finding, pointer).offer("remove-pointer", self.removal(pointer)))
+    }
+
+    /// A pointer to a file that is there, and is no live note.
+    fn excluded(&self, pointer: &Pointer, name: &str) -> Option<Diagnosis> {
+        let top = name.split('/').next().unwrap_or("");
+        let is_excluded = unarchived(name).is_some() || top.eq_ignore_ascii_case("templates");
+        let finding = Finding::info("pointer-into-excluded", &self.index.path);
+        (is_excluded && self.strict).then(|| self.at_pointer(finding, pointer))
+    }
+
+    /// The unlisted files that a broken pointer may be meant for, the likeliest first.
+    fn meant_by(&self, pointer: &Pointer, name: &str, unlisted: &[(usize, Shingles)]) -> Vec<usize> {
+        let slug = links::stem(bare_name(name));
+        let wanted = Shingles::of(untyped(slug));
+        let score =
+            |(at, has): &(usize, Shingles)| (resemblance(pointer, slug, &wanted, &self.files[*at], has), *at);
+        let mut alike: Vec<_> = unlisted.iter().map(score).filter(|(score, _)| *score >= RENAMED).collect();
+        alike.sort_by(|a, b| b.0.total_cmp(&a.0));
+        alike.into_iter().map(|(_, at)| at).collect()
+    }
+
+    fn broken(&self, pointer: &Pointer, name: &str, meant: Option<&File>) -> Diagnosis {
+        let mut finding = Finding::issue("broken-pointer", &self.index.path);
+        // `docs/setup.md` or `README.md` is likely the project's, and cannot be looked for without its folder.
+        let is_like_a_document = match name.split_once('/') {
+            Some((folder, _)) => unarchived(name).is_none() && !self.store.path.join(folder).exists(),
+            None => !links::stem(name).contains(|c: char| c.is_lowercase() || !c.is_ascii()),
+        };
+        let has_project = self.store.project_folder().is_some_and(Path::is_dir);
+        if !self.strict && !has_project && is_like_a_document && meant.is_none() {
+            finding.severity = Severity::Info;
+            finding.message = Phrase::new("finding-pointer-unchecked");
+        }
+        let mut broken = self.at_pointer(finding, pointer);
+        if let Some(file) = meant
+            && let Some(note) = file.note
+        {
             if unarchived(&file.name) == Some(&composed(name)) {
                 let action = Action::Restore { items: vec![note.into()], to: None };
                 broken = broken.offer("restore", Fix::Act { action });
             }
-            let label = Phrase::new("fix-repoint").with("name", &*file.name);
-            broken =
-                broken.remedy(label, false, Fix::Repoint { store, target: target.into(), note: note.id });
+            let fix =
+                Fix::Repoint { store: self.store.id, target: pointer.link.target.into(), note: note.id };
+            broken = broken.remedy(Phrase::new("fix-repoint").with("name", &*file.name), false, fix);
         }
-        Some(broken.offer("remove-pointer", remove))
+        broken.offer("remove-pointer", self.removal(pointer))
     }
 
     fn repeated_pointers(&mut self) {
+        let mut outline = None;
         for file in self.files.iter().filter(|file| file.pointers.len() > 1) {
             let (Some(note), own) = (file.note, file.pointers.iter().map(|&nth| &self.pointers[nth])) else {
                 continue;
@@ -236,7 +355,16 @@ impl<'a> Checker<'a> {
                 let finding = finding.with("count", file.pointers.len());
                 let repeated = self.at_pointer(finding, &self.pointers[file.pointers[1]]);
                 let fix = Fix::DropRepeats { note: note.id };
-                self.found.push(if has_repeats { repeated.auto("drop-repeats", fix) } else { repeated });
+                if !has_repeats {
+                    self.found.push(repeated);
+                    continue;
+                }
+                // Under another heading, or with children of its own, the same line says something more.
+                let places = outline.get_or_insert_with(|| places_of_entries(&self.index.text));
+                let own = file.pointers.iter().map(|&nth| &self.pointers[nth]).filter(|it| it.owns_line);
+                let sections: HashSet<_> = own.map(|it| places.get(&it.line.start)).collect();
+                let is_safe = sections.len() == 1 && !sections.contains(&None);
+                self.found.push(repeated.remedy(Phrase::new("fix-drop-repeats"), is_safe, fix));
             }
         }
     }
@@ -263,109 +391,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The live files that a wikilink means. Files of one name count as one note.
-    fn called(&self, name: &str, aliases: &HashMap<String, usize>) -> Vec<usize> {
-        let alike = self.by_slug.get(&fold(name)).into_iter().flatten().copied();
-        let opens = |at: &usize| {
-            let File { reading, .. } = &self.files[*at];
-            composed(self.files[*at].slug()) == composed(name)
-                || !self.strict
-                || reading.path.with_file_name(format!("{name}.md")).is_file()
-        };
-        let mut files: Vec<usize> = alike.filter(opens).collect();
-        if files.is_empty() {
-            files.extend(aliases.get(&loosely(name)));
-        }
-        files
-    }
-
-    /// For each file, those that its links lead to. Links that lead nowhere become findings.
-    fn links(&mut self) -> Vec<Vec<usize>> {
-        let live = || self.files.iter().enumerate().filter(|(_, file)| file.is_live());
-        let mut aliases = HashMap::new();
-        for (at, file) in live().filter(|_| !self.strict) {
-            let title = file.note.map(|note| &*note.title);
-            let untyped = file.slug().split_once(['_', '-']).and_then(|(first, rest)| {
-                index::TYPES.iter().any(|(name, _)| *name == first).then_some(rest)
-            });
-            aliases.extend(
-                [title, untyped, Some(file.slug())].into_iter().flatten().map(|it| (loosely(it), at)),
-            );
-        }
-        let (mut targets, mut found) = (vec![Vec::new(); self.files.len()], Vec::new());
-        for (at, file, note) in live().filter_map(|(at, file)| Some((at, file, file.note?))) {
-            let mut seen = HashSet::new();
-            let wikilinks = note.description().into_iter().chain([&*note.text]).flat_map(links::wikilinks);
-            for name in wikilinks.map(|link| link.name).filter(|name| seen.insert(*name)) {
-                let (bare, called) = (bare_name(name), self.called(bare_name(name), &aliases));
-                if bare == name && !called.is_empty() {
-                    targets[at].extend(called);
-                    continue;
-                }
-                let kind = if bare == name { "wikilink-unresolved" } else { "wikilink-has-path" };
-                let finding = Finding::info(kind, &note.path).with("target", shown(name));
-                let dead = Diagnosis::new(Area::Notes, finding).of(note).about(name);
-                let fix = Fix::BareWikilink { note: note.id, link: name.into() };
-                found.push(if called.is_empty() { dead } else { dead.offer("bare-wikilink", fix) });
-            }
-            for link in links::links(&note.text).into_iter().filter(|_| !self.strict) {
-                if let Resolved::Inside(name) = links::resolve(&file.name, link.target) {
-                    targets[at].extend(self.opened(&name));
-                }
-            }
-            targets[at].retain(|&to| self.files[to].slug() != file.slug());
-        }
-        self.found.append(&mut found);
-        targets
-    }
-
-    /// The names that Claude Code's index gives in prose, as in "see `debugging.md`", or as wikilinks.
-    fn mentions(&self) -> HashSet<&'a str> {
-        let text = if self.strict { "" } else { &*self.index.text };
-        let words = text.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c));
-        let files = words.map(|word| word.trim_end_matches('.')).filter(|word| links::is_markdown(word));
-        files.map(links::stem).chain(links::wikilinks(text).into_iter().map(|link| link.name)).collect()
-    }
-
-    fn reach(&mut self) {
-        let targets = self.links();
-        let mut listed = self.mentions();
-        listed.extend(self.files.iter().filter(|file| !file.pointers.is_empty()).map(|file| {
-            let reading: &'a Reading = file.reading;
-            slug_of(&reading.path)
-        }));
-        let linked: HashSet<usize> = targets.iter().flatten().copied().collect();
-        // Notes that only link to each other are reached from nowhere, so each of them is an orphan.
-        let is_start = |at: &usize| listed.contains(self.files[*at].slug()) || !linked.contains(at);
-        let mut next: Vec<usize> = (0..self.files.len()).filter(is_start).collect();
-        let mut reached = HashSet::new();
-        while let Some(at) = next.pop() {
-            next.extend(targets[at].iter().filter(|&&to| reached.insert(to)));
-        }
-        for (at, file) in self.files.iter().enumerate().filter(|(_, file)| file.is_live()) {
-            let Some(note) = file.note.filter(|_| listed.insert(file.slug())) else { continue };
-            let finding = match reached.contains(&at) {
-                true => Finding::info("not-indexed", &note.path),
-                false => Finding::issue("orphan", &note.path),
-            };
-            let unlisted = Diagnosis::new(Area::Index, finding).of(note);
-            let archive = Fix::Act { action: Action::Archive { items: vec![note.into()] } };
-            self.found.push(match note.can.is_empty() {
-                true => unlisted,
-                false => {
-                    unlisted.auto("add-pointer", Fix::AddPointer { note: note.id }).offer("archive", archive)
-                }
-            });
-        }
-    }
-
     /// The notes whose index entries can be shortened, by the line that each starts on.
     fn shortenable(&self) -> HashMap<&'a str, &'a Item> {
         let index: &'a Item = self.index;
         let outline = Outline::of(&index.text);
         let entries = outline.entries.iter().filter_map(|entry| {
             let note = self.files[self.opened(&entry.name)?].note.filter(|note| !note.archived)?;
-            outline.shortened(entry, note.description())?;
+            hook::shortened(&outline, entry)?;
             Some((index.text[entry.pointer.line.clone()].trim_end(), note))
         });
         entries.collect()

@@ -1,6 +1,9 @@
 //! Making room in an index or a track. Text only ever moves: into a note, or into the archive behind a pointer.
 
+pub mod hook;
+pub mod importance;
 pub mod outline;
+pub mod passage;
 pub mod record;
 pub mod topic;
 
@@ -15,7 +18,11 @@ use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal,
 use crate::owner::Desk;
 use crate::owner::notes::{self, HISTORY, INDEX, backlog, body_start, names};
 use crate::text::{is_unspaced, splice, with_endings_of};
+use hook::Kept;
 use outline::Outline;
+
+/// A longer note is not searched for each paragraph that is added to it. At worst, one is then said twice.
+const SEARCHED: usize = 32 << 10;
 
 /// One way of making room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -26,7 +33,7 @@ pub enum Remedy {
     Shorten {
         item: Target,
     },
-    /// Moves a passage of the index, named by its hash, into a new note.
+    /// Moves a passage of the index, named by its hash, into a new note for its section.
     Extract {
         passage: Id,
     },
@@ -42,6 +49,8 @@ pub enum Remedy {
     Split {
         item: Target,
     },
+    /// Removes the blank lines around the index's headings.
+    Tighten,
 }
 
 /// All of its steps are taken, or none: halfway through, an index can be larger than it was.
@@ -69,7 +78,7 @@ pub(super) fn extended<'a>(mut body: String, paragraphs: impl IntoIterator<Item 
         .find(|fence| body.lines().filter(|line| line.starts_with(fence)).count() % 2 == 1);
     let mut gap = open_fence.map_or_else(|| "\n\n".into(), |fence| format!("\n{fence}\n\n"));
     for paragraph in paragraphs {
-        if !body.contains(paragraph.trim()) {
+        if body.len() > SEARCHED || !body.contains(paragraph.trim()) {
             body.extend([&std::mem::replace(&mut gap, "\n\n".into()), paragraph]);
         }
     }
@@ -87,10 +96,10 @@ fn shorten(desk: &mut Desk, notes: &[Item]) -> Result<()> {
     let by_name: HashMap<String, &Item> = notes.iter().map(|note| (name_of(desk, note), note)).collect();
     for entry in &outline.entries {
         let Some(note) = by_name.get(&entry.name) else { continue };
-        let Some(short) = outline.shortened(entry, note.description()) else { continue };
-        edits.push((entry.span.clone(), short));
-        let words = outline.words(entry);
-        if Some(&*words) != note.description() {
+        let Some(short) = hook::shortened(&outline, entry) else { continue };
+        edits.push((entry.span.clone(), short.line));
+        let words = hook::words(&outline, entry);
+        if short.kept != Kept::All && Some(&*words) != note.description() {
             let body = extended(body(desk, note)?, [&*topic::rebased(&words, INDEX, &entry.name)]);
             set_body(desk, note, body)?;
         }
@@ -102,35 +111,11 @@ fn shorten(desk: &mut Desk, notes: &[Item]) -> Result<()> {
     }
 }
 
-fn extract(desk: &mut Desk, passages: &[Id]) -> Result<()> {
-    if passages.is_empty() {
-        return Ok(());
-    }
-    let path = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
-    let text = desk.text(path)?;
-    let (outline, mut edits) = (Outline::of(&text), Vec::new());
-    let mut all: HashMap<Id, _> =
-        outline.prose.iter().rev().map(|prose| (Id::of(prose.text), prose)).collect();
-    for passage in passages {
-        let prose = all.remove(passage).ok_or(Refusal::Changed)?;
-        let (name, hook) = (names::free(desk, &names::from_title(&prose.title))?, prose.hook());
-        // The new note takes over the line that waits for it.
-        let line = index::line(&prose.title, &links::target(INDEX, &format!("{name}.md")), &hook);
-        edits.push((prose.span.clone(), line));
-        // An index that is over its cap has room for no line that it does not hold yet.
-        if edits.len() == 1 {
-            desk.write(path, splice(&text, edits.clone()))?;
-        }
-        desk.add(&Fields {
-            title: Some(prose.title.clone()),
-            name: Some(name),
-            description: Some(if hook.is_empty() { prose.title.clone() } else { hook.clone() }),
-            hook: Some(hook),
-            item_type: Some(if prose.is_about_you { "user" } else { "reference" }.into()),
-            ..Fields::text(prose.text.replace("\r\n", "\n"))
-        })?;
-    }
-    desk.write(path, splice(&text, edits))
+fn tighten(desk: &mut Desk) -> Result<()> {
+    let path = desk.store.index.as_deref().filter(|_| desk.store.role.kind() == Kind::Note);
+    desk.rewrite(path.ok_or(Refusal::CannotHold)?, |text| {
+        splice(text, Outline::of(text).spacing().into_iter().map(|gap| (gap, String::new())).collect())
+    })
 }
 
 /// Gives each kept note what only its others say, and a link to each, with its hook, by which that stays within reach.
@@ -212,30 +197,43 @@ impl Steps for Compaction {
 
     /// Notes are rewritten before any is moved, whatever the order of the steps.
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        let (mut long, mut passages, mut merges, mut cold, mut bloated) =
-            (vec![], vec![], vec![], vec![], vec![]);
+        let mut long = Vec::new();
+        let mut passages = Vec::new();
+        let mut cold = Vec::new();
+        let mut bloated = Vec::new();
+        // Steps that keep the same item are taken as one, so that it is rewritten once.
+        let mut merges: Vec<(Target, Vec<Target>)> = Vec::new();
+        let mut merge_of = HashMap::new();
         for step in &self.steps {
             match step {
                 Remedy::Shorten { item } => long.push(*item),
                 Remedy::Extract { passage } => passages.push(*passage),
-                Remedy::Merge { keep, others } => merges.push((*keep, others)),
+                Remedy::Merge { keep, others } => {
+                    let place = *merge_of.entry(keep.id).or_insert_with(|| {
+                        merges.push((*keep, Vec::new()));
+                        merges.len() - 1
+                    });
+                    merges[place].1.extend(others);
+                }
                 Remedy::Archive { items } => cold.extend(items),
                 Remedy::Split { item } => bloated.push(*item),
+                Remedy::Tighten => {}
             }
         }
+        // Passages are found by the index's text, so they go before anything else changes it.
+        passage::extract(&mut self.desk(planner)?, &passages)?;
         for note in self.notes(planner, &bloated)? {
             split(&mut self.desk(planner)?, &note)?;
         }
         let long = self.notes(planner, &long)?;
         shorten(&mut self.desk(planner)?, &long)?;
-        extract(&mut self.desk(planner)?, &passages)?;
 
         let (store, mut gone) = (planner.catalog().store(self.store)?, HashSet::new());
         let has_notes = store.role.kind() == Kind::Note;
         let mut groups = Vec::new();
-        for &(keep, others) in &merges {
+        for (keep, others) in &merges {
             let (mut kept, others) =
-                (self.items(planner, &[keep], Can::Edit)?, self.items(planner, others, Can::Archive)?);
+                (self.items(planner, &[*keep], Can::Edit)?, self.items(planner, others, Can::Archive)?);
             if gone.contains(&keep.id) || !others.iter().all(|other| gone.insert(other.id)) {
                 return Err(Refusal::Changed);
             }
@@ -244,7 +242,9 @@ impl Steps for Compaction {
         if has_notes {
             gather(&mut self.desk(planner)?, &groups)?;
         }
-        merges.into_iter().try_for_each(|(keep, others)| fix::merge(planner, keep, others, None, None))?;
+        for (keep, others) in &merges {
+            fix::merge(planner, *keep, others, None, None)?;
+        }
 
         cold.retain(|target: &Target| gone.insert(target.id));
         let cold = self.items(planner, &cold, Can::Archive)?;
@@ -255,6 +255,9 @@ impl Steps for Compaction {
             planner.archive(item.into())?;
             // It went for want of room, and is welcome back.
             planner.marks.unwanted(item, false);
+        }
+        if self.steps.contains(&Remedy::Tighten) {
+            tighten(&mut self.desk(planner)?)?;
         }
         planner.tally.sample = cold
             .first()

@@ -2,17 +2,22 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::importance;
 use super::outline::{Entry, Outline, type_named};
 use crate::disk;
 use crate::format::{index, links};
 use crate::model::{Item, Refusal, Result};
 use crate::owner::Desk;
-use crate::owner::notes::{self, INDEX, backlog::archive_folder, unarchived};
+use crate::owner::notes::{self, INDEX, backlog::archive_folder};
 use crate::text::{fold, is_unspaced, line_ending, splice, with_endings_of};
 use crate::write::companion;
 
 /// The most bytes of the words that tell the agent what a list is about.
 pub const KEYWORDS: usize = 48;
+
+/// Words that are frequent in any English text, and say nothing of its subject.
+const FILLER: &str = "about after again against before being below between could every first from https other \
+    their there these those through under using where which while would";
 
 /// The notes that go on one list.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,11 +84,9 @@ impl Topic {
 
     /// The entry that already points at this topic's list, in either language.
     pub fn listed<'a>(&self, outline: &'a Outline) -> Option<&'a Entry<'a>> {
-        let files = [self.file(false), self.file(true)];
-        outline
-            .entries
-            .iter()
-            .find(|entry| unarchived(&entry.name).is_some_and(|name| files.iter().any(|file| file == name)))
+        let place =
+            [false, true].into_iter().find_map(|chinese| outline.into_archive.get(&self.file(chinese)))?;
+        Some(&outline.entries[*place])
     }
 
     /// The index line for a list of notes with these titles.
@@ -109,7 +112,7 @@ impl Topic {
 }
 
 /// The words that most titles share, so that the agent can tell when the list is worth opening.
-fn keywords(titles: &[&str]) -> String {
+pub fn keywords(titles: &[&str]) -> String {
     let mut counts = HashMap::<String, (usize, usize)>::new();
     let words = titles.iter().flat_map(|title| title.split(|c: char| !c.is_alphanumeric()));
     for (nth, word) in words.filter(|word| word.len() > 4 && word.contains(char::is_alphabetic)).enumerate() {
@@ -126,7 +129,12 @@ fn keywords(titles: &[&str]) -> String {
         } else {
             ", "
         };
-        if kept.len() + gap.len() + word.len() <= KEYWORDS {
+        if kept.len() + gap.len() + word.len() > KEYWORDS {
+            continue;
+        }
+        // Out of its sentence, "approved" or "never" would be taken for a claim about all of them.
+        let claims = importance::gives_verdict(&word) || importance::qualifies(&word);
+        if !claims && !FILLER.split_whitespace().any(|filler| filler == word) {
             kept.extend([gap, &word]);
         }
     }

@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 pub use files::{credentials, mended_skill, wording};
 pub use merge::{combined, merge};
-pub use notes::bare_name;
+pub use notes::{bare_name, line_for};
 pub use pins::CarriedPins;
 pub use reach::check_holds;
 

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 
 use crate::disk;
 use crate::format::index::{self, Pointer};
-use crate::format::{cap, frontmatter, links, schema};
-use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target, shortened};
+use crate::format::{cap, conflicts, frontmatter, lean, links, schema};
+use crate::model::{Can, Id, Item, Kind, Refusal, Result, Store, Target};
 use crate::owner::Desk;
 use crate::owner::notes::listing::{self, Line, Why};
-use crate::owner::notes::{INDEX, name_of, names, relocate};
+use crate::owner::notes::{INDEX, names, relocate, type_of};
 use crate::text::{credential, is_unspaced, splice};
 use crate::write::Planner;
 
-/// The longest hook of a new pointer, in bytes. With its title it stays short of a leaky line.
-const HOOK_BYTES: usize = 120;
+/// In characters. A note with a longer title is listed under its file's name.
+const TITLE_LENGTH: usize = 60;
 
 fn editable_note(planner: &mut Planner, target: Target) -> Result<Item> {
     let note = planner.item(target, Can::Edit)?;
@@ -103,22 +103,22 @@ fn plain(words: &str) -> &str {
     if unfit { "" } else { words }
 }
 
-fn line_for(desk: &mut Desk, note: &Item) -> Result<Line> {
-    let source = desk.text(&note.path)?;
-    let front = frontmatter::parse(&source);
-    let field = |key| front.as_ref().and_then(|front| front.get(key));
-    let description = field("description").unwrap_or_default();
-    let hook = plain(&description);
-    let hook = shortened(hook, hook[..hook.floor_char_boundary(HOOK_BYTES)].chars().count());
-    let title = Some(plain(&note.title)).filter(|title| !title.is_empty()).unwrap_or(slug(note));
-    let words = index::Listed { title: shortened(&title.replace('`', ""), 60), hook };
-    Ok(Line { name: name_of(desk, &note.path), note_type: field("type"), words, why: Why::Unlisted })
+/// The line that lists a note. Its description is the hook only if all of it fits, since a part may say the opposite.
+pub fn line_for(store: &Store, note: &Item) -> Line {
+    let title = plain(&note.title).replace('`', "");
+    let is_fit = !title.is_empty() && title.chars().count() <= TITLE_LENGTH;
+    let title = if is_fit { title } else { slug(note).into() };
+    let hook = plain(note.description().unwrap_or(""));
+    let is_lean = index::line(&title, "", hook).len() <= lean::LEAKY;
+    let words = index::Listed { title, hook: if is_lean { hook.into() } else { String::new() } };
+    let name = disk::relative(&note.path, &store.path);
+    Line { name, note_type: type_of(note).map(String::from), words, why: Why::Unlisted }
 }
 
 pub fn add_pointer(planner: &mut Planner, note: Id) -> Result<()> {
     let note = editable_note(planner, note.into())?;
     let mut desk = planner.desk(note.store)?;
-    let line = line_for(&mut desk, &note)?;
+    let line = line_for(desk.store, &note);
     // Counting it only afterwards spares a long batch from being planned again for each note that does not fit.
     listing::list(&mut desk, line)?;
     planner.did("edited", &note);
@@ -147,13 +147,14 @@ pub fn repoint(planner: &mut Planner, store: Id, target: &str, note: Option<Id>)
 /// Lists as many of the notes as the caps have room for. Any others are then found as orphans.
 pub fn build_index(planner: &mut Planner, store: Id) -> Result<()> {
     let mut notes: Vec<&Item> = planner.catalog().items(store).collect();
-    notes.retain(|item| item.kind == Kind::Note && item.can(Can::Edit));
+    notes.retain(|item| item.kind == Kind::Note && item.can(Can::Edit) && !item.text.is_empty());
+    notes.retain(|note| conflicts::original_of(&note.path, |_| false).is_none());
     let mut desk = planner.desk(store)?;
     let index = index_of(&desk)?;
     let chinese = notes.iter().filter(|note| note.title.contains(is_unspaced)).count() * 2 > notes.len();
     let mut text = index::blank(chinese);
     for note in notes {
-        let line = line_for(&mut desk, note)?;
+        let line = line_for(desk.store, note);
         let longer = index::insert(&text, line.note_type.as_deref(), &line.text());
         if desk.store.readers.iter().any(|reader| cap::guard(reader, &index, "", &longer).is_err()) {
             break;

@@ -43,7 +43,7 @@ fn the_coldest_notes_go_behind_one_pointer_and_the_user_comes_last() {
     assert_eq!(titles(&budget), order.map(|(title, ticked)| (title.into(), ticked)));
     assert_eq!(
         Vec::from_iter(budget.candidates[0].reasons.iter().map(english)),
-        ["unchanged for 9 months", "no links in"]
+        ["unchanged for 9 months", "no note links to it"]
     );
 
     let preview = session.plan(&budget.proposal()).unwrap();
@@ -102,17 +102,17 @@ fn the_default_is_four_fifths_of_the_soft_caps_and_each_cut_off_is_named() {
 fn prose_moves_into_notes_before_anything_is_archived() {
     let hook = format!("The kiln fires on Sundays. {}", "It takes all day to cool down. ".repeat(7));
     let index = format!(
-        "- [Kiln](kiln.md): {hook}\n  - never open it early\n\n## Ports\n\n| web | 80 |\n| db | 5433 |\n| mq | 5672 |\n"
+        "- [Kiln](kiln.md): {hook}\n  - it cracks if opened early\n\n## Ports\n\n| web | 80 |\n| db | 5433 |\n| mq | 5672 |\n"
     );
     let home = home_of(&index, &[("kiln", "reference", "2026-01-01", "Electric.")]);
     let session = open(&home);
-    session.apply(&down_to(&session, 5).proposal()).unwrap();
+    session.apply(&down_to(&session, 4).proposal()).unwrap();
     assert_eq!(
         home.read(INDEX),
-        "- [Kiln](kiln.md): The kiln fires on Sundays \n\n## Ports\n\n- [Ports](ports.md)\n"
+        "- [Kiln](kiln.md): details in the note \n\n## Ports\n- [Ports](ports.md)\n"
     );
     assert!(read(&home, "kiln.md").ends_with(&format!(
-        "updated: 2026-11-05\n---\n\nElectric.\n\n{}\n- never open it early\n",
+        "updated: 2026-11-05\n---\n\nElectric.\n\n{}\n- it cracks if opened early\n",
         hook.trim()
     )));
     assert!(read(&home, "ports.md").ends_with("\n| web | 80 |\n| db | 5433 |\n| mq | 5672 |\n"));
@@ -147,11 +147,13 @@ fn a_bloated_note_keeps_its_conclusions() {
         &[("log", "project", "2026-03-01", &body), ("x", "user", "2026-03-01", "x")],
     );
     let session = open(&home);
-    session.apply(&down_to(&session, 120).proposal()).unwrap();
-    assert!(
-        read(&home, "log.md")
-            .ends_with("\nUse cone 6.\n\n**Why:** it works\n\n[Earlier history](archive/log_history.md)\n")
-    );
+    let offered = down_to(&session, 120).candidates.pop().unwrap();
+    assert!(!offered.ticked);
+    session.apply(&Compaction { store: notes(&session), steps: vec![offered.step] }).unwrap();
+    let (record, latest) = record.split_at(record.find("- 2026-02-28").unwrap());
+    assert!(read(&home, "log.md").ends_with(&format!(
+        "\nUse cone 6.\n\n{latest}\n**Why:** it works\n\n[Earlier history](archive/log_history.md)\n"
+    )));
     assert!(read(&home, "archive/log_history.md").ends_with(&record.replace("(x.md)", "(../x.md)")));
     let again = Compaction {
         store: notes(&session),
@@ -164,11 +166,11 @@ fn a_bloated_note_keeps_its_conclusions() {
 fn tracks_with_or_without_a_cap_archive_their_oldest_facts_and_rules_last() {
     let facts = "[2026-01-01] Never push on Fridays.\n§\n[2026-03-01] The cache is Redis.\n§\n[2026-02-01] The office is in Porto.\n";
     let home =
-        TestHome::with(&[(FACTS, facts), (".hermes/memories/USER.md", "Likes tea\n§\nLives in Porto")]);
+        TestHome::with(&[(FACTS, facts), (".hermes/memories/USER.md", "Has a cat\n§\nLives in Porto")]);
     let session = open(&home);
     let stores = budget::budgeted(&session.scene());
     assert_eq!(Vec::from_iter(stores.iter().map(|one| one.gauge.is_some())), [true, false]);
-    for (one, size) in stores.iter().zip([Some(15), None]) {
+    for (one, size) in stores.iter().zip([Some(15), Some(90)]) {
         let budget =
             budget::budget(&session.scene(), &BudgetQuery { store: one.store, lines: None, size }).unwrap();
         session.apply(&budget.proposal()).unwrap();

@@ -78,7 +78,7 @@ fn the_oldest_month_is_folded_first_and_lasting_notes_never() {
 
     let tail = home.read(INDEX).split_once("## 约定").unwrap().1.to_owned();
     session.apply(&down_to(&session, 1).proposal()).unwrap();
-    assert!(home.read(INDEX).ends_with(&tail));
+    assert!(home.read(INDEX).ends_with(&tail.replace("\n\n", "\n")));
     let items = vec![find(&session, Kind::Note, "我的外号").id.into()];
     let forced = Compaction { store: notes(&session), steps: vec![Remedy::Archive { items }] };
     assert_eq!(session.apply(&forced).unwrap_err(), Refusal::invalid("lasting", "我的外号"));

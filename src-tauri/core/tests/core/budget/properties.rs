@@ -162,7 +162,7 @@ fn any_compaction_keeps_every_word_and_link_and_is_undone_byte_for_byte() {
         let known = issues();
         let outcome =
             session.apply(&budget.proposal()).unwrap_or_else(|refusal| panic!("seed {seed}: {refusal:?}"));
-        assert!(issues() <= known, "seed {seed}: {:#?}", session.doctor(None, true));
+        assert!(issues() <= known, "seed {seed}: {} issues, from {known}", issues());
         let new = files_of(&home);
         for (name, target) in
             new.keys().flat_map(|name| targets_of(&new, name).into_iter().map(move |target| (name, target)))
@@ -184,7 +184,7 @@ fn any_compaction_keeps_every_word_and_link_and_is_undone_byte_for_byte() {
         outcome.operation.iter().for_each(|_| drop(session.apply(&UNDO).unwrap()));
         home.assert_is(&before);
     }
-    assert_eq!(kinds.len(), 5, "every kind of step was tried");
+    assert_eq!(kinds.len(), 6, "every kind of step was tried");
 }
 
 #[test]

@@ -1,0 +1,364 @@
+//! The ways of making room in an index. Among things of equal importance they come in Engramory's order: prose into
+//! notes, duplicates merged, cold notes archived.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Range;
+
+use super::Index;
+use crate::format::{index, lean, links};
+use crate::model::{Id, Item, Phrase, shortened};
+use crate::owner::notes::{ARCHIVE, INDEX, names, type_of};
+use crate::text::{credential, line_ending};
+use crate::view::budget::choice::{Effect, Ledger, Offer, Until};
+use crate::view::budget::{Candidate, age, age_reason, days_since, importance_reason, is_free, with_age};
+use crate::view::duplicates;
+use crate::view::mentions::Mentions;
+use crate::write::compact::hook::{self, Kept};
+use crate::write::compact::importance::{self, Importance};
+use crate::write::compact::outline::Entry;
+use crate::write::compact::passage::{self, Passage};
+use crate::write::compact::topic::{self, Topic};
+use crate::write::compact::{Remedy, record};
+use crate::write::companion;
+
+/// What a pointer may gain over one with no hook: a dash, a count and keywords, and a number in its file's name.
+const POINTER_GROWTH: usize = topic::KEYWORDS + 10;
+/// Notes that are less alike than this may be about two different things.
+const SURELY_ALIKE: u8 = 90;
+/// How many bytes of a note's opening are taken to say what it is.
+const OPENING: usize = 200;
+
+/// A note that has lines of its own in the index.
+struct Listed<'a> {
+    note: &'a Item,
+    entries: Vec<&'a Entry<'a>>,
+    /// Its number in the ledger.
+    part: usize,
+    /// The hook that shortening would leave.
+    short: Option<hook::Shortened>,
+    /// By its wording alone.
+    worded: Importance,
+    /// Its age taken into account.
+    importance: Importance,
+}
+
+impl Listed<'_> {
+    fn title(&self) -> &str {
+        let label = self.entries[0].pointer.link.label;
+        if label.is_empty() { &self.note.title } else { label }
+    }
+
+    fn note_type(&self) -> &str {
+        topic::type_of(self.note, self.entries[0]).unwrap_or("")
+    }
+}
+
+struct Offers<'a> {
+    index: &'a Index<'a>,
+    ledger: Ledger,
+    offers: Vec<Offer>,
+    /// The blank lines around headings, by where they start, each with its number in the ledger.
+    gaps: BTreeMap<usize, (Range<usize>, usize)>,
+}
+
+impl<'a> Index<'a> {
+    pub fn propose(&'a self, mut ledger: Ledger) -> Vec<Candidate> {
+        let mut gaps = BTreeMap::new();
+        for gap in self.outline.spacing() {
+            let part = ledger.part(&self.outline.text[gap.clone()], "");
+            gaps.insert(gap.start, (gap, part));
+        }
+        let mut offers = Offers { index: self, ledger, offers: Vec::new(), gaps };
+        let free = self.listed.iter().filter(|(note, _)| is_free(self.scene, note));
+        let mut listed: Vec<Listed> = free.map(|(note, places)| offers.enter(note, places)).collect();
+        self.sort_coldest_first(&mut listed);
+        let can_leave =
+            |one: &&Listed| !self.ties.held.contains(&one.note.id) && !companion::is_lasting(one.note_type());
+        let mut leaving: Vec<&Listed> = listed.iter().filter(can_leave).collect();
+
+        offers.shorten(&listed, Kept::All);
+        offers.shorten(&listed, Kept::FirstSentence);
+        offers.extract();
+        offers.merge(&leaving);
+        offers.shorten(&listed, Kept::Nothing);
+        leaving.retain(|one| !self.ties.carrying.contains(&one.note.id));
+        offers.archive(&leaving);
+        offers.tighten();
+        let mut candidates = offers.ledger.choose(offers.offers);
+        candidates.extend(self.splits());
+        candidates
+    }
+
+    /// The older a note is and the fewer others link to it, the colder. A date in its line tells apart files that
+    /// were all written at once, as by a checkout.
+    fn sort_coldest_first(&self, listed: &mut [Listed]) {
+        listed.sort_by_cached_key(|one| {
+            let links = self.ties.inward.get(&one.note.id).unwrap_or(&0);
+            let coldness = (age(self.scene, one.note).unwrap_or(0) + 1) * 100 / (links + 1);
+            let named = importance::latest_date(&self.outline.text[one.entries[0].span.clone()]);
+            let holds_rules = Importance::of(&one.note.text, &[]).is_standing();
+            (one.worded, holds_rules, Reverse(coldness), named.is_none(), named)
+        });
+    }
+
+    /// Splitting spares the agent a long read but gains the index nothing, so it is only offered.
+    fn splits(&self) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        for &note in self.notes.values() {
+            let bytes = self.ties.bytes[&note.id];
+            let stays_whole = bytes <= lean::BLOATED
+                || !is_free(self.scene, note)
+                || self.ties.carrying.contains(&note.id)
+                || type_of(note).is_some_and(companion::is_lasting);
+            if !stays_whole && let Some((_, record)) = record::split(&note.text) {
+                let why = Phrase::new("budget-why-bloated").with("count", bytes).with("record", record.len());
+                let step = Remedy::Split { item: note.into() };
+                candidates.push(Candidate::new(step, &[note], Phrase::verbatim(&note.title), vec![why]));
+            }
+        }
+        candidates
+    }
+}
+
+impl<'a> Offers<'a> {
+    /// Weighs a note, and enters its lines in the ledger.
+    fn enter(&mut self, note: &'a Item, places: &[usize]) -> Listed<'a> {
+        let Index { outline, scene, .. } = self.index;
+        let entries: Vec<&Entry> = places.iter().map(|&place| &outline.entries[place]).collect();
+        let mut whole = String::new();
+        let mut after = String::new();
+        let mut short = None;
+        for entry in &entries {
+            let text = &outline.text[entry.span.clone()];
+            let own = hook::shortened(outline, entry);
+            whole.push_str(text);
+            after.push_str(own.as_ref().map_or(text, |own| &own.line));
+            short = short.or(own);
+        }
+        let opening = &note.text[..note.text.floor_char_boundary(OPENING)];
+        let headings: Vec<&str> =
+            entries.iter().flat_map(|entry| outline.headings_over(entry.block)).collect();
+        let said = Importance::of(&format!("{whole}\n{}", note.description().unwrap_or("")), &headings);
+        let by_type = match topic::type_of(note, entries[0]) {
+            Some("user" | "self") => Importance::AboutYou,
+            Some("feedback") => Importance::Rule,
+            // A note that opens with a rule is one, whatever its line says.
+            _ if Importance::of(opening.lines().next().unwrap_or(""), &[]).is_standing() => Importance::Rule,
+            _ => Importance::Finished,
+        };
+        let worded = said.max(by_type);
+        let named = importance::latest_date(&whole).map(|day| days_since(scene, day));
+        let importance = with_age(with_age(worded, age(scene, note)), named);
+        Listed { note, entries, part: self.ledger.part(&whole, &after), short, worded, importance }
+    }
+
+    /// Adds an offer that is taken as readily as its importance allows.
+    fn offer(&mut self, candidate: Candidate, importance: Importance, effect: Effect) -> &mut Offer {
+        self.offers.push_mut(Offer { candidate, importance, until: Until::of(importance), effect })
+    }
+
+    fn candidate(&self, step: Remedy, notes: &[&Listed], title: Phrase, reasons: Vec<Phrase>) -> Candidate {
+        let entries = notes.iter().flat_map(|one| &one.entries);
+        let items: Vec<&Item> = notes.iter().map(|one| one.note).collect();
+        Candidate {
+            lines: entries.flat_map(|entry| self.index.lines_of(&entry.span)).collect(),
+            ..Candidate::new(step, &items, title, reasons)
+        }
+    }
+
+    fn shorten(&mut self, listed: &[Listed], kept: Kept) {
+        for one in listed {
+            let Some(short) = one.short.as_ref().filter(|short| short.kept == kept) else { continue };
+            let longest = one.entries.iter().map(|entry| entry.span.len()).max().unwrap_or(0);
+            let mut reasons = vec![match kept {
+                Kept::All => Phrase::new("budget-why-wrapped"),
+                _ => Phrase::new("budget-why-long").with("count", longest),
+            }];
+            // Joining wrapped lines takes no word away, whatever they say.
+            let importance = if kept == Kept::All { Importance::Finished } else { one.importance };
+            if kept != Kept::All {
+                reasons.push(Phrase::new("budget-why-hook").with("hook", credential::mask(&short.hook)));
+                reasons.extend(importance_reason(importance));
+            }
+            let step = Remedy::Shorten { item: one.note.into() };
+            let candidate = self.candidate(step, &[one], Phrase::verbatim(one.title()), reasons);
+            self.offer(candidate, importance, Effect::Shortens(one.part));
+        }
+    }
+
+    /// Whether a passage links to a note whose line must stay in the index.
+    fn holds_a_fixture(&self, passage: &Passage) -> bool {
+        links::links(&passage.text).iter().any(|link| {
+            let links::Resolved::Inside(name) = links::resolve(INDEX, link.target) else { return false };
+            self.index.notes.get(&name).is_some_and(|note| {
+                !is_free(self.index.scene, note) || type_of(note).is_some_and(companion::is_lasting)
+            })
+        })
+    }
+
+    /// A passage matters as much as the notes that it is the way to.
+    fn importance_of(&self, passage: &Passage) -> Importance {
+        let Index { scene, notes, .. } = self.index;
+        let days = passage.date.map(|day| days_since(scene, day));
+        let mut importance = with_age(passage.importance, days);
+        for link in links::links(&passage.text) {
+            if let links::Resolved::Inside(name) = links::resolve(INDEX, link.target)
+                && let Some(note) = notes.get(&name)
+            {
+                importance = match type_of(note) {
+                    Some("user") => importance.max(Importance::AboutYou),
+                    Some("feedback") => importance.max(Importance::Rule),
+                    _ => with_age(importance, age(scene, note)),
+                };
+            }
+        }
+        if passage.is_preface { importance.max(Importance::Rule) } else { importance }
+    }
+
+    fn extract(&mut self) {
+        let Index { outline, notes, .. } = self.index;
+        let mut passages = passage::passages(outline, &|name| notes.contains_key(name));
+        passages.retain(|passage| !self.holds_a_fixture(passage));
+        // The oldest of those that are dated, then the largest, which makes for the fewest new notes.
+        passages.sort_by_cached_key(|passage| {
+            (passage.importance, passage.date.is_none(), passage.date, Reverse(passage.text.len()))
+        });
+        let is_chinese = passage::is_chinese(outline.text);
+        let mut pointers = HashMap::new();
+        for passage in &passages {
+            let heading = passage::heading_of(outline, passage.section);
+            let pointer = *pointers.entry(passage.section).or_insert_with(|| {
+                let (title, name) = passage::naming(heading, is_chinese);
+                let line = index::line(&title, &links::target(INDEX, &format!("{name}.md")), "");
+                self.ledger.pointer(&(line + line_ending(outline.text)), POINTER_GROWTH)
+            });
+            let importance = self.importance_of(passage);
+            let filled = passage.text.lines().filter(|line| !line.trim().is_empty()).count();
+            let first =
+                passage.text.trim_start().lines().next().unwrap_or("").trim_start_matches(['-', '>', ' ']);
+            let opening = shortened(&credential::mask(first), 60);
+            let mut reasons =
+                vec![Phrase::new("budget-why-passage").with("count", filled).with("opening", &*opening)];
+            if passage.is_preface && !passage.importance.is_standing() {
+                reasons.push(Phrase::new("budget-why-preface"));
+            } else {
+                reasons.extend(importance_reason(importance));
+            }
+            let title = Phrase::verbatim(if heading.is_empty() { &opening } else { heading });
+            let candidate = Candidate {
+                lines: passage.spans.iter().flat_map(|span| self.index.lines_of(span)).collect(),
+                ..Candidate::new(Remedy::Extract { passage: passage.id }, &[], title, reasons)
+            };
+            let mut parts = Vec::new();
+            for span in &passage.spans {
+                // The gap under a heading goes with either step, and must count once.
+                let mut start = span.start;
+                if let Some((gap, part)) = self.gaps.get(&start) {
+                    parts.push(*part);
+                    start = gap.end;
+                }
+                parts.push(self.ledger.part(&outline.text[start..span.end], ""));
+            }
+            self.offer(candidate, importance, Effect::Removes { parts, pointer: Some(pointer) });
+        }
+    }
+
+    fn merge(&mut self, listed: &[&Listed]) {
+        let mut mergeable: Vec<&Listed> =
+            listed.iter().copied().filter(|one| one.note_type() != "moment").collect();
+        mergeable.sort_by_key(|one| Reverse((one.importance, one.note.text.len(), one.note.date)));
+        let by_id: HashMap<Id, &Listed> = mergeable.iter().map(|one| (one.note.id, *one)).collect();
+        let mut groups = duplicates::groups(&Vec::from_iter(mergeable.iter().map(|one| one.note)));
+        groups.sort_by_key(|group| Reverse(group.percent));
+        for duplicates::Group { items, percent } in groups {
+            let keep = by_id[&items[0].id];
+            for other in items[1..].iter().map(|other| by_id[&other.id]) {
+                let alike = Phrase::new("budget-why-alike").with("percent", usize::from(percent));
+                let mut reasons = vec![alike.with("other", keep.title())];
+                reasons.extend(importance_reason(other.importance));
+                let step = Remedy::Merge { keep: keep.note.into(), others: vec![other.note.into()] };
+                let candidate = self.candidate(step, &[other], Phrase::verbatim(other.title()), reasons);
+                let effect = Effect::Removes { parts: vec![other.part], pointer: None };
+                let offer = self.offer(candidate, other.importance, effect);
+                if percent < SURELY_ALIKE {
+                    offer.until = offer.until.max(Until::SomeRoom);
+                }
+            }
+        }
+    }
+
+    /// Past months of moments from the oldest, then each other note in the order given.
+    fn archive(&mut self, listed: &[&Listed]) {
+        let Index { scene, outline, .. } = self.index;
+        let this_month = Topic::Month(scene.now.year(), scene.now.month());
+        let mut months = BTreeMap::<Topic, Vec<&Listed>>::new();
+        let mut single = Vec::new();
+        for &one in listed {
+            match Topic::of(one.note, one.entries[0], outline) {
+                Some(month @ Topic::Month(..)) if month < this_month => {
+                    months.entry(month).or_default().push(one)
+                }
+                Some(topic @ Topic::Named(_)) => single.push((topic, vec![one])),
+                _ => {}
+            }
+        }
+        let named_in_prose = self.named_in_prose();
+        let is_chinese = index::is_chinese(outline.text);
+        let mut pointers = HashMap::new();
+        for (topic, notes) in months.into_iter().chain(single) {
+            let pointer = *pointers.entry(topic.clone()).or_insert_with(|| match topic.listed(outline) {
+                Some(_) => self.ledger.pointer("", POINTER_GROWTH),
+                None => {
+                    self.ledger.pointer(&(topic.pointer(is_chinese, ARCHIVE, &[]) + "\n"), POINTER_GROWTH)
+                }
+            });
+            let one = notes[0];
+            let step = Remedy::Archive { items: notes.iter().map(|one| one.note.into()).collect() };
+            let effect =
+                Effect::Removes { parts: notes.iter().map(|one| one.part).collect(), pointer: Some(pointer) };
+            if matches!(topic, Topic::Month(..)) {
+                let title = Phrase::new("budget-month").with("month", topic.name());
+                let why = Phrase::new("budget-why-month").with("count", notes.len());
+                let candidate = self.candidate(step, &notes, title, vec![why]);
+                self.offer(candidate, Importance::Finished, effect);
+                continue;
+            }
+            let links = *self.index.ties.inward.get(&one.note.id).unwrap_or(&0);
+            let mut reasons: Vec<Phrase> = age(scene, one.note).map(age_reason).into_iter().collect();
+            reasons.push(Phrase::new("budget-why-links").with("count", links));
+            reasons.extend(importance_reason(one.importance));
+            let is_named = named_in_prose.names_exactly(names::slug_of(&one.note.path));
+            if is_named {
+                reasons.push(Phrase::new("budget-why-named"));
+            }
+            let candidate = self.candidate(step, &notes, Phrase::verbatim(one.title()), reasons);
+            let offer = self.offer(candidate, one.importance, effect);
+            if is_named {
+                offer.until = offer.until.max(Until::SomeRoom);
+            }
+        }
+    }
+
+    /// The files that the index names outside its entries. Such a name cannot follow its note into the archive.
+    fn named_in_prose(&self) -> Mentions {
+        let outline = &self.index.outline;
+        let entries: HashSet<usize> = outline.entries.iter().map(|entry| entry.block).collect();
+        let prose = outline.blocks.iter().enumerate().filter(|(place, _)| !entries.contains(place));
+        Mentions::of(&Vec::from_iter(prose.map(|(_, block)| block.text)).join("\n"))
+    }
+
+    /// It loses nothing, but it is the person's layout, so it only spares what matters more.
+    fn tighten(&mut self) {
+        if self.gaps.is_empty() {
+            return;
+        }
+        let lines: Vec<u32> = self.gaps.values().flat_map(|(gap, _)| self.index.lines_of(gap)).collect();
+        let title = Phrase::new("budget-blank-lines").with("count", lines.len());
+        let why = Phrase::new("budget-why-blank");
+        let candidate = Candidate { lines, ..Candidate::new(Remedy::Tighten, &[], title, vec![why]) };
+        let parts = self.gaps.values().map(|(_, part)| *part).collect();
+        self.offer(candidate, Importance::Ordinary, Effect::Removes { parts, pointer: None }).until =
+            Until::SomeRoom;
+    }
+}
