@@ -12,6 +12,7 @@ use crate::disk::FileChange;
 use crate::history::History;
 use crate::model::{Id, Item, Operation, OperationId, Refusal, Result, Role};
 use crate::owner::{ItemChange, Survey};
+use crate::write::worth_naming;
 
 /// Each version costs reading its file twice, so the list of them is bounded.
 const VERSIONS: usize = 50;
@@ -37,16 +38,23 @@ struct Shown {
     is_whole: bool,
 }
 
+/// The changed items, and the index text and relations that changed apart from them.
+fn changes_of(catalog: &Catalog, files: &[FileChange]) -> Vec<ItemChange> {
+    let mut items = catalog.item_changes(files);
+    items.extend(worth_naming(&items, &catalog.part_changes(files)));
+    items
+}
+
 impl Shown {
     fn of(catalog: &Catalog, mut files: Vec<FileChange>) -> Self {
         let survey = catalog.survey();
         if survey.hides_nothing() {
-            return Self { items: catalog.item_changes(&files), files, is_whole: true };
+            return Self { items: changes_of(catalog, &files), files, is_whole: true };
         }
         let is_hidden = |item: &Item| survey.hides_entry(item) || survey.mentions_hidden(item);
         let file_count = files.len();
         files.retain(|file| !survey.hidden_ids().contains(&file.store) && !survey.hides(&file.path));
-        let mut items = catalog.item_changes(&files);
+        let mut items = changes_of(catalog, &files);
         let item_count = items.len();
         items.retain(|change| !change.sides().any(is_hidden));
         let is_whole = files.len() == file_count && items.len() == item_count;

@@ -51,7 +51,9 @@ fn heading_of(catalog: &Catalog, store: &Store, episode: &Episode) -> (Phrase, S
             summary = Phrase::new("operation-both").with("first", summary).with("second", of_parts);
         } else {
             summary = of_parts;
-            sample = first_part;
+            // A sample outlasts the hiding of a note, so it must not be the line of one.
+            let links = first_part.contains('[');
+            sample = if links { String::new() } else { first_part };
         }
     }
     (summary, sample, if episode.is_large_loss { Weight::Alarming } else { weight })
