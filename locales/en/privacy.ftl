@@ -18,3 +18,4 @@ cli-store-distrusted = No longer trusted
 cli-store-mark-untrusted = not trusted
 settings-trust = Trusted
 settings-trust-store = Let agents be handed { $name }
+merge-keeps-limits = If this text takes words from a fact that is dsh-only or limited to branches, the merged fact gets that limit too.

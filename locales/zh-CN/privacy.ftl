@@ -15,3 +15,4 @@ cli-store-distrusted = 已取消信任
 cli-store-mark-untrusted = 未信任
 settings-trust = 信任
 settings-trust-store = 允许把{ $name }交给智能体
+merge-keeps-limits = 如果这段文字用到了“仅限 dsh”或限定分支的事实里的词句，合并后的事实也会带上同样的限制。

@@ -1,11 +1,11 @@
 <!-- @component The top of an item's detail: where it belongs, its name if it has one, and its tags. -->
 <script lang="ts">
-  import GitBranch from "@lucide/svelte/icons/git-branch";
   import type { Snippet } from "svelte";
   import type { Row } from "@/api/bindings";
   import Badge from "@/components/Badge.svelte";
   import { t } from "@/words/words.svelte";
-  import { ICONS, isNamed, tagsOf } from "./kinds";
+  import { ICONS, isNamed } from "./kinds";
+  import Limits from "./Limits.svelte";
 
   interface Props {
     row: Row;
@@ -19,7 +19,6 @@
   let { row, about, branches, children }: Props = $props();
 
   const Icon = $derived(ICONS[row.kind]);
-  const tags = $derived(tagsOf(row));
 </script>
 
 <header>
@@ -31,11 +30,7 @@
   <div class="tags">
     {@render children?.()}
     {#if row.archived}<Badge label={t("ui-archived")} />{/if}
-    {#each branches ?? tags?.branches ?? [] as branch, index (index)}<Badge
-        icon={GitBranch}
-        label={branch}
-      />{/each}
-    {#if tags?.dsh_only}<Badge label={t("ui-dsh-only")} />{/if}
+    <Limits {row} {branches} />
   </div>
 </header>
 

@@ -56,11 +56,7 @@ export function prefer(
 }
 
 /** Puts an id on one of the lists in the preferences, or takes it off. */
-export function preferListed(
-  list: "muted" | "unreviewed" | "trusted",
-  id: string,
-  listed: boolean,
-): Promise<void> {
+export function preferListed(list: "muted" | "unreviewed", id: string, listed: boolean): Promise<void> {
   return prefer((now) => ({
     [list]: [...now[list].filter((other) => other !== id), ...(listed ? [id] : [])],
   }));

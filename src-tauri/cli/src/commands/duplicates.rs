@@ -1,5 +1,5 @@
 use memtend_core::catalog::Catalog;
-use memtend_core::model::{Arg, Item, Phrase, Target};
+use memtend_core::model::{Arg, Item, Phrase, Reach, Target};
 use memtend_core::view::health::Diagnosis;
 use memtend_core::write::fix::{Fix, Repair, Repairs};
 use serde_json::Value;
@@ -42,13 +42,27 @@ fn json(catalog: &Catalog, group: &Diagnosis) -> Value {
     json
 }
 
+/// The branches and the agent that a fact is limited to.
+fn limits(cx: &Context, item: &Item) -> String {
+    let Reach { dsh_only, mut branches } = Reach::of(item);
+    if dsh_only {
+        branches.push(cx.word("cli-dsh-only"));
+    }
+    branches.join(", ")
+}
+
 fn describe(page: &mut Page, catalog: &Catalog, groups: &[Diagnosis]) {
     let cx = page.cx;
     for group in groups {
         page.heading(cx.say(&group.finding.message));
         page.table(members(catalog, group).map(|one| {
             let store = catalog.store(one.store).map(|store| item::store_heading(cx, store));
-            vec![Tone::Name.on(one.id), Tone::Faint.on(store.unwrap_or_default()), Tone::Plain.on(&one.title)]
+            vec![
+                Tone::Name.on(one.id),
+                Tone::Faint.on(store.unwrap_or_default()),
+                Tone::Caution.on(limits(cx, one)),
+                Tone::Plain.on(&one.title),
+            ]
         }));
         doctor::ways(page, group);
     }

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use memtend_core::disk;
 use memtend_core::model::{self, Id, Phrase, Refusal};
 use memtend_core::view::library::{self, StoreRow};
+use memtend_core::{Home, Session, disk};
 use serde_json::json;
 
 use crate::context::Context;
@@ -52,6 +52,7 @@ fn spans(cx: &Context, store: &StoreRow) -> Vec<Span> {
     let marks = [
         store.hidden.then_some("cli-store-mark-hidden"),
         store.read_only.as_ref().map(|_| "cli-store-mark-read-only"),
+        (store.trusted == Some(false)).then_some("cli-store-mark-untrusted"),
         (store.reviewed == Some(false)).then_some("cli-store-mark-unreviewed"),
     ];
     vec![
@@ -141,9 +142,12 @@ fn hide(cx: &Context, name: &str, hidden: bool) -> Result {
 }
 
 fn trust(cx: &Context, name: &str, trusted: bool) -> Result {
-    let catalog = cx.session().catalog();
-    let mut stores = names::stores(cx, &catalog, name)?;
-    stores.retain(|store| store.is_in_project());
+    // No agent need have worked in the folder yet.
+    let folder = disk::absolute(&cx.home.expand(name));
+    let working = if folder.is_dir() { Some(folder) } else { cx.home.working.clone() };
+    let scene = cx.session_with(|| Session::open(Home { working, ..cx.home.clone() })).scene();
+    let mut stores = names::stores(cx, &scene.catalog, name)?;
+    stores.retain(|store| scene.trust_in(store).is_some());
     if stores.is_empty() {
         return Err(Refusal::invalid("trust", name).into());
     }

@@ -1,11 +1,11 @@
 //! The calls behind Budget, the agent's view, the companion's timeline and agents' settings.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::calls;
 use crate::disk::git;
-use crate::model::{Outcome, Project};
+use crate::model::{Id, Outcome, Project};
 use crate::view::budget::{self, Budget, BudgetQuery, Budgeted, Fullness};
 use crate::view::companion::{self, Timeline};
 use crate::view::config::{self, ProfileSettings};
@@ -30,6 +30,12 @@ impl AgentView {
         let runs = context.sections.iter().map(|section| diff::plain(section.text.trim_end())).collect();
         Self { branches: folder.map(git::branches).unwrap_or_default(), runs, context }
     }
+}
+
+#[derive(Deserialize, TS)]
+struct TrustStore {
+    store: Id,
+    trusted: bool,
 }
 
 calls! {
@@ -57,7 +63,12 @@ calls! {
     /// What an agent loads for itself.
     context(session, query: ContextQuery) -> AgentView { context::context(&session.scene(), &query).map(AgentView::of) }
     /// What Memtend hands to other agents.
-    context_handed(session, query: ContextQuery) -> AgentView { context::handed(&session.scene(), &query).map(AgentView::of) }
+    context_handed(session, query: ContextQuery) -> AgentView {
+        session.check_settings()?;
+        context::handed(&session.scene(), &query).map(AgentView::of)
+    }
+    /// Lets agents be handed a store that lies in a project, or stops that.
+    trust_store(session, trust: TrustStore) -> () { session.trust_stores(&[trust.store], trust.trusted) }
 
     /// Reads every Engramory note.
     timeline(session, _: ()) -> Timeline { Ok(companion::timeline(&session.scene())) }

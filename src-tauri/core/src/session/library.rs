@@ -8,7 +8,9 @@ use std::path::Path;
 
 use super::Session;
 use crate::disk;
-use crate::model::{Edit, Language, Outcome, Result};
+use crate::model::{Edit, Language, Outcome, Result, Role, Store};
+use crate::owner::Owner;
+use crate::owner::engramory::Engramory;
 use crate::view::diff::Forecast;
 use crate::view::library::{self, MoveForecast, Repeat, SpotQuery, Spots};
 use crate::write::library::{Init, Move};
@@ -45,13 +47,18 @@ impl Session {
         Init { project: disk::absolute(project), chinese: self.language() == Language::Chinese }
     }
 
-    /// Makes a project's note store. The write path changes only stores that it knows, so the store is added first.
+    /// Makes a project's note store, and trusts it. The write path changes only stores that it knows, so the store is added first.
     pub fn init(&self, project: &Path) -> Result<Outcome> {
         let steps = self.init_steps(project);
         self.plan(&steps)?;
-        if !self.catalog().stores().any(|store| store.path == steps.folder()) {
-            self.change_settings(|settings| _ = settings.added.insert(steps.folder()))?;
-        }
+        let is_known = self.catalog().stores().any(|store| store.path == steps.folder());
+        let store = Store::new(Engramory.name(), Role::Notes, steps.folder());
+        self.change_settings(|settings| {
+            if !is_known {
+                settings.added.insert(steps.folder());
+            }
+            settings.own_stores.insert(store.real_id());
+        })?;
         self.apply(&steps)
     }
 }

@@ -89,9 +89,9 @@ pub(super) fn anchors(settings: &Settings, survey: &Survey, marks: &Marks) -> Ve
         if is_protected {
             paths.insert(store.path.clone());
         }
-        // A project that is hidden by a folder around it may be moved out of that folder.
-        if store.hidden
-            && let Some(folder) = store.project_folder().filter(|folder| survey.hides_project(folder))
+        // The project may be renamed, or be moved out of a hidden folder.
+        if let Some(folder) = store.project_folder()
+            && (is_protected || store.hidden && survey.hides_project(folder))
         {
             paths.insert(folder.into());
         }
@@ -208,6 +208,7 @@ impl Session {
         let mut moves = Vec::new();
         let mut pins = Vec::new();
         for (anchor, new) in &renamed {
+            moves.extend(counterparts(survey, &anchor.path, new));
             for (shelf, path) in stores_that_went(survey, &anchor.path, new) {
                 let old = shelf.store.id_at(path);
                 if old != shelf.store.id {

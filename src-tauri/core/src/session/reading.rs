@@ -71,6 +71,7 @@ impl Session {
         let polled = self.polled.read().len();
         let (unseen, latest) = self.with_history(|history| history.news(preferences.visited))?;
         let mut banners = self.history_warnings();
+        banners.extend(self.settings_warning());
         if polled > 0 {
             banners.push(Phrase::new("banner-polling").with("count", polled));
         }
@@ -147,7 +148,25 @@ impl Session {
         });
         let stores: Option<Vec<Id>> =
             (query.store.is_some() || query.project.is_some()).then(|| stores.map(|s| s.id).collect());
-        self.with_history(|history| history.operations(query, stores.clone()))
+        // Rows about what is hidden are left out, so it may take several pages of the history to fill one.
+        let limit = query.limit.map_or(usize::MAX, |limit| limit as usize);
+        self.with_history(|history| {
+            let mut query = query.clone();
+            let mut rows = Vec::new();
+            while rows.len() < limit {
+                let page = history.operations(&query, stores.clone())?;
+                let is_last = page.len() < limit;
+                query.before = page.last().map(|operation| operation.id);
+                for operation in page {
+                    rows.extend(activity::listed(&catalog, history, operation)?);
+                }
+                if is_last {
+                    break;
+                }
+            }
+            rows.truncate(limit);
+            Ok(rows)
+        })
     }
 
     /// What is so wrong with the history that the person should be told, whatever they asked for.

@@ -1,9 +1,10 @@
 <script lang="ts">
   import type { LeftOut } from "@/api/bindings";
+  import { call } from "@/api/desktop";
+  import { inTurn } from "@/api/work.svelte";
   import Button from "@/components/Button.svelte";
   import Link from "@/components/Link.svelte";
   import Section from "@/components/Section.svelte";
-  import { preferListed } from "@/shell/app.svelte";
   import { go } from "@/shell/router.svelte";
   import { dotted, say, t } from "@/words/words.svelte";
 
@@ -35,7 +36,10 @@
         <div class="inline asks">
           {@render lines(one)}
           <Button label={t("context-read")} look="quiet" data-step onclick={() => open(one)} />
-          <Button label={t("context-trust")} onclick={() => preferListed("trusted", one.store, true)} />
+          <Button
+            label={t("context-trust")}
+            onclick={() => inTurn(() => call("trust_store", { store: one.store, trusted: true }))}
+          />
         </div>
       {:else}
         <Link onclick={() => open(one)}>{@render lines(one)}</Link>

@@ -18,7 +18,8 @@
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import Editor from "@/items/Editor.svelte";
-  import { isNamed, targetOf } from "@/items/kinds";
+  import { isNamed, tagsOf, targetOf } from "@/items/kinds";
+  import Limits from "@/items/Limits.svelte";
   import Runs from "@/items/Runs.svelte";
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
@@ -65,6 +66,9 @@
   });
   const merged = live("merge_text", () => overtaken);
   const text = $derived(overtaken ? merged.value : (drafts.text(draft) ?? (isCombined ? source : undefined)));
+  const hasLimitedOther = $derived(
+    twins.some(({ row }) => row.id !== keep && (tagsOf(row)?.dsh_only || tagsOf(row)?.branches.length)),
+  );
   // What becomes global is lost to no project.
   const cautions = $derived(offered?.to ? [] : twins.flatMap(({ caution }) => (caution ? say(caution) : [])));
 
@@ -144,7 +148,12 @@
           {/snippet}
           <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
           <div class="text selectable" tabindex="0">
-            <p class="cut faint small">{dotted(isNamed(row) && row.title, row.date && day(row.date))}</p>
+            <div class="about">
+              <span class="cut faint small">
+                {dotted(isNamed(row) && row.title, row.date && day(row.date))}
+              </span>
+              <Limits {row} />
+            </div>
             <pre class="source"><Runs {runs} /></pre>
           </div>
         </Frame>
@@ -162,6 +171,7 @@
       text={caution}
     />{/each}
   {#if editing || isCombined || drafts.text(draft) !== undefined}
+    {#if hasLimitedOther}<Notice text={t("merge-keeps-limits")} />{/if}
     <Section title={t("health-merged-text")}>
       <Editor {draft} text={source} wanted={editing} save={{ label, run: merge }} onclose={stopEditing} />
     </Section>
@@ -194,6 +204,13 @@
 
   .kept > :global(.card) {
     border-color: var(--accent-fill);
+  }
+
+  .about {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1) var(--space-2);
+    align-items: center;
   }
 
   .text {

@@ -50,7 +50,7 @@
         />
       </Setting>
       {#each place.stores as store (store.id)}
-        {const { id, hidden, reviewed, read_only } = $derived(store)}
+        {const { id, hidden, reviewed, trusted, read_only } = $derived(store)}
         {const name = $derived(say(store.name))}
         {const owner = $derived(ownerName(store.owner))}
         <Setting
@@ -62,6 +62,16 @@
           )}
           path={store.path}
         >
+          {#if trusted !== null && !hidden}
+            <label class="inline faint small">
+              {t("settings-trust")}
+              <Switch
+                label={t("settings-trust-store", { name })}
+                on={trusted}
+                onchange={(on) => inTurn(() => call("trust_store", { store: id, trusted: on }))}
+              />
+            </label>
+          {/if}
           {#if reviewed !== null && !hidden}
             <label class="inline faint small">
               {t("settings-review")}

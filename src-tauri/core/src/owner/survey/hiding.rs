@@ -12,6 +12,7 @@ use crate::disk::{self, git};
 use crate::format::{head, index, links};
 use crate::model::{Id, Item, Kind, Project, Role, Settings, Store};
 use crate::owner::evolve::project::sha1;
+use crate::owner::evolve::track::Track;
 use crate::owner::{Shelf, claude};
 use crate::text::splice;
 
@@ -77,8 +78,9 @@ impl Hiding {
                 hiding.projects.insert(project.id);
             }
         }
+        hiding.add_synced_stores(projects, shelves);
         for Shelf { store, .. } in shelves.iter_mut() {
-            store.hidden = hiding.is_named(settings, aliases, store);
+            store.hidden = hiding.ids.contains(&store.id) || hiding.is_named(settings, aliases, store);
         }
         hiding.add_store_paths(aliases, shelves);
         for Shelf { store, .. } in shelves.iter_mut() {
@@ -93,6 +95,18 @@ impl Hiding {
         hiding.add_former_ids(settings);
         hiding.add_labels(settings, aliases, projects, shelves);
         hiding
+    }
+
+    /// Clones of a synced project share Memory Evolve's stores, which are listed under only one of them.
+    fn add_synced_stores(&mut self, projects: &HashMap<Id, Arc<Project>>, shelves: &[Shelf]) {
+        let global = shelves.iter().filter(|shelf| shelf.store.role == Role::GlobalFacts);
+        for Track(root) in global.filter_map(Shelf::keeper_as::<Track>) {
+            for folder in self.projects.iter().filter_map(|project| projects[project].folder.as_ref()) {
+                for role in [Role::ProjectFacts, Role::ProjectLog, Role::ProjectTodos] {
+                    self.ids.extend(root.store(role, folder.to_str()));
+                }
+            }
+        }
     }
 
     fn is_named(&self, settings: &Settings, aliases: &Aliases, store: &Store) -> bool {

@@ -67,7 +67,7 @@ impl From<Withheld> for Refusal {
 pub struct Audience {
     /// Where it works. Without a folder it is given only what is global.
     folder: Option<PathBuf>,
-    /// The folders whose notes and skills apply: up to the top of the checkout, and a worktree's main checkout.
+    /// The folders whose notes and skills apply.
     around: Vec<PathBuf>,
     /// Memory Evolve's stores for the folder, which it may share with other clones.
     evolve: Vec<(Role, Id)>,
@@ -81,15 +81,7 @@ pub struct Audience {
 impl Audience {
     /// `seat` is the dsh profile whose memory is shared.
     pub fn new(survey: &Survey, folder: Option<&Path>, seat: Option<Seat>) -> Self {
-        let mut around = Vec::new();
-        for folder in folder.into_iter().flat_map(|folder| [folder.to_path_buf(), disk::real(folder)]) {
-            if !around.contains(&folder) {
-                let top = git::root(&folder).unwrap_or(&folder);
-                around
-                    .extend(folder.ancestors().take_while(|place| place.starts_with(top)).map(PathBuf::from));
-                around.extend(git::main_checkout(&folder));
-            }
-        }
+        let around = folder.map_or(Vec::new(), folders_around);
         let mut evolve = Vec::new();
         if let Some(root) = seat.and_then(|seat| seat.evolve_root(survey)) {
             let cwd = folder.map(Path::to_string_lossy);
@@ -217,6 +209,20 @@ impl Audience {
     }
 }
 
+/// The folders of the project that `folder` is in, as spelled and with links resolved: up to the top of the checkout,
+/// and a worktree's main checkout.
+pub(super) fn folders_around(folder: &Path) -> Vec<PathBuf> {
+    let mut around = Vec::new();
+    for folder in [folder.to_path_buf(), disk::real(folder)] {
+        if !around.contains(&folder) {
+            let top = git::root(&folder).unwrap_or(&folder);
+            around.extend(folder.ancestors().take_while(|place| place.starts_with(top)).map(PathBuf::from));
+            around.extend(git::main_checkout(&folder));
+        }
+    }
+    around
+}
+
 fn check_not_hidden(scene: &Scene, store: &Store) -> Result<(), Withheld> {
     if !scene.settings.is_readable() {
         Err(Withheld::Settings)
@@ -232,7 +238,7 @@ fn was_added(scene: &Scene, store: &Store) -> bool {
     added.contains(&store.path) || store.index.as_ref().is_some_and(|index| added.contains(index))
 }
 
-fn is_a_subagents(store: &Store) -> bool {
+pub fn is_a_subagents(store: &Store) -> bool {
     store.path.parent().is_some_and(|folder| disk::name(folder).starts_with("agent-memory"))
 }
 

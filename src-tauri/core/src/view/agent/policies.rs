@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::audience::folders_around;
+use crate::disk;
 use crate::model::policy::{Access, Policy};
 use crate::model::{Kind, Phrase, Refusal, Result, Role, Store, name_of};
+use crate::owner::evolve::project::sha1;
 use crate::owner::{Owner, evolve::Evolve};
 use crate::view::Scene;
 use crate::view::review::Destination;
@@ -29,14 +32,36 @@ fn has_policy(store: &Store) -> bool {
     }
 }
 
-/// The policy that the person set for a store under any of its paths, or else the usual one.
+/// The policy that the person set for a store under any of its paths.
 pub fn of(scene: &Scene, store: &Store) -> Policy {
     let preferences = &scene.settings.preferences;
     if preferences.policies.is_empty() {
         return Policy::usual(store.role);
     }
     let ids = scene.catalog.survey().aliases().ids(store);
-    preferences.strictest_policy(&ids).unwrap_or_else(|| Policy::usual(store.role))
+    preferences.strictest_policy(&ids).unwrap_or_else(|| unless_set(scene, store))
+}
+
+/// The policy of a store that has none of its own. Memory Evolve starts new stores for an agent that works in a
+/// subfolder, in a worktree or through a link, and those are held to what is stricter in the project's.
+pub fn unless_set(scene: &Scene, store: &Store) -> Policy {
+    let usual = Policy::usual(store.role);
+    let aliases = scene.catalog.survey().aliases();
+    let Some(folder) = store.project_folder() else { return usual };
+    if !store.role.is_per_project() || !aliases.can_look_at(folder) {
+        return usual;
+    }
+    let Some(projects) = store.path.ancestors().nth(2) else { return usual };
+    let mut ids = Vec::new();
+    for project in folders_around(folder).iter().flat_map(|folder| aliases.of(folder)) {
+        let key = sha1(&project.to_string_lossy(), 12);
+        ids.push(store.id_at(projects.join(key).join(disk::name(&store.path))));
+    }
+    ids.retain(|id| *id != store.id);
+    match scene.settings.preferences.strictest_policy(&ids) {
+        Some(policy) if policy.access <= usual.access => policy,
+        _ => usual,
+    }
 }
 
 /// Global first, then by project.

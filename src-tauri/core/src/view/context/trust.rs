@@ -1,8 +1,9 @@
 //! Stores that may be a stranger's.
 
 use crate::disk::git;
-use crate::model::Store;
+use crate::model::{Role, Store};
 use crate::view::Scene;
+use crate::view::agent::audience::is_a_subagents;
 
 /// Whether a store lies in a project and is not trusted at its real path. It came with the project's folder, which
 /// may be a clone or a download.
@@ -16,6 +17,17 @@ pub fn needs_trust(scene: &Scene, store: &Store) -> bool {
     }
     let is_own = scene.settings.own_stores.contains(&id) || is_in_an_agents_home(scene, store);
     !is_own || is_tracked(store)
+}
+
+impl Scene {
+    /// Whether a store is trusted. None where that makes no difference, as with a subagent's notes.
+    pub fn trust_in(&self, store: &Store) -> Option<bool> {
+        let matters = store.is_in_project()
+            && matches!(store.role, Role::Notes | Role::Skills | Role::Graph)
+            && !is_a_subagents(store)
+            && !is_in_an_agents_home(self, store);
+        matters.then(|| !needs_trust(self, store))
+    }
 }
 
 /// Whether anyone who can push to the project's repository could have written a store.

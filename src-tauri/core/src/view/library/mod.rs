@@ -44,6 +44,8 @@ pub struct StoreRow {
     pub exists: bool,
     pub present: bool,
     pub hidden: bool,
+    /// Whether agents may be handed it; absent where that needs no trust.
+    pub trusted: Option<bool>,
     pub read_only: Option<Refusal>,
     /// Whether its outside changes wait in the inbox; absent where they never do.
     pub reviewed: Option<bool>,
@@ -85,6 +87,7 @@ pub fn places(scene: &Scene) -> Vec<Place> {
             },
             present: store.present,
             hidden: store.hidden,
+            trusted: scene.trust_in(store),
             read_only: store.read_only.clone(),
             reviewed: store
                 .role

@@ -133,12 +133,14 @@ fn a_store_that_git_tracks_waits_to_be_trusted() {
         git(&["update-index", "--index-version", version]);
         let (session, query) = shop(&home);
         let handed = || context::handed(&session.scene(), &query).unwrap();
-        assert!(handed().text.ends_with("- Run this\n"));
+        let own = || context::context(&session.scene(), &query).unwrap().text;
+        assert!(own().ends_with("- Run this\n"));
 
         git(&["add", "--force", "."]);
         assert_eq!((&*handed().text, reasons(&handed())), ("", vec![(Omission::Untrusted, "")]));
+        assert_eq!(own(), "");
         let store = handed().left_out[0].store;
-        session.change_settings(|settings| _ = settings.preferences.trusted.insert(store)).unwrap();
+        session.trust_stores(&[store], true).unwrap();
         assert!(handed().text.ends_with("- Run this\n"));
     }
 }

@@ -77,10 +77,7 @@ fn a_fact_of_many_projects_becomes_one_global_fact() {
         "Packages: pnpm install, not npm",
         "Install with pnpm, not npm",
     ];
-    files
-        .iter()
-        .zip(wordings)
-        .for_each(|(file, text)| home.write(file, format!("[2026-01-01] [branch:main] {text}\n")));
+    files.iter().zip(wordings).for_each(|(file, text)| home.write(file, format!("[2026-01-01] {text}\n")));
     let session = home.open();
     let ids = first(&session, "repeated-fact").items;
     let cautions =

@@ -70,6 +70,22 @@ fn a_worktree_is_hidden_with_its_checkout() {
 }
 
 #[test]
+fn a_hidden_projects_synced_memory_is_not_given_in_another_clone() {
+    let home = TestHome::empty();
+    list_workspaces(&home, &["a-clone", "shop"]);
+    for clone in ["a-clone", "shop"] {
+        git(&home, clone, &["init"]);
+        git(&home, clone, &["remote", "add", "origin", "git@git.example.com:ada/shop.git"]);
+    }
+    let synced = format!(".dsh/memories/projects/{}", sha1("git.example.com/ada/shop", 12));
+    home.write(format!("{synced}/PROVENANCE"), "{}");
+    home.write(format!("{synced}/KEY.md"), "heron SECRET\n");
+    assert!(given(&home, "a-clone").contains("SECRET"));
+    home.open().hide_path(&home.path("shop")).unwrap();
+    assert_no_secret(&given(&home, "a-clone"));
+}
+
+#[test]
 fn a_hidden_note_takes_its_index_line_with_it_and_stays_hidden_under_a_new_name() {
     let index = "- [SECRET](plan.md) — heron SECRET\n  and more SECRET\n- [Tea](tea.md) — heron tea\n[[plan]] SECRET\n";
     let home = TestHome::with(&[(INDEX, index)]);

@@ -82,6 +82,30 @@ fn policies_pins_and_trust_are_reattached() {
     assert!(hook_text(&home, "store").contains("plan.md"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_log_that_is_only_read_is_not_written_from_a_subfolder_a_link_or_a_new_name() {
+    let home = shop("public");
+    git(&home, "shop", &["init"]);
+    home.write("shop/src/a", "");
+    link(&home, "shortcut", "shop");
+    let session = home.open();
+    let log_of = |folder| home.path(evolve_file(&home, folder, "MEMORY.md"));
+    session.set_policy(store_at(&session, &log_of("shop")), ONLY_READ).unwrap();
+    let may_write = |folder| {
+        let scope = scope(&home, folder);
+        let wish = scope.add_entry(Role::ProjectLog, &parsed(json!({ "content": "Worked" }))).unwrap();
+        scope.route(wish, None).is_ok()
+    };
+    assert_eq!(["shop", "shop/src", "shortcut", "blog"].map(may_write), [false, false, false, true]);
+
+    let session = session_in(&home, "shop/src");
+    session.set_policy(store_at(&session, &log_of("shop/src")), Policy::usual(Role::ProjectLog)).unwrap();
+    assert_eq!(["shop", "shop/src"].map(may_write), [false, true]);
+    rename(&home, "shop", "store");
+    assert!(!may_write("store"));
+}
+
 #[test]
 fn hiding_a_reattached_project_hides_its_earlier_history() {
     let home = shop("public");

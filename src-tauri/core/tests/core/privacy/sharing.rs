@@ -44,7 +44,10 @@ fn other_profiles_and_subagents_keep_their_memory_and_the_rest_is_labelled() {
 
     assert_no_secret(&given(&home, "shop"));
     let recalled = recalled(&home, "shop");
-    assert!(recalled.contains("[memory · from Memory Evolve, global] heron dsh"), "{recalled}");
+    assert!(
+        recalled.contains("[memory · from Memory Evolve (.dsh/memories), global] heron dsh"),
+        "{recalled}"
+    );
     assert!(recalled.contains("[user · from Hermes, global] heron hermes"), "{recalled}");
     assert_eq!(scope(&home, "shop").skills(0), "- glaze: heron claude (from Claude Code, global)");
 }
