@@ -262,9 +262,12 @@ impl Change {
                 return Ok(Reply::Relations { relations });
             }
             Self::AddObservations { observations } => {
+                let rows: Vec<_> =
+                    observations.iter().map(|row| (&*row.entity_name, &*row.contents)).collect();
                 let mut results = Vec::new();
-                for Addition { entity_name, contents } in observations {
-                    let added = graph.observe(entity_name, contents)?;
+                for (Addition { entity_name, .. }, added) in
+                    observations.iter().zip(graph.observe_all(&rows)?)
+                {
                     done.count(entity_name, added.len(), || {
                         Refusal::invalid("observation-exists", entity_name)
                     })?;
@@ -273,15 +276,20 @@ impl Change {
                 return Ok(Reply::Observations { results });
             }
             Self::DeleteEntities { entity_names } => {
+                let mut seen = HashSet::new();
                 for name in entity_names {
-                    done.count(name, graph.delete(name).into(), || no_entity(name))?;
+                    let was_there = seen.insert(name) && graph.delete(name);
+                    done.count(name, was_there.into(), || no_entity(name))?;
                 }
                 return Ok(Reply::done("Entities deleted successfully"));
             }
             Self::DeleteObservations { deletions } => {
-                for Deletion { entity_name, observations } in deletions {
-                    let gone = graph.unobserve(entity_name, observations).len();
-                    done.count(entity_name, gone, || {
+                let rows: Vec<_> =
+                    deletions.iter().map(|row| (&*row.entity_name, &*row.observations)).collect();
+                for (Deletion { entity_name, observations }, gone) in
+                    deletions.iter().zip(graph.unobserve_all(&rows))
+                {
+                    done.count(entity_name, gone.len(), || {
                         Refusal::invalid("no-observation", &observations.join("; "))
                     })?;
                 }

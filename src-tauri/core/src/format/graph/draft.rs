@@ -1,7 +1,8 @@
 //! A graph file being changed, line by line. Lines that are not touched keep their bytes.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Entity, Graph, Record, Relation, Sort, version_of};
@@ -14,12 +15,21 @@ enum Row {
     Gone,
 }
 
+/// The slots that have ever said each relation. The graph's own lines are taken in one entity at a time, as needed.
+#[derive(Default)]
+struct RelationSlots {
+    slots: HashMap<Relation, BTreeSet<usize>>,
+    /// The hashes of the names whose relations have been taken in.
+    entities_read: HashSet<Id>,
+}
+
 /// Lines are known by their slots, which stay the same while others come and go.
 pub struct Draft {
     graph: Arc<Graph>,
     rows: Vec<Row>,
     /// By the hash of a name, the slots that have come to mention it: entities, then relations.
     mentions: HashMap<Id, [BTreeSet<usize>; 2]>,
+    relations: RefCell<RelationSlots>,
     /// Of the finished text, in bytes.
     pub size: usize,
     /// How many changes have been made.
@@ -30,7 +40,7 @@ impl Draft {
     pub fn new(graph: Arc<Graph>) -> Self {
         let rows = graph.lines.iter().map(|_| Row::Kept).collect();
         let size = graph.lines.iter().map(|line| line.completed().len() + 1).sum();
-        Self { graph, rows, mentions: HashMap::new(), size, changes: 0 }
+        Self { graph, rows, mentions: HashMap::new(), relations: RefCell::default(), size, changes: 0 }
     }
 
     /// The slots that have ever mentioned a name, some twice.
@@ -88,10 +98,19 @@ impl Draft {
 
     /// The slots that say a relation. They are looked for at its quieter end, so a hub costs nothing.
     pub fn relation(&self, relation: &Relation) -> Vec<usize> {
-        let [from, to] = [&relation.from, &relation.to].map(|end| self.mentioning(end, true));
-        let says_it = |slot: &usize| self.record(*slot).and_then(Record::relation) == Some(relation);
-        let quieter = if from.size_hint().0 < to.size_hint().0 { from } else { to };
-        BTreeSet::from_iter(quieter.filter(says_it)).into_iter().collect()
+        let [from, to] = [&relation.from, &relation.to].map(Id::of);
+        let degree = |end: Id| self.graph.mentioning(end, true).len();
+        let quieter = if degree(from) < degree(to) { from } else { to };
+        let mut known = self.relations.borrow_mut();
+        if known.entities_read.insert(quieter) {
+            for slot in self.graph.mentioning(quieter, true) {
+                if let Some(said) = self.graph.lines[slot].relation() {
+                    known.slots.entry(said.clone()).or_default().insert(slot);
+                }
+            }
+        }
+        let still_says_it = |slot: &usize| self.record(*slot).and_then(Record::relation) == Some(relation);
+        known.slots.get(relation).into_iter().flatten().copied().filter(still_says_it).collect()
     }
 
     /// Gives the text that the slot had.
@@ -109,6 +128,9 @@ impl Draft {
         for end in record.ends().into_iter().flatten() {
             self.mentions.entry(Id::of(end)).or_default()[usize::from(record.relation().is_some())]
                 .insert(slot);
+        }
+        if let Some(relation) = record.relation() {
+            self.relations.get_mut().slots.entry(relation.clone()).or_default().insert(slot);
         }
         self.replace(slot, Row::Made((record, text).into()));
     }

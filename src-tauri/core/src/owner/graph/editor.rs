@@ -1,6 +1,6 @@
 //! The changes that can be made to a graph, each with its guard.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::GraphFile;
 use super::file::not_a_graph;
@@ -61,6 +61,33 @@ pub fn no_entity(name: &str) -> Refusal {
     Refusal::invalid("no-entity", name)
 }
 
+/// The texts of all rows that name each entity, in the order that the entities are first named.
+fn by_entity<'a>(rows: &[(&'a str, &[String])]) -> Vec<(&'a str, Vec<String>)> {
+    let mut entities: Vec<(&str, Vec<String>)> = Vec::new();
+    let mut places = HashMap::new();
+    for &(name, texts) in rows {
+        let place = *places.entry(name).or_insert_with(|| {
+            entities.push((name, Vec::new()));
+            entities.len() - 1
+        });
+        entities[place].1.extend_from_slice(texts);
+    }
+    entities
+}
+
+/// Credits each text that changed an entity to the first row that has it.
+fn by_row<'a>(
+    rows: &[(&'a str, &[String])],
+    mut changed: HashMap<&'a str, HashSet<String>>,
+) -> Vec<Vec<String>> {
+    let mut results = Vec::new();
+    for &(name, texts) in rows {
+        let uncredited = changed.entry(name).or_default();
+        results.push(texts.iter().filter_map(|text| uncredited.take(text)).collect());
+    }
+    results
+}
+
 impl Editor<'_> {
     /// New text may not be over a limit, unless it replaces one that was longer still.
     fn admit(&self, field: Field, new: &str, old: &str) -> Result<()> {
@@ -118,7 +145,25 @@ impl Editor<'_> {
         new.iter().try_for_each(|text| self.admit(Field::Observation, text, "")).map(|()| new)
     }
 
-    /// The same, unguarded: for text that is in this graph already.
+    /// [`Self::observe`] for each row. An entity's line is rewritten once, however many rows name it.
+    pub fn observe_all(&mut self, rows: &[(&str, &[String])]) -> Result<Vec<Vec<String>>> {
+        let mut added = HashMap::new();
+        for (name, texts) in by_entity(rows) {
+            added.insert(name, HashSet::from_iter(self.observe(name, &texts)?));
+        }
+        Ok(by_row(rows, added))
+    }
+
+    /// [`Self::unobserve`] for each row, also rewriting each line once.
+    pub fn unobserve_all(&mut self, rows: &[(&str, &[String])]) -> Vec<Vec<String>> {
+        let mut removed = HashMap::new();
+        for (name, texts) in by_entity(rows) {
+            removed.insert(name, HashSet::from_iter(self.unobserve(name, &texts)));
+        }
+        by_row(rows, removed)
+    }
+
+    /// [`Self::observe`] without its guard: for text that is in this graph already.
     pub(super) fn append(&mut self, name: &str, texts: &[String]) -> Result<Vec<String>> {
         let mut lines = self.lines(name)?;
         let mut known: HashSet<&String> = lines.iter().flat_map(|(_, line)| &line.observations).collect();
