@@ -43,5 +43,7 @@ fn start_the_rest(app: &AppHandle) {
     notify::listen(app).report("preparing notifications");
     // Before the first snapshot, or all that these stores hold would count as new.
     launch.session().ask_login_shell();
+    memtend_core::session::agent::places::remember(launch.session().home())
+        .report("noting the folders for agents");
     follow::follow(app);
 }

@@ -97,7 +97,7 @@ test("what is written for Claude Code starts the server and the hook", async (t)
   assert.ok(hook);
   const input = JSON.stringify({
     tool_name: "Write",
-    tool_input: { file_path: "MEMORY.md", content: "x\n".repeat(201) },
+    tool_input: { file_path: ".engramory-memory/MEMORY.md", content: "x\n".repeat(201) },
   });
   assert.match(run(hook.command, hook.args, home.root, { input }).stdout, /"deny"/);
 });
@@ -127,6 +127,6 @@ test("settings that are all one line are changed and undone without being shown"
     ["log", "2"],
   ].map((args) => home.memtend(...args));
   assert.doesNotMatch(output.join(""), /hunter2|U\+0001/);
-  assert.match(output[0] ?? "", /"memtend": \{"type":"stdio"/);
+  assert.match(output[0] ?? "", /"memtend": \{\n.*"type": "stdio"/);
   assert.deepEqual(home.snapshot(), before);
 });

@@ -121,10 +121,11 @@ test("a conversation starts with the folder's memory, less what is not for it", 
   home.write(`${claudeProject(shop)}/MEMORY.md`, "heron loaded\n");
   home.write(INDEX, "heron index\n");
   assert.deepEqual(start().additionalContext?.match(/heron \w+/g), [
-    "heron global",
     "heron dev",
+    "heron global",
     "heron index",
   ]);
+  assert.equal(`${start().additionalContext}\n`, home.memtend("context", "--handed", shop));
 });
 
 test("the reminder comes every few prompts of a conversation, once it is turned on", () => {

@@ -19,12 +19,15 @@ mod input;
 mod names;
 mod print;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use memtend_core::Home;
 use memtend_core::disk::log;
 use memtend_core::disk::platform::use_large_pages;
+use memtend_core::model::Phrase;
+use memtend_core::session::agent::places;
 
 use commands::Command;
 use context::{Context, Options};
@@ -50,20 +53,45 @@ struct Cli {
     options: Options,
 }
 
+/// Before 2.1.139, Claude Code leaves a hook's `args` out. A usage error would then block every prompt and write.
+fn may_be_hook_without_arguments() -> bool {
+    std::env::args_os().len() == 1
+        && std::env::var_os("CLAUDE_PROJECT_DIR").is_some()
+        && !std::io::stdin().is_terminal()
+}
+
+fn remember_places(cx: &Context) {
+    // A command that only read has made no data folder, and should not.
+    if !cx.options.dry_run
+        && cx.home.data.is_dir()
+        && let Err(cause) = places::remember(&cx.home)
+    {
+        cx.warn(&Phrase::new("cli-places-not-noted").with("cause", cause.phrase()));
+    }
+}
+
 fn main() -> ExitCode {
     // The hook runs before every write of an agent's, and takes less time than building the parser.
-    if std::env::args_os().skip(1).eq(["hook"]) {
+    let is_hook = std::env::args_os().skip(1).eq(["hook"]);
+    if is_hook || may_be_hook_without_arguments() {
         let home = Home::from_env();
         log::start(&home, env!("CARGO_PKG_NAME"));
-        commands::answer_hook(&home);
-        return ExitCode::SUCCESS;
+        let had_input = commands::answer_hook(&home);
+        if is_hook || had_input {
+            return ExitCode::SUCCESS;
+        }
     }
     let exit = match Cli::try_parse() {
         Ok(Cli { command, options }) => {
             use_large_pages(command.reads_every_store());
             let cx = Context::new(options);
             let name = command.name();
-            command.run(&cx).unwrap_or_else(|failure| failure.report(&cx, name))
+            let is_persons = !matches!(command, Command::Mcp(_) | Command::Hook(_));
+            let exit = command.run(&cx).unwrap_or_else(|failure| failure.report(&cx, name));
+            if is_persons {
+                remember_places(&cx);
+            }
+            exit
         }
         Err(error) => help::answer(error, Cli::command()),
     };

@@ -82,11 +82,7 @@ impl Context {
             session.check_settings()?;
         }
         let look = || {
-            if self.handed {
-                context::handed(&session.scene(), &query)
-            } else {
-                context::context(&session.scene(), &query)
-            }
+            if self.handed { session.briefing(&query) } else { context::context(&session.scene(), &query) }
         };
         if self.trust && !cx.options.dry_run {
             session.trust_stores(&context::untrusted(&session.scene(), &query)?, true)?;

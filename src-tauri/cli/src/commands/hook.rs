@@ -19,13 +19,16 @@ pub struct Hook {
     _ignored: Vec<String>,
 }
 
-pub fn answer(home: &Home) {
+/// Says whether there was any input.
+pub fn answer(home: &Home) -> bool {
     // These variables give caps and not places, so they apply under `--home` too.
     let var = |name: &str| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
-    let answer = || hook::answer(home, &var, &input::text_within(None, INPUT_LIMIT).ok()?);
+    let Ok(event) = input::text_within(None, INPUT_LIMIT) else { return true };
+    let answer = || hook::answer(home, &var, &event);
     if let Ok(Some(answer)) = catch_unwind(AssertUnwindSafe(answer)) {
         let _ = print::send(io::stdout(), format!("{answer}\n").as_bytes());
     }
+    !event.trim().is_empty()
 }
 
 impl Hook {

@@ -15,6 +15,8 @@ struct ClientRow {
     title: &'static str,
     installed: bool,
     connected: bool,
+    /// Connecting again would mend its entry.
+    outdated: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -44,6 +46,7 @@ super::calls! {
             title: client.title(),
             installed: client.folder(home).exists(),
             connected: client.is_connected(home),
+            outdated: client.is_outdated(home),
         };
         let writers = policies::writers(&scene).into_iter().collect();
         Ok(Connections { clients: Client::ALL.map(row).into(), stores: policies::policies(&scene), writers })

@@ -3,10 +3,11 @@
 //! They go through the write path as one store that lists nothing. They may hold secrets, so
 //! only what a change is about is kept in the history or shown.
 
+pub mod json;
 mod members;
 mod undo;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use members::{lost, redacted, shown};
@@ -19,6 +20,24 @@ use crate::model::{Id, Role, Store};
 
 pub fn store_id() -> Id {
     Id::of("settings")
+}
+
+const CLAUDE_CONFIG: &str = ".claude.json";
+const OLD_CLAUDE_CONFIG: &str = ".config.json";
+
+/// Where Claude Code keeps its MCP servers, unless [`claude_config`] says otherwise.
+pub fn usual_claude_config(home: &Home) -> PathBuf {
+    home.folder_of("CLAUDE_CONFIG_DIR", "").join(CLAUDE_CONFIG)
+}
+
+/// The file of MCP servers that Claude Code reads. One that an early release left wins, unless it is empty.
+pub fn claude_config(home: &Home) -> PathBuf {
+    let old = home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join(OLD_CLAUDE_CONFIG);
+    if old.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        old
+    } else {
+        usual_claude_config(home)
+    }
 }
 
 pub(super) fn shelf(home: &Home) -> Shelf {
@@ -37,8 +56,11 @@ impl Keeper for SettingsFiles {
         false
     }
 
-    /// dsh's own editor locks a profile by its `package.json`.
     fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
+        if matches!(disk::name(path), CLAUDE_CONFIG | OLD_CLAUDE_CONFIG) {
+            return Some(Lock { rank: 3, path: path.with_added_extension("lock"), kind: LockKind::Folder });
+        }
+        // dsh's own editor locks a profile by its `package.json`.
         let in_profile = disk::name(path) == dsh::PATCH && path.ancestors().nth(2)?.ends_with("profiles");
         in_profile.then(|| Lock {
             rank: 3,

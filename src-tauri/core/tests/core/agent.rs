@@ -154,14 +154,14 @@ fn a_moved_todo_is_still_the_one_that_the_agent_knows_and_a_copy_is_another() {
 fn the_hook_measures_a_store_that_a_project_has_moved_as_claude_code_does() {
     let home =
         TestHome::with(&[("shop/.claude/settings.local.json", r#"{"autoMemoryDirectory": "~/kept"}"#)]);
-    // Over Engramory's cap in bytes, and well within Claude Code's in characters.
-    let write = serde_json::json!({"tool_name": "Write",
-        "tool_input": {"file_path": home.path("kept/MEMORY.md"), "content": "字".repeat(9000)}});
-    let denies = |project: &str| {
+    let denies = |project: &str, characters: usize| {
+        let write = serde_json::json!({"tool_name": "Write",
+            "tool_input": {"file_path": home.path("kept/MEMORY.md"), "content": "字".repeat(characters)}});
         let var =
             |name: &str| (name == "CLAUDE_PROJECT_DIR").then(|| home.path(project).display().to_string());
         let answer = memtend_core::session::agent::hook::answer(&home.home(), &var, &write.to_string());
         answer.is_some_and(|answer| answer.to_string().contains("deny"))
     };
-    assert_eq!((denies("shop"), denies("blog")), (false, true));
+    // The first is over Engramory's cap in bytes, and well within Claude Code's in characters.
+    assert_eq!((denies("shop", 9000), denies("shop", 26_000), denies("blog", 26_000)), (false, true, false));
 }

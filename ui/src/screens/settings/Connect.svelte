@@ -30,7 +30,8 @@
   const every = $derived(app.preferences.remind_every);
   const intervals = $derived([...INTERVALS.filter((count) => count !== every), every].sort((a, b) => a - b));
 
-  function about({ client, installed, connected }: ClientRow): string {
+  function about({ client, installed, connected, outdated }: ClientRow): string {
+    if (outdated) return t("connect-outdated");
     if (!installed && !connected) return t("connect-absent");
     return t(client === "claude" ? "connect-gives-claude" : "connect-gives");
   }
@@ -64,6 +65,13 @@
       {#each clients as row (row.client)}
         <Setting name={row.title} text={about(row)}>
           {#if row.connected}<Badge tone="good" label={t("connect-connected")} />{/if}
+          {#if row.outdated}
+            <Button
+              label={t("connect-again")}
+              aria-label={t("connect-again-title", { client: row.title })}
+              onclick={() => show(ConnectPreview, { client: row.client, title: row.title, connected: true })}
+            />
+          {/if}
           <Button
             label={t(row.connected ? "connect-disconnect" : "connect-connect")}
             look={row.connected ? "quiet" : "plain"}

@@ -6,9 +6,10 @@ use memtend_core::session::agent::Connection;
 use rmcp::model::{CallToolResult, ContentBlock, Resource, ResourceContents};
 use serde_json::{Value, json};
 
+use super::pages::{listed_size, page};
 use super::schema::Effect::{Adds, Destroys, Reads};
 use super::schema::{Tool, count, flag, list, object, parsed, string};
-use super::{Group, text};
+use super::{Caller, Group, text};
 
 const WAITING: &str =
     "Not changed yet: the user reviews changes to this graph. It waits in their inbox; do not send it again.";
@@ -22,8 +23,8 @@ pub fn resource() -> Resource {
 
 /// What `read_graph` gives.
 pub fn resource_contents(connection: &mut Connection, limit: usize) -> Result<ResourceContents> {
-    let graph = paged(connection.graph()?.read(), 0, limit).structured_content.unwrap_or_default();
-    Ok(ResourceContents::text(format!("{graph:#}"), RESOURCE).with_mime_type(JSON))
+    let graph = page(&connection.graph()?.read(), 0, limit);
+    Ok(ResourceContents::text(spelled(&graph, limit), RESOURCE).with_mime_type(JSON))
 }
 
 pub fn tools() -> Vec<Tool> {
@@ -109,83 +110,83 @@ pub fn tools() -> Vec<Tool> {
     ]
 }
 
-fn structured(shown: String, value: Value, remark: Option<String>) -> CallToolResult {
+/// Indented, as the memory server has it, unless that would take it past the limit.
+fn spelled(value: &Value, limit: usize) -> String {
+    let indented = format!("{value:#}");
+    if indented.len() <= limit { indented } else { value.to_string() }
+}
+
+/// Claude Code and Codex show the model only the structured part, and other clients only the text.
+/// So a `message` that goes with the result is in both.
+fn structured(shown: String, value: Value) -> CallToolResult {
+    let remark = value["message"].as_str().filter(|message| *message != shown).map(ContentBlock::text);
     let mut result = text(shown);
-    result.content.extend(remark.map(ContentBlock::text));
+    result.content.extend(remark);
     result.structured_content = Some(value);
     result
 }
 
-/// Entities, then relations, from `offset` and as far as `limit` bytes go.
-fn paged(part: Part, offset: usize, limit: usize) -> CallToolResult {
-    let entities = part.entities.iter().skip(offset).map(|entity| (0, json!(entity)));
-    let relations = part
-        .relations
-        .iter()
-        .skip(offset.saturating_sub(part.entities.len()))
-        .map(|relation| (1, json!(relation)));
-    let (mut lists, mut used, mut next) = ([Vec::new(), Vec::new()], 0, offset);
-    for (which, record) in entities.chain(relations) {
-        used += record.to_string().len();
-        if used > limit && next > offset {
-            break;
-        }
-        lists[which].push(record);
-        next += 1;
+/// Shortens the list of what a change added, which is as long as the request.
+fn shorten_echo(reply: &mut Value, limit: usize) {
+    let Some(Value::Array(added)) = reply.as_object_mut().and_then(|reply| reply.values_mut().next()) else {
+        return;
+    };
+    let count = added.len();
+    let mut used = 0;
+    added.retain(|record| {
+        used += listed_size(record);
+        used <= limit
+    });
+    if used > limit {
+        let message = format!("All {count} were saved. Only the first {} are shown.", added.len());
+        reply["message"] = message.into();
     }
-    let mut reply = Value::from_iter(["entities", "relations"].into_iter().zip(lists));
-    let left = (part.entities.len() + part.relations.len()).saturating_sub(next);
-    if left > 0 {
-        (reply["truncated"], reply["nextOffset"]) = (true.into(), next.into());
-    }
-    let remark = format!(
-        "Truncated: {left} more entities and relations did not fit. Repeat the call with offset={next}, or search for less."
-    );
-    structured(format!("{reply:#}"), reply, (left > 0).then_some(remark))
 }
 
-fn change(connection: &mut Connection, name: &str, mut arguments: Value) -> Result<CallToolResult> {
+fn change(
+    connection: &mut Connection,
+    name: &str,
+    mut arguments: Value,
+    caller: &Caller,
+) -> Result<CallToolResult> {
     arguments["change"] = name.into();
-    let reply = connection.change_graph(arguments)?;
-    let remark = reply.is_none().then(|| WAITING.into());
-    let reply = match (reply, name) {
+    let mut reply = match (connection.change_graph(arguments)?, name) {
         (Some(reply), _) => json!(reply),
-        (None, "create_entities") => json!({ "entities": [] }),
-        (None, "create_relations") => json!({ "relations": [] }),
-        (None, "add_observations") => json!({ "results": [] }),
+        (None, "create_entities") => json!({ "entities": [], "message": WAITING }),
+        (None, "create_relations") => json!({ "relations": [], "message": WAITING }),
+        (None, "add_observations") => json!({ "results": [], "message": WAITING }),
         (None, _) => json!({ "success": false, "message": WAITING }),
     };
-    // The text is the message, or else the one list.
-    let first = || reply.as_object().and_then(|reply| reply.values().next()).map(|list| format!("{list:#}"));
-    let shown = reply["message"].as_str().map(String::from).or_else(first).unwrap_or_default();
-    // Some clients show the model only the structured part.
-    let mut result = structured(shown, reply, remark.clone());
-    if let Some((reply, remark)) = result.structured_content.as_mut().zip(remark) {
-        reply["message"] = remark.into();
+    // Some other program may rely on the whole list, and has no way to ask for the rest.
+    if caller.client.is_some() {
+        shorten_echo(&mut reply, caller.limit);
     }
-    Ok(result)
+    let list = reply.as_object().and_then(|reply| reply.values().next()).filter(|first| first.is_array());
+    let shown = match list {
+        Some(list) => spelled(list, caller.limit),
+        None => reply["message"].as_str().unwrap_or("").into(),
+    };
+    Ok(structured(shown, reply))
 }
 
 pub fn call(
     connection: &mut Connection,
     name: &str,
     arguments: Value,
-    limit: usize,
+    caller: &Caller,
 ) -> Result<CallToolResult> {
     let offset = arguments["offset"].as_u64().unwrap_or(0) as usize;
-    Ok(match name {
-        "read_graph" => paged(connection.graph()?.read(), offset, limit),
-        "search_nodes" => {
-            paged(connection.graph()?.search_nodes(&parsed::<String>(&arguments["query"])?), offset, limit)
-        }
-        "open_nodes" => {
-            paged(connection.graph()?.open_nodes(&parsed::<Vec<_>>(&arguments["names"])?), offset, limit)
-        }
+    let page_of = |part: Part| page(&part, offset, caller.limit);
+    let reply = match name {
+        "read_graph" => page_of(connection.graph()?.read()),
+        "search_nodes" => page_of(connection.graph()?.search_nodes(&parsed::<String>(&arguments["query"])?)),
+        "open_nodes" => page_of(connection.graph()?.open_nodes(&parsed::<Vec<_>>(&arguments["names"])?)),
         "memory_stats" => {
             let mut stats = json!(connection.graph()?.counts());
             stats["path"] = connection.graph_file().to_string_lossy().into();
-            structured(format!("{stats:#}"), stats, None)
+            stats
         }
-        _ => change(connection, name, arguments)?,
-    })
+        _ => return change(connection, name, arguments, caller),
+    };
+    Ok(structured(spelled(&reply, caller.limit), reply))
 }

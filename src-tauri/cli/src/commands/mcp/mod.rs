@@ -1,30 +1,38 @@
 //! The MCP server. It turns calls into the core's wishes and views, and holds no rule of its own.
 
 mod graph;
+mod link;
+mod pages;
 mod schema;
+mod size;
 mod texts;
 mod tools;
 mod transport;
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use memtend_core::Words;
 use memtend_core::disk::log;
-use memtend_core::model::{At, Language, Refusal};
+use memtend_core::model::{At, Language, Refusal, named, shortened};
 use memtend_core::session::agent::Connection;
+use memtend_core::session::agent::places::Starter;
+use memtend_core::write::agent::connect::Client;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
     ReadResourceResponse, ReadResourceResult, ResourceUpdatedNotificationParam, ServerCapabilities,
-    ServerConfig, SubscribeRequestParams, UnsubscribeRequestParams,
+    ServerConfig, SubscribeRequestParams, SubscriptionFilter, UnsubscribeRequestParams,
 };
-use rmcp::service::RequestContext;
+use rmcp::service::{RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::Value;
+use tokio::sync::watch;
 
 use crate::context::Context;
 use crate::failure::{Exit, Result};
+use link::Link;
 use schema::{Effect, Tool};
 
 type Answer<T> = std::result::Result<T, ErrorData>;
@@ -51,17 +59,34 @@ pub struct Mcp {
     /// The client's name in the inbox and in policies; by default, the one that it gives
     #[arg(long, value_name = "NAME")]
     client: Option<String>,
-    /// The most bytes of entities and relations in one reply
-    #[arg(long, value_name = "BYTES", default_value_t = 1 << 20)]
-    reply_limit: usize,
+    /// The most bytes of memory in one reply; by default, what the client shows whole
+    #[arg(long, value_name = "BYTES")]
+    reply_limit: Option<usize>,
+}
+
+/// Who is calling, and what follows from that.
+struct Caller {
+    /// In the inbox and in policies.
+    name: String,
+    starter: Starter,
+    /// None if it is not one that Memtend connects.
+    client: Option<Client>,
+    /// The most bytes of memory in a reply.
+    limit: usize,
+    /// The call overwrites, and the client would have asked the person first had it known. It becomes a proposal.
+    was_not_asked: bool,
 }
 
 struct Server {
     options: Mcp,
     tools: Vec<Tool>,
-    connection: Arc<Mutex<Connection>>,
-    /// The client wants word of its own changes to the graph's resource.
+    link: Arc<Mutex<Link>>,
+    /// The client wants word of its own changes to the graph's resource, and asked with `resources/subscribe`.
     subscribed: AtomicBool,
+    /// Marked at each such change, for newer clients, which ask with `subscriptions/listen`.
+    changes: watch::Sender<()>,
+    /// One for each such request that is accepted and not yet running. A change may come in between.
+    accepted: Mutex<VecDeque<watch::Receiver<()>>>,
 }
 
 impl Mcp {
@@ -70,12 +95,19 @@ impl Mcp {
         let folder = cx.home.working.clone().map_or_else(std::env::current_dir, Ok).at(".".as_ref())?;
         // This variable is the server's own setting, so it applies under `--home` too.
         let graph = std::env::var("MEMORY_FILE_PATH").ok().filter(|file| !file.trim().is_empty());
-        let connection = Arc::new(Connection::new(cx.home.clone(), &folder, graph.as_deref()).into());
+        let link = Arc::new(Link::new(cx.home.clone(), folder, graph).into());
         let all = graph::tools().into_iter().chain(texts::tools());
         let wanted = all.filter(|tool| self.tools.is_empty() || self.tools.contains(&tool.group));
         let tools =
             wanted.filter_map(|tool| if self.read_only { tool.for_reader() } else { Some(tool) }).collect();
-        let server = Server { options: self, tools, connection, subscribed: false.into() };
+        let server = Server {
+            options: self,
+            tools,
+            link,
+            subscribed: false.into(),
+            changes: watch::Sender::new(()),
+            accepted: Mutex::default(),
+        };
         server.read_graph_ahead();
         // One thread: calls are answered in the order that they came, and each sees those before it.
         let runtime =
@@ -94,10 +126,22 @@ fn text(text: impl Into<String>) -> CallToolResult {
     CallToolResult::success(vec![ContentBlock::text(text)])
 }
 
+fn error(text: impl Into<String>) -> CallToolResult {
+    CallToolResult::error(vec![ContentBlock::text(text)])
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn in_english(refusal: &Refusal) -> String {
+    Words::new(Language::English).say(&refusal.phrase())
+}
+
 /// A refusal as a model can act on it. The person's ways out are not the model's. A fault is logged.
 fn explain(connection: &Connection, refusal: &Refusal) -> String {
     log::fault("answering an agent", refusal);
-    let said = Words::new(Language::English).say(&refusal.phrase());
+    let said = in_english(refusal);
     match refusal {
         Refusal::Credential { masked } => {
             format!(
@@ -111,8 +155,26 @@ fn explain(connection: &Connection, refusal: &Refusal) -> String {
 }
 
 impl Server {
-    fn connection(&self) -> MutexGuard<'_, Connection> {
-        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    /// `introduction` is the name that the client has given, if it has yet.
+    fn caller(&self, introduction: Option<&str>) -> Caller {
+        let configured = self.options.client.as_deref();
+        let starter = Starter {
+            configured: configured.and_then(named),
+            introduced: introduction.and_then(Client::introduced_as),
+        };
+        let client = starter.introduced.or(starter.configured);
+        let introduced = introduction.map(|name| shortened(name, 60));
+        Caller {
+            name: configured.map(String::from).or(introduced).unwrap_or("agent".into()),
+            starter,
+            client,
+            limit: self.options.reply_limit.unwrap_or(size::limit(client)),
+            was_not_asked: false,
+        }
+    }
+
+    fn caller_of(&self, context: &RequestContext<RoleServer>) -> Caller {
+        self.caller(context.client_info().as_ref().map(|client| &*client.name))
     }
 
     fn has_graph(&self) -> bool {
@@ -122,8 +184,9 @@ impl Server {
     /// While the client says hello, so that its first search does not wait. A call would meet any refusal again.
     fn read_graph_ahead(&self) {
         if self.has_graph() {
-            let connection = self.connection.clone();
-            std::thread::spawn(move || drop(connection.lock().map(|mut connection| connection.graph())));
+            let link = self.link.clone();
+            let starter = self.caller(None).starter;
+            std::thread::spawn(move || drop(locked(&link).connection(starter).and_then(Connection::graph)));
         }
     }
 
@@ -132,19 +195,38 @@ impl Server {
         (uri == graph::RESOURCE && self.has_graph()).then_some(()).ok_or_else(unknown)
     }
 
-    fn call(&self, tool: &Tool, mut arguments: Value, client: Option<String>) -> CallToolResult {
-        let mut connection = self.connection();
-        connection.client = self.options.client.clone().or(client).unwrap_or("agent".into());
+    fn call(&self, called: &Tool, mut arguments: Value, mut caller: Caller) -> CallToolResult {
+        let is_meant =
+            |tool: &&Tool| tool.split_from == Some(called.name) && tool.has_action(&arguments["action"]);
+        let tool = self.tools.iter().find(is_meant).unwrap_or(called);
+        caller.was_not_asked =
+            tool.effect != called.effect && caller.starter.introduced == Some(Client::Codex);
+
+        let mut link = locked(&self.link);
+        let connection = match link.connection(caller.starter) {
+            Ok(connection) => connection,
+            Err(refusal) => return error(format!("Tell the user this: {}", in_english(&refusal))),
+        };
+        connection.client = caller.name.clone();
         let checked = tool
             .check(&mut arguments)
             .and_then(|()| arguments["cwd"].as_str().map_or(Ok(()), |cwd| connection.check_folder(cwd)));
         let answer = checked.and_then(|()| match tool.group {
-            Group::Graph => graph::call(&mut connection, tool.name, arguments, self.options.reply_limit),
-            _ => tools::call(&mut connection, tool.name, &arguments).map(text),
+            Group::Graph => graph::call(connection, tool.name, arguments, &caller),
+            _ => tools::call(connection, tool.split_from.unwrap_or(tool.name), &arguments, &caller).map(text),
         });
-        answer.unwrap_or_else(|refusal| {
-            CallToolResult::error(vec![ContentBlock::text(explain(&connection, &refusal))])
-        })
+        answer.unwrap_or_else(|refusal| error(size::start(&explain(connection, &refusal), caller.limit)))
+    }
+
+    /// The change is made whether or not the client is still there to hear of it.
+    async fn announce_change(&self, context: &RequestContext<RoleServer>) {
+        if self.subscribed.load(Ordering::Relaxed) {
+            let _ = context
+                .peer
+                .notify_resource_updated(ResourceUpdatedNotificationParam::new(graph::RESOURCE))
+                .await;
+        }
+        self.changes.send_replace(());
     }
 }
 
@@ -177,17 +259,11 @@ impl ServerHandler for Server {
         let Some(tool) = self.tools.iter().find(|tool| tool.name == request.name) else {
             let names: Vec<_> = self.tools.iter().map(|tool| tool.name).collect();
             let message = format!("There is no such tool here. These are: {}.", names.join(", "));
-            return Ok(CallToolResult::error(vec![ContentBlock::text(message)]).into());
+            return Err(ErrorData::invalid_params(message, None));
         };
-        let client = context.client_info().map(|client| memtend_core::model::shortened(&client.name, 60));
-        let result = self.call(tool, request.arguments.unwrap_or_default().into(), client);
-        let changed =
-            tool.group == Group::Graph && tool.effect != Effect::Reads && result.is_error != Some(true);
-        if changed && self.subscribed.load(Ordering::Relaxed) {
-            let _ = context
-                .peer
-                .notify_resource_updated(ResourceUpdatedNotificationParam::new(graph::RESOURCE))
-                .await;
+        let result = self.call(tool, request.arguments.unwrap_or_default().into(), self.caller_of(&context));
+        if tool.group == Group::Graph && tool.effect != Effect::Reads && result.is_error != Some(true) {
+            self.announce_change(&context).await;
         }
         Ok(result.into())
     }
@@ -203,13 +279,34 @@ impl ServerHandler for Server {
     async fn read_resource(
         &self,
         request: ReadResourceRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Answer<ReadResourceResponse> {
         self.check_resource(&request.uri)?;
-        let mut connection = self.connection();
-        let contents = graph::resource_contents(&mut connection, self.options.reply_limit)
-            .map_err(|refusal| ErrorData::internal_error(explain(&connection, &refusal), None))?;
+        let caller = self.caller_of(&context);
+        let mut link = locked(&self.link);
+        let connection = link
+            .connection(caller.starter)
+            .map_err(|refusal| ErrorData::internal_error(in_english(&refusal), None))?;
+        let contents = graph::resource_contents(connection, caller.limit)
+            .map_err(|refusal| ErrorData::internal_error(explain(connection, &refusal), None))?;
         Ok(ReadResourceResult::new(vec![contents]).into())
+    }
+
+    /// The library keeps of this only what was both asked for and advertised.
+    fn accepted_subscription_filter(&self, _: &SubscriptionFilter) -> Option<SubscriptionFilter> {
+        locked(&self.accepted).push_back(self.changes.subscribe());
+        Some(SubscriptionFilter::builder().resource_subscriptions([graph::RESOURCE]).build())
+    }
+
+    async fn listen(&self, subscription: SubscriptionContext) -> Answer<()> {
+        let mut changes = locked(&self.accepted).pop_front().unwrap_or_else(|| self.changes.subscribe());
+        loop {
+            tokio::select! {
+                () = subscription.cancelled() => return Ok(()),
+                // The library drops this if the listener did not ask for the graph.
+                _ = changes.changed() => drop(subscription.sink().notify_resource_updated(graph::RESOURCE).await),
+            }
+        }
     }
 
     async fn subscribe(&self, request: SubscribeRequestParams, _: RequestContext<RoleServer>) -> Answer<()> {

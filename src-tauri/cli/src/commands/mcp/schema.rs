@@ -27,6 +27,8 @@ pub struct Tool {
     pub output: Option<Value>,
     /// For a tool of several actions, the description and the input of those that only read.
     pub reading: Option<(&'static str, Value)>,
+    /// The tool whose overwriting actions this one has. That tool still takes them, but does not list them.
+    pub split_from: Option<&'static str>,
 }
 
 fn typed(name: &str, description: &str) -> Value {
@@ -115,7 +117,7 @@ impl Tool {
         description: &'static str,
         input: Value,
     ) -> Self {
-        Self { name, group, effect, description, input, output: None, reading: None }
+        Self { name, group, effect, description, input, output: None, reading: None, split_from: None }
     }
 
     /// The part of it that only reads, if there is one.
@@ -124,6 +126,10 @@ impl Tool {
             Some((description, input)) => Some(Self { effect: Effect::Reads, description, input, ..self }),
             None => (self.effect == Effect::Reads).then_some(self),
         }
+    }
+
+    pub fn has_action(&self, action: &Value) -> bool {
+        self.input["properties"]["action"]["enum"].as_array().is_some_and(|actions| actions.contains(action))
     }
 
     pub fn check(&self, arguments: &mut Value) -> Result<()> {

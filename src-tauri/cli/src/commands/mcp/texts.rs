@@ -1,4 +1,9 @@
 //! What a model is told about the tools other than the graph's. It is sent with every request, so every word costs.
+//!
+//! Codex asks the person before any call of a tool that can overwrite, and `codex exec` refuses it. So the actions
+//! that overwrite are tools of their own, apart from those that read and add.
+
+use serde_json::Value;
 
 use super::Group;
 use super::schema::Effect::{Adds, Destroys, Reads};
@@ -28,7 +33,11 @@ pub fn instructions(tools: &[Tool]) -> String {
     parts.iter().filter(|(applies, _)| *applies).map(|(_, text)| *text).collect::<Vec<_>>().join(" ")
 }
 
-fn memory() -> Tool {
+fn part() -> (&'static str, Value) {
+    ("part?", count(""))
+}
+
+fn memory() -> [Tool; 2] {
     let word = || string("");
     let target = || one_of(&["memory", "user", "key", "project", "daily"]);
     let feedback = || {
@@ -46,13 +55,13 @@ fn memory() -> Tool {
             ("branch?", word()),
             ("archived?", flag("")),
             ("id?", string("For expand")),
+            part(),
         ]
     };
-    let writes = [
-        ("action", one_of(&["add", "replace", "remove", "archive", "list", "expand"])),
+    let adds = [
+        ("action", one_of(&["add", "list", "expand"])),
         ("target?", target()),
         ("content?", string("No date, branch or project tag: those are added")),
-        ("match?", string("Words that only the entry to replace, remove or archive has")),
         ("reason?", string("Shown to the user who reviews it")),
         (
             "entries?",
@@ -62,22 +71,43 @@ fn memory() -> Tool {
         ("branches?", string("For key: only these, comma-separated")),
         ("summary?", string("For key: one line")),
     ];
+    let changes = [
+        ("action", one_of(&["replace", "remove", "archive"])),
+        ("target", target()),
+        ("match?", string("Words that only that entry has")),
+        ("content?", word()),
+        ("reason?", word()),
+        ("branches?", word()),
+        ("summary?", word()),
+    ];
     let reading =
         object([("action", one_of(&["list", "expand"])), ("target", target())].into_iter().chain(reads()));
     let description = "Facts and logs. Facts: user (about the user), memory (true everywhere), key (true of this project); \
-        changes to them are reviewed. Logs of what was done: project and daily; add to both at once with entries, \
+        new ones are reviewed. Logs of what was done: project and daily; add to both at once with entries, \
         and give feedback only if the user showed clear approval or annoyance. expand opens a summarised key fact.";
-    Tool {
-        reading: Some((
-            "List facts (user, memory, key) or logs (project, daily). expand opens a summarised key fact.",
-            reading,
-        )),
-        ..Tool::new(Group::Memory, "memory", Destroys, description, object(writes.into_iter().chain(reads())))
-    }
+    [
+        Tool {
+            reading: Some((
+                "List facts (user, memory, key) or logs (project, daily). expand opens a summarised key fact.",
+                reading,
+            )),
+            ..Tool::new(Group::Memory, "memory", Adds, description, object(adds.into_iter().chain(reads())))
+        },
+        Tool {
+            split_from: Some("memory"),
+            ..Tool::new(
+                Group::Memory,
+                "memory_change",
+                Destroys,
+                "Change one fact or log entry. Changes to facts are reviewed.",
+                object(changes),
+            )
+        },
+    ]
 }
 
-fn dtodo() -> Tool {
-    let reads = || {
+fn dtodo() -> [Tool; 2] {
+    let fields = || {
         [
             ("target?", one_of(&["life", "work", "project", "daily"])),
             ("quadrant?", one_of(&["q1", "q2", "q3", "q4", ""])),
@@ -85,50 +115,90 @@ fn dtodo() -> Tool {
             ("cat?", string("Category")),
             ("status?", one_of(&["pending", "doing", "done", "blocked", "cancelled"])),
             ("date?", string("The day of a daily list")),
+        ]
+    };
+    let reads = || {
+        [
             ("all?", flag("")),
             ("past?", flag("Earlier days too")),
             ("expired?", flag("With past: what was left undone too")),
             ("offset?", count("")),
+            part(),
         ]
     };
-    let writes = [
-        ("action", one_of(&["add", "list", "done", "update", "remove"])),
-        ("content?", string("")),
-        ("id?", string("")),
-        ("important?", flag("")),
-        ("urgent?", flag("")),
-        ("cwd?", string("Only this project's folder")),
-    ];
-    let reading = object([("action", one_of(&["list"]))].into_iter().chain(reads()));
+    let writes = |actions: &[&str]| {
+        [
+            ("action", one_of(actions)),
+            ("content?", string("")),
+            ("id?", string("")),
+            ("important?", flag("")),
+            ("urgent?", flag("")),
+        ]
+    };
+    let cwd = ("cwd?", string("Only this project's folder"));
+    let adds =
+        object(writes(&["add", "list", "done"]).into_iter().chain([cwd]).chain(fields()).chain(reads()));
+    let changes = object(writes(&["update", "remove"]).into_iter().chain(fields()));
+    let reading = object([("action", one_of(&["list"]))].into_iter().chain(fields()).chain(reads()));
     let description = "The user's todos. Add only what they ask for (by default to project); your own ideas go to \
         memory_suggest. q1 is important and urgent, q2 important, q3 urgent. A plain list shows what needs attention.";
-    Tool {
-        reading: Some(("List the user's todos. With no filter, what needs attention.", reading)),
-        ..Tool::new(Group::Todos, "dtodo", Destroys, description, object(writes.into_iter().chain(reads())))
-    }
+    [
+        Tool {
+            reading: Some(("List the user's todos. With no filter, what needs attention.", reading)),
+            ..Tool::new(Group::Todos, "dtodo", Adds, description, adds)
+        },
+        Tool {
+            split_from: Some("dtodo"),
+            ..Tool::new(
+                Group::Todos,
+                "dtodo_change",
+                Destroys,
+                "Change or remove a todo, by its id.",
+                changes,
+            )
+        },
+    ]
 }
 
-fn skill_manage() -> Tool {
-    let reads = || [("name?", string("kebab-case")), ("offset?", count(""))];
-    let writes = [
-        ("action", one_of(&["create", "patch", "read", "list"])),
+fn skill_manage() -> [Tool; 2] {
+    let reads = || [("name?", string("kebab-case")), ("offset?", count("")), part()];
+    let adds = [
+        ("action", one_of(&["create", "read", "list"])),
         ("description?", string("When to use it")),
         ("body?", string("The whole SKILL.md, with name and description in its frontmatter")),
         ("reason?", string("")),
     ];
+    let changes = [
+        ("action", one_of(&["patch"])),
+        ("name", string("")),
+        ("body", string("The whole new SKILL.md")),
+        ("reason?", string("")),
+    ];
     let reading = object([("action", one_of(&["read", "list"]))].into_iter().chain(reads()));
-    let description = "Reusable procedures. Create one only for a method that worked and will recur; prefer to patch one \
-        that exists, which you must read first. The user reviews both.";
-    Tool {
-        reading: Some(("List or read the user's reusable procedures.", reading)),
-        ..Tool::new(
-            Group::Skills,
-            "skill_manage",
-            Destroys,
-            description,
-            object(writes.into_iter().chain(reads())),
-        )
-    }
+    let description = "Reusable procedures. Create one only for a method that worked and will recur; prefer to change one \
+        that exists. The user reviews both.";
+    [
+        Tool {
+            reading: Some(("List or read the user's reusable procedures.", reading)),
+            ..Tool::new(
+                Group::Skills,
+                "skill_manage",
+                Adds,
+                description,
+                object(adds.into_iter().chain(reads())),
+            )
+        },
+        Tool {
+            split_from: Some("skill_manage"),
+            ..Tool::new(
+                Group::Skills,
+                "skill_change",
+                Destroys,
+                "Rewrite a skill that you have read.",
+                object(changes),
+            )
+        },
+    ]
 }
 
 pub fn tools() -> Vec<Tool> {
@@ -147,6 +217,9 @@ pub fn tools() -> Vec<Tool> {
         ),
         ("reason?", word()),
     ];
+    let [memory, memory_change] = memory();
+    let [dtodo, dtodo_change] = dtodo();
+    let [skill_manage, skill_change] = skill_manage();
     vec![
         Tool::new(
             Group::Recall,
@@ -159,7 +232,8 @@ pub fn tools() -> Vec<Tool> {
                 ("offset?", count("")),
             ]),
         ),
-        memory(),
+        memory,
+        memory_change,
         Tool::new(
             Group::Memory,
             "memory_suggest",
@@ -167,14 +241,16 @@ pub fn tools() -> Vec<Tool> {
             "Put a lasting fact, or a todo that you thought of, to the user for approval. The reason is your evidence.",
             object([("target", targets), ("content", word()), ("reason", word())]),
         ),
-        dtodo(),
-        skill_manage(),
+        dtodo,
+        dtodo_change,
+        skill_manage,
+        skill_change,
         Tool::new(
             Group::Notes,
             "note_read",
             Reads,
             "Read a note or, with no name, the indexes of notes.",
-            object([("name?", word()), store()]),
+            object([("name?", word()), store(), part()]),
         ),
         Tool::new(
             Group::Notes,

@@ -10,31 +10,30 @@ use memtend_core::view::diff::whole_text;
 use memtend_core::write::agent::{Fate, Route};
 use serde_json::Value;
 
-use super::explain;
 use super::schema::parsed;
+use super::{Caller, explain, size};
 use crate::names;
 
 struct Call<'a> {
     connection: &'a mut Connection,
     scope: Scope,
     arguments: &'a Value,
+    caller: &'a Caller,
 }
 
-pub fn call(connection: &mut Connection, name: &str, arguments: &Value) -> Result<String> {
-    let scope = connection.scope(|kind| match name {
+pub fn call(connection: &mut Connection, name: &str, arguments: &Value, caller: &Caller) -> Result<String> {
+    let mut scope = connection.scope(|kind| match name {
         "recall" => true,
         "memory" => matches!(kind, Kind::Fact | Kind::Log),
         "dtodo" => kind == Kind::Todo,
         "skill_manage" => kind == Kind::Skill,
         _ => kind == Kind::Note && name != "memory_suggest",
     });
-    let mut call = Call { connection, scope, arguments };
-    match name {
-        "recall" => call.scope.recall(
-            call.needed("query")?,
-            call.number("budget").unwrap_or(recall::USUAL_BUDGET),
-            call.offset(),
-        ),
+    scope.check_settings()?;
+    scope.reply_limit = caller.limit;
+    let mut call = Call { connection, scope, arguments, caller };
+    let reply = match name {
+        "recall" => call.recall(),
         "memory" => call.memory(),
         "memory_suggest" => {
             let route =
@@ -44,7 +43,15 @@ pub fn call(connection: &mut Connection, name: &str, arguments: &Value) -> Resul
         "dtodo" => call.todo(&parsed(arguments)?),
         "skill_manage" => call.skill(),
         _ => call.note(name, &parsed(arguments)?),
-    }
+    }?;
+    let only_reads = matches!(name, "recall" | "note_read")
+        || matches!(name, "memory" | "dtodo" | "skill_manage")
+            && matches!(call.text("action"), Some("list" | "expand" | "read"));
+    Ok(if only_reads {
+        size::part(&reply, call.part(), caller.limit)
+    } else {
+        size::start(&reply, caller.limit)
+    })
 }
 
 fn role(arguments: &Value) -> Result<Role> {
@@ -68,6 +75,23 @@ impl<'a> Call<'a> {
         self.number("offset").unwrap_or(0)
     }
 
+    fn part(&self) -> usize {
+        self.number("part").unwrap_or(1).max(1)
+    }
+
+    /// The budget counts characters and the client counts bytes, so it is lowered until the reply fits.
+    fn recall(&self) -> Result<String> {
+        let limit = self.caller.limit;
+        let mut budget = self.number("budget").unwrap_or(recall::USUAL_BUDGET).min(limit);
+        loop {
+            let found = self.scope.recall(self.needed("query")?, budget, self.offset())?;
+            if found.len() <= limit || budget == 0 {
+                return Ok(found);
+            }
+            budget = budget * limit / found.len() * 9 / 10;
+        }
+    }
+
     /// One line for each route. If some are refused, so is the call, and the lines say which were not.
     fn take(&mut self, routes: &[Route]) -> Result<String> {
         let results = self.connection.ask(&self.scope, routes, self.arguments["reason"].as_str())?;
@@ -89,12 +113,20 @@ impl<'a> Call<'a> {
     }
 
     fn wish(&mut self, wish: Wish) -> Result<String> {
-        self.take(&[self.scope.route(wish, self.text("reason"))?])
+        let route = match self.scope.route(wish, self.text("reason"))? {
+            Route::Write(wish) if self.caller.was_not_asked => Route::Propose(wish),
+            route => route,
+        };
+        self.take(&[route])
     }
 
-    fn read(connection: &mut Connection, item: &Item) -> String {
-        connection.has_read(item);
-        whole_text(item)
+    /// A note or skill may be rewritten only once its last part has been asked for.
+    fn read(&mut self, item: &Item) -> String {
+        let text = whole_text(item);
+        if self.part() == size::parts(&text, self.caller.limit).len() {
+            self.connection.has_read(item);
+        }
+        text
     }
 
     fn memory(&mut self) -> Result<String> {
@@ -135,7 +167,7 @@ impl<'a> Call<'a> {
         let (scope, name, body) = (&self.scope, self.needed("name"), self.needed("body"));
         let wish = match self.needed("action")? {
             "list" => return Ok(scope.skills(self.offset())),
-            "read" => return Ok(Self::read(self.connection, scope.skill(name?)?)),
+            "read" => return Ok(self.read(&scope.skill(name?)?.clone())),
             "create" => scope.create_skill(name?, self.text("description"), body?)?,
             _ => scope.patch_skill(name?, body?)?,
         };
@@ -146,7 +178,7 @@ impl<'a> Call<'a> {
         let scope = &self.scope;
         let wish = match tool {
             "note_read" if call.name.is_none() => return scope.indexes(call),
-            "note_read" => return Ok(Self::read(self.connection, scope.existing_note(call)?)),
+            "note_read" => return Ok(self.read(&scope.existing_note(call)?.clone())),
             "note_save" => scope.save_note(call)?,
             _ => Wish::Archive(scope.existing_note(call)?.into()),
         };

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::{Mention, VARIABLE, has_json_name};
 use crate::disk::{self, Home, Node};
-use crate::format::jsonl;
 use crate::model::{Finding, Project};
 use crate::owner::Search;
+use crate::owner::settings::{claude_config, json};
 use crate::text::without_bom;
 
 const PACKAGE: &str = "@modelcontextprotocol/server-memory";
@@ -30,7 +30,7 @@ struct Client {
 const CLIENTS: [Client; 4] = [
     Client {
         name: "Claude Code",
-        files: |home| vec![home.folder_of("CLAUDE_CONFIG_DIR", "").join(".claude.json")],
+        files: |home| vec![claude_config(home)],
         in_project: Some(".mcp.json"),
         expands: true,
     },
@@ -96,7 +96,7 @@ fn servers(settings: &Path) -> Option<Vec<Server>> {
     let mut servers = if settings.extension()? == "toml" {
         toml_servers(text)?
     } else {
-        let settings: Value = jsonl::parse(text)?;
+        let settings: Value = json::value(text)?;
         let projects = settings["projects"].as_object().into_iter().flatten();
         let of_projects = projects.flat_map(|(folder, settings)| json_servers(settings, Some(folder)));
         json_servers(&settings, None).into_iter().chain(of_projects).collect()

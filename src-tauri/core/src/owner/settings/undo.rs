@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::json::Document;
 use super::members::{MARK, MEMBER, filled, lost, members, only};
 use crate::disk::Node;
 use crate::format::yaml;
 use crate::model::{Id, Phrase, Refusal, Result, Side};
 use crate::text::merge::{self, Grain, Identity, Piece};
-use crate::text::without_bom;
 
 /// For a line that both sides have changed, which may be the whole file.
 const MEMBERS: Grain = Grain { split, join: |pieces| pieces.concat(), identity: Identity::Line };
@@ -29,7 +29,7 @@ fn key(member: &str) -> &str {
 
 fn parses(path: &Path, text: &str) -> bool {
     match path.extension().and_then(|extension| extension.to_str()) {
-        Some("json") => serde_json::from_str::<&serde_json::value::RawValue>(without_bom(text)).is_ok(),
+        Some("json") => Document::parse(text).is_ok(),
         Some("toml") => text.parse::<toml_edit::DocumentMut>().is_ok(),
         Some("yml" | "yaml") => yaml::parse(text).is_ok(),
         _ => true,

@@ -8,39 +8,31 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::super::{Session, settings};
+use super::places::{self, Starter};
 use crate::disk::{self, Home};
-use crate::model::Id;
-use crate::text::js;
+use crate::model::{Id, Language, Refusal};
 use crate::view::agent::guard::{self, Variables, Verdict};
-use crate::view::context::{self, ContextQuery};
+use crate::view::context::ContextQuery;
+use crate::words::Words;
+use crate::write::agent::connect::Client;
 
-/// Claude Code saves a longer text to a file, and shows the model only its start.
-const SHOWN_WHOLE: usize = 10_000;
 /// A conversation that has been silent this long starts counting again.
 const COUNT_KEPT: Duration = Duration::from_secs(7 * 24 * 3600);
 
-const INTRODUCTION: &str = "This is the user's long-term memory for this folder, kept by Memtend. \
-    It describes how things stood when each entry was saved.";
-const REMINDER: &str = "The user has asked for a memory review at this point. After the answer, it takes two steps with \
-    the memtend tools. One call of `memory` (action=add, entries for daily and project) logs what was done since the last \
-    review. `memory_suggest`, or `memory` with target=key, puts forward any lasting fact that was learned. \
-    If nothing lasting was learned, the log is enough.";
+const CLAUDE: Starter = Starter { configured: Some(Client::Claude), introduced: None };
 
 /// The answer to one event. None is no opinion, which is also the answer to whatever cannot be understood.
-pub fn answer(home: &Home, var: Variables, input: &str) -> Option<Value> {
+pub fn answer(started: &Home, var: Variables, input: &str) -> Option<Value> {
     let input: Value = crate::format::jsonl::parse(crate::text::without_bom(input))?;
-    let folder = input["cwd"].as_str().map(PathBuf::from).or(home.working.clone()).unwrap_or(".".into());
+    let folder = input["cwd"].as_str().map(PathBuf::from).or(started.working.clone()).unwrap_or(".".into());
     let event = input["hook_event_name"].as_str().unwrap_or("PreToolUse");
     let verdict = match event {
-        "PreToolUse" => {
-            let (tool, arguments) = (input["tool_name"].as_str()?, &input["tool_input"]);
-            let file =
-                arguments["file_path"].as_str().filter(|_| matches!(tool, "Write" | "Edit" | "MultiEdit"))?;
-            guard::check(home, var, tool, arguments, &disk::absolute(&folder.join(home.expand(file))))?
-        }
-        "SessionStart" => Verdict::Advise(memory(home, &disk::absolute(&folder))?),
+        "PreToolUse" => check_write(&places::guess(started, CLAUDE), var, &input, &folder)?,
+        // A conversation that is taken up again still holds what it was given at its start.
+        "SessionStart" if matches!(input["source"].as_str(), Some("resume" | "fork")) => return None,
+        "SessionStart" => return start(started, &disk::absolute(&folder)),
         "UserPromptSubmit" => {
-            Verdict::Advise(is_review_due(home, input["session_id"].as_str()?)?.then_some(REMINDER)?.into())
+            Verdict::Advise(reminder(&places::guess(started, CLAUDE), input["session_id"].as_str()?)?)
         }
         _ => return None,
     };
@@ -53,22 +45,51 @@ pub fn answer(home: &Home, var: Variables, input: &str) -> Option<Value> {
     Some(json!({ "hookSpecificOutput": output }))
 }
 
-fn memory(home: &Home, folder: &Path) -> Option<String> {
-    let session = Session::open(Home { working: Some(folder.into()), ..home.clone() });
-    let query = ContextQuery { project: Some(Id::of(&*folder.to_string_lossy())), ..ContextQuery::default() };
-    let text = Some(context::handed(&session.scene(), &query).ok()?.text).filter(|text| !text.is_empty())?;
-    let is_long = js::length(&text) + INTRODUCTION.len() + 2 > SHOWN_WHOLE;
-    let rest = if is_long {
-        " If only its start is shown here, the whole of it is in the file named with this output."
-    } else {
-        ""
+fn start(started: &Home, folder: &Path) -> Option<Value> {
+    let tell_model = |text: String| json!({ "hookSpecificOutput": { "hookEventName": "SessionStart", "additionalContext": text } });
+    // Neither the model nor the person should take a lack of memory to mean that there is none.
+    let tell_both = |model: &Refusal, person: &Refusal, language: Language| {
+        let words = Words::new(language);
+        let mut answer = tell_model(words.say(&model.phrase()));
+        answer["systemMessage"] = words.say(&person.phrase()).into();
+        Some(answer)
     };
-    Some(format!("{INTRODUCTION}{rest}\n\n{text}"))
+    let session = match places::locate(started, CLAUDE) {
+        Ok(home) => Session::open(Home { working: Some(folder.into()), ..home }),
+        Err(why) => return tell_both(&why, &why, started.language()),
+    };
+    let query = ContextQuery { project: Some(Id::of(&*folder.to_string_lossy())), ..ContextQuery::default() };
+    match (session.briefing(&query), session.check_settings()) {
+        (Ok(briefing), _) if briefing.text.is_empty() => None,
+        (Ok(briefing), _) => Some(tell_model(briefing.text)),
+        // The cause may quote the settings, so only the person is told it.
+        (Err(why), Err(cause)) => tell_both(&why, &cause, session.language()),
+        (Err(why), Ok(())) => tell_both(&why, &why, session.language()),
+    }
 }
 
-/// Each conversation has a file that grows by a byte with every prompt.
-fn is_review_due(home: &Home, conversation: &str) -> Option<bool> {
-    let every = Some(settings::load(home).0.preferences.remind_every).filter(|every| *every > 0)?;
+fn check_write(home: &Home, var: Variables, input: &Value, folder: &Path) -> Option<Verdict> {
+    let tool = input["tool_name"].as_str()?;
+    if !matches!(tool, "Write" | "Edit" | "MultiEdit") {
+        return None;
+    }
+    let arguments = &input["tool_input"];
+    let file = disk::absolute(&folder.join(home.expand(arguments["file_path"].as_str()?)));
+    guard::check(home, var, &|| settings::load(home).0, tool, arguments, &file)
+}
+
+fn reminder(home: &Home, conversation: &str) -> Option<String> {
+    let preferences = settings::load(home).0.preferences;
+    if preferences.remind_every == 0
+        || !count_prompt(home, conversation)?.is_multiple_of(preferences.remind_every.into())
+    {
+        return None;
+    }
+    Some(Words::new(preferences.language.unwrap_or_else(|| home.language())).get("briefing-reminder"))
+}
+
+/// How many prompts a conversation has now had. Each has a file that grows by a byte with every prompt.
+fn count_prompt(home: &Home, conversation: &str) -> Option<u64> {
     let folder = home.data.join("prompts");
     fs::create_dir_all(&folder).ok()?;
     let mut file = fs::File::options()
@@ -84,5 +105,5 @@ fn is_review_due(home: &Home, conversation: &str) -> Option<bool> {
             .filter(|old| age(old) > Some(COUNT_KEPT))
             .for_each(|old| drop(fs::remove_file(old)));
     }
-    Some(count.is_multiple_of(every.into()))
+    Some(count)
 }

@@ -1,6 +1,7 @@
 //! Agents that come through Memtend: a client's connection, the hook, and the person's say over both.
 
 pub mod hook;
+pub mod places;
 
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
@@ -17,6 +18,8 @@ use crate::model::{Actor, Id, Item, Kind, Outcome, Refusal, Result, Role, Store}
 use crate::owner::graph::{DSH_TOOL_FILE, GraphFile, Graphs};
 use crate::owner::{Owner, Shelf};
 use crate::view::agent::{Scope, policies, refusal};
+use crate::view::context::{self, Context, ContextQuery};
+use crate::words::Words;
 use crate::write::agent::connect::Connect;
 use crate::write::agent::{Fate, Request, Route};
 use crate::write::graph::Reply;
@@ -33,6 +36,11 @@ impl Session {
                 policies.insert(store.id, policy);
             }
         })
+    }
+
+    /// What the hook gives Claude Code at the start of a conversation.
+    pub fn briefing(&self, query: &ContextQuery) -> Result<Context> {
+        context::briefing(&self.scene(), query, &Words::new(self.language()))
     }
 
     pub fn connect(&self, connect: &Connect) -> Result<Outcome> {

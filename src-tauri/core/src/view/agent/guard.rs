@@ -3,14 +3,14 @@
 //! It runs before every such write, so it reads the one file and its reader's settings, and nothing else.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use crate::disk::{self, Home, NOTE_LIMIT, Node};
 use crate::format::lean::{self, LEAKY};
 use crate::format::{cap, index};
-use crate::model::{Cap, Gauge, Id, Overflow, Reader, Refusal, Unit, shortened};
+use crate::model::{Cap, Gauge, Id, Overflow, Reader, Refusal, Role, Settings, Unit, shortened};
 use crate::owner::notes::INDEX;
 use crate::owner::{Survey, claude, engramory};
 use crate::text::line_ending;
@@ -60,44 +60,110 @@ pub(super) fn compaction(index: &str) -> String {
     )
 }
 
-fn is_claudes(home: &Home, var: Variables, folder: &Path) -> bool {
-    let above = |levels: usize| folder.ancestors().nth(levels).map_or("", disk::name);
-    let moved = || claude::is_moved_to(home, var("CLAUDE_PROJECT_DIR").as_deref().map(Path::new), folder);
-    above(0) == "memory" && above(2) == "projects"
-        || above(1).starts_with("agent-memory")
-        || above(0) != engramory::FOLDER && moved()
+/// Setting any of these asks for every file of the index's name to be guarded, as Engramory's own hook does.
+const ENGRAMORY_VARIABLES: [&str; 6] = [
+    "ENGRAMORY_HARD",
+    "ENGRAMORY_HARD_BYTES",
+    "ENGRAMORY_WARN",
+    "ENGRAMORY_WARN_BYTES",
+    "ENGRAMORY_LINE_WARN_BYTES",
+    "ENGRAMORY_INDEX_NAME",
+];
+
+fn is_same_name(one: &str, other: &str) -> bool {
+    // On Linux, `memory.md` is another file than `MEMORY.md`, and no agent loads it.
+    if cfg!(target_os = "linux") { one == other } else { one.eq_ignore_ascii_case(other) }
 }
 
-/// Those that load the file, if it is an index.
-fn readers(home: &Home, var: Variables, path: &Path) -> Vec<Reader> {
-    let (real, tool) = (disk::real(path), engramory::tool_reader(var));
-    let is_called =
-        |name: &str| [path, &real].iter().any(|path| disk::name(path).to_lowercase() == name.to_lowercase());
-    let pinned = var("ENGRAMORY_INDEX_PATH").map(|pin| disk::real(&home.expand(&pin)) == real);
-    let named = pinned.unwrap_or_else(|| is_called(&var("ENGRAMORY_INDEX_NAME").unwrap_or(INDEX.into())));
-    let folders = [path, &real].map(|path| path.parent().unwrap_or(path));
-    let in_store = folders.iter().any(|folder| folder.ends_with(engramory::FOLDER));
-    if pinned == Some(false) || !named && (!in_store || var("ENGRAMORY_INDEX_NAME").is_some()) {
+/// Whether Claude Code keeps a project's or a subagent's memory in `folder`.
+fn is_claudes(home: &Home, var: Variables, folder: &Path) -> bool {
+    let above = |levels: usize| folder.ancestors().nth(levels).unwrap_or(Path::new(""));
+    let is_config = |config: &Path| {
+        config.ends_with(".claude")
+            || disk::real(config) == disk::real(&home.folder_of("CLAUDE_CONFIG_DIR", ".claude"))
+    };
+    if folder.ends_with("memory") && above(2).ends_with("projects") && is_config(above(3)) {
+        return true;
+    }
+    if matches!(disk::name(above(1)), "agent-memory" | "agent-memory-local") && is_config(above(2)) {
+        return true;
+    }
+    let project = var("CLAUDE_PROJECT_DIR").map(PathBuf::from);
+    !folder.ends_with(engramory::FOLDER) && claude::is_moved_to(home, project.as_deref(), folder)
+}
+
+/// The dsh profiles that load the file. `spellings` are its path as given and its real one.
+fn dsh_readers(home: &Home, spellings: [&Path; 2]) -> Vec<Reader> {
+    let loads_it = |config: &engramory::Config| match &config.pinned {
+        Some(pin) => pin.as_deref().is_some_and(|pin| disk::real(pin) == spellings[1]),
+        None => spellings
+            .iter()
+            .any(|path| is_in_store(path) && is_same_name(disk::name(path), &config.index_name)),
+    };
+    let homes = Survey::dsh_alone(home);
+    homes.iter().flat_map(engramory::configs).filter(loads_it).map(|config| config.reader()).collect()
+}
+
+fn is_in_store(file: &Path) -> bool {
+    file.parent().is_some_and(|folder| folder.ends_with(engramory::FOLDER))
+}
+
+/// The readers of an index in a folder that the person added. Only such a file is worth a search for stores.
+fn added_readers(home: &Home, settings: &Settings, real: &Path) -> Vec<Reader> {
+    let mut added = settings.added.iter().chain(settings.homes.values().map(|other| &other.folder));
+    if !added.any(|folder| real.starts_with(disk::real(folder))) {
         return Vec::new();
     }
-    if named && folders.iter().any(|folder| is_claudes(home, var, folder)) {
+    let survey = Survey::take(home, settings, Vec::new());
+    let mut notes = survey.listed().filter(|store| store.role == Role::Notes);
+    let store = notes.find(|store| store.index.as_deref().is_some_and(|index| disk::real(index) == real));
+    store.map_or(Vec::new(), |store| store.readers.clone())
+}
+
+/// Memory Evolve and Hermes have files of an index's name, which they load whole.
+fn is_track(home: &Home, path: &Path) -> bool {
+    let owners =
+        [home.folder_of("DSH_HOME", ".dsh"), home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME)];
+    owners.iter().any(|owner| {
+        path.strip_prefix(owner).is_ok_and(|inside| inside.iter().any(|part| part == "memories"))
+    })
+}
+
+/// Those that load the file, if it is a known index or one that a variable asks to have guarded.
+fn readers(home: &Home, var: Variables, settings: &dyn Fn() -> Settings, path: &Path) -> Vec<Reader> {
+    let real = disk::real(path);
+    let spellings = [path, &real];
+    let is_pinned = match var("ENGRAMORY_INDEX_PATH") {
+        Some(pin) if disk::real(&home.expand(&pin)) != real => return Vec::new(),
+        pin => pin.is_some(),
+    };
+    let chosen_name = var("ENGRAMORY_INDEX_NAME");
+    let wanted_name = chosen_name.as_deref().unwrap_or(INDEX).to_lowercase();
+    let has_name = is_pinned || spellings.iter().any(|path| disk::name(path).to_lowercase() == wanted_name);
+    // A dsh profile may give the index of its store any name.
+    let may_be_dshs = chosen_name.is_none() && spellings.into_iter().any(is_in_store);
+    if !has_name && !may_be_dshs {
+        return Vec::new();
+    }
+
+    let is_claudes_index = |path: &Path| {
+        is_same_name(disk::name(path), INDEX)
+            && path.parent().is_some_and(|folder| is_claudes(home, var, folder))
+    };
+    if spellings.into_iter().any(is_claudes_index) {
         return vec![claude::reader()];
     }
-    let homes = Survey::dsh_alone(home);
-    let reads = |config: &engramory::Config| match &config.pinned {
-        Some(pin) => pin.as_deref().is_some_and(|pin| disk::real(pin) == real),
-        None => in_store && is_called(&config.index_name),
-    };
-    let of_dsh: Vec<Reader> =
-        homes.iter().flat_map(engramory::configs).filter(reads).map(|config| config.reader()).collect();
-    // Memory Evolve and Hermes have files of this name too, and those are no indexes.
-    let is_track =
-        [home.folder_of("DSH_HOME", ".dsh"), home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME)]
-            .iter()
-            .any(|owner| {
-                path.strip_prefix(owner).is_ok_and(|inside| inside.iter().any(|part| part == "memories"))
-            });
-    if of_dsh.is_empty() && named && (pinned.is_some() || !is_track) { vec![tool] } else { of_dsh }
+    let of_dsh = dsh_readers(home, spellings);
+    if !of_dsh.is_empty() || !has_name {
+        return of_dsh;
+    }
+    let is_asked_for = ENGRAMORY_VARIABLES.iter().any(|name| var(name).is_some()) && !is_track(home, path);
+    let is_engramorys =
+        spellings.iter().any(|path| is_in_store(path) && is_same_name(disk::name(path), INDEX));
+    if is_pinned || is_asked_for || is_engramorys {
+        return vec![engramory::tool_reader(var)];
+    }
+    added_readers(home, &settings(), &real)
 }
 
 /// A variable that is set has the last word on its cap. Those for size count bytes, whatever the reader does.
@@ -152,9 +218,18 @@ fn leaky_line(var: Variables, before: &str, after: &str) -> Option<String> {
 }
 
 /// What there is to say about a call of `Write`, `Edit` or `MultiEdit` on `path`.
-pub fn check(home: &Home, var: Variables, tool: &str, input: &Value, path: &Path) -> Option<Verdict> {
+///
+/// `settings` gives Memtend's own, which few files call for.
+pub fn check(
+    home: &Home,
+    var: Variables,
+    settings: &dyn Fn() -> Settings,
+    tool: &str,
+    input: &Value,
+    path: &Path,
+) -> Option<Verdict> {
     let readers: Vec<Reader> =
-        readers(home, var, path).into_iter().map(|reader| overridden(reader, var)).collect();
+        readers(home, var, settings, path).into_iter().map(|reader| overridden(reader, var)).collect();
     readers.first()?;
     let Ok((node, _)) = Node::read_through(path, NOTE_LIMIT) else {
         return Some(Verdict::Advise(
@@ -164,6 +239,13 @@ pub fn check(home: &Home, var: Variables, tool: &str, input: &Value, path: &Path
     let before = node.sized_text();
     let after = predicted(tool, input, &before)?;
     let gauge = |reader: &Reader| cap::gauge(Id::default(), reader, path, &after, 0);
+    // The advice names notes, which it may not if any of them could be hidden.
+    let advice_for = |index: &str| {
+        let settings = settings();
+        let hides_nothing =
+            settings.is_readable() && settings.hidden.is_empty() && settings.hidden_stores.is_empty();
+        compaction(if hides_nothing { index } else { "" })
+    };
     for reader in &readers {
         if let Err(Refusal::OverCap { unit: of, used, cap, .. }) = cap::guard(reader, path, &before, &after) {
             let fate = if reader.overflow == Overflow::Cuts { "loads no more than" } else { "allows" };
@@ -172,7 +254,7 @@ pub fn check(home: &Home, var: Variables, tool: &str, input: &Value, path: &Path
                 unit(of),
                 reader.name,
                 sizes(&gauge(reader)),
-                compaction(&before),
+                advice_for(&before),
             )));
         }
     }
@@ -186,7 +268,7 @@ pub fn check(home: &Home, var: Variables, tool: &str, input: &Value, path: &Path
             "The memory index is {state} its cap in {}: {}. {}",
             gauge.reader,
             sizes(&gauge),
-            compaction(&after)
+            advice_for(&after)
         )
     });
     let advice: Vec<String> = size.into_iter().chain(leaky_line(var, &before, &after)).collect();

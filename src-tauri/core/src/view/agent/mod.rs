@@ -27,34 +27,20 @@ use crate::write::agent::Route;
 
 /// The most bytes of one entry or note that an agent writes.
 const TEXT_LIMIT: usize = 64 << 10;
-/// The most characters of one list.
-const LIST_LIMIT: usize = 40_000;
+/// Kept back from a page of a list, for the lines that go around it.
+const PAGE_FRAME: usize = 200;
 
 /// A refusal that tells the model what to do instead.
 pub fn refusal(text: impl AsRef<str>) -> Refusal {
     Refusal::Invalid { why: Phrase::verbatim(text.as_ref()) }
 }
 
-/// Those of `lines` from `offset` that fit, then how to get the others.
-fn page(lines: &[String], offset: usize, limit: usize) -> String {
-    let mut used = 0;
-    let fits = |line: &&String| {
-        let is_first = used == 0;
-        used += line.chars().count() + 1;
-        is_first || used <= LIST_LIMIT
-    };
-    let mut shown: Vec<String> = lines.iter().skip(offset).take(limit).take_while(fits).cloned().collect();
-    let next = offset.saturating_add(shown.len());
-    if next < lines.len() {
-        shown.push(format!("({} more not shown. Repeat the call with offset={next}.)", lines.len() - next));
-    }
-    if shown.is_empty() { "Nothing found.".into() } else { shown.join("\n") }
-}
-
 /// One client's reach, at one moment.
 pub struct Scope {
     pub scene: Scene,
     pub client: String,
+    /// The most bytes that the client shows of one reply.
+    pub reply_limit: usize,
     folder: PathBuf,
     audience: Audience,
 }
@@ -64,7 +50,7 @@ impl Scope {
         let survey = scene.catalog.survey();
         let seat = Seat::chosen(&seats(&survey.dsh), None).ok();
         let audience = Audience::new(survey, Some(folder), seat);
-        Self { scene, client: client.into(), folder: folder.into(), audience }
+        Self { scene, client: client.into(), reply_limit: usize::MAX, folder: folder.into(), audience }
     }
 
     /// For a client whose own settings name this graph file.
@@ -75,6 +61,27 @@ impl Scope {
     /// While the settings cannot be read no store is reached. This says why, where a list would only be empty.
     pub fn check_settings(&self) -> Result<()> {
         if self.scene.settings.is_readable() { Ok(()) } else { Err(Withheld::Settings.into()) }
+    }
+
+    /// At most `count` of `lines` from `offset`, as far as they fit in a reply, then how to get the others.
+    fn page(&self, lines: &[String], offset: usize, count: usize) -> String {
+        let mut shown = Vec::new();
+        let mut used = PAGE_FRAME;
+        for line in lines.iter().skip(offset).take(count) {
+            used += line.len() + 1;
+            if used > self.reply_limit && !shown.is_empty() {
+                break;
+            }
+            shown.push(line.clone());
+        }
+        let next = offset.saturating_add(shown.len());
+        if next < lines.len() {
+            shown.push(format!(
+                "({} more not shown. Repeat the call with offset={next}.)",
+                lines.len() - next
+            ));
+        }
+        if shown.is_empty() { "Nothing found.".into() } else { shown.join("\n") }
     }
 
     fn cwd(&self) -> String {

@@ -71,13 +71,7 @@ impl Scope {
                 .collect();
             let text = self.index_text(store);
             let text = text.as_deref().map_or("(no index yet)", str::trim);
-            let shown = crate::model::shortened(text, super::LIST_LIMIT);
-            let rest = if shown.len() == text.len() {
-                ""
-            } else {
-                "\n(The index is cut here. Find the other notes with recall.)"
-            };
-            format!("# Store {} ({place}, {}{sizes})\n{shown}{rest}", store.id, store.owner)
+            format!("# Store {} ({place}, {}{sizes})\n{text}", store.id, store.owner)
         };
         Ok(self.note_stores(call.store.as_deref())?.into_iter().map(section).collect::<Vec<_>>().join("\n\n"))
     }

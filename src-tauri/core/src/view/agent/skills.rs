@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Scope, page, refusal};
+use super::{Scope, refusal};
 use crate::format::{frontmatter, skill};
 use crate::model::policy::Wish;
 use crate::model::{Details, Fields, Item, Refusal, Result, Role, Store};
@@ -37,7 +37,7 @@ impl Scope {
             };
             lines.push(format!("- {}: {}{source}", item.title, item.description().unwrap_or("")));
         }
-        page(&lines, offset, usize::MAX)
+        self.page(&lines, offset, usize::MAX)
     }
 
     pub fn skill(&self, name: &str) -> Result<&Item> {

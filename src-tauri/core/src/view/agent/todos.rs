@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::Deserialize;
 
-use super::{Scope, page, refusal};
+use super::{Scope, refusal};
 use crate::format::queue;
 use crate::model::{Fields, Item, Result, Role, Status, name_of};
 use crate::view::todos::{self, TodoQuery, TodoView};
@@ -111,8 +111,11 @@ impl Scope {
                 && call.is_on_day(item)
                 && last_due.is_none_or(|last| due.is_some_and(|due| due <= last))
         });
-        let listed =
-            page(&items.iter().map(|item| self.todo_line(item)).collect::<Vec<_>>(), call.offset, length);
+        let listed = self.page(
+            &items.iter().map(|item| self.todo_line(item)).collect::<Vec<_>>(),
+            call.offset,
+            length,
+        );
         let narrowed = "\nThis is only what needs attention; all=true lists the rest.";
         Ok(format!(
             "Today is {today}.\n{listed}{}",

@@ -6,7 +6,7 @@ use std::path::Path;
 use jiff::civil::Date;
 use serde::Deserialize;
 
-use super::{Scope, page, refusal};
+use super::{Scope, refusal};
 use crate::format::{entries, head};
 use crate::model::policy::Wish;
 use crate::model::{Fields, Id, Item, Kind, Result, Role, shortened};
@@ -105,7 +105,7 @@ impl Scope {
             format!("- {}{}", day.unwrap_or_default(), head::split_id(entry).1)
         };
         let limit = query.limit.unwrap_or(if is_log { LOG_LENGTH } else { usize::MAX });
-        Ok(page(&entries.iter().map(line).collect::<Vec<_>>(), query.offset, limit))
+        Ok(self.page(&entries.iter().map(line).collect::<Vec<_>>(), query.offset, limit))
     }
 
     /// The whole of a fact that was given as a summary.

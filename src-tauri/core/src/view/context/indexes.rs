@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::briefing::index_passages;
 use super::{Gathering, Omission};
 use crate::disk::{self, git};
 use crate::format::{cap, index, links};
@@ -21,11 +22,9 @@ impl<'a> Gathering<'a> {
         let (loaded, rest) = text.split_at(text.split_inclusive('\n').take(fitting).map(str::len).sum());
         let loaded = cap::counted(reader, loaded);
         if !loaded.trim().is_empty() {
-            // Another agent has to be told where the pointers lead.
-            let heading =
-                format!("## Notes in {} (read one when its line is relevant)\n", store.path.display());
-            self.give(store, format!("{}{loaded}", if self.is_handed() { &heading } else { "" }));
-            self.context.sections.last_mut().into_iter().for_each(|section| section.path = path.into());
+            let section = self.give(store, loaded.to_string());
+            section.path = path.into();
+            section.passages = index_passages(&loaded);
         }
         for line in cap::counted(reader, rest)
             .lines()

@@ -1,5 +1,6 @@
 //! The agent's view: the exact memory that a model is given in a project, and what is left out and why.
 
+mod briefing;
 mod hermes;
 mod indexes;
 mod tracks;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use briefing::briefing;
 pub use trust::{is_tracked, needs_trust};
 
 use super::Scene;
@@ -79,6 +81,17 @@ pub struct Section {
     pub path: PathBuf,
     pub text: String,
     pub size: Size,
+    /// What is under its heading, for the [`briefing`] to choose from.
+    #[serde(skip)]
+    passages: Vec<Passage>,
+}
+
+/// An entry, or a block of an index, which is given whole or not at all.
+#[derive(Clone, Debug)]
+struct Passage {
+    text: String,
+    title: String,
+    item: Option<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -98,6 +111,7 @@ pub enum Omission {
     Companion,
     Untrusted,
     NotShared,
+    NoRoom,
 }
 
 /// An entry, a line of an index or a whole store that the model is not given.
@@ -238,8 +252,8 @@ impl<'a> Gathering<'a> {
         None
     }
 
-    fn give(&mut self, store: &Store, text: String) {
-        self.context.sections.push(Section {
+    fn give(&mut self, store: &Store, text: String) -> &mut Section {
+        self.context.sections.push_mut(Section {
             store: store.id,
             owner: store.owner.clone(),
             store_name: store.name(),
@@ -247,19 +261,12 @@ impl<'a> Gathering<'a> {
             path: store.index.clone().unwrap_or_else(|| store.path.clone()),
             size: Size::of(&text),
             text,
-        });
+            passages: Vec::new(),
+        })
     }
 
     fn leave_out(&mut self, store: &Store, reason: Omission) -> &mut LeftOut {
-        self.context.left_out.push_mut(LeftOut {
-            store: store.id,
-            store_name: store.name(),
-            place: store.place(),
-            item: None,
-            title: None,
-            reason,
-            why: Phrase::new(format!("context-why-{}", name_of(reason))),
-        })
+        self.context.left_out.push_mut(LeftOut::of(store, reason))
     }
 
     /// `setting` names the key that turns the store off.
@@ -314,6 +321,18 @@ impl<'a> Gathering<'a> {
 }
 
 impl LeftOut {
+    fn of(store: &Store, reason: Omission) -> Self {
+        Self {
+            store: store.id,
+            store_name: store.name(),
+            place: store.place(),
+            item: None,
+            title: None,
+            reason,
+            why: Phrase::new(format!("context-why-{}", name_of(reason))),
+        }
+    }
+
     fn about(&mut self, item: Option<&Item>, title: &str) -> &mut Self {
         (self.item, self.title) = (item.map(|item| item.id), Some(crate::model::shortened(title, 100)));
         self

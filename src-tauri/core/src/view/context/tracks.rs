@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Gathering, LeftOut, Omission};
+use super::{Gathering, LeftOut, Omission, Passage};
 use crate::format::{entries, head};
 use crate::model::{DSH_ONLY, Id, Item, Role, Store};
 use crate::owner::engramory::Seat;
@@ -36,10 +36,10 @@ fn parts(entry: &str) -> (&str, &str, &str) {
 fn in_full(entry: &str) -> String {
     let entry = head::split_id(entry).1;
     if !entry.contains("[summary:") {
-        return format!("\n- {entry}");
+        return format!("- {entry}");
     }
     let (head, _, body) = parts(entry);
-    format!("\n- {head}{body}")
+    format!("- {head}{body}")
 }
 
 /// The line, and whether it says all that the entry does.
@@ -52,7 +52,7 @@ fn in_brief(entry: &str) -> (String, bool) {
         "" => first.into(),
         summary => summary.into(),
     };
-    (format!("\n- [{id}] {brief}"), brief == body)
+    (format!("- [{id}] {brief}"), brief == body)
 }
 
 /// The branches named by the first such tag, wherever in the entry it is.
@@ -91,7 +91,22 @@ struct Entry<'a> {
     item: Option<&'a Item>,
 }
 
+impl Entry<'_> {
+    fn given_as(&self, text: String) -> Passage {
+        let title = self.item.map_or(&self.text, |item| &item.title);
+        Passage { text, title: title.clone(), item: self.item.map(|item| item.id) }
+    }
+}
+
 impl<'a> Gathering<'a> {
+    fn give_entries(&mut self, store: &Store, heading: &str, passages: Vec<Passage>) {
+        if !passages.is_empty() {
+            let lines: Vec<&str> = passages.iter().map(|passage| &*passage.text).collect();
+            let text = format!("{heading}\n{}", lines.join("\n"));
+            self.give(store, text).passages = passages;
+        }
+    }
+
     fn skip(&mut self, store: &Store, entry: &Entry, reason: Omission) -> &mut LeftOut {
         self.leave_out(store, reason).about(entry.item, entry.item.map_or(&entry.text, |item| &item.title))
     }
@@ -136,11 +151,9 @@ impl<'a> Gathering<'a> {
         for (store, heading) in
             GLOBAL.into_iter().filter_map(|(role, heading)| Some((store(role, None)?, heading)))
         {
-            let lines: String =
-                self.entries(seat, root, store).iter().map(|entry| in_full(&entry.text)).collect();
-            if !lines.is_empty() {
-                self.give(store, format!("{heading}{lines}"));
-            }
+            let entries = self.entries(seat, root, store);
+            let passages = entries.iter().map(|entry| entry.given_as(in_full(&entry.text))).collect();
+            self.give_entries(store, heading, passages);
         }
         let nameless =
             || self.stores().find(|store| store.role == Role::ProjectFacts && self.is_of_project(store));
@@ -165,16 +178,14 @@ impl<'a> Gathering<'a> {
             applies
         });
         let brief = is_brief(root, &entries);
-        let mut text = key_heading(branch.as_deref(), brief);
+        let mut passages = Vec::new();
         for entry in &entries {
             let (line, whole) = if brief { in_brief(&entry.text) } else { (in_full(&entry.text), true) };
-            text += &line;
+            passages.push(entry.given_as(line));
             if !whole {
                 self.skip(store, entry, Omission::Summarised);
             }
         }
-        if !entries.is_empty() {
-            self.give(store, text);
-        }
+        self.give_entries(store, &key_heading(branch.as_deref(), brief), passages);
     }
 }

@@ -2,48 +2,62 @@
 
 use std::path::Path;
 
-use serde_json::Value;
+use jsonc_parser::cst::CstObject;
+use serde_json::json;
 
-use super::{Launch, NAME, json, valid_json};
+use super::{Launch, NAME, Unreadable};
+use crate::owner::settings::json::{self, Document};
 
+const HOOKS: &str = "hooks";
 const EVENTS: [(&str, Option<&str>); 3] =
     [("UserPromptSubmit", None), ("SessionStart", None), ("PreToolUse", Some("Edit|Write|MultiEdit"))];
 
-fn is_ours(handler: &Value) -> bool {
+fn is_ours(handler: &CstObject) -> bool {
+    let handler = handler.to_serde_value().unwrap_or_default();
     let program = handler["command"].as_str().and_then(|command| Path::new(command).file_stem());
     program.is_some_and(|name| name == NAME)
         && handler["args"].as_array().is_some_and(|args| args.contains(&json!("hook")))
 }
 
-/// The places of the group and the handler, and whether that is the group's only one.
-fn find(groups: &Value) -> Option<([String; 2], bool)> {
-    groups.as_array()?.iter().enumerate().find_map(|(group, keys)| {
-        let handlers = keys["hooks"].as_array()?;
-        Some(([group, handlers.iter().position(is_ours)?].map(|at| at.to_string()), handlers.len() == 1))
-    })
+/// Each of Memtend's handlers of an event, after the group that it is in.
+fn own_handlers(top: &CstObject, event: &str) -> Vec<(CstObject, CstObject)> {
+    let mut found = Vec::new();
+    let Some(events) = json::object(top, HOOKS) else { return found };
+    for group in json::objects_listed(&events, event) {
+        for handler in json::objects_listed(&group, HOOKS).into_iter().filter(is_ours) {
+            found.push((group.clone(), handler));
+        }
+    }
+    found
 }
 
-pub fn in_hooks(text: &str, launch: Option<&Launch>) -> Result<String, Option<usize>> {
-    let edit = |text: String, (event, matcher): (&str, Option<&str>)| {
-        match (launch, find(&json::get(&text, &["hooks", event]))) {
-            (None, None) => Some(text),
-            (None, Some(([group, _], true))) => json::remove(&text, &["hooks", event, &group]),
-            (None, Some(([group, at], false))) => {
-                json::remove(&text, &["hooks", event, &group, "hooks", &at])
-            }
-            (Some(launch), Some(([group, at], _))) => {
-                json::set(&text, &["hooks", event, &group, "hooks", &at, "command"], &json!(launch.program))
-            }
-            (Some(launch), None) => {
-                // With `args` there is no shell, so no path needs quoting.
-                let handlers = json!([{ "type": "command", "command": launch.program, "args": launch.hook }]);
-                let group = matcher.map_or(
-                    json!({ "hooks": handlers }),
-                    |tools| json!({ "matcher": tools, "hooks": handlers }),
-                );
-                json::add(&text, &["hooks", event], &group)
+fn add_handler(top: &CstObject, event: &str, matcher: Option<&str>, launch: &Launch) -> Option<()> {
+    // With `args` there is no shell, so no path needs quoting.
+    let handlers = json!([{ "type": "command", "command": launch.program, "args": launch.hook }]);
+    let group = match matcher {
+        Some(tools) => json!({ "matcher": tools, HOOKS: handlers }),
+        None => json!({ HOOKS: handlers }),
+    };
+    json::add_to_list(&json::object_or_new(top, HOOKS)?, event, &group)
+}
+
+pub fn in_hooks(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
+    let document = Document::parse(text).map_err(Unreadable::Line)?;
+    let top = document.top().ok_or(Unreadable::Shape)?;
+    for (event, matcher) in EVENTS {
+        let handlers = own_handlers(&top, event);
+        if let Some(launch) = launch
+            && handlers.is_empty()
+        {
+            add_handler(&top, event, matcher, launch).ok_or(Unreadable::Shape)?;
+        }
+        for (group, handler) in handlers {
+            match launch {
+                Some(launch) => json::set(&handler, "command", &json!(launch.program)),
+                None if json::objects_listed(&group, HOOKS).len() == 1 => json::remove(group.into()),
+                None => json::remove(handler.into()),
             }
         }
-    };
-    EVENTS.into_iter().try_fold(valid_json(text)?.to_owned(), edit).ok_or(None)
+    }
+    Ok(document.text())
 }

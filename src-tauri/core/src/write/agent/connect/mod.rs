@@ -1,9 +1,12 @@
 //! Telling a client where Memtend is, in the client's own settings. All else in those files stays as it is.
 
 mod claude;
-mod json;
+mod codex;
+mod dsh;
 mod private;
+mod servers;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -11,16 +14,15 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 
 use crate::disk::{self, Home, Node};
-use crate::format::yaml;
 use crate::model::{Id, Phrase, Refusal, Result, name_of};
-use crate::owner::{dsh, settings};
-use crate::text::retype::retyped;
+use crate::owner::dsh::PATCH;
+use crate::owner::settings;
 use crate::text::without_bom;
 use crate::write::{Planner, Steps};
+use servers::in_servers;
 
 /// The server's name in every client, and the command's.
 const NAME: &str = "memtend";
-const DSH_ROW: &str = "mcp-memtend";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -36,13 +38,30 @@ struct Launch {
     program: String,
     server: Vec<String>,
     hook: Vec<String>,
+    /// The variables that move agents' folders, as the person has them set.
+    variables: BTreeMap<String, PathBuf>,
 }
 
-/// A file's text with Memtend in it, or without. The error is the line that cannot be read, if one is to blame.
-type Edit = fn(&str, Option<&Launch>) -> Result<String, Option<usize>>;
+/// Why a file is left alone. A parser's own message may quote a secret, so at most a line's number is kept.
+enum Unreadable {
+    Line(usize),
+    Shape,
+}
+
+/// A file's text with Memtend in it, or without.
+type Edit = fn(&str, Option<&Launch>) -> Result<String, Unreadable>;
 
 impl Client {
     pub const ALL: [Self; 4] = [Self::Claude, Self::Codex, Self::Cursor, Self::Dsh];
+
+    /// The client that gives this name when it greets an MCP server.
+    pub fn introduced_as(name: &str) -> Option<Self> {
+        match name {
+            "claude-code" => Some(Self::Claude),
+            "codex-mcp-client" => Some(Self::Codex),
+            _ => None,
+        }
+    }
 
     pub fn title(self) -> &'static str {
         ["Claude Code", "Codex", "Cursor", "dsh"][self as usize]
@@ -62,21 +81,37 @@ impl Client {
         let folder = self.folder(home);
         match self {
             Self::Claude => vec![
-                (home.folder_of("CLAUDE_CONFIG_DIR", "").join(".claude.json"), in_servers),
+                (settings::claude_config(home), in_servers),
                 (folder.join("settings.json"), claude::in_hooks),
             ],
-            Self::Codex => vec![(folder.join("config.toml"), in_toml)],
+            Self::Codex => vec![(folder.join("config.toml"), codex::in_config)],
             Self::Cursor => vec![(folder.join("mcp.json"), in_servers)],
-            Self::Dsh => vec![(folder.join(dsh::PATCH), in_patch)],
+            Self::Dsh => vec![(folder.join(PATCH), dsh::in_patch)],
         }
     }
 
-    pub fn is_connected(self, home: &Home) -> bool {
+    /// Whether connecting with `launch`, or else disconnecting, would change a file.
+    fn would_change(self, home: &Home, launch: Option<&Launch>) -> bool {
         self.files(home).iter().any(|(path, edit)| {
-            let (node, _) = Node::read_through(path, disk::TRACK_LIMIT).unwrap_or_default();
-            node.text().is_some_and(|text| edit(text, None).is_ok_and(|without| without != text))
+            let Ok((node, _)) = Node::read_through(path, disk::TRACK_LIMIT) else { return false };
+            let old = node.text().unwrap_or("");
+            if is_blank(old) { launch.is_some() } else { edit(old, launch).is_ok_and(|new| new != old) }
         })
     }
+
+    pub fn is_connected(self, home: &Home) -> bool {
+        self.would_change(home, None)
+    }
+
+    /// Whether it is connected, and connecting again would mend something.
+    pub fn is_outdated(self, home: &Home) -> bool {
+        self.is_connected(home)
+            && Launch::new(home, self).is_ok_and(|launch| self.would_change(home, Some(&launch)))
+    }
+}
+
+fn is_blank(text: &str) -> bool {
+    without_bom(text).trim().is_empty()
 }
 
 /// The command beside the running program, or else the one on the path.
@@ -85,6 +120,24 @@ fn program() -> Option<String> {
     let beside =
         std::env::current_exe().ok().map(|own| own.with_file_name(name)).filter(|file| file.is_file());
     beside.or_else(|| which::which(NAME).ok())?.into_os_string().into_string().ok()
+}
+
+impl Launch {
+    fn new(home: &Home, client: Client) -> Result<Self> {
+        let mut server = vec!["mcp".into(), "--client".into(), name_of(client)];
+        let mut hook = vec!["hook".to_owned()];
+        if home.stand_in {
+            for args in [&mut server, &mut hook] {
+                args.extend(["--home".into(), home.folder.display().to_string()]);
+            }
+        }
+        if client == Client::Cursor {
+            // It does not say in which folder it starts a server.
+            server.extend(["--project", "${workspaceFolder}"].map(String::from));
+        }
+        let program = program().ok_or(Refusal::invalid("no-command", ""))?;
+        Ok(Self { program, server, hook, variables: home.moved_folders() })
+    }
 }
 
 pub struct Connect {
@@ -96,26 +149,28 @@ pub struct Connect {
 
 impl Connect {
     pub fn new(home: &Home, client: Client, connected: bool) -> Result<Self> {
-        let args = |words: &[&str]| {
-            let stand_in =
-                ["--home".into(), home.folder.display().to_string()].into_iter().filter(|_| home.stand_in);
-            words.iter().map(|word| word.to_string()).chain(stand_in).collect::<Vec<_>>()
-        };
-        let mut server = args(&["mcp", "--client", &name_of(client)]);
-        if client == Client::Cursor {
-            // It does not say in which folder it starts a server.
-            server.extend(["--project", "${workspaceFolder}"].map(String::from));
+        let mut files = client.files(home);
+        if connected {
+            return Ok(Self { client, files, launch: Some(Launch::new(home, client)?) });
         }
-        let launch = || {
-            program()
-                .map(|program| Launch { program, server, hook: args(&["hook"]) })
-                .ok_or(Refusal::invalid("no-command", ""))
-        };
-        Ok(Self { client, files: client.files(home), launch: connected.then(launch).transpose()? })
+        // An entry in the file that Claude Code passes over would come back to life when the other file goes.
+        let usual = settings::usual_claude_config(home);
+        if client == Client::Claude && usual != settings::claude_config(home) {
+            files.push((usual, in_servers));
+        }
+        Ok(Self { client, files, launch: None })
     }
 
     /// When the client sees the change.
     pub fn seen(&self) -> Phrase {
+        if self.client == Client::Claude && self.launch.is_some() {
+            for (path, _) in &self.files {
+                if disk::hint(path).is_some_and(|text| settings::json::has_comments_or_trailing_commas(&text))
+                {
+                    return Phrase::new("seen-without-comments").with("path", &**path);
+                }
+            }
+        }
         Phrase::new("seen-next-start").with("client", self.client.title())
     }
 }
@@ -129,8 +184,8 @@ impl Steps for Connect {
         let mut desk = planner.desk(settings::store_id())?;
         for (path, edit) in &self.files {
             let old = desk.text(path)?;
-            if self.launch.is_some() || !old.trim().is_empty() {
-                let new = edit(&old, self.launch.as_ref()).map_err(|line| unreadable(path, line))?;
+            if self.launch.is_some() || !is_blank(&old) {
+                let new = edit(&old, self.launch.as_ref()).map_err(|why| why.refusal(path))?;
                 private::refuse_to_lose(path, &old, &new)?;
                 desk.rewrite(path, |_| new)?;
             }
@@ -141,13 +196,14 @@ impl Steps for Connect {
     }
 }
 
-/// A parser's own message may quote the line, so only its number is given.
-fn unreadable(path: &Path, line: Option<usize>) -> Refusal {
-    let why = match line {
-        Some(line) => Phrase::new("connect-bad-line").with("line", line),
-        None => Phrase::new("connect-bad-shape"),
-    };
-    Refusal::Invalid { why: why.with("path", path) }
+impl Unreadable {
+    fn refusal(self, path: &Path) -> Refusal {
+        let why = match self {
+            Self::Line(line) => Phrase::new("connect-bad-line").with("line", line),
+            Self::Shape => Phrase::new("connect-bad-shape"),
+        };
+        Refusal::Invalid { why: why.with("path", path) }
+    }
 }
 
 /// Arguments that already start the server are kept: the person may have added `--read-only`.
@@ -158,90 +214,4 @@ fn starts_server(args: &Value) -> bool {
 /// Arguments of some other program that goes by Memtend's name. They are not Memtend's to replace.
 fn is_foreign(args: &Value) -> bool {
     !args[0].is_null() && !starts_server(args)
-}
-
-fn valid_json(text: &str) -> Result<&str, Option<usize>> {
-    let text = if without_bom(text).trim().is_empty() { "{}\n" } else { text };
-    json::bad_line(text).map_or(Ok(text), |line| Err(Some(line)))
-}
-
-fn in_servers(text: &str, launch: Option<&Launch>) -> Result<String, Option<usize>> {
-    let (text, own) = (valid_json(text)?, ["mcpServers", NAME]);
-    let set = |text: &str, key: &str, value: Value| json::set(text, &[own[0], own[1], key], &value);
-    let edited = match (launch, json::get(text, &own)) {
-        (_, old) if is_foreign(&old["args"]) => None,
-        (None, _) => json::remove(text, &own),
-        (Some(Launch { program, server, .. }), Value::Object(old)) if old.contains_key("command") => {
-            let kept = old.get("args").is_some_and(starts_server);
-            let text = set(text, "command", json!(program));
-            if kept { text } else { text.and_then(|text| set(&text, "args", json!(server))) }
-        }
-        (Some(Launch { program, server, .. }), _) => {
-            json::set(text, &own, &json!({ "type": "stdio", "command": program, "args": server }))
-        }
-    };
-    edited.ok_or(None)
-}
-
-fn in_toml(text: &str, launch: Option<&Launch>) -> Result<String, Option<usize>> {
-    use toml_edit::{Array, DocumentMut, Item, Table, TomlError, value};
-    let line = |error: TomlError| error.span().map(|span| crate::text::line_at(text, span.start) as usize);
-    let mut document: DocumentMut = text.parse().map_err(line)?;
-    let unchanged = document.to_string();
-    let mut servers = Table::new();
-    servers.set_implicit(true);
-    let servers = document.entry("mcp_servers").or_insert(Item::Table(servers));
-    let table = if servers.is_table() { Table::new().into() } else { value(toml_edit::InlineTable::new()) };
-    let servers = servers.as_table_like_mut().ok_or(None)?;
-    let args = servers.get(NAME).and_then(|own| own.get("args")?.as_array());
-    let args: Value = args.into_iter().flatten().map(|arg| arg.as_str().unwrap_or("")).collect();
-    match launch {
-        _ if is_foreign(&args) => return Err(None),
-        None => drop(servers.remove(NAME)),
-        Some(Launch { program, server, .. }) => {
-            let own = servers.entry(NAME).or_insert(table).as_table_like_mut().ok_or(None)?;
-            if own.get("command").and_then(Item::as_str) != Some(program) {
-                own.insert("command", value(program));
-            }
-            if !starts_server(&args) {
-                own.insert("args", value(Array::from_iter(server)));
-            }
-        }
-    }
-    let new = document.to_string();
-    let (bom, body) = text.split_at(text.len() - without_bom(text).len());
-    Ok(if new == unchanged { text.into() } else { bom.to_owned() + &retyped(body, without_bom(&new)) })
-}
-
-fn in_patch(text: &str, launch: Option<&Launch>) -> Result<String, Option<usize>> {
-    let parsed = yaml::parse(text).map_err(|_| None)?;
-    let items = if parsed.is_null() { &[] } else { &parsed.as_array().ok_or(None)?[..] };
-    let inserts_it = |item: &Value| {
-        item["insert"].as_array().is_some_and(|rows| rows.iter().any(|row| row["id"] == DSH_ROW))
-    };
-    let at = items.iter().position(inserts_it);
-    let old = at.map(|at| &items[at]);
-    let new = launch.map(|Launch { program, server, .. }| {
-        let config = json!({ "serverName": NAME, "transport": "stdio", "command": program, "args": server });
-        let row = json!({ "id": DSH_ROW, "name": "@deepseek-ai/dsh-mcp-client", "config": config });
-        let kept = old.filter(|old| starts_server(&old["insert"][0]["config"]["args"]));
-        let mut item = kept.cloned().unwrap_or_else(|| json!({ "insert": [row] }));
-        item["insert"][0]["config"]["command"] = json!(program);
-        item
-    });
-    if old == new.as_ref() {
-        return Ok(text.into());
-    }
-    // The person has put other rows in with it, which would go too.
-    if old.is_some_and(|old| !old["insert"][1].is_null() || is_foreign(&old["insert"][0]["config"]["args"])) {
-        return Err(None);
-    }
-    let without = at.map_or(Some(text.into()), |at| yaml::edit::remove_item(text, at)).ok_or(None)?;
-    let edited = new
-        .as_ref()
-        .and_then(Value::as_object)
-        .map_or(Some(without.clone()), |item| yaml::edit::push(&without, item));
-    // A patch that is not a list stops dsh from starting.
-    let expected = Value::from_iter(items.iter().filter(|item| Some(*item) != old).chain(&new).cloned());
-    edited.filter(|text| yaml::parse(text) == Ok(expected)).ok_or(None)
 }

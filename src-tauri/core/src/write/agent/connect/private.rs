@@ -25,10 +25,24 @@ fn private_key(member: &str) -> Option<&str> {
     pair.name("key").filter(|_| !is_plain).map(|key| key.as_str())
 }
 
+static COMMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"//|/\*").expect("valid"));
+
+/// What to call a member that may be a secret, in words that do not give it away.
+fn private(member: &str) -> Option<String> {
+    if let Some(key) = private_key(member) {
+        return Some(key.into());
+    }
+    // A comment in JSON can say anything. After an odd number of quotes, the same signs are part of a string.
+    let comment = COMMENT
+        .find_iter(member)
+        .find(|opener| member[..opener.start()].matches('"').count().is_multiple_of(2));
+    match comment {
+        Some(opener) => Some(format!("{} …", opener.as_str())),
+        None => Some(credential::find(member).next()?.masked()),
+    }
+}
+
 pub fn refuse_to_lose(path: &Path, old: &str, new: &str) -> Result<()> {
-    let private = |member| {
-        private_key(member).map(String::from).or_else(|| Some(credential::find(member).next()?.masked()))
-    };
     settings::lost(old, new).find_map(private).map_or(Ok(()), |what| {
         Err(Refusal::Invalid { why: Phrase::new("connect-private").with("path", path).with("what", what) })
     })
