@@ -18,7 +18,7 @@ export default defineConfig(
     languageOptions: { parserOptions: { parser: typescript.parser } },
   },
   {
-    files: ["tests/support/**", "tests/bench/**"],
+    files: ["tests/support/**", "tests/bench/**", "tests/clients/{clients,model}.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },
