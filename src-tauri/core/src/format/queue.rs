@@ -10,8 +10,8 @@ use serde_json::{Map, Value, json};
 
 use super::{entries, has_shape, head, jsonl};
 use crate::model::{Id, Refusal, Result, Role};
-use crate::text::js;
 use crate::text::merge::{Grain, Identity, Piece, number_repeats};
+use crate::text::{exact, js};
 
 pub const GRAIN: Grain = Grain { split, join: jsonl::join, identity: Identity::Key };
 
@@ -104,7 +104,7 @@ impl Suggested {
         let queued = jsonl::parse::<Suggestion>(line).filter(|queued| {
             role_of(&queued.target) == Some(self.target)
                 && (!self.target.is_per_project() || queued.cwd == self.cwd)
-                && js::collapse(&queued.content) == js::collapse(&self.content)
+                && exact::id(&queued.content) == exact::id(&self.content)
         })?;
         let mut keys: Map<String, Value> = jsonl::parse(line)?;
         keys.insert("hits".into(), queued.hits().saturating_add(1).into());

@@ -1,5 +1,6 @@
 //! Text as such: folding, likeness, merging, and the scans that new text must pass.
 
+pub mod agreement;
 pub mod credential;
 pub mod exact;
 pub mod injection;
@@ -72,6 +73,12 @@ pub fn fingerprint(text: &str) -> Id {
         );
     }
     Id::of(kept)
+}
+
+/// What a rejected text is known by when it comes back. Where there is code or a number, case and spacing count too.
+pub fn rejection_id(text: &str) -> Id {
+    let has_code = text.contains(|c: char| c.is_ascii_digit() || "`/_=".contains(c)) || text.contains(" -");
+    if has_code { exact::id(text).and("exact") } else { fingerprint(text) }
 }
 
 /// Words, and each other character on its own. Joined, they give `text` back.

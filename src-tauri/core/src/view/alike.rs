@@ -1,15 +1,15 @@
 //! What is already remembered that is like a given item.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::row::Row;
 use crate::catalog::{Catalog, Reading, on_every_core, passages};
-use crate::model::{Item, Kind, Store, shortened};
-use crate::text::fingerprint;
+use crate::model::{Id, Item, Kind, Store, shortened};
 use crate::text::likeness::{Shingles, Sketch};
+use crate::text::{agreement, fingerprint};
 
 const SHOWN: usize = 4;
 /// Below this, two texts share a word or two and not a subject.
@@ -89,8 +89,8 @@ pub fn all_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
 /// Tells which suggestions say what a store that applies there already says.
 pub struct Known<'a> {
     catalog: &'a Catalog,
-    /// The hash of each text, joined with that of its project where it has one.
-    texts: std::cell::OnceCell<HashSet<crate::model::Id>>,
+    /// By the fingerprint of each text, joined with the id of its project where it has one.
+    texts: std::cell::OnceCell<HashMap<Id, Vec<&'a str>>>,
 }
 
 impl<'a> Known<'a> {
@@ -99,10 +99,10 @@ impl<'a> Known<'a> {
         Self { catalog, texts: Default::default() }
     }
 
-    fn gather(catalog: &Catalog) -> HashSet<crate::model::Id> {
+    fn gather(catalog: &Catalog) -> HashMap<Id, Vec<&str>> {
         let queued = catalog.load(|store| store.role.is_queue());
         let wanted: HashSet<_> = queued.iter().flat_map(|reading| reading.fingerprints()).collect();
-        let mut texts = HashSet::new();
+        let mut texts = HashMap::<Id, Vec<&str>>::new();
         let readings = if wanted.is_empty() {
             Vec::new()
         } else {
@@ -115,7 +115,8 @@ impl<'a> Known<'a> {
                 && !item.archived
                 && item.todo().is_none_or(|todo| todo.status.is_open())
             {
-                texts.insert(catalog.project_of(item).map_or(*print, |project| print.join(project.id)));
+                let key = catalog.project_of(item).map_or(*print, |project| print.join(project.id));
+                texts.entry(key).or_default().push(&item.text);
             }
         }
         texts
@@ -127,7 +128,9 @@ impl<'a> Known<'a> {
             let print = fingerprint(&item.text);
             // One project knowing a thing is not every project knowing it.
             let project = self.catalog.survey().destination(item).ok().and_then(Store::project_id);
-            texts.contains(&print) || project.is_some_and(|project| texts.contains(&print.join(project)))
+            let keys = [print].into_iter().chain(project.map(|project| print.join(project)));
+            // A fingerprint is blind to case and commas, which sometimes carry the meaning.
+            keys.filter_map(|key| texts.get(&key)).flatten().any(|text| agreement::agree(text, &item.text))
         }
     }
 }

@@ -12,7 +12,7 @@ use super::review::Destination;
 use super::row::{Page, Row, Span};
 use crate::model::policy::{Intent, Proposal};
 use crate::model::{Can, Id, Item, Kind, MarkKind, Phrase, Role, Saved, Target, place_of};
-use crate::text::fingerprint;
+use crate::text::{fingerprint, rejection_id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -95,7 +95,9 @@ impl<'a> Pending<'a> {
         }
         matches!(self.why(), Why::Suggested | Why::Added | Why::Changed)
             && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
-            && scene.marked(MarkKind::Removed, fingerprint(&self.item.text))
+            && [rejection_id, fingerprint]
+                .iter()
+                .any(|id| scene.marked(MarkKind::Removed, id(&self.item.text)))
     }
 
     pub fn row(&self, scene: &Scene, known: &Known) -> InboxRow {

@@ -10,7 +10,7 @@ use crate::history::MarkChange;
 use crate::model::policy::Proposal;
 use crate::model::{Id, Item, Mark, MarkKey, MarkKind, Marks, OperationId, Saved};
 use crate::owner::ItemChange;
-use crate::text::fingerprint;
+use crate::text::{fingerprint, rejection_id};
 
 pub struct MarkPlan {
     before: Arc<Marks>,
@@ -75,7 +75,11 @@ impl MarkPlan {
     /// Notes whether the person wants these words gone, so that they are marked if an agent brings them back.
     pub fn unwanted(&mut self, item: &Item, unwanted: bool) {
         if !item.text.trim().is_empty() {
-            self.set(MarkKind::Removed, fingerprint(&item.text), unwanted.then_some(Mark::Set));
+            // Forget, and earlier releases, mark a text by its fingerprint.
+            if !unwanted {
+                self.set(MarkKind::Removed, fingerprint(&item.text), None);
+            }
+            self.set(MarkKind::Removed, rejection_id(&item.text), unwanted.then_some(Mark::Set));
         }
     }
 

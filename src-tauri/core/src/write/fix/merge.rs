@@ -5,12 +5,9 @@ use std::collections::HashSet;
 use super::reach;
 use crate::model::{Can, Edit, Fields, Id, Item, Kind, Reach, Refusal, Result, Target};
 use crate::owner::notes::relocate;
-use crate::text::fingerprint;
+use crate::text::exact;
 use crate::write::Planner;
 use crate::write::library::{packed, takes};
-
-/// A longer text is not searched for each paragraph that it might quote. At worst, such a paragraph is said twice.
-const SEARCHED: usize = 32 << 10;
 
 pub fn merge(
     planner: &mut Planner,
@@ -79,13 +76,13 @@ fn retire(planner: &mut Planner, item: &Item, heir: Option<&Item>) -> Result<()>
 
 /// The kept item's text, followed by each line that only the others have.
 pub fn combined(kept: &Item, others: &[&Item]) -> String {
-    let mut said: HashSet<Id> = kept.text.lines().map(fingerprint).collect();
+    let mut said: HashSet<Id> = kept.text.lines().map(exact::id).collect();
     let gap = if kept.kind == Kind::Note { "\n\n" } else { "\n" };
     let mut text = kept.text.clone();
     for part in others.iter().flat_map(|other| other.text.split(gap)) {
         // A paragraph comes whole, so that its code and lists stay sound.
-        let new = part.lines().filter(|line| !line.trim().is_empty() && said.insert(fingerprint(line)));
-        if new.count() > 0 && (text.len() > SEARCHED || !text.contains(part.trim())) {
+        let new = part.lines().filter(|line| !line.trim().is_empty() && said.insert(exact::id(line)));
+        if new.count() > 0 {
             text = text + gap + part.trim_matches('\n');
         }
     }

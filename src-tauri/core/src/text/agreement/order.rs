@@ -1,0 +1,116 @@
+//! Whether the same words play the same roles: "from A to B" is not "from B to A".
+//!
+//! A rewording moves a phrase past the others. A reversal makes two words change places around a third.
+
+use std::collections::HashMap;
+
+use super::lexicon::Weight;
+use super::words::Word;
+
+/// What directly follows one of these has a role of its own, wherever in the sentence the two stand.
+const DIRECTIONS: [&str; 7] = ["from", "into", "before", "after", "than", "从", "比"];
+const PASSIVE_MARKS: [&str; 3] = ["by", "被", "由"];
+
+/// The place in `b` of each word of `a`, if both have it just once.
+fn places(a: &[Word], b: &[Word]) -> Vec<Option<usize>> {
+    let mut found = HashMap::<&str, [Vec<usize>; 2]>::new();
+    for (side, words) in [a, b].into_iter().enumerate() {
+        for (at, word) in words.iter().enumerate() {
+            found.entry(&word.meaning).or_default()[side].push(at);
+        }
+    }
+    let mut places = vec![None; a.len()];
+    for [in_a, in_b] in found.values() {
+        if let ([from], [to]) = (&in_a[..], &in_b[..]) {
+            places[*from] = Some(*to);
+        }
+    }
+    places
+}
+
+/// Two statements, with where the words of the first are in the second.
+struct Aligned<'a> {
+    a: &'a [Word],
+    b: &'a [Word],
+    places: Vec<Option<usize>>,
+}
+
+impl<'a> Aligned<'a> {
+    fn new(a: &'a [Word], b: &'a [Word]) -> Self {
+        Self { a, b, places: places(a, b) }
+    }
+
+    /// The shared words of content in a range of `a`, by their places in `a` and in `b`.
+    fn content(&self, range: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+        range.filter(|&at| self.a[at].has_content()).filter_map(|at| Some((at, self.places[at]?)))
+    }
+
+    /// The same, of what follows `at` in its clause.
+    fn content_after(&self, at: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.content(at + 1..self.a.len())
+            .take_while(move |(next, _)| self.a[*next].clause == self.a[at].clause)
+    }
+
+    fn reverses_around(&self, pivot: usize) -> bool {
+        let Some(place) = self.places[pivot] else { return false };
+        if self.a[pivot].weight == Weight::Grammar {
+            return false;
+        }
+        // Whether each word that crossed the pivot is in its clause, in each statement.
+        let is_near = |(from, to): (usize, usize)| {
+            [self.a[from].clause == self.a[pivot].clause, self.b[to].clause == self.b[place].clause]
+        };
+        let went_right: Vec<_> = self.content(0..pivot).filter(|(_, to)| *to > place).map(is_near).collect();
+        let went_left: Vec<_> =
+            self.content(pivot + 1..self.a.len()).filter(|(_, to)| *to < place).map(is_near).collect();
+        // Whole clauses may change places, and the words within one of them too.
+        let are_apart = |near: &[[bool; 2]], far: &[[bool; 2]]| {
+            near.iter().all(|it| *it == [true; 2]) && far.iter().all(|it| *it == [false; 2])
+        };
+        !went_right.is_empty()
+            && !went_left.is_empty()
+            && !are_apart(&went_right, &went_left)
+            && !are_apart(&went_left, &went_right)
+    }
+
+    /// Whether what follows each direction in `a` follows it in `b` too.
+    fn keeps_directions(&self) -> bool {
+        (0..self.a.len()).all(|at| match self.places[at] {
+            Some(place)
+                if DIRECTIONS.contains(&&*self.a[at].form) && self.a[at].form == self.b[place].form =>
+            {
+                self.content_after(at).next().is_none_or(|(_, object)| object > place)
+            }
+            _ => true,
+        })
+    }
+
+    /// If only `a` is in the passive: whether the one who acts in it comes before the verb in `b`.
+    fn keeps_actor(&self) -> Option<bool> {
+        let is_mark = |word: &Word| PASSIVE_MARKS.contains(&&*word.form);
+        if self.b.iter().any(is_mark) {
+            return None;
+        }
+        let mark = self.a.iter().position(is_mark)?;
+        let (_, actor) = self.content_after(mark).next()?;
+        if self.a[mark].form != "by" {
+            let (_, verb) = self.content_after(mark).last()?;
+            return (actor > verb).then_some(false);
+        }
+        let verb = self.places[mark.checked_sub(1)?]?;
+        // "Edited by hand" and "hand-edit" are in this order too.
+        Some(actor < verb)
+    }
+}
+
+pub fn keeps_roles(a: &[Word], b: &[Word]) -> bool {
+    let forwards = Aligned::new(a, b);
+    let backwards = Aligned::new(b, a);
+    if !forwards.keeps_directions() || !backwards.keeps_directions() {
+        return false;
+    }
+    match forwards.keeps_actor().or_else(|| backwards.keeps_actor()) {
+        Some(keeps_actor) => keeps_actor,
+        None => !(0..a.len()).any(|pivot| forwards.reverses_around(pivot)),
+    }
+}
