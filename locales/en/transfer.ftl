@@ -7,12 +7,12 @@ invalid-cancelled = Cancelled. Nothing was changed.
 invalid-reattach-folder = { $value } is not another folder on this machine. Choose the one that the project is in now.
 invalid-reattach-elsewhere = { $value } is another machine’s project. Re-attach it there.
 invalid-reattach-no-place = Where { $value } would keep this folder’s memory cannot be worked out. Start it there once, then try again.
+invalid-reattach-name = The name of { $value } is not valid text, so nothing was moved. Rename it, then try again.
 invalid-backup-foreign = { $value } is not a Memtend backup.
 invalid-backup-damaged = { $value } is cut short or damaged, so nothing was imported. Copy it again, or make a new backup.
 invalid-backup-newer = { $value } was made by a newer Memtend. Update this one to import it.
 invalid-backup-path = The backup names “{ $value }”, which is outside its stores, so nothing was imported.
 invalid-backup-limit = A backup may hold at most { $total } MiB in { $files } files, and { $each } MiB in one. This is more.
-invalid-backup-secret = By its name it holds a credential.
 invalid-backup-name = Its name cannot be spelled on other systems.
 invalid-home-name = “{ $value }” cannot name a home: it is empty, or another home has it.
 invalid-home-taken = { $value } overlaps your own home, or one that is listed already.
@@ -21,9 +21,18 @@ invalid-home-empty = No agent keeps memory in { $value }. Choose a user’s home
 invalid-home-unknown = There is no home called “{ $value }”.
 
 finding-home-offline = The home “{ $name }” is offline: { $path } cannot be reached. Its memory is shown again when it returns.
+finding-shared-key = Claude Code can’t tell these folders apart, so it gives all of them the same memory: { $folders }. It goes by the English letters and digits in a path. Rename one, or set autoMemoryDirectory in its .claude/settings.local.json.
 
 backup-hidden = It is hidden in Settings.
 backup-offline = It cannot be reached.
+backup-gone = The folder that it was in has been moved or deleted.
+backup-partial = No backup was made, because { $others ->
+        [0] { $path }
+        [one] { $path } and 1 other place
+       *[other] { $path } and { $others } other places
+    } would be missing from it. { $why }
+backup-last-copy = { $path } was not replaced: it holds { $store }, which is no longer there, so it may be the only copy. Back up under another name.
+backup-is-partial = This backup is partial: some memory could not be read.
 backup-done = Backed up { $files ->
         [one] 1 file
        *[other] { $files } files
@@ -32,18 +41,22 @@ backup-done = Backed up { $files ->
        *[other] { $stores } stores
     }
 transfer-skipped = Left out
+transfer-credential-file = By its name it holds a credential.
+transfer-tool-folder = It belongs to git or a package manager, and is not memory.
+transfer-over-cap = This takes { $path } to { $used } { $unit ->
+        [lines] lines
+        [bytes] bytes
+       *[other] characters
+    }, and { $reader } allows { $cap }. Nothing is dropped, but the agent may not load it all or save more until you make room in Budget.
+
+withheld-by-import = An import held this back, and no agent sees it until you approve it. { $why }
+withheld-scan = It looks like a credential, or like an attempt to instruct the agent.
+withheld-forgotten = It holds text that you had Memtend forget.
 
 import-no-place = { $owner } has no such store on this machine. Set it up or add its folder, then import again.
 import-no-home = It belongs to the home “{ $name }”. Add or connect that home, then import again.
 import-no-folder = It is kept inside { $folder }, which is not here. Put the project there, then import again.
-import-full = { $count ->
-        [one] 1 entry does
-       *[other] { $count } entries do
-    } not fit under the cap of { $reader }. Make room, then import again.
-import-index-full = { $count ->
-        [one] 1 line does
-       *[other] { $count } lines do
-    } not fit under the cap of { $reader }. The notes themselves are imported. Make room, then import again.
+import-held-back = Waits for you in the Inbox
 import-adds = New: { $items }
 import-changes = { $count ->
         [one] 1 item that is here already is updated.
@@ -62,6 +75,9 @@ import-keep-current = Keep mine
 import-keep-imported = Take the backup’s
 import-keep-both = Keep both
 
+reattach-only-notes = Its folder holds only its notes
+reattach-left-behind = { $path } stays in the old place. { $why }
+reattach-no-counterpart = The new folder has no setting that keeps notes there.
 reattach-same-name = same name
 reattach-same-remote = same git remote
 
@@ -85,6 +101,8 @@ pick-prefix = Choose the folder that these projects are in now
 pick-home = Choose a home folder, or an agent’s folder
 
 cli-backup-exists = { $path } exists. Give another name, or --force to replace it.
+cli-backup-partial = { $why } Mend that, or give --partial to save the rest to a new file.
+cli-import-hint-held-back = Read one with memtend show ID, and let it in with memtend approve ID.
 cli-import-bad-map = “{ $value }” is not OLD=NEW with two absolute paths.
 cli-import-ask = Keep [m]ine, take the [i]mported one, or keep [b]oth?
 cli-import-unanswered = { $count ->

@@ -5,6 +5,7 @@ backup-title = Back up and import
 backup-name = Back up
 backup-text = One archive of every store and skill, which only you can read. It holds no settings, credential files or conversations.
 backup-button = Back up…
+backup-partly = Back up the rest
 import-name = Import
 import-text = Merge a backup into this machine. You see what it would do first, and one undo takes it back.
 import-button = Import…

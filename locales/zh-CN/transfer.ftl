@@ -7,12 +7,12 @@ invalid-cancelled = 已取消，没有做任何更改。
 invalid-reattach-folder = { $value } 不是本机上的另一个文件夹。请选择项目现在所在的文件夹。
 invalid-reattach-elsewhere = { $value } 是另一台机器上的项目，请在那台机器上重新关联。
 invalid-reattach-no-place = 无法确定 { $value } 会把这个文件夹的记忆存在哪里。请先在该文件夹里启动它一次，然后重试。
+invalid-reattach-name = { $value } 的名称不是有效文本，因此没有迁移任何内容。请改名后重试。
 invalid-backup-foreign = { $value } 不是 Memtend 的备份。
 invalid-backup-damaged = { $value } 不完整或已损坏，没有导入任何内容。请重新复制，或重新备份。
 invalid-backup-newer = { $value } 由较新版本的 Memtend 生成。请先更新再导入。
 invalid-backup-path = 备份中的“{ $value }”不在它的存储之内，因此没有导入任何内容。
 invalid-backup-limit = 一份备份最多 { $total } MiB、{ $files } 个文件，单个文件最多 { $each } MiB。现已超出。
-invalid-backup-secret = 从文件名看，其中存有凭据。
 invalid-backup-name = 这个文件名在其他系统上无法使用。
 invalid-home-name = 不能用“{ $value }”作为主目录的名称：名称为空或已被占用。
 invalid-home-taken = { $value } 与你自己的主目录或已添加的主目录重叠。
@@ -21,17 +21,35 @@ invalid-home-empty = { $value } 中没有任何智能体的记忆。请选择用
 invalid-home-unknown = 没有名为“{ $value }”的主目录。
 
 finding-home-offline = 主目录“{ $name }”已离线：无法访问 { $path }。恢复连接后，其中的记忆会重新显示。
+finding-shared-key = Claude Code 分不清这些文件夹，会让它们共用同一份记忆：{ $folders }。它只按路径中的英文字母和数字来区分。请给其中一个改名，或在它的 .claude/settings.local.json 里设置 autoMemoryDirectory。
 
 backup-hidden = 已在设置中隐藏。
 backup-offline = 无法访问。
+backup-gone = 它所在的文件夹已被移动或删除。
+backup-partial = 没有生成备份，因为其中会缺少 { $others ->
+        [0] { $path }
+       *[other] { $path } 和另外 { $others } 处
+    }。{ $why }
+backup-last-copy = 没有覆盖 { $path }：其中的 { $store } 已不在原处，这可能是唯一的副本。请换个名称备份。
+backup-is-partial = 这份备份不完整：有些记忆无法读取。
 backup-done = 已备份 { $stores } 个存储中的 { $files } 个文件
 transfer-skipped = 未包含
+transfer-credential-file = 从文件名看，其中存有凭据。
+transfer-tool-folder = 它属于 git 或包管理器，不是记忆。
+transfer-over-cap = 这会让 { $path } 达到 { $used } { $unit ->
+        [lines] 行
+        [bytes] 字节
+       *[other] 个字符
+    }，而 { $reader } 的上限是 { $cap }。不会丢弃任何内容，但在你腾出空间之前，智能体可能无法全部加载或继续保存。
+
+withheld-by-import = 导入时暂缓了这一条；在你批准之前，智能体看不到它。{ $why }
+withheld-scan = 它像是凭据，或是试图指挥智能体的文字。
+withheld-forgotten = 其中有你让 Memtend 彻底遗忘过的文字。
 
 import-no-place = 本机上的 { $owner } 没有这样的存储。请先配置或添加其文件夹，然后再次导入。
 import-no-home = 它属于主目录“{ $name }”。请先添加或连接该主目录，然后再次导入。
 import-no-folder = 它保存在 { $folder } 里，但本机没有这个文件夹。请把项目放到那里，然后再次导入。
-import-full = 有 { $count } 条超出 { $reader } 的上限。请腾出空间后再次导入。
-import-index-full = 有 { $count } 行超出 { $reader } 的上限，笔记本身照常导入。请腾出空间后再次导入。
+import-held-back = 在收件箱里等你决定
 import-adds = 新增：{ $items }
 import-changes = 更新 { $count } 个已有条目。
 import-nothing = 没有可导入的新内容。
@@ -47,6 +65,9 @@ import-keep-current = 保留现有
 import-keep-imported = 采用备份
 import-keep-both = 两者都留
 
+reattach-only-notes = 文件夹里只有它的笔记
+reattach-left-behind = { $path } 留在原处。{ $why }
+reattach-no-counterpart = 新文件夹里没有把笔记存到那里的设置。
 reattach-same-name = 名称相同
 reattach-same-remote = git 远程仓库相同
 
@@ -70,6 +91,8 @@ pick-prefix = 选择这些项目现在所在的文件夹
 pick-home = 选择主目录或智能体的文件夹
 
 cli-backup-exists = { $path } 已存在。请换个名称，或加 --force 覆盖。
+cli-backup-partial = { $why }请先解决，或加 --partial 把其余内容存到新文件。
+cli-import-hint-held-back = 用 memtend show ID 查看，用 memtend approve ID 放行。
 cli-import-bad-map = “{ $value }”不是由两个绝对路径组成的 OLD=NEW。
 cli-import-ask = 保留现有 [m]、采用备份 [i]，还是两者都留 [b]？
 cli-import-unanswered = 有 { $count } 处冲突需要决定，没有导入任何内容。请在终端中运行以逐个选择，或使用 --prefer、--resolve。

@@ -5,6 +5,7 @@ backup-title = 备份与导入
 backup-name = 备份
 backup-text = 把所有存储和技能打成一个只有你能读取的压缩包，不含设置、凭据文件和对话。
 backup-button = 备份…
+backup-partly = 备份其余内容
 import-name = 导入
 import-text = 把备份合并到本机。导入前可以预览，导入后可以一步撤销。
 import-button = 导入…

@@ -5,6 +5,7 @@
   import Button from "@/components/Button.svelte";
   import Dialog from "@/components/Dialog.svelte";
   import type { Closes } from "@/components/dialogs";
+  import Notice from "@/components/Notice.svelte";
   import Path from "@/components/Path.svelte";
   import Refused from "@/components/Refused.svelte";
   import { bytes, dotted, t } from "@/words/words.svelte";
@@ -18,13 +19,18 @@
 
   const working = $derived(!done && !refusal);
 
-  onMount(async () => {
+  const isPartial = $derived(refusal?.code === "invalid" && refusal.why.key === "backup-partial");
+
+  async function start(how: "back_up" | "back_up_partly") {
+    refusal = undefined;
     try {
-      done = await call("back_up", file);
+      done = await call(how, file);
     } catch (error) {
       refusal = refusalOf(error);
     }
-  });
+  }
+
+  onMount(() => void start("back_up"));
 
   function leave() {
     if (working) void call("cancel_transfer", null);
@@ -39,11 +45,13 @@
       <p>{dotted(t("backup-done", { files: done.files, stores: done.stores }), bytes(done.bytes))}</p>
       <Path path={done.path} />
     </div>
-    <Skipped skipped={done.skipped} />
+    {#if done.is_partial}<Notice tone="warn" text={t("backup-is-partial")} />{/if}
+    <Skipped title={t("transfer-skipped")} skipped={done.skipped} />
   {:else if working}
     <Working />
   {/if}
   {#snippet buttons()}
+    {#if isPartial}<Button label={t("backup-partly")} onclick={() => start("back_up_partly")} />{/if}
     <Button label={t(working ? "ui-cancel" : "ui-close")} onclick={leave} />
   {/snippet}
 </Dialog>

@@ -19,6 +19,7 @@
   import { dotted, t } from "@/words/words.svelte";
   import Clashes from "./Clashes.svelte";
   import Skipped from "./Skipped.svelte";
+  import Warnings from "./Warnings.svelte";
   import Working from "./Working.svelte";
 
   let { file, close }: { file: Id } & Closes = $props();
@@ -33,6 +34,7 @@
   const unanswered = $derived(
     report?.conflicts.filter(({ id }) => !(choices.each[id] ?? choices.rest)).length,
   );
+  const bringsSomething = $derived(Boolean(report?.files || report?.held_back.length));
   const makesFolders = $derived(choices.no_new_folders || report?.projects.some(({ made }) => made));
 
   // Comparing can take seconds, so it follows the person's choices and not every change on the disk.
@@ -57,7 +59,8 @@
   }
 
   function finish(done: ImportReport) {
-    announce(done.outcome);
+    // The preview has shown the warnings.
+    announce({ ...done.outcome, warnings: [] });
     // The dialog stays if there is something to say that the preview did not.
     if (done.is_done && done.skipped.length <= (report?.skipped.length ?? 0)) return close();
     if (preview) preview = { ...preview, report: done };
@@ -83,7 +86,7 @@
 <Dialog title={t("import-title")} wide close={leave}>
   <Refused {refusal} />
   {#if doing === "done" && report}
-    <Skipped skipped={report.skipped} />
+    <Skipped title={t("transfer-skipped")} skipped={report.skipped} />
   {:else if preview && report && !refusal}
     <div class="summary">
       <p class="faint small">
@@ -91,10 +94,11 @@
       </p>
       {#if report.added.length}<p>{t("import-adds", { items: dotted(...report.added) })}</p>{/if}
       {#if report.changed}<p>{t("import-changes", { count: report.changed })}</p>{/if}
-      {#if !report.files && !unanswered}<p>{t("import-nothing")}</p>{/if}
+      {#if !bringsSomething && !unanswered}<p>{t("import-nothing")}</p>{/if}
       {#if report.has_skills}<p class="faint">{t("import-skills-wait")}</p>{/if}
     </div>
     <div class="choices" inert={doing === "importing"}>
+      <Warnings warnings={report.outcome.warnings} />
       {#if report.prefixes.length}
         <Section title={t("import-where")}>
           <div class="card">
@@ -123,7 +127,12 @@
         </Section>
       {/if}
       {#if report.conflicts.length}<Clashes conflicts={report.conflicts} bind:choices />{/if}
-      <Skipped skipped={report.skipped} overrule={(id) => (choices.each[id] = "imported")} />
+      <Skipped
+        title={t("import-held-back")}
+        skipped={report.held_back}
+        overrule={(id) => (choices.each[id] = "imported")}
+      />
+      <Skipped title={t("transfer-skipped")} skipped={report.skipped} />
       {#if report.files}
         <Section title={t("import-details")}><Changes changes={preview.diff} /></Section>
       {/if}
@@ -140,7 +149,7 @@
       <Button
         label={t("import-confirm")}
         look="primary"
-        disabled={Boolean(doing || refusal || unanswered || !report?.files)}
+        disabled={Boolean(doing || refusal || unanswered || !bringsSomething)}
         onclick={start}
       />
     {/if}

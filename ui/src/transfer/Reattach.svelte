@@ -8,13 +8,13 @@
   import Button from "@/components/Button.svelte";
   import Dialog from "@/components/Dialog.svelte";
   import type { Closes } from "@/components/dialogs";
-  import Notice from "@/components/Notice.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import Changes from "@/items/Changes.svelte";
   import { shortPath } from "@/shell/app.svelte";
   import { complain, toast } from "@/shell/toasts.svelte";
-  import { explain, t } from "@/words/words.svelte";
+  import { t } from "@/words/words.svelte";
+  import Warnings from "./Warnings.svelte";
 
   let { project, close }: { project: Project } & Closes = $props();
 
@@ -42,7 +42,9 @@
     const [wanted, moves] = [wish, forecast.value?.files.length];
     if (!wanted) return;
     started = true;
-    if (!(await perform(() => call("reattach", wanted)))) started = false;
+    // The preview has shown the warnings.
+    const move = async () => ({ ...(await call("reattach", wanted)), warnings: [] });
+    if (!(await perform(move))) started = false;
     else if (!moves) toast({ tone: "done", text: t("reattach-done", { project: project.name }) });
     if (started) close();
   }
@@ -72,10 +74,7 @@
   </Section>
   <Refused refusal={forecast.refusal} />
   {#if forecast.last && !forecast.refusal}
-    {#each forecast.last.warnings as warning, index (index)}<Notice
-        tone="warn"
-        text={explain(warning)}
-      />{/each}
+    <Warnings warnings={forecast.last.warnings} />
     <Section title={t("reattach-what")}>
       {#if forecast.last.files.length}
         <Changes changes={forecast.last} />

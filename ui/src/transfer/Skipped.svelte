@@ -1,6 +1,6 @@
-<!-- @component What a backup or an import does not carry, and why. -->
+<!-- @component What a backup or an import does not carry, or holds back in the inbox, and why. -->
 <script lang="ts">
-  import type { Id, Skipped } from "@/api/bindings";
+  import type { HeldBack, Id, Skipped } from "@/api/bindings";
   import Button from "@/components/Button.svelte";
   import Section from "@/components/Section.svelte";
   import Setting from "@/components/Setting.svelte";
@@ -8,15 +8,21 @@
 
   const BATCH = 20;
 
-  let { skipped, overrule }: { skipped: Skipped[]; overrule?: (id: Id) => void } = $props();
+  interface Props {
+    title: string;
+    skipped: (Skipped & Partial<HeldBack>)[];
+    overrule?: (id: Id) => void;
+  }
+
+  let { title, skipped, overrule }: Props = $props();
 
   let drawn = $state(BATCH);
 </script>
 
 {#if skipped.length}
-  <Section title={t("transfer-skipped")}>
+  <Section {title}>
     <div class="card">
-      {#each skipped.slice(0, drawn) as { path, why, overrule: id }, index (index)}
+      {#each skipped.slice(0, drawn) as { path, why, id }, index (index)}
         <Setting text={say(why)} {path}>
           {#if id && overrule}<Button label={t("import-anyway")} onclick={() => overrule(id)} />{/if}
         </Setting>

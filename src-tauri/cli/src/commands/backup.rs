@@ -22,6 +22,9 @@ pub struct Backup {
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
+    /// If some memory cannot be read, back up the rest instead of failing; never replaces a file
+    #[arg(long, conflicts_with = "force")]
+    partial: bool,
 }
 
 /// Runs a backup or an import, with a line on the terminal that says how far it has come.
@@ -55,19 +58,43 @@ pub fn list_skipped(page: &mut Page, skipped: &[Skipped]) {
     if !skipped.is_empty() {
         page.heading(cx.word("transfer-skipped"));
     }
-    for Skipped { path, why, overrule } in skipped {
-        let flag = overrule.map(|id| format!("--allow-credential {id}")).unwrap_or_default();
+    for Skipped { path, why } in skipped {
         page.line([Tone::Plain.on(" "), Tone::Caution.on(cx.short(path))]);
-        page.line([Tone::Plain.on("   "), Tone::Plain.on(cx.say(why)), Tone::Name.on(flag)]);
+        page.line([Tone::Plain.on("   "), Tone::Plain.on(cx.say(why))]);
+    }
+}
+
+/// Says what an import or a re-attachment warns of. A cap did not stop it, so that is not worded as a refusal.
+pub fn warn(cx: &Context, warnings: &[Refusal]) {
+    if cx.options.json {
+        return;
+    }
+    for warning in warnings {
+        let said = warning.phrase();
+        match warning {
+            Refusal::OverCap { .. } => {
+                cx.warn(&Phrase { args: said.args, ..Phrase::new("transfer-over-cap") })
+            }
+            _ => cx.warn(&said),
+        }
     }
 }
 
 impl Backup {
     pub fn run(self, cx: &Context) -> Result {
         let dry_run = cx.options.dry_run;
-        let done = with_progress(cx, || cx.session().back_up(&self.file, self.force, dry_run));
+        let done = with_progress(cx, || {
+            if self.partial {
+                cx.session().back_up_partly(&self.file, dry_run)
+            } else {
+                cx.session().back_up(&self.file, self.force, dry_run)
+            }
+        });
         let done = done.map_err(|refusal| match refusal {
-            Refusal::Exists { path } if !path.is_dir() => {
+            Refusal::Invalid { why } if why.key == "backup-partial" => {
+                Failure::new("incomplete", Phrase::new("cli-backup-partial").with("why", why))
+            }
+            Refusal::Exists { path } if !path.is_dir() && !self.partial => {
                 Failure::new("exists", Phrase::new("cli-backup-exists").with("path", &*path))
             }
             refusal => refusal.into(),
@@ -80,6 +107,9 @@ impl Backup {
                 let summary =
                     Phrase::new("backup-done").with("files", done.files).with("stores", done.stores);
                 page.line([Tone::Good.on(cx.say(&summary)), Tone::Faint.on(cx.short(&done.path))]);
+                if done.is_partial {
+                    page.line([Tone::Caution.on(cx.word("backup-is-partial"))]);
+                }
                 list_skipped(page, &done.skipped);
                 if dry_run {
                     page.aside(cx.word("cli-dry-run"));

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use memtend_core::disk;
 use memtend_core::model::{Id, Phrase, named};
 use memtend_core::owner::Prefixes;
-use memtend_core::write::transfer::{Clash, ImportChoices, ImportReport, Keep};
+use memtend_core::write::transfer::{Clash, HeldBack, ImportChoices, ImportReport, Keep};
 use serde_json::{Value, json};
 
-use super::backup::{list_skipped, with_progress};
+use super::backup::{list_skipped, warn, with_progress};
 use crate::act::Report;
 use crate::context::Context;
 use crate::failure::{Exit, Failure, Result};
@@ -27,7 +27,7 @@ pub struct Import {
     /// Answer one conflict, by its id from --dry-run
     #[arg(long, value_name = "ID=SIDE", value_parser = answer)]
     resolve: Vec<(Id, Keep)>,
-    /// Import this item even though it looks like it holds a credential
+    /// Import this text at once instead of holding it in the inbox, by its id from --dry-run
     #[arg(long, value_name = "ID")]
     allow_credential: Vec<Id>,
     /// Leave out notes that are kept inside a project whose folder is not here, instead of making it
@@ -92,7 +92,7 @@ fn describe(page: &mut Page, report: &ImportReport) {
     let cx = page.cx;
     let added: Vec<String> = report.added.iter().map(|items| cx.say(items)).collect();
     let lines = [
-        (report.files == 0).then(|| Phrase::new("import-nothing")),
+        (report.files == 0 && report.held_back.is_empty()).then(|| Phrase::new("import-nothing")),
         (!added.is_empty()).then(|| Phrase::new("import-adds").with("items", added.join(" · "))),
         (report.changed > 0).then(|| Phrase::new("import-changes").with("count", report.changed)),
         report.has_skills.then(|| Phrase::new("import-skills-wait")),
@@ -117,6 +117,17 @@ fn describe(page: &mut Page, report: &ImportReport) {
     }));
     if cx.options.dry_run && report.projects.iter().any(|project| project.to.is_some() && !project.exists) {
         page.aside(cx.word("cli-import-hint-map"));
+    }
+    if !report.held_back.is_empty() {
+        page.heading(cx.word("import-held-back"));
+    }
+    for HeldBack { id, path, why } in &report.held_back {
+        let id = id.map(|id| id.to_string()).unwrap_or_default();
+        page.line([Tone::Plain.on(" "), Tone::Caution.on(cx.short(path)), Tone::Name.on(id)]);
+        page.line([Tone::Plain.on("   "), Tone::Plain.on(cx.say(why))]);
+    }
+    if report.is_done && !report.held_back.is_empty() {
+        page.aside(cx.word("cli-import-hint-held-back"));
     }
     list_skipped(page, &report.skipped);
     if report.unanswered().next().is_some() {
@@ -146,13 +157,20 @@ impl Import {
             let files = if self.diff { usize::MAX } else { 0 };
             let (report, diff) =
                 with_progress(cx, || session.preview_import(&archive, map, &choices, files))?;
-            let json = || reply(&report, json!({ "dry_run": true, "operation": null, "diff": diff.files }));
-            return cx.print(json, |page| {
-                page.files(&diff.files);
-                page.gap();
-                describe(page, &report);
-                page.aside(cx.word("cli-dry-run"));
-            });
+            let warnings = Report::new(report.outcome.clone(), None).json()["warnings"].take();
+            let first =
+                json!({ "dry_run": true, "operation": null, "diff": diff.files, "warnings": warnings });
+            let exit = cx.print(
+                || reply(&report, first),
+                |page| {
+                    page.files(&diff.files);
+                    page.gap();
+                    describe(page, &report);
+                    page.aside(cx.word("cli-dry-run"));
+                },
+            )?;
+            warn(cx, &report.outcome.warnings);
+            return Ok(exit);
         }
         let can_ask = !cx.options.json && std::io::stdin().is_terminal();
         if can_ask && !choices.no_new_folders {
@@ -164,13 +182,15 @@ impl Import {
             let report = with_progress(cx, || session.import(&archive, map.clone(), &choices))?;
             if report.is_done {
                 let done = Report::new(report.outcome.clone(), None);
-                return cx.print(
+                cx.print(
                     || reply(&report, done.json()),
                     |page| {
                         describe(page, &report);
                         done.describe(page);
                     },
-                );
+                )?;
+                warn(cx, &report.outcome.warnings);
+                return Ok(if report.failed > 0 { Exit::REFUSED } else { Exit::DONE });
             } else if !can_ask {
                 let why = Phrase::new("cli-import-unanswered").with("count", report.unanswered().count());
                 let error = Failure::new("conflict", why);

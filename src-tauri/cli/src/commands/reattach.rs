@@ -7,6 +7,7 @@ use memtend_core::view::diff::Forecast;
 use memtend_core::view::moved::{self, Neighbourhood, Whereabouts};
 use serde_json::json;
 
+use super::backup::warn;
 use crate::act::Report;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -52,6 +53,9 @@ fn list(cx: &Context, catalog: &Catalog) -> Result {
                 Tone::Plain.on(items),
                 Tone::Faint.on(folder),
             ]);
+            if one.only_notes {
+                page.aside(format!("  {}", cx.word("reattach-only-notes")));
+            }
             for place in places {
                 page.line([
                     Tone::Good.on("  →"),
@@ -105,12 +109,15 @@ impl Reattach {
                     .folder
             }
         };
-        let report = if cx.options.dry_run {
+        let (outcome, diff) = if cx.options.dry_run {
             let Forecast { outcome, diff } = session.preview_reattach(project, &folder)?;
-            Report::new(outcome, Some(diff))
+            (outcome, Some(diff))
         } else {
-            Report::new(session.reattach(project, &folder)?, None)
+            (session.reattach(project, &folder)?, None)
         };
-        report.print(cx)
+        let report = Report::new(outcome.clone(), diff);
+        let exit = cx.print(|| report.json(), |page| report.describe(page))?;
+        warn(cx, &outcome.warnings);
+        Ok(exit)
     }
 }

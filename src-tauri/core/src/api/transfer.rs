@@ -51,6 +51,7 @@ super::calls! {
 
     /// The system's dialog has already asked before replacing a file.
     back_up(session, file: Id) -> BackedUp { session.back_up(&session.offered(file)?, true, false) }
+    back_up_partly(session, file: Id) -> BackedUp { session.back_up_partly(&session.offered(file)?, false) }
     preview_import(session, request: ImportRequest) -> ImportPreview {
         let (archive, map) = (session.opened_backup(request.file)?, session.offered_map(request.map)?);
         let (report, diff) = session.preview_import(&archive, map, &request.choices, FILES_SHOWN)?;

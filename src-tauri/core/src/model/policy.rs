@@ -1,5 +1,7 @@
 //! What agents that write through Memtend may do to each store, and what they have asked for and not been given yet.
 
+use std::path::PathBuf;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -59,6 +61,26 @@ pub enum Wish {
     Delete(Target),
     /// A call of one of the graph's tools.
     Graph(Id, serde_json::Value),
+    /// No agent's wish, but text that an import held back. The fields are what the person changes before letting it in.
+    Import(Box<Withheld>, Fields),
+}
+
+/// Text of a backup that failed a scan, or that was once forgotten.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Withheld {
+    pub store: Id,
+    pub was_forgotten: bool,
+    /// The text itself and, for a note, its lines in the index.
+    pub parts: Vec<WithheldPart>,
+}
+
+/// A whole file, or one piece of a file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WithheldPart {
+    pub path: PathBuf,
+    pub text: String,
+    /// The keys of the pieces that came after it, nearest first, so that it can go back to its place.
+    pub precedes: Vec<Id>,
 }
 
 impl Wish {
@@ -68,13 +90,16 @@ impl Wish {
             | Self::Replace(target, _)
             | Self::Archive(target)
             | Self::Delete(target) => Some(*target),
-            Self::Add(..) | Self::Graph(..) => None,
+            Self::Add(..) | Self::Graph(..) | Self::Import(..) => None,
         }
     }
 
     pub fn fields_mut(&mut self) -> Option<&mut Fields> {
         match self {
-            Self::Add(_, fields) | Self::Edit(_, fields) | Self::Replace(_, fields) => Some(fields),
+            Self::Add(_, fields)
+            | Self::Edit(_, fields)
+            | Self::Replace(_, fields)
+            | Self::Import(_, fields) => Some(fields),
             _ => None,
         }
     }

@@ -16,9 +16,9 @@ use crate::owner::{Prefixes, Survey};
 use crate::view::diff::{Diff, Forecast};
 use crate::view::moved::{Neighbourhood, Whereabouts};
 use crate::write::transfer::{
-    self, Archive, BackedUp, Import, ImportChoices, ImportReport, Progress, Reattach, Stage,
+    self, Archive, BackedUp, Completeness, Import, ImportChoices, ImportReport, Progress, Reattach, Stage,
 };
-use crate::write::{Look, Preview, Steps};
+use crate::write::{ForgottenTexts, Look, Preview, Steps};
 
 #[derive(Default)]
 pub(super) struct Transfers {
@@ -91,6 +91,7 @@ impl Session {
     pub fn preview_reattach(&self, project: Id, folder: &Path) -> Result<Forecast> {
         let (steps, catalog) = self.prepare_reattach(project, folder)?;
         let mut preview = self.plan_in(&catalog, &steps)?;
+        preview.outcome.warnings.extend(steps.warnings());
         // An item that moves is shown once, where it arrives. The files show both ends.
         preview.items.retain(|change| change.after.is_some());
         Ok(Forecast::of(&catalog, preview))
@@ -100,6 +101,7 @@ impl Session {
     pub fn reattach(&self, project: Id, folder: &Path) -> Result<Outcome> {
         let (steps, catalog) = self.prepare_reattach(project, folder)?;
         let old = catalog.survey().projects.get(&project).and_then(|project| project.folder.clone());
+        self.carry_protections(&catalog, old.as_deref(), steps.new_folder(), steps.moves())?;
         // The stores that went with the folder are not news in their new place.
         let went: Vec<Id> = catalog
             .stores()
@@ -113,22 +115,45 @@ impl Session {
             writer.catalog = known;
             looked
         })?;
-        let outcome = self.apply_in(&catalog, &steps)?;
-        if let Some(old) = old.filter(|old| old.is_absolute() && !old.exists() && !went.is_empty()) {
+        let is_gone = old.as_ref().is_some_and(|old| old.is_absolute() && !old.exists());
+        let mut outcome = self.apply_in(&catalog, &steps)?;
+        outcome.warnings.extend(steps.warnings());
+        if let Some(old) = old
+            && is_gone
+            && !went.is_empty()
+        {
             self.let_go_of(&old)?;
             self.look_again();
         }
         Ok(outcome)
     }
 
+    /// Fails, and writes nothing, if any memory cannot be read.
     pub fn back_up(&self, path: &Path, overwrite: bool, dry_run: bool) -> Result<BackedUp> {
+        self.write_backup(path, Completeness::Whole, overwrite, dry_run)
+    }
+
+    /// Backs up what can be read. It never replaces a file, which might hold the rest.
+    pub fn back_up_partly(&self, path: &Path, dry_run: bool) -> Result<BackedUp> {
+        self.write_backup(path, Completeness::WhatCanBeRead, false, dry_run)
+    }
+
+    fn write_backup(
+        &self,
+        path: &Path,
+        completeness: Completeness,
+        overwrite: bool,
+        dry_run: bool,
+    ) -> Result<BackedUp> {
+        self.check_settings()?;
         let path = disk::absolute(path);
         if path.is_dir() || !overwrite && path.symlink_metadata().is_ok() {
             return Err(Refusal::Exists { path });
         }
         self.progress().during(|| {
             let (survey, now) = (self.survey_with(&[]), self.clock.now().timestamp());
-            let (done, bytes) = transfer::back_up(&self.home, &survey, &path, now, self.progress())?;
+            let (done, bytes) =
+                transfer::back_up(&self.home, &survey, &path, completeness, now, self.progress())?;
             if !dry_run {
                 disk::private::save(&path, &bytes, overwrite)?;
             }
@@ -170,10 +195,14 @@ impl Session {
         choices: &ImportChoices,
         then: impl FnOnce(&Import, &Catalog, Preview) -> Result<T>,
     ) -> Result<T> {
+        self.check_settings()?;
         self.progress().during(|| {
             let what = (archive, choices, self.progress());
+            let forgotten = self.with_history(|history| ForgottenTexts::load(history))?;
             let (import, catalog) =
-                Import::prepare(what, map, &self.home, &self.catalog(), |more| self.survey_with(more))?;
+                Import::prepare(what, map, forgotten, &self.home, &self.catalog(), |more| {
+                    self.survey_with(more)
+                })?;
             import.begin(Stage::Comparing);
             let preview = self.plan_in(&catalog, &import)?;
             self.progress().check()?;

@@ -1,15 +1,16 @@
 //! Projects whose folders are gone, where they may have gone to, and the homes beside the user's own.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde::Serialize;
 use ts_rs::TS;
+use walkdir::WalkDir;
 
 use crate::catalog::Catalog;
 use crate::disk::{self, Home};
-use crate::model::{Id, Kind, Project, Refusal};
+use crate::model::{Id, Kind, Project, Refusal, Role};
 use crate::owner::{Remembered, Survey, is_passed_over, path_parts};
 
 /// How deep, and through how many folders, a moved project is looked for.
@@ -19,12 +20,36 @@ const SUGGESTED: usize = 5;
 /// Large folders that hold no projects.
 const BARREN: [&str; 5] = ["Library", "AppData", "Applications", "target", "snap"];
 
-/// A project whose memory no agent will be given: its folder is gone, or nobody knows which it was.
+/// A project whose memory no agent will be given: its folder is gone or is not the real one, or nobody knows which it was.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Stranded {
     #[serde(flatten)]
     pub project: Project,
     pub items: usize,
+    /// Its folder is here with nothing in it but notes, as an import makes it.
+    pub only_notes: bool,
+}
+
+/// The projects whose folders hold note stores and no other file.
+fn holding_only_notes(survey: &Survey) -> BTreeSet<Id> {
+    let mut inside = HashMap::<(Id, &Path), Vec<&Path>>::new();
+    for store in survey.listed().filter(|store| store.role == Role::Notes && !survey.is_apart(&store.path)) {
+        if let (Some(project), Some(folder)) = (store.project_id(), store.project_folder())
+            && store.path.starts_with(folder)
+        {
+            inside.entry((project, folder)).or_default().push(&store.path);
+        }
+    }
+    let stores: HashSet<&Path> = inside.values().flatten().copied().collect();
+    let holds_only_notes = |folder: &Path| {
+        let others = WalkDir::new(folder).into_iter().filter_entry(|entry| !stores.contains(entry.path()));
+        // The first file ends the walk, so a real project costs next to nothing.
+        let mut others = others.map(|entry| {
+            entry.is_ok_and(|entry| entry.file_type().is_dir() && !entry.path().ends_with(".git"))
+        });
+        others.all(|is_plain_folder| is_plain_folder)
+    };
+    inside.keys().filter(|(_, folder)| holds_only_notes(folder)).map(|(project, _)| *project).collect()
 }
 
 /// Another machine's projects are never among them, since this one's disk says nothing about those.
@@ -36,8 +61,9 @@ pub fn stranded(catalog: &Catalog) -> Vec<Stranded> {
                 && (!folder.is_absolute() || folder.try_exists().is_ok_and(|exists| !exists))
         })
     };
-    let lost: BTreeSet<Id> =
-        survey.projects.values().filter(|it| is_lost(it)).map(|project| project.id).collect();
+    let only_notes = holding_only_notes(survey);
+    let mut lost = only_notes.clone();
+    lost.extend(survey.projects.values().filter(|it| is_lost(it)).map(|project| project.id));
     let is_theirs = |project: Option<Id>| project.is_some_and(|project| lost.contains(&project));
     let mut counts = HashMap::<Id, usize>::new();
     let items = catalog.items_in(|store| {
@@ -53,9 +79,10 @@ pub fn stranded(catalog: &Catalog) -> Vec<Stranded> {
         let is_offline = matches!(store.read_only, Some(Refusal::Offline { .. }));
         store.project_id().filter(|_| is_offline).map(|project| counts.entry(project).or_default());
     }
-    let stranded = lost
-        .iter()
-        .filter_map(|id| Some(Stranded { items: *counts.get(id)?, project: (*survey.projects[id]).clone() }));
+    let stranded = lost.iter().filter_map(|id| {
+        let project = Project::clone(survey.projects.get(id)?);
+        Some(Stranded { items: *counts.get(id)?, project, only_notes: only_notes.contains(id) })
+    });
     let mut stranded: Vec<_> = stranded.collect();
     stranded.sort_by_key(|one| (one.project.folder.is_none(), one.project.name.to_lowercase()));
     stranded

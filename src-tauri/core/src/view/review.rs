@@ -9,7 +9,7 @@ use super::Scene;
 use super::alike::{self, Alike};
 use super::diff::{self, FileDiff, ItemDiff, Run};
 use super::inbox::{InboxRow, Pending};
-use crate::model::policy::Proposal;
+use crate::model::policy::{Proposal, Wish};
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Store};
 use crate::owner::{self, ItemChange};
 use crate::text::{credential, injection, invisible};
@@ -131,7 +131,7 @@ pub fn review(
             .into_iter()
             .collect(),
         refusal,
-        warnings: warnings(&all_words),
+        warnings: proposal.and_then(why_withheld).into_iter().chain(warnings(&all_words)).collect(),
         alike: match proposal {
             Some(proposal) if !proposal.intent.brings_text() => Vec::new(),
             // What it replaces is sure to be like it, and is already shown.
@@ -152,6 +152,13 @@ fn size(scene: &Scene, store: &Store, preview: &Preview) -> Phrase {
     (Phrase::new("size-after").with("place", store.place()).with("store", store.name()))
         .with("before", before)
         .with("after", (before + gained).saturating_sub(lost))
+}
+
+fn why_withheld(proposal: &Proposal) -> Option<Phrase> {
+    match &proposal.wish {
+        Wish::Import(withheld, _) => Some(Phrase::new("withheld-by-import").with("why", withheld.why())),
+        _ => None,
+    }
 }
 
 fn warnings(text: &str) -> Vec<Phrase> {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Stranded } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import Refused from "@/components/Refused.svelte";
@@ -8,6 +9,11 @@
   import { dotted, t } from "@/words/words.svelte";
 
   const stranded = live("stranded", () => null);
+
+  function trouble({ folder, only_notes }: Stranded): string {
+    if (only_notes) return t("reattach-only-notes");
+    return t(folder ? "reattach-gone" : "reattach-unknown");
+  }
 </script>
 
 <Section title={t("backup-title")}>
@@ -26,10 +32,7 @@
       {#each stranded.value as project (project.id)}
         <Setting
           name={project.name}
-          text={dotted(
-            t(project.folder ? "reattach-gone" : "reattach-unknown"),
-            project.items > 0 && t("count-item", { count: project.items }),
-          )}
+          text={dotted(trouble(project), project.items > 0 && t("count-item", { count: project.items }))}
           path={project.folder ?? undefined}
         >
           <CommandButton command={reattach(project)} />

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 
 use super::{Storable, stored_enum, stored_struct};
-use crate::model::policy::{Intent, Proposal, Wish};
+use crate::model::policy::{Intent, Proposal, Wish, Withheld, WithheldPart};
 use crate::model::*;
 use crate::owner::Remembered;
 
@@ -73,7 +73,16 @@ stored_enum! {
         "archive" => Archive(target: Target),
         "delete" => Delete(target: Target),
         "graph" => Graph(store: Id, call: serde_json::Value),
+        "import" => Import(withheld: Box<Withheld>, fields: Fields),
     }
+}
+
+stored_struct! {
+    StoredWithheld for Withheld { store: Id, was_forgotten: bool, parts: Vec<WithheldPart> }
+}
+
+stored_struct! {
+    StoredWithheldPart for WithheldPart { path: PathBuf, text: String, precedes: Vec<Id> }
 }
 
 stored_enum! {

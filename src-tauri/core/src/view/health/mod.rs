@@ -4,6 +4,7 @@
 
 mod files;
 mod frontmatter;
+mod keys;
 mod locks;
 mod notes;
 mod projects;
@@ -158,6 +159,7 @@ pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
     all.par_extend(stores.par_iter().with_max_len(1).flat_map_iter(of_store).chain(of_texts));
     all.extend(locks::stuck(catalog, &stores));
     all.extend(projects::gone(catalog, &stores));
+    all.extend(keys::shared(catalog, &stores, checks.home));
     all
 }
 

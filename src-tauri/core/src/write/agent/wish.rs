@@ -23,6 +23,7 @@ impl Planner<'_> {
         let none = Fields::default();
         let (target, what, verb, fields) = match wish {
             Wish::Add(store, fields) => return self.add(*store, fields).map(|()| None),
+            Wish::Import(withheld, fields) => return self.let_in(withheld, fields).map(|()| None),
             Wish::Graph(store, call) => {
                 let change = serde::Deserialize::deserialize(call);
                 let call = ToolCall::new(

@@ -1,11 +1,14 @@
 //! The backup file: a gzipped tar of `manifest.json`, then each store's files in a folder of its own.
+//!
+//! The same tar is also read without gzip, since browsers unpack what they download.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use flate2::Compression;
-use flate2::read::GzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -24,6 +27,7 @@ const MOST_FILES: usize = 500_000;
 const MANIFEST_LIMIT: u64 = 128 << 20;
 /// Tar's own bytes around one file, with a long name.
 const FRAMING: u64 = 8 << 10;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Its paths are strings, since they are another system's.
 #[derive(Debug, Serialize, Deserialize)]
@@ -151,7 +155,7 @@ fn private(mode: u32) -> u32 {
 }
 
 /// A reader that ends at a limit which can be moved, so that no header of tar's can unpack without end.
-struct Metered<'a, R>(R, &'a std::cell::Cell<u64>);
+struct Metered<'a, R>(R, &'a Cell<u64>);
 
 impl<R: Read> Read for Metered<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -161,30 +165,53 @@ impl<R: Read> Read for Metered<'_, R> {
     }
 }
 
+type Tar<'a> = Metered<'a, Box<dyn Read>>;
+
+fn open<'a>(path: &Path, allowance: &'a Cell<u64>) -> Result<tar::Archive<Tar<'a>>> {
+    if !path.metadata().at(path)?.is_file() {
+        return Err(Refusal::NotAFile { path: path.into() });
+    }
+    let mut file = BufReader::new(platform::open_without_waiting(path).at(path)?);
+    let start = file.fill_buf().at(path)?;
+    let bytes: Box<dyn Read> = if start.starts_with(&GZIP_MAGIC) {
+        Box::new(GzDecoder::new(file))
+    } else if start.starts_with(MANIFEST.as_bytes()) {
+        // A tar starts with the name of its first file.
+        Box::new(file)
+    } else {
+        return Err(Refusal::invalid("backup-foreign", &path.to_string_lossy()));
+    };
+    Ok(tar::Archive::new(Metered(bytes, allowance)))
+}
+
+fn read_manifest(entries: &mut tar::Entries<Tar>, path: &str) -> Result<Manifest> {
+    let foreign = || Refusal::invalid("backup-foreign", path);
+    let damaged = |_| Refusal::invalid("backup-damaged", path);
+    let mut first = entries.next().ok_or_else(foreign)?.map_err(damaged)?;
+    if *first.path_bytes() != *MANIFEST.as_bytes() {
+        return Err(foreign());
+    }
+    let mut text = String::new();
+    first.read_to_string(&mut text).map_err(damaged)?;
+    parse(&text, path)
+}
+
+/// What the backup at `path` says that it holds. Its files are not read.
+pub(super) fn manifest_at(path: &Path) -> Result<Manifest> {
+    let allowance = Cell::new(MANIFEST_LIMIT);
+    let mut tar = open(path, &allowance)?;
+    read_manifest(&mut tar.entries().at(path)?, &path.to_string_lossy())
+}
+
 impl Archive {
     /// Reads an archive to its end. Nothing is unpacked that its manifest does not list, at that size.
     pub fn read(path: &Path, progress: &Progress) -> Result<Self> {
-        if !path.metadata().at(path)?.is_file() {
-            return Err(Refusal::NotAFile { path: path.into() });
-        }
         let spelled = path.to_string_lossy();
-        let (foreign, damaged) = (
-            || Refusal::invalid("backup-foreign", &spelled),
-            || Refusal::invalid("backup-damaged", &spelled),
-        );
-        let allowance = std::cell::Cell::new(MANIFEST_LIMIT);
-        let unzipped = GzDecoder::new(platform::open_without_waiting(path).at(path)?);
-        unzipped.header().ok_or_else(foreign)?;
-        let mut tar = tar::Archive::new(Metered(unzipped, &allowance));
+        let damaged = || Refusal::invalid("backup-damaged", &spelled);
+        let allowance = Cell::new(MANIFEST_LIMIT);
+        let mut tar = open(path, &allowance)?;
         let mut entries = tar.entries().map_err(|_| damaged())?;
-
-        let mut first = entries.next().ok_or_else(foreign)?.map_err(|_| damaged())?;
-        if *first.path_bytes() != *MANIFEST.as_bytes() {
-            return Err(foreign());
-        }
-        let mut text = String::new();
-        first.read_to_string(&mut text).map_err(|_| damaged())?;
-        let mut manifest = parse(&text, &spelled)?;
+        let mut manifest = read_manifest(&mut entries, &spelled)?;
         manifest.check()?;
 
         let total = manifest.files().count();

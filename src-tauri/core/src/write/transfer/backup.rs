@@ -9,7 +9,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::archive::{self, Manifest, PackedFile, PackedProject, PackedStore};
-use super::{Progress, Skipped, Stage, contents};
+use super::contents::StoreFiles;
+use super::gaps::Gaps;
+use super::{Progress, Skipped, Stage};
 use crate::disk::lock::{Held, OwnLock};
 use crate::disk::{self, Home, Node, Stamp};
 use crate::model::{Kind, Phrase, Refusal, Result, name_of};
@@ -27,25 +29,44 @@ pub struct BackedUp {
     /// Of the archive.
     pub bytes: usize,
     pub skipped: Vec<Skipped>,
+    /// Some of `skipped` should be in it, and could not be read.
+    pub is_partial: bool,
+}
+
+/// What to do about memory that cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Completeness {
+    /// Make no backup.
+    Whole,
+    /// Back up the rest.
+    WhatCanBeRead,
 }
 
 /// One store's files as last read, or why they could not be.
 struct Snapshot<'a> {
     shelf: &'a Shelf,
     files: BTreeMap<PathBuf, (Option<Stamp>, Result<Node>)>,
+    left_out: Vec<Skipped>,
+    unlisted: BTreeMap<PathBuf, Phrase>,
 }
 
-impl Snapshot<'_> {
+impl<'a> Snapshot<'a> {
+    fn new(shelf: &'a Shelf) -> Self {
+        Self { shelf, files: BTreeMap::new(), left_out: Vec::new(), unlisted: BTreeMap::new() }
+    }
+
     fn read(&self, path: &Path) -> Result<(Node, Option<Stamp>)> {
         let Shelf { store, keeper, .. } = self.shelf;
-        if !archive::is_plain(&disk::relative(path, store.path.parent().unwrap_or(path)))
-            || path.to_str().is_none()
-        {
+        let name = disk::relative(path, store.path.parent().unwrap_or(path));
+        if !archive::is_plain(&name) || path.to_str().is_none() {
             return Err(Refusal::invalid("backup-name", ""));
-        } else if keeper.holds(store, path) {
-            return self.shelf.load(path);
-        } else if contents::is_secret(path) || contents::is_secret(&disk::real(path)) {
-            return Err(Refusal::invalid("backup-secret", ""));
+        }
+        if keeper.holds(store, path) {
+            match self.shelf.load(path) {
+                // A note that is too large to be shown is still worth saving.
+                Err(Refusal::TooLarge { .. }) => {}
+                loaded => return loaded,
+            }
         } else if path.is_symlink() && !disk::is_inside(path, &store.path) {
             return Err(Refusal::OutsideStore { path: path.into() });
         }
@@ -57,8 +78,17 @@ impl Snapshot<'_> {
 
     /// Reads what has changed since the last look, and says whether anything has.
     fn look(&mut self, survey: &Survey) -> bool {
-        let (mut old, mut changed) = (std::mem::take(&mut self.files), false);
-        for path in contents::files(self.shelf).into_iter().filter(|path| !survey.hides(path)) {
+        let mut old = std::mem::take(&mut self.files);
+        let mut changed = false;
+        let StoreFiles { files, left_out, unlisted } = StoreFiles::of(self.shelf);
+        self.left_out = left_out;
+        self.unlisted = unlisted;
+        self.unlisted.retain(|folder, _| !survey.hides(folder));
+        for path in files {
+            if survey.hides(&path) {
+                self.left_out.push(Skipped::new(path, Phrase::new("backup-hidden")));
+                continue;
+            }
             let now = match old.remove(&path) {
                 Some(known) if known.0.is_some() && known.0 == Stamp::at(&path) => known,
                 known => {
@@ -96,7 +126,7 @@ fn snapshots<'a>(home: &Home, survey: &'a Survey, progress: &Progress) -> Result
             && !shelf.is_offline()
             && shelf.store.role.kind() != Kind::Instructions
     });
-    let mut all: Vec<_> = shelves.map(|shelf| Snapshot { shelf, files: BTreeMap::new() }).collect();
+    let mut all: Vec<_> = shelves.map(|shelf| Snapshot::new(shelf)).collect();
     progress.begin(Stage::Reading, all.len());
     all.par_iter_mut().try_for_each(|snapshot| {
         snapshot.look(survey);
@@ -126,18 +156,39 @@ fn spelled(path: &Path) -> String {
     path.to_string_lossy().into()
 }
 
-fn manifest(home: &Home, survey: &Survey, all: Vec<Snapshot>, now: Timestamp) -> (Manifest, Vec<Skipped>) {
+/// Notes in `gaps` each file that the manifest lacks. `backup` is the file that is being made.
+fn manifest(
+    home: &Home,
+    survey: &Survey,
+    all: Vec<Snapshot>,
+    backup: &Path,
+    now: Timestamp,
+    gaps: &mut Gaps,
+) -> Manifest {
     let (mut projects, mut places, mut stores) = (Vec::new(), HashMap::new(), Vec::new());
-    let mut skipped = Vec::new();
-    for Snapshot { shelf: Shelf { store, .. }, files } in all {
+    for Snapshot { shelf: Shelf { store, .. }, files, left_out, unlisted } in all {
+        gaps.left_out.extend(left_out);
+        gaps.unreadable.extend(unlisted);
         let is_file = !files.keys().all(|path| *path != store.path && path.starts_with(&store.path));
         let base = store.path.parent().filter(|_| is_file).unwrap_or(&store.path);
         let mut packed = Vec::new();
         for (path, (_, read)) in files {
             match read {
+                _ if path == backup => {}
+                Ok(Node::Absent) if path.is_symlink() => {
+                    gaps.left_out.push(Skipped::new(path, Phrase::new("backup-offline")));
+                }
                 Ok(Node::Absent) => {}
                 Ok(node) => packed.push(PackedFile::new(disk::relative(&path, base), node)),
-                Err(cause) => skipped.push(Skipped::new(path, cause.phrase())),
+                // Neither is a file of this store.
+                Err(cause @ (Refusal::OutsideStore { .. } | Refusal::NotAFile { .. }))
+                    if path != store.path =>
+                {
+                    gaps.left_out.push(Skipped::new(path, cause.phrase()));
+                }
+                Err(cause) => {
+                    gaps.unreadable.insert(path, cause.phrase());
+                }
             }
         }
         if packed.is_empty() {
@@ -171,7 +222,7 @@ fn manifest(home: &Home, survey: &Survey, all: Vec<Snapshot>, now: Timestamp) ->
             files: packed,
         });
     }
-    let manifest = Manifest {
+    Manifest {
         format: archive::FORMAT.into(),
         version: archive::VERSION,
         created: now,
@@ -181,22 +232,7 @@ fn manifest(home: &Home, survey: &Survey, all: Vec<Snapshot>, now: Timestamp) ->
         owners: Vec::from_iter(stores.iter().map(|store| store.owner.clone()).collect::<BTreeSet<_>>()),
         projects,
         stores,
-    };
-    (manifest, skipped)
-}
-
-/// The stores that the person hid, and those that cannot be reached.
-fn unread(survey: &Survey) -> impl Iterator<Item = Skipped> {
-    let offline = |path: &Path| Skipped::new(path, Phrase::new("backup-offline"));
-    let own = survey.listed().filter(|store| survey.home_at(&store.path).is_none_or(|other| other.online));
-    let stores = own.filter_map(move |store| match &store.read_only {
-        Some(Refusal::Offline { path }) => Some(offline(path)),
-        _ if store.hidden && store.path.exists() => {
-            Some(Skipped::new(&store.path, Phrase::new("backup-hidden")))
-        }
-        _ => None,
-    });
-    survey.homes.iter().filter(|other| !other.online).map(move |other| offline(&other.folder)).chain(stores)
+    }
 }
 
 /// Makes the archive for `path`. It writes nothing, so stopping leaves nothing behind.
@@ -204,13 +240,25 @@ pub fn back_up(
     home: &Home,
     survey: &Survey,
     path: &Path,
+    completeness: Completeness,
     now: Timestamp,
     progress: &Progress,
 ) -> Result<(BackedUp, Vec<u8>)> {
-    let (manifest, mut skipped) = manifest(home, survey, snapshots(home, survey, progress)?, now);
-    skipped.extend(unread(survey));
+    let snapshots = snapshots(home, survey, progress)?;
+    let mut gaps = Gaps::of(home, survey);
+    let manifest = manifest(home, survey, snapshots, path, now, &mut gaps);
+    if completeness == Completeness::Whole {
+        gaps.refuse_if_partial(path)?;
+    }
     let bytes = manifest.pack(path, progress)?;
-    let (stores, projects, files) =
-        (manifest.stores.len(), manifest.projects.len(), manifest.files().count());
-    Ok((BackedUp { path: path.into(), stores, projects, files, bytes: bytes.len(), skipped }, bytes))
+    let done = BackedUp {
+        path: path.into(),
+        stores: manifest.stores.len(),
+        projects: manifest.projects.len(),
+        files: manifest.files().count(),
+        bytes: bytes.len(),
+        is_partial: !gaps.unreadable.is_empty(),
+        skipped: gaps.into_skipped(),
+    };
+    Ok((done, bytes))
 }

@@ -1,62 +1,126 @@
-//! Which files make up a store: its memory files, what its notes show, and all that its skills hold.
+//! Which files make up a store: its memory files, and all that lies beside its notes or in its skills.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::Skipped;
 use crate::disk;
 use crate::format::skill;
-use crate::model::Kind;
-use crate::owner::{Shelf, is_passed_over};
+use crate::model::{Kind, Phrase, Refusal};
+use crate::owner::Shelf;
 
-/// A note store may be pinned on any folder, so of its other files only these go with it.
-const ATTACHMENTS: [&str; 8] = ["md", "png", "jpg", "jpeg", "gif", "webp", "svg", "pdf"];
-/// What tools make again, in a skill's folder.
-const REBUILT: [&str; 4] = [".git", "node_modules", ".venv", "__pycache__"];
+/// Folders that belong to a tool. They hold programs and settings that would run, so a backup may not bring them.
+const TOOL_FOLDERS: [&str; 4] = [".git", "node_modules", ".venv", "__pycache__"];
+
+fn is_tool_folder(name: &str) -> bool {
+    // Windows ignores dots and spaces at the end of a name.
+    let name = name.trim_end_matches(['.', ' ']);
+    TOOL_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(name))
+}
 
 fn has_extension(path: &Path, among: &[&str]) -> bool {
     path.extension().is_some_and(|extension| among.iter().any(|one| extension.eq_ignore_ascii_case(one)))
 }
 
 /// Whether a file's name says that it holds a credential.
-pub fn is_secret(path: &Path) -> bool {
+fn is_secret(path: &Path) -> bool {
     let name = disk::name(path).to_ascii_lowercase();
     let mut words = name.trim_start_matches('.').split('.');
     let stem = words.next().unwrap_or("");
     let is_data =
         words.next().is_none() || has_extension(path, &["json", "yaml", "yml", "toml", "ini", "txt"]);
     name.starts_with(".env") && !has_extension(path, &["example", "sample"])
-        || matches!(&*name, ".npmrc" | ".netrc" | ".pypirc" | "id_rsa" | "id_ecdsa" | "id_ed25519")
+        || matches!(&*name, ".npmrc" | ".netrc" | ".pypirc" | ".pgpass" | ".git-credentials")
+        || matches!(&*name, "id_rsa" | "id_dsa" | "id_ecdsa" | "id_ed25519")
         || is_data && matches!(stem, "credentials" | "secrets" | "token" | "auth")
         || has_extension(path, &["pem", "key", "p12", "pfx", "env"])
 }
 
 /// Whether `path` is a file that a store other than one of skills may have.
 pub fn belongs(Shelf { store, keeper, .. }: &Shelf, path: &Path) -> bool {
-    let is_shown = |inside: &Path| !inside.iter().any(|part| is_passed_over(&part.to_string_lossy()));
-    let is_attached =
-        || path.strip_prefix(&store.path).is_ok_and(is_shown) && has_extension(path, &ATTACHMENTS);
-    keeper.holds(store, path) || store.role.kind() == Kind::Note && is_attached()
-}
-
-/// What is in a folder, at any depth, but for folders. Links are not followed.
-pub fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let all = WalkDir::new(folder).min_depth(1).into_iter();
-    let kept = all.filter_entry(|entry| !REBUILT.contains(&disk::name(entry.path()))).flatten();
-    kept.filter(|entry| !entry.file_type().is_dir()).map(|entry| entry.into_path())
-}
-
-/// A store's files as they are now.
-pub fn files(shelf: &Shelf) -> BTreeSet<PathBuf> {
-    let listed = shelf.keeper.list(&shelf.store).files;
-    let others: Vec<PathBuf> = match shelf.store.role.kind() {
-        Kind::Note => walk(&shelf.store.path).filter(|path| belongs(shelf, path)).collect(),
-        Kind::Skill => {
-            let skills = listed.iter().filter(|path| path.ends_with(skill::FILE));
-            skills.filter_map(|path| path.parent()).flat_map(walk).collect()
+    if keeper.holds(store, path) {
+        return true;
+    }
+    match path.strip_prefix(&store.path) {
+        Ok(inside) if store.role.kind() == Kind::Note => {
+            !inside.iter().any(|part| is_tool_folder(&part.to_string_lossy()))
         }
-        _ => Vec::new(),
-    };
-    listed.into_iter().chain(others).collect()
+        _ => false,
+    }
+}
+
+/// What one look at a store found.
+#[derive(Default)]
+pub struct StoreFiles {
+    pub files: BTreeSet<PathBuf>,
+    /// What never travels.
+    pub left_out: Vec<Skipped>,
+    /// The folders that could not be listed, and why. While there is one, `files` may be incomplete.
+    pub unlisted: BTreeMap<PathBuf, Phrase>,
+}
+
+impl StoreFiles {
+    pub fn of(shelf: &Shelf) -> Self {
+        let listing = shelf.keeper.list(&shelf.store);
+        let mut found = Self { files: listing.files.iter().cloned().collect(), ..Self::default() };
+        for finding in listing.findings {
+            if finding.kind == "dir-unreadable" {
+                found.unlisted.insert(finding.path, finding.message);
+            }
+        }
+        match shelf.store.role.kind() {
+            Kind::Note => found.walk(&shelf.store.path),
+            Kind::Skill => {
+                let skills = listing.files.iter().filter(|path| path.ends_with(skill::FILE));
+                for folder in skills.filter_map(|path| path.parent()) {
+                    found.walk(folder);
+                }
+            }
+            _ => {}
+        }
+        found
+    }
+
+    /// The files in a folder, at any depth.
+    pub fn under(folder: &Path) -> BTreeSet<PathBuf> {
+        let mut found = Self::default();
+        found.walk(folder);
+        found.files
+    }
+
+    /// Links are not followed.
+    fn walk(&mut self, folder: &Path) {
+        let mut entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let path = error.path().unwrap_or(folder);
+                    if let Some(cause) = error.io_error().filter(|cause| cause.kind() != ErrorKind::NotFound)
+                    {
+                        self.unlisted.insert(path.into(), Refusal::io(path, cause).phrase());
+                    }
+                    continue;
+                }
+            };
+            let (path, sort) = (entry.path(), entry.file_type());
+            if is_tool_folder(disk::name(path)) {
+                self.left_out.push(Skipped::new(path, Phrase::new("transfer-tool-folder")));
+                if sort.is_dir() {
+                    entries.skip_current_dir();
+                }
+            } else if sort.is_dir() || self.files.contains(path) {
+                continue;
+            } else if is_secret(path) || sort.is_symlink() && is_secret(&disk::real(path)) {
+                self.left_out.push(Skipped::new(path, Phrase::new("transfer-credential-file")));
+            } else if sort.is_file() || sort.is_symlink() {
+                self.files.insert(entry.into_path());
+            } else {
+                self.left_out.push(Skipped::new(path, Refusal::NotAFile { path: path.into() }.phrase()));
+            }
+        }
+    }
 }

@@ -1,47 +1,53 @@
 //! Taking memory to another place: a project's new folder, a backup, another machine.
 //!
+//! Everything travels, or is named with the reason that it does not.
+//!
 //! | Module | Its job |
 //! |---|---|
 //! | `contents` | Which files make up a store. |
 //! | `archive` | The backup file and its manifest, written and checked. |
-//! | `backup` | Reading every store at one moment. |
+//! | `backup`, `gaps` | Reading every store at one moment, and finding what could not be reached. |
 //! | `import`, `reattach` | Finding each stray store its place, as steps of the write path. |
-//! | `merge`, `pieces` | Joining a store to the one that is there already. |
+//! | `receive`, `entries`, `index` | Deciding what a store takes of the files that arrive. `text::merge` then joins them. |
+//! | `withheld` | Text that waits in the inbox before it may arrive. |
 
 mod archive;
 mod backup;
 mod contents;
+mod entries;
+mod gaps;
 mod import;
-mod merge;
-mod pieces;
+mod index;
 mod progress;
 mod reattach;
+mod receive;
+mod withheld;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use ts_rs::TS;
 
 pub use archive::Archive;
-pub use backup::{BackedUp, back_up};
+pub use backup::{BackedUp, Completeness, back_up};
 pub use import::{Import, ImportChoices, ImportReport};
-pub use merge::{Clash, Keep};
 pub use progress::{Progress, Stage, Standing};
 pub use reattach::Reattach;
+pub use receive::{Clash, Keep};
+pub use withheld::HeldBack;
 
-use crate::model::{Id, Phrase};
+use crate::model::Phrase;
 
-/// Something that a backup or an import does not carry.
+/// Something that a backup, an import or a re-attachment does not carry.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Skipped {
     pub path: PathBuf,
     pub why: Phrase,
-    /// Set if it only looks like a credential. Choosing `imported` for this id takes it all the same.
-    pub overrule: Option<Id>,
 }
 
 impl Skipped {
-    fn new(path: impl Into<PathBuf>, why: Phrase) -> Self {
-        Self { path: path.into(), why, overrule: None }
+    fn new(path: impl AsRef<Path>, why: Phrase) -> Self {
+        // JSON cannot hold a name that is not UTF-8.
+        Self { path: path.as_ref().to_string_lossy().into_owned().into(), why }
     }
 }

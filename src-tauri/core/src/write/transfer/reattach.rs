@@ -1,14 +1,14 @@
 //! Moving a project's stores, of every owner, to the keys of its new folder.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::merge::{Cargo, Keep, Merge};
-use super::{ImportChoices, contents};
-use crate::disk::{self, Home};
-use crate::model::{Id, Phrase, Project, Refusal, Result, Role, Store};
-use crate::owner::{Prefixes, Shelf, Stray, Survey, project_at};
+use super::Skipped;
+use super::contents::StoreFiles;
+use super::receive::{Incoming, inside, receive_all};
+use crate::disk::{self, Home, git};
+use crate::model::{Id, Kind, Phrase, Project, Refusal, Result, Role, Store};
+use crate::owner::{Prefixes, Stray, Survey, project_at};
 use crate::write::{Planner, Steps};
 
 /// One step, so that it is done whole or not at all.
@@ -18,6 +18,13 @@ pub struct Reattach {
     prefixes: Prefixes,
     /// Each store with the one that takes its place.
     moves: Vec<(Id, Id)>,
+    /// What stays in the old place.
+    left_behind: Vec<Skipped>,
+}
+
+/// The folder of the project that a store is kept inside, if it is.
+fn folder_around(store: &Store) -> Option<&Path> {
+    store.project_folder().filter(|folder| store.path.starts_with(folder))
 }
 
 impl Reattach {
@@ -55,28 +62,61 @@ impl Reattach {
             {
                 None
             }
-            Some(own) if !store.path.starts_with(own) => prefixes.apply(own.to_str()?),
-            // A store inside the folder went with it.
-            Some(_) => None,
+            // Skills and instructions inside a project are its own files, and no agent's memory of it.
+            Some(_) if folder_around(store).is_some() && store.role.kind() != Kind::Note => None,
+            Some(own) => prefixes.apply(own.to_str()?),
             None => (store.project_id() == Some(project.id)).then(|| spelled.clone()),
         };
-        let shelves =
-            known.shelves().iter().filter(|shelf| shelf.found && !known.is_apart(&shelf.store.path));
-        let strays: Vec<(&Arc<Shelf>, String)> = shelves
-            .filter_map(|shelf| Some((shelf, new_folder(&shelf.store)?)))
-            .filter(|(shelf, _)| !contents::files(shelf).is_empty())
-            .collect();
-        let folders: Vec<String> =
-            strays.iter().map(|(_, folder)| folder).chain([&spelled]).cloned().collect();
-        let (mut survey, mut moves) = (survey(&folders), Vec::new());
-        for (shelf, folder) in &strays {
-            let (like, project) = (&shelf.store, Some(Arc::new(project_at(folder))));
-            let place = survey.place(&Stray { like, project, prefixes: &prefixes, survey: &survey, home });
-            let place = place.ok_or_else(|| Refusal::invalid("reattach-no-place", &like.owner))?;
-            moves.extend((place.id != like.id).then_some((like.id, place.id)));
-            survey.expect(place);
+        let mut strays = Vec::new();
+        for shelf in known.shelves() {
+            if shelf.found
+                && !known.is_apart(&shelf.store.path)
+                && let Some(folder) = new_folder(&shelf.store)
+            {
+                let found = StoreFiles::of(shelf);
+                if !found.files.is_empty() || !found.unlisted.is_empty() {
+                    strays.push((&shelf.store, folder, found.left_out));
+                }
+            }
         }
-        Ok((Self { project, folder: spelled, prefixes, moves }, survey))
+        let folders: Vec<String> =
+            strays.iter().map(|(_, folder, _)| folder).chain([&spelled]).cloned().collect();
+        let mut survey = survey(&folders);
+        let mut moves = Vec::new();
+        let mut left_behind = Vec::new();
+        for (like, folder, left_out) in strays {
+            let project = Some(Arc::new(project_at(&folder)));
+            match survey.place(&Stray { like, project, prefixes: &prefixes, survey: &survey, home }) {
+                Some(place) if place.id == like.id => {}
+                Some(place) => {
+                    moves.push((like.id, place.id));
+                    left_behind.extend(left_out);
+                    survey.expect(place);
+                }
+                // The old folder's own settings put it there, and the new folder has no such setting.
+                None if folder_around(like).is_some() => {
+                    left_behind.push(Skipped::new(&like.path, Phrase::new("reattach-no-counterpart")));
+                }
+                None => return Err(Refusal::invalid("reattach-no-place", &like.owner)),
+            }
+        }
+        Ok((Self { project, folder: spelled, prefixes, moves, left_behind }, survey))
+    }
+
+    pub fn new_folder(&self) -> &Path {
+        Path::new(&self.folder)
+    }
+
+    /// Each store that moves, with the one that takes its place.
+    pub fn moves(&self) -> &[(Id, Id)] {
+        &self.moves
+    }
+
+    /// A warning for each file or folder that stays in the old place.
+    pub fn warnings(&self) -> impl Iterator<Item = Refusal> {
+        self.left_behind.iter().map(|Skipped { path, why }| Refusal::Invalid {
+            why: Phrase::new("reattach-left-behind").with("path", &**path).with("why", why.clone()),
+        })
     }
 
     /// The project's id from now on.
@@ -86,30 +126,39 @@ impl Reattach {
 
     fn carry(planner: &mut Planner, from: Id, to: Id) -> Result<()> {
         let survey = planner.catalog().survey();
-        let (source, target) = (survey.shelf(from)?, &survey.shelf(to)?.store);
+        let source = survey.shelf(from)?;
+        let target = &survey.shelf(to)?.store;
         let old = &source.store.path;
-        let mut cargo = Cargo { store: to, files: Default::default(), held: HashSet::new() };
+        let found = StoreFiles::of(source);
+        if let Some(why) = found.unlisted.into_values().next() {
+            return Err(Refusal::Invalid { why });
+        }
+        let around = folder_around(&source.store);
+        // A folder that is a link belongs to whoever it leads to, and one that git tracks to its repository.
+        let is_only_copied =
+            old.is_symlink() && old.is_dir() || around.is_some_and(|project| git::tracks(project, old));
+        // Folders that end up empty go too, as far up as this one.
+        let top = around.or(old.parent()).unwrap_or(old);
+
+        let mut incoming = Incoming { store: to, ..Incoming::default() };
         let mut desk = planner.desk(from)?;
-        for path in contents::files(source) {
+        for path in found.files {
+            if path.to_str().is_none() {
+                return Err(Refusal::invalid("reattach-name", &path.to_string_lossy()));
+            }
             let new = match path.strip_prefix(old) {
-                Ok(name) => super::merge::inside(&target.path, &name.to_string_lossy()),
+                Ok(name) => inside(&target.path, &name.to_string_lossy()),
                 Err(_) => target.path.with_file_name(disk::name(&path)),
             };
-            cargo.files.insert(new, desk.node(&path)?);
-            // A folder that is a link belongs to whoever it leads to, so it is only copied.
-            if !(old.is_symlink() && old.is_dir()) {
+            incoming.files.insert(new, desk.node(&path)?);
+            if !is_only_copied {
                 desk.remove(&path)?;
-                let around = path
-                    .ancestors()
-                    .skip(1)
-                    .take_while(|up| old.parent().is_some_and(|top| up.starts_with(top)));
-                around.for_each(|folder| desk.files.set_folder(from, folder, false));
+                for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(top)) {
+                    desk.files.set_folder(from, folder, false);
+                }
             }
         }
-        let choices = ImportChoices { rest: Some(Keep::Both), ..ImportChoices::default() };
-        let desk = planner.desk(cargo.store)?;
-        let mut merge = Merge { desk, choices: &choices, is_new: false, remarks: Default::default() };
-        cargo.in_order(target).try_for_each(|path| merge.file(&cargo, path))
+        receive_all(planner.desk(to)?, &incoming)
     }
 }
 

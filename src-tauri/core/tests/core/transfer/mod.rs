@@ -1,8 +1,13 @@
 //! Re-attaching, backing up, importing, and named homes.
 
 mod archives;
+mod caps;
+mod holding_back;
 mod homes;
 mod importing;
+mod keys;
+mod merging;
+mod partial;
 mod reattaching;
 
 use std::path::Path;
@@ -61,6 +66,15 @@ fn backup_of(home: &TestHome) -> Archive {
 
 fn import(session: &Session, archive: &Archive) -> ImportReport {
     session.import(archive, Prefixes::default(), &ImportChoices::default()).unwrap()
+}
+
+fn rename(home: &TestHome, from: &str, to: &str) {
+    std::fs::create_dir_all(home.path(to).parent().unwrap()).unwrap();
+    std::fs::rename(home.path(from), home.path(to)).unwrap();
+}
+
+fn project_id(folder: &Path) -> memtend_core::model::Id {
+    memtend_core::owner::project_at(folder.to_str().unwrap()).id
 }
 
 fn activity(session: &Session) -> Vec<String> {

@@ -3,11 +3,6 @@ use memtend_core::view::moved;
 
 use super::*;
 
-fn rename(home: &TestHome, from: &str, to: &str) {
-    std::fs::create_dir_all(home.path(to).parent().unwrap()).unwrap();
-    std::fs::rename(home.path(from), home.path(to)).unwrap();
-}
-
 fn the_stranded(session: &Session) -> Id {
     let all = moved::stranded(&session.catalog());
     assert_eq!(all.len(), 1, "{all:?}");
@@ -60,7 +55,7 @@ fn what_the_agents_saved_in_the_new_folder_is_neither_doubled_nor_overwritten() 
     rename(&home, "code/shop", "code/store");
     home.write(
         evolve_file(&new, "KEY.md"),
-        "[2026-02-01] Tests need Docker\n§\n[2026-06-01] Prices are in cents.\n",
+        "[2026-02-01] Tests need Docker\n§\n[2026-06-01] Prices are in cents\n",
     );
     home.write(claude_file(&new, "MEMORY.md"), "- [Deploy](deploy.md) — any day\n");
     home.write(claude_file(&new, "deploy.md"), note("deploy", "Any day"));
@@ -68,7 +63,7 @@ fn what_the_agents_saved_in_the_new_folder_is_neither_doubled_nor_overwritten() 
     let (session, before) = (home.begin(), home.snapshot());
     session.reattach(Id::of(old.to_str().unwrap()), &new).unwrap();
 
-    let facts = "[2026-02-01] Tests need Docker\n§\n[2026-03-01] Refunds are capped\n§\n[2026-06-01] Prices are in cents.\n";
+    let facts = "[2026-02-01] Tests need Docker\n§\n[2026-03-01] Refunds are capped\n§\n[2026-06-01] Prices are in cents\n";
     assert_eq!(home.read(evolve_file(&new, "KEY.md")), facts);
     assert_eq!(home.read(evolve_file(new.join("web"), "KEY.md")), "[2026-01-01] Uses Vite\n");
     let index = "- [Deploy](deploy.md) — any day\n- [Deploy](deploy-2.md) — on Mondays\n";
@@ -89,4 +84,45 @@ fn a_project_known_only_by_its_hash_can_be_given_a_folder_and_a_missing_one_is_r
     session.reattach(project, &home.path("kiln")).unwrap();
     assert_eq!(home.read(evolve_file(home.path("kiln"), "KEY.md")), "[2026-01-01] Found\n");
     assert!(moved::stranded(&home.open().catalog()).is_empty());
+}
+
+#[test]
+fn files_beside_the_notes_move_too_and_a_credential_file_is_named() {
+    let home = with_shop();
+    let (old, new) = (home.path("code/shop"), home.path("code/store"));
+    home.write(claude_file(&old, "todo.txt"), "Old list");
+    home.write(claude_file(&old, ".drafts/scan.bin"), vec![0; 5 << 20]);
+    home.write(claude_file(&old, ".env"), "A=b");
+    home.write(claude_file(&new, "todo.txt"), "New list");
+    rename(&home, "code/shop", "code/store");
+    let outcome = home.begin().reattach(project_id(&old), &new).unwrap();
+
+    assert_eq!(home.read(claude_file(&new, "todo.txt")), "New list");
+    assert_eq!(home.read(claude_file(&new, "todo-2.txt")), "Old list");
+    assert_eq!(home.read(claude_file(&new, ".drafts/scan.bin")).len(), 5 << 20);
+    assert_eq!(std::fs::read_dir(home.path(claude_file(&old, ""))).unwrap().count(), 1);
+    let [warning] = &outcome.warnings[..] else { panic!("{:?}", outcome.warnings) };
+    assert!(
+        english(&warning.phrase())
+            .contains(".env stays in the old place. By its name it holds a credential.")
+    );
+}
+
+#[test]
+fn a_folder_that_an_import_made_is_offered_and_its_notes_follow() {
+    let home = TestHome::empty();
+    import(&home.begin(), &backup_of(&with_shop()));
+    checkout(&home, "src/shop", "https://git.example.com/ada/shop.git");
+    let (session, before, new) = (home.begin(), home.snapshot(), home.path("src/shop"));
+    let project = the_stranded(&session);
+    assert_eq!(session.whereabouts(project).unwrap()[0].folder, new);
+
+    session.reattach(project, &new).unwrap();
+    assert_eq!(home.read("src/shop/.engramory-memory/ports.md"), note("ports", "5433"));
+    assert!(home.read("src/shop/.gitignore").contains("/.engramory-memory/"));
+    assert!(home.path(claude_file(&new, "deploy.md")).exists() && !home.path("code/shop").exists());
+    let session = home.begin();
+    assert!(moved::stranded(&session.catalog()).is_empty());
+    session.apply(&UNDO).unwrap();
+    home.assert_is(&before);
 }

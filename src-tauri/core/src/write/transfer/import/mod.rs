@@ -5,7 +5,7 @@ mod report;
 mod skills;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -13,20 +13,19 @@ use ts_rs::TS;
 
 pub use report::ImportReport;
 
-use super::merge::{Cargo, Keep, Merge, Remarks, gist};
-use super::{Archive, Progress, Skipped, Stage};
+use super::receive::{Clash, Incoming, Keep, Known, Receiver, Remarks};
+use super::{Archive, HeldBack, Progress, Skipped, Stage};
 use crate::catalog::Catalog;
-use crate::disk::{self, Home, git};
-use crate::model::{Id, Kind, Phrase, Result};
-use crate::owner::notes::create;
-use crate::owner::{Desk, Prefixes, Survey, engramory};
-use crate::write::{Planner, Steps};
+use crate::disk::{self, Home};
+use crate::model::{Id, Item, Kind, Phrase, Result};
+use crate::owner::{Prefixes, Survey};
+use crate::write::{ForgottenTexts, Planner, Steps};
 use skills::Skill;
 
 /// What the person has decided about an import.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct ImportChoices {
-    /// By the id of a conflict, or of something that looks like a credential.
+    /// By the id of a conflict, or of a text that would otherwise be held back.
     pub each: BTreeMap<Id, Keep>,
     /// For every other conflict.
     pub rest: Option<Keep>,
@@ -41,9 +40,15 @@ impl ImportChoices {
 }
 
 enum Step {
-    /// One file of the cargo with this number.
+    /// One file of the incoming store with this number.
     File(usize, PathBuf),
     Skill(Skill),
+}
+
+/// What one step has to tell the person.
+struct StepReport {
+    clashes: Vec<Clash>,
+    held_back: Vec<HeldBack>,
 }
 
 pub struct Import<'a> {
@@ -53,12 +58,13 @@ pub struct Import<'a> {
     prefixes: Prefixes,
     /// The folder here of each project of the manifest.
     folders: Vec<Option<String>>,
-    cargoes: Vec<Cargo>,
+    forgotten: ForgottenTexts,
+    incoming: Vec<Incoming>,
     steps: Vec<Step>,
     /// The stores that have no place here.
     skipped: Vec<Skipped>,
     /// By step, from the last time that it was planned.
-    remarks: Mutex<BTreeMap<usize, Remarks>>,
+    reports: Mutex<BTreeMap<usize, StepReport>>,
 }
 
 impl<'a> Import<'a> {
@@ -67,6 +73,7 @@ impl<'a> Import<'a> {
     pub fn prepare(
         (archive, choices, progress): (&'a Archive, &'a ImportChoices, &'a Progress),
         map: Prefixes,
+        forgotten: ForgottenTexts,
         home: &Home,
         known: &Catalog,
         survey: impl FnOnce(&[String]) -> Survey,
@@ -77,20 +84,34 @@ impl<'a> Import<'a> {
         let folders: Vec<_> =
             manifest.projects.iter().map(|project| project.folder.as_ref().map(moved)).collect();
         let mut survey = survey(&Vec::from_iter(folders.iter().flatten().cloned()));
-        let (cargoes, steps, skipped, remarks) = Default::default();
-        let mut import =
-            Self { archive, choices, progress, prefixes, folders, cargoes, steps, skipped, remarks };
+        let mut import = Self {
+            archive,
+            choices,
+            progress,
+            prefixes,
+            folders,
+            forgotten,
+            incoming: Vec::new(),
+            steps: Vec::new(),
+            skipped: Vec::new(),
+            reports: Mutex::default(),
+        };
 
         let (skills, others): (Vec<_>, Vec<_>) =
             manifest.stores.iter().partition(|it| it.role.kind() == Kind::Skill);
         others.into_iter().try_for_each(|packed| import.place(packed, home, &mut survey))?;
         let catalog = known.resurveyed(survey);
         catalog.load(|store| store.role.is_curated());
-        for (nth, cargo) in import.cargoes.iter_mut().enumerate() {
-            cargo.held = catalog.items(cargo.store).filter_map(gist).collect();
-            import.steps.extend(
-                cargo.in_order(catalog.store(cargo.store)?).map(|path| Step::File(nth, path.clone())),
-            );
+        for (nth, incoming) in import.incoming.iter_mut().enumerate() {
+            // A note that is in its own place stands for itself, and not for another with the same text.
+            let is_in_place = |item: &Item| {
+                let same =
+                    incoming.files.get(&*item.path).is_some_and(|it| Id::of(it.bytes()) == item.version);
+                item.kind == Kind::Note && same
+            };
+            incoming.known = Known::of(catalog.items(incoming.store).filter(|item| !is_in_place(item)));
+            let paths = incoming.in_order(catalog.store(incoming.store)?);
+            import.steps.extend(paths.map(|path| Step::File(nth, path.clone())));
         }
         import
             .steps
@@ -105,21 +126,9 @@ impl<'a> Import<'a> {
 
     fn target<'s>(&'s self, step: &'s Step) -> (Id, &'s PathBuf) {
         match step {
-            Step::File(cargo, path) => (self.cargoes[*cargo].store, path),
+            Step::File(nth, path) => (self.incoming[*nth].store, path),
             Step::Skill(skill) => (skill.store, &skill.folder),
         }
-    }
-}
-
-/// A note store that is new to a checkout must not end up in its next commit. `path` is the file that is arriving.
-fn keep_out_of_git(desk: &mut Desk, path: &Path) -> Result<()> {
-    let store = desk.store;
-    let project = store.project_folder().filter(|project| store.path == project.join(engramory::FOLDER));
-    match project.filter(|_| store.index.as_deref() == Some(path)) {
-        Some(project) if desk.node(path)?.is_absent() && git::root(project).is_some() => {
-            create::ignore(desk, project)
-        }
-        _ => Ok(()),
     }
 }
 
@@ -130,21 +139,37 @@ impl Steps for Import<'_> {
 
     fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
         self.progress.reach(nth)?;
-        let desk = planner.desk(self.target(&self.steps[nth]).0)?;
-        let mut merge = Merge { desk, choices: self.choices, is_new: true, remarks: Remarks::default() };
-        match &self.steps[nth] {
-            Step::File(cargo, path) => {
-                keep_out_of_git(&mut merge.desk, path)?;
-                merge.file(&self.cargoes[*cargo], path)?
-            }
-            Step::Skill(skill) => merge.bundle(&skill.folder, &skill.bundle())?,
+        // An index that ends up over its cap is a warning, since the lines left out might be the only copy.
+        planner.restoring = true;
+        let step = &self.steps[nth];
+        let mut receiver = Receiver {
+            desk: planner.desk(self.target(step).0)?,
+            choices: self.choices,
+            forgotten: Some(&self.forgotten),
+            remarks: Remarks::default(),
+        };
+        match step {
+            Step::File(store, path) => receiver.file(&self.incoming[*store], path)?,
+            Step::Skill(skill) => receiver.bundle(&skill.folder, &skill.bundle())?,
         }
-        self.remarks.lock().insert(nth, merge.remarks);
-        if let Step::Skill(skill) = &self.steps[nth] {
+        let Remarks { clashes, withheld, let_in } = receiver.remarks;
+        let backup = disk::name(&self.archive.path);
+        let mut held_back = Vec::new();
+        for text in withheld {
+            held_back.push(planner.hold_back(text, backup)?);
+        }
+        for id in let_in {
+            planner.marks.decided(id);
+        }
+        if let Step::Skill(skill) = step {
+            // Every skill waits in the inbox, so one that holds forgotten text only has to be named.
+            if !planner.files.step.paths.is_empty() {
+                held_back.extend(skill.forgotten_file(&self.forgotten).map(HeldBack::forgotten_skill));
+            }
             skill.address(planner)?;
         }
-        planner.tally.instead =
-            Some(Phrase::new("operation-imported").with("file", disk::name(&self.archive.path)));
+        self.reports.lock().insert(nth, StepReport { clashes, held_back });
+        planner.tally.instead = Some(Phrase::new("operation-imported").with("file", backup));
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Where a backup's projects and stores are on this machine.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use crate::disk::Home;
 use crate::model::{Id, Phrase, Project, Result, Store};
 use crate::owner::{Prefixes, Remembered, Stray, Survey, path_parts, project_at};
 use crate::write::transfer::archive::{Manifest, PackedStore, outside};
-use crate::write::transfer::merge::Cargo;
+use crate::write::transfer::receive::Incoming;
 use crate::write::transfer::{Skipped, contents};
 
 /// The person's own map; then the one known project with the same git remote, for a project that would
@@ -98,13 +98,13 @@ impl Import<'_> {
             let repointed = file.node.text().and_then(|text| shelf.keeper.repoint(text, &self.prefixes));
             files.insert(path, repointed.map_or(file.node.clone(), |text| file.node.holding(text)));
         }
-        let cargo = Cargo { store: id, files, held: HashSet::new() };
+        let incoming = Incoming { store: id, files, ..Incoming::default() };
         // Files under an owner's lock go together, so that no lock is held while thousands of notes are written.
-        let is_locked = cargo.files.keys().any(|path| shelf.keeper.lock(store, path).is_some());
-        let locked = self.cargoes.partition_point(|other| {
+        let is_locked = incoming.files.keys().any(|path| shelf.keeper.lock(store, path).is_some());
+        let locked = self.incoming.partition_point(|other| {
             survey.shelf(other.store).is_ok_and(|own| own.keeper.lock(&own.store, &own.store.path).is_some())
         });
-        self.cargoes.insert(if is_locked { locked } else { self.cargoes.len() }, cargo);
+        self.incoming.insert(if is_locked { locked } else { self.incoming.len() }, incoming);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use super::Import;
 use crate::catalog::Catalog;
 use crate::model::{Id, Kind, Outcome, Phrase};
 use crate::write::Preview;
-use crate::write::transfer::{Clash, Skipped};
+use crate::write::transfer::{Clash, HeldBack, Skipped};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ImportedProject {
@@ -56,7 +56,11 @@ pub struct ImportReport {
     pub prefixes: Vec<ImportedPrefix>,
     pub projects: Vec<ImportedProject>,
     pub conflicts: Vec<Clash>,
+    /// Text that waits in the inbox instead of arriving.
+    pub held_back: Vec<HeldBack>,
     pub skipped: Vec<Skipped>,
+    /// How many of `skipped` have a place here, and could not be written.
+    pub failed: usize,
     pub outcome: Outcome,
 }
 
@@ -105,7 +109,9 @@ impl Import<'_> {
             prefixes: self.prefixes_of(&projects),
             projects,
             conflicts: Vec::new(),
+            held_back: Vec::new(),
             skipped: Vec::new(),
+            failed: 0,
             outcome: Outcome::default(),
         };
         self.ended(report, preview.outcome.clone())
@@ -113,16 +119,19 @@ impl Import<'_> {
 
     /// The report, with what came up in the latest pass over the steps.
     pub fn ended(&self, report: ImportReport, mut outcome: Outcome) -> ImportReport {
-        let (mut conflicts, mut skipped) = (Vec::new(), self.skipped.clone());
-        for remarks in std::mem::take(&mut *self.remarks.lock()).into_values() {
-            conflicts.extend(remarks.clashes);
-            skipped.extend(remarks.skipped);
+        let mut conflicts = Vec::new();
+        let mut held_back = Vec::new();
+        for step in std::mem::take(&mut *self.reports.lock()).into_values() {
+            conflicts.extend(step.clashes);
+            held_back.extend(step.held_back);
         }
+        let mut skipped = self.skipped.clone();
         // Its results are by step, which means nothing to a person.
         for (result, step) in outcome.results.drain(..).zip(&self.steps) {
             skipped.extend(result.refusal.map(|cause| Skipped::new(self.target(step).1, cause.phrase())));
         }
-        ImportReport { conflicts, skipped, outcome, ..report }
+        let failed = skipped.len() - self.skipped.len();
+        ImportReport { conflicts, held_back, skipped, failed, outcome, ..report }
     }
 
     fn prefixes_of(&self, projects: &[ImportedProject]) -> Vec<ImportedPrefix> {

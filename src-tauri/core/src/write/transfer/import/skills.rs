@@ -9,9 +9,9 @@ use crate::format::{links, skill};
 use crate::model::{Id, Item, Mark, MarkKind, Refusal, Result, Role, Store};
 use crate::owner::Prefixes;
 use crate::owner::skills::folder_of;
-use crate::write::Planner;
 use crate::write::transfer::archive::{PackedStore, outside};
-use crate::write::transfer::merge::numbered;
+use crate::write::transfer::receive::numbered;
+use crate::write::{ForgottenTexts, Planner};
 
 /// A skill's files by their names in its folder, `SKILL.md` first.
 type Files = Vec<(String, Node)>;
@@ -27,6 +27,12 @@ pub struct Skill {
 impl Skill {
     pub fn bundle(&self) -> Vec<(&str, &Node)> {
         self.files.iter().map(|(name, node)| (&**name, node)).collect()
+    }
+
+    /// The first of its files that holds a text which the person had Memtend forget.
+    pub fn forgotten_file(&self, forgotten: &ForgottenTexts) -> Option<PathBuf> {
+        let (name, _) = self.files.iter().find(|(_, node)| forgotten.are_in(node.text().unwrap_or("")))?;
+        Some(self.folder.join(name))
     }
 
     /// Call it at the end of the step that put the skill in the queue, if one did.
