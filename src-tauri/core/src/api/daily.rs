@@ -23,6 +23,12 @@ struct HideStore {
 }
 
 #[derive(Deserialize, TS)]
+struct Retarget {
+    items: Vec<Id>,
+    to: Id,
+}
+
+#[derive(Deserialize, TS)]
 struct Draft {
     key: String,
     /// Null drops the draft.
@@ -50,6 +56,8 @@ calls! {
         let scene = session.scene();
         Ok(review::destinations(&scene, scene.catalog.item(item)?))
     }
+    /// Chooses where suggestions go once they are approved. The choice outlasts the window.
+    retarget(session, choice: Retarget) -> () { session.retarget(&choice.items, choice.to) }
     /// The local branches of a store's project, the checked-out one first.
     branches(session, store: Id) -> Vec<String> {
         Ok(session.catalog().store(store)?.project_folder().map(crate::disk::git::branches).unwrap_or_default())
