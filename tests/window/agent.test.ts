@@ -77,3 +77,18 @@ test("Settings previews, connects and undoes, and sets a store's policy", async 
     writer: null,
   });
 });
+
+test("Settings offers to mend an entry that no longer starts Memtend as it should", async (t) => {
+  const home = homeWithAFact();
+  home.write(".codex/config.toml", '[mcp_servers.memtend]\ncommand = "/gone/memtend"\nargs = ["mcp"]\n');
+  const page = await openApp(t, home);
+  await page.text("main h1");
+  await page.chord(Key.Control, ",");
+  await page.click("main [role=group] button", "Connect");
+  await page.click("main button[aria-label='Connect Codex again']");
+  await page.waitForText("env_vars", "dialog");
+  await page.click("dialog footer button", "Connect");
+  await page.waitForText("Codex connected", TOAST);
+  assert.match(home.read(".codex/config.toml"), /env_vars = \["XDG_DATA_HOME"/);
+  await page.waitForNoText("Connect again", "main");
+});

@@ -18,6 +18,12 @@ impl Words {
         Self::of(language, own.filter_map(|file| file.contents_utf8()))
     }
 
+    /// The messages of one file in `locales`, where reading them all would be felt.
+    pub fn of_file(language: Language, name: &str) -> Self {
+        let file = LOCALES.get_file(format!("{}/{name}", name_of(language)));
+        Self::of(language, file.and_then(|file| file.contents_utf8()))
+    }
+
     /// The messages of some Fluent files.
     pub fn of<'a>(language: Language, sources: impl IntoIterator<Item = &'a str>) -> Self {
         let mut bundle = FluentBundle::new_concurrent(name_of(language).parse().into_iter().collect());

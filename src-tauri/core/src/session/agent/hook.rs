@@ -12,13 +12,15 @@ use super::places::{self, Starter};
 use crate::disk::{self, Home};
 use crate::model::{Id, Language, Refusal};
 use crate::view::agent::guard::{self, Variables, Verdict};
-use crate::view::context::ContextQuery;
+use crate::view::context::{self, ContextQuery};
 use crate::words::Words;
 use crate::write::agent::connect::Client;
 
 /// A conversation that has been silent this long starts counting again.
 const COUNT_KEPT: Duration = Duration::from_secs(7 * 24 * 3600);
 
+/// Has all that the hook says when nothing is wrong.
+const MESSAGES: &str = "clients.ftl";
 const CLAUDE: Starter = Starter { configured: Some(Client::Claude), introduced: None };
 
 /// The answer to one event. None is no opinion, which is also the answer to whatever cannot be understood.
@@ -59,7 +61,8 @@ fn start(started: &Home, folder: &Path) -> Option<Value> {
         Err(why) => return tell_both(&why, &why, started.language()),
     };
     let query = ContextQuery { project: Some(Id::of(&*folder.to_string_lossy())), ..ContextQuery::default() };
-    match (session.briefing(&query), session.check_settings()) {
+    let words = Words::of_file(session.language(), MESSAGES);
+    match (context::briefing(&session.scene(), &query, &words), session.check_settings()) {
         (Ok(briefing), _) if briefing.text.is_empty() => None,
         (Ok(briefing), _) => Some(tell_model(briefing.text)),
         // The cause may quote the settings, so only the person is told it.
@@ -85,7 +88,8 @@ fn reminder(home: &Home, conversation: &str) -> Option<String> {
     {
         return None;
     }
-    Some(Words::new(preferences.language.unwrap_or_else(|| home.language())).get("briefing-reminder"))
+    let language = preferences.language.unwrap_or_else(|| home.language());
+    Some(Words::of_file(language, MESSAGES).get("briefing-reminder"))
 }
 
 /// How many prompts a conversation has now had. Each has a file that grows by a byte with every prompt.
