@@ -65,7 +65,7 @@ calls! {
     /// What Memtend hands to other agents.
     context_handed(session, query: ContextQuery) -> AgentView {
         session.check_settings()?;
-        context::handed(&session.scene(), &query).map(AgentView::of)
+        session.briefing(&query).map(AgentView::of)
     }
     /// Lets agents be handed a store that lies in a project, or stops that.
     trust_store(session, trust: TrustStore) -> () { session.trust_stores(&[trust.store], trust.trusted) }

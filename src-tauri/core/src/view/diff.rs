@@ -1,6 +1,7 @@
 //! Changes as a person reads them: by entry, by word, and as exact lines.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -192,13 +193,29 @@ pub struct Diff {
 
 impl Diff {
     pub fn of(catalog: &Catalog, items: &[ItemChange], changes: &[FileChange]) -> Self {
+        let survey = catalog.survey();
+        let is_hidden =
+            |change: &&FileChange| survey.hidden_ids().contains(&change.store) || survey.hides(&change.path);
+        let mut hidden: HashSet<&Path> =
+            changes.iter().filter(is_hidden).map(|change| &*change.path).collect();
+        let (entries, items): (Vec<_>, Vec<_>) = items
+            .iter()
+            .filter(|change| !hidden.contains(&*change.item().path))
+            .partition(|change| change.sides().any(|item| survey.hides_entry(item)));
+        hidden.extend(entries.iter().map(|change| &*change.item().path));
+        // That a hidden file changes is said, but not how.
+        let mut files = files(catalog, changes);
+        for file in files.iter_mut().filter(|file| hidden.contains(&*file.path)) {
+            file.more += file.lines.len();
+            file.lines.clear();
+        }
         // An index follows its notes; its lines are among the files.
         let only_indexes = items.iter().all(|change| change.item().kind == Kind::Index);
         let mut items = items.iter().filter(|change| only_indexes || change.item().kind != Kind::Index);
         Self {
             items: items.by_ref().take(SHOWN).map(|change| ItemDiff::of(catalog, change)).collect(),
             more: items.count(),
-            files: files(catalog, changes),
+            files,
         }
     }
 }

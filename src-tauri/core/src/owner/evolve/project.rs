@@ -10,13 +10,20 @@ use super::Root;
 use crate::disk::{self, git};
 use crate::format::entries;
 use crate::format::head::{self, Stamp};
-use crate::model::{Id, Project};
+use crate::model::{Id, Project, Store};
 use crate::owner::Search;
 
 pub const PROVENANCE: &str = "PROVENANCE";
 
 pub fn sha1(text: &str, digits: usize) -> String {
     sha1_smol::Sha1::from(text).digest().to_string()[..digits].into()
+}
+
+/// The id that one of a project's stores would have for an agent that works in `folder`.
+pub fn id_for(store: &Store, folder: &Path) -> Option<Id> {
+    let projects = store.path.ancestors().nth(2)?;
+    let key = sha1(&folder.to_string_lossy(), 12);
+    Some(store.id_at(projects.join(key).join(disk::name(&store.path))))
 }
 
 /// A git remote as `host[:port]/path`, which is what names a synced project.

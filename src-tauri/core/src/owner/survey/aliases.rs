@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 
 use crate::disk::{self, platform};
 use crate::model::{Anchor, Id, Settings, Store};
+use crate::owner::evolve::project;
 
 /// What stays the same when a file or folder is renamed. Windows tells a program nothing of the kind.
 fn identity(metadata: &Metadata) -> Option<Id> {
@@ -113,6 +114,13 @@ impl Aliases {
             if path != store.path {
                 ids.push(store.id_at(path));
             }
+        }
+        // Memory Evolve keeps a project's stores under the spelling of its folder.
+        if store.role.is_per_project()
+            && let Some(folder) = store.project_folder()
+        {
+            let others = self.of(folder).into_iter().filter(|other| other != folder);
+            ids.extend(others.filter_map(|other| project::id_for(store, &other)));
         }
         ids
     }

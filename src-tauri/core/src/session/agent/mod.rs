@@ -28,11 +28,12 @@ impl Session {
     pub fn set_policy(&self, store: Id, policy: Policy) -> Result<()> {
         let store = self.catalog().store(store)?.clone();
         policies::check(&store, &policy)?;
+        let unless_set = policies::unless_set(&self.scene(), &store);
         let ids = self.catalog().survey().aliases().ids(&store);
         self.change_settings(|settings| {
             let policies = &mut settings.preferences.policies;
             policies.retain(|id, _| !ids.contains(id));
-            if policy != Policy::usual(store.role) {
+            if policy != unless_set {
                 policies.insert(store.id, policy);
             }
         })

@@ -6,10 +6,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::audience::folders_around;
-use crate::disk;
 use crate::model::policy::{Access, Policy};
-use crate::model::{Kind, Phrase, Refusal, Result, Role, Store, name_of};
-use crate::owner::evolve::project::sha1;
+use crate::model::{Id, Kind, Phrase, Refusal, Result, Role, Store, name_of};
+use crate::owner::evolve::project;
 use crate::owner::{Owner, evolve::Evolve};
 use crate::view::Scene;
 use crate::view::review::Destination;
@@ -43,7 +42,7 @@ pub fn of(scene: &Scene, store: &Store) -> Policy {
 }
 
 /// The policy of a store that has none of its own. Memory Evolve starts new stores for an agent that works in a
-/// subfolder, in a worktree or through a link, and those are held to what is stricter in the project's.
+/// subfolder or in a worktree, and those are held to what is stricter in the project's.
 pub fn unless_set(scene: &Scene, store: &Store) -> Policy {
     let usual = Policy::usual(store.role);
     let aliases = scene.catalog.survey().aliases();
@@ -51,12 +50,8 @@ pub fn unless_set(scene: &Scene, store: &Store) -> Policy {
     if !store.role.is_per_project() || !aliases.can_look_at(folder) {
         return usual;
     }
-    let Some(projects) = store.path.ancestors().nth(2) else { return usual };
-    let mut ids = Vec::new();
-    for project in folders_around(folder).iter().flat_map(|folder| aliases.of(folder)) {
-        let key = sha1(&project.to_string_lossy(), 12);
-        ids.push(store.id_at(projects.join(key).join(disk::name(&store.path))));
-    }
+    let around = folders_around(folder).into_iter().flat_map(|folder| aliases.of(&folder));
+    let mut ids: Vec<Id> = around.filter_map(|folder| project::id_for(store, &folder)).collect();
     ids.retain(|id| *id != store.id);
     match scene.settings.preferences.strictest_policy(&ids) {
         Some(policy) if policy.access <= usual.access => policy,

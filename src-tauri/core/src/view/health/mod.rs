@@ -11,7 +11,7 @@ mod projects;
 mod safety;
 mod screen;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -159,6 +159,13 @@ pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
     all.par_extend(stores.par_iter().with_max_len(1).flat_map_iter(of_store).chain(of_texts));
     all.extend(locks::stuck(catalog, &stores));
     all.extend(projects::gone(catalog, &stores));
+    if !catalog.survey().hides_nothing() {
+        // A finding may quote its item, and the files that projects share are checked whole.
+        let items = readings.iter().flat_map(|reading| &reading.items);
+        let hidden: HashSet<Id> =
+            items.filter(|item| catalog.survey().hides_entry(item)).map(|item| item.id).collect();
+        all.retain(|diagnosis| !diagnosis.items.iter().any(|item| hidden.contains(item)));
+    }
     all.extend(keys::shared(catalog, &stores, checks.home));
     all
 }

@@ -142,6 +142,7 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
     }
     items.retain(|item| {
         item.archived == query.archived.unwrap_or(false)
+            && !catalog.survey().hides_entry(item)
             && query.kind.map_or(item.kind != Kind::Index || query.store.is_some(), |kind| item.kind == kind)
             && query.project.is_none_or(|id| catalog.project_of(item).is_some_and(|project| project.id == id))
             && query.until.is_none_or(|until| item.date.is_some_and(|date| date <= until))

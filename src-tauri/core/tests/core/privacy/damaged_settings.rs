@@ -10,7 +10,7 @@ pub fn damaged(good: &str) -> Vec<Vec<u8>> {
     vec![
         good.replace("\"zoom\": 100", "\"zoom\": \"110\"").into(),
         with_comma.into(),
-        good[..good.len() / 2].into(),
+        good.as_bytes()[..good.len() / 2].into(),
         Vec::new(),
         vec![0; 300],
         b"[]".into(),

@@ -17,6 +17,8 @@ use memtend_core::model::*;
 use memtend_core::owner::evolve::project::sha1;
 use memtend_core::session::agent::{Connection, hook};
 use memtend_core::view::agent::Scope;
+use memtend_core::view::library::{self, ItemQuery};
+use memtend_core::view::search;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -72,9 +74,12 @@ fn given(home: &TestHome, folder: &str) -> String {
     replies.join("\n")
 }
 
-/// All that the person's lists, inbox and Activity show.
+/// All that the person's lists, search, inbox, Activity and preview of undo show.
 fn shown(session: &Session) -> String {
     let mut shown = vec![json!(session.catalog().items_in(|_| true)), json!(inbox(session))];
+    shown.push(json!(library::items(&session.scene(), &ItemQuery::default())));
+    shown.push(json!(search::search(&session.scene(), &parsed(json!({ "text": COMMON_WORD })))));
+    shown.extend(session.preview(&UNDO).map(|preview| json!(preview)));
     let query = ActivityQuery { routine: Some(true), ..ActivityQuery::default() };
     shown.push(json!(session.activity(&query).unwrap()));
     for operation in 1..=session.latest() {

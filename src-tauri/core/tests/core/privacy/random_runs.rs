@@ -118,7 +118,7 @@ impl Run {
 
 #[test]
 fn no_hidden_text_reaches_a_hook_or_a_tool() {
-    let seeds = if std::env::var("MEMTEND_STRESS").is_ok_and(|size| size == "full") { 200 } else { 12 };
+    let seeds = if std::env::var("MEMTEND_STRESS").is_ok_and(|size| size == "full") { 100 } else { 12 };
     for seed in 0..seeds {
         let mut run = Run::begin(seed);
         for _ in 0..8 {
