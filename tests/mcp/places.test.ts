@@ -94,6 +94,17 @@ test(
   },
 );
 
+test(
+  "what was hidden without the variable, as in the app, is hidden from an agent that has it",
+  onLinux,
+  async (t) => {
+    const { home } = withSecret(".dsh", {});
+    const env = { XDG_DATA_HOME: home.path("data") };
+    memtend(home, env, "connect", "codex", "--yes");
+    await assertOnlyOpen(t, home, env);
+  },
+);
+
 test("an agent's folder is remembered through a scheduled job, until the person moves it back", async (t) => {
   const { home } = withSecret("my dsh", { DSH_HOME: "my dsh" });
   memtend(home, {}, "log");

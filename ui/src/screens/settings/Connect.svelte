@@ -64,7 +64,7 @@
     <div class="card">
       {#each clients as row (row.client)}
         <Setting name={row.title} text={about(row)}>
-          {#if row.connected}<Badge tone="good" label={t("connect-connected")} />{/if}
+          {#if row.connected && !row.outdated}<Badge tone="good" label={t("connect-connected")} />{/if}
           {#if row.outdated}
             <Button
               label={t("connect-again")}

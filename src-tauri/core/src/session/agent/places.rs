@@ -113,11 +113,13 @@ fn rules_in(home: &Home, data: &Path) -> Option<Settings> {
 /// Of the data folders that the person has used, the one whose rules apply.
 fn choose_data(home: &Home, setups: &[Setup]) -> Result<PathBuf> {
     let usual = usual_data(home);
+    let is_recorded = |data: &Path| setups.iter().any(|setup| setup.data == data);
     // A variable is believed only if the person uses its folder: a sandboxed editor sets one of its own.
-    if home.data != usual
-        && (setups.iter().any(|setup| setup.data == home.data) || home.data.join(SETTINGS_FILE).exists())
-    {
-        return Ok(home.data.clone());
+    if home.data != usual && (is_recorded(&home.data) || home.data.join(SETTINGS_FILE).exists()) {
+        // The app lacks the variable if it was started from the desktop, so the rules may all be in the usual folder.
+        let has_rules = |data: &Path| rules_in(home, data).is_some();
+        let are_rules_elsewhere = is_recorded(&usual) && !has_rules(&home.data) && has_rules(&usual);
+        return Ok(if are_rules_elsewhere { usual } else { home.data.clone() });
     }
     let latest = setups.first().map_or(&home.data, |setup| &setup.data);
     if !setups.is_empty() && !latest.is_dir() {
