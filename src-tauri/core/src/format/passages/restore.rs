@@ -126,7 +126,8 @@ impl<'a> Restoring<'a> {
                 draft.shares.insert(at, share.clone());
                 draft.is_reworded = true;
                 at += 1;
-            } else if let Some(found) = draft.shares.iter().position(|own| key(own) == key(share)) {
+            } else if let Some(ahead) = draft.shares[at..].iter().position(|own| key(own) == key(share)) {
+                let found = at + ahead;
                 if draft.shares[found].separator.is_empty() {
                     draft.shares[found].separator = share.separator;
                 }

@@ -113,7 +113,7 @@ pub(super) fn catch_up(desk: &mut Desk) -> Result<()> {
     }
     if let Some(index) = desk.store.index.as_deref() {
         for (operation, notes) in reverted.into_iter().rev() {
-            lines.extend(listing::revert(desk, index, operation, notes)?);
+            listing::revert(desk, index, operation, notes)?;
         }
         listing::drop_repeats(desk, index, &repeated)?;
         listing::add(desk, index, lines)?;

@@ -228,13 +228,13 @@ pub(super) struct Reverted {
     pub was_deleted: bool,
 }
 
-/// Takes back what an operation did to some notes' lines. Gives new lines for deleted notes whose own are not to be found.
+/// Takes back what an operation did to some notes' lines. A note that had none stays unlisted.
 pub(super) fn revert(
     desk: &mut Desk,
     index: &Path,
     operation: OperationId,
     notes: Vec<Reverted>,
-) -> Result<Vec<Line>> {
+) -> Result<()> {
     let (deleted, changed): (Vec<_>, Vec<_>) = notes.into_iter().partition(|one| one.was_deleted);
     let records = desk.records;
     let changed_index =
@@ -262,10 +262,7 @@ pub(super) fn revert(
             missing = relist(desk, index, earlier, missing.clone()).unwrap_or(missing);
         }
     }
-    let missing: HashSet<String> = missing.into_iter().collect();
-    let lines = deleted.iter().filter(|one| !one.note.archived);
-    let lines = lines.map(|one| Line::back(name_of(desk, &one.note.path), &one.note, None));
-    Ok(lines.filter(|line| missing.contains(&key(&line.name))).collect())
+    Ok(())
 }
 
 /// Of some pointers, the lines that say just what an earlier one does.

@@ -161,3 +161,65 @@ fn passages_are_listed_only_when_asked_for_and_count_as_no_notes() {
     assert_eq!(stores.map(|store| store.items).sum::<usize>(), 3);
     assert_eq!(rows(&session), []);
 }
+
+/// Lines of every shape, in which `%` stands for a number and `@` for a pointer.
+const SHAPES: [&str; 12] = [
+    "## Topic %\n",
+    "\nA paragraph about %,\nwhich goes on.\n\n",
+    "- A rule about %\n  that wraps\n",
+    "- @ — hook %\n",
+    "  - @\n",
+    "- @ · @ — hook % · @\n",
+    "- 标签: @, @\n",
+    "- Ask first about %, as @ says\n",
+    "\n| Key % | Value |\n|---|---|\n| @ | % |\n\n",
+    "\n```\ncode %\n```\n\n",
+    "<!-- comment % -->\n",
+    "\n> Quoted %\n\n",
+];
+
+fn random_lines(random: &mut fastrand::Rng) -> String {
+    let shape = SHAPES[random.usize(..SHAPES.len())];
+    let fill = |c: char| match (c, random.u32(..)) {
+        ('%', number) => number.to_string(),
+        ('@', number) => format!("[n{number}](n{number}.md)"),
+        _ => c.to_string(),
+    };
+    shape.chars().map(fill).collect()
+}
+
+#[test]
+fn reverting_any_rewrite_row_by_row_leaves_the_index_saying_what_it_said() {
+    let said = |session: &Session| {
+        let catalog = session.catalog();
+        let parts = catalog.load(|_| true).into_iter().flat_map(|reading| reading.parts());
+        parts.map(|part| part.text.clone()).collect::<std::collections::BTreeSet<_>>()
+    };
+    for seed in 0..12 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut blocks: Vec<String> = (0..10).map(|_| random_lines(&mut random)).collect();
+        let home = store_with(&blocks.concat(), &[]);
+        let session = home.begin();
+        let before = said(&session);
+        for _ in 0..6 {
+            let place = random.usize(..blocks.len());
+            match random.u8(..4) {
+                0 => drop(blocks.remove(place)),
+                1 => blocks.insert(place, random_lines(&mut random)),
+                2 => {
+                    blocks[place] = blocks[place].replacen("about", "against", 1).replacen("hook", "claim", 1)
+                }
+                _ => blocks.swap(place, 0),
+            }
+            home.write(INDEX, blocks.concat());
+            if random.bool() {
+                session.catch_up().unwrap();
+            }
+        }
+        session.catch_up().unwrap();
+        while let Some(row) = random.choice(inbox(&session)) {
+            session.apply(&Action::Reject { items: vec![row.row.id.into()] }).unwrap();
+        }
+        assert_eq!(said(&session), before, "seed {seed}");
+    }
+}

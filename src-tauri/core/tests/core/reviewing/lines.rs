@@ -156,3 +156,12 @@ fn a_pointer_to_a_note_that_has_yet_to_come_waits_alone_and_then_with_it() {
     revert_all(&session);
     home.assert_is(&before);
 }
+
+#[test]
+fn a_deleted_note_that_the_index_did_not_list_comes_back_unlisted() {
+    let home = store_with(&listing(&["alpha"]), &["alpha", "retired"]);
+    let (before, session) = (home.snapshot(), home.begin());
+    home.remove(at("retired.md"));
+    revert_all(&session);
+    home.assert_is(&before);
+}
