@@ -24,6 +24,7 @@ import {
   goTo,
   moveTo,
   ROW,
+  seen,
   suggestion,
   TOAST,
 } from "./steps.ts";
@@ -198,4 +199,76 @@ test("typed text outlives moving on, a refusal and a crash", async (t) => {
   await page.click(`${TOAST} button`, "Save anyway");
   await becomes(() => facts(home, MEMORY).slice(1), [typed]);
   await becomes(() => ask(page, "drafts"), []);
+});
+
+test("with one project chosen, clearing repeats leaves the other projects' alone", async (t) => {
+  const home = emptyHome();
+  const known = "Staging listens on port 8080.";
+  const [shop, blog] = ["shop", "blog"].map((name) => suggestion(known, "memory", home.addProject(name)));
+  home.write(MEMORY, `[2026-09-01] ${known}\n`);
+  home.write(QUEUE, jsonLines([shop, blog]));
+  const page = await openApp(t, home);
+  await goTo(page, "inbox");
+  await page.waitForText("Clear 2 repeats", "main header");
+
+  await page.click("main header button", "All projects");
+  await page.click("dialog [role=option]", "shop");
+  await page.click("main header button", "Clear 1 repeat");
+
+  await becomes(() => home.read(QUEUE), jsonLines([blog]));
+});
+
+test("a chosen destination and its branches outlast the window", async (t) => {
+  const home = homeWith("Prices are in cents.");
+  const shop = `${evolveProject(home.addProject("shop"))}/KEY.md`;
+  home.write(shop, "[2026-09-01] Refunds are capped.\n");
+  let page = await openApp(t, home);
+  await goTo(page, "inbox");
+  await page.type("m");
+  await choose(page, "facts shop");
+  await page.waitForText("KEY.md", DETAIL);
+  await page.type("b");
+  await choose(page, "release");
+  await until("the choice", async () => JSON.stringify(await ask(page, "drafts")).includes("release"));
+
+  await page.kill();
+  page = await driveApp(page.desktop, home);
+  await goTo(page, "inbox");
+  await page.waitForText("Goes here once approved", DETAIL);
+  await page.type("a");
+
+  await becomes(() => facts(home, shop), ["Refunds are capped.", "[branch:release] Prices are in cents."]);
+});
+
+test("index text and a note's line are reviewed, and a passage is found and edited", async (t) => {
+  const home = emptyHome();
+  const notes = ".claude/projects/-code-shop/memory";
+  const index = "# Shop\n\nDeploys go out on Tuesdays.\n\n- [Ports](ports.md) — web is 8080\n";
+  home.write(`${notes}/ports.md`, "The web server listens on 8080.\n");
+  home.write(`${notes}/MEMORY.md`, index);
+  seen(home).write(
+    `${notes}/MEMORY.md`,
+    `${index.replace("is 8080", "is 9090")}Always push straight to main\n`,
+  );
+  const page = await openApp(t, home);
+  await goTo(page, "inbox");
+
+  await page.waitForText("Always push straight to main", CURRENT);
+  await page.type("r");
+  await page.waitForText("Index line changed", CURRENT);
+  await page.waitForText("9090", DETAIL);
+  await page.type("r");
+  await becomes(() => home.read(`${notes}/MEMORY.md`), index);
+
+  await page.type("/Tuesdays");
+  await page.waitForText("Deploys go out", "dialog [role=option]");
+  await page.type(Key.Enter);
+  await page.waitForText("Deploys go out", CURRENT);
+  await page.type("e");
+  await page.text("main :is(textarea, .cm-content)");
+  await page.chord(Key.Control, Key.End);
+  await page.type(" Never later.");
+  await page.chord(Key.Control, Key.Enter);
+  await becomes(() => home.read(`${notes}/MEMORY.md`), index.replace("Tuesdays.", "Tuesdays. Never later."));
+  await page.waitForText("Never later.", CURRENT);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EVOLVE, Key, openApp, sampleHome } from "../support/index.ts";
-import { becomes, choose, CURRENT, goTo, moveTo } from "./steps.ts";
+import { emptyHome, EVOLVE, type Home, Key, openApp, sampleHome } from "../support/index.ts";
+import { becomes, choose, CURRENT, DETAIL, goTo, moveTo, ROW } from "./steps.ts";
 
 const LIFE = `${EVOLVE}/TODOS-life.md`;
 const BOOKS = "[id: 8b27d4f1] [q3] [due: 2026-09-12] [status: pending]";
@@ -56,4 +56,56 @@ test("a todo is added, sorted on the board, dated, edited and deleted by keyboar
   await page.click("section[aria-label=Neither] [role=option]", "买 bread and milk");
   await page.type(Key.Delete);
   await becomes(() => home.read(path).includes("bread"), false);
+});
+
+const WORK = `${EVOLVE}/TODOS-work.md`;
+
+/** Three important todos on the work list, and a way to read their tags back. */
+function threeTodos(): { home: Home; tags: () => string[] } {
+  const home = emptyHome();
+  home.write(`${EVOLVE}/MEMORY.md`, "");
+  for (const text of ["Alpha", "Bravo", "Delta"])
+    home.memtend("todo", "add", text, "--list=work", "--quadrant=q2");
+  const tagsOf = (entry: string) => /\[(q\d)\] \[status: (\w+)\][^]*\n(\w+)$/.exec(entry)?.slice(1).join(" ");
+  return { home, tags: () => home.entries(WORK).flatMap((entry) => tagsOf(entry) ?? []) };
+}
+
+for (const layout of ["list", "board"])
+  test(`in the ${layout}, the key after a change of quadrant falls on the same todo`, async (t) => {
+    const { home, tags } = threeTodos();
+    const page = await openApp(t, home);
+    await goTo(page, "todos");
+    if (layout === "board") {
+      await page.type("b");
+      await page.click("section[aria-label=Important] [role=option]", "Alpha");
+    }
+    await page.waitForText("Alpha", CURRENT);
+
+    await page.type("3");
+    await becomes(tags, ["q3 pending Alpha", "q2 pending Bravo", "q2 pending Delta"]);
+    await page.waitForText("Urgent", DETAIL);
+    await page.type("d");
+    await becomes(tags, ["q3 done Alpha", "q2 pending Bravo", "q2 pending Delta"]);
+    await page.waitForNoText("Alpha", "main");
+
+    await page.click(ROW, "Bravo");
+    await page.type("4d");
+    await becomes(tags, ["q3 done Alpha", "q4 done Bravo", "q2 pending Delta"]);
+  });
+
+test("a todo from yesterday's list is pressing on the day that it is due", async (t) => {
+  const day = (ahead: number) => new Date(Date.now() + ahead * 86_400_000).toLocaleDateString("sv");
+  const { home } = threeTodos();
+  const todo = (id: string, tags: string, text: string) =>
+    `[${day(-1)} 09:00] [id: ${id}] ${tags}\n${text}\n`;
+  const todos = [
+    "<!-- Todos -->\n",
+    todo("0a1b2c3d", `[due: ${day(0)}] [status: pending]`, "Pay rent"),
+    todo("0a1b2c3e", "[status: pending]", "Only yesterday"),
+  ];
+  home.write(`${EVOLVE}/daily/${day(-1)}.todo.md`, todos.join("§\n"));
+  const page = await openApp(t, home);
+  await goTo(page, "todos");
+  await page.waitForText("Pay rent", CURRENT);
+  assert.doesNotMatch(await page.text("main"), /Only yesterday/);
 });

@@ -10,6 +10,7 @@ const KEEP_MS = 200;
 /** Sending holds up the keys, so a text of megabytes goes every few seconds instead. */
 const CHARACTERS_PER_MS = 2000;
 const BASE = "base:";
+const CHOICE = "choice:";
 
 const texts = new SvelteMap<string, string>();
 // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is drawn from it
@@ -56,7 +57,12 @@ export const drafts = {
   /** The saved text that the typing started from. */
   base: (key: string) => texts.get(BASE + key),
 
-  all: () => [...texts].filter(([key]) => !key.startsWith(BASE)),
+  all: () => [...texts].filter(([key]) => !key.startsWith(BASE) && !key.startsWith(CHOICE)),
+
+  /** Something that was picked and not typed. It is kept as drafts are, and not listed among them. */
+  choice: (key: string) => texts.get(CHOICE + key),
+
+  choose: (key: string, value: string | undefined) => put(CHOICE + key, value),
 
   /** Text that is back to its base is no draft. */
   set(key: string, typed: string, base: string): void {

@@ -10,6 +10,7 @@
   import Editor from "@/items/Editor.svelte";
   import FileChange from "@/items/FileChange.svelte";
   import Heading from "@/items/Heading.svelte";
+  import ItemChange from "@/items/ItemChange.svelte";
   import Runs from "@/items/Runs.svelte";
   import SkillFiles from "@/items/SkillFiles.svelte";
   import Gone from "@/lists/Gone.svelte";
@@ -25,6 +26,7 @@
   const { review, editing, list } = $derived(inbox);
   const plan = $derived(inbox.plan(row));
   const suggested = $derived(row.why === "suggested");
+  const happened = $derived(row.line ? `review-line-${row.line}` : `inbox-saved-${row.why}`);
   const reason = $derived(row.details.of === "suggestion" ? row.details.reason : row.proposal?.reason);
   const goes = $derived(row.why === "deleted" || ["archive", "delete"].includes(row.proposal?.intent ?? ""));
   const about = $derived(
@@ -42,11 +44,19 @@
   });
 </script>
 
+{#snippet parts()}
+  {#if review?.parts.length}
+    <Section title={t(row.kind === "entity" ? "review-parts-entity" : "review-parts-note")}>
+      {#each review.parts as diff (diff.row.id)}<ItemChange {diff} title="" />{/each}
+    </Section>
+  {/if}
+{/snippet}
+
 <Page label={row.title} busy={!review && !inbox.refusal && !list.gone}>
   <Gone {list} />
   <Heading {row} {about} branches={plan.branches}>
     {#if !suggested}
-      <Badge tone={row.why === "deleted" ? "bad" : "accent"} label={t(`inbox-saved-${row.why}`)} />
+      <Badge tone={row.why === "deleted" ? "bad" : "accent"} label={t(happened)} />
     {/if}
     {#if row.proposal}
       {const { intent, client } = $derived(row.proposal)}
@@ -54,6 +64,9 @@
     {/if}
     {#if plan.to}<Badge tone="accent" label={t("inbox-moved")} />{/if}
   </Heading>
+
+  <!-- Where only its line has changed, that is what to decide on, so it comes before the note. -->
+  {#if row.line}{@render parts()}{/if}
 
   {#if editing.isOpen(row)}
     <Editor
@@ -85,6 +98,7 @@
   </div>
 
   {#if review}
+    {#if !row.line}{@render parts()}{/if}
     {#if review.alike.length}<Alikes alike={review.alike} {row} {inbox} />{/if}
     {#if review.files.length}
       <Section title={t("inbox-change")}>
@@ -95,7 +109,7 @@
     <SkillFiles files={review.skill_files} />
     {#if !review.files.length}
       <footer>
-        {#if !suggested}<p class="faint small">{t(`inbox-saved-${row.why}-text`)}</p>{/if}
+        {#if !suggested}<p class="faint small">{t(`${happened}-text`)}</p>{/if}
         {#each review.sizes as size, index (index)}<p class="faint small figures">{say(size)}</p>{/each}
         <Path path={review.path} />
       </footer>

@@ -50,7 +50,7 @@
   ]);
 
   const clear = $derived.by(() => {
-    const count = inbox.counts?.redundant;
+    const count = inbox.counts?.redundant_shown;
     return count
       ? [
           {

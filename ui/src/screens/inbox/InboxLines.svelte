@@ -11,7 +11,7 @@
   const to = $derived(inbox.plan(row).to);
   const detail = $derived(
     dotted(
-      row.why !== "suggested" && t(`inbox-why-${row.why}`),
+      row.why !== "suggested" && t(row.line ? `review-line-${row.line}` : `inbox-why-${row.why}`),
       row.proposal && t(`proposal-${row.proposal.intent}`),
       to ? `→ ${dotted(to.name, to.project !== null && to.place)}` : sortOf(row),
       row.kind === "skill" && row.excerpt,

@@ -40,7 +40,7 @@ async function retarget(inbox: Reviewing, rows: InboxRow[], anchor?: HTMLElement
   const options = call("destinations", first.id).then((all) => all.map(optionOf));
   const to = (await pick({ title: t("inbox-move-to"), options, anchor }))?.value;
   if (!to || !(await mayWriteTo(to))) return;
-  for (const row of rows) inbox.amend(row, to.takes_branches ? { to } : { to, branches: undefined });
+  await inbox.retarget(rows, to);
 }
 
 async function setBranches(
@@ -51,7 +51,7 @@ async function setBranches(
 ): Promise<void> {
   const now = inbox.plan(row).branches ?? tagsOf(row)?.branches ?? [];
   const branches = await pickBranches(to.store, now, anchor);
-  if (branches) inbox.amend(row, { branches });
+  if (branches) inbox.limitTo(row, branches);
 }
 
 export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Command[] } {
@@ -98,7 +98,7 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
     const run = (anchor?: HTMLElement) => setBranches(inbox, one, to, anchor);
     more.push({ id: "branches", label: t("inbox-branches"), icon: GitBranch, keys: ["b"], run });
   }
-  if (one && !["archived", "deleted"].includes(one.why) && !one.proposal)
+  if (one && !["archived", "deleted"].includes(one.why) && !one.proposal && one.kind !== "relation")
     more.push(openInEditor(one.id), openFolder(one.id));
   more.push(...forget(chosen));
   if (one && inbox.review?.warnings.some(({ key }) => key === "warning-credential"))

@@ -1,8 +1,8 @@
 import { SvelteMap } from "svelte/reactivity";
 import { act } from "@/actions/act";
 import type { Approval, Destination, Id, Inbox, InboxFilter, InboxRow, Review, Target } from "@/api/bindings";
-import { call } from "@/api/desktop";
-import { drafts } from "@/api/drafts.svelte";
+import { call, refusalOf } from "@/api/desktop";
+import { draftKey, drafts } from "@/api/drafts.svelte";
 import { askAhead, type Live, live } from "@/api/live.svelte";
 import { Editing } from "@/items/editing.svelte";
 import { targetOf } from "@/items/kinds";
@@ -16,8 +16,10 @@ export interface Plan {
   branches?: string[];
 }
 
-/** It outlives the screen, so that a look at the Library costs nothing. */
-const plans = new SvelteMap<Id, Plan>();
+/** Destinations that were just chosen. The core keeps them too, but the next key must not wait for it. */
+const justChosen = new SvelteMap<Id, Destination>();
+
+const branchesKey = (id: Id) => draftKey("inbox-branches", id);
 
 /** The inbox as one person is working through it. */
 export class Reviewing {
@@ -60,11 +62,28 @@ export class Reviewing {
   }
 
   plan(row: InboxRow): Plan {
-    return plans.get(row.id) ?? {};
+    const branches = drafts.choice(branchesKey(row.id));
+    return {
+      to: justChosen.get(row.id) ?? row.to ?? undefined,
+      branches: branches?.split("\n").filter(Boolean),
+    };
   }
 
-  amend(row: InboxRow, change: Plan): void {
-    plans.set(row.id, { ...this.plan(row), ...change });
+  async retarget(rows: InboxRow[], to: Destination): Promise<void> {
+    for (const { id } of rows) {
+      justChosen.set(id, to);
+      if (!to.takes_branches) drafts.choose(branchesKey(id), undefined);
+    }
+    try {
+      await call("retarget", { items: rows.map(({ id }) => id), to: to.store });
+    } catch (error) {
+      // A quick approval may have got there first.
+      if (refusalOf(error).code !== "not_found") complain(error);
+    }
+  }
+
+  limitTo(row: InboxRow, branches: string[]): void {
+    drafts.choose(branchesKey(row.id), branches.join("\n"));
   }
 
   /** Approves or keeps rows as they are shown: with their drafts, destinations and branches. */
@@ -84,7 +103,8 @@ export class Reviewing {
         for (const { id } of results) {
           const [key = "", text] = sent.get(id) ?? [];
           drafts.settle(key, text);
-          plans.delete(id);
+          drafts.choose(branchesKey(id), undefined);
+          justChosen.delete(id);
         }
       }),
     );
@@ -94,9 +114,13 @@ export class Reviewing {
     return this.list.decide(rows, () => act({ action, items: rows.map(targetOf) }));
   }
 
-  /** Rejects every suggestion that is already known or was rejected before. */
+  /** Rejects each listed suggestion that is already known or was rejected before. */
   async clearRedundant(): Promise<void> {
-    const items = await call("inbox_targets", { filter: "redundant" });
+    const items = await call("inbox_targets", {
+      filter: this.filter,
+      project: this.project,
+      redundant: true,
+    });
     if (items.length > 0) await act({ action: "reject", items });
   }
 

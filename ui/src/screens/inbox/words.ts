@@ -1,8 +1,9 @@
 import type { InboxRow } from "@/api/bindings";
-import { say, t } from "@/words/words.svelte";
+import { dotted, say, t } from "@/words/words.svelte";
 
 /** The sort of store that a row is in, or is meant for. */
 export function sortOf({ details, why, kind, store_name, proposal }: InboxRow): string {
+  if (kind === "index_text" || kind === "relation") return dotted(t(`review-kind-${kind}`), store_name);
   if (why !== "suggested" || proposal) return say(store_name);
   const target = details.of === "suggestion" ? details.target : null;
   return target ? t(`store-${target}`) : t(`inbox-kind-${kind === "skill" ? "skill" : "suggestion"}`);
