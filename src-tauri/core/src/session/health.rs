@@ -93,7 +93,7 @@ impl Session {
     /// Every finding but duplicates, worst first: of the stores at `place`, or else of the whole home.
     pub fn doctor(&self, place: Option<&Path>, schema: bool) -> Result<Vec<Diagnosis>> {
         let place = place.map(|place| self.visit(place)).transpose()?;
-        Ok(health::ranked(&self.scene(), self.check(place.as_deref(), schema)?))
+        Ok(self.settled(self.check(place.as_deref(), schema)?))
     }
 
     pub fn duplicates(&self) -> Vec<Diagnosis> {
@@ -104,7 +104,7 @@ impl Session {
     pub fn health(&self) -> Result<Vec<Diagnosis>> {
         let mut all = self.check(None, true)?;
         all.extend_from_slice(&self.duplicates.findings(&self.catalog()));
-        Ok(health::ranked(&self.scene(), all))
+        Ok(self.settled(all))
     }
 
     /// What some repairs would do, with every credential masked.

@@ -7,6 +7,7 @@ mod launch;
 mod library;
 mod protections;
 mod reading;
+mod safe_fixes;
 mod settings;
 mod settings_file;
 mod transfer;

@@ -8,11 +8,12 @@ use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
 use super::{Planner, Steps};
+use crate::catalog::Catalog;
 use crate::disk::Node;
 use crate::format::patch::{Row, edit};
 use crate::format::{links, yaml};
-use crate::model::{Id, Phrase, Refusal, Result, name_of};
-use crate::owner::engramory::{self, PLUGIN, Seat};
+use crate::model::{Id, Phrase, Refusal, Result, Store, name_of};
+use crate::owner::engramory::{self, Config, FOLDER, PLUGIN, Seat};
 use crate::owner::{dsh, notes::INDEX, settings};
 
 /// One of Engramory's settings, by the name that it has in the file.
@@ -168,6 +169,35 @@ impl Configure {
     }
 }
 
+/// A warning for each index of the profile that a lowered cap would cut short.
+fn newly_over(catalog: &Catalog, seat: &Seat, old: &Value, new: &Value) -> Vec<Refusal> {
+    let old = Config::read(None, old);
+    let new = Config::read(None, new);
+    let is_read = |store: &Store, index: &Path| match &new.pinned {
+        Some(pinned) => pinned.as_deref() == Some(index),
+        None => {
+            store.path.ends_with(FOLDER)
+                && index.ends_with(&new.index_name)
+                && (store.project.is_some() || store.path.starts_with(&seat.home.folder))
+        }
+    };
+    let mut warnings = Vec::new();
+    for (cap, _) in new.caps.iter().zip(&old.caps).filter(|(new, old)| new.hard < old.hard) {
+        for (_, index) in catalog.indexes().into_iter().filter(|(store, index)| is_read(store, &index.path)) {
+            let mut measures = index.gauges.iter().flat_map(|gauge| &gauge.measures);
+            if let Some(over) = measures.find(|measure| measure.unit == cap.unit && measure.used > cap.hard) {
+                let why = Phrase::new("cap-below-index")
+                    .with("path", &*index.path)
+                    .with("used", over.used)
+                    .with("unit", Phrase::new(format!("unit-{}", name_of(cap.unit))))
+                    .with("cap", cap.hard);
+                warnings.push(Refusal::Invalid { why });
+            }
+        }
+    }
+    warnings
+}
+
 impl Steps for Configure {
     fn ids(&self) -> Vec<Id> {
         vec![Id::of(&self.profile)]
@@ -200,6 +230,7 @@ impl Steps for Configure {
         }
         // Patches may hold secrets, so dsh keeps them private.
         desk.set(&own, Node::file(text, Node::NEW_MODE))?;
+        planner.warnings.extend(newly_over(planner.catalog(), &seat, &row.config, &config.into()));
         planner.tally.instead = Some(Phrase::new("operation-configured").with("profile", &*self.profile));
         planner.tally.sample = self.changes.keys().map(name_of).collect::<Vec<_>>().join(", ");
         Ok(())

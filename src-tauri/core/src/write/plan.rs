@@ -72,6 +72,8 @@ pub struct Planner<'a> {
     pub(super) tally: Tally,
     /// When agents will see a change that is made in their settings, and not in a store.
     pub(super) seen: Vec<Phrase>,
+    /// What the person should know of a change that goes ahead all the same.
+    pub(super) warnings: Vec<Refusal>,
     /// Set when the plan puts old text back. The guard then warns where it would refuse.
     pub(super) restoring: bool,
     pub(super) undoes: Option<OperationId>,
@@ -200,7 +202,19 @@ impl<'a> Planner<'a> {
     fn new(sources: &'a Sources<'a>, now: &'a ZonedDateTime, tally: Tally) -> Self {
         let (files, reverts, reread, seen) = Default::default();
         let marks = MarkPlan::new(sources.marks.clone());
-        Self { sources, now, files, marks, tally, restoring: false, undoes: None, reverts, reread, seen }
+        Self {
+            sources,
+            now,
+            files,
+            marks,
+            tally,
+            restoring: false,
+            undoes: None,
+            reverts,
+            reread,
+            seen,
+            warnings: Vec::new(),
+        }
     }
 
     /// Changes with anything but a file that a step plans.
@@ -309,6 +323,7 @@ impl<'a> Planner<'a> {
             }
         }
         self.marks.follow_parts(catalog, &changes, &items);
+        warnings.append(&mut self.warnings);
         let mut seen = std::mem::take(&mut self.seen);
         for shelf in changes.iter().filter_map(|change| catalog.survey().shelf(change.store).ok()) {
             if shelf.store.role.is_curated() && !seen.contains(&shelf.owner.sees()) {

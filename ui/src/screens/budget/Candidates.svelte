@@ -64,7 +64,10 @@
 >
   {#each drawn.rows as one, index (one.id)}
     {const [first] = $derived(one.items)}
-    {#if headingOf(one) !== headingOf(shown[index - 1])}<h2>{headingOf(one)}</h2>{/if}
+    {#if headingOf(one) !== headingOf(shown[index - 1])}
+      <h2>{headingOf(one)}</h2>
+      <p class="faint small aside">{say(one.explanation)}</p>
+    {/if}
     <div class="row inline" onfocusin={() => (looking = one)}>
       <button
         type="button"
@@ -77,7 +80,7 @@
         <Tick on={isTicked(one)} />
         <span class="grow stack">
           <span class="cut">{say(one.title)}</span>
-          <span class="cut faint small" title={dotted(...one.reasons)}>{dotted(...one.reasons)}</span>
+          <span class="faint small reasons">{dotted(...one.reasons)}</span>
         </span>
       </button>
       {#if first}
@@ -149,6 +152,11 @@
     gap: var(--space-3);
     padding: var(--space-1) 0 var(--space-1) var(--space-4);
     outline-offset: -2px;
+  }
+
+  .reasons {
+    overflow-wrap: anywhere;
+    white-space: normal;
   }
 
   .tools {

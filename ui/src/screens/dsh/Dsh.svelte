@@ -12,7 +12,7 @@
   import Setting from "@/components/Setting.svelte";
   import Previewed from "@/items/Previewed.svelte";
   import { complain } from "@/shell/toasts.svelte";
-  import { say, t } from "@/words/words.svelte";
+  import { explain, say, t } from "@/words/words.svelte";
   import Control from "./Control.svelte";
 
   const EXPLAINED = ["indexName", "indexPath", "companion"];
@@ -42,11 +42,12 @@
       forecast.files.length > 0 &&
       (await show(Previewed, {
         title: t("config-preview-title", { setting: label }),
-        texts: [...social, ...remarks.map(say)],
+        texts: [...forecast.warnings.map(explain), ...social, ...remarks.map(say)],
         confirm: t("config-apply"),
         forecast,
       }));
-    if (agreed) await perform(() => call("configure", wanted));
+    // The preview has given the warnings already.
+    if (agreed) await perform(async () => ({ ...(await call("configure", wanted)), warnings: [] }));
     else declined += 1;
   }
 </script>

@@ -1,5 +1,7 @@
 //! Files that cannot be read, or that their owner would choke on or misread.
 
+pub mod conflicts;
+
 use std::path::Path;
 
 use super::{Area, Diagnosis};
@@ -140,6 +142,12 @@ fn of_graph(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
 }
 
 pub fn check(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
+    let mut found = conflicts::check(catalog, store);
+    found.extend(by_kind(catalog, store));
+    found
+}
+
+fn by_kind(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
     match store.role.kind() {
         Kind::Skill => {
             let keeper = catalog.survey().shelf(store.id).ok().and_then(|shelf| shelf.keeper_as::<Skills>());

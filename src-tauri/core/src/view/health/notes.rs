@@ -9,7 +9,8 @@ use std::path::Path;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Area, Diagnosis, files, frontmatter};
+use super::files::{self, conflicts};
+use super::{Area, Diagnosis, frontmatter};
 use crate::catalog::{Catalog, Reading};
 use crate::disk::{self, Node, git};
 use crate::format::index::{self, Pointer};
@@ -171,9 +172,8 @@ impl<'a> Checker<'a> {
             reading,
         };
         // A conflict copy has a finding of its own, and is no note to be listed or mended.
-        let is_note = |it: &&Reading| {
-            it.path != index.path && crate::format::conflicts::original_of(&it.path, |_| false).is_none()
-        };
+        let is_note =
+            |it: &&Reading| it.path != index.path && conflicts::original_of(catalog, store, it).is_none();
         let files: Vec<File> = catalog.readings(store.id).filter(is_note).map(file).collect();
         let mut by_slug = HashMap::<String, Vec<usize>>::new();
         for (at, file) in files.iter().enumerate().filter(|(_, file)| file.is_live()) {

@@ -45,8 +45,11 @@ fn safe_fixes_change_only_the_bytes_that_they_are_about() {
 fn a_pointer_is_not_added_past_the_cap() {
     let home =
         store(&[("MEMORY.md", &"x\n".repeat(199)), ("a.md", &note("a", "A")), ("b.md", &note("b", "B"))]);
-    let outcome = fix_all(&home.open()).unwrap();
-    assert!(matches!(outcome.refusals().collect::<Vec<_>>()[..], [Refusal::OverCap { .. }]));
+    let session = home.open();
+    assert_eq!(safe_repairs(&all(&session)).0, []);
+    fix(&session, "orphan", "add-pointer");
+    let refused = session.apply(&remedy(&first(&session, "orphan"), "add-pointer"));
+    assert!(matches!(refused, Err(Refusal::OverCap { .. })));
     assert_eq!(home.read(INDEX).lines().count(), 200);
 }
 

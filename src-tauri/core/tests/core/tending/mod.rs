@@ -3,6 +3,7 @@
 mod blocks;
 mod compacting;
 mod conflicts;
+mod fixing;
 
 use memtend_core::Session;
 use memtend_core::model::Clock;
