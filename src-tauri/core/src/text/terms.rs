@@ -18,9 +18,9 @@ const FILLER_CHARACTERS: &[char] = &[
     '着', '得', '地', '将', '而', '且', '或', '于', '对', '中', '里', '时', '每', '所', '有', '统', '一',
     '律', '必', '须', '不', '别', '勿',
 ];
+/// These say nothing of what a text is about. Whether two texts deny the same is for [`super::agreement`] to tell.
 const NEGATIONS: &[&str] =
     &["avoid", "cannot", "dislikes", "doesn", "don", "isn", "never", "no", "not", "without"];
-const NEGATING_CHARACTERS: &[char] = &['不', '别', '勿', '禁', '没', '无', '未'];
 /// Stems are cut to this many letters, which joins "deploys" and "deployment" with no dictionary.
 const STEM: usize = 6;
 
@@ -64,7 +64,6 @@ fn stem(word: &str) -> &str {
 pub struct Terms {
     /// Distinct and sorted.
     pub all: Vec<Term>,
-    pub negated: bool,
 }
 
 impl Terms {
@@ -84,7 +83,6 @@ impl Terms {
                 last = None;
                 continue;
             }
-            terms.negated |= NEGATING_CHARACTERS.contains(&c);
             if !FILLER_CHARACTERS.contains(&c) {
                 terms.all.push(term(CHARACTER, &u32::from(c).to_le_bytes()));
                 let pair = last.replace(c).map(|last| u64::from(last) << 32 | u64::from(c));
@@ -99,9 +97,7 @@ impl Terms {
     fn add_word(&mut self, word: &str) {
         if word.bytes().any(|c| c.is_ascii_digit()) {
             self.all.push(term(NUMBER, word.as_bytes()));
-        } else if NEGATIONS.contains(&word) {
-            self.negated = true;
-        } else if FILLER.binary_search(&word).is_err() {
+        } else if !NEGATIONS.contains(&word) && FILLER.binary_search(&word).is_err() {
             self.all.push(term(WORD, stem(word).as_bytes()));
         }
     }

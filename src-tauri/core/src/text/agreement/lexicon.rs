@@ -12,9 +12,13 @@ pub enum Weight {
     Light,
     /// Not unless the other text has another value of the same scale.
     Scale(usize),
+    /// Not unless it takes the place of another word.
+    Thing,
     /// Only as a small addition. Any word that the lexicon lacks is one of these.
     Content,
-    /// It always does: a number, a name, a status.
+    /// Unless it is a detail added to a long statement.
+    Name,
+    /// It always does: a number, some code, a status.
     Decisive,
     Negation,
 }
@@ -63,6 +67,7 @@ impl Lexicon {
                     "[grammar]" => Weight::Grammar,
                     "[light]" => Weight::Light,
                     "[scales]" => Weight::Scale(number),
+                    "[things]" => Weight::Thing,
                     "[synonyms]" => Weight::Content,
                     "[negations]" => Weight::Negation,
                     _ => Weight::Decisive,
@@ -83,7 +88,8 @@ impl Lexicon {
             let entry = Entry { meaning, weight };
             self.spelled.insert(word.replace('_', " "), entry.clone());
             // A short word's stem is too often another's: "not" and "note", "off" and "offing".
-            let is_inflected = word.len() > 3 || matches!(weight, Weight::Light | Weight::Content);
+            let is_inflected =
+                word.len() > 3 || matches!(weight, Weight::Light | Weight::Thing | Weight::Content);
             if word.is_ascii() && weight != Weight::Grammar && is_inflected {
                 self.stems.entry(stem(word)).or_insert(entry);
             }

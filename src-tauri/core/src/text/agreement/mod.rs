@@ -75,6 +75,9 @@ impl Claim {
         }
         let mut verdict = Rest::Same;
         for Sentence { statement, is_aside } in own {
+            if *is_aside && statement.is_label() && !statement.retracts() {
+                continue;
+            }
             let parallels =
                 other.rest.iter().map(|it| &it.statement).filter(|it| it.overlap(statement) >= PARALLEL);
             let parallels: Vec<&Statement> = parallels.collect();

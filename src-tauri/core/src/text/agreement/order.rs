@@ -33,11 +33,28 @@ struct Aligned<'a> {
     a: &'a [Word],
     b: &'a [Word],
     places: Vec<Option<usize>>,
+    /// One is a single plain clause, and each has linking words that the other lacks, so one was recast from the other.
+    is_recast: bool,
+}
+
+fn is_one_clause(words: &[Word]) -> bool {
+    words.iter().all(|word| word.clause == words[0].clause && !matches!(&*word.form, "and" | "和"))
+}
+
+fn has_own_link(words: &[Word], other: &[Word]) -> bool {
+    words.iter().any(|word| !word.has_content() && other.iter().all(|it| it.meaning != word.meaning))
+}
+
+/// Whether the word at `at` is a participle after a form of "be", as in "is stored".
+fn is_passive(words: &[Word], at: usize) -> bool {
+    words[at].form.ends_with("ed")
+        && words[..at].iter().any(|word| matches!(&*word.form, "is" | "are" | "be"))
 }
 
 impl<'a> Aligned<'a> {
     fn new(a: &'a [Word], b: &'a [Word]) -> Self {
-        Self { a, b, places: places(a, b) }
+        let is_recast = (is_one_clause(a) || is_one_clause(b)) && has_own_link(a, b) && has_own_link(b, a);
+        Self { a, b, places: places(a, b), is_recast }
     }
 
     /// The shared words of content in a range of `a`, by their places in `a` and in `b`.
@@ -53,7 +70,12 @@ impl<'a> Aligned<'a> {
 
     fn reverses_around(&self, pivot: usize) -> bool {
         let Some(place) = self.places[pivot] else { return false };
-        if self.a[pivot].weight == Weight::Grammar {
+        let own = &self.a[pivot];
+        let other = &self.b[place];
+        // "A is stored in B" is "B stores A". And recasting a sentence moves words past a noun, which relates nothing.
+        let changes_voice = own.form != other.form && is_passive(self.a, pivot) != is_passive(self.b, place);
+        let is_bystander = self.is_recast && (own.is_noun || other.is_noun);
+        if own.weight == Weight::Grammar || changes_voice || is_bystander {
             return false;
         }
         // Whether each word that crossed the pivot is in its clause, in each statement.
@@ -65,7 +87,7 @@ impl<'a> Aligned<'a> {
             self.content(pivot + 1..self.a.len()).filter(|(_, to)| *to < place).map(is_near).collect();
         // Whole clauses may change places, and the words within one of them too.
         let are_apart = |near: &[[bool; 2]], far: &[[bool; 2]]| {
-            near.iter().all(|it| *it == [true; 2]) && far.iter().all(|it| *it == [false; 2])
+            near.iter().all(|it| *it == [true; 2]) && far.iter().all(|it| *it != [true; 2])
         };
         !went_right.is_empty()
             && !went_left.is_empty()

@@ -4,15 +4,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::lexicon::Weight;
 use super::order;
-use super::words::{Word, words};
+use super::words::{PREPOSITIONS, Word, words};
 use crate::text::is_unspaced;
 
 /// Longer statements agree only if they have the same words in the same order, which bounds the work.
 const MOST_WORDS: usize = 300;
 /// How many English words, or twice as many Chinese characters, one statement may add to the other.
 const MOST_ADDED: usize = 2;
-/// What follows one of these only says where, when or with what.
-const PREPOSITIONS: [&str; 9] = ["at", "in", "on", "for", "with", "of", "about", "during", "via"];
+/// A name added to fewer words than this makes another statement of them: "Use tabs" and "Use tabs in Go".
+const FEWEST_FOR_A_NAME: usize = 9;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Statement {
@@ -39,6 +39,11 @@ impl Statement {
 
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
+    }
+
+    /// It is a name for something more than a sentence about it.
+    pub fn is_label(&self) -> bool {
+        self.words.len() < 4
     }
 
     /// It says that something no longer holds.
@@ -81,16 +86,20 @@ impl Statement {
     fn additions(&self, other: &Self) -> Option<usize> {
         let theirs = other.meanings();
         let is_new = |word: &Word| !theirs.contains(&*word.meaning);
-        if self.words.iter().any(|word| word.weight == Weight::Decisive && is_new(word)) {
+        let is_decisive = |word: &Word| match word.weight {
+            Weight::Name => other.words.len() < FEWEST_FOR_A_NAME,
+            weight => weight == Weight::Decisive,
+        };
+        if self.words.iter().any(|word| is_decisive(word) && is_new(word)) {
             return None;
         }
-        let is_added = |word: &Word| word.weight == Weight::Content && is_new(word);
+        let is_added = |word: &Word| word.has_content() && is_new(word);
         let mut added = 0;
         let mut start = 0;
         for run in self.words.chunk_by(|a, b| is_added(a) == is_added(b)) {
             let end = start + run.len();
             if is_added(&run[0]) {
-                if other.fills_the_slot(self.words[..start].last(), self.words.get(end)) {
+                if self.replaces_a_word_of(other, start, end) {
                     return None;
                 }
                 added += self.length_if_a_detail(start, end, other)?;
@@ -100,19 +109,34 @@ impl Statement {
         (added <= MOST_ADDED).then_some(added)
     }
 
-    /// Whether it has a word or two of its own between these, where another statement has something else.
-    /// None stands for the start or the end.
-    fn fills_the_slot(&self, before: Option<&Word>, after: Option<&Word>) -> bool {
-        let meaning = |word: Option<&Word>| word.map(|word| word.meaning.clone());
-        let all: Vec<_> =
-            [None].into_iter().chain(self.words.iter().map(Some)).chain([None]).map(meaning).collect();
-        let (before, after) = (meaning(before), meaning(after));
-        [3, 4].into_iter().any(|size| all.windows(size).any(|run| run[0] == before && run[size - 1] == after))
+    /// Whether `other` has a word or two of its own just where this has the added run from `start` to `end`.
+    fn replaces_a_word_of(&self, other: &Self, start: usize, end: usize) -> bool {
+        let count = |statement: &Self, word: &Word| {
+            statement.words.iter().filter(|it| it.meaning == word.meaning).count()
+        };
+        // A thing cannot take the place of a preposition or an adverb.
+        let is_thing = self.words[start].weight == Weight::Thing;
+        let is_its_own =
+            |word: &Word| count(other, word) > count(self, word) && (word.has_content() || !is_thing);
+        let surroundings = self.around(start, end);
+        let mut slots = (0..other.words.len()).flat_map(|from| [from..from + 1, from..from + 2]);
+        slots.any(|slot| {
+            other.around(slot.start, slot.end) == surroundings
+                && other.words.get(slot).is_some_and(|words| words.iter().any(is_its_own))
+        })
+    }
+
+    /// The meanings of the words just before `start` and at `end`.
+    fn around(&self, start: usize, end: usize) -> [Option<&str>; 2] {
+        [self.words[..start].last(), self.words.get(end)].map(|word| Some(&*word?.meaning))
     }
 
     /// The length in words of an added run, if it only gives a detail. A verb or a verdict could reverse the rest.
     fn length_if_a_detail(&self, start: usize, end: usize, other: &Self) -> Option<usize> {
         let first = &self.words[start];
+        if self.words[start..end].iter().all(|word| word.weight == Weight::Thing) {
+            return Some(end - start);
+        }
         if !first.form.starts_with(is_unspaced) {
             let lead = self.words[..start].last()?;
             return (lead.clause == first.clause && PREPOSITIONS.contains(&&*lead.form))

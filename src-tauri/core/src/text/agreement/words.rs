@@ -8,6 +8,8 @@ use crate::text::is_unspaced;
 /// The most words of an English phrase, and characters of a Chinese word, that the lexicon has.
 const LONGEST_ENTRY: usize = 4;
 const ARTICLES: [&str; 7] = ["a", "an", "the", "s", "的", "了", "地"];
+/// What follows one of these only says where, when or with what.
+pub const PREPOSITIONS: [&str; 9] = ["at", "in", "on", "for", "with", "of", "about", "during", "via"];
 const CLAUSE_MARKS: &str = ",.;:!\n。、—–()";
 const CLAUSE_WORDS: [&str; 9] = ["but", "because", "so", "since", "while", "whereas", "但", "因为", "所以"];
 /// Markup and quotes.
@@ -22,6 +24,8 @@ pub struct Word {
     pub form: String,
     pub weight: Weight,
     pub clause: usize,
+    /// It is listed as a thing, or follows an article or a preposition.
+    pub is_noun: bool,
 }
 
 /// A word as written, a Chinese character, or a mark.
@@ -104,7 +108,8 @@ fn classify(Token { text, in_code }: &Token, opens: bool) -> (String, Weight) {
         // "Go" and "Make" are names too.
         Some(entry) if is_name && entry.weight != Weight::Negation => (entry.meaning, Weight::Decisive),
         Some(entry) => (entry.meaning, entry.weight),
-        None if is_name || has_capital && !opens => (stem(&lower), Weight::Decisive),
+        None if *in_code => (stem(&lower), Weight::Decisive),
+        None if has_capital && !opens => (stem(&lower), Weight::Name),
         None => (stem(&lower), Weight::Content),
     }
 }
@@ -122,6 +127,7 @@ pub fn words(text: &str) -> Vec<Word> {
             None => (None, numerals.max(1)),
         };
         let form: String = tokens[at..at + count].iter().map(|it| it.text.to_lowercase()).collect();
+        let previous = tokens[..at].last().map(|it| it.text.to_lowercase()).unwrap_or_default();
         at += count;
         if known.is_none() && !token.in_code {
             if CLAUSE_MARKS.contains(&*form) {
@@ -143,7 +149,9 @@ pub fn words(text: &str) -> Vec<Word> {
             clause += 1;
         }
         opens = false;
-        words.push(Word { meaning, form, weight, clause });
+        let is_noun =
+            weight == Weight::Thing || ARTICLES.iter().chain(&PREPOSITIONS).any(|it| *it == previous);
+        words.push(Word { meaning, form, weight, clause, is_noun });
     }
     words
 }
@@ -151,6 +159,6 @@ pub fn words(text: &str) -> Vec<Word> {
 impl Word {
     /// It stands for a thing, an act or a quality.
     pub fn has_content(&self) -> bool {
-        matches!(self.weight, Weight::Content | Weight::Decisive)
+        matches!(self.weight, Weight::Thing | Weight::Content | Weight::Name | Weight::Decisive)
     }
 }

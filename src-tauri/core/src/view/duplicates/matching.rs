@@ -1,34 +1,35 @@
 //! Finding the items that say the same, without comparing each with every other.
 //!
 //! Terms weigh more the fewer texts have them. Each text is looked up, and only the few that come up most are
-//! compared in full.
+//! compared in full. Being alike only makes two texts candidates: [`Claim`] decides whether they agree.
 
 use std::collections::HashMap;
 
 use rayon::prelude::*;
 
 use crate::model::{Item, Kind};
+use crate::text::agreement::Claim;
 use crate::text::lookup::Table;
 use crate::text::terms::{self, Term, Terms};
 
 /// The least share of their weight that two texts must have in common.
-const LEAST: f32 = 0.58;
-/// Above this, a "not" in only one of two texts is all that tells them apart, so they disagree.
-const ALL_BUT_NEGATION: f32 = 0.85;
+const LEAST: f32 = 0.48;
 /// Texts assumed besides the real ones, so that a small home's counts are not taken too seriously.
 const PRIOR: f32 = 1000.0;
 /// How many entries of the lookup table one text may go through.
 const BUDGET: usize = 400;
 /// How many of the texts that come up are compared in full.
 const CANDIDATES: usize = 6;
-/// How many items one is compared with while a cluster is split into groups.
+/// How many groups an item is compared with while a cluster is split.
 const GATHERED: usize = 256;
+/// How many of those that are like it an item is tried in, and how many wordings one group may have.
+const TRIED: usize = 32;
 /// A part of a note with fewer words says too little to be the same as anything.
 const FEWEST_WORDS: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 pub struct Group<'a> {
-    /// In the order that they were given. Every other is like the first.
+    /// In the order that they were given. Every other is like the first, and no two disagree.
     pub items: Vec<&'a Item>,
     /// From 0 to 100: how like the first the least alike is.
     pub percent: u8,
@@ -50,7 +51,6 @@ struct Text {
     /// Sorted by term.
     terms: Vec<(Term, f32)>,
     weight: f32,
-    negated: bool,
 }
 
 impl Text {
@@ -65,15 +65,11 @@ impl Text {
             b += usize::from(y <= x);
         }
         let likeness = 2.0 * shared / (self.weight + other.weight).max(f32::EPSILON);
-        // "Port 5432" and "port 5433" are two facts, however alike they read.
+        // "Port 5432" and "port 5433" cannot agree, and thousands of such texts would otherwise make one cluster.
         let has_own_number = |text: &Self| {
             text.terms.iter().filter(|(term, _)| terms::is_number(*term)).count() > shared_numbers
         };
-        let disagree = || {
-            has_own_number(self) && has_own_number(other)
-                || likeness > ALL_BUT_NEGATION && self.negated != other.negated
-        };
-        if likeness > LEAST / 2.0 && disagree() { 0.0 } else { likeness }
+        if likeness > LEAST / 2.0 && has_own_number(self) && has_own_number(other) { 0.0 } else { likeness }
     }
 }
 
@@ -110,7 +106,7 @@ fn classify(items: &[&Item]) -> (Vec<Class>, Table) {
     let weigh = |face: &Terms| {
         let rarity = |term| (texts / (table.holders(term).len() as f32 + 4.0)).ln();
         let terms: Vec<_> = face.all.iter().map(|&term| (term, terms::share(term) * rarity(term))).collect();
-        Text { weight: terms.iter().map(|(_, weight)| weight).sum(), terms, negated: face.negated }
+        Text { weight: terms.iter().map(|(_, weight)| weight).sum(), terms }
     };
     let class = |members: Vec<usize>| Class {
         is_note: items[members[0]].kind == Kind::Note,
@@ -149,31 +145,68 @@ fn clusters(classes: &[Class], table: &Table) -> Vec<Vec<usize>> {
     clusters
 }
 
+/// A group in the making.
+struct Gathering<'a> {
+    class: &'a Class,
+    members: Vec<usize>,
+    /// What each of its different texts says.
+    claims: Vec<Claim>,
+    least_likeness: f32,
+}
+
+/// Splits a cluster into groups. A chain of rewordings can wander off its subject, so a group takes only what is like
+/// its first item and agrees with all the others.
+fn gather<'a>(cluster: &[usize], classes: &'a [Class], items: &[&Item]) -> Vec<Gathering<'a>> {
+    let mut groups: Vec<Gathering> = Vec::new();
+    let mut group_of_text = HashMap::<(&str, &str), usize>::new();
+    for class in cluster.iter().map(|&class| &classes[class]) {
+        let recent = groups.len().saturating_sub(GATHERED)..groups.len();
+        let mut alike: Vec<(usize, f32)> = recent.map(|at| (at, groups[at].class.likeness(class))).collect();
+        alike.retain(|(_, likeness)| *likeness >= LEAST);
+        for &member in &class.members {
+            let text = (&*items[member].text, items[member].description().unwrap_or(""));
+            if let Some(&at) = group_of_text.get(&text) {
+                groups[at].members.push(member);
+                continue;
+            }
+            let claim = Claim::of(text.0, text.1);
+            let agrees = |at: usize| {
+                let claims = &groups[at].claims;
+                claims.len() < TRIED && claims.iter().all(|other| other.agrees_with(&claim))
+            };
+            let (at, likeness) = match alike.iter().rev().take(TRIED).find(|(at, _)| agrees(*at)) {
+                Some(&found) => found,
+                None => {
+                    alike.push((groups.len(), 1.0));
+                    groups.push(Gathering {
+                        class,
+                        members: Vec::new(),
+                        claims: Vec::new(),
+                        least_likeness: 1.0,
+                    });
+                    (groups.len() - 1, 1.0)
+                }
+            };
+            let group = &mut groups[at];
+            group.members.push(member);
+            group.claims.push(claim);
+            group.least_likeness = group.least_likeness.min(likeness);
+            group_of_text.insert(text, at);
+        }
+    }
+    groups
+}
+
 /// The groups of items that say the same. No item is in two, and earlier items head their groups.
 pub fn groups<'a>(items: &[&'a Item]) -> Vec<Group<'a>> {
     let (classes, table) = classify(items);
-    // A chain of rewordings can wander off its subject, so a group is only those like its first.
-    let split = |cluster: Vec<usize>| {
-        let (mut taken, mut groups) = (vec![false; cluster.len()], Vec::new());
-        for (at, first) in cluster.iter().map(|&class| &classes[class]).enumerate() {
-            if taken[at] {
-                continue;
-            }
-            let (mut members, mut least) = (first.members.clone(), 1.0f32);
-            for (other, taken) in cluster.iter().zip(&mut taken).skip(at + 1).take(GATHERED) {
-                let likeness = if *taken { 0.0 } else { first.likeness(&classes[*other]) };
-                if likeness >= LEAST {
-                    members.extend(&classes[*other].members);
-                    (*taken, least) = (true, least.min(likeness));
-                }
-            }
-            if members.len() > 1 {
-                members.sort_unstable();
-                let items = members.into_iter().map(|nth| items[nth]).collect();
-                groups.push(Group { items, percent: (least * 100.0).round() as u8 });
-            }
-        }
-        groups
+    let mut clusters = clusters(&classes, &table);
+    clusters.retain(|cluster| cluster.iter().map(|&class| classes[class].members.len()).sum::<usize>() > 1);
+    let gathered = clusters.par_iter().flat_map_iter(|cluster| gather(cluster, &classes, items));
+    let group = |Gathering { mut members, least_likeness, .. }| {
+        members.sort_unstable();
+        let items = members.into_iter().map(|nth| items[nth]).collect();
+        Group { items, percent: (least_likeness * 100.0).round() as u8 }
     };
-    clusters(&classes, &table).into_par_iter().flat_map_iter(split).collect()
+    gathered.filter(|gathering| gathering.members.len() > 1).map(group).collect()
 }

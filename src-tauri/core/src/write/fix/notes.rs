@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::disk;
 use crate::format::index::{self, Pointer};
-use crate::format::{cap, conflicts, frontmatter, lean, links, schema};
+use crate::format::{conflicts, frontmatter, lean, links, schema};
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Store, Target};
 use crate::owner::Desk;
 use crate::owner::notes::listing::{self, Line, Why};
@@ -156,7 +156,7 @@ pub fn build_index(planner: &mut Planner, store: Id) -> Result<()> {
     for note in notes {
         let line = line_for(desk.store, note);
         let longer = index::insert(&text, line.note_type.as_deref(), &line.text());
-        if desk.store.readers.iter().any(|reader| cap::guard(reader, &index, "", &longer).is_err()) {
+        if desk.shelf.check_caps("", &longer).is_err() {
             break;
         }
         text = longer;

@@ -51,7 +51,7 @@ fn random_store(rng: &mut Rng) -> Files {
             index += &format!("\n## {}\n", if chinese { TYPES[of].1 } else { TYPES[of].0 });
         }
         let mut body = match rng.u8(..10) {
-            0..3 => format!("{shared} {}", words(rng, 1)),
+            0..3 => format!("{shared}\n\n**Why:** {}", words(rng, 1)),
             3 => format!(
                 "{}\n\n{}",
                 words(rng, 3),

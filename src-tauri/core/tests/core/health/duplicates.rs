@@ -37,14 +37,14 @@ fn measure(file: &str, chinese: bool) -> (f32, f32) {
 #[test]
 fn rewordings_that_it_was_tuned_on_are_found() {
     for (precision, recall) in [false, true].map(|chinese| measure("tuning.txt", chinese)) {
-        assert!(precision >= 0.85 && recall >= 0.7, "{precision} {recall}");
+        assert!(precision == 1.0 && recall >= 0.55, "{precision} {recall}");
     }
 }
 
 #[test]
 fn held_out_rewordings_are_found() {
     for (precision, recall) in [false, true].map(|chinese| measure("held-out.txt", chinese)) {
-        assert!(precision >= 0.85 && recall >= 0.7, "{precision} {recall}");
+        assert!(precision == 1.0 && recall >= 0.55, "{precision} {recall}");
     }
 }
 

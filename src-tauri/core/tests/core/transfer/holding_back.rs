@@ -106,3 +106,28 @@ fn a_text_that_the_person_asks_for_by_its_id_arrives_at_once_and_stops_waiting()
     session.import(&archive, Prefixes::default(), &ImportChoices { each, ..Default::default() }).unwrap();
     assert_eq!((to.read(FACTS), inbox(&session).len()), (fact, 0));
 }
+
+#[test]
+fn what_was_forgotten_comes_back_from_an_old_backup_only_if_the_person_lets_it_in() {
+    let path = format!("{NOTES}/clinic.md");
+    let home = TestHome::with(&[
+        (FACTS, "[2026-01-01] Uses fish\n§\n[2026-01-02] Is interviewing at Vela Labs\n"),
+        (INDEX, "# Index\n- [Clinic](clinic.md) — Tuesdays at the clinic\n"),
+        (&path, &note("clinic", "Sees a therapist every Tuesday")),
+    ]);
+    let (archive, before, session) = (backup_of(&home), home.snapshot(), home.begin());
+    let unwanted = [find(&session, Kind::Fact, "Vela"), find(&session, Kind::Note, "therapist")];
+    crate::forget::forget(&session, targets(&unwanted));
+    let without = home.snapshot();
+
+    let report = import(&session, &archive);
+    home.assert_is(&without);
+    let reasons: Vec<String> = report.held_back.iter().map(|held| english(&held.why)).collect();
+    assert_eq!(reasons, ["It holds text that you had Memtend forget."; 2]);
+    for id in held_ids(&report) {
+        let shown = session.review(Target::from(id).into()).unwrap();
+        assert!(english(&shown.warnings[0]).ends_with("you had Memtend forget."));
+        let_in(&session, id, Fields::default()).unwrap();
+    }
+    home.assert_is(&before);
+}

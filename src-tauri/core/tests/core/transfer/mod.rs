@@ -7,6 +7,7 @@ mod homes;
 mod importing;
 mod keys;
 mod merging;
+mod opposites;
 mod partial;
 mod reattaching;
 
