@@ -1,8 +1,9 @@
 // Who is given what, through the command, the hook and the server.
 import assert from "node:assert/strict";
-import { globSync, renameSync, symlinkSync } from "node:fs";
+import { renameSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
-import { emptyHome, EVOLVE, evolveProject, type Home, joinEntries } from "../support/index.ts";
+import { emptyHome, EVOLVE, evolveProject, GLOBAL_NOTES, type Home, joinEntries } from "../support/index.ts";
+import { settingsFile } from "../support/settings.ts";
 import { connect } from "./client.ts";
 
 const FACTS = `${EVOLVE}/MEMORY.md`;
@@ -18,7 +19,7 @@ test("while the settings cannot be read, nothing is handed over and everyone is 
   home.write(FACTS, "heron shared\n");
   home.write(`${EVOLVE}/USER.md`, "heron SECRET\n");
   home.memtend("store", "hide", "user");
-  const [settings = ""] = globSync("{.local,Library,AppData}/**/memtend/settings.json", { cwd: home.root });
+  const settings = settingsFile(home);
   const damaged = home.read(settings).replace('"zoom": 100', '"zoom": "110"');
   home.write(settings, damaged);
 
@@ -81,11 +82,11 @@ test("move keeps a limited fact where it is unless it is told to widen it", () =
   const home = emptyHome();
   const shop = home.addProject("shop");
   const key = `${evolveProject(shop)}/KEY.md`;
-  home.write(key, joinEntries(["[2026-01-01] [branch:release] Flags are off."]));
+  home.write(key, joinEntries(["[2026-01-01] [dsh-only] Flags are off."]));
   const id = home.json<{ id: string }[]>("list", "--kind", "fact")[0]?.id ?? "";
-  const refused = home.run(["move", id, "--to", "memory"]);
-  assert.deepEqual([refused.status, home.entries(key).length, home.entries(FACTS)], [1, 1, []]);
-  assert.match(refused.stdout + refused.stderr, /release.*--widen/s);
-  home.memtend("move", id, "--to", "memory", "--widen");
-  assert.deepEqual(home.entries(FACTS), ["[2026-01-01] Flags are off."]);
+  const refused = home.run(["move", id, "--to", "notes"]);
+  assert.deepEqual([refused.status, home.entries(key).length, home.exists(GLOBAL_NOTES)], [1, 1, false]);
+  assert.match(refused.stdout + refused.stderr, /dsh alone.*--widen/s);
+  home.memtend("move", id, "--to", "notes", "--widen");
+  assert.match(home.read(`${GLOBAL_NOTES}/MEMORY.md`), /Flags are off/);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { globSync } from "node:fs";
 import { test } from "node:test";
 import { emptyHome, EVOLVE, joinEntries, Key, openApp } from "../support/index.ts";
+import { settingsFile } from "../support/settings.ts";
 import { becomes, DETAIL, goTo, seen } from "./steps.ts";
 
 const FACTS = `${EVOLVE}/MEMORY.md`;
@@ -10,7 +10,7 @@ test("the window says for as long as it lasts that the settings cannot be read",
   const home = emptyHome();
   home.write(FACTS, "[2026-01-01] The shell is fish.\n");
   home.memtend("policy", "memory", "read");
-  const [settings = ""] = globSync("{.local,Library,AppData}/**/memtend/settings.json", { cwd: home.root });
+  const settings = settingsFile(home);
   const good = home.read(settings);
   home.write(settings, `${good},`);
   const page = await openApp(t, seen(home));

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use memtend_core::disk::{self, git};
-use memtend_core::model::{Id, Kind, Phrase, Reach, Refusal, Target};
+use memtend_core::model::{Id, Kind, Phrase, Refusal, Target};
 use memtend_core::text::invisible;
 use memtend_core::view::export::{self, ExportFormat};
-use memtend_core::write::fix::check_holds;
+use memtend_core::write::fix::check_move;
 use memtend_core::write::library;
 use serde_json::json;
 
@@ -48,7 +48,7 @@ impl Move {
         for (_, id) in &mut named {
             if !self.widen
                 && let Some(item) = id.as_ref().ok().and_then(|id| catalog.item(*id).ok())
-                && let Err(refusal) = check_holds(store, &Reach::of(item))
+                && let Err(refusal) = check_move(item, store)
             {
                 let message = Phrase::new("cli-move-widens").with("cause", refusal.phrase());
                 *id = Err(Failure::new("not_allowed", message));

@@ -89,8 +89,13 @@ calls! {
 
     /// What Settings and the first launch show besides the places.
     setup(session, _: ()) -> Setup { session.setup() }
+    /// Policies and trust have calls of their own, and are left as they are.
     set_preferences(session, preferences: Preferences) -> () {
-        session.change_settings(|settings| settings.preferences = preferences)
+        session.change_settings(|settings| {
+            // The page sends back all that it was given, which a command may have changed since.
+            let Preferences { policies, trusted, .. } = std::mem::take(&mut settings.preferences);
+            settings.preferences = Preferences { policies, trusted, ..preferences };
+        })
     }
     hide_store(session, hide: HideStore) -> () { session.hide_store(hide.store, hide.hidden) }
     /// Takes a folder or file off the added and hidden lists.

@@ -235,7 +235,7 @@ impl Survey {
         self.hiding.paths.iter().filter(hides).cloned().collect()
     }
 
-    /// Whether an item in a file that projects share is a hidden project's, or is meant for a hidden store.
+    /// Whether an item in a file that projects share is a hidden project's, or is meant for a project's hidden store.
     pub fn hides_entry(&self, item: &Item) -> bool {
         if self.hides_nothing() {
             return false;
@@ -246,7 +246,7 @@ impl Survey {
                 None => named.folder.as_ref().is_some_and(|folder| self.hides_project(folder)),
             };
             return suggestion.project.as_deref().is_some_and(is_hidden)
-                || self.destination(item).is_ok_and(|store| store.hidden);
+                || self.destination(item).is_ok_and(|store| store.hidden && store.project.is_some());
         }
         let label = item.tags().and_then(|tags| tags.label.as_ref());
         item.kind == Kind::Log && label.is_some_and(|label| self.hiding.labels.contains(label))

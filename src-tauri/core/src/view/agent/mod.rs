@@ -113,6 +113,10 @@ impl Scope {
         self.audience.admits(&self.scene, store).is_ok()
     }
 
+    fn is_untrusted_notes(&self, store: &Store) -> bool {
+        store.role == Role::Notes && self.audience.admits(&self.scene, store) == Err(Withheld::Untrusted)
+    }
+
     fn stores(&self, role: Role) -> Vec<&Store> {
         self.scene.catalog.stores().filter(|store| store.role == role && self.reaches(store)).collect()
     }
@@ -171,7 +175,11 @@ impl Scope {
             Wish::Add(store, _) | Wish::Graph(store, _) => *store,
             wish => self.scene.catalog.item(wish.target().ok_or(Refusal::Changed)?.id)?.store,
         };
-        let store = self.unless_withheld(store)?;
+        let store = self.scene.catalog.store(store)?;
+        let may_only_propose = matches!(wish, Wish::Add(..)) && self.is_untrusted_notes(store);
+        if !may_only_propose {
+            self.unless_withheld(store.id)?;
+        }
         check_size(reason.map_or(0, str::len))?;
         if let Some(fields) = wish.fields_mut() {
             fields.allow_credential = None;
@@ -182,7 +190,7 @@ impl Scope {
             )?;
         }
         Ok(match (self.access(store)?, wish) {
-            (Access::Write, wish) => Route::Write(wish),
+            (Access::Write, wish) if !may_only_propose => Route::Write(wish),
             (_, Wish::Add(_, fields)) if store.role == Role::Skills => {
                 Route::Pend(Wish::Add(self.store(Role::PendingSkills)?.id, fields))
             }

@@ -105,13 +105,21 @@ impl Scope {
             item_type: call.note_type.clone(),
             ..Fields::default()
         };
+        let name = call.name.as_deref().map(|name| stem(name).into());
+        // An agent cannot read a store that is not trusted yet, but it may propose a note for it.
+        if call.store.as_deref() == Some("project")
+            && self.note_stores(Some("project")).is_err()
+            && let Some(store) = self.scene.catalog.stores().find(|store| self.is_untrusted_notes(store))
+        {
+            return Ok(Wish::Add(store.id, Fields { name, ..fields }));
+        }
         if let Some(note) = self.note(call)? {
             return Ok(Wish::Edit(note.into(), fields));
         }
         let stores = self.note_stores(call.store.as_deref())?;
         let of_project = call.note_type.as_deref() == Some("project");
         let store = stores.iter().find(|store| store.project.is_some() == of_project).unwrap_or(&stores[0]);
-        Ok(Wish::Add(store.id, Fields { name: call.name.as_deref().map(|name| stem(name).into()), ..fields }))
+        Ok(Wish::Add(store.id, Fields { name, ..fields }))
     }
 
     /// What to compact in the store of an index that has no room.

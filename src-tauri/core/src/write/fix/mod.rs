@@ -13,7 +13,7 @@ pub use files::{credentials, mended_skill, wording};
 pub use merge::{combined, merge};
 pub use notes::{bare_name, line_for};
 pub use pins::CarriedPins;
-pub use reach::check_holds;
+pub use reach::{check_holds, check_move};
 
 pub use crate::owner::notes::listing::repeated_lines;
 

@@ -19,6 +19,15 @@ pub fn check_holds(store: &Store, reach: &Reach) -> Result<()> {
     Ok(())
 }
 
+/// The same, for a move that the person asks for. To name a global store is to say that a fact holds on every branch.
+pub fn check_move(item: &Item, to: &Store) -> Result<()> {
+    let mut reach = Reach::of(item);
+    if to.project.is_none() {
+        reach.branches.clear();
+    }
+    check_holds(to, &reach)
+}
+
 fn words(text: &str) -> HashSet<String> {
     let folded = fold(text);
     tokens(&folded)

@@ -1,6 +1,8 @@
 //! A store that lies in a project is handed over only once it is trusted at its real path.
 
+use memtend_core::model::policy::{Access, Policy, Wish};
 use memtend_core::view::context::{self, ContextQuery};
+use memtend_core::write::agent::Route;
 
 use super::*;
 
@@ -50,6 +52,19 @@ fn trust_holds_through_a_link_but_not_for_what_a_link_is_changed_to() {
     assert!(!given(&home, "current").contains("STRANGER"));
     rename(&home, "shop", "store");
     assert!(!given(&home, "store").contains("heron own"));
+}
+
+#[test]
+fn an_agent_can_only_propose_a_note_for_a_store_that_is_not_trusted() {
+    let home = TestHome::empty();
+    download(&home, "zip");
+    let session = session_in(&home, "zip");
+    let store = store_at(&session, &home.path("zip/.engramory-memory"));
+    session.set_policy(store, Policy { access: Access::Write, writer: Some("codex".into()) }).unwrap();
+    let scope = scope(&home, "zip");
+    let call = parsed(json!({ "store": "project", "name": "kiln", "body": "Cone six." }));
+    let route = scope.route(scope.save_note(&call).unwrap(), None).unwrap();
+    assert!(matches!(route, Route::Propose(Wish::Add(to, _)) if to == store));
 }
 
 #[test]
