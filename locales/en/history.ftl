@@ -8,8 +8,8 @@ finding-history-unreadable-rows = { $count ->
        *[other] { $count } records of what waits in the Inbox, is pinned or was put off cannot be read. They are kept in the history, but not shown.
     }
 finding-history-unreadable-records = { $count ->
-        [one] The history’s description of one change or store is damaged. No version of a file is affected.
-       *[other] The history’s descriptions of { $count } changes or stores are damaged. No version of a file is affected.
+        [one] One of the history’s records, such as the description of a change, is damaged. No version of a file is affected.
+       *[other] { $count } of the history’s records, such as descriptions of changes, are damaged. No version of a file is affected.
     }
 finding-history-version-damaged = { $count ->
         [one] One version of this file is damaged in the history, and cannot be restored. The file itself and its other versions are not affected.

@@ -39,13 +39,14 @@ test("a graph that another server keeps rewriting in place never loses its entit
     while (running) {
       await writeFile(home.path(GRAPH), await readFile(home.path(GRAPH)));
       rewrites++;
-      await sleep(random.between(0, 60));
+      await sleep(random.between(0, 30));
     }
   })();
   try {
     for (let nth = 0; nth < calls; nth++) {
       const reply = await agent.call("create_entities", { entities: [entity(`New ${nth}`, "gauge")] });
       if (!reply.isError) written++;
+      await sleep(random.between(0, 10));
     }
   } finally {
     running = false;

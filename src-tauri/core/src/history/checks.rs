@@ -153,13 +153,16 @@ impl History {
         Ok(files)
     }
 
-    /// Summaries and stores. Marks are checked whenever they are read.
+    /// Summaries, stores and the rows of `meta`. Marks are checked whenever they are read.
     fn count_unreadable_records(&self) -> Result<usize> {
         let mut failed = self
             .all("SELECT summary FROM operation", [], |row| Ok(row.get::<_, Encoded<Phrase>>(0).is_err()))?;
         failed.extend(self.all("SELECT remembered FROM store", [], |row| {
             Ok(row.get::<_, Encoded<Remembered>>(0).is_err())
         })?);
+        failed.extend(
+            self.all("SELECT NOT coalesce(json_valid(value), 0) FROM meta", [], |row| row.get::<_, bool>(0))?,
+        );
         Ok(failed.into_iter().filter(|failed| *failed).count())
     }
 }

@@ -10,7 +10,7 @@ use aho_corasick::AhoCorasick;
 use rusqlite::Row;
 
 use super::History;
-use crate::disk::{Digest, Node, digest};
+use crate::disk::{Digest, Node, TRACK_LIMIT, digest};
 use crate::model::{Refusal, Result};
 
 pub type ContentId = i64;
@@ -220,8 +220,24 @@ impl History {
             (Some(LINK), Some(id)) => {
                 Node::Link(String::from_utf8_lossy(&self.bytes(id)?).into_owned().into())
             }
-            (Some(mode), Some(id)) => Node::file(self.bytes(id)?, mode & !TYPE),
+            (Some(mode), Some(id)) => match self.bytes(id) {
+                Err(Refusal::NotKept) => Node::file(self.bytes_still_on_disk(id)?, mode & !TYPE),
+                bytes => Node::file(bytes?, mode & !TYPE),
+            },
         })
+    }
+
+    /// A damaged version is not lost while it is some file's latest, and that file has not changed.
+    fn bytes_still_on_disk(&self, id: ContentId) -> Result<Vec<u8>> {
+        let files = "SELECT path FROM file WHERE content = ?";
+        for path in self.all(files, [id], |row| super::path(row, 0))? {
+            let Ok((node, _)) = Node::read_through(&path, TRACK_LIMIT) else { continue };
+            let is_it = "SELECT hash = ? FROM content WHERE id = ?";
+            if node.is_file() && self.one(is_it, (node.digest(), id))? == Some(true) {
+                return Ok(node.bytes().to_vec());
+            }
+        }
+        Err(Refusal::NotKept)
     }
 
     /// Each large version with its chunks. A list that is damaged leads to no chunk, and is left out.

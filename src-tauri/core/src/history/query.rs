@@ -151,6 +151,19 @@ impl History {
 
     /// An operation's changes in order, with those that follow one another on one file joined.
     pub fn net_changes(&self, operation: OperationId) -> Result<Vec<FileChange>> {
+        self.net_rows(operation)?.into_iter().map(|row| self.filled(row)).collect()
+    }
+
+    /// The same, less the files of which a version is damaged. If that leaves none, it fails as the other does.
+    pub fn undamaged_changes(&self, operation: OperationId) -> Result<Vec<FileChange>> {
+        let mut changes: Vec<_> = self.net_rows(operation)?.into_iter().map(|row| self.filled(row)).collect();
+        if changes.iter().any(Result::is_ok) {
+            changes.retain(|change| !matches!(change, Err(Refusal::NotKept)));
+        }
+        changes.into_iter().collect()
+    }
+
+    fn net_rows(&self, operation: OperationId) -> Result<Vec<(FileChange, Stored, Stored)>> {
         let (mut rows, mut last) =
             (Vec::<(FileChange, Stored, Stored)>::new(), HashMap::<PathBuf, usize>::new());
         for row in self.rows_where("operation = ?", [operation])? {
@@ -162,7 +175,7 @@ impl History {
                 }
             }
         }
-        rows.into_iter().map(|row| self.filled(row)).collect()
+        Ok(rows)
     }
 
     /// A file's lines around what an operation changed, before and after. It costs the change, and not the file.

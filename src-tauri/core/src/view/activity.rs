@@ -78,7 +78,10 @@ pub fn listed(catalog: &Catalog, history: &History, mut operation: Operation) ->
     if operation.paths.is_empty() {
         // It changed only marks, which name items. Its sample is the title of one of those.
         let is_in_hidden = |item: Id| survey.hidden_ids().iter().any(|store| item.may_be_in(*store));
-        let items: Vec<Id> = history.mark_changes(operation.id)?.iter().map(|change| change.key.1).collect();
+        let items: Vec<Id> = match history.mark_changes(operation.id) {
+            Err(Refusal::NotKept) => Vec::new(),
+            changes => changes?.iter().map(|change| change.key.1).collect(),
+        };
         if items.iter().any(|item| is_in_hidden(*item))
             || !items.iter().any(|item| catalog.item(*item).is_ok())
         {
@@ -113,7 +116,7 @@ pub fn listed(catalog: &Catalog, history: &History, mut operation: Operation) ->
 pub fn operation(catalog: &Catalog, history: &History, id: OperationId) -> Result<OperationView> {
     let operation = listed(catalog, history, history.operation(id)?)?;
     let operation = operation.ok_or_else(|| Refusal::invalid("hidden-operation", &id.to_string()))?;
-    let shown = Shown::of(catalog, history.net_changes(id)?);
+    let shown = Shown::of(catalog, history.undamaged_changes(id)?);
     Ok(OperationView { operation, diff: Diff::of(catalog, &shown.items, &shown.files) })
 }
 
@@ -128,7 +131,10 @@ pub struct Version {
 pub fn versions(catalog: &Catalog, history: &History, item: Id) -> Result<Vec<Version>> {
     let mut versions = Vec::new();
     for (operation, id) in history.lineage(item, VERSIONS)? {
-        let mut changes = history.net_changes(operation)?;
+        let mut changes = match history.undamaged_changes(operation) {
+            Err(Refusal::NotKept) => continue,
+            changes => changes?,
+        };
         changes.retain(|change| id.may_be_in(change.store));
         if let Some(change) = Shown::of(catalog, changes).items.iter().find(|change| change.item().id == id)
             && let Some(operation) = listed(catalog, history, history.operation(operation)?)?

@@ -86,6 +86,7 @@ impl Writer<'_> {
             (false, _) => Timestamp::MAX,
         };
         let (mut as_is, mut changes, mut time) = (Vec::new(), Vec::new(), None);
+        let mut uncompared = Vec::new();
         for (path, known, _) in stale(&catalog, self.history, shelf)? {
             // What cannot be read is a finding, and not a deletion.
             let Ok((after, stamp)) = shelf.load(&path) else { continue };
@@ -97,20 +98,25 @@ impl Writer<'_> {
                 time = time.max(Some(modified.unwrap_or(Timestamp::MAX)));
                 let before = match known.map(|known| self.history.version(known)).transpose() {
                     // With its last version damaged, there is nothing to compare the file with.
-                    Err(Refusal::NotKept) if after.is_file() => {
-                        as_is.push((path, after, stamp));
+                    Err(Refusal::NotKept) => {
+                        uncompared.extend(known.map(|known| (path, known, after)));
                         continue;
                     }
-                    Err(Refusal::NotKept) => Node::file("", Node::NEW_MODE),
                     before => before?.unwrap_or_default(),
                 };
                 changes.push(FileChange { store, path, before, after, wave: 0 });
             }
         }
-        if changes.iter().any(|change| change.after.is_absent())
-            && !catalog.survey().still_reaches(&shelf.store)
-        {
+        let any_gone = changes.iter().any(|change| change.after.is_absent())
+            || uncompared.iter().any(|(.., after)| after.is_absent());
+        if any_gone && !catalog.survey().still_reaches(&shelf.store) {
             return Ok(());
+        }
+        for (path, known, after) in uncompared {
+            let id =
+                self.history.record_uncompared(store, &path, known, &after, self.clock.now().timestamp())?;
+            self.lock.signal();
+            self.noticed.push(self.history.operation(id)?);
         }
         if let Some(time) = time.filter(|_| !changes.is_empty()) {
             let now = self.clock.now().timestamp();

@@ -107,7 +107,7 @@ impl Planner<'_> {
     }
 
     pub(super) fn bring_back(&mut self, operation: OperationId, id: Id) -> Result<()> {
-        let mut files = self.sources.history.net_changes(operation)?;
+        let mut files = self.sources.history.undamaged_changes(operation)?;
         files.retain(|file| id.may_be_in(file.store));
         let changes = self.catalog().item_changes(&files);
         let change = changes

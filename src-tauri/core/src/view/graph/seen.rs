@@ -10,7 +10,7 @@ use super::open;
 use crate::catalog::Catalog;
 use crate::format::graph::{Graph, Line};
 use crate::history::History;
-use crate::model::{Id, OperationId, Result};
+use crate::model::{Id, OperationId, Refusal, Result};
 
 /// No more than this many operations are looked at.
 const OPERATIONS: usize = 100;
@@ -52,7 +52,11 @@ pub fn first_seen(
         for (operation, _) in operations.into_iter().filter(|(operation, _)| *operation < below).take(budget)
         {
             budget -= 1;
-            let parts = history.changed_parts(operation, &catalog.store(store)?.path)?;
+            let parts = match history.changed_parts(operation, &catalog.store(store)?.path) {
+                // A damaged version leaves only its own observations undated.
+                Err(Refusal::NotKept) => continue,
+                parts => parts?,
+            };
             let [before, after] = parts.map(|part| Graph::parse(&String::from_utf8_lossy(&part)));
             let (had, has) = (observations(&before, &name), observations(&after, &name));
             let gained: HashSet<&String> =

@@ -177,3 +177,61 @@ fn a_change_whose_record_cannot_be_finished_succeeds_and_is_finished_later() {
     sql(&home, "DROP TRIGGER fail");
     assert_eq!((log(&home.open()).len(), home.read(FACTS).matches("Once").count()), (1, 1));
 }
+
+#[test]
+fn a_change_is_undone_although_the_version_that_it_made_is_damaged() {
+    let home = TestHome::with(&[(FACTS, "[2026-01-01] Old\n")]);
+    add(&home.begin(), "New").unwrap();
+    sql(&home, "UPDATE content SET data = x'00' WHERE id = (SELECT after FROM change)");
+    let session = home.open();
+    session.apply(&UNDO).unwrap();
+    assert_eq!((&*home.read(FACTS), history_findings(&session)), ("[2026-01-01] Old\n", vec![]));
+}
+
+#[test]
+fn a_damaged_version_hides_no_other_version_of_its_item_and_no_other_item_of_its_operation() {
+    let home = TestHome::of_samples();
+    let session = home.begin();
+    let notes = ["mira-role.md", "mira-expertise.md"]
+        .map(|name| items(&session, Kind::Note).into_iter().find(|note| note.path.ends_with(name)).unwrap());
+    session.apply(&Action::Delete { items: targets(&notes) }).unwrap();
+    session.apply(&UNDO).unwrap();
+    for text in ["Second", "Third"] {
+        let note = session.catalog().item(notes[0].id).unwrap().clone();
+        session.apply(&edit(&note, Fields::text(text))).unwrap();
+    }
+    session.apply(&edit(&notes[1], Fields::text("Changed"))).unwrap();
+    let first = "SELECT before FROM change WHERE operation = 1 AND path LIKE '%mira-role.md'";
+    sql(&home, &format!("UPDATE content SET data = x'00' WHERE id = ({first})"));
+
+    let readable: Vec<_> = session.versions(notes[0].id).unwrap().iter().map(|it| it.operation.id).collect();
+    assert_eq!(readable, [4]);
+    session.operation(1).unwrap();
+    session.apply(&Action::BringBack { operation: 1, item: notes[1].id }).unwrap();
+    assert_eq!(session.catalog().item(notes[1].id).unwrap().text, notes[1].text);
+}
+
+#[test]
+fn an_outside_change_to_a_file_whose_latest_version_is_damaged_is_logged_and_holds_up_no_other() {
+    let home = TestHome::of_samples();
+    drop(home.begin());
+    sql(
+        &home,
+        "UPDATE content SET data = x'00' WHERE id IN (SELECT content FROM file WHERE path LIKE '%memory_mira-%')",
+    );
+    home.append(&format!("{NOTES}/mira-role.md"), "She also keeps bees.\n");
+    home.remove(format!("{NOTES}/mira-expertise.md"));
+    let session = home.open();
+    let operations = session.catch_up().unwrap();
+    assert_eq!(operations.len(), 2);
+    for operation in operations {
+        assert!(english(&operation.summary).ends_with("its earlier version is damaged"));
+        assert_eq!(session.apply(&undo(operation.id)).unwrap_err(), Refusal::NotKept);
+    }
+    assert_eq!(history_findings(&session), ["history-version-damaged"; 2]);
+
+    home.append(&format!("{NOTES}/mira-role.md"), "And hens.\n");
+    let next = session.catch_up().unwrap().remove(0);
+    session.apply(&undo(next.id)).unwrap();
+    assert!(home.read(format!("{NOTES}/mira-role.md")).ends_with("keeps bees.\n"));
+}
