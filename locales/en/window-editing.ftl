@@ -39,5 +39,6 @@ editing-repeat-unsure = This may still make the old claim. Reword it, or leave i
 
 ## Correct
 
+editing-item-gone = What you were editing has been removed or replaced meanwhile, so this text cannot be saved over it.
 editing-unticked = { $count } other items hold these words, and are not ticked.
 editing-tick-all = Show and tick all

@@ -39,5 +39,6 @@ editing-repeat-unsure = 这里可能仍是旧说法。可以改写，也可以�
 
 ## 更正
 
+editing-item-gone = 你正在编辑的内容已被删除或替换，这段文字无法保存到原处。
 editing-unticked = 另有 { $count } 个条目包含这些文字，尚未勾选。
 editing-tick-all = 全部显示并勾选

@@ -172,7 +172,7 @@ test("a change under an open editor is merged, or else both versions are shown",
   await edit(" again", "ONE\n\ntwo of theirs\n");
   await page.waitForText("two of theirs", "dialog");
   await page.waitForText("two of mine again", "dialog");
-  await page.click("[data-command=overwrite]");
+  await page.click("[data-keep=mine]");
   await becomes(() => home.read(note), "ONE\n\ntwo of mine again\n");
 });
 

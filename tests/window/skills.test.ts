@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
 import { emptyHome, EVOLVE, type Home, Key, openApp, type Page, SKILLS } from "../support/index.ts";
-import { becomes, CURRENT, DETAIL, moveTo, ROW, TOAST } from "./steps.ts";
+import { becomes, CURRENT, DETAIL, moveTo, ROW } from "./steps.ts";
 
 const GLAZE = `${SKILLS}/glaze/SKILL.md`;
 const SCRIPT = `${SKILLS}/glaze/run.sh`;
@@ -68,7 +68,7 @@ test("typed text that overlaps an outside change is kept until the person choose
   home.write(GLAZE, original.replace("Dip.", "Pour."));
   await page.waitForText("Pour.", DETAIL);
   await page.chord(Key.Control, Key.Enter);
-  await page.click(`${TOAST} button`, "Keep mine");
+  await page.click("[data-keep=mine]");
   await becomes(() => home.read(GLAZE), original.replace("Dip.\n", "Dip"));
 });
 

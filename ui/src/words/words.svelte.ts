@@ -49,7 +49,7 @@ export function say({ key, args }: Phrase): string {
 }
 
 export function explain({ code, ...args }: Refusal): string {
-  return t(`refusal-${code}`, args);
+  return t(`refusal-${code}`, "conflict" in args ? {} : args);
 }
 
 /** An owner goes by its product's name, unless it is a sort of file that many agents share. */

@@ -1,10 +1,11 @@
 //! Deciding on what waits in the inbox.
 
 use memtend_core::catalog::Catalog;
-use memtend_core::model::{Action, Approval, Fields, Id, Item, Phrase, Role, Target};
+use memtend_core::model::{Action, Approval, Edit, Fields, Id, Item, Phrase, Role, Target};
 use memtend_core::view::inbox as view;
 
 use super::inbox::Filter;
+use super::repeats::Repeats;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Scope, Wording};
@@ -107,12 +108,17 @@ impl Approve {
             Some((_, Some(role))) if role.is_per_project() => Destination::Own(role),
             Some((name, _)) => Destination::Store(names::store(cx, &catalog, name)?.id),
         };
-        let approval = |target: Target| {
+        let mut repeats = Repeats::default();
+        let mut approval = |target: Target| {
             let to = destination.of(&catalog, target.id, project)?;
-            Ok(Approval { target, fields: fields.clone(), base: None, to, replaces })
+            let Some(fields) = fields.clone() else { return Ok(Approval { to, replaces, ..target.into() }) };
+            let mut edit = Edit { target, fields, base: None };
+            repeats.carry(cx, &mut edit)?;
+            Ok(Approval { target, fields: Some(edit.fields), base: edit.base, to, replaces })
         };
-        let approvals = targets.into_iter().map(|(name, target)| (name, target.and_then(approval)));
-        act::batch(cx, approvals.collect(), |items| Action::Approve { items })
+        let approvals = targets.into_iter().map(|(name, target)| (name, target.and_then(&mut approval)));
+        let report = act::batch_report(cx, approvals.collect(), |items| Action::Approve { items })?;
+        repeats.print_after(cx, report)
     }
 }
 

@@ -1,15 +1,12 @@
 //! Writing an item's words.
 
 use clap::ArgGroup;
-use memtend_core::model::{self, Action, Fields, Id, Part, Phrase, name_of};
-use memtend_core::text::credential;
-use memtend_core::view::library::Repeat;
-use serde_json::json;
+use memtend_core::model::{self, Action, Fields, Id, Part};
 
+use super::repeats::Repeats;
 use crate::context::Context;
 use crate::failure::Result;
 use crate::input::{Scope, Wording};
-use crate::print::{Page, Tone};
 use crate::{act, names};
 
 /// What a note or a fact has besides its text.
@@ -106,7 +103,7 @@ impl Edit {
         let fields = self.labels.over(self.scope.over(self.wording.fields()?));
         let base = self.base.map(|text| model::Base::from([(Part::Text, text.replace("\r\n", "\n"))]));
         let catalog = cx.session().catalog();
-        let mut repeats = Vec::new();
+        let mut repeats = Repeats::default();
         let mut edit_of = |id: Id| -> Result<model::Edit> {
             match catalog.item(id) {
                 Ok(item) => fields.check_for(item.kind)?,
@@ -116,43 +113,15 @@ impl Edit {
             }
             let mut edit = model::Edit { target: id.into(), fields: fields.clone(), base: base.clone() };
             if !self.only {
-                for repeat in cx.session().repeats(&edit)? {
-                    if repeat.sure {
-                        repeat.add_to(&mut edit);
-                    }
-                    repeats.push((id, repeat));
-                }
+                repeats.carry(cx, &mut edit)?;
             }
             Ok(edit)
         };
         let edits =
             names::items(&catalog, self.ids).into_iter().map(|(name, id)| (name, id.and_then(&mut edit_of)));
         let edits = edits.collect();
-        let mut report = act::batch_report(cx, edits, |items| Action::Edit { items })?;
-
-        repeats.retain(|(id, _)| !report.has_refused(*id));
-        let in_json = repeats.iter().map(|(id, repeat)| {
-            let now = if repeat.sure { &repeat.proposed } else { &repeat.saved };
-            json!({ "id": id, "part": repeat.part, "was": repeat.saved, "now": now, "changed": repeat.sure })
-        });
-        report.more = json!({ "repeats": in_json.collect::<Vec<_>>() });
-        let exit = report.print(cx)?;
-        if !cx.options.json && !repeats.is_empty() {
-            cx.tell(|page| repeats.iter().for_each(|(_, repeat)| describe(page, repeat)));
-        }
-        Ok(exit)
+        repeats.print_after(cx, act::batch_report(cx, edits, |items| Action::Edit { items })?)
     }
-}
-
-/// Says that another part of the item was changed to match, or that it still has the old words.
-fn describe(page: &mut Page, repeat: &Repeat) {
-    let (tone, message, text) = match repeat.sure {
-        true => (Tone::Plain, Phrase::new("cli-repeat-changed"), &repeat.proposed),
-        false => (Tone::Caution, Phrase::new("cli-repeat-left"), &repeat.saved),
-    };
-    let text = credential::mask(&model::shortened(text, 200));
-    let line = page.cx.say(&message.with("part", name_of(repeat.part)).with("text", text));
-    page.line([tone.on(line)]);
 }
 
 /// The action that sets the same fields of some items.

@@ -26,6 +26,7 @@ mod mcp;
 mod open;
 mod policy;
 mod reattach;
+mod repeats;
 mod scratch;
 mod search;
 mod shelve;

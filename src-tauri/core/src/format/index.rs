@@ -116,7 +116,7 @@ fn label(title: &str) -> String {
 }
 
 /// A hook that opens no comment over the lines below it.
-fn clean_hook(hook: &str) -> String {
+pub fn clean_hook(hook: &str) -> String {
     let hook = one_line(hook);
     if hook.rfind("<!--") > hook.rfind("-->") { hook.replace("<!--", "<!-") } else { hook }
 }

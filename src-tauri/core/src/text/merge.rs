@@ -141,8 +141,11 @@ fn with_edits(
         let mut next = new.start;
         for old in gone.clone().take_while(|_| !new.is_empty()) {
             let own = Shingles::of(untagged(&before[old].text));
-            let scores =
-                (next..new.end).take(LOOK_AHEAD).map(|n| (n, own.likeness(&shingles[n - new.start])));
+            let likeness = |n: usize| match is_extended(&before[old].text, &after[n].text) {
+                true => 1.0,
+                false => own.likeness(&shingles[n - new.start]),
+            };
+            let scores = (next..new.end).take(LOOK_AHEAD).map(|n| (n, likeness(n)));
             if let Some((best, _)) =
                 scores.filter(|(_, score)| *score >= EDITED).max_by(|a, b| a.1.total_cmp(&b.1))
             {
@@ -157,6 +160,11 @@ fn with_edits(
         }
     }
     places
+}
+
+/// Whether `new` is the entry `old` with lines added below. However long those are, it is the same entry.
+fn is_extended(old: &str, new: &str) -> bool {
+    new.strip_prefix(old).is_some_and(|added| added.starts_with(['\r', '\n']) && !added.trim().is_empty())
 }
 
 /// Stamps make any two short entries look alike.

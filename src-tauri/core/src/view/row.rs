@@ -11,6 +11,7 @@ use crate::format::links;
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, place_of, shortened};
 use crate::owner::evolve::track::feedback::{self, Feedback};
 use crate::owner::notes::names::slug_of;
+use crate::owner::notes::shared_hooks::SharedHooks;
 
 const EXCERPT_LENGTH: usize = 240;
 
@@ -39,19 +40,32 @@ pub struct Row {
     pub feedback: Option<Feedback>,
 }
 
-/// What a note's index says of it.
-pub fn listed(catalog: &Catalog, item: &Item) -> Option<Listed> {
+/// What the line that a note has to itself says of it, or else the first link to it.
+fn own_line(catalog: &Catalog, item: &Item) -> Option<Listed> {
     let store = catalog.store(item.store).ok().filter(|_| item.kind == Kind::Note)?;
     let reading = catalog.reading(store.id, store.index.as_ref()?)?;
     let text = &reading.items.first()?.text;
     reading.derived(|| index::listed(text)).get(&disk::relative(&item.path, &store.path)).cloned()
 }
 
+/// What a note's index says of it.
+pub fn listed(catalog: &Catalog, item: &Item) -> Option<Listed> {
+    let mut listed = own_line(catalog, item)?;
+    if listed.hook.is_empty() {
+        let store = catalog.store(item.store).ok()?;
+        let reading = catalog.reading(store.id, store.index.as_ref()?)?;
+        let text = &reading.items.first()?.text;
+        let hooks = reading.derived(|| SharedHooks::of(text));
+        listed.hook = hooks.get(&disk::relative(&item.path, &store.path)).unwrap_or("").into();
+    }
+    Some(listed)
+}
+
 /// The title that an archived note's index line had. The session finds it in the history, and keeps it with the file.
 pub struct FormerTitle(pub String);
 
 fn title_in_index(catalog: &Catalog, item: &Item) -> Option<String> {
-    match listed(catalog, item) {
+    match own_line(catalog, item) {
         Some(listed) => Some(listed.title),
         None if item.archived => {
             Some(catalog.reading(item.store, &item.path)?.kept::<FormerTitle>()?.0.clone())

@@ -9,7 +9,7 @@ use crate::model::{
     Approval, Base, Can, ConflictingLines, Details, Edit, EditConflict, Fields, Id, Item, Kind, Part,
     Refusal, Result, Role,
 };
-use crate::owner::notes::{self, backlog, names};
+use crate::owner::notes::{self, backlog, listing, names};
 use crate::text::merge::{self, Kept, Overlap};
 
 /// `current` with the change from `base` to `typed`. `item` and `part` say what the texts are of.
@@ -131,9 +131,12 @@ impl Planner<'_> {
             (Part::Title | Part::Hook, Details::Note(_)) => {
                 let mut desk = self.desk(item.store)?;
                 let name = notes::name_of(&desk, &item.path);
-                match backlog::index(&mut desk)?.listed.get(&name) {
-                    Some(listed) if part == Part::Title => listed.title.clone(),
-                    Some(listed) => listed.hook.clone(),
+                let index = backlog::index(&mut desk)?;
+                let has_line = index.with_line.contains(&listing::key(&name));
+                match index.listed.get(&name).cloned() {
+                    Some(listed) if part == Part::Title => listed.title,
+                    Some(listed) if has_line => listed.hook,
+                    Some(_) => notes::edit::shared_hook(&mut desk, &name)?.unwrap_or_default(),
                     None => String::new(),
                 }
             }

@@ -74,6 +74,10 @@
     <Line name="right" focused={Boolean(selected)} bind:value={correction.right} />
   </div>
   <Refused refusal={found.refusal} />
+  {#each correction.stranded as text, index (index)}
+    <Notice tone="warn" text={t("editing-item-gone")} />
+    <Sides sides={[{ title: t("editing-mine"), text }]} />
+  {/each}
   {#if correction.right.trim() && unticked + more > 1}
     <Notice text={t("editing-unticked", { count: unticked + more })}>
       <Button label={t("editing-tick-all")} data-command="tick-all" onclick={() => correction.tickAll()} />

@@ -64,6 +64,13 @@ export class Correction {
   );
   readonly changing: Entry[] = $derived(this.entries.filter(({ ticked, differs }) => ticked && differs));
 
+  /** What was typed for items that have been removed since, and so cannot be saved. */
+  get stranded(): string[] {
+    if (!this.found.last) return [];
+    const shown = this.entries.flatMap(({ fields }) => fields.map(({ key }) => key));
+    return this.keys.filter((key) => !shown.includes(key)).flatMap((key) => drafts.text(key) ?? []);
+  }
+
   #entry(spot: Spot): Entry {
     const fields = spot.parts.map(({ part, saved, corrected }) => {
       const key = `${this.#prefix}${spot.id}:${part}`;

@@ -3,6 +3,7 @@
 use super::backlog::{self, Backlog};
 use super::create::with_field;
 use super::listing::{self, Line, Why};
+use super::shared_hooks::SharedHooks;
 use super::{Shape, body_start, names, relocate, type_of};
 use crate::disk;
 use crate::format::{frontmatter, index};
@@ -82,6 +83,12 @@ pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Resu
     slug.map_or(Ok(()), |slug| relocate::rename(desk, item, &format!("{folder}{slug}.md")))
 }
 
+/// The hook of a note that has no index line to itself, if it has one on a line that it shares.
+pub fn shared_hook(desk: &mut Desk, name: &str) -> Result<Option<String>> {
+    let Some(path) = &desk.store.index else { return Ok(None) };
+    Ok(SharedHooks::of(&desk.text(path)?).get(name).map(String::from))
+}
+
 /// Brings the note's index line into step. A title that was the name follows it, as does a hook that was the description.
 fn reword(
     desk: &mut Desk,
@@ -102,7 +109,11 @@ fn reword(
     let index = backlog::index(desk)?;
     let (listed, has_line) =
         (index.listed.get(&name).cloned(), index.with_line.contains(&listing::key(&name)));
-    let index::Listed { title, hook } = listed.clone().unwrap_or_default();
+    let index::Listed { title, mut hook } = listed.clone().unwrap_or_default();
+    let shared_hook = if has_line { None } else { shared_hook(desk, &name)? };
+    if let Some(words) = &shared_hook {
+        hook.clone_from(words);
+    }
     let typed_title = fields.title.as_deref().filter(|typed| *typed != title);
     if typed_title.is_some_and(|typed| typed.trim().is_empty()) {
         return Err(Refusal::invalid("note-title", ""));
@@ -114,10 +125,18 @@ fn reword(
     let said =
         |title: Option<&str>, hook: Option<&str>| index::line(title.unwrap_or(""), "", hook.unwrap_or(""));
     desk.admit(&said(new_title, new_hook), &said(Some(&title), Some(&hook)))?;
+    if shared_hook.is_some()
+        && let (Some(path), Some(words)) = (&desk.store.index, new_hook)
+    {
+        desk.rewrite(path, |text| SharedHooks::of(text).reworded(text, &name, words))?;
+    }
 
     let (backlog, words) = (Backlog::of(desk), [new_title, new_hook].map(|words| words.map(String::from)));
     let [new_title, new_hook] = words;
-    if !has_line && (typed_hook.is_some() || listed.is_none() && typed_title.is_some()) {
+    if !has_line
+        && shared_hook.is_none()
+        && (typed_hook.is_some() || listed.is_none() && typed_title.is_some())
+    {
         let title = new_title.clone().or(listed.map(|listed| listed.title)).unwrap_or(item.title.clone());
         let words = index::Listed { title, hook: new_hook.clone().unwrap_or_default() };
         let note_type = note_type.map(String::from);

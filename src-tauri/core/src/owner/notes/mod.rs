@@ -9,6 +9,7 @@ pub mod listing;
 pub mod names;
 pub mod parts;
 pub mod relocate;
+pub mod shared_hooks;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -115,12 +115,22 @@ pub struct Carried {
 pub struct Change<'a> {
     old: Wording<'a>,
     new: Wording<'a>,
+    old_words: HashSet<String>,
+    new_words: HashSet<String>,
     swaps: Vec<Swap>,
 }
 
 impl<'a> Change<'a> {
     pub fn between(old: &'a str, new: &'a str) -> Self {
-        let mut change = Self { old: Wording::of(old), new: Wording::of(new), swaps: Vec::new() };
+        let old = Wording::of(old);
+        let new = Wording::of(new);
+        let mut change = Self {
+            old_words: key_words(&old.tokens),
+            new_words: key_words(&new.tokens),
+            old,
+            new,
+            swaps: Vec::new(),
+        };
         change.swaps = change.find_swaps();
         change
     }
@@ -198,14 +208,20 @@ impl<'a> Change<'a> {
             }
         }
         let text = splice(other.text, edits);
-        is_complete &= self.dropped_words(&tokens(&text)).is_empty();
+        is_complete &= !self.is_outdated(&tokens(&text));
         (text != other.text || !is_complete).then_some(Carried { text, is_complete })
     }
 
-    /// The key words of some tokens that the old text had and the new one has not.
-    fn dropped_words(&self, tokens: &[Token]) -> HashSet<String> {
-        let had = &key_words(tokens) & &key_words(&self.old.tokens);
-        &had - &key_words(&self.new.tokens)
+    /// Whether some tokens still say what the change took out of the text.
+    fn is_outdated(&self, tokens: &[Token]) -> bool {
+        let shared = &key_words(tokens) & &self.old_words;
+        let dropped = &shared - &self.new_words;
+        let is_about_it = |swap: &Swap| {
+            swap.old.len() <= LONGEST_SWAP
+                && !key_words(&self.old.tokens[swap.old.clone()]).is_disjoint(&dropped)
+        };
+        // A long passage that is removed has a word or two in common with almost any description.
+        !dropped.is_empty() && (dropped.len() * 3 >= shared.len() || self.swaps.iter().any(is_about_it))
     }
 
     /// Whether a swap adds or removes a "not" in a sentence that is about the same as `other`.
@@ -249,9 +265,11 @@ impl<'a> Change<'a> {
                 continue;
             };
             let found = occurrences(&other.tokens, phrase);
-            // What the new text still says somewhere is still true.
-            let is_outdated = swap.old.is_empty() && before == 0 || !self.new.says(phrase);
-            if !found.is_empty() && !key_words(phrase).is_empty() && is_outdated {
+            if found.is_empty() || key_words(phrase).is_empty() {
+                continue;
+            }
+            // What the new text still says somewhere is still true, unless words were put in front of it.
+            if swap.old.is_empty() && before == 0 || !self.new.says(phrase) {
                 return found.into_iter().map(|at| at + before..at + before + swap.old.len()).collect();
             }
         }
@@ -322,9 +340,10 @@ impl<'a> Change<'a> {
 
     /// Where most of what `summary` said has been replaced, the sentence that now stands in that place.
     fn new_claim(&self, summary: &Wording) -> Option<String> {
-        let dropped = self.dropped_words(&summary.tokens);
-        let shared = &key_words(&summary.tokens) & &key_words(&self.old.tokens);
-        if dropped.len() * 2 < shared.len() {
+        let said = key_words(&summary.tokens);
+        let dropped = &(&said & &self.old_words) - &self.new_words;
+        let is_rewritten = self.old_words.difference(&self.new_words).count() * 2 > self.old_words.len();
+        if dropped.len() * 2 < said.len() && !is_rewritten {
             return None;
         }
         let replaced = |swap: &&Swap| {

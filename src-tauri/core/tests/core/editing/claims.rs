@@ -96,6 +96,11 @@ fn a_change_that_is_about_something_else_leaves_the_description_alone() {
         ["Deploy to Heroku.", "Tag first. Deploy to Heroku.", "Deploy to Heroku"],
         ["Deploy to Heroku.\nAsk the lead.", "Deploy to Heroku.\nAsk a lead.", "All the Heroku steps"],
         ["Redis caches.\nRedis queues jobs.", "Redis caches.\nKafka queues jobs.", "Notes on Redis"],
+        [
+            "Commits are short, in English, without emoji.\nI write a draft only when somebody has explicitly asked for one.",
+            "Commits are short, in English, without emoji.",
+            "Draft commits: short, English, emoji",
+        ],
         ["Port 80.", "Port 443.", "The proxy is on 8080"],
     ];
     for [old, new, description] in cases {
@@ -154,5 +159,23 @@ fn any_change_can_be_compared_with_any_description() {
                 assert!(repeats.iter().all(|repeat| !repeat.sure || !repeat.proposed.trim().is_empty()));
             }
         }
+    }
+}
+
+#[test]
+fn a_hook_follows_where_it_stands_on_any_shape_of_line() {
+    let shapes = [
+        "- [Other](other.md) — about Heroku · [Deploy](deploy.md) — push to HOST · [Third](third.md)\n",
+        "- ★★ [**Deploy**](deploy.md) — push to HOST\n",
+        "\u{feff}- Infra: [Deploy](deploy.md)：push to HOST\r\n- More\r\n",
+        "| Note | About |\n| --- | --- |\n| [Deploy](deploy.md) | push to HOST |\n",
+    ];
+    for shape in shapes {
+        let home = home_with_note("", "", "Steps", "Deploy to Heroku.");
+        home.write(INDEX, shape.replace("HOST", "Heroku"));
+        let session = home.begin();
+        let note = the_note(&session);
+        save_everywhere(&session, typed(note.id, Part::Text, &note.text, "Deploy to Render."));
+        assert_eq!(home.read(INDEX), shape.replace("HOST", "Render"));
     }
 }

@@ -110,3 +110,13 @@ fn a_fact_that_an_agent_changes_keeps_its_place_in_the_form() {
     correct_all(&session, &found);
     assert_eq!(home.read(FACTS), "[2026-01-01] Every service runs on Fly\nAsk Ana\n");
 }
+
+#[test]
+fn an_indexs_own_text_and_its_hooks_are_corrected_together() {
+    let index = "# Memory\n\nAlways deploy to Heroku.\n\n- [Deploy](deploy.md) — Heroku steps\n- Heroku bills monthly\n";
+    let home = home_with_note("", "", "Steps", "Push to Heroku.");
+    home.write(INDEX, index);
+    let session = home.begin();
+    correct_all(&session, &spots(&session, the_note(&session).id, "Heroku", "Render", None));
+    assert_eq!(home.read(INDEX), index.replace("Heroku", "Render"));
+}

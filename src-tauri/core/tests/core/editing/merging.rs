@@ -55,6 +55,17 @@ fn the_inboxs_edit_keeps_an_appended_line_and_settles_the_row_only_once_it_was_s
 }
 
 #[test]
+fn a_short_fact_is_followed_however_much_is_appended_to_it() {
+    let added = "Whoever is on call that week also books the meeting room, and orders the biscuits.\n";
+    let home = TestHome::with(&[(FACTS, "[2026-01-01] Tea\n")]);
+    let session = home.begin();
+    let fact = find(&session, Kind::Fact, "Tea");
+    home.append(FACTS, added);
+    save(&session, typed(fact.id, Part::Text, "Tea", "Coffee")).unwrap();
+    assert_eq!(home.read(FACTS), format!("[2026-01-01] Coffee\n{added}"));
+}
+
+#[test]
 fn a_choice_of_side_is_about_the_conflicting_lines_alone() {
     const PAD: &str = ".dsh/memories/scratch.md";
     let home = TestHome::with(&[(PAD, "one\nthe agent's two\nthree\nfour\nfive\n")]);

@@ -23,6 +23,16 @@ fn editing_or_renaming_an_old_note_does_not_make_the_person_its_author() {
 }
 
 #[test]
+fn an_agent_that_changes_an_old_note_did_not_first_save_it_then() {
+    let home = home_with_note("Deploy", "How", "How", "Use Heroku.");
+    let session = home.begin();
+    home.append(NOTE, "Tag first.\n");
+    session.catch_up().unwrap();
+    let [first, last] = actors(&session, &the_note(&session));
+    assert!(first.is_none() && last.is_some());
+}
+
+#[test]
 fn whoever_added_an_item_stays_its_author() {
     let home = TestHome::with(&[(FACTS, "[2026-01-01] Tea\n")]);
     let session = home.begin();
