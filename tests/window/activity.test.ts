@@ -98,7 +98,7 @@ test("Forget asks first, then leaves the text in no store and nowhere in the his
   await choose(page, "forget");
   await page.waitForText("Found in 2 items", "dialog");
   assert.ok(home.read(MEMORY).includes(secret));
-  await page.click("dialog button", "Forget for good");
+  await page.click("dialog button:enabled", "Forget for good");
   await page.waitForText("Forgotten", TOAST);
 
   assert.deepEqual([home.read(MEMORY), home.read(`${EVOLVE}/USER.md`)], [memory, user]);

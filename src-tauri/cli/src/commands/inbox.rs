@@ -4,6 +4,7 @@ use memtend_core::catalog::Catalog;
 use memtend_core::model::{Item, Kind, Phrase, Saved, Store, name_of};
 use memtend_core::view::alike::Known;
 use memtend_core::view::inbox::{self, InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why};
+use memtend_core::view::masked::{masked, masked_with, masker_of};
 use memtend_core::view::{Scene, review};
 use serde_json::{Value, json};
 
@@ -54,13 +55,15 @@ fn destination<'a>(scene: &'a Scene, pending: &Pending) -> Option<&'a Store> {
 
 /// `parts` are the changes to index lines or relations that belong to it.
 fn json(scene: &Scene, pending: &Pending, row: &InboxRow, parts: &[&Saved]) -> Value {
-    let text = |side: &Option<Item>| side.as_ref().map(|item| item.text.clone());
+    let before = pending.saved.and_then(|saved| saved.before.as_ref()).or(pending.before());
+    let masker = masker_of(before.into_iter().chain([pending.item]));
+    let text = |side: &Option<Item>| side.as_ref().map(|item| masker.mask(&item.text));
     let parts: Vec<Value> = parts
         .iter()
         .map(|part| json!({ "before": text(&part.before), "after": text(&part.after) }))
         .collect();
     let catalog = &scene.catalog;
-    let mut fields = item::json(catalog, pending.item);
+    let mut fields = item::json(catalog, &masked_with(&masker, pending.item));
     fields["can"] = json!(row.row.can);
     let more = json!({
         "why": row.why,
@@ -70,7 +73,7 @@ fn json(scene: &Scene, pending: &Pending, row: &InboxRow, parts: &[&Saved]) -> V
         "later": row.later,
         "parts": parts,
         "destination": destination(scene, pending).map(|store| store.id),
-        "before": pending.saved.and_then(|saved| saved.before.as_ref()).or(pending.before()).map(|before| &before.text),
+        "before": before.map(|before| masker.mask(&before.text)),
     });
     print::extend(&mut fields, &more);
     fields
@@ -98,7 +101,7 @@ fn spans(cx: &Context, scene: &Scene, pending: &Pending, row: &InboxRow) -> Vec<
             None => tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
         },
         Tone::Faint.on(destination(scene, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
-        Tone::Plain.on(&pending.item.title),
+        Tone::Plain.on(masked(pending.item).title),
         Tone::Caution.on(marks.into_iter().flatten().collect::<Vec<_>>().join(" ")),
     ]
 }

@@ -95,8 +95,10 @@ fn list(cx: &Context, scene: &Scene, filters: Filters) -> Result {
 
 fn one(cx: &Context, scene: &Scene, id: OperationId) -> Result {
     let view = cx.session().operation(id)?;
+    let is_forgotten = cx.session().is_forgotten(id)?;
     let json = || {
         let mut fields = json!(view.operation);
+        fields["forgotten"] = json!(is_forgotten);
         print::extend(&mut fields, &view.diff);
         fields
     };
@@ -111,6 +113,9 @@ fn one(cx: &Context, scene: &Scene, id: OperationId) -> Result {
             page.aside(cx.say(&Phrase::new("cli-more").with("count", view.diff.more)));
         }
         page.files(&view.diff.files);
+        if is_forgotten {
+            page.aside(cx.word("activity-forgotten"));
+        }
     })
 }
 

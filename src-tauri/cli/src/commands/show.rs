@@ -1,6 +1,7 @@
 use memtend_core::catalog::Catalog;
 use memtend_core::model::{Details, Item, Phrase, Target, name_of};
 use memtend_core::view::inbox::{self, Why};
+use memtend_core::view::masked::masked;
 use memtend_core::view::review::{self, Review};
 use serde_json::json;
 
@@ -105,7 +106,9 @@ impl Show {
             fields
         };
         cx.print(json, |page| {
-            describe(page, &scene.catalog, item);
+            // What waits in the inbox is shown as the inbox shows it.
+            let shown = if review.is_some() { masked(item) } else { item.clone() };
+            describe(page, &scene.catalog, &shown);
             review.iter().for_each(|review| advise(page, review));
         })
     }

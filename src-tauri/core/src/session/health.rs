@@ -13,7 +13,8 @@ use crate::owner::notes::INDEX;
 use crate::owner::{OWNERS, Owner, Survey, engramory};
 use crate::text::credential;
 use crate::view::diff::Forecast;
-use crate::view::health::{self, Area, Checks, Diagnosis, masked};
+use crate::view::health::{self, Area, Checks, Diagnosis};
+use crate::view::masked::masked;
 use crate::write::fix::Repairs;
 
 /// Whether a folder that no agent is known to use is to be held to Engramory's rules.

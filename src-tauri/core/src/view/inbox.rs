@@ -8,6 +8,7 @@ use ts_rs::TS;
 use super::Scene;
 use super::alike::Known;
 use super::diff::Fate;
+use super::masked::masked_row;
 use super::review::Destination;
 use super::row::{Page, Row, Span};
 use crate::model::policy::{Intent, Proposal};
@@ -101,7 +102,7 @@ impl<'a> Pending<'a> {
     }
 
     pub fn row(&self, scene: &Scene, known: &Known) -> InboxRow {
-        let mut row = Row::of(&scene.catalog, self.item);
+        let mut row = masked_row(&scene.catalog, self.item);
         if self.saved.is_some() {
             let gone = matches!(self.why(), Why::Archived | Why::Deleted);
             row.can.retain(|can| *can == Can::Forget || !gone && matches!(can, Can::Edit | Can::Archive));

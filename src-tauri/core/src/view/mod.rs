@@ -15,6 +15,7 @@ pub mod health;
 pub mod inbox;
 pub mod library;
 pub mod markdown;
+pub mod masked;
 mod mentions;
 pub mod moved;
 pub mod overview;

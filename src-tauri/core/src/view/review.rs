@@ -9,9 +9,11 @@ use super::Scene;
 use super::alike::{self, Alike};
 use super::diff::{self, FileDiff, ItemDiff, Run};
 use super::inbox::{InboxRow, Pending};
+use super::masked::{masked_row, masked_with, masker_of};
 use crate::model::policy::{Proposal, Wish};
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Store};
 use crate::owner::{self, ItemChange};
+use crate::text::credential::Masker;
 use crate::text::{credential, injection, invisible};
 use crate::write::Preview;
 
@@ -19,7 +21,7 @@ use crate::write::Preview;
 pub struct Review {
     pub row: InboxRow,
     pub path: PathBuf,
-    /// The text to edit.
+    /// The text to edit. Everywhere else, credentials are masked.
     pub text: String,
     /// The source text with invisible characters shown; for a changed item, as a diff by words.
     pub source: Vec<Run>,
@@ -107,15 +109,22 @@ pub fn review(
         .collect();
     let new_parts = parts.iter().flat_map(|part| &part.after);
     let all_words = new_parts.fold(shown(item), |words, part| words + "\n" + &part.text);
-    Review {
+    let sides = parts.iter().flat_map(ItemChange::sides);
+    let masker = masker_of(sides.chain(pending.before()).chain([item]));
+    let masked_text = |item: &Item| masker.mask(&shown(item));
+    let masked_part = |part: &ItemChange| ItemChange {
+        before: part.before.as_ref().map(|item| masked_with(&masker, item)),
+        after: part.after.as_ref().map(|item| masked_with(&masker, item)),
+    };
+    let mut review = Review {
         row: pending.row(scene, &alike::Known::new(catalog)),
         path: item.path.to_path_buf(),
         text: item.text.clone(),
         source: match pending.before() {
-            Some(before) => diff::words(&shown(before), &shown(item)),
-            None => diff::plain(&shown(item)),
+            Some(before) => diff::words(&masked_text(before), &masked_text(item)),
+            None => diff::plain(&masked_text(item)),
         },
-        parts: parts.iter().map(|part| ItemDiff::of(catalog, part)).collect(),
+        parts: parts.iter().map(|part| ItemDiff::of(catalog, &masked_part(part))).collect(),
         destination: destination.map(Destination::from),
         files: (preview.iter().filter(|_| proposal.is_some() || item.kind != Kind::Skill))
             .flat_map(|preview| {
@@ -141,6 +150,27 @@ pub fn review(
             _ => alike::most_alike(catalog, item),
         },
         skill_files: if proposal.is_none() { skill_files(item) } else { Vec::new() },
+    };
+    mask_surroundings(scene, &masker, &mut review);
+    review
+}
+
+/// Masks credentials in what is shown beside the item.
+fn mask_surroundings(scene: &Scene, masker: &Masker, review: &mut Review) {
+    for line in review.files.iter_mut().flat_map(|file| &mut file.lines) {
+        line.text = masker.mask(&line.text);
+    }
+    for run in review.skill_files.iter_mut().flat_map(|file| &mut file.source) {
+        run.text = masker.mask(&run.text);
+    }
+    for alike in &mut review.alike {
+        let Ok(other) = scene.catalog.item(alike.row.id) else { continue };
+        alike.row = masked_row(&scene.catalog, other);
+        for masker in [masker, &masker_of([other])] {
+            for text in [&mut alike.passage, &mut alike.row.title, &mut alike.row.excerpt] {
+                *text = masker.mask(text);
+            }
+        }
     }
 }
 

@@ -13,6 +13,7 @@ pub use matching::{Group, groups};
 
 use super::diff::{self, Fate, Run};
 use super::health::{Area, Diagnosis};
+use super::masked::{masked_row, masker_of};
 use super::row::Row;
 use crate::catalog::Catalog;
 use crate::model::{Can, Finding, Id, Item, Kind, Phrase, Reach, Result, Role, Store, Target};
@@ -136,16 +137,17 @@ pub struct Twin {
 pub fn twins(catalog: &Catalog, items: &[Id], keep: Id) -> Result<Vec<Twin>> {
     let kept = catalog.item(keep)?;
     let items = items.iter().map(|&id| catalog.item(id)).collect::<Result<Vec<_>>>()?;
+    let masker = masker_of(items.iter().copied());
     let twin = |item: &&Item| {
         let beside = if item.id == keep { items.iter().find(|it| it.id != keep) } else { None };
-        let mut runs = diff::words(&beside.unwrap_or(&kept).text, &item.text);
+        let mut runs = diff::words(&masker.mask(&beside.unwrap_or(&kept).text), &masker.mask(&item.text));
         runs.retain(|run| run.fate != Fate::Removed);
         let uncovered = catalog.store(item.store).ok().filter(|_| !covers(catalog, kept, item));
         let caution = uncovered.map(|store| {
             Phrase::new("merge-caution").with("agent", &*store.owner).with("place", store.place())
         });
         Twin {
-            row: Row::of(catalog, item),
+            row: masked_row(catalog, item),
             text: item.text.clone(),
             combined: (item.id == keep).then(|| combined(item, &items)),
             runs,

@@ -17,7 +17,6 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use safety::masked;
 pub use screen::{Examination, HealthPage, HealthQuery, HealthRow, examine, page};
 
 use super::Scene;
@@ -134,7 +133,7 @@ pub struct Checks<'a> {
 
 /// Compiles the scans of text on another core, for a process that has yet to find its stores.
 pub fn warm_up() {
-    rayon::spawn(|| _ = (credential::find("").count(), injection::find("")));
+    rayon::spawn(|| _ = (credential::find("token").count(), injection::find("")));
 }
 
 /// Every finding of the wanted stores but duplicates, in no order.

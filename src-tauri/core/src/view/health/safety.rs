@@ -2,8 +2,8 @@
 
 use super::{Area, Diagnosis};
 use crate::catalog::{Catalog, Reading};
-use crate::model::{Action, Can, Details, Finding, Item, Kind, Severity, shortened};
-use crate::text::{credential, injection, invisible, js, line_at, without_bom};
+use crate::model::{Action, Can, Finding, Item, Kind, Severity};
+use crate::text::{injection, invisible, js, line_at, without_bom};
 use crate::write::fix::{Fix, credentials, wording};
 
 /// The most credentials of one item that are findings at a time.
@@ -64,26 +64,4 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
         found.push(diagnosis.offer("strip-invisible", Fix::StripInvisible { item: item.into() }));
     }
     found
-}
-
-/// An item as Health shows it: with every credential masked.
-pub fn masked(item: &Item) -> Item {
-    let mut item = item.clone();
-    let hide = |text: &mut String| *text = credential::mask(text);
-    let old_text = std::mem::take(&mut item.text);
-    item.text = credential::mask(&old_text);
-    // A title that was cut from the text may end inside a secret, which is then no longer recognised.
-    if item.text != old_text && old_text.trim_start().starts_with(item.title.trim_end_matches('…')) {
-        item.title =
-            shortened(item.text.trim_start().lines().next().unwrap_or(""), item.title.chars().count());
-    }
-    hide(&mut item.title);
-    match &mut item.details {
-        Details::Note(note) => note.description.iter_mut().for_each(hide),
-        Details::Skill(skill) => skill.description.iter_mut().for_each(hide),
-        Details::Entry(tags) => std::sync::Arc::make_mut(tags).summary.iter_mut().for_each(hide),
-        Details::Suggestion(it) => it.reason.iter_mut().chain(&mut it.tags.summary).for_each(hide),
-        _ => {}
-    }
-    item
 }

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Area, Diagnosis, masked};
+use super::{Area, Diagnosis};
 use crate::catalog::Catalog;
 use crate::disk;
 use crate::model::{Id, Kind, Phrase};
 use crate::view::diff::{self, Run};
+use crate::view::masked::{masked, masked_row};
 use crate::view::row::{Page, Row, Span};
 
 /// The most items of one finding that are shown.
@@ -104,7 +105,7 @@ pub fn examine(catalog: &Catalog, items: &[Id], line: Option<u32>) -> Vec<Examin
         let cuts = [start.saturating_sub(CONTEXT), start, end, end + CONTEXT * if end == 0 { 4 } else { 1 }];
         let cuts = cuts.map(|cut| cut.min(lines.len()));
         let passage = [0, 1, 2].map(|part| diff::plain(&lines[cuts[part]..cuts[part + 1]].concat()));
-        Some(Examination { row: Row::of(catalog, &masked(item)), passage })
+        Some(Examination { row: masked_row(catalog, item), passage })
     };
     items.iter().take(SHOWN).enumerate().filter_map(examine).collect()
 }

@@ -23,6 +23,8 @@ use crate::text::likeness::Shingles;
 const EDITED: f32 = 0.5;
 /// A title that is cut off fewer bytes than this into the words tells nothing of them.
 const TELLING_START: usize = 4;
+/// In bytes, of which a character may have four.
+const LONGEST_TITLE: usize = 404;
 /// The members of stored JSON that hold no one's words, and that it could not be read without.
 const STRUCTURE: [&str; 10] = ["id", "version", "store", "path", "kind", "can", "of", "time", "date", "key"];
 
@@ -135,9 +137,13 @@ impl<'a> Past<'a> {
     fn blank_title(&self, path: Option<&Path>, title: &str) -> String {
         let needles = self.needles_for(path);
         let clean = blanked(title, needles.places_in(title));
-        let Some(start) = clean.strip_suffix('…') else { return clean };
+        if clean.len() > LONGEST_TITLE {
+            return clean;
+        }
+        // It ends where it grew too long, or else with the first line.
+        let (start, next) = clean.strip_suffix('…').map_or((&*clean, "\n"), |start| (start, ""));
         let mut ends = start.char_indices().map(|(at, _)| at).filter(|at| start.len() - at >= TELLING_START);
-        match ends.find(|at| needles.one_goes_on_from(&start[*at..])) {
+        match ends.find(|at| needles.one_goes_on_from(&format!("{}{next}", &start[*at..]))) {
             Some(at) => format!("{}…", &start[..at]),
             None => clean,
         }
@@ -282,17 +288,20 @@ impl Eraser for Past<'_> {
         if saved.before.iter().chain(&saved.after).chain(&saved.archived).any(|item| self.goes(item)) {
             return Verdict::Drop;
         }
-        // A note's index line, or an entity's relation.
-        if saved.item().about().iter().any(|id| self.ids.contains(id)) {
+        // A wording whose version is damaged is known only by its id, and so is an index line or a relation.
+        if saved.item().about().iter().chain([&saved.item().id]).any(|id| self.ids.contains(id)) {
             return Verdict::Drop;
         }
         let path = &*saved.item().path;
         let holds = |item: &Item| {
             self.clues.traces.are_in(&item.text) || lines_of(item).any(|line| self.clues.traces.are_in(line))
         };
-        let stands = |item: &Item| match self.live_lines.get(path) {
-            Some(live) if item.kind.is_part() => item.text.lines().all(|line| live.contains(line)),
-            _ => self.catalog.item(item.id).is_ok_and(|live| live.version == item.version),
+        let stands = |item: &Item| {
+            if item.kind.is_part() {
+                let live = self.live_lines.get(path);
+                return live.is_some_and(|live| item.text.lines().all(|line| live.contains(line)));
+            }
+            self.catalog.item(item.id).is_ok_and(|live| live.version == item.version)
         };
         if saved
             .after

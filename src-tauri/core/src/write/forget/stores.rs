@@ -250,7 +250,8 @@ impl Search<'_> {
             let clean = node.holding(blanked(text, ticked_places));
             let after = shelf.contents(&path.into(), &clean);
             // The words may be part of the file's own syntax, such as a key in JSON.
-            if after.items.len() != item_count || after.findings.len() > finding_count {
+            let has_records = shelf.keeper.grain().identity == Identity::Key;
+            if after.items.len() != item_count || has_records && after.findings.len() > finding_count {
                 return Reason::Syntax;
             }
             *node = clean;

@@ -71,7 +71,7 @@ fn only_exact_copies_come_ticked_and_they_can_be_unticked() {
         request.keep.extend(keeps_the_copy.then_some(ticks(Effect::RemoveCopy).id));
         confirm(&session, request);
         assert_eq!(home.read(FACTS), "Clean up with git branch -d always\n");
-        assert_eq!(home.read(USER), if keeps_the_copy { user } else { "" });
+        assert_eq!(home.read(USER).trim_start(), if keeps_the_copy { user } else { "" });
         assert_eq!(session.catch_up().unwrap(), []);
     }
 }

@@ -5,6 +5,7 @@ mod choosing;
 mod credentials;
 mod damage;
 mod items;
+mod masking;
 mod property;
 mod texts;
 mod wordings;
