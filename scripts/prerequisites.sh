@@ -143,7 +143,7 @@ ask_cargo() {
 # build_programs release|debug: builds the app and the command side by side, in the folder $programs.
 build_programs() {
   need_build_tools
-  say "Building Memtend; the first time takes ten minutes or so on two cores"
+  say "Building Memtend; the first time takes several minutes on two cores"
   cargo build --locked --manifest-path "$repository/Cargo.toml" --workspace --profile "${1/debug/dev}"
   # shellcheck disable=SC2034 # The caller reads it.
   programs=$(ask_cargo target_directory)/$1

@@ -16,9 +16,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const QUIET: Duration = Duration::from_secs(1);
 
-/// Otherwise the allocator gives back only whole large pages, though this process uses none.
+/// A process that stays would hoard large pages. These options are the allocator's own, so no editor inherits them.
 pub fn use_small_pages() {
-    memtend_core::disk::platform::use_large_pages(false);
+    mimalloc::option_set(mimalloc::sys::mi_option_allow_thp, 0);
     mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_min_size, 4);
 }
 

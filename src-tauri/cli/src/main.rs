@@ -25,7 +25,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use memtend_core::Home;
 use memtend_core::disk::log;
-use memtend_core::disk::platform::use_large_pages;
 use memtend_core::model::Phrase;
 use memtend_core::session::agent::places;
 
@@ -35,14 +34,6 @@ use context::{Context, Options};
 /// A command spends much of its short life allocating, on every core at once.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-ctor::declarative::ctor! {
-    /// Before Rust's runtime first allocates, or the hook would wait for 2 MiB to be cleared.
-    #[ctor(unsafe)]
-    fn start_with_small_pages() {
-        use_large_pages(false);
-    }
-}
 
 #[derive(Parser)]
 #[command(name = "memtend", version, about)]
@@ -83,7 +74,6 @@ fn main() -> ExitCode {
     }
     let exit = match Cli::try_parse() {
         Ok(Cli { command, options }) => {
-            use_large_pages(command.reads_every_store());
             let cx = Context::new(options);
             let name = command.name();
             let is_persons = !matches!(command, Command::Mcp(_) | Command::Hook(_));

@@ -112,13 +112,3 @@ commands! {
     #[command(hide = true)]
     manual::Manual,
 }
-
-impl Command {
-    pub fn reads_every_store(&self) -> bool {
-        use Command::*;
-        matches!(
-            self,
-            Status(_) | List(_) | Search(_) | Doctor(_) | Duplicates(_) | Export(_) | Store(_) | Forget(_)
-        )
-    }
-}

@@ -11,9 +11,6 @@ use crate::model::{At, Id, Refusal, Result};
 /// Syncs wait on the disk and not on a core, and the disk commits those that overlap as one.
 const SYNCS_AT_ONCE: usize = 32;
 
-/// From this size, freeing a replaced file takes longer than leaving that to another thread.
-const SLOW_TO_FREE: usize = 128 << 10;
-
 /// A point that a commit has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -119,31 +116,6 @@ pub fn discard_staged(changes: &[FileChange]) {
         .for_each(|change| drop(fs::remove_file(staged_path(change))));
 }
 
-/// Handles on large files that are about to be replaced. The system frees a file when its last handle closes,
-/// which then need not hold up the commit.
-struct Replaced(Vec<fs::File>);
-
-impl Replaced {
-    fn hold(changes: &[&FileChange]) -> Self {
-        // On Windows a handle would be in the way.
-        let is_slow = |change: &&&FileChange| {
-            cfg!(unix) && change.after.is_file() && change.before.bytes().len() >= SLOW_TO_FREE
-        };
-        let slow = changes.iter().filter(is_slow).take(SYNCS_AT_ONCE);
-        Self(slow.flat_map(|change| platform::open_without_waiting(&change.path)).collect())
-    }
-}
-
-impl Drop for Replaced {
-    fn drop(&mut self) {
-        if !self.0.is_empty() {
-            let files = std::mem::take(&mut self.0);
-            // With no thread to be had, they close here.
-            let _ = std::thread::Builder::new().spawn(move || drop(files));
-        }
-    }
-}
-
 /// Why the changes were not made.
 pub struct Failure {
     pub cause: Refusal,
@@ -168,7 +140,6 @@ pub fn replace(changes: &[FileChange], reached: &mut dyn FnMut(Step) -> Result<(
         if !files.iter().all(|change| change.before.is_at(&change.path)) {
             return Err(Refusal::Changed);
         }
-        let _old = Replaced::hold(&files);
         for wave in files.chunk_by(|a, b| a.wave == b.wave) {
             for change in wave {
                 // An owner with no lock may write at any moment, so look once more at the last one.

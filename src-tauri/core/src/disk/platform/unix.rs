@@ -33,17 +33,6 @@ pub fn open_plain(path: &Path) -> io::Result<File> {
     OpenOptions::new().read(true).custom_flags(flags.bits() as i32).open(path)
 }
 
-/// On Linux the allocator can take memory 2 MiB at a time. That suits a command that reads every store; a process that
-/// stays would only hoard it, and a write would wait for it on each thread that syncs a file.
-pub fn use_large_pages(#[cfg_attr(not(target_os = "linux"), expect(unused))] large: bool) {
-    #[cfg(target_os = "linux")]
-    #[expect(unsafe_code)]
-    // SAFETY: this option takes a flag, and no pointer.
-    unsafe {
-        libc::prctl(libc::PR_SET_THP_DISABLE, usize::from(!large), 0usize, 0usize, 0usize);
-    }
-}
-
 /// Options for a file that only this user can read.
 pub fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();

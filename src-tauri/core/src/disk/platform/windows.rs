@@ -29,8 +29,6 @@ pub fn open_plain(path: &Path) -> io::Result<File> {
     if path.is_symlink() { Err(io::ErrorKind::InvalidInput.into()) } else { File::open(path) }
 }
 
-pub fn use_large_pages(_: bool) {}
-
 /// A user's own data folder is private already.
 pub fn private_file() -> OpenOptions {
     let mut options = OpenOptions::new();

@@ -149,11 +149,6 @@ impl Haystack {
     /// Calls `found` with each entry that holds every term: its number, itself and its score.
     pub fn scan(&self, terms: &[Finder], together: Option<&Finder>, mut found: impl FnMut(u32, &Entry, u32)) {
         let (bytes, mut next, mut from) = (self.text.as_bytes(), 0, 0);
-        // A short term is in most entries. Fetching their starts together is far quicker than waiting for each in turn.
-        if terms.first().is_some_and(|lead| lead.needle().len() < 3) {
-            let starts = self.entries.iter().filter_map(|entry| bytes.get(entry.ends[3] as usize));
-            std::hint::black_box(starts.fold(0, |all, byte| all ^ byte));
-        }
         while next < self.entries.len() {
             let Some(lead) = terms.first().map_or(Some(0), |lead| lead.find(&bytes[from..])) else { return };
             while self.entries[next].ends[3] as usize <= from + lead {
