@@ -5,7 +5,6 @@
 use std::collections::HashMap;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -70,26 +69,13 @@ fn end_of_log(git_folder: &Path) -> std::io::Result<String> {
 }
 
 fn tree(root: &Path, commit: &str, below: &str) -> Option<Tree> {
-    // A repository's own settings must not make this start a program or fetch anything.
-    let mut git = Command::new(which::which("git").ok()?);
-    git.args(["-c", "core.fsmonitor=false", "-c", "protocol.allow=never", "--literal-pathspecs"])
-        .args(["ls-tree", "-r", "-z", commit, "--", if below.is_empty() { "." } else { below }])
-        .envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_ALLOW_PROTOCOL", "")])
-        .env_remove("GIT_DIR")
-        .env_remove("GIT_WORK_TREE")
-        .current_dir(root)
-        .stdin(Stdio::null());
-    #[cfg(windows)]
-    {
-        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-        std::os::windows::process::CommandExt::creation_flags(&mut git, CREATE_NO_WINDOW);
-    }
-    let output = git.output().ok().filter(|output| output.status.success())?;
+    let below = if below.is_empty() { "." } else { below };
+    let listed = git::output(root, &["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--", below])?;
     let file = |entry: &str| {
         let (about, name) = entry.split_once('\t')?;
         Some((name.to_owned(), about.rsplit(' ').next()?.to_owned()))
     };
-    Some(String::from_utf8_lossy(&output.stdout).split('\0').filter_map(file).collect())
+    Some(listed.split('\0').filter_map(file).collect())
 }
 
 /// Whether a file is as git has it under this hash, or is missing from both.

@@ -1,10 +1,13 @@
-//! The few facts about a repository that owners go by. They are read from its files, since
-//! running git in a stranger's checkout, once for each of hundreds of projects, is neither safe nor quick.
+//! The few facts about a repository that owners go by. Those in plain text files are read from them, which is
+//! quick for hundreds of projects. For the rest, [`output`] asks the person's own git.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use super::hint;
+use parking_lot::Mutex;
+
+use super::{Stamp, hint, platform};
 
 /// The nearest of `folder` and its ancestors that holds `.git`.
 pub fn root(folder: &Path) -> Option<&Path> {
@@ -73,56 +76,59 @@ pub fn remote(folder: &Path) -> Option<String> {
     urls.min_by_key(|(name, _)| (*name != "origin", *name)).map(|(_, url)| url.into())
 }
 
-/// Whether the repository around `folder` tracks `path`, something in it, or a link or submodule above it.
-/// An index that cannot be understood counts as tracking everything.
-pub fn tracks(folder: &Path, path: &Path) -> bool {
-    let (Some(root), Some((own, common))) = (root(folder), folders(folder)) else { return false };
-    let names = [super::relative(path, root), super::relative(&super::real(path), &super::real(root))];
-    let hash =
-        if hint(&common.join("config")).is_some_and(|config| config.contains("= sha256")) { 32 } else { 20 };
-    let concerns = |entry: &[u8]| {
-        names.iter().map(String::as_bytes).any(|name| {
-            let (short, long) = if name.len() < entry.len() { (name, entry) } else { (entry, name) };
-            !entry.is_empty()
-                && long[..short.len()].eq_ignore_ascii_case(short)
-                && (short.is_empty()
-                    || short.ends_with(b"/")
-                    || matches!(long.get(short.len()), None | Some(b'/')))
-        })
-    };
-    let is_index = |file: &PathBuf| file.ends_with("index") || super::name(file).starts_with("sharedindex.");
-    super::children(&own).into_iter().filter(is_index).any(|index| {
-        let read = super::Node::read_through(&index, super::TRACK_LIMIT).ok();
-        read.and_then(|(node, _)| index_has(node.bytes(), hash, concerns)).unwrap_or(true)
-    })
+/// What a git command that only reads prints in the checkout at `root`. None if git is missing or fails.
+///
+/// The checkout may be a stranger's, so nothing that its settings name is run, and nothing is fetched.
+pub fn output(root: &Path, arguments: &[&str]) -> Option<String> {
+    // Looked up first, since Windows would prefer a `git` that lies in the checkout.
+    let mut git = Command::new(which::which("git").ok()?);
+    git.args(["-c", "core.fsmonitor=false", "-c", "protocol.allow=never"])
+        .args(arguments)
+        .envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_ALLOW_PROTOCOL", ""), ("GIT_OPTIONAL_LOCKS", "0")])
+        .current_dir(root)
+        .stdin(Stdio::null());
+    // A git hook that calls Memtend has these set for another repository.
+    for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
+        git.env_remove(variable);
+    }
+    let output = platform::without_console(&mut git).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
 }
 
-/// Whether any path in a git index, of version 2, 3 or 4, is a wanted one. None if it cannot be understood.
-pub fn index_has(index: &[u8], hash: usize, wanted: impl Fn(&[u8]) -> bool) -> Option<bool> {
-    let number = |at: usize| Some(u32::from_be_bytes(index.get(at..at + 4)?.try_into().ok()?));
-    let version = number(4).filter(|version| index.starts_with(b"DIRC") && (2..=4).contains(version))?;
-    let (mut start, mut path) = (12, Vec::new());
-    for _ in 0..number(8)? {
-        let flags = start + 40 + hash;
-        let mut at = flags + if index.get(flags)? & 0x40 == 0 { 2 } else { 4 };
-        // Version 4 says how much of the previous path to drop, seven bits to a byte.
-        let mut dropped = path.len();
-        if version == 4 {
-            let length = index.get(at..)?.iter().take(4).position(|byte| byte & 0x80 == 0)? + 1;
-            dropped =
-                index[at..at + length].iter().fold(0, |sum, byte| (sum << 7) + usize::from(byte & 0x7f) + 1)
-                    - 1;
-            at += length;
-        }
-        let end = at + memchr::memchr(0, index.get(at..)?)?;
-        path.truncate(path.len().checked_sub(dropped)?);
-        path.extend(&index[at..end]);
-        if wanted(&path) {
-            return Some(true);
-        }
-        start = if version == 4 { end + 1 } else { start + (end + 1 - start).next_multiple_of(8) };
+/// Whether the repository around `folder` tracks `path`, something in it, or a link or submodule above it.
+/// If git cannot say, it counts as tracked.
+pub fn tracks(folder: &Path, path: &Path) -> bool {
+    /// Each answer, with the stamp that the index had. A server asks at every call.
+    static ANSWERS: Mutex<BTreeMap<Vec<PathBuf>, (Stamp, bool)>> = Mutex::new(BTreeMap::new());
+
+    let (Some(root), Some((own, _))) = (root(folder), folders(folder)) else { return false };
+    let Some(index) = Stamp::at(&own.join("index")) else { return false };
+    let real = super::real(path);
+    let question = vec![root.into(), path.into(), real.clone()];
+    if let Some(&(stamp, answer)) = ANSWERS.lock().get(&question)
+        && stamp == index
+    {
+        return answer;
     }
-    Some(false)
+    let mut names = BTreeSet::from([super::relative(path, root)]);
+    if real.starts_with(super::real(root)) {
+        names.insert(super::relative(&real, &super::real(root)));
+    }
+    let answer = names.iter().any(|name| index_lists(root, name).unwrap_or(true));
+    ANSWERS.lock().insert(question, (index, answer));
+    answer
+}
+
+/// Case is ignored, as it is on some disks.
+fn index_lists(root: &Path, name: &str) -> Option<bool> {
+    let top = name.split('/').next().unwrap_or(name);
+    let listed = output(root, &["ls-files", "-z", "--", &format!(":(icase,literal){top}")])?.to_lowercase();
+    let name = PathBuf::from(name.to_lowercase());
+    Some(
+        listed
+            .split_terminator('\0')
+            .any(|file| Path::new(file).starts_with(&name) || name.starts_with(file)),
+    )
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Seeded fuzzing of every parser, on texts made of the fragments that they care about.
 
-use memtend_core::disk::{Node, git};
+use memtend_core::disk::Node;
 use memtend_core::format::head::Stamp;
 use memtend_core::format::*;
 use memtend_core::model::{Kind, Side};
@@ -226,23 +226,6 @@ fn hermes_readers_take_anything() {
             }
         },
     );
-}
-
-#[test]
-fn a_damaged_git_index_is_read_without_harm() {
-    let entry = |name: &str| [&[0; 60][..], &[0, name.len() as u8], name.as_bytes(), &[0; 7]].concat();
-    let sound = [&b"DIRC\0\0\0\x02\0\0\0\x02"[..], &entry("a/b")[..72], &entry("c/d")[..72]].concat();
-    let has = |index: &[u8], name: &str| git::index_has(index, 20, |path| path == name.as_bytes());
-    assert_eq!(["a/b", "c/d", "e"].map(|name| has(&sound, name)), [true, true, false].map(Some));
-    let damage = proptest::collection::vec((8..sound.len(), any::<u8>()), 0..8);
-    check((2..=4u8, damage, 0..=sound.len()), |(version, damage, length)| {
-        let mut index = sound.clone();
-        index[7] = version;
-        damage.into_iter().for_each(|(at, byte)| index[at] = byte);
-        // Cutting an index short can leave the answer unknown, and never changes it.
-        let cut = has(&index[..length], "c/d");
-        assert!(cut.is_none() || cut == has(&index, "c/d"));
-    });
 }
 
 #[test]
