@@ -13,6 +13,7 @@ function withQuote() {
 
 test("a text from standard input is shown line by line, and blanked only once confirmed", () => {
   const home = withQuote();
+  home.memtend("todo", "add", "An older change");
   const { stdout } = home.run(["forget", "--text", "-", "--dry-run"], { input: "quokka-4411\n" });
   assert.match(stdout, /- The door code is quokka-4411\n\+ The door code is \(forgotten\)/);
   refused(home, "not_confirmed", ["forget", "--text", "-"], "quokka-4411\n");
