@@ -25,6 +25,7 @@ forget-left-read_only = Memtend cannot change this file
 forget-left-hidden = Hidden from Memtend
 forget-left-other_file = Not a memory file, so it is yours to edit or delete
 forget-left-file_name = The words are in its name
+forget-left-hard_link = A hard link to this file keeps them
 forget-left-unreadable = Could not be searched
 forget-left-git = Its commits may have them
 forget-left-old_history = A damaged history that was set aside; you can delete it

@@ -21,6 +21,7 @@ forget-left-read_only = Memtend 无法修改这个文件
 forget-left-hidden = 已对 Memtend 隐藏
 forget-left-other_file = 不是记忆文件，请自行编辑或删除
 forget-left-file_name = 文件名中含有这些文字
+forget-left-hard_link = 这个文件的硬链接中仍会保留
 forget-left-unreadable = 无法搜索
 forget-left-git = 提交记录中可能还有
 forget-left-old_history = 已搁置的损坏历史，可以删除

@@ -12,7 +12,7 @@ use super::report::{Left, Reason};
 use super::stores::StoreChanges;
 use super::subject::Subject;
 use crate::catalog::Catalog;
-use crate::disk::{self, Node, git};
+use crate::disk::{self, Node, git, platform};
 use crate::history::History;
 use crate::model::{Role, Store};
 
@@ -107,6 +107,9 @@ pub fn find(
         });
     left.extend(holding.collect::<Vec<_>>());
     left.extend(unreadable.into_iter().map(|path| (path, Reason::Unreadable)));
+
+    let hard_links = changed.iter().filter(|path| platform::has_other_names(path));
+    left.extend(hard_links.map(|path| (path.to_path_buf(), Reason::HardLink)));
 
     let deleted: HashSet<&Path> =
         stores.changes.iter().filter(|change| change.after.is_absent()).map(|change| &*change.path).collect();

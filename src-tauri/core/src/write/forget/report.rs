@@ -117,6 +117,8 @@ pub enum Reason {
     /// No memory file: a backup, a conflict copy, a swap file, a skill's script.
     OtherFile,
     FileName,
+    /// The file is replaced under this name only, and keeps the words under its other one.
+    HardLink,
     Unreadable,
     Git,
     OldHistory,

@@ -86,3 +86,13 @@ fn no_text_is_refused() {
     let home = TestHome::with(&[(FACTS, "A b\n")]);
     assert_eq!(home.begin().forget(&of_text(" \n")).unwrap_err(), Refusal::Empty);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_keeps_the_text_under_another_name_is_named() {
+    let home = TestHome::with(&[(FACTS, "The code is quokka\n")]);
+    std::fs::hard_link(home.path(FACTS), home.path("elsewhere.md")).unwrap();
+    let forgotten = confirm(&home.begin(), of_text("quokka"));
+    assert_eq!((left(&forgotten), forgotten.left[0].reason), (vec![home.path(FACTS)], Reason::HardLink));
+    assert_eq!(home.read(FACTS), "The code is (forgotten)\n");
+}
