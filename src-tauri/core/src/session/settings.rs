@@ -34,6 +34,15 @@ impl Session {
         check(&self.home, &self.settings())
     }
 
+    /// Takes up a change that was made to the file before anything was watching it.
+    pub(crate) fn notice_settings(&self) {
+        let (mut on_disk, _) = load(&self.home);
+        trust::inherit(&mut on_disk, &self.history.lock());
+        if on_disk != *self.settings() {
+            self.survey_again();
+        }
+    }
+
     /// A file that cannot be read is never written over, since it alone says what the person chose.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let lock = self.take_turn(Patience::Full)?;

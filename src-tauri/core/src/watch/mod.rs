@@ -91,6 +91,7 @@ impl Watcher {
     fn run(mut self, messages: &mpsc::Receiver<Message>) {
         // Watching begins first, so that nothing falls between the two.
         self.follow();
+        self.session.notice_settings();
         self.catch_up();
         self.tell();
         let (mut polled, mut ticked) = (Instant::now(), Instant::now());
