@@ -35,15 +35,12 @@ test("Settings trusts a store that lies in a project", async (t) => {
 test("alike facts show their limits, and combined words keep them", async (t) => {
   const home = emptyHome();
   const said = "Deploys go out from the blue cluster after the nightly checks pass";
-  home.write(
-    FACTS,
-    joinEntries([`[2026-01-01] ${said} on weekdays.`, `[2026-01-02] [dsh-only] ${said} there.`]),
-  );
+  home.write(FACTS, joinEntries([`[2026-01-01] ${said}.`, `[2026-01-02] [dsh-only] ${said}, as usual.`]));
   const page = await openApp(t, seen(home));
   await goTo(page, "health");
   await page.waitForText("dsh only", `${DETAIL} .sides`);
   await page.type("c");
   await page.waitForText("gets that limit too", DETAIL);
   await page.click("main button", "Merge");
-  await becomes(() => home.entries(FACTS), [`[2026-01-01] [dsh-only] ${said} on weekdays.\n${said} there.`]);
+  await becomes(() => home.entries(FACTS), [`[2026-01-01] [dsh-only] ${said}.\n${said}, as usual.`]);
 });

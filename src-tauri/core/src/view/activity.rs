@@ -1,7 +1,7 @@
 //! The history, as a person reads it.
 
+use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,8 +9,8 @@ use ts_rs::TS;
 use super::diff::{Diff, ItemDiff};
 use crate::catalog::Catalog;
 use crate::disk::FileChange;
-use crate::history::History;
-use crate::model::{Id, Item, Operation, OperationId, Refusal, Result, Role};
+use crate::history::{History, MarkChange};
+use crate::model::{Id, Item, Mark, MarkKind, Operation, OperationId, Refusal, Result, Role, Saved};
 use crate::owner::{ItemChange, Survey};
 use crate::write::worth_naming;
 
@@ -55,18 +55,31 @@ impl Shown {
         let file_count = files.len();
         files.retain(|file| !survey.hidden_ids().contains(&file.store) && !survey.hides(&file.path));
         let mut items = changes_of(catalog, &files);
-        let item_count = items.len();
-        items.retain(|change| !change.sides().any(is_hidden));
-        let is_whole = files.len() == file_count && items.len() == item_count;
-        // A file's lines are shown with those around them, which may be hidden even if the changed ones are not.
-        files.retain(|file| {
-            let Ok(shelf) = survey.shelf(file.store) else { return true };
-            let path: Arc<Path> = file.path.as_path().into();
-            let holds_hidden = |node| shelf.contents(&path, node).items.iter().any(is_hidden);
-            !holds_hidden(&file.before) && !holds_hidden(&file.after)
-        });
+        let hidden: Vec<ItemChange> = items.extract_if(.., |change| change.sides().any(is_hidden)).collect();
+        let is_whole = files.len() == file_count && hidden.is_empty();
+        let paths: HashSet<&Path> = hidden.iter().map(|change| &*change.item().path).collect();
+        files.retain(|file| !paths.contains(&*file.path));
         Self { items, files, is_whole }
     }
+}
+
+/// Most marks hold only their item's id, which tells its store and no more.
+fn may_be_about_hidden(catalog: &Catalog, change: &MarkChange) -> bool {
+    let survey = catalog.survey();
+    let mut marks = change.before.iter().chain(&change.after);
+    if let Some(item) = marks.find_map(|mark| item_of(mark)) {
+        return survey.hides_item(item);
+    }
+    let (kind, item) = change.key;
+    if survey.hidden_ids().iter().any(|store| item.may_be_in(*store)) {
+        return true;
+    }
+    // An item that is not found now may be a hidden note or entry.
+    matches!(kind, MarkKind::Later | MarkKind::Pinned | MarkKind::Destination) && catalog.item(item).is_err()
+}
+
+fn item_of(mark: &Mark) -> Option<&Item> {
+    mark.as_proposal().map(|proposal| &proposal.item).or(mark.as_saved().map(Saved::item))
 }
 
 /// An operation as Activity lists it. None if it is only about what is hidden.
@@ -76,15 +89,8 @@ pub fn listed(catalog: &Catalog, history: &History, mut operation: Operation) ->
         return Ok(Some(operation));
     }
     if operation.paths.is_empty() {
-        // It changed only marks, which name items. Its sample is the title of one of those.
-        let is_in_hidden = |item: Id| survey.hidden_ids().iter().any(|store| item.may_be_in(*store));
-        let items: Vec<Id> = match history.mark_changes(operation.id) {
-            Err(Refusal::NotKept) => Vec::new(),
-            changes => changes?.iter().map(|change| change.key.1).collect(),
-        };
-        if items.iter().any(|item| is_in_hidden(*item))
-            || !items.iter().any(|item| catalog.item(*item).is_ok())
-        {
+        // It changed only marks, and its sample is the title of an item that one of them is about.
+        if history.mark_changes(operation.id)?.iter().any(|change| may_be_about_hidden(catalog, change)) {
             operation.sample.clear();
         }
         return Ok(Some(operation));
