@@ -37,7 +37,9 @@ test("a graph that another server keeps rewriting in place never loses its entit
   let [running, rewrites, written] = [true, 0, 0];
   const rewriting = (async () => {
     while (running) {
-      await writeFile(home.path(GRAPH), await readFile(home.path(GRAPH)));
+      const old = (await readFile(home.path(GRAPH), "utf8")).trimEnd();
+      const added = JSON.stringify({ type: "entity", ...entity(`Theirs ${rewrites}`, "gauge") });
+      await writeFile(home.path(GRAPH), `${old}\n${added}`);
       rewrites++;
       await sleep(random.between(0, 30));
     }
