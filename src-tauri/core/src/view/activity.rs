@@ -90,7 +90,11 @@ pub fn listed(catalog: &Catalog, history: &History, mut operation: Operation) ->
     }
     if operation.paths.is_empty() {
         // It changed only marks, and its sample is the title of an item that one of them is about.
-        if history.mark_changes(operation.id)?.iter().any(|change| may_be_about_hidden(catalog, change)) {
+        let may_show_hidden = match history.mark_changes(operation.id) {
+            Err(Refusal::NotKept) => true,
+            changes => changes?.iter().any(|change| may_be_about_hidden(catalog, change)),
+        };
+        if may_show_hidden {
             operation.sample.clear();
         }
         return Ok(Some(operation));
