@@ -14,7 +14,7 @@ import {
   type Page,
   sampleHome,
 } from "../support/index.ts";
-import { ask, becomes, closed, CURRENT, DETAIL, facts, goTo, moveTo, seen, TOAST } from "./steps.ts";
+import { ask, becomes, closed, DETAIL, facts, goTo, moveTo, seen, TOAST } from "./steps.ts";
 
 const MEMORY = `${EVOLVE}/MEMORY.md`;
 const INDEX = `${GLOBAL_NOTES}/MEMORY.md`;
