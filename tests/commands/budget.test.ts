@@ -18,17 +18,27 @@ test("compact previews, leaves out what is skipped or pinned, and is undone", ()
   const preview = home.json<Compacted>(...args, "--dry-run");
   assert.deepEqual([preview.reached, preview.after.used[0], home.snapshot()], [true, 28, before]);
 
-  const [first, second] = preview.candidates;
-  assert(first?.ticked && second);
+  const [first, second] = preview.candidates.filter(({ ticked }) => ticked);
+  assert(first && second);
   assert.equal(home.json<Compacted>(...args, "--dry-run", "--skip", first.id).reached, false);
   home.memtend("compact", "--pin", ...second.items);
   assert(!home.json<Compacted>(...args, "--dry-run").candidates.some(({ id }) => id === second.id));
 
-  assert.match(home.memtend(...args), /no links in[^]* → 28 lines/);
+  assert.match(home.memtend(...args), /no note links to it[^]* → 28 lines/);
   assert.equal(home.read(INDEX).split("\n").length - 1, 28);
   assert.equal(home.run(["doctor"]).status, 0);
   home.memtend("undo");
   assert.deepEqual(home.snapshot(), before);
+});
+
+test("compact leaves a store with room alone, and takes a step that is asked for", () => {
+  const home = sampleHome("notes-en");
+  const [before, args] = [home.snapshot(), ["compact", home.path(GLOBAL_NOTES)]];
+  assert.match(home.memtend(...args), /There is room/);
+  assert.deepEqual(home.snapshot(), before);
+  const offered =
+    home.json<Compacted>(...args, "--dry-run").candidates[0] ?? assert.fail("nothing is offered");
+  assert.match(home.memtend(...args, "--take", offered.id), /move to a list in the archive[^]*1 archived/);
 });
 
 test("compact takes a folder that no agent names, and says when it falls short", () => {
@@ -63,7 +73,8 @@ test("config changes a profile's caps, which the gauge follows, and is undone", 
   const home = sampleHome("notes-en");
   home.write(PATCH, "# Mine\n[]\n");
   assert.match(home.memtend("config", "set", "maxLines", "30", "--dry-run"), /\+ +maxLines: 30/);
-  home.memtend("config", "set", "maxLines", "30", "language=zh");
+  const lowered = home.run(["config", "set", "maxLines", "30", "language=zh"]);
+  assert.deepEqual([lowered.status, lowered.stderr.includes("more than the new cap of 30")], [0, true]);
   assert.match(home.memtend("config"), /maxLines +30 [^]*reviewEnabled +false/);
   assert.equal(home.run(["check", home.path(INDEX)]).status, 2);
   assert.match(home.run(["config", "set", "companion=true", "audience=social"]).stderr, /not access control/);

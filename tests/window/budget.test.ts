@@ -57,13 +57,15 @@ test("the cut-off is drawn and named, the gauge follows the ticks, and a pinned 
   await page.click("[data-show-cut]");
   await page.waitForText("dsh (web) stops loading here", "[data-cut]");
 
-  await page.waitForText("This reaches the target", AFTERWARDS);
-  await page.type("jx");
+  // The usual target would cost some rules, so it waits for a size to be named.
   await page.waitForText("Tick more", AFTERWARDS);
-  const first = await page.text("[role=checkbox]");
+  await page.click("main header button", "28 lines");
+  await page.waitForText("This reaches the target", AFTERWARDS);
+  await page.click("[role=checkbox][aria-checked=true]", "Staging access");
+  await page.waitForText("Tick more", AFTERWARDS);
   await page.chord(Key.Shift, "p");
   await page.text("[data-pinned]");
-  assert(!(await page.texts("[role=checkbox]")).includes(first));
+  assert(!(await page.texts("[role=checkbox]")).join().includes("Staging access"));
 });
 
 test("the agent's view shows a project's text, and what its branch leaves out", async (t) => {

@@ -104,6 +104,7 @@ help-a-note-store-s-folder-or-any-store-s-path-id-or-name = 笔记库的文件�
 help-the-most-lines-to-leave-default-80-of-the-soft-cap = 最多保留的行数 [默认：软上限的 80%]
 help-the-most-bytes-to-leave-or-characters-if-the-reader-counts-those-default-80-of-the-soft-cap = 最多保留的字节数；读取方按字符计数时为字符数 [默认：软上限的 80%]
 help-leave-out-a-step-that-dry-run-listed-or-every-step-about-an-item = 跳过 --dry-run 列出的某一步，或与某个条目有关的所有步骤
+help-take-a-step-that-is-offered-and-was-not-chosen-or-every-step-about-an-item = 加入可选但未被选中的某一步，或与某个条目有关的所有步骤
 help-never-offer-these-items-again-and-compact-nothing-now = 以后不再建议处理这些条目，本次也不压缩
 help-offer-these-items-again = 重新建议处理这些条目
 help-print-the-memory-that-an-agent-is-given-its-size-and-what-is-left-out-go-to-standard-error = 输出智能体收到的记忆；其大小和未包含的内容写到标准错误

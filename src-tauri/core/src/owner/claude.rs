@@ -153,12 +153,16 @@ impl Owner for Claude {
                 .take(20)
                 .filter_map(|note| disk::hint(&note))
         };
+        // Such as a checkout's `.claude/memory` or `.claude/agent-memory/NAME`.
+        let is_in_its_folder = path.ancestors().take(3).any(|up| up.ends_with(".claude"));
         // Its notes have a type and no dates, where Engramory's must have both.
         let own_shape = |note: String| note.contains("type: ") && !note.contains("\ncreated:");
         path.ends_with(".claude")
             || has_projects
             || in_projects
-            || path.join(INDEX).is_file() && notes().any(own_shape)
+            || !path.ends_with(super::engramory::FOLDER)
+                && path.join(INDEX).is_file()
+                && (is_in_its_folder || notes().any(own_shape))
     }
 
     fn find_projects(&self, search: &mut Search) {

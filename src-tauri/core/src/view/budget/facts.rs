@@ -83,12 +83,15 @@ pub fn propose(
         if store.role == Role::AboutYou && !importance.is_standing() {
             importance = Importance::Recent.max(importance);
         }
-        let mut until = Until::of(importance);
+        let mut until = if importance.is_current() { Until::Fits } else { Until::of(importance) };
         // Nothing shows that an undated fact is stale, so it stays for as long as new ones can be saved.
         if importance == Importance::Ordinary && days.is_none() {
             until = if is_full { Until::NotNear } else { Until::Never };
         }
-        if fact.text.len() * 2 > text.len() {
+        // One with an "only" or a "not" may be a rule that is not worded as one.
+        let may_set_a_limit =
+            importance == Importance::Ordinary && days.is_none() && importance::qualifies(&fact.text);
+        if may_set_a_limit || fact.text.len() * 2 > text.len() {
             until = Until::Never;
         }
         let mut reasons: Vec<Phrase> = age(scene, fact).map(age_reason).into_iter().collect();

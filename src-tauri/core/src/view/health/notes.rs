@@ -262,6 +262,14 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The folder of the store's project, or of the checkout that it lies in, if that is on this computer.
+    fn project_folder(&self) -> Option<&'a Path> {
+        match self.store.project {
+            Some(_) => self.store.project_folder().filter(|folder| folder.is_dir()),
+            None => git::root(&self.store.path),
+        }
+    }
+
     /// Whether a pointer that leads to no note names a file that Claude Code can open all the same, as one of the
     /// project's own documents. Engramory allows none.
     fn leads_to_a_document(&self, pointer: &Pointer) -> bool {
@@ -272,7 +280,7 @@ impl<'a> Checker<'a> {
         }
         let target = percent_decode_str(target).decode_utf8_lossy();
         let in_project = target.trim_start_matches(['.', '/']);
-        let project = self.store.project_folder().or_else(|| git::root(&self.store.path));
+        let project = self.project_folder();
         self.store.path.join(&*target).is_file()
             || project
                 .is_some_and(|folder| folder.join(&*target).is_file() || folder.join(in_project).is_file())
@@ -286,8 +294,7 @@ impl<'a> Checker<'a> {
     fn outward(&self, kind: &'static str, pointer: &Pointer) -> Option<Diagnosis> {
         let mut finding = Finding::issue(kind, &self.index.path);
         if !self.strict {
-            let can_tell = self.store.project_folder().is_some_and(Path::is_dir)
-                && !pointer.link.target.starts_with('~');
+            let can_tell = self.project_folder().is_some() && !pointer.link.target.starts_with('~');
             if !can_tell || self.leads_to_a_document(pointer) {
                 return None;
             }
@@ -322,7 +329,7 @@ impl<'a> Checker<'a> {
             Some((folder, _)) => unarchived(name).is_none() && !self.store.path.join(folder).exists(),
             None => !links::stem(name).contains(|c: char| c.is_lowercase() || !c.is_ascii()),
         };
-        let has_project = self.store.project_folder().is_some_and(Path::is_dir);
+        let has_project = self.project_folder().is_some();
         if !self.strict && !has_project && is_like_a_document && meant.is_none() {
             finding.severity = Severity::Info;
             finding.message = Phrase::new("finding-pointer-unchecked");

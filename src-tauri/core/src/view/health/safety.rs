@@ -56,7 +56,8 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
         wording(item).map(without_bom).flat_map(invisible::find).map(|(_, c)| c).collect();
     if let Some(&first) = hidden.first() {
         // Soft hyphens, joiners and direction marks are part of how several languages are spelled.
-        let mild = hidden.iter().all(|c| matches!(c, '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}'));
+        // A stray carriage return is left by a tool, and hides nothing from a reader of the file.
+        let mild = hidden.iter().all(|c| matches!(c, '\r' | '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}'));
         let severity = if mild && hidden.len() < 16 { Severity::Info } else { Severity::Issue };
         let finding = Finding { severity, ..Finding::issue("invisible-characters", &item.path) };
         let finding = finding.with("count", hidden.len()).with("first", format!("U+{:04X}", first as u32));

@@ -33,7 +33,7 @@ impl Importance {
             Self::Rule
         } else if is_over(&UNFINISHED_HEADING) || is_in(&UNFINISHED) {
             Self::Unfinished
-        } else if is_over(&FINISHED_HEADING) || is_in(&FINISHED) {
+        } else if is_over(&FINISHED_HEADING) || is_over(&FINISHED) || is_mainly_finished(text) {
             Self::Finished
         } else {
             Self::Ordinary
@@ -154,6 +154,14 @@ static VERDICT: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// A "shipped" far into a long line is one detail among others, unless it is in capitals.
+fn is_mainly_finished(text: &str) -> bool {
+    const OPENING: usize = 80;
+    FINISHED
+        .find_iter(text)
+        .any(|found| found.start() < OPENING || found.as_str().chars().all(|c| c.is_ascii_uppercase()))
+}
+
 /// Whether a text says that it is no longer in force.
 pub fn is_retired(text: &str) -> bool {
     RETIRED.is_match(text)
@@ -171,7 +179,10 @@ pub fn corrects(text: &str) -> bool {
 
 /// Whether a text may limit or reverse what comes before it.
 pub fn qualifies(text: &str) -> bool {
-    RESERVATION.is_match(text) || corrects(text) || Importance::of(text, &[]) != Importance::Ordinary
+    RESERVATION.is_match(text)
+        || corrects(text)
+        || FINISHED.is_match(text)
+        || Importance::of(text, &[]) != Importance::Ordinary
 }
 
 /// Whether a text gives a verdict, which misleads once it is parted from its terms.

@@ -16,7 +16,7 @@ use crate::write::companion;
 pub const KEYWORDS: usize = 48;
 
 /// Words that are frequent in any English text, and say nothing of its subject.
-const FILLER: &str = "about after again against before being below between could every first from https other \
+const FILLER: &str = "about after again against because before being below between could every first from https other \
     their there these those through under using where which while would";
 
 /// The notes that go on one list.

@@ -264,3 +264,23 @@ fn an_index_in_the_middle_of_a_merge_is_not_compacted() {
     let index = format!("<<<<<<< HEAD\n{}=======\n{}>>>>>>> main\n", bullets(0..9), bullets(9..18));
     assert!(proposal(&open(&store(&[("MEMORY.md", &index)])), Some(5), None).candidates.is_empty());
 }
+
+#[test]
+fn the_last_work_of_a_project_that_has_paused_stays() {
+    let home = TestHome::empty();
+    let index = notes(&home, 0..3, "2025-06-01").replace('\n', " COMPLETE\n");
+    home.write(format!("{CLAUDE}/MEMORY.md"), index.clone() + &notes(&home, 3..170, OLD));
+    compact(&home, None, None);
+    assert!(line_count(&home) == 128 && read(&home, "MEMORY.md").starts_with(&index));
+}
+
+#[test]
+fn an_undated_fact_that_may_set_a_limit_is_only_offered() {
+    let facts = Vec::from_iter(
+        (0..12).map(|number| format!("Tables of 9 rows only in {}", subject(number).repeat(8))),
+    );
+    let home = TestHome::with(&[(MEMORY, &facts.join("\n§\n"))]);
+    assert_eq!(compact(&home, None, None).proposal().steps, []);
+    compact(&home, None, Some(1000));
+    assert!(home.read(MEMORY).len() <= 1000);
+}

@@ -145,11 +145,16 @@ fn code_and_the_projects_documents_are_no_dead_links() {
         ("shop/.claude/agent-memory/potter/MEMORY.md", index),
         ("shop/.claude/agent-memory/potter/a.md", body),
     ]);
-    let found = open(&home).doctor(Some(&home.path("shop")), true).unwrap();
-    assert_eq!(
-        Vec::from_iter(found.iter().map(|it| english(&it.finding.message))),
-        ["The index points at “docs/gone.md”, and there is no such file.", "[[gone]] leads to no live note."]
-    );
+    for place in ["shop", "shop/.claude/agent-memory/potter"] {
+        let found = open(&home).doctor(Some(&home.path(place)), true).unwrap();
+        assert_eq!(
+            Vec::from_iter(found.iter().map(|it| english(&it.finding.message))),
+            [
+                "The index points at “docs/gone.md”, and there is no such file.",
+                "[[gone]] leads to no live note."
+            ]
+        );
+    }
 }
 
 #[test]

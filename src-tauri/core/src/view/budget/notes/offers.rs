@@ -72,6 +72,7 @@ impl<'a> Index<'a> {
         let mut offers = Offers { index: self, ledger, offers: Vec::new(), gaps };
         let free = self.listed.iter().filter(|(note, _)| is_free(self.scene, note));
         let mut listed: Vec<Listed> = free.map(|(note, places)| offers.enter(note, places)).collect();
+        self.mark_latest(&mut listed);
         self.sort_coldest_first(&mut listed);
         let can_leave =
             |one: &&Listed| !self.ties.held.contains(&one.note.id) && !companion::is_lasting(one.note_type());
@@ -88,6 +89,22 @@ impl<'a> Index<'a> {
         let mut candidates = offers.ledger.choose(offers.offers);
         candidates.extend(self.splits());
         candidates
+    }
+
+    /// The notes of a project's last weeks say where it stands, however long ago it paused. That holds only if
+    /// they are a few among many.
+    fn mark_latest(&self, listed: &mut [Listed]) {
+        let day = |one: &Listed| one.note.date.filter(|_| one.note_type() != "moment");
+        let Some(last) = listed.iter().filter_map(day).max() else { return };
+        let is_late = |one: &Listed| {
+            day(one).is_some_and(|day| importance::days_between(day, last) <= importance::RECENT_DAYS)
+        };
+        if listed.iter().filter(|one| is_late(one)).count() * 5 > listed.len() {
+            return;
+        }
+        for one in listed.iter_mut().filter(|one| is_late(one)) {
+            one.importance = one.importance.max(Importance::Recent);
+        }
     }
 
     /// The older a note is and the fewer others link to it, the colder. A date in its line tells apart files that
@@ -220,9 +237,10 @@ impl<'a> Offers<'a> {
         let Index { outline, notes, .. } = self.index;
         let mut passages = passage::passages(outline, &|name| notes.contains_key(name));
         passages.retain(|passage| !self.holds_a_fixture(passage));
-        // The oldest of those that are dated, then the largest, which makes for the fewest new notes.
+        // Those of finished sections, the oldest of those that are dated, then the largest, which makes for the fewest new notes.
         passages.sort_by_cached_key(|passage| {
-            (passage.importance, passage.date.is_none(), passage.date, Reverse(passage.text.len()))
+            let is_past = importance::tells_of_finished_work(passage::heading_of(outline, passage.section));
+            (passage.importance, !is_past, passage.date.is_none(), passage.date, Reverse(passage.text.len()))
         });
         let is_chinese = passage::is_chinese(outline.text);
         let mut pointers = HashMap::new();
