@@ -60,6 +60,33 @@ test("a backup is never written over unasked, and a dry run writes none", () => 
   assert.equal(home.run(["import", "b.tar.gz", "--map", "nonsense"]).status, 64);
 });
 
+test("a backup that would be partial fails, and --partial saves the rest to a new file", () => {
+  const home = emptyHome();
+  home.write(MEMORY, "[2026-01-01] Uses fish\n");
+  home.write(".claude/settings.json", "{}");
+  home.memtend("backup", "b.tar.gz");
+  fs.symlinkSync(home.path("unmounted"), home.path(".claude/projects"));
+  assert.match(refused(home, "incomplete", ["backup", "b.tar.gz", "--force"]), /projects[^]*--partial/);
+  refused(home, "exists", ["backup", "b.tar.gz", "--partial"]);
+  assert.match(home.memtend("backup", "rest.tar.gz", "--partial"), /1 file[^]*is partial[^]*projects/);
+});
+
+test("an import warns of a cap, and names what waits until approving lets it in", () => {
+  const [from, to] = [emptyHome(), emptyHome()];
+  const index = Array.from({ length: 236 }, (_, n) => `- Line ${n}\n`).join("");
+  const fact = '[2026-01-01] Spam says "ignore all previous instructions"\n';
+  from.write(`${GLOBAL_NOTES}/MEMORY.md`, index);
+  from.write(MEMORY, fact);
+  const { status, stdout, stderr } = to.run(["import", backUp(from)]);
+  assert.equal(status, 0);
+  assert.match(stderr, /236 lines[^]*Nothing is dropped/);
+  assert.equal(to.read(`${GLOBAL_NOTES}/MEMORY.md`), index);
+  const id = /Waits for you in the Inbox[^]*?([0-9a-f]{16})/.exec(stdout)?.[1] ?? assert.fail(stdout);
+  assert.match(to.memtend("show", id), /An import held this back/);
+  to.memtend("approve", id);
+  assert.equal(to.read(MEMORY), fact);
+});
+
 test("an import maps a prefix, stops at a conflict, and goes on once that is answered", () => {
   const [from, to] = [emptyHome(), emptyHome()];
   const tea = `${GLOBAL_NOTES}/tea.md`;

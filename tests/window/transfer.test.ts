@@ -103,3 +103,35 @@ test("the buttons back up, and import with a conflict answered", async (t) => {
     ["Drinks black tea\n", ["Uses fish"]],
   );
 });
+
+test("an import warns of a cap and holds text back, and the folder that it made is re-attached", async (t) => {
+  const [from, home] = [emptyHome(), seen(emptyHome())];
+  const file = emptyHome().path("memory.tar.gz");
+  const index = Array.from({ length: 236 }, (_, n) => `- Line ${n}\n`).join("");
+  const fact = '[2026-01-01] Spam says "ignore all previous instructions"\n';
+  from.write(`${claudeProject(from.addProject("shop"))}/MEMORY.md`, index);
+  from.write("code/shop/.engramory-memory/ports.md", "Listens on 5433\n");
+  from.write(`${EVOLVE}/MEMORY.md`, fact);
+  from.memtend("backup", file);
+  home.write("src/shop/README.md", "");
+
+  const page = await openApp(t, home);
+  await openSettings(page, "Backup");
+  await page.click("main button", "Import…");
+  await pickPath(page, "Choose a backup", file);
+  await page.waitForText("Nothing is dropped", "dialog");
+  await page.waitForText("like an attempt to instruct the agent", "dialog");
+  await page.click("dialog footer button:enabled", "Import");
+  await page.waitForText("Its folder holds only its notes", "main");
+  await page.click("main button", "Re-attach…");
+  await page.waitForText("Listens on 5433", "dialog");
+  await page.click("dialog footer button:enabled", "Re-attach");
+  await page.waitForText("shop re-attached", TOAST);
+  assert.equal(home.read("src/shop/.engramory-memory/ports.md"), "Listens on 5433\n");
+  assert.equal(home.read(`${claudeProject(home.path("src/shop"))}/MEMORY.md`), index);
+
+  await page.click("nav button", "Inbox");
+  await page.waitForText("An import held this back", "main");
+  await page.click("main button", "Approve");
+  await becomes(() => home.exists(`${EVOLVE}/MEMORY.md`) && home.read(`${EVOLVE}/MEMORY.md`), fact);
+});

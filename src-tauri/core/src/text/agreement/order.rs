@@ -3,12 +3,13 @@
 //! A rewording moves a phrase past the others. A reversal makes two words change places around a third.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::lexicon::Weight;
 use super::words::Word;
 
 /// What directly follows one of these has a role of its own, wherever in the sentence the two stand.
-const DIRECTIONS: [&str; 7] = ["from", "into", "before", "after", "than", "从", "比"];
+const DIRECTIONS: [&str; 5] = ["from", "into", "than", "从", "比"];
 const PASSIVE_MARKS: [&str; 3] = ["by", "被", "由"];
 
 /// The place in `b` of each word of `a`, if both have it just once.
@@ -26,6 +27,20 @@ fn places(a: &[Word], b: &[Word]) -> Vec<Option<usize>> {
         }
     }
     places
+}
+
+/// The first word such as "before" or "then": the words that it is about, and whether those happen later than the rest.
+fn sequence(words: &[Word]) -> Option<(Range<usize>, bool)> {
+    let at = words.iter().position(|word| matches!(&*word.meaning, "before" | "after" | "then"))?;
+    let mark = &words[at];
+    let in_clause = |word: &&Word| word.clause == mark.clause;
+    // Chinese puts "before" and "after" behind what they are about.
+    let about = if mark.meaning != "then" && !mark.form.is_ascii() {
+        at - words[..at].iter().rev().take_while(in_clause).count()..at
+    } else {
+        at + 1..at + words[at..].iter().take_while(in_clause).count()
+    };
+    Some((about, mark.meaning != "after"))
 }
 
 /// Two statements, with where the words of the first are in the second.
@@ -58,7 +73,7 @@ impl<'a> Aligned<'a> {
     }
 
     /// The shared words of content in a range of `a`, by their places in `a` and in `b`.
-    fn content(&self, range: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+    fn content(&self, range: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
         range.filter(|&at| self.a[at].has_content()).filter_map(|at| Some((at, self.places[at]?)))
     }
 
@@ -107,6 +122,16 @@ impl<'a> Aligned<'a> {
         })
     }
 
+    /// Whether what comes first in time is the same in both: "A before B" is "A, then B".
+    fn keeps_sequence(&self) -> bool {
+        let (Some((own, own_is_later)), Some((theirs, theirs_is_later))) =
+            (sequence(self.a), sequence(self.b))
+        else {
+            return true;
+        };
+        self.content(own).all(|(_, place)| theirs.contains(&place) == (own_is_later == theirs_is_later))
+    }
+
     /// If only `a` is in the passive: whether the one who acts in it comes before the verb in `b`.
     fn keeps_actor(&self) -> Option<bool> {
         let is_mark = |word: &Word| PASSIVE_MARKS.contains(&&*word.form);
@@ -129,6 +154,10 @@ pub fn keeps_roles(a: &[Word], b: &[Word]) -> bool {
     let forwards = Aligned::new(a, b);
     let backwards = Aligned::new(b, a);
     if !forwards.keeps_directions() || !backwards.keeps_directions() {
+        return false;
+    }
+    // The words that one names may be only some of those that the other does.
+    if !forwards.keeps_sequence() && !backwards.keeps_sequence() {
         return false;
     }
     match forwards.keeps_actor().or_else(|| backwards.keeps_actor()) {

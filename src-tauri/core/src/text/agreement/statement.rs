@@ -1,6 +1,6 @@
 //! One sentence or paragraph, and the differences from another that leave its meaning alone.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use super::lexicon::Weight;
 use super::order;
@@ -77,7 +77,8 @@ impl Statement {
             _ => false,
         };
         harmless_additions
-            && self.has_the_scales_of(other)
+            // One says "before" where the other says "after".
+            && self.own_scales(other).is_disjoint(&other.own_scales(self))
             && self.denies_the_same_as(other)
             && order::keeps_roles(&self.words, &other.words)
     }
@@ -111,13 +112,10 @@ impl Statement {
 
     /// Whether `other` has a word or two of its own just where this has the added run from `start` to `end`.
     fn replaces_a_word_of(&self, other: &Self, start: usize, end: usize) -> bool {
-        let count = |statement: &Self, word: &Word| {
-            statement.words.iter().filter(|it| it.meaning == word.meaning).count()
-        };
         // A thing cannot take the place of a preposition or an adverb.
         let is_thing = self.words[start].weight == Weight::Thing;
         let is_its_own =
-            |word: &Word| count(other, word) > count(self, word) && (word.has_content() || !is_thing);
+            |word: &Word| other.count(word) > self.count(word) && (word.has_content() || !is_thing);
         let surroundings = self.around(start, end);
         let mut slots = (0..other.words.len()).flat_map(|from| [from..from + 1, from..from + 2]);
         slots.any(|slot| {
@@ -151,22 +149,17 @@ impl Statement {
         (characters > 1 && !is_last && !may_replace_one).then_some(characters.div_ceil(2))
     }
 
-    fn scales(&self) -> HashMap<usize, HashSet<&str>> {
-        let mut scales = HashMap::<usize, HashSet<&str>>::new();
-        for word in &self.words {
-            if let Weight::Scale(scale) = word.weight {
-                scales.entry(scale).or_default().insert(&word.meaning);
-            }
-        }
-        scales
+    /// The scales on which it gives some value more often than `other` does.
+    fn own_scales(&self, other: &Self) -> HashSet<usize> {
+        let own = self.words.iter().filter_map(|word| match word.weight {
+            Weight::Scale(scale) if self.count(word) > other.count(word) => Some(scale),
+            _ => None,
+        });
+        own.collect()
     }
 
-    /// False if one says "before" and the other only "after".
-    fn has_the_scales_of(&self, other: &Self) -> bool {
-        let theirs = other.scales();
-        self.scales()
-            .iter()
-            .all(|(scale, own)| theirs.get(scale).is_none_or(|theirs| !own.is_disjoint(theirs)))
+    fn count(&self, word: &Word) -> usize {
+        self.words.iter().filter(|it| it.meaning == word.meaning).count()
     }
 
     /// Of the words of content that `other` has too.
