@@ -24,9 +24,12 @@ export function show<Props extends object, Answer = never>(
   });
 }
 
-/** Shows a `<dialog>` while it is mounted. A press outside closes it, and the focus goes back where it was. */
+/** Shows a `<dialog>` while it is mounted. A press outside closes it, and the focus and selection go back. */
 export const modal: Attachment<HTMLDialogElement> = (dialog) => {
   const before = document.activeElement;
+  // A command that is picked from the palette or a menu may act on the selected text.
+  const selection = getSelection();
+  const selected = selection?.isCollapsed === false ? selection.getRangeAt(0).cloneRange() : undefined;
   dialog.showModal();
   dialog.addEventListener("mousedown", (event) => {
     if (event.target === dialog) dialog.close();
@@ -34,5 +37,9 @@ export const modal: Attachment<HTMLDialogElement> = (dialog) => {
   return () => {
     const unclaimed = document.activeElement === document.body || dialog.contains(document.activeElement);
     if (unclaimed && before instanceof HTMLElement) before.focus({ preventScroll: true });
+    if (unclaimed && selected) {
+      selection?.removeAllRanges();
+      selection?.addRange(selected);
+    }
   };
 };
