@@ -10,7 +10,7 @@ places-unsure = Memtend is giving no memory, because it cannot tell what you hav
 places-unreadable = { $path }, which says where your data folder is, cannot be read.
 places-gone = Your data folder, { $path }, is not there.
 places-unused = It was started with the data folder { $path }, which you have never used.
-places-two = Memtend is giving no memory, because two data folders have different rules for agents: { $one } and { $other }. Remove settings.json from the one that you do not use.
+places-two = Memtend is giving no memory, because two data folders have different rules for agents: { $one } and { $other }. Remove settings.json and settings.last-good.json from the one that you do not use.
 
 ## What Claude Code is given at the start of a conversation.
 briefing-introduction = This is the user’s long-term memory for this folder, kept by Memtend. It describes how things stood when each entry was saved.

@@ -19,3 +19,5 @@ cli-store-mark-untrusted = not trusted
 settings-trust = Trusted
 settings-trust-store = Let agents be handed { $name }
 merge-keeps-limits = If this text takes words from a fact that is dsh-only or limited to branches, the merged fact gets that limit too.
+invalid-reattach-untrusted = { $value } is not trusted, and its notes would join a store that is. Trust it or hide it first.
+invalid-reattach-hidden-namesake = { $value } is hidden, and the new project has another note of that name. Rename one of them first.

@@ -10,7 +10,7 @@ places-unsure = Memtend 无法确定你隐藏了哪些内容，因此不提供�
 places-unreadable = 记录数据文件夹位置的 { $path } 无法读取。
 places-gone = 你的数据文件夹 { $path } 不存在。
 places-unused = 它启动时使用的数据文件夹是 { $path }，而你从未用过这个文件夹。
-places-two = 两个数据文件夹对智能体的规则不同，因此 Memtend 不提供任何记忆：{ $one } 和 { $other }。请删除你不用的那个文件夹里的 settings.json。
+places-two = 两个数据文件夹对智能体的规则不同，因此 Memtend 不提供任何记忆：{ $one } 和 { $other }。请删除你不用的那个文件夹里的 settings.json 和 settings.last-good.json。
 
 ## What Claude Code is given at the start of a conversation.
 briefing-introduction = 以下是用户在这个文件夹的长期记忆，由 Memtend 保管。每条记忆描述的是保存时的情况。

@@ -16,3 +16,5 @@ cli-store-mark-untrusted = 未信任
 settings-trust = 信任
 settings-trust-store = 允许把{ $name }交给智能体
 merge-keeps-limits = 如果这段文字用到了“仅限 dsh”或限定分支的事实里的词句，合并后的事实也会带上同样的限制。
+invalid-reattach-untrusted = { $value } 尚未受信任，而它的笔记会并入一个受信任的记忆库。请先信任或隐藏它。
+invalid-reattach-hidden-namesake = { $value } 已隐藏，而新项目里有另一条同名笔记。请先给其中一条改名。

@@ -80,12 +80,13 @@ for (const client of CLIENTS) {
       ],
       ["note_read", {}, /How hot it fires/],
       ["note_read", { name: "kiln" }, /Cone six/],
+      ["note_save", { name: "wheel", description: "Its speed", type: "user", body: "Slow." }, waits],
     ];
     const overwrites: [string, object, RegExp][] = [
       ["memory_change", { action: "replace", target: "memory", match: "heron", content: "June." }, waits],
       ["dtodo_change", { action: "remove", id: "1a2b3c4d" }, /^Done/],
       ["skill_change", { action: "patch", name: "glaze", body: skill("Stir it.") }, waits],
-      ["note_save", { name: "kiln", body: "Cone ten." }, waits],
+      ["note_change", { name: "kiln", body: "Cone ten." }, waits],
       ["note_retire", { name: "kiln" }, waits],
       [
         "delete_observations",

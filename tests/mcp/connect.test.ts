@@ -127,6 +127,6 @@ test("settings that are all one line are changed and undone without being shown"
     ["log", "2"],
   ].map((args) => home.memtend(...args));
   assert.doesNotMatch(output.join(""), /hunter2|U\+0001/);
-  assert.match(output[0] ?? "", /"memtend": \{\n.*"type": "stdio"/);
+  assert.match(output[0] ?? "", /"memtend":\{"type":"stdio"/);
   assert.deepEqual(home.snapshot(), before);
 });

@@ -177,3 +177,8 @@ test("a Claude Code that leaves out a hook's arguments is still answered", () =>
   assert.equal(succeeded(bare('{"hook_event_name":"UserPromptSubmit","session_id":"a"}')), "");
   assert.deepEqual(bare(""), run(binary("memtend"), [], home.root));
 });
+
+test("context --handed shows what the hook gives, in a shell that lacks the variable too", onLinux, () => {
+  const { home } = withSecret(".dsh", { XDG_DATA_HOME: "data" });
+  assert.deepEqual(herons(memtend(home, {}, "context", "--handed")), ["heron open"]);
+});

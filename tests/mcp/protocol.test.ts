@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { environment } from "../support/command.ts";
-import { binary, emptyHome, EVOLVE, GRAPH, sampleHome } from "../support/index.ts";
+import { binary, emptyHome, EVOLVE, GLOBAL_NOTES, GRAPH, sampleHome } from "../support/index.ts";
 import { connect, only } from "./client.ts";
 
 interface Answer {
@@ -101,7 +101,8 @@ test("a reader gets only tools that read, and groups shorten the list", async (t
   assert.deepEqual(listed, [
     ["recall", false],
     ["note_read", false],
-    ["note_save", true],
+    ["note_save", false],
+    ["note_change", true],
     ["note_retire", true],
   ]);
 });
@@ -139,6 +140,20 @@ test("a tool that lists no way to overwrite is not marked destructive, and still
   home.write(todos, todo);
   await codex.say("dtodo", remove);
   assert.deepEqual([home.read(todos), only(home).proposal?.intent], [todo, "delete"]);
+});
+
+test("Codex saves a new note unasked, and rewrites one at once only through the tool that it asks about", async (t) => {
+  const home = emptyHome();
+  const note = `${GLOBAL_NOTES}/kiln.md`;
+  home.write(`${GLOBAL_NOTES}/MEMORY.md`, "## user\n");
+  home.memtend("policy", home.path(GLOBAL_NOTES), "--writer", "codex-mcp-client");
+  const codex = await connect(t, home, { name: "codex-mcp-client" });
+  await codex.say("note_save", { name: "kiln", description: "How hot", type: "user", body: "Cone six." });
+  await codex.say("note_save", { name: "kiln", body: "Cone eight." });
+  assert.match(home.read(note), /Cone six/);
+  assert.equal(only(home).proposal?.intent, "change");
+  await codex.say("note_change", { name: "kiln", body: "Cone ten." });
+  assert.match(home.read(note), /Cone ten/);
 });
 
 test("under protocol 2026-07-28, a listener hears of changes to the graph until it cancels", async (t) => {

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use memtend_core::model::{Id, Phrase, named};
+use memtend_core::session::agent::places::{self, Starter};
 use memtend_core::view::context::{self, ContextQuery, Omission, Size};
-use memtend_core::{Home, Session, disk};
+use memtend_core::{Session, disk};
 use serde_json::json;
 
 use crate::failure::Result;
@@ -66,12 +67,16 @@ impl Context {
     pub fn run(self, cx: &crate::context::Context) -> Result {
         let here = || cx.options.project.is_none().then(|| PathBuf::from("."));
         let folder = self.dir.or_else(here).map(|folder| disk::absolute(&folder));
-        let session = match &folder {
-            Some(folder) => {
-                cx.session_with(|| Session::open(Home { working: Some(folder.clone()), ..cx.home.clone() }))
-            }
-            None => cx.session(),
+        // The hook goes by the folders that the person usually has, even where this shell lacks their variables.
+        let mut home = if self.handed {
+            places::locate(&cx.home, Starter { configured: None, introduced: None })?
+        } else {
+            cx.home.clone()
         };
+        if folder.is_some() {
+            home.working = folder.clone();
+        }
+        let session = cx.session_with(|| Session::open(home));
         let project = match folder {
             Some(folder) => Some(Id::of(&*folder.to_string_lossy())),
             None => names::project(cx, &session.catalog())?,

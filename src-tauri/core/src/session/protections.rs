@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::catalog::Catalog;
-use crate::disk::log;
-use crate::model::{Actor, Anchor, Id, MarkKind, Marks, Outcome, Result, Role, Settings, Store};
+use crate::disk::{self, log};
+use crate::model::{Actor, Anchor, Id, MarkKind, Marks, Outcome, Refusal, Result, Role, Settings, Store};
 use crate::owner::evolve::authors;
 use crate::owner::{Shelf, Survey};
+use crate::view::Scene;
+use crate::view::context::needs_trust;
 use crate::write::fix::CarriedPins;
 
 fn has_pins(marks: &Marks, store: Id) -> bool {
@@ -64,6 +66,27 @@ fn carry_store(settings: &mut Settings, old: Id, new: Id) {
     }
     settings.moved_stores.remove(&new);
     settings.moved_stores.insert(old, new);
+}
+
+/// Refuses to merge one note store into another where a protection could not follow its notes.
+fn check_merge(scene: &Scene, survey: &Survey, old: &Shelf, new: &Store) -> Result<()> {
+    if new.role != Role::Notes || old.store.hidden || new.hidden || !new.path.exists() {
+        return Ok(());
+    }
+    if needs_trust(scene, &old.store) && !needs_trust(scene, new) {
+        return Err(Refusal::invalid("reattach-untrusted", &old.store.path.to_string_lossy()));
+    }
+    // The note that arrives would be given another name, and hiding goes by the name.
+    for path in old.keeper.list(&old.store).files {
+        if survey.hides(&path)
+            && let Some(namesake) = rebased(&path, &old.store.path, &new.path)
+            && namesake.exists()
+            && disk::hint(&namesake) != disk::hint(&path)
+        {
+            return Err(Refusal::invalid("reattach-hidden-namesake", &path.to_string_lossy()));
+        }
+    }
+    Ok(())
 }
 
 /// The stores that lie in the folder `new`, each with its path while that folder was `old`.
@@ -128,20 +151,22 @@ impl Session {
     ) -> Result<()> {
         self.check_settings()?;
         let survey = catalog.survey();
-        let marks = self.scene().marks;
+        let scene = self.scene();
+        let marks = &scene.marks;
         let is_hidden = old_folder.is_some_and(|old| survey.hides_project(old));
         // Each store under its old and its new name.
         let mut pairs: Vec<(Store, &Store)> = Vec::new();
         let mut pins = Vec::new();
         for &(old, new) in moves {
             let shelf = survey.shelf(old)?;
-            pins.extend(moved_pins(&marks, shelf, old, new));
+            check_merge(&scene, survey, shelf, catalog.store(new)?)?;
+            pins.extend(moved_pins(marks, shelf, old, new));
             pairs.push((shelf.store.clone(), catalog.store(new)?));
         }
         let went = old_folder.map(|old| stores_that_went(survey, old, new_folder));
         for (shelf, path) in went.into_iter().flatten() {
             let id = shelf.store.id_at(path.clone());
-            pins.extend(moved_pins(&marks, shelf, id, shelf.store.id));
+            pins.extend(moved_pins(marks, shelf, id, shelf.store.id));
             pairs.push((Store { id, path, hidden: false, ..shelf.store.clone() }, &shelf.store));
         }
         self.change_settings(|settings| {
@@ -175,6 +200,10 @@ impl Session {
                 carry_store(settings, old, new);
             }
         })?;
+        // While the old folder is there, an agent in it may still be this project's.
+        if let Some(old) = old_folder.filter(|old| !old.exists()) {
+            authors::follow_move(&self.home.data, old, new_folder)?;
+        }
         self.carry_pins(Actor::Person, pins)
     }
 
@@ -200,7 +229,9 @@ impl Session {
         let survey = catalog.survey();
         let stores = survey.shelves().iter().filter(|shelf| shelf.found).map(|shelf| &*shelf.store.path);
         let projects = survey.projects.values().filter_map(|project| project.folder.as_deref());
-        let renamed = survey.aliases().renamed(stores.chain(projects));
+        let notes = survey.aliases().places_of_lost_notes();
+        let renamed =
+            survey.aliases().renamed(stores.chain(projects).chain(notes.iter().map(PathBuf::as_path)));
         if renamed.is_empty() {
             return Ok(());
         }
@@ -254,22 +285,30 @@ impl Session {
         if operation.paths.is_empty() && operation.actor != Actor::Agent {
             self.renew_anchors();
         }
-        let Some(folder) = &self.home.working else { return };
         let catalog = self.catalog();
         let is_daily = |store: &&Id| catalog.store(**store).is_ok_and(|store| store.role == Role::DailyLog);
         let Some(daily) = operation.stores.iter().find(is_daily) else { return };
-        let mut entries = Vec::new();
-        for result in &outcome.results {
-            // The person may edit any project's entry from any folder. An agent reaches only its own.
-            let is_written_here =
-                operation.actor == Actor::Agent || result.id == *daily || !result.id.may_be_in(*daily);
-            if is_written_here && let Some(entry) = result.now.filter(|entry| entry.may_be_in(*daily)) {
-                entries.push(entry);
-            }
-        }
-        if let Err(cause) = authors::record(&self.home.data, &entries, folder) {
+        if let Err(cause) = self.note_authors(outcome, operation.actor, *daily) {
             log::fault("noting a daily entry's project", &cause);
         }
+    }
+
+    fn note_authors(&self, outcome: &Outcome, actor: Actor, daily: Id) -> Result<()> {
+        let mut written_here = Vec::new();
+        let mut edits = Vec::new();
+        for result in &outcome.results {
+            let Some(entry) = result.now.filter(|entry| entry.may_be_in(daily)) else { continue };
+            // The person may edit any project's entry from any folder. An agent reaches only its own.
+            if actor == Actor::Agent || result.id == daily || !result.id.may_be_in(daily) {
+                written_here.push(entry);
+            } else {
+                edits.push((result.id, entry));
+            }
+        }
+        if let Some(folder) = &self.home.working {
+            authors::record(&self.home.data, &written_here, folder)?;
+        }
+        authors::follow_edits(&self.home.data, &edits)
     }
 }
 

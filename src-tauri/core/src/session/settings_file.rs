@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use crate::disk::{self, Home, Node, replace};
-use crate::model::{Finding, Id, Refusal, Result, Settings};
+use crate::model::{Finding, Id, Preferences, Refusal, Result, Settings};
 use crate::text::without_bom;
 
 pub const FILE: &str = "settings.json";
@@ -19,9 +19,10 @@ struct Damage {
     text: String,
 }
 
-fn read(path: &Path) -> Result<Settings, Damage> {
+/// None if there is no such file.
+fn read(path: &Path) -> Result<Option<Settings>, Damage> {
     let node = match Node::read_through(path, disk::NOTE_LIMIT) {
-        Ok((Node::Absent, _)) => return Ok(Settings::default()),
+        Ok((Node::Absent, _)) => return Ok(None),
         Ok((node, _)) => node,
         Err(Refusal::Io { cause, .. }) => return Err(Damage { cause, text: String::new() }),
         Err(refusal) => return Err(Damage { cause: refusal.code(), text: String::new() }),
@@ -31,7 +32,23 @@ fn read(path: &Path) -> Result<Settings, Damage> {
         return Err(Damage { cause: "UTF-8".into(), text: text.into() });
     }
     let parsed = serde_json::from_str(without_bom(&text));
-    parsed.map_err(|error| Damage { cause: error.to_string(), text: text.into() })
+    parsed.map(Some).map_err(|error| Damage { cause: error.to_string(), text: text.into() })
+}
+
+/// People delete the settings to start afresh, which is no decision to give agents what was kept from them.
+fn after_deletion(home: &Home) -> Result<Settings, Damage> {
+    let Some(last) = read(&home.data.join(COPY))? else { return Ok(Settings::default()) };
+    let Settings { hidden, hidden_stores, anchors, moved_folders, moved_stores, preferences, .. } = last;
+    let preferences = Preferences { policies: preferences.policies, ..Preferences::default() };
+    Ok(Settings {
+        hidden,
+        hidden_stores,
+        anchors,
+        moved_folders,
+        moved_stores,
+        preferences,
+        ..Settings::default()
+    })
 }
 
 /// The list under `key` in a file that does not parse as a whole, if that much of it does.
@@ -45,11 +62,18 @@ fn salvaged<T: DeserializeOwned + Ord>(text: &str, key: &str) -> Option<BTreeSet
 /// guess that there is, so that the person's own screens go on hiding what was hidden.
 pub fn load(home: &Home) -> (Settings, Option<Finding>) {
     let path = home.data.join(FILE);
-    let Damage { cause, text } = match read(&path) {
-        Ok(settings) => return (settings, None),
-        Err(damage) => damage,
+    let (path, Damage { cause, text }) = match read(&path) {
+        Ok(Some(settings)) => return (settings, None),
+        Ok(None) => match after_deletion(home) {
+            Ok(settings) => return (settings, None),
+            Err(damage) => (home.data.join(COPY), damage),
+        },
+        Err(damage) => (path, damage),
     };
-    let mut guess = read(&home.data.join(COPY)).unwrap_or_else(|_| Settings::default());
+    let mut guess = match read(&home.data.join(COPY)) {
+        Ok(Some(last)) => last,
+        Ok(None) | Err(_) => Settings::default(),
+    };
     guess.hidden.extend(salvaged::<PathBuf>(&text, "hidden").into_iter().flatten());
     guess.hidden_stores.extend(salvaged::<Id>(&text, "hidden_stores").into_iter().flatten());
     let finding = Finding::issue("bad-settings", &path).with("cause", cause.as_str());

@@ -73,7 +73,7 @@ struct Caller {
     client: Option<Client>,
     /// The most bytes of memory in a reply.
     limit: usize,
-    /// The call overwrites, and the client would have asked the person first had it known. It becomes a proposal.
+    /// The client would have asked the person first, had it known that the call overwrites. If it does, it becomes a proposal.
     was_not_asked: bool,
 }
 
@@ -199,8 +199,9 @@ impl Server {
         let is_meant =
             |tool: &&Tool| tool.split_from == Some(called.name) && tool.has_action(&arguments["action"]);
         let tool = self.tools.iter().find(is_meant).unwrap_or(called);
-        caller.was_not_asked =
-            tool.effect != called.effect && caller.starter.introduced == Some(Client::Codex);
+        // Only the store says whether `note_save` names a note that is there already.
+        let may_overwrite = tool.effect != called.effect || called.name == "note_save";
+        caller.was_not_asked = may_overwrite && caller.starter.introduced == Some(Client::Codex);
 
         let mut link = locked(&self.link);
         let connection = match link.connection(caller.starter) {

@@ -255,10 +255,20 @@ pub fn tools() -> Vec<Tool> {
         Tool::new(
             Group::Notes,
             "note_save",
-            Destroys,
-            "Save one fact as a note, with its index line. To update a note, read it and save under the same name.",
-            object(note),
+            Adds,
+            "Save one fact as a new note, with its index line.",
+            object(note.clone()),
         ),
+        Tool {
+            split_from: Some("note_save"),
+            ..Tool::new(
+                Group::Notes,
+                "note_change",
+                Destroys,
+                "Rewrite a note that you have read.",
+                object(note),
+            )
+        },
         Tool::new(
             Group::Notes,
             "note_retire",

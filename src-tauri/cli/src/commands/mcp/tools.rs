@@ -114,7 +114,9 @@ impl<'a> Call<'a> {
 
     fn wish(&mut self, wish: Wish) -> Result<String> {
         let route = match self.scope.route(wish, self.text("reason"))? {
-            Route::Write(wish) if self.caller.was_not_asked => Route::Propose(wish),
+            Route::Write(wish) if self.caller.was_not_asked && !matches!(wish, Wish::Add(..)) => {
+                Route::Propose(wish)
+            }
             route => route,
         };
         self.take(&[route])

@@ -82,35 +82,49 @@ pub fn object(parent: &CstObject, name: &str) -> Option<CstObject> {
     member(parent, name)?.object_value()
 }
 
-/// None if something else has that name.
-pub fn object_or_new(parent: &CstObject, name: &str) -> Option<CstObject> {
-    member(parent, name)
-        .unwrap_or_else(|| parent.insert(0, name, CstInputValue::Object(Vec::new())))
-        .object_value()
-}
-
 /// The objects in the list of that name.
 pub fn objects_listed(parent: &CstObject, name: &str) -> Vec<CstObject> {
     let list = member(parent, name).and_then(|member| member.array_value());
     list.iter().flat_map(|list| list.elements()).filter_map(|element| element.as_object()).collect()
 }
 
-/// Adds to a list, which need not exist yet. None if something else has its name.
-pub fn add_to_list(parent: &CstObject, name: &str, value: &Value) -> Option<()> {
-    let list =
-        member(parent, name).unwrap_or_else(|| parent.insert(0, name, CstInputValue::Array(Vec::new())));
-    list.array_value()?.insert(0, input(value));
-    Some(())
+/// The text of an object or list with `new` first in it, if it is on one line. The library would spread it over
+/// several, and taking `new` out again would not bring the line back.
+fn on_one_line(container: &str, new: &str) -> Option<CstInputValue> {
+    let (opening, rest) = container.split_at_checked(1)?;
+    let space = &rest[..rest.len() - rest.trim_start().len()];
+    let is_empty = rest.trim_start().starts_with(['}', ']', '/']);
+    if is_empty || container.contains('\n') {
+        return None;
+    }
+    // A number is written as it is given.
+    Some(CstInputValue::Number(format!("{opening}{space}{new},{rest}")))
 }
 
+/// Sets a member. If it is new, the document must be parsed again before anything else in `parent` is changed.
 pub fn set(parent: &CstObject, name: &str, value: &Value) {
     match member(parent, name) {
         Some(old) if old.to_serde_value().as_ref() == Some(value) => {}
         Some(old) => old.set_value(input(value)),
-        None => {
-            parent.insert(0, name, input(value));
-        }
+        None => match on_one_line(&parent.to_string(), &format!("{}:{value}", Value::from(name))) {
+            Some(whole) => _ = parent.clone().replace_with(whole),
+            None => _ = parent.insert(0, name, input(value)),
+        },
     }
+}
+
+/// Adds to a list, which need not exist yet, in the manner of [`set`]. None if something else has its name.
+pub fn add_to_list(parent: &CstObject, name: &str, value: &Value) -> Option<()> {
+    let Some(list) = member(parent, name) else {
+        set(parent, name, &Value::Array(vec![value.clone()]));
+        return Some(());
+    };
+    let list = list.array_value()?;
+    match on_one_line(&list.to_string(), &value.to_string()) {
+        Some(whole) => _ = list.replace_with(whole),
+        None => _ = list.insert(0, input(value)),
+    }
+    Some(())
 }
 
 /// Removes a member or an element, and with it each named object or list around it that held nothing else.

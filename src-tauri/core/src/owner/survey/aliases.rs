@@ -11,8 +11,10 @@ use std::time::UNIX_EPOCH;
 use parking_lot::Mutex;
 
 use crate::disk::{self, platform};
+use crate::format::links;
 use crate::model::{Anchor, Id, Settings, Store};
 use crate::owner::evolve::project;
+use crate::owner::notes::ARCHIVE;
 
 /// What stays the same when a file or folder is renamed. Windows tells a program nothing of the kind.
 fn identity(metadata: &Metadata) -> Option<Id> {
@@ -144,6 +146,20 @@ impl Aliases {
             }
         }
         renamed
+    }
+
+    /// Where a protected note that has gone may be now: beside its old place, or in its store's archive.
+    pub fn places_of_lost_notes(&self) -> Vec<PathBuf> {
+        let mut folders = HashSet::new();
+        for anchor in &self.anchors {
+            if links::is_markdown(disk::name(&anchor.real))
+                && self.is_lost(anchor)
+                && let Some(folder) = anchor.real.parent()
+            {
+                folders.extend([folder.to_path_buf(), folder.join(ARCHIVE)]);
+            }
+        }
+        folders.iter().flat_map(|folder| disk::children(folder)).collect()
     }
 
     fn is_lost(&self, anchor: &Anchor) -> bool {

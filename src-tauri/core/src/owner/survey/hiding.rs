@@ -1,7 +1,6 @@
-//! What the person hid, and all that is derived from it: a project's stores wherever its agents keep them, its
-//! entries in the files that projects share, and a note's line in its index.
+//! What the person hid, and all that is derived from it: a project's stores wherever its agents keep them, and its
+//! entries in the files that projects share.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,12 +8,11 @@ use std::sync::Arc;
 use super::Survey;
 use super::aliases::Aliases;
 use crate::disk::{self, git};
-use crate::format::{head, index, links};
+use crate::format::head;
 use crate::model::{Id, Item, Kind, Project, Role, Settings, Store};
 use crate::owner::evolve::project::sha1;
 use crate::owner::evolve::track::Track;
 use crate::owner::{Shelf, claude};
-use crate::text::splice;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Hiding {
@@ -255,43 +253,5 @@ impl Survey {
     /// For an item that comes from the history, and so was not left out when its store was listed.
     pub fn hides_item(&self, item: &Item) -> bool {
         self.hiding.ids.contains(&item.store) || self.hides(&item.path) || self.hides_entry(item)
-    }
-
-    /// An index's text, less the lines about hidden notes.
-    pub fn without_hidden_lines<'t>(&self, store: &Store, text: &'t str) -> Cow<'t, str> {
-        if self.hides_nothing() {
-            return text.into();
-        }
-        let mut lines = Vec::new();
-        for pointer in index::pointers(text) {
-            if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target)
-                && self.hides(&store.path.join(name))
-            {
-                lines.push(pointer.line.start..pointer.wrapped.end);
-            }
-        }
-        let mut start = 0;
-        for line in text.split_inclusive('\n') {
-            let is_hidden = |name: &str| self.hides(&store.path.join(format!("{}.md", links::stem(name))));
-            let is_new = !lines.iter().any(|known| known.contains(&start));
-            if is_new && links::wikilinks(line).iter().any(|link| is_hidden(link.name)) {
-                lines.push(start..start + line.len());
-            }
-            start += line.len();
-        }
-        if lines.is_empty() {
-            return text.into();
-        }
-        lines.dedup();
-        splice(text, lines.into_iter().map(|line| (line, String::new())).collect()).into()
-    }
-
-    /// Whether an item is part of a note store's index, and has a line about a hidden note.
-    pub fn mentions_hidden(&self, item: &Item) -> bool {
-        let Ok(shelf) = self.shelf(item.store) else { return false };
-        let store = &shelf.store;
-        store.role == Role::Notes
-            && store.index.as_deref() == Some(&*item.path)
-            && self.without_hidden_lines(store, &item.text).len() != item.text.len()
     }
 }

@@ -1,6 +1,7 @@
 //! Every store of a home, found with no set-up.
 
 mod aliases;
+mod hidden_lines;
 mod hiding;
 mod homes;
 mod remembered;
@@ -31,6 +32,8 @@ pub struct Survey {
     pub remotes: HashMap<Id, String>,
     pub findings: Vec<Finding>,
     pub clues: Clues,
+    /// The user's own home.
+    pub home_folder: PathBuf,
     /// Where Memtend keeps its own files.
     pub data_folder: PathBuf,
     aliases: Aliases,
@@ -103,6 +106,7 @@ impl Survey {
             remotes,
             findings: search.findings,
             clues: search.clues,
+            home_folder: home.folder.clone(),
             data_folder: home.data.clone(),
             aliases,
             hiding,

@@ -3,16 +3,19 @@
 //! It allows by list: a store is given only if its role has a line below that says when, so a new sort of store
 //! does not compile until someone has decided.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::daily::OwnEntries;
 use super::refusal;
 use crate::disk::{self, git};
-use crate::model::{Id, Item, Refusal, Result, Role, Store};
+use crate::format::conflicts;
+use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
 use crate::owner::claude::Claude;
 use crate::owner::dsh::Dsh;
 use crate::owner::engramory::{self, Engramory, Seat};
+use crate::owner::folder::Folder;
 use crate::owner::graph::DSH_TOOL_FILE;
 use crate::owner::hermes::Hermes;
 use crate::owner::{Owner, Survey};
@@ -76,6 +79,8 @@ pub struct Audience {
     /// The real path of the graph file that the client's own settings name.
     graph: Option<PathBuf>,
     daily: OnceCell<Result<OwnEntries>>,
+    /// For each note store that has been asked about, the lines of its index that are about hidden notes.
+    hidden_lines: RefCell<HashMap<Id, HashSet<String>>>,
 }
 
 impl Audience {
@@ -104,6 +109,7 @@ impl Audience {
             profile_notes,
             graph: None,
             daily: OnceCell::new(),
+            hidden_lines: RefCell::default(),
         }
     }
 
@@ -122,9 +128,15 @@ impl Audience {
                 self.is_of_project(store) && !is_a_subagents(store)
             }
             Role::Graph => store.path.ends_with(DSH_TOOL_FILE) || was_added(scene, store),
-            Role::Notes => self.is_global_notes(scene, store),
+            Role::Notes => self.profile_notes.contains(&store.path) || self.shares_notes(scene, store),
             Role::Skills if store.owner == Hermes.name() => is_of_default_profile(survey, store),
-            Role::Skills => store.owner == Dsh.name() || store.owner == Claude.name(),
+            Role::Skills if store.owner == Claude.name() => {
+                own_home(survey, Claude.name()).is_some_and(|home| store.path.starts_with(home))
+            }
+            Role::Skills => {
+                let mut other_homes = survey.dsh.iter().skip(1);
+                store.owner == Dsh.name() && !other_homes.any(|home| store.path.starts_with(&home.folder))
+            }
             Role::AboutYou | Role::GlobalFacts if store.owner == Hermes.name() => {
                 is_of_default_profile(survey, store)
             }
@@ -157,7 +169,7 @@ impl Audience {
     /// Whether this agent may be given an item of a store that it is admitted to.
     pub fn admits_item(&self, scene: &Scene, item: &Item) -> bool {
         let survey = scene.catalog.survey();
-        if item.is_dsh_only() || survey.hides_entry(item) || survey.mentions_hidden(item) {
+        if item.is_dsh_only() || survey.hides_entry(item) || self.comes_from_hidden_note(scene, item) {
             return false;
         }
         if self.evolve_store(Role::DailyLog) != Some(item.store) {
@@ -167,6 +179,42 @@ impl Audience {
         let own =
             self.daily.get_or_init(|| OwnEntries::of(scene, folder, self.evolve_store(Role::ProjectLog)));
         own.as_ref().is_ok_and(|own| own.include(item))
+    }
+
+    /// Whether a fact that is limited to `branches` is given on the `current` one. Outside git there are no branches to
+    /// keep apart. In a checkout that is on none, as during a rebase, it is not known to apply.
+    pub fn admits_branches(&self, branches: &[String], current: Option<&String>) -> bool {
+        match current {
+            _ if branches.is_empty() => true,
+            Some(current) => branches.contains(current),
+            None => self.folder.as_deref().and_then(git::root).is_none(),
+        }
+    }
+
+    /// Whether an item is what an index says of a hidden note, or a sync tool's copy of the note or of that index.
+    fn comes_from_hidden_note(&self, scene: &Scene, item: &Item) -> bool {
+        let survey = scene.catalog.survey();
+        if survey.hides_nothing() {
+            return false;
+        }
+        let Ok(store) = scene.catalog.store(item.store) else { return true };
+        let (Role::Notes, Some(index)) = (store.role, &store.index) else { return false };
+        if item.kind == Kind::Note {
+            return match conflicts::original_of(&item.path, |_| true) {
+                Some(original) if survey.hides(&original) => true,
+                Some(original) if original == *index => !survey.hidden_lines(store, &item.text).is_empty(),
+                _ => false,
+            };
+        }
+        // A passage may be nested under a hidden note's line, which only the whole index shows.
+        let mut known = self.hidden_lines.borrow_mut();
+        let hidden = known.entry(store.id).or_insert_with(|| {
+            let whole = scene.catalog.reading(store.id, index).and_then(|reading| reading.items.first());
+            let text = whole.map_or("", |whole| &whole.text);
+            let lines = survey.hidden_lines(store, text).into_iter().flat_map(|span| text[span].lines());
+            lines.map(|line| line.trim().to_owned()).collect()
+        });
+        survey.mentions_hidden(item) || item.text.lines().any(|line| hidden.contains(line.trim()))
     }
 
     /// Whether this agent may add to a queue, which it can never read.
@@ -196,11 +244,15 @@ impl Audience {
         self.around.iter().any(|folder| Some(&**folder) == store.project_folder())
     }
 
-    fn is_global_notes(&self, scene: &Scene, store: &Store) -> bool {
-        if self.profile_notes.contains(&store.path) {
-            return true;
+    /// For a note store that is listed under no project.
+    fn shares_notes(&self, scene: &Scene, store: &Store) -> bool {
+        if was_added(scene, store)
+            && let Some(checkout) = checkout_around(scene.catalog.survey(), store)
+            && !self.around.contains(&checkout)
+        {
+            return false;
         }
-        if store.owner == Engramory.name() {
+        if store.owner == Engramory.name() || store.owner == Folder.name() {
             return was_added(scene, store);
         }
         // An added folder that Claude Code keeps under a project's key is that project's, whichever it is.
@@ -238,13 +290,34 @@ fn was_added(scene: &Scene, store: &Store) -> bool {
     added.contains(&store.path) || store.index.as_ref().is_some_and(|index| added.contains(index))
 }
 
+/// The real path of the checkout that an added note folder lies in, if an agent has worked there. The notes are then
+/// that project's.
+fn checkout_around(survey: &Survey, store: &Store) -> Option<PathBuf> {
+    if !survey.aliases().can_look_at(&store.path) {
+        return None;
+    }
+    let real = disk::real(&store.path);
+    let checkout = git::root(&real)?;
+    // A store may be a repository of its own, and a home may be one of dotfiles. Neither is a project.
+    let is_the_store = checkout == real && store.owner != Folder.name();
+    if is_the_store || disk::real(&survey.home_folder).starts_with(checkout) {
+        return None;
+    }
+    let mut worked_in = survey.projects.values().filter_map(|project| project.folder.as_deref());
+    worked_in.any(|folder| folder.starts_with(checkout)).then(|| checkout.into())
+}
+
+/// An agent's usual folder, as against those that the person added.
+fn own_home<'a>(survey: &'a Survey, agent: &str) -> Option<&'a PathBuf> {
+    survey.agents.iter().find(|known| known.name == agent)?.looked_in.first()
+}
+
 pub fn is_a_subagents(store: &Store) -> bool {
     store.path.parent().is_some_and(|folder| disk::name(folder).starts_with("agent-memory"))
 }
 
 /// A named profile of Hermes exists to keep one part of a life apart from the rest.
 fn is_of_default_profile(survey: &Survey, store: &Store) -> bool {
-    let hermes = survey.agents.iter().find(|agent| agent.name == Hermes.name());
-    let Some(home) = hermes.and_then(|agent| agent.looked_in.first()) else { return false };
+    let Some(home) = own_home(survey, Hermes.name()) else { return false };
     store.path.starts_with(home) && !store.path.starts_with(home.join("profiles"))
 }

@@ -39,7 +39,7 @@ impl OwnEntries {
         }
         let mut ours = HashSet::new();
         let mut theirs = HashSet::new();
-        for (author, entries) in authors::read(&survey.data_folder)? {
+        for (author, entries) in authors::by_folder(&survey.data_folder)? {
             has_namesake |= is_namesake(&author);
             if is_here(&author) {
                 ours.extend(entries);

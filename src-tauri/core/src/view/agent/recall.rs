@@ -1,6 +1,6 @@
 //! One ranked search over all that an agent may see, within a size budget.
 
-use super::{Scope, refusal, tracks};
+use super::{Scope, refusal};
 use crate::disk::git;
 use crate::format::queue;
 use crate::model::{Item, Kind, Result, Role, shortened};
@@ -40,7 +40,11 @@ impl Scope {
         let query =
             SearchQuery { text: words.into(), stores: Some(stores.collect()), ..SearchQuery::default() };
         let found = search::find_among(catalog, &query, |item| {
-            self.sees(item) && tracks::applies(item, branch.as_ref()) && !super::skills::is_disabled(item)
+            self.sees(item)
+                && item
+                    .tags()
+                    .is_none_or(|tags| self.audience.admits_branches(&tags.branches, branch.as_ref()))
+                && !super::skills::is_disabled(item)
         });
         let items = &found.items;
         if items.is_empty() {

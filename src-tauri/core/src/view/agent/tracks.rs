@@ -52,7 +52,7 @@ pub(super) fn unstamped(content: &str) -> &str {
 }
 
 /// Whether a fact applies on a branch. With none known, all do.
-pub(super) fn applies(item: &Item, branch: Option<&String>) -> bool {
+fn applies(item: &Item, branch: Option<&String>) -> bool {
     item.tags()
         .zip(branch)
         .is_none_or(|(tags, branch)| tags.branches.is_empty() || tags.branches.contains(branch))

@@ -16,6 +16,7 @@ use crate::write::compact::outline::Outline;
 
 pub struct Index<'a> {
     scene: &'a Scene,
+    store: &'a Store,
     outline: Outline<'a>,
     /// Where each line starts.
     starts: Vec<usize>,
@@ -27,7 +28,7 @@ pub struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
-    pub fn of(scene: &'a Scene, store: &Store, text: &'a str, notes: &'a [&'a Item]) -> Self {
+    pub fn of(scene: &'a Scene, store: &'a Store, text: &'a str, notes: &'a [&'a Item]) -> Self {
         let outline = Outline::of(text);
         let mut places = HashMap::<&str, Vec<usize>>::new();
         outline
@@ -44,7 +45,7 @@ impl<'a> Index<'a> {
         listed.sort_by_key(|(_, places)| places[0]);
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let notes = notes.iter().map(|note| (disk::relative(&note.path, &store.path), *note)).collect();
-        Self { scene, outline, starts, listed, notes, ties }
+        Self { scene, store, outline, starts, listed, notes, ties }
     }
 
     fn line_at(&self, offset: usize) -> u32 {

@@ -49,11 +49,16 @@ impl<'a> Gathering<'a> {
             return pinned.iter().cloned().collect();
         }
         let index = |folder: &Path| folder.join(engramory::FOLDER).join(&config.index_name);
-        let own = self.folder().and_then(|folder| {
+        let nearest = |folder: &Path| {
             let root = git::root(folder).unwrap_or(folder);
             let mut places = folder.ancestors().take_while(|place| place.starts_with(root)).map(index);
             places.find(|index| index.is_file() && !index.is_symlink() && disk::is_inside(index, root))
-        });
+        };
+        let mut own = self.folder().and_then(nearest);
+        // Git ignores the store, so a worktree has none. The tools give it the main checkout's too.
+        if own.is_none() && self.is_handed() {
+            own = self.folder().and_then(git::main_checkout).and_then(|main| nearest(&main));
+        }
         let global = index(&seat.home.folder);
         let own = own.filter(|own| *own != global);
         [global].into_iter().chain(own).collect()

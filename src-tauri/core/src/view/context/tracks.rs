@@ -165,11 +165,16 @@ impl<'a> Gathering<'a> {
     }
 
     fn project_facts(&mut self, seat: &Seat, root: &Root, store: &Store) {
-        let branch = self.context.branch.clone().filter(|_| root.is_on("keyBranchFilter", true));
+        // The setting is for what dsh loads itself.
+        let is_filtered = self.is_handed() || root.is_on("keyBranchFilter", true);
+        let branch = if is_filtered { self.context.branch.clone() } else { None };
         let mut entries = self.entries(seat, root, store);
         entries.retain(|entry| {
             let scope = scope(&entry.text);
-            let applies = scope.is_empty() || branch.as_ref().is_none_or(|branch| scope.contains(branch));
+            let applies = match &self.audience {
+                Some(audience) => audience.admits_branches(&scope, branch.as_ref()),
+                None => scope.is_empty() || branch.as_ref().is_none_or(|branch| scope.contains(branch)),
+            };
             if !applies {
                 let quoted = entry.item.and_then(Item::tags).is_some_and(|tags| tags.branches != scope);
                 let reason = if quoted { Omission::QuotedBranch } else { Omission::OtherBranch };

@@ -129,3 +129,28 @@ fn an_empty_file_is_no_connection() {
     let home = TestHome::with(&[(CURSOR, ""), (".claude/settings.json", "\n")]);
     assert!(!Client::Cursor.is_connected(&home.home()) && !Client::Claude.is_connected(&home.home()));
 }
+
+#[test]
+fn json_on_one_line_stays_on_one_line_and_comes_back_as_it_was() {
+    const HOOKS: &str = ".claude/settings.json";
+    for (client, file, text) in [
+        (Client::Cursor, CURSOR, r#"{"key":"hunter2-opens-the-door"}"#),
+        (Client::Cursor, CURSOR, "{ \"mcpServers\": { \"other\": { \"command\": \"x\" } } }\n"),
+        (Client::Cursor, CURSOR, "{\n  \"mcpServers\": {\"other\": {}, \"more\": {}}\n}\n"),
+        (Client::Claude, HOOKS, r#"{"model": "opus"}"#),
+        (Client::Claude, HOOKS, r#"{"hooks":{"SessionStart":[{"hooks":[{"command":"x"}]}]}}"#),
+    ] {
+        let home = TestHome::with(&[(file, text)]);
+        let session = home.open();
+        connect(&session, client, true).unwrap();
+        assert!(client.is_connected(session.home()) && !client.is_outdated(session.home()), "{text}");
+        assert_eq!(home.read(file).lines().count(), text.lines().count());
+        let leaving = session.preview(&Connect::new(session.home(), client, false).unwrap()).unwrap();
+        assert!(!serde_json::to_string(&leaving.diff).unwrap().contains(SECRET));
+        session.apply(&UNDO).unwrap();
+        assert_eq!(home.read(file), text);
+        connect(&session, client, true).unwrap();
+        connect(&session, client, false).unwrap();
+        assert_eq!(home.read(file), text);
+    }
+}

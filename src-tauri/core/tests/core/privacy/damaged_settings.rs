@@ -71,3 +71,21 @@ fn what_a_damaged_file_still_names_stays_out_of_the_persons_lists() {
     assert!(shown.contains("heron shared"));
     assert_no_secret(&shown);
 }
+
+#[test]
+fn deleting_the_settings_leaves_hidden_what_was_hidden() {
+    let home = home_with_a_hidden_store();
+    home.open().change_settings(|settings| settings.preferences.zoom = 120).unwrap();
+    let data = home.home().data;
+    fs::remove_file(data.join("settings.json")).unwrap();
+    assert_eq!(home.open().settings().preferences.zoom, 100);
+    assert!(given(&home, "shop").contains("heron shared"));
+    assert_no_secret(&given(&home, "shop"));
+
+    home.open().change_settings(|settings| settings.preferences.zoom = 110).unwrap();
+    assert_no_secret(&given(&home, "shop"));
+
+    fs::remove_file(data.join("settings.json")).unwrap();
+    fs::write(data.join("settings.last-good.json"), "{,").unwrap();
+    assert!(!given(&home, "shop").contains(COMMON_WORD));
+}

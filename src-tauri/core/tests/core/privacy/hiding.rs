@@ -1,5 +1,7 @@
 //! Hiding covers the thing under any of its paths, and all that is derived from it.
 
+use memtend_core::view::budget::{self, BudgetQuery};
+
 use super::*;
 
 /// `shop` holds secrets in every store and in the files that it shares with `blog`. All of it is in the history.
@@ -140,5 +142,65 @@ fn a_skill_that_is_linked_from_a_hidden_library_is_hidden() {
     link(&home, ".claude/skills/glaze", ".agents/skills/glaze");
     let session = home.open();
     session.hide_store(store_at(&session, &home.path(".agents/skills")), true).unwrap();
+    assert_no_secret(&given(&home, "shop"));
+}
+
+fn home_with_a_hidden_note() -> TestHome {
+    let home = TestHome::with(&[]);
+    write_notes(&home, NOTES, "SECRET");
+    home.write(format!("{NOTES}/kiln.md"), note("kiln", "Cone six."));
+    home.open().hide_path(&home.path(NOTES).join("plan.md")).unwrap();
+    home
+}
+
+#[test]
+fn whatever_an_index_says_of_a_hidden_note_is_kept_from_agents() {
+    let home = home_with_a_hidden_note();
+    for lines in [
+        "- plan.md — heron SECRET\n",
+        "- heron SECRET, see `plan.md`.\n",
+        "- [Plan](~/.dsh/.engramory-memory/plan.md) — heron SECRET\n",
+        "- [[plan]] is\n  heron SECRET\n",
+        "- heron SECRET, in\r\n  [Plan](plan.md)\r\n",
+        "- [Plan](plan.md)\n  - heron SECRET\n\n  - heron SECRET too\n",
+    ] {
+        home.write(INDEX, format!("{lines}- [Kiln](kiln.md) — heron shared\n"));
+        assert_no_secret(&given(&home, "shop"));
+        assert!(hook_text(&home, "shop").contains("heron shared"), "{lines}");
+    }
+}
+
+#[test]
+fn a_sync_tools_copies_of_a_hidden_note_and_its_line_are_kept_from_agents() {
+    let home = home_with_a_hidden_note();
+    for name in ["plan", "MEMORY"] {
+        let text = home.read(format!("{NOTES}/{name}.md"));
+        home.write(format!("{NOTES}/{name} (conflicted copy).md"), &text);
+        home.write(format!("{NOTES}/{name} 2.md"), &text);
+    }
+    assert_no_secret(&given(&home, "shop"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hidden_note_stays_hidden_when_it_is_renamed_and_later_rewritten() {
+    let home = home_with_a_hidden_note();
+    let renamed = format!("{NOTES}/aims.md");
+    rename(&home, &format!("{NOTES}/plan.md"), &renamed);
+    assert_no_secret(&given(&home, "shop"));
+    home.write("draft", note("aims", "heron SECRET again"));
+    rename(&home, "draft", &renamed);
+    assert_no_secret(&given(&home, "shop"));
+}
+
+#[test]
+fn compacting_moves_no_line_about_a_hidden_note_to_where_agents_read_it() {
+    let home = home_with_a_hidden_note();
+    let prose: String = (0..170).map(|nth| format!("- Firing {nth} went well\n")).collect();
+    home.write(INDEX, format!("## Top\n- Kiln\n\n## Firings\n- [Plan](plan.md) — heron SECRET\n{prose}"));
+    let session = home.open();
+    let query = BudgetQuery { store: store_at(&session, &home.path(NOTES)), lines: Some(5), size: None };
+    session.apply(&budget::budget(&session.scene(), &query).unwrap().proposal()).unwrap();
+    assert!(home.read(INDEX).lines().count() < 50);
     assert_no_secret(&given(&home, "shop"));
 }

@@ -79,3 +79,16 @@ fn making_it_global_is_offered_only_where_every_limit_can_be_kept() {
         assert_eq!(is_offered, offered, "{first}{second}");
     }
 }
+
+#[test]
+fn a_checkout_that_is_on_no_branch_is_given_no_branchs_facts() {
+    let home = TestHome::with(&[("shop/.git/HEAD", "ref: refs/heads/release\n")]);
+    let facts = "[2026-01-01] [branch:release] heron SECRET\n§\n[2026-01-01] heron shared\n";
+    home.write(evolve_file(&home, "shop", "KEY.md"), facts);
+    assert!(hook_text(&home, "shop").contains("SECRET") && recalled(&home, "shop").contains("SECRET"));
+    home.write("shop/.git/HEAD", format!("{}\n", "a".repeat(40)));
+    for text in [hook_text(&home, "shop"), recalled(&home, "shop")] {
+        assert!(text.contains("heron shared"));
+        assert_no_secret(&text);
+    }
+}

@@ -159,3 +159,35 @@ fn a_policy_and_pins_hold_through_a_rename_and_a_link() {
         assert_eq!(policy_at(&session_in(&home, folder), &path), ONLY_READ);
     }
 }
+
+#[test]
+fn a_hidden_note_is_not_re_attached_under_another_name() {
+    let home = TestHome::empty();
+    list_workspaces(&home, &["shop", "store"]);
+    let (old, new) = (claude_folder(&home, "shop"), claude_folder(&home, "store"));
+    write_notes(&home, &old, "SECRET");
+    write_notes(&home, &new, "public");
+    home.open().hide_path(&home.path(&old).join("plan.md")).unwrap();
+    let why = english(&reattach(&home, "shop", "store").unwrap_err().phrase());
+    assert!(why.contains("Rename one of them"), "{why}");
+
+    rename(&home, &format!("{new}/plan.md"), &format!("{new}/aims.md"));
+    home.change(&format!("{new}/MEMORY.md"), "plan.md", "aims.md");
+    reattach(&home, "shop", "store").unwrap();
+    assert!(given(&home, "store").contains("heron public"));
+    assert_no_secret(&given(&home, "store"));
+}
+
+#[test]
+fn untrusted_notes_are_not_merged_into_a_trusted_store() {
+    let home = TestHome::empty();
+    list_workspaces(&home, &["zip", "shop"]);
+    write_notes(&home, "zip/.engramory-memory", "stranger");
+    write_notes(&home, "shop/.engramory-memory", "public");
+    trust(&home, "shop");
+    let why = english(&reattach(&home, "zip", "shop").unwrap_err().phrase());
+    assert!(why.contains("is not trusted"), "{why}");
+    trust(&home, "zip");
+    reattach(&home, "zip", "shop").unwrap();
+    assert!(given(&home, "shop").contains("heron stranger"));
+}

@@ -108,3 +108,59 @@ fn a_daily_entry_that_the_person_adds_for_a_project_is_that_projects() {
     session.apply(&Action::Add { store, fields }).unwrap();
     assert!(given(&home, "clientA/app").contains("of A") && !given(&home, "clientB/app").contains("of A"));
 }
+
+#[test]
+fn adding_a_projects_store_or_another_home_does_not_share_it_with_every_project() {
+    let skill = "---\nname: glaze\ndescription: heron SECRET\n---\n\nMix.\n";
+    let undated = "---\nname: plan\ndescription: Plan\ntype: project\n---\nheron SECRET\n";
+    let home = TestHome::with(&[
+        ("acme/.git/HEAD", "ref: refs/heads/main\n"),
+        ("acme/docs/memory/MEMORY.md", "- [Plan](plan.md)\n"),
+        ("acme/docs/memory/plan.md", undated),
+        ("zip/.engramory-memory/MEMORY.md", "- [Plan](plan.md)\n"),
+        ("zip/.engramory-memory/plan.md", undated),
+        ("zip/.claude/skills/glaze/SKILL.md", skill),
+        ("work/.dsh/skills/glaze/SKILL.md", skill),
+        ("vault/MEMORY.md", "- [Kiln](kiln.md)\n"),
+        ("vault/kiln.md", "heron shared\n"),
+    ]);
+    list_workspaces(&home, &["acme", "shop"]);
+    for folder in ["acme/docs/memory", "zip/.engramory-memory", "zip/.claude", "work/.dsh", "vault"] {
+        home.open().add_path(&home.path(folder)).unwrap();
+    }
+    for folder in ["shop", "zip"] {
+        assert!(recalled(&home, folder).contains("heron shared"));
+        assert_no_secret(&given(&home, folder));
+    }
+    assert!(recalled(&home, "acme").contains("heron SECRET"));
+}
+
+#[test]
+fn a_worktree_starts_with_its_main_checkouts_notes_once_they_are_trusted() {
+    let home = TestHome::with(&[]);
+    list_workspaces(&home, &["shop"]);
+    git(&home, "shop", &["init"]);
+    git(&home, "shop", &["commit", "--allow-empty", "-m", "Start"]);
+    git(&home, "shop", &["worktree", "add", "../fix"]);
+    write_notes(&home, "shop/.engramory-memory", "own");
+    assert!(!hook_text(&home, "fix").contains("heron own"));
+    trust(&home, "shop");
+    assert!(hook_text(&home, "fix").contains("heron own"));
+}
+
+#[test]
+fn a_daily_entry_stays_its_projects_through_an_edit_and_a_move() {
+    let home = TestHome::with(&[("clientA/app/a", "")]);
+    list_workspaces(&home, &["clientA/app", "clientB/app"]);
+    log_today(&home, "clientA/app", "heron SECRET");
+    let session = home.open();
+    session.apply(&edit(&find(&session, Kind::Log, "SECRET"), Fields::text("heron SECRET, edited"))).unwrap();
+    assert!(given(&home, "clientA/app").contains("edited"));
+    assert_no_secret(&given(&home, "clientB/app"));
+
+    rename(&home, "clientA/app", "clientA/web");
+    reattach(&home, "clientA/app", "clientA/web").unwrap();
+    home.write("clientA/app/b", "");
+    assert!(given(&home, "clientA/web").contains("edited"));
+    assert_no_secret(&given(&home, "clientA/app"));
+}

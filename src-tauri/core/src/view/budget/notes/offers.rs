@@ -237,6 +237,9 @@ impl<'a> Offers<'a> {
         let Index { outline, notes, .. } = self.index;
         let mut passages = passage::passages(outline, &|name| notes.contains_key(name));
         passages.retain(|passage| !self.holds_a_fixture(passage));
+        // In the index, the lines about a hidden note are kept from agents. In a new note they would not be.
+        let survey = self.index.scene.catalog.survey();
+        passages.retain(|passage| survey.hidden_lines(self.index.store, &passage.text).is_empty());
         // Those of finished sections, the oldest of those that are dated, then the largest, which makes for the fewest new notes.
         passages.sort_by_cached_key(|passage| {
             let is_past = importance::tells_of_finished_work(passage::heading_of(outline, passage.section));

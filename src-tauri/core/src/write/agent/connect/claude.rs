@@ -38,26 +38,41 @@ fn add_handler(top: &CstObject, event: &str, matcher: Option<&str>, launch: &Lau
         Some(tools) => json!({ "matcher": tools, HOOKS: handlers }),
         None => json!({ HOOKS: handlers }),
     };
-    json::add_to_list(&json::object_or_new(top, HOOKS)?, event, &group)
+    match json::member(top, HOOKS) {
+        Some(events) => json::add_to_list(&events.object_value()?, event, &group)?,
+        None => json::set(top, HOOKS, &json!({ event: [group] })),
+    }
+    Some(())
 }
 
-pub fn in_hooks(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
+fn in_event(
+    text: &str,
+    event: &str,
+    matcher: Option<&str>,
+    launch: Option<&Launch>,
+) -> Result<String, Unreadable> {
     let document = Document::parse(text).map_err(Unreadable::Line)?;
     let top = document.top().ok_or(Unreadable::Shape)?;
-    for (event, matcher) in EVENTS {
-        let handlers = own_handlers(&top, event);
-        if let Some(launch) = launch
-            && handlers.is_empty()
-        {
-            add_handler(&top, event, matcher, launch).ok_or(Unreadable::Shape)?;
-        }
-        for (group, handler) in handlers {
-            match launch {
-                Some(launch) => json::set(&handler, "command", &json!(launch.program)),
-                None if json::objects_listed(&group, HOOKS).len() == 1 => json::remove(group.into()),
-                None => json::remove(handler.into()),
-            }
+    let handlers = own_handlers(&top, event);
+    if let Some(launch) = launch
+        && handlers.is_empty()
+    {
+        add_handler(&top, event, matcher, launch).ok_or(Unreadable::Shape)?;
+    }
+    for (group, handler) in handlers {
+        match launch {
+            Some(launch) => json::set(&handler, "command", &json!(launch.program)),
+            None if json::objects_listed(&group, HOOKS).len() == 1 => json::remove(group.into()),
+            None => json::remove(handler.into()),
         }
     }
     Ok(document.text())
+}
+
+pub fn in_hooks(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
+    let mut text = text.to_owned();
+    for (event, matcher) in EVENTS {
+        text = in_event(&text, event, matcher, launch)?;
+    }
+    Ok(text)
 }

@@ -28,8 +28,11 @@ pub fn in_servers(text: &str, launch: Option<&Launch>) -> Result<String, Unreada
             }
         }
         _ => {
-            let servers = json::object_or_new(&top, SERVERS).ok_or(Unreadable::Shape)?;
-            json::set(&servers, NAME, &json!({ "type": "stdio", "command": program, "args": server }));
+            let entry = json!({ "type": "stdio", "command": program, "args": server });
+            match json::member(&top, SERVERS) {
+                Some(servers) => json::set(&servers.object_value().ok_or(Unreadable::Shape)?, NAME, &entry),
+                None => json::set(&top, SERVERS, &json!({ NAME: entry })),
+            }
         }
     }
     Ok(document.text())
