@@ -10,8 +10,8 @@ use serde_json::{Map, Value, json};
 
 use super::{entries, has_shape, head, jsonl};
 use crate::model::{Id, Refusal, Result, Role};
+use crate::text::js;
 use crate::text::merge::{Grain, Identity, Piece, number_repeats};
-use crate::text::{exact, js};
 
 pub const GRAIN: Grain = Grain { split, join: jsonl::join, identity: Identity::Key };
 
@@ -101,10 +101,11 @@ impl Suggested {
 
     /// `line` with one more hit, if it already says the same for the same store.
     pub fn repeating(&self, line: &str, now: Timestamp) -> Option<String> {
+        // As in the plugin, a suggestion that is only spaced differently counts as made again.
         let queued = jsonl::parse::<Suggestion>(line).filter(|queued| {
             role_of(&queued.target) == Some(self.target)
                 && (!self.target.is_per_project() || queued.cwd == self.cwd)
-                && exact::id(&queued.content) == exact::id(&self.content)
+                && js::collapse(&queued.content) == js::collapse(&self.content)
         })?;
         let mut keys: Map<String, Value> = jsonl::parse(line)?;
         keys.insert("hits".into(), queued.hits().saturating_add(1).into());
