@@ -1,21 +1,25 @@
 //! From an action to the exact changes that it comes to. Planning only reads.
 
+mod batch;
+
 use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use jiff::ZonedDateTime;
+
+pub(super) use batch::{plan, plan_within};
 
 use super::marks::MarkPlan;
 use super::summary::Tally;
 use crate::catalog::{self, Catalog, Reading};
 use crate::disk::{self, FileChange, Node};
 use crate::history::{History, MarkChange};
-use crate::model::{
-    Can, Clock, Id, Item, ItemResult, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target,
-};
+use crate::model::{Can, Clock, Id, Item, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target};
 use crate::owner::{Desk, ItemChange, Overlay, Records, Survey};
+
+/// Scanning text that is put back stops at so many warnings.
+const MOST_WARNINGS: usize = 3;
 
 /// What plans are made from.
 #[derive(Clone)]
@@ -74,6 +78,8 @@ pub struct Planner<'a> {
     pub(super) seen: Vec<Phrase>,
     /// What the person should know of a change that goes ahead all the same.
     pub(super) warnings: Vec<Refusal>,
+    /// What the guard would have refused, had this plan not been putting old text back.
+    overruled: Vec<Refusal>,
     /// Set when the plan puts old text back. The guard then warns where it would refuse.
     pub(super) restoring: bool,
     pub(super) undoes: Option<OperationId>,
@@ -113,111 +119,46 @@ impl Preview {
 
 /// An action of which nothing could be done is refused, for the reason that its first item was.
 pub(super) fn all_or_nothing(outcome: Outcome) -> Result<Outcome> {
-    let refused = outcome.results.iter().all(|result| result.refusal.is_some());
-    let first = outcome.refusals().next().filter(|_| refused).cloned();
-    first.map_or(Ok(outcome), Err)
-}
-
-/// Plans some of the steps. `earlier` tallies those before them.
-pub(super) fn plan(sources: &Sources, steps: &dyn Steps, range: Range<usize>, earlier: &Tally) -> Plan {
-    plan_within(usize::MAX, sources, steps, range, earlier).expect("each start has one step fewer")
-}
-
-/// The same, unless planning has to start over this often.
-pub(super) fn plan_within(
-    starts: usize,
-    sources: &Sources,
-    steps: &dyn Steps,
-    range: Range<usize>,
-    earlier: &Tally,
-) -> Option<Plan> {
-    let (now, mut refused, mut one_by_one) = (sources.clock.now(), BTreeMap::new(), false);
-    // A step that is refused halfway has left changes behind, so planning starts over without it.
-    'afresh: for _ in 0..starts {
-        let mut planner = Planner::new(sources, &now, earlier.clone());
-        let (mut made, mut warnings, mut spoiled) = (HashMap::new(), Vec::new(), false);
-        for nth in range.clone() {
-            if refused.contains_key(&nth) {
-                continue;
-            }
-            let progress = planner.progress();
-            let taken = steps.take(&mut planner, nth).and_then(|()| planner.guard(one_by_one, &mut warnings));
-            let touched = std::mem::take(&mut planner.files.step);
-            made.extend(touched.made.map(|item| (nth, item)));
-            let Err(refusal) = taken else { continue };
-            let halfway = !touched.paths.is_empty() || planner.progress() != progress;
-            // A place that cannot be written may refuse thousands, whatever was left behind, so one start finds them all.
-            let is_certain = matches!(
-                refusal,
-                Refusal::ReadOnly { .. } | Refusal::Remote { .. } | Refusal::Offline { .. }
-            );
-            if is_certain || !spoiled {
-                refused.insert(nth, refusal);
-            }
-            spoiled |= halfway;
-            if halfway && !is_certain {
-                break;
-            }
-        }
-        if spoiled {
-            continue;
-        }
-        for ((operation, path), group) in std::mem::take(&mut planner.reverts) {
-            planner.restoring = true;
-            let changes: Vec<&ItemChange> = group.iter().map(|(_, change)| change).collect();
-            let desk = planner.desk(changes[0].item().store);
-            let reverted =
-                desk.and_then(|mut desk| desk.shelf.keeper.revert(&mut desk, &path, &changes, operation.0));
-            if let Err(refusal) = reverted.and_then(|()| planner.guard(one_by_one, &mut warnings)) {
-                refused.extend(group.iter().map(|(nth, _)| (*nth, refusal.clone())));
-                continue 'afresh;
-            }
-            planner.files.step = Default::default();
-        }
-        // If what was put off is refused, only doing it after each step tells which items are to blame.
-        if !one_by_one && planner.guard(true, &mut warnings).is_err() {
-            one_by_one = true;
-            continue 'afresh;
-        }
-        let mut plan = planner.finish(warnings);
-        let written = plan.preview.items.iter().filter_map(|change| change.after.as_ref());
-        let written: HashMap<_, _> =
-            written.map(|item| ((item.path.to_path_buf(), item.version), item.id)).collect();
-        let passage = |(path, version): &(PathBuf, Id)| {
-            let index = plan.readings.iter().find(|reading| *reading.path == **path)?;
-            index.parts().iter().find(|part| part.version == *version).map(|part| part.id)
-        };
-        let result = |(nth, &id): (usize, &Id)| ItemResult {
-            id,
-            now: made.get(&nth).and_then(|item| written.get(item).copied().or_else(|| passage(item))),
-            refusal: refused.remove(&nth),
-        };
-        plan.preview.outcome.results = range.clone().zip(&steps.ids()[range]).map(result).collect();
-        return Some(plan);
+    let is_all_refused = outcome.results.iter().all(|result| result.refusal.is_some());
+    if is_all_refused && let Some(first) = outcome.refusals().next() {
+        return Err(first.clone());
     }
-    None
+    Ok(outcome)
+}
+
+/// When a file is written. Those that gain go before those that lose, so a crash can double an item but never drop one.
+fn wave_of(file: &FileChange, items: &[ItemChange]) -> u32 {
+    const FIRST: u32 = 0;
+    const MIDDLE: u32 = 1;
+    const LAST: u32 = 2;
+    let gains = file.before.is_absent() || items.iter().any(|item| item.after.is_some());
+    let loses = file.after.is_absent() || items.iter().any(|item| item.before.is_some());
+    match (gains, loses) {
+        (true, false) => FIRST,
+        (false, true) => LAST,
+        _ => MIDDLE,
+    }
 }
 
 impl<'a> Planner<'a> {
     fn new(sources: &'a Sources<'a>, now: &'a ZonedDateTime, tally: Tally) -> Self {
-        let (files, reverts, reread, seen) = Default::default();
-        let marks = MarkPlan::new(sources.marks.clone());
         Self {
             sources,
             now,
-            files,
-            marks,
+            files: Overlay::default(),
+            marks: MarkPlan::new(sources.marks.clone()),
             tally,
             restoring: false,
             undoes: None,
-            reverts,
-            reread,
-            seen,
+            reverts: Reverts::new(),
+            reread: HashMap::new(),
+            seen: Vec::new(),
+            overruled: Vec::new(),
             warnings: Vec::new(),
         }
     }
 
-    /// Changes with anything but a file that a step plans.
+    /// A value that differs once a step has changed anything in the plan other than its files.
     fn progress(&self) -> impl PartialEq + use<'a> {
         (self.marks.edits, self.tally.count, self.tally.instead.clone(), self.restoring, self.undoes)
     }
@@ -275,16 +216,24 @@ impl<'a> Planner<'a> {
         self.tally.add(self.sources.catalog, verb, item);
     }
 
-    /// The checks on the files that the last step touched. Those on its new text are [`Desk::admit`].
-    fn guard(&mut self, catch_up: bool, warnings: &mut Vec<Refusal>) -> Result<()> {
-        for store in Vec::from_iter(self.files.put_off.keys().copied().take_while(|_| catch_up)) {
+    /// Has each store do the work that steps left for the end of the batch.
+    fn catch_up(&mut self) -> Result<()> {
+        for store in Vec::from_iter(self.files.put_off.keys().copied()) {
             let mut desk = self.desk(store)?;
             desk.shelf.keeper.catch_up(&mut desk)?;
         }
+        Ok(())
+    }
+
+    /// The checks on the files that the last step touched. Those on its new text are [`Desk::admit`].
+    fn guard(&mut self) -> Result<()> {
         for path in self.files.step.paths.clone() {
             let Some((shelf, before)) = self.files.read(&path) else { continue };
-            shelf.store.read_only.clone().map_or(Ok(()), Err)?;
-            if before.mode() & 0o222 == 0 && !self.files.node(&shelf, &path)?.is_absent() {
+            if let Some(refusal) = &shelf.store.read_only {
+                return Err(refusal.clone());
+            }
+            let is_write_protected = before.mode() & 0o222 == 0;
+            if is_write_protected && !self.files.node(&shelf, &path)?.is_absent() {
                 return Err(Refusal::ReadOnly { path });
             }
             if shelf.store.index.as_ref() != Some(&path) || shelf.store.readers.is_empty() {
@@ -292,9 +241,9 @@ impl<'a> Planner<'a> {
             }
             match shelf.check_caps(&before.decoded(), &self.files.node(&shelf, &path)?.decoded()) {
                 Err(refusal) if self.restoring => {
-                    warnings
+                    self.overruled
                         .retain(|old| !matches!(old, Refusal::OverCap { path: index, .. } if *index == path));
-                    warnings.push(refusal);
+                    self.overruled.push(refusal);
                 }
                 verdict => verdict?,
             }
@@ -302,34 +251,54 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn finish(mut self, mut warnings: Vec<Refusal>) -> Plan {
-        let (catalog, mut changes, mut items) = (self.catalog(), self.files.changes(), Vec::new());
-        let mut readings = Vec::new();
-        for change in &mut changes {
-            let (own, reading) = catalog::compare(catalog, change);
-            readings.extend(reading);
-            let gains = change.before.is_absent() || own.iter().any(|item| item.after.is_some());
-            let loses = change.after.is_absent() || own.iter().any(|item| item.before.is_some());
-            change.wave = u32::from(loses) + u32::from(!gains);
-            items.extend(own);
-        }
-        changes.sort_by_key(|change| change.wave);
-        self.marks.follow(&items);
-        for change in &items {
-            self.marks.fold(change, None);
-            if let (true, Some(item)) = (self.restoring && warnings.len() < 3, &change.after) {
-                let old = change.before.as_ref().map_or("", |before| &before.text);
-                warnings.extend(self.desk(item.store).and_then(|desk| desk.admit(&item.text, old)).err());
+    /// Text that is put back passes no scan, so the person is told what one would have found.
+    fn scan_restored(&mut self, items: &[ItemChange]) {
+        for change in items {
+            if self.overruled.len() >= MOST_WARNINGS {
+                return;
+            }
+            let Some(item) = &change.after else { continue };
+            let old = change.before.as_ref().map_or("", |before| &before.text);
+            if let Err(refusal) = self.desk(item.store).and_then(|desk| desk.admit(&item.text, old)) {
+                self.overruled.push(refusal);
             }
         }
-        self.marks.follow_parts(catalog, &changes, &items);
-        warnings.append(&mut self.warnings);
+    }
+
+    /// When each agent whose memory changes will see that.
+    fn when_seen(&mut self, changes: &[FileChange]) -> Vec<Phrase> {
         let mut seen = std::mem::take(&mut self.seen);
-        for shelf in changes.iter().filter_map(|change| catalog.survey().shelf(change.store).ok()) {
+        for shelf in changes.iter().filter_map(|change| self.catalog().survey().shelf(change.store).ok()) {
             if shelf.store.role.is_curated() && !seen.contains(&shelf.owner.sees()) {
                 seen.push(shelf.owner.sees());
             }
         }
+        seen
+    }
+
+    fn finish(mut self) -> Plan {
+        let mut changes = self.files.changes();
+        let mut items = Vec::new();
+        let mut readings = Vec::new();
+        for change in &mut changes {
+            let (items_of_file, reading) = catalog::compare(self.catalog(), change);
+            change.wave = wave_of(change, &items_of_file);
+            items.extend(items_of_file);
+            readings.extend(reading);
+        }
+        changes.sort_by_key(|change| change.wave);
+
+        self.marks.follow(&items);
+        for change in &items {
+            self.marks.fold(change, None);
+        }
+        self.marks.follow_parts(self.catalog(), &changes, &items);
+
+        if self.restoring {
+            self.scan_restored(&items);
+        }
+        let seen = self.when_seen(&changes);
+        let warnings = [self.overruled, self.warnings].concat();
         let preview = Preview { outcome: Outcome { warnings, seen, ..Outcome::default() }, changes, items };
         Plan {
             preview,
