@@ -44,9 +44,10 @@ impl Writer<'_> {
     pub fn apply(&mut self, steps: &dyn Steps) -> Result<Outcome> {
         let (ids, mut outcome) = (steps.ids(), Outcome::default());
         let mut progress = Progress { id: 0, heading: None, tally: Tally::default() };
-        let part = if ids.len() > PART && self.fits_one_part(steps, &ids) { ids.len() } else { PART };
+        let mut whole = if ids.len() > PART { self.plan_as_one_part(steps, &ids) } else { None };
+        let part = if whole.is_some() { ids.len() } else { PART };
         for start in (0..ids.len()).step_by(part) {
-            match self.apply_part(steps, start..ids.len().min(start + part), &mut progress) {
+            match self.apply_part(steps, start..ids.len().min(start + part), whole.take(), &mut progress) {
                 Ok(part) => {
                     outcome.results.extend(part.results);
                     outcome.warnings.extend(part.warnings);
@@ -73,26 +74,29 @@ impl Writer<'_> {
 
     /// Items are best taken at once: they may link to each other, and twins are told apart by their order.
     /// Other steps, such as an import's, are left in parts, between which they can be cancelled.
-    fn fits_one_part(&mut self, steps: &dyn Steps, ids: &[Id]) -> bool {
+    fn plan_as_one_part(&mut self, steps: &dyn Steps, ids: &[Id]) -> Option<Plan> {
         let marks = self.history.marks();
         let sources = Sources { catalog: &self.catalog, history: self.history, marks, clock: self.clock };
         let is_locked = |change: &&FileChange| {
             let shelf = self.catalog.survey().shelf(change.store);
             shelf.is_ok_and(|shelf| shelf.keeper.lock(&shelf.store, &change.path).is_some())
         };
-        self.catalog.item(ids[0]).is_ok()
-            && plan_within(ATTEMPTS, &sources, steps, 0..ids.len(), &Tally::default())
-                .is_some_and(|plan| plan.preview.changes.iter().filter(is_locked).count() <= PART)
+        if self.catalog.item(ids[0]).is_err() {
+            return None;
+        }
+        plan_within(ATTEMPTS, &sources, steps, 0..ids.len(), &Tally::default())
+            .filter(|plan| plan.preview.changes.iter().filter(is_locked).count() <= PART)
     }
 
     fn apply_part(
         &mut self,
         steps: &dyn Steps,
         range: Range<usize>,
+        mut planned: Option<Plan>,
         progress: &mut Progress,
     ) -> Result<Outcome> {
         for _ in 0..ATTEMPTS {
-            let locked = self.lock(steps, range.clone(), &progress.tally)?;
+            let locked = self.lock(steps, range.clone(), planned.take(), &progress.tally)?;
             match self.commit(locked, progress) {
                 Err(Refusal::Changed) => {}
                 done => return done,
@@ -101,8 +105,14 @@ impl Writer<'_> {
         Err(Refusal::Changed)
     }
 
-    /// Plans, then locks, then plans again under the locks if anything moved on meanwhile.
-    fn lock(&mut self, steps: &dyn Steps, range: Range<usize>, tally: &Tally) -> Result<Locked> {
+    /// Plans unless that is done, then locks, then plans again under the locks if anything moved on meanwhile.
+    fn lock(
+        &mut self,
+        steps: &dyn Steps,
+        range: Range<usize>,
+        mut planned: Option<Plan>,
+        tally: &Tally,
+    ) -> Result<Locked> {
         let (mut wanted, mut held) = (BTreeSet::<Lock>::new(), Held::default());
         let mut folders = Vec::new();
         let mut wait = WaitForWriter::default();
@@ -110,7 +120,7 @@ impl Writer<'_> {
         while attempts < ATTEMPTS {
             let marks = self.history.marks();
             let sources = Sources { catalog: &self.catalog, history: self.history, marks, clock: self.clock };
-            let mut plan = plan(&sources, steps, range.clone(), tally);
+            let mut plan = planned.take().unwrap_or_else(|| plan(&sources, steps, range.clone(), tally));
             let touches = |store: &Id| plan.preview.changes.iter().any(|change| change.store == *store);
             self.stuck
                 .iter()
