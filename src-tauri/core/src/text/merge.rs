@@ -71,7 +71,7 @@ fn join_lines(lines: &[&str]) -> String {
 }
 
 /// For each of `before`, where its key is in `after`.
-fn same_keys(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Option<usize>> {
+pub fn same_keys(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Option<usize>> {
     if identity != Identity::Line {
         let places: HashMap<Id, usize> =
             after.iter().enumerate().map(|(at, piece)| (piece.key, at)).collect();

@@ -3,6 +3,7 @@
 //! One line may point at several notes, as in `- Infra: [A](a.md) — x · [B](b.md) — y`. Each note then has a share of
 //! the line, and what comes before the first share and after the last belongs to them all.
 
+mod repeats;
 mod restore;
 mod shares;
 

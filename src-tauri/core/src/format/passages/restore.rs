@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::repeats::match_repeats;
 use super::{Passage, Share, after_marker, is_row, passages, written};
 use crate::model::Id;
 use crate::text::{line_ending, with_endings_of, without_bom};
@@ -244,8 +245,9 @@ impl Layout<'_> {
 
 /// `current`, with what the steps name as and where it is in `wanted`. Both are versions of the file `here`.
 pub fn restore(store: Id, here: &str, wanted: &str, current: &str, steps: &[Step]) -> String {
-    let wanted_passages = passages(store, here, wanted);
-    let current_passages = passages(store, here, current);
+    let mut wanted_passages = passages(store, here, wanted);
+    let mut current_passages = passages(store, here, current);
+    match_repeats(&mut wanted_passages, &mut current_passages);
     let wanted_spaces = spaces(wanted, &wanted_passages);
     let current_spaces = spaces(current, &current_passages);
     let returning: HashSet<Id> = steps.iter().filter_map(|step| step.wanted).collect();

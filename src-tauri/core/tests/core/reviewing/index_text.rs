@@ -223,3 +223,19 @@ fn reverting_any_rewrite_row_by_row_leaves_the_index_saying_what_it_said() {
         assert_eq!(said(&session), before, "seed {seed}");
     }
 }
+
+#[test]
+fn of_passages_that_say_the_same_the_one_that_came_or_went_is_reverted() {
+    let table =
+        |title: &str, row: &str| format!("## {title}\n\n| Host | Use |\n| --- | --- |\n| {row} |\n\n");
+    let old = table("Staging", "stage | tests") + &table("Production", "prod | customers") + "The end.\n";
+    let with_another = table("Scratch", "box | anything") + &old;
+    let with_one_fewer = old.replace(&table("Staging", "stage | tests"), "");
+    for new in [with_another, with_one_fewer] {
+        let home = store_with(&old, &[]);
+        let session = home.begin();
+        home.write(INDEX, new);
+        revert_all(&session);
+        assert_eq!(home.read(INDEX), old);
+    }
+}
