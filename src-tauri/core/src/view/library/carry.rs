@@ -254,8 +254,11 @@ impl<'a> Change<'a> {
             if !self.new.breaks_before(swap.new.end) {
                 contexts.push(if self.old.breaks_before(start) { (0, 2) } else { (1, 1) });
             }
+        } else if key_words(&old[start..end]).is_empty() {
+            // A word such as "is" belongs to what follows: "the API is slow" says nothing of "the API is in Go".
+            contexts.extend([(0, 1), (1, 1)]);
         } else {
-            if !swap.new.is_empty() && !key_words(&old[start..end]).is_empty() {
+            if !swap.new.is_empty() {
                 contexts.push((0, 0));
             }
             contexts.extend([(1, 0), (0, 1), (1, 1)]);

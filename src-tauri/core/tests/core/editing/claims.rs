@@ -179,3 +179,10 @@ fn a_hook_follows_where_it_stands_on_any_shape_of_line() {
         assert_eq!(home.read(INDEX), shape.replace("HOST", "Render"));
     }
 }
+
+#[test]
+fn a_small_word_is_changed_only_in_the_claim_that_it_was_changed_in() {
+    let change = |description| proposed("The API is slow today.", "The API was slow today.", description);
+    assert_eq!(change("The API is in Go"), None);
+    assert_eq!(change("Our API is slow"), Some(("Our API was slow".into(), true)));
+}
