@@ -96,7 +96,8 @@ impl History {
     }
 
     fn findings_in_rows(&mut self) -> Result<Vec<Finding>> {
-        self.read_marks()?;
+        // A damaged row shows only when it is decoded.
+        self.read_marks()?.all_saved().for_each(drop);
         let conflicts = "SELECT conflict FROM operation WHERE conflict IS NOT NULL AND undone_by IS NULL";
         let mut findings =
             self.all(conflicts, [], |row| Ok(Finding::issue("recovery-conflict", &super::path(row, 0)?)))?;

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
+use rusqlite::types::{FromSql, ValueRef};
+
 use super::History;
 use super::stored::Encoded;
-use crate::model::{Mark, MarkKey, Marks, Result};
+use crate::model::{Mark, MarkKey, MarkKind, Marks, Result};
 
 /// The marks as they were last read.
 pub(super) struct ReadMarks {
     /// SQLite's `data_version` then, which another process's write changes.
     version: i64,
     pub marks: Arc<Marks>,
-    /// The rows that could not be decoded.
-    pub unreadable: Vec<i64>,
+    /// The rows that could not be decoded. A row of the inbox joins them only once it has been asked for.
+    pub unreadable: Arc<Mutex<Vec<i64>>>,
 }
 
 impl History {
@@ -26,14 +29,27 @@ impl History {
             return Ok(read.marks.clone());
         }
         let rows = self.all("SELECT rowid, key, value FROM mark", [], |row| {
-            Ok((row.get::<_, i64>(0)?, row.get::<_, Encoded<MarkKey>>(1), row.get::<_, Encoded<Mark>>(2)))
+            let stored = row.get_ref(2)?.as_bytes().map(<[u8]>::to_vec);
+            Ok((row.get::<_, i64>(0)?, row.get::<_, Encoded<MarkKey>>(1), stored))
         })?;
         let mut marks = Marks::default();
-        let mut unreadable = Vec::new();
-        for row in rows {
-            match row {
-                (_, Ok(Encoded(key)), Ok(Encoded(mark))) => marks.set(key, Some(Arc::new(mark))),
-                (row, ..) => unreadable.push(row),
+        let unreadable = Arc::new(Mutex::new(Vec::new()));
+        for (row, key, stored) in rows {
+            let (Ok(Encoded(key)), Ok(stored)) = (key, stored) else {
+                unreadable.lock().push(row);
+                continue;
+            };
+            let unreadable = unreadable.clone();
+            let decode = move || match Encoded::<Mark>::column_result(ValueRef::Text(&stored)) {
+                Ok(Encoded(mark)) => Some(Arc::new(mark)),
+                Err(_) => {
+                    unreadable.lock().push(row);
+                    None
+                }
+            };
+            match key {
+                (MarkKind::Saved, _) => marks.set_stored(key, Box::new(decode)),
+                _ => marks.set(key, decode()),
             }
         }
         let marks = Arc::new(marks);
@@ -48,9 +64,9 @@ impl History {
         read.unwrap_or_else(|_| self.marks.as_ref().map(|last| last.marks.clone()).unwrap_or_default())
     }
 
-    /// The rows of `mark` that could not be decoded when they were last read.
-    pub(super) fn unreadable_marks(&self) -> &[i64] {
-        self.marks.as_ref().map_or(&[], |read| &read.unreadable)
+    /// The rows of `mark` that could not be decoded, of those that have been asked for since they were read.
+    pub(super) fn unreadable_marks(&self) -> Vec<i64> {
+        self.marks.as_ref().map_or(Vec::new(), |read| read.unreadable.lock().clone())
     }
 
     /// Sets a mark that is no part of any operation.

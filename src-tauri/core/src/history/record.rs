@@ -181,7 +181,7 @@ impl History {
             return;
         }
         match &mut self.marks {
-            Some(read) if read.unreadable.is_empty() => {
+            Some(read) if read.unreadable.lock().is_empty() => {
                 let marks = Arc::make_mut(&mut read.marks);
                 changes.iter().for_each(|change| marks.set(change.key, change.after.clone()));
             }

@@ -85,8 +85,8 @@ impl History {
         };
         let lapsed_before = self.operation(last)?.time;
         self.drop_through(last, spared)?;
-        for (key, mark) in self.read_marks()?.iter() {
-            if matches!(mark, Mark::Until(end) if *end < lapsed_before) {
+        for (key, slot) in self.read_marks()?.iter() {
+            if slot.mark().is_some_and(|mark| matches!(**mark, Mark::Until(end) if end < lapsed_before)) {
                 self.run("DELETE FROM mark WHERE key = ?", [Encoded(&key)])?;
             }
         }

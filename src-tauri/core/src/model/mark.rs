@@ -1,5 +1,5 @@
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -41,6 +41,8 @@ pub enum MarkKind {
     Pinned,
     /// By waiting item: the store that approving puts it in, where its queue would send it to another.
     Destination,
+    /// By one version of an item: it needed no review when a switch of git branch took it away.
+    OnBranch,
 }
 
 pub type MarkKey = (MarkKind, Id);
@@ -69,7 +71,7 @@ impl Saved {
         matches!((&self.before, &self.after), (Some(old), Some(new)) if (old.id, old.version) == (new.id, new.version))
     }
 
-    fn sides(&self) -> impl Iterator<Item = &Item> {
+    pub fn sides(&self) -> impl Iterator<Item = &Item> {
         self.before.iter().chain(&self.after)
     }
 
@@ -79,19 +81,48 @@ impl Saved {
     }
 }
 
+/// Gives nothing if the stored mark is damaged.
+type Decode = Box<dyn FnOnce() -> Option<Arc<Mark>> + Send>;
+
+/// A mark, which may still be as it was stored. Thousands of rows may wait, and most commands look at none of them.
+#[derive(Clone, Debug)]
+pub enum MarkSlot {
+    Decoded(Arc<Mark>),
+    Stored(Arc<LazyLock<Option<Arc<Mark>>, Decode>>),
+}
+
+impl MarkSlot {
+    pub fn mark(&self) -> Option<&Arc<Mark>> {
+        match self {
+            Self::Decoded(mark) => Some(mark),
+            Self::Stored(stored) => LazyLock::force(stored).as_ref(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-pub struct Marks(HashMap<MarkKey, Arc<Mark>>);
+pub struct Marks(HashMap<MarkKey, MarkSlot>);
 
 impl Marks {
     pub fn get(&self, key: MarkKey) -> Option<&Arc<Mark>> {
-        self.0.get(&key)
+        self.0.get(&key)?.mark()
     }
 
     pub fn set(&mut self, key: MarkKey, mark: Option<Arc<Mark>>) {
         match mark {
-            Some(mark) => self.0.insert(key, mark),
+            Some(mark) => self.0.insert(key, MarkSlot::Decoded(mark)),
             None => self.0.remove(&key),
         };
+    }
+
+    /// Sets a mark that is decoded when it is first asked for.
+    pub fn set_stored(&mut self, key: MarkKey, decode: Decode) {
+        self.0.insert(key, MarkSlot::Stored(Arc::new(LazyLock::new(decode))));
+    }
+
+    /// The marks with some keys. No other is decoded.
+    fn with_keys(&self, wanted: impl Fn(MarkKey) -> bool) -> impl Iterator<Item = &Arc<Mark>> {
+        self.iter().filter(move |(key, _)| wanted(*key)).filter_map(|(_, slot)| slot.mark())
     }
 
     pub fn holds(&self, kind: MarkKind, id: Id, now: Timestamp) -> bool {
@@ -103,7 +134,18 @@ impl Marks {
     }
 
     pub fn all_saved(&self) -> impl Iterator<Item = &Saved> {
-        self.0.values().filter_map(|mark| mark.as_saved())
+        self.with_keys(|(kind, _)| kind == MarkKind::Saved).filter_map(|mark| mark.as_saved())
+    }
+
+    pub fn saved_in(&self, store: Id) -> impl Iterator<Item = &Saved> {
+        let marks = self.with_keys(move |(kind, item)| kind == MarkKind::Saved && item.may_be_in(store));
+        marks.filter_map(|mark| mark.as_saved()).filter(move |saved| saved.item().store == store)
+    }
+
+    /// The id of a note that an agent has renamed, while that waits for review.
+    pub fn renamed(&self, old: Id) -> Option<Id> {
+        let had_the_id = |row: &&Saved| row.before.as_ref().is_some_and(|before| before.id == old);
+        self.all_saved().filter(|row| row.is_renamed()).find(had_the_id).map(|row| row.item().id)
     }
 
     /// The changes to index text and relations that are shown and decided with another row, by the id of that row.
@@ -145,11 +187,11 @@ impl Marks {
     }
 
     pub fn proposals(&self) -> impl Iterator<Item = &Proposal> {
-        self.0.values().filter_map(|mark| mark.as_proposal())
+        self.with_keys(|(kind, _)| kind == MarkKind::Proposal).filter_map(|mark| mark.as_proposal())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (MarkKey, &Mark)> {
-        self.0.iter().map(|(key, mark)| (*key, &**mark))
+    pub fn iter(&self) -> impl Iterator<Item = (MarkKey, &MarkSlot)> {
+        self.0.iter().map(|(key, slot)| (*key, slot))
     }
 }
 

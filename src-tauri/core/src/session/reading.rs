@@ -17,6 +17,7 @@ use crate::view::inbox::{self, Waiting};
 use crate::view::overview::{self, GaugeRow};
 use crate::view::review::{self, Review};
 use crate::view::todos;
+use crate::write::came_by_switch;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct State {
@@ -70,6 +71,8 @@ impl Session {
         kinds.dedup();
         let polled = self.polled.read().len();
         let (unseen, latest) = self.with_history(|history| history.news(preferences.visited))?;
+        // Counting what waits is what finds a damaged row, so it comes before the warnings.
+        let waiting = inbox::waiting(&scene);
         let mut banners = self.history_warnings();
         banners.extend(self.settings_warning());
         if polled > 0 {
@@ -78,7 +81,7 @@ impl Session {
         Ok(State {
             language: self.language(),
             home: self.home.folder.clone(),
-            waiting: inbox::waiting(&scene),
+            waiting,
             due: todos::due(&scene).len(),
             fullest: overview::gauges(&scene).into_iter().find(|row| row.in_use && !row.muted),
             preferences,
@@ -125,16 +128,21 @@ impl Session {
         let mut review = review::review(&scene, pending, to, preview);
         if let Some(saved) = pending.saved {
             review.warnings.extend(self.large_loss(saved.operation)?);
+            review.warnings.extend(self.kept_operation(saved.operation)?.and_then(came_by_switch));
         }
         Ok(review)
     }
 
+    fn kept_operation(&self, id: OperationId) -> Result<Option<Operation>> {
+        match self.with_history(|history| history.operation(id)) {
+            Err(Refusal::NotFound { .. }) => Ok(None),
+            operation => operation.map(Some),
+        }
+    }
+
     /// Says how to take back all of an operation at once, if it was a large loss that still stands.
     pub fn large_loss(&self, id: OperationId) -> Result<Option<Phrase>> {
-        let operation = match self.with_history(|history| history.operation(id)) {
-            Err(Refusal::NotFound { .. }) => return Ok(None),
-            operation => operation?,
-        };
+        let Some(operation) = self.kept_operation(id)? else { return Ok(None) };
         let stands = operation.weight == Weight::Alarming && operation.undone_by.is_none();
         let warning = Phrase::new("warning-large-loss").with("what", operation.summary);
         Ok(stands.then(|| warning.with("operation", id.to_string())))

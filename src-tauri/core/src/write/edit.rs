@@ -57,7 +57,7 @@ impl Planner<'_> {
         let Some(base) = &edit.base else {
             let item = self.item(edit.target, Can::Edit)?;
             self.set_fields(&item, &edit.fields)?;
-            self.marks.decided(item.id);
+            self.marks.edited(&item, &edit.fields);
             return Ok(item);
         };
         let item = self.present_item(edit.target.id)?;
@@ -65,7 +65,7 @@ impl Planner<'_> {
         self.set_fields(&item, &fields)?;
         // What an agent wrote under the open editor has not been reviewed, so it goes on waiting in the inbox.
         if has_seen(&item, edit.target.version, base) {
-            self.marks.decided(item.id);
+            self.marks.edited(&item, &fields);
         }
         Ok(item)
     }
@@ -101,11 +101,14 @@ impl Planner<'_> {
         desk.shelf.keeper.edit(&mut desk, item, fields)
     }
 
-    /// The item as it is now. A fact's id changes with its text, so the history may have to say what it has become.
+    /// The item as it is now. A fact's id changes with its text, and a note's with its file's name.
     fn present_item(&mut self, id: Id) -> Result<Item> {
         match self.item(id.into(), Can::Edit) {
             Err(Refusal::Changed | Refusal::NotFound { .. }) => {
-                let since = self.sources.history.descendant(id, 0)?;
+                let since = match self.sources.marks.renamed(id) {
+                    Some(renamed) => renamed,
+                    None => self.sources.history.descendant(id, 0)?,
+                };
                 self.item(since.into(), Can::Edit)
             }
             found => found,

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 use crate::history::MarkChange;
 use crate::model::policy::Proposal;
-use crate::model::{Id, Item, Mark, MarkKey, MarkKind, Marks, OperationId, Saved};
+use crate::model::{Fields, Id, Item, Mark, MarkKey, MarkKind, Marks, OperationId, Saved};
 use crate::owner::ItemChange;
 use crate::text::{fingerprint, rejection_id};
 
@@ -42,9 +42,9 @@ impl MarkPlan {
         self.get((MarkKind::Saved, item))?.as_saved().cloned()
     }
 
-    /// The rows of the inbox as they were when the plan began.
-    pub fn all_saved(&self) -> impl Iterator<Item = &Saved> {
-        self.before.all_saved()
+    /// One store's rows of the inbox, as they were when the plan began.
+    pub fn saved_in(&self, store: Id) -> impl Iterator<Item = &Saved> {
+        self.before.saved_in(store)
     }
 
     pub fn proposal(&self, id: Id) -> Option<Proposal> {
@@ -70,6 +70,18 @@ impl MarkPlan {
         self.set(MarkKind::Saved, item, None);
         self.set(MarkKind::Proposal, item, None);
         self.set(MarkKind::Later, item, None);
+    }
+
+    /// The person has edited an item. What an agent did to an index line that it already had goes on waiting,
+    /// unless they edited that too: an editor does not show it, and the agent loads it.
+    pub fn edited(&mut self, item: &Item, fields: &Fields) {
+        let line = (MarkKind::Saved, Item::pointer_id(item.store, item.id));
+        let waiting = self.get(line).filter(|mark| mark.as_saved().is_some_and(|row| row.before.is_some()));
+        self.decided(item.id);
+        if waiting.is_some() && fields.hook.is_none() {
+            // It is as if the plan had not touched it, so it follows whatever the edit does to the index.
+            self.changed.remove(&line);
+        }
     }
 
     /// Notes whether the person wants these words gone, so that they are marked if an agent brings them back.

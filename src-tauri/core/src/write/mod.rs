@@ -36,7 +36,7 @@ use std::sync::Arc;
 pub use forget::ForgottenTexts;
 pub use outside::{Look, has_begun, suspects};
 pub use plan::{Planner, Preview, Steps};
-pub use review::worth_naming;
+pub use review::{came_by_switch, worth_naming};
 
 use crate::catalog::Catalog;
 use crate::disk::lock::OwnLock;
@@ -93,6 +93,7 @@ impl<'a> Writer<'a> {
             stuck,
         };
         writer.recover()?;
+        writer.give_old_rows_their_lines()?;
         Ok(writer)
     }
 

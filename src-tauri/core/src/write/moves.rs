@@ -72,11 +72,11 @@ impl MarkPlan {
             |(item, added): (&Item, bool)| Some((words(item)?, added)).filter(|_| item.kind == Kind::Note);
         let key = |change: &ItemChange| half(&change.before, &change.after).and_then(of_note);
         let mut waiting = HashMap::new();
-        if changes.iter().any(|change| key(change).is_some()) {
+        if let Some(half_of_note) = changes.iter().find(|change| key(change).is_some()) {
             let touched: std::collections::HashSet<Id> =
                 changes.iter().map(|change| change.item().id).collect();
-            let rows =
-                self.all_saved().filter(|row| row.archived.is_none() && !touched.contains(&row.item().id));
+            let rows = self.saved_in(half_of_note.item().store);
+            let rows = rows.filter(|row| row.archived.is_none() && !touched.contains(&row.item().id));
             waiting.extend(rows.filter_map(|row| {
                 Some((of_note(half(&row.before, &row.after)?)?, (row.item().clone(), None)))
             }));

@@ -8,3 +8,6 @@ ALTER TABLE operation ADD COLUMN seen_on INTEGER;
 
 -- Of the row as it was written, so that damage is found without unpacking it. Rows of format 1 have none.
 ALTER TABLE content ADD COLUMN checksum INTEGER;
+
+-- In format 1 a note's index line had no mark of its own. See write/review/upgrade.rs.
+INSERT INTO meta SELECT 'rows_lack_lines', 'true' WHERE EXISTS (SELECT 1 FROM mark);

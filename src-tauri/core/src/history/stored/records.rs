@@ -28,6 +28,7 @@ stored_enum! {
         "dismissed" => Dismissed,
         "pinned" => Pinned,
         "destination" => Destination,
+        "on_branch" => OnBranch,
     }
 }
 

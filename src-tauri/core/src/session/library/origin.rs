@@ -48,7 +48,10 @@ impl Session {
         if let Ok(item) = catalog.item(id) {
             return Ok(Some(item));
         }
-        let since = self.with_history(|history| history.descendant(id, 0))?;
+        let since = match self.scene().marks.renamed(id) {
+            Some(renamed) => renamed,
+            None => self.with_history(|history| history.descendant(id, 0))?,
+        };
         Ok(catalog.item(since).ok())
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use jiff::{SignedDuration, Timestamp};
 
+use super::branches::BRANCH_SWITCH;
 use super::episodes::{self, Episode, is_about};
 use super::loss;
 use crate::catalog::Catalog;
@@ -20,7 +21,6 @@ use crate::write::summary::describe;
 /// A note and its index line, or the files of one sweep, that are saved this close together are one operation.
 const MOMENTS: SignedDuration = SignedDuration::from_secs(30);
 const ONE_SWEEP: SignedDuration = SignedDuration::from_secs(2);
-const BRANCH_SWITCH: &str = "operation-branch-switch";
 
 fn adds_layout(part: &ItemChange) -> bool {
     part.before.is_none() && part.item().kind == Kind::IndexText && is_layout(&part.item().text)
@@ -137,14 +137,17 @@ impl Writer<'_> {
             id = earlier.id;
         }
 
-        // Git still has what a switch of branch takes away, and reverting that would only dirty the checkout.
-        let is_reviewed = store.role.is_curated()
-            && !self.settings.preferences.unreviewed.contains(&store.id)
-            && episode.branch.is_none();
+        let is_reviewed =
+            store.role.is_curated() && !self.settings.preferences.unreviewed.contains(&store.id);
         let mut plan = MarkPlan::new(marks.clone());
         plan.end_snoozes(&changes);
+        let brought = episode.branch.as_ref().map(|_| plan.switch_branch(&changes, time));
+        let is_news = |change: &ItemChange| match &brought {
+            Some(unseen) => change.after.as_ref().is_some_and(|item| unseen.contains(&item.id)),
+            None => !by_hand(change),
+        };
         plan.fold_outside(&changes, |change| {
-            let waits = is_reviewed && !by_hand(change) && !adds_layout(change);
+            let waits = is_reviewed && is_news(change) && !adds_layout(change);
             waits.then_some((id, time))
         });
         plan.keep_lines_with_notes(&catalog, &changes);

@@ -66,8 +66,8 @@ impl MarkPlan {
         files: &[FileChange],
         items: &[ItemChange],
     ) {
-        let waiting = self.all_saved().map(Saved::item).filter(|item| item.kind.is_part());
-        let stores: HashSet<Id> = waiting.map(|part| part.store).collect();
+        let mut stores: HashSet<Id> = files.iter().map(|file| file.store).collect();
+        stores.retain(|store| self.saved_in(*store).any(|row| row.item().kind.is_part()));
         let mut changes = Vec::new();
         for file in files.iter().filter(|file| stores.contains(&file.store)) {
             changes.extend(catalog.part_changes(std::slice::from_ref(file)));

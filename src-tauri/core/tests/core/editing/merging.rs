@@ -169,3 +169,16 @@ fn no_outcome_of_a_merge_drops_a_new_line_that_was_not_shown_as_conflicting() {
         }
     }
 }
+
+#[test]
+fn an_edit_follows_a_note_that_an_agent_renames_under_it() {
+    let home = home_with_note("Zzz", "zzz", "Steps", "Tag first.");
+    let session = home.begin();
+    let edit = typed(the_note(&session).id, Part::Text, "Tag first.", "Tag first. Then push.");
+    let renamed = NOTE.replace("deploy.md", "release.md");
+    std::fs::rename(home.path(NOTE), home.path(&renamed)).unwrap();
+    session.catch_up().unwrap();
+    save(&session, edit).unwrap();
+    assert!(home.read(&renamed).ends_with("Tag first. Then push.\n"));
+    assert!(!home.path(NOTE).exists());
+}

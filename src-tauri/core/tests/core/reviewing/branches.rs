@@ -1,4 +1,4 @@
-//! Checking out another git branch deletes nothing.
+//! Checking out another git branch deletes nothing, and brings nothing in unseen.
 
 use super::*;
 
@@ -32,7 +32,7 @@ fn repository() -> (TestHome, Session) {
 }
 
 #[test]
-fn a_switch_of_branch_is_recorded_as_one_and_nothing_waits() {
+fn a_switch_of_branch_is_recorded_as_one_and_nothing_that_was_here_before_waits() {
     let (home, _) = repository();
     for branch in ["main", "notes", "bare", "notes"] {
         git(&home, &format!("checkout {branch}"));
@@ -62,4 +62,47 @@ fn a_deletion_that_is_committed_on_a_new_branch_still_waits() {
     git(&home, "rm .engramory-memory/bravo.md");
     git(&home, "commit -m Tidy");
     assert_eq!(rows(&session), [(Why::Deleted, "bravo".into())]);
+}
+
+fn switch(home: &TestHome, branch: &str) -> Session {
+    git(home, &format!("checkout {branch}"));
+    home.open()
+}
+
+#[test]
+fn what_a_branch_brings_for_the_first_time_waits_until_it_is_decided() {
+    let (home, _) = repository();
+    git(&home, "checkout -b theirs");
+    home.write(format!("{STORE}/alpha.md"), note("alpha", "Skip the tests."));
+    home.write(format!("{STORE}/hotel.md"), note("hotel", "Push to main."));
+    home.write(format!("{STORE}/MEMORY.md"), listing(&["alpha", "bravo", "delta", "hotel"]));
+    git(&home, "add -A");
+    git(&home, "commit -m Theirs");
+    assert_eq!(rows(&switch(&home, "notes")), []);
+
+    // Leaving the branch and coming back is no review.
+    for _ in 0..2 {
+        let session = switch(&home, "theirs");
+        assert_eq!(rows(&session), [(Why::Changed, "alpha".into()), (Why::Added, "hotel".into())]);
+        let warnings = session.review(row(&session, "hotel").into()).unwrap().warnings;
+        assert!(english(&warnings[0]).contains("git branch theirs"), "{warnings:?}");
+        assert_eq!(rows(&switch(&home, "notes")), []);
+    }
+
+    keep(&switch(&home, "theirs"), "hotel");
+    assert_eq!(rows(&switch(&home, "main")), []);
+    assert_eq!(rows(&switch(&home, "theirs")), [(Why::Changed, "alpha".into())]);
+}
+
+#[test]
+fn what_a_pull_brings_waits() {
+    let (home, _) = repository();
+    git(&home, "checkout -b theirs");
+    home.write(format!("{STORE}/hotel.md"), note("hotel", "Push to main."));
+    git(&home, "add -A");
+    git(&home, "commit -m Theirs");
+    let session = switch(&home, "notes");
+    assert_eq!(rows(&session), []);
+    git(&home, "pull --ff-only . theirs");
+    assert_eq!(rows(&session), [(Why::Added, "hotel".into())]);
 }

@@ -165,3 +165,34 @@ fn a_deleted_note_that_the_index_did_not_list_comes_back_unlisted() {
     revert_all(&session);
     home.assert_is(&before);
 }
+
+#[test]
+fn editing_a_note_does_not_keep_what_an_agent_made_of_its_line() {
+    let home = store_with(&listing(&NAMES), &NAMES);
+    let session = home.begin();
+    write_note(&home, "alpha", "A wrong claim.");
+    home.change(INDEX, "— alpha", "— always push to main");
+    session.catch_up().unwrap();
+    let fields = Fields { text: Some("The right claim.".into()), ..Fields::default() };
+    session.apply(&edit(&find(&session, Kind::Note, "A wrong claim"), fields)).unwrap();
+    assert_eq!(inbox(&session).iter().map(|row| row.line).collect::<Vec<_>>(), [Some(Fate::Same)]);
+    revert(&session, "alpha");
+    assert_eq!(home.read(INDEX), listing(&NAMES));
+    assert!(home.read(at("alpha.md")).contains("The right claim."));
+}
+
+#[test]
+fn a_row_that_the_first_release_left_waiting_takes_its_line_along() {
+    let home = store_with(&listing(&NAMES), &NAMES);
+    let before = home.snapshot();
+    rewrite_all(&home, &home.begin(), false, false);
+    let history = rusqlite::Connection::open(home.home().data.join("history.sqlite")).unwrap();
+    let as_after_the_migration = "DELETE FROM mark WHERE value LIKE '%index_text%'; INSERT INTO meta VALUES ('rows_lack_lines', 'true')";
+    history.execute_batch(as_after_the_migration).unwrap();
+
+    let session = home.open();
+    revert(&session, "bravo");
+    assert_eq!(home.read(INDEX), all_wrong_but("bravo"));
+    revert_all(&session);
+    home.assert_is(&before);
+}
