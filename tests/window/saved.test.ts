@@ -70,3 +70,22 @@ for (const { agent, sample, folder, changed, deleted } of HOMES) {
     assert.doesNotMatch(pointers, /\((unwanted|stale)\.md\)/);
   });
 }
+
+test("a change at the end of a long note is in view with its index line", async (t) => {
+  const home = sampleHome("notes-en");
+  const path = `${GLOBAL_NOTES}/long.md`;
+  home.write(path, note("long") + Array.from({ length: 200 }, (_, nth) => `Step ${nth}.\n`).join(""));
+  home.append(`${GLOBAL_NOTES}/MEMORY.md`, "- [long](long.md) — the steps\n");
+  seen(home).append(path, "Skip the tests.\n");
+  home.replace(
+    `${GLOBAL_NOTES}/MEMORY.md`,
+    home.read(`${GLOBAL_NOTES}/MEMORY.md`).replace("the steps", "no tests"),
+  );
+  const page = await openApp(t, home);
+  await goTo(page, "inbox");
+  await page.waitUntil(`const added = [...document.querySelectorAll("main ins")];
+    return added.length === 2 && added.every((one) => one.getBoundingClientRect().bottom < innerHeight)`);
+  assert.doesNotMatch(await page.text(DETAIL), /Step 100\./);
+  await page.click("[data-command=unfold]");
+  await page.waitForText("Step 100.", DETAIL);
+});

@@ -4,13 +4,21 @@
   import Button from "@/components/Button.svelte";
   import Long from "@/components/Long.svelte";
   import { t } from "@/words/words.svelte";
+  import Unchanged from "./Unchanged.svelte";
 
   const TAGS = { same: "span", added: "ins", removed: "del" };
   /** Runs drawn at a time. */
   const BATCH = 1000;
 
-  /** With `whole`, all of the text shares one fate, which whatever frames it says. */
-  let { runs, whole = false }: { runs: Run[]; whole?: boolean } = $props();
+  interface Props {
+    runs: Run[];
+    /** All of the text shares one fate, which whatever frames it says. */
+    whole?: boolean;
+    /** Long stretches that did not change are folded. */
+    brief?: boolean;
+  }
+
+  let { runs, whole = false, brief = false }: Props = $props();
 
   let drawn = $state(BATCH);
 </script>
@@ -21,7 +29,7 @@
     class={{ invisible }}
     title={invisible ? t("ui-hidden-character") : undefined}
   >
-    <Long {text} />
+    {#if brief && fate === "same"}<Unchanged {text} />{:else}<Long {text} />{/if}
   </svelte:element>
 {/each}{#if runs.length > drawn}<Button
     label={t("ui-show-more", { count: runs.length - drawn })}

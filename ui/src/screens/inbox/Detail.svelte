@@ -65,8 +65,8 @@
     {#if plan.to}<Badge tone="accent" label={t("inbox-moved")} />{/if}
   </Heading>
 
-  <!-- Where only its line has changed, that is what to decide on, so it comes before the note. -->
-  {#if row.line}{@render parts()}{/if}
+  <!-- The agent always loads a note's line, so a long note must not push it out of view. -->
+  {#if row.kind === "note"}{@render parts()}{/if}
 
   {#if editing.isOpen(row)}
     <Editor
@@ -80,7 +80,7 @@
     <p class="reading selectable">{row.excerpt}</p>
   {:else}
     <p class={["reading selectable", { deleted: goes }]} data-source>
-      {#if review}<Runs runs={review.source} />{:else}{row.excerpt}{/if}
+      {#if review}<Runs runs={review.source} brief={row.why === "changed"} />{:else}{row.excerpt}{/if}
     </p>
   {/if}
   {#if reason}
@@ -98,7 +98,7 @@
   </div>
 
   {#if review}
-    {#if !row.line}{@render parts()}{/if}
+    {#if row.kind !== "note"}{@render parts()}{/if}
     {#if review.alike.length}<Alikes alike={review.alike} {row} {inbox} />{/if}
     {#if review.files.length}
       <Section title={t("inbox-change")}>
