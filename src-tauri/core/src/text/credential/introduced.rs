@@ -14,6 +14,7 @@ const INTRODUCTIONS: &[&str] = &[
     r"(?<bearer>\bBearer +|(?i:authorization):QUOTE Basic +|hooks\.slack\.com/(?:services|workflows|triggers)/)",
     r"(?<password>(?i:pass(?:word|wd|phrase)|pwd|_pass)IS|(?u:密码|口令)(?:IS|SPACE+QUOTE)|--password +QUOTE)",
     r"(?:(?i:secret|token|(?:api|access|private|secret)[ _-]?key)|(?u:密钥|令牌))IS|--(?:token|api-key) +QUOTE",
+    r" (?:-u|--user) +QUOTE[\w.@-]+:|\bmysql\w*(?: +[\w.=:@-]+)*? +-pQUOTE",
 ];
 /// In the order that they are put in.
 const PIECES: [(&str, &str); 3] = [
@@ -34,6 +35,8 @@ const KEYWORDS: &[&str] = &[
     "secret",
     "token",
     "key",
+    "curl",
+    "mysql",
     "密码",
     "口令",
     "密钥",
