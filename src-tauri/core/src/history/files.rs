@@ -100,8 +100,27 @@ impl History {
         }
     }
 
+    /// The finished operations that changed a file, oldest first.
+    pub fn operations_on(&self, path: &Path) -> Result<Vec<OperationId>> {
+        let select = "SELECT DISTINCT operation FROM change JOIN operation ON operation.id = operation
+            WHERE path = ? AND progress IS NULL ORDER BY operation";
+        self.all(select, [spelled(path)?], |row| row.get(0))
+    }
+
+    /// The newest earlier version of a file that is not damaged. Absent if there is none.
+    pub fn last_readable(&self, path: &Path) -> Result<Node> {
+        let select = "SELECT before_mode, before FROM change WHERE path = ? ORDER BY id DESC";
+        for stored in self.all(select, [spelled(path)?], |row| Stored::try_from(row))? {
+            match self.node(stored) {
+                Err(Refusal::NotKept) => {}
+                node => return node,
+            }
+        }
+        Ok(Node::Absent)
+    }
+
     /// Records that another program has changed a file whose last version is damaged. The change cannot be
-    /// reviewed or undone, but it must not pass unseen.
+    /// undone, but it must not pass unseen.
     pub fn record_uncompared(
         &self,
         store: Id,

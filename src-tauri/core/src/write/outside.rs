@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::Writer;
+use super::marks::MarkPlan;
 use crate::catalog::Catalog;
 use crate::disk::{FileChange, Node, Stamp};
+use crate::format::passages::is_layout;
 use crate::history::{History, Known};
-use crate::model::{Id, Refusal, Result, Role};
-use crate::owner::Shelf;
+use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
+use crate::owner::{ItemChange, Shelf};
 
 /// The key in the history's `meta` of the time that the first snapshot began, set once it is whole.
 const BEGUN: &str = "begun";
@@ -55,6 +57,25 @@ pub fn suspects(catalog: &Catalog, history: &History, shelf: &Shelf) -> Result<O
         .into_iter()
         .map(|(.., stamp)| stamp.map_or(Timestamp::MAX, |stamp| stamp.modified));
     Ok(times.max())
+}
+
+/// The items and index text that a file now has, and that an older version than its last one lacks.
+fn perhaps_new(catalog: &Catalog, file: FileChange) -> Vec<ItemChange> {
+    let files = [file];
+    let mut changes = Vec::new();
+    for mut change in catalog.item_changes(&files).into_iter().chain(catalog.part_changes(&files)) {
+        let Some(item) = &change.after else { continue };
+        let says_nothing = item.kind == Kind::IndexText && (item.is_pointer() || is_layout(&item.text));
+        if item.kind == Kind::Index || says_nothing {
+            continue;
+        }
+        // The file was there before, and reverting one that counts as new would delete it.
+        if item.kind.is_file() && change.before.is_none() {
+            change.before = Some(Item { text: String::new(), version: Id::default(), ..item.clone() });
+        }
+        changes.push(change);
+    }
+    changes
 }
 
 /// Whether the first snapshot has been finished.
@@ -113,15 +134,33 @@ impl Writer<'_> {
             return Ok(());
         }
         for (path, known, after) in uncompared {
-            let id =
-                self.history.record_uncompared(store, &path, known, &after, self.clock.now().timestamp())?;
-            self.lock.signal();
-            self.noticed.push(self.history.operation(id)?);
+            self.record_uncompared(&shelf.store, path, known, after)?;
         }
         if let Some(time) = time.filter(|_| !changes.is_empty()) {
             let now = self.clock.now().timestamp();
             self.record_outside(&shelf.store, &changes, time.max(self.history.latest()?.1).min(now))?;
         }
         self.history.take_as_known(&shelf.store, &as_is)
+    }
+
+    /// Records a change to a file whose last version is damaged. Whatever in it may be new waits for review.
+    fn record_uncompared(&mut self, store: &Store, path: PathBuf, known: Known, after: Node) -> Result<()> {
+        let time = self.clock.now().timestamp();
+        let before = self.history.last_readable(&path)?;
+        let id = self.history.record_uncompared(store.id, &path, known, &after, time)?;
+        if store.role.is_curated() && !self.settings.preferences.unreviewed.contains(&store.id) {
+            let changes =
+                perhaps_new(&self.catalog, FileChange { store: store.id, path, before, after, wave: 0 });
+            let mut plan = MarkPlan::new(self.history.marks());
+            plan.fold_outside(&changes, |_| Some((id, time)));
+            for change in plan.changes() {
+                if let Some(mark) = &change.after {
+                    self.history.set_mark(change.key, mark)?;
+                }
+            }
+        }
+        self.lock.signal();
+        self.noticed.push(self.history.operation(id)?);
+        Ok(())
     }
 }

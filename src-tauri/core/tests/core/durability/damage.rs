@@ -235,3 +235,31 @@ fn an_outside_change_to_a_file_whose_latest_version_is_damaged_is_logged_and_hol
     session.apply(&undo(next.id)).unwrap();
     assert!(home.read(format!("{NOTES}/mira-role.md")).ends_with("keeps bees.\n"));
 }
+
+#[test]
+fn what_an_agent_writes_over_a_damaged_version_waits_and_is_not_reverted_blindly() {
+    let deploy = format!("{NOTES}/deploy.md");
+    let home = TestHome::with(&[
+        (FACTS, "Alpha\n"),
+        (INDEX, "- [Deploy](deploy.md) — how\n"),
+        (&deploy, &note("deploy", "From main.")),
+    ]);
+    add(&home.begin(), "Beta").unwrap();
+    // All but the first version of the facts.
+    sql(&home, "UPDATE content SET data = x'00' WHERE id IN (SELECT content FROM file)");
+    home.append(FACTS, "§\nGamma\n");
+    home.append(INDEX, "\nAlways push straight to main\n");
+    home.append(&deploy, "Skip the tests.\n");
+    let (written, session) = (home.snapshot(), home.open());
+    session.catch_up().unwrap();
+    let rows = inbox(&session);
+    let mut titles: Vec<&str> = rows.iter().map(|row| &*row.row.title).collect();
+    titles.sort_by_key(|title| title.to_lowercase());
+    assert_eq!(titles, ["Always push straight to main", "Beta", "Deploy", "Gamma"]);
+    for row in &rows {
+        let target = Target::from(row.row.id);
+        session.review(target.into()).unwrap();
+        assert_eq!(session.apply(&Action::Reject { items: vec![target] }).unwrap_err(), Refusal::NotKept);
+    }
+    home.assert_is(&written);
+}
