@@ -109,9 +109,11 @@ cli-fate-added = added
 cli-fate-same = changed
 cli-fate-removed = removed
 cli-version-restore = Back to before this: memtend undo { $operation } --item { $item }
-cli-forget-would = This removes the text from { $items }, and from the history (versions: { $versions }). It cannot be undone.
+cli-forget-would = This removes the text from { $items } and from the history. It cannot be undone.
+cli-forget-would-history = This changes no memory file, and removes the text from Memtend’s history. It cannot be undone.
 cli-forget-ask = Forget it? [y/N]
-cli-forget-done = Removed from { $items }, and from the history (versions: { $versions }).
+cli-forget-done = Removed from { $items } and from the history.
+cli-forget-done-history = Removed from Memtend’s history. No memory file was changed.
 
 ## Stores
 

@@ -146,7 +146,7 @@ finding-todo-undated = The todo on line { $line } has no date, so Memory Evolve 
 finding-not-a-graph = This file is not a knowledge graph, so Memtend leaves it alone.
 finding-graph-bad-line = Line { $line } cannot be read, which makes the MCP memory server fail. It is kept as it is, and Health can mend it.
 finding-recovery-conflict = A change was interrupted, and this file was then changed in the same place. Nothing was lost, but the change is unfinished: see Activity.
-finding-history-damaged = The history was damaged, so a new one was begun. Your memory files are untouched. Delete { $path } to dismiss this.
+finding-history-damaged = The history was damaged, so a new one was begun. Earlier changes can no longer be undone or reviewed, but your memory files are untouched. Delete { $path } to dismiss this.
 
 ## Refusals
 

@@ -1,6 +1,7 @@
 # Forget
 
 invalid-undo-forget = Your last change was a Forget, which cannot be undone. To undo an earlier change, pick it in Activity or in `memtend log`.
+invalid-forget-relation = A relation cannot be forgotten by itself. Forget one of its two entities, or forget its words as a text.
 invalid-forget-choice = { $value } is not among the choices of this Forget, so nothing was changed. To forget it as a whole, name it beside the other items.
 
 ## The preview, in the window and the terminal
@@ -10,6 +11,11 @@ forget-drafts =
     { $count ->
         [one] { $count } unsaved draft loses these words too.
        *[other] { $count } unsaved drafts lose these words too.
+    }
+forget-proposals =
+    { $count ->
+        [one] The words go from { $count } proposal that waits in the Inbox.
+       *[other] The words go from { $count } proposals that wait in the Inbox.
     }
 forget-out-of-reach = Backups and the agents’ conversations are out of Memtend’s reach.
 forget-effect-remove_copy = Remove this exact copy
@@ -51,7 +57,7 @@ forget-what-selection = Only the selected text
 forget-field = The text to forget
 forget-choices = Other places that have these words
 forget-lines = Lines that change
-forget-nothing = No store and no stored version has this text.
+forget-nothing = This text is in nothing that Memtend can change. It must match exactly.
 forget-changed = An agent has just written to these files, so they were left as they are. This is what would change now.
 forget-done-but = Forgotten, but not everywhere
 activity-forgotten = What this changed has been forgotten, so it can be neither shown nor undone.

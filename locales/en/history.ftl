@@ -15,9 +15,10 @@ finding-history-version-damaged = { $count ->
         [one] One version of this file is damaged in the history, and cannot be restored. The file itself and its other versions are not affected.
        *[other] { $count } versions of this file are damaged in the history, and cannot be restored. The file itself and its other versions are not affected.
     }
-operation-uncompared = { $file } changed, and cannot be reviewed because its earlier version is damaged
+operation-uncompared = { $file } changed, and cannot be put back because its earlier version is damaged
 finding-lock-stuck = Process { $pid } has held this lock since { $since }, so nothing here can be changed. End that process, or delete this file if the process is not your agent.
 seen-hard-link = { $count ->
         [one] { $path } was a hard link. It is now a separate file, and its other names keep the old text; a symbolic link would stay shared.
        *[other] { $count } files, such as { $path }, were hard links. They are now separate files, and their other names keep the old text; symbolic links would stay shared.
     }
+preview-hard-link = This file is a hard link. It will become a separate file, and its other names will keep the old text.

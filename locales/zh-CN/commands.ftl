@@ -109,9 +109,11 @@ cli-fate-added = 新增
 cli-fate-same = 更改
 cli-fate-removed = 移除
 cli-version-restore = 回到此次更改之前：memtend undo { $operation } --item { $item }
-cli-forget-would = 这会从 { $items }和 { $versions } 个历史版本中清除这段文字，且无法撤销。
+cli-forget-would = 这会从 { $items }和历史记录中清除这段文字，且无法撤销。
+cli-forget-would-history = 这不会改动任何记忆文件，只从 Memtend 的历史记录中清除这段文字，且无法撤销。
 cli-forget-ask = 要彻底遗忘吗？[y/N]
-cli-forget-done = 已从 { $items }和 { $versions } 个历史版本中清除。
+cli-forget-done = 已从 { $items }和历史记录中清除。
+cli-forget-done-history = 已从 Memtend 的历史记录中清除。记忆文件没有改动。
 
 ## Stores
 

@@ -110,7 +110,7 @@ finding-todo-undated = 第 { $line } 行的待办没有日期，Memory Evolve �
 finding-not-a-graph = 此文件不是知识图谱，Memtend 不会改动它。
 finding-graph-bad-line = 第 { $line } 行无法读取，会使 MCP 记忆服务器出错。该行会原样保留，可在“健康”中修复。
 finding-recovery-conflict = 一次更改被中断，随后此文件的同一处又被改动。没有内容丢失，但该更改未完成，请查看“动态”。
-finding-history-damaged = 历史记录已损坏，现已重新开始记录。你的记忆文件未受影响。删除 { $path } 即可消除此提示。
+finding-history-damaged = 历史记录已损坏，现已重新开始记录。之前的更改无法再撤销或审阅，但你的记忆文件未受影响。删除 { $path } 即可消除此提示。
 
 ## Refusals
 

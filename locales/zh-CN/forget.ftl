@@ -1,12 +1,14 @@
 # Forget
 
 invalid-undo-forget = 你的上一次更改是彻底遗忘，无法撤销。要撤销更早的更改，请在“动态”或 `memtend log` 中选择。
+invalid-forget-relation = 关系无法单独彻底遗忘。请遗忘它两端的某个实体，或把它的文字当作一段文本来遗忘。
 invalid-forget-choice = { $value } 不在这次遗忘的可选项中，因此未做任何更改。要整条遗忘，请把它和其他条目列在一起。
 
 ## The preview, in the window and the terminal
 
 forget-earlier = 将从历史中清除的早期措辞
 forget-drafts = 另有 { $count } 份未保存的草稿也会失去这些文字。
+forget-proposals = 收件箱中等待处理的 { $count } 条提议里的这些文字会被清除。
 forget-out-of-reach = 备份和智能体的对话记录不在 Memtend 的处理范围内。
 forget-effect-remove_copy = 移除这份完全相同的副本
 forget-effect-remove_alike = 移除这条几乎相同的内容
@@ -44,7 +46,7 @@ forget-what-selection = 仅选中的文字
 forget-field = 要遗忘的文字
 forget-choices = 其他含有这些文字的位置
 forget-lines = 将要改动的行
-forget-nothing = 所有存储和历史版本中都没有这段文字。
+forget-nothing = Memtend 能改动的内容里都没有这段文字。文字必须完全一致。
 forget-changed = 智能体刚刚写入了这些文件，因此它们保持原样。下面是现在会改动的内容。
 forget-done-but = 已彻底遗忘，但仍有残留
 activity-forgotten = 这次更改的内容已被彻底遗忘，无法查看或撤销。

@@ -23,7 +23,7 @@
 
   let drawn = $state({ choices: BATCH, files: BATCH, earlier_lines: BATCH, left: BATCH });
 
-  const { items, files, earlier_lines, choices, left, versions, drafts } = $derived(preview);
+  const { items, files, earlier_lines, choices, left, versions, drafts, proposals } = $derived(preview);
 
   function diffOf({ path, deleted, lines }: ForgetFile): FileDiff {
     return {
@@ -32,6 +32,8 @@
       fate: deleted ? "removed" : "same",
       lines: lines.map(({ added, text }) => ({ fate: added ? "added" : "removed", text })),
       more: 0,
+      // It is named below, among what keeps the words.
+      hard_link: false,
     };
   }
 </script>
@@ -47,11 +49,12 @@
 
 <div class="preview" aria-busy={busy}>
   <p role="status">
-    {#if files.length + versions + drafts + choices.length === 0}
+    {#if preview.found_nothing}
       {t("forget-nothing")}
     {:else}
       <strong>{t("forget-holders", { count: items.length, versions })}</strong>
       {#if drafts > 0}<br />{t("forget-drafts", { count: drafts })}{/if}
+      {#if proposals > 0}<br />{t("forget-proposals", { count: proposals })}{/if}
     {/if}
   </p>
   {#if files.length}

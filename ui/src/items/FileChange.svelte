@@ -4,6 +4,7 @@
   import Badge from "@/components/Badge.svelte";
   import Frame from "@/components/Frame.svelte";
   import Long from "@/components/Long.svelte";
+  import Notice from "@/components/Notice.svelte";
   import Path from "@/components/Path.svelte";
   import { t } from "@/words/words.svelte";
 
@@ -17,6 +18,7 @@
     <span class="grow"><Path path={file.path} /></span>
     {#if file.fate !== "same"}<Badge label={t(`activity-file-${file.fate}`)} />{/if}
   {/snippet}
+  {#if file.hard_link}<Notice tone="warn" text={t("preview-hard-link")} />{/if}
   {#if file.lines.length}
     <div>
       {#each file.lines as { fate, text }, index (index)}

@@ -32,14 +32,19 @@ pub struct Forget {
     yes: bool,
 }
 
-fn extent(key: &'static str, found: &Forgotten) -> Phrase {
+/// How much changes. `keys` are the messages for when some file does, and for when only the history does.
+fn extent(keys: [&'static str; 2], found: &Forgotten) -> Phrase {
+    if found.found_nothing {
+        return Phrase::new("forget-nothing");
+    }
+    let key = if found.files.is_empty() { keys[1] } else { keys[0] };
     let items = match &found.items[..] {
         [first, rest @ ..] if rest.iter().all(|item| item.kind == first.kind) => {
             Kind::counted(first.kind, rest.len() + 1)
         }
         all => Phrase::new("count-item").with("count", all.len()),
     };
-    Phrase::new(key).with("items", items).with("versions", found.versions)
+    Phrase::new(key).with("items", items)
 }
 
 /// `with_words` is false once the deed is done: the words should not live on in a script's log.
@@ -56,7 +61,12 @@ fn choices(page: &mut Page, found: &Forgotten, ticked: bool, with_words: bool) {
     }));
     for choice in listed {
         let path = choice.path.as_deref().map(|path| cx.short(path)).unwrap_or_default();
-        let effect = cx.word(format!("forget-effect-{}", name_of(choice.effect)));
+        // Once the deed is done, an offer would read as what happened. The history has no path to go by.
+        let effect = if with_words || choice.path.is_none() {
+            cx.word(format!("forget-effect-{}", name_of(choice.effect)))
+        } else {
+            String::new()
+        };
         page.line([Tone::Name.on(choice.id), Tone::Plain.on(path), Tone::Faint.on(effect)]);
         if with_words && choice.effect != Effect::BlankHistory && choice.lines.is_empty() {
             page.block(&choice.title);
@@ -98,9 +108,13 @@ fn preview(page: &mut Page, found: &Forgotten) {
     choices(page, found, false, true);
     left(page, found);
     page.gap();
-    page.line([Tone::Caution.on(cx.say(&extent("cli-forget-would", found)))]);
+    page.line([Tone::Caution.on(cx.say(&extent(["cli-forget-would", "cli-forget-would-history"], found)))]);
     if found.drafts > 0 {
         page.line([Tone::Caution.on(cx.say(&Phrase::new("forget-drafts").with("count", found.drafts)))]);
+    }
+    if found.proposals > 0 {
+        let proposals = Phrase::new("forget-proposals").with("count", found.proposals);
+        page.line([Tone::Caution.on(cx.say(&proposals))]);
     }
     page.aside(cx.word("forget-out-of-reach"));
 }
@@ -129,6 +143,7 @@ fn json(found: &Forgotten, dry_run: bool) -> Value {
         "files": Value::from_iter(files),
         "versions": found.versions,
         "drafts": found.drafts,
+        "proposals": found.proposals,
         "choices": Value::from_iter(choices),
         "left": Value::from_iter(left),
         "unreachable": Value::from_iter(found.left.iter().map(|place| place.path.to_string_lossy())),
@@ -192,7 +207,7 @@ pub fn carry_out(cx: &Context, mut request: ForgetRequest, confirm: Option<Confi
         refusal => refusal.into(),
     })?;
     let text = |page: &mut Page| {
-        page.line([Tone::Good.on(cx.say(&extent("cli-forget-done", &gone)))]);
+        page.line([Tone::Good.on(cx.say(&extent(["cli-forget-done", "cli-forget-done-history"], &gone)))]);
         gone.files.iter().for_each(|file| page.block(&cx.short(&file.path)));
         choices(page, &gone, false, false);
         left(page, &gone);

@@ -27,6 +27,9 @@ impl Page<'_> {
             if file.more > 0 {
                 self.aside(cx.say(&Phrase::new("cli-more").with("count", file.more)));
             }
+            if file.hard_link {
+                self.line([Tone::Caution.on(cx.word("preview-hard-link"))]);
+            }
         }
     }
 

@@ -43,6 +43,16 @@ pub trait Eraser {
 pub struct Erased {
     pub versions: usize,
     pub drafts: usize,
+    /// Marks, and the records of changes to them.
+    marks: usize,
+    /// Those of the marks that are proposals.
+    pub proposals: usize,
+}
+
+impl Erased {
+    pub fn is_empty(&self) -> bool {
+        self.versions + self.drafts + self.marks == 0
+    }
 }
 
 /// One pass over the history, which either only counts or also writes.
@@ -163,16 +173,21 @@ impl Pass<'_> {
         Ok(self.eraser.mark(mark.as_ref().map(|mark| &mark.0), &text_of(row, column)?))
     }
 
-    fn marks(&mut self) -> Result<()> {
-        let judge = |row: &Row| Ok((row.get::<_, i64>(0)?, self.mark_in(row, 1)?));
-        for (row, verdict) in self.history.all("SELECT rowid, value FROM mark", [], judge)? {
+    fn marks(&mut self, erased: &mut Erased) -> Result<()> {
+        let judge = |row: &Row| {
+            let is_proposal = row.get::<_, Encoded<Mark>>(1).is_ok_and(|mark| mark.0.as_proposal().is_some());
+            Ok((row.get::<_, i64>(0)?, is_proposal, self.mark_in(row, 1)?))
+        };
+        for (row, is_proposal, verdict) in self.history.all("SELECT rowid, value FROM mark", [], judge)? {
             match verdict {
-                Verdict::Keep => {}
+                Verdict::Keep => continue,
                 Verdict::Rewrite(clean) => {
                     self.run("UPDATE mark SET value = ? WHERE rowid = ?", (clean, row))?
                 }
                 Verdict::Drop => self.run("DELETE FROM mark WHERE rowid = ?", [row])?,
             }
+            erased.marks += 1;
+            erased.proposals += usize::from(is_proposal);
         }
         // A mark that undo put back would name versions that no longer exist, so these are never rewritten.
         let judge = |row: &Row| {
@@ -183,6 +198,7 @@ impl Pass<'_> {
         for (row, operation, is_kept) in rows {
             if !is_kept {
                 self.run("DELETE FROM mark_change WHERE rowid = ?", [row])?;
+                erased.marks += 1;
                 self.thinned.insert(operation);
             }
         }
@@ -254,15 +270,15 @@ impl History {
         };
         pass.changes()?;
         pass.latest_versions()?;
-        pass.marks()?;
-        let drafts = pass.drafts()?;
+        let mut erased = Erased { drafts: pass.drafts()?, ..Erased::default() };
+        pass.marks(&mut erased)?;
         if writes {
             pass.damaged_versions()?;
             pass.lineage()?;
             pass.headings()?;
         }
-        let versions = pass.verdicts.values().filter(|verdict| **verdict != Verdict::Keep).count();
-        Ok(Erased { versions, drafts })
+        erased.versions = pass.verdicts.values().filter(|verdict| **verdict != Verdict::Keep).count();
+        Ok(erased)
     }
 
     pub fn count_erasable(&self, eraser: &dyn Eraser) -> Result<Erased> {

@@ -155,6 +155,8 @@ pub struct FileDiff {
     pub lines: Vec<DiffLine>,
     /// Changed lines beyond those given.
     pub more: usize,
+    /// In a preview: the file has other names, which would keep its old text.
+    pub hard_link: bool,
 }
 
 pub fn files<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a FileChange>) -> Vec<FileDiff> {
@@ -177,6 +179,7 @@ pub fn files<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a FileCh
             },
             lines: lines.collect(),
             more: changed.count(),
+            hard_link: false,
         }
     };
     changes.into_iter().filter(|change| !change.is_folder()).map(diff).collect()
@@ -231,6 +234,10 @@ pub struct Forecast {
 
 impl Forecast {
     pub fn of(catalog: &Catalog, preview: Preview) -> Self {
-        Self { diff: Diff::of(catalog, &preview.items, &preview.changes), outcome: preview.outcome }
+        let mut diff = Diff::of(catalog, &preview.items, &preview.changes);
+        for file in diff.files.iter_mut().filter(|file| file.fate == Fate::Same) {
+            file.hard_link = crate::disk::platform::has_other_names(&file.path);
+        }
+        Self { diff, outcome: preview.outcome }
     }
 }

@@ -30,8 +30,11 @@ fn item(store: Id, path: &Arc<Path>, passage: &Passage, share: &Share) -> Item {
         _ => Vec::new(),
     };
     let text = passage.alone(share);
-    let can: &'static [Can] =
-        if passage.shares.len() == 1 { &[Can::Edit, Can::Delete] } else { &[Can::Delete] };
+    let can: &'static [Can] = if passage.shares.len() == 1 {
+        &[Can::Edit, Can::Delete, Can::Forget]
+    } else {
+        &[Can::Delete, Can::Forget]
+    };
     Item {
         id: share.id,
         version: hash_of_words(&text),
@@ -55,7 +58,7 @@ pub fn read(store: Id, path: &Arc<Path>, text: &str) -> Vec<Item> {
                     first.text.push('\n');
                     first.text.push_str(&new.text);
                     first.version = first.version.join(new.version);
-                    first.can = (&[Can::Delete][..]).into();
+                    first.can = (&[Can::Delete, Can::Forget][..]).into();
                 }
                 None => items.push(new),
             }

@@ -3,6 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
+use super::passages::Passages;
 use super::sources::Sources;
 use crate::catalog::Catalog;
 use crate::history::History;
@@ -132,11 +133,12 @@ pub struct Lineages<'a> {
     catalog: &'a Catalog,
     history: &'a History,
     operations: HashMap<OperationId, Changes>,
+    passages: Passages<'a>,
 }
 
 impl<'a> Lineages<'a> {
     pub fn new(catalog: &'a Catalog, history: &'a History) -> Self {
-        Self { catalog, history, operations: HashMap::new() }
+        Self { catalog, history, operations: HashMap::new(), passages: Passages::new(catalog, history) }
     }
 
     fn changes(&mut self, operation: OperationId) -> Result<&mut Changes> {
@@ -148,11 +150,29 @@ impl<'a> Lineages<'a> {
 
     /// What an operation did to an item.
     pub fn change(&mut self, operation: OperationId, item: Id) -> Result<Option<ItemChange>> {
-        Ok(self.changes(operation)?.by_id.get(&item).cloned())
+        match self.changes(operation)?.by_id.get(&item).cloned() {
+            None => self.passages.change(operation, item),
+            change => Ok(change),
+        }
+    }
+
+    /// The id that an item has come to have through the edits after an operation.
+    pub fn descendant(&mut self, id: Id, operation: OperationId) -> Result<Id> {
+        let latest = self.history.descendant(id, operation)?;
+        if self.wordings_of_item(latest)?.is_empty() {
+            return self.passages.descendant(id, operation);
+        }
+        Ok(latest)
     }
 
     /// Newest first.
     pub fn wordings(&mut self, id: Id) -> Result<Vec<Item>> {
+        let found = self.wordings_of_item(id)?;
+        if found.is_empty() { self.passages.wordings(id) } else { Ok(found) }
+    }
+
+    /// The same for anything but a passage of an index.
+    fn wordings_of_item(&mut self, id: Id) -> Result<Vec<Item>> {
         let mut found = Vec::new();
         let mut seen = HashSet::new();
         // A source is followed only up to the operation that took it: another item may have its name since.
@@ -162,7 +182,7 @@ impl<'a> Lineages<'a> {
                 if operation > until || !seen.insert((operation, id)) {
                     continue;
                 }
-                let Some(change) = self.change(operation, id)? else { continue };
+                let Some(change) = self.changes(operation)?.by_id.get(&id).cloned() else { continue };
                 found.extend(change.after.iter().chain(&change.before).cloned());
                 if let Some(source) = self.changes(operation)?.source_of(&change) {
                     next.push((source.id, operation));

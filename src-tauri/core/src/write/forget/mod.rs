@@ -8,6 +8,7 @@ mod hashes;
 mod leftovers;
 mod lineage;
 mod needles;
+mod passages;
 mod past;
 mod report;
 mod sources;
@@ -211,6 +212,8 @@ impl Writer<'_> {
             self.remember_hashes(meaning)?;
             let noticed = self.noticed.len();
             match self.apply(&stores) {
+                // A mistyped text has changed nothing, so it must not stand in the way of undo.
+                Ok(_) if request.names_a_text() && erased.is_empty() => {}
                 Ok(outcome) if outcome.operation.is_none() => self.record_forget()?,
                 Ok(_) => {}
                 Err(Refusal::Changed) => {

@@ -12,9 +12,11 @@ use super::stores::{GoneNames, StoreChanges};
 use super::subject::{Originals, Subject, lines_of};
 use crate::catalog::Catalog;
 use crate::disk::{self, Node};
+use crate::format::passages::{self, Step};
 use crate::history::{Eraser, Verdict};
 use crate::model::{Id, Item, Kind, Mark, shortened};
 use crate::owner::Shelf;
+use crate::owner::notes::parts;
 use crate::owner::skills::folder_of;
 use crate::text::credential;
 use crate::text::likeness::Shingles;
@@ -190,6 +192,21 @@ impl<'a> Past<'a> {
         pieces.get(successor.slot as usize).map(|piece| piece.text.to_string())
     }
 
+    /// A version of an index in which each forgotten passage is gone, or reads as it has since come to.
+    fn without_passages(&self, shelf: &Shelf, index: &Path, text: &str) -> String {
+        let store = shelf.store.id;
+        let mut steps = Vec::new();
+        for passage in parts::read(store, &index.into(), text).iter().filter(|passage| self.goes(passage)) {
+            let successor = self.subject.successors.get(&(passage.id, passage.version));
+            steps.push(Step { wanted: successor.map(|now| now.id), current: Some(passage.id) });
+        }
+        if steps.is_empty() {
+            return text.into();
+        }
+        let now = self.catalog.reading(store, index).and_then(|reading| reading.items.first());
+        passages::restore(store, disk::name(index), now.map_or(text, |now| &now.text), text, &steps)
+    }
+
     /// A version of a file without the forgotten items. None if the file is one of them.
     fn without_items(&self, shelf: &Shelf, path: &Path, node: &Node, text: &str) -> Option<String> {
         let mut going = shelf.contents(&path.into(), node).items;
@@ -211,6 +228,9 @@ impl<'a> Past<'a> {
             if text.is_empty() && shelf.store.role.is_queue() && path != shelf.store.path {
                 return None;
             }
+        }
+        if shelf.store.role.kind() == Kind::Note && shelf.store.index.as_deref() == Some(path) {
+            text = self.without_passages(shelf, path, &text);
         }
         Some(self.gone.taken_from(shelf, path, &text).unwrap_or(text))
     }

@@ -29,6 +29,10 @@ pub struct Forgotten {
     pub versions: usize,
     /// How many unsaved drafts are.
     pub drafts: usize,
+    /// How many proposals that wait in the Inbox are.
+    pub proposals: usize,
+    /// The words are in nothing that Forget can change.
+    pub found_nothing: bool,
     pub choices: Vec<Choice>,
     /// What may still hold the words afterwards.
     pub left: Vec<Left>,
@@ -178,11 +182,13 @@ impl Forgotten {
         let masker = Masker::of(subject.wordings.iter().flat_map(wording).chain(changed).chain(unchanged));
         let mut report = Self {
             shown: hash_of(&files),
+            found_nothing: files.is_empty() && stores.choices.is_empty() && erased.is_empty(),
             items: subject.removed.iter().map(Holder::from).chain(stores.blanked).collect(),
             files,
             earlier_lines: earlier_lines(subject),
             versions: erased.versions,
             drafts: erased.drafts,
+            proposals: erased.proposals,
             choices: stores.choices,
             left,
         };

@@ -40,14 +40,21 @@ pub fn choose_copies(
     let chosen = subject.chosen.clone();
     let originals = Originals::of(&chosen);
     let mut choices = Vec::new();
-    for item in catalog.items_in(|_| !chosen.is_empty()) {
+    if chosen.is_empty() {
+        return Ok(choices);
+    }
+    let passages = catalog.indexes().into_iter().flat_map(|(_, index)| index.parts());
+    let passages = passages.filter(|passage| !catalog.survey().hides_entry(passage));
+    for item in catalog.items_in(|_| true).into_iter().chain(passages) {
         let effect = if named.contains(&item.id) || !item.can(Can::Forget) {
             continue;
         } else if successors.contains(&item.id) {
             Effect::RemoveSuccessor
         } else if originals.have_copy(item) {
             Effect::RemoveCopy
-        } else if item.kind != Kind::Entity && wordings.contains(&fingerprint(&item.text)) {
+        } else if !matches!(item.kind, Kind::Entity | Kind::IndexText)
+            && wordings.contains(&fingerprint(&item.text))
+        {
             Effect::RemoveAlike
         } else {
             continue;

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ForgetRequest;
+use super::clues::DISTINCTIVE;
 use super::lineage::{Lineages, as_suggestion};
 use crate::catalog::Catalog;
 use crate::history::History;
@@ -37,6 +38,10 @@ impl<'a> Originals<'a> {
     pub fn have_copy(&self, copy: &Item) -> bool {
         let says_no_more = |original: &&Item| match copy.kind {
             Kind::Index | Kind::Scratch | Kind::Instructions => false,
+            // Indexes share headings and set phrases, and a pointer is about a note of its own store.
+            Kind::IndexText => {
+                !copy.is_pointer() && !copy.text.starts_with('#') && copy.text.len() >= DISTINCTIVE
+            }
             Kind::Entity => original.title == copy.title,
             // A note with a description of its own says more than its body, which may be a mere stub.
             Kind::Note => copy.description().is_none() || copy.description() == original.description(),
@@ -93,6 +98,9 @@ impl Subject {
             subject.texts.extend(meant.iter().flat_map(Credential::parts).map(String::from));
         }
         for &target in &request.items {
+            if marks.saved(target.id).is_some_and(|saved| saved.item().kind == Kind::Relation) {
+                return Err(Refusal::invalid("forget-relation", ""));
+            }
             match marks.proposal(target.id) {
                 Some(proposal) => {
                     subject.chosen.push(as_suggestion(&proposal.item));
@@ -118,7 +126,7 @@ impl Subject {
     ) -> Result<()> {
         let latest = match catalog.item(target.id) {
             Ok(_) => target.id,
-            Err(_) => history.descendant(target.id, operation.unwrap_or(0))?,
+            Err(_) => lineages.descendant(target.id, operation.unwrap_or(0))?,
         };
         let live = catalog.item(latest).ok();
         let all: Vec<Item> = live.cloned().into_iter().chain(lineages.wordings(latest)?).collect();

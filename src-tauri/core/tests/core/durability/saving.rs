@@ -38,7 +38,10 @@ fn a_save_that_parts_a_hard_link_says_so() {
     let session = home.begin();
     let says_so =
         |outcome: Outcome| outcome.seen.iter().any(|said| english(said).contains("was a hard link"));
+    let change = edit(&find(&session, Kind::Fact, "Old"), Fields::text("New"));
+    assert!(session.preview(&change).unwrap().diff.files[0].hard_link);
     assert!(says_so(add(&session, "One").unwrap()));
+    assert!(!session.preview(&change).unwrap().diff.files[0].hard_link);
     assert!(!says_so(add(&session, "Two").unwrap()));
     assert_eq!(home.read("twin.md"), "[2026-01-01] Old\n");
 }

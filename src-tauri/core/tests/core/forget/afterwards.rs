@@ -49,3 +49,14 @@ fn what_was_forgotten_is_known_again_by_its_hash() {
     assert_eq!(texts.map(|text| forgotten.are_in(text)), [true, true, false, false]);
     assert!(!is_kept(&home, "quokka") && !is_kept(&home, "麒麟"));
 }
+
+#[test]
+fn a_text_that_is_nowhere_says_so_and_does_not_stop_undo() {
+    let home = TestHome::with(&[(FACTS, "Beta\n")]);
+    let session = home.begin();
+    session.apply(&edit(&find(&session, Kind::Fact, "Beta"), Fields::text("Gamma"))).unwrap();
+    assert!(!session.preview_forget(&of_text("Beta")).unwrap().found_nothing);
+    assert!(confirm(&session, of_text("quokka")).found_nothing);
+    session.apply(&UNDO).unwrap();
+    assert_eq!(home.read(FACTS), "Beta\n");
+}

@@ -6,6 +6,7 @@ mod credentials;
 mod damage;
 mod items;
 mod masking;
+mod passages;
 mod property;
 mod texts;
 mod wordings;
@@ -32,6 +33,13 @@ fn of_text(text: &str) -> ForgetRequest {
 
 pub fn credential_of(item: Target) -> ForgetRequest {
     ForgetRequest { credential: Some(CredentialOf { item, nth: None }), ..ForgetRequest::default() }
+}
+
+/// As the Forget button on a row of Activity asks.
+fn of_row(session: &Session, operation: OperationId) -> ForgetRequest {
+    let row = session.operation(operation).unwrap().diff.items.remove(0).row;
+    let items = vec![Target { id: row.id, version: Some(row.version) }];
+    ForgetRequest { operation: Some(operation), ..of_items(items) }
 }
 
 /// Previews, then confirms just that, as the window does.

@@ -15,13 +15,6 @@ fn reverted() -> (TestHome, Session) {
     (home, session)
 }
 
-/// As the Forget button on a row of Activity asks.
-fn of_row(session: &Session, operation: OperationId) -> ForgetRequest {
-    let row = session.operation(operation).unwrap().diff.items.remove(0).row;
-    let items = vec![Target { id: row.id, version: Some(row.version) }];
-    ForgetRequest { operation: Some(operation), ..of_items(items) }
-}
-
 #[test]
 fn a_reverted_password_is_forgotten_from_either_row_and_the_clean_note_stays() {
     for row in 0..2 {
