@@ -205,7 +205,9 @@ impl Owner for Claude {
             let policy = (!search.home.stand_in).then(|| PathBuf::from(platform::CLAUDE_POLICY));
             for settings in policy.into_iter().chain([config.join("settings.json")]) {
                 if let Some(folder) = moved(search, &settings) {
-                    keep_notes(search, folder, None, None);
+                    // Only the usual home's has no label.
+                    let label = (*config != configs[0]).then(|| disk::name(&folder).into());
+                    keep_notes(search, folder, None, label);
                 }
             }
             Self::find_in(search, config, None);

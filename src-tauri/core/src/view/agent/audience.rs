@@ -130,13 +130,7 @@ impl Audience {
             Role::Graph => store.path.ends_with(DSH_TOOL_FILE) || was_added(scene, store),
             Role::Notes => self.profile_notes.contains(&store.path) || self.shares_notes(scene, store),
             Role::Skills if store.owner == Hermes.name() => is_of_default_profile(survey, store),
-            Role::Skills if store.owner == Claude.name() => {
-                own_home(survey, Claude.name()).is_some_and(|home| store.path.starts_with(home))
-            }
-            Role::Skills => {
-                let mut other_homes = survey.dsh.iter().skip(1);
-                store.owner == Dsh.name() && !other_homes.any(|home| store.path.starts_with(&home.folder))
-            }
+            Role::Skills => store.owner == Dsh.name() || store.owner == Claude.name(),
             Role::AboutYou | Role::GlobalFacts if store.owner == Hermes.name() => {
                 is_of_default_profile(survey, store)
             }
@@ -154,8 +148,7 @@ impl Audience {
             Role::Suggestions | Role::PendingSkills | Role::TodoArchive => false,
             Role::Scratch | Role::Instructions | Role::Settings => false,
         };
-        // A named home is another machine's, or another account's.
-        if !is_shared || survey.home_at(&store.path).is_some() {
+        if !is_shared || is_in_a_further_home(survey, store) {
             Err(Withheld::NotShared)
         } else if needs_trust(scene, store) {
             Err(Withheld::Untrusted)
@@ -247,8 +240,8 @@ impl Audience {
     /// For a note store that is listed under no project.
     fn shares_notes(&self, scene: &Scene, store: &Store) -> bool {
         if was_added(scene, store)
-            && let Some(checkout) = checkout_around(scene.catalog.survey(), store)
-            && !self.around.contains(&checkout)
+            && let Some(project) = project_around(scene.catalog.survey(), store)
+            && !self.around.contains(&project)
         {
             return false;
         }
@@ -257,7 +250,8 @@ impl Audience {
         }
         // An added folder that Claude Code keeps under a project's key is that project's, whichever it is.
         let is_a_projects = store.path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("projects"));
-        store.owner == Claude.name() && !is_a_subagents(store) && !is_a_projects
+        let is_chosen = store.label.is_none() || was_added(scene, store);
+        store.owner == Claude.name() && is_chosen && !is_a_subagents(store) && !is_a_projects
     }
 }
 
@@ -290,26 +284,41 @@ fn was_added(scene: &Scene, store: &Store) -> bool {
     added.contains(&store.path) || store.index.as_ref().is_some_and(|index| added.contains(index))
 }
 
-/// The real path of the checkout that an added note folder lies in, if an agent has worked there. The notes are then
-/// that project's.
-fn checkout_around(survey: &Survey, store: &Store) -> Option<PathBuf> {
+/// The real path of the project that an added note folder lies in. The notes are then that project's.
+fn project_around(survey: &Survey, store: &Store) -> Option<PathBuf> {
     if !survey.aliases().can_look_at(&store.path) {
         return None;
     }
     let real = disk::real(&store.path);
-    let checkout = git::root(&real)?;
-    // A store may be a repository of its own, and a home may be one of dotfiles. Neither is a project.
-    let is_the_store = checkout == real && store.owner != Folder.name();
-    if is_the_store || disk::real(&survey.home_folder).starts_with(checkout) {
-        return None;
+    let home = disk::real(&survey.home_folder);
+    let has_been_worked_in = |place: &Path| {
+        survey
+            .projects
+            .values()
+            .filter_map(|project| project.folder.as_deref())
+            .any(|folder| folder.starts_with(place))
+    };
+    // A project with a `MEMORY.md` at its top is taken for a notes folder. An agent's own store is no project.
+    if store.owner == Folder.name() && has_been_worked_in(&real) {
+        return Some(real);
     }
-    let mut worked_in = survey.projects.values().filter_map(|project| project.folder.as_deref());
-    worked_in.any(|folder| folder.starts_with(checkout)).then(|| checkout.into())
+    let by_its_settings = real.ancestors().find(|place| place.ends_with(".claude")).and_then(Path::parent);
+    let checkout = git::root(&real).filter(|root| *root != real && has_been_worked_in(root));
+    // A home may be a repository of dotfiles.
+    by_its_settings.or(checkout).filter(|project| !home.starts_with(project)).map(PathBuf::from)
 }
 
-/// An agent's usual folder, as against those that the person added.
-fn own_home<'a>(survey: &'a Survey, agent: &str) -> Option<&'a PathBuf> {
-    survey.agents.iter().find(|known| known.name == agent)?.looked_in.first()
+/// A home that the person added or named is another machine's, or another account's.
+fn is_in_a_further_home(survey: &Survey, store: &Store) -> bool {
+    let claude =
+        survey.agents.iter().filter(|agent| agent.name == Claude.name() && agent.name == store.owner);
+    let mut of_claude = claude.flat_map(|agent| &agent.looked_in);
+    let mut of_dsh = survey.dsh.iter().map(|home| &home.folder);
+    let is_in = |home: &PathBuf| store.path.starts_with(home);
+    // Each agent's usual home comes first, and may have been added as well.
+    survey.home_at(&store.path).is_some()
+        || of_claude.position(is_in).is_some_and(|nth| nth > 0)
+        || of_dsh.position(is_in).is_some_and(|nth| nth > 0)
 }
 
 pub fn is_a_subagents(store: &Store) -> bool {
@@ -318,6 +327,7 @@ pub fn is_a_subagents(store: &Store) -> bool {
 
 /// A named profile of Hermes exists to keep one part of a life apart from the rest.
 fn is_of_default_profile(survey: &Survey, store: &Store) -> bool {
-    let Some(home) = own_home(survey, Hermes.name()) else { return false };
+    let hermes = survey.agents.iter().find(|agent| agent.name == Hermes.name());
+    let Some(home) = hermes.and_then(|agent| agent.looked_in.first()) else { return false };
     store.path.starts_with(home) && !store.path.starts_with(home.join("profiles"))
 }

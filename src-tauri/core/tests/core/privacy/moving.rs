@@ -191,3 +191,21 @@ fn untrusted_notes_are_not_merged_into_a_trusted_store() {
     reattach(&home, "zip", "shop").unwrap();
     assert!(given(&home, "shop").contains("heron stranger"));
 }
+
+#[test]
+fn an_earlier_backup_does_not_bring_a_hidden_project_back_in_another_folder() {
+    let home = TestHome::with(&[(FACTS, "heron public\n")]);
+    list_workspaces(&home, &["shop", "store"]);
+    fill_project(&home, "shop", "SECRET");
+    let backup = home.path("backup.tar.gz");
+    home.open().back_up(&backup, false, false).unwrap();
+    home.open().hide_path(&home.path("shop")).unwrap();
+    home.remove(FACTS);
+
+    let session = home.open();
+    let [old, new] = ["shop", "store"].map(|folder| home.path(folder).to_str().unwrap().to_owned());
+    let map = memtend_core::owner::Prefixes::new([(old, new)]);
+    session.import(&session.open_backup(&backup).unwrap(), map, &Default::default()).unwrap();
+    assert!(given(&home, "store").contains("heron public"));
+    assert_no_secret(&given(&home, "store"));
+}

@@ -124,15 +124,27 @@ fn adding_a_projects_store_or_another_home_does_not_share_it_with_every_project(
         ("vault/MEMORY.md", "- [Kiln](kiln.md)\n"),
         ("vault/kiln.md", "heron shared\n"),
     ]);
-    list_workspaces(&home, &["acme", "shop"]);
-    for folder in ["acme/docs/memory", "zip/.engramory-memory", "zip/.claude", "work/.dsh", "vault"] {
+    for folder in ["old/.claude/projects/-elsewhere/memory", "old/moved", "site/.claude/memory"] {
+        write_notes(&home, folder, "SECRET");
+    }
+    write_notes(&home, &format!("old/{}", claude_folder(&home, "shop")), "SECRET");
+    home.write(
+        "old/.claude/settings.json",
+        json!({ "autoMemoryDirectory": home.path("old/moved") }).to_string(),
+    );
+    home.write("blog/MEMORY.md", "heron SECRET\n");
+    list_workspaces(&home, &["acme", "shop", "blog"]);
+    let stores = ["acme/docs/memory", "zip/.engramory-memory", "site/.claude/memory", "blog", "vault"];
+    for folder in stores.into_iter().chain(["zip/.claude", "work/.dsh", "old/.claude"]) {
         home.open().add_path(&home.path(folder)).unwrap();
     }
     for folder in ["shop", "zip"] {
         assert!(recalled(&home, folder).contains("heron shared"));
         assert_no_secret(&given(&home, folder));
     }
-    assert!(recalled(&home, "acme").contains("heron SECRET"));
+    for folder in ["acme", "site", "blog"] {
+        assert!(recalled(&home, folder).contains("heron SECRET"), "{folder}");
+    }
 }
 
 #[test]

@@ -58,6 +58,13 @@ impl Import<'_> {
         });
         let like =
             Store { label: packed.label.clone(), ..Store::new(&packed.owner, packed.role, path.into()) };
+        // A backup from before a project was hidden must not bring its memory to light in another folder.
+        let old_folder = packed.project.and_then(|nth| manifest.projects[nth].folder.as_deref());
+        if survey.hidden_ids().contains(&like.id)
+            || old_folder.is_some_and(|old| survey.hides_project(Path::new(old)))
+        {
+            return Err(Phrase::new("backup-hidden"));
+        }
         let store = survey.place(&Stray { like: &like, project, prefixes: &self.prefixes, survey, home });
         let store = store.ok_or_else(|| Phrase::new("import-no-place").with("owner", &*packed.owner))?;
         let known = survey.shelf(store.id).map_or(&store, |shelf| &shelf.store);
