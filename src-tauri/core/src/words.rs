@@ -14,11 +14,11 @@ pub struct Words(FluentBundle<FluentResource>);
 impl Words {
     pub fn new(language: Language) -> Self {
         let files = LOCALES.get_dir(name_of(language)).into_iter().flat_map(Dir::files);
-        let own = files.filter(|file| !crate::disk::name(file.path()).starts_with("window"));
-        Self::of(language, own.filter_map(|file| file.contents_utf8()))
+        let outside_window = files.filter(|file| !crate::disk::name(file.path()).starts_with("window"));
+        Self::of(language, outside_window.filter_map(|file| file.contents_utf8()))
     }
 
-    /// The messages of one file in `locales`, where reading them all would be felt.
+    /// The messages of one file in `locales`, for a caller that cannot spare the time to parse them all.
     pub fn of_file(language: Language, name: &str) -> Self {
         let file = LOCALES.get_file(format!("{}/{name}", name_of(language)));
         Self::of(language, file.and_then(|file| file.contents_utf8()))
@@ -47,7 +47,7 @@ impl Words {
 
     pub fn say(&self, phrase: &Phrase) -> String {
         let Some(pattern) = self.0.get_message(&phrase.key).and_then(|message| message.value()) else {
-            // So that any test fails which comes upon one.
+            // A missing message fails any test that comes upon it. A release shows the key instead.
             debug_assert!(false, "there is no message {}", phrase.key);
             return phrase.key.to_string();
         };

@@ -27,11 +27,12 @@ const FEW: usize = 8;
 /// A store's files, in order of their paths.
 #[derive(Default)]
 struct Files {
-    all: Vec<Arc<File>>,
+    files: Vec<Arc<File>>,
     folders: Vec<PathBuf>,
     findings: Vec<Finding>,
     /// Which file each item is in. It is worth making only for a batch of lookups, so those are counted.
-    places: (AtomicUsize, OnceLock<HashMap<Id, usize>>),
+    places: OnceLock<HashMap<Id, usize>>,
+    lookups: AtomicUsize,
 }
 
 impl Files {
@@ -42,34 +43,34 @@ impl Files {
         let mut listing = shelf.keeper.list(&shelf.store);
         listing.files.retain(|path| !survey.hides(path));
         listing.files.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
-        listing.findings.iter_mut().for_each(|finding| finding.store = Some(shelf.store.id));
+        for finding in &mut listing.findings {
+            finding.store = Some(shelf.store.id);
+        }
         Self {
-            all: listing.files.into_iter().map(&mut file).collect(),
+            files: listing.files.into_iter().map(&mut file).collect(),
             folders: listing.folders,
             findings: listing.findings,
-            places: Default::default(),
+            ..Self::default()
         }
     }
 
     fn item(&self, shelf: &Shelf, id: Id) -> Option<&Item> {
-        let (lookups, places) = &self.places;
-        if self.all.len() < FEW || lookups.fetch_add(1, Ordering::Relaxed) < FEW {
-            return self.all.iter().find_map(|file| file.reading(shelf).item(id));
+        if self.files.len() < FEW || self.lookups.fetch_add(1, Ordering::Relaxed) < FEW {
+            return self.files.iter().find_map(|file| file.reading(shelf).item(id));
         }
-        let places = places.get_or_init(|| {
-            let files = self.all.iter().enumerate().rev();
+        let places = self.places.get_or_init(|| {
+            // Backwards, so that the first file wins where two hold the same id.
+            let files = self.files.iter().enumerate().rev();
             files
                 .flat_map(|(at, file)| file.reading(shelf).items.iter().map(move |item| (item.id, at)))
                 .collect()
         });
-        self.all[*places.get(&id)?].reading(shelf).item(id)
+        self.files[*places.get(&id)?].reading(shelf).item(id)
     }
 
     fn get(&self, path: &Path) -> Option<&Arc<File>> {
-        self.all
-            .binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str()))
-            .ok()
-            .map(|at| &self.all[at])
+        let at = self.files.binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str())).ok()?;
+        Some(&self.files[at])
     }
 }
 
@@ -88,7 +89,10 @@ impl Catalog {
     /// The same files, under a new survey.
     pub fn resurveyed(&self, survey: Survey) -> Self {
         let mut next = Self::new(survey);
-        for shelf in next.survey.shelves().iter().filter(|_| next.survey.hides_the_same(&self.survey)) {
+        if !next.survey.hides_the_same(&self.survey) {
+            return next;
+        }
+        for shelf in next.survey.shelves() {
             if self.store(shelf.store.id).is_ok_and(|old| *old == shelf.store) {
                 next.stores.insert(shelf.store.id, self.stores[&shelf.store.id].clone());
             }
@@ -114,7 +118,9 @@ impl Catalog {
     pub fn after(&self, changes: &[FileChange], readings: Vec<Reading>) -> Self {
         let mut written: HashMap<&Path, _> = changes.iter().map(|change| (&*change.path, None)).collect();
         for reading in readings {
-            written.get_mut(&*reading.path).map(|expected| expected.replace(Arc::new(reading)));
+            if let Some(expected) = written.get_mut(&*reading.path) {
+                *expected = Some(Arc::new(reading));
+            }
         }
         let stores: HashSet<Id> = changes.iter().map(|change| change.store).collect();
         let file = |shelf: &Shelf, path: PathBuf, old: Option<&Arc<File>>, changed: &mut bool| match old {
@@ -132,7 +138,8 @@ impl Catalog {
         stores: impl IntoIterator<Item = Id>,
         file: impl Fn(&Shelf, PathBuf, Option<&Arc<File>>, &mut bool) -> Arc<File>,
     ) -> (Self, bool) {
-        let (mut next, mut changed) = (self.clone(), false);
+        let mut next = self.clone();
+        let mut changed = false;
         for shelf in stores.into_iter().filter_map(|store| self.survey.shelf(store).ok()) {
             let old = &self.stores[&shelf.store.id];
             let fresh = old.get().map(|old| {
@@ -141,7 +148,7 @@ impl Catalog {
                     file(shelf, path, old, &mut changed)
                 });
                 let same_files =
-                    fresh.all.iter().map(|file| &file.path).eq(old.all.iter().map(|file| &file.path));
+                    fresh.files.iter().map(|file| &file.path).eq(old.files.iter().map(|file| &file.path));
                 changed |= !same_files || fresh.findings != old.findings;
                 fresh
             });
@@ -186,35 +193,35 @@ impl Catalog {
     /// The project of the item's store or, for a suggestion, the one that it was made in.
     pub fn project_of<'a>(&'a self, item: &'a Item) -> Option<&'a Project> {
         match item.suggestion() {
-            Some(suggestion) => suggestion
-                .project
-                .as_ref()
-                .map(|own| self.survey.project_meant(item.store, own).unwrap_or(own)),
+            Some(suggestion) => {
+                let named = suggestion.project.as_ref()?;
+                Some(self.survey.project_meant(item.store, named).unwrap_or(named))
+            }
             None => self.store(item.store).ok()?.project.as_deref(),
         }
     }
 
-    fn files(&self, shelf: &Shelf) -> &Files {
+    fn listing(&self, shelf: &Shelf) -> &Files {
         self.stores[&shelf.store.id].get_or_read(|| Files::list(&self.survey, shelf, File::new))
     }
 
     /// The folders to watch for a store.
     pub fn folders(&self, shelf: &Shelf) -> &[PathBuf] {
-        &self.files(shelf).folders
+        &self.listing(shelf).folders
     }
 
     pub fn paths(&self, shelf: &Shelf) -> impl Iterator<Item = &Path> {
-        self.files(shelf).all.iter().map(|file| &*file.path)
+        self.listing(shelf).files.iter().map(|file| &*file.path)
     }
 
     pub fn readings(&self, store: Id) -> impl Iterator<Item = &Reading> {
         let shelf = self.survey.shelf(store).into_iter();
-        shelf.flat_map(|shelf| self.files(shelf).all.iter().map(|file| file.reading(shelf)))
+        shelf.flat_map(|shelf| self.listing(shelf).files.iter().map(|file| file.reading(shelf)))
     }
 
     pub fn reading(&self, store: Id, path: &Path) -> Option<&Reading> {
         let shelf = self.survey.shelf(store).ok()?;
-        Some(self.files(shelf).get(path)?.reading(shelf))
+        Some(self.listing(shelf).get(path)?.reading(shelf))
     }
 
     fn already_read(&self, store: Id, path: &Path) -> Option<&Reading> {
@@ -246,24 +253,24 @@ impl Catalog {
         let is_unread = |shelf: &&&Shelf| {
             self.stores[&shelf.store.id]
                 .get()
-                .is_none_or(|files| files.all.iter().any(|file| !file.is_read()))
+                .is_none_or(|listing| listing.files.iter().any(|file| !file.is_read()))
         };
         let mut unread: Vec<_> = shelves.iter().filter(is_unread).collect();
         // A graph is one long job, so it starts first.
         unread.sort_by_key(|shelf| shelf.store.role != Role::Graph);
         on_every_core(&unread, |shelf| {
-            let files: Vec<_> = self.files(shelf).all.iter().filter(|file| !file.is_read()).collect();
+            let files: Vec<_> = self.listing(shelf).files.iter().filter(|file| !file.is_read()).collect();
             on_every_core(&files, |file| read(shelf, file))
         });
         let files =
-            shelves.iter().flat_map(|&shelf| self.files(shelf).all.iter().map(move |file| (shelf, file)));
+            shelves.iter().flat_map(|&shelf| self.listing(shelf).files.iter().map(move |file| (shelf, file)));
         files.filter_map(|(shelf, file)| read(shelf, file)).collect()
     }
 
     fn list(&self, shelves: &[&Shelf]) {
         let unlisted: Vec<_> =
             shelves.iter().filter(|shelf| self.stores[&shelf.store.id].get().is_none()).collect();
-        on_every_core(&unlisted, |shelf| self.files(shelf));
+        on_every_core(&unlisted, |shelf| self.listing(shelf));
     }
 
     pub fn items_in(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Item> {
@@ -276,7 +283,7 @@ impl Catalog {
         let mut shelves = self.shelves().filter(|shelf| id.may_be_in(shelf.store.id));
         let in_index = |store: &Store| self.reading(store.id, store.index.as_ref()?)?.part(id);
         let found =
-            shelves.find_map(|shelf| self.files(shelf).item(shelf, id).or_else(|| in_index(&shelf.store)));
+            shelves.find_map(|shelf| self.listing(shelf).item(shelf, id).or_else(|| in_index(&shelf.store)));
         found.filter(|item| !self.survey.hides_entry(item)).ok_or_else(|| Refusal::NotFound { id: id.into() })
     }
 
@@ -297,7 +304,7 @@ impl Catalog {
     pub fn findings_in(&self, wanted: impl Fn(&Store) -> bool) -> Vec<Finding> {
         let of_files = self.load(&wanted).into_iter().flat_map(|reading| &reading.findings);
         let shelves = self.shelves().filter(|shelf| wanted(&shelf.store));
-        let of_folders = shelves.flat_map(|shelf| &self.files(shelf).findings);
+        let of_folders = shelves.flat_map(|shelf| &self.listing(shelf).findings);
         let offline =
             self.survey.listed().filter(|store| !store.hidden).filter_map(|store| match &store.read_only {
                 // A named home has one finding for all its stores.

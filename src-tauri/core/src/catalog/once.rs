@@ -20,7 +20,8 @@ impl<T> Once<T> {
         })
     }
 
-    /// Whatever has changed by now, it will see. So the next snapshot can share it, and need not read it too.
+    /// Whether reading has yet to begin. If so it will see every change made until now, and the next snapshot can
+    /// share it. One that has begun may hold bytes that are no longer on disk.
     pub fn is_untouched(&self) -> bool {
         !self.begun.load(Ordering::SeqCst)
     }

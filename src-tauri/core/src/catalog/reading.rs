@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::once::Once;
 use crate::disk::{Node, Stamp};
-use crate::model::{Finding, Gauge, Id, Item, Kind, Result};
+use crate::model::{Finding, Gauge, Id, Item, Kind, Refusal, Result};
 use crate::owner::{Contents, Shelf, notes};
 use crate::text::fingerprint;
 use crate::text::likeness::Sketch;
@@ -35,7 +35,6 @@ impl Reading {
     pub fn new(path: &Arc<Path>, hash: Id, modified: Option<Timestamp>, contents: Contents) -> Self {
         let Contents { mut items, findings, gauges } = contents;
         items.shrink_to_fit();
-        let (places, fingerprints, sketches, derived) = Default::default();
         Self {
             path: path.clone(),
             hash,
@@ -43,11 +42,11 @@ impl Reading {
             items,
             findings,
             gauges,
-            places,
+            places: OnceLock::new(),
             parts: OnceLock::new(),
-            fingerprints,
-            sketches,
-            derived,
+            fingerprints: OnceLock::new(),
+            sketches: OnceLock::new(),
+            derived: Mutex::default(),
         }
     }
 
@@ -79,7 +78,9 @@ impl Reading {
         Some(self.parts.get_or_init(|| {
             let mut items = notes::parts::read(index.store, &self.path, &index.text);
             if index.can.is_empty() {
-                items.iter_mut().for_each(|part| part.can = Default::default());
+                for part in &mut items {
+                    part.can = Default::default();
+                }
             }
             Box::new(Self::new(&self.path, self.hash, None, Contents { items, ..Contents::default() }))
         }))
@@ -93,12 +94,12 @@ impl Reading {
     /// A sketch of each passage, with the place of its item.
     pub fn sketches(&self) -> &[(u32, Sketch)] {
         self.sketches.get_or_init(|| {
-            let items = self.items.iter().zip(0..);
-            let mut all: Vec<_> = items
-                .flat_map(|(item, at)| passages(item).map(move |passage| (at, Sketch::of(passage))))
-                .collect();
-            all.shrink_to_fit();
-            all
+            let mut sketches = Vec::new();
+            for (item, at) in self.items.iter().zip(0..) {
+                sketches.extend(passages(item).map(|passage| (at, Sketch::of(passage))));
+            }
+            sketches.shrink_to_fit();
+            sketches
         })
     }
 
@@ -166,21 +167,21 @@ impl File {
     /// The whole reading if there is one, and else what `excerpt` takes from the file. Only the first excerpt is
     /// kept, so one with another `key` gets the whole.
     pub fn excerpt(&self, shelf: &Shelf, key: Id, excerpt: &Excerpt) -> Option<&Reading> {
-        let take = || {
+        let read_excerpt = || {
             let items = excerpt(shelf, &self.path, &shelf.load(&self.path).ok()?.0);
-            let contents =
-                Contents { items: Some(items).filter(|items| !items.is_empty())?, ..Contents::default() };
+            if items.is_empty() {
+                return None;
+            }
+            let contents = Contents { items, ..Contents::default() };
             Some(Box::new(Reading::new(&self.path, Id::default(), None, contents)))
         };
-        match (self.known(), &self.excerpt) {
-            (None, kept)
-                if let (own, reading) = kept.get_or_read(|| (key, take()))
-                    && *own == key =>
-            {
-                reading.as_deref()
+        if self.known().is_none() {
+            let (kept_key, reading) = self.excerpt.get_or_read(|| (key, read_excerpt()));
+            if *kept_key == key {
+                return reading.as_deref();
             }
-            _ => Some(self.reading(shelf)),
         }
+        Some(self.reading(shelf))
     }
 
     fn parsed(
@@ -189,26 +190,27 @@ impl File {
         loaded: Result<(Node, Option<Stamp>)>,
         old: Option<&Arc<Reading>>,
     ) -> (Option<Stamp>, Arc<Reading>) {
-        let (stamp, reading) = match loaded {
-            Ok((node, stamp)) => match old.filter(|old| node.is_file() && old.hash == Id::of(node.bytes())) {
-                Some(old) => (stamp, old.clone()),
-                None => (
-                    stamp,
-                    Arc::new(Reading::of(shelf, &self.path, &node, stamp.map(|stamp| stamp.modified))),
-                ),
-            },
-            Err(cause) => {
-                let findings =
-                    vec![Finding { store: Some(shelf.store.id), ..Finding::unreadable(&self.path, &cause) }];
-                let same = old.filter(|old| old.findings == findings).cloned();
-                let contents = Contents { findings, ..Contents::default() };
-                (
-                    None,
-                    same.unwrap_or_else(|| Arc::new(Reading::new(&self.path, Id::default(), None, contents))),
-                )
-            }
+        let (node, stamp) = match loaded {
+            Ok(loaded) => loaded,
+            Err(cause) => return (None, self.unreadable(shelf, &cause, old)),
+        };
+        let reading = match old {
+            Some(old) if node.is_file() && old.hash == Id::of(node.bytes()) => old.clone(),
+            _ => Arc::new(Reading::of(shelf, &self.path, &node, stamp.map(|stamp| stamp.modified))),
         };
         (stamp.filter(Stamp::is_settled), reading)
+    }
+
+    /// A reading that says only why the file cannot be read. `old` is kept if it says the same, so no change is seen.
+    fn unreadable(&self, shelf: &Shelf, cause: &Refusal, old: Option<&Arc<Reading>>) -> Arc<Reading> {
+        let findings =
+            vec![Finding { store: Some(shelf.store.id), ..Finding::unreadable(&self.path, cause) }];
+        if let Some(old) = old
+            && old.findings == findings
+        {
+            return old.clone();
+        }
+        Arc::new(Reading::new(&self.path, Id::default(), None, Contents { findings, ..Contents::default() }))
     }
 
     /// This file as it is now, sharing all that still holds.
@@ -229,10 +231,11 @@ impl File {
             }
             None => {
                 *changed |= suspect;
-                match self.read.is_untouched() && self.excerpt.is_untouched() {
-                    true => self.clone(),
-                    // It may be being read this moment, from bytes that are no longer there.
-                    false => Self::expecting(self.path.to_path_buf(), self.expected.clone()),
+                if self.read.is_untouched() && self.excerpt.is_untouched() {
+                    self.clone()
+                } else {
+                    // Another thread may be reading the file this moment, from bytes that are no longer there.
+                    Self::expecting(self.path.to_path_buf(), self.expected.clone())
                 }
             }
         }

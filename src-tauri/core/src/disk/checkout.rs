@@ -39,7 +39,7 @@ struct Switch<'a> {
 }
 
 /// A line of the log reads `OLD NEW Name <mail> SECONDS ZONE<tab>checkout: moving from A to B`.
-fn switch(line: &str) -> Option<Switch<'_>> {
+fn parse_switch(line: &str) -> Option<Switch<'_>> {
     let (head, message) = line.split_once('\t')?;
     let (_, branch) = message.strip_prefix("checkout: moving from ")?.rsplit_once(" to ")?;
     let mut commits = head.split(' ').filter(|hash| hash.bytes().all(|c| c.is_ascii_hexdigit()));
@@ -98,16 +98,16 @@ impl Checkout {
         let (git_folder, _) = git::folders(root)?;
         wait_for_git(&git_folder);
         let log = end_of_log(&git_folder).ok()?;
-        let switches = log.lines().rev().filter_map(switch).filter(|one| one.from != one.to);
+        let switches = log.lines().rev().filter_map(parse_switch).filter(|switch| switch.from != switch.to);
         // The log has only whole seconds, and the switch may have begun before the last change was recorded.
         let switches: Vec<Switch> =
-            switches.take_while(|one| one.second + 1 >= time.as_second()).take(SWITCHES).collect();
+            switches.take_while(|switch| switch.second + 1 >= time.as_second()).take(SWITCHES).collect();
         let last = switches.first()?;
         let below = super::relative(&path, root);
         Some(Self {
             branch: last.branch.into(),
             reached: tree(root, last.to, &below)?,
-            left: switches.iter().filter_map(|one| tree(root, one.from, &below)).collect(),
+            left: switches.iter().filter_map(|switch| tree(root, switch.from, &below)).collect(),
             root: root.into(),
         })
     }

@@ -17,22 +17,26 @@ pub fn root(folder: &Path) -> Option<&Path> {
 /// The checkout's own git folder, and the one that it shares with its other worktrees.
 pub fn folders(folder: &Path) -> Option<(PathBuf, PathBuf)> {
     let root = root(folder)?;
+    // In a worktree or a submodule, `.git` is a file that names the folder.
     let pointer = hint(&root.join(".git"));
-    let own =
-        root.join(pointer.as_ref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim));
-    let common = hint(&own.join("commondir")).map_or(own.clone(), |path| own.join(path.trim()));
-    Some((own, common))
+    let named = pointer.as_ref().and_then(|text| text.strip_prefix("gitdir:"));
+    let git_folder = root.join(named.map_or(".git", str::trim));
+    let common = match hint(&git_folder.join("commondir")) {
+        Some(path) => git_folder.join(path.trim()),
+        None => git_folder.clone(),
+    };
+    Some((git_folder, common))
 }
 
 /// The folder of the main checkout, which a worktree shares its Claude Code memory with. A bare repository has
 /// none, and its own folder stands in.
 pub fn main_checkout(folder: &Path) -> Option<PathBuf> {
     let root = root(folder)?;
-    let (own, common) = folders(folder)?;
+    let (git_folder, common) = folders(folder)?;
     // A worktree that was moved by hand is no longer the one that its repository knows.
-    let has_moved = hint(&own.join("gitdir"))
-        .is_some_and(|back| super::real(&own.join(back.trim())) != super::real(&root.join(".git")));
-    if own == common || has_moved {
+    let has_moved = hint(&git_folder.join("gitdir"))
+        .is_some_and(|back| super::real(&git_folder.join(back.trim())) != super::real(&root.join(".git")));
+    if git_folder == common || has_moved {
         return Some(root.into());
     }
     let common = super::real(&common);
@@ -66,14 +70,20 @@ pub fn branches(folder: &Path) -> Vec<String> {
 pub fn remote(folder: &Path) -> Option<String> {
     let config = hint(&folders(folder)?.1.join("config"))?;
     let mut remote = None;
-    let urls = config.lines().map(str::trim).filter_map(|line| {
+    let mut urls = Vec::new();
+    for line in config.lines().map(str::trim) {
         if line.starts_with('[') {
             remote = line.strip_prefix("[remote \"").and_then(|rest| rest.split('"').next());
         }
-        let (_, url) = line.split_once('=').filter(|(key, _)| key.trim() == "url")?;
-        Some((remote?, url.trim().trim_matches('"')))
-    });
-    urls.min_by_key(|(name, _)| (*name != "origin", *name)).map(|(_, url)| url.into())
+        if let Some(name) = remote
+            && let Some((key, url)) = line.split_once('=')
+            && key.trim() == "url"
+        {
+            urls.push((name, url.trim().trim_matches('"')));
+        }
+    }
+    let (_, url) = urls.into_iter().min_by_key(|(name, _)| (*name != "origin", *name))?;
+    Some(url.into())
 }
 
 /// What a git command that only reads prints in the checkout at `root`. None if git is missing or fails.
@@ -101,8 +111,9 @@ pub fn tracks(folder: &Path, path: &Path) -> bool {
     /// Each answer, with the stamp that the index had. A server asks at every call.
     static ANSWERS: Mutex<BTreeMap<Vec<PathBuf>, (Stamp, bool)>> = Mutex::new(BTreeMap::new());
 
-    let (Some(root), Some((own, _))) = (root(folder), folders(folder)) else { return false };
-    let Some(index) = Stamp::at(&own.join("index")) else { return false };
+    let Some(root) = root(folder) else { return false };
+    let Some((git_folder, _)) = folders(folder) else { return false };
+    let Some(index) = Stamp::at(&git_folder.join("index")) else { return false };
     let real = super::real(path);
     let question = vec![root.into(), path.into(), real.clone()];
     if let Some(&(stamp, answer)) = ANSWERS.lock().get(&question)
@@ -124,11 +135,8 @@ fn index_lists(root: &Path, name: &str) -> Option<bool> {
     let top = name.split('/').next().unwrap_or(name);
     let listed = output(root, &["ls-files", "-z", "--", &format!(":(icase,literal){top}")])?.to_lowercase();
     let name = PathBuf::from(name.to_lowercase());
-    Some(
-        listed
-            .split_terminator('\0')
-            .any(|file| Path::new(file).starts_with(&name) || name.starts_with(file)),
-    )
+    let mut files = listed.split_terminator('\0');
+    Some(files.any(|file| Path::new(file).starts_with(&name) || name.starts_with(file)))
 }
 
 #[test]

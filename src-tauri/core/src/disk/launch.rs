@@ -149,7 +149,8 @@ fn editor(home: &Home, id: &str, command_line: &str) -> Option<Editor> {
     let program = installed(home, words.first()?)?;
     let stem = program.file_stem()?.to_string_lossy().into_owned();
     let known = |table: &[(&str, &'static str, Line)]| {
-        table.iter().find(|row| row.0.eq_ignore_ascii_case(&stem)).map(|row| (row.1, row.2))
+        let (_, name, line) = table.iter().find(|(command, ..)| command.eq_ignore_ascii_case(&stem))?;
+        Some((*name, *line))
     };
     let windowed = known(WINDOWED).or(known(ALSO_WINDOWED));
     let (name, line) = windowed.or(known(IN_TERMINAL)).unwrap_or((&stem, Line::Never));

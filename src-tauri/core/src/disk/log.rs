@@ -73,8 +73,10 @@ pub fn failure(doing: &'static str, refusal: &Refusal) {
 
 /// Records an error word for word, so it must come from code that is handed no memory, such as the toolkit's.
 pub fn error(doing: &'static str, error: impl Display) {
-    // There is nowhere to report that reporting failed.
-    let _ = LOG.get().map(|log| log.add(doing, &error.to_string()));
+    if let Some(log) = LOG.get() {
+        // There is nowhere to report that reporting failed.
+        let _ = log.add(doing, &error.to_string());
+    }
 }
 
 impl Log {
@@ -82,7 +84,8 @@ impl Log {
         // A mistyped `--home` is not brought into being for the sake of saying so.
         fs::metadata(&self.home)?;
         platform::create_private_folder(&self.data)?;
-        let (now, version) = (jiff::Timestamp::now(), env!("CARGO_PKG_VERSION"));
+        let now = jiff::Timestamp::now();
+        let version = env!("CARGO_PKG_VERSION");
         let error = error.replace(char::is_control, " ");
         append(&self.data.join(FILE), &format!("{now:.0} {} {version} {doing}: {error:.500}\n", self.program))
     }

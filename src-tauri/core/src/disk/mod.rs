@@ -55,8 +55,15 @@ pub fn name(path: &Path) -> &str {
 
 /// [`Path::strip_prefix`], but quick where the two are spelled alike, as every listed file and its store are.
 pub fn below<'a>(path: &'a Path, folder: &Path) -> Option<&'a Path> {
-    let spelled = || path.to_str()?.strip_prefix(folder.to_str()?)?.strip_prefix(std::path::MAIN_SEPARATOR);
-    spelled().map(Path::new).filter(|rest| rest.is_relative()).or_else(|| path.strip_prefix(folder).ok())
+    if let Some(path) = path.to_str()
+        && let Some(folder) = folder.to_str()
+        && let Some(rest) = path.strip_prefix(folder)
+        && let Some(rest) = rest.strip_prefix(std::path::MAIN_SEPARATOR)
+        && Path::new(rest).is_relative()
+    {
+        return Some(Path::new(rest));
+    }
+    path.strip_prefix(folder).ok()
 }
 
 /// `path` from `folder`, with `/` on every platform, as links between notes spell it.
@@ -82,8 +89,10 @@ pub fn children(folder: &Path) -> Vec<PathBuf> {
 
 /// A small file that only gives a hint, so that having none and failing to read it come to the same.
 pub fn hint(path: &Path) -> Option<String> {
-    Some(crate::text::without_bom(&Node::read_through(path, NOTE_LIMIT).ok()?.0.decoded()).into())
-        .filter(|text: &String| !text.is_empty())
+    let (node, _) = Node::read_through(path, NOTE_LIMIT).ok()?;
+    let decoded = node.decoded();
+    let text = crate::text::without_bom(&decoded);
+    if text.is_empty() { None } else { Some(text.into()) }
 }
 
 pub fn json_hint(path: &Path) -> serde_json::Value {

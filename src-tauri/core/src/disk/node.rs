@@ -44,7 +44,8 @@ impl PartialEq for Node {
         match (self, other) {
             (Self::File { content: a, .. }, Self::File { content: b, .. }) => a == b,
             (Self::Link(a), Self::Link(b)) => a == b,
-            (a, b) => matches!((a, b), (Self::Absent, Self::Absent) | (Self::Folder, Self::Folder)),
+            (Self::Absent, Self::Absent) | (Self::Folder, Self::Folder) => true,
+            _ => false,
         }
     }
 }
@@ -80,16 +81,17 @@ fn is_missing(error: &std::io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-/// Compares a piece at a time, which spares a large file a copy.
+/// Whether the file holds exactly `bytes`. It compares a piece at a time, which spares a large file a copy.
 fn holds(file: &fs::File, mut bytes: &[u8]) -> std::io::Result<bool> {
     let mut file = BufReader::with_capacity(bytes.len().clamp(1, 64 << 10), file);
     loop {
         let piece = file.fill_buf()?;
         let length = piece.len();
-        match bytes.strip_prefix(piece) {
-            Some(rest) if length > 0 => bytes = rest,
-            rest => return Ok(rest.is_some_and(<[u8]>::is_empty)),
+        if length == 0 {
+            return Ok(bytes.is_empty());
         }
+        let Some(rest) = bytes.strip_prefix(piece) else { return Ok(false) };
+        bytes = rest;
         file.consume(length);
     }
 }
@@ -124,7 +126,11 @@ impl Node {
 
     /// Reads a link as a link.
     pub fn read(path: &Path, limit: u64) -> Result<Self> {
-        fs::read_link(path).map(Self::Link).or_else(|_| Ok(Self::read_through(path, limit)?.0))
+        if let Ok(target) = fs::read_link(path) {
+            return Ok(Self::Link(target));
+        }
+        let (node, _) = Self::read_through(path, limit)?;
+        Ok(node)
     }
 
     /// Follows links. Only regular files are read, so a pipe or a device cannot hang the reader.
@@ -133,12 +139,10 @@ impl Node {
             Err(error) if is_missing(&error) && !path.is_symlink() => return Ok((Self::Absent, None)),
             metadata => metadata.at(path)?,
         };
-        let opened = if metadata.is_file() {
-            platform::open_without_waiting(path)
-        } else {
+        if !metadata.is_file() {
             return Self::no_file(path, &metadata);
-        };
-        match opened {
+        }
+        match platform::open_without_waiting(path) {
             Err(error) if is_missing(&error) => Ok((Self::Absent, None)),
             file => Self::read_open(path, file.at(path)?, limit, Self::Absent),
         }
@@ -159,15 +163,17 @@ impl Node {
         limit: u64,
         likely: Self,
     ) -> Result<(Self, Option<Stamp>)> {
-        let (metadata, too_large) =
-            (file.metadata().at(path)?, || Refusal::TooLarge { path: path.into(), limit });
-        match metadata.len() {
-            _ if !metadata.is_file() => return Self::no_file(path, &metadata),
-            size if size > limit => return Err(too_large()),
-            _ => {}
+        let too_large = || Refusal::TooLarge { path: path.into(), limit };
+        let metadata = file.metadata().at(path)?;
+        if !metadata.is_file() {
+            return Self::no_file(path, &metadata);
         }
-        let (mode, stamp) = (platform::mode(&metadata), Some(Stamp::of(&metadata)));
-        if likely.is_file() && (likely.mode(), likely.bytes().len() as u64) == (mode, metadata.len()) {
+        if metadata.len() > limit {
+            return Err(too_large());
+        }
+        let mode = platform::mode(&metadata);
+        let stamp = Some(Stamp::of(&metadata));
+        if likely.is_file() && likely.mode() == mode && likely.bytes().len() as u64 == metadata.len() {
             if holds(&file, likely.bytes()).at(path)? {
                 return Ok((likely, stamp));
             }

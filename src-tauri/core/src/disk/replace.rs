@@ -72,10 +72,10 @@ fn stage(change: &FileChange, attributes_of: &Path) -> Result<()> {
         Node::Link(target) => platform::symlink(target, &staged),
         Node::File { mode, .. } => {
             let mut file = platform::private_file().create_new(true).open(&staged)?;
-            let like = fs::metadata(&change.path).or_else(|_| fs::metadata(staged.with_file_name("")));
+            let owner_of = fs::metadata(&change.path).or_else(|_| fs::metadata(staged.with_file_name("")));
             file.write_all(change.after.bytes())?;
             platform::copy_attributes(attributes_of, &file)?;
-            platform::dress(&file, *mode, like.ok().as_ref())?;
+            platform::set_mode_and_owner(&file, *mode, owner_of.ok().as_ref())?;
             file.sync_all()
         }
         Node::Absent | Node::Folder => Ok(()),
@@ -83,7 +83,8 @@ fn stage(change: &FileChange, attributes_of: &Path) -> Result<()> {
     write().at(&change.path)
 }
 
-fn put(change: &FileChange) -> Result<()> {
+/// Renames a change's staged file onto its target, or removes the target.
+fn put_in_place(change: &FileChange) -> Result<()> {
     let attempt = || match (&change.before, &change.after) {
         (_, Node::Absent) => platform::remove(&change.path),
         (Node::Absent, _) => platform::rename_to_new(&staged_path(change), &change.path),
@@ -92,28 +93,33 @@ fn put(change: &FileChange) -> Result<()> {
     platform::patiently(attempt, || change.before.is_at(&change.path)).at(&change.path)
 }
 
-fn side_by_side<T: Sync>(all: &[T], work: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
-    let mut shares = all.chunks(all.len().div_ceil(SYNCS_AT_ONCE).max(1));
-    let own = shares.next().unwrap_or_default();
+/// Shares the jobs among threads, this one included. It waits for them all, and gives the first error.
+fn in_parallel<T: Sync>(jobs: &[T], work: impl Fn(&T) -> Result<()> + Sync) -> Result<()> {
+    let mut shares = jobs.chunks(jobs.len().div_ceil(SYNCS_AT_ONCE).max(1));
+    let first_share = shares.next().unwrap_or_default();
     std::thread::scope(|scope| {
-        let others: Vec<_> = shares.map(|share| scope.spawn(|| share.iter().try_for_each(&work))).collect();
-        let done = own.iter().try_for_each(&work);
-        others.into_iter().fold(done, |done, other| done.and(other.join().expect("a sync does not panic")))
+        let threads: Vec<_> = shares.map(|share| scope.spawn(|| share.iter().try_for_each(&work))).collect();
+        let mut result = first_share.iter().try_for_each(&work);
+        for thread in threads {
+            result = result.and(thread.join().expect("a sync does not panic"));
+        }
+        result
     })
 }
 
 fn sync_folders<'a>(changes: impl Iterator<Item = &'a FileChange>) -> Result<()> {
     let folders: BTreeSet<PathBuf> = changes.map(|change| landing(change).with_file_name("")).collect();
-    side_by_side(&Vec::from_iter(folders), |folder| platform::sync_folder(folder).at(folder))
+    in_parallel(&Vec::from_iter(folders), |folder| platform::sync_folder(folder).at(folder))
 }
 
-/// Last first: recovery takes a gap before a staged file to mean that the one there was put in place.
+/// Removes the staged files, the last first. After a crash, recovery takes a missing staged file that comes before
+/// a present one to have been put in place, so removing from the front would mislead it.
 pub fn discard_staged(changes: &[FileChange]) {
-    changes
-        .iter()
-        .rev()
-        .filter(|change| !change.is_folder())
-        .for_each(|change| drop(fs::remove_file(staged_path(change))));
+    for change in changes.iter().rev() {
+        if !change.is_folder() {
+            let _ = fs::remove_file(staged_path(change));
+        }
+    }
 }
 
 /// Why the changes were not made.
@@ -128,47 +134,64 @@ pub struct Failure {
 /// Fails with [`Refusal::Changed`] if a file no longer holds what its change starts from.
 pub fn replace(changes: &[FileChange], reached: &mut dyn FnMut(Step) -> Result<()>) -> Result<(), Failure> {
     let files: Vec<&FileChange> = changes.iter().filter(|change| !change.is_folder()).collect();
-    let mut done = 0;
-    let mut attempt = || {
-        let new_folders = || changes.iter().filter(|change| change.after == Node::Folder);
-        new_folders().try_for_each(|folder| fs::create_dir_all(&folder.path).at(&folder.path))?;
-        let leaving = Leaving::among(changes);
-        side_by_side(&files, |change| stage(change, leaving.source_of(change)))?;
-        sync_folders(new_folders())?;
-        reached(Step::Staged)?;
-        let stamps: Vec<_> = files.iter().map(|change| Stamp::at(&change.path)).collect();
-        if !files.iter().all(|change| change.before.is_at(&change.path)) {
-            return Err(Refusal::Changed);
-        }
-        for wave in files.chunk_by(|a, b| a.wave == b.wave) {
-            for change in wave {
-                // An owner with no lock may write at any moment, so look once more at the last one.
-                if Stamp::at(&change.path) != stamps[done] && !change.before.is_at(&change.path) {
-                    return Err(Refusal::Changed);
-                }
-                put(change)?;
-                done += 1;
-                reached(Step::Replaced(done))?;
+    let mut replaced = 0;
+    let result = stage_all(changes, &files).and_then(|()| put_all_in_place(&files, &mut replaced, reached));
+    let Err(cause) = result else { return Ok(()) };
+    discard_staged(changes);
+    // Sources get their items back first; if one cannot, the destinations keep theirs.
+    let rolled_back = files[..replaced].iter().rev().try_for_each(|change| roll_back(change)).is_ok();
+    remove_folders(new_folders(changes));
+    Err(Failure { cause, rolled_back })
+}
+
+fn new_folders(changes: &[FileChange]) -> impl Iterator<Item = &FileChange> {
+    changes.iter().filter(|change| change.after == Node::Folder)
+}
+
+/// Makes the new folders and writes each new file beside its target. No target is touched.
+fn stage_all(changes: &[FileChange], files: &[&FileChange]) -> Result<()> {
+    for folder in new_folders(changes) {
+        fs::create_dir_all(&folder.path).at(&folder.path)?;
+    }
+    let leaving = Leaving::among(changes);
+    in_parallel(files, |change| stage(change, leaving.source_of(change)))?;
+    sync_folders(new_folders(changes))
+}
+
+/// Replaces the targets, wave by wave. `replaced` counts them, so that after a failure those can be rolled back.
+fn put_all_in_place(
+    files: &[&FileChange],
+    replaced: &mut usize,
+    reached: &mut dyn FnMut(Step) -> Result<()>,
+) -> Result<()> {
+    reached(Step::Staged)?;
+    let stamps: Vec<_> = files.iter().map(|change| Stamp::at(&change.path)).collect();
+    if !files.iter().all(|change| change.before.is_at(&change.path)) {
+        return Err(Refusal::Changed);
+    }
+    for wave in files.chunk_by(|a, b| a.wave == b.wave) {
+        for change in wave {
+            // An owner with no lock may write at any moment, so each file is checked again just before it is replaced.
+            if Stamp::at(&change.path) != stamps[*replaced] && !change.before.is_at(&change.path) {
+                return Err(Refusal::Changed);
             }
-            sync_folders(wave.iter().copied())?;
+            put_in_place(change)?;
+            *replaced += 1;
+            reached(Step::Replaced(*replaced))?;
         }
-        Ok(())
-    };
-    attempt().map_err(|cause| {
-        discard_staged(changes);
-        // Sources get their items back first; if one cannot, the destinations keep theirs.
-        let rolled_back = files[..done].iter().rev().try_for_each(|change| roll_back(change)).is_ok();
-        remove_folders(changes.iter().filter(|change| change.after == Node::Folder));
-        Failure { cause, rolled_back }
-    })
+        sync_folders(wave.iter().copied())?;
+    }
+    Ok(())
 }
 
 fn roll_back(change: &FileChange) -> Result<()> {
     let back = FileChange { before: change.after.clone(), after: change.before.clone(), ..change.clone() };
-    let done = stage(&back, &back.path)
-        .and_then(|()| if back.before.is_at(&back.path) { put(&back) } else { Err(Refusal::Changed) });
+    let result = stage(&back, &back.path).and_then(|()| {
+        if back.before.is_at(&back.path) { put_in_place(&back) } else { Err(Refusal::Changed) }
+    });
     let _ = fs::remove_file(staged_path(&back));
-    done.and_then(|()| sync_folders([&back].into_iter()))
+    result?;
+    sync_folders([&back].into_iter())
 }
 
 /// Removes the folders that the changes remove, if they are empty. Call it once no lock file is in them.
@@ -178,7 +201,10 @@ pub fn tidy(changes: &[FileChange]) {
 
 fn remove_folders<'a>(folders: impl Iterator<Item = &'a FileChange>) {
     let folders: BTreeSet<&Path> = folders.map(|folder| &*folder.path).collect();
-    folders.into_iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+    // Deepest first. Removing a folder that is not empty fails, which leaves it as it should be.
+    for folder in folders.into_iter().rev() {
+        let _ = fs::remove_dir(folder);
+    }
 }
 
 /// Replaces one of Memtend's own files.
@@ -186,7 +212,9 @@ pub fn write_own(path: &Path, text: &str) -> Result<()> {
     let node = Node::file(text, Node::NEW_MODE);
     let change =
         FileChange { store: Id::default(), path: path.into(), before: node.clone(), after: node, wave: 0 };
-    stage(&change, path)
-        .and_then(|()| put(&change))
-        .inspect_err(|_| drop(fs::remove_file(staged_path(&change))))
+    let result = stage(&change, path).and_then(|()| put_in_place(&change));
+    if result.is_err() {
+        let _ = fs::remove_file(staged_path(&change));
+    }
+    result
 }

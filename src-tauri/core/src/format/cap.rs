@@ -15,7 +15,8 @@ const TYPICAL: usize = 100;
 pub fn size(text: &str, unit: Unit) -> usize {
     match unit {
         Unit::Lines => {
-            memchr::memchr_iter(b'\n', text.as_bytes()).count() + usize::from(text.ends_with(|c| c != '\n'))
+            let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+            if text.is_empty() || text.ends_with('\n') { breaks } else { breaks + 1 }
         }
         Unit::Bytes => text.len(),
         Unit::Utf16Units => js::length(text),
@@ -32,12 +33,17 @@ pub fn counted<'a>(reader: &Reader, text: &'a str) -> Cow<'a, str> {
 }
 
 fn loaded_parts(reader: &Reader, text: &str) -> Vec<Range<usize>> {
-    if reader.skips_comments { loaded::parts(text) } else { vec![0..text.len(); 1] }
+    if reader.skips_comments {
+        return loaded::parts(text);
+    }
+    let whole = 0..text.len();
+    vec![whole]
 }
 
 /// Growth past a cap is refused. An index that is already over may stay as it is or shrink.
 pub fn guard(reader: &Reader, path: &Path, before: &str, after: &str) -> Result<()> {
-    let (before, after) = (counted(reader, before), counted(reader, after));
+    let before = counted(reader, before);
+    let after = counted(reader, after);
     for &Cap { unit, hard: cap, .. } in &reader.caps {
         let used = size(&after, unit);
         if used > cap && used > size(&before, unit) {
@@ -57,7 +63,8 @@ pub fn cut_at(reader: &Reader, text: &str) -> Option<usize> {
             let as_last = if reader.skips_comments { line.trim_end_matches('\n') } else { line };
             for (cap, used) in reader.caps.iter().zip(&mut used) {
                 let (adds_as_last, adds) = match cap.unit {
-                    Unit::Lines => (1, usize::from(line.ends_with('\n'))),
+                    Unit::Lines if line.ends_with('\n') => (1, 1),
+                    Unit::Lines => (1, 0),
                     unit => (size(as_last, unit), size(line, unit)),
                 };
                 if *used + adds_as_last > cap.hard {
@@ -99,7 +106,7 @@ pub fn gauge(store: Id, reader: &Reader, path: &Path, text: &str, entries: usize
         reader: reader.name.clone(),
         overflow: reader.overflow,
         state: binding.state,
-        cut_at: (binding.state == GaugeState::Over).then(|| cut_at(reader, text)).flatten(),
+        cut_at: if binding.state == GaugeState::Over { cut_at(reader, text) } else { None },
         measures,
         binding,
     }

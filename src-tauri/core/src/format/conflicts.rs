@@ -41,11 +41,14 @@ pub fn original_of(path: &Path, exists: impl Fn(&Path) -> bool) -> Option<PathBu
     }
     let without =
         |mark: regex::Match| path.with_file_name([&name[..mark.start()], &name[mark.end()..]].concat());
-    if let Some(mark) = TOOL_MARK.find(name).filter(|mark| mark.start() > 0) {
+    if let Some(mark) = TOOL_MARK.find(name)
+        && mark.start() > 0
+    {
         return Some(without(mark));
     }
     let mark = PLAIN_MARK.captures(name)?.get(1).filter(|mark| mark.start() > 0)?;
-    Some(without(mark)).filter(|original| exists(original))
+    let original = without(mark);
+    exists(&original).then_some(original)
 }
 
 /// The line, from 1, on which the first unresolved merge opens. One that a fence quotes whole is an example.

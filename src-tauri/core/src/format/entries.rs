@@ -31,10 +31,13 @@ fn delimiters(text: &str) -> impl Iterator<Item = (usize, bool)> {
             && (after.is_empty() || after.starts_with('\n') || after.starts_with("\r\n"))
     };
     memchr::memmem::find_iter(text.as_bytes(), "§").filter_map(move |at| {
-        let (before, after) = (&text[..at], &text[at + "§".len()..]);
-        let padded = !is_alone(before, after);
-        (!padded || is_alone(before.trim_end_matches(is_blank), after.trim_start_matches(is_blank)))
-            .then_some((at, padded))
+        let before = &text[..at];
+        let after = &text[at + "§".len()..];
+        if is_alone(before, after) {
+            return Some((at, false));
+        }
+        let is_padded = is_alone(before.trim_end_matches(is_blank), after.trim_start_matches(is_blank));
+        is_padded.then_some((at, true))
     })
 }
 
@@ -52,7 +55,9 @@ pub fn split(text: &str) -> Vec<Piece<'_>> {
 pub fn split_trimming(text: &str, is_space: fn(char) -> bool) -> Vec<Piece<'_>> {
     let text = without_bom(text);
     let crlf = is_crlf(text);
-    let (mut pieces, mut start, mut line) = (Vec::new(), 0, 1);
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut line = 1;
     for end in delimiters(text).map(|(at, _)| at).chain([text.len()]) {
         let raw = &text[start..end];
         let entry = raw.trim_matches(is_space);

@@ -41,22 +41,31 @@ pub fn parse(text: &str) -> Option<Frontmatter<'_>> {
     let lead = text.len() - top.len()..text.len() - top.len() + blank;
     let mut lines = top[blank..].split_inclusive('\n');
     let mut end = lead.end + lines.next().filter(|line| line.trim() == "---")?.len();
-    let (mut fields, mut bad_lines) = (Vec::<Field>::new(), Vec::new());
+    let mut fields = Vec::<Field>::new();
+    let mut bad_lines = Vec::new();
     for line in lines {
         let start = end;
         end += line.len();
-        let (content, indent) = (line.trim(), line.len() - line.trim_start().len());
+        let content = line.trim();
+        let indent = line.len() - line.trim_start().len();
         if line.trim_end() == "---" {
-            // Further down, two rules with prose between them are just that.
-            let is_one = lead.is_empty() || !fields.is_empty() && bad_lines.is_empty();
-            return is_one.then_some(Frontmatter { fields, bad_lines, lead, fence: start, body: end });
+            // Below blank lines, two `---` with prose between them are horizontal rules.
+            let is_frontmatter = lead.is_empty() || !fields.is_empty() && bad_lines.is_empty();
+            return is_frontmatter.then_some(Frontmatter {
+                fields,
+                bad_lines,
+                lead,
+                fence: start,
+                body: end,
+            });
         }
         let pair = content.split_once(':').filter(|(key, _)| !key.starts_with(['-', '#']));
         match (fields.last_mut(), pair) {
             _ if content.is_empty() => {}
             (Some(last), _) if last.continues(content, indent, pair.is_some()) => {
                 let colon = last.span.start + text[last.span.clone()].find(':').unwrap_or(0);
-                (last.raw, last.span.end) = (text[colon + 1..end].trim(), end);
+                last.raw = text[colon + 1..end].trim();
+                last.span.end = end;
             }
             (_, Some((key, raw))) => {
                 fields.push(Field { key: key.trim(), raw: raw.trim(), indent, span: start..end })
@@ -144,13 +153,18 @@ pub fn set(text: &str, key: &str, raw: Option<&str>) -> String {
     let ending = line_ending(text);
     let line = |indent: &str| raw.map(|raw| format!("{indent}{key}: {raw}{ending}")).unwrap_or_default();
     let Some(front) = parse(text) else {
+        if raw.is_none() {
+            return text.into();
+        }
         let body = without_bom(text);
         let bom = &text[..text.len() - body.len()];
-        return raw.map_or(text.into(), |_| format!("{bom}---{ending}{}---{ending}{ending}{body}", line("")));
+        return format!("{bom}---{ending}{}---{ending}{ending}{body}", line(""));
     };
-    let mut edits: Vec<_> = (front.fields.iter().filter(|field| field.key == key))
-        .map(|field| (field.span.clone(), line(&text[field.span.start..][..field.indent])))
-        .collect();
+    let mut edits = Vec::new();
+    for field in front.fields.iter().filter(|field| field.key == key) {
+        let indent = &text[field.span.start..][..field.indent];
+        edits.push((field.span.clone(), line(indent)));
+    }
     if edits.is_empty() {
         edits.push((front.fence..front.fence, line("")));
     }

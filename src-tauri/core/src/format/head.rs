@@ -38,11 +38,14 @@ pub fn tag(text: &str) -> Option<(&str, &str)> {
 
 /// A leading `[id:xxxxxxxx]`, and the entry without it.
 pub fn split_id(entry: &str) -> (Option<&str>, &str) {
-    let is_id = |id: &&str| id.len() == 8 && id.bytes().all(|c| matches!(c, b'0'..=b'9' | b'a'..=b'f'));
-    match tag(entry).and_then(|(inside, rest)| Some((inside.strip_prefix("id:").filter(is_id)?, rest))) {
-        Some((id, rest)) => (Some(id), rest),
-        None => (None, entry),
+    let is_id = |id: &str| id.len() == 8 && id.bytes().all(|c| matches!(c, b'0'..=b'9' | b'a'..=b'f'));
+    if let Some((inside, rest)) = tag(entry)
+        && let Some(id) = inside.strip_prefix("id:")
+        && is_id(id)
+    {
+        return (Some(id), rest);
     }
+    (None, entry)
 }
 
 fn is_time(text: &str) -> bool {
@@ -53,23 +56,36 @@ fn is_time(text: &str) -> bool {
 pub fn stamp(inside: &str) -> Option<(Option<Date>, Option<Time>)> {
     let (day, clock) =
         inside.split_once(js::is_space).unwrap_or(if is_time(inside) { ("", inside) } else { (inside, "") });
-    let shaped = has_shape(day, "0000-00-00") && (clock.is_empty() || is_time(clock)) || is_time(inside);
-    let mut parts = clock.split(':').map(|part| part.parse().ok());
-    let time = (|| Time::new(parts.next()??, parts.next()??, parts.next().flatten().unwrap_or(0), 0).ok())();
-    shaped.then(|| (super::date(day), time))
+    let is_stamp = has_shape(day, "0000-00-00") && (clock.is_empty() || is_time(clock)) || is_time(inside);
+    is_stamp.then(|| (super::date(day), time_of_day(clock)))
+}
+
+/// Reads `8:05` or `08:05:30`.
+fn time_of_day(clock: &str) -> Option<Time> {
+    let mut parts = clock.split(':');
+    let hour = parts.next()?.parse().ok()?;
+    let minute = parts.next()?.parse().ok()?;
+    let second = parts.next().and_then(|part| part.parse().ok()).unwrap_or(0);
+    Time::new(hour, minute, second, 0).ok()
 }
 
 /// Reads the tags in any order, since the plugin does not always write them in its own.
 pub fn parse(entry: &str, track: Stamp) -> Head<'_> {
     let (id, mut rest) = split_id(entry);
     let mut head = Head { id, ..Head::default() };
-    let stamped = tag(rest).filter(|(inside, _)| track == Stamp::Time || !is_time(inside));
-    let stamped = stamped.and_then(|(inside, after)| Some((stamp(inside)?, after)));
-    if let Some((moment, after)) = stamped {
-        ((head.date, head.time), rest) = (moment, after);
+    let mut is_stamped = false;
+    if let Some((inside, after)) = tag(rest)
+        && (track == Stamp::Time || !is_time(inside))
+        && let Some((date, time)) = stamp(inside)
+    {
+        head.date = date;
+        head.time = time;
+        is_stamped = true;
+        rest = after;
     }
-    while let Some((branch, after)) = tag(rest)
-        .and_then(|(inside, after)| Some((inside.strip_prefix("git")?.strip_prefix(js::is_space)?, after)))
+    while let Some((inside, after)) = tag(rest)
+        && let Some(spaced) = inside.strip_prefix("git")
+        && let Some(branch) = spaced.strip_prefix(js::is_space)
     {
         head.tags.git.get_or_insert_with(|| branch.into());
         rest = after;
@@ -88,21 +104,25 @@ pub fn parse(entry: &str, track: Stamp) -> Head<'_> {
             Some((key, names))
                 if key.trim().eq_ignore_ascii_case("branch") && head.tags.branches.is_empty() =>
             {
-                (head.tags.branches, head.misspelled) = (branch_names(names), Some(inside))
+                head.tags.branches = branch_names(names);
+                head.misspelled = Some(inside);
             }
             None if inside.trim().eq_ignore_ascii_case("dsh-only") => {
-                (head.tags.dsh_only, head.misspelled) = (true, Some(inside))
+                head.tags.dsh_only = true;
+                head.misspelled = Some(inside);
             }
             _ => break,
         }
         rest = after;
     }
     if track == Stamp::Time
-        && stamped.is_some()
-        && let Some((label, after)) =
-            tag(rest).filter(|(label, after)| !label.is_empty() && !after.starts_with('('))
+        && is_stamped
+        && let Some((label, after)) = tag(rest)
+        && !label.is_empty()
+        && !after.starts_with('(')
     {
-        (head.tags.label, rest) = (Some(label.into()), after);
+        head.tags.label = Some(label.into());
+        rest = after;
     }
     head.body_start = entry.len() - rest.len();
     head
@@ -122,8 +142,9 @@ pub fn checked_branches(names: &[String]) -> Result<Vec<String>> {
 }
 
 pub fn clean_summary(summary: &str) -> Option<String> {
-    Some(js::cut(&js::collapse(&summary.replace(']', " ")), SUMMARY_LENGTH).to_owned())
-        .filter(|text| !text.is_empty())
+    let one_line = js::collapse(&summary.replace(']', " "));
+    let summary = js::cut(&one_line, SUMMARY_LENGTH);
+    if summary.is_empty() { None } else { Some(summary.to_owned()) }
 }
 
 /// The tags that a person sets, in the order that the plugin reads them.

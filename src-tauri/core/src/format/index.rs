@@ -49,32 +49,44 @@ fn carries_on(line: &str) -> bool {
     line.starts_with([' ', '\t']) && !words.is_empty() && !opens && !words.contains("](")
 }
 
+/// Whether the text before a link is no more than a bullet, a number or emphasis.
+fn is_only_marks(lead: &str) -> bool {
+    without_bom(lead).chars().all(|c| c.is_ascii_digit() || " \t-*+.)_".contains(c))
+}
+
+/// The text after a link, less closing emphasis and the dash or colon that introduces a hook.
+fn without_separator(after_link: &str) -> &str {
+    let after_emphasis = after_link.trim_start_matches(['*', '_']).trim_start();
+    after_emphasis.trim_start_matches(['—', '–', '-', ':', '：']).trim_start()
+}
+
+/// The length of the lines at the start of `below` that carry on the line above.
+fn wrapped_length(below: &str) -> usize {
+    below.split_inclusive('\n').take_while(|line| carries_on(line)).map(str::len).sum()
+}
+
 pub fn pointers(text: &str) -> Vec<Pointer<'_>> {
-    let all = links::links(text);
+    let links = links::links(text);
     let mut line = 0..0;
-    let mut pointers = Vec::with_capacity(all.len());
-    for (nth, link) in all.iter().enumerate() {
+    let mut pointers = Vec::with_capacity(links.len());
+    for (nth, link) in links.iter().enumerate() {
         let at = link.target_span.start;
-        let first = !line.contains(&at);
-        if first {
-            line = text[..at].rfind('\n').map_or(0, |end| end + 1)
-                ..text[at..].find('\n').map_or(text.len(), |end| at + end + 1);
+        let is_first_on_line = !line.contains(&at);
+        if is_first_on_line {
+            let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+            let line_end = text[at..].find('\n').map_or(text.len(), |end| at + end + 1);
+            line = line_start..line_end;
         }
-        let next = all.get(nth + 1).map(|next| next.span.start).filter(|start| *start < line.end);
-        let only_marks =
-            |lead: &str| without_bom(lead).chars().all(|c| c.is_ascii_digit() || " \t-*+.)_".contains(c));
-        let after = text.get(link.span.end..next.unwrap_or(line.end)).unwrap_or("").trim_end();
-        let hook = after
-            .trim_start_matches(['*', '_'])
-            .trim_start()
-            .trim_start_matches(['—', '–', '-', ':', '：'])
-            .trim_start();
+        let next_on_line = links.get(nth + 1).map(|next| next.span.start).filter(|start| *start < line.end);
+        let after = text.get(link.span.end..next_on_line.unwrap_or(line.end)).unwrap_or("").trim_end();
+        let hook = without_separator(after);
         let end = link.span.end + after.len();
-        let owns_line = first && next.is_none() && only_marks(&text[line.start..link.span.start]);
-        let below = text[line.end..].split_inclusive('\n').take_while(|below| owns_line && carries_on(below));
+        let owns_line =
+            is_first_on_line && next_on_line.is_none() && is_only_marks(&text[line.start..link.span.start]);
+        let wrapped_end = if owns_line { line.end + wrapped_length(&text[line.end..]) } else { line.end };
         pointers.push(Pointer {
             owns_line,
-            wrapped: line.end..line.end + below.map(str::len).sum::<usize>(),
+            wrapped: line.end..wrapped_end,
             link: link.clone(),
             line: line.clone(),
             hook,
@@ -93,9 +105,10 @@ pub struct Listed {
 
 /// Each note that the index points at, by its path from the store's root. A line of its own counts before a mention.
 pub fn listed(text: &str) -> HashMap<String, Listed> {
-    let (mut all, mut listed) = (pointers(text), HashMap::new());
-    all.sort_by_key(|pointer| !pointer.owns_line);
-    for pointer in all {
+    let mut pointers = pointers(text);
+    pointers.sort_by_key(|pointer| !pointer.owns_line);
+    let mut listed = HashMap::new();
+    for pointer in pointers {
         if let links::Resolved::Inside(name) = links::resolve("", pointer.link.target) {
             let hook = if pointer.owns_line { pointer.whole_hook(text) } else { String::new() };
             listed.entry(name).or_insert_with(|| Listed { title: pointer.link.label.into(), hook });
@@ -135,23 +148,24 @@ pub struct Rewording {
 }
 
 /// Changes those of one note's pointers that say the same as its first. Separators are kept.
-pub fn reword(text: &str, mut own: Vec<Pointer>, words: &Rewording) -> Vec<(Range<usize>, String)> {
-    let (title, hook) = (words.title.as_deref(), words.hook.as_deref());
-    own.sort_by_key(|pointer| !pointer.owns_line);
+pub fn reword(text: &str, mut pointers: Vec<Pointer>, words: &Rewording) -> Vec<(Range<usize>, String)> {
+    pointers.sort_by_key(|pointer| !pointer.owns_line);
+    let Some(first) = pointers.first() else { return Vec::new() };
     let mut edits = Vec::new();
-    for pointer in &own {
+    for pointer in &pointers {
         let Pointer { link, hook_span, .. } = pointer;
-        if let Some(title) = title.filter(|title| *title != link.label && link.label == own[0].link.label)
+        if let Some(title) = words.title.as_deref()
+            && title != link.label
+            && link.label == first.link.label
             && text[link.span.start..].starts_with('[')
         {
             edits.push((link.span.start + 1..link.span.start + 1 + link.label.len(), label(title)));
         }
-        let old = pointer.whole_hook(text);
-        let Some(hook) =
-            hook.filter(|hook| pointer.owns_line && *hook != old && old == own[0].whole_hook(text))
-        else {
+        let Some(hook) = words.hook.as_deref() else { continue };
+        let old_hook = pointer.whole_hook(text);
+        if !pointer.owns_line || hook == old_hook || old_hook != first.whole_hook(text) {
             continue;
-        };
+        }
         edits.push((pointer.wrapped.clone(), String::new()));
         let link_end =
             hook_span.start - text[link.span.end..hook_span.start].trim_start_matches(['*', '_']).len();
@@ -166,11 +180,14 @@ pub fn reword(text: &str, mut own: Vec<Pointer>, words: &Rewording) -> Vec<(Rang
 
 /// A new store's index, as Engramory lays it out.
 pub fn blank(chinese: bool) -> String {
-    let top = match chinese {
-        true => "# 记忆索引\n\n> 每条记忆占一行，详细内容写在对应的笔记里。\n",
-        false => "# Memory Index\n\n> One line for each memory. The details go in its note.\n",
+    let top = if chinese {
+        "# 记忆索引\n\n> 每条记忆占一行，详细内容写在对应的笔记里。\n"
+    } else {
+        "# Memory Index\n\n> One line for each memory. The details go in its note.\n"
     };
-    let section = |(english, own): &(&str, &str)| format!("\n## {}\n", if chinese { own } else { english });
+    let section = |(english, translated): &(&str, &str)| {
+        format!("\n## {}\n", if chinese { translated } else { english })
+    };
     top.to_owned() + &TYPES[..4].iter().map(section).collect::<String>()
 }
 
@@ -197,12 +214,12 @@ impl Sections {
 
     /// The type whose heading the given offset is under.
     pub fn type_at(&self, offset: usize) -> Option<&'static str> {
-        let (_, of) = self.0[..self.0.partition_point(|(at, _)| *at < offset)].last()?;
-        of.map(|nth| TYPES[nth].0)
+        let (_, note_type) = self.0[..self.0.partition_point(|(at, _)| *at < offset)].last()?;
+        note_type.map(|nth| TYPES[nth].0)
     }
 }
 
-/// For one look. It reads the whole index, so keep the [`Sections`] for more.
+/// [`Sections::type_at`] for a single offset. Each call reads the whole index, so keep a [`Sections`] for several.
 pub fn type_at(text: &str, offset: usize) -> Option<&'static str> {
     Sections::of(text).type_at(offset)
 }
@@ -217,20 +234,19 @@ pub fn insert(text: &str, note_type: Option<&str>, line: &str) -> String {
     let ending = line_ending(text);
     let Sections(headings) = Sections::of(text);
     let wanted = TYPES.iter().position(|(name, _)| Some(*name) == note_type);
-    let own = headings.iter().position(|(_, of)| of.is_some() && *of == wanted);
-    let (before, title) = match (own, wanted) {
+    let wanted_heading = headings.iter().position(|&(_, named)| named.is_some() && named == wanted);
+    let (next_heading, title) = match (wanted_heading, wanted) {
         (Some(nth), _) => (headings.get(nth + 1), String::new()),
-        (None, Some(wanted)) if headings.iter().any(|(_, of)| of.is_some()) => {
+        (None, Some(wanted)) if headings.iter().any(|(_, named)| named.is_some()) => {
             let name = if is_chinese(text) { TYPES[wanted].1 } else { TYPES[wanted].0 };
-            (
-                headings.iter().find(|(_, of)| of.is_some_and(|of| of > wanted)),
-                format!("{ending}## {name}{ending}"),
-            )
+            let later_type = headings.iter().find(|(_, named)| named.is_some_and(|nth| nth > wanted));
+            (later_type, format!("{ending}## {name}{ending}"))
         }
         _ => (None, String::new()),
     };
     // After the last line of the section that is not blank.
-    let filled = text[..before.map_or(text.len(), |(at, _)| *at)].trim_end().len();
+    let section_end = next_heading.map_or(text.len(), |(at, _)| *at);
+    let filled = text[..section_end].trim_end().len();
     let (at, lead) = match text[filled..].find('\n') {
         _ if filled == 0 => (0, ""),
         Some(end) => (filled + end + 1, ""),

@@ -11,21 +11,26 @@ use crate::text::without_bom;
 
 /// The lines that are not blank, with their numbers.
 pub fn lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
-    // `str::lines` looks at each byte in turn, which a graph of megabytes feels.
-    let (text, mut start) = (without_bom(text), 0);
+    let text = without_bom(text);
+    let mut start = 0;
+    // `str::lines` looks at each byte in turn, which is slow on a graph of megabytes.
     let lines = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).map(move |end| {
-        let line = &text[std::mem::replace(&mut start, end + 1)..end];
-        line.strip_suffix('\r').filter(|_| end < text.len()).unwrap_or(line)
+        let line = &text[start..end];
+        start = end + 1;
+        let has_line_feed = end < text.len();
+        if has_line_feed { line.strip_suffix('\r').unwrap_or(line) } else { line }
     });
     lines.zip(1..).filter(|(line, _)| !line.trim_start().is_empty())
 }
 
 /// Some of a file's [`lines`], each still under its number, with blanks for the others.
 pub fn excerpt<'a>(lines: impl Iterator<Item = (&'a str, u32)>) -> String {
-    let (mut text, mut last) = (String::new(), 1);
+    let mut text = String::new();
+    let mut previous_number = 1;
     for (line, number) in lines {
         // After a bare LF, a CR that the line ends in would count as part of the break.
-        text.extend(std::iter::repeat_n("\r\n", (number - std::mem::replace(&mut last, number)) as usize));
+        text.extend(std::iter::repeat_n("\r\n", (number - previous_number) as usize));
+        previous_number = number;
         text += line;
     }
     text
@@ -47,8 +52,11 @@ pub fn is_too_deep(json: &str) -> bool {
     if memchr::memchr2_iter(b'[', b'{', json.as_bytes()).nth(MAX_DEPTH).is_none() {
         return false;
     }
-    let (mut depth, mut rest) = (0usize, json.as_bytes());
-    while let Some((byte, after)) = rest.split_first().filter(|_| depth <= MAX_DEPTH) {
+    let mut depth = 0usize;
+    let mut rest = json.as_bytes();
+    while depth <= MAX_DEPTH
+        && let Some((byte, after)) = rest.split_first()
+    {
         rest = after;
         match byte {
             b'[' | b'{' => depth += 1,

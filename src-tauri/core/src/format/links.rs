@@ -8,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 /// What would end a link's target early, besides whitespace and controls.
 const UNSAFE: &[char] = &['(', ')', '<', '>', '#', '?', '%'];
 
-fn code(text: &str) -> Vec<Range<usize>> {
+fn code_ranges(text: &str) -> Vec<Range<usize>> {
     if !text.contains('`') && !text.contains("~~~") {
         return Vec::new();
     }
@@ -24,7 +24,7 @@ fn covers(ranges: &[Range<usize>], at: usize) -> bool {
 
 pub fn comments(text: &str) -> Vec<Range<usize>> {
     let mut comments: Vec<Range<usize>> = Vec::new();
-    let code = if text.contains("<!--") { code(text) } else { Vec::new() };
+    let code = if text.contains("<!--") { code_ranges(text) } else { Vec::new() };
     for (start, _) in text.match_indices("<!--") {
         if comments.last().is_none_or(|last| last.end <= start) && !covers(&code, start) {
             let Some(length) = text[start..].find("-->") else { break };
@@ -37,15 +37,18 @@ pub fn comments(text: &str) -> Vec<Range<usize>> {
 /// Where `opening` occurs outside code and comments.
 pub(super) fn openings<'a>(text: &'a str, opening: &'a str) -> impl Iterator<Item = usize> + 'a {
     let (code, comments) =
-        if text.contains(opening) { (code(text), comments(text)) } else { Default::default() };
+        if text.contains(opening) { (code_ranges(text), comments(text)) } else { Default::default() };
     text.match_indices(opening)
         .map(|(at, _)| at)
         .filter(move |&at| !covers(&code, at) && !covers(&comments, at))
 }
 
-/// No link is longer, and looking no further keeps hostile text linear.
-fn near(text: &str, at: usize) -> &str {
-    let rest = &text[at..text.floor_char_boundary(at + 1024)];
+/// In bytes. Looking no further than this for a link's ends keeps the work linear on hostile text.
+const LONGEST_LINK: usize = 1024;
+
+/// The line from `at` on, as far as a link could reach.
+fn rest_of_line(text: &str, at: usize) -> &str {
+    let rest = &text[at..text.floor_char_boundary(at + LONGEST_LINK)];
     &rest[..rest.find('\n').unwrap_or(rest.len())]
 }
 
@@ -60,31 +63,44 @@ pub struct Link<'a> {
 }
 
 pub fn links(text: &str) -> Vec<Link<'_>> {
-    let link = |at: usize| {
-        let inside = near(text, at + 2);
-        let bare = inside.trim_start();
-        let angled = bare.strip_prefix('<');
-        let rest = angled.unwrap_or(bare);
-        let ends = |c: char| {
-            matches!(c, ')' | '>' | '#' | '?') || c.is_control() || c.is_whitespace() && angled.is_none()
-        };
-        let target = &rest[..rest.find(ends).unwrap_or(rest.len())];
-        if !is_markdown(target) {
-            return None;
-        }
-        let start = at + 2 + inside.len() - rest.len();
-        let before = &text[text.ceil_char_boundary(at.saturating_sub(1024))..at];
-        let mut depth = 1;
-        let open = before.rfind(|c| {
-            depth += i32::from(c == ']') - i32::from(c == '[');
-            depth == 0 || c == '\n'
-        });
-        let label = open.filter(|_| depth == 0).map(|open| &before[open + 1..]);
-        let end = rest[target.len()..].find(')').map_or(0, |close| close + 1) + start + target.len();
-        let span = label.map_or(at, |label| at - label.len() - 1)..end;
-        Some(Link { span, label: label.unwrap_or(""), target, target_span: start..start + target.len() })
+    openings(text, "](").filter_map(|at| link_at(text, at)).collect()
+}
+
+/// The link whose `](` is at `at`, if it leads to a `.md` file.
+fn link_at(text: &str, at: usize) -> Option<Link<'_>> {
+    let inside = rest_of_line(text, at + 2);
+    let bare = inside.trim_start();
+    let angled = bare.strip_prefix('<');
+    let rest = angled.unwrap_or(bare);
+    let ends_target = |c: char| {
+        matches!(c, ')' | '>' | '#' | '?') || c.is_control() || c.is_whitespace() && angled.is_none()
     };
-    openings(text, "](").filter_map(link).collect()
+    let target = &rest[..rest.find(ends_target).unwrap_or(rest.len())];
+    if !is_markdown(target) {
+        return None;
+    }
+    let target_start = at + 2 + inside.len() - rest.len();
+    let target_end = target_start + target.len();
+    let label = label_before(text, at);
+    let start = label.map_or(at, |label| at - label.len() - 1);
+    let end = rest[target.len()..].find(')').map_or(target_end, |close| target_end + close + 1);
+    Some(Link { span: start..end, label: label.unwrap_or(""), target, target_span: target_start..target_end })
+}
+
+/// What stands between the `]` at `close` and its own `[`, if that is on the same line.
+fn label_before(text: &str, close: usize) -> Option<&str> {
+    let before = &text[text.ceil_char_boundary(close.saturating_sub(LONGEST_LINK))..close];
+    let mut depth = 1;
+    for (at, c) in before.char_indices().rev() {
+        match c {
+            '[' if depth == 1 => return Some(&before[at + 1..]),
+            '[' => depth -= 1,
+            ']' => depth += 1,
+            '\n' => break,
+            _ => {}
+        }
+    }
+    None
 }
 
 pub fn is_markdown(name: &str) -> bool {
@@ -93,9 +109,10 @@ pub fn is_markdown(name: &str) -> bool {
 
 /// A file name without `.md`, in whatever case.
 pub fn stem(name: &str) -> &str {
-    name.split_at_checked(name.len().wrapping_sub(3))
-        .filter(|(_, end)| end.eq_ignore_ascii_case(".md"))
-        .map_or(name, |(stem, _)| stem)
+    match name.split_at_checked(name.len().saturating_sub(3)) {
+        Some((stem, extension)) if extension.eq_ignore_ascii_case(".md") => stem,
+        _ => name,
+    }
 }
 
 /// What a link's target names.
@@ -145,25 +162,33 @@ pub fn leads_to(from: &str, target: &str, path: &str) -> bool {
     if !target.ends_with(file) && target.is_ascii() && !target.contains('%') && is_markdown(target) {
         return false;
     }
-    matches!(resolve(from, target), Resolved::Inside(found) if found == path || !path.is_ascii() && found.nfc().eq(path.nfc()))
+    let Resolved::Inside(found) = resolve(from, target) else { return false };
+    found == path || !path.is_ascii() && found.nfc().eq(path.nfc())
 }
 
 /// The target to write in the file `from` to reach the file `to`.
 pub fn target(from: &str, to: &str) -> String {
-    let (from, to): (Vec<_>, Vec<_>) = (from.split('/').collect(), to.split('/').collect());
+    let from: Vec<&str> = from.split('/').collect();
+    let to: Vec<&str> = to.split('/').collect();
     let shared = from[..from.len() - 1].iter().zip(&to[..to.len() - 1]).take_while(|(a, b)| a == b).count();
     let path = "../".repeat(from.len() - 1 - shared) + &to[shared..].join("/");
-    let spell = |c: char| match UNSAFE.contains(&c) || c.is_whitespace() || c.is_control() {
-        true => c.to_string().bytes().map(percent_encode_byte).collect(),
-        false => c.to_string(),
-    };
-    path.chars().map(spell).collect()
+    let mut encoded = String::with_capacity(path.len());
+    for c in path.chars() {
+        if UNSAFE.contains(&c) || c.is_whitespace() || c.is_control() {
+            encoded.extend(c.to_string().bytes().map(percent_encode_byte));
+        } else {
+            encoded.push(c);
+        }
+    }
+    encoded
 }
 
 /// The target that reaches from the file `to` what `written` reaches from the file `from`, even outside the store.
 pub fn rebased(from: &str, to: &str, written: &str) -> Option<String> {
+    // Both files are put under made-up folders, one for each `..`, so that `resolve` never finds the target escaping.
     let above = "\0/".repeat(written.matches("..").count());
-    let (from, to) = (format!("{above}{from}"), format!("{above}{to}"));
+    let from = format!("{above}{from}");
+    let to = format!("{above}{to}");
     let Resolved::Inside(reached) = resolve(&from, written) else { return None };
     let reached = if reached == from { &to } else { &reached };
     Some(if leads_to(&to, written, reached) { written.into() } else { target(&to, reached) })
@@ -192,21 +217,30 @@ fn is_code(inside: &str) -> bool {
 }
 
 pub fn wikilinks(text: &str) -> Vec<Wikilink<'_>> {
-    let wikilink = |at: usize| {
-        let (inside, _) =
-            near(text, at + 2).split_once("]]").filter(|(inside, _)| !inside.contains(['[', ']']))?;
-        let (target, alias) =
-            inside.split_once('|').map_or((inside, None), |(target, alias)| (target, Some(alias)));
-        let (name, part) = target.split_once('#').map_or((target, None), |(name, part)| (name, Some(part)));
-        let name = stem(name.trim());
-        (!name.is_empty() && !is_code(inside)).then_some(Wikilink {
-            span: at..at + inside.len() + 4,
-            name,
-            part,
-            alias,
-        })
-    };
-    openings(text, "[[").filter_map(wikilink).collect()
+    openings(text, "[[").filter_map(|at| wikilink_at(text, at)).collect()
+}
+
+/// The wikilink whose `[[` is at `at`.
+fn wikilink_at(text: &str, at: usize) -> Option<Wikilink<'_>> {
+    let (inside, _) = rest_of_line(text, at + 2).split_once("]]")?;
+    if inside.contains(['[', ']']) {
+        return None;
+    }
+    let (target, alias) = split_suffix(inside, '|');
+    let (name, part) = split_suffix(target, '#');
+    let name = stem(name.trim());
+    if name.is_empty() || is_code(inside) {
+        return None;
+    }
+    Some(Wikilink { span: at..at + inside.len() + 4, name, part, alias })
+}
+
+/// The text before the first `separator`, and the text after it if there is one.
+fn split_suffix(text: &str, separator: char) -> (&str, Option<&str>) {
+    match text.split_once(separator) {
+        Some((before, after)) => (before, Some(after)),
+        None => (text, None),
+    }
 }
 
 #[cfg(test)]

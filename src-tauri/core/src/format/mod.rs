@@ -27,7 +27,7 @@ pub const MAX_DEPTH: usize = 64;
 
 /// A real calendar day written `YYYY-MM-DD`, and nothing else.
 pub fn date(text: &str) -> Option<Date> {
-    has_shape(text, "0000-00-00").then(|| text.parse().ok()).flatten()
+    if has_shape(text, "0000-00-00") { text.parse().ok() } else { None }
 }
 
 /// Whether `text` is `shape` with an ASCII digit for each `0`.

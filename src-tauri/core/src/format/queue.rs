@@ -81,7 +81,8 @@ fn utc(time: Timestamp) -> String {
 impl Suggested {
     /// Trimmed, and sure to be something that can be approved.
     pub fn checked(&self) -> Result<Self> {
-        let (content, reason) = (entries::checked(&self.content)?, js::trim(&self.reason));
+        let content = entries::checked(&self.content)?;
+        let reason = js::trim(&self.reason);
         match target_of(self.target) {
             None => Err(Refusal::CannotHold),
             _ if self.target.is_per_project() && self.cwd.is_none() => Err(Refusal::NoProject),
@@ -101,12 +102,13 @@ impl Suggested {
 
     /// `line` with one more hit, if it already says the same for the same store.
     pub fn repeating(&self, line: &str, now: Timestamp) -> Option<String> {
+        let queued = jsonl::parse::<Suggestion>(line)?;
+        let is_same_store = role_of(&queued.target) == Some(self.target)
+            && (!self.target.is_per_project() || queued.cwd == self.cwd);
         // As in the plugin, a suggestion that is only spaced differently counts as made again.
-        let queued = jsonl::parse::<Suggestion>(line).filter(|queued| {
-            role_of(&queued.target) == Some(self.target)
-                && (!self.target.is_per_project() || queued.cwd == self.cwd)
-                && js::collapse(&queued.content) == js::collapse(&self.content)
-        })?;
+        if !is_same_store || js::collapse(&queued.content) != js::collapse(&self.content) {
+            return None;
+        }
         let mut keys: Map<String, Value> = jsonl::parse(line)?;
         keys.insert("hits".into(), queued.hits().saturating_add(1).into());
         keys.insert("lastSeen".into(), utc(now).into());
@@ -143,8 +145,8 @@ pub fn differing(versions: [&str; 2]) -> [String; 2] {
     let mut said = HashMap::<Id, [Id; 2]>::new();
     for (side, lines) in lines.iter().enumerate() {
         for (time, line, _) in lines {
-            let all = &mut said.entry(*time).or_default()[side];
-            *all = all.and(line);
+            let hash = &mut said.entry(*time).or_default()[side];
+            *hash = hash.and(line);
         }
     }
     lines.map(|lines| {
@@ -161,20 +163,31 @@ fn split(text: &str) -> Vec<Piece<'_>> {
 pub fn repoint(text: &str, moved: impl Fn(&str) -> Option<String>) -> Option<String> {
     static CWD: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#""cwd"\s*:\s*"(?:[^"\\]|\\.)*""#).expect("valid"));
-    let wish = |one: &Suggestion, cwd: &str| Id::of(&one.target).and(&one.content).and(cwd);
-    let new_folder = |one: &Suggestion| moved(one.cwd.as_ref()?).filter(|new| Some(new) != one.cwd.as_ref());
-    let all: Vec<Suggestion> = parse(text).1.into_iter().flatten().collect();
-    let staying = all.iter().filter(|one| new_folder(one).is_none());
-    let staying: HashSet<Id> = staying.map(|one| wish(one, one.cwd.as_deref().unwrap_or(""))).collect();
-    let lines = text.split_inclusive('\n').map(|line| {
-        let one = jsonl::parse::<Suggestion>(crate::text::without_bom(line));
-        match one.and_then(|one| Some((new_folder(&one)?, one))) {
-            Some((cwd, one)) if staying.contains(&wish(&one, &cwd)) => "".into(),
-            Some((cwd, _)) => CWD.replace(line, regex::NoExpand(&format!(r#""cwd":{}"#, Value::from(cwd)))),
-            None => line.into(),
+    let identity_in = |queued: &Suggestion, cwd: &str| Id::of(&queued.target).and(&queued.content).and(cwd);
+    let new_folder = |queued: &Suggestion| {
+        let old = queued.cwd.as_ref()?;
+        moved(old).filter(|new| new != old)
+    };
+    let mut staying = HashSet::new();
+    for queued in parse(text).1.into_iter().flatten() {
+        if new_folder(&queued).is_none() {
+            staying.insert(identity_in(&queued, queued.cwd.as_deref().unwrap_or("")));
         }
-    });
-    Some(lines.collect::<String>()).filter(|new| new != text)
+    }
+    let mut repointed = String::new();
+    for line in text.split_inclusive('\n') {
+        if let Some(queued) = jsonl::parse::<Suggestion>(crate::text::without_bom(line))
+            && let Some(cwd) = new_folder(&queued)
+        {
+            if !staying.contains(&identity_in(&queued, &cwd)) {
+                let field = format!(r#""cwd":{}"#, Value::from(cwd));
+                repointed.push_str(&CWD.replace(line, regex::NoExpand(&field)));
+            }
+        } else {
+            repointed.push_str(line);
+        }
+    }
+    if repointed == text { None } else { Some(repointed) }
 }
 
 /// A suggestion as an archive holds it, less the date in front.
@@ -189,21 +202,26 @@ pub struct Shelved<'a> {
 impl<'a> Shelved<'a> {
     /// Any archived entry can be read so. A fact that was once live just has neither remark.
     pub fn parse(entry: &'a str) -> Self {
-        let dated = head::tag(entry).filter(|(inside, _)| has_shape(inside, "0000-00-00"));
-        let entry = dated.map_or(entry, |(_, rest)| rest);
-        let (entry, reason) = entry
-            .strip_suffix('）')
-            .and_then(|rest| rest.split_once(REASON))
-            .map_or((entry, None), |(a, b)| (a, Some(b)));
-        let origin = entry
-            .strip_suffix('）')
-            .and_then(|rest| rest.rsplit_once(ORIGIN))
-            .filter(|(_, list)| !list.contains('\n'));
-        Self {
-            content: js::trim(origin.map_or(entry, |(content, _)| content)),
-            origin: origin.map(|(_, list)| list),
-            reason,
+        let mut content = match head::tag(entry) {
+            Some((inside, rest)) if has_shape(inside, "0000-00-00") => rest,
+            _ => entry,
+        };
+        let mut reason = None;
+        if let Some(unclosed) = content.strip_suffix('）')
+            && let Some((before, given)) = unclosed.split_once(REASON)
+        {
+            content = before;
+            reason = Some(given);
         }
+        let mut origin = None;
+        if let Some(unclosed) = content.strip_suffix('）')
+            && let Some((before, list)) = unclosed.rsplit_once(ORIGIN)
+            && !list.contains('\n')
+        {
+            content = before;
+            origin = Some(list);
+        }
+        Self { content: js::trim(content), origin, reason }
     }
 
     pub fn render(&self, today: jiff::civil::Date) -> String {

@@ -42,8 +42,8 @@ impl Label {
 
     /// Where a colon would make a label, and which. "Why we do this" is a sentence; "**Why**" only lacks its colon.
     pub fn lacks_colon(&self, text: &str) -> Option<(usize, &'static str)> {
-        let mut all = self.openings(text);
-        all.find(|(rest, ..)| rest.trim().is_empty() || rest.starts_with("**"))
-            .map(|(_, at, colon)| (at, colon))
+        let (_, at, colon) =
+            self.openings(text).find(|(rest, ..)| rest.trim().is_empty() || rest.starts_with("**"))?;
+        Some((at, colon))
     }
 }

@@ -30,8 +30,15 @@ pub struct Flaw {
 
 impl Flaw {
     fn new(kind: &'static str, subject: &str, line: u32) -> Self {
-        let (severity, subject) = (Severity::Issue, subject.into());
-        Self { kind, severity, subject, value: String::new(), line, edit: None, safe: false }
+        Self {
+            kind,
+            severity: Severity::Issue,
+            subject: subject.into(),
+            value: String::new(),
+            line,
+            edit: None,
+            safe: false,
+        }
     }
 
     fn offering(self, range: Range<usize>, text: String) -> Self {
@@ -57,7 +64,8 @@ fn quoting(raw: &str) -> Quoting {
     let Some(&quote) = raw.as_bytes().first().filter(|c| matches!(c, b'"' | b'\'')) else {
         return Quoting::Sound(raw.find(" #").unwrap_or(raw.len()));
     };
-    let (bytes, mut at) = (raw.as_bytes(), 1);
+    let bytes = raw.as_bytes();
+    let mut at = 1;
     while at < bytes.len() {
         let is_last = at + 2 == bytes.len();
         match (bytes[at], bytes.get(at + 1)) {
@@ -66,11 +74,11 @@ fn quoting(raw: &str) -> Quoting {
             (b'\'', Some(b'\'')) if quote == b'\'' => at += 1,
             (c, _) if c == quote => {
                 let rest = &raw[at + 1..];
-                return match rest.is_empty() || rest.starts_with(' ') && rest.trim_start().starts_with('#') {
-                    true => Quoting::Sound(at + 1),
-                    false if bytes.last() == Some(&quote) => Quoting::Unescaped,
-                    false => Quoting::Unclosed,
-                };
+                let only_comment_follows = rest.starts_with(' ') && rest.trim_start().starts_with('#');
+                if rest.is_empty() || only_comment_follows {
+                    return Quoting::Sound(at + 1);
+                }
+                return if bytes.last() == Some(&quote) { Quoting::Unescaped } else { Quoting::Unclosed };
             }
             _ => {}
         }
@@ -86,10 +94,14 @@ fn word(field: &Field) -> String {
     value.trim_start_matches(['"', '\'']).into()
 }
 
+/// A double-quoted value with a backslash before each quote inside it that lacks one.
 fn escaped(raw: &str) -> String {
-    let (mut text, mut after_backslash) = (String::from('"'), false);
+    let mut text = String::from('"');
+    let mut after_backslash = false;
     for c in raw[1..raw.len() - 1].chars() {
-        text.extend((c == '"' && !after_backslash).then_some('\\'));
+        if c == '"' && !after_backslash {
+            text.push('\\');
+        }
         text.push(c);
         after_backslash = c == '\\' && !after_backslash;
     }
@@ -97,18 +109,19 @@ fn escaped(raw: &str) -> String {
 }
 
 /// The day that `2026-3-1` or a timestamp means.
-fn padded(value: &str) -> Option<String> {
+fn padded_date(value: &str) -> Option<String> {
     let (day, clock) = value.split_once(['T', ' ']).unwrap_or((value, "0"));
     let is_clock = clock.bytes().all(|c| c.is_ascii_digit() || b":.+-Z".contains(&c));
     let [year, month, day] = day.split('-').collect::<Vec<_>>()[..] else { return None };
-    Some(format!("{year}-{month:0>2}-{day:0>2}")).filter(|day| is_clock && super::date(day).is_some())
+    let date = format!("{year}-{month:0>2}-{day:0>2}");
+    (is_clock && super::date(&date).is_some()).then_some(date)
 }
 
 /// What a field says once it is mended, so that mending one of two repeats does not change whether they agree.
-fn settled(field: &Field, slug: &str) -> String {
+fn mended_value(field: &Field, slug: &str) -> String {
     match field.key {
         "type" | "scope" => word(field).to_lowercase(),
-        "created" | "updated" => padded(&word(field)).unwrap_or_else(|| word(field)),
+        "created" | "updated" => padded_date(&word(field)).unwrap_or_else(|| word(field)),
         "name" if field.value().is_empty() => slug.into(),
         _ => field.value().into(),
     }
@@ -137,6 +150,7 @@ pub fn setting(text: &str, front: &Frontmatter, key: &str, value: &str) -> (Rang
     }
 }
 
+/// The flaw of a frontmatter with no closing fence. Its edit adds one after the last field, or respells one like `--`.
 fn unclosed(text: &str) -> Flaw {
     let is_field =
         |line: &&str| line.split_once(':').is_some_and(|(key, _)| !key.trim().contains([' ', '*', '#']));
@@ -151,49 +165,73 @@ fn unclosed(text: &str) -> Flaw {
     Flaw::new("frontmatter-unclosed", "", 1).offering(end..end + misspelled, fence)
 }
 
-fn syntax(text: &str, front: &Frontmatter, slug: &str, flaws: &mut Vec<Flaw>) {
-    let (mut counted, mut line) = (0, 1);
+/// Gives the line numbers of offsets that come in rising order, without counting from the top for each.
+struct LineCounter<'a> {
+    text: &'a str,
+    offset: usize,
+    line: u32,
+}
+
+impl<'a> LineCounter<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, offset: 0, line: 1 }
+    }
+
+    fn advance_to(&mut self, offset: usize) -> u32 {
+        self.line += line_at(&self.text[self.offset..], offset - self.offset) - 1;
+        self.offset = offset;
+        self.line
+    }
+}
+
+fn check_syntax(text: &str, front: &Frontmatter, slug: &str, flaws: &mut Vec<Flaw>) {
+    let mut lines = LineCounter::new(text);
     for &start in &front.bad_lines {
-        (line, counted) = (line + line_at(&text[counted..], start - counted) - 1, start);
+        let line = lines.advance_to(start);
         let content = text[start..].lines().next().unwrap_or("").trim();
         flaws.push(Flaw::new("frontmatter-bad-line", content, line).offering(start..start, "# ".into()));
     }
-    let mut latest = std::collections::HashMap::<&str, &Field>::new();
-    let (mut counted, mut line) = (0, 1);
+    let mut latest_by_key = std::collections::HashMap::<&str, &Field>::new();
+    let mut lines = LineCounter::new(text);
     for field in &front.fields {
-        let start = field.span.start;
-        (line, counted) = (line + line_at(&text[counted..], start - counted) - 1, start);
-        let flaw = |kind| Flaw::new(kind, field.key, line);
-        if let Some(earlier) = latest.insert(field.key, field) {
-            match (settled(earlier, slug) == settled(field, slug), earlier.indent == field.indent) {
-                // Claude Code repeats `type` under `metadata`.
-                (true, false) => {}
-                (true, true) if earlier.raw == field.raw || !earlier.raw.contains('#') => {
-                    let edit = Some((earlier.span.clone(), String::new()));
-                    flaws.push(Flaw { safe: true, edit, ..flaw("duplicate-key") });
-                }
-                _ => {
-                    let lines = text[earlier.span.clone()].split_inclusive('\n');
-                    let kept_as_comment = lines.map(|line| format!("# {line}")).collect();
-                    flaws.push(flaw("duplicate-key").offering(earlier.span.clone(), kept_as_comment));
-                }
-            }
+        let line = lines.advance_to(field.span.start);
+        if let Some(earlier) = latest_by_key.insert(field.key, field) {
+            flaws.extend(duplicate_key_flaw(text, slug, earlier, field, line));
         }
-        let (span, one_line) = (raw_span(text, field), !field.raw.contains('\n'));
-        flaws.extend(match quoting(field.raw) {
-            Quoting::Sound(_) => None,
-            Quoting::Unescaped if field.raw.starts_with('"') && one_line => {
-                Some(Flaw { safe: true, ..flaw("quote-unescaped").offering(span, escaped(field.raw)) })
-            }
-            Quoting::Unescaped => {
-                Some(flaw("quote-unescaped").offering(span, frontmatter::quoted(&field.value())))
-            }
-            Quoting::Unclosed => {
-                let (quote, rest) = field.raw.split_at(1);
-                let value = if rest.contains(quote) { field.raw } else { rest };
-                Some(flaw("quote-unclosed").offering(span, frontmatter::quoted(value)))
-            }
-        });
+        flaws.extend(quoting_flaw(text, field, line));
+    }
+}
+
+fn duplicate_key_flaw(text: &str, slug: &str, earlier: &Field, field: &Field, line: u32) -> Option<Flaw> {
+    let values_agree = mended_value(earlier, slug) == mended_value(field, slug);
+    // Claude Code repeats `type` under `metadata`.
+    if values_agree && earlier.indent != field.indent {
+        return None;
+    }
+    let flaw = Flaw::new("duplicate-key", field.key, line);
+    let may_lose_comment = earlier.raw != field.raw && earlier.raw.contains('#');
+    if values_agree && !may_lose_comment {
+        return Some(Flaw { safe: true, ..flaw.offering(earlier.span.clone(), String::new()) });
+    }
+    let lines = text[earlier.span.clone()].split_inclusive('\n');
+    let kept_as_comment = lines.map(|line| format!("# {line}")).collect();
+    Some(flaw.offering(earlier.span.clone(), kept_as_comment))
+}
+
+fn quoting_flaw(text: &str, field: &Field, line: u32) -> Option<Flaw> {
+    let flaw =
+        |kind, replacement| Flaw::new(kind, field.key, line).offering(raw_span(text, field), replacement);
+    match quoting(field.raw) {
+        Quoting::Sound(_) => None,
+        Quoting::Unescaped if field.raw.starts_with('"') && !field.raw.contains('\n') => {
+            Some(Flaw { safe: true, ..flaw("quote-unescaped", escaped(field.raw)) })
+        }
+        Quoting::Unescaped => Some(flaw("quote-unescaped", frontmatter::quoted(&field.value()))),
+        Quoting::Unclosed => {
+            let (quote, rest) = field.raw.split_at(1);
+            let value = if rest.contains(quote) { field.raw } else { rest };
+            Some(flaw("quote-unclosed", frontmatter::quoted(value)))
+        }
     }
 }
 
@@ -203,7 +241,7 @@ fn names_agree(name: &str, slug: &str) -> bool {
     name == slug || bare == Some(&name)
 }
 
-fn values(text: &str, front: &Frontmatter, slug: &str, flaws: &mut Vec<Flaw>) {
+fn check_values(text: &str, front: &Frontmatter, slug: &str, flaws: &mut Vec<Flaw>) {
     let given = |key| front.field(key).map(word).filter(|value| !value.is_empty());
     let flaw = |kind, key: &'static str| Flaw {
         value: front.get(key).unwrap_or_default(),
@@ -229,15 +267,18 @@ fn values(text: &str, front: &Frontmatter, slug: &str, flaws: &mut Vec<Flaw>) {
     }
     let types = TYPES.map(|(name, _)| name);
     for (kind, key, allowed) in [("invalid-type", "type", &types[..]), ("invalid-scope", "scope", &SCOPES)] {
-        if let Some(value) = given(key).filter(|value| !allowed.contains(&&**value)) {
-            flaws.push(mended(kind, key, allowed.iter().copied().find(|it| it.eq_ignore_ascii_case(&value))));
+        if let Some(value) = given(key)
+            && !allowed.contains(&value.as_str())
+        {
+            let meant = allowed.iter().copied().find(|name| name.eq_ignore_ascii_case(&value));
+            flaws.push(mended(kind, key, meant));
         }
     }
     for key in ["created", "updated"] {
         match given(key) {
             None => flaws.push(flaw("missing-date", key)),
             Some(day) if super::date(&day).is_some() => {}
-            Some(day) => flaws.push(mended("invalid-date", key, padded(&day).as_deref())),
+            Some(day) => flaws.push(mended("invalid-date", key, padded_date(&day).as_deref())),
         }
     }
     match given("type").map(|name| name.to_ascii_lowercase()).as_deref() {
@@ -253,18 +294,23 @@ fn values(text: &str, front: &Frontmatter, slug: &str, flaws: &mut Vec<Flaw>) {
 }
 
 fn missing_label(text: &str, body: usize, (kind, label): (&'static str, Label)) -> Option<Flaw> {
-    (!label.is_in(&text[body..])).then(|| {
-        let edit = label.lacks_colon(&text[body..]).map(|(at, colon)| (body + at..body + at, colon.into()));
-        Flaw { safe: edit.is_some(), edit, ..Flaw::new(kind, "", line_at(text, body)) }
-    })
+    if label.is_in(&text[body..]) {
+        return None;
+    }
+    let edit = label.lacks_colon(&text[body..]).map(|(at, colon)| (body + at..body + at, colon.into()));
+    Some(Flaw { safe: edit.is_some(), edit, ..Flaw::new(kind, "", line_at(text, body)) })
 }
 
-/// A key that is missing only because it is written `Type` or `TYPE`.
-fn key_case(text: &str, front: &Frontmatter, flaws: &mut [Flaw]) {
-    for flaw in flaws.iter_mut().filter(|flaw| flaw.kind.starts_with("missing-") && !flaw.subject.is_empty())
-    {
-        if let Some(field) = front.meant(&flaw.subject).filter(|field| field.key != flaw.subject) {
-            let (start, key) = (field.span.start + field.indent, flaw.subject.clone());
+/// Where a key is missing only because it is written `Type` or `TYPE`, reports that instead.
+fn check_key_case(text: &str, front: &Frontmatter, flaws: &mut [Flaw]) {
+    for flaw in flaws {
+        let is_missing_key = flaw.kind.starts_with("missing-") && !flaw.subject.is_empty();
+        if is_missing_key
+            && let Some(field) = front.meant(&flaw.subject)
+            && field.key != flaw.subject
+        {
+            let start = field.span.start + field.indent;
+            let key = flaw.subject.clone();
             let found = Flaw::new("key-case", &key, line_at(text, start));
             *flaw =
                 Flaw { value: field.key.into(), safe: true, ..found.offering(start..start + key.len(), key) };
@@ -280,9 +326,9 @@ pub fn flaws(text: &str, slug: &str) -> Vec<Flaw> {
             flaws.push(Flaw::new("no-frontmatter", "", 1).offering(front.lead, String::new()))
         }
         Some(front) => {
-            syntax(text, &front, slug, &mut flaws);
-            values(text, &front, slug, &mut flaws);
-            key_case(text, &front, &mut flaws);
+            check_syntax(text, &front, slug, &mut flaws);
+            check_values(text, &front, slug, &mut flaws);
+            check_key_case(text, &front, &mut flaws);
         }
         None if frontmatter::opens(text) => flaws.push(unclosed(text)),
         None => flaws.push(Flaw::new("no-frontmatter", "", 1)),

@@ -20,7 +20,7 @@ pub fn is_valid_name(name: &str) -> bool {
 
 /// A key of the frontmatter itself, as against one nested under another.
 pub fn field(front: &Frontmatter, key: &str) -> Option<String> {
-    front.field(key).filter(|field| field.indent == 0).and_then(|_| front.get(key))
+    if front.field(key)?.indent == 0 { front.get(key) } else { None }
 }
 
 fn flawed(what: &str) -> Phrase {
@@ -115,7 +115,8 @@ pub fn with_flag(text: &str, flagged: bool) -> String {
     if is_flagged(text) == flagged {
         return text.into();
     }
-    let (changed, ending) = (frontmatter::set(text, DISABLED, flagged.then_some("true")), line_ending(text));
+    let changed = frontmatter::set(text, DISABLED, flagged.then_some("true"));
+    let ending = line_ending(text);
     let empty = format!("---{ending}---{ending}{ending}");
     if without_bom(&changed).starts_with(&empty) { changed.replacen(&empty, "", 1) } else { changed }
 }

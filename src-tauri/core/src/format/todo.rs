@@ -29,13 +29,14 @@ pub fn is_header(piece: &str) -> bool {
 
 pub fn split(text: &str) -> Vec<Piece<'_>> {
     let text = without_bom(text);
-    let comment =
-        js::trim_start(text).starts_with("<!--").then(|| text.find("-->")).flatten().map(|at| at + 3);
-    let header = comment.map_or(HEADER, |end| js::trim_start(&text[..end]));
-    let skipped = line_at(text, comment.unwrap_or(0)) - 1;
+    let opens_with_comment = js::trim_start(text).starts_with("<!--");
+    let comment_end = if opens_with_comment { text.find("-->").map(|at| at + 3) } else { None };
+    let header = comment_end.map_or(HEADER, |end| js::trim_start(&text[..end]));
+    let body_start = comment_end.unwrap_or(0);
+    let skipped = line_at(text, body_start) - 1;
     let header = if entries::is_crlf(text) { header.replace("\r\n", "\n").into() } else { header.into() };
     let mut pieces = vec![Piece { key: Id::default(), text: header, line: 1 }];
-    pieces.extend(entries::split(&text[comment.unwrap_or(0)..]).into_iter().map(|piece| {
+    pieces.extend(entries::split(&text[body_start..]).into_iter().map(|piece| {
         let key = Todo::parse(&piece.text).id().map_or(piece.key, Id::of);
         Piece { key, line: piece.line + skipped, ..piece }
     }));
@@ -78,12 +79,16 @@ fn is_moment(text: &str) -> bool {
 /// Where the first tag that the plugin knows starts, or else the end.
 fn first_known_tag(line: &str) -> usize {
     let mut end = 0;
-    let start = line.split_inclusive(']').find_map(|part| {
+    for part in line.split_inclusive(']') {
         end += part.len();
-        let (_, inside) = part.strip_suffix(']')?.rsplit_once('[')?;
-        Todo::default().take(inside).then(|| end - inside.len() - 2)
-    });
-    start.unwrap_or(line.len())
+        if let Some(unclosed) = part.strip_suffix(']')
+            && let Some((_, inside)) = unclosed.rsplit_once('[')
+            && Todo::default().read_tag(inside)
+        {
+            return end - inside.len() - 2;
+        }
+    }
+    line.len()
 }
 
 impl<'a> Todo<'a> {
@@ -95,7 +100,7 @@ impl<'a> Todo<'a> {
         let mut todo = Self { created: Some(created), text: js::trim(text), ..Self::default() };
         while !rest.is_empty() {
             let (known, after) = match head::tag(rest) {
-                Some((inside, after)) => (todo.take(inside), after),
+                Some((inside, after)) => (todo.read_tag(inside), after),
                 // Typed by hand, all on one line.
                 None if todo.text.is_empty() => {
                     let (text, tags) = rest.split_at(first_known_tag(rest));
@@ -105,14 +110,16 @@ impl<'a> Todo<'a> {
                 None if rest.starts_with('[') => (false, ""),
                 None => (false, rest.find('[').map_or("", |at| &rest[at..])),
             };
-            todo.unknown.extend((!known).then(|| js::trim(&rest[..rest.len() - after.len()])));
+            if !known {
+                todo.unknown.push(js::trim(&rest[..rest.len() - after.len()]));
+            }
             rest = after;
         }
         todo
     }
 
-    /// Takes in one tag, if it is one that the plugin knows.
-    fn take(&mut self, inside: &'a str) -> bool {
+    /// Sets the field that a tag is for. False if the plugin does not know the tag.
+    fn read_tag(&mut self, inside: &'a str) -> bool {
         let (key, value) = inside.split_once(':').map_or((inside, ""), |(key, value)| (key, js::trim(value)));
         match &*key.to_ascii_lowercase() {
             "id" if self.id_tag.is_none() && value.len() == 8 => self.id_tag = Some(inside),
@@ -120,7 +127,8 @@ impl<'a> Todo<'a> {
             "done" if self.done_at.is_none() && is_moment(value) => self.done_at = Some(value),
             "cat" if self.category.is_none() && !value.is_empty() => self.category = Some(value),
             "status" => {
-                return named(&value.to_ascii_lowercase()).map(|status| self.status = status).is_some();
+                let Some(status) = named(&value.to_ascii_lowercase()) else { return false };
+                self.status = status;
             }
             key @ ("q1" | "q2" | "q3" | "q4") if self.quadrant.is_none() && value.is_empty() => {
                 self.quadrant = named(key)

@@ -70,8 +70,10 @@ impl FromStr for Id {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let number = u64::from_str_radix(text, 16).ok().filter(|_| text.len() == 16);
-        number.map(Self).ok_or_else(|| Refusal::NotFound { id: text.into() })
+        match u64::from_str_radix(text, 16) {
+            Ok(number) if text.len() == 16 => Ok(Self(number)),
+            _ => Err(Refusal::NotFound { id: text.into() }),
+        }
     }
 }
 

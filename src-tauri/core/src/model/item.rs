@@ -169,7 +169,11 @@ impl Item {
 /// At most `length` characters of `text`, ending in an ellipsis if some were left out.
 pub fn shortened(text: &str, length: usize) -> String {
     let text = text.trim();
-    match (text.len() > length).then(|| text.char_indices().nth(length)).flatten() {
+    // No text has more characters than bytes, so a short one need not be counted.
+    if text.len() <= length {
+        return text.into();
+    }
+    match text.char_indices().nth(length) {
         Some((end, _)) => format!("{}…", text[..end].trim_end()),
         None => text.into(),
     }

@@ -21,5 +21,8 @@ pub fn find(text: &str) -> Option<&str> {
 }
 
 pub fn refuse(text: &str) -> Result<()> {
-    find(text).map_or(Ok(()), |phrase| Err(Refusal::Injection { phrase: super::js::collapse(phrase) }))
+    match find(text) {
+        Some(phrase) => Err(Refusal::Injection { phrase: super::js::collapse(phrase) }),
+        None => Ok(()),
+    }
 }

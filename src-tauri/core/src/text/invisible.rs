@@ -36,7 +36,8 @@ pub fn find(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// `text` in pieces; one marked true is the name of an invisible character.
 pub fn split(text: &str) -> Vec<(Cow<'_, str>, bool)> {
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut done = 0;
     for (at, c) in find(text) {
         pieces.push((text[done..at].into(), false));
         pieces.push((format!("U+{:04X}", c as u32).into(), true));

@@ -44,11 +44,11 @@ pub struct Shingles(Vec<u32>);
 
 impl Shingles {
     pub fn of(text: &str) -> Self {
-        let mut all = Vec::with_capacity(text.len());
-        runs(text, |run| all.push(run));
-        all.sort_unstable();
-        all.dedup();
-        Self(all)
+        let mut hashes = Vec::with_capacity(text.len());
+        runs(text, |run| hashes.push(run));
+        hashes.sort_unstable();
+        hashes.dedup();
+        Self(hashes)
     }
 
     pub fn as_slice(&self) -> &[u32] {
@@ -57,11 +57,15 @@ impl Shingles {
 
     /// From 0 to 1: the share of their runs that the two have in common.
     pub fn likeness(&self, other: &Self) -> f32 {
-        let (mut a, mut b, mut shared) = (0, 0, 0);
-        while let (Some(x), Some(y)) = (self.0.get(a), other.0.get(b)) {
-            shared += usize::from(x == y);
-            a += usize::from(x <= y);
-            b += usize::from(y <= x);
+        let mut left_at = 0;
+        let mut right_at = 0;
+        let mut shared = 0;
+        // Each step moves past the smaller hash, or past both. Comparisons are added as 0 or 1 because a
+        // processor cannot predict a branch on hashes.
+        while let (Some(left), Some(right)) = (self.0.get(left_at), other.0.get(right_at)) {
+            shared += usize::from(left == right);
+            left_at += usize::from(left <= right);
+            right_at += usize::from(right <= left);
         }
         2.0 * shared as f32 / (self.0.len() + other.0.len()).max(1) as f32
     }

@@ -18,18 +18,24 @@ pub struct Met {
 }
 
 impl Table {
-    pub fn new(all: &[&[Term]]) -> Self {
-        let total: usize = all.iter().map(|terms| terms.len()).sum();
+    pub fn new(terms_by_text: &[&[Term]]) -> Self {
+        let total: usize = terms_by_text.iter().map(|terms| terms.len()).sum();
         let bits = total.max(1).ilog2().clamp(16, 20);
-        let (shift, mut starts) = (Term::BITS - bits, vec![0; (1 << bits) + 1]);
-        all.iter().copied().flatten().for_each(|term| starts[(term >> shift) as usize] += 1);
+        let shift = Term::BITS - bits;
+        // A counting sort: `starts` holds each bucket's size, then its end, and once it is filled backwards, its start.
+        let mut starts = vec![0; (1 << bits) + 1];
+        for terms in terms_by_text {
+            for term in *terms {
+                starts[(term >> shift) as usize] += 1;
+            }
+        }
         let mut end = 0;
         for count in &mut starts {
             end += *count;
             *count = end;
         }
         let mut texts = vec![0; total];
-        for (text, terms) in all.iter().enumerate().rev() {
+        for (text, terms) in terms_by_text.iter().enumerate().rev() {
             for term in *terms {
                 let start = &mut starts[(term >> shift) as usize];
                 *start -= 1;
@@ -44,25 +50,40 @@ impl Table {
         &self.texts[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
     }
 
-    /// Goes through `budget` entries at most. `own` is the text's number, if it is in the table itself.
+    /// Goes through `budget` entries at most. `itself` is the text's number, if it is in the table too.
     /// `scores` has a zero for each text, before and after.
-    pub fn look_up(&self, terms: &[(Term, f32)], own: Option<u32>, budget: usize, scores: &mut [f32]) -> Met {
+    pub fn look_up(
+        &self,
+        terms: &[(Term, f32)],
+        itself: Option<u32>,
+        budget: usize,
+        scores: &mut [f32],
+    ) -> Met {
+        // A term that only this text has leads to no other.
+        let fewest_holders = if itself.is_some() { 2 } else { 1 };
         let lists = terms.iter().map(|&(term, weight)| (self.holders(term), weight));
-        let mut lists: Vec<_> = lists.filter(|(holders, _)| holders.len() > own.iter().len()).collect();
+        let mut lists: Vec<_> = lists.filter(|(holders, _)| holders.len() >= fewest_holders).collect();
         lists.sort_unstable_by_key(|(holders, _)| holders.len());
-        let (mut left, mut probed, mut met) = (budget, 0.0, Vec::new());
+        let mut budget_left = budget;
+        let mut probed = 0.0;
+        let mut met = Vec::new();
         for (holders, weight) in lists {
             // Of a list that is too long, the part around this text still ties a large cluster together.
             let length = holders.len().min(budget / 3);
-            let Some(rest) = left.checked_sub(length) else { break };
+            if length > budget_left {
+                break;
+            }
             let middle =
-                if length < holders.len() { holders.partition_point(|&it| Some(it) < own) } else { 0 };
+                if length < holders.len() { holders.partition_point(|&text| Some(text) < itself) } else { 0 };
             let start = middle.saturating_sub(length / 2).min(holders.len() - length);
-            for &text in holders[start..start + length].iter().filter(|&&text| Some(text) != own) {
-                met.extend((scores[text as usize] == 0.0).then_some(text));
+            for &text in holders[start..start + length].iter().filter(|&&text| Some(text) != itself) {
+                if scores[text as usize] == 0.0 {
+                    met.push(text);
+                }
                 scores[text as usize] += weight;
             }
-            (left, probed) = (rest, probed + weight);
+            budget_left -= length;
+            probed += weight;
         }
         let scored = met.into_iter().map(|text| (std::mem::take(&mut scores[text as usize]), text));
         Met { texts: scored.collect(), probed }

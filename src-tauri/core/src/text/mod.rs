@@ -33,25 +33,30 @@ pub fn fold(text: &str) -> String {
     folded
 }
 
-/// The characters that are neither ASCII nor in U+4000 to U+9FFF, which is Chinese, with their offsets. It passes over those a block at a time.
+/// The characters that are neither ASCII nor Chinese (U+4000 to U+9FFF), with their offsets.
+///
+/// A block with none is passed over whole. The test uses `&` and `|`, since branches would stop it being vectorised.
 pub fn rare_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
     const BLOCK: usize = 32;
-    let starts_one = |byte: u8| (byte >= 0xc0) & !matches!(byte, 0xe4..=0xe9);
+    let starts_rare = |byte: u8| (byte >= 0xc0) & !matches!(byte, 0xe4..=0xe9);
     let blocks = text.as_bytes().chunks(BLOCK).enumerate();
     let blocks =
-        blocks.filter(move |(_, block)| block.iter().fold(false, |any, &byte| any | starts_one(byte)));
+        blocks.filter(move |(_, block)| block.iter().fold(false, |any, &byte| any | starts_rare(byte)));
     let starts = blocks.flat_map(move |(nth, block)| {
-        (nth * BLOCK..).zip(block).filter(move |(_, byte)| starts_one(**byte)).map(|(at, _)| at)
+        (nth * BLOCK..).zip(block).filter(move |(_, byte)| starts_rare(**byte)).map(|(at, _)| at)
     });
     starts.filter_map(|at| Some((at, text[at..].chars().next()?)))
 }
 
+/// Appends the [`fold`] of `text`. Normalising is slow, so only the stretches that need it are normalised.
 pub fn fold_into(folded: &mut String, text: &str) {
-    let (start, mut done) = (folded.len(), 0);
-    for (odd, _) in rare_chars(text).filter(|(_, c)| !is_stable(*c)) {
-        if odd >= done {
-            let from = text[done..odd].char_indices().next_back().map_or(done, |(at, _)| done + at);
-            let to = text[odd..].find(is_stable).map_or(text.len(), |length| odd + length);
+    let start = folded.len();
+    let mut done = 0;
+    for (unstable, _) in rare_chars(text).filter(|(_, c)| !is_stable(*c)) {
+        if unstable >= done {
+            // The stretch takes in the character before, since an accent combines with it.
+            let from = text[done..unstable].char_indices().next_back().map_or(done, |(at, _)| done + at);
+            let to = text[unstable..].find(is_stable).map_or(text.len(), |length| unstable + length);
             folded.push_str(&text[done..from]);
             folded.extend(
                 text[from..to].nfkc().flat_map(char::to_lowercase).map(|c| if c == 'ς' { 'σ' } else { c }),
@@ -116,10 +121,11 @@ pub fn line_at(text: &str, offset: usize) -> u32 {
 /// Replaces ranges of `text`, which must not overlap.
 pub fn splice(text: &str, mut edits: Vec<(std::ops::Range<usize>, String)>) -> String {
     edits.sort_by_key(|(range, _)| range.start);
-    let (mut spliced, mut done) = (String::with_capacity(text.len()), 0);
-    for (range, with) in edits {
+    let mut spliced = String::with_capacity(text.len());
+    let mut done = 0;
+    for (range, replacement) in edits {
         spliced.push_str(&text[done..range.start.max(done)]);
-        spliced.push_str(&with);
+        spliced.push_str(&replacement);
         done = range.end.max(done);
     }
     spliced + &text[done..]

@@ -16,22 +16,27 @@ pub fn retyped(old: &str, typed: &str) -> String {
 
 /// The same where `old` is only a part of its file, so that the usual ending has to be given.
 pub fn retyped_with(old: &str, typed: &str, ending: &str) -> String {
-    let (before, after): (Vec<_>, Vec<_>) = (old.lines().collect(), typed.lines().collect());
+    let before: Vec<&str> = old.lines().collect();
+    let after: Vec<&str> = typed.lines().collect();
     let ending_of = |(raw, line): (&str, &&str)| match &raw[line.len()..] {
         "" => ending,
         "\n" => "\n",
         _ => "\r\n",
     };
-    let had: Vec<&str> = old.split_inclusive('\n').zip(&before).map(ending_of).collect();
+    let old_endings: Vec<&str> = old.split_inclusive('\n').zip(&before).map(ending_of).collect();
     let mut endings = vec![ending; after.len()];
-    if had.iter().any(|own| *own != ending) {
+    if old_endings.iter().any(|old_ending| *old_ending != ending) {
         let deadline = Instant::now() + PATIENCE;
         let steps = capture_diff_slices_deadline(Algorithm::Myers, &before, &after, Some(deadline));
         for step in steps.iter().filter(|step| !matches!(step, DiffOp::Insert { .. })) {
-            step.old_range().zip(step.new_range()).for_each(|(from, to)| endings[to] = had[from]);
+            for (from, to) in step.old_range().zip(step.new_range()) {
+                endings[to] = old_endings[from];
+            }
         }
     }
-    if let Some(last) = endings.last_mut().filter(|_| !typed.ends_with('\n')) {
+    if !typed.ends_with('\n')
+        && let Some(last) = endings.last_mut()
+    {
         *last = "";
     }
     after.into_iter().zip(endings).flat_map(|(line, ending)| [line, ending]).collect()

@@ -68,25 +68,31 @@ pub struct Terms {
 
 impl Terms {
     pub fn of(text: &str) -> Self {
-        let (text, mut terms) = (fold(text), Self::default());
-        let (mut word, mut last) = (None, None::<char>);
+        let text = fold(text);
+        let mut terms = Self::default();
+        let mut word_start = None;
+        let mut previous_unspaced = None::<char>;
         for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
             let unspaced = !c.is_ascii() && is_unspaced(c);
             // The dots of a version hold it together.
-            let in_number = || word.is_some() && text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+            let in_number =
+                || word_start.is_some() && text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
             if !unspaced && (c.is_alphanumeric() || c == '.' && in_number()) {
-                word.get_or_insert(at);
-            } else if let Some(start) = word.take() {
+                word_start.get_or_insert(at);
+            } else if let Some(start) = word_start.take() {
                 terms.add_word(&text[start..at]);
             }
             if !unspaced {
-                last = None;
+                previous_unspaced = None;
                 continue;
             }
             if !FILLER_CHARACTERS.contains(&c) {
                 terms.all.push(term(CHARACTER, &u32::from(c).to_le_bytes()));
-                let pair = last.replace(c).map(|last| u64::from(last) << 32 | u64::from(c));
-                terms.all.extend(pair.map(|pair| term(PAIR, &pair.to_le_bytes())));
+                if let Some(previous) = previous_unspaced {
+                    let pair = u64::from(previous) << 32 | u64::from(c);
+                    terms.all.push(term(PAIR, &pair.to_le_bytes()));
+                }
+                previous_unspaced = Some(c);
             }
         }
         terms.all.sort_unstable();

@@ -30,7 +30,22 @@ pub struct Folders {
 
 fn snapshot(folder: &Path) -> Snapshot {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.map(|path| (path.clone(), Stamp::at(&path).filter(|_| !path.is_dir()))).collect()
+    let mut stamps = Snapshot::new();
+    for path in paths {
+        let stamp = if path.is_dir() { None } else { Stamp::at(&path) };
+        stamps.insert(path, stamp);
+    }
+    stamps
+}
+
+/// False if the system refuses a folder that polling could read. One that is gone or unreadable is not worth polling.
+fn try_watching(system: &mut RecommendedWatcher, folder: &Path) -> bool {
+    match system.watch(folder, RecursiveMode::NonRecursive) {
+        Ok(()) => true,
+        Err(error) => {
+            matches!(error.kind, notify::ErrorKind::PathNotFound) || std::fs::read_dir(folder).is_err()
+        }
+    }
 }
 
 impl Folders {
@@ -59,8 +74,45 @@ impl Folders {
 
     /// Watches what the catalog calls for and no more. Gives what the newly watched folders hold.
     pub fn follow(&mut self, catalog: &Catalog, data: &Path) -> Vec<PathBuf> {
-        let survey = catalog.survey();
         self.survey = Arc::downgrade(catalog.shared_survey());
+        let folders = self.list_wanted(catalog, data);
+        let existing: BTreeSet<&Path> =
+            folders.iter().filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir())).collect();
+        let old = std::mem::take(&mut self.names);
+        for folder in existing {
+            self.names.entry(disk::real(folder)).or_default().insert(folder.into());
+        }
+        for folder in old.keys() {
+            if !self.names.contains_key(folder) {
+                self.unwatch(folder);
+            }
+        }
+        let new: Vec<PathBuf> =
+            self.names.keys().filter(|folder| !old.contains_key(*folder)).cloned().collect();
+        let is_remote = platform::remote_test();
+        for folder in &new {
+            let needs_polling = match &mut self.system {
+                Some(system) => {
+                    catalog.survey().is_apart(folder) || is_remote(folder) || !try_watching(system, folder)
+                }
+                None => true,
+            };
+            if needs_polling {
+                self.polled.insert(folder.clone(), snapshot(folder));
+            }
+        }
+        // The first call is followed by a look at every store, so nothing need be named.
+        if old.is_empty() {
+            return Vec::new();
+        }
+        // An event that named the folder itself would have it taken for replaced, so its children are named.
+        let children = new.iter().flat_map(|folder| snapshot(folder).into_keys());
+        children.filter(|child| !self.names.contains_key(child)).collect()
+    }
+
+    /// Fills `wanted` anew, and gives every folder to watch, whether or not it exists yet.
+    fn list_wanted(&mut self, catalog: &Catalog, data: &Path) -> BTreeSet<PathBuf> {
+        let survey = catalog.survey();
         self.wanted.clear();
         let mut folders: BTreeSet<PathBuf> = [data.to_owned()].into();
         for shelf in survey.shelves().iter().filter(|shelf| !shelf.store.hidden) {
@@ -74,46 +126,21 @@ impl Folders {
             }
             for folder in catalog.folders(shelf) {
                 self.wanted.entry(folder.clone()).or_default().push(shelf.store.id);
-                // A folder that is moved away tells only its parent.
+                // When a folder is moved away, only the watch on its parent gets an event.
                 folders.extend(folder.ancestors().take(2).map(PathBuf::from));
             }
         }
-        folders.extend(
-            survey
-                .clues
-                .listed
-                .iter()
-                .cloned()
-                .chain(survey.clues.paths.iter().filter_map(|path| path.parent()).map(PathBuf::from)),
-        );
+        folders.extend(survey.clues.listed.iter().cloned());
+        folders.extend(survey.clues.paths.iter().filter_map(|path| path.parent()).map(PathBuf::from));
+        folders
+    }
 
-        let existing: BTreeSet<&Path> =
-            folders.iter().filter_map(|folder| folder.ancestors().find(|folder| folder.is_dir())).collect();
-        let old = std::mem::take(&mut self.names);
-        existing
-            .into_iter()
-            .for_each(|folder| _ = self.names.entry(disk::real(folder)).or_default().insert(folder.into()));
-        for gone in old.keys().filter(|folder| !self.names.contains_key(*folder)) {
-            self.system.as_mut().map(|system| system.unwatch(gone));
-            self.polled.remove(gone);
+    fn unwatch(&mut self, folder: &Path) {
+        if let Some(system) = &mut self.system {
+            // This fails for a folder that was polled or is gone, and then there is no watch to end.
+            let _ = system.unwatch(folder);
         }
-        let new: Vec<PathBuf> =
-            self.names.keys().filter(|folder| !old.contains_key(*folder)).cloned().collect();
-        let is_remote = platform::remote_test();
-        for folder in &new {
-            let system = self.system.as_mut().filter(|_| !survey.is_apart(folder) && !is_remote(folder));
-            let unwatchable = |error: notify::Error| {
-                !matches!(error.kind, notify::ErrorKind::PathNotFound) && std::fs::read_dir(folder).is_ok()
-            };
-            if system.is_none_or(|system| {
-                system.watch(folder, RecursiveMode::NonRecursive).is_err_and(unwatchable)
-            }) {
-                self.polled.insert(folder.clone(), snapshot(folder));
-            }
-        }
-        // Naming a child, and not the folder, keeps it from being taken for replaced.
-        let children = new.iter().filter(|_| !old.is_empty()).flat_map(|folder| snapshot(folder).into_keys());
-        children.filter(|child| !self.names.contains_key(child)).collect()
+        self.polled.remove(folder);
     }
 
     pub fn polled(&self) -> Vec<PathBuf> {
@@ -125,12 +152,11 @@ impl Folders {
         let mut paths = Vec::new();
         for (folder, held) in &mut self.polled {
             let old = std::mem::replace(held, snapshot(folder));
-            let unsure = |stamp: &Option<Stamp>| stamp.is_some_and(|stamp| !stamp.is_settled());
-            paths.extend(
-                held.iter()
-                    .filter(|(path, stamp)| old.get(*path) != Some(stamp) || unsure(stamp))
-                    .map(|(path, _)| path.clone()),
-            );
+            for (path, stamp) in held.iter() {
+                if old.get(path) != Some(stamp) || stamp.is_some_and(|stamp| !stamp.is_settled()) {
+                    paths.push(path.clone());
+                }
+            }
             paths.extend(old.into_keys().filter(|path| !held.contains_key(path)));
         }
         paths
@@ -138,28 +164,33 @@ impl Folders {
 
     /// Real paths of events, under the names that stores know them by; and whether a folder came or went.
     pub fn translate(&mut self, events: impl Iterator<Item = PathBuf>) -> (HashSet<PathBuf>, bool) {
-        let (mut named, mut gone, mut folders_changed) = (HashSet::new(), Vec::new(), false);
+        let mut named = HashSet::new();
+        let mut gone = Vec::new();
+        let mut folders_changed = false;
         for path in events {
             let parents = path.parent().and_then(|parent| self.names.get(parent)).into_iter().flatten();
-            let own: Vec<PathBuf> =
+            let aliases: Vec<PathBuf> =
                 parents.map(|parent| parent.join(path.file_name().unwrap_or_default())).collect();
             let leads_to_wanted = |name: &PathBuf| {
                 self.wanted.range(name.clone()..).next().is_some_and(|(wanted, _)| wanted.starts_with(name))
             };
             let in_wanted =
                 |name: &PathBuf| name.parent().is_some_and(|parent| self.wanted.contains_key(parent));
-            folders_changed |= own.iter().any(|name| {
+            folders_changed |= aliases.iter().any(|name| {
                 leads_to_wanted(name) && !name.is_file()
                     || in_wanted(name) && (name.is_dir() || name.is_symlink())
             });
-            named.extend(own.into_iter().chain(self.names.get(&path).into_iter().flatten().cloned()));
-            gone.extend(self.names.contains_key(&path).then_some(path));
+            named.extend(aliases);
+            if let Some(folder_names) = self.names.get(&path) {
+                named.extend(folder_names.iter().cloned());
+                gone.push(path);
+            }
         }
         // A watch stays with a folder that was replaced, and with all under it, so those are watched anew.
-        for (folder, _) in self.names.extract_if(|folder, _| gone.iter().any(|gone| folder.starts_with(gone)))
-        {
-            self.system.as_mut().map(|system| system.unwatch(&folder));
-            self.polled.remove(&folder);
+        let replaced: Vec<_> =
+            self.names.extract_if(|folder, _| gone.iter().any(|gone| folder.starts_with(gone))).collect();
+        for (folder, _) in replaced {
+            self.unwatch(&folder);
             folders_changed = true;
         }
         (named, folders_changed)

@@ -29,14 +29,14 @@ const OFFLINE_TICK: Duration = Duration::from_secs(15);
 /// How soon outside changes are looked for again, when another process's lock kept them from being recorded.
 const RETRY: Duration = Duration::from_secs(5);
 /// How many new operations are looked through for agents' own.
-const NEWS: u32 = 100;
+const NEWS_LIMIT: u32 = 100;
 
 enum Message {
     Paths(Vec<PathBuf>),
     /// The system dropped events.
     Overflow,
     /// This process changed a store or a setting.
-    Own,
+    ChangedHere,
     Stop,
 }
 
@@ -47,8 +47,8 @@ impl Watch {
     /// Catches up in the background, then calls `changed` after every change, with the outside ones among them.
     pub fn start(session: Arc<Session>, changed: impl FnMut(&[Operation]) + Send + 'static) -> Self {
         let (sender, messages) = mpsc::channel();
-        let own = sender.clone();
-        *session.listener.write() = Some(Box::new(move || drop(own.send(Message::Own))));
+        let session_sender = sender.clone();
+        *session.listener.write() = Some(Box::new(move || drop(session_sender.send(Message::ChangedHere))));
         let events = sender.clone();
         std::thread::spawn(move || {
             let folders =
@@ -73,7 +73,7 @@ struct Round {
     /// Look at every store, and for new ones.
     everything: bool,
     /// Call back even if no file turns out to have changed.
-    tell: bool,
+    notify: bool,
 }
 
 type Listener = dyn FnMut(&[Operation]);
@@ -89,12 +89,13 @@ struct Watcher {
 
 impl Watcher {
     fn run(mut self, messages: &mpsc::Receiver<Message>) {
-        // Watching begins first, so that nothing falls between the two.
+        // Watching begins before catching up, or a change made between the two would be missed.
         self.follow();
         self.session.notice_settings();
         self.catch_up();
-        self.tell();
-        let (mut polled, mut ticked) = (Instant::now(), Instant::now());
+        self.notify();
+        let mut last_poll = Instant::now();
+        let mut last_tick = Instant::now();
         let mut pause = Duration::ZERO;
         loop {
             let survey = self.session.catalog().shared_survey().clone();
@@ -102,33 +103,31 @@ impl Watcher {
                 .shelves()
                 .iter()
                 .any(|shelf| shelf.is_offline() && !survey.is_apart(&shelf.store.path));
-            let tick = ticked
-                + match (self.behind, offline) {
-                    (true, _) => RETRY,
-                    (false, true) => OFFLINE_TICK,
-                    (false, false) => TICK,
-                };
-            let polls = !self.folders.polled().is_empty() || survey.homes.iter().any(|home| home.is_polled());
-            let Some(mut round) =
-                gather(messages, if polls { tick.min(polled + POLL) } else { tick }, &mut pause)
-            else {
-                return;
+            let interval = match (self.behind, offline) {
+                (true, _) => RETRY,
+                (false, true) => OFFLINE_TICK,
+                (false, false) => TICK,
             };
+            let next_tick = last_tick + interval;
+            let polls = !self.folders.polled().is_empty() || survey.homes.iter().any(|home| home.is_polled());
+            let wake = if polls { next_tick.min(last_poll + POLL) } else { next_tick };
+            let Some(mut round) = gather(messages, wake, &mut pause) else { return };
             // A home that has gone must be known for offline before anything in it is looked at.
             let came_or_went = survey.homes.iter().any(|home| Home::is_in_reach(&home.folder) != home.online);
             round.everything |= came_or_went;
-            if polled.elapsed() >= POLL && !came_or_went {
-                polled = Instant::now();
+            if last_poll.elapsed() >= POLL && !came_or_went {
+                last_poll = Instant::now();
                 round.paths.extend(self.folders.poll());
             }
-            if Instant::now() >= tick {
+            if Instant::now() >= next_tick {
                 if self.behind {
                     self.catch_up();
                 }
-                ticked = Instant::now();
-                (round.everything, round.tell) = (round.everything || offline, true);
+                last_tick = Instant::now();
+                round.everything |= offline;
+                round.notify = true;
             }
-            self.settle(round);
+            self.handle(round);
         }
     }
 
@@ -139,7 +138,7 @@ impl Watcher {
         }
     }
 
-    /// The changes are still there to be seen at the next look.
+    /// Logs a failure to record outside changes. They stay on disk, so a later look records them.
     fn note_failure(&mut self, doing: &'static str, refusal: &Refusal) {
         log::fault(doing, refusal);
         self.behind |= matches!(refusal, Refusal::Busy { .. });
@@ -149,7 +148,8 @@ impl Watcher {
     fn follow(&mut self) -> Vec<PathBuf> {
         let new = self.folders.follow(&self.session.catalog(), &self.session.home().data);
         // A named home says for itself that it is polled.
-        let (catalog, mut polled) = (self.session.catalog(), self.folders.polled());
+        let catalog = self.session.catalog();
+        let mut polled = self.folders.polled();
         polled.retain(|folder| {
             !catalog.survey().homes.iter().any(|home| home.elsewhere && home.borders(folder))
         });
@@ -157,7 +157,8 @@ impl Watcher {
         new
     }
 
-    fn settle(&mut self, Round { mut paths, mut everything, mut tell }: Round) {
+    /// Reads what a round's events are about, records the outside changes, and calls the listener if there is news.
+    fn handle(&mut self, Round { mut paths, mut everything, mut notify }: Round) {
         let session = self.session.clone();
         let data = &session.home().data;
         // What was written in a new folder before it was watched is found by going round again.
@@ -168,24 +169,21 @@ impl Watcher {
                 named.into_iter().filter(|path| *path != data.join(OwnLock::FILE)).collect();
             let mut stores: HashSet<Id> =
                 named.iter().flat_map(|path| self.folders.stores_at(&before, path)).collect();
-            if everything
-                || named
-                    .iter()
-                    .any(|path| *path == data.join(SETTINGS_FILE) || before.survey().clues.concern(path))
-            {
+            let affects_survey =
+                |path: &PathBuf| *path == data.join(SETTINGS_FILE) || before.survey().clues.concern(path);
+            if everything || named.iter().any(affects_survey) {
                 let settings = session.settings();
                 session.survey_again();
-                tell |= settings != session.settings()
+                notify |= settings != session.settings()
                     || !before.survey().finds_the_same(session.catalog().survey());
             }
             let now = session.catalog();
-            let shelves = now.survey().shelves().iter();
-            stores.extend(
-                shelves
-                    .filter(|shelf| everything || before.store(shelf.store.id).ok() != Some(&shelf.store))
-                    .map(|shelf| shelf.store.id),
-            );
-            tell |= session.refresh(stores.iter().copied(), &named);
+            for shelf in now.survey().shelves() {
+                if everything || before.store(shelf.store.id).ok() != Some(&shelf.store) {
+                    stores.insert(shelf.store.id);
+                }
+            }
+            notify |= session.refresh(stores.iter().copied(), &named);
             if let Err(refusal) = session.look_at(stores, Look::ForChanges) {
                 self.note_failure("watching", &refusal);
             }
@@ -197,19 +195,22 @@ impl Watcher {
                 break;
             }
         }
-        if tell || session.latest() != self.latest || !session.noticed.lock().is_empty() {
-            self.tell();
+        if notify || session.latest() != self.latest || !session.noticed.lock().is_empty() {
+            self.notify();
         }
     }
 
-    fn tell(&mut self) {
-        let told = std::mem::replace(&mut self.latest, self.session.latest());
+    fn notify(&mut self) {
+        let last_reported = std::mem::replace(&mut self.latest, self.session.latest());
         let mut outside = std::mem::take(&mut *self.session.noticed.lock());
         // What agents write through Memtend is recorded by their own processes, and is news all the same.
-        let count = u32::try_from(self.latest - told).unwrap_or(0).min(NEWS);
+        let count = u32::try_from(self.latest - last_reported).unwrap_or(0).min(NEWS_LIMIT);
         let newest = ActivityQuery { routine: Some(true), limit: Some(count), ..ActivityQuery::default() };
-        let is_news =
-            |one: &Operation| one.id > told && one.actor == Actor::Agent && one.weight != Weight::Routine;
+        let is_news = |operation: &Operation| {
+            operation.id > last_reported
+                && operation.actor == Actor::Agent
+                && operation.weight != Weight::Routine
+        };
         outside.extend(self.session.activity(&newest).into_iter().flatten().filter(is_news));
         (self.changed)(&outside);
     }
@@ -217,12 +218,15 @@ impl Watcher {
 
 /// Waits for messages until `wake`, then until they stop. None means that the watch has ended.
 fn gather(messages: &mpsc::Receiver<Message>, wake: Instant, pause: &mut Duration) -> Option<Round> {
-    let (mut round, mut deadline, mut ceiling, began) = (Round::default(), wake, None, Instant::now());
+    let began = Instant::now();
+    let mut round = Round::default();
+    let mut deadline = wake;
+    let mut ceiling = None;
     while let Ok(message) = messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
         match message {
             Message::Paths(paths) => round.paths.extend(paths),
             Message::Overflow => round.everything = true,
-            Message::Own => round.tell = true,
+            Message::ChangedHere => round.notify = true,
             Message::Stop => return None,
         }
         let end = *ceiling.get_or_insert_with(|| {

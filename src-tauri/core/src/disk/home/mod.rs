@@ -62,9 +62,12 @@ impl Home {
 
     /// An agent's environment variable, unless it is blank.
     pub fn var(&self, name: &str) -> Option<String> {
+        if self.stand_in {
+            return None;
+        }
         let recalled = || Some(self.recalled.get(name)?.to_string_lossy().into_owned());
         let value = env::var(name).ok().or_else(|| self.shell.var(name)).or_else(recalled);
-        value.filter(|value| !self.stand_in && !value.trim().is_empty())
+        value.filter(|value| !value.trim().is_empty())
     }
 
     /// The folder that a variable names, or else `default` in the home.
@@ -81,11 +84,11 @@ impl Home {
 
     /// Resolves a leading `~`.
     pub fn expand(&self, path: &str) -> PathBuf {
-        Path::new(path)
-            .strip_prefix("~")
-            .map_or_else(|_| path.into(), |rest| self.folder.join(rest))
-            .components()
-            .collect()
+        let expanded = match Path::new(path).strip_prefix("~") {
+            Ok(rest) => self.folder.join(rest),
+            Err(_) => path.into(),
+        };
+        expanded.components().collect()
     }
 
     /// Whether another home's folder answers. It never waits long, even on a dead mount.

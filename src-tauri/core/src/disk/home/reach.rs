@@ -36,14 +36,17 @@ fn answers(folder: &Path, look: fn(&Path) -> bool) -> bool {
         let folder = folder.to_owned();
         std::thread::spawn(move || {
             let reached = look(&folder);
-            PROBES.lock().entry(folder).and_modify(|it| (it.under_way_since, it.reached) = (None, reached));
+            if let Some(probe) = PROBES.lock().get_mut(&folder) {
+                probe.under_way_since = None;
+                probe.reached = reached;
+            }
             ANSWERED.notify_all();
         });
         Instant::now()
     });
     let is_waiting = |probes: &mut BTreeMap<PathBuf, Probe>| probes[folder].under_way_since == Some(since);
-    !ANSWERED.wait_while_until(&mut probes, is_waiting, since + PATIENCE).timed_out()
-        && probes[folder].reached
+    let timed_out = ANSWERED.wait_while_until(&mut probes, is_waiting, since + PATIENCE).timed_out();
+    !timed_out && probes[folder].reached
 }
 
 /// When [`is_in_reach`] was last asked about a folder.

@@ -36,9 +36,12 @@ impl LoginShell {
     pub fn ask(&self) -> bool {
         // Started from a terminal, this process has the variables already, and a second shell would seize the terminal.
         let is_needed = platform::HAS_LOGIN_SHELL && fs::File::open("/dev/tty").is_err();
-        let shell = env::var_os("SHELL").filter(|_| is_needed);
-        let answer = shell.and_then(|shell| variables(&mut Command::new(shell), PATIENCE));
-        answer.is_some_and(|variables| self.0.set(variables).is_ok())
+        if !is_needed {
+            return false;
+        }
+        let Some(shell) = env::var_os("SHELL") else { return false };
+        let Some(answer) = variables(&mut Command::new(shell), PATIENCE) else { return false };
+        self.0.set(answer).is_ok()
     }
 }
 

@@ -67,10 +67,7 @@ impl Held {
         let deadline = Instant::now() + if patience == Patience::Full { PATIENCE } else { Duration::ZERO };
         loop {
             let mut held = Self::default();
-            let busy = locks
-                .iter()
-                .find_map(|lock| held.try_take(lock).map(|got| (!got).then_some(lock)).transpose());
-            let Some(busy) = busy.transpose()? else { return Ok(held) };
+            let Some(busy) = held.take_until_busy(&locks)? else { return Ok(held) };
             drop(held);
             if Instant::now() > deadline {
                 return Err(Refusal::Busy { path: busy.path.clone() });
@@ -79,10 +76,22 @@ impl Held {
         }
     }
 
+    /// Takes the locks in order, and gives the first that someone else holds.
+    fn take_until_busy<'a>(&mut self, locks: &'a [Lock]) -> Result<Option<&'a Lock>> {
+        for lock in locks {
+            if !self.try_take(lock)? {
+                return Ok(Some(lock));
+            }
+        }
+        Ok(None)
+    }
+
     fn try_take(&mut self, Lock { path, kind, .. }: &Lock) -> Result<bool> {
         let missing: Vec<&Path> = path.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
         self.made.extend(missing.iter().rev().map(PathBuf::from));
-        missing.first().map(fs::create_dir_all).transpose().at(path)?;
+        if let Some(deepest) = missing.first() {
+            fs::create_dir_all(deepest).at(path)?;
+        }
         if *kind == LockKind::Folder {
             let is_taken = take_folder(path)?;
             if is_taken {
@@ -105,6 +114,7 @@ impl Held {
             LockKind::Exclusive => format!("{}\n", std::process::id()),
             _ => format!(r#"{{"pid":{},"at":{}}}"#, std::process::id(), Timestamp::now().as_millisecond()),
         };
+        // The second try follows the clearing of a stale lock.
         for _ in 0..2 {
             match platform::create_exclusively(path, &claim) {
                 Ok(()) => {
@@ -134,8 +144,10 @@ impl Drop for Held {
             // One that cannot be removed goes stale by itself.
             let _ = fs::remove_dir(folder);
         }
-        // Only those that are still empty go.
-        self.made.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+        for folder in self.made.iter().rev() {
+            // This fails for a folder that has been given files since, which must stay.
+            let _ = fs::remove_dir(folder);
+        }
     }
 }
 

@@ -69,16 +69,20 @@ pub fn is_device_name(name: &str) -> bool {
 
 /// The first name in `path` that Windows would refuse, trim, or take for a device or a hidden stream.
 fn unfit_for_windows(path: &Path) -> Option<&str> {
-    let is_odd = |c: char| c < ' ' || r#"<>:"\|?*"#.contains(c);
-    (path.components().filter(|part| matches!(part, Component::Normal(_))))
-        .filter_map(|part| part.as_os_str().to_str())
-        .find(|name| name.contains(is_odd) || name.ends_with(['.', ' ']) || is_device_name(name))
+    let is_forbidden = |c: char| c < ' ' || r#"<>:"\|?*"#.contains(c);
+    let parts = path.components().filter(|part| matches!(part, Component::Normal(_)));
+    let mut names = parts.filter_map(|part| part.as_os_str().to_str());
+    names.find(|name| name.contains(is_forbidden) || name.ends_with(['.', ' ']) || is_device_name(name))
 }
 
 /// Refuses a path that this system cannot create as it is spelled. Backups and agents bring names from others.
 pub fn check_name(path: &Path) -> Result<()> {
-    let unfit = cfg!(windows).then(|| unfit_for_windows(path)).flatten();
-    unfit.map_or(Ok(()), |name| Err(Refusal::invalid("windows-name", name)))
+    if cfg!(windows)
+        && let Some(name) = unfit_for_windows(path)
+    {
+        return Err(Refusal::invalid("windows-name", name));
+    }
+    Ok(())
 }
 
 /// Never overwrites, even what appeared this instant. Some disks, such as exFAT, have no call for that,

@@ -41,7 +41,9 @@ pub fn private_file() -> OpenOptions {
 }
 
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent)?;
+    }
     fs::DirBuilder::new().recursive(true).mode(0o700).create(path)?;
     match mode(&fs::metadata(path)?) & 0o077 {
         0 => Ok(()),
@@ -50,8 +52,11 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 }
 
 /// Gives a new file its mode and, where that is allowed, the owner of what it replaces or sits in.
-pub fn dress(file: &File, mode: u32, like: Option<&Metadata>) -> io::Result<()> {
-    like.map(|like| std::os::unix::fs::fchown(file, Some(like.uid()), Some(like.gid())));
+pub fn set_mode_and_owner(file: &File, mode: u32, owner_of: Option<&Metadata>) -> io::Result<()> {
+    if let Some(model) = owner_of {
+        // Only root may give a file away. For anyone else it stays theirs.
+        let _ = std::os::unix::fs::fchown(file, Some(model.uid()), Some(model.gid()));
+    }
     match file.set_permissions(fs::Permissions::from_mode(mode)) {
         // Disks such as FAT have no modes to keep.
         Err(error)
@@ -120,18 +125,23 @@ pub fn remote_test() -> impl Fn(&Path) -> bool {
     const REMOTE: &[&str] =
         &["nfs", "nfs4", "cifs", "smb3", "9p", "drvfs", "afs", "ceph", "vboxsf", "fuse.sshfs", "fuse.rclone"];
     let table = fs::read_to_string("/proc/self/mounts").unwrap_or_default();
-    let mounts: Vec<(std::path::PathBuf, bool)> = (table.lines().map(|line| line.split(' ').skip(1)))
-        .filter_map(|mut fields| {
-            Some((fields.next()?.replace("\\040", " ").into(), REMOTE.contains(&fields.next()?)))
-        })
-        .collect();
-    let any = mounts.iter().any(|(_, remote)| *remote);
-    move |path| {
-        any && {
-            let path = crate::disk::real(path);
-            let holding = mounts.iter().filter(|(point, _)| path.starts_with(point));
-            holding.max_by_key(|(point, _)| point.as_os_str().len()).is_some_and(|(_, remote)| *remote)
+    let mut mounts: Vec<(std::path::PathBuf, bool)> = Vec::new();
+    for line in table.lines() {
+        let mut fields = line.split(' ').skip(1);
+        if let Some(point) = fields.next()
+            && let Some(file_system) = fields.next()
+        {
+            mounts.push((point.replace("\\040", " ").into(), REMOTE.contains(&file_system)));
         }
+    }
+    let has_remote = mounts.iter().any(|(_, remote)| *remote);
+    move |path| {
+        if !has_remote {
+            return false;
+        }
+        let path = crate::disk::real(path);
+        let holding = mounts.iter().filter(|(point, _)| path.starts_with(point));
+        holding.max_by_key(|(point, _)| point.as_os_str().len()).is_some_and(|(_, remote)| *remote)
     }
 }
 

@@ -40,7 +40,7 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
 
-pub fn dress(_: &File, _: u32, _: Option<&Metadata>) -> io::Result<()> {
+pub fn set_mode_and_owner(_: &File, _: u32, _: Option<&Metadata>) -> io::Result<()> {
     Ok(())
 }
 

@@ -33,14 +33,7 @@ pub fn with_config(patch: &str, row: &Row, config: &Map<String, Value>) -> Optio
         return checked(text, items);
     };
     let whole = Value::from(config.clone());
-    let by_key = items[at][CONFIG].as_object().filter(|_| !config.is_empty()).and_then(|old| {
-        let mut changed = config.iter().filter(|(key, value)| old.get(*key) != Some(value));
-        let text = changed.try_fold(patch.to_owned(), |text, (key, value)| {
-            edit::set(&text, at, Some(CONFIG), key, value)
-        })?;
-        let mut dropped = old.keys().filter(|key| !config.contains_key(*key));
-        dropped.try_fold(text, |text, key| edit::remove(&text, at, Some(CONFIG), key))
-    });
+    let by_key = with_keys_changed(patch, at, &items[at][CONFIG], config);
     let text = by_key.or_else(|| {
         let bare = edit::remove(patch, at, None, CONFIG);
         edit::set(bare.as_deref().unwrap_or(patch), at, None, CONFIG, &whole)
@@ -49,9 +42,30 @@ pub fn with_config(patch: &str, row: &Row, config: &Map<String, Value>) -> Optio
     checked(text, items)
 }
 
+/// Turns one item's `config` from `old` into `new` key by key. `None` where it has to be replaced whole.
+fn with_keys_changed(patch: &str, item: usize, old: &Value, new: &Map<String, Value>) -> Option<String> {
+    let old = old.as_object()?;
+    if new.is_empty() {
+        return None;
+    }
+    let mut text = patch.to_owned();
+    for (key, value) in new {
+        if old.get(key) != Some(value) {
+            text = edit::set(&text, item, Some(CONFIG), key, value)?;
+        }
+    }
+    for key in old.keys() {
+        if !new.contains_key(key) {
+            text = edit::remove(&text, item, Some(CONFIG), key)?;
+        }
+    }
+    Some(text)
+}
+
 /// Takes `config` out of every item that addresses the row, and any item that then says nothing.
 pub fn without_config(patch: &str, row: &Row) -> Option<String> {
-    let (mut items, mut text) = (items(patch)?, patch.to_owned());
+    let mut items = items(patch)?;
+    let mut text = patch.to_owned();
     for at in (0..items.len()).rev() {
         if !addresses(&items[at], row) || items[at].as_object_mut()?.shift_remove(CONFIG).is_none() {
             continue;

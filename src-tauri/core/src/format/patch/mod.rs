@@ -25,7 +25,9 @@ impl Rows {
     /// Applies one patch file, or says why dsh would not start with it.
     pub fn apply(&mut self, patch: &str) -> Result<(), Phrase> {
         let Value::Array(items) = yaml::parse(patch)? else { return Err(Phrase::new("yaml-no-list")) };
-        items.iter().filter_map(Value::as_object).for_each(|item| self.apply_item(item));
+        for item in items.iter().filter_map(Value::as_object) {
+            self.apply_item(item);
+        }
         Ok(())
     }
 
@@ -35,6 +37,7 @@ impl Rows {
     }
 
     fn apply_item(&mut self, item: &Map<String, Value>) {
+        // `None` if the item has no id, and `Some(None)` if no row has that id.
         let addressed =
             item.get("id").and_then(Value::as_str).map(|id| self.0.iter().rposition(|row| row.id == id));
         match (item.get("insert"), addressed) {

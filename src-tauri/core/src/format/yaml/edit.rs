@@ -21,8 +21,10 @@ struct Place {
     children: Vec<Place>,
 }
 
+/// The offset just past the quote that closes the one at `start`.
 fn closing_quote(text: &str, start: usize) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), start + 1);
+    let bytes = text.as_bytes();
+    let mut at = start + 1;
     loop {
         match (bytes[start], *bytes.get(at)?) {
             (b'"', b'\\') => at += 2,
@@ -33,6 +35,7 @@ fn closing_quote(text: &str, start: usize) -> Option<usize> {
     }
 }
 
+/// Where the document's top value, and each value inside it, is written.
 fn locate(text: &str) -> Option<Place> {
     let body = without_bom(text);
     let bom = text.len() - body.len();
@@ -45,7 +48,8 @@ fn locate(text: &str) -> Option<Place> {
     let mut open = vec![Place::default()];
     for event in Parser::new_from_str(body) {
         let (event, span) = event.ok()?;
-        let (start, end) = (offset(span.start), offset(span.end));
+        let start = offset(span.start);
+        let end = offset(span.end);
         let place = match event {
             Event::SequenceStart(..) | Event::MappingStart(..) => {
                 open.push(Place {
@@ -72,8 +76,9 @@ fn locate(text: &str) -> Option<Place> {
                     ScalarStyle::Plain
                         if scalar.is_empty() || !text[start..].starts_with(scalar.chars().next()?) =>
                     {
-                        let key = open.last()?.children.last()?.span.end;
-                        key..key + usize::from(text[key..].starts_with(':'))
+                        let key_end = open.last()?.children.last()?.span.end;
+                        let end = if text[key_end..].starts_with(':') { key_end + 1 } else { key_end };
+                        key_end..end
                     }
                     _ => start..text[..end].trim_end().len(),
                 };
@@ -97,7 +102,8 @@ fn line_end(text: &str, at: usize) -> usize {
 
 /// Adds lines after the one that `at` is on.
 fn add_lines(text: &str, at: usize, indent: usize, lines: impl IntoIterator<Item = String>) -> String {
-    let (at, ending) = (line_end(text, at), line_ending(text));
+    let at = line_end(text, at);
+    let ending = line_ending(text);
     let lead = if without_bom(&text[..at]).is_empty() || text[..at].ends_with('\n') { "" } else { ending };
     let lines: String = lines.into_iter().map(|line| format!("{:indent$}{line}{ending}", "")).collect();
     splice(text, vec![(at..at, format!("{lead}{lines}"))])
@@ -105,22 +111,27 @@ fn add_lines(text: &str, at: usize, indent: usize, lines: impl IntoIterator<Item
 
 /// Takes out a range, and its line if nothing else is on it.
 fn cut(text: &str, range: Range<usize>) -> String {
-    let (start, end) = (line_start(text, range.start), line_end(text, range.end));
-    let rest = &text[range.end..end];
-    let range = match (text[start..range.start].trim().is_empty(), rest.trim().is_empty()) {
-        (true, true) => start..end,
-        _ => range.start..end - rest.trim_start_matches([' ', '\t']).len(),
+    let start = line_start(text, range.start);
+    let end = line_end(text, range.end);
+    let before = &text[start..range.start];
+    let after = &text[range.end..end];
+    let range = if before.trim().is_empty() && after.trim().is_empty() {
+        start..end
+    } else {
+        range.start..end - after.trim_start_matches([' ', '\t']).len()
     };
     splice(text, vec![(range, String::new())])
 }
 
-fn block(key: &str, value: &Value) -> Vec<String> {
-    match value.as_object().filter(|all| !all.is_empty() && !super::is_expression(value)) {
-        Some(all) => [format!("{key}:")]
-            .into_iter()
-            .chain(all.iter().map(|(key, value)| format!("  {}", pair(key, value))))
-            .collect(),
-        None => vec![pair(key, value)],
+/// The lines of one entry. A mapping gets an indented line for each of its keys.
+fn entry_lines(key: &str, value: &Value) -> Vec<String> {
+    match value.as_object() {
+        Some(members) if !members.is_empty() && !super::is_expression(value) => {
+            let mut lines = vec![format!("{key}:")];
+            lines.extend(members.iter().map(|(key, value)| format!("  {}", pair(key, value))));
+            lines
+        }
+        _ => vec![pair(key, value)],
     }
 }
 
@@ -133,20 +144,25 @@ impl Place {
 
     fn mapping(&self, item: usize, within: Option<&str>) -> Option<&Place> {
         let item = self.children.get(item)?;
-        within
-            .map_or(Some(item), |key| Some(item.entry(key)?.1))
-            .filter(|place| place.flow || !place.children.is_empty())
+        let place = match within {
+            Some(key) => item.entry(key)?.1,
+            None => item,
+        };
+        (place.flow || !place.children.is_empty()).then_some(place)
     }
 
     fn add_in_flow(&self, text: &str, member: &str) -> String {
-        let (at, comma) =
-            self.children.last().map_or((self.span.start + 1, ""), |last| (last.span.end, ", "));
+        let (at, comma) = match self.children.last() {
+            Some(last) => (last.span.end, ", "),
+            None => (self.span.start + 1, ""),
+        };
         splice(text, vec![(at..at, format!("{comma}{member}"))])
     }
 
     /// Takes out a member, with the comma that parts it from the next or else from the one before.
     fn take_from_flow(&self, text: &str, member: Range<usize>) -> String {
-        let (before, after) = (text[..member.start].trim_end(), text[member.end..].trim_start());
+        let before = text[..member.start].trim_end();
+        let after = text[member.end..].trim_start();
         match (before.strip_suffix(','), after.strip_prefix(',')) {
             (_, Some(after)) => cut(text, member.start..text.len() - after.len()),
             (Some(before), None) if !before[line_start(text, before.len())..].contains('#') => {
@@ -166,7 +182,7 @@ pub fn set(text: &str, item: usize, within: Option<&str>, key: &str, value: &Val
         None if mapping.flow => mapping.add_in_flow(text, &pair(key, value)),
         None => {
             let first = mapping.children.first()?.span.start;
-            add_lines(text, mapping.span.end, first - line_start(text, first), block(key, value))
+            add_lines(text, mapping.span.end, first - line_start(text, first), entry_lines(key, value))
         }
     })
 }
@@ -184,13 +200,16 @@ pub fn remove(text: &str, item: usize, within: Option<&str>, key: &str) -> Optio
 
 /// Cuts `whole`, which ends in the entries of `mapping`, one entry at a time from the last.
 fn cut_entries(text: &str, whole: Range<usize>, mapping: &Place) -> String {
-    let Some(first) =
-        mapping.children.first().filter(|_| !mapping.flow && mapping.children.len().is_multiple_of(2))
-    else {
+    let has_block_entries =
+        !mapping.flow && !mapping.children.is_empty() && mapping.children.len().is_multiple_of(2);
+    if !has_block_entries {
         return cut(text, whole);
-    };
-    let entries = mapping.children.as_chunks().0.iter().rev();
-    let rest = entries.fold(text.to_owned(), |text, [key, value]| cut(&text, key.span.start..value.span.end));
+    }
+    let mut rest = text.to_owned();
+    for [key, value] in mapping.children.as_chunks().0.iter().rev() {
+        rest = cut(&rest, key.span.start..value.span.end);
+    }
+    let first = &mapping.children[0];
     let lead = text[whole.start..first.span.start].split('#').next().unwrap_or("").trim_end();
     cut(&rest, whole.start..whole.start + lead.len())
 }
@@ -209,7 +228,7 @@ pub fn remove_item(text: &str, item: usize) -> Option<String> {
 
 /// Adds an item at the end. An empty list, or an empty file, becomes a block list.
 pub fn push(text: &str, item: &Map<String, Value>) -> Option<String> {
-    let lines = item.iter().flat_map(|(key, value)| block(key, value)).enumerate();
+    let lines = item.iter().flat_map(|(key, value)| entry_lines(key, value)).enumerate();
     let lines = lines.map(|(nth, line)| format!("{} {line}", if nth == 0 { '-' } else { ' ' }));
     let Some(top) = locate(text) else { return text.is_empty().then(|| add_lines(text, 0, 0, lines)) };
     Some(match top.children.first() {

@@ -20,16 +20,19 @@ pub fn is_expression(value: &Value) -> bool {
 }
 
 /// A list or mapping that is still being read. A mapping's keys and values alternate.
-struct Open {
+struct OpenCollection {
     anchor: usize,
     values: Vec<Value>,
-    counted: usize,
+    /// How many values the file had come to when this one opened.
+    count_before: usize,
 }
 
 /// The one document in `text`; null if there is none.
 pub fn parse(text: &str) -> Result<Value, Phrase> {
-    let mut open = vec![Open { anchor: 0, values: Vec::new(), counted: 0 }];
-    let (mut anchors, mut count) = (HashMap::<usize, (Value, usize)>::new(), 0);
+    let mut open = vec![OpenCollection { anchor: 0, values: Vec::new(), count_before: 0 }];
+    // Each anchor's value, and how many values an alias of it counts for.
+    let mut anchors = HashMap::<usize, (Value, usize)>::new();
+    let mut count = 0;
     for event in Parser::new_from_str(crate::text::without_bom(text)) {
         let (event, _) = event.map_err(|error| {
             Phrase::new("yaml-syntax").with("line", error.marker().line()).with("detail", error.info())
@@ -48,12 +51,15 @@ pub fn parse(text: &str) -> Result<Value, Phrase> {
                 return Err(Phrase::new("yaml-deep").with("limit", MAX_DEPTH));
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
-                open.push(Open { anchor, values: Vec::new(), counted: count });
+                open.push(OpenCollection { anchor, values: Vec::new(), count_before: count });
                 continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
-                let Open { anchor, values, counted } = open.pop().expect("an end follows a start");
-                let size = std::mem::replace(&mut count, counted) - counted + 1;
+                let OpenCollection { anchor, values, count_before } =
+                    open.pop().expect("an end follows a start");
+                let size = count - count_before + 1;
+                // The whole size is added below, so its members must not stay counted too.
+                count = count_before;
                 (if is_mapping { mapping(values)? } else { values.into() }, anchor, size)
             }
             _ => continue,
@@ -85,7 +91,8 @@ fn plain(text: &str) -> Value {
 }
 
 fn mapping(values: Vec<Value>) -> Result<Value, Phrase> {
-    let (mut map, mut values) = (Map::new(), values.into_iter());
+    let mut map = Map::new();
+    let mut values = values.into_iter();
     while let (Some(key), Some(value)) = (values.next(), values.next()) {
         let key = key.as_str().map_or_else(|| key.to_string(), String::from);
         if map.insert(key.clone(), value).is_some() {
@@ -105,9 +112,10 @@ pub fn written(value: &Value) -> String {
     match value {
         _ if is_expression(value) => format!("!!js {}", value[EXPRESSION]),
         Value::String(text) if is_word(text) => text.clone(),
-        Value::Array(all) => format!("[{}]", all.iter().map(written).collect::<Vec<_>>().join(", ")),
-        Value::Object(all) => {
-            format!("{{{}}}", all.iter().map(|(key, value)| pair(key, value)).collect::<Vec<_>>().join(", "))
+        Value::Array(items) => format!("[{}]", items.iter().map(written).collect::<Vec<_>>().join(", ")),
+        Value::Object(members) => {
+            let pairs: Vec<String> = members.iter().map(|(key, value)| pair(key, value)).collect();
+            format!("{{{}}}", pairs.join(", "))
         }
         _ => value.to_string(),
     }
