@@ -13,6 +13,7 @@ const MOST_WORDS: usize = 300;
 const MOST_ADDED: usize = 2;
 /// A name added to fewer words than this makes another statement of them: "Use tabs" and "Use tabs in Go".
 const FEWEST_FOR_A_NAME: usize = 9;
+const CHINESE_PREPOSITIONS: [&str; 9] = ["在", "用", "使用", "对", "按", "按照", "通过", "把", "将"];
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Statement {
@@ -79,6 +80,12 @@ impl Statement {
         harmless_additions
             // One says "before" where the other says "after".
             && self.own_scales(other).is_disjoint(&other.own_scales(self))
+            && !self.widens_a_scale_of(other)
+            && !other.widens_a_scale_of(self)
+            // "It is live" and "it is on hold".
+            && !(self.ends_in_a_verdict_against(other) && other.ends_in_a_verdict_against(self))
+            && !self.asks_for_what_is_so_in(other)
+            && !other.asks_for_what_is_so_in(self)
             && self.denies_the_same_as(other)
             && order::keeps_roles(&self.words, &other.words)
     }
@@ -88,10 +95,12 @@ impl Statement {
         let theirs = other.meanings();
         let is_new = |word: &Word| !theirs.contains(&*word.meaning);
         let is_decisive = |word: &Word| match word.weight {
-            Weight::Name => other.words.len() < FEWEST_FOR_A_NAME,
-            weight => weight == Weight::Decisive,
+            Weight::Name => is_new(word) && other.words.len() < FEWEST_FOR_A_NAME,
+            // That both have it somewhere is not enough: "on in A, off in B" and "off in A, off in B".
+            Weight::Decisive => self.count(word) > other.count(word),
+            _ => false,
         };
-        if self.words.iter().any(|word| is_decisive(word) && is_new(word)) {
+        if self.words.iter().any(is_decisive) {
             return None;
         }
         let is_added = |word: &Word| word.has_content() && is_new(word);
@@ -140,13 +149,17 @@ impl Statement {
             return (lead.clause == first.clause && PREPOSITIONS.contains(&&*lead.form))
                 .then_some(end - start);
         }
-        // In Chinese a single character is usually a prefix, and a verdict comes last.
-        let is_last = self.words.get(end).is_none_or(|next| next.clause != first.clause);
+        // In Chinese a single character is usually a prefix, and a verdict comes last. So that no verb such as 推迟
+        // passes for a detail, the run has to describe a noun or follow a preposition.
+        let next = self.words.get(end).filter(|next| next.clause == first.clause)?;
+        let follows_preposition =
+            self.words[..start].last().is_some_and(|lead| CHINESE_PREPOSITIONS.contains(&&*lead.form));
+        let describes = next.is_noun || first.is_noun || follows_preposition;
         let own = self.meanings();
         let may_replace_one =
             other.words.iter().any(|it| it.weight == Weight::Light && !own.contains(&*it.meaning));
         let characters: usize = self.words[start..end].iter().map(|word| word.form.chars().count()).sum();
-        (characters > 1 && !is_last && !may_replace_one).then_some(characters.div_ceil(2))
+        (characters > 1 && describes && !may_replace_one).then_some(characters.div_ceil(2))
     }
 
     /// The scales on which it gives some value more often than `other` does.
@@ -156,6 +169,28 @@ impl Statement {
             _ => None,
         });
         own.collect()
+    }
+
+    /// Whether it gives a further value on a scale that `other` has too: "read and write" against "read".
+    fn widens_a_scale_of(&self, other: &Self) -> bool {
+        self.words.iter().any(|word| {
+            matches!(word.weight, Weight::Scale(_))
+                && other.count(word) == 0
+                && other.words.iter().any(|it| it.weight == word.weight)
+        })
+    }
+
+    /// A light word that ends a statement links nothing, so it is what the statement says.
+    fn ends_in_a_verdict_against(&self, other: &Self) -> bool {
+        self.words.last().is_some_and(|last| last.weight == Weight::Light && other.count(last) == 0)
+    }
+
+    /// "It should be fixed" against "it is fixed".
+    fn asks_for_what_is_so_in(&self, other: &Self) -> bool {
+        let is_own_modal = |word: &Word| matches!(&*word.meaning, "must" | "can") && other.count(word) == 0;
+        self.words.iter().any(is_own_modal)
+            && self.words.iter().any(|word| word.form == "be")
+            && other.words.iter().any(|word| matches!(&*word.meaning, "is" | "was") && self.count(word) == 0)
     }
 
     fn count(&self, word: &Word) -> usize {

@@ -88,3 +88,17 @@ fn combining_keeps_a_line_that_differs_in_case_or_is_part_of_another() {
     let combined = memtend_core::write::fix::combined(&facts[0], &[&facts[1]]);
     assert_eq!(combined, "Never use git branch -D\nnever use git branch -d\nuse git branch -D");
 }
+
+#[test]
+fn of_pairs_written_without_sight_of_the_rules_only_rewordings_are_grouped() {
+    let text = std::fs::read_to_string(repository().join("tests/data/duplicates/independent.txt")).unwrap();
+    let grouped = |sign: &str| {
+        let pairs: Vec<(&str, &str)> = text.lines().filter_map(|line| line.split_once(sign)).collect();
+        let facts: Vec<&str> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+        let groups = groups(&TestHome::with(&[(FACTS, &(facts.join("\n§\n") + "\n"))]));
+        let has = |group: &[String], fact: &str| group.iter().any(|it| it == fact);
+        let found = pairs.iter().filter(|(a, b)| groups.iter().any(|it| has(it, a) && has(it, b)));
+        (found.count(), pairs.len())
+    };
+    assert_eq!([grouped(" ≠ "), grouped(" = ")], [(0, 60), (37, 40)]);
+}
