@@ -50,7 +50,7 @@ transfer-over-cap = This takes { $path } to { $used } { $unit ->
     }, and { $reader } allows { $cap }. Nothing is dropped, but the agent may not load it all or save more until you make room in Budget.
 
 withheld-by-import = An import held this back, and no agent sees it until you approve it. { $why }
-withheld-scan = It looks like a credential, or like an attempt to instruct the agent.
+withheld-scan = It looks like a credential, or has wording that the agent would block or fail on.
 withheld-forgotten = It holds text that you had Memtend forget.
 
 import-no-place = { $owner } has no such store on this machine. Set it up or add its folder, then import again.

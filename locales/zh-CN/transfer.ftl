@@ -43,7 +43,7 @@ transfer-over-cap = 这会让 { $path } 达到 { $used } { $unit ->
     }，而 { $reader } 的上限是 { $cap }。不会丢弃任何内容，但在你腾出空间之前，智能体可能无法全部加载或继续保存。
 
 withheld-by-import = 导入时暂缓了这一条；在你批准之前，智能体看不到它。{ $why }
-withheld-scan = 它像是凭据，或是试图指挥智能体的文字。
+withheld-scan = 它像是凭据，或含有会被智能体拦截、导致其出错的文字。
 withheld-forgotten = 其中有你让 Memtend 彻底遗忘过的文字。
 
 import-no-place = 本机上的 { $owner } 没有这样的存储。请先配置或添加其文件夹，然后再次导入。

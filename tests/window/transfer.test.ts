@@ -120,7 +120,7 @@ test("an import warns of a cap and holds text back, and the folder that it made 
   await page.click("main button", "Import…");
   await pickPath(page, "Choose a backup", file);
   await page.waitForText("Nothing is dropped", "dialog");
-  await page.waitForText("like an attempt to instruct the agent", "dialog");
+  await page.waitForText("wording that the agent would block", "dialog");
   await page.click("dialog footer button:enabled", "Import");
   await page.waitForText("Its folder holds only its notes", "main");
   await page.click("main button", "Re-attach…");

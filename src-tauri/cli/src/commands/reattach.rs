@@ -85,7 +85,8 @@ fn project(cx: &Context, catalog: &Catalog, name: &str) -> Result<Id> {
     match (&called[..], exact) {
         ([only], _) => Ok(*only),
         (_, Some(project)) => Ok(project.id),
-        ([], None) => Err(Failure::new("no_project", Phrase::new("cli-no-such-project").with("name", name))),
+        ([], None) => moved::nameless_at(catalog.survey(), &folder)
+            .ok_or_else(|| Failure::new("no_project", Phrase::new("cli-no-such-project").with("name", name))),
         (several, None) => {
             let ids = Vec::from_iter(several.iter().map(Id::to_string)).join(", ");
             let why = Phrase::new("cli-ambiguous").with("name", name).with("count", several.len());

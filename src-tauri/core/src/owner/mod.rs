@@ -370,7 +370,8 @@ impl Shelf {
 
     /// The most bytes that a file may have. One that only lies beside the memory files is never parsed, so it may be large.
     pub fn limit(&self, path: &Path) -> u64 {
-        if self.store.role.kind() != Kind::Note || self.keeper.holds(&self.store, path) {
+        let has_side_files = matches!(self.store.role.kind(), Kind::Note | Kind::Skill);
+        if !has_side_files || self.keeper.holds(&self.store, path) {
             self.keeper.limit()
         } else {
             disk::TRACK_LIMIT

@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 
 use crate::catalog::Catalog;
 use crate::disk::{self, Home};
-use crate::model::{Id, Kind, Project, Refusal, Role};
-use crate::owner::{Remembered, Survey, is_passed_over, path_parts};
+use crate::model::{Id, Kind, Project, Refusal, Role, Store};
+use crate::owner::{Remembered, Survey, claude, is_passed_over, path_parts};
 
 /// How deep, and through how many folders, a moved project is looked for.
 const DEPTH: usize = 4;
@@ -86,6 +86,15 @@ pub fn stranded(catalog: &Catalog) -> Vec<Stranded> {
     let mut stranded: Vec<_> = stranded.collect();
     stranded.sort_by_key(|one| (one.project.folder.is_none(), one.project.name.to_lowercase()));
     stranded
+}
+
+/// The project whose folder nobody knows, and that Claude Code would have keyed so had it been in `folder`.
+pub fn nameless_at(survey: &Survey, folder: &Path) -> Option<Id> {
+    let key = claude::key(folder.to_str()?);
+    let is_it = |store: &&Store| {
+        store.project_folder().is_none() && claude::keyed_folder(store).is_some_and(|it| it.ends_with(&key))
+    };
+    survey.listed().find(is_it)?.project_id()
 }
 
 /// A folder that a project may have moved to.

@@ -21,6 +21,7 @@ mod index;
 mod progress;
 mod reattach;
 mod receive;
+mod relink;
 mod withheld;
 
 use std::path::{Path, PathBuf};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Skipped;
 use super::contents::StoreFiles;
 use super::receive::{Incoming, inside, receive_all};
+use super::relink::follow_numbered_notes;
 use crate::disk::{self, Home, git};
 use crate::model::{Id, Kind, Phrase, Project, Refusal, Result, Role, Store};
 use crate::owner::{Prefixes, Stray, Survey, project_at};
@@ -158,7 +159,8 @@ impl Reattach {
                 }
             }
         }
-        receive_all(planner.desk(to)?, &incoming)
+        receive_all(planner.desk(to)?, &incoming)?;
+        follow_numbered_notes(&mut planner.desk(to)?, &incoming)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::disk::{self, Node};
 use crate::model::policy::{Intent, Proposal, Wish, Withheld, WithheldPart};
 use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result};
 use crate::owner::Shelf;
+use crate::owner::evolve::track::{Track, braces};
 use crate::text::merge::{Identity, Piece};
 use crate::text::with_endings_of;
 use crate::write::Planner;
@@ -69,6 +70,14 @@ fn item_of(shelf: &Shelf, path: &Path, text: &str) -> Item {
     }
 }
 
+/// Refuses a fact that would make every turn of dsh fail. No agent loads one that is archived.
+fn check_braces(shelf: &Shelf, path: &Path, text: &str) -> Result<()> {
+    if shelf.keeper_as::<Track>().is_some() && path == shelf.store.path {
+        braces::refuse(shelf.store.role, text, "")?;
+    }
+    Ok(())
+}
+
 /// `source` with `typed` in place of the item's text, if that can be done without breaking its format.
 fn edited(source: &str, item: &Item, typed: &str) -> Option<String> {
     let body = with_endings_of(source, &item.text);
@@ -92,7 +101,10 @@ impl Receiver<'_, '_> {
         // JSON spells a line break with a letter, which would hide the word after it.
         let was_forgotten =
             forgotten.are_in(text) || text.starts_with('{') && forgotten.are_in(&text.replace("\\n", " "));
-        if !was_forgotten && self.desk.admit(text, old).is_ok() {
+        if !was_forgotten
+            && self.desk.admit(text, old).is_ok()
+            && check_braces(self.desk.shelf, path, text).is_ok()
+        {
             return false;
         }
         let store = self.desk.store.id;
@@ -159,6 +171,7 @@ impl Planner<'_> {
         let mut incoming = Incoming { store: withheld.store, ..Incoming::default() };
         for WithheldPart { path, text, precedes } in parts {
             desk.admit_credentials(&text, "")?;
+            check_braces(shelf, &path, &text)?;
             incoming.files.insert(path.clone(), file_of(shelf, &text));
             incoming.precedes.insert(path, precedes);
         }

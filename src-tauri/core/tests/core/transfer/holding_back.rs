@@ -131,3 +131,16 @@ fn what_was_forgotten_comes_back_from_an_old_backup_only_if_the_person_lets_it_i
     }
     home.assert_is(&before);
 }
+
+#[test]
+fn a_fact_that_would_make_dsh_fail_waits_until_it_is_reworded() {
+    let archived = ".dsh/memories/MEMORY-archive.md";
+    let from = TestHome::with(&[(FACTS, "First\n§\nGreet with {{name}}\n"), (archived, "Was {{user}}\n")]);
+    let to = TestHome::empty();
+    let session = to.begin();
+    let [id] = held_ids(&import(&session, &backup_of(&from)))[..] else { panic!() };
+    assert_eq!([to.read(FACTS), to.read(archived)], ["First\n", "Was {{user}}\n"]);
+    assert!(let_in(&session, id, Fields::default()).is_err());
+    let_in(&session, id, Fields::text("Greet with {name}")).unwrap();
+    assert_eq!(to.read(FACTS), "First\n§\nGreet with {name}\n");
+}

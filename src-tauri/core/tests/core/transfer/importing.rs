@@ -212,3 +212,14 @@ fn notes_that_arrive_in_a_checkout_are_kept_out_of_git() {
     session.apply(&UNDO).unwrap();
     to.assert_is(&before);
 }
+
+#[test]
+fn a_skill_arrives_with_a_file_that_is_larger_than_a_note_may_be() {
+    let (file, manual) = (".claude/skills/glaze/manual.pdf", "\0".repeat(5 << 20));
+    let from = TestHome::with(&[(".claude/skills/glaze/SKILL.md", SKILL), (file, &manual)]);
+    let to = TestHome::with(&[(".claude/settings.json", "{}")]);
+    import(&to.begin(), &backup_of(&from));
+    let session = to.begin();
+    session.apply(&approve(&items(&session, Kind::Skill))).unwrap();
+    assert!(to.read(file) == manual);
+}

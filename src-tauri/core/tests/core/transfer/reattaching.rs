@@ -126,3 +126,31 @@ fn a_folder_that_an_import_made_is_offered_and_its_notes_follow() {
     session.apply(&UNDO).unwrap();
     home.assert_is(&before);
 }
+
+#[test]
+fn a_project_whose_conversations_are_gone_is_known_by_the_key_of_its_old_folder() {
+    let home = TestHome::with(&[("store/README.md", "")]);
+    home.write(claude_file(home.path("shop"), "a.md"), "A");
+    let session = home.begin();
+    let at = |name| memtend_core::view::moved::nameless_at(session.catalog().survey(), &home.path(name));
+    assert_eq!(at("other"), None);
+    session.reattach(at("shop").unwrap(), &home.path("store")).unwrap();
+    assert_eq!(home.read(claude_file(home.path("store"), "a.md")), "A");
+}
+
+#[test]
+fn links_follow_a_note_that_has_to_take_another_name() {
+    let home = TestHome::with(&[("store/README.md", "")]);
+    let [old, new] = ["shop", "store"].map(|name| home.path(name));
+    home.write(claude_file(&old, "oncall.md"), "Ada");
+    home.write(claude_file(&old, "pager.md"), "Ask [[oncall|her]] or [see](oncall.md#x).\r\n");
+    home.write(claude_file(&new, "oncall.md"), "Bo");
+    home.write(claude_file(&new, "rota.md"), "Ask [[oncall]].");
+    let (session, before) = (home.begin(), home.snapshot());
+    session.reattach(the_stranded(&session), &new).unwrap();
+    let read = |name| home.read(claude_file(&new, name));
+    assert_eq!(read("pager.md"), "Ask [[oncall-2|her]] or [see](oncall-2.md#x).\r\n");
+    assert_eq!(["oncall-2.md", "oncall.md", "rota.md"].map(read), ["Ada", "Bo", "Ask [[oncall]]."]);
+    session.apply(&UNDO).unwrap();
+    home.assert_is(&before);
+}

@@ -1,0 +1,66 @@
+//! A note that arrives as `name-2.md` is still the one that the notes which came with it link to.
+
+use std::collections::HashMap;
+
+use super::receive::{Incoming, seek};
+use crate::format::links::{self, Resolved};
+use crate::model::{Kind, Result};
+use crate::owner::Desk;
+use crate::owner::notes::names::slug;
+use crate::owner::notes::{name_of, unarchived};
+use crate::text::splice;
+
+/// `text`, which is in the file `here`, with its links led from the old names to the new.
+fn relinked(here: &str, text: &str, new_names: &HashMap<String, String>) -> String {
+    let mut edits = Vec::new();
+    for link in links::links(text) {
+        if let Resolved::Inside(name) = links::resolve(here, link.target)
+            && let Some(new) = new_names.get(&name)
+        {
+            edits.push((link.target_span, links::target(here, new)));
+        }
+    }
+    // Wikilinks reach only live notes.
+    let live = new_names.iter().filter(|(old, _)| unarchived(old).is_none());
+    let new_slugs: HashMap<&str, &str> = live.map(|(old, new)| (slug(old), slug(new))).collect();
+    for link in links::wikilinks(text) {
+        if let Some(new) = new_slugs.get(link.name) {
+            edits.push((link.span.clone(), text[link.span].replacen(link.name, new, 1)));
+        }
+    }
+    splice(text, edits)
+}
+
+/// Call it once the files are in. Notes that were there before are left alone, and the index has followed already.
+pub fn follow_numbered_notes(desk: &mut Desk, incoming: &Incoming) -> Result<()> {
+    if desk.store.role.kind() != Kind::Note {
+        return Ok(());
+    }
+    let mut new_names = HashMap::new();
+    let mut arrived = Vec::new();
+    for (path, node) in &incoming.files {
+        if desk.store.index.as_ref() == Some(path) || !desk.shelf.keeper.holds(desk.store, path) {
+            continue;
+        }
+        let (place, _) = seek(desk, path, &[("", node)])?;
+        if place != *path {
+            new_names.insert(name_of(desk, path), name_of(desk, &place));
+        }
+        if let Some(text) = node.text()
+            && desk.files.original(desk.shelf, &place)?.is_absent()
+        {
+            arrived.push((place, text));
+        }
+    }
+    if new_names.is_empty() {
+        return Ok(());
+    }
+    for (place, text) in arrived {
+        let new = relinked(&name_of(desk, &place), text, &new_names);
+        if new != text {
+            let node = desk.node(&place)?.holding(new);
+            desk.set(&place, node)?;
+        }
+    }
+    Ok(())
+}
