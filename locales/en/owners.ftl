@@ -13,3 +13,5 @@ skill-overridden-off = It is turned off by “skillOverrides” in { $path }.
 skill-overridden-name = The model is given only its name, because of “skillOverrides” in { $path }.
 seen-when-read = An agent sees this when it next reads the folder.
 tray-no-display = There is no display to open a window on. In a terminal, use the “memtend” command.
+skill-override-stays = Memtend cannot change { $path }, which turns this skill off. Take the skill out of “skillOverrides” there.
+store-notes-folder = Notes folder

@@ -10,3 +10,5 @@ skill-overridden-off = 它被 { $path } 中的“skillOverrides”关闭了。
 skill-overridden-name = 由于 { $path } 中的“skillOverrides”，模型只能看到它的名字。
 seen-when-read = 智能体下次读取这个文件夹时就会看到。
 tray-no-display = 没有可以打开窗口的显示器。在终端里请使用“memtend”命令。
+skill-override-stays = 这个技能被 { $path } 关闭了，而 Memtend 无法修改该文件。请从其中的“skillOverrides”里删去它。
+store-notes-folder = 笔记文件夹

@@ -158,7 +158,11 @@ fn trust(cx: &Context, name: &str, trusted: bool) -> Result {
     })
 }
 
-fn remove(cx: &Context, path: PathBuf) -> Result {
+fn remove(cx: &Context, mut path: PathBuf) -> Result {
+    // An index stands for its folder, as it does when it is added.
+    if path.ends_with(memtend_core::owner::notes::INDEX) {
+        path.pop();
+    }
     let session = cx.session();
     if !session.settings().added.contains(&path) {
         return Err(Failure::new("not_added", Phrase::new("cli-store-not-added").with("path", &*path)));

@@ -135,7 +135,11 @@ impl Store {
 
     /// "About you", "Claude Code notes".
     pub fn name(&self) -> Phrase {
-        let name = Phrase::new(format!("store-{}", name_of(self.role))).with("owner", &*self.owner);
+        let name = if self.owner == NOTES_FOLDER {
+            Phrase::new("store-notes-folder")
+        } else {
+            Phrase::new(format!("store-{}", name_of(self.role))).with("owner", &*self.owner)
+        };
         match &self.label {
             Some(label) => Phrase::new("store-labelled").with("name", name).with("label", &**label),
             None => name,
@@ -147,6 +151,9 @@ impl Store {
         place_of(self.project.as_deref())
     }
 }
+
+/// The owner of a folder of notes that no agent is known to read.
+pub const NOTES_FOLDER: &str = "Notes folder";
 
 pub fn place_of(project: Option<&Project>) -> Phrase {
     project.map_or_else(|| Phrase::new("place-global"), |project| Phrase::verbatim(&project.name))

@@ -9,7 +9,7 @@ use super::notes::{INDEX, Notes, Shape};
 use super::{Keeper, Owner, Search};
 use crate::disk;
 use crate::format::{frontmatter, links};
-use crate::model::{Phrase, Role, Store};
+use crate::model::{NOTES_FOLDER, Phrase, Role, Store};
 
 /// So many notes are enough to tell whose a folder is.
 const SAMPLE: usize = 20;
@@ -44,7 +44,7 @@ fn shape_of(note: &str) -> Option<Shape> {
 
 impl Owner for Folder {
     fn name(&self) -> &'static str {
-        "Notes folder"
+        NOTES_FOLDER
     }
 
     /// A project with a store of its own is a project, whatever else it holds.

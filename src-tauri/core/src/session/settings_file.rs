@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use crate::disk::{self, Home, Node, replace};
-use crate::model::{Finding, Id, Preferences, Refusal, Result, Settings};
+use crate::model::{Finding, Id, Preferences, Refusal, Result, Role, Settings, Store};
+use crate::owner::Owner;
+use crate::owner::claude::Claude;
+use crate::owner::engramory::Engramory;
+use crate::owner::notes::INDEX;
 use crate::text::without_bom;
 
 pub const FILE: &str = "settings.json";
@@ -32,7 +36,31 @@ fn read(path: &Path) -> Result<Option<Settings>, Damage> {
         return Err(Damage { cause: "UTF-8".into(), text: text.into() });
     }
     let parsed = serde_json::from_str(without_bom(&text));
-    parsed.map(Some).map_err(|error| Damage { cause: error.to_string(), text: text.into() })
+    let mut settings = parsed.map_err(|error| Damage { cause: error.to_string(), text: text.into() })?;
+    name_stores_by_folder(&mut settings);
+    Ok(Some(settings))
+}
+
+/// The first release kept an added index as it was typed, and took its folder for Engramory's whatever that held.
+fn name_stores_by_folder(settings: &mut Settings) {
+    let indexes: Vec<PathBuf> = settings.added.iter().filter(|path| path.ends_with(INDEX)).cloned().collect();
+    for mut path in indexes {
+        settings.added.remove(&path);
+        path.pop();
+        // Only as Claude Code's does the store get another id, and what protected it must follow.
+        if Claude.recognises(&path) {
+            let old = Store::new(Engramory.name(), Role::Notes, path.clone()).id;
+            let new = Store::new(Claude.name(), Role::Notes, path.clone()).id;
+            let Settings { hidden_stores, preferences, .. } = &mut *settings;
+            if hidden_stores.contains(&old) {
+                hidden_stores.insert(new);
+            }
+            if let Some(policy) = preferences.policies.remove(&old) {
+                preferences.policies.insert(new, policy);
+            }
+        }
+        settings.added.insert(path);
+    }
 }
 
 /// People delete the settings to start afresh, which is no decision to give agents what was kept from them.

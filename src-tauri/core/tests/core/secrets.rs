@@ -126,3 +126,16 @@ fn memtends_own_entry_is_not_removed_with_a_secret_in_it() {
         assert_eq!((done.is_ok(), home.read(CURSOR) == "{}"), (removed, removed), "{entry}");
     }
 }
+
+#[test]
+fn enabling_a_skill_keeps_the_settings_beside_its_override_out_of_the_history() {
+    let settings = r#"{"env":{"K":"quokka"},"skillOverrides":{"a":"off"}}"#;
+    let home =
+        TestHome::with(&[(".claude/settings.json", settings), (".claude/skills/a/SKILL.md", "Fire.\n")]);
+    let session = home.begin();
+    let items = targets(&items(&session, Kind::Skill));
+    discreetly(&session, &memtend_core::write::skills::SkillAction::Enable { items }).unwrap();
+    assert_eq!(home.read(".claude/settings.json"), r#"{"env":{"K":"quokka"}}"#);
+    discreetly(&session, &UNDO).unwrap();
+    assert_eq!(home.read(".claude/settings.json"), settings);
+}

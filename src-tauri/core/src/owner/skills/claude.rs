@@ -1,30 +1,67 @@
 //! How Claude Code loads skills: forgivingly, and less those that `skillOverrides` turns off.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Loader, Skills, Source, folder_name};
+use crate::disk;
 use crate::format::skill;
 use crate::model::{Id, Item, Phrase, Project, Refusal, Result, Role, Store};
+use crate::owner::settings::json::{self, Document};
 use crate::owner::{Desk, Search, odd};
 
 const OVERRIDES: &str = "skillOverrides";
 
 #[derive(Default)]
 pub struct Library {
-    /// By the name of a skill's folder, which is what Claude Code goes by: its setting, and the file that has it.
-    overrides: BTreeMap<String, (String, PathBuf)>,
+    /// By the name of a skill's folder, which is what Claude Code goes by. The strongest comes first.
+    overrides: BTreeMap<String, Vec<Override>>,
+}
+
+#[derive(Debug)]
+struct Override {
+    value: String,
+    file: PathBuf,
+}
+
+impl Override {
+    /// Whether it keeps the skill from the model.
+    fn turns_off(&self) -> bool {
+        matches!(&*self.value, "off" | "user-invocable-only")
+    }
+
+    /// Takes it out of its file. The history keeps only the words that go, and none of the file's other settings.
+    fn remove(&self, desk: &mut Desk, name: &str) -> Result<()> {
+        let refusal =
+            || Refusal::Invalid { why: Phrase::new("skill-override-stays").with("path", &*self.file) };
+        // A checkout may be a stranger's, so its links are not followed out of it.
+        if let Some(project) = desk.store.project_folder()
+            && self.file.starts_with(project)
+            && !disk::is_inside(&self.file, project)
+        {
+            return Err(refusal());
+        }
+        let mut desk = desk.settings()?;
+        let document = Document::parse(&desk.text(&self.file)?).map_err(|_| refusal())?;
+        let top = document.top().ok_or_else(refusal)?;
+        let Some(member) = json::object(&top, OVERRIDES).and_then(|all| json::member(&all, name)) else {
+            return Ok(());
+        };
+        json::remove(member.into());
+        desk.write(&self.file, document.text())
+    }
 }
 
 /// Keeps the skills in `folder` as a store. `settings` are the files that speak for them, the strongest first.
 pub fn keep(search: &mut Search, folder: PathBuf, project: Option<Arc<Project>>, settings: &[PathBuf]) {
-    let mut overrides = BTreeMap::new();
+    let mut overrides = BTreeMap::<String, Vec<Override>>::new();
     for file in settings {
         let values = odd::json_settings(search, file, false);
         for (name, value) in values[OVERRIDES].as_object().into_iter().flatten() {
             if let Some(value) = value.as_str() {
-                overrides.entry(name.clone()).or_insert((value.into(), file.clone()));
+                let found = Override { value: value.into(), file: file.clone() };
+                overrides.entry(name.clone()).or_default().push(found);
             }
         }
     }
@@ -34,10 +71,12 @@ pub fn keep(search: &mut Search, folder: PathBuf, project: Option<Arc<Project>>,
 }
 
 impl Library {
-    /// The settings file that keeps a skill from the model, if one does.
-    fn turned_off_in(&self, item: &Item) -> Option<&Path> {
-        let (value, file) = self.overrides.get(folder_name(&item.path))?;
-        matches!(&**value, "off" | "user-invocable-only").then_some(file)
+    fn overrides_of(&self, item: &Item) -> &[Override] {
+        self.overrides.get(folder_name(&item.path)).map_or(&[], Vec::as_slice)
+    }
+
+    fn is_overridden_off(&self, item: &Item) -> bool {
+        self.overrides_of(item).first().is_some_and(Override::turns_off)
     }
 }
 
@@ -52,24 +91,28 @@ impl Loader for Library {
     }
 
     fn remark(&self, item: &Item) -> Option<Phrase> {
-        if let Some(file) = self.turned_off_in(item) {
-            return Some(Phrase::new("skill-overridden-off").with("path", file));
+        let strongest = self.overrides_of(item).first()?;
+        if strongest.turns_off() {
+            Some(Phrase::new("skill-overridden-off").with("path", &*strongest.file))
+        } else if strongest.value == "name-only" {
+            Some(Phrase::new("skill-overridden-name").with("path", &*strongest.file))
+        } else {
+            None
         }
-        let (value, file) = self.overrides.get(folder_name(&item.path))?;
-        (value == "name-only").then(|| Phrase::new("skill-overridden-name").with("path", &**file))
     }
 
     fn is_off(&self, item: &Item) -> bool {
-        skill::is_flagged(&item.text) || self.turned_off_in(item).is_some()
+        skill::is_flagged(&item.text) || self.is_overridden_off(item)
     }
 
     fn switch(&self, desk: &mut Desk, item: &Item, on: bool) -> Result<()> {
-        match self.turned_off_in(item) {
-            Some(file) if on => {
-                return Err(Refusal::Invalid { why: Phrase::new("skill-overridden-off").with("path", file) });
+        if on {
+            // Once the strongest is gone, the next one counts.
+            for found in self.overrides_of(item).iter().take_while(|found| found.turns_off()) {
+                found.remove(desk, folder_name(&item.path))?;
             }
-            Some(_) => return Ok(()),
-            None => {}
+        } else if self.is_overridden_off(item) {
+            return Ok(());
         }
         desk.rewrite(&item.path, |text| skill::with_flag(text, !on))
     }

@@ -21,6 +21,7 @@ fn a_folder_of_no_known_agent_is_shown_with_no_cap_and_no_fixes() {
     ]);
     let (session, store) = added(&home);
     assert_eq!((&*store.owner, store.readers.len()), ("Notes folder", 0));
+    assert_eq!(english(&store.name()), "Notes folder (wiki)");
     assert_eq!(find(&session, Kind::Note, "Be kind.").store, store.id);
     assert_eq!(session.doctor(None, true).unwrap().len(), 0);
     // The released version took it for Engramory's, and recorded its history under this id.
@@ -38,5 +39,24 @@ fn an_agents_own_folder_is_known_by_its_notes_or_headings() {
     for (index, text, owner) in cases {
         let home = TestHome::with(&[("wiki/MEMORY.md", index), ("wiki/a.md", &text)]);
         assert_eq!(added(&home).1.owner, owner);
+    }
+}
+
+#[test]
+fn an_index_that_the_first_release_added_stands_for_its_folder_and_stays_hidden() {
+    let cases = [
+        ("Be kind.\n".into(), "Notes folder"),
+        (note("a", "A"), "Engramory"),
+        ("---\nname: a\ntype: user\n---\nA\n".into(), "Claude Code"),
+    ];
+    for (text, owner) in cases {
+        let home = TestHome::with(&[("wiki/MEMORY.md", "- [A](a.md)\n"), ("wiki/a.md", &text)]);
+        let id = Store::new("Engramory", Role::Notes, home.path("wiki")).id;
+        let settings = serde_json::json!({ "added": [home.path("wiki/MEMORY.md")], "hidden_stores": [id] });
+        home.write(home.home().data.join("settings.json"), settings.to_string());
+        let catalog = home.open().catalog();
+        let stores = catalog.survey().listed().filter(|store| store.path == home.path("wiki"));
+        let found: Vec<(&str, bool)> = stores.map(|store| (&*store.owner, store.hidden)).collect();
+        assert_eq!(found, [(owner, true)]);
     }
 }

@@ -73,3 +73,57 @@ fn claude_codes_overrides_go_by_the_folders_name() {
     let session = home.begin();
     assert_eq!(states(&session), ["a off", "b off", "c on", "e on"]);
 }
+
+#[test]
+fn enabling_removes_the_override_and_leaves_the_other_settings_as_they_are() {
+    let file = ".claude/settings.json";
+    let secret = "plum-orchard-7731";
+    let one_line = format!(r#"{{"env":{{"KEY":"{secret}"}},"skillOverrides":{{"a":"off"}}}}"#);
+    let spread = format!(
+        "{{\r\n  \"skillOverrides\": {{\r\n    \"a\": \"off\",\r\n    \"b\": \"off\"\r\n  }},\r\n  \"key\": \"{secret}\"\r\n}}\r\n"
+    );
+    let cases = [
+        (&one_line, format!(r#"{{"env":{{"KEY":"{secret}"}}}}"#)),
+        (&spread, spread.replace("    \"a\": \"off\",\r\n", "")),
+    ];
+    for (before, after) in cases {
+        let flagged = skill("a", "disable-model-invocation: true");
+        let home = TestHome::with(&[(file, before), (".claude/skills/a/SKILL.md", &flagged)]);
+        let session = home.begin();
+        enable(&session, "a");
+        assert_eq!((states(&session), home.read(file)), (vec!["a on".into()], after));
+        session.apply(&UNDO).unwrap();
+        assert_eq!((states(&session), &home.read(file)), (vec!["a off".into()], before));
+    }
+}
+
+/// A home with the skill `a` in the project `shop`, which the person's own settings turn off.
+fn with_project_skill() -> (TestHome, &'static str) {
+    let off = r#"{"skillOverrides": {"a": "off"}}"#;
+    let files = [(".claude/settings.json", off), ("shop/.claude/skills/a/SKILL.md", &skill("a", ""))];
+    (TestHome::with(&files), off)
+}
+
+#[test]
+fn enabling_also_removes_a_weaker_override_that_would_take_over() {
+    let (home, off) = with_project_skill();
+    home.write("shop/.claude/settings.local.json", off);
+    let session = home.begin();
+    session.add_path(&home.path("shop")).unwrap();
+    assert_eq!(states(&session), ["a off"]);
+    enable(&session, "a");
+    assert_eq!(states(&session), ["a on"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn enabling_follows_no_link_out_of_a_checkout() {
+    let (home, off) = with_project_skill();
+    home.write("other.json", off);
+    std::os::unix::fs::symlink(home.path("other.json"), home.path("shop/.claude/settings.json")).unwrap();
+    let session = home.begin();
+    session.add_path(&home.path("shop")).unwrap();
+    let items = targets([&find(&session, Kind::Skill, "a")]);
+    assert!(session.apply(&SkillAction::Enable { items }).is_err());
+    assert_eq!([home.read("other.json"), home.read(".claude/settings.json")], [off; 2]);
+}
