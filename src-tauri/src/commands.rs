@@ -46,7 +46,8 @@ async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Sen
 #[tauri::command]
 async fn call(app: AppHandle, name: String, input: Option<Value>) -> Result<Value> {
     in_background(move || {
-        let (launch, start) = (Launch::of(&app), Instant::now());
+        let launch = Launch::of(&app);
+        let start = Instant::now();
         let answer = api::call(&launch.session(), &name, input.unwrap_or_default());
         if launch.args.report_ready {
             println!("{name} took {:.2} ms", start.elapsed().as_secs_f64() * 1e3);
@@ -92,7 +93,8 @@ fn pick(app: &AppHandle, window: &tauri::Window, title: &'static str, file: bool
     let launch = Launch::of(app);
     let picker = app.dialog().file().set_parent(window).set_title(launch.words().get(title));
     let picker = picker.set_directory(&launch.session().home().folder);
-    if file { picker.blocking_pick_file() } else { picker.blocking_pick_folder() }?.into_path().ok()
+    let picked = if file { picker.blocking_pick_file() } else { picker.blocking_pick_folder() };
+    picked?.into_path().ok()
 }
 
 /// False if cancelled.
@@ -101,7 +103,8 @@ async fn add_place(app: AppHandle, window: tauri::Window, file: bool) -> Result<
     in_background(move || {
         let title = if file { "tray-pick-file" } else { "tray-pick-folder" };
         let Some(path) = pick(&app, &window, title, file) else { return Ok(false) };
-        Launch::of(&app).session().add_path(&path).map(|_| true)
+        Launch::of(&app).session().add_path(&path)?;
+        Ok(true)
     })
     .await
 }
@@ -122,8 +125,8 @@ async fn add_skill_folder(app: AppHandle, window: tauri::Window, beside: Id) -> 
 #[tauri::command]
 async fn init_folder(app: AppHandle, window: tauri::Window) -> Result<Option<Outcome>> {
     in_background(move || {
-        let picked = pick(&app, &window, "init-pick", false);
-        picked.map(|folder| Launch::of(&app).session().init(&folder)).transpose()
+        let Some(folder) = pick(&app, &window, "init-pick", false) else { return Ok(None) };
+        Launch::of(&app).session().init(&folder).map(Some)
     })
     .await
 }
@@ -138,7 +141,8 @@ async fn save_export(app: AppHandle, window: tauri::Window, export: Export) -> R
             if export.format == ExportFormat::Json { "memory-export.json" } else { "memory-export.md" };
         let picked = app.dialog().file().set_parent(&window).set_file_name(name).blocking_save_file();
         let Some(path) = picked.and_then(|picked| picked.into_path().ok()) else { return Ok(false) };
-        private::save(&path, text.as_bytes(), true).map(|()| true)
+        private::save(&path, text.as_bytes(), true)?;
+        Ok(true)
     })
     .await
 }

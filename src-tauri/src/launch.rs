@@ -81,9 +81,10 @@ impl Launch {
 
     /// Nothing for the user's own home; for another, a suffix for names that the desktop keeps unique.
     pub fn suffix(&self) -> String {
-        match self.args.home.is_some() || self.args.demo {
-            true => format!("-{}", Id::of_path(&disk::real(&self.home.folder))),
-            false => String::new(),
+        if self.args.home.is_some() || self.args.demo {
+            format!("-{}", Id::of_path(&disk::real(&self.home.folder)))
+        } else {
+            String::new()
         }
     }
 

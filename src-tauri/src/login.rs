@@ -39,6 +39,16 @@ pub fn set(app: &AppHandle, on: bool) -> Result<()> {
     if launch.args.demo {
         return Err(refusal(Phrase::new("tray-login-demo")));
     }
-    let done = entry(launch).and_then(|entry| Ok(if on { entry.enable() } else { entry.disable() }?));
-    done.map_err(|error| refusal(Phrase::new("tray-login-failed").with("cause", error.to_string())))
+    switch_entry(launch, on)
+        .map_err(|error| refusal(Phrase::new("tray-login-failed").with("cause", error.to_string())))
+}
+
+fn switch_entry(launch: &Launch, on: bool) -> Result<(), Box<dyn Error>> {
+    let entry = entry(launch)?;
+    if on {
+        entry.enable()?;
+    } else {
+        entry.disable()?;
+    }
+    Ok(())
 }

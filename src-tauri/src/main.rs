@@ -39,9 +39,10 @@ fn main() -> ExitCode {
     }
     rest::use_small_pages();
     match Args::try_parse() {
-        Ok(args) if args.manual => {
-            print_manual().report("printing").map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-        }
+        Ok(args) if args.manual => match print_manual().report("printing") {
+            Some(()) => ExitCode::SUCCESS,
+            None => ExitCode::FAILURE,
+        },
         Ok(args) => run(args).report("starting").unwrap_or(ExitCode::FAILURE),
         Err(usage) => {
             let _ = usage.print();

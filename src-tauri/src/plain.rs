@@ -16,9 +16,10 @@ pub fn menu_label(text: &str) -> String {
 
 /// For a tooltip, or the body of a notification.
 pub fn caption(text: &str) -> String {
-    match CAPTIONS_ARE_MARKUP {
-        true => line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
-        false => line(text),
+    if CAPTIONS_ARE_MARKUP {
+        line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    } else {
+        line(text)
     }
 }
 

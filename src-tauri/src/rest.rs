@@ -1,7 +1,7 @@
 //! Giving memory back when there is nothing to do.
 
 use std::sync::OnceLock;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -31,29 +31,32 @@ pub enum After {
 
 /// Returns freed memory to the system once things are quiet, which an idle allocator never does by itself.
 pub fn soon(app: &AppHandle, after: After) {
-    static RESTER: OnceLock<Sender<After>> = OnceLock::new();
-    let rester = RESTER.get_or_init(|| {
-        let (app, (rester, reasons)) = (app.clone(), mpsc::channel());
-        thread::spawn(move || {
-            while let Ok(mut reason) = reasons.recv() {
-                // A busy agent must not put off letting go of a closed window.
-                while reason == After::Work
-                    && let Ok(next) = reasons.recv_timeout(QUIET)
-                {
-                    reason = next;
-                }
-                if reason == After::Closing {
-                    thread::sleep(QUIET);
-                    if window::current(&app).is_none() {
-                        Launch::of(&app).session().rest();
-                    }
-                }
-                // What a thread has freed, only that thread can give back.
-                rayon::broadcast(|_| mimalloc::collect(true));
-                mimalloc::collect(true);
-            }
-        });
-        rester
+    static REQUESTS: OnceLock<Sender<After>> = OnceLock::new();
+    let requests = REQUESTS.get_or_init(|| {
+        let (sender, receiver) = mpsc::channel();
+        let app = app.clone();
+        thread::spawn(move || release_memory_when_quiet(&app, &receiver));
+        sender
     });
-    let _ = rester.send(after);
+    let _ = requests.send(after);
+}
+
+fn release_memory_when_quiet(app: &AppHandle, reasons: &Receiver<After>) {
+    while let Ok(mut reason) = reasons.recv() {
+        // Only work is waited out, or a busy agent would keep a closed window's memory held for ever.
+        while reason == After::Work
+            && let Ok(next) = reasons.recv_timeout(QUIET)
+        {
+            reason = next;
+        }
+        if reason == After::Closing {
+            thread::sleep(QUIET);
+            if window::current(app).is_none() {
+                Launch::of(app).session().rest();
+            }
+        }
+        // What a thread has freed, only that thread can give back.
+        rayon::broadcast(|_| mimalloc::collect(true));
+        mimalloc::collect(true);
+    }
 }

@@ -31,7 +31,7 @@ pub fn begin(app: &AppHandle) -> tauri::Result<()> {
 }
 
 pub fn painted(app: &AppHandle) {
-    // Only the first is waited for.
+    // Only the first paint is waited for, so sending fails for a window that is opened later.
     let _ = app.state::<FirstPaint>().0.send(());
 }
 
@@ -41,7 +41,7 @@ fn start_the_rest(app: &AppHandle) {
         menu_bar::set(app, &launch.words()).report("making the menu bar");
     }
     notify::listen(app).report("preparing notifications");
-    // Before the first snapshot, or all that these stores hold would count as new.
+    // The shell's variables may reveal more stores. Found after the first snapshot, all they hold would count as new.
     launch.session().ask_login_shell();
     memtend_core::session::agent::places::remember(launch.session().home())
         .report("noting the folders for agents");

@@ -54,7 +54,10 @@ pub fn current(app: &AppHandle) -> Option<WebviewWindow> {
 
 /// Opens the window, or brings it to the front.
 pub fn open(app: &AppHandle) -> tauri::Result<()> {
-    let window = current(app).map_or_else(|| create(app), Ok)?;
+    let window = match current(app) {
+        Some(window) => window,
+        None => create(app)?,
+    };
     window.unminimize()?;
     window.show()?;
     window.set_focus()
@@ -93,8 +96,11 @@ fn create(app: &AppHandle) -> tauri::Result<WebviewWindow> {
         .on_navigation(is_the_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .build()?;
-    let dark = chosen.map_or_else(|| window.theme(), Ok)? == tauri::Theme::Dark;
-    window.set_background_color(Some(if dark { DARK } else { LIGHT }))?;
+    let theme = match chosen {
+        Some(theme) => theme,
+        None => window.theme()?,
+    };
+    window.set_background_color(Some(if theme == tauri::Theme::Dark { DARK } else { LIGHT }))?;
     window.restore_state(REMEMBERED)?;
     Ok(window)
 }

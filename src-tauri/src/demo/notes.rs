@@ -13,7 +13,9 @@ pub enum Dialect<'a> {
 
 /// The notes and their index, by file name.
 pub fn store(dialect: Dialect, rows: &[&str], today: Date) -> Vec<(String, String)> {
-    let (mut files, mut index, mut kind) = (Vec::new(), String::from("# Memory\n"), "");
+    let mut files = Vec::new();
+    let mut index = String::from("# Memory\n");
+    let mut kind = "";
     for (position, row) in rows.iter().enumerate() {
         if let Some(heading) = row.strip_prefix("## ") {
             kind = type_under(heading);
@@ -21,7 +23,8 @@ pub fn store(dialect: Dialect, rows: &[&str], today: Date) -> Vec<(String, Strin
             continue;
         }
         let [title, hook, why] = cells(row);
-        let (slug, description) = (slug(title), description(hook));
+        let slug = slug(title);
+        let description = description(hook);
         let fields = match dialect {
             Dialect::Engramory { scope } => {
                 let (created, updated) = dates(title, position, today);

@@ -150,7 +150,8 @@ pub fn cells<const N: usize>(row: &str) -> [&str; N] {
 }
 
 fn graph(rows: &[&str]) -> Vec<Value> {
-    let (mut entities, mut relations) = (Vec::new(), Vec::new());
+    let mut entities = Vec::new();
+    let mut relations = Vec::new();
     for [name, kind, observations, links] in rows.iter().map(|row| cells(row)) {
         let observations: Vec<_> = observations.split("; ").collect();
         entities.push(

@@ -173,41 +173,44 @@ pub fn passages<'a>(store: Id, here: &str, text: &'a str) -> Vec<Passage<'a>> {
             links.push((link, note));
         }
     }
-    let mut all = Vec::new();
+    let mut found = Vec::new();
     let mut seen = HashMap::<Id, u32>::new();
     let mut rest = &links[..];
     for block in blocks(text) {
         for (span, line) in divide(text, &block) {
-            let (own, later) = rest.split_at(rest.partition_point(|(link, _)| link.span.start < span.end));
+            let (links_inside, later) =
+                rest.split_at(rest.partition_point(|(link, _)| link.span.start < span.end));
             rest = later;
             let kind = if is_row(&text[span.clone()]) { BlockKind::Table } else { block.kind };
-            let mut passage = shares::read(text, span, line, kind, own);
+            let mut passage = shares::read(text, span, line, kind, links_inside);
             for share in &mut passage.shares {
                 let id = match &share.note {
                     Some((note, _)) => pointer_id(store, note),
                     None => hash_of_words(share.text),
                 };
                 let earlier = seen.entry(id).or_default();
-                match share.note {
-                    Some(_) => (share.id, share.nth) = (id, *earlier),
-                    None => share.id = store.item(id.occurrence(*earlier)),
+                if share.note.is_some() {
+                    share.id = id;
+                    share.nth = *earlier;
+                } else {
+                    share.id = store.item(id.occurrence(*earlier));
                 }
                 *earlier += 1;
             }
-            all.push(passage);
+            found.push(passage);
         }
     }
-    all
+    found
 }
 
 /// The file `here` without the pointers to the notes that are `leaving`, and what those pointers said.
 pub fn without(here: &str, text: &str, leaving: impl Fn(&str) -> bool) -> (String, Vec<(String, Listed)>) {
-    let all = passages(Id::default(), here, text);
-    let notes = all.iter().flat_map(|passage| &passage.shares).filter_map(|share| share.note.as_ref());
+    let passages = passages(Id::default(), here, text);
+    let notes = passages.iter().flat_map(|passage| &passage.shares).filter_map(|share| share.note.as_ref());
     let listed: std::collections::HashSet<&String> = notes.map(|(note, _)| note).collect();
     let mut edits = Vec::new();
     let mut taken = Vec::new();
-    for passage in &all {
+    for passage in &passages {
         // A hook that is the only way to another note stays.
         if passage.mentions.iter().any(|note| !listed.contains(note) && !leaving(note)) {
             continue;

@@ -49,14 +49,14 @@ impl Draft<'_> {
 
 /// The blank lines before each passage and, last, those at the end.
 fn spaces<'a>(text: &'a str, passages: &[Passage]) -> Vec<&'a str> {
-    let mut all = Vec::new();
+    let mut spaces = Vec::new();
     let mut done = text.len() - without_bom(text).len();
     for passage in passages {
-        all.push(&text[done..passage.span.start]);
+        spaces.push(&text[done..passage.span.start]);
         done = passage.span.end;
     }
-    all.push(&text[done..]);
-    all
+    spaces.push(&text[done..]);
+    spaces
 }
 
 struct Restoring<'a> {
@@ -117,7 +117,7 @@ impl<'a> Restoring<'a> {
         let holder = passage.shares.iter().find_map(|share| {
             let place = *self.places.get(&key(share))?;
             let draft = &self.drafts[place];
-            let at = draft.shares.iter().position(|own| key(own) == key(share))?;
+            let at = draft.shares.iter().position(|held| key(held) == key(share))?;
             draft.fits(passage).then_some((place, at))
         });
         let Some((place, mut at)) = holder else { return };
@@ -127,7 +127,7 @@ impl<'a> Restoring<'a> {
                 draft.shares.insert(at, share.clone());
                 draft.is_reworded = true;
                 at += 1;
-            } else if let Some(ahead) = draft.shares[at..].iter().position(|own| key(own) == key(share)) {
+            } else if let Some(ahead) = draft.shares[at..].iter().position(|held| key(held) == key(share)) {
                 let found = at + ahead;
                 if draft.shares[found].separator.is_empty() {
                     draft.shares[found].separator = share.separator;
@@ -155,7 +155,10 @@ impl<'a> Restoring<'a> {
                 }
                 // A title that has been rewritten stays at the top.
                 None if origin == 0 && shares.is_empty() && is_title(&passage.shares) => {
-                    gap = usize::from(self.drafts.first().is_some_and(|draft| is_title(&draft.shares)));
+                    gap = match self.drafts.first() {
+                        Some(draft) if is_title(&draft.shares) => 1,
+                        _ => 0,
+                    };
                 }
                 None => {}
             }
@@ -228,8 +231,8 @@ impl Layout<'_> {
                     ));
                 }
             }
-            let own = written(draft.lead, &draft.shares, draft.tail);
-            text.push_str(&if draft.is_reworded { with_endings_of(self.model, &own) } else { own });
+            let passage = written(draft.lead, &draft.shares, draft.tail);
+            text.push_str(&if draft.is_reworded { with_endings_of(self.model, &passage) } else { passage });
             if !draft.is_inserted {
                 follows_list = draft.is_list_item();
             }
