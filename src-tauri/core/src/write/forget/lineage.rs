@@ -7,7 +7,7 @@ use super::passages::Passages;
 use super::sources::Sources;
 use crate::catalog::Catalog;
 use crate::history::History;
-use crate::model::{Actor, Id, Item, Kind, OperationId, Refusal, Result};
+use crate::model::{Actor, Id, Item, Kind, Operation, OperationId, Refusal, Result};
 use crate::owner::ItemChange;
 
 /// Operations by which Memtend turns one item into another, in words that may have nothing in common.
@@ -21,6 +21,10 @@ const REWORDINGS: [&str; 8] = [
     "operation-kept",
     "operation-moved",
 ];
+
+pub fn is_rewording(operation: &Operation) -> bool {
+    operation.actor != Actor::Outside && REWORDINGS.contains(&&*operation.summary.key)
+}
 
 /// A proposal is in no store yet, so no file goes with it.
 pub fn as_suggestion(proposed: &Item) -> Item {
@@ -86,8 +90,7 @@ fn may_be_approved(item: &Item) -> bool {
 
 impl Changes {
     fn read(catalog: &Catalog, history: &History, id: OperationId) -> Result<Self> {
-        let operation = history.operation(id)?;
-        let is_rewording = operation.actor != Actor::Outside && REWORDINGS.contains(&&*operation.summary.key);
+        let is_rewording = is_rewording(&history.operation(id)?);
         let all = catalog.item_changes(&history.readable_changes(id)?);
         let mut removed: Vec<Item> =
             all.iter().filter(|change| change.after.is_none()).map(|change| change.item().clone()).collect();

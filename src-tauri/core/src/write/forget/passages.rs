@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::Path;
 
+use super::lineage::is_rewording;
 use crate::catalog::Catalog;
 use crate::history::History;
 use crate::model::{Id, Item, Kind, OperationId, Result};
@@ -18,12 +19,31 @@ pub struct Passages<'a> {
     by_store: HashMap<Id, Changes>,
 }
 
+/// An edit that took one passage away made the new ones of it, however unlike it they are.
+fn link_to_the_one_removed(changes: &mut Vec<ItemChange>) {
+    let is_added = |change: &ItemChange| change.before.is_none() && !change.item().is_pointer();
+    let mut removed = changes.iter().filter(|change| change.after.is_none());
+    let (Some(only), None) = (removed.next(), removed.next()) else { return };
+    if only.item().is_pointer() || !changes.iter().any(is_added) {
+        return;
+    }
+    let source = only.before.clone();
+    changes.retain(|change| change.after.is_some());
+    for change in changes.iter_mut().filter(|change| is_added(change)) {
+        change.before = source.clone();
+    }
+}
+
 fn read(catalog: &Catalog, history: &History, index: &Path) -> Result<Changes> {
     let mut all = Vec::new();
     for operation in history.operations_on(index)? {
         let mut files = history.readable_changes(operation)?;
         files.retain(|file| file.path == index);
-        all.extend(catalog.part_changes(&files).into_iter().map(|change| (operation, change)));
+        let mut changes = catalog.part_changes(&files);
+        if is_rewording(&history.operation(operation)?) {
+            link_to_the_one_removed(&mut changes);
+        }
+        all.extend(changes.into_iter().map(|change| (operation, change)));
     }
     Ok(all)
 }

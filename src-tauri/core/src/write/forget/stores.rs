@@ -14,6 +14,7 @@ use super::subject::{Originals, Subject};
 use crate::catalog::Catalog;
 use crate::disk::{self, FileChange, Node};
 use crate::format::links;
+use crate::format::passages::{self, Step};
 use crate::model::{Can, Id, Item, Kind, Phrase, Refusal, Result, Role};
 use crate::owner::{Shelf, odd};
 use crate::text::fingerprint;
@@ -102,17 +103,48 @@ impl GoneNames {
         self.0.contains_key(&store)
     }
 
+    /// An index without those of the notes' pointers whose hooks link on to other notes, if it has any. Deleting a
+    /// note leaves such a hook as the way to the others, but it holds the words that are to be forgotten.
+    fn without_linking_pointers(&self, shelf: &Shelf, path: &Path, text: &str) -> Option<String> {
+        let store = &shelf.store;
+        let names = self.0.get(&store.id)?;
+        if store.role.kind() != Kind::Note || store.index.as_deref() != Some(path) {
+            return None;
+        }
+        let mut steps = Vec::new();
+        for passage in passages::passages(store.id, disk::name(path), text) {
+            for share in &passage.shares {
+                let is_gone = share.note.as_ref().is_some_and(|(note, _)| names.contains(note));
+                if is_gone && !passage.mentions.is_empty() {
+                    steps.push(Step { wanted: None, current: Some(share.id) });
+                }
+            }
+        }
+        (!steps.is_empty()).then(|| passages::restore(store.id, disk::name(path), text, text, &steps))
+    }
+
     /// A file's text without what is only about those items, if it has any such thing.
     pub fn taken_from(&self, shelf: &Shelf, path: &Path, text: &str) -> Option<String> {
         let names = self.0.get(&shelf.store.id)?;
+        let unlinked = self.without_linking_pointers(shelf, path, text);
+        let rest = unlinked.as_deref().unwrap_or(text);
         let shorter =
-            shelf.keeper.without_subjects(&shelf.store, path, text, &|name| names.contains(name))?;
+            shelf.keeper.without_subjects(&shelf.store, path, rest, &|name| names.contains(name))?;
         // A keeper may also mend the spacing, which is no reason to change a file.
         (!shorter.split_whitespace().eq(text.split_whitespace())).then_some(shorter)
     }
 }
 
-struct Removal<'a>(&'a [Item]);
+struct Removal<'a> {
+    items: &'a [Item],
+    gone: &'a GoneNames,
+}
+
+fn remove(planner: &mut Planner, known: &Item) -> Result<()> {
+    let item = planner.item(known.into(), Can::Forget)?;
+    let mut desk = planner.desk(item.store)?;
+    desk.shelf.keeper.remove(&mut desk, &item)
+}
 
 impl Steps for Removal<'_> {
     fn ids(&self) -> Vec<Id> {
@@ -120,18 +152,27 @@ impl Steps for Removal<'_> {
     }
 
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        for known in self.0 {
-            let item = planner.item(known.into(), Can::Forget)?;
-            let mut desk = planner.desk(item.store)?;
-            desk.shelf.keeper.remove(&mut desk, &item)?;
+        // Index text goes first, since removing a note rewrites the lines that link to it.
+        let (passages, others): (Vec<&Item>, Vec<&Item>) =
+            self.items.iter().partition(|it| it.kind.is_part());
+        passages.into_iter().try_for_each(|passage| remove(planner, passage))?;
+        let notes = others.iter().filter(|item| item.kind == Kind::Note);
+        for store in notes.map(|note| note.store).collect::<HashSet<_>>() {
+            let mut desk = planner.desk(store)?;
+            if let Some(index) = &desk.store.index
+                && let Some(text) = desk.node(index)?.text()
+                && let Some(shorter) = self.gone.without_linking_pointers(desk.shelf, index, text)
+            {
+                desk.write(index, shorter)?;
+            }
         }
-        Ok(())
+        others.into_iter().try_for_each(|item| remove(planner, item))
     }
 }
 
 /// The changes that take some items out of their stores.
-fn removals(sources: &Sources, items: &[Item]) -> Result<Vec<FileChange>> {
-    let preview = plan(sources, &Removal(items), 0..1, &Default::default()).preview;
+fn removals(sources: &Sources, items: &[Item], gone: &GoneNames) -> Result<Vec<FileChange>> {
+    let preview = plan(sources, &Removal { items, gone }, 0..1, &Default::default()).preview;
     all_or_nothing(preview.outcome)?;
     // Deleting a note also unlinks it in archived notes, which nobody has ticked.
     let rewrites_a_note = |change: &FileChange| {
@@ -295,7 +336,7 @@ impl StoreChanges {
     ) -> Result<Self> {
         let catalog = sources.catalog;
         let mut removals: BTreeMap<PathBuf, FileChange> =
-            removals(sources, &subject.removed)?.into_iter().map(|it| (it.path.clone(), it)).collect();
+            removals(sources, &subject.removed, gone)?.into_iter().map(|it| (it.path.clone(), it)).collect();
         let mut files: Vec<(&Shelf, &Path)> = Vec::new();
         let mut seen = HashSet::new();
         for store in catalog.stores() {

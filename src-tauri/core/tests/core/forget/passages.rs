@@ -75,3 +75,29 @@ fn a_note_takes_its_share_of_a_line_with_it() {
     assert_eq!(home.read(INDEX), "- Infra: [Deploy](deploy.md) — how\n");
     assert!(!is_kept(&home, "Quokka") && !is_kept(&home, "daily pills"));
 }
+
+#[test]
+fn a_wording_that_the_person_replaced_goes_however_unlike() {
+    let home = with_index(&format!("{LISTING}\n{OLD}\n"));
+    let session = home.begin();
+    session.apply(&edit(&passage(&session, "walrus"), Fields::text("门禁是麒麟七号"))).unwrap();
+    assert_eq!(forget(&session, targets([&passage(&session, "麒麟")])).earlier_lines, [OLD]);
+    assert!(home.read(INDEX) == LISTING && !is_kept(&home, "walrus") && !is_kept(&home, "麒麟"));
+}
+
+#[test]
+fn a_pointer_goes_with_its_note_although_its_hook_is_the_only_way_to_another() {
+    for with_pointer in [false, true] {
+        let home = with_index(&format!("{LISTING}- [Quokka care](pet.md) — insulin, see [vet](vet.md)\n"));
+        home.write(at("pet"), note("pet", "Give it at night."));
+        home.write(at("vet"), note("vet", "On the corner."));
+        let session = home.begin();
+        let mut items = vec![find(&session, Kind::Note, "at night")];
+        if with_pointer {
+            items.push(passage(&session, "insulin"));
+        }
+        forget(&session, targets(&items));
+        assert_eq!(home.read(INDEX), LISTING);
+        assert!(!is_kept(&home, "Quokka") && !is_kept(&home, "insulin"));
+    }
+}
