@@ -1,7 +1,7 @@
 <!-- @component Text of any length. A very long one is drawn from both ends, with the middle unfolded on request. -->
 <script lang="ts">
   import { t } from "@/words/words.svelte";
-  import Button from "./Button.svelte";
+  import Fold from "./Fold.svelte";
 
   /** Laying out more than this at once would hold up the keys. */
   const PART = 30_000;
@@ -16,14 +16,7 @@
   const count = $derived(text.length - END - parts * PART);
 </script>
 
-{#if count > 0}{text.slice(0, at(parts * PART))}<span class="fold">
-    <Button label={t("ui-show-more-text", { count })} onclick={() => (parts *= 2)} />
-  </span>{text.slice(at(text.length - END))}{:else}{text}{/if}
-
-<style>
-  .fold {
-    display: flex;
-    margin-block: var(--space-2);
-    font: var(--size-body) var(--font);
-  }
-</style>
+{#if count > 0}{text.slice(0, at(parts * PART))}<Fold
+    label={t("ui-show-more-text", { count })}
+    onclick={() => (parts *= 2)}
+  />{text.slice(at(text.length - END))}{:else}{text}{/if}

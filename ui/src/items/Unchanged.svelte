@@ -1,6 +1,6 @@
 <!-- @component Text between two changes. All but the lines next to a change is folded, so that the changes are in view. -->
 <script lang="ts">
-  import Button from "@/components/Button.svelte";
+  import Fold from "@/components/Fold.svelte";
   import Long from "@/components/Long.svelte";
   import { t } from "@/words/words.svelte";
 
@@ -18,20 +18,7 @@
   const count = $derived(lines.length - 2 * CONTEXT);
 </script>
 
-{#if count >= LEAST_FOLDED && unfolded !== text}<Long text={lines.slice(0, CONTEXT).join("\n")} /><span
-    class="fold"
-  >
-    <Button
-      label={t("review-unchanged", { count })}
-      data-command="unfold"
-      onclick={() => (unfolded = text)}
-    />
-  </span><Long text={lines.slice(-CONTEXT).join("\n")} />{:else}<Long {text} />{/if}
-
-<style>
-  .fold {
-    display: flex;
-    margin-block: var(--space-2);
-    font: var(--size-body) var(--font);
-  }
-</style>
+{#if count >= LEAST_FOLDED && unfolded !== text}<Long text={lines.slice(0, CONTEXT).join("\n")} /><Fold
+    label={t("review-unchanged", { count })}
+    onclick={() => (unfolded = text)}
+  /><Long text={lines.slice(-CONTEXT).join("\n")} />{:else}<Long {text} />{/if}
