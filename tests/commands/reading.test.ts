@@ -71,7 +71,7 @@ test("status measures each index in its reader's units, and counts what waits", 
   const home = sampleHome("evolve");
   const claude = `${claudeProject("/work/shop")}/MEMORY.md`;
   home.write(INDEX, lines(195));
-  home.write(claude, `${"记".repeat(25_000)}\n`);
+  home.write(claude, `${"记".repeat(25_001)}\n`);
   const { waiting, gauges, due } = status(home);
   assert.equal(waiting, 12);
   assert.equal(waiting, inbox(home).length);

@@ -63,8 +63,7 @@ const IN_TERMINAL: &[(&str, &str, Line)] = &[
 ];
 /// Editors that are used only when the person names them.
 const ALSO_WINDOWED: &[(&str, &str, Line)] = &[("emacsclient", "Emacs", Line::Plus)];
-const ALSO_IN_TERMINAL: [&str; 15] = [
-    "editor",
+const ALSO_IN_TERMINAL: [&str; 14] = [
     "sensible-editor",
     "pico",
     "joe",
@@ -147,7 +146,9 @@ fn new_terminal(home: &Home) -> Option<Vec<OsString>> {
 fn editor(home: &Home, id: &str, command_line: &str) -> Option<Editor> {
     let words = platform::words_of(command_line)?;
     let program = installed(home, words.first()?)?;
-    let stem = program.file_stem()?.to_string_lossy().into_owned();
+    // Debian's `editor` is a link to the one that the system has chosen.
+    let meant = if program.ends_with("editor") { super::real(&program) } else { program.clone() };
+    let stem = meant.file_stem()?.to_string_lossy().into_owned();
     let known = |table: &[(&str, &'static str, Line)]| {
         let (_, name, line) = table.iter().find(|(command, ..)| command.eq_ignore_ascii_case(&stem))?;
         Some((*name, *line))

@@ -1,6 +1,7 @@
 //! What only the history knows of an item: where it came from, what it has become, and what it used to be called.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use crate::Session;
 use crate::catalog::Catalog;
@@ -82,9 +83,9 @@ impl Session {
             let name = unarchived(&name).unwrap_or(&name);
             let title = self.with_history(|history| {
                 for (operation, _) in history.lineage(note.id, LINEAGE)? {
-                    if !indexes.contains_key(&(store.id, operation)) {
+                    if let Entry::Vacant(unread) = indexes.entry((store.id, operation)) {
                         let then = history.before(operation, index)?.unwrap_or_default();
-                        indexes.insert((store.id, operation), index::listed(&then.decoded()));
+                        unread.insert(index::listed(&then.decoded()));
                     }
                     if let Some(listed) = indexes[&(store.id, operation)].get(name) {
                         return Ok(Some(listed.title.clone()));

@@ -61,10 +61,8 @@ impl Claim {
         if !self.opening.agrees_with(&other.opening) {
             return false;
         }
-        match (self.rest_against(other), other.rest_against(self)) {
-            (Rest::Differs, _) | (_, Rest::Differs) | (Rest::Adds, Rest::Adds) => false,
-            _ => true,
-        }
+        let rests = (self.rest_against(other), other.rest_against(self));
+        !matches!(rests, (Rest::Differs, _) | (_, Rest::Differs) | (Rest::Adds, Rest::Adds))
     }
 
     fn rest_against(&self, other: &Self) -> Rest {

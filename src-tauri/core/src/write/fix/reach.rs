@@ -13,7 +13,8 @@ pub fn check_holds(store: &Store, reach: &Reach) -> Result<()> {
     if reach.dsh_only && !has_tags {
         return Err(Refusal::invalid("widens-dsh-only", ""));
     }
-    if !reach.branches.is_empty() && !(has_tags && store.role == Role::ProjectFacts) {
+    let has_branches = has_tags && store.role == Role::ProjectFacts;
+    if !reach.branches.is_empty() && !has_branches {
         return Err(Refusal::invalid("widens-branches", &reach.branches.join(", ")));
     }
     Ok(())
