@@ -27,7 +27,8 @@ pub struct Piece<'a> {
 pub fn number_repeats(pieces: &mut [Piece]) {
     let mut seen = HashMap::with_capacity(pieces.len());
     for piece in pieces {
-        piece.key = piece.key.occurrence(*seen.entry(piece.key).and_modify(|nth| *nth += 1).or_insert(0));
+        let nth = *seen.entry(piece.key).and_modify(|nth| *nth += 1).or_insert(0);
+        piece.key = piece.key.occurrence(nth);
     }
 }
 
@@ -87,29 +88,39 @@ pub fn same_keys(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<O
         Some(deadline),
     ) {
         if let DiffOp::Equal { old_index, new_index, len } = op {
-            (0..len).for_each(|n| places[old_index + n] = Some(new_index + n));
+            for n in 0..len {
+                places[old_index + n] = Some(new_index + n);
+            }
         }
     }
     places
 }
 
-/// The same, and lines that moved: agents regroup their indexes. A line has moved if it is left over once on each side.
+/// [`same_keys`], and lines that moved: agents regroup their indexes. A line has moved if it is left over once on each side.
 fn same_or_moved(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Option<usize>> {
     let mut places = same_keys(before, after, identity);
-    let mut left = HashMap::<Id, [Vec<usize>; 2]>::new();
-    for (side, (pieces, matched)) in
-        [(before, places.clone()), (after, origins(&places, after.len()))].into_iter().enumerate()
-    {
-        let unmatched = (0..pieces.len())
-            .filter(|&at| matched[at].is_none() && pieces[at].text.contains(char::is_alphanumeric));
-        unmatched.for_each(|at| left.entry(pieces[at].key).or_default()[side].push(at));
-    }
-    for [from, to] in left.values() {
-        if let ([from], [to]) = (&from[..], &to[..]) {
-            places[*from] = Some(*to);
+    let unmatched_before = unmatched_by_key(before, &places);
+    let unmatched_after = unmatched_by_key(after, &origins(&places, after.len()));
+    for (key, from) in &unmatched_before {
+        if let [from] = from[..]
+            && let Some(to) = unmatched_after.get(key)
+            && let [to] = to[..]
+        {
+            places[from] = Some(to);
         }
     }
     places
+}
+
+/// Where the pieces are that have no match. Blank lines and rules are left out, since they are all alike.
+fn unmatched_by_key(pieces: &[Piece], matches: &[Option<usize>]) -> HashMap<Id, Vec<usize>> {
+    let mut unmatched = HashMap::<Id, Vec<usize>>::new();
+    for (at, piece) in pieces.iter().enumerate() {
+        if matches[at].is_none() && piece.text.contains(char::is_alphanumeric) {
+            unmatched.entry(piece.key).or_default().push(at);
+        }
+    }
+    unmatched
 }
 
 /// For each of `before`, where it is in `after`, edited or not.
@@ -117,6 +128,7 @@ pub fn align(before: &[Piece], after: &[Piece], identity: Identity) -> Vec<Optio
     with_edits(before, after, identity, same_keys(before, after, identity))
 }
 
+/// Adds to `places` the pieces that were edited: each run of unmatched ones is compared with the run that is now there.
 fn with_edits(
     before: &[Piece],
     after: &[Piece],
@@ -136,27 +148,38 @@ fn with_edits(
             continue;
         }
         let new = start..(start..after.len()).find(|&n| taken[n]).unwrap_or(after.len());
+        if new.is_empty() {
+            continue;
+        }
         let shingles: Vec<_> =
             after[new.clone()].iter().map(|piece| Shingles::of(untagged(&piece.text))).collect();
         let mut next = new.start;
-        for old in gone.clone().take_while(|_| !new.is_empty()) {
-            let own = Shingles::of(untagged(&before[old].text));
-            let likeness = |n: usize| match is_extended(&before[old].text, &after[n].text) {
-                true => 1.0,
-                false => own.likeness(&shingles[n - new.start]),
+        for old in gone.clone() {
+            let old_shingles = Shingles::of(untagged(&before[old].text));
+            let likeness = |n: usize| {
+                if is_extended(&before[old].text, &after[n].text) {
+                    1.0
+                } else {
+                    old_shingles.likeness(&shingles[n - new.start])
+                }
             };
             let scores = (next..new.end).take(LOOK_AHEAD).map(|n| (n, likeness(n)));
             if let Some((best, _)) =
                 scores.filter(|(_, score)| *score >= EDITED).max_by(|a, b| a.1.total_cmp(&b.1))
             {
-                (places[old], taken[best], next) = (Some(best), true, best + 1);
+                places[old] = Some(best);
+                taken[best] = true;
+                next = best + 1;
             }
         }
         // Entries are only ever added at the end, so one in another's place before the end replaced it.
         if identity == Identity::Line || gone.len() == new.len() && new.end < after.len() {
-            let left: Vec<_> =
+            let replaced: Vec<_> =
                 gone.filter(|&n| places[n].is_none()).zip(new.filter(|&n| !taken[n])).collect();
-            left.into_iter().for_each(|(old, new)| (places[old], taken[new]) = (Some(new), true));
+            for (old, new) in replaced {
+                places[old] = Some(new);
+                taken[new] = true;
+            }
         }
     }
     places
@@ -167,7 +190,7 @@ fn is_extended(old: &str, new: &str) -> bool {
     new.strip_prefix(old).is_some_and(|added| added.starts_with(['\r', '\n']) && !added.trim().is_empty())
 }
 
-/// Stamps make any two short entries look alike.
+/// An entry without its leading stamp and tags, which would make any two short entries look alike.
 fn untagged(mut text: &str) -> &str {
     while let Some((_, rest)) = text.strip_prefix('[').and_then(|tag| tag.split_once(']')) {
         text = rest.trim_start();
@@ -177,20 +200,23 @@ fn untagged(mut text: &str) -> &str {
 
 fn undated(text: &str) -> &str {
     let is_day = |day: &str| day.len() == 10 && day.parse::<jiff::civil::Date>().is_ok();
-    text.strip_prefix('[')
-        .and_then(|rest| rest.split_once("] "))
-        .filter(|(day, _)| is_day(day))
-        .map_or(text, |(_, rest)| rest)
+    if let Some(tagged) = text.strip_prefix('[')
+        && let Some((day, rest)) = tagged.split_once("] ")
+        && is_day(day)
+    {
+        return rest;
+    }
+    text
 }
 
 /// The reverse of an alignment: for each piece of the later text, where it was.
 pub fn origins(places: &[Option<usize>], length: usize) -> Vec<Option<usize>> {
     let mut origins = vec![None; length];
-    places
-        .iter()
-        .enumerate()
-        .filter_map(|(from, to)| Some((from, (*to)?)))
-        .for_each(|(from, to)| origins[to] = Some(from));
+    for (from, to) in places.iter().enumerate() {
+        if let Some(to) = *to {
+            origins[to] = Some(from);
+        }
+    }
     origins
 }
 
@@ -209,10 +235,13 @@ impl<'a> Rebuilt<'a> {
     }
 
     fn finish(self, grain: &Grain) -> String {
-        let pieces = self.pieces.into_iter().chain([None]);
-        let all: Vec<_> =
-            self.inserted.into_iter().zip(pieces).flat_map(|(new, old)| new.into_iter().chain(old)).collect();
-        (grain.join)(&all)
+        let mut texts = Vec::new();
+        let mut pieces = self.pieces.into_iter();
+        for inserted in self.inserted {
+            texts.extend(inserted);
+            texts.extend(pieces.next().flatten());
+        }
+        (grain.join)(&texts)
     }
 }
 
@@ -308,7 +337,8 @@ fn merge_pieces(
     let mut merged = Rebuilt::from(current);
     let mut revived = vec![false; base.len()];
     for (at, old) in base.iter().enumerate() {
-        let (ours, theirs) = (in_wanted[at].map(|n| &wanted[n]), in_current[at].map(|n| &current[n]));
+        let ours = in_wanted[at].map(|n| &wanted[n]);
+        let theirs = in_current[at].map(|n| &current[n]);
         if same(ours, Some(old)) || same(ours, theirs) {
             continue;
         }
@@ -327,23 +357,30 @@ fn merge_pieces(
     }
 
     let theirs_are_new: Vec<bool> = origins(&in_current, current.len()).iter().map(Option::is_none).collect();
-    let already = same_keys(
-        wanted,
-        current,
-        if grain.identity == Identity::Line { Identity::Key } else { grain.identity },
-    );
+    let twin_identity = if grain.identity == Identity::Line { Identity::Key } else { grain.identity };
+    let already = same_keys(wanted, current, twin_identity);
     // A fact that was saved again on another day is there already.
-    let new_facts = (0..current.len()).filter(|&n| theirs_are_new[n] && grain.identity == Identity::Text);
-    let new_facts: HashSet<&str> = new_facts.map(|n| undated(&current[n].text)).collect();
+    let mut new_facts = HashSet::new();
+    if grain.identity == Identity::Text {
+        for (piece, &is_new) in current.iter().zip(&theirs_are_new) {
+            if is_new {
+                new_facts.insert(undated(&piece.text));
+            }
+        }
+    }
     let mut gap = 0;
     for (at, (piece, origin)) in wanted.iter().zip(origins(&in_wanted, wanted.len())).enumerate() {
-        if let Some(old) = origin.filter(|&old| !revived[old]) {
+        if let Some(old) = origin
+            && !revived[old]
+        {
             gap = in_current[old].map_or(gap, |place| place + 1);
             continue;
         }
         let twin = match grain.identity {
             Identity::Line => {
-                Some(gap).filter(|&n| n < current.len() && theirs_are_new[n] && current[n].key == piece.key)
+                let both_added_it =
+                    gap < current.len() && theirs_are_new[gap] && current[gap].key == piece.key;
+                both_added_it.then_some(gap)
             }
             _ => already[at],
         };
@@ -367,13 +404,14 @@ fn merge_pieces(
 
 /// `current`, with the pieces that `picked` accepts as and where they were in `earlier`.
 pub fn revert(grain: &Grain, earlier: &str, current: &str, picked: impl Fn(&str) -> bool) -> String {
-    let (old, now) = ((grain.split)(earlier), (grain.split)(current));
+    let old = (grain.split)(earlier);
+    let now = (grain.split)(current);
     let places = same_or_moved(&old, &now, grain.identity);
     let mut reverted = Rebuilt::from(&now);
-    for (at, origin) in
-        origins(&places, now.len()).into_iter().enumerate().filter(|(at, _)| picked(&now[*at].text))
-    {
-        reverted.pieces[at] = origin.map(|from| &*old[from].text);
+    for (at, origin) in origins(&places, now.len()).into_iter().enumerate() {
+        if picked(&now[at].text) {
+            reverted.pieces[at] = origin.map(|from| &*old[from].text);
+        }
     }
     let mut gap = 0;
     for (piece, place) in old.iter().zip(places) {
