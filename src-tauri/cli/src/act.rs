@@ -35,7 +35,11 @@ impl Report {
 
     pub fn new(outcome: Outcome, diff: Option<Diff>) -> Self {
         let results = outcome.results.iter().map(|result| {
-            (result.id.into(), result.refusal.clone().map_or(Ok(result.now), |refusal| Err(refusal.into())))
+            let ended = match &result.refusal {
+                Some(refusal) => Err(refusal.clone().into()),
+                None => Ok(result.now),
+            };
+            (result.id.into(), ended)
         });
         Self { results: results.collect(), outcome, diff, more: Value::Null }
     }
@@ -120,15 +124,25 @@ pub fn batch_report<T, A: Steps>(
     action: impl FnOnce(Vec<T>) -> A,
 ) -> Result<Report> {
     let mut sound = Vec::new();
-    let steps: Vec<_> =
-        steps.into_iter().map(|(name, step)| (name, step.map(|step| sound.push(step)))).collect();
-    if let (true, Some((_, Err(first)))) = (sound.is_empty(), steps.first()) {
+    let mut checked = Vec::new();
+    for (name, step) in steps {
+        match step {
+            Ok(step) => {
+                sound.push(step);
+                checked.push((name, Ok(())));
+            }
+            Err(failure) => checked.push((name, Err(failure))),
+        }
+    }
+    if sound.is_empty()
+        && let Some((_, Err(first))) = checked.first()
+    {
         return Err(first.clone());
     }
     let mut report = Report::of(cx, &action(sound))?;
     let mut done = std::mem::take(&mut report.results).into_iter().map(|(_, result)| result);
     let joined =
-        steps.into_iter().map(|(name, step)| (name, step.and_then(|()| done.next().unwrap_or(Ok(None)))));
+        checked.into_iter().map(|(name, step)| (name, step.and_then(|()| done.next().unwrap_or(Ok(None)))));
     report.results = joined.collect();
     Ok(report)
 }

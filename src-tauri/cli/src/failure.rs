@@ -95,7 +95,9 @@ impl Failure {
     }
 
     pub fn report(self, cx: &Context, command: &'static str) -> Exit {
-        self.refusal.as_deref().inspect(|refusal| log::fault(command, refusal));
+        if let Some(refusal) = self.refusal.as_deref() {
+            log::fault(command, refusal);
+        }
         let in_json = cx.options.json && cx.print_json(&json!({ "error": self.json() })).is_ok();
         if !in_json {
             cx.tell(|page| self.explain(page, "memtend:"));

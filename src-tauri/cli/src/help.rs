@@ -47,13 +47,15 @@ fn translated(words: &Words, english: &str) -> String {
 /// `command` with every text of its own, and of its subcommands, put through `say`.
 fn reworded(command: Command, say: &dyn Fn(&str) -> String) -> Command {
     let say_some = |text: Option<&clap::builder::StyledStr>| text.map(|text| say(&text.to_string()).into());
-    let (about, long) = (say_some(command.get_about()), say_some(command.get_long_about()));
+    let about = say_some(command.get_about());
+    let long = say_some(command.get_long_about());
     let reset = clap::builder::Resettable::<clap::builder::StyledStr>::from;
     command
         .about(reset(about))
         .long_about(reset(long))
         .mut_args(|arg| {
-            let (help, long) = (say_some(arg.get_help()), say_some(arg.get_long_help()));
+            let help = say_some(arg.get_help());
+            let long = say_some(arg.get_long_help());
             arg.help(reset(help)).long_help(reset(long))
         })
         .mut_subcommands(|command| reworded(command, say))
@@ -91,8 +93,10 @@ fn mistake(words: &Words, error: &Error) -> Option<String> {
         ("usage-perhaps", ContextKind::SuggestedArg),
         ("usage-perhaps", ContextKind::SuggestedSubcommand),
     ] {
-        let names = Some(part(kind)).filter(|names| !names.is_empty());
-        lines.extend(names.map(|names| words.say(&Phrase::new(key).with("names", names))));
+        let names = part(kind);
+        if !names.is_empty() {
+            lines.push(words.say(&Phrase::new(key).with("names", names)));
+        }
     }
     lines.extend(error.get(ContextKind::Usage).map(|usage| with_fixed_phrases(words, usage.to_string())));
     lines.push(words.get("usage-see-help"));
@@ -124,12 +128,18 @@ pub fn answer(error: Error, command: Command) -> Exit {
 
 #[test]
 fn all_help_is_translated() {
-    let (words, missing) = (chinese(), std::cell::RefCell::new(std::collections::BTreeSet::new()));
+    let words = chinese();
+    let missing = std::cell::RefCell::new(std::collections::BTreeSet::new());
     let note = |english: &str| {
-        missing.borrow_mut().extend(Some(id_of(english)).filter(|id| !words.has(id)));
+        let id = id_of(english);
+        if !words.has(&id) {
+            missing.borrow_mut().insert(id);
+        }
         english.to_owned()
     };
-    FIXED.iter().for_each(|english| drop(note(english)));
+    for english in FIXED {
+        note(english);
+    }
     reworded(<crate::Cli as clap::CommandFactory>::command(), &note);
     assert!(missing.borrow().is_empty(), "cli/locales/zh-CN.ftl lacks {:#?}", missing.borrow());
 }

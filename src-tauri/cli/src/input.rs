@@ -31,7 +31,8 @@ pub fn text_within(argument: Option<String>, limit: u64) -> Result<String> {
         return Ok(text);
     }
     // Room for a whole index, since growing copies it each time.
-    let (path, mut bytes) = (Path::new("stdin"), Vec::with_capacity(64 << 10));
+    let path = Path::new("stdin");
+    let mut bytes = Vec::with_capacity(64 << 10);
     io::stdin().take(limit + 1).read_to_end(&mut bytes).at(path)?;
     if bytes.len() as u64 > limit {
         return Err(Refusal::TooLarge { path: path.into(), limit }.into());

@@ -62,9 +62,19 @@ pub fn item(catalog: &Catalog, name: &str) -> Result<Id> {
 
 /// Each of some names with its item's id. An item that is named twice comes once.
 pub fn items(catalog: &Catalog, names: Vec<String>) -> Vec<(String, Result<Id>)> {
-    let (find, mut seen) = (finder(catalog), HashSet::new());
-    let named = names.into_iter().map(|name| (find(&name), name));
-    named.filter(|(id, _)| id.iter().all(|id| seen.insert(*id))).map(|(id, name)| (name, id)).collect()
+    let find = finder(catalog);
+    let mut seen = HashSet::new();
+    let mut items = Vec::new();
+    for name in names {
+        let found = find(&name);
+        if let Ok(id) = &found
+            && !seen.insert(*id)
+        {
+            continue;
+        }
+        items.push((name, found));
+    }
+    items
 }
 
 fn project_in(catalog: &Catalog, folder: &Path) -> Option<Id> {

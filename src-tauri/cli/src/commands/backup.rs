@@ -32,7 +32,8 @@ pub fn with_progress<T>(cx: &Context, work: impl FnOnce() -> T) -> T {
     if !std::io::stderr().is_terminal() {
         return work();
     }
-    let (progress, language) = (cx.session().progress(), cx.session().language());
+    let progress = cx.session().progress();
+    let language = cx.session().language();
     let (working, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {

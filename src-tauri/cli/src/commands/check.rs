@@ -32,23 +32,35 @@ fn read(path: &Path) -> Result<String> {
 }
 
 fn verdict(gauge: &Gauge) -> u8 {
-    let verdicts =
-        gauge.measures.iter().map(|one| if one.used > one.cap { 2 } else { u8::from(one.used > one.soft) });
+    let verdicts = gauge.measures.iter().map(|measure| {
+        if measure.used > measure.cap {
+            2
+        } else if measure.used > measure.soft {
+            1
+        } else {
+            0
+        }
+    });
     verdicts.max().unwrap_or(0)
 }
 
 impl Check {
     pub fn run(self, cx: &Context) -> Result {
         let path = disk::absolute(&self.index);
-        let (text, real, catalog) = (read(&path)?, disk::real(&path), cx.session().catalog());
-        let is_its = |store: &&Store| store.index.as_ref().is_some_and(|index| disk::real(index) == real);
-        let store = catalog.survey().listed().find(is_its);
+        let text = read(&path)?;
+        let real = disk::real(&path);
+        let catalog = cx.session().catalog();
+        let has_this_index =
+            |store: &&Store| store.index.as_ref().is_some_and(|index| disk::real(index) == real);
+        let store = catalog.survey().listed().find(has_this_index);
 
         // These variables give caps and not places, so they apply under `--home` too.
         let tool = engramory::tool_reader(|name| std::env::var(name).ok());
-        let own = store.iter().flat_map(|store| &store.readers).filter(|reader| reader.name != tool.name);
-        let mut readers: Vec<_> = own.collect();
-        readers.extend(readers.is_empty().then_some(&tool));
+        let agents = store.iter().flat_map(|store| &store.readers).filter(|reader| reader.name != tool.name);
+        let mut readers: Vec<_> = agents.collect();
+        if readers.is_empty() {
+            readers.push(&tool);
+        }
 
         let id = store.map_or_else(|| Id::of_path(&path), |store| store.id);
         let mut gauges: Vec<Gauge> =

@@ -99,11 +99,13 @@ fn describe(page: &mut Page, budget: &Budget, after: &Fullness, reached: bool) {
 impl Compact {
     pub fn run(self, cx: &Context) -> Result {
         let Some(name) = &self.store else {
-            let (catalog, pinned) = (cx.session().catalog(), self.unpin.is_empty());
+            let catalog = cx.session().catalog();
+            let pinned = self.unpin.is_empty();
             let items = self.pin.iter().chain(&self.unpin).map(|name| names::item(&catalog, name));
             return act::one(cx, &Pinning { items: items.collect::<Result<_>>()?, pinned });
         };
-        let (session, store) = (cx.session(), store(cx, name)?);
+        let session = cx.session();
+        let store = store(cx, name)?;
         let mut budget =
             budget::budget(&session.scene(), &BudgetQuery { store, lines: self.lines, size: self.size })?;
         let taken = self.take.iter().map(|name| (name, true));

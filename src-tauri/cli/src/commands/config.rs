@@ -71,7 +71,8 @@ fn key(name: &str) -> Result<SettingKey> {
 }
 
 fn pairs(words: Vec<String>) -> Result<Vec<(SettingKey, String)>> {
-    let (mut words, mut pairs) = (words.into_iter(), Vec::new());
+    let mut words = words.into_iter();
+    let mut pairs = Vec::new();
     while let Some(word) = words.next() {
         let lacking = || Failure::usage(Phrase::new("cli-config-value").with("name", &*word));
         pairs.push(match word.split_once('=') {

@@ -98,9 +98,10 @@ impl Approve {
         if !is_single && (self.wording.text.is_some() || self.replace.is_some()) {
             return Err(Failure::usage(Phrase::new("cli-one-item")));
         }
-        let fields =
-            Some(self.scope.over(self.wording.fields()?)).filter(|fields| *fields != Fields::default());
-        let (targets, catalog) = (self.chosen.targets(cx)?, cx.session().catalog());
+        let fields = self.scope.over(self.wording.fields()?);
+        let fields = if fields == Fields::default() { None } else { Some(fields) };
+        let targets = self.chosen.targets(cx)?;
+        let catalog = cx.session().catalog();
         let project = names::project(cx, &catalog)?;
         let replaces = self.replace.map(|id| names::item(&catalog, &id)).transpose()?.map(Target::from);
         let destination = match self.to.as_deref().map(|name| (name, names::role(name))) {

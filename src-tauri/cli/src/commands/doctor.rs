@@ -90,7 +90,8 @@ pub fn repair(cx: &Context, repairs: &Repairs) -> Result {
 }
 
 pub fn json(diagnosis: &Diagnosis) -> Value {
-    let (finding, remedies) = (&diagnosis.finding, diagnosis.remedies.iter());
+    let finding = &diagnosis.finding;
+    let remedies = diagnosis.remedies.iter();
     let mut fields = super::status::finding_json(finding);
     let more = json!({
         "id": diagnosis.id,
@@ -179,8 +180,12 @@ impl Doctor {
             let confirm: Confirm = crate::input::confirm;
             return forget::carry_out(cx, request, if self.yes { None } else { Some(confirm) });
         }
-        let verdict = |all: &[Diagnosis]| Exit(u8::from(all.iter().any(Diagnosis::is_issue)));
-        if let Some(repairs) = self.fix.then(|| safe_repairs(&all)).filter(|it| !it.0.is_empty()) {
+        let verdict =
+            |diagnoses: &[Diagnosis]| Exit(if diagnoses.iter().any(Diagnosis::is_issue) { 1 } else { 0 });
+        if self.fix
+            && let repairs = safe_repairs(&all)
+            && !repairs.0.is_empty()
+        {
             if cx.options.dry_run {
                 return repair(cx, &repairs).and(Ok(verdict(&all)));
             }

@@ -75,12 +75,15 @@ fn tell(cx: &Context, what: &str, name: &str, folder: &Path) -> Result {
 
 impl Home {
     pub fn run(self, cx: &Context) -> Result {
-        let (session, writes) = (cx.session(), !cx.options.dry_run);
+        let session = cx.session();
+        let writes = !cx.options.dry_run;
         match self.verb.unwrap_or(Verb::List) {
             Verb::List => list(cx),
             Verb::Add { name, folder, elsewhere } => {
                 let home = session.check_home(&name, &folder, elsewhere)?;
-                writes.then(|| session.add_home(&name, &folder, elsewhere)).transpose()?;
+                if writes {
+                    session.add_home(&name, &folder, elsewhere)?;
+                }
                 tell(cx, "added", &name, &home.folder)
             }
             Verb::Remove { name } => {

@@ -110,7 +110,8 @@ impl Inbox {
     pub fn run(self, cx: &Context) -> Result {
         cx.catch_up();
         let scene = cx.session().scene();
-        let (catalog, known) = (&*scene.catalog, Known::new(&scene.catalog));
+        let catalog = &*scene.catalog;
+        let known = Known::new(&scene.catalog);
         let all = inbox::pending(&scene, &self.filter.query(cx, catalog)?);
         let parts = scene.marks.parts();
         let as_json = |one: &Pending| {

@@ -42,7 +42,8 @@ impl Move {
     pub fn run(self, cx: &Context) -> Result {
         let catalog = cx.session().catalog();
         let store = names::store(cx, &catalog, &self.to)?;
-        let (to, mut losses) = (store.id, Vec::new());
+        let to = store.id;
+        let mut losses = Vec::new();
         let mut named = names::items(&catalog, self.ids);
         // The window shows what is lost before it moves anything. Here the person would read it only afterwards.
         for (_, id) in &mut named {
@@ -62,11 +63,15 @@ impl Move {
         })?;
         report.more = json!({ "losses": losses });
         let exit = report.print(cx)?;
-        for loss in losses.iter().filter(|_| !cx.options.json) {
-            cx.tell(|page| {
-                page.line([Tone::Caution.on(cx.word("cli-warning")), Tone::Strong.on(&loss.title)]);
-                loss.what.iter().for_each(|what| page.block(&cx.say(what)));
-            });
+        if !cx.options.json {
+            for loss in &losses {
+                cx.tell(|page| {
+                    page.line([Tone::Caution.on(cx.word("cli-warning")), Tone::Strong.on(&loss.title)]);
+                    for what in &loss.what {
+                        page.block(&cx.say(what));
+                    }
+                });
+            }
         }
         Ok(exit)
     }
@@ -124,7 +129,8 @@ pub struct Export {
 impl Export {
     fn text(&self, cx: &Context) -> Result<String> {
         let scene = cx.session().scene();
-        let (catalog, project) = (&scene.catalog, names::project(cx, &scene.catalog)?);
+        let catalog = &scene.catalog;
+        let project = names::project(cx, &scene.catalog)?;
         if let Some(day) = self.week {
             let week = export::week(catalog, cx.words(), day.unwrap_or(scene.now.date()), project);
             return week.ok_or_else(|| Failure::new("empty", Phrase::new("export-empty-week")));

@@ -64,7 +64,9 @@ impl List {
                 && (project.is_none() || store.project_id() == project)
         };
         for reading in catalog.load(was_read).into_iter().filter(|reading| reading.items.is_empty()) {
-            reading.findings.first().inspect(|finding| cx.warn(&finding.message));
+            if let Some(finding) = reading.findings.first() {
+                cx.warn(&finding.message);
+            }
         }
         cx.print_list(items.iter().map(|one| item::json(&catalog, one)), |page| {
             page.table(item::by_store(cx, &catalog, &items, |one| item::row(cx, one)));

@@ -73,10 +73,11 @@ fn list(cx: &Context, scene: &Scene, filters: Filters) -> Result {
     let on_screen = !cx.options.json && std::io::stdout().is_terminal();
     let limit = filters.limit.or(on_screen.then_some(SCREENFUL)).filter(|limit| *limit > 0);
     let store = filters.store.map(|name| names::store(cx, &scene.catalog, &name)).transpose()?;
+    let project = names::project(cx, &scene.catalog)?;
     let operations = cx.session().activity(&ActivityQuery {
         actor: filters.actor,
         store: store.map(|store| store.id),
-        project: names::project(cx, &scene.catalog)?.filter(|_| store.is_none()),
+        project: if store.is_some() { None } else { project },
         routine: Some(!filters.fold),
         before: filters.before,
         limit,

@@ -17,7 +17,8 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, cx: &Context) -> Result {
-        let (session, catalog) = (cx.session(), cx.session().catalog());
+        let session = cx.session();
+        let catalog = cx.session().catalog();
         let id = names::item(&catalog, &self.id)?;
         let (path, line) = match catalog.store(id) {
             Ok(store) => (&*store.path, None),

@@ -23,17 +23,18 @@ pub struct Policy {
 
 impl Policy {
     pub fn run(self, cx: &Context) -> Result {
-        let (session, scene) = (cx.session(), cx.session().scene());
+        let session = cx.session();
+        let scene = cx.session().scene();
         let store = self.store.map(|name| names::store(cx, &scene.catalog, &name)).transpose()?;
         let project = names::project(cx, &scene.catalog)?;
         let mut rows = policies::policies(&scene);
-        rows.retain(|StorePolicy { store: own, .. }| match store {
-            Some(store) => own.store == store.id,
-            None => project.is_none() || own.project.is_none() || own.project == project,
+        rows.retain(|StorePolicy { store: row, .. }| match store {
+            Some(store) => row.store == store.id,
+            None => project.is_none() || row.project.is_none() || row.project == project,
         });
         let access = self.access.or(self.writer.as_ref().map(|_| name_of(Access::Write)));
         if let Some((store, access)) = store.zip(access) {
-            let writer = self.writer.filter(|_| named(&access) == Some(Access::Write));
+            let writer = if named(&access) == Some(Access::Write) { self.writer } else { None };
             let rule = named(&access).map_or(Rule::usual(store.role), |access| Rule { access, writer });
             if cx.options.dry_run {
                 policies::check(store, &rule)

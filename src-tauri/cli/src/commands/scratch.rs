@@ -34,7 +34,10 @@ struct Text {
 
 fn read(cx: &Context) -> Result<library::Scratch> {
     let pad = library::scratch(&cx.session().scene())?;
-    pad.trouble.clone().map_or(Ok(pad), |trouble| Err(Failure::new("unreadable", trouble)))
+    match pad.trouble {
+        Some(trouble) => Err(Failure::new("unreadable", trouble)),
+        None => Ok(pad),
+    }
 }
 
 /// `old`, then `more` on lines of its own.

@@ -98,12 +98,13 @@ struct Chosen {
 /// Two skills can share a name, and then only a path or an id will do.
 fn find<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<(&'a Item, SkillStanding)> {
     let query = SkillQuery { project: names::project(cx, catalog)?, ..SkillQuery::default() };
-    let (mut all, path) = (skills::select(catalog, &query), disk::absolute(&cx.home.expand(name)));
+    let mut candidates = skills::select(catalog, &query);
+    let path = disk::absolute(&cx.home.expand(name));
     let by_name = |item: &Item| name.parse() == Ok(item.id) || item.title == name;
     let by_place =
         |item: &Item| folder_name(&item.path) == name || *item.path == path || folder_of(item) == Some(&path);
-    let is_named = all.iter().any(|(item, _)| by_name(item));
-    all.retain(|(item, _)| if is_named { by_name(item) } else { by_place(item) });
+    let is_named = candidates.iter().any(|(item, _)| by_name(item));
+    candidates.retain(|(item, _)| if is_named { by_name(item) } else { by_place(item) });
     let unknown = || Failure::new("not_found", Phrase::new("cli-no-such-skill").with("name", name));
     names::only(name, all, |(item, _)| item.id)?.ok_or_else(unknown)
 }
@@ -267,8 +268,11 @@ impl Skill {
             Verb::Show(named) => named.show(cx),
             Verb::Edit { named, wording } => {
                 let (item, _) = find(cx, &catalog, &named.skill)?;
-                let (skill, file, fields) = (item.id, named.file_of(item)?, wording.fields_or(None)?);
-                let (text, allow_credential) = (fields.text.unwrap_or_default(), fields.allow_credential);
+                let skill = item.id;
+                let file = named.file_of(item)?;
+                let fields = wording.fields_or(None)?;
+                let text = fields.text.unwrap_or_default();
+                let allow_credential = fields.allow_credential;
                 act::one(cx, &SkillAction::Save { skill, file, text, base: None, allow_credential })
             }
             Verb::Create { to, wording } => {

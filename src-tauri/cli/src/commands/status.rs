@@ -54,13 +54,15 @@ impl Status {
     pub fn run(self, cx: &Context) -> Result {
         cx.keep_up();
         let scene = cx.session().scene();
-        let (catalog, project) = (&*scene.catalog, names::project(cx, &scene.catalog)?);
+        let catalog = &*scene.catalog;
+        let project = names::project(cx, &scene.catalog)?;
         let concerns = |store| {
-            let own = catalog.store(store).ok().and_then(|store| store.project_id());
-            project.is_none() || own.is_none() || own == project
+            let store_project = catalog.store(store).ok().and_then(|store| store.project_id());
+            project.is_none() || store_project.is_none() || store_project == project
         };
-        let (mut gauges, mut due, waiting) =
-            (overview::gauges(&scene), todos::due(&scene), inbox::waiting(&scene));
+        let mut gauges = overview::gauges(&scene);
+        let mut due = todos::due(&scene);
+        let waiting = inbox::waiting(&scene);
         gauges.retain(|row| concerns(row.gauge.store));
         due.retain(|todo| concerns(todo.store));
         let mut findings = cx.session().findings()?;
@@ -79,11 +81,8 @@ impl Status {
             let unwell = gauges.iter().filter(|row| row.gauge.state != GaugeState::Ok).count();
             self.section(page, "cli-section-gauges", &gauges, unwell, print_gauges);
             page.heading(cx.word("cli-section-inbox"));
-            page.block(
-                &Some(tally(cx, &waiting))
-                    .filter(|text| !text.is_empty())
-                    .unwrap_or_else(|| cx.word("cli-inbox-empty")),
-            );
+            let summary = tally(cx, &waiting);
+            page.block(&if summary.is_empty() { cx.word("cli-inbox-empty") } else { summary });
             self.section(page, "cli-section-due", &due, 0, |page, due| {
                 page.table(due.iter().map(|todo| item::todo_row(cx, &scene, todo)));
             });

@@ -167,7 +167,8 @@ impl Todo {
                 let project = names::project_here(cx, &catalog)?;
                 let list =
                     list.unwrap_or(if project.is_some() { Role::ProjectTodos } else { Role::WorkTodos });
-                let store = catalog.store_for(list, project.filter(|_| list.is_per_project()))?.id;
+                let project = if list.is_per_project() { project } else { None };
+                let store = catalog.store_for(list, project)?.id;
                 act::one(cx, &Action::Add { store, fields })
             }
             Verb::Done(chosen) => chosen.set(cx, &Fields { status: Some(Status::Done), ..Fields::default() }),

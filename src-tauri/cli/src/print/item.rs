@@ -9,7 +9,8 @@ use super::{Span, Tone};
 use crate::context::Context;
 
 pub fn json(catalog: &Catalog, item: &Item) -> Value {
-    let (store, project) = (catalog.store(item.store).ok(), catalog.project_of(item));
+    let store = catalog.store(item.store).ok();
+    let project = catalog.project_of(item);
     json!({
         "id": item.id,
         "kind": item.kind,

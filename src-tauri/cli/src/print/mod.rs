@@ -22,7 +22,9 @@ use crate::failure::{Exit, Result};
 /// Gives an object those fields of `more` that it lacks.
 pub fn extend(object: &mut Value, more: &impl Serialize) {
     if let (Value::Object(object), Ok(Value::Object(more))) = (object, serde_json::to_value(more)) {
-        more.into_iter().for_each(|(key, value)| _ = object.entry(key).or_insert(value));
+        for (key, value) in more {
+            object.entry(key).or_insert(value);
+        }
     }
 }
 
@@ -38,7 +40,8 @@ pub fn send(mut out: impl Write, bytes: &[u8]) -> Result {
 
 /// JSON may hold C1 controls and direction marks raw. Escaped, they mean the same and do nothing.
 fn send_json(json: &str) -> Result {
-    let (mut safe, mut done) = (String::with_capacity(json.len() + 1), 0);
+    let mut safe = String::with_capacity(json.len() + 1);
+    let mut done = 0;
     for (at, c) in invisible::find(json) {
         safe.push_str(&json[done..at]);
         safe.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
@@ -105,7 +108,9 @@ impl Context {
 
     /// A path for a person to read: from `~` where it is in their home.
     pub fn short(&self, path: &Path) -> String {
-        let in_home = path.strip_prefix(&self.home.folder).ok().filter(|_| !self.home.stand_in);
-        in_home.map_or_else(|| path.into(), |rest| Path::new("~").join(rest)).display().to_string()
+        match path.strip_prefix(&self.home.folder) {
+            Ok(rest) if !self.home.stand_in => Path::new("~").join(rest).display().to_string(),
+            _ => path.display().to_string(),
+        }
     }
 }

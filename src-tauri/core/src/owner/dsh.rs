@@ -96,7 +96,8 @@ fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Prof
         .map(|folder| odd::json_settings(search, &folder.join("package.json"), false))
         .unwrap_or_default();
     let listed = &package["dsh"]["profile"]["bundles"];
-    let (bundles, mut rows) = (strings(listed), Rows::default());
+    let bundles = strings(listed);
+    let mut rows = Rows::default();
     for bundle in &bundles {
         let places = folder.into_iter().flat_map(|folder| folder.ancestors().take(2));
         if let Some(bundle) =
@@ -134,10 +135,14 @@ pub fn working_folder(log: &Path, lines: usize) -> Option<String> {
     struct Record {
         cwd: String,
     }
-    let file = platform::open_without_waiting(Some(log).filter(|log| log.is_file())?).ok()?;
-    let reader: Box<dyn Read> = match log.extension().is_some_and(|extension| extension == "zstd") {
-        true => Box::new(zstd::Decoder::new(file).ok()?.single_frame()),
-        false => Box::new(file),
+    if !log.is_file() {
+        return None;
+    }
+    let file = platform::open_without_waiting(log).ok()?;
+    let reader: Box<dyn Read> = if log.extension().is_some_and(|extension| extension == "zstd") {
+        Box::new(zstd::Decoder::new(file).ok()?.single_frame())
+    } else {
+        Box::new(file)
     };
     let mut records = BufReader::new(reader.take(HEADER_LIMIT)).lines().take(lines).map_while(Result::ok);
     records

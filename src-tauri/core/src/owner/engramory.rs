@@ -70,11 +70,11 @@ fn configs_of(profile: &Profile) -> Vec<Config> {
         match configs.last_mut().filter(same_index) {
             Some(last) => {
                 last.companion |= config.companion;
-                last.caps
-                    .iter_mut()
-                    .zip(config.caps)
-                    .filter(|(a, b)| b.hard < a.hard)
-                    .for_each(|(a, b)| *a = b)
+                for (kept, cap) in last.caps.iter_mut().zip(config.caps) {
+                    if cap.hard < kept.hard {
+                        *kept = cap;
+                    }
+                }
             }
             None => configs.push(config),
         }
@@ -200,11 +200,12 @@ fn report_ignored_caps(search: &mut Search, home: &DshHome) {
     for profile in &home.profiles {
         let rows = Seat { home, profile }.rows().filter_map(|row| row.config.as_object());
         if let Some(cap) = rows.flatten().find_map(|(key, value)| is_ignored(key, value)) {
-            let own =
+            let profile_patch =
                 profile.name.iter().map(|name| home.folder.join("profiles").join(name).join(dsh::PATCH));
             let sets_it =
                 |patch: &PathBuf| disk::hint(patch).is_some_and(|text| fold(&text).contains(&fold(cap)));
-            if let Some(patch) = [home.folder.join(dsh::PATCH)].into_iter().chain(own).find(sets_it) {
+            if let Some(patch) = [home.folder.join(dsh::PATCH)].into_iter().chain(profile_patch).find(sets_it)
+            {
                 odd::report(search, Finding::info("cap-ignored", &patch).with("key", cap));
             }
         }
@@ -213,17 +214,18 @@ fn report_ignored_caps(search: &mut Search, home: &DshHome) {
 
 /// A store in `folder` as the profiles that are not pinned read it.
 fn keep(search: &mut Search, mut store: Store, configs: &[Config]) {
-    let free = || configs.iter().filter(|config| config.pinned.is_none());
-    let named =
-        free().find(|config| search.clues().exists(&store.path.join(&config.index_name))).or(free().next());
+    let unpinned = || configs.iter().filter(|config| config.pinned.is_none());
+    let named = unpinned()
+        .find(|config| search.clues().exists(&store.path.join(&config.index_name)))
+        .or(unpinned().next());
     let name = named.map_or(INDEX, |config| &config.index_name);
     store.index = Some(store.path.join(name));
-    store.readers = readers(free().filter(|config| config.index_name == name));
+    store.readers = readers(unpinned().filter(|config| config.index_name == name));
     search.keep(store, Notes(Shape::Engramory));
 }
 
 /// Whether a folder is one that Engramory keeps: by its notes, or by the headings that a new index gets.
-fn is_its_own(store: &Path) -> bool {
+fn is_engramory_folder(store: &Path) -> bool {
     let index = disk::hint(&store.join(INDEX)).unwrap_or_default();
     let has_headings =
         |headings: [&str; 2]| headings.iter().all(|heading| index.lines().any(|line| line == *heading));
@@ -239,12 +241,15 @@ impl Owner for Engramory {
 
     fn recognises(&self, path: &Path) -> bool {
         // Naming the index itself asks for Engramory's rules, whatever state the folder is in.
-        path.ends_with(FOLDER) || path.ends_with(INDEX) || Folder.recognises(path) && is_its_own(path)
+        path.ends_with(FOLDER)
+            || path.ends_with(INDEX)
+            || Folder.recognises(path) && is_engramory_folder(path)
     }
 
     fn find_stores(&self, search: &mut Search) {
         let homes = search.dsh.clone();
-        let (mut installed, mut looked_in) = (false, Vec::new());
+        let mut installed = false;
+        let mut looked_in = Vec::new();
         for home in homes.iter() {
             report_ignored_caps(search, home);
             let configs = configs(home);
@@ -254,12 +259,13 @@ impl Owner for Engramory {
                 let is_global = |config: &Config| {
                     config.pinned.is_none() && index == home.folder.join(FOLDER).join(&config.index_name)
                 };
-                let own = configs
+                let reading_configs = configs
                     .iter()
                     .filter(|config| config.pinned == Some(Some(index.clone())) || is_global(config));
-                let label = Some(disk::name(&store.path).into()).filter(|name| name != FOLDER);
+                let name = disk::name(&store.path);
+                let label = if name == FOLDER { None } else { Some(name.into()) };
                 search.keep(
-                    Store { readers: readers(own), index: Some(index.clone()), label, ..store },
+                    Store { readers: readers(reading_configs), index: Some(index.clone()), label, ..store },
                     Notes(Shape::Engramory),
                 );
             }
@@ -282,10 +288,10 @@ impl Owner for Engramory {
         for added in search.added() {
             let folder =
                 if added.ends_with(INDEX) { added.with_file_name("").components().collect() } else { added };
-            let project = folder
-                .parent()
-                .filter(|_| folder.ends_with(FOLDER))
-                .map(|parent| search.project(&parent.to_string_lossy()));
+            let project = match folder.parent() {
+                Some(parent) if folder.ends_with(FOLDER) => Some(search.project(&parent.to_string_lossy())),
+                _ => None,
+            };
             let label = project.is_none().then(|| disk::name(&folder).into());
             let store = Store {
                 label,

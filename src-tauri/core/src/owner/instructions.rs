@@ -62,7 +62,8 @@ impl Keeper for Instructions {
     }
 
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
-        let (name, body) = (disk::relative(path, &store.path), without_bom(text).replace("\r\n", "\n"));
+        let name = disk::relative(path, &store.path);
+        let body = without_bom(text).replace("\r\n", "\n");
         let item = Item::new(store.id, Id::of(&name), Kind::Instructions, path, text, body);
         Item { title: name, ..item }.into()
     }

@@ -164,10 +164,9 @@ impl<'a> Search<'a> {
     pub fn exists_in(&mut self, project: &Path, path: &Path) -> bool {
         let exists = self.clues.exists(path);
         let inside = exists && disk::is_inside(path, project);
-        self.findings.extend(
-            (exists && !inside)
-                .then(|| Finding::info("outside-project", path).with("target", &*disk::real(path))),
-        );
+        if exists && !inside {
+            self.findings.push(Finding::info("outside-project", path).with("target", &*disk::real(path)));
+        }
         inside
     }
 

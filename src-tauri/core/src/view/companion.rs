@@ -33,7 +33,8 @@ pub struct Timeline {
 }
 
 pub fn timeline(scene: &Scene) -> Timeline {
-    let (mut timeline, today) = (Timeline::default(), scene.now.date());
+    let mut timeline = Timeline::default();
+    let today = scene.now.date();
     for note in scene.catalog.items_in(|store| store.role == Role::Notes && store.owner == Engramory.name()) {
         let day = day_of(note);
         let list = match type_of(note) {
@@ -44,7 +45,10 @@ pub fn timeline(scene: &Scene) -> Timeline {
             Some("self") => &mut timeline.selves,
             _ => continue,
         };
-        let title = Some(undated(&note.title)).filter(|title| !title.is_empty()).unwrap_or(&note.title);
+        let title = match undated(&note.title) {
+            "" => note.title.as_str(),
+            title => title,
+        };
         let title = if title.contains(' ') { title.into() } else { title.replace('-', " ") };
         list.push(Event { row: Row::of(&scene.catalog, note), title, day });
     }

@@ -80,10 +80,10 @@ impl Export {
 }
 
 fn json(catalog: &Catalog, words: &Words, items: &[&Item]) -> Result<String> {
-    let mut all = Vec::with_capacity(items.len());
+    let mut exported = Vec::with_capacity(items.len());
     for item in items {
         let store = catalog.store(item.store)?;
-        all.push(Exported {
+        exported.push(Exported {
             id: item.id,
             kind: item.kind,
             store: store.id,
@@ -100,15 +100,22 @@ fn json(catalog: &Catalog, words: &Words, items: &[&Item]) -> Result<String> {
             details: &item.details,
         });
     }
-    let text = serde_json::to_string_pretty(&all);
-    text.map(|text| text + "\n")
-        .map_err(|error| crate::model::Refusal::BadRequest { cause: error.to_string() })
+    match serde_json::to_string_pretty(&exported) {
+        Ok(text) => Ok(text + "\n"),
+        Err(error) => Err(crate::model::Refusal::BadRequest { cause: error.to_string() }),
+    }
 }
 
-/// A title or a tag, which is no Markdown.
+/// A title or a tag, escaped so that none of it is read as Markdown.
 fn plain(text: &str) -> String {
-    let escape = |c: char| "\\`*_[]<>#&".contains(c).then_some('\\').into_iter().chain([c]);
-    one_line(text).chars().flat_map(escape).collect()
+    let mut escaped = String::new();
+    for c in one_line(text).chars() {
+        if "\\`*_[]<>#&".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
 /// `text` inside a list item or a quotation, so that a heading or an open code fence in it ends with it.
@@ -125,27 +132,31 @@ fn tags(words: &Words, item: &Item) -> String {
         Details::Note(note) => tags.extend(note.note_type.clone()),
         Details::Entity(entity) => tags.push(entity.entity_type.clone()),
         Details::Todo(todo) => {
-            tags.extend(
-                [Some(name_of(todo.status)), todo.quadrant.map(name_of), todo.category.clone()]
-                    .into_iter()
-                    .flatten(),
-            );
-            tags.extend(
-                todo.due.map(|due| words.say(&Phrase::new("export-due").with("value", due.to_string()))),
-            );
+            tags.push(name_of(todo.status));
+            tags.extend(todo.quadrant.map(name_of));
+            tags.extend(todo.category.clone());
+            if let Some(due) = todo.due {
+                tags.push(words.say(&Phrase::new("export-due").with("value", due.to_string())));
+            }
         }
         _ => {}
     }
-    if let Some(own) = item.tags() {
-        tags.extend(own.label.iter().chain(&own.git).chain(&own.branches).chain(&own.summary).cloned());
-        tags.extend(own.dsh_only.then(|| "dsh-only".into()));
+    if let Some(head) = item.tags() {
+        tags.extend(head.label.iter().chain(&head.git).chain(&head.branches).chain(&head.summary).cloned());
+        if head.dsh_only {
+            tags.push("dsh-only".into());
+        }
     }
-    tags.extend(item.archived.then(|| words.get("export-archived")));
+    if item.archived {
+        tags.push(words.get("export-archived"));
+    }
     plain(&tags.join(" · "))
 }
 
 fn markdown(catalog: &Catalog, words: &Words, items: &[&Item]) -> Result<String> {
-    let (mut items, mut order, mut blocks) = (items.to_vec(), HashMap::new(), Vec::new());
+    let mut items = items.to_vec();
+    let mut order = HashMap::new();
+    let mut blocks = Vec::new();
     for (nth, item) in items.iter().enumerate() {
         order.entry(item.store).or_insert(nth);
     }
@@ -158,14 +169,19 @@ fn markdown(catalog: &Catalog, words: &Words, items: &[&Item]) -> Result<String>
             plain(&words.say(&store.name()))
         ));
         for item in items {
-            let tags =
-                Some(tags(words, item)).filter(|tags| !tags.is_empty()).map(|tags| format!("*{tags}*\n"));
+            let tags = tags(words, item);
+            let tag_line = if tags.is_empty() { String::new() } else { format!("*{tags}*\n") };
             if !item.kind.is_file() && item.kind != Kind::Entity {
-                blocks.push(contained("- ", "  ", &format!("{}{}", tags.unwrap_or_default(), item.text)));
+                blocks.push(contained("- ", "  ", &format!("{tag_line}{}", item.text)));
                 continue;
             }
             blocks.push(format!("## {}\n", plain(&row::title(catalog, item))));
-            blocks.extend(tags.into_iter().chain(item.description().map(|text| plain(text) + "\n")));
+            if !tag_line.is_empty() {
+                blocks.push(tag_line);
+            }
+            if let Some(description) = item.description() {
+                blocks.push(plain(description) + "\n");
+            }
             blocks.push(contained("> ", "> ", &item.text));
         }
     }
@@ -181,19 +197,27 @@ pub fn week(catalog: &Catalog, words: &Words, day: Date, project: Option<Id>) ->
     // A project's own log knows the project for sure, so its entry comes before the same one in the daily log.
     entries.sort_by_key(|item| (item.date, item.time, catalog.project_of(item).is_none(), item.slot));
 
-    let (mut places, mut seen) = (BTreeMap::<_, Vec<&Item>>::new(), HashSet::new());
-    let (mut labels, projects) = (HashMap::new(), &catalog.survey().projects);
+    let mut places = BTreeMap::<_, Vec<&Item>>::new();
+    let mut seen = HashSet::new();
+    let mut labels = HashMap::new();
+    let projects = &catalog.survey().projects;
     let labelled = |label: &str| {
-        let all = projects.values().filter(|one| is_labelled(one, label));
-        all.min_by_key(|one| (Some(one.id) != project, one.id)).map(|one| &**one)
+        let candidates = projects.values().filter(|candidate| is_labelled(candidate, label));
+        candidates.min_by_key(|candidate| (Some(candidate.id) != project, candidate.id)).map(|best| &**best)
     };
     for item in entries {
-        let (label, own) = (item.tags().and_then(|tags| tags.label.as_deref()), catalog.project_of(item));
-        let twin = own.is_none() && seen.contains(&(item.date, item.time, &item.text));
-        seen.extend(own.map(|_| (item.date, item.time, &item.text)));
-        let own = own.or_else(|| *labels.entry(label?).or_insert_with_key(|label| labelled(label)));
-        if !twin && project.is_none_or(|id| own.is_some_and(|own| own.id == id)) {
-            let name = own.map(|own| &*own.name).or(label);
+        let label = item.tags().and_then(|tags| tags.label.as_deref());
+        let mut its_project = catalog.project_of(item);
+        let entry_key = (item.date, item.time, &item.text);
+        if its_project.is_some() {
+            seen.insert(entry_key);
+        } else if seen.contains(&entry_key) {
+            continue;
+        } else if let Some(label) = label {
+            its_project = *labels.entry(label).or_insert_with(|| labelled(label));
+        }
+        if project.is_none_or(|id| its_project.is_some_and(|found| found.id == id)) {
+            let name = its_project.map(|found| &*found.name).or(label);
             places.entry((name.is_none(), name)).or_default().push(item);
         }
     }

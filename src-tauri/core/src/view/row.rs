@@ -42,7 +42,10 @@ pub struct Row {
 
 /// What the line that a note has to itself says of it, or else the first link to it.
 fn own_line(catalog: &Catalog, item: &Item) -> Option<Listed> {
-    let store = catalog.store(item.store).ok().filter(|_| item.kind == Kind::Note)?;
+    if item.kind != Kind::Note {
+        return None;
+    }
+    let store = catalog.store(item.store).ok()?;
     let reading = catalog.reading(store.id, store.index.as_ref()?)?;
     let text = &reading.items.first()?.text;
     reading.derived(|| index::listed(text)).get(&disk::relative(&item.path, &store.path)).cloned()

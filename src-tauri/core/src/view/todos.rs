@@ -138,9 +138,9 @@ fn in_view(query: &TodoQuery, todo: &TodoDetails, of_project: bool, past: bool, 
 fn order(item: &Item, todo: &TodoDetails, left_on: Option<Date>, today: Date) -> impl Ord + use<> {
     let created = (item.date, item.time);
     let past = left_on.map(|day| Reverse((day, created)));
-    let urgency = match todo.due.filter(|_| todo.status.is_open()) {
-        Some(due) if due < today => 0,
-        Some(due) if due == today => 1,
+    let urgency = match todo.due {
+        Some(due) if todo.status.is_open() && due < today => 0,
+        Some(due) if todo.status.is_open() && due == today => 1,
         _ => 2 + todo.quadrant.map_or(4, |quadrant| quadrant as u8),
     };
     (past, urgency, todo.due, created)

@@ -77,9 +77,12 @@ impl SettingKey {
             (InjectIndex | Companion, "true" | "on") => Some(true.into()),
             (InjectIndex | Companion, "false" | "off") => Some(false.into()),
             (Language, "en" | "zh" | "zh-CN") | (Audience, "private" | "social") => Some(typed.into()),
-            (IndexName, _) => Some(self.read(&json!({"indexName": typed}))).filter(|name| name == typed),
-            (IndexPath, _) => {
-                Some(typed.into()).filter(|_| Path::new(typed).is_absolute() && links::is_markdown(typed))
+            (IndexName, _) => {
+                let honoured = self.read(&json!({"indexName": typed}));
+                (honoured == typed).then_some(honoured)
+            }
+            (IndexPath, _) if Path::new(typed).is_absolute() && links::is_markdown(typed) => {
+                Some(typed.into())
             }
             _ => None,
         };
@@ -132,14 +135,14 @@ fn composed(seat: &Seat, patches: &[(&Path, &str)]) -> Result<Option<Row>> {
 
 /// A configuration less the keys that only say what the plugin would do anyway.
 fn meaning(config: &Value) -> Map<String, Value> {
-    let says_nothing = |name: &str, value: &Value| {
+    let is_default = |name: &str, value: &Value| {
         SettingKey::ALL.iter().any(|key| name_of(key) == name && key.default_value() == *value)
     };
     config
         .as_object()
         .into_iter()
         .flatten()
-        .filter(|(name, value)| !says_nothing(name, value))
+        .filter(|(name, value)| !is_default(name, value))
         .map(|(name, value)| (name.clone(), value.clone()))
         .collect()
 }
@@ -205,10 +208,13 @@ impl Steps for Configure {
 
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
         let seat = Seat::chosen(&engramory::seats(&planner.catalog().survey().dsh), Some(&self.profile))?;
-        let (own, shared) = (patch_of(&seat, seat.rows().next())?, seat.home.folder.join(dsh::PATCH));
+        let profile_path = patch_of(&seat, seat.rows().next())?;
+        let shared_path = seat.home.folder.join(dsh::PATCH);
         let mut desk = planner.desk(settings::store_id())?;
-        let (patch, over) = (desk.text(&own)?, desk.text(&shared)?);
-        let effective = |patch: &str| composed(&seat, &[(&own, patch), (&shared, &over)]);
+        let patch = desk.text(&profile_path)?;
+        let shared_patch = desk.text(&shared_path)?;
+        let effective =
+            |patch: &str| composed(&seat, &[(&profile_path, patch), (&shared_path, &shared_patch)]);
         let row = effective(&patch)?;
         patch_of(&seat, row.as_ref())?;
         let row = row
@@ -222,14 +228,16 @@ impl Steps for Configure {
         }
         let is_wanted = |row: Option<Row>| row.is_some_and(|row| meaning(&row.config) == wanted);
         let bare = edit::without_config(&patch, &row)
-            .filter(|bare| composed(&seat, &[(&own, bare)]).is_ok_and(is_wanted));
+            .filter(|bare| composed(&seat, &[(&profile_path, bare)]).is_ok_and(is_wanted));
         let text = bare.or_else(|| edit::with_config(&patch, &row, &config));
         let text = text.ok_or_else(|| Refusal::invalid("patch-shape", &self.profile))?;
         if !is_wanted(effective(&text)?) {
-            return Err(Refusal::Invalid { why: Phrase::new("invalid-overridden").with("path", &*shared) });
+            return Err(Refusal::Invalid {
+                why: Phrase::new("invalid-overridden").with("path", &*shared_path),
+            });
         }
         // Patches may hold secrets, so dsh keeps them private.
-        desk.set(&own, Node::file(text, Node::NEW_MODE))?;
+        desk.set(&profile_path, Node::file(text, Node::NEW_MODE))?;
         planner.warnings.extend(newly_over(planner.catalog(), &seat, &row.config, &config.into()));
         planner.tally.instead = Some(Phrase::new("operation-configured").with("profile", &*self.profile));
         planner.tally.sample = self.changes.keys().map(name_of).collect::<Vec<_>>().join(", ");

@@ -201,7 +201,8 @@ impl GraphAction {
     }
 
     fn plan(&self, planner: &mut Planner, strict: bool) -> Result<Reply> {
-        let (catalog, mut done) = (planner.catalog(), Done { names: Vec::new(), strict });
+        let catalog = planner.catalog();
+        let mut done = Done { names: Vec::new(), strict };
         let mut store = catalog.store(self.store)?;
         match &self.change {
             Change::Repair { fixes } => repair(&mut self.desk(planner, self.store)?, fixes)?,
@@ -209,10 +210,8 @@ impl GraphAction {
                 return Err(Refusal::invalid("same-graph", ""));
             }
             Change::Copy { names, to } | Change::Move { names, to } => {
-                let (text, names) = (
-                    planner.desk(self.store)?.text(&store.path)?,
-                    HashSet::<&str>::from_iter(names.iter().map(String::as_str)),
-                );
+                let text = planner.desk(self.store)?.text(&store.path)?;
+                let names = HashSet::<&str>::from_iter(names.iter().map(String::as_str));
                 edit(&mut self.desk(planner, *to)?, |graph| {
                     graph.take_in(&text, |name| names.contains(name))
                 })?;
@@ -257,7 +256,9 @@ impl Change {
                 for relation in wanted {
                     let is_new = graph.relate(relation)?;
                     done.count(&relation.from, is_new.into(), || about("relation-exists", relation))?;
-                    relations.extend(is_new.then(|| relation.clone()));
+                    if is_new {
+                        relations.push(relation.clone());
+                    }
                 }
                 return Ok(Reply::Relations { relations });
             }

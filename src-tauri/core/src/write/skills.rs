@@ -45,7 +45,8 @@ pub struct AddFolder {
 }
 
 fn loader(shelf: &Shelf) -> Option<&dyn Loader> {
-    shelf.keeper_as::<Skills>().filter(|_| shelf.store.role == Role::Skills).map(|keeper| &*keeper.loader)
+    let keeper = shelf.keeper_as::<Skills>()?;
+    (shelf.store.role == Role::Skills).then_some(&*keeper.loader)
 }
 
 fn invalid(why: Phrase, store: &Store) -> Refusal {
@@ -146,7 +147,8 @@ impl Steps for AddFolder {
     }
 
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        let (folder, survey) = (disk::real(&disk::absolute(&self.folder)), planner.catalog().survey());
+        let folder = disk::real(&disk::absolute(&self.folder));
+        let survey = planner.catalog().survey();
         let shelf = survey.shelf(self.beside)?;
         let loader = loader(shelf).filter(|loader| loader.source(&shelf.store).takes_folders);
         let loader = loader.ok_or_else(|| invalid(Phrase::new("skill-folder-not-taken"), &shelf.store))?;

@@ -47,7 +47,8 @@ fn counts(cx: &Context, GraphRow { counts, .. }: &GraphRow) -> String {
 
 pub fn list(cx: &Context) -> Result {
     let catalog = cx.session().catalog();
-    let (project, mut graphs) = (names::project(cx, &catalog)?, graph::graphs(&catalog));
+    let project = names::project(cx, &catalog)?;
+    let mut graphs = graph::graphs(&catalog);
     graphs.retain(|graph| graph.present && (project.is_none() || graph.project == project));
     cx.print_list(graphs.iter().map(|graph| json!(graph)), |page| {
         for graph in &graphs {
@@ -74,7 +75,9 @@ pub fn list(cx: &Context) -> Result {
 fn stats(cx: &Context, store: Id) -> Result {
     let catalog = cx.session().catalog();
     let graph = GraphRow::of(&catalog, catalog.store(store)?);
-    graph.trouble.clone().map_or(Ok(()), Err)?;
+    if let Some(trouble) = &graph.trouble {
+        return Err(trouble.clone().into());
+    }
     cx.print(
         || json!(graph),
         |page| {
@@ -101,7 +104,7 @@ fn entity_json(row: &EntityRow) -> serde_json::Value {
 }
 
 fn entities(cx: &Context, filter: &EntityFilter, limit: usize) -> Result {
-    let span = Span { limit: Some(limit).filter(|limit| *limit > 0), ..Span::default() };
+    let span = Span { limit: if limit == 0 { None } else { Some(limit) }, ..Span::default() };
     let found = graph::entities(&cx.session().catalog(), filter, span)?;
     cx.print_list(found.rows.iter().map(entity_json), |page| {
         page.table(found.rows.iter().map(|row| {

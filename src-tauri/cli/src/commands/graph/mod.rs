@@ -49,11 +49,15 @@ fn meant(cx: &Context, name: Option<&str>) -> Result<Id> {
     if let Some(name) = name {
         return named(cx, &catalog, name);
     }
-    let (all, project) = (graphs(&catalog), names::project_here(cx, &catalog)?);
-    let of = |project: Option<Id>| Vec::from_iter(all.iter().filter(|graph| graph.project == project));
-    let sets: [Vec<&GraphRow>; 3] =
-        [of(project), of(None), all.iter().filter(|_| project.is_none()).collect()];
-    match &sets.into_iter().find(|set| !set.is_empty()).unwrap_or_default()[..] {
+    let known = graphs(&catalog);
+    let project = names::project_here(cx, &catalog)?;
+    let of = |project: Option<Id>| Vec::from_iter(known.iter().filter(|graph| graph.project == project));
+    let mut candidates: Vec<&GraphRow> = of(project);
+    if candidates.is_empty() {
+        // A project falls back on the global graphs. Outside any project, every graph may be meant.
+        candidates = if project.is_some() { of(None) } else { known.iter().collect() };
+    }
+    match &candidates[..] {
         [] => Err(Refusal::NoStore { name: "graph".into() }.into()),
         [only] => Ok(only.id),
         several => {

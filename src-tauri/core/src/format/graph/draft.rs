@@ -23,12 +23,19 @@ struct RelationSlots {
     entities_read: HashSet<Id>,
 }
 
+/// The slots that have come to mention one name.
+#[derive(Default)]
+struct NewMentions {
+    entities: BTreeSet<usize>,
+    relations: BTreeSet<usize>,
+}
+
 /// Lines are known by their slots, which stay the same while others come and go.
 pub struct Draft {
     graph: Arc<Graph>,
     rows: Vec<Row>,
-    /// By the hash of a name, the slots that have come to mention it: entities, then relations.
-    mentions: HashMap<Id, [BTreeSet<usize>; 2]>,
+    /// By the hash of a name.
+    mentions: HashMap<Id, NewMentions>,
     relations: RefCell<RelationSlots>,
     /// Of the finished text, in bytes.
     pub size: usize,
@@ -46,7 +53,11 @@ impl Draft {
     /// The slots that have ever mentioned a name, some twice.
     fn mentioning(&self, name: &str, relations: bool) -> impl Iterator<Item = usize> + use<'_> {
         static NONE: BTreeSet<usize> = BTreeSet::new();
-        let made = self.mentions.get(&Id::of(name)).map_or(&NONE, |slots| &slots[usize::from(relations)]);
+        let made = match self.mentions.get(&Id::of(name)) {
+            Some(slots) if relations => &slots.relations,
+            Some(slots) => &slots.entities,
+            None => &NONE,
+        };
         self.graph.mentioning(Id::of(name), relations).chain(made.iter().copied())
     }
 
@@ -117,17 +128,23 @@ impl Draft {
     fn replace(&mut self, slot: usize, row: Row) -> String {
         let old = self.text(slot).into_owned();
         self.rows[slot] = row;
-        let bytes = |text: &str| text.len() + usize::from(!text.is_empty());
-        let (added, is_other) = (bytes(&self.text(slot)), self.text(slot) != old);
-        self.size = self.size + added - bytes(&old);
-        self.changes += usize::from(is_other);
+        let bytes_with_newline = |text: &str| if text.is_empty() { 0 } else { text.len() + 1 };
+        let added = bytes_with_newline(&self.text(slot));
+        self.size = self.size + added - bytes_with_newline(&old);
+        if self.text(slot) != old {
+            self.changes += 1;
+        }
         old
     }
 
     fn put(&mut self, slot: usize, record: Record, text: String) {
         for end in record.ends().into_iter().flatten() {
-            self.mentions.entry(Id::of(end)).or_default()[usize::from(record.relation().is_some())]
-                .insert(slot);
+            let mentions = self.mentions.entry(Id::of(end)).or_default();
+            if record.relation().is_some() {
+                mentions.relations.insert(slot);
+            } else {
+                mentions.entities.insert(slot);
+            }
         }
         if let Some(relation) = record.relation() {
             self.relations.get_mut().slots.entry(relation.clone()).or_default().insert(slot);
@@ -170,8 +187,12 @@ impl Draft {
         let new = |entities| (lines.len()..self.rows.len()).filter(move |slot| is_entity(*slot) == entities);
         let slots = (0..middle).chain(new(true)).chain(middle..lines.len()).chain(new(false));
         let mut text = String::with_capacity(self.size);
-        let rows = slots.map(|slot| self.text(slot)).filter(|row| !row.is_empty());
-        rows.for_each(|row| text.extend([&*row, "\n"]));
+        for slot in slots {
+            let row = self.text(slot);
+            if !row.is_empty() {
+                text.extend([&*row, "\n"]);
+            }
+        }
         text
     }
 }

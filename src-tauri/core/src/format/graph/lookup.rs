@@ -29,26 +29,31 @@ fn texts(entity: &Entity) -> impl Iterator<Item = &String> {
 impl Haystack {
     fn of(lines: &[Line]) -> Self {
         let mut text = String::with_capacity(lines.last().map_or(0, |line| line.span.end as usize));
-        let add = |line: &Line| {
+        let mut ends = Vec::with_capacity(lines.len());
+        for line in lines {
             for part in line.entity().into_iter().flat_map(texts) {
                 fold_into(&mut text, part);
                 text.push('\0');
             }
-            text.len()
-        };
-        let ends = lines.iter().map(add).collect();
+            ends.push(text.len());
+        }
         text.shrink_to_fit();
         Self { text, ends }
     }
 
     fn of_line(&self, line: usize) -> &str {
-        &self.text[line.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[line]]
+        let start = if line == 0 { 0 } else { self.ends[line - 1] };
+        &self.text[start..self.ends[line]]
     }
 
     /// The lines that hold `needle`.
     fn find(&self, needle: &str) -> Vec<usize> {
-        let (finder, mut lines, mut from) = (Finder::new(needle), Vec::new(), 0);
-        while let Some(at) = finder.find(&self.text.as_bytes()[from..]).filter(|_| from < self.text.len()) {
+        let finder = Finder::new(needle);
+        let mut lines = Vec::new();
+        let mut from = 0;
+        while from < self.text.len()
+            && let Some(at) = finder.find(&self.text.as_bytes()[from..])
+        {
             let line = self.ends.partition_point(|end| *end <= from + at);
             lines.push(line);
             from = self.ends[line];
@@ -61,7 +66,7 @@ impl Haystack {
 pub(super) type Mentions = Vec<(Id, u32)>;
 
 /// Matches the source of every line that could hold `query`, which is in lower case.
-fn sieve(query: &str) -> Regex {
+fn prefilter(query: &str) -> Regex {
     // JSON spells these in ways of its own, and "İ" is the one letter whose lower case is two.
     let stretches = query.split(|c| matches!(c, '"' | '\\' | '/' | '\0'..' ' | '\u{307}' | '\u{fffd}'));
     let stretch = stretches.max_by_key(|stretch| stretch.len()).unwrap_or("");
@@ -78,10 +83,12 @@ impl Graph {
     /// The entities whose name, type or one observation holds `query`, whatever its case.
     pub fn search_nodes(&self, query: &str) -> Part<'_> {
         let query = query.to_lowercase();
-        let (sieve, mut rest, mut entities) = (sieve(&query), &self.lines[..], Vec::new());
+        let prefilter = prefilter(&query);
+        let mut rest = &self.lines[..];
+        let mut entities = Vec::new();
         let end = self.lines.iter().rfind(|line| line.is(Sort::Entity)).map_or(0, |line| line.span.end);
         while let Some(first) = rest.first().filter(|first| first.span.start < end)
-            && let Some(hit) = sieve.find_at(&self.text[..end as usize], first.span.start as usize)
+            && let Some(hit) = prefilter.find_at(&self.text[..end as usize], first.span.start as usize)
             && let [line, later @ ..] =
                 &rest[rest.partition_point(|line| line.span.end as usize <= hit.start())..]
         {
@@ -112,22 +119,27 @@ impl Graph {
 
     /// The places of the entity lines, or of the relations, that mention the name with this hash.
     pub(super) fn mentioning(&self, name: Id, relations: bool) -> impl ExactSizeIterator<Item = usize> {
-        let all = self.mentions[usize::from(relations)].get_or_init(|| {
-            let sort = if relations { Sort::Relation } else { Sort::Entity };
-            let lines = self.lines.iter().zip(0..).filter(|(line, _)| line.is(sort));
-            let mut all = Mentions::from_iter(lines.flat_map(|(line, at)| {
-                line.outline.ends[usize::from(!relations)..].iter().map(move |&end| (end, at))
-            }));
-            all.sort_unstable();
-            all
+        let (cache, sort) =
+            if relations { (&self.mentions[1], Sort::Relation) } else { (&self.mentions[0], Sort::Entity) };
+        let mentions = cache.get_or_init(|| {
+            let mut mentions = Mentions::new();
+            for (line, place) in self.lines.iter().zip(0..).filter(|(line, _)| line.is(sort)) {
+                // An entity has its name at both ends, and is listed once.
+                let ends = if relations { &line.outline.ends[..] } else { &line.outline.ends[1..] };
+                mentions.extend(ends.iter().map(|&end| (end, place)));
+            }
+            mentions.sort_unstable();
+            mentions
         });
-        let [start, end] = [0, u32::MAX].map(|at| all.partition_point(|one| *one < (name, at)));
-        all[start..end].iter().map(|one| one.1 as usize)
+        let start = mentions.partition_point(|mention| *mention < (name, 0));
+        let end = mentions.partition_point(|mention| *mention < (name, u32::MAX));
+        mentions[start..end].iter().map(|(_, place)| *place as usize)
     }
 
     /// The names of the entities that hold every word of `query`, compared as all of Memtend's searches compare.
     pub fn matching(&self, query: &str) -> impl Iterator<Item = &str> {
-        let (haystack, query) = (self.folded.get_or_init(|| Haystack::of(&self.lines)), fold(query));
+        let haystack = self.folded.get_or_init(|| Haystack::of(&self.lines));
+        let query = fold(query);
         let words: Vec<&str> = query.split_whitespace().collect();
         let mut lines = haystack.find(words.iter().max_by_key(|word| word.len()).unwrap_or(&""));
         lines.retain(|&line| {

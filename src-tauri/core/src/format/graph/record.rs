@@ -255,7 +255,9 @@ impl Record {
 
     /// `line` with the unknown keys of `other` too. One whose value differs is numbered, so that neither is lost.
     pub fn with_extras(&self, line: &str, other: &str) -> String {
-        let (known, mut own, mut edits) = (self.keys(), spelled_keys(line), Vec::new());
+        let known = self.keys();
+        let mut own = spelled_keys(line);
+        let mut edits = Vec::new();
         for (key, value) in spelled_keys(other).into_iter().filter(|(key, _)| !known.contains_key(key)) {
             let mut names = [key.clone()].into_iter().chain((2..).map(|nth| format!("{key}_{nth}")));
             if let Some(name) = names.find(|name| own.get(name).is_none_or(|own| own.get() == value.get()))
@@ -308,13 +310,17 @@ pub(super) fn glued(line: &str) -> Option<Vec<&str>> {
 
 /// The whole records that can be found inside a line that is not valid JSON.
 pub fn salvage(line: &str) -> Vec<&str> {
-    let (mut found, mut done) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut done = 0;
     for (start, _) in line.match_indices("{\"") {
         // Reading into a `Value` gives up at a fixed depth, which keeps the work linear.
         let mut rest = serde_json::Deserializer::from_str(&line[start..]).into_iter::<Value>();
         if start >= done && rest.next().is_some_and(|value| value.is_ok()) {
             done = start + rest.byte_offset();
-            found.extend(Some(&line[start..done]).filter(|part| Outline::of(part).is_known()));
+            let part = &line[start..done];
+            if Outline::of(part).is_known() {
+                found.push(part);
+            }
         }
     }
     found

@@ -77,7 +77,8 @@ impl Link {
 
     /// The end that is not `vertex`, unless both are.
     pub fn beyond(&self, vertex: usize) -> usize {
-        self.ends[usize::from(self.ends[0] == vertex)]
+        let [from, to] = self.ends;
+        if from == vertex { to } else { from }
     }
 }
 
@@ -96,8 +97,10 @@ impl Web {
                 web.repeated_links.push(line.number);
                 continue;
             }
-            for &end in &ends[usize::from(ends[0] == ends[1])..] {
-                web.vertices[end].links.push(web.links.len());
+            let [from, to] = ends;
+            web.vertices[from].links.push(web.links.len());
+            if to != from {
+                web.vertices[to].links.push(web.links.len());
             }
             web.links.push(Link { line: line.clone(), ends });
         }

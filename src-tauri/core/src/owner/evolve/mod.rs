@@ -195,7 +195,8 @@ impl Owner for Evolve {
     }
 
     fn find_stores(&self, search: &mut Search) {
-        let (mut roots, is_remote) = (roots(search), platform::remote_test());
+        let mut roots = roots(search);
+        let is_remote = platform::remote_test();
         let looked_in = roots.iter().map(|root| root.folder.clone()).collect();
         search.report(roots[0].installed, looked_in, roots[0].advice());
         for mut root in roots.drain(..) {

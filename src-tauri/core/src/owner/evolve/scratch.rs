@@ -33,6 +33,9 @@ impl Keeper for Scratch {
     }
 
     fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
-        fields.text.clone().map_or(Ok(()), |text| desk.write(&item.path, text))
+        match &fields.text {
+            Some(text) => desk.write(&item.path, text.clone()),
+            None => Ok(()),
+        }
     }
 }

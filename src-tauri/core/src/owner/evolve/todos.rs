@@ -37,7 +37,8 @@ fn set<'a>(
 
 /// The entry for a todo, new or old, once `fields` are set.
 fn rewritten(desk: &Desk, old: &str, fields: &Fields) -> Result<String> {
-    let (now, id) = (desk.now.strftime("%Y-%m-%d %H:%M").to_string(), format!("id: {}", desk.clock.new_id()));
+    let now = desk.now.strftime("%Y-%m-%d %H:%M").to_string();
+    let id = format!("id: {}", desk.clock.new_id());
     let mut todo = Todo::parse(old);
     todo.created.get_or_insert(&now);
     todo.id_tag.get_or_insert(&id);
@@ -53,7 +54,11 @@ fn rewritten(desk: &Desk, old: &str, fields: &Fields) -> Result<String> {
     }
     let was_done = todo.status == Status::Done;
     todo.status = fields.status.unwrap_or(todo.status);
-    todo.done_at = (todo.status == Status::Done).then(|| todo.done_at.filter(|_| was_done).unwrap_or(&now));
+    todo.done_at = match todo.status {
+        Status::Done if was_done => Some(todo.done_at.unwrap_or(&now)),
+        Status::Done => Some(&now),
+        _ => None,
+    };
     for text in [&fields.text, &fields.category].into_iter().flatten() {
         desk.admit(text, old)?;
     }
@@ -95,9 +100,9 @@ impl Keeper for Todos {
         for (piece, slot) in todo::split(text).iter().zip(0..).skip(1) {
             let todo = Todo::parse(&piece.text);
             let (date, time) = todo.created.and_then(head::stamp).unwrap_or_default();
-            contents
-                .findings
-                .extend(todo.created.is_none().then(|| Finding::issue("todo-undated", path).at(piece.line)));
+            if todo.created.is_none() {
+                contents.findings.push(Finding::issue("todo-undated", path).at(piece.line));
+            }
             let details = TodoDetails {
                 todo_id: todo.id().map(String::from),
                 status: todo.status,

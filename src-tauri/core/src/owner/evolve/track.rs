@@ -40,7 +40,8 @@ pub fn archive_of(store: &Store) -> Option<PathBuf> {
 
 /// The day that a file in `daily/` is for.
 pub fn day_of(store: &Store, path: &Path, suffix: &str) -> Option<jiff::civil::Date> {
-    format::date(disk::name(path).strip_suffix(suffix)?).filter(|_| path.parent() == Some(&store.path))
+    let day = format::date(disk::name(path).strip_suffix(suffix)?)?;
+    (path.parent() == Some(&store.path)).then_some(day)
 }
 
 /// Spacing that makes the plugin misread a file, or refuse to edit it.
@@ -51,9 +52,10 @@ pub fn spacing(path: &Path, text: &str, pieces: Option<&[Piece]>) -> Option<Find
     if pieces.is_some_and(|pieces| !entries::has_drifted(text, pieces)) {
         return None;
     }
-    let padded =
-        entries::padded_delimiter(text).map(|line| Finding::issue("padded-delimiter", path).at(line));
-    padded.or_else(|| pieces.map(|_| Finding::info("drift", path)))
+    if let Some(line) = entries::padded_delimiter(text) {
+        return Some(Finding::issue("padded-delimiter", path).at(line));
+    }
+    pieces.is_some().then(|| Finding::info("drift", path))
 }
 
 /// `tags` as the person has set them.
@@ -77,12 +79,11 @@ pub fn amended(entry: &str, body: Option<&str>, fields: &Fields, role: Role) -> 
     let head = head::parse(entry, stamp_of(role));
     let tags = set_tags(head.tags.clone(), fields, role)?;
     let respelled = head.misspelled.is_some() && (fields.branches.is_some() || fields.dsh_only.is_some());
-    let front = match tags == head.tags && !respelled {
-        true => entry[..head.body_start].to_owned(),
-        false => {
-            let label = tags.label.as_ref().map(|label| format!("[{label}] ")).unwrap_or_default();
-            format!("{}{}{label}", &entry[..head.stamp_end], head::written(&tags))
-        }
+    let front = if tags == head.tags && !respelled {
+        entry[..head.body_start].to_owned()
+    } else {
+        let label = tags.label.as_ref().map(|label| format!("[{label}] ")).unwrap_or_default();
+        format!("{}{}{label}", &entry[..head.stamp_end], head::written(&tags))
     };
     let gap = if head.body_start == entry.len() && front.ends_with(']') { " " } else { "" };
     Ok(entries::checked(&format!("{front}{gap}{}", body.unwrap_or(&entry[head.body_start..])))?.into())
@@ -113,16 +114,18 @@ impl Occasion {
         let survey = desk.records.survey();
         let project = fields.project.and_then(|id| survey.projects.get(&id));
         let cwd = fields.cwd.as_deref().or(project.and_then(|project| project.folder.as_deref()));
-        let cwd = cwd.or(desk.store.project_folder()).filter(|_| desk.store.role.kind() == Kind::Log);
+        let is_log = desk.store.role.kind() == Kind::Log;
+        let cwd = if is_log { cwd.or(desk.store.project_folder()) } else { None };
         let label = cwd.map(|cwd| head::project_label(&cwd.to_string_lossy()));
         let tags = original.and_then(Item::tags);
         Ok(Self {
             literal: original.is_some(),
             at: day.to_datetime(original.and_then(|item| item.time).unwrap_or(desk.now.time())),
-            // Which branch was checked out on another day is not known.
             branch: match tags {
                 Some(tags) => tags.git.clone(),
-                None => cwd.filter(|_| day == desk.now.date()).and_then(git::branch),
+                None if day == desk.now.date() => cwd.and_then(git::branch),
+                // Which branch was checked out on another day is not known.
+                None => None,
             },
             label: label
                 .or(project.map(|project| project.name.clone()))
@@ -135,8 +138,12 @@ impl Occasion {
 fn with_original_tags(fields: &Fields, role: Role) -> Fields {
     let mut fields = fields.clone();
     if let Some(tags) = fields.original.take().as_ref().and_then(|original| original.item.tags()) {
-        fields.branches = fields.branches.or((role == Role::ProjectFacts).then(|| tags.branches.clone()));
-        fields.dsh_only = fields.dsh_only.or((role.kind() == Kind::Fact).then_some(tags.dsh_only));
+        if role == Role::ProjectFacts {
+            fields.branches.get_or_insert_with(|| tags.branches.clone());
+        }
+        if role.kind() == Kind::Fact {
+            fields.dsh_only.get_or_insert(tags.dsh_only);
+        }
     }
     fields
 }
@@ -147,13 +154,19 @@ impl Track {
         let role = desk.store.role;
         let (id, mut content) = head::split_id(content);
         if !occasion.literal && !matches!(role, Role::GlobalFacts | Role::AboutYou) {
-            // Models guess these, and guess wrong.
+            // A model guesses the date and the branch, often wrongly, so its own tags for them are dropped.
             let dated = |inside: &str| inside.get(..10).is_some_and(|day| has_shape(day, "0000-00-00"));
-            content =
-                head::tag(content).filter(|(inside, _)| dated(inside)).map_or(content, |(_, rest)| rest);
-            content = head::tag(content)
-                .filter(|(inside, _)| inside.len() > 4 && inside.starts_with("git "))
-                .map_or(content, |(_, rest)| rest);
+            if let Some((inside, rest)) = head::tag(content)
+                && dated(inside)
+            {
+                content = rest;
+            }
+            if let Some((inside, rest)) = head::tag(content)
+                && inside.len() > 4
+                && inside.starts_with("git ")
+            {
+                content = rest;
+            }
         }
         let (shape, spelling) = match stamp_of(role) {
             Stamp::Date => ("[0000-00-00]", "[%Y-%m-%d] "),
@@ -166,10 +179,16 @@ impl Track {
         let mut entry = id.map(|id| format!("[id:{id}] ")).unwrap_or_default();
         if self.0.is_on("entryDatePrefix", true) && (occasion.literal || !has_stamp) {
             entry += &occasion.at.strftime(spelling).to_string();
-            let branch = occasion.branch.iter().filter(|_| role.kind() == Kind::Log);
-            entry.extend(branch.map(|branch| format!("[git {branch}] ")));
-            let label = occasion.label.iter().filter(|_| role == Role::DailyLog);
-            entry.extend(label.map(|label| format!("[{label}] ")));
+            if role.kind() == Kind::Log
+                && let Some(branch) = &occasion.branch
+            {
+                entry += &format!("[git {branch}] ");
+            }
+            if role == Role::DailyLog
+                && let Some(label) = &occasion.label
+            {
+                entry += &format!("[{label}] ");
+            }
         }
         entry + content
     }
@@ -193,7 +212,9 @@ fn read(store: &Store, path: &Arc<Path>, text: &str, wanted: &dyn Fn(&str) -> bo
         Role::GlobalFacts | Role::AboutYou => &[Edit, SetDshOnly, Move, Archive, Delete, Forget],
         _ => &[Edit, Move, Delete, Forget],
     };
-    let (pieces, file, day) = (entries::split(text), Id::of(disk::name(path)), day_of(store, path, ".md"));
+    let pieces = entries::split(text);
+    let file = Id::of(disk::name(path));
+    let day = day_of(store, path, ".md");
     let mut findings = Vec::from_iter(spacing(path, text, (!archived).then_some(&pieces)));
     let mut seen = HashSet::<Arc<Tags>>::new();
     let mut shared = |tags: Tags| {
@@ -205,7 +226,7 @@ fn read(store: &Store, path: &Arc<Path>, text: &str, wanted: &dyn Fn(&str) -> bo
     };
     let item = |(piece, slot): (&Piece, u32)| {
         let head = head::parse(&piece.text, stamp_of(store.role));
-        if let Some(tag) = head.misspelled.filter(|_| !archived) {
+        if !archived && let Some(tag) = head.misspelled {
             findings.push(Finding::issue("tag-spelling", path).at(piece.line).with("tag", tag));
         }
         if !archived && let Some(braces) = braces::find(store.role, &piece.text) {
@@ -275,7 +296,8 @@ impl Keeper for Track {
     /// Adding what is already there, stamp and all, succeeds and writes nothing.
     fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
         let content = entries::checked(fields.text.as_deref().unwrap_or(""))?;
-        let (occasion, role) = (Occasion::of(desk, fields)?, desk.store.role);
+        let occasion = Occasion::of(desk, fields)?;
+        let role = desk.store.role;
         let entry =
             amended(&self.stamped(desk, content, &occasion), None, &with_original_tags(fields, role), role)?;
         desk.admit(&entry, "")?;
@@ -314,7 +336,7 @@ impl Keeper for Track {
         Ok(())
     }
 
-    /// It comes back the ordinary way, so under today's date.
+    /// A restored entry is added like a new one, so it gets today's date.
     fn restore(&self, desk: &mut Desk, item: &Item, _: Option<Id>) -> Result<()> {
         let entry = desk.sheet(&item.path)?.take(item)?;
         let content = Shelved::parse(&entry).content;

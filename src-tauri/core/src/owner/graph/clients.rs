@@ -175,11 +175,14 @@ impl Client {
                 // One entry can give every project a graph of its own.
                 for (folder, project) in search.local_projects() {
                     for file in self.graphs(&server, search.home, Some(&folder), &[]) {
-                        let exists = match file.starts_with(&folder) {
-                            true => search.exists_in(&folder, &file),
-                            false => search.clues().exists(&file),
+                        let exists = if file.starts_with(&folder) {
+                            search.exists_in(&folder, &file)
+                        } else {
+                            search.clues().exists(&file)
                         };
-                        found.extend(exists.then(|| self.mention(file, Some(&project))));
+                        if exists {
+                            found.push(self.mention(file, Some(&project)));
+                        }
                     }
                 }
             }
@@ -213,7 +216,9 @@ pub fn find(search: &mut Search, found: &mut Vec<Mention>, looked_in: &mut Vec<P
     let installs = caches.map(|install| install.join("node_modules").join(PACKAGE).join("dist"));
     let installs: Vec<PathBuf> = installs.filter(|install| install.is_dir()).collect();
     for file in installs.iter().flat_map(|install| DEFAULTS.map(|name| install.join(name))) {
-        found.extend(search.clues().exists(&file).then(|| Mention::global(file, None)));
+        if search.clues().exists(&file) {
+            found.push(Mention::global(file, None));
+        }
     }
     for client in &CLIENTS {
         for settings in (client.files)(search.home) {

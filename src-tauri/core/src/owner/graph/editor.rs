@@ -30,31 +30,42 @@ impl Open for OpenGraph {
 
 /// A file that is not a graph is refused.
 fn open(desk: &mut Desk) -> Result<Box<OpenGraph>> {
-    let (keeper, path) = (GraphFile::of(desk.shelf)?, &desk.store.path);
+    let keeper = GraphFile::of(desk.shelf)?;
+    let path = &desk.store.path;
     if let Some(open) = desk.files.take_open(desk.shelf, path)? {
         return Ok(open);
     }
     let node = desk.node(path)?;
-    crate::owner::odd::hindrance(desk.shelf, path, &node).map_or(Ok(()), Err)?;
+    if let Some(refusal) = crate::owner::odd::hindrance(desk.shelf, path, &node) {
+        return Err(refusal);
+    }
     if !node.is_file() {
         desk.text(path)?;
     }
-    let graph =
-        Some(keeper.parse(&node)).filter(|graph| graph.is_graph()).ok_or_else(|| not_a_graph(path))?;
+    let graph = keeper.parse(&node);
+    if !graph.is_graph() {
+        return Err(not_a_graph(path));
+    }
     Ok(Box::new(OpenGraph { limited: keeper.is_limited(&graph), draft: Draft::new(graph) }))
 }
 
 /// Plans a change to the graph of the desk's store. A file that `change` leaves alone is not written.
 pub fn edit<T>(desk: &mut Desk, change: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
-    let (mut open, path) = (open(desk)?, &desk.store.path);
-    let earlier = open.draft.changes;
+    let mut open = open(desk)?;
+    let path = &desk.store.path;
+    let changes_before = open.draft.changes;
     let mut editor = Editor { draft: &mut open.draft, desk, limited: open.limited, subject: None };
-    let (done, subject) = (change(&mut editor), editor.subject);
+    let outcome = change(&mut editor);
+    let subject = editor.subject;
     let made = subject.and_then(|name| open.draft.version(&name));
-    let (changed, size) = (open.draft.changes > earlier, open.draft.size);
+    let changed = open.draft.changes > changes_before;
+    let size = open.draft.size;
     desk.files.leave_open(path, open);
-    let fits = if changed { desk.files.touch(path, size, made) } else { Ok(()) };
-    done.and_then(|done| fits.map(|()| done))
+    // A change that was refused halfway has still altered the draft, so the file is marked before any refusal is returned.
+    let size_check = if changed { desk.files.touch(path, size, made) } else { Ok(()) };
+    let value = outcome?;
+    size_check?;
+    Ok(value)
 }
 
 pub fn no_entity(name: &str) -> Refusal {
@@ -103,7 +114,11 @@ impl Editor<'_> {
     }
 
     fn lines(&self, name: &str) -> Result<Vec<(usize, Entity)>> {
-        Some(self.draft.entity(name)).filter(|lines| !lines.is_empty()).ok_or_else(|| no_entity(name))
+        let lines = self.draft.entity(name);
+        if lines.is_empty() {
+            return Err(no_entity(name));
+        }
+        Ok(lines)
     }
 
     fn set(&mut self, slot: usize, entity: Entity) {
@@ -131,7 +146,9 @@ impl Editor<'_> {
         self.admit(Field::Name, &entity.name, "")?;
         self.admit(Field::Type, &entity.entity_type, "")?;
         let observations = distinct(&entity.observations);
-        observations.iter().try_for_each(|text| self.admit(Field::Observation, text, ""))?;
+        for text in &observations {
+            self.admit(Field::Observation, text, "")?;
+        }
         let entity =
             Entity { observations: observations.into_iter().map(String::from).collect(), ..entity.clone() };
         self.subject.get_or_insert_with(|| entity.name.clone());
@@ -142,7 +159,10 @@ impl Editor<'_> {
     /// Adds the texts that an entity does not have yet, and gives them.
     pub fn observe(&mut self, name: &str, texts: &[String]) -> Result<Vec<String>> {
         let new = self.append(name, texts)?;
-        new.iter().try_for_each(|text| self.admit(Field::Observation, text, "")).map(|()| new)
+        for text in &new {
+            self.admit(Field::Observation, text, "")?;
+        }
+        Ok(new)
     }
 
     /// [`Self::observe`] for each row. An entity's line is rewritten once, however many rows name it.
@@ -176,7 +196,8 @@ impl Editor<'_> {
 
     /// Removes every equal text, and gives those that were there.
     pub fn unobserve(&mut self, name: &str, texts: &[String]) -> Vec<String> {
-        let (unwanted, mut gone): (HashSet<&String>, Vec<String>) = (texts.iter().collect(), Vec::new());
+        let unwanted: HashSet<&String> = texts.iter().collect();
+        let mut gone: Vec<String> = Vec::new();
         for (slot, mut line) in self.draft.entity(name) {
             gone.extend(line.observations.extract_if(.., |text| unwanted.contains(text)));
             self.set(slot, line);
@@ -187,8 +208,8 @@ impl Editor<'_> {
     /// Makes these an entity's observations. Its repeats are left with none.
     pub fn set_observations(&mut self, name: &str, mut wanted: Vec<String>) -> Result<()> {
         let old = self.observations(name)?;
-        let (had, keeps): (HashSet<&String>, HashSet<&String>) =
-            (old.iter().collect(), wanted.iter().collect());
+        let had: HashSet<&String> = old.iter().collect();
+        let keeps: HashSet<&String> = wanted.iter().collect();
         let replaced: Vec<&str> =
             old.iter().filter(|text| !keeps.contains(text)).map(String::as_str).collect();
         let longest = replaced.iter().max_by_key(|text| limits::length(text)).unwrap_or(&"");
@@ -207,12 +228,14 @@ impl Editor<'_> {
 
     /// Rewords an observation where it stands.
     pub fn reword(&mut self, name: &str, old: &str, new: &str) -> Result<()> {
-        let all = self.observations(name)?;
-        if !all.iter().any(|text| text == old) {
+        let observations = self.observations(name)?;
+        if !observations.iter().any(|text| text == old) {
             return Err(Refusal::invalid("no-observation", old));
         }
         self.admit(Field::Observation, new, old)?;
-        let mut replacement = (old == new || !all.iter().any(|text| text == new)).then(|| new.to_owned());
+        // Only the first copy is replaced, and none if the entity has the new words already: it must not gain a repeat.
+        let would_repeat = old != new && observations.iter().any(|text| text == new);
+        let mut replacement = if would_repeat { None } else { Some(new.to_owned()) };
         for (slot, line) in self.lines(name)? {
             let reworded = line
                 .observations
@@ -230,7 +253,8 @@ impl Editor<'_> {
         if let Some(text) = texts.iter().find(|text| !found.contains(text)) {
             return Err(Refusal::invalid("no-observation", text));
         }
-        self.append(to, &moved).map(|_| moved.len())
+        self.append(to, &moved)?;
+        Ok(moved.len())
     }
 
     pub fn retype(&mut self, name: &str, entity_type: &str) -> Result<()> {
@@ -241,7 +265,7 @@ impl Editor<'_> {
         Ok(())
     }
 
-    /// Its relations follow.
+    /// Renames an entity, in its own lines and in every relation that names it.
     pub fn rename(&mut self, name: &str, new: &str) -> Result<()> {
         if new != name && self.draft.has(new) {
             return Err(Refusal::invalid("entity-exists", new));
@@ -277,14 +301,16 @@ impl Editor<'_> {
     /// Gives `into` the observations, relations and unknown keys of `name`, and removes that. With the same name
     /// twice, it folds the entity's repeats into its first line. Gives the types of the lines that went.
     pub fn merge(&mut self, name: &str, into: &str) -> Result<Vec<String>> {
-        let (first, mut types) = (self.lines(into)?[0].0, Vec::new());
+        let first = self.lines(into)?[0].0;
+        let mut types = Vec::new();
+        let mut texts = Vec::new();
         for (slot, line) in self.lines(name)?.into_iter().filter(|(slot, _)| *slot != first) {
             let source = self.draft.remove(slot);
             self.draft.absorb(first, &source);
-            types.push((line.entity_type, line.observations));
+            types.push(line.entity_type);
+            texts.extend(line.observations);
         }
-        let (types, texts): (Vec<_>, Vec<_>) = types.into_iter().unzip();
-        self.append(into, &texts.concat())?;
+        self.append(into, &texts)?;
         if name != into {
             self.redirect(name, into);
         }
@@ -293,14 +319,21 @@ impl Editor<'_> {
 
     /// Removes an entity with every relation that names it, even if it has no line. Says whether anything went.
     pub fn delete(&mut self, name: &str) -> bool {
-        let (lines, relations) = (self.draft.entity(name), self.draft.relations_of(name));
+        let lines = self.draft.entity(name);
+        let relations = self.draft.relations_of(name);
         let slots = lines.iter().map(|(slot, _)| slot).chain(relations.iter().map(|(slot, _)| slot));
-        slots.map(|&slot| self.draft.remove(slot)).count() > 0
+        for &slot in slots {
+            self.draft.remove(slot);
+        }
+        !lines.is_empty() || !relations.is_empty()
     }
 
     fn admit_relation(&self, relation: &Relation, old_type: &str) -> Result<()> {
-        let missing = [&relation.from, &relation.to].into_iter().find(|end| !self.draft.has(end));
-        missing.map_or(Ok(()), |end| Err(Refusal::invalid("relation-end", end)))?;
+        for end in [&relation.from, &relation.to] {
+            if !self.draft.has(end) {
+                return Err(Refusal::invalid("relation-end", end));
+            }
+        }
         self.admit(Field::Type, &relation.relation_type, old_type)
     }
 
@@ -314,16 +347,22 @@ impl Editor<'_> {
         Ok(is_new)
     }
 
-    /// Says whether it was there.
+    /// Removes a relation, and says whether the graph had it.
     pub fn unrelate(&mut self, relation: &Relation) -> bool {
-        self.draft.relation(relation).into_iter().map(|slot| self.draft.remove(slot)).count() > 0
+        let slots = self.draft.relation(relation);
+        for &slot in &slots {
+            self.draft.remove(slot);
+        }
+        !slots.is_empty()
     }
 
     /// Retypes or reverses a relation where it stands. Says whether it was there.
     pub fn change_relation(&mut self, relation: &Relation, new: &Relation) -> Result<bool> {
         self.admit_relation(new, &relation.relation_type)?;
         let slots = self.draft.relation(relation);
-        slots.iter().for_each(|&slot| self.put_relation(slot, new.clone()));
+        for &slot in &slots {
+            self.put_relation(slot, new.clone());
+        }
         Ok(!slots.is_empty())
     }
 

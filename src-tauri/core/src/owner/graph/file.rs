@@ -26,7 +26,7 @@ const NPX_CACHE: &str = "_npx";
 pub struct GraphFile {
     /// The programs that are set to read it.
     pub users: Vec<&'static str>,
-    /// The next version mostly has the same lines.
+    /// The version that was parsed last. The next one mostly has the same lines, and reuses them.
     last: Mutex<Parsed>,
 }
 
@@ -34,7 +34,7 @@ pub struct GraphFile {
 #[derive(Default)]
 struct Parsed {
     graph: Arc<Graph>,
-    /// It shares the graph's text.
+    /// The file's contents, which share their text with `graph`.
     node: Node,
     /// The file had this stamp while it held this version.
     stamp: Option<Stamp>,
@@ -73,20 +73,28 @@ impl GraphFile {
 
     /// None for a file that has to be read with more care.
     fn of_text(&self, node: &Node) -> Option<Arc<Graph>> {
-        odd::plain(node).map(|_| self.parse(node)).filter(|graph| graph.is_graph())
+        odd::plain(node)?;
+        let graph = self.parse(node);
+        graph.is_graph().then_some(graph)
+    }
+
+    /// The graph that was parsed last, if the file has not changed since.
+    fn cached(&self, path: &Path) -> Option<Arc<Graph>> {
+        let last = self.last.lock();
+        let unchanged = last.stamp.is_some() && last.stamp == Stamp::at(path);
+        unchanged.then(|| last.graph.clone())
     }
 
     /// The graph as it is on the disk now. While the file stays as it is, this costs one look at its stamp.
     pub fn current(&self, shelf: &Shelf) -> Result<Arc<Graph>> {
         let path = &shelf.store.path;
-        let unchanged = |last: &Parsed| last.stamp.is_some() && last.stamp == Stamp::at(path);
-        let known = Some(self.last.lock()).filter(|last| unchanged(last)).map(|last| last.graph.clone());
-        let graph = match known {
+        let graph = match self.cached(path) {
             Some(graph) => graph,
             None if shelf.is_offline() => return Err(Refusal::Offline { path: path.clone() }),
             None => {
                 let (node, stamp) = shelf.load(path)?;
-                let (graph, mut last) = (self.parse(&node), self.last.lock());
+                let graph = self.parse(&node);
+                let mut last = self.last.lock();
                 if Arc::ptr_eq(&graph, &last.graph) {
                     last.stamp = stamp.filter(Stamp::is_settled);
                 }
@@ -99,15 +107,21 @@ impl GraphFile {
 
 /// The observations in an edited text: one to a line, but for those of several lines that were left whole.
 fn observations(text: &str, old: &[String]) -> Vec<String> {
-    let (mut rest, mut found) = (text, Vec::new());
-    let long: Vec<&String> = old.iter().filter(|old| old.contains('\n')).collect();
-    while let Some(line) = rest.split('\n').next().filter(|_| !rest.is_empty()) {
-        let whole = |old: &&&String| {
-            rest.strip_prefix(old.as_str()).is_some_and(|after| after.is_empty() || after.starts_with('\n'))
+    let multiline: Vec<&String> = old.iter().filter(|old| old.contains('\n')).collect();
+    let mut found = Vec::new();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let comes_next = |old: &str| {
+            rest.strip_prefix(old).is_some_and(|after| after.is_empty() || after.starts_with('\n'))
         };
-        let one = long.iter().find(whole).map_or(line, |old| old.as_str());
-        found.extend((!one.trim().is_empty()).then(|| one.to_owned()));
-        rest = rest.get(one.len() + 1..).unwrap_or("");
+        let observation = match multiline.iter().find(|old| comes_next(old)) {
+            Some(old) => old.as_str(),
+            None => rest.split_once('\n').map_or(rest, |(line, _)| line),
+        };
+        if !observation.trim().is_empty() {
+            found.push(observation.to_owned());
+        }
+        rest = rest.get(observation.len() + 1..).unwrap_or("");
     }
     found
 }
@@ -175,13 +189,17 @@ impl Keeper for GraphFile {
     }
 
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
-        let known = Some(self.recent()).filter(|node| node.text() == Some(text));
-        let graph = self.parse(&known.unwrap_or_else(|| Node::of_text(text.into(), Node::NEW_MODE)));
+        let recent = self.recent();
+        let node =
+            if recent.text() == Some(text) { recent } else { Node::of_text(text.into(), Node::NEW_MODE) };
+        let graph = self.parse(&node);
         if !graph.is_graph() {
             return Contents { findings: vec![Finding::issue("not-a-graph", path)], ..Contents::default() };
         }
-        let corrupt = graph.lines.iter().find(|line| line.is(Sort::Corrupt));
-        let mut findings = Vec::from_iter(corrupt.map(|line| Finding::issue(BAD_LINE, path).at(line.number)));
+        let mut findings = Vec::new();
+        if let Some(line) = graph.lines.iter().find(|line| line.is(Sort::Corrupt)) {
+            findings.push(Finding::issue(BAD_LINE, path).at(line.number));
+        }
         if !graph.lines.is_empty() && path.iter().any(|folder| folder == NPX_CACHE) {
             findings.push(Finding::issue(IN_CACHE, path));
         }
@@ -192,6 +210,7 @@ impl Keeper for GraphFile {
         let graphs = [self.of_text(versions[0])?, self.of_text(versions[1])?];
         let [before, after] =
             graphs.each_ref().map(|graph| graph.lines.iter().filter(|line| line.is(Sort::Entity)));
+        // Only entities between the lines that both versions start with and those that both end with can differ.
         let same = |(a, b): &(&Line, &Line)| a.version == b.version;
         let head = before.clone().zip(after.clone()).take_while(same).count();
         let [before, after] = [before, after].map(|lines| Vec::from_iter(lines.skip(head)));
@@ -213,9 +232,18 @@ impl Keeper for GraphFile {
         node: &Node,
         passes: &dyn Fn(&str) -> bool,
     ) -> Option<Vec<Item>> {
-        let graph = Some(Graph::excerpt(odd::plain(node)?, passes)).filter(Graph::is_graph)?;
-        let names: BTreeSet<Id> =
-            graph.lines.iter().filter_map(|line| line.name().filter(|_| passes(line.source()))).collect();
+        let graph = Graph::excerpt(odd::plain(node)?, passes);
+        if !graph.is_graph() {
+            return None;
+        }
+        let mut names = BTreeSet::new();
+        for line in graph.lines.iter() {
+            if let Some(name) = line.name()
+                && passes(line.source())
+            {
+                names.insert(name);
+            }
+        }
         Some(items(store, path, &graph, |name| names.contains(name)))
     }
 
@@ -244,7 +272,8 @@ impl Keeper for GraphFile {
             let entity_type = fields.item_type.clone().filter(|text| !text.trim().is_empty());
             let entity_type = entity_type.unwrap_or(NO_TYPE.into());
             graph.create(&Entity { name: name.into(), entity_type, observations: Vec::new() })?;
-            graph.observe(name, &observations).map(drop)
+            graph.observe(name, &observations)?;
+            Ok(())
         })
     }
 
@@ -254,14 +283,22 @@ impl Keeper for GraphFile {
                 let wanted = observations(text, &graph.observations(&item.title)?);
                 graph.set_observations(&item.title, wanted)?;
             }
-            fields.item_type.iter().try_for_each(|entity_type| graph.retype(&item.title, entity_type))?;
-            fields.title.iter().try_for_each(|name| graph.rename(&item.title, name))
+            if let Some(entity_type) = &fields.item_type {
+                graph.retype(&item.title, entity_type)?;
+            }
+            if let Some(name) = &fields.title {
+                graph.rename(&item.title, name)?;
+            }
+            Ok(())
         })
     }
 
-    /// Its relations go with it, as they do when an agent deletes it.
+    /// An entity's relations go with it, as they do when an agent deletes it.
     fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        edit(desk, |graph| Ok(_ = graph.delete(&item.title)))
+        edit(desk, |graph| {
+            graph.delete(&item.title);
+            Ok(())
+        })
     }
 
     fn revert(
@@ -271,6 +308,7 @@ impl Keeper for GraphFile {
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
+        // An empty edit refuses a file that is no longer a graph.
         edit(desk, |_| Ok(()))?;
         let (parts, entities): (Vec<&ItemChange>, Vec<_>) =
             changes.iter().partition(|change| change.item().kind == Kind::Relation);

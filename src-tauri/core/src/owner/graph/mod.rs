@@ -67,7 +67,10 @@ fn has_json_name(path: &Path) -> bool {
 }
 
 fn opens_as_graph(path: &Path) -> Option<bool> {
-    let file = platform::open_without_waiting(Some(path).filter(|path| path.is_file())?).ok()?;
+    if !path.is_file() {
+        return None;
+    }
+    let file = platform::open_without_waiting(path).ok()?;
     let first = BufReader::new(file.take(disk::NOTE_LIMIT)).lines().next()?.ok()?;
     Some(Graph::parse(&first).lines.iter().any(|line| line.outline.is_known()))
 }
@@ -86,7 +89,9 @@ impl Owner for Graphs {
         let mut looked_in = vec![default.clone(), example.clone()];
         // The default is a store even before it exists, so that there is somewhere to start a graph.
         let mut mentions = vec![Mention::global(default.clone(), Some(DSH_TOOL))];
-        mentions.extend(search.clues().exists(&example).then(|| Mention::global(example, Some("dsh"))));
+        if search.clues().exists(&example) {
+            mentions.push(Mention::global(example, Some("dsh")));
+        }
         mentions.extend(of_dsh(search).into_iter().chain(of_person(search)));
         clients::find(search, &mut mentions, &mut looked_in);
 
@@ -110,12 +115,13 @@ impl Owner for Graphs {
         for (_, mentions) in &graphs {
             let Mention { file, project, .. } = &mentions[0];
             // A graph that several projects share is global.
-            let project = project.clone().filter(|_| mentions.iter().all(|other| other.project == *project));
+            let is_shared = mentions.iter().any(|other| other.project != *project);
+            let project = if is_shared { None } else { project.clone() };
             let has_namesake = |(_, others): &(PathBuf, Vec<Mention>)| {
                 let other = &others[0];
                 other.file != *file && other.project == project && other.file.file_name() == file.file_name()
             };
-            let parts = 1 + usize::from(graphs.iter().any(has_namesake));
+            let parts = if graphs.iter().any(has_namesake) { 2 } else { 1 };
             let store = Store {
                 label: (*file != default).then(|| super::search::folder_name(&file.to_string_lossy(), parts)),
                 present: *file != default || default_in_use || mentions.len() > 1,

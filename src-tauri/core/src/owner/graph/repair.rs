@@ -69,7 +69,8 @@ fn take_torn_lines(desk: &mut Desk) -> Result<Vec<u8>> {
     if Encoding::for_bom(node.bytes()).is_some_and(|(encoding, _)| encoding != UTF_8) {
         return Err(other_encoding());
     }
-    let (mut kept, mut torn) = (String::new(), Vec::new());
+    let mut kept = String::new();
+    let mut torn = Vec::new();
     for bytes in node.bytes().split(|byte| *byte == b'\n') {
         let line = String::from_utf8_lossy(bytes);
         if line.as_bytes() == bytes && !line.contains('\0') {
@@ -162,11 +163,13 @@ impl Editor<'_> {
     }
 
     fn take_corrupt_lines(&mut self) -> String {
-        let corrupt = self.all(|record| Some(record).filter(|record| **record == Record::Corrupt));
+        let corrupt = self.all(|record| (*record == Record::Corrupt).then_some(record));
         let mut taken = String::new();
         for (slot, _) in corrupt {
             let line = self.draft.remove(slot);
-            salvage(&line).into_iter().for_each(|source| self.draft.push(Record::parse(source), source));
+            for source in salvage(&line) {
+                self.draft.push(Record::parse(source), source);
+            }
             taken.extend([&line, "\n"]);
         }
         taken

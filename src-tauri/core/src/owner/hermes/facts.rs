@@ -69,7 +69,8 @@ pub fn append(sheet: &mut Sheet, entry: String) {
 }
 
 fn findings(store: &Store, text: &str, pieces: &[Piece]) -> Vec<Finding> {
-    let (path, mut found) = (&store.path, Vec::new());
+    let path = &store.path;
+    let mut found = Vec::new();
     let joined = pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>().join(DELIMITER);
     let text = with_line_feeds(without_bom(text));
     if let Some(line) = entries::padded_delimiter(&text) {
@@ -134,7 +135,8 @@ impl Keeper for Facts {
         let archived = **path != store.path;
         let can: &'static [Can] =
             if archived { &[Restore, Delete, Forget] } else { &[Edit, Move, Archive, Delete, Forget] };
-        let (pieces, file) = (split(text), Id::of(crate::disk::name(path)));
+        let pieces = split(text);
+        let file = Id::of(crate::disk::name(path));
         let item = |(piece, slot): (&Piece, u32)| Item {
             line: piece.line,
             slot,

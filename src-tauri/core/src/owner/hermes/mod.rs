@@ -129,7 +129,8 @@ impl Profile {
     fn keep_stores(self: &Arc<Self>, search: &mut Search) {
         let named = (self.name != DEFAULT_PROFILE).then_some(&*self.name);
         let label = |parts: &[Option<&str>]| {
-            Some(parts.iter().flatten().copied().collect::<Vec<_>>().join(" · ")).filter(|it| !it.is_empty())
+            let label = parts.iter().flatten().copied().collect::<Vec<_>>().join(" · ");
+            if label.is_empty() { None } else { Some(label) }
         };
         let mut stores = Vec::new();
         for track in &TRACKS {
@@ -178,13 +179,19 @@ fn active_profile(search: &mut Search, root: &Path) -> PathBuf {
 
 /// The home that `path` is, or whose facts it holds.
 fn home_at(path: &Path) -> Option<&Path> {
-    let is_home = |folder: &&Path| {
+    let is_home = |folder: &Path| {
         let has = |name: &str| folder.join(name).exists();
         let has_facts = ["memories/MEMORY.md", "memories/USER.md"].into_iter().any(has);
         let signs = [config::FILE, "SOUL.md", "memories/MEMORY.md.lock", "memories/USER.md.lock"];
         folder.ends_with(".hermes") || has_facts && signs.into_iter().any(has)
     };
-    [Some(path), path.parent().filter(|_| path.ends_with("memories"))].into_iter().flatten().find(is_home)
+    if is_home(path) {
+        return Some(path);
+    }
+    if !path.ends_with("memories") {
+        return None;
+    }
+    path.parent().filter(|parent| is_home(parent))
 }
 
 impl Owner for Hermes {
@@ -197,14 +204,19 @@ impl Owner for Hermes {
     }
 
     fn find_stores(&self, search: &mut Search) {
-        let own = search.home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME);
+        let configured = search.home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME);
         // Under a profile, the variable names that profile's folder.
-        let root = own.parent().filter(|up| up.ends_with("profiles")).and_then(Path::parent).unwrap_or(&own);
-        let active = if root == own { active_profile(search, root) } else { own.clone() };
+        let root = configured
+            .parent()
+            .filter(|parent| parent.ends_with("profiles"))
+            .and_then(Path::parent)
+            .unwrap_or(&configured);
+        let active = if root == configured { active_profile(search, root) } else { configured.clone() };
         let mut roots = vec![root.to_path_buf()];
         roots.extend(search.added().iter().filter_map(|path| home_at(path)).map(PathBuf::from));
 
-        let (mut seen, mut asks) = (HashSet::new(), true);
+        let mut seen = HashSet::new();
+        let mut all_ask_first = true;
         for (nth, root) in roots.iter().enumerate() {
             if !search.clues().exists(root) {
                 continue;
@@ -219,14 +231,14 @@ impl Owner for Hermes {
                 if seen.insert(disk::real(&folder)) {
                     let is_active = folder == active;
                     let profile = Arc::new(Profile::read(search, folder, name, is_active));
-                    asks &= profile.config.asks_first();
+                    all_ask_first &= profile.config.asks_first();
                     profile.keep_stores(search);
                 }
             }
         }
         let advice =
             [Phrase::new("advice-no-queue").with("agent", NAME), Phrase::new("advice-hermes-approval")];
-        search.report(!seen.is_empty(), roots, if asks { Vec::new() } else { advice.into() });
+        search.report(!seen.is_empty(), roots, if all_ask_first { Vec::new() } else { advice.into() });
     }
 
     /// A profile that is not here yet has the usual caps.
@@ -241,7 +253,8 @@ impl Owner for Hermes {
         let profile = Profile { folder, ..Profile::default() };
         let store = match (Track::of(stray.like.role), stray.tail()?) {
             (Some(track), _) => {
-                let (index, readers) = (Some(profile.facts(track)), vec![profile.reader(track)]);
+                let index = Some(profile.facts(track));
+                let readers = vec![profile.reader(track)];
                 Store { index, readers, ..stray.store(profile.facts(track)) }
             }
             (None, ["pending", queue @ ("memory" | "skills")]) if stray.like.role == Role::Suggestions => {
@@ -253,8 +266,8 @@ impl Owner for Hermes {
     }
 
     fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
-        let up = if store.role == Role::Skills { 1 } else { 2 };
-        let folder = store.path.ancestors().nth(up).unwrap_or(&store.path).into();
+        let depth = if store.role == Role::Skills { 1 } else { 2 };
+        let folder = store.path.ancestors().nth(depth).unwrap_or(&store.path).into();
         Arc::new(Profile { folder, ..Profile::default() }).keeper(store.role)
     }
 

@@ -10,7 +10,8 @@ use crate::text::{splice, with_endings_of};
 
 /// `text` with plain punctuation and even spacing, and for each byte of that the part of `text` that it stands for.
 fn evened(text: &str) -> (String, Vec<Range<usize>>) {
-    let (mut even, mut sources) = (String::new(), Vec::<Range<usize>>::new());
+    let mut even = String::new();
+    let mut sources = Vec::<Range<usize>>::new();
     for (at, c) in text.char_indices() {
         match c {
             '\n' if even.ends_with(' ') => {
@@ -40,7 +41,8 @@ fn indent_before(text: &str, at: usize) -> Option<&str> {
 
 /// The edits for a passage that is quoted but for its spacing and punctuation. New lines take the file's indentation.
 fn near(text: &str, old: &str, new: &str) -> Vec<(Range<usize>, String)> {
-    let ((even, sources), (wanted, _)) = (evened(text), evened(old.trim()));
+    let (even, sources) = evened(text);
+    let (wanted, _) = evened(old.trim());
     let quoted = indent_before(old, old.len() - old.trim_start().len()).unwrap_or("");
     let edit = |(at, _): (usize, &str)| {
         let span = sources[at].start..sources[at + wanted.len() - 1].end;

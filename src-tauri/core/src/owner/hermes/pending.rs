@@ -111,9 +111,14 @@ impl Step {
 
     /// The slots of the one entry that it is about, which may be in the file more than once.
     fn slots(&self, sheet: &Sheet) -> Result<Vec<usize>> {
-        let old = Some(self.old_words()).filter(|old| !old.is_empty()).ok_or(Refusal::Empty)?;
-        let is_meant =
-            |entry: &str| self.matched_entry.as_ref().map_or(entry.contains(old), |it| it == entry);
+        let old = self.old_words();
+        if old.is_empty() {
+            return Err(Refusal::Empty);
+        }
+        let is_meant = |entry: &str| match &self.matched_entry {
+            Some(matched) => matched == entry,
+            None => entry.contains(old),
+        };
         let found: Vec<(usize, &str)> = sheet.iter().filter(|(_, entry)| is_meant(entry)).collect();
         match found.first() {
             None => Err(stale("gone", old)),

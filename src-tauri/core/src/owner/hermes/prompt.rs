@@ -59,7 +59,8 @@ pub fn block(shelf: &Shelf, text: &str) -> Block {
     let (Some(Facts(profile)), Some(track)) = (shelf.keeper_as(), Track::of(shelf.store.role)) else {
         return block;
     };
-    let (mut seen, mut entries) = (HashSet::new(), Vec::new());
+    let mut seen = HashSet::new();
+    let mut entries = Vec::new();
     for entry in facts::loaded(text) {
         let threats: Vec<String> = blocking(&entry).into_iter().map(|threat| threat.name).collect();
         if !profile.config.is_on(track) {
@@ -79,7 +80,9 @@ pub fn block(shelf: &Shelf, text: &str) -> Block {
         }
     }
     if !entries.is_empty() {
-        let (text, rule, limit) = (entries.join(DELIMITER), "═".repeat(46), profile.config.limit(track));
+        let text = entries.join(DELIMITER);
+        let rule = "═".repeat(46);
+        let limit = profile.config.limit(track);
         let used = text.chars().count();
         // In floating point, as Hermes does it: 29 of 100 is 28%.
         let percent = if limit == 0 { 0 } else { ((used as f64 / limit as f64 * 100.0) as usize).min(100) };

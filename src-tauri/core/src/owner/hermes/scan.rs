@@ -101,9 +101,12 @@ pub fn threats(text: &str) -> Vec<Threat> {
 }
 
 pub fn refuse(text: &str) -> Result<()> {
-    threats(text).into_iter().next().map_or(Ok(()), |threat| {
-        Err(Refusal::Invalid { why: Phrase::new("hermes-threat").with("found", threat.found) })
-    })
+    match threats(text).into_iter().next() {
+        Some(threat) => {
+            Err(Refusal::Invalid { why: Phrase::new("hermes-threat").with("found", threat.found) })
+        }
+        None => Ok(()),
+    }
 }
 
 #[cfg(test)]

@@ -86,7 +86,8 @@ impl SkillWrite {
     }
 
     pub fn title(&self) -> String {
-        let (name, file) = (&self.name, self.file());
+        let name = &self.name;
+        let file = self.file();
         match self.change {
             Change::Create { .. } => name.clone(),
             Change::Delete {} => format!("− {name}"),
@@ -113,7 +114,8 @@ impl SkillWrite {
 
     /// The skill's store and folder. An earlier step of the same plan may have made it.
     fn find(&self, desk: &mut Desk, profile: &Profile) -> Result<Option<(Id, PathBuf)>> {
-        let (records, own) = (desk.records, Path::new(&self.name).join(skill::FILE));
+        let records = desk.records;
+        let own = Path::new(&self.name).join(skill::FILE);
         for root in profile.skill_folders() {
             let mut stores = records.survey().listed().filter(|store| store.role == Role::Skills);
             let Some(store) = stores.find(|store| disk::real(&store.path) == disk::real(&root)) else {
@@ -131,7 +133,8 @@ impl SkillWrite {
 
     /// A model named this path, so it must stay among the skill's own files.
     fn path_in(&self, folder: &Path) -> Result<PathBuf> {
-        let (file, path) = (Path::new(self.file()), folder.join(self.file()));
+        let file = Path::new(self.file());
+        let path = folder.join(self.file());
         let plain = file.components().all(|part| matches!(part, Component::Normal(_)));
         let supports =
             SUPPORT_FOLDERS.iter().any(|name| file.parent().is_some_and(|up| up.starts_with(name)));
@@ -151,7 +154,8 @@ impl SkillWrite {
             }
             (found, _) => found.ok_or_else(|| stale("skill", &self.name))?,
         };
-        let (mut desk, path) = (desk.at(store)?, self.path_in(&folder)?);
+        let mut desk = desk.at(store)?;
+        let path = self.path_in(&folder)?;
         let exists = !desk.node(&path)?.is_absent();
         let text = match &self.change {
             Change::Delete {} => {

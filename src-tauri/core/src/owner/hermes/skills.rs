@@ -90,10 +90,13 @@ impl Loader for Library {
     }
 
     fn list_folder(&self, desk: &mut Desk, folder: &Path, listed: bool) -> Result<()> {
-        let spells_it = |name: &String| self.0.external.iter().any(|(it, path)| it == name && path == folder);
+        let spells_it =
+            |name: &String| self.0.external.iter().any(|(spelling, path)| spelling == name && path == folder);
         self.change_list(desk, config::EXTERNAL, |names| {
             names.retain(|name| !spells_it(name));
-            names.extend(listed.then(|| folder.display().to_string()));
+            if listed {
+                names.push(folder.display().to_string());
+            }
         })
     }
 }

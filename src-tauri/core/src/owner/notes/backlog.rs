@@ -101,15 +101,21 @@ pub fn archive_folder(desk: &mut Desk) -> String {
 pub(super) fn catch_up(desk: &mut Desk) -> Result<()> {
     let Backlog { journeys, mut lines, reverted, repeated, retyped, reworded, own_lines, .. } =
         std::mem::take(Backlog::of(desk));
-    if let Some(index) = desk.store.index.as_deref().filter(|_| !reworded.is_empty()) {
+    if !reworded.is_empty()
+        && let Some(index) = desk.store.index.as_deref()
+    {
         desk.rewrite(index, |text| listing::with_lines(listing::reworded(text, &reworded), &own_lines))?;
     }
-    if let Some(index) = desk.store.index.as_deref().filter(|_| !retyped.is_empty()) {
+    if !retyped.is_empty()
+        && let Some(index) = desk.store.index.as_deref()
+    {
         desk.rewrite(index, |text| listing::regrouped(text, retyped))?;
     }
     if !journeys.is_empty() {
         let mut from_lists = follow::follow(desk, &journeys)?;
-        lines.iter_mut().for_each(|line| line.take_words_from(&mut from_lists));
+        for line in &mut lines {
+            line.take_words_from(&mut from_lists);
+        }
     }
     if let Some(index) = desk.store.index.as_deref() {
         for (operation, notes) in reverted.into_iter().rev() {

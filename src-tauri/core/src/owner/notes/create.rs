@@ -25,9 +25,10 @@ impl Shape {
 
     /// A type as a person typed it, in either language.
     pub fn checked_type(self, typed: &str) -> Result<&'static str> {
-        let is_it =
+        let was_typed =
             |(english, chinese): &&(&str, &str)| typed.eq_ignore_ascii_case(english) || typed == *chinese;
-        let known = TYPES.iter().find(is_it).and_then(|(name, _)| self.types().find(|own| own == name));
+        let known =
+            TYPES.iter().find(was_typed).and_then(|(name, _)| self.types().find(|allowed| allowed == name));
         let why = || crate::model::Phrase::new("invalid-note-type").with("value", typed);
         known.ok_or_else(|| Refusal::Invalid {
             why: why().with("types", self.types().collect::<Vec<_>>().join(", ")),
@@ -45,25 +46,33 @@ fn given(field: &Option<String>) -> Option<&str> {
 }
 
 fn body_of(fields: &Fields, chinese: bool) -> String {
-    let reasons = reasons::written(chinese).into_iter().zip([&fields.why, &fields.how]);
-    let reasons = reasons.filter_map(|(label, text)| Some(format!("{label}{}", given(text)?)));
-    let text = fields.text.as_deref().map(|text| text.trim_end().trim_start_matches(['\r', '\n']).to_owned());
-    text.filter(|text| !text.is_empty()).into_iter().chain(reasons).collect::<Vec<_>>().join("\n\n")
+    let mut paragraphs = Vec::new();
+    let text = fields.text.as_deref().unwrap_or("").trim_end().trim_start_matches(['\r', '\n']);
+    if !text.is_empty() {
+        paragraphs.push(text.to_owned());
+    }
+    for (label, reason) in reasons::written(chinese).into_iter().zip([&fields.why, &fields.how]) {
+        if let Some(reason) = given(reason) {
+            paragraphs.push(format!("{label}{reason}"));
+        }
+    }
+    paragraphs.join("\n\n")
 }
 
 /// A new note's frontmatter, and its fields. A text that is a whole note already gives the fields that were left out.
 fn unpacked(fields: &Fields) -> (String, Fields) {
-    let (text, mut own) = (without_bom(fields.text.as_deref().unwrap_or("")), fields.clone());
+    let text = without_bom(fields.text.as_deref().unwrap_or(""));
+    let mut completed = fields.clone();
     let is_sound = |front: &frontmatter::Frontmatter| front.bad_lines.is_empty() && !front.fields.is_empty();
     let Some(front) = frontmatter::parse(text).filter(|front| fields.original.is_none() && is_sound(front))
     else {
-        return ("---\n---".into(), own);
+        return ("---\n---".into(), completed);
     };
-    own.text = Some(text[body_start(text)..].into());
-    own.title = own.title.or(front.get("name"));
-    own.description = own.description.or(front.get("description"));
-    own.item_type = own.item_type.or(front.get("type"));
-    (text[..front.body].trim_end().into(), own)
+    completed.text = Some(text[body_start(text)..].into());
+    completed.title = completed.title.or(front.get("name"));
+    completed.description = completed.description.or(front.get("description"));
+    completed.item_type = completed.item_type.or(front.get("type"));
+    (text[..front.body].trim_end().into(), completed)
 }
 
 /// Sets a field unless it already says that, so that a copy keeps its spelling.
@@ -83,10 +92,9 @@ fn shaped(
     written: jiff::civil::Date,
 ) -> String {
     let front = frontmatter::parse(&text);
-    let (has_type, dates) = (
-        front.as_ref().is_some_and(|front| front.field("type").is_some()),
-        ["created", "updated"].map(|key| front.as_ref().and_then(|front| format::date(&front.get(key)?))),
-    );
+    let has_type = front.as_ref().is_some_and(|front| front.field("type").is_some());
+    let dates =
+        ["created", "updated"].map(|key| front.as_ref().and_then(|front| format::date(&front.get(key)?)));
     match (shape, note_type) {
         (Shape::Claude, Some(note_type)) if !has_type && !text.contains("\nmetadata:") => {
             let nested = format!("{}  type: {note_type}", line_ending(&text));
@@ -96,22 +104,53 @@ fn shaped(
         _ => {}
     }
     if shape == Shape::Claude {
-        return DATED_KEYS.iter().fold(text, |text, key| frontmatter::set(&text, key, None));
+        for key in DATED_KEYS {
+            text = frontmatter::set(&text, key, None);
+        }
+        return text;
     }
     // A folder that the person added could be either.
     if desk.store.project.is_some() || desk.store.path.ends_with(FOLDER) {
         text = with_field(text, "scope", if desk.store.project.is_some() { "repo" } else { "global" });
     }
-    let dated = ["created", "updated"].into_iter().zip(dates);
-    dated.fold(text, |text, (key, date)| with_field(text, key, &date.unwrap_or(written).to_string()))
+    for (key, date) in ["created", "updated"].into_iter().zip(dates) {
+        text = with_field(text, key, &date.unwrap_or(written).to_string());
+    }
+    text
 }
 
 /// The description, cut to keep the index line lean. It is left out where it only repeats the title.
 fn hook_from(description: &str, title: &str) -> String {
+    if description.trim_end_matches(['.', '。']) == title {
+        return String::new();
+    }
     let room = lean::LEAKY.saturating_sub(title.len() + "- [] — …".len());
-    match description.trim_end_matches(['.', '。']) == title {
-        true => String::new(),
-        false => shortened(description, description[..description.floor_char_boundary(room)].chars().count()),
+    shortened(description, description[..description.floor_char_boundary(room)].chars().count())
+}
+
+/// The file name of a new note, less `.md`. A name that was typed must be free; any other is made so.
+fn choose_slug(
+    desk: &mut Desk,
+    fields: &Fields,
+    title: &str,
+    note_type: Option<&str>,
+    written: jiff::civil::Date,
+) -> Result<String> {
+    match given(&fields.name).map(names::checked) {
+        Some(name) if fields.original.is_none() => {
+            let name = name?;
+            names::check_free(desk, name, None)?;
+            Ok(name.to_owned())
+        }
+        Some(Ok(name)) => names::free(desk, name),
+        _ => {
+            let mut slug = names::from_title(title);
+            // A moment's date is kept nowhere but in its name.
+            if note_type == Some("moment") && slug.get(..10).and_then(format::date).is_none() {
+                slug = format!("{written}-{slug}");
+            }
+            names::free(desk, &slug)
+        }
     }
 }
 
@@ -140,8 +179,10 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
         None if shape == Shape::Claude && file.is_some() => None,
         _ => Some("reference"),
     };
-    if let Some(name) =
-        note_type.filter(|name| original.is_none() && shape.needs_reasons(name) && !reasons::has_both(&body))
+    if let Some(name) = note_type
+        && original.is_none()
+        && shape.needs_reasons(name)
+        && !reasons::has_both(&body)
     {
         return Err(Refusal::invalid("note-reasons", name));
     }
@@ -155,18 +196,7 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
     };
     let description = given(&fields.description).map_or_else(first_line, String::from);
     let written = original.and_then(|original| original.item.date).unwrap_or(desk.now.date());
-    let slug = match given(&fields.name).map(names::checked) {
-        Some(name) if original.is_none() => {
-            names::check_free(desk, name.clone()?, None).and(name)?.to_owned()
-        }
-        Some(Ok(name)) => names::free(desk, name)?,
-        _ => {
-            let slug = names::from_title(&title);
-            // A moment's date is kept nowhere but in its name.
-            let undated = note_type == Some("moment") && slug.get(..10).and_then(format::date).is_none();
-            names::free(desk, &if undated { format!("{written}-{slug}") } else { slug })?
-        }
-    };
+    let slug = choose_slug(desk, fields, &title, note_type, written)?;
 
     let mut text = file.clone().unwrap_or_else(|| with_endings_of(ending, &format!("{front}\n\n{body}\n")));
     let same_name = original.is_some_and(|original| names::slug_of(&original.item.path) == slug);
@@ -175,8 +205,10 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
     }
     let text = shaped(desk, shape, text, note_type, written);
     let hook = fields.hook.clone().unwrap_or_else(|| hook_from(&description, &title));
-    let (name, title) = (format!("{slug}.md"), if title.is_empty() { slug } else { title });
-    let (path, words) = (desk.store.path.join(&name), index::Listed { title, hook });
+    let name = format!("{slug}.md");
+    let title = if title.is_empty() { slug } else { title };
+    let path = desk.store.path.join(&name);
+    let words = index::Listed { title, hook };
     let line = Line { name, note_type: note_type.map(String::from), words, why: Why::New };
     desk.admit(&format!("{text}\n{}", line.text()), "")?;
     listing::check_room(desk, &line)?;
@@ -191,11 +223,13 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
 pub fn begin(desk: &mut Desk, index: &Path, chinese: bool) -> Result<()> {
     let folder = index.parent().unwrap_or(index);
     let is_global = desk.store.path == folder && desk.store.project.is_none();
-    let project = folder.parent().filter(|_| folder.ends_with(FOLDER) && !is_global);
     if index.is_symlink() {
         return Err(Refusal::NotAFile { path: index.into() });
     }
-    if let Some(project) = project {
+    if folder.ends_with(FOLDER)
+        && !is_global
+        && let Some(project) = folder.parent()
+    {
         ignore(desk, project)?;
     }
     if desk.node(index)?.is_absent() {

@@ -14,8 +14,10 @@ use crate::text::{line_ending, without_bom};
 
 /// `text` with another body, and with what followed the old one.
 fn with_body(text: &str, body: &str) -> String {
-    let (start, ending) = (body_start(text), line_ending(text));
-    let (front, old) = (&text[..start], text[start..].trim_end());
+    let start = body_start(text);
+    let ending = line_ending(text);
+    let front = &text[..start];
+    let old = text[start..].trim_end();
     let after = if old.is_empty() { ending } else { &text[start + old.len()..] };
     let lead = if without_bom(front).is_empty() || front.ends_with('\n') { "" } else { ending };
     format!(
@@ -35,8 +37,12 @@ fn edit_index(desk: &mut Desk, item: &Item, typed: &str) -> Result<()> {
 
 pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Result<()> {
     let Details::Note(note) = &item.details else {
-        let typed = fields.text.as_deref().filter(|_| item.kind == Kind::Index);
-        return typed.map_or(Ok(()), |typed| edit_index(desk, item, typed));
+        if item.kind == Kind::Index
+            && let Some(typed) = &fields.text
+        {
+            return edit_index(desk, item, typed);
+        }
+        return Ok(());
     };
     let old = desk.text(&item.path)?;
     let mut new = match fields.text.as_deref().filter(|text| **text != item.text) {
@@ -78,9 +84,14 @@ pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Resu
     // The note is what this step made, even if only its index line changes.
     desk.files.step.made.get_or_insert((item.path.to_path_buf(), item.version));
     reword(desk, item, fields, note_type.or(type_of(item)), slug)?;
-    Backlog::of(desk).retyped.extend(note_type.map(|note_type| (listing::key(&name), note_type)));
-    let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
-    slug.map_or(Ok(()), |slug| relocate::rename(desk, item, &format!("{folder}{slug}.md")))
+    if let Some(note_type) = note_type {
+        Backlog::of(desk).retyped.insert(listing::key(&name), note_type);
+    }
+    if let Some(slug) = slug {
+        let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
+        relocate::rename(desk, item, &format!("{folder}{slug}.md"))?;
+    }
+    Ok(())
 }
 
 /// The hook of a note that has no index line to itself, if it has one on a line that it shares.
@@ -107,8 +118,8 @@ fn reword(
         backlog::catch_up(desk)?;
     }
     let index = backlog::index(desk)?;
-    let (listed, has_line) =
-        (index.listed.get(&name).cloned(), index.with_line.contains(&listing::key(&name)));
+    let listed = index.listed.get(&name).cloned();
+    let has_line = index.with_line.contains(&listing::key(&name));
     let index::Listed { title, mut hook } = listed.clone().unwrap_or_default();
     let shared_hook = if has_line { None } else { shared_hook(desk, &name)? };
     if let Some(words) = &shared_hook {
@@ -119,20 +130,26 @@ fn reword(
         return Err(Refusal::invalid("note-title", ""));
     }
     let typed_hook = fields.hook.as_deref().filter(|typed| *typed != hook);
-    let follows = fields.hook.is_none() && Some(&*hook) == item.description();
-    let new_hook = typed_hook.or(fields.description.as_deref().filter(|_| follows));
-    let new_title = typed_title.or(slug.filter(|_| title == names::slug(&name)));
-    let said =
+    let mut new_hook = typed_hook;
+    if fields.hook.is_none() && Some(&*hook) == item.description() {
+        new_hook = fields.description.as_deref();
+    }
+    let mut new_title = typed_title;
+    if new_title.is_none() && title == names::slug(&name) {
+        new_title = slug;
+    }
+    let line_of =
         |title: Option<&str>, hook: Option<&str>| index::line(title.unwrap_or(""), "", hook.unwrap_or(""));
-    desk.admit(&said(new_title, new_hook), &said(Some(&title), Some(&hook)))?;
+    desk.admit(&line_of(new_title, new_hook), &line_of(Some(&title), Some(&hook)))?;
     if shared_hook.is_some()
         && let (Some(path), Some(words)) = (&desk.store.index, new_hook)
     {
         desk.rewrite(path, |text| SharedHooks::of(text).reworded(text, &name, words))?;
     }
 
-    let (backlog, words) = (Backlog::of(desk), [new_title, new_hook].map(|words| words.map(String::from)));
-    let [new_title, new_hook] = words;
+    let backlog = Backlog::of(desk);
+    let new_title = new_title.map(String::from);
+    let new_hook = new_hook.map(String::from);
     if !has_line
         && shared_hook.is_none()
         && (typed_hook.is_some() || listed.is_none() && typed_title.is_some())

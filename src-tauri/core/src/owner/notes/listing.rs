@@ -24,17 +24,17 @@ pub fn span_of(text: &str, pointer: &Pointer) -> Range<usize> {
 
 /// The pointers that have a line to themselves, each with the [`key`] of its note.
 pub(super) fn entries<'a>(here: &str, text: &'a str) -> impl Iterator<Item = (String, Pointer<'a>)> {
-    let own = index::pointers(text).into_iter().filter(|pointer| pointer.owns_line);
-    own.filter_map(move |pointer| Some((key_of(here, pointer.link.target)?, pointer)))
+    let alone_on_line = index::pointers(text).into_iter().filter(|pointer| pointer.owns_line);
+    alone_on_line.filter_map(move |pointer| Some((key_of(here, pointer.link.target)?, pointer)))
 }
 
 /// The lines of an index that are about one note alone, by its [`key`].
 fn own_lines(text: &str) -> HashMap<String, Vec<&str>> {
-    let mut all = HashMap::<_, Vec<_>>::new();
+    let mut by_note = HashMap::<_, Vec<_>>::new();
     for (name, pointer) in entries(INDEX, text) {
-        all.entry(name).or_default().extend(text[span_of(text, &pointer)].lines());
+        by_note.entry(name).or_default().extend(text[span_of(text, &pointer)].lines());
     }
-    all
+    by_note
 }
 
 /// Whether a file in the archive is a list of notes. A note's own "see also" lines are its words, and must stay.
@@ -66,29 +66,34 @@ pub(super) fn insert(text: &str, note_type: Option<&str>, lines: &[String]) -> S
 
 /// The index with new words for some notes, by their [`key`].
 pub(super) fn reworded(text: &str, words: &HashMap<String, Rewording>) -> String {
-    let mut own = HashMap::<_, Vec<_>>::new();
+    let mut by_note = HashMap::<_, Vec<_>>::new();
     for pointer in index::pointers(text) {
         if let Some(name) = key_of(INDEX, pointer.link.target).filter(|name| words.contains_key(name)) {
-            own.entry(name).or_default().push(pointer);
+            by_note.entry(name).or_default().push(pointer);
         }
     }
-    splice(text, own.into_iter().flat_map(|(name, own)| index::reword(text, own, &words[&name])).collect())
+    let edits = by_note.into_iter().flat_map(|(name, pointers)| index::reword(text, pointers, &words[&name]));
+    splice(text, edits.collect())
 }
 
 /// The index with each line under the heading of its type.
-pub(super) fn with_lines<'a>(text: String, lines: impl IntoIterator<Item = &'a Line>) -> String {
+pub(super) fn with_lines<'a>(mut text: String, lines: impl IntoIterator<Item = &'a Line>) -> String {
     let mut by_type = BTreeMap::<_, Vec<String>>::new();
     for line in lines {
         let known = index::TYPES.iter().position(|(name, _)| Some(*name) == line.note_type.as_deref());
         by_type.entry(known).or_default().push(line.text());
     }
-    let heading = |known: Option<usize>| known.map(|nth| index::TYPES[nth].0);
-    by_type.into_iter().fold(text, |text, (known, lines)| insert(&text, heading(known), &lines))
+    for (known, lines) in by_type {
+        let heading = known.map(|nth| index::TYPES[nth].0);
+        text = insert(&text, heading, &lines);
+    }
+    text
 }
 
 /// The index with some notes' first lines under the headings of their new types, where it goes by type.
 pub(super) fn regrouped(text: &str, mut types: HashMap<String, &'static str>) -> String {
-    let (mut edits, mut moved) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
+    let mut edits = Vec::new();
+    let mut moved = BTreeMap::<_, Vec<String>>::new();
     let sections = index::Sections::of(text);
     for (name, pointer) in entries(INDEX, text) {
         let Some(wanted) = types.remove(&name) else { continue };
@@ -98,7 +103,11 @@ pub(super) fn regrouped(text: &str, mut types: HashMap<String, &'static str>) ->
             edits.push((span, String::new()));
         }
     }
-    moved.iter().fold(splice(text, edits), |text, (wanted, lines)| insert(&text, Some(wanted), lines))
+    let mut text = splice(text, edits);
+    for (note_type, lines) in &moved {
+        text = insert(&text, Some(note_type), lines);
+    }
+    text
 }
 
 /// A line that the index is to have.
@@ -115,7 +124,7 @@ pub enum Why {
     /// If a line already pointed at the note, it takes these words.
     New,
     Unlisted,
-    /// It gets the line that it had, where it had it, if the history saw that go in this operation.
+    /// The note returns. It gets its old line in its old place, if the history saw this operation remove that line.
     Back(Option<OperationId>),
 }
 
@@ -126,7 +135,9 @@ impl Line {
     }
 
     pub(super) fn take_words_from(&mut self, lists: &mut HashMap<String, Listed>) {
-        self.words = lists.remove(&self.name).unwrap_or_else(|| std::mem::take(&mut self.words));
+        if let Some(words) = lists.remove(&self.name) {
+            self.words = words;
+        }
     }
 
     pub fn text(&self) -> String {
@@ -136,10 +147,13 @@ impl Line {
 
 /// Refuses a line that is sure to break a cap. A step that is refused before it has changed anything costs its batch nothing.
 pub(super) fn check_room(desk: &mut Desk, line: &Line) -> Result<()> {
-    let Some(path) = desk.store.index.as_deref().filter(|_| Backlog::of(desk).is_empty()) else {
+    let Some(path) = desk.store.index.as_deref() else { return Ok(()) };
+    // While other changes to the index wait, its final size is not known.
+    if !Backlog::of(desk).is_empty() {
         return Ok(());
-    };
-    let (text, target) = (desk.text(path)?, links::target(INDEX, &line.name));
+    }
+    let text = desk.text(path)?;
+    let target = links::target(INDEX, &line.name);
     if text.contains(&format!("({target})")) {
         return Ok(());
     }
@@ -149,11 +163,14 @@ pub(super) fn check_room(desk: &mut Desk, line: &Line) -> Result<()> {
         desk.shelf.check_caps(&before.decoded(), &longer)
     };
     let Why::Back(operation) = line.why else { return fits(&line.text()) };
-    let least = index::line("", &target, "");
-    fits(&least)?;
+    let shortest_line = index::line("", &target, "");
+    fits(&shortest_line)?;
     let earlier =
         operation.and_then(|operation| desk.records.before(operation, path).ok()).unwrap_or_default();
-    own_lines(&earlier.decoded()).get(&key(&line.name)).map_or(Ok(()), |had| fits(&had.join("\n")))
+    match own_lines(&earlier.decoded()).get(&key(&line.name)) {
+        Some(old_lines) => fits(&old_lines.join("\n")),
+        None => Ok(()),
+    }
 }
 
 /// Gives a note a line in the index, unless it has one.
@@ -167,27 +184,35 @@ fn listed_in(text: &str) -> HashMap<String, Listed> {
     index::listed(text).into_iter().map(|(name, listed)| (key(&name), listed)).collect()
 }
 
-pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> {
-    if lines.is_empty() {
-        return Ok(());
-    }
-    let (mut back, text) = (BTreeMap::<OperationId, Vec<String>>::new(), desk.text(path)?);
-    let has = std::cell::LazyCell::new(|| pointed_at(&text));
-    for line in &lines {
+/// Gives each returning note that the index lacks the line that the history has for it.
+fn relist_returning(desk: &mut Desk, path: &Path, lines: &[Line]) -> Result<()> {
+    let mut by_operation = BTreeMap::<OperationId, Vec<String>>::new();
+    let text = desk.text(path)?;
+    let in_index = std::cell::LazyCell::new(|| pointed_at(&text));
+    for line in lines {
         if let Why::Back(Some(operation)) = line.why
-            && !has.contains_key(&key(&line.name))
+            && !in_index.contains_key(&key(&line.name))
         {
-            back.entry(operation).or_default().push(key(&line.name));
+            by_operation.entry(operation).or_default().push(key(&line.name));
         }
     }
-    for (operation, names) in back.into_iter().rev() {
+    for (operation, names) in by_operation.into_iter().rev() {
         if desk.records.before(operation, path).is_ok() {
             relist(desk, path, operation, names)?;
         }
     }
+    Ok(())
+}
 
+pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    relist_returning(desk, path, &lines)?;
     let text = desk.text(path)?;
-    let (mut listed, mut new, mut changed) = (listed_in(&text), Vec::new(), HashMap::new());
+    let mut listed = listed_in(&text);
+    let mut new = Vec::new();
+    let mut changed = HashMap::new();
     for line @ Line { name, words, .. } in &lines {
         match listed.insert(key(name), words.clone()) {
             Some(old) if line.why == Why::New && old != *words => {
@@ -200,10 +225,10 @@ pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> 
     }
     let text = with_lines(reworded(&text, &changed), new);
     let listed = listed_in(&text);
-    match lines.iter().any(|line| line.why == Why::Unlisted && !listed.contains_key(&key(&line.name))) {
-        true => Err(Refusal::invalid("index-ends-in-code", "")),
-        false => desk.rewrite(path, |_| text),
+    if lines.iter().any(|line| line.why == Why::Unlisted && !listed.contains_key(&key(&line.name))) {
+        return Err(Refusal::invalid("index-ends-in-code", ""));
     }
+    desk.rewrite(path, |_| text)
 }
 
 /// Puts notes' own lines back as and where they were before an operation. Gives the notes that had none.
@@ -235,25 +260,27 @@ pub(super) fn revert(
     operation: OperationId,
     notes: Vec<Reverted>,
 ) -> Result<()> {
-    let (deleted, changed): (Vec<_>, Vec<_>) = notes.into_iter().partition(|one| one.was_deleted);
+    let (deleted, changed): (Vec<_>, Vec<_>) = notes.into_iter().partition(|reverted| reverted.was_deleted);
     let records = desk.records;
     let changed_index =
         |operation| records.paths(operation).is_ok_and(|paths| paths.iter().any(|path| path == index));
     let names = |desk: &Desk, notes: &[Reverted]| -> Vec<String> {
-        notes.iter().map(|one| key(&name_of(desk, &one.note.path))).collect()
+        notes.iter().map(|reverted| key(&name_of(desk, &reverted.note.path))).collect()
     };
     if !changed.is_empty() && changed_index(operation) {
-        let (after, now) = (records.before(operation + 1, index)?, desk.node(index)?);
-        let (after, now) = (after.decoded(), now.decoded());
-        let (after, now, mut names) = (pointed_at(&after), pointed_at(&now), names(desk, &changed));
+        let index_after = records.before(operation + 1, index)?;
+        let index_now = desk.node(index)?;
+        let after = pointed_at(&index_after.decoded());
+        let now = pointed_at(&index_now.decoded());
+        let mut names = names(desk, &changed);
         // A line that has been changed again since stays.
         names.retain(|name| after.get(name) == now.get(name));
         relist(desk, index, operation, names)?;
     }
     let mut missing = names(desk, &deleted);
     if !missing.is_empty() {
-        let has = pointed_at(&desk.node(index)?.decoded());
-        missing.retain(|name| !has.contains_key(name));
+        let in_index = pointed_at(&desk.node(index)?.decoded());
+        missing.retain(|name| !in_index.contains_key(name));
     }
     missing = relist(desk, index, operation, missing)?;
     // An agent may take the line out well before it deletes the file.
@@ -283,8 +310,8 @@ pub(super) fn drop_repeats(desk: &mut Desk, index: &Path, names: &HashSet<String
         return Ok(());
     }
     desk.rewrite(index, |text| {
-        let own: Vec<_> = entries(INDEX, text).filter(|(name, _)| names.contains(name)).collect();
-        let repeats = repeated_lines(text, own.iter().map(|(_, pointer)| pointer));
+        let of_notes: Vec<_> = entries(INDEX, text).filter(|(name, _)| names.contains(name)).collect();
+        let repeats = repeated_lines(text, of_notes.iter().map(|(_, pointer)| pointer));
         splice(text, repeats.into_iter().map(|line| (line, String::new())).collect())
     })
 }

@@ -50,9 +50,11 @@ pub fn rename(desk: &mut Desk, item: &Item, to: &str) -> Result<()> {
 }
 
 pub fn archive(desk: &mut Desk, item: &Item) -> Result<()> {
-    let (folder, name) = (archive_folder(desk), name_of(desk, &item.path));
+    let folder = archive_folder(desk);
+    let name = name_of(desk, &item.path);
     // An earlier note of the same name keeps its place.
-    let (mut to, mut nth) = (format!("{folder}{name}"), 1);
+    let mut to = format!("{folder}{name}");
+    let mut nth = 1;
     while !desk.node(&desk.store.path.join(&to))?.is_absent() {
         nth += 1;
         to = format!("{folder}{}-{nth}.md", links::stem(&name));
@@ -75,14 +77,15 @@ fn live_name(desk: &mut Desk, name: &str, archiving: Option<OperationId>) -> Res
     let was_there = |name: &str, operation| {
         desk.records.before(operation, &desk.store.path.join(name)).is_ok_and(|node| !node.is_absent())
     };
-    let (left, plain) =
-        (|name| was_there(name, archiving) && !was_there(name, archiving + 1), format!("{stem}.md"));
+    let left = |name| was_there(name, archiving) && !was_there(name, archiving + 1);
+    let plain = format!("{stem}.md");
     let was_plain = !left(name) && left(&plain) && desk.node(&desk.store.path.join(&plain))?.is_absent();
     Ok(if was_plain { plain } else { name.into() })
 }
 
 pub fn restore(desk: &mut Desk, item: &Item) -> Result<()> {
-    let (from, archiving) = (name_of(desk, &item.path), desk.records.origin(item.id));
+    let from = name_of(desk, &item.path);
+    let archiving = desk.records.origin(item.id);
     let name = live_name(desk, unarchived(&from).ok_or(Refusal::Changed)?, archiving)?;
     let line = Line::back(name.clone(), item, archiving);
     listing::check_room(desk, &line)?;

@@ -24,7 +24,7 @@ pub fn folder_name(path: &Path) -> &str {
 }
 
 fn folder_around(path: &Path) -> Option<&Path> {
-    path.parent().filter(|_| disk::name(path).eq_ignore_ascii_case(skill::FILE))
+    if disk::name(path).eq_ignore_ascii_case(skill::FILE) { path.parent() } else { None }
 }
 
 pub fn folder_of(item: &Item) -> Option<&Path> {

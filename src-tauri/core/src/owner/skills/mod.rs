@@ -126,7 +126,8 @@ impl Keeper for Skills {
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
         let identity = Id::of(disk::relative(path, &store.path));
         let item = Item::new(store.id, identity, Kind::Skill, path, text, text.into());
-        let (name, front) = (folder_name(path), frontmatter::parse(text));
+        let name = folder_name(path);
+        let front = frontmatter::parse(text);
         let field = |key| front.as_ref().and_then(|front| skill::field(front, front.meant(key)?.key));
         let own_name = front.as_ref().and_then(|front| skill::word(front, front.meant("name")?.key));
         let item = Item { title: own_name.unwrap_or(name.into()), ..item };
@@ -159,7 +160,9 @@ impl Keeper for Skills {
         let text = fields.text.as_deref().filter(|text| !text.trim().is_empty()).ok_or(Refusal::Empty)?;
         let own_name = || skill::field(&frontmatter::parse(text)?, "name");
         let name = fields.title.clone().or_else(own_name).unwrap_or_default();
-        skill::flaw(text, &name).map_or(Ok(()), |why| Err(Refusal::Invalid { why }))?;
+        if let Some(why) = skill::flaw(text, &name) {
+            return Err(Refusal::Invalid { why });
+        }
         desk.admit(text, "")?;
         let inside = Path::new(&name).join(skill::FILE);
         let path = desk.store.path.join(&inside);

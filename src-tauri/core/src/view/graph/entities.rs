@@ -49,7 +49,8 @@ fn tally<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(String, usize)> {
 impl GraphRow {
     pub fn of(catalog: &Catalog, store: &Store) -> Self {
         let opened = open(catalog, store.id);
-        let (trouble, graph) = (opened.as_ref().err().cloned(), opened.unwrap_or_default());
+        let trouble = opened.as_ref().err().cloned();
+        let graph = opened.unwrap_or_default();
         let keeper = catalog.survey().shelf(store.id).and_then(|shelf| GraphFile::of(shelf));
         Self {
             id: store.id,
@@ -145,7 +146,8 @@ impl EntityFilter {
 
     /// The places of the entities that pass, in order. A match in the name comes before one elsewhere.
     pub(super) fn places(&self, graph: &Graph) -> Vec<usize> {
-        let (web, text) = (graph.web(), self.folded());
+        let web = graph.web();
+        let text = self.folded();
         let mut places: Vec<usize> = match &*text {
             "" => (0..web.entities().len()).collect(),
             text => {
@@ -175,8 +177,11 @@ impl EntityFilter {
 }
 
 pub fn entities(catalog: &Catalog, filter: &EntityFilter, span: Span) -> Result<Page<EntityRow>> {
-    let (store, graph, text) = (filter.store, open(catalog, filter.store)?, filter.folded());
-    let (vertices, limited) = (&graph.web().vertices, is_limited(catalog, store, &graph));
+    let store = filter.store;
+    let graph = open(catalog, filter.store)?;
+    let text = filter.folded();
+    let vertices = &graph.web().vertices;
+    let limited = is_limited(catalog, store, &graph);
     let word = text.split_whitespace().next().unwrap_or_default();
     let row = |at: &usize| EntityRow::of(store, &vertices[*at], limited, word);
     Ok(span.page(&filter.places(&graph), |at| store.item(vertices[*at].key), row))

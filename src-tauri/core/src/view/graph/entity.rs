@@ -74,17 +74,18 @@ fn warnings(vertex: &Vertex, limited: bool) -> Vec<Phrase> {
 /// With no more than `relations` of its relations, since a hub can have thousands.
 pub fn entity(catalog: &Catalog, store: Id, name: &str, relations: usize) -> Result<EntityView> {
     let graph = open(catalog, store)?;
-    let (web, limited) = (graph.web(), is_limited(catalog, store, &graph));
+    let web = graph.web();
+    let limited = is_limited(catalog, store, &graph);
     let at = web.place(name).filter(|at| web.vertices[*at].exists()).ok_or_else(|| no_entity(name))?;
     let vertex = &web.vertices[at];
     let mut links: Vec<_> = vertex.links.iter().map(|link| &web.links[*link]).collect();
     links.sort_by_key(|link| (link.ends[0] != at, &link.relation().relation_type));
     let relations = links.into_iter().take(relations).map(|link| {
-        let other = Some(&web.vertices[link.beyond(at)]).filter(|other| other.exists());
+        let other = &web.vertices[link.beyond(at)];
         RelationRow {
             relation: link.relation().clone(),
             outgoing: link.ends[0] == at,
-            other: other.map(|other| (store.item(other.key), other.entity_type().into())),
+            other: other.exists().then(|| (store.item(other.key), other.entity_type().into())),
             cut: limited && !Field::Type.excess(&link.relation().relation_type).is_empty(),
         }
     });
@@ -102,6 +103,6 @@ pub fn entity(catalog: &Catalog, store: Id, name: &str, relations: usize) -> Res
         observations: observations.map(|(nth, text)| observation(nth, text, limited)).collect(),
         relations: relations.collect(),
         warnings: warnings(vertex, limited),
-        asides: asides.into_iter().flatten().filter(|_| limited).collect(),
+        asides: if limited { asides.into_iter().flatten().collect() } else { Vec::new() },
     })
 }

@@ -47,7 +47,8 @@ pub fn findings(scene: &Scene) -> Vec<Repairable> {
 pub fn findings_in(store: &Store, graph: &Graph) -> Vec<Repairable> {
     // This parses every record, and a copy takes them with it when it goes.
     let graph = &graph.followed_by(graph.text.clone());
-    let (web, mut found) = (graph.web(), Found { store, all: Vec::new() });
+    let web = graph.web();
+    let mut found = Found { store, all: Vec::new() };
     let numbers = |pick: fn(&Line) -> bool| {
         graph.lines.iter().filter(move |line| pick(line)).map(|line| (line.number, ""))
     };
@@ -134,7 +135,8 @@ impl Found<'_> {
         let mut sets: Vec<_> = texts.chunk_by(|a, b| a.0 == b.0).filter(|set| set.len() > 1).collect();
         sets.sort_by_key(|set| set[1].2);
         for set in sets {
-            let (keep, others) = (set[0].3, Vec::from_iter(set[1..].iter().map(|other| other.3.to_owned())));
+            let keep = set[0].3;
+            let others = Vec::from_iter(set[1..].iter().map(|other| other.3.to_owned()));
             let finding =
                 Finding::info(kind, &self.store.path).at(set[1].2).with("keep", shortened(keep, NAME_LENGTH));
             self.push(

@@ -39,7 +39,8 @@ pub fn cascade(catalog: &Catalog, action: &GraphAction) -> Result<Vec<Relation>>
         Change::Move { names, to } => (names, Some(open(catalog, *to)?)),
         _ => return Ok(Vec::new()),
     };
-    let (graph, names): (_, HashSet<&String>) = (open(catalog, action.store)?, names.iter().collect());
+    let graph = open(catalog, action.store)?;
+    let names: HashSet<&String> = names.iter().collect();
     let arrives = |end: &&String| {
         let is_there = |target: &Arc<Graph>| target.web().vertex(end).is_some_and(Vertex::exists);
         target.as_ref().is_some_and(|target| names.contains(end) || is_there(target))

@@ -97,9 +97,11 @@ impl Chosen<'_> {
     }
 
     fn picture(&self, store: Id, focused: bool) -> Picture {
-        let (web, mut edges) = (self.web, BTreeMap::<[usize; 2], Vec<String>>::new());
+        let web = self.web;
+        let mut edges = BTreeMap::<[usize; 2], Vec<String>>::new();
         let node = |(from, &at): (usize, &usize)| {
-            let (vertex, mut more) = (&web.vertices[at], 0);
+            let vertex = &web.vertices[at];
+            let mut more = 0;
             for link in vertex.links.iter().map(|link| &web.links[*link]) {
                 match self.places.get(&link.beyond(at)) {
                     Some(&to) if link.ends[0] == at => {

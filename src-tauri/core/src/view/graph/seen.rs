@@ -30,9 +30,12 @@ fn observations<'a>(graph: &'a Graph, name: &str) -> HashSet<&'a String> {
 
 /// Each of some texts with the name of every entity that has it.
 fn holders<'a>(graph: &'a Graph, texts: &HashSet<&String>) -> BTreeSet<(&'a String, &'a String)> {
-    let entities = graph.entities().filter(|_| !texts.is_empty());
-    let all = entities.flat_map(|entity| entity.observations.iter().map(|text| (text, &entity.name)));
-    all.filter(|(text, _)| texts.contains(text)).collect()
+    if texts.is_empty() {
+        return BTreeSet::new();
+    }
+    let pairs =
+        graph.entities().flat_map(|entity| entity.observations.iter().map(|text| (text, &entity.name)));
+    pairs.filter(|(text, _)| texts.contains(text)).collect()
 }
 
 /// By the hash of each observation's text, following it back through renames, merges and moves.
@@ -45,7 +48,8 @@ pub fn first_seen(
 ) -> Result<BTreeMap<Id, FirstSeen>> {
     let current = open(catalog, store)?;
     let texts: Vec<String> = observations(&current, name).into_iter().cloned().collect();
-    let (mut trails, mut budget) = (vec![(name.to_owned(), OperationId::MAX, texts)], OPERATIONS);
+    let mut trails = vec![(name.to_owned(), OperationId::MAX, texts)];
+    let mut budget = OPERATIONS;
     let mut earliest = HashMap::<Id, (OperationId, bool)>::new();
     while let Some((name, below, texts)) = trails.pop() {
         let operations = history.lineage(store.item(Id::of(&name)), usize::MAX)?;
@@ -58,7 +62,8 @@ pub fn first_seen(
                 parts => parts?,
             };
             let [before, after] = parts.map(|part| Graph::parse(&String::from_utf8_lossy(&part)));
-            let (had, has) = (observations(&before, &name), observations(&after, &name));
+            let had = observations(&before, &name);
+            let has = observations(&after, &name);
             let gained: HashSet<&String> =
                 texts.iter().filter(|text| has.contains(text) && !had.contains(text)).collect();
             let lost: HashMap<_, _> =

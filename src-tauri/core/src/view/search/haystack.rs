@@ -14,6 +14,8 @@ use crate::text::{fold_into, is_unspaced};
 
 /// What a match is worth in an entry's title, description, body and tags.
 const WEIGHTS: [u32; 4] = [16, 10, 6, 2];
+/// What an entry gains by holding the terms side by side, as they were typed.
+const PHRASE_BONUS: u32 = 12;
 
 /// No term holds one of these but for a space in a phrase, so none matches across two fields.
 pub fn is_gap(c: char) -> bool {
@@ -77,23 +79,23 @@ pub fn fields(item: &Item) -> [&str; 4] {
 }
 
 impl Haystack {
-    /// It is kept for as long as the reading is.
+    /// The haystack of a file, made once and kept for as long as its reading is.
     pub fn of(reading: &Reading) -> Arc<Self> {
         reading.derived(|| Self::folded(reading))
     }
 
     fn folded(reading: &Reading) -> Self {
-        let mut all = Self::default();
-        all.text.reserve(reading.items.iter().flat_map(fields).map(|field| field.len() + 2).sum());
-        all.entries.reserve_exact(reading.items.len());
+        let mut haystack = Self::default();
+        haystack.text.reserve(reading.items.iter().flat_map(fields).map(|field| field.len() + 2).sum());
+        haystack.entries.reserve_exact(reading.items.len());
         for (item, at) in reading.items.iter().zip(0..) {
             match item.kind {
-                Kind::Index => all.push_index(at, item),
-                _ => _ = all.push(at, item, fields(item)),
+                Kind::Index => haystack.push_index(at, item),
+                _ => _ = haystack.push(at, item, fields(item)),
             }
         }
-        all.text.shrink_to_fit();
-        all
+        haystack.text.shrink_to_fit();
+        haystack
     }
 
     /// What an index says of a note counts as that note. Each other passage is an item of its own.
@@ -124,7 +126,9 @@ impl Haystack {
                 || folded.windows(2).any(|pair| pair == b"  ")
             {
                 let spaced = self.text.split_off(start);
-                spaced.split_ascii_whitespace().for_each(|word| self.text.extend([word, " "]));
+                for word in spaced.split_ascii_whitespace() {
+                    self.text.extend([word, " "]);
+                }
             }
             self.text.push('\n');
             self.text.len() as u32
@@ -148,43 +152,54 @@ impl Haystack {
 
     /// Calls `found` with each entry that holds every term: its number, itself and its score.
     pub fn scan(&self, terms: &[Finder], together: Option<&Finder>, mut found: impl FnMut(u32, &Entry, u32)) {
-        let (bytes, mut next, mut from) = (self.text.as_bytes(), 0, 0);
+        let bytes = self.text.as_bytes();
+        let mut next = 0;
+        let mut from = 0;
         while next < self.entries.len() {
-            let Some(lead) = terms.first().map_or(Some(0), |lead| lead.find(&bytes[from..])) else { return };
-            while self.entries[next].ends[3] as usize <= from + lead {
+            // The first term is looked for in the whole text, which skips every entry that lacks it.
+            let first_hit = match terms.first() {
+                Some(term) => {
+                    let Some(offset) = term.find(&bytes[from..]) else { return };
+                    from + offset
+                }
+                None => from,
+            };
+            while self.entries[next].ends[3] as usize <= first_hit {
                 next += 1;
             }
-            let (entry, start) = (
-                &self.entries[next],
-                next.checked_sub(1).map_or(0, |last| self.entries[last].ends[3] as usize),
-            );
-            let (own, lead) = (&bytes[start..entry.ends[3] as usize], from + lead);
-            let first = |(nth, term): (usize, &Finder)| {
-                if nth == 0 { Some(lead) } else { Some(start + term.find(own)?) }
-            };
-            let scores = terms
-                .iter()
-                .enumerate()
-                .map(|term| Some(self.score(entry, first(term)?, term.1.needle().len())));
-            if let Some(score) = scores.sum::<Option<u32>>() {
-                found(
-                    next as u32,
-                    entry,
-                    score + together.and_then(|phrase| phrase.find(own)).map_or(0, |_| 12),
-                );
+            let entry = &self.entries[next];
+            let start = if next == 0 { 0 } else { self.entries[next - 1].ends[3] as usize };
+            let end = entry.ends[3] as usize;
+            let entry_text = &bytes[start..end];
+            let scores = terms.iter().enumerate().map(|(nth, term)| {
+                let at = if nth == 0 { first_hit } else { start + term.find(entry_text)? };
+                Some(self.score(entry, at, term.needle().len()))
+            });
+            if let Some(mut score) = scores.sum::<Option<u32>>() {
+                if together.is_some_and(|phrase| phrase.find(entry_text).is_some()) {
+                    score += PHRASE_BONUS;
+                }
+                found(next as u32, entry, score);
             }
-            (from, next) = (entry.ends[3] as usize, next + 1);
+            from = end;
+            next += 1;
         }
     }
 
     /// A whole word is worth more than the start of one, and that more than its middle.
     fn score(&self, entry: &Entry, at: usize, length: usize) -> u32 {
         let in_word = |c: char| !is_unspaced(c) && c.is_alphanumeric();
-        let (before, after) = (&self.text[..at], &self.text[at + length..]);
-        let starts = !before.ends_with(in_word);
-        let whole_field = after.starts_with('\n') && (before.is_empty() || before.ends_with('\n'));
-        let fit =
-            1 + u32::from(starts) + u32::from(starts && !after.starts_with(in_word)) + u32::from(whole_field);
-        WEIGHTS[entry.ends.iter().take(3).filter(|end| **end as usize <= at).count()] * fit
+        let before = &self.text[..at];
+        let after = &self.text[at + length..];
+        let mut fit = 1;
+        if !before.ends_with(in_word) {
+            fit += if after.starts_with(in_word) { 1 } else { 2 };
+        }
+        let is_whole_field = after.starts_with('\n') && (before.is_empty() || before.ends_with('\n'));
+        if is_whole_field {
+            fit += 1;
+        }
+        let field = entry.ends.iter().take(3).filter(|end| **end as usize <= at).count();
+        WEIGHTS[field] * fit
     }
 }

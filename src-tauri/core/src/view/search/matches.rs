@@ -52,14 +52,16 @@ pub fn matches<'a>(
     // The longest term is likely the rarest, and leads the scan.
     finders.sort_by_key(|finder| Reverse(finder.needle().len()));
     let together = (terms.len() > 1).then(|| Finder::new(&terms.join(" ")).into_owned());
-    let (narrows, archived) = (query.narrows(), query.archived == Some(true));
+    let narrows = query.narrows();
+    let archived = query.archived == Some(true);
     let admitted = |score: u32, item: &'a Item, traits: Traits| {
         let wanted = (archived || !traits.archived) && (!narrows || query.admits(catalog, item));
         wanted.then_some((score + traits.standing(), item))
     };
     let scan = |(mut direct, mut listed): (Vec<_>, Vec<_>), &reading: &&'a Reading| {
         Haystack::of(reading).scan(&finders, together.as_ref(), |nth, entry, score| {
-            let (item, traits) = (&reading.items[entry.item as usize], entry.traits);
+            let item = &reading.items[entry.item as usize];
+            let traits = entry.traits;
             if matches!(traits.kind, Kind::Note | Kind::IndexText) {
                 let line = entry.points_to.as_ref().map(|_| nth);
                 listed.push(Listed { id: entry.id, line, score, traits, reading, item });

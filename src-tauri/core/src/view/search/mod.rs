@@ -144,7 +144,8 @@ pub fn find_among<'a>(
     query: &SearchQuery,
     wanted: impl Fn(&Item) -> bool,
 ) -> Found<'a> {
-    let (mut terms, mut corrected) = (terms(&query.text), false);
+    let mut terms = terms(&query.text);
+    let mut corrected = false;
     let likely = sieve::likely(catalog, |store| query.covers(store), &terms);
     let mut found = matches(catalog, query, &likely, &terms);
     found.retain(|(_, item)| wanted(item));
@@ -157,11 +158,13 @@ pub fn find_among<'a>(
         if near != terms {
             found = matches(catalog, query, &all, &near);
             found.retain(|(_, item)| wanted(item));
-            (terms, corrected) = (near, !found.is_empty());
+            terms = near;
+            corrected = !found.is_empty();
         }
     }
     let Span { offset, limit, find } = query.span;
-    let limit = limit.filter(|_| find.is_none()).unwrap_or(usize::MAX);
+    // The item to be found may be anywhere in the order, so then every match is ranked.
+    let limit = if find.is_some() { usize::MAX } else { limit.unwrap_or(usize::MAX) };
     rank(&mut found, limit.saturating_add(offset.unwrap_or(0)));
     Found { items: found.into_iter().map(|(_, item)| item).collect(), terms, corrected }
 }

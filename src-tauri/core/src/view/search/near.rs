@@ -23,7 +23,8 @@ pub fn spelling(texts: &[&str], term: &str) -> Option<String> {
     }
     let middle = chars.len() / 2;
     let [head, tail] = [&chars[..middle], &chars[middle + 1..]].map(String::from_iter);
-    let (heads, tails) = (Finder::new(&head), Finder::new(&tail));
+    let heads = Finder::new(&head);
+    let tails = Finder::new(&tail);
     // Without spaces a word is as long as the term; with them, it runs to the next one.
     let reach = |rest: &mut dyn Iterator<Item = char>| -> usize {
         let word = rest.take_while(|&c| c.is_alphanumeric() && is_unspaced(c) == unspaced);

@@ -13,14 +13,14 @@ use crate::model::{Id, Item, Kind, Store};
 use crate::owner::Shelf;
 use crate::text::rare_chars;
 
-struct Sieve<'a> {
+struct Prefilter<'a> {
     /// The longest stretch of any term that every file spells as it is, but for case.
     stretch: &'a str,
     /// Compiled only if there is a file to read.
     pattern: OnceLock<Regex>,
 }
 
-impl Sieve<'_> {
+impl Prefilter<'_> {
     /// A rare character might fold into the stretch, and so might a JSON escape.
     fn passes(&self, text: &str) -> bool {
         let pattern =
@@ -59,9 +59,9 @@ pub fn likely<'a>(
     let stretches = terms.iter().flat_map(|term| term.split(move |c| !is_plain(c)));
     match stretches.max_by_key(|stretch| stretch.len()).filter(|stretch| !stretch.is_empty()) {
         Some(stretch) => {
-            let sieve =
-                Sieve { stretch: &stretch[..stretch.floor_char_boundary(64)], pattern: OnceLock::new() };
-            catalog.excerpts(wanted, Id::of(stretch), &|shelf, path, node| sieve.items(shelf, path, node))
+            let prefilter =
+                Prefilter { stretch: &stretch[..stretch.floor_char_boundary(64)], pattern: OnceLock::new() };
+            catalog.excerpts(wanted, Id::of(stretch), &|shelf, path, node| prefilter.items(shelf, path, node))
         }
         None => catalog.load(wanted),
     }

@@ -25,7 +25,8 @@ fn hits(text: &str, terms: &[String]) -> Vec<std::ops::Range<usize>> {
         .map(|(at, _)| at)
         .chain([text.len()])
         .collect();
-    let (mut folded, mut origins) = (String::new(), Vec::new());
+    let mut folded = String::new();
+    let mut origins = Vec::new();
     for cluster in starts.windows(2) {
         fold_into(&mut folded, &text[cluster[0]..cluster[1]]);
         origins.resize(folded.len(), (cluster[0], cluster[1]));
@@ -37,13 +38,15 @@ fn hits(text: &str, terms: &[String]) -> Vec<std::ops::Range<usize>> {
 }
 
 pub fn marked(text: &str, terms: &[String]) -> Vec<Marked> {
-    let (mut pieces, mut done) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut done = 0;
     for hit in hits(text, terms) {
-        pieces.extend([
-            (&text[done..hit.start.max(done)], false),
-            (&text[hit.start.max(done)..hit.end.max(done)], true),
-        ]);
-        done = hit.end.max(done);
+        // Matches may overlap, and what is marked already must not be given twice.
+        let start = hit.start.max(done);
+        let end = hit.end.max(done);
+        pieces.push((&text[done..start], false));
+        pieces.push((&text[start..end], true));
+        done = end;
     }
     pieces.push((&text[done..], false));
     pieces
@@ -56,20 +59,27 @@ pub fn marked(text: &str, terms: &[String]) -> Vec<Marked> {
 /// From the paragraph that holds the most terms. `hook` is what a note's index says of it.
 pub fn of(item: &Item, hook: Option<&str>, terms: &[String]) -> Vec<Marked> {
     let paragraphs = item.description().into_iter().chain(item.text.split("\n\n")).chain(hook);
-    let (mut best, mut most) = (String::new(), None);
+    let mut best = String::new();
+    let mut most = None;
     for paragraph in paragraphs.map(crate::text::js::collapse).filter(|paragraph| !paragraph.is_empty()) {
         let folded = fold(&paragraph);
         let held = Some(terms.iter().filter(|term| folded.contains(term.as_str())).count());
         if held > most {
-            (best, most) = (paragraph, held);
+            best = paragraph;
+            most = held;
         }
         if most == Some(terms.len()) {
             break;
         }
     }
     let first = hits(&best, terms).first().map_or(0, |hit| hit.start);
-    let start = best.floor_char_boundary(first.saturating_sub(BEFORE));
-    let start = best[start..first].find(' ').filter(|_| start > 0).map_or(start, |space| start + space + 1);
+    let mut start = best.floor_char_boundary(first.saturating_sub(BEFORE));
+    // A snippet that is cut at its start begins with a whole word.
+    if start > 0
+        && let Some(space) = best[start..first].find(' ')
+    {
+        start += space + 1;
+    }
     let end = best.ceil_char_boundary((start + LENGTH).min(best.len()));
     let ellipsis = |cut: bool| if cut { "…" } else { "" };
     marked(&format!("{}{}{}", ellipsis(start > 0), &best[start..end], ellipsis(end < best.len())), terms)

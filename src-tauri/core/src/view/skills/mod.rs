@@ -186,7 +186,8 @@ pub fn select<'a>(catalog: &'a Catalog, query: &SkillQuery) -> Vec<(&'a Item, Sk
     let folders = folders(catalog);
     let mut by_name = HashMap::<_, Vec<Claim>>::new();
     for (position, folder) in folders.iter().enumerate() {
-        let (store, rank) = (&folder.shelf.store, (folder.source.rank, position));
+        let store = &folder.shelf.store;
+        let rank = (folder.source.rank, position);
         for item in catalog.items(store.id) {
             let claim = Claim { item, store, rank, standing: on_its_own(folder, item) };
             by_name.entry((&store.owner, &folder.source.profile, &item.title)).or_default().push(claim);

@@ -39,7 +39,8 @@ impl Feedback {
     pub fn after(&self, content: &str) -> String {
         let clean = |text: &Option<String>| {
             let text = text.as_ref()?.replace(['|', '\n', '\r', '§', '"'], "");
-            Some(js::trim(&text).to_owned()).filter(|text| !text.is_empty())
+            let text = js::trim(&text);
+            if text.is_empty() { None } else { Some(text.to_owned()) }
         };
         let parts = [
             Some(format!("情绪:{}", if self.positive { "正面" } else { "负面" })),
@@ -48,7 +49,8 @@ impl Feedback {
             clean(&self.note).map(|note| format!("表现:{note}")),
         ];
         let parts = parts.into_iter().flatten().collect::<Vec<_>>().join(" | ");
-        format!("{}\n{}{parts}", js::trim(content), OPENINGS[usize::from(self.manual)].0)
+        let (opening, _) = if self.manual { OPENINGS[1] } else { OPENINGS[0] };
+        format!("{}\n{opening}{parts}", js::trim(content))
     }
 }
 
@@ -61,7 +63,8 @@ pub fn split(text: &str) -> (&str, Option<Feedback>) {
 fn parse(line: &str) -> Option<Feedback> {
     let (rest, manual) =
         OPENINGS.iter().find_map(|(opening, manual)| Some((line.strip_prefix(opening)?, *manual)))?;
-    let (mut feedback, mut positive) = (Feedback { manual, ..Feedback::default() }, None);
+    let mut feedback = Feedback { manual, ..Feedback::default() };
+    let mut positive = None;
     for part in rest.split('|') {
         let (key, value) = part.split_once([':', '：'])?;
         let value = value.trim().trim_matches('"');
