@@ -87,7 +87,9 @@ impl Report {
                 {
                     page.line([Tone::Name.on(*now), Tone::Plain.on(credential::mask(&item.title))]);
                 }
-                self.outcome.seen.iter().for_each(|seen| page.aside(cx.say(seen)));
+                for seen in &self.outcome.seen {
+                    page.aside(cx.say(seen));
+                }
             }
             (None, None) => page.aside(cx.word("cli-unchanged")),
         }
@@ -96,9 +98,13 @@ impl Report {
     pub fn print(&self, cx: &Context) -> Result {
         cx.print(|| self.json(), |page| self.describe(page))?;
         if !cx.options.json {
-            self.outcome.warnings.iter().for_each(|warning| cx.warn(&warning.phrase()));
+            for warning in &self.outcome.warnings {
+                cx.warn(&warning.phrase());
+            }
             cx.tell(|page| {
-                self.refused().for_each(|(name, failure)| failure.explain(page, &format!("{name}:")))
+                for (name, failure) in self.refused() {
+                    failure.explain(page, &format!("{name}:"));
+                }
             });
         }
         Ok(if self.refused().next().is_some() { Exit::REFUSED } else { Exit::DONE })

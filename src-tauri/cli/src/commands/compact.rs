@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::act::{self, Report};
 use crate::context::Context;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::names;
 use crate::print::{self, Page, Tone};
 
@@ -113,11 +113,15 @@ impl Compact {
             let id: Id = name.parse()?;
             let mut named =
                 budget.candidates.iter_mut().filter(|one| one.id == id || one.items.contains(&id)).peekable();
-            named.peek().ok_or_else(|| Failure::from(Refusal::NotFound { id: name.clone() }))?;
-            named.for_each(|candidate| candidate.ticked = ticked);
+            if named.peek().is_none() {
+                return Err(Refusal::NotFound { id: name.clone() }.into());
+            }
+            for candidate in named {
+                candidate.ticked = ticked;
+            }
         }
         let compaction = budget.proposal();
-        let planned = cx.options.dry_run.then(|| session.plan(&compaction)).transpose()?;
+        let planned = if cx.options.dry_run { Some(session.plan(&compaction)?) } else { None };
         let report = Report::of(cx, &compaction)?;
         let after = budget::after(&session.catalog(), store, &planned.unwrap_or_default())?;
         let reached = budget.goals.iter().zip(&after.used).all(|(goal, used)| *used <= goal.target);

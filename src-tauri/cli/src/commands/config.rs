@@ -58,7 +58,9 @@ fn describe(page: &mut Page, profile: &ProfileSettings) {
         }
     }
     page.gap();
-    profile.remarks.iter().for_each(|remark| page.aside(cx.say(remark)));
+    for remark in &profile.remarks {
+        page.aside(cx.say(remark));
+    }
     if profile.engramory.iter().any(|setting| setting.value == "social") {
         page.aside(cx.word("config-social"));
     }
@@ -100,7 +102,9 @@ impl Config {
                 return cx.print(
                     || json!(profiles),
                     |page| {
-                        profiles.iter().for_each(|profile| describe(page, profile));
+                        for profile in &profiles {
+                            describe(page, profile);
+                        }
                         if profiles.is_empty() {
                             page.aside(cx.word("config-none"));
                         }
@@ -124,7 +128,11 @@ impl Config {
         if !cx.options.json {
             let social = concerns_audience.then(|| Phrase::new("config-social"));
             let remarks = profiles.iter().flat_map(|profile| &profile.remarks).chain(&social);
-            cx.tell(|page| remarks.for_each(|remark| page.aside(cx.say(remark))));
+            cx.tell(|page| {
+                for remark in remarks {
+                    page.aside(cx.say(remark));
+                }
+            });
         }
         Ok(done)
     }

@@ -60,7 +60,9 @@ fn describe(page: &mut Page, seen: &context::Context) {
             files.map(|file| vec![Tone::Plain.on(cx.short(&file.path)), Tone::Faint.on(size(cx, file.size))]),
         );
     }
-    seen.remarks.iter().for_each(|remark| page.aside(cx.say(remark)));
+    for remark in &seen.remarks {
+        page.aside(cx.say(remark));
+    }
 }
 
 impl Context {

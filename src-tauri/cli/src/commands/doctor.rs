@@ -52,9 +52,9 @@ pub struct Dismissal {
 
 impl Dismissal {
     /// What was asked for, if anything is to change.
-    pub fn repairs(&self, all: &[Diagnosis]) -> Result<Option<Repairs>> {
+    pub fn repairs(&self, diagnoses: &[Diagnosis]) -> Result<Option<Repairs>> {
         let repair = |name: &String| {
-            let finding = named(all, name)?.id;
+            let finding = named(diagnoses, name)?.id;
             Ok(Repair { finding, fix: Fix::Dismiss { finding, dismissed: self.undismiss.is_empty() } })
         };
         let repairs = self.dismiss.iter().chain(&self.undismiss).map(repair).collect::<Result<Vec<_>>>()?;
@@ -66,15 +66,15 @@ impl Dismissal {
     }
 }
 
-pub fn named<'a>(all: &'a [Diagnosis], name: &str) -> Result<&'a Diagnosis> {
+pub fn named<'a>(diagnoses: &'a [Diagnosis], name: &str) -> Result<&'a Diagnosis> {
     let id: Id = name.parse()?;
-    Ok(all.iter().find(|it| it.id == id).ok_or(Refusal::NotFound { id: name.into() })?)
+    Ok(diagnoses.iter().find(|diagnosis| diagnosis.id == id).ok_or(Refusal::NotFound { id: name.into() })?)
 }
 
 /// The fix that `FINDING` or `FINDING:N` names.
-pub fn remedy(all: &[Diagnosis], name: &str) -> Result<Repair> {
+pub fn remedy(diagnoses: &[Diagnosis], name: &str) -> Result<Repair> {
     let (id, number) = name.split_once(':').unwrap_or((name, "1"));
-    let diagnosis = named(all, id)?;
+    let diagnosis = named(diagnoses, id)?;
     let nth = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
     let missing = || Failure::new("no_fix", Phrase::new("cli-no-such-fix").with("name", name));
     let remedy = nth.and_then(|nth| diagnosis.remedies.get(nth)).ok_or_else(missing)?;
@@ -82,9 +82,11 @@ pub fn remedy(all: &[Diagnosis], name: &str) -> Result<Repair> {
 }
 
 pub fn repair(cx: &Context, repairs: &Repairs) -> Result {
-    let report = match cx.options.dry_run {
-        true => cx.session().preview_repairs(repairs).map(|it| Report::new(it.outcome, Some(it.diff)))?,
-        false => Report::new(cx.session().apply(repairs)?, None),
+    let report = if cx.options.dry_run {
+        let forecast = cx.session().preview_repairs(repairs)?;
+        Report::new(forecast.outcome, Some(forecast.diff))
+    } else {
+        Report::new(cx.session().apply(repairs)?, None)
     };
     report.print(cx)
 }
@@ -114,9 +116,9 @@ pub fn ways(page: &mut Page, diagnosis: &Diagnosis) {
     page.line([Tone::Name.on(format!("  {}", diagnosis.id))].into_iter().chain(labels).chain(room));
 }
 
-fn describe(page: &mut Page, catalog: &Catalog, all: &[Diagnosis]) {
+fn describe(page: &mut Page, catalog: &Catalog, diagnoses: &[Diagnosis]) {
     let cx = page.cx;
-    for diagnosis @ Diagnosis { finding, .. } in all {
+    for diagnosis @ Diagnosis { finding, .. } in diagnoses {
         let severity = match finding.severity {
             Severity::Issue => Tone::Bad.on(cx.word("cli-doctor-issue")),
             Severity::Info => Tone::Caution.on(cx.word("cli-doctor-info")),
@@ -128,17 +130,19 @@ fn describe(page: &mut Page, catalog: &Catalog, all: &[Diagnosis]) {
             severity,
             Tone::Strong.on(finding.kind),
             Tone::Plain.on(cx.short(&finding.path) + &line),
-            Tone::Faint.on(store.map(|it| format!("({})", item::store_heading(cx, it))).unwrap_or_default()),
+            Tone::Faint
+                .on(store.map(|store| format!("({})", item::store_heading(cx, store))).unwrap_or_default()),
         ]);
         page.block(&cx.say(&finding.message));
         ways(page, diagnosis);
     }
-    let issues = all.iter().filter(|it| it.finding.severity == Severity::Issue).count();
-    let safe = all.iter().filter(|it| it.safe_fix().is_some()).count();
-    let total = Phrase::new("cli-doctor-total").with("issues", issues).with("remarks", all.len() - issues);
+    let issues = diagnoses.iter().filter(|diagnosis| diagnosis.finding.severity == Severity::Issue).count();
+    let safe = diagnoses.iter().filter(|diagnosis| diagnosis.safe_fix().is_some()).count();
+    let total =
+        Phrase::new("cli-doctor-total").with("issues", issues).with("remarks", diagnoses.len() - issues);
     page.gap();
     page.line([if issues == 0 { Tone::Good } else { Tone::Strong }.on(cx.say(&total))]);
-    if all.iter().any(|it| !it.remedies.is_empty()) {
+    if diagnoses.iter().any(|diagnosis| !diagnosis.remedies.is_empty()) {
         page.aside(cx.say(&Phrase::new("cli-doctor-hint").with("safe", safe)));
     }
 }
@@ -155,7 +159,9 @@ fn fix_safely(cx: &Context, repairs: &Repairs) {
     }
     let mut refusals: Vec<&Refusal> = outcome.refusals().collect();
     refusals.dedup();
-    refusals.iter().for_each(|refusal| cx.warn(&refusal.phrase()));
+    for refusal in &refusals {
+        cx.warn(&refusal.phrase());
+    }
 }
 
 impl Doctor {
@@ -163,15 +169,15 @@ impl Doctor {
         warm_up();
         let place = self.dir.as_deref().or(cx.home.working.as_deref());
         let check = || cx.session().doctor(place, !self.no_schema);
-        let mut all = check()?;
-        if let Some(repairs) = self.dismissal.repairs(&all)? {
+        let mut diagnoses = check()?;
+        if let Some(repairs) = self.dismissal.repairs(&diagnoses)? {
             return repair(cx, &repairs);
         }
         if let Some(name) = &self.apply {
-            return repair(cx, &Repairs(vec![remedy(&all, name)?]));
+            return repair(cx, &Repairs(vec![remedy(&diagnoses, name)?]));
         }
         if let Some(name) = &self.forget {
-            let Fix::Redact { item, nth } = remedy(&all, name)?.fix else {
+            let Fix::Redact { item, nth } = remedy(&diagnoses, name)?.fix else {
                 return Err(Failure::usage(Phrase::new("cli-not-a-credential").with("name", &**name)));
             };
             cx.keep_up();
@@ -183,17 +189,20 @@ impl Doctor {
         let verdict =
             |diagnoses: &[Diagnosis]| Exit(if diagnoses.iter().any(Diagnosis::is_issue) { 1 } else { 0 });
         if self.fix
-            && let repairs = safe_repairs(&all)
+            && let repairs = safe_repairs(&diagnoses)
             && !repairs.0.is_empty()
         {
             if cx.options.dry_run {
-                return repair(cx, &repairs).and(Ok(verdict(&all)));
+                repair(cx, &repairs)?;
+                return Ok(verdict(&diagnoses));
             }
             fix_safely(cx, &repairs);
-            all = check()?;
+            diagnoses = check()?;
         }
-        all.retain(|it| self.dismissal.lists(it));
-        cx.print_list(all.iter().map(json), |page| describe(page, &cx.session().catalog(), &all))?;
-        Ok(verdict(&all))
+        diagnoses.retain(|diagnosis| self.dismissal.lists(diagnosis));
+        cx.print_list(diagnoses.iter().map(json), |page| {
+            describe(page, &cx.session().catalog(), &diagnoses)
+        })?;
+        Ok(verdict(&diagnoses))
     }
 }

@@ -89,7 +89,9 @@ impl Home {
             Verb::Remove { name } => {
                 let home = session.settings().homes.get(&name).cloned();
                 let home = home.ok_or_else(|| Refusal::invalid("home-unknown", &name))?;
-                writes.then(|| session.remove_home(&name)).transpose()?;
+                if writes {
+                    session.remove_home(&name)?;
+                }
                 tell(cx, "removed", &name, &home.folder)
             }
         }

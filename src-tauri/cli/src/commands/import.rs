@@ -84,7 +84,11 @@ fn ask(cx: &Context, clash: &Clash) -> Result<Keep> {
 fn wants_folders(cx: &Context, report: &ImportReport) -> bool {
     let made: Vec<_> =
         report.projects.iter().filter(|project| project.made).flat_map(|project| &project.to).collect();
-    cx.tell(|page| made.iter().for_each(|folder| page.block(&cx.short(folder.as_ref()))));
+    cx.tell(|page| {
+        for folder in &made {
+            page.block(&cx.short(folder.as_ref()));
+        }
+    });
     made.is_empty() || confirm(cx, &Phrase::new("cli-import-ask-folders")).is_ok()
 }
 
@@ -97,7 +101,9 @@ fn describe(page: &mut Page, report: &ImportReport) {
         (report.changed > 0).then(|| Phrase::new("import-changes").with("count", report.changed)),
         report.has_skills.then(|| Phrase::new("import-skills-wait")),
     ];
-    lines.iter().flatten().for_each(|line| page.line([Tone::Plain.on(cx.say(line))]));
+    for line in lines.iter().flatten() {
+        page.line([Tone::Plain.on(cx.say(line))]);
+    }
     if !report.projects.is_empty() {
         page.heading(cx.word("import-projects"));
     }
@@ -133,7 +139,9 @@ fn describe(page: &mut Page, report: &ImportReport) {
     if report.unanswered().next().is_some() {
         page.heading(cx.word("import-conflicts"));
     }
-    report.unanswered().for_each(|clash| show_conflict(page, clash));
+    for clash in report.unanswered() {
+        show_conflict(page, clash);
+    }
     page.gap();
 }
 
@@ -197,7 +205,9 @@ impl Import {
                 cx.print(
                     || reply(&report, json!({ "error": error.json() })),
                     |page| {
-                        report.unanswered().for_each(|clash| show_conflict(page, clash));
+                        for clash in report.unanswered() {
+                            show_conflict(page, clash);
+                        }
                         page.gap();
                         error.explain(page, "memtend:");
                     },

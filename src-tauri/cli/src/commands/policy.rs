@@ -41,7 +41,9 @@ impl Policy {
             } else {
                 session.set_policy(store.id, rule.clone())
             }?;
-            rows.iter_mut().for_each(|row| row.policy = rule.clone());
+            for row in &mut rows {
+                row.policy = rule.clone();
+            }
         }
         cx.print_list(rows.iter().map(|row| json!(row)), |page| {
             page.table(rows.iter().map(|StorePolicy { store, policy, .. }| {

@@ -39,16 +39,21 @@ impl Repeats {
         report.more = json!({ "repeats": in_json.collect::<Vec<_>>() });
         let exit = report.print(cx)?;
         if !cx.options.json && !self.0.is_empty() {
-            cx.tell(|page| self.0.iter().for_each(|(_, repeat)| describe(page, repeat)));
+            cx.tell(|page| {
+                for (_, repeat) in &self.0 {
+                    describe(page, repeat);
+                }
+            });
         }
         Ok(exit)
     }
 }
 
 fn describe(page: &mut Page, repeat: &Repeat) {
-    let (tone, message, text) = match repeat.sure {
-        true => (Tone::Plain, Phrase::new("cli-repeat-changed"), &repeat.proposed),
-        false => (Tone::Caution, Phrase::new("cli-repeat-left"), &repeat.saved),
+    let (tone, message, text) = if repeat.sure {
+        (Tone::Plain, Phrase::new("cli-repeat-changed"), &repeat.proposed)
+    } else {
+        (Tone::Caution, Phrase::new("cli-repeat-left"), &repeat.saved)
     };
     // Masked first, since a credential that has been cut is no longer recognised.
     let text = shortened(&credential::mask(text), QUOTED);

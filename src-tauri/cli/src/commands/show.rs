@@ -54,7 +54,9 @@ fn describe(page: &mut Page, catalog: &Catalog, item: &Item) {
     page.block(&item.text);
     for file in review::skill_files(item).iter().filter(|file| !item.path.ends_with(&file.name)) {
         page.heading(file.name.clone());
-        file.remark.iter().for_each(|remark| page.line([Tone::Caution.on(cx.say(remark))]));
+        if let Some(remark) = &file.remark {
+            page.line([Tone::Caution.on(cx.say(remark))]);
+        }
         page.runs(&file.source);
     }
 }
@@ -65,7 +67,9 @@ fn advise(page: &mut Page, review: &Review) {
     if let Some(proposal) = &review.row.proposal {
         let wish = cx.word(format!("cli-proposes-{}", name_of(proposal.intent)));
         page.line([Tone::Caution.on(wish), Tone::Faint.on(format!("({})", proposal.client))]);
-        proposal.reason.iter().for_each(|reason| page.block(reason));
+        if let Some(reason) = &proposal.reason {
+            page.block(reason);
+        }
     }
     if matches!(review.row.why, Why::Changed | Why::Renamed) {
         page.runs(&review.source);
@@ -74,7 +78,9 @@ fn advise(page: &mut Page, review: &Review) {
         page.aside(cx.word(format!("review-kind-{}", name_of(part.row.kind))));
         page.runs(&part.runs);
     }
-    review.sizes.iter().for_each(|size| page.block(&cx.say(size)));
+    for size in &review.sizes {
+        page.block(&cx.say(size));
+    }
     for warning in review.warnings.iter().chain(&review.refusal.as_ref().map(|refusal| refusal.phrase())) {
         page.line([Tone::Caution.on(cx.word("cli-warning")), Tone::Plain.on(cx.say(warning))]);
     }
@@ -109,7 +115,9 @@ impl Show {
             // What waits in the inbox is shown as the inbox shows it.
             let shown = if review.is_some() { masked(item) } else { item.clone() };
             describe(page, &scene.catalog, &shown);
-            review.iter().for_each(|review| advise(page, review));
+            if let Some(review) = &review {
+                advise(page, review);
+            }
         })
     }
 }

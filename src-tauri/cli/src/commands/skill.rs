@@ -106,7 +106,7 @@ fn find<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<(&'a Item,
     let is_named = candidates.iter().any(|(item, _)| by_name(item));
     candidates.retain(|(item, _)| if is_named { by_name(item) } else { by_place(item) });
     let unknown = || Failure::new("not_found", Phrase::new("cli-no-such-skill").with("name", name));
-    names::only(name, all, |(item, _)| item.id)?.ok_or_else(unknown)
+    names::only(name, candidates, |(item, _)| item.id)?.ok_or_else(unknown)
 }
 
 fn json(cx: &Context, catalog: &Catalog, item: &Item, standing: &SkillStanding) -> Value {
@@ -200,8 +200,12 @@ impl Named {
                 Tone::Plain.on(state(cx, standing.state)),
             ]);
             page.aside(cx.short(&item.path));
-            standing.warnings.iter().for_each(|warning| page.line([Tone::Caution.on(cx.say(warning))]));
-            standing.remarks.iter().for_each(|remark| page.aside(cx.say(remark)));
+            for warning in &standing.warnings {
+                page.line([Tone::Caution.on(cx.say(warning))]);
+            }
+            for remark in &standing.remarks {
+                page.aside(cx.say(remark));
+            }
             page.gap();
             page.block(&item.text);
             page.heading(cx.word("cli-skill-files"));
@@ -223,9 +227,9 @@ impl Chosen {
 
 fn folders(cx: &Context) -> Result {
     let sources = skills::sources(&cx.session().catalog());
-    let json = sources.iter().map(|it| {
-        let path = it.path.to_string_lossy();
-        json!({ "store": it.store, "owner": it.owner, "path": path, "skills": it.count, "custom": it.custom })
+    let json = sources.iter().map(|source| {
+        let path = source.path.to_string_lossy();
+        json!({ "store": source.store, "owner": source.owner, "path": path, "skills": source.count, "custom": source.custom })
     });
     cx.print_list(json, |page| {
         page.table(sources.iter().map(|source| {
@@ -244,7 +248,9 @@ fn folders(cx: &Context) -> Result {
 fn beside(cx: &Context, agent: Option<&str>) -> Result<Id> {
     let catalog = cx.session().catalog();
     let mut takers = skills::sources(&catalog);
-    takers.retain(|it| it.takes_folders && agent.is_none_or(|name| it.owner.eq_ignore_ascii_case(name)));
+    takers.retain(|source| {
+        source.takes_folders && agent.is_none_or(|name| source.owner.eq_ignore_ascii_case(name))
+    });
     match (agent, &takers[..]) {
         (None, [only]) | (Some(_), [only, ..]) => Ok(only.store),
         (Some(name), []) => Ok(names::store(cx, &catalog, name)?.id),

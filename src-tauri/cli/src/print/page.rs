@@ -132,7 +132,9 @@ impl<'a> Page<'a> {
         let rows: Vec<Vec<Span>> = rows.into_iter().collect();
         let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
         for row in rows.iter().filter(|row| row.len() > 1) {
-            widths.iter_mut().zip(row).for_each(|(width, span)| *width = span.text.width().max(*width));
+            for (width, span) in widths.iter_mut().zip(row) {
+                *width = span.text.width().max(*width);
+            }
         }
         let room =
             terminal_size::terminal_size_of(std::io::stdout()).map_or(usize::MAX, |(room, _)| room.0.into());

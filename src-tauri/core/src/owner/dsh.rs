@@ -66,13 +66,13 @@ pub fn absolute(setting: &Value) -> Option<PathBuf> {
 }
 
 pub(super) fn homes(search: &mut Search) -> Vec<DshHome> {
-    let own = search.home.folder_of("DSH_HOME", ".dsh");
+    let main_home = search.home.folder_of("DSH_HOME", ".dsh");
     let others = search
         .added()
         .into_iter()
-        .filter(|folder| *folder != own)
+        .filter(|folder| *folder != main_home)
         .map(|folder| (Some(super::search::folder_name(&folder.to_string_lossy(), 2)), folder));
-    let homes: Vec<_> = [(None, own.clone())].into_iter().chain(others).collect();
+    let homes: Vec<_> = [(None, main_home.clone())].into_iter().chain(others).collect();
     let read = |(label, folder): (Option<String>, PathBuf)| {
         let mut folders = search.clues().children(&folder.join("profiles"));
         folders.retain(|profile| profile.is_dir() && !profile.ends_with("node_modules"));
@@ -87,8 +87,8 @@ pub(super) fn homes(search: &mut Search) -> Vec<DshHome> {
 }
 
 fn strings(value: &Value) -> Vec<String> {
-    let all = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    all.iter().filter_map(Value::as_str).map(String::from).collect()
+    let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    values.iter().filter_map(Value::as_str).map(String::from).collect()
 }
 
 fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Profile {
@@ -104,8 +104,10 @@ fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Prof
             places.map(|place| place.join("node_modules").join(bundle)).find(|bundle| bundle.is_dir())
         {
             for patch in strings(&disk::json_hint(&bundle.join("package.json"))["dsh"]["bundle"]["patch"]) {
-                // dsh skips a bundle that it cannot load.
-                disk::hint(&bundle.join(patch)).map(|patch| rows.apply(&patch));
+                if let Some(text) = disk::hint(&bundle.join(patch)) {
+                    // dsh skips a bundle that it cannot load.
+                    let _ = rows.apply(&text);
+                }
             }
         }
     }
@@ -171,10 +173,10 @@ impl Owner for Dsh {
             for storage in home.roots("storage-json", "storages") {
                 let list = odd::json_settings(search, &storage.join("workspace.json"), false);
                 let workspaces =
-                    list["tables"]["workspaces"].as_object().into_iter().flat_map(|all| all.values());
-                workspaces
-                    .filter_map(|workspace| workspace["path"].as_str())
-                    .for_each(|folder| drop(search.project(folder)));
+                    list["tables"]["workspaces"].as_object().into_iter().flat_map(|table| table.values());
+                for folder in workspaces.filter_map(|workspace| workspace["path"].as_str()) {
+                    search.project(folder);
+                }
             }
             for sessions in home.roots("session-persistence", "sessions") {
                 for key in search.clues().children(&sessions) {
@@ -182,12 +184,12 @@ impl Owner for Dsh {
                         .into_iter()
                         .take(20)
                         .flat_map(|session| disk::children(&session));
-                    match logs
-                        .filter(|log| disk::name(log).starts_with("session."))
-                        .find_map(|log| working_folder(&log, 1))
-                    {
-                        Some(folder) => drop(search.project(&folder)),
-                        None => drop(search.clues().children(&key)),
+                    let mut logs = logs.filter(|log| disk::name(log).starts_with("session."));
+                    if let Some(folder) = logs.find_map(|log| working_folder(&log, 1)) {
+                        search.project(&folder);
+                    } else {
+                        // Listed as a clue, so that the first log to appear here is noticed.
+                        search.clues().children(&key);
                     }
                 }
             }

@@ -312,7 +312,11 @@ impl Owner for Engramory {
 
     /// A project's store is read as the global one is.
     fn place(&self, stray: &Stray) -> Option<Store> {
-        let folder = stray.local_folder().filter(|_| stray.tail() == Some([FOLDER]))?.join(FOLDER);
+        let project = stray.local_folder()?;
+        if stray.tail() != Some([FOLDER]) {
+            return None;
+        }
+        let folder = project.join(FOLDER);
         let is_global = |store: &&Store| store.project.is_none() && store.path.ends_with(FOLDER);
         let global = stray.survey.listed().find(is_global)?;
         let index = Some(folder.join(global.index.as_deref().map_or(INDEX, disk::name)));

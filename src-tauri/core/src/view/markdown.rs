@@ -76,7 +76,9 @@ fn live_signs(text: &str) -> BTreeSet<usize> {
                 Event::Html(_) | Event::InlineHtml(_) => {
                     signs.extend(text[range.clone()].match_indices('<').map(|(at, _)| range.start + at))
                 }
-                Event::Start(Tag::Image { .. }) => _ = signs.insert(range.start),
+                Event::Start(Tag::Image { .. }) => {
+                    signs.insert(range.start);
+                }
                 Event::Start(Tag::Link { dest_url, .. })
                     if dest_url.split('/').next().is_some_and(|start| start.contains(':'))
                         && !launch::is_web_link(&dest_url) =>
@@ -110,23 +112,23 @@ pub fn defused(text: &str) -> String {
 }
 
 pub fn render(catalog: &Catalog, item: &Item, gauges: &[Gauge]) -> String {
-    let body = if item.kind == Kind::Skill {
-        frontmatter::parse(&item.text).map_or(0, |front| front.body)
-    } else {
-        0
-    };
     let text = match item.kind {
         Kind::Entity => item.text.lines().map(|observation| format!("- {observation}\n")).collect(),
         Kind::Log => super::row::body(item).0.to_owned(),
-        _ => item.text[body..].to_owned(),
+        Kind::Skill => {
+            let body = frontmatter::parse(&item.text).map_or(0, |front| front.body);
+            item.text[body..].to_owned()
+        }
+        _ => item.text.clone(),
     };
-    let cut = |gauge: &'_ Gauge| {
-        Some((
-            text.split_inclusive('\n').take(gauge.cut_at? - 1).map(str::len).sum::<usize>(),
-            gauge.reader.clone(),
-        ))
-    };
-    let mut cuts: Vec<(usize, String)> = gauges.iter().filter_map(cut).collect();
+    // For each reader that cuts the text short: the byte at which it stops, and its name.
+    let mut cuts: Vec<(usize, String)> = Vec::new();
+    for gauge in gauges {
+        if let Some(line) = gauge.cut_at {
+            let at = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+            cuts.push((at, gauge.reader.clone()));
+        }
+    }
     let here =
         catalog.store(item.store).map(|store| disk::relative(&item.path, &store.path)).unwrap_or_default();
     let is_no_note = |target: &str| match links::resolve(&here, target.split(['#', '?']).next().unwrap_or(""))

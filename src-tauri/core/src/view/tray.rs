@@ -85,9 +85,10 @@ impl Herald {
             .collect();
 
         let mut told = HashSet::new();
-        for row in followed(scene).iter().filter(|_| preferences.notify_gauges) {
+        for row in &followed(scene) {
             let gauge = &row.gauge;
-            if gauge.state > self.states.get(&gauge.id).copied().unwrap_or_default()
+            if preferences.notify_gauges
+                && gauge.state > self.states.get(&gauge.id).copied().unwrap_or_default()
                 && told.insert(gauge.store)
             {
                 let meaning =
@@ -116,7 +117,8 @@ impl Herald {
                     body: Phrase::new("notice-waiting").with("count", waiting.len()),
                 });
             }
-            (self.waiting, self.gathered) = (waiting, false);
+            self.waiting = waiting;
+            self.gathered = false;
         } else {
             self.gathered |= !outside.is_empty();
         }

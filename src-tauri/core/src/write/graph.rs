@@ -160,7 +160,9 @@ impl Steps for ToolCall {
     }
 
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        self.action.plan(planner, false).map(|reply| drop(self.reply.replace(reply)))
+        let reply = self.action.plan(planner, false)?;
+        self.reply.replace(reply);
+        Ok(())
     }
 }
 
@@ -173,7 +175,8 @@ impl Steps for GraphAction {
         if self.change.new_texts().iter().any(|text| text.trim().is_empty()) {
             return Err(Refusal::Empty);
         }
-        self.plan(planner, true).map(drop)
+        self.plan(planner, true)?;
+        Ok(())
     }
 }
 
@@ -188,6 +191,11 @@ impl<'a> Done<'a> {
     fn count(&mut self, name: &'a str, times: usize, why_not: impl FnOnce() -> Refusal) -> Result<()> {
         self.names.extend(std::iter::repeat_n(name, times));
         if times == 0 && self.strict { Err(why_not()) } else { Ok(()) }
+    }
+
+    /// [`Self::count`] for something that happens once or not at all.
+    fn count_if(&mut self, name: &'a str, happened: bool, why_not: impl FnOnce() -> Refusal) -> Result<()> {
+        self.count(name, if happened { 1 } else { 0 }, why_not)
     }
 }
 
@@ -244,7 +252,7 @@ impl Change {
                 let mut entities = Vec::new();
                 for entity in wanted {
                     let new = graph.create(entity)?;
-                    done.count(&entity.name, new.iter().len(), || {
+                    done.count_if(&entity.name, new.is_some(), || {
                         Refusal::invalid("entity-exists", &entity.name)
                     })?;
                     entities.extend(new);
@@ -255,7 +263,7 @@ impl Change {
                 let mut relations = Vec::new();
                 for relation in wanted {
                     let is_new = graph.relate(relation)?;
-                    done.count(&relation.from, is_new.into(), || about("relation-exists", relation))?;
+                    done.count_if(&relation.from, is_new, || about("relation-exists", relation))?;
                     if is_new {
                         relations.push(relation.clone());
                     }
@@ -280,7 +288,7 @@ impl Change {
                 let mut seen = HashSet::new();
                 for name in entity_names {
                     let was_there = seen.insert(name) && graph.delete(name);
-                    done.count(name, was_there.into(), || no_entity(name))?;
+                    done.count_if(name, was_there, || no_entity(name))?;
                 }
                 return Ok(Reply::done("Entities deleted successfully"));
             }
@@ -298,38 +306,47 @@ impl Change {
             }
             Self::DeleteRelations { relations } => {
                 for relation in relations {
-                    done.count(&relation.from, graph.unrelate(relation).into(), || {
-                        about("no-relation", relation)
-                    })?;
+                    let was_there = graph.unrelate(relation);
+                    done.count_if(&relation.from, was_there, || about("no-relation", relation))?;
                 }
                 return Ok(Reply::done("Relations deleted successfully"));
             }
-            Self::Rename { name, to } => graph.rename(name, to).map(|()| done.names.push(to))?,
+            Self::Rename { name, to } => {
+                graph.rename(name, to)?;
+                done.names.push(to);
+            }
             Self::Retype { names, to } => {
-                names.iter().try_for_each(|name| graph.retype(name, to).map(|()| done.names.push(name)))?;
+                for name in names {
+                    graph.retype(name, to)?;
+                    done.names.push(name);
+                }
             }
             Self::Merge { names, into } => {
                 done.names.push(into);
                 for name in names.iter().filter(|name| *name != into) {
-                    graph.merge(name, into).map(|_| done.names.push(name))?;
+                    graph.merge(name, into)?;
+                    done.names.push(name);
                 }
                 graph.merge(into, into)?;
             }
             Self::EditObservation { name, old, new } => {
-                graph.reword(name, old, new).map(|()| done.names.push(name))?
+                graph.reword(name, old, new)?;
+                done.names.push(name);
             }
             Self::MoveObservations { from, to, observations } => {
                 done.count(to, graph.move_observations(from, to, observations)?, || Refusal::Empty)?;
             }
             Self::EditRelation { relation, to } => {
                 let was_there = graph.change_relation(relation, to)?;
-                done.count(&to.from, was_there.into(), || about("no-relation", relation))?;
+                done.count_if(&to.from, was_there, || about("no-relation", relation))?;
             }
             Self::Copy { names, .. } | Self::Move { names, .. } => {
                 for name in names {
-                    let found =
-                        graph.draft.has(name) && (matches!(self, Self::Copy { .. }) || graph.delete(name));
-                    done.count(name, found.into(), || no_entity(name))?;
+                    let mut found = graph.draft.has(name);
+                    if found && matches!(self, Self::Move { .. }) {
+                        found = graph.delete(name);
+                    }
+                    done.count_if(name, found, || no_entity(name))?;
                 }
             }
             Self::Repair { .. } => {}

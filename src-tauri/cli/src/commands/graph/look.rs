@@ -147,7 +147,9 @@ fn show(cx: &Context, store: Id, name: &str) -> Result {
             Tone::Plain.on(&entity.row.entity_type),
             Tone::Name.on(entity.row.id),
         ]);
-        entity.warnings.iter().for_each(|warning| page.line([Tone::Caution.on(cx.say(warning))]));
+        for warning in &entity.warnings {
+            page.line([Tone::Caution.on(cx.say(warning))]);
+        }
         page.heading(counted(cx, "count-observation", entity.observations.len()));
         for row in &entity.observations {
             let when = seen.get(&row.id).map(|seen| {
@@ -177,7 +179,9 @@ fn show(cx: &Context, store: Id, name: &str) -> Result {
             ]
         }));
         page.gap();
-        entity.asides.iter().for_each(|aside| page.aside(cx.say(aside)));
+        for aside in &entity.asides {
+            page.aside(cx.say(aside));
+        }
         page.aside(format!("{}:{}", cx.short(&entity.path), entity.line));
     })
 }

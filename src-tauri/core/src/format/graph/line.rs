@@ -26,19 +26,19 @@ fn span(file: &str, source: &str) -> Range<u32> {
     start as u32..(start + source.len()) as u32
 }
 
-/// A line's outline and version, which are all that takes reading it.
-type Gist = (Outline, Id);
+/// A line's outline and version: the costly part of reading it.
+type Summary = (Outline, Id);
 
-pub(super) fn gist(source: &str) -> Gist {
+pub(super) fn summarise(source: &str) -> Summary {
     let outline = Outline::of(source);
     let completed = (!outline.complete).then(|| Record::parse(source).written_over(source));
     (outline, Id::of(completed.as_deref().unwrap_or(source)))
 }
 
-/// Many lines are shared among the cores. Rayon could take up a job that waits for a lock which the caller holds.
-pub(super) fn gists(lines: &[(&str, u32)]) -> Vec<Gist> {
+/// Shares a long file among plain threads. Rayon is avoided: it could take up a job that waits for a lock which the caller holds.
+pub(super) fn summarise_all(lines: &[(&str, u32)]) -> Vec<Summary> {
     const WORTH_A_THREAD: usize = 4096;
-    let read = |lines: &[(&str, u32)]| Vec::from_iter(lines.iter().map(|(source, _)| gist(source)));
+    let read = |lines: &[(&str, u32)]| Vec::from_iter(lines.iter().map(|(source, _)| summarise(source)));
     if lines.len() < 2 * WORTH_A_THREAD {
         return read(lines);
     }
@@ -53,7 +53,7 @@ pub(super) fn gists(lines: &[(&str, u32)]) -> Vec<Gist> {
 
 impl Line {
     /// `source` is a part of `file`.
-    pub(super) fn new(file: &Arc<String>, source: &str, number: u32, (outline, version): Gist) -> Self {
+    pub(super) fn new(file: &Arc<String>, source: &str, number: u32, (outline, version): Summary) -> Self {
         Self {
             outline,
             number,
@@ -97,10 +97,10 @@ impl Line {
     }
 
     pub fn entity(&self) -> Option<&Entity> {
-        self.is(Sort::Entity).then(|| self.record().entity())?
+        if self.is(Sort::Entity) { self.record().entity() } else { None }
     }
 
     pub fn relation(&self) -> Option<&Relation> {
-        self.is(Sort::Relation).then(|| self.record().relation())?
+        if self.is(Sort::Relation) { self.record().relation() } else { None }
     }
 }

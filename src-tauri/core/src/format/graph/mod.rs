@@ -50,19 +50,23 @@ impl Graph {
         let same = |((source, _), line): &(&(&str, u32), &Line)| *source == line.source();
         let head = sources.iter().zip(&self.lines).take_while(same).count();
         let tail = sources[head..].iter().rev().zip(self.lines[head..].iter().rev()).take_while(same).count();
-        let gists = line::gists(&sources[head..sources.len() - tail]);
+        let summaries = line::summarise_all(&sources[head..sources.len() - tail]);
         let mut lines = Vec::with_capacity(sources.len());
         for (at, &(source, number)) in sources.iter().enumerate() {
-            let line = match sources.len() - at {
-                _ if at < head => self.lines[at].moved(&text, source, number),
-                left if left <= tail => self.lines[self.lines.len() - left].moved(&text, source, number),
-                _ => Line::new(&text, source, number, gists[at - head]),
+            let from_end = sources.len() - at;
+            let line = if at < head {
+                self.lines[at].moved(&text, source, number)
+            } else if from_end <= tail {
+                self.lines[self.lines.len() - from_end].moved(&text, source, number)
+            } else {
+                Line::new(&text, source, number, summaries[at - head])
             };
-            match line.is(Sort::Corrupt).then(|| record::glued(source)).flatten() {
-                Some(parts) => {
-                    lines.extend(parts.iter().map(|part| Line::new(&text, part, number, line::gist(part))))
-                }
-                None => lines.push(line),
+            if line.is(Sort::Corrupt)
+                && let Some(parts) = record::glued(source)
+            {
+                lines.extend(parts.iter().map(|part| Line::new(&text, part, number, line::summarise(part))));
+            } else {
+                lines.push(line);
             }
         }
         Self { lines, text, ..Self::default() }
@@ -71,10 +75,10 @@ impl Graph {
     /// A file with lines, none of them a record, is something else under a graph's name.
     /// So is one that opens as one JSON document does, though single lines of it may pass for records.
     pub fn is_graph(&self) -> bool {
-        jsonl::lines(&self.text).next().map(|(first, _)| first.trim()).is_none_or(|first| {
-            let is_document = first.starts_with('[') || first.ends_with(['{', '[']) || first.ends_with("},");
-            !is_document && self.lines.iter().any(|line| line.outline.is_known() || is_torn_record(line))
-        })
+        let Some((first, _)) = jsonl::lines(&self.text).next() else { return true };
+        let first = first.trim();
+        let is_document = first.starts_with('[') || first.ends_with(['{', '[']) || first.ends_with("},");
+        !is_document && self.lines.iter().any(|line| line.outline.is_known() || is_torn_record(line))
     }
 
     /// In the file's order, repeats included.

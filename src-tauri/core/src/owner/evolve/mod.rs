@@ -120,13 +120,16 @@ impl Root {
 
     /// What the agent writes without asking, and how to make it ask.
     fn advice(&self) -> Vec<Phrase> {
-        let review = match (self.is_on("reviewEnabled", false), self.config["reviewMode"] == "auto") {
-            (false, _) => Some("advice-evolve-review-off"),
-            (true, true) => Some("advice-evolve-review-auto"),
-            (true, false) => None,
-        };
-        let skills = self.is_on("skillReviewEnabled", false).then_some("advice-evolve-skills-direct");
-        [Some("advice-evolve-bypass"), review, skills].into_iter().flatten().map(Phrase::new).collect()
+        let mut advice = vec![Phrase::new("advice-evolve-bypass")];
+        if !self.is_on("reviewEnabled", false) {
+            advice.push(Phrase::new("advice-evolve-review-off"));
+        } else if self.config["reviewMode"] == "auto" {
+            advice.push(Phrase::new("advice-evolve-review-auto"));
+        }
+        if self.is_on("skillReviewEnabled", false) {
+            advice.push(Phrase::new("advice-evolve-skills-direct"));
+        }
+        advice
     }
 }
 
@@ -174,8 +177,8 @@ impl Owner for Evolve {
             disk::hint(&path.join(name))
                 .is_some_and(|text| ["[20", "[id:"].iter().any(|start| text.trim_start().starts_with(start)))
         };
-        let own = [QUEUE, "TODOS-life.md", "TODOS-work.md", "pending-skills", "plugin-state.json"];
-        own.iter().any(|name| path.join(name).exists()) || stamped("MEMORY.md") || stamped("USER.md")
+        let signs = [QUEUE, "TODOS-life.md", "TODOS-work.md", "pending-skills", "plugin-state.json"];
+        signs.iter().any(|name| path.join(name).exists()) || stamped("MEMORY.md") || stamped("USER.md")
     }
 
     fn find_projects(&self, search: &mut Search) {
@@ -188,9 +191,9 @@ impl Owner for Evolve {
             let text = queue.decoded();
             let origins = crate::format::jsonl::lines(&text)
                 .filter_map(|(line, _)| crate::format::jsonl::parse::<Origin>(line));
-            origins
-                .filter(|origin| !origin.cwd.is_empty())
-                .for_each(|origin| drop(search.project(&origin.cwd)));
+            for origin in origins.filter(|origin| !origin.cwd.is_empty()) {
+                search.project(&origin.cwd);
+            }
         }
     }
 
@@ -214,9 +217,13 @@ impl Owner for Evolve {
                 search.keep_boxed(store, root.keeper(role));
             };
             keep(Role::Suggestions, root.queue.clone(), None);
-            GLOBAL.iter().for_each(|(role, name)| keep(*role, root.folder.join(name), None));
+            for (role, name) in GLOBAL {
+                keep(role, root.folder.join(name), None);
+            }
             for (folder, project) in &projects {
-                PER_PROJECT.iter().for_each(|(role, name)| keep(*role, folder.join(name), Some(project)));
+                for (role, name) in PER_PROJECT {
+                    keep(role, folder.join(name), Some(project));
+                }
             }
         }
     }
@@ -226,9 +233,9 @@ impl Owner for Evolve {
         let shelves = stray.survey.shelves().iter().filter(|shelf| shelf.found);
         let roots: Vec<_> =
             shelves.filter_map(|shelf| Some((&shelf.store, &shelf.keeper_as::<queue::Queue>()?.0))).collect();
-        let own = roots.iter().find(|(_, root)| stray.like.path.starts_with(&root.folder));
+        let same_folder = roots.iter().find(|(_, root)| stray.like.path.starts_with(&root.folder));
         let (queue, root) =
-            own.or_else(|| roots.iter().find(|(queue, _)| queue.label == stray.like.label))?;
+            same_folder.or_else(|| roots.iter().find(|(queue, _)| queue.label == stray.like.label))?;
         if let Some(cwd) = stray.folder() {
             return Some(stray.survey.shelf(root.store(role, Some(cwd)).ok()?).ok()?.store.clone());
         }
@@ -239,27 +246,22 @@ impl Owner for Evolve {
     }
 
     fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
-        let folder: PathBuf = store
-            .path
-            .ancestors()
-            .nth(if store.role.is_per_project() { 3 } else { 1 })
-            .unwrap_or(&store.path)
-            .into();
+        let depth = if store.role.is_per_project() { 3 } else { 1 };
+        let folder: PathBuf = store.path.ancestors().nth(depth).unwrap_or(&store.path).into();
         Arc::new(Root { queue: folder.join(QUEUE), folder, ..Root::default() }).keeper(store.role)
     }
 }
 
 /// The id that an entry carries, or else the one that the plugin derives from its text.
 pub fn entry_id(entry: &str) -> String {
-    let own = crate::format::head::split_id(entry).0;
-    own.map_or_else(|| project::sha1(&crate::text::js::collapse(entry), 8), String::from)
+    let carried = crate::format::head::split_id(entry).0;
+    carried.map_or_else(|| project::sha1(&crate::text::js::collapse(entry), 8), String::from)
 }
 
 /// Whether a daily entry with this label is about the project.
 pub fn is_labelled(project: &Project, label: &str) -> bool {
-    project
-        .folder
-        .as_ref()
-        .map_or(project.name.clone(), |folder| crate::format::head::project_label(&folder.to_string_lossy()))
-        == label
+    match &project.folder {
+        Some(folder) => crate::format::head::project_label(&folder.to_string_lossy()) == label,
+        None => project.name == label,
+    }
 }

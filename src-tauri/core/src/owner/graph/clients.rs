@@ -146,19 +146,21 @@ impl Client {
             None => DEFAULTS.map(PathBuf::from).into(),
         };
         let scripts = server.arguments.iter().filter_map(|argument| self.expand(argument, home, project));
-        let own: Vec<PathBuf> = scripts
+        let script_folders: Vec<PathBuf> = scripts
             .filter(|script| script.is_absolute() && script.ends_with("dist/index.js"))
             .filter_map(|script| script.parent().map(PathBuf::from))
             .collect();
-        let places = |name: PathBuf| match name.is_absolute() {
-            // The server makes no folder, so a path without one is another machine's, or a container's.
-            true => Vec::from_iter(name.parent().is_some_and(Path::is_dir).then_some(name.clone())),
-            false => {
-                let folders = if own.is_empty() { installs } else { &own };
-                folders.iter().map(|folder| folder.join(&name)).filter(|file| file.is_file()).collect()
+        let folders = if script_folders.is_empty() { installs } else { &script_folders };
+        let mut files = Vec::new();
+        for name in names {
+            if !name.is_absolute() {
+                files.extend(folders.iter().map(|folder| folder.join(&name)).filter(|file| file.is_file()));
+            } else if name.parent().is_some_and(Path::is_dir) {
+                // The server makes no folder, so a path without one is another machine's, or a container's.
+                files.push(name);
             }
-        };
-        names.into_iter().flat_map(places).map(|file| disk::absolute(&file)).collect()
+        }
+        files.iter().map(|file| disk::absolute(file)).collect()
     }
 
     fn mention(&self, file: PathBuf, project: Option<&Arc<Project>>) -> Mention {
@@ -193,8 +195,10 @@ impl Client {
     /// A checkout may be a stranger's, so its settings lead outside it only to a graph that is known anyway.
     fn find_in(&self, search: &mut Search, folder: &Path, project: &Arc<Project>, found: &mut Vec<Mention>) {
         let Some(settings) = self.in_project.map(|name| folder.join(name)) else { return };
-        let servers = search.exists_in(folder, &settings).then(|| servers(&settings)).flatten();
-        for server in servers.unwrap_or_default() {
+        if !search.exists_in(folder, &settings) {
+            return;
+        }
+        for server in servers(&settings).unwrap_or_default() {
             for file in self.graphs(&server, search.home, Some(folder), &[]) {
                 let inside = disk::is_inside(&file, folder) && (file.exists() || !file.is_symlink());
                 if inside && has_json_name(&disk::real(&file)) || found.iter().any(|known| known.file == file)
@@ -229,6 +233,8 @@ pub fn find(search: &mut Search, found: &mut Vec<Mention>, looked_in: &mut Vec<P
         }
     }
     for (folder, project) in search.local_projects() {
-        CLIENTS.iter().for_each(|client| client.find_in(search, &folder, &project, found));
+        for client in &CLIENTS {
+            client.find_in(search, &folder, &project, found);
+        }
     }
 }

@@ -111,7 +111,9 @@ impl Repair {
             }),
             Self::MissingEnds => graph.supply_ends(),
             Self::Names { keep, others } => {
-                others.iter().try_for_each(|name| graph.merge_whole(name, keep))?
+                for name in others {
+                    graph.merge_whole(name, keep)?;
+                }
             }
             Self::EntityTypes { keep, others } => graph.change_entities(|entity| Entity {
                 entity_type: respelled(entity.entity_type, keep, others),
@@ -139,12 +141,12 @@ fn free_name(desk: &Desk) -> PathBuf {
 }
 
 impl Editor<'_> {
-    fn all<T: Clone>(&self, pick: fn(&Record) -> Option<&T>) -> Vec<(usize, T)> {
+    fn records_of<T: Clone>(&self, pick: fn(&Record) -> Option<&T>) -> Vec<(usize, T)> {
         self.draft.records().filter_map(|(slot, record)| Some((slot, pick(record)?.clone()))).collect()
     }
 
     fn change_entities(&mut self, change: impl Fn(Entity) -> Entity) {
-        for (slot, old) in self.all(Record::entity) {
+        for (slot, old) in self.records_of(Record::entity) {
             let new = change(old.clone());
             if new != old {
                 self.draft.set(slot, Record::Entity(new));
@@ -154,7 +156,7 @@ impl Editor<'_> {
 
     /// Relations that come out the same become one.
     fn change_relations(&mut self, change: impl Fn(Relation) -> Relation) {
-        for (slot, old) in self.all(Record::relation) {
+        for (slot, old) in self.records_of(Record::relation) {
             let new = change(old.clone());
             if new != old || self.draft.relation(&new).first() != Some(&slot) {
                 self.put_relation(slot, new);
@@ -163,7 +165,7 @@ impl Editor<'_> {
     }
 
     fn take_corrupt_lines(&mut self) -> String {
-        let corrupt = self.all(|record| (*record == Record::Corrupt).then_some(record));
+        let corrupt = self.records_of(|record| (*record == Record::Corrupt).then_some(record));
         let mut taken = String::new();
         for (slot, _) in corrupt {
             let line = self.draft.remove(slot);
@@ -182,23 +184,29 @@ impl Editor<'_> {
         let lost = types
             .iter()
             .filter(|other| !["", NO_TYPE].contains(&other.trim()) && Some(spelling(other)) != kept);
-        self.append(into, &Vec::from_iter(lost.map(|other| format!("entityType: {other}")))).map(drop)
+        let observations: Vec<String> = lost.map(|other| format!("entityType: {other}")).collect();
+        self.append(into, &observations)?;
+        Ok(())
     }
 
     fn fold_entities(&mut self) -> Result<()> {
         let mut names: Vec<String> =
-            self.all(Record::entity).into_iter().map(|(_, entity)| entity.name).collect();
+            self.records_of(Record::entity).into_iter().map(|(_, entity)| entity.name).collect();
         names.sort_unstable();
-        let mut repeated = names.chunk_by(|a, b| a == b).filter(|same| same.len() > 1);
-        repeated.try_for_each(|same| self.merge_whole(&same[0], &same[0]))
+        for same in names.chunk_by(|a, b| a == b).filter(|same| same.len() > 1) {
+            self.merge_whole(&same[0], &same[0])?;
+        }
+        Ok(())
     }
 
     fn supply_ends(&mut self) {
-        let named = self.all(Record::entity).into_iter().rev();
+        let named = self.records_of(Record::entity).into_iter().rev();
         let mut spellings: HashMap<_, _> =
             named.map(|(_, entity)| (spelling(&entity.name), entity.name)).collect();
-        let ends =
-            self.all(Record::relation).into_iter().flat_map(|(_, relation)| [relation.from, relation.to]);
+        let ends = self
+            .records_of(Record::relation)
+            .into_iter()
+            .flat_map(|(_, relation)| [relation.from, relation.to]);
         for name in ends.filter(|end| !self.draft.has(end)).collect::<BTreeSet<_>>() {
             match spellings.entry(spelling(&name)).or_insert(name.clone()) {
                 meant if *meant != name => self.redirect(&name, meant),

@@ -43,15 +43,18 @@ fn indent_before(text: &str, at: usize) -> Option<&str> {
 fn near(text: &str, old: &str, new: &str) -> Vec<(Range<usize>, String)> {
     let (even, sources) = evened(text);
     let (wanted, _) = evened(old.trim());
-    let quoted = indent_before(old, old.len() - old.trim_start().len()).unwrap_or("");
+    let quoted_indent = indent_before(old, old.len() - old.trim_start().len()).unwrap_or("");
     let edit = |(at, _): (usize, &str)| {
         let span = sources[at].start..sources[at + wanted.len() - 1].end;
-        let own = indent_before(text, span.start).unwrap_or(quoted);
-        let lines = new.trim().split_inclusive('\n').enumerate().map(|(nth, line)| {
-            let rest = line.strip_prefix(quoted).filter(|rest| nth > 0 && !rest.trim().is_empty());
-            rest.map_or(line.into(), |rest| format!("{own}{rest}"))
-        });
-        (span, lines.collect())
+        let file_indent = indent_before(text, span.start).unwrap_or(quoted_indent);
+        let mut replacement = String::new();
+        for (nth, line) in new.trim().split_inclusive('\n').enumerate() {
+            match line.strip_prefix(quoted_indent) {
+                Some(rest) if nth > 0 && !rest.trim().is_empty() => replacement.extend([file_indent, rest]),
+                _ => replacement.push_str(line),
+            }
+        }
+        (span, replacement)
     };
     even.match_indices(&wanted).map(edit).collect()
 }
@@ -59,10 +62,12 @@ fn near(text: &str, old: &str, new: &str) -> Vec<(Range<usize>, String)> {
 /// `text` with `old` replaced: where it stands word for word or, failing that, nearly so.
 pub fn patched(text: &str, old: &str, new: &str, everywhere: bool) -> Result<String> {
     let [passage, new] = [old, new].map(|part| with_endings_of(text, part));
-    let edits = match text.contains(&passage) {
-        _ if old.trim().is_empty() => Vec::new(),
-        true => text.match_indices(&passage).map(|(at, _)| (at..at + passage.len(), new.clone())).collect(),
-        false => near(text, &passage, &new),
+    let edits = if old.trim().is_empty() {
+        Vec::new()
+    } else if text.contains(&passage) {
+        text.match_indices(&passage).map(|(at, _)| (at..at + passage.len(), new.clone())).collect()
+    } else {
+        near(text, &passage, &new)
     };
     match edits.len() {
         0 => Err(stale("passage", old)),

@@ -76,9 +76,10 @@ impl Record {
         let keys = ["action", "target", "content", "new_text", "old_text", "matched_entry", "operations"];
         self.payload.as_object()?.keys().all(|key| keys.contains(&&**key)).then_some(())?;
         let target = self.payload.get("target").map_or(Some("memory"), Value::as_str)?;
-        let steps: Vec<Step> = match self.payload["action"] == "batch" {
-            true => Vec::deserialize(&self.payload["operations"]).ok()?,
-            false => vec![Step::deserialize(&self.payload).ok()?],
+        let steps: Vec<Step> = if self.payload["action"] == "batch" {
+            Vec::deserialize(&self.payload["operations"]).ok()?
+        } else {
+            vec![Step::deserialize(&self.payload).ok()?]
         };
         let track = TRACKS.iter().find(|track| track.target == target)?;
         (!steps.is_empty()).then_some(Write::Facts(track, steps))
@@ -140,7 +141,12 @@ fn replay(desk: &mut Desk, steps: &[Step], edited: Option<&str>) -> Result<()> {
     for (step, mut entry) in steps.iter().zip(entries) {
         match step.action {
             Verb::Add => facts::append(&mut sheet, entry.unwrap_or_default()),
-            _ => step.slots(&sheet)?.into_iter().for_each(|slot| drop(sheet.set(slot, entry.take()))),
+            _ => {
+                // The first copy takes the new text, if there is any, and the others are removed.
+                for slot in step.slots(&sheet)? {
+                    sheet.set(slot, entry.take());
+                }
+            }
         }
     }
     Ok(())
@@ -234,7 +240,10 @@ impl Keeper for Queue {
     }
 
     fn destination(&self, item: &Item) -> Result<Id> {
-        item.suggestion().and_then(|it| it.target).map(|role| self.0.store_id(role)).ok_or_else(foreign)
+        item.suggestion()
+            .and_then(|suggestion| suggestion.target)
+            .map(|role| self.0.store_id(role))
+            .ok_or_else(foreign)
     }
 
     fn edit(&self, _: &mut Desk, _: &Item, _: &Fields) -> Result<()> {

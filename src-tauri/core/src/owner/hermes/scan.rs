@@ -154,7 +154,7 @@ mod tests {
             "token = 'aaaaaaaaaaaaaaaaaaaaaaaa'",
         ];
         for (example, (name, ..)) in examples.iter().zip(THREATS) {
-            assert_eq!(threats(example).iter().map(|it| &*it.name).collect::<Vec<_>>(), [name]);
+            assert_eq!(threats(example).iter().map(|threat| &*threat.name).collect::<Vec<_>>(), [name]);
         }
         assert!(threats("Follows the instructions in AGENTS.md; 用 curl 测试接口。").is_empty());
     }

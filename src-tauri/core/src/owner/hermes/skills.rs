@@ -38,11 +38,14 @@ fn is_called(item: &Item, name: &str) -> bool {
 
 /// The systems that a skill says it is for, unless this one is among them.
 fn other_systems(text: &str) -> Option<String> {
-    let listed =
-        frontmatter::parse(text)?.fields.iter().find(|it| it.key == "platforms" && it.indent == 0)?.raw;
+    let listed = frontmatter::parse(text)?
+        .fields
+        .iter()
+        .find(|field| field.key == "platforms" && field.indent == 0)?
+        .raw;
     let listed = listed.to_lowercase().replace("darwin", "macos").replace("win32", "windows");
     let systems: Vec<&str> =
-        listed.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        listed.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty()).collect();
     (!systems.is_empty() && !systems.contains(&std::env::consts::OS)).then(|| systems.join(", "))
 }
 

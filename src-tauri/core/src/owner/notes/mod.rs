@@ -98,9 +98,10 @@ fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
         || body.lines().find_map(|line| line.strip_prefix("# ")).map(|heading| heading.trim().to_owned());
     let title = field("name").or_else(heading).unwrap_or_else(|| names::slug_of(path).into());
     let archived = unarchived(name).is_some();
-    let can: &'static [Can] = match archived {
-        true => &[Can::Restore, Can::Delete, Can::Forget],
-        false => &[Can::Edit, Can::Rename, Can::Move, Can::Archive, Can::Delete, Can::Forget],
+    let can: &'static [Can] = if archived {
+        &[Can::Restore, Can::Delete, Can::Forget]
+    } else {
+        &[Can::Edit, Can::Rename, Can::Move, Can::Archive, Can::Delete, Can::Forget]
     };
     let details = NoteDetails {
         description: field("description"),

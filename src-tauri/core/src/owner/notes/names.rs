@@ -79,7 +79,9 @@ impl Taken {
             let made = desk.files.changed_in(desk.store.id).into_iter();
             let made = made.filter(|path| path.parent() == Some(&desk.store.path));
             let mut taken = Self::default();
-            live.map(|item| item.path.to_path_buf()).chain(made).for_each(|path| taken.add(path));
+            for path in live.map(|item| item.path.to_path_buf()).chain(made) {
+                taken.add(path);
+            }
             taken
         });
         Backlog::of(desk).taken.insert(taken)

@@ -40,7 +40,9 @@ pub struct GraphRow {
 
 fn tally<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(String, usize)> {
     let mut counts = HashMap::<&str, usize>::new();
-    texts.for_each(|text| *counts.entry(text).or_default() += 1);
+    for text in texts {
+        *counts.entry(text).or_default() += 1;
+    }
     let mut counts: Vec<_> = counts.into_iter().map(|(text, count)| (text.to_owned(), count)).collect();
     counts.sort_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
     counts

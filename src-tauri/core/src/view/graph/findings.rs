@@ -45,7 +45,7 @@ pub fn findings(scene: &Scene) -> Vec<Repairable> {
 
 /// In an order that is good to fix them in.
 pub fn findings_in(store: &Store, graph: &Graph) -> Vec<Repairable> {
-    // This parses every record, and a copy takes them with it when it goes.
+    // Checking parses every record. It is done on a copy, so that the cached graph does not keep them all in memory.
     let graph = &graph.followed_by(graph.text.clone());
     let web = graph.web();
     let mut found = Found { store, all: Vec::new() };
@@ -114,7 +114,9 @@ impl Found<'_> {
         let mut lines = lines.into_iter();
         let Some((first, name)) = lines.next() else { return };
         let harmless = matches!(fix, Repair::RepeatedRelations | Repair::RepeatedObservations);
-        let finding = if harmless { Finding::info } else { Finding::issue }(kind, &self.store.path).at(first);
+        let path = &self.store.path;
+        let finding = if harmless { Finding::info(kind, path) } else { Finding::issue(kind, path) };
+        let finding = finding.at(first);
         self.push(finding.with("count", 1 + lines.count()).with("name", shortened(name, NAME_LENGTH)), fix);
     }
 
@@ -126,7 +128,10 @@ impl Found<'_> {
         fix: fn(String, Vec<String>) -> Repair,
     ) {
         let mut texts = HashMap::<&str, (usize, u32)>::new();
-        uses.for_each(|(text, weight, line)| texts.entry(text).or_insert((0, line)).0 += weight);
+        for (text, weight, line) in uses {
+            let (total, _first_line) = texts.entry(text).or_insert((0, line));
+            *total += weight;
+        }
         let mut texts: Vec<(Id, Reverse<usize>, u32, &str)> = texts
             .into_iter()
             .map(|(text, (weight, line))| (spelling(text), Reverse(weight), line, text))
@@ -135,10 +140,11 @@ impl Found<'_> {
         let mut sets: Vec<_> = texts.chunk_by(|a, b| a.0 == b.0).filter(|set| set.len() > 1).collect();
         sets.sort_by_key(|set| set[1].2);
         for set in sets {
-            let keep = set[0].3;
-            let others = Vec::from_iter(set[1..].iter().map(|other| other.3.to_owned()));
+            let (_, _, _, keep) = set[0];
+            let (_, _, line, _) = set[1];
+            let others: Vec<String> = set[1..].iter().map(|&(_, _, _, text)| text.to_owned()).collect();
             let finding =
-                Finding::info(kind, &self.store.path).at(set[1].2).with("keep", shortened(keep, NAME_LENGTH));
+                Finding::info(kind, &self.store.path).at(line).with("keep", shortened(keep, NAME_LENGTH));
             self.push(
                 finding.with("others", shortened(&others.join(", "), 2 * NAME_LENGTH)),
                 fix(keep.into(), others),

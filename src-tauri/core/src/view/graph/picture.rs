@@ -85,7 +85,9 @@ impl Chosen<'_> {
         let mut others: Vec<usize> = others.filter(|other| !self.places.contains_key(other)).collect();
         others.sort_unstable_by_key(|other| (Reverse(web.vertices[*other].links.len()), *other));
         others.dedup();
-        others.into_iter().take(count).for_each(|other| self.add(other));
+        for other in others.into_iter().take(count) {
+            self.add(other);
+        }
     }
 
     fn add_neighbourhood(&mut self, focus: usize) {
@@ -131,12 +133,18 @@ pub fn picture(catalog: &Catalog, query: &PictureQuery) -> Result<Picture> {
     let web = graph.web();
     let mut chosen = Chosen { web, order: Vec::new(), places: HashMap::new() };
     match &query.focus {
-        Some(focus) => web.place(focus).into_iter().for_each(|focus| chosen.add_neighbourhood(focus)),
+        Some(name) => {
+            if let Some(focus) = web.place(name) {
+                chosen.add_neighbourhood(focus);
+            }
+        }
         None => {
             let filter = EntityFilter { order: Some(EntityOrder::Connected), ..query.filter.clone() };
             let places = filter.places(&graph);
             let count = if places.len() <= WHOLE { WHOLE } else { HUBS };
-            places.into_iter().take(count).for_each(|vertex| chosen.add(vertex));
+            for vertex in places.into_iter().take(count) {
+                chosen.add(vertex);
+            }
         }
     }
     for vertex in query.expanded.iter().filter_map(|name| web.place(name)) {

@@ -38,8 +38,8 @@ fn holders<'a>(graph: &'a Graph, texts: &HashSet<&String>) -> BTreeSet<(&'a Stri
     pairs.filter(|(text, _)| texts.contains(text)).collect()
 }
 
-/// By the hash of each observation's text, following it back through renames, merges and moves.
-/// One that is left out has been there, untouched, for as long as the history goes back.
+/// When each of an entity's observations was first seen, by the hash of its text. Renames, merges and moves are followed.
+/// An observation that is left out has been there, untouched, for as long as the history goes back.
 pub fn first_seen(
     catalog: &Catalog,
     history: &History,
@@ -71,7 +71,9 @@ pub fn first_seen(
             let mut givers = BTreeMap::<&String, Vec<String>>::new();
             for text in texts.iter().filter(|text| had.contains(text) || has.contains(text)) {
                 let giver = lost.get(text);
-                giver.into_iter().for_each(|giver| givers.entry(giver).or_default().push(text.clone()));
+                if let Some(giver) = giver {
+                    givers.entry(giver).or_default().push(text.clone());
+                }
                 let sighting = (operation, gained.contains(text) && giver.is_none());
                 earliest
                     .entry(Id::of(text))
@@ -81,11 +83,10 @@ pub fn first_seen(
             trails.extend(givers.into_iter().map(|(giver, texts)| (giver.clone(), operation, texts)));
         }
     }
-    let dated = |(text, (operation, brought)): (Id, (OperationId, bool))| {
-        Ok((
-            text,
-            FirstSeen { time: history.operation(operation)?.time, operation: brought.then_some(operation) },
-        ))
-    };
-    earliest.into_iter().map(dated).collect()
+    let mut seen = BTreeMap::new();
+    for (text, (operation, brought)) in earliest {
+        let time = history.operation(operation)?.time;
+        seen.insert(text, FirstSeen { time, operation: brought.then_some(operation) });
+    }
+    Ok(seen)
 }

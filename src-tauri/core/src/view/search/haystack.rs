@@ -70,7 +70,10 @@ pub fn fields(item: &Item) -> [&str; 4] {
         Details::Entity(entity) => Some(&*entity.entity_type),
         Details::Todo(todo) => todo.category.as_deref(),
         Details::Suggestion(suggestion) => suggestion.reason.as_deref(),
-        Details::Note(_) => Some(links::stem(disk::name(&item.path))).filter(|name| *name != item.title),
+        Details::Note(_) => {
+            let name = links::stem(disk::name(&item.path));
+            if name == item.title { None } else { Some(name) }
+        }
         _ => None,
     };
     // Other items are titled by their first line, which is in the body anyway.

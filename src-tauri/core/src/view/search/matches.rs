@@ -63,7 +63,7 @@ pub fn matches<'a>(
             let item = &reading.items[entry.item as usize];
             let traits = entry.traits;
             if matches!(traits.kind, Kind::Note | Kind::IndexText) {
-                let line = entry.points_to.as_ref().map(|_| nth);
+                let line = entry.points_to.is_some().then_some(nth);
                 listed.push(Listed { id: entry.id, line, score, traits, reading, item });
             } else {
                 direct.extend(admitted(score, item, traits));
@@ -90,7 +90,8 @@ pub fn rank(found: &mut [Match], reach: usize) {
     if reach >= found.len() {
         return found.sort_by_cached_key(order);
     }
-    let least = found.select_nth_unstable_by_key(reach, |(score, _)| Reverse(*score)).1.0;
+    // Scores are cheap to compare, so they first narrow the field to those that could be among the best.
+    let (_, &mut (least, _), _) = found.select_nth_unstable_by_key(reach, |(score, _)| Reverse(*score));
     let contenders = found.iter().filter(|(score, _)| *score >= least).count();
     found.select_nth_unstable_by_key(contenders - 1, |(score, _)| Reverse(*score));
     found[..contenders].select_nth_unstable_by_key(reach, order);

@@ -15,7 +15,8 @@ pub fn spelling(texts: &[&str], term: &str) -> Option<String> {
     let chars: Vec<char> = term.chars().collect();
     let unspaced = chars.iter().all(|&c| is_unspaced(c));
     let whole = Finder::new(term);
-    if chars.len() < if unspaced { 4 } else { 5 }
+    let shortest = if unspaced { 4 } else { 5 };
+    if chars.len() < shortest
         || term.contains(' ')
         || texts.par_iter().any(|text| whole.find(text.as_bytes()).is_some())
     {
@@ -40,18 +41,17 @@ pub fn spelling(texts: &[&str], term: &str) -> Option<String> {
             .map(|at| at + tail.len())
             .filter(|&end| unspaced || reach(&mut text[end..].chars().take(1)) == 0);
         let to_tail = to_tail.map(|end| &text[end - reach(&mut text[..end].chars().rev())..end]);
-        from_head
-            .chain(to_tail)
-            .filter(|word| word.len().abs_diff(term.len()) <= 4)
-            .for_each(|word| *counts.entry(word).or_default() += 1);
+        for word in from_head.chain(to_tail) {
+            if word.len().abs_diff(term.len()) <= 4 {
+                *counts.entry(word).or_default() += 1;
+            }
+        }
         counts
     });
-    let mut all = HashMap::<&str, usize>::new();
-    counts
-        .collect::<Vec<_>>()
-        .into_iter()
-        .flatten()
-        .for_each(|(word, count)| *all.entry(word).or_default() += count);
-    let near = all.into_iter().filter(|(word, _)| strsim::osa_distance(word, term) == 1);
+    let mut totals = HashMap::<&str, usize>::new();
+    for (word, count) in counts.collect::<Vec<_>>().into_iter().flatten() {
+        *totals.entry(word).or_default() += count;
+    }
+    let near = totals.into_iter().filter(|(word, _)| strsim::osa_distance(word, term) == 1);
     near.max_by_key(|&(word, count)| (count, word)).map(|(word, _)| word.into())
 }

@@ -102,9 +102,10 @@ fn folders(catalog: &Catalog) -> Vec<Folder<'_>> {
         let keeper: &Skills = shelf.keeper_as()?;
         Some(Folder { shelf, keeper, source: keeper.loader.source(store) })
     };
-    let mut all: Vec<Folder> = stores.filter_map(folder).collect();
-    all.sort_by_key(|folder| folder.shelf.store.project.as_ref().map(|project| (&project.name, project.id)));
-    all
+    let mut folders: Vec<Folder> = stores.filter_map(folder).collect();
+    folders
+        .sort_by_key(|folder| folder.shelf.store.project.as_ref().map(|project| (&project.name, project.id)));
+    folders
 }
 
 pub fn sources(catalog: &Catalog) -> Vec<SkillSource> {
@@ -131,16 +132,18 @@ struct Claim<'a> {
     standing: SkillStanding,
 }
 
-fn on_its_own(Folder { shelf, keeper, .. }: &Folder, item: &Item) -> SkillStanding {
+fn standing_alone(Folder { shelf, keeper, .. }: &Folder, item: &Item) -> SkillStanding {
     let (flaw, disabled) = match &item.details {
         Details::Skill(skill) => (skill.flaw.clone(), skill.disabled),
         _ => (None, false),
     };
     let overlooked = keeper.loader.overlooks(&shelf.store, item);
-    let state = match overlooked.is_some() || flaw.is_some() && keeper.loader.is_strict() {
-        true => SkillState::Skipped,
-        false if disabled => SkillState::Off,
-        false => SkillState::On,
+    let state = if overlooked.is_some() || flaw.is_some() && keeper.loader.is_strict() {
+        SkillState::Skipped
+    } else if disabled {
+        SkillState::Off
+    } else {
+        SkillState::On
     };
     let mut warnings: Vec<Phrase> = overlooked.into_iter().chain(flaw).collect();
     if warnings.is_empty() && skill::has_cut_description(&item.text) {
@@ -151,14 +154,14 @@ fn on_its_own(Folder { shelf, keeper, .. }: &Folder, item: &Item) -> SkillStandi
 }
 
 /// `namesakes` are the skills of one agent that have this one's name, lowest rank first.
-fn among(claim: &Claim, namesakes: &[Claim]) -> SkillStanding {
+fn standing_among(claim: &Claim, namesakes: &[Claim]) -> SkillStanding {
     let mut standing = claim.standing.clone();
     let place = |other: &Claim| -> String {
-        let own: &Path = folder_of(other.item).unwrap_or(&other.item.path);
-        disk::relative(own, &other.store.path)
+        let folder: &Path = folder_of(other.item).unwrap_or(&other.item.path);
+        disk::relative(folder, &other.store.path)
     };
     if let Some(twin) =
-        namesakes.iter().find(|it| it.store.id == claim.store.id && it.item.id != claim.item.id)
+        namesakes.iter().find(|other| other.store.id == claim.store.id && other.item.id != claim.item.id)
     {
         standing.warnings.push(Phrase::new("skill-twin").with("folder", place(twin)));
     }
@@ -170,10 +173,13 @@ fn among(claim: &Claim, namesakes: &[Claim]) -> SkillStanding {
         return standing;
     }
     if let Some(winner) = ahead.clone().find(applies) {
-        (standing.state, standing.shadowed_by) = (SkillState::Shadowed, Some(winner.item.id));
+        standing.state = SkillState::Shadowed;
+        standing.shadowed_by = Some(winner.item.id);
         let why = Phrase::new("skill-shadowed").with("agent", &*claim.store.owner);
         standing.warnings.push(why.with("source", winner.store.name()).with("place", winner.store.place()));
-    } else if let Some(local) = claim.store.project.is_none().then(|| ahead.next()).flatten() {
+    } else if claim.store.project.is_none()
+        && let Some(local) = ahead.next()
+    {
         let remark = Phrase::new("skill-shadowed-in").with("place", local.store.place());
         standing.remarks.push(remark.with("count", ahead.count()));
     }
@@ -189,7 +195,7 @@ pub fn select<'a>(catalog: &'a Catalog, query: &SkillQuery) -> Vec<(&'a Item, Sk
         let store = &folder.shelf.store;
         let rank = (folder.source.rank, position);
         for item in catalog.items(store.id) {
-            let claim = Claim { item, store, rank, standing: on_its_own(folder, item) };
+            let claim = Claim { item, store, rank, standing: standing_alone(folder, item) };
             by_name.entry((&store.owner, &folder.source.profile, &item.title)).or_default().push(claim);
         }
     }
@@ -204,19 +210,23 @@ pub fn select<'a>(catalog: &'a Catalog, query: &SkillQuery) -> Vec<(&'a Item, Sk
             && query.project.zip(store.project_id()).is_none_or(|(wanted, own)| wanted == own)
             && matches.as_ref().is_none_or(|ids| ids.contains(&item.id))
     };
-    let mut all = Vec::new();
+    let mut selected = Vec::new();
     for namesakes in by_name.values_mut() {
         namesakes.sort_by_key(|claim| claim.rank);
-        all.extend(namesakes.iter().filter(is_wanted).map(|it| (it.rank.1, it.item, among(it, namesakes))));
+        for claim in namesakes.iter().filter(is_wanted) {
+            let (_, position) = claim.rank;
+            selected.push((position, claim.item, standing_among(claim, namesakes)));
+        }
     }
-    all.retain(|(_, item, standing)| match query.filter.unwrap_or_default() {
+    selected.retain(|(_, item, standing)| match query.filter.unwrap_or_default() {
         SkillFilter::All => true,
         SkillFilter::On => standing.state == SkillState::On,
         SkillFilter::Off => matches!(&item.details, Details::Skill(skill) if skill.disabled),
         SkillFilter::Trouble => !standing.warnings.is_empty(),
     });
-    all.sort_by_cached_key(|(position, item, _)| (*position, item.title.to_lowercase(), item.path.clone()));
-    all.into_iter().map(|(_, item, standing)| (item, standing)).collect()
+    selected
+        .sort_by_cached_key(|(position, item, _)| (*position, item.title.to_lowercase(), item.path.clone()));
+    selected.into_iter().map(|(_, item, standing)| (item, standing)).collect()
 }
 
 pub fn skills(scene: &Scene, query: &SkillQuery) -> Page<SkillRow> {
