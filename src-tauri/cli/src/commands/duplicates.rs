@@ -95,12 +95,10 @@ impl Duplicates {
             return doctor::repair(cx, &Repairs(vec![doctor::remedy(&groups, name)?]));
         }
         let project = names::project(cx, &catalog)?;
-        let is_of_project = |one: &Item| catalog.project_of(one).map(|its_project| its_project.id) == project;
+        let is_of_project = |one: &Item| catalog.project_of(one).map(|it| it.id) == project;
         groups.retain(|group| {
             self.dismissal.lists(group) && (project.is_none() || members(&catalog, group).any(is_of_project))
         });
-        cx.print_list(groups.iter().map(|group| json(&catalog, group)), |page| {
-            describe(page, &catalog, &groups)
-        })
+        cx.print_list(groups.iter().map(|it| json(&catalog, it)), |page| describe(page, &catalog, &groups))
     }
 }

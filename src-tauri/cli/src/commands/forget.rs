@@ -71,7 +71,9 @@ fn choices(page: &mut Page, found: &Forgotten, ticked: bool, with_words: bool) {
         if with_words && choice.effect != Effect::BlankHistory && choice.lines.is_empty() {
             page.block(&choice.title);
         } else if with_words && !ticked {
-            choice.lines.iter().for_each(|line| page.block(line));
+            for line in &choice.lines {
+                page.block(line);
+            }
         }
     }
 }
@@ -102,7 +104,9 @@ fn preview(page: &mut Page, found: &Forgotten) {
     }
     if !found.earlier_lines.is_empty() {
         page.heading(cx.word("forget-earlier"));
-        found.earlier_lines.iter().for_each(|line| page.line([Tone::Bad.on("-"), Tone::Bad.on(line)]));
+        for line in &found.earlier_lines {
+            page.line([Tone::Bad.on("-"), Tone::Bad.on(line)]);
+        }
     }
     choices(page, found, true, true);
     choices(page, found, false, true);
@@ -135,7 +139,8 @@ fn json(found: &Forgotten, dry_run: bool) -> Value {
         let path = choice.path.as_deref().map(|path| path.to_string_lossy());
         json!({ "id": choice.id, "effect": choice.effect, "ticked": choice.ticked, "path": path })
     });
-    let left = found.left.iter().map(|it| json!({ "path": it.path.to_string_lossy(), "reason": it.reason }));
+    let left =
+        found.left.iter().map(|left| json!({ "path": left.path.to_string_lossy(), "reason": left.reason }));
     json!({
         "dry_run": dry_run,
         "items": Value::from_iter(items),

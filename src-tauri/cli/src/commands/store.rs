@@ -67,10 +67,11 @@ fn spans(cx: &Context, store: &StoreRow) -> Vec<Span> {
 
 fn list(cx: &Context, all: bool) -> Result {
     let scene = cx.session().scene();
-    let (project, mut places) = (names::project(cx, &scene.catalog)?, library::places(&scene));
-    places
-        .iter_mut()
-        .for_each(|place| place.stores.retain(|store| all || store.exists || store.read_only.is_some()));
+    let project = names::project(cx, &scene.catalog)?;
+    let mut places = library::places(&scene);
+    for place in &mut places {
+        place.stores.retain(|store| all || store.exists || store.read_only.is_some());
+    }
     places.retain(|place| !place.stores.is_empty());
     places.retain(|place| project.is_none() || place.project.as_ref().map(|own| own.id) == project);
     let json = places.iter().flat_map(|place| place.stores.iter().map(move |store| (place, store))).map(|(place, store)| {
@@ -92,7 +93,9 @@ fn list(cx: &Context, all: bool) -> Result {
             page.aside(cx.word("cli-nothing-found"));
             let looked_in = scene.catalog.survey().agents.iter().flat_map(|agent| &agent.looked_in);
             page.heading(cx.word("cli-looked-in"));
-            looked_in.for_each(|path| page.block(&cx.short(path)));
+            for path in looked_in {
+                page.block(&cx.short(path));
+            }
         }
     })
 }
@@ -126,8 +129,10 @@ fn settle(
 }
 
 fn hide(cx: &Context, name: &str, hidden: bool) -> Result {
-    let (session, catalog) = (cx.session(), cx.session().catalog());
-    let (path, what) = (disk::absolute(&cx.home.expand(name)), if hidden { "hidden" } else { "shown" });
+    let session = cx.session();
+    let catalog = cx.session().catalog();
+    let path = disk::absolute(&cx.home.expand(name));
+    let what = if hidden { "hidden" } else { "shown" };
     let is_path = names::role(name).is_none();
     if is_path && hidden && path.symlink_metadata().is_ok() {
         return settle(cx, what, vec![path.clone()], || session.hide_path(&path));
@@ -168,7 +173,7 @@ fn remove(cx: &Context, mut path: PathBuf) -> Result {
         return Err(Failure::new("not_added", Phrase::new("cli-store-not-added").with("path", &*path)));
     }
     // A path that is hidden as well comes off that list first.
-    let lists = 1 + usize::from(session.settings().hidden.contains(&path));
+    let lists = if session.settings().hidden.contains(&path) { 2 } else { 1 };
     let id = Id::of_path(&path);
     settle(cx, "removed", vec![path], || (0..lists).try_for_each(|_| session.remove_path(id)))
 }

@@ -23,7 +23,8 @@ pub fn shape_of_notes(folder: &Path) -> Option<Shape> {
     let notes = disk::children(folder).into_iter().filter(is_note).take(SAMPLE);
     let shapes: Vec<Option<Shape>> = notes.map(|note| shape_of(&disk::hint(&note)?)).collect();
     let count = |shape: Shape| shapes.iter().filter(|other| **other == Some(shape)).count();
-    let (undated, dated) = (count(Shape::Claude), count(Shape::Engramory));
+    let undated = count(Shape::Claude);
+    let dated = count(Shape::Engramory);
     if shapes.is_empty() || 2 * (undated + dated) < shapes.len() {
         None
     } else if undated > 0 {

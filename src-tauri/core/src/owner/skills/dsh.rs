@@ -134,7 +134,10 @@ impl Loader for Library {
 
     fn switch(&self, desk: &mut Desk, item: &Item, on: bool) -> Result<()> {
         desk.rewrite(&item.path, |text| skill::with_flag(text, !on))?;
-        self.state().map_or(Ok(()), |state| set_listed(desk, state, DISABLED, &item.title, !on))
+        if let Some(state) = self.state() {
+            set_listed(desk, state, DISABLED, &item.title, !on)?;
+        }
+        Ok(())
     }
 
     fn list_folder(&self, desk: &mut Desk, folder: &Path, listed: bool) -> Result<()> {
