@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, Input, MatchKind};
 
 use super::Credential;
 use super::shape::{Context, is_jumbled, is_secret};
@@ -43,6 +43,8 @@ const ISSUERS: &[(&[&str], usize, &str)] = &[
 const AWS_IDS: &[&str] = &["AKIA", "ASIA", "ABIA", "ACCA"];
 const JWT: &str = "eyJ";
 const KEY_BLOCK: &str = "-----BEGIN ";
+/// No token is shorter, with its prefix.
+const SHORTEST: usize = 19;
 /// How far from its id the secret half of a key is looked for.
 const NEARBY: usize = 200;
 /// No private key is longer.
@@ -136,10 +138,31 @@ fn token(prefix: &str, text: &str) -> (usize, bool) {
     (prefix.len() + rest.len(), rest.len() >= *fewest && is_secret(Context::Issued, rest))
 }
 
+/// The stretches of a text that may hold a token: its long words. Most of ordinary prose is stepped over unread.
+fn stretches(text: &str) -> Vec<Range<usize>> {
+    let bytes = text.as_bytes();
+    if memchr::memmem::find(bytes, KEY_BLOCK.as_bytes()).is_some() {
+        return Vec::from_iter(std::iter::once(0..text.len()));
+    }
+    let mut stretches = Vec::new();
+    let mut start = 0;
+    while let Some(window) = bytes.get(start..start + SHORTEST) {
+        if let Some(gap) = window.iter().rposition(|byte| !byte.is_ascii_graphic()) {
+            start += gap + 1;
+        } else {
+            let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
+            stretches.push(start..end);
+            start = end;
+        }
+    }
+    stretches
+}
+
 pub fn find(text: &str) -> Vec<Credential<'_>> {
     let mut found = Vec::new();
     let mut done = 0;
-    for hit in PREFIXES.find_iter(text) {
+    let hits_in = |stretch: Range<usize>| PREFIXES.find_iter(Input::new(text).range(stretch));
+    for hit in stretches(text).into_iter().flat_map(hits_in) {
         let prefix = &text[hit.range()];
         let before = &text[..hit.start()];
         let is_inside_word =
@@ -165,4 +188,24 @@ pub fn find(text: &str) -> Vec<Credential<'_>> {
         found.extend(partner.map(|span| Credential::at(text, span)));
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortest_token_of_every_issuer_is_found_wherever_it_stands() {
+        let random = "q1w2E3r4T5y6U7i8O9p0aZsXdCfVgBhN".repeat(4);
+        for (prefixes, fewest, _) in ISSUERS {
+            for prefix in *prefixes {
+                let token = format!("{prefix}{}", &random[..*fewest]);
+                assert!(token.len() >= SHORTEST, "{token}");
+                for before in ["", "a ", "密钥", "some words that go before it "] {
+                    let text = format!("{before}{token}");
+                    assert_eq!(Vec::from_iter(find(&text).iter().map(|it| it.secret)), [&token]);
+                }
+            }
+        }
+    }
 }
