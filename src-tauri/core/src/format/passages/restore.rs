@@ -280,7 +280,21 @@ pub fn restore(store: Id, here: &str, wanted: &str, current: &str, steps: &[Step
     let text = bom.to_owned() + &layout.write(&drafts, current_spaces[current_spaces.len() - 1]);
 
     // With nothing else changed, the wanted bytes come back exactly, odd spacing and all.
-    if text != current && filled_lines(&text).eq(filled_lines(wanted)) { wanted.into() } else { text }
+    if text != current && is_all_back(wanted, current, &text) { wanted.into() } else { text }
+}
+
+/// Whether `restored` has just the lines of `wanted`, and none is elsewhere because somebody moved it. One that
+/// stood between two paragraphs has no place to go back to, since they became one when it left.
+fn is_all_back(wanted: &str, current: &str, restored: &str) -> bool {
+    if filled_lines(restored).eq(filled_lines(wanted)) {
+        return true;
+    }
+    let mut rest = filled_lines(wanted);
+    let keeps_order = filled_lines(current).all(|line| rest.any(|other| other == line));
+    let [mut has, mut had] = [restored, wanted].map(|text| Vec::from_iter(filled_lines(text)));
+    has.sort_unstable();
+    had.sort_unstable();
+    keeps_order && has == had
 }
 
 fn filled_lines(text: &str) -> impl Iterator<Item = &str> {

@@ -48,12 +48,13 @@ pub(super) struct Earlier {
 
 impl Earlier {
     pub fn of(desk: &Desk, operation: OperationId, name: &str) -> Option<Self> {
-        let version = |name: &str| {
-            let node = desk.records.before(operation, &desk.store.path.join(name)).ok()?;
-            Some(Self { name: name.into(), text: node.text()?.into() })
-        };
-        version(name)
-            .or_else(|| version(&unarchived(name).map_or_else(|| format!("{ARCHIVE}{name}"), String::from)))
+        let other_side = unarchived(name).map_or_else(|| format!("{ARCHIVE}{name}"), String::from);
+        Self::at(desk, operation, name).or_else(|| Self::at(desk, operation, &other_side))
+    }
+
+    fn at(desk: &Desk, operation: OperationId, name: &str) -> Option<Self> {
+        let node = desk.records.before(operation, &desk.store.path.join(name)).ok()?;
+        Some(Self { name: name.into(), text: node.text()?.into() })
     }
 }
 
@@ -181,8 +182,13 @@ impl<'a> Moves<'a> {
                 _ => return Some(followed),
             };
             let spellings = archiving.and_then(|operation| {
-                let read =
-                    || Earlier::of(desk, operation, here).map(|earlier| self.spellings(here, &earlier));
+                let read = || {
+                    // A note that comes back too had another name in the archive if its own was taken there.
+                    let came_from = self.to.get(&key(here)).map(|own| own.from.as_str());
+                    let earlier = Earlier::at(desk, operation, here)
+                        .or_else(|| Earlier::of(desk, operation, came_from.unwrap_or(here)))?;
+                    Some(self.spellings(here, &earlier))
+                };
                 known.entry(operation).or_insert_with(read).as_mut()
             });
             let shape = shape_of(text, &link);

@@ -190,7 +190,8 @@ fn any_compaction_keeps_every_word_and_link_and_is_undone_byte_for_byte() {
 #[test]
 fn a_batch_comes_to_the_same_as_its_notes_one_by_one_and_restoring_undoes_archiving() {
     let stores = if std::env::var("MEMTEND_STRESS").is_ok_and(|form| form == "full") { 1000 } else { 24 };
-    for seed in 0..stores {
+    // With 37 a name is taken in the archive. With 118 a line stands between two paragraphs.
+    for seed in (0..stores).chain([37, 118]) {
         let mut rng = Rng::with_seed(seed);
         let old = random_store(&mut rng);
         let is_listed = |name: &str| old["MEMORY.md"].contains(&format!("]({name})"));
@@ -225,7 +226,9 @@ fn a_batch_comes_to_the_same_as_its_notes_one_by_one_and_restoring_undoes_archiv
                     all.collect::<BTreeMap<String, BTreeSet<String>>>()
                 };
                 assert_eq!(lines(&files_of(&home)), lines(&old), "seed {seed}");
-                assert!(size == 1 || files_of(&home) == old, "seed {seed}: a batch comes back byte for byte");
+                if size > 1 {
+                    assert_eq!(files_of(&home), old, "seed {seed}: a batch comes back byte for byte");
+                }
             }
             done
         });
