@@ -31,6 +31,8 @@ budget-why-recent = recent work
 budget-why-standing = a rule, preference or warning
 budget-why-starred = marked as important
 budget-why-preface = it opens the index
+budget-why-missing = it points at a note that is missing
+budget-why-no-heading = no heading would tell the agent what the new note is about
 budget-why-named = the index also names its file
 
 cli-compact-has-room = There is room, so nothing needs to move.

@@ -25,6 +25,8 @@ budget-why-recent = 最近的工作
 budget-why-standing = 规则、偏好或警告
 budget-why-starred = 标为重要
 budget-why-preface = 位于索引开头
+budget-why-missing = 它指向的笔记不存在
+budget-why-no-heading = 没有标题能说明新笔记的内容
 budget-why-named = 索引别处也提到它的文件名
 
 cli-compact-has-room = 空间还够，无需移动任何内容。

@@ -1,5 +1,7 @@
 //! Choosing the steps that bring a file to its target: the least harmful first, and no more than it takes.
 
+use jiff::civil::Date;
+
 use super::{Candidate, Goal};
 use crate::format::cap;
 use crate::model::Unit;
@@ -11,8 +13,6 @@ use crate::write::compact::importance::Importance;
 pub enum Until {
     /// The usual target is reached.
     Target,
-    /// The file is within its soft cap.
-    NotNear,
     /// A file that is over its cap has a tenth of it free.
     SomeRoom,
     /// The file fits its cap.
@@ -47,6 +47,8 @@ pub struct Offer {
     pub candidate: Candidate,
     pub importance: Importance,
     pub until: Until,
+    /// The latest day that a passage names.
+    pub date: Option<Date>,
     pub effect: Effect,
 }
 
@@ -160,12 +162,11 @@ impl Ledger {
 
     /// The size in one goal's unit above which a step is called for.
     fn limit(&self, until: Until, goal: usize) -> isize {
-        let (Goal { target, soft, .. }, hard) = self.goals[goal];
+        let (Goal { target, .. }, hard) = self.goals[goal];
         let was_over = self.goals.iter().any(|(goal, hard)| hard.is_some_and(|hard| goal.used > hard));
         let limit = match (until, hard) {
             _ if self.is_explicit => target,
             (Until::Target, _) => target,
-            (Until::NotNear, _) => soft.unwrap_or(target),
             (Until::SomeRoom, Some(hard)) if was_over => target.max(hard - hard / 10),
             (Until::Fits, Some(hard)) => hard,
             _ => usize::MAX,
@@ -203,9 +204,9 @@ impl Ledger {
         if !is_passage(wanted) || self.would_finish(wanted).is_none() {
             return next;
         }
-        let is_alike = |offer: &Offer| {
-            is_passage(offer) && offer.importance == wanted.importance && offer.until == wanted.until
-        };
+        // A later one does not go in place of an earlier one, however well it fits.
+        let rank = |offer: &Offer| (offer.importance, offer.until, offer.date);
+        let is_alike = |offer: &Offer| is_passage(offer) && rank(offer) == rank(wanted);
         let alike =
             (next..offers.len()).rev().filter(|&nth| is_alike(&offers[nth]) && !offers[nth].candidate.ticked);
         let enough = alike.filter_map(|nth| Some((self.would_finish(&offers[nth])?, nth)));

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::choice::{Effect, Ledger, Offer, Until};
-use super::{Candidate, Fullness, Line, age, age_reason, days_since, importance_reason, is_free, with_age};
+use super::{Candidate, Line, age, age_reason, days_since, importance_reason, is_free, with_age};
 use crate::format::entries::{self, DELIMITER};
-use crate::model::{GaugeState, Id, Item, Phrase, Role, Store, Target};
+use crate::model::{Id, Item, Phrase, Role, Store, Target};
 use crate::text::invisible::reveal;
 use crate::view::{Scene, duplicates};
 use crate::write::compact::Remedy;
@@ -41,12 +41,10 @@ pub fn propose(
     scene: &Scene,
     store: &Store,
     text: &str,
-    now: &Fullness,
     facts: &[&Item],
     mut ledger: Ledger,
 ) -> Vec<Candidate> {
     let sources = entries::split(text);
-    let is_full = now.gauges.iter().any(|gauge| gauge.state >= GaugeState::Full);
     let mut free: Vec<&Item> = facts.iter().copied().filter(|fact| is_free(scene, fact)).collect();
     // Hermes counts a repeated entry once, so only archiving all of its copies makes room.
     let mut copies = HashMap::<&str, Vec<&Item>>::new();
@@ -83,17 +81,12 @@ pub fn propose(
         if store.role == Role::AboutYou && !importance.is_standing() {
             importance = Importance::Recent.max(importance);
         }
-        let mut until = if importance.is_current() { Until::Fits } else { Until::of(importance) };
-        // Nothing shows that an undated fact is stale, so it stays for as long as new ones can be saved.
-        if importance == Importance::Ordinary && days.is_none() {
-            until = if is_full { Until::NotNear } else { Until::Never };
-        }
-        // One with an "only" or a "not" may be a rule that is not worded as one.
-        let may_set_a_limit =
-            importance == Importance::Ordinary && days.is_none() && importance::qualifies(&fact.text);
-        if may_set_a_limit || fact.text.len() * 2 > text.len() {
-            until = Until::Never;
-        }
+        // A fact does not go stale with age, and even a track that is over its cap is loaded whole. So only a record
+        // of finished work goes unasked, and not if it is most of the file.
+        let is_spent = importance == Importance::Finished
+            && importance::only_reports_finished_work(&fact.text)
+            && fact.text.len() * 2 <= text.len();
+        let mut until = if is_spent { Until::Target } else { Until::Never };
         let mut reasons: Vec<Phrase> = age(scene, fact).map(age_reason).into_iter().collect();
         reasons.push(Phrase::new("budget-why-characters").with("count", fact.text.chars().count()));
         let is_only_about_you = store.role == Role::AboutYou && !importance.is_standing();
@@ -115,7 +108,7 @@ pub fn propose(
             lines: own.iter().map(|copy| copy.line).collect(),
             ..Candidate::new(step, &own, Phrase::verbatim(&fact.title), reasons)
         };
-        offers.push(Offer { candidate, importance, until, effect });
+        offers.push(Offer { candidate, importance, until, date: None, effect });
     }
     ledger.choose(offers)
 }

@@ -253,10 +253,9 @@ fn days_since(scene: &Scene, day: jiff::civil::Date) -> usize {
     importance::days_between(day, scene.now.date()).max(0) as usize
 }
 
-/// What was touched lately matters more than its wording shows.
 fn with_age(importance: Importance, days: Option<usize>) -> Importance {
     match days {
-        Some(days) if days as i64 <= importance::RECENT_DAYS => importance.max(Importance::Recent),
+        Some(days) if days as i64 <= importance::RECENT_DAYS => importance.touched_lately(),
         _ => importance,
     }
 }
@@ -266,7 +265,7 @@ fn importance_reason(importance: Importance) -> Option<Phrase> {
         Importance::Finished => Some(Phrase::new("budget-why-finished")),
         Importance::Ordinary => None,
         Importance::Unfinished => Some(Phrase::new("budget-why-unfinished")),
-        Importance::Recent => Some(Phrase::new("budget-why-recent")),
+        Importance::JustFinished | Importance::Recent => Some(Phrase::new("budget-why-recent")),
         Importance::Rule => Some(Phrase::new("budget-why-standing")),
         Importance::AboutYou => Some(Phrase::new("budget-why-you")),
         Importance::Starred => Some(Phrase::new("budget-why-starred")),
@@ -318,7 +317,7 @@ pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
             survey.propose(ledger),
         )
     } else {
-        (facts::lines(&items), Vec::new(), facts::propose(scene, store, &text, &now, &items, ledger))
+        (facts::lines(&items), Vec::new(), facts::propose(scene, store, &text, &items, ledger))
     };
     // Moving one side of an unresolved merge would pass it off as settled.
     let is_mid_merge = conflicts::first_marker(&text).is_some();

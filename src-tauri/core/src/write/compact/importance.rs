@@ -12,6 +12,8 @@ use regex::Regex;
 pub enum Importance {
     Finished,
     Ordinary,
+    /// Finished, but touched lately.
+    JustFinished,
     Recent,
     Unfinished,
     /// A rule, a preference or a warning.
@@ -40,9 +42,18 @@ impl Importance {
         }
     }
 
+    /// What was touched lately matters more than its wording shows.
+    pub fn touched_lately(self) -> Self {
+        match self {
+            Self::Finished => Self::JustFinished,
+            Self::Ordinary => Self::Recent,
+            other => other,
+        }
+    }
+
     /// Work in hand.
     pub fn is_current(self) -> bool {
-        matches!(self, Self::Unfinished | Self::Recent)
+        matches!(self, Self::Unfinished | Self::Recent | Self::JustFinished)
     }
 
     /// It holds however old it is.
@@ -71,13 +82,14 @@ static PERSON_HEADING: LazyLock<Regex> = LazyLock::new(|| {
 static PERSON: LazyLock<Regex> = LazyLock::new(|| {
     words(
         "user(?:'s name)? (?:is|has|lives|works)|call (?:me|him|her|them)|allerg(?:y|ies|ic)",
-        r"\(user[_-]|用户(?:是|叫|住)|称呼|过敏",
+        r"\(user[_-]|^[-* ]*(?i-u:name|pronouns|time ?zone|what to call them)\**:|用户(?:是|叫|住)|称呼|过敏",
     )
 });
 static RULE_HEADING: LazyLock<Regex> = LazyLock::new(|| {
     words(
         "feedback|style|workflows?|lessons?|learnings|constraints?|guidelines?|principles?|instructions?|\
-         safety|security|standards?|corrections?|mistakes|traps?|invariants?|reminders?|agreements?",
+         safety|security|standards?|corrections?|mistakes|traps?|invariants?|reminders?|agreements?|\
+         requirements?",
         "反馈|风格|流程|教训|约束|准则|原则|安全|约定|要求",
     )
 });
@@ -86,9 +98,12 @@ static RULE: LazyLock<Regex> = LazyLock::new(|| {
         "always|never|must|mustn't|shall|should|shouldn't|do not|don't|dont|avoid|forbidden|prohibited|banned|\
          mandatory|not allowed|off[- ]limits|no exceptions|make sure|approval|permission|ask (?:first|before)|\
          prefer(?:s|red|ences?)?|likes|dislikes|hates|wants|expects|insists|rules?|conventions?|polic(?:y|ies)|\
-         warnings?|caution|careful|beware|danger(?:ous)?|gotchas?|pitfalls?|caveats?|critical|important",
+         warnings?|caution|careful|beware|danger(?:ous)?|gotchas?|pitfalls?|caveats?|critical|important|\
+         traps?|hazards?|lessons?|workarounds?",
         concat!(
             r"[⚠⛔🚫🛑❌]|[Dd]on’t|\(feedback[_-]|",
+            // Capitals stress a mistake that was made once.
+            r"(?-u:\b(?:NOT|ONLY|REQUIRED)\b)|",
             // An order: a sentence that opens with one of these words.
             r"(?m:^|[.;:—\]] )[-*> ]*(?:[Uu]se|Keep|Ask|No|Only|Remember|Ensure|Reply|Respond|Answer) |",
             "必须|不要|不得|不能|不可|不许|不准|不允许|务必|禁止|严禁|切勿|请勿|永远|一律|始终|总是|绝不|一定要|避免|只能|只用|别用|",
@@ -105,9 +120,9 @@ static UNFINISHED_HEADING: LazyLock<Regex> = LazyLock::new(|| {
 static UNFINISHED: LazyLock<Regex> = LazyLock::new(|| {
     words(
         "in[- ](?:progress|flight|review)|wip|to-?dos?|pending|blocked|blockers?|awaiting|awaits|waiting|next steps?|\
-         currently|ongoing|upcoming|deadline|unresolved|unfinished|still|not yet|\
+         currently|ongoing|upcoming|deadline|unresolved|unfinished|still|not yet|remains|remaining|deferred|postponed|\
          (?:not|to be) (?:done|completed|finished|shipped|merged|resolved|fixed|started)",
-        r"- \[ \]|[🚧⏳]|(?-u:\b(?:NEXT|ACTIVE|OPEN)\b)|进行中|正在|待办|待定|待处理|等待|未完成|没完成|未解决|尚未|还没|下一步|阻塞|截止",
+        r"- \[ \]|[🚧⏳]|(?-u:\b(?:NEXT|ACTIVE|OPEN)\b|\b[Nn]ext:)|进行中|正在|待办|待定|待处理|等待|未完成|没完成|未解决|尚未|还没|下一步|阻塞|截止",
     )
 });
 static FINISHED_HEADING: LazyLock<Regex> = LazyLock::new(|| {
@@ -170,6 +185,19 @@ pub fn is_retired(text: &str) -> bool {
 /// Whether a text speaks of work that is over, whatever else it says.
 pub fn tells_of_finished_work(text: &str) -> bool {
     FINISHED.is_match(text)
+}
+
+/// Whether a text is one sentence that says that some work is over, and nothing that still holds, such as how it was
+/// solved or what is deprecated.
+pub fn only_reports_finished_work(text: &str) -> bool {
+    static GOES_ON: LazyLock<Regex> = LazyLock::new(|| {
+        words(
+            "by|with|via|using|after|before|when|because|so|are",
+            r"\n|[.;:,—-] |[。；，：].|[`=]|通过|因为",
+        )
+    });
+    let text = text.trim();
+    FINISHED.is_match(text) && !corrects(text) && !RESERVATION.is_match(text) && !GOES_ON.is_match(text)
 }
 
 /// Whether a text may put right something that was said before it.

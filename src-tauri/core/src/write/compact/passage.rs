@@ -17,8 +17,9 @@ use crate::owner::Desk;
 use crate::owner::notes::{INDEX, name_of, names, unarchived};
 use crate::text::{is_unspaced, line_ending, splice};
 
-/// A long section is offered in passages of about this many lines, so that no more of it moves than must.
+/// A long section is offered in passages of about this many lines or bytes, so that no more of it moves than must.
 const PASSAGE_LINES: usize = 20;
+const PASSAGE_BYTES: usize = 2000;
 /// A list that is longer than this is not held to the line that introduces it.
 const INTRODUCED_LINES: u32 = 40;
 /// A single line is worth a note of its own only above this many bytes.
@@ -137,7 +138,7 @@ pub fn passages(outline: &Outline, is_note: &dyn Fn(&str) -> bool) -> Vec<Passag
     let is_section = |place: &usize| outline.blocks[*place].title().is_some() && !outline.is_title(*place);
     let first_section = (0..outline.blocks.len()).find(is_section);
     let section_of = |piece: &Piece| outline.blocks[piece.blocks.start].section;
-    let mut all = Vec::new();
+    let mut all: Vec<Passage> = Vec::new();
     for section in pieces.chunk_by(|a, b| section_of(a) == section_of(b)) {
         let filled = |piece: &Piece| outline.text[piece.span.clone()].lines().count();
         if section.iter().map(filled).sum::<usize>() < 2 && section[0].span.len() < LEAST_BYTES {
@@ -157,7 +158,7 @@ pub fn passages(outline: &Outline, is_note: &dyn Fn(&str) -> bool) -> Vec<Passag
         for (importance, pieces) in alike {
             let mut lines = PASSAGE_LINES;
             for piece in pieces {
-                if lines >= PASSAGE_LINES {
+                if lines >= PASSAGE_LINES || all.last().is_some_and(|last| last.text.len() >= PASSAGE_BYTES) {
                     lines = 0;
                     all.push(Passage {
                         id: Id::default(),

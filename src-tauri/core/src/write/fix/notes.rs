@@ -105,12 +105,20 @@ fn plain(words: &str) -> &str {
 
 /// The line that lists a note. Its description is the hook only if all of it fits, since a part may say the opposite.
 pub fn line_for(store: &Store, note: &Item) -> Line {
-    let title = plain(&note.title).replace('`', "");
-    let is_fit = !title.is_empty() && title.chars().count() <= TITLE_LENGTH;
-    let title = if is_fit { title } else { slug(note).into() };
-    let hook = plain(note.description().unwrap_or(""));
-    let is_lean = index::line(&title, "", hook).len() <= lean::LEAKY;
-    let words = index::Listed { title, hook: if is_lean { hook.into() } else { String::new() } };
+    let own_title = plain(&note.title).replace('`', "");
+    let is_fit = !own_title.is_empty() && own_title.chars().count() <= TITLE_LENGTH;
+    let title = if is_fit { own_title.as_str() } else { slug(note) };
+    let is_lean = |hook: &str| index::line(title, "", hook).len() <= lean::LEAKY;
+    let description = plain(note.description().unwrap_or(""));
+    // A title that is too long to be one still says more than a file's name, if it is whole.
+    let hook = if is_lean(description) {
+        description
+    } else if !is_fit && !own_title.ends_with('…') && is_lean(&own_title) {
+        &own_title
+    } else {
+        ""
+    };
+    let words = index::Listed { title: title.into(), hook: hook.into() };
     let name = disk::relative(&note.path, &store.path);
     Line { name, note_type: type_of(note).map(String::from), words, why: Why::Unlisted }
 }

@@ -221,9 +221,11 @@ fn a_full_track_gives_up_finished_work_and_keeps_its_rules() {
     compact(&home, None, None);
     assert_eq!(home.read(MEMORY), facts[..11].join("\n§\n"));
 
-    home.append(MEMORY, &format!("\n§\n{}", fact(9)));
-    compact(&home, None, None);
-    assert!(home.read(MEMORY).starts_with(&[&*facts[0], &facts[1], &facts[4]].join("\n§\n")));
+    // Over its cap it is still loaded whole, so the rest is the person's to choose.
+    home.append(MEMORY, &format!("\n§\n{}\n§\n{}", fact(9), fact(10)));
+    assert_eq!(compact(&home, None, None).proposal().steps, []);
+    compact(&home, None, Some(1700));
+    assert!(home.read(MEMORY).starts_with(&[&*facts[0], &facts[1], &facts[5]].join("\n§\n")));
 }
 
 #[test]
@@ -275,12 +277,81 @@ fn the_last_work_of_a_project_that_has_paused_stays() {
 }
 
 #[test]
-fn an_undated_fact_that_may_set_a_limit_is_only_offered() {
-    let facts = Vec::from_iter(
-        (0..12).map(|number| format!("Tables of 9 rows only in {}", subject(number).repeat(8))),
+fn a_fact_that_may_still_hold_is_only_offered() {
+    let mut facts = Vec::from_iter((0..12).map(|number| format!("The {}", subject(number).repeat(8))));
+    facts.extend(
+        [
+            "Chat setup (updated 2025-04-17):\n- Home channel: 42",
+            "The kiln moved to the shed on 2025-01-01",
+            "Resolved the timeouts by raising the pool to 20",
+            "The old glaze API is deprecated",
+            "Migration done. The database is on port 5433",
+            "迁移已完成，数据库端口是 5433",
+        ]
+        .map(String::from),
     );
     let home = TestHome::with(&[(MEMORY, &facts.join("\n§\n"))]);
     assert_eq!(compact(&home, None, None).proposal().steps, []);
     compact(&home, None, Some(1000));
     assert!(home.read(MEMORY).len() <= 1000);
+}
+
+#[test]
+fn who_the_person_is_goes_after_their_preferences() {
+    let who = "**Name:** Ada\n§\n**Pronouns:** she/her\n§\nTimezone: Lisbon";
+    let home = TestHome::with(&[(USER, &format!("{who}\n§\nPrefers short answers\n§\nHas a cat"))]);
+    compact(&home, None, Some(who.len()));
+    assert_eq!(home.read(USER), who);
+}
+
+#[test]
+fn stressed_words_lessons_and_loose_ends_outlast_plain_text() {
+    for line in [
+        "- Glaze 7.10.1 does NOT exist",
+        "- Shipped; the trap is the cold shelf",
+        "- Items 1 and 2 done, item 3 remains",
+        "- Phase 1 SHIPPED; next: the queues",
+    ] {
+        let home = store(&[("MEMORY.md", &format!("## Kiln\n{line}\n{}", bullets(0..170)))]);
+        compact(&home, None, None);
+        assert!(line_count(&home) <= 128 && read(&home, "MEMORY.md").contains(line), "{line}");
+    }
+}
+
+#[test]
+fn text_that_would_be_as_good_as_lost_moves_only_from_an_index_that_does_not_fit() {
+    let dead: String = (0..190).map(|n| format!("- [N{n}](n{n}.md) — {}\n", subject(n))).collect();
+    for index in [format!("## Tools\n{dead}"), bullets(0..190)] {
+        let home = store(&[("MEMORY.md", &index)]);
+        assert_eq!(compact(&home, None, None).proposal().steps, []);
+        home.append(&format!("{CLAUDE}/MEMORY.md"), &bullets(200..220));
+        compact(&home, None, None);
+        assert!(line_count(&home) <= 180);
+    }
+}
+
+#[test]
+fn after_a_checkout_finished_work_still_goes_before_the_rest_is_shortened() {
+    let home = TestHome::empty();
+    let long = notes(&home, 0..55, TODAY).replace('\n', &format!(" {}\n", "clay ".repeat(66)));
+    let finished = notes(&home, 60..140, TODAY).replace('\n', " COMPLETE\n");
+    home.write(format!("{CLAUDE}/MEMORY.md"), long + &finished);
+    compact(&home, None, Some(23_000));
+    let index = read(&home, "MEMORY.md");
+    assert!(index.chars().count() <= 23_000 && !index.contains("details in the note"), "{index}");
+}
+
+#[test]
+fn a_record_of_long_lines_keeps_its_latest_days() {
+    let entry = |day: usize| {
+        format!(
+            "- 2025-03-{day:02} {}\n",
+            format!("{} ", subject(day)).repeat(if day > 26 { 30 } else { 100 })
+        )
+    };
+    let record = |first: usize| String::from_iter((first..=28).rev().map(entry));
+    let home = store(&[("MEMORY.md", &format!("## Current status\n{}", record(1)))]);
+    compact(&home, None, None);
+    let index = read(&home, "MEMORY.md");
+    assert!(index.len() <= 22_500 && index.contains(&record(19)), "{index}");
 }

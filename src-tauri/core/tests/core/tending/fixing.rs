@@ -134,6 +134,40 @@ fn a_safe_fix_changes_no_meaning() {
 }
 
 #[test]
+fn a_long_title_stands_in_for_a_description_that_does_not_fit() {
+    let title = "Uploads are cut in chunks, and the last one may be no smaller than the others";
+    let note = fact(&"many words ".repeat(20)).replace("metadata:", &format!("name: {title}\nmetadata:"));
+    let home = store(&[("MEMORY.md", ""), ("chunks.md", &note)]);
+    assert_eq!((fix_all(&home), read(&home, "MEMORY.md")), (1, format!("- [chunks](chunks.md) — {title}\n")));
+}
+
+#[test]
+fn an_unlisted_record_of_one_session_is_no_issue_for_claude_code() {
+    let home = store(&[
+        ("MEMORY.md", "- A fact\n"),
+        ("LAST_SESSION.md", "We fired the kiln."),
+        ("wheel.md", &fact("The wheel")),
+    ]);
+    assert_eq!(findings(&home), ["orphan LAST_SESSION.md", "orphan wheel.md"]);
+    let found = open(&home).doctor(None, true).unwrap();
+    let issues = found.iter().filter(|it| it.is_issue());
+    assert_eq!(Vec::from_iter(issues.map(|it| disk::name(&it.finding.path))), ["wheel.md"]);
+}
+
+#[test]
+fn a_note_that_a_listed_one_names_in_its_frontmatter_is_no_orphan() {
+    for field in ["relates_to: [a.md, b.md]", "relates_to:\n  - a.md\n  - b.md"] {
+        let home = store(&[
+            ("MEMORY.md", "- [Kiln](kiln.md)\n"),
+            ("kiln.md", &fact("The kiln").replace("metadata:", &format!("{field}\nmetadata:"))),
+            ("a.md", &fact("Clay")),
+            ("b.md", &fact("Glaze")),
+        ]);
+        assert_eq!(findings(&home), ["not-indexed a.md", "not-indexed b.md"], "{field}");
+    }
+}
+
+#[test]
 fn code_and_the_projects_documents_are_no_dead_links() {
     let index =
         "- [A](a.md)\n- [Guide](docs/guide.md)\n- [Rules](../../../CLAUDE.md)\n- [Gone](docs/gone.md)\n";

@@ -103,7 +103,7 @@ impl<'a> Index<'a> {
             return;
         }
         for one in listed.iter_mut().filter(|one| is_late(one)) {
-            one.importance = one.importance.max(Importance::Recent);
+            one.importance = one.importance.touched_lately();
         }
     }
 
@@ -172,7 +172,13 @@ impl<'a> Offers<'a> {
 
     /// Adds an offer that is taken as readily as its importance allows.
     fn offer(&mut self, candidate: Candidate, importance: Importance, effect: Effect) -> &mut Offer {
-        self.offers.push_mut(Offer { candidate, importance, until: Until::of(importance), effect })
+        self.offers.push_mut(Offer {
+            candidate,
+            importance,
+            until: Until::of(importance),
+            date: None,
+            effect,
+        })
     }
 
     fn candidate(&self, step: Remedy, notes: &[&Listed], title: Phrase, reasons: Vec<Phrase>) -> Candidate {
@@ -233,6 +239,24 @@ impl<'a> Offers<'a> {
         if passage.is_preface { importance.max(Importance::Rule) } else { importance }
     }
 
+    /// Why a passage would be as good as lost in a note of its own.
+    fn doubt_about(&self, passage: &Passage, heading: &str) -> Option<Phrase> {
+        let is_dead = |link: &links::Link| match links::resolve(INDEX, link.target) {
+            links::Resolved::Inside(name) => {
+                name.ends_with(".md") && !name.contains('/') && !self.index.notes.contains_key(&name)
+            }
+            _ => false,
+        };
+        if links::links(&passage.text).iter().any(is_dead) {
+            // The line is all that is left of the note, and Health looks for broken pointers only in the index.
+            Some(Phrase::new("budget-why-missing"))
+        } else if heading.is_empty() && !passage.is_preface {
+            Some(Phrase::new("budget-why-no-heading"))
+        } else {
+            None
+        }
+    }
+
     fn extract(&mut self) {
         let Index { outline, notes, .. } = self.index;
         let mut passages = passage::passages(outline, &|name| notes.contains_key(name));
@@ -266,6 +290,9 @@ impl<'a> Offers<'a> {
             } else {
                 reasons.extend(importance_reason(importance));
             }
+            let doubt = self.doubt_about(passage, heading);
+            let is_doubtful = doubt.is_some();
+            reasons.extend(doubt);
             let title = Phrase::verbatim(if heading.is_empty() { &opening } else { heading });
             let candidate = Candidate {
                 lines: passage.spans.iter().flat_map(|span| self.index.lines_of(span)).collect(),
@@ -281,7 +308,11 @@ impl<'a> Offers<'a> {
                 }
                 parts.push(self.ledger.part(&outline.text[start..span.end], ""));
             }
-            self.offer(candidate, importance, Effect::Removes { parts, pointer: Some(pointer) });
+            let offer = self.offer(candidate, importance, Effect::Removes { parts, pointer: Some(pointer) });
+            offer.date = passage.date;
+            if is_doubtful {
+                offer.until = offer.until.max(Until::SomeRoom);
+            }
         }
     }
 

@@ -120,7 +120,7 @@ impl Checker<'_> {
         targets
     }
 
-    /// The files that a file leads to by a Markdown link, or by giving their names.
+    /// The files that a file leads to by a Markdown link, or by giving their names in its text or frontmatter.
     fn named_by(&self, file: &File) -> Vec<usize> {
         let Some(note) = file.note else { return Vec::new() };
         let mut targets = Vec::new();
@@ -130,8 +130,10 @@ impl Checker<'_> {
             }
         }
         // In the archive, a bare name means a neighbour there.
-        if file.is_live() && note.text.contains(".md") {
-            for name in mentions::file_names(&note.text) {
+        if file.is_live() {
+            let fields = if let Details::Note(details) = &note.details { &details.other[..] } else { &[] };
+            let texts = fields.iter().map(String::as_str).chain([&*note.text]);
+            for name in texts.filter(|text| text.contains(".md")).flat_map(mentions::file_names) {
                 targets.extend(self.by_slug.get(&fold(name)).into_iter().flatten());
             }
         }
@@ -271,7 +273,7 @@ impl Checker<'_> {
         let (message, severity) = match doubt {
             Some(Doubt::Empty) => (Phrase::new("finding-orphan-empty"), milder),
             Some(Doubt::Retired) => (Phrase::new("finding-orphan-retired"), milder),
-            Some(Doubt::Passing) => (Phrase::new("finding-orphan-passing"), Severity::Issue),
+            Some(Doubt::Passing) => (Phrase::new("finding-orphan-passing"), milder),
             Some(Doubt::Mistyped) => (Phrase::new("finding-orphan-mistyped"), Severity::Issue),
             Some(Doubt::Unfit) | None => return finding,
         };
