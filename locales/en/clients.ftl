@@ -24,3 +24,5 @@ briefing-more-facts = (Left out for lack of room: { $count } of { $total } entri
 briefing-more-notes = (Left out for lack of room: { $count } of { $total } entries. The whole index is { $path }.)
 briefing-reminder = The user has asked for a memory review at this point. After the answer, it takes two steps with the memtend tools. One call of `memory` (action=add, entries for daily and project) logs what was done since the last review. `memory_suggest`, or `memory` with target=key, puts forward any lasting fact that was learned. If nothing lasting was learned, the log is enough.
 context-why-no_room = Claude Code takes only 10,000 characters at the start of a conversation. The agent is told where to find it.
+backup-hidden-lines = Its lines about hidden notes are left out. The rest of it is in the backup.
+invalid-init-untrusted = { $value } was there already, so agents are not handed it. Read it, and then run “memtend store trust” in the project.

@@ -24,3 +24,5 @@ briefing-more-facts = （篇幅有限，{ $total } 条中有 { $count } 条未�
 briefing-more-notes = （篇幅有限，{ $total } 条中有 { $count } 条未列出。完整的索引是 { $path }。）
 briefing-reminder = 用户要求在此时回顾记忆。回答之后，用 memtend 的工具做两步。先调用一次 `memory`（action=add，entries 包含 daily 和 project），记下上次回顾以来做过的事。再用 `memory_suggest`，或 target=key 的 `memory`，提出学到的长期有效的事实。如果没有这样的事实，只写日志即可。
 context-why-no_room = Claude Code 在对话开始时只接收 10,000 个字符。智能体会被告知去哪里找到它。
+backup-hidden-lines = 其中关于已隐藏笔记的行未备份，其余内容已备份。
+invalid-init-untrusted = { $value } 原本就存在，因此不会交给智能体。请先阅读，再在项目中运行“memtend store trust”。

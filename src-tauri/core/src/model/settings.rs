@@ -95,6 +95,9 @@ pub struct Settings {
     /// release had recorded them. They are trusted for as long as git does not track them.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub own_stores: BTreeSet<Id>,
+    /// For each trusted store, the identity of the folder that it was in when it was trusted.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub trusted_folders: BTreeMap<Id, Id>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub anchors: Vec<Anchor>,
     /// Where re-attached projects have gone.
@@ -139,6 +142,21 @@ pub struct Anchor {
     pub real: PathBuf,
     /// A hash of what the system knows it by, which a rename does not change.
     pub identity: Option<Id>,
+    /// It is the home itself, so what it protects is protected in a copy of the home too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_home: bool,
+    /// Of a hidden note.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<Fingerprint>,
+}
+
+/// What a note is known by once it has both another name and another file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fingerprint {
+    /// Hashes of its body, and of the name and description in its frontmatter.
+    pub hashes: Vec<Id>,
+    /// When its file was made, in seconds since 1970. Zero if the disk does not say.
+    pub born: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,9 +8,10 @@ use std::path::Path;
 
 use super::Session;
 use crate::disk;
-use crate::model::{Edit, Language, Outcome, Result, Role, Store};
+use crate::model::{Edit, Language, Outcome, Refusal, Result, Role, Store};
 use crate::owner::Owner;
 use crate::owner::engramory::Engramory;
+use crate::view::context::needs_trust;
 use crate::view::diff::Forecast;
 use crate::view::library::{self, MoveForecast, Repeat, SpotQuery, Spots};
 use crate::write::library::{Init, Move};
@@ -47,18 +48,30 @@ impl Session {
         Init { project: disk::absolute(project), chinese: self.language() == Language::Chinese }
     }
 
-    /// Makes a project's note store, and trusts it. The write path changes only stores that it knows, so the store is added first.
+    /// Makes a project's note store, and trusts it. Notes that were there already may be a stranger's, so they gain no trust.
     pub fn init(&self, project: &Path) -> Result<Outcome> {
         let steps = self.init_steps(project);
         self.plan(&steps)?;
-        let is_known = self.catalog().stores().any(|store| store.path == steps.folder());
-        let store = Store::new(Engramory.name(), Role::Notes, steps.folder());
-        self.change_settings(|settings| {
-            if !is_known {
-                settings.added.insert(steps.folder());
-            }
-            settings.own_stores.insert(store.real_id());
-        })?;
-        self.apply(&steps)
+        let folder = steps.folder();
+        let is_new = disk::children(&folder).is_empty();
+        // The write path changes only stores that it knows.
+        if !self.catalog().stores().any(|store| store.path == folder) {
+            self.change_settings(|settings| _ = settings.added.insert(folder.clone()))?;
+        }
+        let mut outcome = self.apply(&steps)?;
+        let scene = self.scene();
+        if is_new {
+            let store = Store::new(Engramory.name(), Role::Notes, folder);
+            self.change_settings(|settings| {
+                if store.replaces_trusted(settings) {
+                    settings.preferences.trusted.remove(&store.real_id());
+                }
+                settings.own_stores.insert(store.real_id());
+                super::trust::tie(settings, &store);
+            })?;
+        } else if scene.catalog.stores().any(|store| store.path == folder && needs_trust(&scene, store)) {
+            outcome.warnings.push(Refusal::invalid("init-untrusted", &folder.to_string_lossy()));
+        }
+        Ok(outcome)
     }
 }

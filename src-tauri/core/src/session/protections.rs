@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Session;
+use super::{Session, trust};
 use crate::catalog::Catalog;
 use crate::disk::{self, log};
-use crate::model::{Actor, Anchor, Id, MarkKind, Marks, Outcome, Refusal, Result, Role, Settings, Store};
+use crate::model::{
+    Actor, Anchor, Fingerprint, Id, MarkKind, Marks, Outcome, Refusal, Result, Role, Settings, Store,
+};
 use crate::owner::evolve::authors;
 use crate::owner::{Shelf, Survey};
 use crate::view::Scene;
@@ -102,6 +104,16 @@ fn stores_that_went<'a>(survey: &'a Survey, old: &Path, new: &Path) -> Vec<(&'a 
     went
 }
 
+/// In a home that has just been copied or moved, hides at its new path what was hidden at the old one.
+pub(super) fn follow_home(settings: &mut Settings, home: &Path) {
+    let homes: Vec<Anchor> = settings.anchors.iter().filter(|anchor| anchor.is_home).cloned().collect();
+    if homes.iter().all(|old| old.path != home) {
+        for old in homes {
+            carry_hidden_paths(settings, &old.path, home);
+        }
+    }
+}
+
 /// The anchors for all that is protected now. One whose file has gone missing is kept, since it may turn up renamed.
 pub(super) fn anchors(settings: &Settings, survey: &Survey, marks: &Marks) -> Vec<Anchor> {
     let mut paths = settings.hidden.clone();
@@ -124,9 +136,16 @@ pub(super) fn anchors(settings: &Settings, survey: &Survey, marks: &Marks) -> Ve
         return Vec::new();
     }
     let mut anchors = settings.anchors.clone();
+    let home = &survey.home_folder;
+    anchors.push(Anchor { is_home: true, ..Anchor::between(home, &disk::real(home)) });
     for path in paths.iter().filter(|path| survey.aliases().can_look_at(path)) {
         let mut present = Vec::from_iter(Anchor::at(path));
         if !path.is_dir() {
+            if let Some(file) = present.first_mut()
+                && settings.hidden.contains(path)
+            {
+                file.fingerprint = Fingerprint::of(path);
+            }
             // Agents save a file by replacing it, so it is also followed by its folder.
             anchors.retain(|old| present.is_empty() || old.path != *path);
             present.extend(path.parent().and_then(Anchor::at));
@@ -190,8 +209,7 @@ impl Session {
                 if old.hidden && !is_hidden {
                     settings.hidden_stores.insert(new.id);
                 }
-                carry_id(&mut settings.preferences.trusted, old.real_id(), new.real_id());
-                carry_id(&mut settings.own_stores, old.real_id(), new.real_id());
+                trust::carry(settings, old, new);
             }
             // A project's log and todos may have a policy before they have a file, and so something to move.
             for (old, new) in
@@ -268,8 +286,9 @@ impl Session {
     /// Anchors what has been protected without one: by a pin, by hand or by an earlier version.
     pub(super) fn renew_anchors(&self) {
         let scene = self.scene();
-        let is_current =
-            anchors(&scene.settings, scene.catalog.survey(), &scene.marks) == scene.settings.anchors;
+        let is_current = anchors(&scene.settings, scene.catalog.survey(), &scene.marks)
+            == scene.settings.anchors
+            && trust::folders(&scene.settings, scene.catalog.survey()) == scene.settings.trusted_folders;
         if scene.settings.is_readable()
             && !is_current
             && let Err(cause) = self.change_settings(|_| {})

@@ -51,6 +51,8 @@ impl Session {
         check(&self.home, &new)?;
         let has_inherited = trust::inherit(&mut new, &history);
         change(&mut new);
+        protections::follow_home(&mut new, &self.home.folder);
+        new.trusted_folders = trust::folders(&new, self.catalog().survey());
         new.anchors = protections::anchors(&new, self.catalog().survey(), &history.marks());
         settings_file::save(&self.home, &new)?;
         if has_inherited {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Session;
 use crate::history::History;
-use crate::model::{Id, Refusal, Result, Settings};
+use crate::model::{Id, Refusal, Result, Settings, Store};
+use crate::owner::Survey;
 
 /// The key in the history's `meta` of the stores whose trust has yet to be written to the settings.
 const INHERITED: &str = "stores_to_trust";
@@ -54,22 +55,67 @@ pub(super) fn clear_inherited(history: &mut History) -> Result<()> {
     history.set_meta(INHERITED, Some(Inherited::new()))
 }
 
+fn is_listed(settings: &Settings, id: Id) -> bool {
+    settings.preferences.trusted.contains(&id) || settings.own_stores.contains(&id)
+}
+
+/// Ties the trust in a store to the folder that it is in now.
+pub(super) fn tie(settings: &mut Settings, store: &Store) {
+    let id = store.real_id();
+    settings.trusted_folders.remove(&id);
+    settings.trusted_folders.extend(store.folder_identities().first().map(|folder| (id, *folder)));
+}
+
+/// The folder of every trusted store. Trust that was given without one is tied to the folder that is there now.
+pub(super) fn folders(settings: &Settings, survey: &Survey) -> BTreeMap<Id, Id> {
+    let mut folders = settings.trusted_folders.clone();
+    folders.retain(|id, _| is_listed(settings, *id));
+    if settings.preferences.trusted.iter().chain(&settings.own_stores).all(|id| folders.contains_key(id)) {
+        return folders;
+    }
+    for store in survey.listed().filter(|store| store.is_in_project()) {
+        if survey.aliases().can_look_at(&store.path)
+            && is_listed(settings, store.real_id())
+            && let Some(folder) = store.folder_identities().first()
+        {
+            folders.entry(store.real_id()).or_insert(*folder);
+        }
+    }
+    folders
+}
+
+/// Gives a re-attached store the trust that it had.
+pub(super) fn carry(settings: &mut Settings, old: &Store, new: &Store) {
+    let (from, to) = (old.real_id(), new.real_id());
+    if !is_listed(settings, from) || old.path.exists() && old.replaces_trusted(settings) {
+        return;
+    }
+    for ids in [&mut settings.preferences.trusted, &mut settings.own_stores] {
+        if ids.contains(&from) {
+            ids.insert(to);
+        }
+    }
+    tie(settings, new);
+}
+
 impl Session {
     /// Lets agents be handed stores that lie in a project, at the real paths that they have now; or stops that.
     pub fn trust_stores(&self, stores: &[Id], trusted: bool) -> Result<()> {
         let catalog = self.catalog();
-        let mut ids = Vec::new();
+        let mut chosen = Vec::new();
         for store in stores {
             let store = catalog.store(*store)?;
             if !store.is_in_project() {
                 return Err(Refusal::invalid("trust", &store.path.to_string_lossy()));
             }
-            ids.push(store.real_id());
+            chosen.push(store);
         }
         self.change_settings(|settings| {
-            for id in ids {
+            for store in chosen {
+                let id = store.real_id();
                 if trusted {
                     settings.preferences.trusted.insert(id);
+                    tie(settings, store);
                 } else {
                     settings.preferences.trusted.remove(&id);
                     settings.own_stores.remove(&id);

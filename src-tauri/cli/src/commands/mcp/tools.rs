@@ -180,9 +180,9 @@ impl<'a> Call<'a> {
         let scope = &self.scope;
         let wish = match tool {
             "note_read" if call.name.is_none() => return scope.indexes(call),
-            "note_read" => return Ok(self.read(&scope.existing_note(call)?.clone())),
+            "note_read" => return Ok(self.read(&scope.existing_note(call)?)),
             "note_save" => scope.save_note(call)?,
-            _ => Wish::Archive(scope.existing_note(call)?.into()),
+            _ => Wish::Archive((&scope.existing_note(call)?).into()),
         };
         self.wish(wish)
     }

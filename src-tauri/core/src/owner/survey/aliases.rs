@@ -34,11 +34,39 @@ impl Anchor {
     /// What `path` leads to at present. None if there is nothing there.
     pub fn at(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
-        Some(Self { path: path.into(), real: disk::real(path), identity: identity(&metadata) })
+        Some(Self { identity: identity(&metadata), ..Self::between(path, &disk::real(path)) })
+    }
+
+    /// Says only that two paths name one thing.
+    pub fn between(path: &Path, real: &Path) -> Self {
+        Self { path: path.into(), real: real.into(), identity: None, is_home: false, fingerprint: None }
     }
 }
 
 impl Store {
+    /// The identities of its folder and of those around it, nearest first. A folder that is made anew has another.
+    pub fn folder_identities(&self) -> Vec<Id> {
+        let mut identities = Vec::new();
+        for place in disk::real(&self.path).ancestors() {
+            if let Ok(metadata) = place.metadata()
+                && metadata.is_dir()
+            {
+                let by_birth = || {
+                    let born = metadata.created().ok()?.duration_since(UNIX_EPOCH).ok()?;
+                    Some(Id::of_path(place).and(born.as_nanos().to_le_bytes()))
+                };
+                identities.extend(identity(&metadata).or_else(by_birth));
+            }
+        }
+        identities
+    }
+
+    /// Whether the folder that was trusted at its path has given way to another, such as a new download.
+    pub fn replaces_trusted(&self, settings: &Settings) -> bool {
+        let trusted = settings.trusted_folders.get(&self.real_id());
+        trusted.is_some_and(|folder| !self.folder_identities().contains(folder))
+    }
+
     /// The id that it has once the links in its path are resolved.
     pub fn real_id(&self) -> Id {
         self.id_at(disk::real(&self.path))
@@ -48,6 +76,8 @@ impl Store {
 #[derive(Default)]
 pub struct Aliases {
     anchors: Vec<Anchor>,
+    /// The hidden notes that were found by their words, each with its new path.
+    saved_anew: Vec<(Anchor, PathBuf)>,
     /// Homes that cannot be reached. Looking at a path in one could hang.
     offline: Vec<PathBuf>,
     /// Many files share a few folders, so each folder is looked at once.
@@ -55,12 +85,24 @@ pub struct Aliases {
 }
 
 impl Aliases {
-    pub(super) fn new(settings: &Settings, offline: Vec<PathBuf>) -> Self {
+    pub(super) fn new(settings: &Settings, home: &Path, offline: Vec<PathBuf>) -> Self {
         let mut aliases = Self { anchors: settings.anchors.clone(), offline, ..Self::default() };
         // A path that was written into the settings by hand has no anchor yet, and a link may have been changed.
         for path in &settings.hidden {
             if aliases.can_look_at(path) {
                 aliases.anchors.extend(Anchor::at(path));
+            }
+        }
+        for anchor in &settings.anchors {
+            if anchor.is_home && anchor.path != home {
+                let here = disk::real(home);
+                aliases.anchors.extend([&anchor.path, &anchor.real].map(|old| Anchor::between(old, &here)));
+            }
+            if anchor.fingerprint.is_some() && aliases.can_look_at(&anchor.real) {
+                for file in anchor.saved_anew() {
+                    aliases.anchors.push(Anchor::between(&anchor.path, &file));
+                    aliases.saved_anew.push((anchor.clone(), file));
+                }
             }
         }
         aliases
@@ -131,7 +173,7 @@ impl Aliases {
     pub fn renamed<'a>(&self, paths: impl Iterator<Item = &'a Path>) -> Vec<(Anchor, PathBuf)> {
         let mut lost: Vec<&Anchor> = self.anchors.iter().filter(|anchor| self.is_lost(anchor)).collect();
         let mut seen = HashSet::new();
-        let mut renamed = Vec::new();
+        let mut renamed = self.saved_anew.clone();
         for place in paths.flat_map(Path::ancestors) {
             if lost.is_empty() {
                 break;

@@ -1,11 +1,14 @@
-//! The lines of an index that are about a hidden note.
+//! The lines of an index, or of another note, that are about a hidden note.
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::path::Path;
 
 use super::Survey;
+use crate::format::conflicts;
 use crate::format::links::{self, Resolved};
-use crate::model::{Item, Role, Store};
+use crate::model::{Item, Kind, Role, Store};
+use crate::owner::notes::body_start;
 use crate::text::splice;
 
 /// A line of an index, with the indented lines that it wraps onto.
@@ -64,27 +67,121 @@ fn named_notes(text: &str) -> Vec<String> {
     names
 }
 
+/// Whether a note is hidden, given its path from the store's root.
+type IsHidden<'a> = &'a dyn Fn(&str) -> bool;
+
+fn names_hidden(text: &str, is_hidden: IsHidden) -> bool {
+    named_notes(text).iter().any(|name| is_hidden(name))
+}
+
+fn is_heading(line: &str) -> bool {
+    line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+}
+
+/// The entries that name a hidden note, with those that belong to them and name no note of their own: what is nested
+/// under one, the rest of its sentence, and the section under a heading.
+fn hidden_entries(text: &str, is_hidden: IsHidden) -> Vec<Range<usize>> {
+    let mut hidden: Vec<Range<usize>> = Vec::new();
+    let mut hidden_indent: Option<usize> = None;
+    let mut in_hidden_section = false;
+    for Entry { span, indent } in entries(text) {
+        if hidden_indent.is_some_and(|above| indent <= above) {
+            hidden_indent = None;
+        }
+        let entry = &text[span.clone()];
+        let names = named_notes(entry);
+        let is_about_hidden = names.iter().any(|name| is_hidden(name));
+        if is_heading(entry) {
+            in_hidden_section = is_about_hidden;
+        }
+        let continues_hidden =
+            entry.starts_with(char::is_lowercase) && hidden.last().is_some_and(|last| last.end == span.start);
+        if is_about_hidden {
+            hidden_indent.get_or_insert(indent);
+            hidden.push(span);
+        } else if names.is_empty() && (hidden_indent.is_some() || in_hidden_section || continues_hidden) {
+            hidden.push(span);
+        }
+    }
+    hidden
+}
+
+/// What an entry says of the notes that are not hidden. A link owns the words up to the next one.
+fn shown_part(entry: &str, is_hidden: IsHidden) -> String {
+    let mut spans: Vec<Range<usize>> = links::links(entry).into_iter().map(|link| link.span).collect();
+    spans.extend(links::wikilinks(entry).into_iter().map(|link| link.span));
+    spans.sort_by_key(|span| span.start);
+    let words = entry.trim_end();
+    let mut kept = String::new();
+    for (nth, link) in spans.iter().enumerate() {
+        let end = spans.get(nth + 1).map_or(words.len(), |next| next.start).max(link.end);
+        let with_words = &entry[link.start..end];
+        if !names_hidden(with_words, is_hidden) {
+            kept.push_str(with_words);
+        } else if !names_hidden(&entry[link.clone()], is_hidden) {
+            kept.push_str(&entry[link.clone()]);
+            kept.push(' ');
+        }
+    }
+    if kept.is_empty() {
+        return kept;
+    }
+    let first = &spans[0];
+    let mut lead = &entry[..first.start];
+    if names_hidden(&entry[..first.end], is_hidden) {
+        // The words before a hidden note's link are about it too. Only the bullet stays.
+        lead = &lead[..lead.find(char::is_alphabetic).unwrap_or(lead.len())];
+    }
+    format!("{lead}{}{}", kept.trim_end_matches([' ', '·', ',', ';']), &entry[words.len()..])
+}
+
 impl Survey {
-    /// The entries that name a hidden note, with those nested under them that name no note of their own.
+    /// Whether a file is hidden, or is a sync tool's copy of one that is.
+    pub fn hides_with_copies(&self, path: &Path) -> bool {
+        self.hides(path)
+            || conflicts::original_of(path, |_| true).is_some_and(|original| self.hides(&original))
+    }
+
+    /// A note may name another from the store's root or from its own folder.
+    fn hides_named(&self, root: &Path, file: &Path, name: &str) -> bool {
+        self.hides(&root.join(name)) || self.hides(&file.with_file_name(name))
+    }
+
+    /// The lines of an index that are about hidden notes.
     pub fn hidden_lines(&self, store: &Store, text: &str) -> Vec<Range<usize>> {
-        let mut hidden = Vec::new();
         if self.hides_nothing() {
-            return hidden;
+            return Vec::new();
         }
-        let mut hidden_indent: Option<usize> = None;
-        for Entry { span, indent } in entries(text) {
-            if hidden_indent.is_some_and(|above| indent <= above) {
-                hidden_indent = None;
-            }
-            let names = named_notes(&text[span.clone()]);
-            if names.iter().any(|name| self.hides(&store.path.join(name))) {
-                hidden_indent.get_or_insert(indent);
-                hidden.push(span);
-            } else if hidden_indent.is_some() && names.is_empty() {
-                hidden.push(span);
-            }
+        hidden_entries(text, &|name| self.hides(&store.path.join(name)))
+    }
+
+    /// A note's body in two parts: what may be given, and its lines about hidden notes. None if it has no such line.
+    pub fn split_hidden(&self, note: &Item) -> Option<(String, String)> {
+        if note.kind != Kind::Note || self.hides_nothing() {
+            return None;
         }
-        hidden
+        let root = self.shelf(note.store).map_or(Path::new(""), |shelf| &shelf.store.path);
+        let lines = hidden_entries(&note.text, &|name| self.hides_named(root, &note.path, name));
+        if lines.is_empty() {
+            return None;
+        }
+        let hidden = lines.iter().map(|line| &note.text[line.clone()]).collect();
+        Some((splice(&note.text, lines.into_iter().map(|line| (line, String::new())).collect()), hidden))
+    }
+
+    /// The text of a `file` of the note store at `root`, as it may travel to a home that does not know what is hidden.
+    /// None if it says nothing of a hidden note.
+    pub fn fit_to_travel(&self, root: &Path, file: &Path, text: &str) -> Option<String> {
+        if self.hides_nothing() || !links::is_markdown(crate::disk::name(file)) {
+            return None;
+        }
+        let is_hidden = |name: &str| self.hides_named(root, file, name);
+        let (front, body) = text.split_at(body_start(text));
+        let mut changes = Vec::new();
+        for entry in hidden_entries(body, &is_hidden) {
+            changes.push((entry.clone(), shown_part(&body[entry], &is_hidden)));
+        }
+        if changes.is_empty() { None } else { Some(format!("{front}{}", splice(body, changes))) }
     }
 
     /// An index's text, less the lines about hidden notes.

@@ -1,6 +1,7 @@
 //! Every store of a home, found with no set-up.
 
 mod aliases;
+mod fingerprint;
 mod hidden_lines;
 mod hiding;
 mod homes;
@@ -94,7 +95,7 @@ impl Survey {
             store.project = store.project_id().map(|id| projects[&id].clone());
         }
         let offline = homes.iter().filter(|other| !other.online).map(|other| other.folder.clone());
-        let aliases = Aliases::new(settings, offline.collect());
+        let aliases = Aliases::new(settings, &home.folder, offline.collect());
         let hiding = Hiding::apply(settings, &aliases, &projects, &mut search.shelves);
         Self {
             by_id: search.shelves.iter().enumerate().map(|(at, shelf)| (shelf.store.id, at)).collect(),

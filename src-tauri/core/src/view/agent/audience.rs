@@ -284,28 +284,34 @@ fn was_added(scene: &Scene, store: &Store) -> bool {
     added.contains(&store.path) || store.index.as_ref().is_some_and(|index| added.contains(index))
 }
 
-/// The real path of the project that an added note folder lies in. The notes are then that project's.
+/// A folder with one of these at its top is a project, even if no agent is known to have worked there.
+const PROJECT_MARKS: [&str; 7] =
+    [".claude", "CLAUDE.md", "AGENTS.md", "package.json", "Cargo.toml", "pyproject.toml", "go.mod"];
+
+/// The real path of the project that an added note folder is, or lies in. The notes are then that project's.
 fn project_around(survey: &Survey, store: &Store) -> Option<PathBuf> {
-    if !survey.aliases().can_look_at(&store.path) {
+    // An agent's own home is no project, even if someone has worked in it.
+    let mut agents_homes = survey.agents.iter().filter_map(|agent| agent.looked_in.first());
+    if !survey.aliases().can_look_at(&store.path)
+        || agents_homes.any(|home| *home != store.path && store.path.starts_with(home))
+    {
         return None;
     }
     let real = disk::real(&store.path);
     let home = disk::real(&survey.home_folder);
-    let has_been_worked_in = |place: &Path| {
-        survey
-            .projects
-            .values()
-            .filter_map(|project| project.folder.as_deref())
-            .any(|folder| folder.starts_with(place))
+    let folders = survey.projects.values().filter_map(|project| project.folder.as_deref());
+    let worked_in: Vec<PathBuf> =
+        folders.filter(|folder| survey.aliases().can_look_at(folder)).map(disk::real).collect();
+    // A home may be a repository of dotfiles, and agents are started in it.
+    let mut places = real.ancestors().take_while(|place| !home.starts_with(place));
+    let checkout = git::root(&real);
+    let is_project = |place: &Path| {
+        let counts_subfolders = place == real || Some(place) == checkout;
+        worked_in.iter().any(|folder| folder == place || counts_subfolders && folder.starts_with(place))
+            || PROJECT_MARKS.iter().any(|mark| place.join(mark).exists())
     };
-    // A project with a `MEMORY.md` at its top is taken for a notes folder. An agent's own store is no project.
-    if store.owner == Folder.name() && has_been_worked_in(&real) {
-        return Some(real);
-    }
-    let by_its_settings = real.ancestors().find(|place| place.ends_with(".claude")).and_then(Path::parent);
-    let checkout = git::root(&real).filter(|root| *root != real && has_been_worked_in(root));
-    // A home may be a repository of dotfiles.
-    by_its_settings.or(checkout).filter(|project| !home.starts_with(project)).map(PathBuf::from)
+    let whole_checkout = places.clone().find(|place| Some(*place) == checkout && is_project(place));
+    whole_checkout.or_else(|| places.find(|place| is_project(place))).map(PathBuf::from)
 }
 
 /// A home that the person added or named is another machine's, or another account's.

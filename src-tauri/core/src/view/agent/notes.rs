@@ -91,14 +91,29 @@ impl Scope {
         }
     }
 
-    pub fn existing_note(&self, call: &NoteCall) -> Result<&Item> {
-        self.note(call)?.ok_or_else(|| {
+    /// The note that the call names, as the agent may read it.
+    pub fn existing_note(&self, call: &NoteCall) -> Result<Item> {
+        let note = self.note(call)?.ok_or_else(|| {
             refusal("There is no note of that `name`. Find it with recall, or in note_read's index.")
-        })
+        })?;
+        Ok(self.as_given(note).into_owned())
+    }
+
+    /// An item less its lines about hidden notes.
+    pub(super) fn as_given<'a>(&self, item: &'a Item) -> Cow<'a, Item> {
+        let Some((text, hidden)) = self.scene.catalog.survey().split_hidden(item) else {
+            return Cow::Borrowed(item);
+        };
+        let mut given = Item { text, ..item.clone() };
+        // A note with no name is titled by its first line.
+        if hidden.contains(given.title.trim_end_matches('…')) {
+            given.title = slug_of(&item.path).into();
+        }
+        Cow::Owned(given)
     }
 
     pub fn save_note(&self, call: &NoteCall) -> Result<Wish> {
-        let fields = Fields {
+        let mut fields = Fields {
             text: call.body.clone(),
             title: call.title.clone(),
             description: call.description.clone(),
@@ -114,6 +129,17 @@ impl Scope {
             return Ok(Wish::Add(store.id, Fields { name, ..fields }));
         }
         if let Some(note) = self.note(call)? {
+            // The agent was not given the lines about hidden notes, so its new body cannot mean to drop them.
+            if let Some(body) = &mut fields.text
+                && !body.trim().is_empty()
+                && let Some((shown, hidden)) = self.scene.catalog.survey().split_hidden(note)
+            {
+                *body = if body.trim() == shown.trim() {
+                    note.text.clone()
+                } else {
+                    format!("{}\n\n{hidden}", body.trim_end())
+                };
+            }
             return Ok(Wish::Edit(note.into(), fields));
         }
         let stores = self.note_stores(call.store.as_deref())?;

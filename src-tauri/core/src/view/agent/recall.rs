@@ -1,16 +1,25 @@
 //! One ranked search over all that an agent may see, within a size budget.
 
+use std::borrow::Cow;
+
 use super::{Scope, refusal};
 use crate::disk::git;
 use crate::format::queue;
 use crate::model::{Item, Kind, Result, Role, shortened};
 use crate::owner::notes::names::slug_of;
+use crate::text::{fold, js};
 use crate::view::search::{self, SearchQuery};
 
 /// In characters.
 pub const USUAL_BUDGET: usize = 6000;
 /// Kept back from the budget for the closing line.
 const CLOSING: usize = 130;
+
+fn has_every_term(note: &Item, terms: &[String]) -> bool {
+    let words = format!("{} {} {}", note.title, note.description().unwrap_or(""), note.text);
+    let folded = fold(&js::collapse(&words));
+    terms.iter().all(|term| folded.contains(term.as_str()))
+}
 
 impl Scope {
     /// Where an item is, in the words of the tool that opens it.
@@ -46,7 +55,9 @@ impl Scope {
                     .is_none_or(|tags| self.audience.admits_branches(&tags.branches, branch.as_ref()))
                 && !super::skills::is_disabled(item)
         });
-        let items = &found.items;
+        let mut items: Vec<Cow<Item>> = found.items.iter().map(|item| self.as_given(item)).collect();
+        // Finding a note by the words of a withheld line would give those words away.
+        items.retain(|item| matches!(item, Cow::Borrowed(_)) || has_every_term(item, &found.terms));
         if items.is_empty() {
             return Ok("Nothing found. Every word must occur, so try fewer or other words.".into());
         }
@@ -63,6 +74,10 @@ impl Scope {
                 false => {
                     let around: String =
                         found.hit(catalog, item).snippet.into_iter().map(|part| part.text).collect();
+                    // A note's excerpt may come from its index line, which it may share with a hidden note.
+                    let store = catalog.store(item.store)?;
+                    let is_clear = catalog.survey().hidden_lines(store, &around).is_empty();
+                    let around = if is_clear { around } else { js::collapse(&item.text) };
                     format!("(excerpt) {}", shortened(&around, share))
                 }
             };

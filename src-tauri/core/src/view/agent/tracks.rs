@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use serde::Deserialize;
 
 use super::{Scope, refusal};
+use crate::disk::git;
 use crate::format::{entries, head};
 use crate::model::policy::Wish;
 use crate::model::{Fields, Id, Item, Kind, Result, Role, shortened};
@@ -51,14 +52,18 @@ pub(super) fn unstamped(content: &str) -> &str {
     rest
 }
 
-/// Whether a fact applies on a branch. With none known, all do.
-fn applies(item: &Item, branch: Option<&String>) -> bool {
-    item.tags()
-        .zip(branch)
-        .is_none_or(|(tags, branch)| tags.branches.is_empty() || tags.branches.contains(branch))
-}
-
 impl Scope {
+    /// The items of a track that apply on the `asked` branch, or else on the one that is checked out.
+    fn on_branch(&self, role: Role, asked: Option<&str>) -> Result<Vec<&Item>> {
+        let asked = asked.map(js::trim).filter(|name| !name.is_empty());
+        let branch = asked.map(String::from).or_else(|| git::branch(&self.folder));
+        let mut items = self.items(self.store(role)?);
+        items.retain(|item| {
+            item.tags().is_none_or(|tags| self.audience.admits_branches(&tags.branches, branch.as_ref()))
+        });
+        Ok(items)
+    }
+
     /// Each item with its whole entry.
     fn entries<'a>(&self, items: Vec<&'a Item>) -> Result<Vec<(&'a Item, String)>> {
         let mut files = HashMap::<&Path, HashMap<Id, String>>::new();
@@ -83,15 +88,14 @@ impl Scope {
         let open = |item: &&Item| {
             !item.archived && (role != Role::DailyLog || item.date == Some(self.scene.now.date()))
         };
-        self.entries(self.items(self.store(role)?).into_iter().filter(open).collect())
+        self.entries(self.on_branch(role, None)?.into_iter().filter(open).collect())
     }
 
     pub fn list(&self, role: Role, query: &Listing) -> Result<String> {
         let (filter, is_log) = (fold(js::trim(&query.filter)), role.kind() == Kind::Log);
-        let mut items = self.items(self.store(role)?);
+        let mut items = self.on_branch(role, query.branch.as_deref())?;
         items.retain(|item| {
             item.archived == query.archived
-                && applies(item, query.branch.as_ref())
                 && query.since.is_none_or(|since| item.date >= Some(since))
                 && query.until.is_none_or(|until| item.date.is_some_and(|date| date <= until))
         });

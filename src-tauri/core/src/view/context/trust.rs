@@ -12,10 +12,11 @@ pub fn needs_trust(scene: &Scene, store: &Store) -> bool {
         return false;
     }
     let id = store.real_id();
-    if scene.settings.preferences.trusted.contains(&id) {
+    let is_the_same = !store.replaces_trusted(&scene.settings);
+    if is_the_same && scene.settings.preferences.trusted.contains(&id) {
         return false;
     }
-    let is_own = scene.settings.own_stores.contains(&id) || is_in_an_agents_home(scene, store);
+    let is_own = is_the_same && scene.settings.own_stores.contains(&id) || is_in_an_agents_home(scene, store);
     !is_own || is_tracked(store)
 }
 

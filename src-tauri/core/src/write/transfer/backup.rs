@@ -85,7 +85,7 @@ impl<'a> Snapshot<'a> {
         self.unlisted = unlisted;
         self.unlisted.retain(|folder, _| !survey.hides(folder));
         for path in files {
-            if survey.hides(&path) {
+            if survey.hides_with_copies(&path) {
                 self.left_out.push(Skipped::new(path, Phrase::new("backup-hidden")));
                 continue;
             }
@@ -179,7 +179,15 @@ fn manifest(
                     gaps.left_out.push(Skipped::new(path, Phrase::new("backup-offline")));
                 }
                 Ok(Node::Absent) => {}
-                Ok(node) => packed.push(PackedFile::new(disk::relative(&path, base), node)),
+                Ok(mut node) => {
+                    if store.role.kind() == Kind::Note
+                        && let Some(text) = survey.fit_to_travel(&store.path, &path, &node.decoded())
+                    {
+                        node = node.holding(text);
+                        gaps.left_out.push(Skipped::new(&path, Phrase::new("backup-hidden-lines")));
+                    }
+                    packed.push(PackedFile::new(disk::relative(&path, base), node));
+                }
                 // Neither is a file of this store.
                 Err(cause @ (Refusal::OutsideStore { .. } | Refusal::NotAFile { .. }))
                     if path != store.path =>

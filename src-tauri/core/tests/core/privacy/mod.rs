@@ -1,10 +1,12 @@
 //! One rule says who is given what, and protections stay with what they protect.
 
 mod damaged_settings;
+mod hidden_notes;
 mod hiding;
 mod limits;
 mod moving;
 mod random_runs;
+mod replacing;
 mod sharing;
 mod trusting;
 
@@ -69,7 +71,7 @@ fn given(home: &TestHome, folder: &str) -> String {
     }
     replies.push(said(scope.todos(&parsed(json!({ "all": true })))));
     replies.push(said(scope.indexes(&parsed(json!({})))));
-    replies.push(said(scope.existing_note(&parsed(json!({ "name": "plan" }))).map(|note| note.text.clone())));
+    replies.push(said(scope.existing_note(&parsed(json!({ "name": "plan" }))).map(|note| note.text)));
     replies.push(said(connection.graph().map(|graph| json!(graph.read().entities).to_string())));
     replies.join("\n")
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Import;
-use crate::disk::Home;
-use crate::model::{Id, Phrase, Project, Result, Store};
+use crate::disk::{self, Home, Node};
+use crate::model::{Id, Kind, Phrase, Project, Result, Store};
 use crate::owner::{Prefixes, Remembered, Stray, Survey, path_parts, project_at};
 use crate::write::transfer::archive::{Manifest, PackedStore, outside};
 use crate::write::transfer::receive::Incoming;
@@ -35,6 +35,35 @@ pub fn prefixes(manifest: &Manifest, mut map: Prefixes, home: &Home, survey: &Su
     }
     map.or(&manifest.home, &home.folder);
     map
+}
+
+/// What to import of one file of a note store, which the backup has as `name` in `old_root`. None if it is hidden.
+fn less_hidden(
+    survey: &Survey,
+    store: &Store,
+    old_root: &Path,
+    name: &str,
+    path: &Path,
+    mut node: Node,
+) -> Option<Node> {
+    let old_path = old_root.join(name);
+    // Where the store has not moved, what is hidden is as hidden once it is restored.
+    if old_root != store.path {
+        if survey.hides_with_copies(&old_path) && !survey.hides(path) {
+            return None;
+        }
+        if let Some(text) = survey.fit_to_travel(old_root, &old_path, &node.decoded()) {
+            node = node.holding(text);
+        }
+    }
+    // A file that differs only by the lines that a backup leaves out has not changed.
+    if !survey.hides_nothing()
+        && let Ok((own, _)) = Node::read_through(path, disk::NOTE_LIMIT)
+        && survey.fit_to_travel(&store.path, path, &own.decoded()).is_some_and(|text| text == node.decoded())
+    {
+        return Some(own);
+    }
+    Some(node)
 }
 
 impl Import<'_> {
@@ -103,7 +132,15 @@ impl Import<'_> {
                 return Err(outside(&format!("{}/{}", packed.folder, file.name)));
             }
             let repointed = file.node.text().and_then(|text| shelf.keeper.repoint(text, &self.prefixes));
-            files.insert(path, repointed.map_or(file.node.clone(), |text| file.node.holding(text)));
+            let node = repointed.map_or(file.node.clone(), |text| file.node.holding(text));
+            let old_root = Path::new(&packed.path);
+            if store.role.kind() != Kind::Note {
+                files.insert(path, node);
+            } else if let Some(node) = less_hidden(survey, store, old_root, &file.name, &path, node) {
+                files.insert(path, node);
+            } else {
+                self.skipped.push(Skipped::new(old_root.join(&file.name), Phrase::new("backup-hidden")));
+            }
         }
         let incoming = Incoming { store: id, files, ..Incoming::default() };
         // Files under an owner's lock go together, so that no lock is held while thousands of notes are written.
