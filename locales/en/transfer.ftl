@@ -4,6 +4,7 @@ operation-reattached = { $project } re-attached to { $folder }
 operation-imported = { $file } imported
 
 invalid-cancelled = Cancelled. Nothing was changed.
+invalid-backup-over-memory = { $value } holds memory or Memtend’s own data, so a backup cannot replace it. Choose another file.
 invalid-reattach-folder = { $value } is not another folder on this machine. Choose the one that the project is in now.
 invalid-reattach-elsewhere = { $value } is another machine’s project. Re-attach it there.
 invalid-reattach-no-place = Where { $value } would keep this folder’s memory cannot be worked out. Start it there once, then try again.

@@ -4,6 +4,7 @@ operation-reattached = 已将 { $project } 重新关联到 { $folder }
 operation-imported = 已导入 { $file }
 
 invalid-cancelled = 已取消，没有做任何更改。
+invalid-backup-over-memory = { $value } 保存着记忆或 Memtend 自己的数据，备份不能替换它。请另选一个文件。
 invalid-reattach-folder = { $value } 不是本机上的另一个文件夹。请选择项目现在所在的文件夹。
 invalid-reattach-elsewhere = { $value } 是另一台机器上的项目，请在那台机器上重新关联。
 invalid-reattach-no-place = 无法确定 { $value } 会把这个文件夹的记忆存在哪里。请先在该文件夹里启动它一次，然后重试。

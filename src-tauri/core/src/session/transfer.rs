@@ -138,6 +138,15 @@ impl Session {
         self.write_backup(path, Completeness::WhatCanBeRead, false, dry_run)
     }
 
+    fn is_memory_or_own_data(&self, file: &Path) -> bool {
+        let file = disk::real(file);
+        let catalog = self.catalog();
+        let shelves = catalog.survey().shelves().iter();
+        let mut memory = shelves.flat_map(|shelf| shelf.keeper.list(&shelf.store).files);
+        let is_own = file.starts_with(disk::real(&self.home.data));
+        is_own || memory.any(|path| disk::real(&path) == file)
+    }
+
     fn write_backup(
         &self,
         path: &Path,
@@ -149,6 +158,9 @@ impl Session {
         let path = disk::absolute(path);
         if path.is_dir() || !overwrite && path.symlink_metadata().is_ok() {
             return Err(Refusal::Exists { path });
+        }
+        if path.exists() && self.is_memory_or_own_data(&path) {
+            return Err(Refusal::invalid("backup-over-memory", &path.to_string_lossy()));
         }
         self.progress().during(|| {
             let (survey, now) = (self.survey_with(&[]), self.clock.now().timestamp());

@@ -87,3 +87,12 @@ fn a_backup_that_was_gunzipped_imports_and_is_still_checked() {
     import(&session, &session.open_backup(&home.path("good.tar")).unwrap());
     assert_eq!(to.read(FACTS), "A fact\n");
 }
+
+#[test]
+fn a_backup_never_replaces_a_memory_file() {
+    let home = TestHome::with(&[(FACTS, "[2026-09-14] The shell is fish.\n")]);
+    let session = home.begin();
+    let refusal = session.back_up(&home.path(FACTS), true, false).unwrap_err();
+    assert!(english(&refusal.phrase()).contains("holds memory"), "{refusal:?}");
+    assert_eq!(home.read(FACTS), "[2026-09-14] The shell is fish.\n");
+}
