@@ -108,14 +108,17 @@ impl Keys<'_> {
         let as_entity = [self.observations.is_some(), self.entity_type.is_some()];
         let inferred = if as_entity.contains(&true) { "entity" } else { "relation" };
         let hash = |text: &Option<Text>| text.as_ref().map(|text| Id::of(&*text.0));
-        let (sort, whole, ends) = match self.r#type.as_ref().map_or(inferred, |kind| &kind.0) {
+        let named = self.r#type.as_ref().map_or(inferred, |kind| &kind.0);
+        // The MCP server erases a line whose type is `Entity`, as it does one with no type.
+        let meant = ["entity", "relation"].into_iter().find(|kind| kind.eq_ignore_ascii_case(named))?;
+        let (sort, whole, ends) = match meant {
             "entity" => (Sort::Entity, !as_entity.contains(&false), [hash(&self.name)?; 2]),
             "relation" if self.r#type.is_some() || self.relation_type.is_some() => {
                 (Sort::Relation, self.relation_type.is_some(), [hash(&self.from)?, hash(&self.to)?])
             }
             _ => return None,
         };
-        let complete = whole && self.r#type.is_some() && !has_odd_values;
+        let complete = whole && self.r#type.is_some() && named == meant && !has_odd_values;
         Some(Outline { sort, complete, has_odd_values, ends })
     }
 }

@@ -97,3 +97,13 @@ fn a_graph_in_the_npx_cache_gets_a_warning() {
     let found: Vec<_> = found.iter().map(|finding| (finding.kind, finding.path.clone())).collect();
     assert_eq!(found, [("graph-in-cache", home.path(cached))]);
 }
+
+#[test]
+fn a_type_in_another_case_is_shown_reported_and_mended() {
+    let home = TestHome::with(&[(GRAPH, &JUG.replace(r#""entity""#, r#""Entity""#))]);
+    let session = home.begin();
+    assert_eq!(find(&session, Kind::Entity, "Jug").text, "blue");
+    assert_eq!(kinds(&session), ["graph-untyped"]);
+    repair(&session);
+    assert_eq!(home.read(GRAPH), format!("{JUG}\n"));
+}
