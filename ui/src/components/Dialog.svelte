@@ -14,12 +14,15 @@
 
   let { title, wide = false, close, children, buttons }: Props = $props();
 
-  let body: HTMLElement;
+  let body = $state<HTMLElement>();
+  let height = $state(0);
+  /** Text that scrolls is a stop for Tab, so that the keyboard can scroll it. */
+  const scrolls = $derived(height > 0 && (body?.scrollHeight ?? 0) > height);
 
   /** A long preview can still be read once the focus is on the buttons. */
   function onkeydown({ key, target }: KeyboardEvent) {
     const pages = { PageDown: 1, PageUp: -1 }[key];
-    if (pages && !body.contains(target as Node)) body.scrollBy({ top: pages * body.clientHeight });
+    if (pages && body && !body.contains(target as Node)) body.scrollBy({ top: pages * body.clientHeight });
   }
 </script>
 
@@ -29,8 +32,10 @@
       <h2 class="grow cut">{title}</h2>
       <Button label={t("ui-close")} icon={X} look="quiet" compact onclick={() => close()} />
     </header>
-    <!-- svelte-ignore a11y_autofocus (a dialog starts on its text, so that a stray Enter confirms nothing) -->
-    <div class="body" tabindex="-1" autofocus bind:this={body}>{@render children()}</div>
+    <!-- svelte-ignore a11y_autofocus, a11y_no_noninteractive_tabindex (a dialog starts on its text, so that a stray Enter confirms nothing) -->
+    <div class="body" tabindex={scrolls ? 0 : -1} autofocus bind:this={body} bind:clientHeight={height}>
+      {@render children()}
+    </div>
     {#if buttons}<footer class="inline">{@render buttons()}</footer>{/if}
   </div>
 </dialog>
@@ -65,6 +70,10 @@
     gap: var(--space-4);
     padding: var(--space-1) var(--space-5) var(--space-5);
     overflow-y: auto;
+    outline-offset: -2px;
+  }
+
+  .body[tabindex="-1"] {
     outline: none;
   }
 
