@@ -59,9 +59,9 @@ fn run(args: Args) -> Result<ExitCode, Box<dyn Error>> {
     platform::spare_libraries_at_exit();
     let launch = Launch::start(args)?;
     if !platform::has_display() {
-        eprintln!("memtend-desktop: {}", launch.words().get("tray-no-display"));
+        let message = launch.words().get("tray-no-display");
         launch.finish();
-        return Ok(ExitCode::FAILURE);
+        return Err(message.into());
     }
     let mut context = tauri::generate_context!();
     launch.set_apart(context.config_mut());

@@ -22,7 +22,9 @@ test("a hostile name stays text in the menu, the tooltip and a notification", as
 
   // A title is never read as markup, and a body is.
   home.replace(path, index(201));
-  const { title, body } = await until("a notification", () => panel.notifications[0]);
+  const { title, body } = await until("the gauge's notification", () =>
+    panel.notifications.find((one) => one.title.includes("cannot be saved")),
+  );
   assert.equal(title, `${shown}: new memories cannot be saved`);
   assert.doesNotMatch(body, /[<>\p{Cc}\p{Cf}]/u);
 });

@@ -103,8 +103,8 @@ impl Pass<'_> {
         // An unfinished operation's bytes are yet to be written to a store, so they are no mere record.
         let select = "SELECT change.id, operation, store, path, before, after FROM change
             JOIN operation ON operation.id = operation WHERE progress IS NULL";
-        let rows: Vec<(i64, OperationId, Id, String, Option<ContentId>, Option<ContentId>)> =
-            self.history.all(select, [], |row| row.try_into())?;
+        type Change = (i64, OperationId, Id, String, Option<ContentId>, Option<ContentId>);
+        let rows: Vec<Change> = self.history.all(select, [], |row| row.try_into())?;
         for (row, operation, store, path, before, after) in rows {
             let path = Path::new(&path);
             let mut sides = [before, after];

@@ -77,7 +77,7 @@ pub fn find(search: &mut Search) {
         let store = Store {
             label,
             present: folder.exists(),
-            settings: Id::of([place as u8]).and(&disabled.join("\n")),
+            settings: Id::of([place as u8]).and(disabled.join("\n")),
             ..search.store(Role::Skills, folder, project)
         };
         search.keep(store, Skills::loaded_by(Library { place, state: state.cloned(), disabled }));
