@@ -139,6 +139,16 @@ impl Item {
         if let Details::Part(part) = &self.details { &part.about } else { &[] }
     }
 
+    /// See [`PartDetails::headings`].
+    pub fn headings(&self) -> &[Id] {
+        if let Details::Part(part) = &self.details { &part.headings } else { &[] }
+    }
+
+    /// Whether this index text says what `old` said, under other headings.
+    pub fn is_moved_from(&self, old: &Item) -> bool {
+        self.version == old.version && self.headings() != old.headings()
+    }
+
     /// The id that the index's pointers to a note have together, whether or not there are any.
     pub fn pointer_id(store: Id, note: Id) -> Id {
         store.item(note.and("pointer"))
@@ -198,6 +208,8 @@ pub enum Details {
 pub struct PartDetails {
     /// The note that an index line stands for, or the two ends of a relation. They need not exist.
     pub about: Vec<Id>,
+    /// The ids of the headings that index text stands under, outermost first. Those that are only layout are left out.
+    pub headings: Vec<Id>,
 }
 
 /// The tags at the head of a fact or log entry.

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::policy::Proposal;
 use super::{Id, Item, OperationId};
 
+/// If one write puts more index text than this under other headings, it all shares a row.
+const FEW_MOVES: usize = 3;
+
 /// Something that Memtend knows about an item and keeps out of the owner's files.
 ///
 /// Marks change only as part of an operation, so undo restores them along with the files.
@@ -59,6 +62,9 @@ pub struct Saved {
     /// What a removed item has become, if it went to the archive.
     #[serde(default)]
     pub archived: Option<Item>,
+    /// The ids that a note has had under other names while it waited.
+    #[serde(default)]
+    pub former_ids: Vec<Id>,
 }
 
 impl Saved {
@@ -68,7 +74,26 @@ impl Saved {
 
     /// Whether this is the row of a note whose own file is as it was. What changed is its line in the index.
     pub fn is_line_only(&self) -> bool {
-        matches!((&self.before, &self.after), (Some(old), Some(new)) if (old.id, old.version) == (new.id, new.version))
+        let (Some(old), Some(new)) = (&self.before, &self.after) else { return false };
+        !old.kind.is_part() && old.id == new.id && old.version == new.version
+    }
+
+    /// Whether this is index text that says the same as it did, under other headings.
+    pub fn is_move(&self) -> bool {
+        matches!((&self.before, &self.after), (Some(old), Some(new)) if new.is_moved_from(old))
+    }
+
+    /// The version of this row together with its parts, so that a decision is refused if any of them has changed.
+    pub fn version_with<'a>(&self, parts: impl IntoIterator<Item = &'a Saved>) -> Id {
+        let placed = |item: &Item| item.headings().iter().copied().fold(item.version, Id::join);
+        let mut states: Vec<(Id, Option<Id>)> =
+            parts.into_iter().map(|part| (part.item().id, part.after.as_ref().map(placed))).collect();
+        states.sort();
+        let mut version = if self.is_move() { placed(self.item()) } else { self.item().version };
+        for (id, state) in states {
+            version = version.join(id).join(state.unwrap_or_default());
+        }
+        version
     }
 
     pub fn sides(&self) -> impl Iterator<Item = &Item> {
@@ -144,17 +169,26 @@ impl Marks {
 
     /// The id of a note that an agent has renamed, while that waits for review.
     pub fn renamed(&self, old: Id) -> Option<Id> {
-        let had_the_id = |row: &&Saved| row.before.as_ref().is_some_and(|before| before.id == old);
-        self.all_saved().filter(|row| row.is_renamed()).find(had_the_id).map(|row| row.item().id)
+        let had_the_id = |row: &&Saved| {
+            row.former_ids.contains(&old)
+                || row.is_renamed() && row.before.as_ref().is_some_and(|before| before.id == old)
+        };
+        self.all_saved().filter(had_the_id).max_by_key(|row| row.time).map(|row| row.item().id)
+    }
+
+    /// The version that the inbox shows a row in.
+    pub fn row_version(&self, row: &Saved) -> Id {
+        row.version_with(self.parts().remove(&row.item().id).unwrap_or_default())
     }
 
     /// The changes to index text and relations that are shown and decided with another row, by the id of that row.
     ///
     /// A pointer always belongs to its note. A relation, or a sentence that mentions a note, belongs to an item that
-    /// has come or gone, and otherwise is a row of its own.
+    /// has come or gone, and otherwise is a row of its own. Text that has only moved belongs to no item.
     pub fn parts(&self) -> HashMap<Id, Vec<&Saved>> {
         let (parts, rows): (Vec<_>, Vec<_>) = self.all_saved().partition(|row| row.item().kind.is_part());
-        let mut by_row = HashMap::<Id, Vec<&Saved>>::new();
+        let (moves, parts): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| part.is_move());
+        let mut by_row = regroupings(moves);
         if parts.is_empty() {
             return by_row;
         }
@@ -193,6 +227,23 @@ impl Marks {
     pub fn iter(&self) -> impl Iterator<Item = (MarkKey, &MarkSlot)> {
         self.0.iter().map(|(key, slot)| (*key, slot))
     }
+}
+
+/// The moves that one write made in bulk, or along with their heading, by the id of the first, which is their row.
+fn regroupings(moves: Vec<&Saved>) -> HashMap<Id, Vec<&Saved>> {
+    let mut by_operation = HashMap::<OperationId, Vec<&Saved>>::new();
+    for moved in moves {
+        by_operation.entry(moved.operation).or_default().push(moved);
+    }
+    let mut by_row = HashMap::new();
+    for mut moves in by_operation.into_values() {
+        if moves.len() > FEW_MOVES || moves.iter().any(|moved| moved.item().text.starts_with('#')) {
+            moves.sort_by_key(|moved| (moved.item().line, moved.item().id));
+            let first = moves.remove(0);
+            by_row.insert(first.item().id, moves);
+        }
+    }
+    by_row
 }
 
 impl Mark {

@@ -33,15 +33,17 @@ pub struct Pending<'a> {
     pub item: &'a Item,
     pub saved: Option<&'a Saved>,
     pub proposal: Option<&'a Proposal>,
+    /// Of all that its row shows: the item, and the index text or relations that are decided with it.
+    pub version: Id,
 }
 
 impl<'a> Pending<'a> {
     fn queued(item: &'a Item) -> Self {
-        Self { item, saved: None, proposal: None }
+        Self { item, saved: None, proposal: None, version: item.version }
     }
 
-    fn saved(saved: &'a Saved) -> Self {
-        Self { saved: Some(saved), ..Self::queued(saved.item()) }
+    fn saved(saved: &'a Saved, version: Id) -> Self {
+        Self { saved: Some(saved), version, ..Self::queued(saved.item()) }
     }
 
     fn proposed(proposal: &'a Proposal) -> Self {
@@ -92,7 +94,7 @@ impl<'a> Pending<'a> {
     /// The person rejected or removed the same words before.
     pub fn came_back(&self, scene: &Scene) -> bool {
         if let Some(line) = self.line_alone(scene) {
-            return Pending::saved(line).came_back(scene);
+            return Pending::saved(line, line.item().version).came_back(scene);
         }
         matches!(self.why(), Why::Suggested | Why::Added | Why::Changed)
             && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
@@ -103,6 +105,7 @@ impl<'a> Pending<'a> {
 
     pub fn row(&self, scene: &Scene, known: &Known) -> InboxRow {
         let mut row = masked_row(&scene.catalog, self.item);
+        row.version = self.version;
         if self.saved.is_some() {
             let gone = matches!(self.why(), Why::Archived | Why::Deleted);
             row.can.retain(|can| *can == Can::Forget || !gone && matches!(can, Can::Edit | Can::Archive));
@@ -212,8 +215,8 @@ fn everything(scene: &Scene) -> impl Iterator<Item = Pending<'_>> {
             && !scene.catalog.survey().hides_item(item)
             && !scene.catalog.survey().mentions_hidden(item)
     };
-    let with_others: HashSet<Id> =
-        scene.marks.parts().values().flatten().map(|part| part.item().id).collect();
+    let mut parts = scene.marks.parts();
+    let with_others: HashSet<Id> = parts.values().flatten().map(|part| part.item().id).collect();
     let reviewed = move |saved: &&Saved| {
         let item = saved.item();
         !scene.settings.preferences.unreviewed.contains(&item.store)
@@ -221,13 +224,16 @@ fn everything(scene: &Scene) -> impl Iterator<Item = Pending<'_>> {
             && !with_others.contains(&item.id)
     };
     let proposals = scene.marks.proposals().filter(move |proposal| is_shown(&proposal.item));
-    (queued.into_iter().map(Pending::queued))
-        .chain(proposals.map(Pending::proposed))
-        .chain(scene.marks.all_saved().filter(reviewed).map(Pending::saved))
+    (queued.into_iter().map(Pending::queued)).chain(proposals.map(Pending::proposed)).chain(
+        scene.marks.all_saved().filter(reviewed).map(move |saved| {
+            let parts = parts.remove(&saved.item().id).unwrap_or_default();
+            Pending::saved(saved, saved.version_with(parts))
+        }),
+    )
 }
 
 pub fn find(scene: &Scene, id: Id) -> Option<Pending<'_>> {
-    let saved = scene.marks.saved(id).map(Pending::saved);
+    let saved = scene.marks.saved(id).map(|saved| Pending::saved(saved, scene.marks.row_version(saved)));
     saved.or_else(|| everything(scene).find(|pending| pending.item.id == id))
 }
 
@@ -323,5 +329,6 @@ pub fn inbox(scene: &Scene, query: &InboxQuery) -> Inbox {
 
 /// Every item that a query matches, to act on them all.
 pub fn targets(scene: &Scene, query: &InboxQuery) -> Vec<Target> {
-    pending(scene, query).iter().map(|pending| pending.item.into()).collect()
+    let target = |pending: &Pending| Target { id: pending.item.id, version: Some(pending.version) };
+    pending(scene, query).iter().map(target).collect()
 }

@@ -11,7 +11,7 @@ use super::diff::{self, FileDiff, ItemDiff, Run};
 use super::inbox::{InboxRow, Pending};
 use super::masked::{masked_row, masked_with, masker_of};
 use crate::model::policy::{Proposal, Wish};
-use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Store};
+use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Saved, Store};
 use crate::owner::{self, ItemChange};
 use crate::text::credential::Masker;
 use crate::text::{credential, injection, invisible};
@@ -103,14 +103,17 @@ pub fn review(
     };
     let shown = diff::whole_text;
     let parts = scene.marks.parts().remove(&item.id).unwrap_or_default();
-    let parts: Vec<ItemChange> = parts
-        .iter()
-        .map(|part| ItemChange { before: part.before.clone(), after: part.after.clone() })
-        .collect();
+    let parts: Vec<ItemChange> = parts.iter().map(|part| with_headings(scene, part)).collect();
+    let placed =
+        pending.saved.filter(|_| item.kind == Kind::IndexText).map(|saved| with_headings(scene, saved));
+    let (before, after) = match &placed {
+        Some(ItemChange { before: Some(before), after: Some(after) }) => (Some(before), after),
+        _ => (pending.before(), item),
+    };
     let new_parts = parts.iter().flat_map(|part| &part.after);
     let all_words = new_parts.fold(shown(item), |words, part| words + "\n" + &part.text);
     let sides = parts.iter().flat_map(ItemChange::sides);
-    let masker = masker_of(sides.chain(pending.before()).chain([item]));
+    let masker = masker_of(sides.chain(before).chain([after]));
     let masked_text = |item: &Item| masker.mask(&shown(item));
     let masked_part = |part: &ItemChange| ItemChange {
         before: part.before.as_ref().map(|item| masked_with(&masker, item)),
@@ -120,8 +123,8 @@ pub fn review(
         row: pending.row(scene, &alike::Known::new(catalog)),
         path: item.path.to_path_buf(),
         text: item.text.clone(),
-        source: match pending.before() {
-            Some(before) => diff::words(&masked_text(before), &masked_text(item)),
+        source: match before {
+            Some(before) => diff::words(&masked_text(before), &masked_text(after)),
             None => diff::plain(&masked_text(item)),
         },
         parts: parts.iter().map(|part| ItemDiff::of(catalog, &masked_part(part))).collect(),
@@ -153,6 +156,24 @@ pub fn review(
     };
     mask_surroundings(scene, &masker, &mut review);
     review
+}
+
+/// A change to a part. If it has come under other headings, each side begins with its own.
+fn with_headings(scene: &Scene, part: &Saved) -> ItemChange {
+    let mut change = ItemChange { before: part.before.clone(), after: part.after.clone() };
+    if let (Some(before), Some(after)) = (&mut change.before, &mut change.after)
+        && before.headings() != after.headings()
+    {
+        let wording = |id: &Id| {
+            let removed = || scene.marks.saved(*id).map(Saved::item);
+            let heading = scene.catalog.item(*id).ok().or_else(removed)?;
+            (!scene.catalog.survey().mentions_hidden(heading)).then(|| format!("{}\n", heading.text))
+        };
+        for side in [before, after] {
+            side.text = side.headings().iter().filter_map(wording).collect::<String>() + &side.text;
+        }
+    }
+    change
 }
 
 /// Masks credentials in what is shown beside the item.

@@ -7,7 +7,7 @@
 use super::Planner;
 use crate::model::{
     Approval, Base, Can, ConflictingLines, Details, Edit, EditConflict, Fields, Id, Item, Kind, Part,
-    Refusal, Result, Role,
+    Refusal, Result, Role, Target,
 };
 use crate::owner::notes::{self, backlog, listing, names};
 use crate::text::merge::{self, Kept, Overlap};
@@ -64,7 +64,7 @@ impl Planner<'_> {
         let fields = self.merged_fields(edit.target.id, &item, &edit.fields, base)?;
         self.set_fields(&item, &fields)?;
         // What an agent wrote under the open editor has not been reviewed, so it goes on waiting in the inbox.
-        if has_seen(&item, edit.target.version, base) {
+        if has_seen(&item, self.marks.item_target(edit.target).version, base) {
             self.marks.edited(&item, &fields);
         }
         Ok(item)
@@ -77,13 +77,19 @@ impl Planner<'_> {
             None => self.present_item(approval.target.id)?,
         };
         let typed = approval.fields.clone().unwrap_or_default();
-        if self.marks.saved(item.id).is_some() && !has_seen(&item, approval.target.version, base) {
-            self.edit(&Edit { target: approval.target, fields: typed, base: Some(base.clone()) })?;
-            self.did("edited", &item);
-            return Ok(());
+        let fields = self.merged_fields(approval.target.id, &item, &typed, base)?;
+        let mut target = Target::from(&item);
+        if let Some(row) = self.marks.saved(item.id) {
+            target.version = Some(self.marks.row_version(&row));
+            let is_row_as_seen = approval.target.version.is_none() || approval.target == target;
+            // The typed words are saved, and what an agent has written since the row was shown goes on waiting.
+            if !is_row_as_seen || !has_seen(&item, self.marks.item_target(approval.target).version, base) {
+                self.set_fields(&item, &fields)?;
+                self.did("edited", &item);
+                return Ok(());
+            }
         }
-        let fields = Some(self.merged_fields(approval.target.id, &item, &typed, base)?);
-        self.approve(&Approval { target: (&item).into(), fields, base: None, ..approval.clone() })
+        self.approve(&Approval { target, fields: Some(fields), base: None, ..approval.clone() })
     }
 
     pub(super) fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {

@@ -8,8 +8,9 @@ use jiff::Timestamp;
 
 use crate::history::MarkChange;
 use crate::model::policy::Proposal;
-use crate::model::{Fields, Id, Item, Mark, MarkKey, MarkKind, Marks, OperationId, Saved};
+use crate::model::{Fields, Id, Item, Kind, Mark, MarkKey, MarkKind, Marks, OperationId, Saved, Target};
 use crate::owner::ItemChange;
+use crate::owner::notes::parts;
 use crate::text::{fingerprint, rejection_id};
 
 pub struct MarkPlan {
@@ -60,10 +61,36 @@ impl MarkPlan {
         parts.get(&row).into_iter().flatten().filter_map(|id| self.before.saved(*id).cloned()).collect()
     }
 
-    /// The item no longer waits in the inbox, and nor do the parts that belong to it.
+    /// The version that the inbox showed a row in when the plan began.
+    pub fn row_version(&self, row: &Saved) -> Id {
+        row.version_with(&self.parts_of(row.item().id))
+    }
+
+    /// A target that was taken from a row of the inbox, with the version of the row's item in place of the row's.
+    pub fn item_target(&self, target: Target) -> Target {
+        match self.before.saved(target.id) {
+            Some(row) if target.version.is_some_and(|seen| seen == self.row_version(row)) => {
+                row.item().into()
+            }
+            _ => target,
+        }
+    }
+
+    /// The person has kept or reverted a row, with all that it showed.
+    pub fn reviewed(&mut self, row: Id) {
+        if self.before.saved(row).is_some() {
+            for part in self.parts_of(row) {
+                self.set(MarkKind::Saved, part.item().id, None);
+            }
+        }
+        self.decided(row);
+    }
+
+    /// The item no longer waits in the inbox, and nor do the parts that belong to it. Other text that was moved
+    /// along with it goes on waiting.
     pub fn decided(&mut self, item: Id) {
         if self.before.saved(item).is_some() {
-            for part in self.parts_of(item) {
+            for part in self.parts_of(item).iter().filter(|part| !part.is_move()) {
                 self.set(MarkKind::Saved, part.item().id, None);
             }
         }
@@ -108,13 +135,29 @@ impl MarkPlan {
             before: change.before.clone(),
             after: None,
             archived: None,
+            former_ids: Vec::new(),
         });
         // A row for a note's line alone says nothing yet of the note's own file.
         let Some(row) = self.saved(id).filter(|row| !row.is_line_only()).or(fresh) else { return };
         let time = start.map_or(row.time, |(_, time)| time);
-        let row = Saved { after: change.after.clone(), archived: None, time, ..row };
+        if let (None, Some(added), Some(removed), None) =
+            (&row.before, &row.after, &change.before, &change.after)
+            && let Some(moved) = parts::moved_by_copying(added, removed)
+        {
+            self.set(MarkKind::Saved, id, None);
+            if moved.item().id != id && start.is_some() {
+                self.fold(&moved, Some((row.operation, time)));
+            }
+            return;
+        }
+        let mut row = Saved { after: change.after.clone(), archived: None, time, ..row };
+        if change.after.as_ref().is_some_and(|new| new.kind == Kind::Note && new.id != id) {
+            row.former_ids.push(id);
+        }
         let settled = match (&row.before, &row.after) {
-            (Some(old), Some(new)) if old.kind.is_part() => old.version == new.version,
+            (Some(old), Some(new)) if old.kind.is_part() => {
+                old.version == new.version && !new.is_moved_from(old)
+            }
             (Some(old), Some(new)) => {
                 (&old.path, &old.title, &old.text, &old.details)
                     == (&new.path, &new.title, &new.text, &new.details)

@@ -114,6 +114,7 @@ impl Planner<'_> {
             return Ok(());
         }
         let is_renamed = saved.is_renamed();
+        let is_move = saved.is_move();
         let Saved { operation, before, after, archived, .. } = saved;
         let mut changes = Vec::new();
         if let Some(old) = before.as_ref().filter(|_| is_renamed) {
@@ -122,14 +123,22 @@ impl Planner<'_> {
             }
             changes.extend([ItemChange { before, after: None }, ItemChange { before: None, after }]);
         } else {
-            after.iter().for_each(|after| self.marks.unwanted(after, true));
+            if let Some(after) = &after
+                && !is_move
+            {
+                self.marks.unwanted(after, true);
+            }
             changes.push(ItemChange { before, after });
         }
         // A copy that has been changed since says more than the item did, and stays.
         if let Some(copy) = archived
             && self.fresh(copy.store, &copy.path, copy.id)?.is_some_and(|now| now.version == copy.version)
         {
-            changes.push(ItemChange { before: None, after: Some(copy) });
+            // The copy may have been written before or after the item was removed.
+            let written =
+                self.sources.history.lineage(copy.id, 1)?.pop().map_or(operation, |(written, _)| written);
+            let reverts = self.reverts.entry((Reverse(written), copy.path.clone())).or_default();
+            reverts.push((nth, ItemChange { before: None, after: Some(copy) }));
         }
         for change in changes {
             self.reverts

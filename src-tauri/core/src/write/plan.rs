@@ -203,7 +203,7 @@ impl<'a> Planner<'a> {
         let known = self.catalog().item(target.id)?;
         let item = self.fresh(known.store, &known.path, target.id)?.ok_or(Refusal::Changed)?;
         let keeper = &self.catalog().survey().shelf(item.store)?.keeper;
-        match target.version {
+        match self.marks.item_target(target).version {
             Some(version) if !keeper.is_as_seen(&item, version) => Err(Refusal::Changed),
             _ if item.can(what) => Ok(item),
             // If the file cannot be rewritten, that is the reason worth giving.

@@ -59,7 +59,7 @@ impl Planner<'_> {
         // A relation's id is all that it says, so it cannot have changed under that id.
         let as_shown = (item.kind == Kind::Relation
             || now == saved.after.as_ref().map(|after| after.version))
-            && target.version.is_none_or(|seen| seen == item.version);
+            && target.version.is_none_or(|seen| seen == self.marks.row_version(&saved));
         if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
     }
 
@@ -104,7 +104,7 @@ impl Planner<'_> {
             }
         };
         approval.replaces.map(|outdated| self.archive(outdated)).transpose()?;
-        self.marks.decided(item.id);
+        self.marks.reviewed(item.id);
         self.marks.unwanted(&item, false);
         let catalog = self.catalog();
         let chosen = approval
@@ -122,7 +122,7 @@ impl Planner<'_> {
             return Ok(());
         }
         let Some(saved) = self.saved(target)? else { return self.remove(target, Can::Reject, "rejected") };
-        self.marks.decided(target.id);
+        self.marks.reviewed(target.id);
         self.did("reverted", saved.item());
         self.take_back(saved, nth)
     }

@@ -5,6 +5,7 @@
 
 mod repeats;
 mod restore;
+pub mod sections;
 mod shares;
 
 use std::collections::HashMap;
@@ -25,6 +26,8 @@ pub struct Passage<'a> {
     /// Its whole lines, with the last one's ending.
     pub span: Range<usize>,
     pub line: u32,
+    /// From 1, if it is a heading.
+    pub heading_level: Option<usize>,
     /// What comes before the first share: the bullet's mark, perhaps a label.
     pub lead: &'a str,
     /// One for each note that it points at. Other text is a single share.

@@ -70,6 +70,7 @@ pub(super) fn read<'a>(
             shares: vec![share("", &text[span.start..end], None)],
             tail: &text[end..span.end],
             mentions: links.iter().map(|(_, note)| note.clone()).collect(),
+            heading_level: if let BlockKind::Heading(level) = kind { Some(level) } else { None },
             span,
             line,
         };
@@ -102,5 +103,13 @@ pub(super) fn read<'a>(
         let listed = Listed { title: link.label.into(), hook: one_line(hook) };
         shares.push(share(&text[separator..start], &text[start..share_end], Some((note.clone(), listed))));
     }
-    Passage { lead: &text[span.start..first], shares, tail: &text[end..span.end], mentions, span, line }
+    Passage {
+        lead: &text[span.start..first],
+        shares,
+        tail: &text[end..span.end],
+        mentions,
+        span,
+        line,
+        heading_level: None,
+    }
 }

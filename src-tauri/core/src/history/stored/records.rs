@@ -50,6 +50,7 @@ stored_struct! {
         after: Option<Item>,
         archived: Option<Item>,
     }
+    added { former_ids: Vec<Id> }
 }
 
 // Proposals.
@@ -264,6 +265,7 @@ stored_struct! {
 
 stored_struct! {
     StoredPart for PartDetails { about: Vec<Id> }
+    added { headings: Vec<Id> }
 }
 
 // Summaries, which are worded only when they are shown.

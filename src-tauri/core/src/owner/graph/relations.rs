@@ -19,7 +19,7 @@ fn item(store: Id, path: &Arc<Path>, line: &Line) -> Option<Item> {
     Some(Item {
         id: id_of(store, relation),
         line: line.number,
-        details: Details::Part(PartDetails { about }),
+        details: Details::Part(PartDetails { about, headings: Vec::new() }),
         ..Item::new(store, Id::default(), Kind::Relation, path, &text, text.clone())
     })
 }

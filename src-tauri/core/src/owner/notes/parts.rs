@@ -1,6 +1,6 @@
 //! The parts of an index as items: the pointers to each note, and each other passage.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{backlog, id_of};
 use crate::disk::{self, Node};
+use crate::format::passages::sections::{self, Outline};
 use crate::format::passages::{self, Passage, Share, Step, hash_of_words};
 use crate::model::{Can, Details, Id, Item, Kind, PartDetails, Refusal, Result};
 use crate::owner::{Desk, ItemChange, odd};
@@ -24,7 +25,7 @@ fn note_ids(store: Id, key: &str) -> Vec<Id> {
     ids
 }
 
-fn item(store: Id, path: &Arc<Path>, passage: &Passage, share: &Share) -> Item {
+fn item(store: Id, path: &Arc<Path>, passage: &Passage, share: &Share, headings: &[Id]) -> Item {
     let about = match (&share.note, &passage.mentions[..]) {
         (Some((note, _)), _) | (None, [note]) => note_ids(store, note),
         _ => Vec::new(),
@@ -40,7 +41,7 @@ fn item(store: Id, path: &Arc<Path>, passage: &Passage, share: &Share) -> Item {
         version: hash_of_words(&text),
         line: passage.line,
         can: can.into(),
-        details: Details::Part(PartDetails { about }),
+        details: Details::Part(PartDetails { about, headings: headings.into() }),
         ..Item::new(store, share.id, Kind::IndexText, path, "", text)
     }
 }
@@ -49,9 +50,11 @@ fn item(store: Id, path: &Arc<Path>, passage: &Passage, share: &Share) -> Item {
 pub fn read(store: Id, path: &Arc<Path>, text: &str) -> Vec<Item> {
     let mut items: Vec<Item> = Vec::new();
     let mut places = HashMap::new();
+    let mut outline = Outline::default();
     for passage in passages::passages(store, disk::name(path), text) {
+        let headings = outline.headings_over(store, &passage);
         for share in &passage.shares {
-            let new = item(store, path, &passage, share);
+            let new = item(store, path, &passage, share, &headings);
             let place = *places.entry(new.id).or_insert(items.len());
             match items.get_mut(place) {
                 Some(first) => {
@@ -71,21 +74,28 @@ fn pieces(items: &[Item]) -> Vec<Piece<'_>> {
     items.iter().map(|item| Piece { key: item.id, text: (&*item.text).into(), line: item.line }).collect()
 }
 
-/// What differs between two versions of an index. Text that has only moved does not.
-pub fn changes(store: Id, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
-    let [before, after] = versions.map(|node| read(store, path, &odd::legible(node)));
+/// For each part of one version of an index, its place among those of another.
+fn places(before: &[Item], after: &[Item]) -> Vec<Option<usize>> {
     // Other text than a pointer has no name, so a passage that was reworded is known by its place and likeness.
-    let by_key = merge::align(&pieces(&before), &pieces(&after), Identity::Key);
-    let mut places = merge::align(&pieces(&before), &pieces(&after), Identity::Text);
+    let by_key = merge::align(&pieces(before), &pieces(after), Identity::Key);
+    let mut places = merge::align(&pieces(before), &pieces(after), Identity::Text);
     for (at, place) in places.iter_mut().enumerate() {
         if before[at].is_pointer() || place.is_some_and(|new| after[new].is_pointer()) {
             *place = by_key[at];
         }
     }
+    places
+}
+
+/// What differs between two versions of an index. Text that has only moved within its section does not.
+pub fn changes(store: Id, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
+    let [before, after] = versions.map(|node| read(store, path, &odd::legible(node)));
+    let places = places(&before, &after);
+    let moved = sections::moved(&before, &after, &places);
     let mut changes = Vec::new();
     for (old, place) in before.iter().zip(&places) {
         let new = place.map(|at| &after[at]);
-        if new.is_none_or(|new| new.version != old.version) {
+        if new.is_none_or(|new| new.version != old.version) || moved.contains(&old.id) {
             changes.push(ItemChange { before: Some(old.clone()), after: new.cloned() });
         }
     }
@@ -94,7 +104,57 @@ pub fn changes(store: Id, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemCha
             changes.push(ItemChange { before: None, after: Some(new.clone()) });
         }
     }
+    // Repeats go by their order, so the id that came or went need not be that of the copy that did.
+    for change in &mut changes {
+        match (&mut change.before, &mut change.after) {
+            (Some(removed), None) => sections::place_odd_copy(removed, &before, &after),
+            (None, Some(added)) => sections::place_odd_copy(added, &after, &before),
+            _ => {}
+        }
+    }
     changes
+}
+
+/// Whether a change only puts index text under other headings.
+pub fn is_move(change: &ItemChange) -> bool {
+    matches!((&change.before, &change.after), (Some(old), Some(new)) if new.is_moved_from(old))
+}
+
+/// The move that it comes to if a repeat of some text is added in one section, and one is then removed in another.
+pub fn moved_by_copying(added: &Item, removed: &Item) -> Option<ItemChange> {
+    if !added.is_moved_from(removed) || !sections::is_repeat(added) {
+        return None;
+    }
+    let only_copy = |item: &Item| Some(Item { id: item.store.item(item.version), ..item.clone() });
+    Some(ItemChange { before: only_copy(removed), after: only_copy(added) })
+}
+
+/// As [`passages::restore`], and what has come under other headings goes back to its section.
+fn restored(store: Id, index: &Path, earlier: &str, current: &str, steps: &[Step]) -> String {
+    let name = disk::name(index);
+    let [before, after] = [earlier, current].map(|text| read(store, &index.into(), text));
+    let mut moved: HashSet<Id> = sections::moved(&before, &after, &places(&before, &after));
+    if moved.is_empty() {
+        return passages::restore(store, name, earlier, current, steps);
+    }
+    let without = |text: &str, ids: Vec<Id>| {
+        let steps: Vec<Step> = ids.into_iter().map(|id| Step { wanted: None, current: Some(id) }).collect();
+        if steps.is_empty() { text.to_owned() } else { passages::restore(store, name, text, text, &steps) }
+    };
+    let mut steps = steps.to_vec();
+    let mut lifted = Vec::new();
+    for step in &mut steps {
+        if step.wanted.is_some_and(|id| moved.remove(&id)) {
+            lifted.extend(step.current.take());
+        }
+    }
+    // Text goes back after what it followed, which must not be something that stays in another section.
+    // What has only lost its heading is still in its place.
+    let present: HashSet<Id> = after.iter().map(|part| part.id).collect();
+    let is_elsewhere =
+        |part: &&Item| moved.contains(&part.id) && part.headings().iter().all(|id| present.contains(id));
+    let wanted = without(earlier, before.iter().filter(is_elsewhere).map(|part| part.id).collect());
+    passages::restore(store, name, &wanted, &without(current, lifted), &steps)
 }
 
 /// The step that takes a change back.
@@ -109,7 +169,7 @@ pub fn restore(desk: &mut Desk, index: &Path, earlier: &Node, steps: &[Step]) ->
     // A file that a crash filled with NULs holds nothing to keep.
     let is_wrecked = current.is_file() && current.bytes().iter().all(|byte| *byte == 0);
     let text = if is_wrecked { String::new() } else { desk.text(index)? };
-    let restored = passages::restore(desk.store.id, disk::name(index), &earlier.decoded(), &text, steps);
+    let restored = restored(desk.store.id, index, &earlier.decoded(), &text, steps);
     if restored == text {
         Ok(())
     } else if restored != earlier.decoded() {

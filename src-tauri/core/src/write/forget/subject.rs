@@ -107,7 +107,10 @@ impl Subject {
                     subject.wordings.push(as_suggestion(&proposal.item));
                     subject.kept.extend(proposal.before.clone());
                 }
-                None => subject.add_target(target, request.operation, catalog, history, lineages)?,
+                None => {
+                    let target = Target { version: item_version(marks, target), ..target };
+                    subject.add_target(target, request.operation, catalog, history, lineages)?;
+                }
             }
         }
         if subject.texts.is_empty() && subject.chosen.is_empty() {
@@ -214,5 +217,15 @@ fn shown_item<'a>(catalog: &'a Catalog, marks: &'a Marks, target: Target) -> Res
     let proposed = marks.proposal(target.id).map(|proposal| &proposal.item);
     let saved = marks.saved(target.id).map(|saved| saved.item());
     let mut candidates = catalog.item(target.id).into_iter().chain(proposed).chain(saved);
-    candidates.find(|item| target.version.is_none_or(|seen| seen == item.version)).ok_or(Refusal::Changed)
+    let version = item_version(marks, target);
+    candidates.find(|item| version.is_none_or(|seen| seen == item.version)).ok_or(Refusal::Changed)
+}
+
+/// The version of a target's item. That of a row of the Inbox covers the row's parts too.
+fn item_version(marks: &Marks, target: Target) -> Option<Id> {
+    let seen = target.version?;
+    match marks.saved(target.id) {
+        Some(row) if seen != row.item().version && seen == marks.row_version(row) => Some(row.item().version),
+        _ => Some(seen),
+    }
 }

@@ -78,7 +78,12 @@ impl Planner<'_> {
     fn index_changes(&self, store: Id, index: &Path, operation: OperationId) -> Result<Vec<ItemChange>> {
         match (self.sources.before(operation, index), self.sources.before(operation + 1, index)) {
             (Err(Refusal::NotKept), _) | (_, Err(Refusal::NotKept)) => Ok(Vec::new()),
-            (before, after) => Ok(parts::changes(store, &index.into(), [&before?, &after?])),
+            (before, after) => {
+                let mut changes = parts::changes(store, &index.into(), [&before?, &after?]);
+                // A line that was only moved is no part of any change to its note.
+                changes.retain(|change| !parts::is_move(change));
+                Ok(changes)
+            }
         }
     }
 
@@ -226,6 +231,9 @@ pub(in crate::write) fn undo_by_parts(
     let mut steps = Vec::new();
     let mut some_are_back = false;
     for part in parts::changes(change.store, &path, [&change.before, &change.after]) {
+        if parts::is_move(&part) {
+            return None;
+        }
         if is_as(&part.after, &part.before) {
             steps.push(parts::step_back(&part));
         } else if is_as(&part.before, &part.after) {

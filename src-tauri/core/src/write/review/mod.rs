@@ -3,6 +3,7 @@
 //! An agent may write a note and its index line in either order and any time apart. So each change to a part of an
 //! index, or to a relation, gets a mark of its own, and [`crate::model::Marks::parts`] says which row it belongs to.
 
+mod archiving;
 mod branches;
 mod episodes;
 mod lines;

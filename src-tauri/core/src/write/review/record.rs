@@ -150,6 +150,7 @@ impl Writer<'_> {
             let waits = is_reviewed && is_news(change) && !adds_layout(change);
             waits.then_some((id, time))
         });
+        self.join_archived_copies(store.id, items, &mut plan)?;
         plan.keep_lines_with_notes(&catalog, &changes);
 
         let heading = Heading { time, actor, summary, sample, weight, undoes: None };

@@ -47,14 +47,15 @@ impl MarkPlan {
             if self.saved(id).is_some_and(|row| !row.is_line_only()) {
                 continue;
             }
-            let row = self.saved(Item::pointer_id(store, id)).and_then(|line| {
-                let note = match change {
-                    Some(change) => change.after.as_ref(),
-                    None => catalog.item(id).ok(),
-                };
-                let note = note.filter(|note| !note.archived)?;
-                Some(Saved { before: Some(note.clone()), after: Some(note.clone()), ..line })
-            });
+            let row =
+                self.saved(Item::pointer_id(store, id)).filter(|line| !line.is_move()).and_then(|line| {
+                    let note = match change {
+                        Some(change) => change.after.as_ref(),
+                        None => catalog.item(id).ok(),
+                    };
+                    let note = note.filter(|note| !note.archived)?;
+                    Some(Saved { before: Some(note.clone()), after: Some(note.clone()), ..line })
+                });
             self.set(MarkKind::Saved, id, row.map(|row| Mark::Saved(Box::new(row))));
         }
     }

@@ -171,6 +171,23 @@ fn no_outcome_of_a_merge_drops_a_new_line_that_was_not_shown_as_conflicting() {
 }
 
 #[test]
+fn an_edit_follows_each_rename_of_a_note_that_waits_as_new() {
+    let home = home_with_note("Zzz", "zzz", "Steps", "Tag first.");
+    let session = home.begin();
+    let [first, second, third] = ["one.md", "two.md", "three.md"].map(|name| NOTE.replace("deploy.md", name));
+    home.write(&first, note("ports", "Use 8080."));
+    session.catch_up().unwrap();
+    let edit = typed(find(&session, Kind::Note, "8080").id, Part::Text, "Use 8080.", "Use 9090.");
+    for (from, to) in [(&first, &second), (&second, &third)] {
+        std::fs::rename(home.path(from), home.path(to)).unwrap();
+        session.catch_up().unwrap();
+    }
+    save(&home.open(), edit).unwrap();
+    assert!(home.read(&third).ends_with("Use 9090.\n"));
+    assert!(!home.path(&first).exists() && !home.path(&second).exists());
+}
+
+#[test]
 fn an_edit_follows_a_note_that_an_agent_renames_under_it() {
     let home = home_with_note("Zzz", "zzz", "Steps", "Tag first.");
     let session = home.begin();

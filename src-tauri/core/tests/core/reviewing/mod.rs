@@ -1,11 +1,14 @@
 //! Review follows items, not the timing of writes.
 
+mod archiving;
 mod branches;
 mod index_text;
 mod lines;
 mod losses;
 mod relations;
+mod sections;
 mod shared_lines;
+mod unseen;
 mod waiting;
 
 use memtend_core::Session;
