@@ -81,14 +81,16 @@ pub fn remedy(diagnoses: &[Diagnosis], name: &str) -> Result<Repair> {
     Ok(Repair { finding: diagnosis.id, fix: remedy.fix.clone() })
 }
 
-pub fn repair(cx: &Context, repairs: &Repairs) -> Result {
-    let report = if cx.options.dry_run {
+pub fn repair_report(cx: &Context, repairs: &Repairs) -> Result<Report> {
+    if cx.options.dry_run {
         let forecast = cx.session().preview_repairs(repairs)?;
-        Report::new(forecast.outcome, Some(forecast.diff))
-    } else {
-        Report::new(cx.session().apply(repairs)?, None)
-    };
-    report.print(cx)
+        return Ok(Report::new(forecast.outcome, Some(forecast.diff)));
+    }
+    Ok(Report::new(cx.session().apply(repairs)?, None))
+}
+
+pub fn repair(cx: &Context, repairs: &Repairs) -> Result {
+    repair_report(cx, repairs)?.print(cx)
 }
 
 pub fn json(diagnosis: &Diagnosis) -> Value {

@@ -1,10 +1,11 @@
 use memtend_core::catalog::Catalog;
-use memtend_core::model::{Arg, Item, Phrase, Reach, Target};
+use memtend_core::model::{Arg, Edit, Fields, Item, Phrase, Reach, Target};
 use memtend_core::view::health::Diagnosis;
 use memtend_core::write::fix::{Fix, Repair, Repairs};
 use serde_json::Value;
 
 use super::doctor::{self, Dismissal};
+use super::repeats::Repeats;
 use crate::context::Context;
 use crate::failure::Result;
 use crate::print::{Page, Tone, item};
@@ -71,21 +72,28 @@ fn describe(page: &mut Page, catalog: &Catalog, groups: &[Diagnosis]) {
 }
 
 impl Duplicates {
-    fn merger(self, cx: &Context, catalog: &Catalog) -> Result<Repair> {
+    fn merge(self, cx: &Context, catalog: &Catalog) -> Result {
         let ids = self.merge.iter().map(|name| names::item(catalog, name)).collect::<Result<Vec<_>>>()?;
+        let text = self.text.map(|text| input::text(Some(text))).transpose()?;
+        let mut repeats = Repeats::default();
+        let mut edit =
+            Edit { target: ids[0].into(), fields: Fields { text, ..Fields::default() }, base: None };
+        repeats.carry(cx, &mut edit)?;
         let fix = Fix::Merge {
             keep: ids[0].into(),
             others: ids[1..].iter().copied().map(Target::from).collect(),
-            text: self.text.map(|text| input::text(Some(text))).transpose()?,
+            text: edit.fields.text.clone(),
+            repeats: Some(Box::new(edit)),
             to: self.to.map(|name| names::store(cx, catalog, &name).map(|store| store.id)).transpose()?,
         };
-        Ok(Repair { finding: ids[0], fix })
+        let report = doctor::repair_report(cx, &Repairs(vec![Repair { finding: ids[0], fix }]))?;
+        repeats.print_after(cx, report)
     }
 
     pub fn run(self, cx: &Context) -> Result {
         let catalog = cx.session().catalog();
         if !self.merge.is_empty() {
-            return doctor::repair(cx, &Repairs(vec![self.merger(cx, &catalog)?]));
+            return self.merge(cx, &catalog);
         }
         let mut groups = cx.session().duplicates();
         if let Some(repairs) = self.dismissal.repairs(&groups)? {

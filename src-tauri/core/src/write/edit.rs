@@ -122,7 +122,13 @@ impl Planner<'_> {
     }
 
     /// `typed`, with each part that has a base merged into what `item` says now.
-    fn merged_fields(&mut self, asked_as: Id, item: &Item, typed: &Fields, base: &Base) -> Result<Fields> {
+    pub(super) fn merged_fields(
+        &mut self,
+        asked_as: Id,
+        item: &Item,
+        typed: &Fields,
+        base: &Base,
+    ) -> Result<Fields> {
         let mut fields = typed.clone();
         for (&part, seen) in base {
             if let Some(text) = fields.part_mut(part) {

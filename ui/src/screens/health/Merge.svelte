@@ -20,9 +20,11 @@
   import Editor from "@/items/Editor.svelte";
   import { isNamed, tagsOf, targetOf } from "@/items/kinds";
   import Limits from "@/items/Limits.svelte";
+  import { withRepeats } from "@/items/repeats";
   import Runs from "@/items/Runs.svelte";
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
+  import { complain } from "@/shell/toasts.svelte";
   import { day } from "@/words/time";
   import { dotted, say, t } from "@/words/words.svelte";
   import Cause from "./Cause.svelte";
@@ -88,10 +90,17 @@
       if (settled === undefined) return;
       drafts.set(draft, settled, texts.current);
     }
-    const [wanted, key, typed] = [repairs, draft, drafts.text(draft)];
-    if (!wanted) return;
+    const [wanted, key, typed] = [repairs?.[0], draft, drafts.text(draft)];
+    if (wanted?.fix.fix !== "merge") return;
+    const fix = { ...wanted.fix };
+    if (typed !== undefined) {
+      const edit = { id: keep, fields: { text }, base: { text: source } };
+      const repeats = await withRepeats(edit).catch(complain);
+      if (!repeats) return;
+      fix.repeats = repeats;
+    }
     return list.decide([finding], async () => {
-      const done = await repair(wanted);
+      const done = await repair([{ ...wanted, fix }]);
       if (done) drafts.settle(key, typed);
       return done;
     });

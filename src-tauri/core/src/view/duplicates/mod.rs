@@ -91,7 +91,7 @@ pub fn diagnose(catalog: &Catalog, Group { items, percent }: &Group) -> Diagnosi
         let others: Vec<&Item> = items.iter().copied().filter(|other| other.id != keep.id).collect();
         let possible = keep.can(Can::Edit) && others.iter().all(|other| other.can(Can::Archive));
         let others = others.into_iter().map(Target::from).collect();
-        possible.then_some(Fix::Merge { keep: keep.into(), others, text: None, to })
+        possible.then_some(Fix::Merge { keep: keep.into(), others, text: None, repeats: None, to })
     };
     // Unasked, only what takes nothing from any agent is offered. The person may still choose another to keep.
     let covering = items.iter().take(8).find(|kept| items.iter().all(|other| covers(catalog, kept, other)));

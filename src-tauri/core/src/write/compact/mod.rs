@@ -243,7 +243,7 @@ impl Steps for Compaction {
             gather(&mut self.desk(planner)?, &groups)?;
         }
         for (keep, others) in &merges {
-            fix::merge(planner, *keep, others, None, None)?;
+            fix::merge(planner, *keep, others, None, None, None)?;
         }
 
         cold.retain(|target: &Target| gone.insert(target.id));

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::reach;
-use crate::model::{Can, Edit, Fields, Id, Item, Kind, Reach, Refusal, Result, Target};
+use crate::model::{Can, Edit, Fields, Id, Item, Kind, Part, Reach, Refusal, Result, Target};
 use crate::owner::notes::relocate;
 use crate::text::exact;
 use crate::write::Planner;
@@ -14,6 +14,7 @@ pub fn merge(
     keep: Target,
     others: &[Target],
     text: Option<&str>,
+    repeats: Option<&Edit>,
     to: Option<Id>,
 ) -> Result<()> {
     if others.is_empty() || others.iter().any(|other| other.id == keep.id) {
@@ -30,6 +31,16 @@ pub fn merge(
     if is_narrowed || to.is_some() {
         reach::check_holds(planner.catalog().store(to.unwrap_or(kept.store))?, &reach)?;
     }
+    let mut reworded = Fields::text(text);
+    if let Some(repeats) = repeats {
+        let mut base = repeats.base.clone().unwrap_or_default();
+        // The text is the merge's own, and is covered by the version of `keep`.
+        base.remove(&Part::Text);
+        let Fields { title, description, hook, .. } =
+            planner.merged_fields(kept.id, &kept, &repeats.fields, &base)?;
+        reworded = Fields { title, description, hook, ..reworded };
+    }
+    let is_reworded = reworded != Fields::text(&kept.text);
     let limited = |fields: Fields| {
         if !is_narrowed {
             return fields;
@@ -43,17 +54,18 @@ pub fn merge(
                 return Err(Refusal::CannotHold);
             }
             let mut fields = packed(&mut planner.desk(kept.store)?, &kept, store)?;
-            if text != kept.text {
-                fields.text = Some(text.into());
+            if is_reworded {
+                fields.text = reworded.text;
+                fields.title = reworded.title.or(fields.title);
+                fields.description = reworded.description.or(fields.description);
+                fields.hook = reworded.hook.or(fields.hook);
                 fields.original.iter_mut().for_each(|original| original.file = None);
             }
             planner.desk(to)?.add(&limited(fields))?;
             retire(planner, &kept, None)?;
         }
-        None if text == kept.text => {}
-        None => {
-            drop(planner.edit(&Edit { target: keep, fields: limited(Fields::text(text)), base: None })?)
-        }
+        None if !is_reworded => {}
+        None => drop(planner.edit(&Edit { target: keep, fields: limited(reworded), base: None })?),
     }
     for &other in others {
         let other = planner.item(other, Can::Archive)?;

@@ -20,7 +20,7 @@ pub use crate::owner::notes::listing::repeated_lines;
 use super::compact::Compaction;
 use super::graph::GraphAction;
 use super::{Planner, Steps};
-use crate::model::{Action, Id, Mark, MarkKind, Phrase, Result, Target};
+use crate::model::{Action, Edit, Id, Mark, MarkKind, Phrase, Result, Target};
 
 /// A `file` is the hash of a path that the store lists.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -100,6 +100,8 @@ pub enum Fix {
         keep: Target,
         others: Vec<Target>,
         text: Option<String>,
+        /// New words for the kept item's other parts, such as its description, where they repeated the old text.
+        repeats: Option<Box<Edit>>,
         to: Option<Id>,
     },
     Act {
@@ -138,8 +140,8 @@ impl Fix {
             Self::GitIgnore { store } => files::git_ignore(planner, *store),
             Self::Redact { item, nth } => files::redact(planner, *item, *nth),
             Self::StripInvisible { item } => files::strip_invisible(planner, *item),
-            Self::Merge { keep, others, text, to } => {
-                merge::merge(planner, *keep, others, text.as_deref(), *to)
+            Self::Merge { keep, others, text, repeats, to } => {
+                merge::merge(planner, *keep, others, text.as_deref(), repeats.as_deref(), *to)
             }
             Self::Act { action } => take_all(action, planner),
             Self::Compact { compaction } => take_all(compaction, planner),

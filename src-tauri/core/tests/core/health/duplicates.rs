@@ -1,6 +1,6 @@
-use memtend_core::model::Kind;
+use memtend_core::model::{Edit, Fields, Kind};
 use memtend_core::view::duplicates::{groups, twins};
-use memtend_core::write::fix::Fix;
+use memtend_core::write::fix::{Fix, Repair, Repairs};
 
 use super::stores::project;
 use super::*;
@@ -64,6 +64,34 @@ fn a_merge_archives_the_other_note_and_moves_its_links() {
     assert!(home.read(format!("{NOTES}/refunds.md")).ends_with("\nRefunds stop at the capture.\n"));
     assert!(home.read(format!("{NOTES}/c.md")).contains("[[refunds|the cap]]"));
     assert!(find(&session, Kind::Note, "refund-cap").archived && found(&session).is_empty());
+    session.apply(&UNDO).unwrap();
+    home.assert_is(&before);
+}
+
+#[test]
+fn rewording_in_a_merge_is_carried_to_the_description_and_the_index_line() {
+    let said = "The staging server listens on port 8080";
+    let described =
+        |name: &str| format!("---\nname: {name}\ndescription: Staging is on port 8080\n---\n\n{said}.\n");
+    let home = store(&[
+        ("MEMORY.md", "- [A](a.md) — use port 8080\n- [B](b.md) — the same\n"),
+        ("a.md", &described("a")),
+        ("b.md", &described("b")),
+    ]);
+    let (session, before) = (home.open(), home.snapshot());
+    let mut notes = items(&session, Kind::Note);
+    notes.sort_by(|one, other| one.path.cmp(&other.path));
+    let keep = (&notes[0]).into();
+    let text = notes[0].text.replace("8080", "9090");
+    let mut edit = Edit { target: keep, fields: Fields::text(&text), base: None };
+    for repeat in session.repeats(&edit).unwrap() {
+        repeat.add_to(&mut edit);
+    }
+    let repeats = Some(Box::new(edit));
+    let fix = Fix::Merge { keep, others: targets(&notes[1..]), text: Some(text), repeats, to: None };
+    session.apply(&Repairs(vec![Repair { finding: keep.id, fix }])).unwrap();
+    assert_eq!(home.read(format!("{NOTES}/a.md")), described("a").replace("8080", "9090"));
+    assert!(home.read(INDEX).starts_with("- [A](a.md) — use port 9090\n"));
     session.apply(&UNDO).unwrap();
     home.assert_is(&before);
 }

@@ -13,7 +13,7 @@ fn merge(
     text: Option<String>,
     to: Option<Id>,
 ) -> Result<Outcome> {
-    let fix = Fix::Merge { keep: keep.into(), others: vec![other.into()], text, to };
+    let fix = Fix::Merge { keep: keep.into(), others: vec![other.into()], text, repeats: None, to };
     session.apply(&Repairs(vec![Repair { finding: keep.id, fix }]))
 }
 
