@@ -16,9 +16,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const QUIET: Duration = Duration::from_secs(1);
 
-/// A process that stays would hoard large pages. These options are the allocator's own, so no editor inherits them.
+/// Otherwise the allocator gives back only whole large pages, though `.cargo/config.toml` has it ask for none.
 pub fn use_small_pages() {
-    mimalloc::option_set(mimalloc::sys::mi_option_allow_thp, 0);
     mimalloc::option_set(mimalloc::sys::mi_option_arena_purge_min_size, 4);
 }
 
