@@ -41,7 +41,8 @@ cli-compact-spare = { $count ->
     [one] 1 more step is offered. Add it with --take ID:
    *[other] { $count } more steps are offered, the least harmful first. Add any with --take ID:
 }
-cli-compact-cautious = This does not reach the target, because the other steps would take away things that may still matter. Choose among them, or name a size with --lines or --size.
+cli-compact-cautious = This does not reach the target, because the other steps would take away things that may still matter. Add some with --take, or name a size with --lines or --size.
+cli-compact-still-over = This leaves { $used } { $unit }, still over the cap of { $cap }, because the other steps would take away things that may still matter. Add some with --take, or name a size with --lines or --size.
 
 cap-below-index = { $path } has { $used } { $unit }, more than the new cap of { $cap }. dsh will not load the end of it, and cannot save new memories there, until you make room.
 

@@ -4,7 +4,7 @@
 
 finding-no-index = 这个记忆库没有索引，智能体不会知道其中的任何笔记。
 finding-index-too-large = 索引超过 { $limit } 字节，大得不像索引，因此未作检查。
-finding-over-cap = 索引已有 { $used } { $unit }，而 { $reader } 的上限是 { $cap }。{ $overflow ->
+finding-over-cap = 此文件已有 { $used } { $unit }，而 { $reader } 的上限是 { $cap }。{ $overflow ->
     [whole] 新记忆无法保存。
     [cuts] 第 { $line } 行起的内容不会被加载。
    *[refuses] 第 { $line } 行起的内容不会被加载，新记忆也无法保存。

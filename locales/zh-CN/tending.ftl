@@ -32,7 +32,8 @@ budget-why-named = 索引别处也提到它的文件名
 cli-compact-has-room = 空间还够，无需移动任何内容。
 cli-compact-uncapped = 这个记忆库没有上限，无需移动任何内容。想让它变小，请用 --size 指定大小。
 cli-compact-spare = 另有 { $count } 步可选，损害最小的在前。用 --take ID 加入：
-cli-compact-cautious = 没有达到目标，因为其余步骤会拿走可能仍然重要的内容。请从中挑选，或用 --lines、--size 指定大小。
+cli-compact-cautious = 没有达到目标，因为其余步骤会拿走可能仍然重要的内容。请用 --take 挑选，或用 --lines、--size 指定大小。
+cli-compact-still-over = 还剩 { $used } { $unit }，仍超出上限 { $cap }，因为其余步骤会拿走可能仍然重要的内容。请用 --take 挑选，或用 --lines、--size 指定大小。
 
 cap-below-index = { $path } 已有 { $used } { $unit }，超过新的上限 { $cap }。腾出空间之前，dsh 不会加载它的末尾，也无法在其中保存新记忆。
 

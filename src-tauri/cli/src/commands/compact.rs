@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use memtend_core::model::{Id, Phrase, Refusal, name_of};
+use memtend_core::model::{GaugeState, Id, Phrase, Refusal, name_of};
 use memtend_core::view::budget::{self, Budget, BudgetQuery, Candidate, Fullness};
 use memtend_core::write::compact::Pinning;
 use serde_json::json;
@@ -143,7 +143,15 @@ impl Compact {
             let is_left_to_them = self.lines.is_none()
                 && self.size.is_none()
                 && budget.candidates.iter().any(|one| !one.ticked);
-            cx.warn(&Phrase::new(if is_left_to_them { "cli-compact-cautious" } else { "budget-short" }));
+            let over = after.gauges.iter().find(|gauge| gauge.state == GaugeState::Over);
+            cx.warn(&match over {
+                _ if !is_left_to_them => Phrase::new("budget-short"),
+                Some(gauge) => Phrase::new("cli-compact-still-over")
+                    .with("used", gauge.binding.used)
+                    .with("cap", gauge.binding.cap)
+                    .with("unit", Phrase::new(format!("unit-{}", name_of(gauge.binding.unit)))),
+                None => Phrase::new("cli-compact-cautious"),
+            });
         }
         printed
     }

@@ -13,8 +13,6 @@ use crate::write::compact::importance::Importance;
 pub enum Until {
     /// The usual target is reached.
     Target,
-    /// A file that is over its cap has a tenth of it free.
-    SomeRoom,
     /// The file fits its cap.
     Fits,
     /// It is only offered.
@@ -22,13 +20,13 @@ pub enum Until {
 }
 
 impl Until {
-    pub fn of(importance: Importance) -> Self {
-        if importance.is_standing() {
-            Self::Fits
-        } else if importance.is_current() {
-            Self::SomeRoom
-        } else {
-            Self::Target
+    /// For a step that stops the agent from loading some text. Wording cannot show that a text does not matter, so
+    /// the step is only offered unless the text says that it is finished.
+    pub fn of(importance: Importance, is_plainly_finished: bool) -> Self {
+        match importance {
+            Importance::Finished if is_plainly_finished => Self::Target,
+            Importance::JustFinished if is_plainly_finished => Self::Fits,
+            _ => Self::Never,
         }
     }
 }
@@ -163,11 +161,9 @@ impl Ledger {
     /// The size in one goal's unit above which a step is called for.
     fn limit(&self, until: Until, goal: usize) -> isize {
         let (Goal { target, .. }, hard) = self.goals[goal];
-        let was_over = self.goals.iter().any(|(goal, hard)| hard.is_some_and(|hard| goal.used > hard));
         let limit = match (until, hard) {
             _ if self.is_explicit => target,
             (Until::Target, _) => target,
-            (Until::SomeRoom, Some(hard)) if was_over => target.max(hard - hard / 10),
             (Until::Fits, Some(hard)) => hard,
             _ => usize::MAX,
         };
@@ -241,6 +237,22 @@ impl Ledger {
         }
     }
 
+    /// What matters is moved from past the cut-off only if the file then fits. Otherwise nothing would be gained.
+    fn spare_if_still_over(&mut self, offers: &mut [Offer]) {
+        if self.is_explicit || !(0..self.goals.len()).any(|goal| self.is_over(Until::Fits, goal)) {
+            return;
+        }
+        for offer in offers {
+            if offer.candidate.ticked
+                && offer.until == Until::Fits
+                && offer.importance > Importance::JustFinished
+            {
+                self.set(&offer.effect, false);
+                offer.candidate.ticked = false;
+            }
+        }
+    }
+
     /// Ticks the offers that the target needs. Among those of equal importance, the order given is kept.
     pub fn choose(mut self, mut offers: Vec<Offer>) -> Vec<Candidate> {
         offers.sort_by_key(|offer| offer.importance);
@@ -255,6 +267,7 @@ impl Ledger {
                 }
             }
         }
+        self.spare_if_still_over(&mut offers);
         self.give_back(&mut offers);
         let candidate =
             |offer: Offer| Candidate { precious: offer.importance > Importance::Ordinary, ..offer.candidate };

@@ -296,6 +296,12 @@ fn open(catalog: &Catalog, store: Id) -> Result<(&Store, &Path, Node)> {
     }
 }
 
+/// The line from which no reader loads the file, if they all stop before its end.
+fn first_unloaded_line(gauges: &[Gauge]) -> Option<u32> {
+    let cuts: Option<Vec<usize>> = gauges.iter().map(|gauge| gauge.cut_at).collect();
+    cuts?.into_iter().max().map(|line| line as u32)
+}
+
 pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
     let catalog = &scene.catalog;
     let (store, path, node) = open(catalog, query.store)?;
@@ -314,7 +320,7 @@ pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
         (
             survey.lines(),
             now.gauges.iter().filter_map(|gauge| survey.cut_off(gauge)).collect(),
-            survey.propose(ledger),
+            survey.propose(ledger, first_unloaded_line(&now.gauges)),
         )
     } else {
         (facts::lines(&items), Vec::new(), facts::propose(scene, store, &text, &items, ledger))

@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 use regex::Regex;
 
+use crate::text::is_unspaced;
+
 /// In the order in which things give way when room is short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Importance {
@@ -49,11 +51,6 @@ impl Importance {
             Self::Ordinary => Self::Recent,
             other => other,
         }
-    }
-
-    /// Work in hand.
-    pub fn is_current(self) -> bool {
-        matches!(self, Self::Unfinished | Self::Recent | Self::JustFinished)
     }
 
     /// It holds however old it is.
@@ -197,7 +194,29 @@ pub fn only_reports_finished_work(text: &str) -> bool {
         )
     });
     let text = text.trim();
-    FINISHED.is_match(text) && !corrects(text) && !RESERVATION.is_match(text) && !GOES_ON.is_match(text)
+    // A tick may as well mean "do it this way", so it takes a word.
+    FINISHED.is_match(&text.replace('✅', "")) && is_unreserved(text) && !GOES_ON.is_match(text)
+}
+
+/// Whether nothing in a text limits or corrects. That cannot be told of a language that the lists do not cover.
+fn is_unreserved(text: &str) -> bool {
+    let is_foreign = |c: char| c.is_alphabetic() && !c.is_ascii() && !is_unspaced(c);
+    !text.contains(is_foreign) && !corrects(text) && !RESERVATION.is_match(text)
+}
+
+/// Whether every line of a text only reports finished work, or the text is filed under a heading that says no more
+/// than "Done". A heading such as "Sign-in (done)" is not enough, since what follows often tells how the thing works.
+pub fn is_plainly_finished(text: &str, headings: &[&str]) -> bool {
+    static DONE_HEADING: LazyLock<Regex> = LazyLock::new(|| {
+        let english = "(?:done|completed|finished|shipped|archived?)(?: (?:work|tasks|plans))?";
+        Regex::new(&format!(r"^(?:✅ *)?(?:(?i-u:{english})|已完成|已归档|归档)$")).expect("a valid pattern")
+    });
+    if headings.iter().any(|heading| DONE_HEADING.is_match(heading.trim())) {
+        return is_unreserved(text);
+    }
+    let lines = text.lines().map(|line| line.trim_start_matches(['-', '*', '+', ' ']).trim());
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    !lines.is_empty() && lines.into_iter().all(only_reports_finished_work)
 }
 
 /// Whether a text may put right something that was said before it.

@@ -154,7 +154,7 @@ fn rules_preferences_warnings_stars_and_recent_work_go_last() {
     let ordinary =
         format!("## Layout\n{}- Warning: the kiln stays hot\n{}", bullets(100..150), bullets(150..210));
     let index = format!("{}{ordinary}", precious.concat());
-    for (lines, most) in [(None, 128), (Some(90), 90)] {
+    for (lines, most) in [(Some(128), 128), (Some(90), 90)] {
         let home = store(&[("MEMORY.md", &index)]);
         compact(&home, lines, None);
         let now = read(&home, "MEMORY.md");
@@ -178,16 +178,57 @@ fn the_last_passage_to_go_is_the_smallest_that_is_enough() {
 }
 
 #[test]
-fn notes_changed_today_are_archived_only_from_an_index_that_does_not_fit() {
+fn finished_work_of_today_is_archived_only_from_an_index_that_does_not_fit() {
     let home = TestHome::empty();
-    home.write(format!("{CLAUDE}/MEMORY.md"), notes(&home, 0..180, TODAY) + &notes(&home, 180..190, OLD));
+    let index = notes(&home, 0..180, TODAY) + &notes(&home, 180..190, OLD);
+    home.write(format!("{CLAUDE}/MEMORY.md"), index.replace('\n', " COMPLETE\n"));
     compact(&home, None, None);
     assert_eq!(line_count(&home), 181);
     assert!((0..180).all(|number| home.path(format!("{CLAUDE}/n{number}.md")).exists()));
 
-    home.append(&format!("{CLAUDE}/MEMORY.md"), &notes(&home, 200..230, TODAY));
+    let latest = notes(&home, 200..230, TODAY);
+    home.append(&format!("{CLAUDE}/MEMORY.md"), &latest);
     compact(&home, None, None);
-    assert_eq!(line_count(&home), 180);
+    assert!(line_count(&home) == 200 && read(&home, "MEMORY.md").contains(&latest));
+}
+
+#[test]
+fn loaded_text_that_does_not_say_it_is_finished_is_only_offered() {
+    let home = TestHome::empty();
+    let long = notes(&home, 0..5, OLD).replace('\n', &format!(" {}\n", "clay ".repeat(60)));
+    let sections = [
+        format!("## Key Paths\n{}", bullets(10..150)),
+        format!("## Sign-in (COMPLETE)\n{}", bullets(150..160)),
+        format!("## Notes\n{long}{}", notes(&home, 160..170, OLD)),
+        format!("## Durum\n{}", "- ✅ Kurulum bitti\n- Faz 1 DONE ama sırada ödeme var\n".repeat(3)),
+        format!("## Kiln\n{}", "- Wiring done, the fuse is behind the shelf\n".repeat(4)),
+    ];
+    home.write(format!("{CLAUDE}/MEMORY.md"), sections.concat());
+    let budget = compact(&home, None, None);
+    assert!(!budget.fits() && !budget.candidates.is_empty());
+    assert_eq!(read(&home, "MEMORY.md"), sections.concat());
+}
+
+#[test]
+fn finished_work_and_blank_lines_go_unasked() {
+    let kept = format!("## Layout\n{}", bullets(0..165));
+    let index =
+        format!("{kept}\n## Done\n{}\n## Log\n{}", bullets(200..210), "- The move is completed\n".repeat(3));
+    let home = store(&[("MEMORY.md", &index)]);
+    compact(&home, None, None);
+    assert!(line_count(&home) == 170 && read(&home, "MEMORY.md").starts_with(&kept));
+}
+
+#[test]
+fn an_index_over_its_cap_gives_up_only_what_is_past_the_cut_off() {
+    let loaded = format!("## Layout\n{}\n## Ports\n\n{}", bullets(0..100), bullets(100..196));
+    let home = store(&[("MEMORY.md", &format!("{loaded}## Shop\n{}", bullets(200..230)))]);
+    compact(&home, None, None);
+    assert!(line_count(&home) == 200 && read(&home, "MEMORY.md").starts_with(&loaded.replace("\n\n", "\n")));
+
+    // Moving these rules would leave the index over its cap all the same.
+    let index = format!("## Layout\n{}## Rules\n{}", bullets(0..199), bullets(200..230));
+    assert_eq!(compact(&store(&[("MEMORY.md", &index)]), None, None).proposal().steps, []);
 }
 
 #[test]
@@ -272,7 +313,7 @@ fn the_last_work_of_a_project_that_has_paused_stays() {
     let home = TestHome::empty();
     let index = notes(&home, 0..3, "2025-06-01").replace('\n', " COMPLETE\n");
     home.write(format!("{CLAUDE}/MEMORY.md"), index.clone() + &notes(&home, 3..170, OLD));
-    compact(&home, None, None);
+    compact(&home, Some(128), None);
     assert!(line_count(&home) == 128 && read(&home, "MEMORY.md").starts_with(&index));
 }
 
@@ -313,19 +354,19 @@ fn stressed_words_lessons_and_loose_ends_outlast_plain_text() {
         "- Phase 1 SHIPPED; next: the queues",
     ] {
         let home = store(&[("MEMORY.md", &format!("## Kiln\n{line}\n{}", bullets(0..170)))]);
-        compact(&home, None, None);
+        compact(&home, Some(128), None);
         assert!(line_count(&home) <= 128 && read(&home, "MEMORY.md").contains(line), "{line}");
     }
 }
 
 #[test]
-fn text_that_would_be_as_good_as_lost_moves_only_from_an_index_that_does_not_fit() {
+fn text_that_would_be_as_good_as_lost_moves_only_for_a_named_size() {
     let dead: String = (0..190).map(|n| format!("- [N{n}](n{n}.md) — {}\n", subject(n))).collect();
     for index in [format!("## Tools\n{dead}"), bullets(0..190)] {
         let home = store(&[("MEMORY.md", &index)]);
         assert_eq!(compact(&home, None, None).proposal().steps, []);
         home.append(&format!("{CLAUDE}/MEMORY.md"), &bullets(200..220));
-        compact(&home, None, None);
+        compact(&home, Some(180), None);
         assert!(line_count(&home) <= 180);
     }
 }
@@ -351,7 +392,7 @@ fn a_record_of_long_lines_keeps_its_latest_days() {
     };
     let record = |first: usize| String::from_iter((first..=28).rev().map(entry));
     let home = store(&[("MEMORY.md", &format!("## Current status\n{}", record(1)))]);
-    compact(&home, None, None);
+    compact(&home, None, Some(22_500));
     let index = read(&home, "MEMORY.md");
     assert!(index.len() <= 22_500 && index.contains(&record(19)), "{index}");
 }

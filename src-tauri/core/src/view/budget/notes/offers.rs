@@ -24,8 +24,6 @@ use crate::write::companion;
 
 /// What a pointer may gain over one with no hook: a dash, a count and keywords, and a number in its file's name.
 const POINTER_GROWTH: usize = topic::KEYWORDS + 10;
-/// Notes that are less alike than this may be about two different things.
-const SURELY_ALIKE: u8 = 90;
 /// How many bytes of a note's opening are taken to say what it is.
 const OPENING: usize = 200;
 
@@ -41,6 +39,8 @@ struct Listed<'a> {
     worded: Importance,
     /// Its age taken into account.
     importance: Importance,
+    /// Its lines say that the work is over, and nothing that may still hold.
+    is_plainly_finished: bool,
 }
 
 impl Listed<'_> {
@@ -60,16 +60,17 @@ struct Offers<'a> {
     offers: Vec<Offer>,
     /// The blank lines around headings, by where they start, each with its number in the ledger.
     gaps: BTreeMap<usize, (Range<usize>, usize)>,
+    first_unloaded_line: Option<u32>,
 }
 
 impl<'a> Index<'a> {
-    pub fn propose(&'a self, mut ledger: Ledger) -> Vec<Candidate> {
+    pub fn propose(&'a self, mut ledger: Ledger, first_unloaded_line: Option<u32>) -> Vec<Candidate> {
         let mut gaps = BTreeMap::new();
         for gap in self.outline.spacing() {
             let part = ledger.part(&self.outline.text[gap.clone()], "");
             gaps.insert(gap.start, (gap, part));
         }
-        let mut offers = Offers { index: self, ledger, offers: Vec::new(), gaps };
+        let mut offers = Offers { index: self, ledger, offers: Vec::new(), gaps, first_unloaded_line };
         let free = self.listed.iter().filter(|(note, _)| is_free(self.scene, note));
         let mut listed: Vec<Listed> = free.map(|(note, places)| offers.enter(note, places)).collect();
         self.mark_latest(&mut listed);
@@ -167,18 +168,28 @@ impl<'a> Offers<'a> {
         let worded = said.max(by_type);
         let named = importance::latest_date(&whole).map(|day| days_since(scene, day));
         let importance = with_age(with_age(worded, age(scene, note)), named);
-        Listed { note, entries, part: self.ledger.part(&whole, &after), short, worded, importance }
+        let is_spent = |entry: &&Entry| {
+            let headings = outline.headings_over(entry.block);
+            topic::type_of(note, entry) != Some("reference")
+                && importance::is_plainly_finished(&hook::words(outline, entry), &headings)
+        };
+        let is_plainly_finished = entries.iter().all(is_spent);
+        let part = self.ledger.part(&whole, &after);
+        Listed { note, entries, part, short, worded, importance, is_plainly_finished }
     }
 
-    /// Adds an offer that is taken as readily as its importance allows.
-    fn offer(&mut self, candidate: Candidate, importance: Importance, effect: Effect) -> &mut Offer {
-        self.offers.push_mut(Offer {
-            candidate,
-            importance,
-            until: Until::of(importance),
-            date: None,
-            effect,
-        })
+    /// Adds an offer. Lines past the cut-off are not loaded as it is, so they may always go to make the file fit.
+    fn offer(
+        &mut self,
+        candidate: Candidate,
+        importance: Importance,
+        until: Until,
+        effect: Effect,
+    ) -> &mut Offer {
+        let is_unloaded =
+            self.first_unloaded_line.is_some_and(|cut| candidate.lines.iter().all(|&line| line >= cut));
+        let until = if is_unloaded { until.min(Until::Fits) } else { until };
+        self.offers.push_mut(Offer { candidate, importance, until, date: None, effect })
     }
 
     fn candidate(&self, step: Remedy, notes: &[&Listed], title: Phrase, reasons: Vec<Phrase>) -> Candidate {
@@ -206,7 +217,8 @@ impl<'a> Offers<'a> {
             }
             let step = Remedy::Shorten { item: one.note.into() };
             let candidate = self.candidate(step, &[one], Phrase::verbatim(one.title()), reasons);
-            self.offer(candidate, importance, Effect::Shortens(one.part));
+            let until = if kept == Kept::All { Until::Target } else { Until::Never };
+            self.offer(candidate, importance, until, Effect::Shortens(one.part));
         }
     }
 
@@ -308,12 +320,14 @@ impl<'a> Offers<'a> {
                 }
                 parts.push(self.ledger.part(&outline.text[start..span.end], ""));
             }
-            let offer = self.offer(candidate, importance, Effect::Removes { parts, pointer: Some(pointer) });
-            offer.date = passage.date;
-            if is_doubtful {
-                offer.until = offer.until.max(Until::SomeRoom);
-            }
+            let is_spent = !is_doubtful && importance::is_plainly_finished(&passage.text, &[heading]);
+            let effect = Effect::Removes { parts, pointer: Some(pointer) };
+            self.offer(candidate, importance, Until::of(importance, is_spent), effect).date = passage.date;
         }
+    }
+
+    fn hooks(&self, listed: &Listed) -> Vec<String> {
+        listed.entries.iter().map(|entry| hook::words(&self.index.outline, entry)).collect()
     }
 
     fn merge(&mut self, listed: &[&Listed]) {
@@ -332,10 +346,9 @@ impl<'a> Offers<'a> {
                 let step = Remedy::Merge { keep: keep.note.into(), others: vec![other.note.into()] };
                 let candidate = self.candidate(step, &[other], Phrase::verbatim(other.title()), reasons);
                 let effect = Effect::Removes { parts: vec![other.part], pointer: None };
-                let offer = self.offer(candidate, other.importance, effect);
-                if percent < SURELY_ALIKE {
-                    offer.until = offer.until.max(Until::SomeRoom);
-                }
+                let is_repeat = other.note.text == keep.note.text && self.hooks(other) == self.hooks(keep);
+                let until = if is_repeat { Until::Target } else { Until::Never };
+                self.offer(candidate, other.importance, until, effect);
             }
         }
     }
@@ -373,7 +386,7 @@ impl<'a> Offers<'a> {
                 let title = Phrase::new("budget-month").with("month", topic.name());
                 let why = Phrase::new("budget-why-month").with("count", notes.len());
                 let candidate = self.candidate(step, &notes, title, vec![why]);
-                self.offer(candidate, Importance::Finished, effect);
+                self.offer(candidate, Importance::Finished, Until::Target, effect);
                 continue;
             }
             let links = *self.index.ties.inward.get(&one.note.id).unwrap_or(&0);
@@ -385,10 +398,8 @@ impl<'a> Offers<'a> {
                 reasons.push(Phrase::new("budget-why-named"));
             }
             let candidate = self.candidate(step, &notes, Phrase::verbatim(one.title()), reasons);
-            let offer = self.offer(candidate, one.importance, effect);
-            if is_named {
-                offer.until = offer.until.max(Until::SomeRoom);
-            }
+            let until = Until::of(one.importance, one.is_plainly_finished && !is_named);
+            self.offer(candidate, one.importance, until, effect);
         }
     }
 
@@ -400,7 +411,7 @@ impl<'a> Offers<'a> {
         Mentions::of(&Vec::from_iter(prose.map(|(_, block)| block.text)).join("\n"))
     }
 
-    /// It loses nothing, but it is the person's layout, so it only spares what matters more.
+    /// The blank lines beside headings count towards the cap and say nothing.
     fn tighten(&mut self) {
         if self.gaps.is_empty() {
             return;
@@ -410,7 +421,6 @@ impl<'a> Offers<'a> {
         let why = Phrase::new("budget-why-blank");
         let candidate = Candidate { lines, ..Candidate::new(Remedy::Tighten, &[], title, vec![why]) };
         let parts = self.gaps.values().map(|(_, part)| *part).collect();
-        self.offer(candidate, Importance::Ordinary, Effect::Removes { parts, pointer: None }).until =
-            Until::SomeRoom;
+        self.offer(candidate, Importance::Ordinary, Until::Target, Effect::Removes { parts, pointer: None });
     }
 }
