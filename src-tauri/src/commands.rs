@@ -167,7 +167,7 @@ async fn pick_path(app: AppHandle, window: tauri::Window, purpose: Purpose) -> R
             Purpose::Backup => {
                 let picker =
                     app.dialog().file().set_parent(&window).set_title(launch.words().get("pick-backup"));
-                let name = format!("memtend-{}.tar.gz", session.scene().now.date());
+                let name = format!("memtend-{}.tar.gz", session.snapshot().now.date());
                 let picked =
                     picker.set_directory(&session.home().folder).set_file_name(name).blocking_save_file();
                 picked.and_then(|picked| picked.into_path().ok())

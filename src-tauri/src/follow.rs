@@ -2,7 +2,7 @@
 
 use std::sync::mpsc;
 
-use memtend_core::view::tray::{self as view, Herald};
+use memtend_core::view::tray::{self as view, Notifier};
 use memtend_core::watch::Watch;
 use tauri::AppHandle;
 
@@ -15,7 +15,7 @@ use crate::{notify, rest, window};
 pub fn follow(app: &AppHandle) {
     let launch = Launch::of(app);
     let session = launch.session();
-    let mut herald = Herald::new(&session.scene());
+    let mut notifier = Notifier::new(&session.snapshot());
 
     let (changed, changes) = mpsc::channel();
     let page = app.clone();
@@ -25,18 +25,18 @@ pub fn follow(app: &AppHandle) {
     });
 
     let hosted = launch.args.tray && tray::wait_for_host();
-    let mut icon = TrayIcon::new(app, &view::tray(&session.scene())).report("making the tray icon");
+    let mut icon = TrayIcon::new(app, &view::tray(&session.snapshot())).report("making the tray icon");
     if launch.args.tray && !(hosted && icon.is_some()) {
         window::show(app, None);
     }
 
     while let Ok(mut outside) = changes.recv() {
         outside.extend(changes.try_iter().flatten());
-        let scene = session.scene();
+        let snapshot = session.snapshot();
         if let Some(icon) = &mut icon {
-            icon.show(&view::tray(&scene)).report("updating the tray");
+            icon.show(&view::tray(&snapshot)).report("updating the tray");
         }
-        for notice in herald.notices(&scene, &outside) {
+        for notice in notifier.notices(&snapshot, &outside) {
             notify::raise(app, &notice);
         }
         rest::soon(app, rest::After::Work);

@@ -57,7 +57,7 @@ impl Launch {
         log::start(&home, env!("CARGO_PKG_NAME"));
         let launch = Arc::new(Self { args, home, session: OnceLock::new() });
         let opening = Arc::clone(&launch);
-        thread::spawn(move || overview(&opening.session().scene()));
+        thread::spawn(move || overview(&opening.session().snapshot()));
         Ok(launch)
     }
 

@@ -8,7 +8,7 @@ use memtend_core::catalog::Catalog;
 use memtend_core::disk::{self, git};
 use memtend_core::format::queue;
 use memtend_core::model::{Id, Kind, Phrase, Project, Refusal, Role, Store, name_of, named};
-use memtend_core::owner::Shelf;
+use memtend_core::owner::OpenStore;
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -119,13 +119,17 @@ pub fn stores<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<Vec<
     } else {
         let typed = disk::absolute(&cx.home.expand(name));
         let paths = [disk::real(&typed), typed];
-        let is_at = |Shelf { store, keeper, .. }: &Shelf| {
+        let is_at = |OpenStore { store, format, .. }: &OpenStore| {
             paths
                 .iter()
-                .any(|path| store.path == *path || path.starts_with(&store.path) && keeper.holds(store, path))
+                .any(|path| store.path == *path || path.starts_with(&store.path) && format.holds(store, path))
         };
-        let at: Vec<_> =
-            survey.shelves().iter().filter(|shelf| is_at(shelf)).map(|shelf| &shelf.store).collect();
+        let at: Vec<_> = survey
+            .open_stores()
+            .iter()
+            .filter(|open_store| is_at(open_store))
+            .map(|open_store| &open_store.store)
+            .collect();
         let is_in = |store: &Store| {
             paths.iter().any(|path| store.path.starts_with(path) || store.project_folder() == Some(path))
         };

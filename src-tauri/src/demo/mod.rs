@@ -50,21 +50,21 @@ mod tests {
     fn every_screen_has_something_to_show() {
         let folder = tempfile::tempdir().unwrap();
         let session = Session::open(fill(folder.path()).unwrap());
-        let scene = session.scene();
+        let snapshot = session.snapshot();
 
-        let items = scene.catalog.items_in(|_| true);
+        let items = snapshot.catalog.items_in(|_| true);
         use Kind::*;
         for kind in [Note, Fact, Entity, Skill, Suggestion, Todo, Log, Scratch, Instructions] {
             assert!(items.iter().any(|item| item.kind == kind), "no {kind:?}");
         }
 
-        let pending = inbox::pending(&scene, &InboxQuery::default());
+        let pending = inbox::pending(&snapshot, &InboxQuery::default());
         for why in [Why::Suggested, Why::Added, Why::Changed, Why::Deleted] {
             assert!(pending.iter().any(|pending| pending.why() == why), "nothing {why:?}");
         }
-        assert!(inbox::inbox(&scene, &InboxQuery::default()).redundant > 0);
+        assert!(inbox::inbox(&snapshot, &InboxQuery::default()).redundant > 0);
 
-        let overview = overview(&scene);
+        let overview = overview(&snapshot);
         assert_eq!((overview.gauges[0].gauge.binding.used, overview.due_count), (195, 3));
 
         let kinds: Vec<_> = session.findings().unwrap().iter().map(|finding| finding.kind).collect();

@@ -107,7 +107,7 @@ impl Compact {
         let session = cx.session();
         let store = store(cx, name)?;
         let mut budget =
-            budget::budget(&session.scene(), &BudgetQuery { store, lines: self.lines, size: self.size })?;
+            budget::budget(&session.snapshot(), &BudgetQuery { store, lines: self.lines, size: self.size })?;
         let taken = self.take.iter().map(|name| (name, true));
         for (name, ticked) in taken.chain(self.skip.iter().map(|name| (name, false))) {
             let id: Id = name.parse()?;

@@ -1,5 +1,5 @@
 use memtend_core::model::{Phrase, Refusal, name_of, named};
-use memtend_core::owner::engramory::{self, Seat};
+use memtend_core::owner::engramory::{self, DshProfile};
 use memtend_core::view::config::{self, ProfileSettings, Setting};
 use memtend_core::write::configure::{Configure, SettingKey};
 use serde_json::{Value, json};
@@ -87,8 +87,8 @@ fn pairs(words: Vec<String>) -> Result<Vec<(SettingKey, String)>> {
 
 impl Config {
     pub fn run(self, cx: &Context) -> Result {
-        let scene = cx.session().scene();
-        let mut profiles = config::profiles(&scene);
+        let snapshot = cx.session().snapshot();
+        let mut profiles = config::profiles(&snapshot);
         profiles.retain(|one| self.profile.as_ref().is_none_or(|name| one.profile == *name));
         if let (Some(name), []) = (&self.profile, &profiles[..]) {
             return Err(Refusal::invalid("profile", name).into());
@@ -121,7 +121,8 @@ impl Config {
             ));
         }
         let named = profiles.first().map(|one| &*one.profile).or(self.profile.as_deref());
-        let profile = Seat::chosen(&engramory::seats(&scene.catalog.survey().dsh), named)?.name();
+        let profile =
+            DshProfile::chosen(&engramory::dsh_profiles(&snapshot.catalog.survey().dsh), named)?.name();
         let concerns_audience = changes.iter().any(|(key, _)| *key == SettingKey::Audience);
         let done =
             act::one(cx, &Configure { profile, version: None, changes: changes.into_iter().collect() })?;

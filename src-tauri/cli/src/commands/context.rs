@@ -89,10 +89,10 @@ impl Context {
             session.check_settings()?;
         }
         let look = || {
-            if self.handed { session.briefing(&query) } else { context::context(&session.scene(), &query) }
+            if self.handed { session.briefing(&query) } else { context::context(&session.snapshot(), &query) }
         };
         if self.trust && !cx.options.dry_run {
-            session.trust_stores(&context::untrusted(&session.scene(), &query)?, true)?;
+            session.trust_stores(&context::untrusted(&session.snapshot(), &query)?, true)?;
         }
         let seen = look()?;
         let ending = if seen.text.is_empty() || seen.text.ends_with('\n') { "" } else { "\n" };

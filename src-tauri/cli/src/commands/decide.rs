@@ -36,8 +36,8 @@ impl Chosen {
     fn targets(self, cx: &Context) -> Result<Vec<(String, Result<Target>)>> {
         if self.all {
             cx.keep_up();
-            let scene = cx.session().scene();
-            let targets = view::targets(&scene, &self.filter.query(cx, &scene.catalog)?);
+            let snapshot = cx.session().snapshot();
+            let targets = view::targets(&snapshot, &self.filter.query(cx, &snapshot.catalog)?);
             return Ok(targets.into_iter().map(|target| (target.id.into(), Ok(target))).collect());
         }
         let catalog = cx.session().catalog();

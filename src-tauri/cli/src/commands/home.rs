@@ -32,7 +32,7 @@ enum Verb {
 }
 
 fn spans(cx: &Context, home: &HomeRow) -> Vec<Span> {
-    let now = cx.session().scene().now;
+    let now = cx.session().snapshot().now;
     let checked = home.checked.map(|time| now.time_zone().to_datetime(time).strftime("%H:%M:%S").to_string());
     vec![
         Tone::Name.on(&home.name),

@@ -5,7 +5,7 @@ use memtend_core::model::{Item, Kind, Phrase, Saved, Store, name_of};
 use memtend_core::view::alike::Known;
 use memtend_core::view::inbox::{self, InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why};
 use memtend_core::view::masked::{masked, masked_with, masker_of};
-use memtend_core::view::{Scene, review};
+use memtend_core::view::{Snapshot, review};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -48,13 +48,13 @@ pub fn tally(cx: &Context, waiting: &Waiting) -> String {
 }
 
 /// Where it would go or, if it is already saved, where it is.
-fn destination<'a>(scene: &'a Scene, pending: &Pending) -> Option<&'a Store> {
+fn destination<'a>(snapshot: &'a Snapshot, pending: &Pending) -> Option<&'a Store> {
     let own = pending.saved.map(|_| pending.item.store);
-    own.map_or_else(|| review::destination(scene, pending), |store| scene.catalog.store(store).ok())
+    own.map_or_else(|| review::destination(snapshot, pending), |store| snapshot.catalog.store(store).ok())
 }
 
 /// `parts` are the changes to index lines or relations that belong to it.
-fn json(scene: &Scene, pending: &Pending, row: &InboxRow, parts: &[&Saved]) -> Value {
+fn json(snapshot: &Snapshot, pending: &Pending, row: &InboxRow, parts: &[&Saved]) -> Value {
     let before = pending.saved.and_then(|saved| saved.before.as_ref()).or(pending.before());
     let masker = masker_of(before.into_iter().chain([pending.item]));
     let text = |side: &Option<Item>| side.as_ref().map(|item| masker.mask(&item.text));
@@ -62,7 +62,7 @@ fn json(scene: &Scene, pending: &Pending, row: &InboxRow, parts: &[&Saved]) -> V
         .iter()
         .map(|part| json!({ "before": text(&part.before), "after": text(&part.after) }))
         .collect();
-    let catalog = &scene.catalog;
+    let catalog = &snapshot.catalog;
     let mut fields = item::json(catalog, &masked_with(&masker, pending.item));
     fields["can"] = json!(row.row.can);
     let more = json!({
@@ -72,14 +72,14 @@ fn json(scene: &Scene, pending: &Pending, row: &InboxRow, parts: &[&Saved]) -> V
         "came_back": row.came_back,
         "later": row.later,
         "parts": parts,
-        "destination": destination(scene, pending).map(|store| store.id),
+        "destination": destination(snapshot, pending).map(|store| store.id),
         "before": before.map(|before| masker.mask(&before.text)),
     });
     print::extend(&mut fields, &more);
     fields
 }
 
-fn spans(cx: &Context, scene: &Scene, pending: &Pending, row: &InboxRow) -> Vec<Span> {
+fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -> Vec<Span> {
     let hits = pending.item.suggestion().map_or(1, |suggestion| suggestion.hits as usize);
     let marks = [
         row.proposal.as_ref().map(|proposal| format!("({})", proposal.client)),
@@ -100,7 +100,7 @@ fn spans(cx: &Context, scene: &Scene, pending: &Pending, row: &InboxRow) -> Vec<
             Some(proposal) => Tone::Caution.on(cx.word(format!("cli-proposes-{}", name_of(proposal.intent)))),
             None => tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
         },
-        Tone::Faint.on(destination(scene, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
+        Tone::Faint.on(destination(snapshot, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
         Tone::Plain.on(masked(pending.item).title),
         Tone::Caution.on(marks.into_iter().flatten().collect::<Vec<_>>().join(" ")),
     ]
@@ -109,13 +109,18 @@ fn spans(cx: &Context, scene: &Scene, pending: &Pending, row: &InboxRow) -> Vec<
 impl Inbox {
     pub fn run(self, cx: &Context) -> Result {
         cx.catch_up();
-        let scene = cx.session().scene();
-        let catalog = &*scene.catalog;
-        let known = Known::new(&scene.catalog);
-        let all = inbox::pending(&scene, &self.filter.query(cx, catalog)?);
-        let parts = scene.marks.parts();
+        let snapshot = cx.session().snapshot();
+        let catalog = &*snapshot.catalog;
+        let known = Known::new(&snapshot.catalog);
+        let all = inbox::pending(&snapshot, &self.filter.query(cx, catalog)?);
+        let parts = snapshot.marks.parts();
         let as_json = |one: &Pending| {
-            json(&scene, one, &one.row(&scene, &known), parts.get(&one.item.id).map_or(&[], Vec::as_slice))
+            json(
+                &snapshot,
+                one,
+                &one.row(&snapshot, &known),
+                parts.get(&one.item.id).map_or(&[], Vec::as_slice),
+            )
         };
         let operations: BTreeSet<_> = all.iter().filter_map(|one| Some(one.saved?.operation)).collect();
         let mut losses = Vec::new();
@@ -127,7 +132,7 @@ impl Inbox {
             let mut rows = Vec::new();
             for run in all.chunk_by(|a, b| project(a) == project(b)) {
                 rows.push(vec![Tone::Strong.on(item::place(cx, catalog, run[0].item))]);
-                rows.extend(run.iter().map(|one| spans(cx, &scene, one, &one.row(&scene, &known))));
+                rows.extend(run.iter().map(|one| spans(cx, &snapshot, one, &one.row(&snapshot, &known))));
             }
             page.table(rows);
             page.gap();

@@ -128,11 +128,11 @@ pub struct Export {
 
 impl Export {
     fn text(&self, cx: &Context) -> Result<String> {
-        let scene = cx.session().scene();
-        let catalog = &scene.catalog;
-        let project = names::project(cx, &scene.catalog)?;
+        let snapshot = cx.session().snapshot();
+        let catalog = &snapshot.catalog;
+        let project = names::project(cx, &snapshot.catalog)?;
         if let Some(day) = self.week {
-            let week = export::week(catalog, cx.words(), day.unwrap_or(scene.now.date()), project);
+            let week = export::week(catalog, cx.words(), day.unwrap_or(snapshot.now.date()), project);
             return week.ok_or_else(|| Failure::new("empty", Phrase::new("export-empty-week")));
         }
         let ids = names::items(catalog, self.ids.clone()).into_iter().map(|(_, id)| id);

@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 
 use memtend_core::history::ActivityQuery;
 use memtend_core::model::{Actor, Operation, OperationId, Phrase, Weight, name_of};
-use memtend_core::view::Scene;
+use memtend_core::view::Snapshot;
 use serde_json::json;
 
 use crate::context::Context;
@@ -46,7 +46,7 @@ struct Filters {
     limit: Option<u32>,
 }
 
-fn spans(cx: &Context, scene: &Scene, operation: &Operation) -> Vec<Span> {
+fn spans(cx: &Context, snapshot: &Snapshot, operation: &Operation) -> Vec<Span> {
     let tone = match operation.weight {
         Weight::Routine => Tone::Faint,
         Weight::Ordinary => Tone::Plain,
@@ -62,18 +62,18 @@ fn spans(cx: &Context, scene: &Scene, operation: &Operation) -> Vec<Span> {
     };
     vec![
         Tone::Name.on(operation.id),
-        Tone::Faint.on(cx.moment(scene.now.time_zone().to_datetime(operation.time))),
+        Tone::Faint.on(cx.moment(snapshot.now.time_zone().to_datetime(operation.time))),
         Tone::Faint.on(cx.word(format!("cli-actor-{}", name_of(operation.actor)))),
         tone.on(summary),
         Tone::Caution.on(operation.undone_by.map(|_| cx.word("cli-undone")).unwrap_or_default()),
     ]
 }
 
-fn list(cx: &Context, scene: &Scene, filters: Filters) -> Result {
+fn list(cx: &Context, snapshot: &Snapshot, filters: Filters) -> Result {
     let on_screen = !cx.options.json && std::io::stdout().is_terminal();
     let limit = filters.limit.or(on_screen.then_some(SCREENFUL)).filter(|limit| *limit > 0);
-    let store = filters.store.map(|name| names::store(cx, &scene.catalog, &name)).transpose()?;
-    let project = names::project(cx, &scene.catalog)?;
+    let store = filters.store.map(|name| names::store(cx, &snapshot.catalog, &name)).transpose()?;
+    let project = names::project(cx, &snapshot.catalog)?;
     let operations = cx.session().activity(&ActivityQuery {
         actor: filters.actor,
         store: store.map(|store| store.id),
@@ -83,7 +83,7 @@ fn list(cx: &Context, scene: &Scene, filters: Filters) -> Result {
         limit,
     })?;
     cx.print_list(operations.iter().map(|operation| json!(operation)), |page| {
-        page.table(operations.iter().map(|operation| spans(cx, scene, operation)));
+        page.table(operations.iter().map(|operation| spans(cx, snapshot, operation)));
         match operations.last() {
             None => page.aside(cx.word("cli-log-empty")),
             Some(last) if limit == Some(operations.len() as u32) => {
@@ -94,7 +94,7 @@ fn list(cx: &Context, scene: &Scene, filters: Filters) -> Result {
     })
 }
 
-fn one(cx: &Context, scene: &Scene, id: OperationId) -> Result {
+fn one(cx: &Context, snapshot: &Snapshot, id: OperationId) -> Result {
     let view = cx.session().operation(id)?;
     let is_forgotten = cx.session().is_forgotten(id)?;
     let json = || {
@@ -104,7 +104,7 @@ fn one(cx: &Context, scene: &Scene, id: OperationId) -> Result {
         fields
     };
     cx.print(json, |page| {
-        page.line(spans(cx, scene, &view.operation));
+        page.line(spans(cx, snapshot, &view.operation));
         page.gap();
         page.table(view.diff.items.iter().map(|item| {
             let fate = cx.word(format!("cli-fate-{}", name_of(item.fate)));
@@ -120,11 +120,11 @@ fn one(cx: &Context, scene: &Scene, id: OperationId) -> Result {
     })
 }
 
-fn versions(cx: &Context, scene: &Scene, name: &str) -> Result {
-    let id = names::item(&scene.catalog, name)?;
+fn versions(cx: &Context, snapshot: &Snapshot, name: &str) -> Result {
+    let id = names::item(&snapshot.catalog, name)?;
     let versions = cx.session().versions(id)?;
     if versions.is_empty() {
-        scene.catalog.item(id)?;
+        snapshot.catalog.item(id)?;
     }
     let json = versions.iter().map(|version| {
         let mut fields = json!(version.operation);
@@ -133,7 +133,7 @@ fn versions(cx: &Context, scene: &Scene, name: &str) -> Result {
     });
     cx.print_list(json, |page| {
         for version in &versions {
-            page.line(spans(cx, scene, &version.operation));
+            page.line(spans(cx, snapshot, &version.operation));
             page.runs(&version.diff.runs);
             let restore = Phrase::new("cli-version-restore").with("item", version.diff.row.id.to_string());
             page.aside(cx.say(&restore.with("operation", version.operation.id.to_string())));
@@ -148,11 +148,11 @@ fn versions(cx: &Context, scene: &Scene, name: &str) -> Result {
 impl Log {
     pub fn run(self, cx: &Context) -> Result {
         cx.catch_up();
-        let scene = cx.session().scene();
+        let snapshot = cx.session().snapshot();
         match (self.operation, self.item) {
-            (Some(operation), _) => one(cx, &scene, operation),
-            (_, Some(item)) => versions(cx, &scene, &item),
-            _ => list(cx, &scene, self.filters),
+            (Some(operation), _) => one(cx, &snapshot, operation),
+            (_, Some(item)) => versions(cx, &snapshot, &item),
+            _ => list(cx, &snapshot, self.filters),
         }
     }
 }

@@ -24,10 +24,10 @@ pub struct Policy {
 impl Policy {
     pub fn run(self, cx: &Context) -> Result {
         let session = cx.session();
-        let scene = cx.session().scene();
-        let store = self.store.map(|name| names::store(cx, &scene.catalog, &name)).transpose()?;
-        let project = names::project(cx, &scene.catalog)?;
-        let mut rows = policies::policies(&scene);
+        let snapshot = cx.session().snapshot();
+        let store = self.store.map(|name| names::store(cx, &snapshot.catalog, &name)).transpose()?;
+        let project = names::project(cx, &snapshot.catalog)?;
+        let mut rows = policies::policies(&snapshot);
         rows.retain(|StorePolicy { store: row, .. }| match store {
             Some(store) => row.store == store.id,
             None => project.is_none() || row.project.is_none() || row.project == project,

@@ -33,7 +33,7 @@ struct Text {
 }
 
 fn read(cx: &Context) -> Result<library::Scratch> {
-    let pad = library::scratch(&cx.session().scene())?;
+    let pad = library::scratch(&cx.session().snapshot())?;
     match pad.trouble {
         Some(trouble) => Err(Failure::new("unreadable", trouble)),
         None => Ok(pad),

@@ -65,8 +65,8 @@ fn advise(page: &mut Page, review: &Review) {
     let cx = page.cx;
     page.heading(cx.word(format!("cli-review-{}", name_of(review.row.why))));
     if let Some(proposal) = &review.row.proposal {
-        let wish = cx.word(format!("cli-proposes-{}", name_of(proposal.intent)));
-        page.line([Tone::Caution.on(wish), Tone::Faint.on(format!("({})", proposal.client))]);
+        let request = cx.word(format!("cli-proposes-{}", name_of(proposal.intent)));
+        page.line([Tone::Caution.on(request), Tone::Faint.on(format!("({})", proposal.client))]);
         if let Some(reason) = &proposal.reason {
             page.block(reason);
         }
@@ -99,22 +99,23 @@ fn advise(page: &mut Page, review: &Review) {
 
 impl Show {
     pub fn run(self, cx: &Context) -> Result {
-        let scene = cx.session().scene();
-        let id = names::item(&scene.catalog, &self.id)?;
-        let pending = inbox::find(&scene, id);
+        let snapshot = cx.session().snapshot();
+        let id = names::item(&snapshot.catalog, &self.id)?;
+        let pending = inbox::find(&snapshot, id);
         // What an agent deleted is in no store, and can still be shown while it waits.
-        let item = scene.catalog.item(id).or_else(|gone| pending.map(|pending| pending.item).ok_or(gone))?;
-        cx.session().recall_titles(&scene.catalog, [item])?;
+        let item =
+            snapshot.catalog.item(id).or_else(|gone| pending.map(|pending| pending.item).ok_or(gone))?;
+        cx.session().recall_titles(&snapshot.catalog, [item])?;
         let review = pending.map(|_| cx.session().review(Target::from(id).into())).transpose()?;
         let json = || {
-            let mut fields = item::json(&scene.catalog, item);
+            let mut fields = item::json(&snapshot.catalog, item);
             fields["review"] = json!(serde_json::to_value(&review).ok());
             fields
         };
         cx.print(json, |page| {
             // What waits in the inbox is shown as the inbox shows it.
             let shown = if review.is_some() { masked(item) } else { item.clone() };
-            describe(page, &scene.catalog, &shown);
+            describe(page, &snapshot.catalog, &shown);
             if let Some(review) = &review {
                 advise(page, review);
             }

@@ -53,16 +53,16 @@ impl Status {
 
     pub fn run(self, cx: &Context) -> Result {
         cx.keep_up();
-        let scene = cx.session().scene();
-        let catalog = &*scene.catalog;
-        let project = names::project(cx, &scene.catalog)?;
+        let snapshot = cx.session().snapshot();
+        let catalog = &*snapshot.catalog;
+        let project = names::project(cx, &snapshot.catalog)?;
         let concerns = |store| {
             let store_project = catalog.store(store).ok().and_then(|store| store.project_id());
             project.is_none() || store_project.is_none() || store_project == project
         };
-        let mut gauges = overview::gauges(&scene);
-        let mut due = todos::due(&scene);
-        let waiting = inbox::waiting(&scene);
+        let mut gauges = overview::gauges(&snapshot);
+        let mut due = todos::due(&snapshot);
+        let waiting = inbox::waiting(&snapshot);
         gauges.retain(|row| concerns(row.gauge.store));
         due.retain(|todo| concerns(todo.store));
         let mut findings = cx.session().findings()?;
@@ -84,7 +84,7 @@ impl Status {
             let summary = tally(cx, &waiting);
             page.block(&if summary.is_empty() { cx.word("cli-inbox-empty") } else { summary });
             self.section(page, "cli-section-due", &due, 0, |page, due| {
-                page.table(due.iter().map(|todo| item::todo_row(cx, &scene, todo)));
+                page.table(due.iter().map(|todo| item::todo_row(cx, &snapshot, todo)));
             });
             self.section(page, "cli-section-findings", &findings, 0, |page, findings| {
                 for finding in findings {

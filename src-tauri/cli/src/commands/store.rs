@@ -66,9 +66,9 @@ fn spans(cx: &Context, store: &StoreRow) -> Vec<Span> {
 }
 
 fn list(cx: &Context, all: bool) -> Result {
-    let scene = cx.session().scene();
-    let project = names::project(cx, &scene.catalog)?;
-    let mut places = library::places(&scene);
+    let snapshot = cx.session().snapshot();
+    let project = names::project(cx, &snapshot.catalog)?;
+    let mut places = library::places(&snapshot);
     for place in &mut places {
         place.stores.retain(|store| all || store.exists || store.read_only.is_some());
     }
@@ -91,7 +91,7 @@ fn list(cx: &Context, all: bool) -> Result {
         }));
         if places.is_empty() {
             page.aside(cx.word("cli-nothing-found"));
-            let looked_in = scene.catalog.survey().agents.iter().flat_map(|agent| &agent.looked_in);
+            let looked_in = snapshot.catalog.survey().agents.iter().flat_map(|agent| &agent.looked_in);
             page.heading(cx.word("cli-looked-in"));
             for path in looked_in {
                 page.block(&cx.short(path));
@@ -150,9 +150,9 @@ fn trust(cx: &Context, name: &str, trusted: bool) -> Result {
     // No agent need have worked in the folder yet.
     let folder = disk::absolute(&cx.home.expand(name));
     let working = if folder.is_dir() { Some(folder) } else { cx.home.working.clone() };
-    let scene = cx.session_with(|| Session::open(Home { working, ..cx.home.clone() })).scene();
-    let mut stores = names::stores(cx, &scene.catalog, name)?;
-    stores.retain(|store| scene.trust_in(store).is_some());
+    let snapshot = cx.session_with(|| Session::open(Home { working, ..cx.home.clone() })).snapshot();
+    let mut stores = names::stores(cx, &snapshot.catalog, name)?;
+    stores.retain(|store| snapshot.trust_in(store).is_some());
     if stores.is_empty() {
         return Err(Refusal::invalid("trust", name).into());
     }

@@ -131,7 +131,7 @@ impl Chosen {
 
 impl Filters {
     fn run(self, cx: &Context) -> Result {
-        let scene = cx.session().scene();
+        let snapshot = cx.session().snapshot();
         let view = self.view.unwrap_or(match self.status {
             _ if self.all => TodoView::Expired,
             Some(_) => TodoView::All,
@@ -140,16 +140,16 @@ impl Filters {
         let query = TodoQuery {
             view: Some(view),
             lists: self.lists,
-            project: names::project(cx, &scene.catalog)?,
+            project: names::project(cx, &snapshot.catalog)?,
             status: self.status,
             quadrant: self.quadrant.map(|name| name.replace("none", "")),
             category: self.category,
             due: Some(self.due),
             ..TodoQuery::default()
         };
-        let todos = todos::select(&scene, &query);
-        cx.print_list(todos.iter().map(|todo| item::json(&scene.catalog, todo)), |page| {
-            page.table(todos.iter().map(|todo| item::todo_row(cx, &scene, todo)));
+        let todos = todos::select(&snapshot, &query);
+        cx.print_list(todos.iter().map(|todo| item::json(&snapshot.catalog, todo)), |page| {
+            page.table(todos.iter().map(|todo| item::todo_row(cx, &snapshot, todo)));
             if todos.is_empty() {
                 page.aside(cx.word("cli-todos-empty"));
             }

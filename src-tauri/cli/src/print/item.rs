@@ -2,7 +2,7 @@
 
 use memtend_core::catalog::Catalog;
 use memtend_core::model::{Item, Phrase, Store, name_of, place_of};
-use memtend_core::view::Scene;
+use memtend_core::view::Snapshot;
 use serde_json::{Value, json};
 
 use super::{Span, Tone};
@@ -64,16 +64,16 @@ pub fn row(cx: &Context, item: &Item) -> Vec<Span> {
     ]
 }
 
-pub fn todo_row(cx: &Context, scene: &Scene, item: &Item) -> Vec<Span> {
-    let (Some(todo), Ok(store)) = (item.todo(), scene.catalog.store(item.store)) else {
+pub fn todo_row(cx: &Context, snapshot: &Snapshot, item: &Item) -> Vec<Span> {
+    let (Some(todo), Ok(store)) = (item.todo(), snapshot.catalog.store(item.store)) else {
         return row(cx, item);
     };
     let open = todo.status.is_open();
     let due = match todo.due {
-        Some(day) if open && day < scene.now.date() => {
+        Some(day) if open && day < snapshot.now.date() => {
             Tone::Bad.on(cx.say(&Phrase::new("cli-overdue").with("day", cx.day(day))))
         }
-        Some(day) if open && day == scene.now.date() => Tone::Caution.on(cx.word("cli-due-today")),
+        Some(day) if open && day == snapshot.now.date() => Tone::Caution.on(cx.word("cli-due-today")),
         day => Tone::Plain.on(day.map(|day| cx.day(day)).unwrap_or_default()),
     };
     let list = match (todo.day, &store.project) {

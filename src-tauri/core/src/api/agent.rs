@@ -40,7 +40,7 @@ struct SetPolicy {
 
 super::calls! {
     connections(session, _: ()) -> Connections {
-        let (home, scene) = (session.home(), session.scene());
+        let (home, snapshot) = (session.home(), session.snapshot());
         let row = |client: Client| ClientRow {
             client,
             title: client.title(),
@@ -48,8 +48,8 @@ super::calls! {
             connected: client.is_connected(home),
             outdated: client.is_outdated(home),
         };
-        let writers = policies::writers(&scene).into_iter().collect();
-        Ok(Connections { clients: Client::ALL.map(row).into(), stores: policies::policies(&scene), writers })
+        let writers = policies::writers(&snapshot).into_iter().collect();
+        Ok(Connections { clients: Client::ALL.map(row).into(), stores: policies::policies(&snapshot), writers })
     }
     connect_preview(session, to: Connecting) -> Forecast {
         session.preview(&Connect::new(session.home(), to.client, to.connected)?)

@@ -40,8 +40,8 @@ struct TrustStore {
 
 calls! {
     /// The stores that Budget can make room in, fullest first.
-    budgeted(session, _: ()) -> Vec<Budgeted> { Ok(budget::budgeted(&session.scene())) }
-    budget(session, query: BudgetQuery) -> Budget { budget::budget(&session.scene(), &query) }
+    budgeted(session, _: ()) -> Vec<Budgeted> { Ok(budget::budgeted(&session.snapshot())) }
+    budget(session, query: BudgetQuery) -> Budget { budget::budget(&session.snapshot(), &query) }
     /// How full the store would be afterwards.
     compaction_size(session, compaction: Compaction) -> Fullness {
         budget::after(&session.catalog(), compaction.store, &session.plan(&compaction)?)
@@ -61,7 +61,7 @@ calls! {
         Ok(projects)
     }
     /// What an agent loads for itself.
-    context(session, query: ContextQuery) -> AgentView { context::context(&session.scene(), &query).map(AgentView::of) }
+    context(session, query: ContextQuery) -> AgentView { context::context(&session.snapshot(), &query).map(AgentView::of) }
     /// What Memtend hands to other agents.
     context_handed(session, query: ContextQuery) -> AgentView {
         session.check_settings()?;
@@ -71,10 +71,10 @@ calls! {
     trust_store(session, trust: TrustStore) -> () { session.trust_stores(&[trust.store], trust.trusted) }
 
     /// Reads every Engramory note.
-    timeline(session, _: ()) -> Timeline { Ok(companion::timeline(&session.scene())) }
+    timeline(session, _: ()) -> Timeline { Ok(companion::timeline(&session.snapshot())) }
     tell(session, tidings: Tidings) -> Outcome { session.apply(&tidings) }
 
-    profiles(session, _: ()) -> Vec<ProfileSettings> { Ok(config::profiles(&session.scene())) }
+    profiles(session, _: ()) -> Vec<ProfileSettings> { Ok(config::profiles(&session.snapshot())) }
     configure_preview(session, change: Configure) -> Forecast { session.preview(&change) }
     configure(session, change: Configure) -> Outcome {
         let outcome = session.apply(&change);

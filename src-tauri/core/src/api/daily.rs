@@ -38,7 +38,7 @@ struct Draft {
 calls! {
     /// What the shell of the window needs. Cheap: ask again on every change.
     state(session, _: ()) -> State { session.state() }
-    overview(session, _: ()) -> Overview { Ok(overview::overview(&session.scene())) }
+    overview(session, _: ()) -> Overview { Ok(overview::overview(&session.snapshot())) }
     /// Reads every store, so ask for it apart from the overview.
     findings(session, _: ()) -> Vec<Finding> { session.findings() }
     /// Health's id for a finding, named by its position in `findings`. None if Health does not list it.
@@ -48,13 +48,13 @@ calls! {
         Ok(in_its_file.min_by_key(|it| (it.finding.kind != wanted.kind, it.finding.line != wanted.line)).map(|it| it.id))
     }
 
-    inbox(session, query: InboxQuery) -> Inbox { Ok(inbox::inbox(&session.scene(), &query)) }
-    inbox_targets(session, query: InboxQuery) -> Vec<Target> { Ok(inbox::targets(&session.scene(), &query)) }
+    inbox(session, query: InboxQuery) -> Inbox { Ok(inbox::inbox(&session.snapshot(), &query)) }
+    inbox_targets(session, query: InboxQuery) -> Vec<Target> { Ok(inbox::targets(&session.snapshot(), &query)) }
     /// One inbox item, with what this approval of it would do.
     review(session, approval: Approval) -> Review { session.review(approval) }
     destinations(session, item: Id) -> Vec<Destination> {
-        let scene = session.scene();
-        Ok(review::destinations(&scene, scene.catalog.item(item)?))
+        let snapshot = session.snapshot();
+        Ok(review::destinations(&snapshot, snapshot.catalog.item(item)?))
     }
     /// Chooses where suggestions go once they are approved. The choice outlasts the window.
     retarget(session, choice: Retarget) -> () { session.retarget(&choice.items, choice.to) }
@@ -63,20 +63,20 @@ calls! {
         Ok(session.catalog().store(store)?.project_folder().map(crate::disk::git::branches).unwrap_or_default())
     }
 
-    places(session, _: ()) -> Vec<Place> { Ok(library::places(&session.scene())) }
+    places(session, _: ()) -> Vec<Place> { Ok(library::places(&session.snapshot())) }
     items(session, query: ItemQuery) -> Page<Row> {
         if query.archived == Some(true) {
             session.recall_archived_titles()?;
         }
-        Ok(library::items(&session.scene(), &query))
+        Ok(library::items(&session.snapshot(), &query))
     }
     item(session, id: Id) -> ItemView {
-        let scene = session.scene();
-        session.recall_titles(&scene.catalog, [scene.catalog.item(id)?])?;
-        library::item(&scene, id)
+        let snapshot = session.snapshot();
+        session.recall_titles(&snapshot.catalog, [snapshot.catalog.item(id)?])?;
+        library::item(&snapshot, id)
     }
-    todos(session, query: TodoQuery) -> Todos { Ok(todos::todos(&session.scene(), &query)) }
-    scratch(session, _: ()) -> Scratch { library::scratch(&session.scene()) }
+    todos(session, query: TodoQuery) -> Todos { Ok(todos::todos(&session.snapshot(), &query)) }
+    scratch(session, _: ()) -> Scratch { library::scratch(&session.snapshot()) }
 
     /// Rejects if nothing could be done. Otherwise `results` names any item that was refused.
     act(session, action: Action) -> Outcome { session.apply(&action) }

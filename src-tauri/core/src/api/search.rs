@@ -7,7 +7,7 @@ super::calls! {
         if query.archived == Some(true) {
             session.recall_archived_titles()?;
         }
-        Ok(search::search(&session.scene(), &query))
+        Ok(search::search(&session.snapshot(), &query))
     }
     /// Call it once the window has painted, so that the first key press does not wait.
     prepare_search(session, _: ()) -> () {

@@ -6,7 +6,7 @@ use crate::view::skills::{self, FileQuery, SkillQuery, SkillRow, SkillSource, Sk
 use crate::write::skills::SkillAction;
 
 super::calls! {
-    skills(session, query: SkillQuery) -> Page<SkillRow> { Ok(skills::skills(&session.scene(), &query)) }
+    skills(session, query: SkillQuery) -> Page<SkillRow> { Ok(skills::skills(&session.snapshot(), &query)) }
     skill_sources(session, _: ()) -> Vec<SkillSource> { Ok(skills::sources(&session.catalog())) }
     skill(session, query: FileQuery) -> SkillView { skills::skill(&session.catalog(), query) }
     act_on_skills(session, action: SkillAction) -> Outcome { session.apply(&action) }

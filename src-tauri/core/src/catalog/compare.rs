@@ -18,18 +18,19 @@ fn pieces(items: &[Item]) -> Vec<Piece<'_>> {
 /// The items that a change to a file adds, alters or removes. The file's new reading comes with them if it had to
 /// be parsed, so that the next snapshot need not do that again.
 pub fn compare(catalog: &Catalog, change: &FileChange) -> (Vec<ItemChange>, Option<Reading>) {
-    let Ok(shelf) = catalog.survey().shelf(change.store) else { return Default::default() };
-    let store = &shelf.store;
+    let Ok(open_store) = catalog.survey().open_store(change.store) else { return Default::default() };
+    let store = &open_store.store;
     let path: Arc<Path> = change.path.clone().into();
-    if shelf.keeper.holds(store, &path)
-        && let Some([before, after]) = shelf.keeper.differing(store, &path, [&change.before, &change.after])
+    if open_store.format.holds(store, &path)
+        && let Some([before, after]) =
+            open_store.format.differing(store, &path, [&change.before, &change.after])
     {
         return (between(store, &before, &after), None);
     }
     let known = catalog.already_read(change.store, &path);
     let parse_unless_known = |node: &Node| match known {
         Some(known) if node.is_file() && known.hash == Id::of(node.bytes()) => None,
-        _ => Some(Reading::of(shelf, &path, node, Some(Timestamp::now()))),
+        _ => Some(Reading::of(open_store, &path, node, Some(Timestamp::now()))),
     };
     let old = parse_unless_known(&change.before);
     let new = parse_unless_known(&change.after);
@@ -44,9 +45,13 @@ impl Catalog {
     pub fn part_changes(&self, changes: &[FileChange]) -> Vec<ItemChange> {
         let mut parts = Vec::new();
         for change in changes {
-            let Ok(shelf) = self.survey().shelf(change.store) else { continue };
+            let Ok(open_store) = self.survey().open_store(change.store) else { continue };
             let path = change.path.as_path().into();
-            parts.extend(shelf.keeper.changed_parts(&shelf.store, &path, [&change.before, &change.after]));
+            parts.extend(open_store.format.changed_parts(
+                &open_store.store,
+                &path,
+                [&change.before, &change.after],
+            ));
         }
         parts
     }

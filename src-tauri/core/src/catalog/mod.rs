@@ -17,7 +17,7 @@ pub use reading::{Excerpt, Reading, passages};
 
 use crate::disk::FileChange;
 use crate::model::{Finding, Id, Item, Project, Refusal, Result, Role, Store};
-use crate::owner::{ItemChange, Shelf, Survey};
+use crate::owner::{ItemChange, OpenStore, Survey};
 use once::Once;
 use reading::File;
 
@@ -36,15 +36,15 @@ struct Files {
 }
 
 impl Files {
-    fn list(survey: &Survey, shelf: &Shelf, mut file: impl FnMut(PathBuf) -> Arc<File>) -> Self {
-        if shelf.store.hidden || shelf.is_offline() {
+    fn list(survey: &Survey, open_store: &OpenStore, mut file: impl FnMut(PathBuf) -> Arc<File>) -> Self {
+        if open_store.store.hidden || open_store.is_offline() {
             return Self::default();
         }
-        let mut listing = shelf.keeper.list(&shelf.store);
+        let mut listing = open_store.format.list(&open_store.store);
         listing.files.retain(|path| !survey.hides(path));
         listing.files.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         for finding in &mut listing.findings {
-            finding.store = Some(shelf.store.id);
+            finding.store = Some(open_store.store.id);
         }
         Self {
             files: listing.files.into_iter().map(&mut file).collect(),
@@ -54,18 +54,18 @@ impl Files {
         }
     }
 
-    fn item(&self, shelf: &Shelf, id: Id) -> Option<&Item> {
+    fn item(&self, open_store: &OpenStore, id: Id) -> Option<&Item> {
         if self.files.len() < FEW || self.lookups.fetch_add(1, Ordering::Relaxed) < FEW {
-            return self.files.iter().find_map(|file| file.reading(shelf).item(id));
+            return self.files.iter().find_map(|file| file.reading(open_store).item(id));
         }
         let places = self.places.get_or_init(|| {
             // Backwards, so that the first file wins where two hold the same id.
             let files = self.files.iter().enumerate().rev();
             files
-                .flat_map(|(at, file)| file.reading(shelf).items.iter().map(move |item| (item.id, at)))
+                .flat_map(|(at, file)| file.reading(open_store).items.iter().map(move |item| (item.id, at)))
                 .collect()
         });
-        self.files[*places.get(&id)?].reading(shelf).item(id)
+        self.files[*places.get(&id)?].reading(open_store).item(id)
     }
 
     fn get(&self, path: &Path) -> Option<&Arc<File>> {
@@ -82,7 +82,8 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(survey: Survey) -> Self {
-        let stores = survey.shelves().iter().map(|shelf| (shelf.store.id, Arc::default())).collect();
+        let stores =
+            survey.open_stores().iter().map(|open_store| (open_store.store.id, Arc::default())).collect();
         Self { survey: Arc::new(survey), stores }
     }
 
@@ -92,9 +93,9 @@ impl Catalog {
         if !next.survey.hides_the_same(&self.survey) {
             return next;
         }
-        for shelf in next.survey.shelves() {
-            if self.store(shelf.store.id).is_ok_and(|old| *old == shelf.store) {
-                next.stores.insert(shelf.store.id, self.stores[&shelf.store.id].clone());
+        for open_store in next.survey.open_stores() {
+            if self.store(open_store.store.id).is_ok_and(|old| *old == open_store.store) {
+                next.stores.insert(open_store.store.id, self.stores[&open_store.store.id].clone());
             }
         }
         next
@@ -108,8 +109,8 @@ impl Catalog {
         stores: impl IntoIterator<Item = Id>,
         suspects: &HashSet<PathBuf>,
     ) -> (Self, bool) {
-        self.relisted(stores, |shelf, path, old, changed| match old {
-            Some(file) => file.refreshed(shelf, suspects.contains(&path), changed),
+        self.relisted(stores, |open_store, path, old, changed| match old {
+            Some(file) => file.refreshed(open_store, suspects.contains(&path), changed),
             None => File::new(path),
         })
     }
@@ -123,29 +124,30 @@ impl Catalog {
             }
         }
         let stores: HashSet<Id> = changes.iter().map(|change| change.store).collect();
-        let file = |shelf: &Shelf, path: PathBuf, old: Option<&Arc<File>>, changed: &mut bool| match old {
-            Some(file) if !written.contains_key(&*path) => file.refreshed(shelf, false, changed),
-            _ => {
-                let expected = written.get(&*path).cloned().flatten();
-                File::expecting(path, expected)
-            }
-        };
+        let file =
+            |open_store: &OpenStore, path: PathBuf, old: Option<&Arc<File>>, changed: &mut bool| match old {
+                Some(file) if !written.contains_key(&*path) => file.refreshed(open_store, false, changed),
+                _ => {
+                    let expected = written.get(&*path).cloned().flatten();
+                    File::expecting(path, expected)
+                }
+            };
         self.relisted(stores, file).0
     }
 
     fn relisted(
         &self,
         stores: impl IntoIterator<Item = Id>,
-        file: impl Fn(&Shelf, PathBuf, Option<&Arc<File>>, &mut bool) -> Arc<File>,
+        file: impl Fn(&OpenStore, PathBuf, Option<&Arc<File>>, &mut bool) -> Arc<File>,
     ) -> (Self, bool) {
         let mut next = self.clone();
         let mut changed = false;
-        for shelf in stores.into_iter().filter_map(|store| self.survey.shelf(store).ok()) {
-            let old = &self.stores[&shelf.store.id];
+        for open_store in stores.into_iter().filter_map(|store| self.survey.open_store(store).ok()) {
+            let old = &self.stores[&open_store.store.id];
             let fresh = old.get().map(|old| {
-                let fresh = Files::list(&self.survey, shelf, |path| {
+                let fresh = Files::list(&self.survey, open_store, |path| {
                     let old = old.get(&path);
-                    file(shelf, path, old, &mut changed)
+                    file(open_store, path, old, &mut changed)
                 });
                 let same_files =
                     fresh.files.iter().map(|file| &file.path).eq(old.files.iter().map(|file| &file.path));
@@ -154,7 +156,7 @@ impl Catalog {
             });
             changed |= fresh.is_none();
             if !old.is_untouched() {
-                next.stores.insert(shelf.store.id, Arc::new(fresh.map(Once::from).unwrap_or_default()));
+                next.stores.insert(open_store.store.id, Arc::new(fresh.map(Once::from).unwrap_or_default()));
             }
         }
         (next, changed)
@@ -168,17 +170,21 @@ impl Catalog {
         &self.survey
     }
 
-    fn shelves(&self) -> impl Iterator<Item = &Shelf> {
-        self.survey.shelves().iter().map(|shelf| &**shelf).filter(|shelf| shelf.found && !shelf.store.hidden)
+    fn open_stores(&self) -> impl Iterator<Item = &OpenStore> {
+        self.survey
+            .open_stores()
+            .iter()
+            .map(|open_store| &**open_store)
+            .filter(|open_store| open_store.found && !open_store.store.hidden)
     }
 
     /// The stores that are found and not hidden.
     pub fn stores(&self) -> impl Iterator<Item = &Store> {
-        self.shelves().map(|shelf| &shelf.store)
+        self.open_stores().map(|open_store| &open_store.store)
     }
 
     pub fn store(&self, id: Id) -> Result<&Store> {
-        Ok(&self.survey.shelf(id)?.store)
+        Ok(&self.survey.open_store(id)?.store)
     }
 
     /// The first store of a role: the project's, or a global one.
@@ -201,27 +207,28 @@ impl Catalog {
         }
     }
 
-    fn listing(&self, shelf: &Shelf) -> &Files {
-        self.stores[&shelf.store.id].get_or_read(|| Files::list(&self.survey, shelf, File::new))
+    fn listing(&self, open_store: &OpenStore) -> &Files {
+        self.stores[&open_store.store.id].get_or_read(|| Files::list(&self.survey, open_store, File::new))
     }
 
     /// The folders to watch for a store.
-    pub fn folders(&self, shelf: &Shelf) -> &[PathBuf] {
-        &self.listing(shelf).folders
+    pub fn folders(&self, open_store: &OpenStore) -> &[PathBuf] {
+        &self.listing(open_store).folders
     }
 
-    pub fn paths(&self, shelf: &Shelf) -> impl Iterator<Item = &Path> {
-        self.listing(shelf).files.iter().map(|file| &*file.path)
+    pub fn paths(&self, open_store: &OpenStore) -> impl Iterator<Item = &Path> {
+        self.listing(open_store).files.iter().map(|file| &*file.path)
     }
 
     pub fn readings(&self, store: Id) -> impl Iterator<Item = &Reading> {
-        let shelf = self.survey.shelf(store).into_iter();
-        shelf.flat_map(|shelf| self.listing(shelf).files.iter().map(|file| file.reading(shelf)))
+        let open_store = self.survey.open_store(store).into_iter();
+        open_store
+            .flat_map(|open_store| self.listing(open_store).files.iter().map(|file| file.reading(open_store)))
     }
 
     pub fn reading(&self, store: Id, path: &Path) -> Option<&Reading> {
-        let shelf = self.survey.shelf(store).ok()?;
-        Some(self.listing(shelf).get(path)?.reading(shelf))
+        let open_store = self.survey.open_store(store).ok()?;
+        Some(self.listing(open_store).get(path)?.reading(open_store))
     }
 
     fn already_read(&self, store: Id, path: &Path) -> Option<&Reading> {
@@ -236,41 +243,46 @@ impl Catalog {
 
     /// The files of the wanted stores. Those not read yet are read on every core.
     pub fn load(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Reading> {
-        self.load_with(wanted, |shelf, file| Some(file.reading(shelf)))
+        self.load_with(wanted, |open_store, file| Some(file.reading(open_store)))
     }
 
     /// The same, but a file that is not read yet gives only an excerpt. `key` tells one way of picking from another.
     pub fn excerpts(&self, wanted: impl Fn(&Store) -> bool, key: Id, excerpt: &Excerpt) -> Vec<&Reading> {
-        self.load_with(wanted, |shelf, file| file.excerpt(shelf, key, excerpt))
+        self.load_with(wanted, |open_store, file| file.excerpt(open_store, key, excerpt))
     }
 
     fn load_with<'a>(
         &'a self,
         wanted: impl Fn(&Store) -> bool,
-        read: impl Fn(&Shelf, &'a File) -> Option<&'a Reading> + Sync,
+        read: impl Fn(&OpenStore, &'a File) -> Option<&'a Reading> + Sync,
     ) -> Vec<&'a Reading> {
-        let shelves: Vec<&Shelf> = self.shelves().filter(|shelf| wanted(&shelf.store)).collect();
-        let is_unread = |shelf: &&&Shelf| {
-            self.stores[&shelf.store.id]
+        let open_stores: Vec<&OpenStore> =
+            self.open_stores().filter(|open_store| wanted(&open_store.store)).collect();
+        let is_unread = |open_store: &&&OpenStore| {
+            self.stores[&open_store.store.id]
                 .get()
                 .is_none_or(|listing| listing.files.iter().any(|file| !file.is_read()))
         };
-        let mut unread: Vec<_> = shelves.iter().filter(is_unread).collect();
+        let mut unread: Vec<_> = open_stores.iter().filter(is_unread).collect();
         // A graph is one long job, so it starts first.
-        unread.sort_by_key(|shelf| shelf.store.role != Role::Graph);
-        on_every_core(&unread, |shelf| {
-            let files: Vec<_> = self.listing(shelf).files.iter().filter(|file| !file.is_read()).collect();
-            on_every_core(&files, |file| read(shelf, file))
+        unread.sort_by_key(|open_store| open_store.store.role != Role::Graph);
+        on_every_core(&unread, |open_store| {
+            let files: Vec<_> =
+                self.listing(open_store).files.iter().filter(|file| !file.is_read()).collect();
+            on_every_core(&files, |file| read(open_store, file))
         });
-        let files =
-            shelves.iter().flat_map(|&shelf| self.listing(shelf).files.iter().map(move |file| (shelf, file)));
-        files.filter_map(|(shelf, file)| read(shelf, file)).collect()
+        let files = open_stores.iter().flat_map(|&open_store| {
+            self.listing(open_store).files.iter().map(move |file| (open_store, file))
+        });
+        files.filter_map(|(open_store, file)| read(open_store, file)).collect()
     }
 
-    fn list(&self, shelves: &[&Shelf]) {
-        let unlisted: Vec<_> =
-            shelves.iter().filter(|shelf| self.stores[&shelf.store.id].get().is_none()).collect();
-        on_every_core(&unlisted, |shelf| self.listing(shelf));
+    fn list(&self, open_stores: &[&OpenStore]) {
+        let unlisted: Vec<_> = open_stores
+            .iter()
+            .filter(|open_store| self.stores[&open_store.store.id].get().is_none())
+            .collect();
+        on_every_core(&unlisted, |open_store| self.listing(open_store));
     }
 
     pub fn items_in(&self, wanted: impl Fn(&Store) -> bool) -> Vec<&Item> {
@@ -280,19 +292,24 @@ impl Catalog {
 
     /// Reads only the stores that the id could be in.
     pub fn item(&self, id: Id) -> Result<&Item> {
-        let mut shelves = self.shelves().filter(|shelf| id.may_be_in(shelf.store.id));
+        let mut open_stores = self.open_stores().filter(|open_store| id.may_be_in(open_store.store.id));
         let in_index = |store: &Store| self.reading(store.id, store.index.as_ref()?)?.part(id);
-        let found =
-            shelves.find_map(|shelf| self.listing(shelf).item(shelf, id).or_else(|| in_index(&shelf.store)));
+        let found = open_stores.find_map(|open_store| {
+            self.listing(open_store).item(open_store, id).or_else(|| in_index(&open_store.store))
+        });
         found.filter(|item| !self.survey.hides_entry(item)).ok_or_else(|| Refusal::NotFound { id: id.into() })
     }
 
     /// The files that have gauges. The notes beside them are not read.
     pub fn indexes(&self) -> Vec<(&Store, &Reading)> {
-        let shelves: Vec<&Shelf> = self.shelves().filter(|shelf| !shelf.store.readers.is_empty()).collect();
-        self.list(&shelves);
+        let open_stores: Vec<&OpenStore> =
+            self.open_stores().filter(|open_store| !open_store.store.readers.is_empty()).collect();
+        self.list(&open_stores);
         let index = |store: &Store| self.reading(store.id, store.index.as_ref()?);
-        shelves.into_iter().filter_map(|shelf| Some((&shelf.store, index(&shelf.store)?))).collect()
+        open_stores
+            .into_iter()
+            .filter_map(|open_store| Some((&open_store.store, index(&open_store.store)?)))
+            .collect()
     }
 
     /// What came up while finding and reading the stores.
@@ -303,8 +320,8 @@ impl Catalog {
     /// The same, reading only the wanted stores.
     pub fn findings_in(&self, wanted: impl Fn(&Store) -> bool) -> Vec<Finding> {
         let of_files = self.load(&wanted).into_iter().flat_map(|reading| &reading.findings);
-        let shelves = self.shelves().filter(|shelf| wanted(&shelf.store));
-        let of_folders = shelves.flat_map(|shelf| &self.listing(shelf).findings);
+        let open_stores = self.open_stores().filter(|open_store| wanted(&open_store.store));
+        let of_folders = open_stores.flat_map(|open_store| &self.listing(open_store).findings);
         let offline =
             self.survey.listed().filter(|store| !store.hidden).filter_map(|store| match &store.read_only {
                 // A named home has one finding for all its stores.

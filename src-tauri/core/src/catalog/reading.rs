@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use super::once::Once;
 use crate::disk::{Node, Stamp};
 use crate::model::{Finding, Gauge, Id, Item, Kind, Refusal, Result};
-use crate::owner::{Contents, Shelf, notes};
+use crate::owner::{Contents, OpenStore, notes};
 use crate::text::fingerprint;
 use crate::text::likeness::Sketch;
 
@@ -50,8 +50,8 @@ impl Reading {
         }
     }
 
-    pub fn of(shelf: &Shelf, path: &Arc<Path>, node: &Node, modified: Option<Timestamp>) -> Self {
-        Self::new(path, Id::of(node.bytes()), modified, shelf.contents(path, node))
+    pub fn of(open_store: &OpenStore, path: &Arc<Path>, node: &Node, modified: Option<Timestamp>) -> Self {
+        Self::new(path, Id::of(node.bytes()), modified, open_store.contents(path, node))
     }
 
     pub fn item(&self, id: Id) -> Option<&Item> {
@@ -131,7 +131,7 @@ pub fn passages(item: &Item) -> impl Iterator<Item = &str> {
 }
 
 /// Picks some of a file's items, more cheaply than by making them all.
-pub type Excerpt<'a> = dyn Fn(&Shelf, &Arc<Path>, &Node) -> Vec<Item> + Sync + 'a;
+pub type Excerpt<'a> = dyn Fn(&OpenStore, &Arc<Path>, &Node) -> Vec<Item> + Sync + 'a;
 
 pub(super) struct File {
     pub path: Arc<Path>,
@@ -160,15 +160,18 @@ impl File {
         self.read.get().map(|(_, reading)| reading).or(self.expected.as_ref()).map(|reading| &**reading)
     }
 
-    pub fn reading(&self, shelf: &Shelf) -> &Reading {
-        &self.read.get_or_read(|| self.parsed(shelf, shelf.load(&self.path), self.expected.as_ref())).1
+    pub fn reading(&self, open_store: &OpenStore) -> &Reading {
+        &self
+            .read
+            .get_or_read(|| self.parsed(open_store, open_store.load(&self.path), self.expected.as_ref()))
+            .1
     }
 
     /// The whole reading if there is one, and else what `excerpt` takes from the file. Only the first excerpt is
     /// kept, so one with another `key` gets the whole.
-    pub fn excerpt(&self, shelf: &Shelf, key: Id, excerpt: &Excerpt) -> Option<&Reading> {
+    pub fn excerpt(&self, open_store: &OpenStore, key: Id, excerpt: &Excerpt) -> Option<&Reading> {
         let read_excerpt = || {
-            let items = excerpt(shelf, &self.path, &shelf.load(&self.path).ok()?.0);
+            let items = excerpt(open_store, &self.path, &open_store.load(&self.path).ok()?.0);
             if items.is_empty() {
                 return None;
             }
@@ -181,30 +184,35 @@ impl File {
                 return reading.as_deref();
             }
         }
-        Some(self.reading(shelf))
+        Some(self.reading(open_store))
     }
 
     fn parsed(
         &self,
-        shelf: &Shelf,
+        open_store: &OpenStore,
         loaded: Result<(Node, Option<Stamp>)>,
         old: Option<&Arc<Reading>>,
     ) -> (Option<Stamp>, Arc<Reading>) {
         let (node, stamp) = match loaded {
             Ok(loaded) => loaded,
-            Err(cause) => return (None, self.unreadable(shelf, &cause, old)),
+            Err(cause) => return (None, self.unreadable(open_store, &cause, old)),
         };
         let reading = match old {
             Some(old) if node.is_file() && old.hash == Id::of(node.bytes()) => old.clone(),
-            _ => Arc::new(Reading::of(shelf, &self.path, &node, stamp.map(|stamp| stamp.modified))),
+            _ => Arc::new(Reading::of(open_store, &self.path, &node, stamp.map(|stamp| stamp.modified))),
         };
         (stamp.filter(Stamp::is_settled), reading)
     }
 
     /// A reading that says only why the file cannot be read. `old` is kept if it says the same, so no change is seen.
-    fn unreadable(&self, shelf: &Shelf, cause: &Refusal, old: Option<&Arc<Reading>>) -> Arc<Reading> {
+    fn unreadable(
+        &self,
+        open_store: &OpenStore,
+        cause: &Refusal,
+        old: Option<&Arc<Reading>>,
+    ) -> Arc<Reading> {
         let findings =
-            vec![Finding { store: Some(shelf.store.id), ..Finding::unreadable(&self.path, cause) }];
+            vec![Finding { store: Some(open_store.store.id), ..Finding::unreadable(&self.path, cause) }];
         if let Some(old) = old
             && old.findings == findings
         {
@@ -214,13 +222,18 @@ impl File {
     }
 
     /// This file as it is now, sharing all that still holds.
-    pub fn refreshed(self: &Arc<Self>, shelf: &Shelf, suspect: bool, changed: &mut bool) -> Arc<Self> {
+    pub fn refreshed(
+        self: &Arc<Self>,
+        open_store: &OpenStore,
+        suspect: bool,
+        changed: &mut bool,
+    ) -> Arc<Self> {
         match self.read.get() {
             Some((stamp, _)) if !suspect && stamp.is_some() && *stamp == Stamp::at(&self.path) => {
                 self.clone()
             }
             Some((_, old)) => {
-                let read = self.parsed(shelf, shelf.load(&self.path), Some(old));
+                let read = self.parsed(open_store, open_store.load(&self.path), Some(old));
                 *changed |= !Arc::ptr_eq(old, &read.1);
                 Arc::new(Self {
                     path: self.path.clone(),

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use crate::model::{Id, Refusal, Result};
-use crate::text::merge::{Grain, Identity, Piece, number_repeats};
+use crate::text::merge::{Identity, MergeUnit, Piece, number_repeats};
 use crate::text::{js, line_at, without_bom};
 
 pub const DELIMITER: &str = "\n§\n";
 
 /// Memory Evolve's tracks and archives.
-pub const GRAIN: Grain = Grain { split, join, identity: Identity::Text };
+pub const MERGE_UNIT: MergeUnit = MergeUnit { split, join, identity: Identity::Text };
 
 /// The whole file was saved with CRLF, as against one entry that happens to hold it.
 pub fn is_crlf(text: &str) -> bool {

@@ -1,5 +1,6 @@
 //! Bytes to values and back, one module per file shape. Nothing here touches the disk.
 
+pub mod bloat;
 pub mod blocks;
 pub mod cap;
 pub mod conflicts;
@@ -9,7 +10,6 @@ pub mod graph;
 pub mod head;
 pub mod index;
 pub mod jsonl;
-pub mod lean;
 pub mod links;
 pub mod passages;
 pub mod patch;

@@ -11,9 +11,9 @@ use serde_json::{Map, Value, json};
 use super::{entries, has_shape, head, jsonl};
 use crate::model::{Id, Refusal, Result, Role};
 use crate::text::js;
-use crate::text::merge::{Grain, Identity, Piece, number_repeats};
+use crate::text::merge::{Identity, MergeUnit, Piece, number_repeats};
 
-pub const GRAIN: Grain = Grain { split, join: jsonl::join, identity: Identity::Key };
+pub const MERGE_UNIT: MergeUnit = MergeUnit { split, join: jsonl::join, identity: Identity::Key };
 
 const TARGETS: [(&str, Role); 7] = [
     ("memory", Role::GlobalFacts),

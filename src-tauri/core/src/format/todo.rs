@@ -2,7 +2,7 @@
 
 use super::{entries, has_shape, head};
 use crate::model::{Id, Quadrant, Status, name_of, named};
-use crate::text::merge::{Grain, Identity, Piece, number_repeats};
+use crate::text::merge::{Identity, MergeUnit, Piece, number_repeats};
 use crate::text::{js, line_at, without_bom};
 
 /// The plugin starts every todo file with these very bytes.
@@ -21,7 +21,7 @@ pub const HEADER: &str = "<!--
 -->";
 
 /// The leading comment is a piece too, so that one of the person's own survives.
-pub const GRAIN: Grain = Grain { split, join, identity: Identity::Key };
+pub const MERGE_UNIT: MergeUnit = MergeUnit { split, join, identity: Identity::Key };
 
 pub fn is_header(piece: &str) -> bool {
     piece.starts_with("<!--") && piece.ends_with("-->")

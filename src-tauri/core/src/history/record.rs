@@ -79,9 +79,9 @@ impl History {
             ),
         )?;
         for change in entry.files {
-            let shelf = survey.shelf(change.store)?;
-            let watched = shelf.keeper.holds(&shelf.store, &change.path);
-            let save = |node, other| match shelf.store.role {
+            let open_store = survey.open_store(change.store)?;
+            let watched = open_store.format.holds(&open_store.store, &change.path);
+            let save = |node, other| match open_store.store.role {
                 Role::Settings => self.save_node(&settings::redacted(node, other)),
                 _ => self.save_node(node),
             };
@@ -106,7 +106,7 @@ impl History {
             entry.marks.iter().filter_map(|change| Some(change.after.as_ref()?.as_proposal()?.item.store));
         let stores: std::collections::BTreeSet<_> =
             entry.files.iter().map(|change| change.store).chain(proposed).collect();
-        stores.into_iter().try_for_each(|store| self.remember(&survey.shelf(store)?.store, false))?;
+        stores.into_iter().try_for_each(|store| self.remember(&survey.open_store(store)?.store, false))?;
         for ItemChange { before, after } in entry.items {
             let [before, after] = [before, after].map(|item| item.as_ref().map(|item| item.id));
             self.run("INSERT INTO lineage VALUES (?, ?, ?, ?)", (id, part, before, after))?;

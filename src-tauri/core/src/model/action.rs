@@ -158,7 +158,7 @@ impl Fields {
         Self { text: Some(text.into()), ..Self::default() }
     }
 
-    /// Refuses a part that items of this kind do not have, which their keeper would pass over without a word.
+    /// Refuses a part that items of this kind do not have, which their format would pass over without a word.
     pub fn check_for(&self, kind: Kind) -> Result<()> {
         use Kind::*;
         let parts: [(&str, bool, &[Kind]); 10] = [

@@ -52,7 +52,7 @@ impl Preferences {
 /// A change that an agent asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Wish {
+pub enum AgentRequest {
     Add(Id, Fields),
     Edit(Target, Fields),
     /// A freshly stamped entry takes the old one's place.
@@ -61,7 +61,7 @@ pub enum Wish {
     Delete(Target),
     /// A call of one of the graph's tools.
     Graph(Id, serde_json::Value),
-    /// No agent's wish, but text that an import held back. The fields are what the person changes before letting it in.
+    /// No agent's request, but text that an import held back. The fields are what the person changes before letting it in.
     Import(Box<Withheld>, Fields),
 }
 
@@ -83,7 +83,7 @@ pub struct WithheldPart {
     pub precedes: Vec<Id>,
 }
 
-impl Wish {
+impl AgentRequest {
     pub fn target(&self) -> Option<Target> {
         match self {
             Self::Edit(target, _)
@@ -121,10 +121,11 @@ impl Intent {
     }
 }
 
-/// A wish that waits in the inbox.
+/// A request that waits in the inbox.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Proposal {
-    pub wish: Wish,
+    /// The history stores it under this name.
+    pub wish: AgentRequest,
     pub intent: Intent,
     pub client: String,
     pub reason: Option<String>,

@@ -11,7 +11,7 @@ pub use key::{FolderFinder, key, memory_key};
 use super::dsh::working_folder;
 use super::notes::{INDEX, Notes, Shape};
 use super::skills::{self, Skills};
-use super::{Keeper, Owner, Search, Stray, odd};
+use super::{Discovery, Owner, StoreFormat, Stray, misread};
 use crate::disk::{self, Home, platform};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
 
@@ -52,10 +52,12 @@ fn new_key(old: &str, stray: &Stray) -> String {
     }
 }
 
-fn configs(search: &Search) -> Vec<PathBuf> {
-    let added =
-        search.added().into_iter().filter(|path| path.join("projects").is_dir() || path.ends_with(".claude"));
-    [search.home.folder_of("CLAUDE_CONFIG_DIR", ".claude")].into_iter().chain(added).collect()
+fn configs(discovery: &Discovery) -> Vec<PathBuf> {
+    let added = discovery
+        .added()
+        .into_iter()
+        .filter(|path| path.join("projects").is_dir() || path.ends_with(".claude"));
+    [discovery.home.folder_of("CLAUDE_CONFIG_DIR", ".claude")].into_iter().chain(added).collect()
 }
 
 /// The folders in which the first conversations of a folder in `projects/` were held.
@@ -83,16 +85,22 @@ fn name_from_key(key: &str) -> String {
         .unwrap_or(key.into())
 }
 
-fn keep_notes(search: &mut Search, folder: PathBuf, project: Option<Arc<Project>>, label: Option<String>) {
+fn keep_notes(
+    discovery: &mut Discovery,
+    folder: PathBuf,
+    project: Option<Arc<Project>>,
+    label: Option<String>,
+) {
     let index = Some(folder.join(INDEX));
-    let store = Store { index, label, readers: vec![reader()], ..search.store(Role::Notes, folder, project) };
-    search.keep(store, Notes(Shape::Claude));
+    let store =
+        Store { index, label, readers: vec![reader()], ..discovery.store(Role::Notes, folder, project) };
+    discovery.keep(store, Notes(Shape::Claude));
 }
 
 /// Where a settings file moves the memory to.
-fn moved(search: &mut Search, settings: &Path) -> Option<PathBuf> {
-    let setting = odd::json_settings(search, settings, false)[MOVED].take();
-    setting.as_str().map(|folder| search.home.expand(folder)).filter(|folder| folder.is_absolute())
+fn moved(discovery: &mut Discovery, settings: &Path) -> Option<PathBuf> {
+    let setting = misread::json_settings(discovery, settings, false)[MOVED].take();
+    setting.as_str().map(|folder| discovery.home.expand(folder)).filter(|folder| folder.is_absolute())
 }
 
 /// Whether the person's settings, or those of the project that Claude Code runs in, move its memory to `folder`.
@@ -107,31 +115,31 @@ pub fn is_moved_to(home: &Home, project: Option<&Path>, folder: &Path) -> bool {
 
 impl Claude {
     /// The stores in a `.claude` folder, the user's own or a project's.
-    fn find_in(search: &mut Search, config: &Path, project: Option<(&Path, Arc<Project>)>) {
-        let exists = |search: &mut Search, path: &Path| match &project {
-            Some((folder, _)) => search.exists_in(folder, path),
-            None => search.clues().exists(path),
+    fn find_in(discovery: &mut Discovery, config: &Path, project: Option<(&Path, Arc<Project>)>) {
+        let exists = |discovery: &mut Discovery, path: &Path| match &project {
+            Some((folder, _)) => discovery.exists_in(folder, path),
+            None => discovery.clues().exists(path),
         };
         let owner = project.as_ref().map(|(_, project)| project.clone());
         for subagents in ["agent-memory", "agent-memory-local"] {
-            for folder in search.clues().children(&config.join(subagents)) {
-                if folder.is_dir() && exists(search, &folder) {
+            for folder in discovery.clues().children(&config.join(subagents)) {
+                if folder.is_dir() && exists(discovery, &folder) {
                     let label = format!(
                         "{}{}",
                         disk::name(&folder),
                         if subagents.ends_with("local") { ", local" } else { "" }
                     );
-                    keep_notes(search, folder, owner.clone(), Some(label));
+                    keep_notes(discovery, folder, owner.clone(), Some(label));
                 }
             }
         }
-        if exists(search, &if owner.is_none() { config.into() } else { config.join("skills") }) {
+        if exists(discovery, &if owner.is_none() { config.into() } else { config.join("skills") }) {
             let mut settings = vec![config.join("settings.json")];
             if owner.is_some() {
                 settings = PROJECT_SETTINGS.map(|name| config.join(name)).into();
-                settings.push(search.home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join("settings.json"));
+                settings.push(discovery.home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join("settings.json"));
             }
-            skills::claude::keep(search, config.join("skills"), owner, &settings);
+            skills::claude::keep(discovery, config.join("skills"), owner, &settings);
         }
     }
 }
@@ -165,85 +173,87 @@ impl Owner for Claude {
                 && (is_in_its_folder || notes().any(own_shape))
     }
 
-    fn find_projects(&self, search: &mut Search) {
+    fn find_projects(&self, discovery: &mut Discovery) {
         let mut known: HashMap<String, String> =
-            search.projects().into_iter().map(|(folder, _)| (key(&folder), folder)).collect();
+            discovery.projects().into_iter().map(|(folder, _)| (key(&folder), folder)).collect();
         let mut finder = FolderFinder::default();
-        for config in configs(search) {
+        for config in configs(discovery) {
             for project in disk::children(&config.join("projects")) {
                 if known.contains_key(disk::name(&project)) {
                     continue;
                 }
                 // Conversations expire.
                 let on_disk = || {
-                    let folders = finder.folders(&search.home.folder, disk::name(&project));
+                    let folders = finder.folders(&discovery.home.folder, disk::name(&project));
                     folders.first()?.to_str().map(String::from)
                 };
                 if let Some(folder) = folder_from_conversation(&project).or_else(on_disk) {
-                    search.project(&folder);
+                    discovery.project(&folder);
                     known.insert(key(&folder), folder);
                 }
             }
         }
     }
 
-    fn find_stores(&self, search: &mut Search) {
+    fn find_stores(&self, discovery: &mut Discovery) {
         let known: HashMap<String, Arc<Project>> =
-            search.projects().into_iter().map(|(folder, project)| (key(&folder), project)).collect();
-        let configs = configs(search);
+            discovery.projects().into_iter().map(|(folder, project)| (key(&folder), project)).collect();
+        let configs = configs(discovery);
         for config in &configs {
-            for project in search.clues().children(&config.join("projects")) {
-                if search.clues().exists(&project.join("memory")) {
+            for project in discovery.clues().children(&config.join("projects")) {
+                if discovery.clues().exists(&project.join("memory")) {
                     let found = known.get(disk::name(&project)).cloned();
-                    let found = found.or_else(|| Some(search.project(&folder_from_conversation(&project)?)));
+                    let found =
+                        found.or_else(|| Some(discovery.project(&folder_from_conversation(&project)?)));
                     let found = found.unwrap_or_else(|| {
-                        search.nameless_project(&project, name_from_key(disk::name(&project)))
+                        discovery.nameless_project(&project, name_from_key(disk::name(&project)))
                     });
-                    keep_notes(search, project.join("memory"), Some(found), None);
+                    keep_notes(discovery, project.join("memory"), Some(found), None);
                 }
             }
-            let policy = (!search.home.stand_in).then(|| PathBuf::from(platform::CLAUDE_POLICY));
+            let policy = (!discovery.home.stand_in).then(|| PathBuf::from(platform::CLAUDE_POLICY));
             for settings in policy.into_iter().chain([config.join("settings.json")]) {
-                if let Some(folder) = moved(search, &settings) {
+                if let Some(folder) = moved(discovery, &settings) {
                     // Only the usual home's has no label.
                     let label = (*config != configs[0]).then(|| disk::name(&folder).into());
-                    keep_notes(search, folder, None, label);
+                    keep_notes(discovery, folder, None, label);
                 }
             }
-            Self::find_in(search, config, None);
+            Self::find_in(discovery, config, None);
         }
-        let added: Vec<PathBuf> = search.added().into_iter().filter(|path| !configs.contains(path)).collect();
-        for (folder, project) in search.local_projects() {
+        let added: Vec<PathBuf> =
+            discovery.added().into_iter().filter(|path| !configs.contains(path)).collect();
+        for (folder, project) in discovery.local_projects() {
             let config = folder.join(".claude");
-            if !search.clues().exists(&config) {
+            if !discovery.clues().exists(&config) {
                 continue;
             }
             for settings in PROJECT_SETTINGS.map(|name| config.join(name)) {
                 // A checkout may be a stranger's, so its settings lead outside it only where the person has pointed too.
-                match moved(search, &settings) {
+                match moved(discovery, &settings) {
                     Some(store) if disk::is_inside(&store, &folder) || added.contains(&store) => {
                         keep_notes(
-                            search,
+                            discovery,
                             store.clone(),
                             Some(project.clone()),
                             Some(disk::name(&store).into()),
                         );
                     }
-                    Some(store) if !search.added.iter().any(|(_, path)| *path == store) => {
-                        search
+                    Some(store) if !discovery.added.iter().any(|(_, path)| *path == store) => {
+                        discovery
                             .findings
                             .push(Finding::info("outside-project", &settings).with("target", &*store));
                     }
                     _ => {}
                 }
             }
-            Self::find_in(search, &config, Some((&folder, project)));
+            Self::find_in(discovery, &config, Some((&folder, project)));
         }
         for folder in added {
-            keep_notes(search, folder.clone(), None, Some(disk::name(&folder).into()));
+            keep_notes(discovery, folder.clone(), None, Some(disk::name(&folder).into()));
         }
         let installed = configs.iter().any(|config| config.exists());
-        search.report(installed, configs, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
+        discovery.report(installed, configs, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
     }
 
     fn place(&self, stray: &Stray) -> Option<Store> {
@@ -264,7 +274,7 @@ impl Owner for Claude {
         Some(Store { index: Some(folder.join(INDEX)), label, readers: vec![reader()], ..stray.store(folder) })
     }
 
-    fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
+    fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
         if store.role == Role::Skills {
             Box::new(Skills::of_claude())
         } else {

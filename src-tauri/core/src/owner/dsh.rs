@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::skills::Skills;
-use super::{Keeper, Owner, Search, odd};
+use super::{Discovery, Owner, StoreFormat, misread};
 use crate::disk::{self, platform};
 use crate::format::jsonl;
 use crate::format::patch::{Row, Rows};
@@ -65,21 +65,21 @@ pub fn absolute(setting: &Value) -> Option<PathBuf> {
         .filter(|path| path.is_absolute())
 }
 
-pub(super) fn homes(search: &mut Search) -> Vec<DshHome> {
-    let main_home = search.home.folder_of("DSH_HOME", ".dsh");
-    let others = search
+pub(super) fn homes(discovery: &mut Discovery) -> Vec<DshHome> {
+    let main_home = discovery.home.folder_of("DSH_HOME", ".dsh");
+    let others = discovery
         .added()
         .into_iter()
         .filter(|folder| *folder != main_home)
-        .map(|folder| (Some(super::search::folder_name(&folder.to_string_lossy(), 2)), folder));
+        .map(|folder| (Some(super::discovery::folder_name(&folder.to_string_lossy(), 2)), folder));
     let homes: Vec<_> = [(None, main_home.clone())].into_iter().chain(others).collect();
     let read = |(label, folder): (Option<String>, PathBuf)| {
-        let mut folders = search.clues().children(&folder.join("profiles"));
+        let mut folders = discovery.clues().children(&folder.join("profiles"));
         folders.retain(|profile| profile.is_dir() && !profile.ends_with("node_modules"));
         let mut profiles: Vec<_> =
-            folders.iter().map(|profile| read_profile(search, &folder, Some(profile))).collect();
+            folders.iter().map(|profile| read_profile(discovery, &folder, Some(profile))).collect();
         if profiles.is_empty() {
-            profiles.push(read_profile(search, &folder, None));
+            profiles.push(read_profile(discovery, &folder, None));
         }
         DshHome { folder, label, profiles }
     };
@@ -91,9 +91,9 @@ fn strings(value: &Value) -> Vec<String> {
     values.iter().filter_map(Value::as_str).map(String::from).collect()
 }
 
-fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Profile {
+fn read_profile(discovery: &mut Discovery, home: &Path, folder: Option<&Path>) -> Profile {
     let package = folder
-        .map(|folder| odd::json_settings(search, &folder.join("package.json"), false))
+        .map(|folder| misread::json_settings(discovery, &folder.join("package.json"), false))
         .unwrap_or_default();
     let listed = &package["dsh"]["profile"]["bundles"];
     let bundles = strings(listed);
@@ -121,11 +121,11 @@ fn read_profile(search: &mut Search, home: &Path, folder: Option<&Path>) -> Prof
     }
     let inherited = rows.clone();
     for patch in folder.into_iter().chain([home]).map(|folder| folder.join(PATCH)) {
-        let node = odd::settings(search, &patch);
+        let node = misread::settings(discovery, &patch);
         if node.is_file()
             && let Err(cause) = rows.apply(&node.decoded())
         {
-            odd::report(search, Finding::issue("bad-patch", &patch).with("cause", cause));
+            misread::report(discovery, Finding::issue("bad-patch", &patch).with("cause", cause));
         }
     }
     Profile { name: folder.map(|folder| disk::name(folder).into()), bundles, inherited, rows }
@@ -168,39 +168,39 @@ impl Owner for Dsh {
             || has("memories") && has(".engramory-memory")
     }
 
-    fn find_projects(&self, search: &mut Search) {
-        for home in search.dsh.clone().iter() {
+    fn find_projects(&self, discovery: &mut Discovery) {
+        for home in discovery.dsh.clone().iter() {
             for storage in home.roots("storage-json", "storages") {
-                let list = odd::json_settings(search, &storage.join("workspace.json"), false);
+                let list = misread::json_settings(discovery, &storage.join("workspace.json"), false);
                 let workspaces =
                     list["tables"]["workspaces"].as_object().into_iter().flat_map(|table| table.values());
                 for folder in workspaces.filter_map(|workspace| workspace["path"].as_str()) {
-                    search.project(folder);
+                    discovery.project(folder);
                 }
             }
             for sessions in home.roots("session-persistence", "sessions") {
-                for key in search.clues().children(&sessions) {
+                for key in discovery.clues().children(&sessions) {
                     let logs = disk::children(&key)
                         .into_iter()
                         .take(20)
                         .flat_map(|session| disk::children(&session));
                     let mut logs = logs.filter(|log| disk::name(log).starts_with("session."));
                     if let Some(folder) = logs.find_map(|log| working_folder(&log, 1)) {
-                        search.project(&folder);
+                        discovery.project(&folder);
                     } else {
                         // Listed as a clue, so that the first log to appear here is noticed.
-                        search.clues().children(&key);
+                        discovery.clues().children(&key);
                     }
                 }
             }
         }
     }
 
-    fn find_stores(&self, search: &mut Search) {
-        super::skills::dsh::find(search);
+    fn find_stores(&self, discovery: &mut Discovery) {
+        super::skills::dsh::find(discovery);
     }
 
-    fn keeper(&self, _: &Store) -> Box<dyn Keeper> {
+    fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         Box::new(Skills::of_dsh())
     }
 }

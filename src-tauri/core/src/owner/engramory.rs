@@ -8,7 +8,7 @@ use super::dsh::{self, DshHome, Profile};
 use super::evolve::{Root, track::Track};
 use super::folder::{self, Folder};
 use super::notes::{INDEX, Notes, Shape};
-use super::{Keeper, Owner, Search, Stray, Survey, odd};
+use super::{Discovery, Owner, StoreFormat, Stray, Survey, misread};
 use crate::disk::{self, git};
 use crate::format::patch::Row;
 use crate::format::yaml;
@@ -90,23 +90,27 @@ pub fn configs(home: &DshHome) -> Vec<Config> {
 
 /// A dsh profile, with the home that it is in.
 #[derive(Clone, Copy)]
-pub struct Seat<'a> {
+pub struct DshProfile<'a> {
     pub home: &'a DshHome,
     pub profile: &'a Profile,
 }
 
-pub fn seats(homes: &[DshHome]) -> Vec<Seat<'_>> {
-    homes.iter().flat_map(|home| home.profiles.iter().map(move |profile| Seat { home, profile })).collect()
+pub fn dsh_profiles(homes: &[DshHome]) -> Vec<DshProfile<'_>> {
+    homes
+        .iter()
+        .flat_map(|home| home.profiles.iter().map(move |profile| DshProfile { home, profile }))
+        .collect()
 }
 
-impl<'a> Seat<'a> {
+impl<'a> DshProfile<'a> {
     /// The one of that name. dsh keeps no record of the active profile, so without a name it is the likeliest.
-    pub fn chosen(seats: &[Self], name: Option<&str>) -> Result<Self> {
-        let unlikely = |seat: &&Self| {
-            let idle = seat.rows().next().is_none() && seat.evolve().is_none();
-            (idle, seat.home.label.is_some(), seat.profile.name.as_deref() != Some("web"))
+    pub fn chosen(dsh_profiles: &[Self], name: Option<&str>) -> Result<Self> {
+        let unlikely = |dsh_profile: &&Self| {
+            let idle = dsh_profile.rows().next().is_none() && dsh_profile.evolve().is_none();
+            (idle, dsh_profile.home.label.is_some(), dsh_profile.profile.name.as_deref() != Some("web"))
         };
-        let named = seats.iter().filter(|seat| name.is_none_or(|name| seat.name() == name));
+        let named =
+            dsh_profiles.iter().filter(|dsh_profile| name.is_none_or(|name| dsh_profile.name() == name));
         named
             .min_by_key(unlikely)
             .copied()
@@ -137,10 +141,12 @@ impl<'a> Seat<'a> {
     pub fn evolve_root<'s>(&self, survey: &'s Survey) -> Option<&'s Root> {
         let named = self.evolve().and_then(|row| dsh::absolute(&row.config["memoryDir"]));
         let folder = named.unwrap_or_else(|| self.home.folder.join("memories"));
-        let shelves =
-            survey.shelves().iter().filter(|shelf| shelf.found && shelf.store.role == Role::GlobalFacts);
-        let shelves = shelves.filter(|shelf| survey.home_at(&shelf.store.path).is_none());
-        let roots = shelves.filter_map(|shelf| Some(&*shelf.keeper_as::<Track>()?.0));
+        let open_stores = survey
+            .open_stores()
+            .iter()
+            .filter(|open_store| open_store.found && open_store.store.role == Role::GlobalFacts);
+        let open_stores = open_stores.filter(|open_store| survey.home_at(&open_store.store.path).is_none());
+        let roots = open_stores.filter_map(|open_store| Some(&*open_store.format_as::<Track>()?.0));
         roots.min_by_key(|root| (!root.folder.exists(), root.folder != folder))
     }
 }
@@ -190,7 +196,7 @@ pub fn tool_reader(var: impl Fn(&str) -> Option<String>) -> Reader {
 }
 
 /// A cap that is quoted, or spelled in another case, gives way to the default without a word from dsh.
-fn report_ignored_caps(search: &mut Search, home: &DshHome) {
+fn report_ignored_caps(discovery: &mut Discovery, home: &DshHome) {
     let is_ignored = |key: &str, value: &Value| {
         let starts_as =
             |cap: &&str| key.get(..cap.len()).is_some_and(|start| start.eq_ignore_ascii_case(cap));
@@ -198,7 +204,7 @@ fn report_ignored_caps(search: &mut Search, home: &DshHome) {
         ["maxLines", "maxBytes"].into_iter().find(starts_as).filter(|cap| *cap != key || !is_cap)
     };
     for profile in &home.profiles {
-        let rows = Seat { home, profile }.rows().filter_map(|row| row.config.as_object());
+        let rows = DshProfile { home, profile }.rows().filter_map(|row| row.config.as_object());
         if let Some(cap) = rows.flatten().find_map(|(key, value)| is_ignored(key, value)) {
             let profile_patch =
                 profile.name.iter().map(|name| home.folder.join("profiles").join(name).join(dsh::PATCH));
@@ -206,22 +212,22 @@ fn report_ignored_caps(search: &mut Search, home: &DshHome) {
                 |patch: &PathBuf| disk::hint(patch).is_some_and(|text| fold(&text).contains(&fold(cap)));
             if let Some(patch) = [home.folder.join(dsh::PATCH)].into_iter().chain(profile_patch).find(sets_it)
             {
-                odd::report(search, Finding::info("cap-ignored", &patch).with("key", cap));
+                misread::report(discovery, Finding::info("cap-ignored", &patch).with("key", cap));
             }
         }
     }
 }
 
 /// A store in `folder` as the profiles that are not pinned read it.
-fn keep(search: &mut Search, mut store: Store, configs: &[Config]) {
+fn keep(discovery: &mut Discovery, mut store: Store, configs: &[Config]) {
     let unpinned = || configs.iter().filter(|config| config.pinned.is_none());
     let named = unpinned()
-        .find(|config| search.clues().exists(&store.path.join(&config.index_name)))
+        .find(|config| discovery.clues().exists(&store.path.join(&config.index_name)))
         .or(unpinned().next());
     let name = named.map_or(INDEX, |config| &config.index_name);
     store.index = Some(store.path.join(name));
     store.readers = readers(unpinned().filter(|config| config.index_name == name));
-    search.keep(store, Notes(Shape::Engramory));
+    discovery.keep(store, Notes(Shape::Engramory));
 }
 
 /// Whether a folder is one that Engramory keeps: by its notes, or by the headings that a new index gets.
@@ -246,15 +252,15 @@ impl Owner for Engramory {
             || Folder.recognises(path) && is_engramory_folder(path)
     }
 
-    fn find_stores(&self, search: &mut Search) {
-        let homes = search.dsh.clone();
+    fn find_stores(&self, discovery: &mut Discovery) {
+        let homes = discovery.dsh.clone();
         let mut installed = false;
         let mut looked_in = Vec::new();
         for home in homes.iter() {
-            report_ignored_caps(search, home);
+            report_ignored_caps(discovery, home);
             let configs = configs(home);
             for index in configs.iter().filter_map(|config| config.pinned.clone().flatten()) {
-                let store = search.store(Role::Notes, index.parent().unwrap_or(&index).into(), None);
+                let store = discovery.store(Role::Notes, index.parent().unwrap_or(&index).into(), None);
                 // A pin may name the global index, which the other profiles read anyway.
                 let is_global = |config: &Config| {
                     config.pinned.is_none() && index == home.folder.join(FOLDER).join(&config.index_name)
@@ -264,50 +270,56 @@ impl Owner for Engramory {
                     .filter(|config| config.pinned == Some(Some(index.clone())) || is_global(config));
                 let name = disk::name(&store.path);
                 let label = if name == FOLDER { None } else { Some(name.into()) };
-                search.keep(
+                discovery.keep(
                     Store { readers: readers(reading_configs), index: Some(index.clone()), label, ..store },
                     Notes(Shape::Engramory),
                 );
             }
-            let store = search.store(Role::Notes, home.folder.join(FOLDER), None);
-            let present = search.clues().exists(&store.path) || home.has_bundle(PLUGIN);
+            let store = discovery.store(Role::Notes, home.folder.join(FOLDER), None);
+            let present = discovery.clues().exists(&store.path) || home.has_bundle(PLUGIN);
             installed |= present;
             looked_in.push(store.path.clone());
-            keep(search, Store { present, label: home.label.clone(), ..store }, &configs);
+            keep(discovery, Store { present, label: home.label.clone(), ..store }, &configs);
         }
         let configs = configs(&homes[0]);
-        for (folder, _) in search.local_projects() {
+        for (folder, _) in discovery.local_projects() {
             let root = git::root(&folder).unwrap_or(&folder);
             let mut places = folder.ancestors().take_while(|place| place.starts_with(root));
-            if let Some(place) = places.find(|place| search.exists_in(root, &place.join(FOLDER))) {
-                let project = search.project(&place.to_string_lossy());
+            if let Some(place) = places.find(|place| discovery.exists_in(root, &place.join(FOLDER))) {
+                let project = discovery.project(&place.to_string_lossy());
                 installed = true;
-                keep(search, search.store(Role::Notes, place.join(FOLDER), Some(project)), &configs);
+                keep(discovery, discovery.store(Role::Notes, place.join(FOLDER), Some(project)), &configs);
             }
         }
-        for added in search.added() {
+        for added in discovery.added() {
             let folder =
                 if added.ends_with(INDEX) { added.with_file_name("").components().collect() } else { added };
             let project = match folder.parent() {
-                Some(parent) if folder.ends_with(FOLDER) => Some(search.project(&parent.to_string_lossy())),
+                Some(parent) if folder.ends_with(FOLDER) => {
+                    Some(discovery.project(&parent.to_string_lossy()))
+                }
                 _ => None,
             };
             let label = project.is_none().then(|| disk::name(&folder).into());
             let store = Store {
                 label,
                 index: Some(folder.join(INDEX)),
-                ..search.store(Role::Notes, folder.clone(), project)
+                ..discovery.store(Role::Notes, folder.clone(), project)
             };
             if folder.ends_with(FOLDER) {
-                keep(search, store, &configs);
+                keep(discovery, store, &configs);
             } else {
-                search.keep(
-                    Store { readers: vec![tool_reader(|name| search.home.var(name))], ..store },
+                discovery.keep(
+                    Store { readers: vec![tool_reader(|name| discovery.home.var(name))], ..store },
                     Notes(Shape::Engramory),
                 );
             }
         }
-        search.report(installed, looked_in, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
+        discovery.report(
+            installed,
+            looked_in,
+            vec![Phrase::new("advice-no-queue").with("agent", self.name())],
+        );
     }
 
     /// A project's store is read as the global one is.
@@ -323,7 +335,7 @@ impl Owner for Engramory {
         Some(Store { index, readers: global.readers.clone(), ..stray.store(folder) })
     }
 
-    fn keeper(&self, _: &Store) -> Box<dyn Keeper> {
+    fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         Box::new(Notes(Shape::Engramory))
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::engramory::Engramory;
 use super::notes::{INDEX, Notes, Shape};
-use super::{Keeper, Owner, Search};
+use super::{Discovery, Owner, StoreFormat};
 use crate::disk;
 use crate::format::{frontmatter, links};
 use crate::model::{NOTES_FOLDER, Phrase, Role, Store};
@@ -53,20 +53,20 @@ impl Owner for Folder {
         path.join(INDEX).is_file() && !path.join(super::engramory::FOLDER).exists()
     }
 
-    fn find_stores(&self, search: &mut Search) {
-        for folder in search.added() {
+    fn find_stores(&self, discovery: &mut Discovery) {
+        for folder in discovery.added() {
             let store = Store {
                 // A folder keeps its id, and so its history, if it turns out to be Engramory's.
                 id: Store::new(Engramory.name(), Role::Notes, folder.clone()).id,
                 label: Some(disk::name(&folder).into()),
                 index: Some(folder.join(INDEX)),
-                ..search.store(Role::Notes, folder, None)
+                ..discovery.store(Role::Notes, folder, None)
             };
-            search.keep(store, Notes(Shape::Claude));
+            discovery.keep(store, Notes(Shape::Claude));
         }
     }
 
-    fn keeper(&self, _: &Store) -> Box<dyn Keeper> {
+    fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         Box::new(Notes(Shape::Claude))
     }
 

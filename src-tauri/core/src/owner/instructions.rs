@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Contents, Keeper, Listing, Owner, Search};
+use super::{Contents, Discovery, Listing, Owner, StoreFormat};
 use crate::disk;
 use crate::model::{Id, Item, Kind, Role, Store};
 use crate::text::without_bom;
@@ -21,25 +21,26 @@ impl Owner for Instructions {
         false
     }
 
-    fn find_stores(&self, search: &mut Search) {
-        let claude = search.home.folder_of("CLAUDE_CONFIG_DIR", ".claude");
+    fn find_stores(&self, discovery: &mut Discovery) {
+        let claude = discovery.home.folder_of("CLAUDE_CONFIG_DIR", ".claude");
         let global: Vec<PathBuf> =
-            search.dsh.iter().map(|home| home.folder.clone()).chain([claude]).collect();
-        let projects = search.local_projects().into_iter().map(|(folder, project)| (folder, Some(project)));
+            discovery.dsh.iter().map(|home| home.folder.clone()).chain([claude]).collect();
+        let projects =
+            discovery.local_projects().into_iter().map(|(folder, project)| (folder, Some(project)));
         for (folder, project) in global.into_iter().map(|folder| (folder, None)).chain(projects) {
-            if NAMES.iter().any(|name| search.clues().exists(&folder.join(name))) {
+            if NAMES.iter().any(|name| discovery.clues().exists(&folder.join(name))) {
                 let label = project.is_none().then(|| disk::name(&folder).into());
-                search.keep(Store { label, ..search.store(Role::Instructions, folder, project) }, Self);
+                discovery.keep(Store { label, ..discovery.store(Role::Instructions, folder, project) }, Self);
             }
         }
     }
 
-    fn keeper(&self, _: &Store) -> Box<dyn Keeper> {
+    fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         Box::new(Self)
     }
 }
 
-impl Keeper for Instructions {
+impl StoreFormat for Instructions {
     fn list(&self, store: &Store) -> Listing {
         let mut listing = Listing::of_files(NAMES.map(|name| store.path.join(name)));
         // One is often a link to the other.

@@ -1,9 +1,9 @@
-//! One module per agent, behind two traits: an [`Owner`] finds stores, and a [`Keeper`] reads and changes one.
+//! One module per agent, behind two traits: an [`Owner`] finds stores, and a [`StoreFormat`] reads and changes one.
 //!
 //! Another agent means one new module, and one line in [`OWNERS`].
 
 pub mod claude;
-mod desk;
+mod discovery;
 pub mod dsh;
 pub mod engramory;
 pub mod evolve;
@@ -11,31 +11,31 @@ pub mod folder;
 pub mod graph;
 pub mod hermes;
 pub mod instructions;
+pub mod misread;
 pub mod notes;
-pub mod odd;
 mod overlay;
-mod search;
 pub mod settings;
 pub mod skills;
 mod stray;
 mod survey;
+mod transaction;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use desk::{Desk, Records};
-pub use overlay::{Open, Overlay, Sheet};
-pub use search::{Clues, Search, project_at};
+pub use discovery::{Clues, Discovery, project_at};
+pub use overlay::{EntryList, Open, Overlay};
 pub use stray::{Prefixes, Stray, path_parts};
 pub use survey::{OtherHome, Remembered, Survey, has_agents, is_an_agents};
+pub use transaction::{Records, StoreTransaction};
 
 use crate::disk::{self, Node, Stamp, lock::Lock};
 use crate::format::cap;
 use crate::model::{
     Can, Fields, Finding, Gauge, Id, Item, Kind, OperationId, Phrase, Refusal, Result, Store,
 };
-use crate::text::merge::{self, Grain};
+use crate::text::merge::{self, MergeUnit};
 
 /// An added folder goes to the first owner that recognises it.
 pub const OWNERS: &[&dyn Owner] = &[
@@ -56,12 +56,12 @@ pub trait Owner: Sync {
     fn recognises(&self, path: &Path) -> bool;
 
     /// Names the project folders that this owner knows of. Every owner does so before any looks for stores.
-    fn find_projects(&self, _search: &mut Search) {}
+    fn find_projects(&self, _search: &mut Discovery) {}
 
-    fn find_stores(&self, search: &mut Search);
+    fn find_stores(&self, discovery: &mut Discovery);
 
-    /// A keeper for a store that was once found and no longer is, so that it can be put back.
-    fn keeper(&self, store: &Store) -> Box<dyn Keeper>;
+    /// A format for a store that was once found and no longer is, so that it can be put back.
+    fn format(&self, store: &Store) -> Box<dyn StoreFormat>;
 
     /// Where this owner would look for such a store, if the search does not find that place while it is empty.
     fn place(&self, _stray: &Stray) -> Option<Store> {
@@ -74,10 +74,10 @@ pub trait Owner: Sync {
     }
 }
 
-/// A store with the keeper that knows its files.
-pub struct Shelf {
+/// A store with the format that knows its files.
+pub struct OpenStore {
     pub store: Store,
-    pub keeper: Box<dyn Keeper>,
+    pub format: Box<dyn StoreFormat>,
     pub owner: &'static dyn Owner,
     /// False for a store that is only remembered.
     pub found: bool,
@@ -126,8 +126,8 @@ fn not_allowed<T>(what: Can) -> Result<T> {
     Err(Refusal::NotAllowed { what })
 }
 
-/// The rules of one sort of store. The methods that change it only draw up a plan, on a [`Desk`].
-pub trait Keeper: std::any::Any + Send + Sync {
+/// The rules of one sort of store. The methods that change it only draw up a plan, on a [`StoreTransaction`].
+pub trait StoreFormat: std::any::Any + Send + Sync {
     /// The store's memory files that exist.
     fn list(&self, store: &Store) -> Listing {
         Listing::of_files([store.path.clone()])
@@ -147,11 +147,11 @@ pub trait Keeper: std::any::Any + Send + Sync {
         disk::TRACK_LIMIT
     }
 
-    fn grain(&self) -> &'static Grain {
+    fn merge_unit(&self) -> &'static MergeUnit {
         &merge::LINES
     }
 
-    /// The text of its index as the owner measures it. The gauge and [`Shelf::check_caps`] both count this.
+    /// The text of its index as the owner measures it. The gauge and [`OpenStore::check_caps`] both count this.
     fn measured<'a>(&self, text: &'a str) -> Cow<'a, str> {
         text.into()
     }
@@ -166,16 +166,16 @@ pub trait Keeper: std::any::Any + Send + Sync {
         Node::Absent
     }
 
-    /// The texts of the pieces of [`Keeper::grain`].
+    /// The texts of the pieces of [`StoreFormat::merge_unit`].
     fn pieces(&self, text: &str) -> Vec<String> {
-        (self.grain().split)(text).into_iter().map(|piece| piece.text.into()).collect()
+        (self.merge_unit().split)(text).into_iter().map(|piece| piece.text.into()).collect()
     }
 
     fn lock(&self, _store: &Store, _path: &Path) -> Option<Lock> {
         None
     }
 
-    /// An entry's `slot` is its place among the pieces of [`Keeper::grain`], and its source is that piece.
+    /// An entry's `slot` is its place among the pieces of [`StoreFormat::merge_unit`], and its source is that piece.
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents;
 
     /// Items of two versions of a file, all that differ among them, if that is quicker than reading both whole.
@@ -210,7 +210,7 @@ pub trait Keeper: std::any::Any + Send + Sync {
         None
     }
 
-    /// A file's text less what is only about items whose [`Keeper::subject`] is `gone`, if it could hold any such thing.
+    /// A file's text less what is only about items whose [`StoreFormat::subject`] is `gone`, if it could hold any such thing.
     fn without_subjects(
         &self,
         _store: &Store,
@@ -241,47 +241,53 @@ pub trait Keeper: std::any::Any + Send + Sync {
         not_allowed(Can::Approve)
     }
 
-    fn add(&self, _desk: &mut Desk, _fields: &Fields) -> Result<()> {
+    fn add(&self, _transaction: &mut StoreTransaction, _fields: &Fields) -> Result<()> {
         Err(Refusal::CannotHold)
     }
 
-    fn edit(&self, _desk: &mut Desk, _item: &Item, _fields: &Fields) -> Result<()> {
+    fn edit(&self, _transaction: &mut StoreTransaction, _item: &Item, _fields: &Fields) -> Result<()> {
         not_allowed(Can::Edit)
     }
 
-    fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
+    fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
         if item.kind.is_file() {
-            desk.remove(&item.path)
+            transaction.remove(&item.path)
         } else {
-            desk.sheet(&item.path)?.take(item).map(drop)
+            transaction.entry_list(&item.path)?.take(item).map(drop)
         }
     }
 
-    fn approve(&self, _desk: &mut Desk, _item: &Item, _to: Id, _fields: &Fields) -> Result<()> {
+    fn approve(
+        &self,
+        _transaction: &mut StoreTransaction,
+        _item: &Item,
+        _to: Id,
+        _fields: &Fields,
+    ) -> Result<()> {
         not_allowed(Can::Approve)
     }
 
-    fn archive(&self, _desk: &mut Desk, _item: &Item) -> Result<()> {
+    fn archive(&self, _transaction: &mut StoreTransaction, _item: &Item) -> Result<()> {
         not_allowed(Can::Archive)
     }
 
-    fn restore(&self, _desk: &mut Desk, _item: &Item, _to: Option<Id>) -> Result<()> {
+    fn restore(&self, _transaction: &mut StoreTransaction, _item: &Item, _to: Option<Id>) -> Result<()> {
         not_allowed(Can::Restore)
     }
 
     /// Puts items of one file back as they were just before an operation, and leaves the rest of the store alone.
     fn revert(
         &self,
-        desk: &mut Desk,
+        transaction: &mut StoreTransaction,
         path: &Path,
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
-        desk.revert_items(path, changes, operation)
+        transaction.revert_items(path, changes, operation)
     }
 
     /// Does what the steps so far have left in [`Overlay::put_off`], so that a batch goes through the store once.
-    fn catch_up(&self, _desk: &mut Desk) -> Result<()> {
+    fn catch_up(&self, _transaction: &mut StoreTransaction) -> Result<()> {
         Ok(())
     }
 }
@@ -297,8 +303,8 @@ impl Listing {
         listing
     }
 
-    /// The files that `keeper` holds under the store's folder, to a depth. Hidden folders are passed over.
-    pub fn of_folder(keeper: &dyn Keeper, store: &Store, depth: usize, follow_links: bool) -> Self {
+    /// The files that `format` holds under the store's folder, to a depth. Hidden folders are passed over.
+    pub fn of_folder(format: &dyn StoreFormat, store: &Store, depth: usize, follow_links: bool) -> Self {
         let mut listing = Self { folders: vec![store.path.clone()], ..Self::default() };
         let walk =
             walkdir::WalkDir::new(&store.path).min_depth(1).max_depth(depth).follow_links(follow_links);
@@ -317,7 +323,7 @@ impl Listing {
                     listing.folders.extend((entry.depth() < depth).then(|| entry.into_path()));
                 }
                 Ok(entry) => {
-                    listing.files.extend(keeper.holds(store, entry.path()).then(|| entry.into_path()))
+                    listing.files.extend(format.holds(store, entry.path()).then(|| entry.into_path()))
                 }
                 Err(error) => match (error.path(), error.io_error()) {
                     (Some(path), Some(cause)) if cause.kind() != std::io::ErrorKind::NotFound => {
@@ -337,10 +343,10 @@ pub fn is_passed_over(name: &str) -> bool {
     name.starts_with('.') || name == "node_modules"
 }
 
-impl Shelf {
-    /// The keeper as its own type, for what only one owner can do.
-    pub fn keeper_as<K: Keeper>(&self) -> Option<&K> {
-        (&*self.keeper as &dyn std::any::Any).downcast_ref()
+impl OpenStore {
+    /// The format as its own type, for what only one owner can do.
+    pub fn format_as<K: StoreFormat>(&self) -> Option<&K> {
+        (&*self.format as &dyn std::any::Any).downcast_ref()
     }
 
     /// Refuses a path that a link leads out of the store.
@@ -349,7 +355,7 @@ impl Shelf {
         let project =
             self.store.project_folder().filter(|project| self.store.path.starts_with(project) && !self.found);
         match self
-            .keeper
+            .format
             .boundary(&self.store)
             .into_iter()
             .chain(project)
@@ -363,22 +369,22 @@ impl Shelf {
     /// Refuses a change to the store's index that grows it past a cap.
     pub fn check_caps(&self, before: &str, after: &str) -> Result<()> {
         let Some(index) = &self.store.index else { return Ok(()) };
-        let before = self.keeper.measured(before);
-        let after = self.keeper.measured(after);
+        let before = self.format.measured(before);
+        let after = self.format.measured(after);
         self.store.readers.iter().try_for_each(|reader| cap::guard(reader, index, &before, &after))
     }
 
     /// The most bytes that a file may have. One that only lies beside the memory files is never parsed, so it may be large.
     pub fn limit(&self, path: &Path) -> u64 {
         let has_side_files = matches!(self.store.role.kind(), Kind::Note | Kind::Skill);
-        if !has_side_files || self.keeper.holds(&self.store, path) {
-            self.keeper.limit()
+        if !has_side_files || self.format.holds(&self.store, path) {
+            self.format.limit()
         } else {
             disk::TRACK_LIMIT
         }
     }
 
-    /// Reads a file that the keeper listed.
+    /// Reads a file that the format listed.
     pub fn load(&self, path: &Path) -> Result<(Node, Option<Stamp>)> {
         // Resolving every path would cost more than reading the files, and only links can lead out.
         let plain = disk::platform::open_plain(path).ok();
@@ -386,11 +392,11 @@ impl Shelf {
             .ancestors()
             .skip(1)
             .take_while(|part| part.as_os_str().len() > self.store.path.as_os_str().len());
-        if self.keeper.boundary(&self.store).is_some() && (plain.is_none() || folders.any(Path::is_symlink)) {
+        if self.format.boundary(&self.store).is_some() && (plain.is_none() || folders.any(Path::is_symlink)) {
             self.check_inside(path)?;
         }
         let read = match plain {
-            Some(file) => Node::read_open(path, file, self.limit(path), self.keeper.recent()),
+            Some(file) => Node::read_open(path, file, self.limit(path), self.format.recent()),
             None => Node::read_through(path, self.limit(path)),
         };
         match read? {
@@ -399,12 +405,12 @@ impl Shelf {
         }
     }
 
-    /// What a version of a file says. One that is [`odd`] is shown as best it can be, and nothing may be done to it.
+    /// What a version of a file says. One that is [`misread`] is shown as best it can be, and nothing may be done to it.
     pub fn contents(&self, path: &Arc<Path>, node: &Node) -> Contents {
-        if !node.is_file() || !self.keeper.holds(&self.store, path) {
+        if !node.is_file() || !self.format.holds(&self.store, path) {
             return Contents::default();
         }
-        let mut contents = odd::read(self, path, node);
+        let mut contents = misread::read(self, path, node);
         contents.findings.iter_mut().for_each(|finding| finding.store = Some(self.store.id));
         contents
     }

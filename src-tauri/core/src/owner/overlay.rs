@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Shelf;
+use super::OpenStore;
 use crate::disk::{FileChange, Node, lock::Lock, platform};
 use crate::model::{Id, Item, Refusal, Result};
-use crate::text::merge::Grain;
+use crate::text::merge::MergeUnit;
 
 #[derive(Default)]
 pub struct Overlay {
@@ -16,7 +16,7 @@ pub struct Overlay {
     folders: BTreeMap<PathBuf, FileChange>,
     /// What the current step has done, for the planner to check.
     pub step: Touched,
-    /// By store: what its keeper has left for [`super::Keeper::catch_up`].
+    /// By store: what its format has left for [`super::StoreFormat::catch_up`].
     pub put_off: BTreeMap<Id, Box<dyn Any + Send>>,
 }
 
@@ -28,7 +28,7 @@ pub struct Touched {
 }
 
 struct Planned {
-    shelf: Arc<Shelf>,
+    open_store: Arc<OpenStore>,
     /// Where the path leads, if it is a link.
     link: Option<PathBuf>,
     before: Node,
@@ -45,7 +45,7 @@ pub trait Open: Any + Send {
 }
 
 struct Pieces {
-    grain: &'static Grain,
+    merge_unit: &'static MergeUnit,
     all: Vec<Option<String>>,
     changed: bool,
     counts: Option<HashMap<Id, usize>>,
@@ -54,7 +54,7 @@ struct Pieces {
 impl Open for Pieces {
     fn text(&self) -> Option<String> {
         let all = || Vec::from_iter(self.all.iter().flatten().map(String::as_str));
-        self.changed.then(|| (self.grain.join)(&all()))
+        self.changed.then(|| (self.merge_unit.join)(&all()))
     }
 }
 
@@ -70,60 +70,61 @@ impl Planned {
     }
 }
 
-fn check_size(shelf: &Shelf, path: &Path, bytes: usize) -> Result<()> {
-    let limit = shelf.limit(path);
+fn check_size(open_store: &OpenStore, path: &Path, bytes: usize) -> Result<()> {
+    let limit = open_store.limit(path);
     if bytes as u64 > limit { Err(Refusal::TooLarge { path: path.into(), limit }) } else { Ok(()) }
 }
 
 impl Overlay {
-    fn planned(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<&mut Planned> {
+    fn planned(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<&mut Planned> {
         if !self.files.contains_key(path) {
             let link = std::fs::read_link(path).ok();
-            shelf.check_inside(if link.is_some() { path.parent().unwrap_or(path) } else { path })?;
+            open_store.check_inside(if link.is_some() { path.parent().unwrap_or(path) } else { path })?;
             // A link that leads out, or to no file, can still be moved or removed as a link.
-            let before = match (shelf.load(path), &link) {
+            let before = match (open_store.load(path), &link) {
                 (Err(_), Some(target)) => Node::Link(target.clone()),
                 (loaded, _) => loaded?.0,
             };
-            let (shelf, after) = (shelf.clone(), before.clone());
+            let (open_store, after) = (open_store.clone(), before.clone());
             self.files
-                .insert(path.into(), Planned { shelf, link, before, after, open: None, touched: false });
+                .insert(path.into(), Planned { open_store, link, before, after, open: None, touched: false });
         }
         Ok(self.files.get_mut(path).expect("just read"))
     }
 
     /// The file as it was when the plan first read it.
-    pub fn original(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Node> {
-        Ok(self.planned(shelf, path)?.before.clone())
+    pub fn original(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<Node> {
+        Ok(self.planned(open_store, path)?.before.clone())
     }
 
     /// The file as the plan has it so far.
-    pub fn node(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Node> {
-        let planned = self.planned(shelf, path)?;
+    pub fn node(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<Node> {
+        let planned = self.planned(open_store, path)?;
         planned.settle();
         Ok(planned.after.clone())
     }
 
-    pub fn link(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Option<PathBuf>> {
-        Ok(self.planned(shelf, path)?.link.clone())
+    pub fn link(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<Option<PathBuf>> {
+        Ok(self.planned(open_store, path)?.link.clone())
     }
 
     /// The text of a file that may be rewritten. A missing file is empty.
-    pub fn text(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<String> {
-        match self.node(shelf, path)? {
+    pub fn text(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<String> {
+        match self.node(open_store, path)? {
             Node::Absent => Ok(String::new()),
-            Node::Link(_) => shelf.load(path).and(Err(Refusal::NotAFile { path: path.into() })),
-            node => super::odd::hindrance(shelf, path, &node).map_or_else(|| Ok(node.decoded().into()), Err),
+            Node::Link(_) => open_store.load(path).and(Err(Refusal::NotAFile { path: path.into() })),
+            node => super::misread::hindrance(open_store, path, &node)
+                .map_or_else(|| Ok(node.decoded().into()), Err),
         }
     }
 
-    pub fn set(&mut self, shelf: &Arc<Shelf>, path: &Path, node: Node) -> Result<()> {
-        check_size(shelf, path, node.bytes().len())?;
+    pub fn set(&mut self, open_store: &Arc<OpenStore>, path: &Path, node: Node) -> Result<()> {
+        check_size(open_store, path, node.bytes().len())?;
         if !node.is_absent() {
             platform::check_name(path)?;
         }
         let made = node.text().map(|text| (path.into(), Id::of(text)));
-        let planned = self.planned(shelf, path)?;
+        let planned = self.planned(open_store, path)?;
         planned.settle();
         if planned.after != node {
             (planned.after, planned.touched) = (node, true);
@@ -133,20 +134,24 @@ impl Overlay {
         Ok(())
     }
 
-    pub fn sheet<'a>(&'a mut self, shelf: &Arc<Shelf>, path: &'a Path) -> Result<Sheet<'a>> {
-        if !self.planned(shelf, path)?.is_open_as::<Pieces>() {
-            let (text, grain) = (self.text(shelf, path)?, shelf.keeper.grain());
-            let all = shelf.keeper.pieces(&text).into_iter().map(Some).collect();
-            self.leave_open(path, Box::new(Pieces { grain, all, changed: false, counts: None }));
+    pub fn entry_list<'a>(
+        &'a mut self,
+        open_store: &Arc<OpenStore>,
+        path: &'a Path,
+    ) -> Result<EntryList<'a>> {
+        if !self.planned(open_store, path)?.is_open_as::<Pieces>() {
+            let (text, merge_unit) = (self.text(open_store, path)?, open_store.format.merge_unit());
+            let all = open_store.format.pieces(&text).into_iter().map(Some).collect();
+            self.leave_open(path, Box::new(Pieces { merge_unit, all, changed: false, counts: None }));
         }
         let Planned { open, touched, .. } = self.files.get_mut(path).expect("just read");
         let pieces = open.as_deref_mut().and_then(|open| (open as &mut dyn Any).downcast_mut());
-        Ok(Sheet { path, pieces: pieces.expect("just split"), touched, step: &mut self.step })
+        Ok(EntryList { path, pieces: pieces.expect("just split"), touched, step: &mut self.step })
     }
 
     /// The file as an earlier step left it open, if one did. It must be given back to [`Overlay::leave_open`].
-    pub fn take_open<T: Open>(&mut self, shelf: &Arc<Shelf>, path: &Path) -> Result<Option<Box<T>>> {
-        let planned = self.planned(shelf, path)?;
+    pub fn take_open<T: Open>(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<Option<Box<T>>> {
+        let planned = self.planned(open_store, path)?;
         let is_it = planned.is_open_as::<T>();
         Ok(planned.open.take_if(|_| is_it).and_then(|open| (open as Box<dyn Any>).downcast().ok()))
     }
@@ -161,7 +166,7 @@ impl Overlay {
         planned.touched = true;
         self.step.paths.insert(path.into());
         self.step.made = self.step.made.take().or(made.map(|version| (path.into(), version)));
-        check_size(&planned.shelf, path, size).and(platform::check_name(path))
+        check_size(&planned.open_store, path, size).and(platform::check_name(path))
     }
 
     /// Plans to make a folder, or to remove it if it ends up empty.
@@ -177,23 +182,25 @@ impl Overlay {
 
     /// The files of a store that the plan has changed so far.
     pub fn changed_in(&self, store: Id) -> Vec<PathBuf> {
-        let changed = |planned: &Planned| planned.shelf.store.id == store && planned.touched;
+        let changed = |planned: &Planned| planned.open_store.store.id == store && planned.touched;
         self.files.iter().filter(|(_, planned)| changed(planned)).map(|(path, _)| path.clone()).collect()
     }
 
     /// A file that the plan has read: its store, and what it held.
-    pub fn read(&self, path: &Path) -> Option<(Arc<Shelf>, Node)> {
-        self.files.get(path).map(|planned| (planned.shelf.clone(), planned.before.clone()))
+    pub fn read(&self, path: &Path) -> Option<(Arc<OpenStore>, Node)> {
+        self.files.get(path).map(|planned| (planned.open_store.clone(), planned.before.clone()))
     }
 
     /// Every file that the plan rests on, as it was read.
-    pub fn reads(&self) -> impl Iterator<Item = (&Arc<Shelf>, &Path, &Node)> {
-        self.files.iter().map(|(path, planned)| (&planned.shelf, &**path, &planned.before))
+    pub fn reads(&self) -> impl Iterator<Item = (&Arc<OpenStore>, &Path, &Node)> {
+        self.files.iter().map(|(path, planned)| (&planned.open_store, &**path, &planned.before))
     }
 
     pub fn locks(&self) -> BTreeSet<Lock> {
         let changed = self.files.iter().filter(|(_, planned)| planned.touched);
-        changed.filter_map(|(path, planned)| planned.shelf.keeper.lock(&planned.shelf.store, path)).collect()
+        changed
+            .filter_map(|(path, planned)| planned.open_store.format.lock(&planned.open_store.store, path))
+            .collect()
     }
 
     /// The exact changes, not yet put in waves.
@@ -207,7 +214,7 @@ impl Overlay {
                 _ => planned.before.clone(),
             };
             changes.push(FileChange {
-                store: planned.shelf.store.id,
+                store: planned.open_store.store.id,
                 path: path.clone(),
                 before,
                 after: planned.after.clone(),
@@ -225,14 +232,14 @@ impl Overlay {
 }
 
 /// A file as a list of entries.
-pub struct Sheet<'a> {
+pub struct EntryList<'a> {
     path: &'a Path,
     pieces: &'a mut Pieces,
     touched: &'a mut bool,
     step: &'a mut Touched,
 }
 
-impl Sheet<'_> {
+impl EntryList<'_> {
     fn slot_of(&self, item: &Item) -> Result<usize> {
         let is_it = |slot: &usize| self.at(*slot).is_some_and(|piece| Id::of(piece) == item.version);
         Some(item.slot as usize)

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use members::{lost, redacted, shown};
 pub use undo::carry;
 
-use super::{Contents, Keeper, Listing, Shelf, dsh};
+use super::{Contents, Listing, OpenStore, StoreFormat, dsh};
 use crate::disk::lock::{Lock, LockKind};
 use crate::disk::{self, Home};
 use crate::model::{Id, Role, Store};
@@ -40,14 +40,14 @@ pub fn claude_config(home: &Home) -> PathBuf {
     }
 }
 
-pub(super) fn shelf(home: &Home) -> Shelf {
+pub(super) fn open_store(home: &Home) -> OpenStore {
     let store = Store { id: store_id(), ..Store::new("Memtend", Role::Settings, home.folder.clone()) };
-    Shelf { store, keeper: Box::new(SettingsFiles), owner: &dsh::Dsh, found: false }
+    OpenStore { store, format: Box::new(SettingsFiles), owner: &dsh::Dsh, found: false }
 }
 
 struct SettingsFiles;
 
-impl Keeper for SettingsFiles {
+impl StoreFormat for SettingsFiles {
     fn list(&self, _: &Store) -> Listing {
         Listing::default()
     }

@@ -74,18 +74,18 @@ impl Session {
 
     fn check(&self, place: Option<&Path>, schema: bool) -> Result<Vec<Diagnosis>> {
         let wanted = |store: &Store| place.is_none_or(|place| is_within(store, place));
-        let scene = self.scene();
-        let mut all = health::check(&scene, Checks { home: &self.home, wanted: &wanted, schema });
+        let snapshot = self.snapshot();
+        let mut all = health::check(&snapshot, Checks { home: &self.home, wanted: &wanted, schema });
         let mut own = self.with_history(|history| history.deep_findings())?;
         // The names of a hidden store's files are not shown.
         own.retain(|finding| {
-            !finding.store.is_some_and(|id| scene.catalog.store(id).is_ok_and(|it| it.hidden))
+            !finding.store.is_some_and(|id| snapshot.catalog.store(id).is_ok_and(|it| it.hidden))
         });
         own.extend(self.own_findings()?);
         own.dedup();
         all.extend(own.into_iter().map(|finding| Diagnosis::new(Area::Files, finding)));
         all.retain(|Diagnosis { finding, .. }| {
-            let store = finding.store.and_then(|store| scene.catalog.store(store).ok());
+            let store = finding.store.and_then(|store| snapshot.catalog.store(store).ok());
             store.is_some_and(wanted) || place.is_none_or(|place| finding.path.starts_with(place))
         });
         Ok(all)
@@ -98,7 +98,7 @@ impl Session {
     }
 
     pub fn duplicates(&self) -> Vec<Diagnosis> {
-        health::ranked(&self.scene(), self.duplicates.findings(&self.catalog()).to_vec())
+        health::ranked(&self.snapshot(), self.duplicates.findings(&self.catalog()).to_vec())
     }
 
     /// Every finding, duplicates included.

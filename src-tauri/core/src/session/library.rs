@@ -59,7 +59,7 @@ impl Session {
             self.change_settings(|settings| _ = settings.added.insert(folder.clone()))?;
         }
         let mut outcome = self.apply(&steps)?;
-        let scene = self.scene();
+        let snapshot = self.snapshot();
         if is_new {
             let store = Store::new(Engramory.name(), Role::Notes, folder);
             self.change_settings(|settings| {
@@ -69,7 +69,8 @@ impl Session {
                 settings.own_stores.insert(store.real_id());
                 super::trust::tie(settings, &store);
             })?;
-        } else if scene.catalog.stores().any(|store| store.path == folder && needs_trust(&scene, store)) {
+        } else if snapshot.catalog.stores().any(|store| store.path == folder && needs_trust(&snapshot, store))
+        {
             outcome.warnings.push(Refusal::invalid("init-untrusted", &folder.to_string_lossy()));
         }
         Ok(outcome)

@@ -27,7 +27,7 @@ use crate::disk::Home;
 use crate::history::History;
 use crate::model::{Clock, Finding, Refusal, Result, Settings};
 use crate::owner::Survey;
-use crate::view::Scene;
+use crate::view::Snapshot;
 
 pub struct Session {
     home: Home,
@@ -97,12 +97,12 @@ impl Session {
     }
 
     /// A snapshot for the functions of [`crate::view`]. It never waits for a write.
-    pub fn scene(&self) -> Scene {
+    pub fn snapshot(&self) -> Snapshot {
         if let Some(mut history) = self.history.try_lock() {
             *self.marks.write() = history.marks();
         }
         let marks = self.marks.read().clone();
-        Scene { catalog: self.catalog(), marks, settings: self.settings(), now: self.clock.now() }
+        Snapshot { catalog: self.catalog(), marks, settings: self.settings(), now: self.clock.now() }
     }
 
     /// Looks for stores again, keeping what was read of those that are unchanged.

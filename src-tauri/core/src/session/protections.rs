@@ -11,8 +11,8 @@ use crate::model::{
     Actor, Anchor, Fingerprint, Id, MarkKind, Marks, Outcome, Refusal, Result, Role, Settings, Store,
 };
 use crate::owner::evolve::authors;
-use crate::owner::{Shelf, Survey};
-use crate::view::Scene;
+use crate::owner::{OpenStore, Survey};
+use crate::view::Snapshot;
 use crate::view::context::needs_trust;
 use crate::write::fix::CarriedPins;
 
@@ -20,18 +20,19 @@ fn has_pins(marks: &Marks, store: Id) -> bool {
     marks.iter().any(|((kind, item), _)| kind == MarkKind::Pinned && item.may_be_in(store))
 }
 
-/// The ids that the pinned items of the store `old` have in the store `new`. `shelf` is where their files are now.
-fn moved_pins(marks: &Marks, shelf: &Shelf, old: Id, new: Id) -> Vec<Id> {
+/// The ids that the pinned items of the store `old` have in the store `new`. `open_store` is where their files are now.
+fn moved_pins(marks: &Marks, open_store: &OpenStore, old: Id, new: Id) -> Vec<Id> {
     let mut pins = Vec::new();
     if !has_pins(marks, old) {
         return pins;
     }
-    for path in shelf.keeper.list(&shelf.store).files {
+    for path in open_store.format.list(&open_store.store).files {
         // A file that cannot be read has no items, and is a finding of its own.
-        let Ok((node, _)) = shelf.load(&path) else { continue };
+        let Ok((node, _)) = open_store.load(&path) else { continue };
         let path: Arc<Path> = path.into();
         let text = node.decoded();
-        let items_in = |id: Id| shelf.keeper.read(&Store { id, ..shelf.store.clone() }, &path, &text).items;
+        let items_in =
+            |id: Id| open_store.format.read(&Store { id, ..open_store.store.clone() }, &path, &text).items;
         for (before, after) in items_in(old).iter().zip(items_in(new)) {
             if marks.get((MarkKind::Pinned, before.id)).is_some() {
                 pins.push(after.id);
@@ -71,15 +72,15 @@ fn carry_store(settings: &mut Settings, old: Id, new: Id) {
 }
 
 /// Refuses to merge one note store into another where a protection could not follow its notes.
-fn check_merge(scene: &Scene, survey: &Survey, old: &Shelf, new: &Store) -> Result<()> {
+fn check_merge(snapshot: &Snapshot, survey: &Survey, old: &OpenStore, new: &Store) -> Result<()> {
     if new.role != Role::Notes || old.store.hidden || new.hidden || !new.path.exists() {
         return Ok(());
     }
-    if needs_trust(scene, &old.store) && !needs_trust(scene, new) {
+    if needs_trust(snapshot, &old.store) && !needs_trust(snapshot, new) {
         return Err(Refusal::invalid("reattach-untrusted", &old.store.path.to_string_lossy()));
     }
     // The note that arrives would be given another name, and hiding goes by the name.
-    for path in old.keeper.list(&old.store).files {
+    for path in old.format.list(&old.store).files {
         if survey.hides(&path)
             && let Some(namesake) = rebased(&path, &old.store.path, &new.path)
             && namesake.exists()
@@ -92,13 +93,13 @@ fn check_merge(scene: &Scene, survey: &Survey, old: &Shelf, new: &Store) -> Resu
 }
 
 /// The stores that lie in the folder `new`, each with its path while that folder was `old`.
-fn stores_that_went<'a>(survey: &'a Survey, old: &Path, new: &Path) -> Vec<(&'a Shelf, PathBuf)> {
+fn stores_that_went<'a>(survey: &'a Survey, old: &Path, new: &Path) -> Vec<(&'a OpenStore, PathBuf)> {
     let mut went = Vec::new();
-    for shelf in survey.shelves().iter().filter(|shelf| shelf.found) {
-        let path = &shelf.store.path;
+    for open_store in survey.open_stores().iter().filter(|open_store| open_store.found) {
+        let path = &open_store.store.path;
         let by_real_path = || survey.aliases().of(path).iter().find_map(|alias| rebased(alias, new, old));
         if let Some(before) = rebased(path, new, old).or_else(by_real_path) {
-            went.push((&**shelf, before));
+            went.push((&**open_store, before));
         }
     }
     went
@@ -117,7 +118,7 @@ pub(super) fn follow_home(settings: &mut Settings, home: &Path) {
 /// The anchors for all that is protected now. One whose file has gone missing is kept, since it may turn up renamed.
 pub(super) fn anchors(settings: &Settings, survey: &Survey, marks: &Marks) -> Vec<Anchor> {
     let mut paths = settings.hidden.clone();
-    for store in survey.shelves().iter().map(|shelf| &shelf.store) {
+    for store in survey.open_stores().iter().map(|open_store| &open_store.store) {
         let is_protected = settings.hidden_stores.contains(&store.id)
             || settings.preferences.policies.contains_key(&store.id)
             || store.is_in_project() && has_pins(marks, store.id);
@@ -170,23 +171,23 @@ impl Session {
     ) -> Result<()> {
         self.check_settings()?;
         let survey = catalog.survey();
-        let scene = self.scene();
-        let marks = &scene.marks;
+        let snapshot = self.snapshot();
+        let marks = &snapshot.marks;
         let is_hidden = old_folder.is_some_and(|old| survey.hides_project(old));
         // Each store under its old and its new name.
         let mut pairs: Vec<(Store, &Store)> = Vec::new();
         let mut pins = Vec::new();
         for &(old, new) in moves {
-            let shelf = survey.shelf(old)?;
-            check_merge(&scene, survey, shelf, catalog.store(new)?)?;
-            pins.extend(moved_pins(marks, shelf, old, new));
-            pairs.push((shelf.store.clone(), catalog.store(new)?));
+            let open_store = survey.open_store(old)?;
+            check_merge(&snapshot, survey, open_store, catalog.store(new)?)?;
+            pins.extend(moved_pins(marks, open_store, old, new));
+            pairs.push((open_store.store.clone(), catalog.store(new)?));
         }
         let went = old_folder.map(|old| stores_that_went(survey, old, new_folder));
-        for (shelf, path) in went.into_iter().flatten() {
-            let id = shelf.store.id_at(path.clone());
-            pins.extend(moved_pins(marks, shelf, id, shelf.store.id));
-            pairs.push((Store { id, path, hidden: false, ..shelf.store.clone() }, &shelf.store));
+        for (open_store, path) in went.into_iter().flatten() {
+            let id = open_store.store.id_at(path.clone());
+            pins.extend(moved_pins(marks, open_store, id, open_store.store.id));
+            pairs.push((Store { id, path, hidden: false, ..open_store.store.clone() }, &open_store.store));
         }
         self.change_settings(|settings| {
             if is_hidden {
@@ -245,7 +246,11 @@ impl Session {
 
     fn carry_renamed(&self, catalog: &Catalog) -> Result<()> {
         let survey = catalog.survey();
-        let stores = survey.shelves().iter().filter(|shelf| shelf.found).map(|shelf| &*shelf.store.path);
+        let stores = survey
+            .open_stores()
+            .iter()
+            .filter(|open_store| open_store.found)
+            .map(|open_store| &*open_store.store.path);
         let projects = survey.projects.values().filter_map(|project| project.folder.as_deref());
         let notes = survey.aliases().places_of_lost_notes();
         let renamed =
@@ -253,16 +258,16 @@ impl Session {
         if renamed.is_empty() {
             return Ok(());
         }
-        let marks = self.scene().marks;
+        let marks = self.snapshot().marks;
         let mut moves = Vec::new();
         let mut pins = Vec::new();
         for (anchor, new) in &renamed {
             moves.extend(counterparts(survey, &anchor.path, new));
-            for (shelf, path) in stores_that_went(survey, &anchor.path, new) {
-                let old = shelf.store.id_at(path);
-                if old != shelf.store.id {
-                    pins.extend(moved_pins(&marks, shelf, old, shelf.store.id));
-                    moves.push((old, shelf.store.id));
+            for (open_store, path) in stores_that_went(survey, &anchor.path, new) {
+                let old = open_store.store.id_at(path);
+                if old != open_store.store.id {
+                    pins.extend(moved_pins(&marks, open_store, old, open_store.store.id));
+                    moves.push((old, open_store.store.id));
                 }
             }
         }
@@ -285,11 +290,12 @@ impl Session {
 
     /// Anchors what has been protected without one: by a pin, by hand or by an earlier version.
     pub(super) fn renew_anchors(&self) {
-        let scene = self.scene();
-        let is_current = anchors(&scene.settings, scene.catalog.survey(), &scene.marks)
-            == scene.settings.anchors
-            && trust::folders(&scene.settings, scene.catalog.survey()) == scene.settings.trusted_folders;
-        if scene.settings.is_readable()
+        let snapshot = self.snapshot();
+        let is_current = anchors(&snapshot.settings, snapshot.catalog.survey(), &snapshot.marks)
+            == snapshot.settings.anchors
+            && trust::folders(&snapshot.settings, snapshot.catalog.survey())
+                == snapshot.settings.trusted_folders;
+        if snapshot.settings.is_readable()
             && !is_current
             && let Err(cause) = self.change_settings(|_| {})
         {

@@ -63,16 +63,16 @@ impl Session {
     }
 
     pub fn state(&self) -> Result<State> {
-        let scene = self.scene();
-        let preferences = scene.settings.preferences.clone();
+        let snapshot = self.snapshot();
+        let preferences = snapshot.settings.preferences.clone();
         let mut kinds: Vec<Kind> =
-            scene.catalog.stores().filter(|s| s.present).map(|s| s.role.kind()).collect();
+            snapshot.catalog.stores().filter(|s| s.present).map(|s| s.role.kind()).collect();
         kinds.sort();
         kinds.dedup();
         let polled = self.polled.read().len();
         let (unseen, latest) = self.with_history(|history| history.news(preferences.visited))?;
         // Counting what waits is what finds a damaged row, so it comes before the warnings.
-        let waiting = inbox::waiting(&scene);
+        let waiting = inbox::waiting(&snapshot);
         let mut banners = self.history_warnings();
         banners.extend(self.settings_warning());
         if polled > 0 {
@@ -82,8 +82,8 @@ impl Session {
             language: self.language(),
             home: self.home.folder.clone(),
             waiting,
-            due: todos::due(&scene).len(),
-            fullest: overview::gauges(&scene).into_iter().find(|row| row.in_use && !row.muted),
+            due: todos::due(&snapshot).len(),
+            fullest: overview::gauges(&snapshot).into_iter().find(|row| row.in_use && !row.muted),
             preferences,
             unseen,
             latest,
@@ -116,16 +116,16 @@ impl Session {
     /// What is wrong with Memtend's own files, then with the stores.
     pub fn findings(&self) -> Result<Vec<Finding>> {
         let mut findings = self.own_findings()?;
-        findings.extend(overview::findings(&self.scene()));
+        findings.extend(overview::findings(&self.snapshot()));
         Ok(findings)
     }
 
     pub fn review(&self, approval: Approval) -> Result<Review> {
-        let scene = self.scene();
+        let snapshot = self.snapshot();
         let (id, to) = (approval.target.id, approval.to);
-        let pending = inbox::find(&scene, id).ok_or_else(|| Refusal::NotFound { id: id.into() })?;
+        let pending = inbox::find(&snapshot, id).ok_or_else(|| Refusal::NotFound { id: id.into() })?;
         let preview = pending.saved.is_none().then(|| self.plan(&Action::Approve { items: vec![approval] }));
-        let mut review = review::review(&scene, pending, to, preview);
+        let mut review = review::review(&snapshot, pending, to, preview);
         if let Some(saved) = pending.saved {
             review.warnings.extend(self.large_loss(saved.operation)?);
             review.warnings.extend(self.kept_operation(saved.operation)?.and_then(came_by_switch));
@@ -150,10 +150,11 @@ impl Session {
 
     pub fn activity(&self, query: &ActivityQuery) -> Result<Vec<Operation>> {
         let catalog = self.catalog();
-        let stores = catalog.survey().shelves().iter().map(|shelf| &shelf.store).filter(|store| {
-            query.store.is_none_or(|id| store.id == id)
-                && query.project.is_none_or(|id| store.project_id() == Some(id))
-        });
+        let stores =
+            catalog.survey().open_stores().iter().map(|open_store| &open_store.store).filter(|store| {
+                query.store.is_none_or(|id| store.id == id)
+                    && query.project.is_none_or(|id| store.project_id() == Some(id))
+            });
         let stores: Option<Vec<Id>> =
             (query.store.is_some() || query.project.is_some()).then(|| stores.map(|s| s.id).collect());
         // Rows about what is hidden are left out, so it may take several pages of the history to fill one.

@@ -72,10 +72,10 @@ fn once_listed(catalog: &Catalog, history: &History, store: &Store) -> Result<Ha
 impl Session {
     /// Findings in their order, with no fix called safe that is not so beside the others.
     pub(super) fn settled(&self, all: Vec<Diagnosis>) -> Vec<Diagnosis> {
-        let scene = self.scene();
-        let mut all = health::ranked(&scene, all);
+        let snapshot = self.snapshot();
+        let mut all = health::ranked(&snapshot, all);
         self.spare_the_retired(&mut all);
-        hold_back(&scene.catalog, &mut all);
+        hold_back(&snapshot.catalog, &mut all);
         self.promise_only_what_works(&mut all);
         all
     }

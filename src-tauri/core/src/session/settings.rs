@@ -131,7 +131,9 @@ impl Session {
         let paths = survey.paths_hiding(store);
         let mut ids = survey.aliases().ids(store);
         let mut others = Vec::new();
-        for other in survey.shelves().iter().map(|shelf| &shelf.store).filter(|other| other.hidden) {
+        for other in
+            survey.open_stores().iter().map(|open_store| &open_store.store).filter(|other| other.hidden)
+        {
             if other.role == store.role && survey.aliases().of(&other.path).contains(&store.path) {
                 ids.push(other.id);
             } else if survey.paths_hiding(other).iter().any(|path| paths.contains(path)) {
@@ -160,7 +162,7 @@ impl Session {
     /// The history would otherwise remember the stores in a folder, and their projects with them.
     pub(super) fn let_go_of(&self, folder: &Path) -> Result<()> {
         let catalog = self.catalog();
-        let stores = catalog.survey().shelves().iter().map(|shelf| &shelf.store);
+        let stores = catalog.survey().open_stores().iter().map(|open_store| &open_store.store);
         let own: Vec<Id> = stores
             .filter(|store| store.path.starts_with(folder) && store.path.parent() != Some(&self.home.folder))
             .map(|store| store.id)

@@ -141,8 +141,8 @@ impl Session {
     fn is_memory_or_own_data(&self, file: &Path) -> bool {
         let file = disk::real(file);
         let catalog = self.catalog();
-        let shelves = catalog.survey().shelves().iter();
-        let mut memory = shelves.flat_map(|shelf| shelf.keeper.list(&shelf.store).files);
+        let open_stores = catalog.survey().open_stores().iter();
+        let mut memory = open_stores.flat_map(|open_store| open_store.format.list(&open_store.store).files);
         let is_own = file.starts_with(disk::real(&self.home.data));
         is_own || memory.any(|path| disk::real(&path) == file)
     }

@@ -84,7 +84,9 @@ impl Session {
         // A store that was gone or not yet there is found now, and changed settings may move others.
         let catalog = self.catalog();
         let stores = outcome.iter().flat_map(|done| &done.operation).flat_map(|operation| &operation.stores);
-        if stores.flat_map(|id| catalog.survey().shelf(*id)).any(|shelf| !shelf.found || !shelf.store.present)
+        if stores
+            .flat_map(|id| catalog.survey().open_store(*id))
+            .any(|open_store| !open_store.found || !open_store.store.present)
         {
             self.survey_again();
         }
@@ -121,7 +123,7 @@ impl Session {
         let queued = catalog.items_in(|store| suggested && store.role == crate::model::Role::Suggestions);
         let mut projects =
             queued.iter().filter_map(|item| Some((item.store, item.suggestion()?.project.as_ref()?)));
-        let marks = self.scene().marks;
+        let marks = self.snapshot().marks;
         if projects.any(|(store, project)| catalog.survey().project_meant(store, project).is_none())
             || marks.proposals().any(|proposal| catalog.store(proposal.item.store).is_err())
         {
@@ -134,9 +136,9 @@ impl Session {
         let mut changed = Vec::new();
         for store in stores {
             let catalog = self.catalog();
-            let Ok(shelf) = catalog.survey().shelf(store) else { continue };
+            let Ok(open_store) = catalog.survey().open_store(store) else { continue };
             changed.extend(
-                self.with_history(|history| write::suspects(&catalog, history, shelf))?
+                self.with_history(|history| write::suspects(&catalog, history, open_store))?
                     .map(|time| (time, store)),
             );
         }
@@ -156,7 +158,7 @@ impl Session {
     }
 
     pub(crate) fn all_stores(&self) -> Vec<Id> {
-        self.catalog().survey().shelves().iter().map(|shelf| shelf.store.id).collect()
+        self.catalog().survey().open_stores().iter().map(|open_store| open_store.store.id).collect()
     }
 
     /// Whether outside changes are being recorded: the first snapshot has been taken.

@@ -26,7 +26,7 @@ pub struct OperationView {
 
 /// Whether a store's files hold entries of several projects.
 fn is_shared(survey: &Survey, store: Id) -> bool {
-    let role = survey.shelf(store).map(|shelf| shelf.store.role);
+    let role = survey.open_store(store).map(|open_store| open_store.store.role);
     matches!(role, Ok(Role::Suggestions | Role::DailyLog | Role::TodoArchive))
 }
 

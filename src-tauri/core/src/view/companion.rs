@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Scene;
+use super::Snapshot;
 use super::row::Row;
 use crate::model::Role;
 use crate::owner::{Owner, engramory::Engramory, notes::type_of};
@@ -32,10 +32,12 @@ pub struct Timeline {
     pub selves: Vec<Event>,
 }
 
-pub fn timeline(scene: &Scene) -> Timeline {
+pub fn timeline(snapshot: &Snapshot) -> Timeline {
     let mut timeline = Timeline::default();
-    let today = scene.now.date();
-    for note in scene.catalog.items_in(|store| store.role == Role::Notes && store.owner == Engramory.name()) {
+    let today = snapshot.now.date();
+    for note in
+        snapshot.catalog.items_in(|store| store.role == Role::Notes && store.owner == Engramory.name())
+    {
         let day = day_of(note);
         let list = match type_of(note) {
             Some("moment") => &mut timeline.moments,
@@ -50,7 +52,7 @@ pub fn timeline(scene: &Scene) -> Timeline {
             title => title,
         };
         let title = if title.contains(' ') { title.into() } else { title.replace('-', " ") };
-        list.push(Event { row: Row::of(&scene.catalog, note), title, day });
+        list.push(Event { row: Row::of(&snapshot.catalog, note), title, day });
     }
     timeline.past_due.sort_by_key(|event| event.day);
     timeline.upcoming.sort_by_key(|event| (event.day.is_none(), event.day));

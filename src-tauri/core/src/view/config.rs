@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::Scene;
+use super::Snapshot;
 use crate::format::yaml;
 use crate::model::{Id, Phrase, name_of};
-use crate::owner::engramory::{self, Seat};
+use crate::owner::engramory::{self, DshProfile};
 use crate::write::configure::{self, SettingKey};
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -64,21 +64,21 @@ fn review_settings(config: &Value) -> Vec<Setting> {
     defaults.map(read).into()
 }
 
-fn of_profile(scene: &Scene, seat: &Seat) -> ProfileSettings {
-    let row = seat.rows().next();
-    let patch = configure::patch_of(seat, row);
+fn of_profile(snapshot: &Snapshot, dsh_profile: &DshProfile) -> ProfileSettings {
+    let row = dsh_profile.rows().next();
+    let patch = configure::patch_of(dsh_profile, row);
     let mut remarks = vec![match &patch {
         Err(refusal) => refusal.phrase(),
-        Ok(_) if seat.profile.name.as_deref() == Some("web") => Phrase::new("config-seen-at-once"),
+        Ok(_) if dsh_profile.profile.name.as_deref() == Some("web") => Phrase::new("config-seen-at-once"),
         Ok(_) => Phrase::new("config-seen-at-restart"),
     }];
-    remarks.extend(seat.rows().nth(1).map(|_| Phrase::new("config-two-rows")));
+    remarks.extend(dsh_profile.rows().nth(1).map(|_| Phrase::new("config-two-rows")));
     let own = |config: &Value| {
         SettingKey::ALL.map(|key| setting(config, name_of(key), key.read(config), key.default_value())).into()
     };
-    let root = seat.evolve().and(seat.evolve_root(scene.catalog.survey()));
+    let root = dsh_profile.evolve().and(dsh_profile.evolve_root(snapshot.catalog.survey()));
     ProfileSettings {
-        profile: seat.name(),
+        profile: dsh_profile.name(),
         patch: patch.ok(),
         version: row.map(|row| configure::version_of(&row.config)).unwrap_or_default(),
         engramory: row.map(|row| own(&row.config)).unwrap_or_default(),
@@ -88,7 +88,11 @@ fn of_profile(scene: &Scene, seat: &Seat) -> ProfileSettings {
 }
 
 /// Empty if dsh is not installed.
-pub fn profiles(scene: &Scene) -> Vec<ProfileSettings> {
-    let seats = engramory::seats(&scene.catalog.survey().dsh);
-    seats.iter().filter(|seat| seat.home.folder.exists()).map(|seat| of_profile(scene, seat)).collect()
+pub fn profiles(snapshot: &Snapshot) -> Vec<ProfileSettings> {
+    let dsh_profiles = engramory::dsh_profiles(&snapshot.catalog.survey().dsh);
+    dsh_profiles
+        .iter()
+        .filter(|dsh_profile| dsh_profile.home.folder.exists())
+        .map(|dsh_profile| of_profile(snapshot, dsh_profile))
+        .collect()
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Scene;
+use super::Snapshot;
 use super::alike::Known;
 use super::diff::Fate;
 use super::masked::masked_row;
@@ -73,45 +73,45 @@ impl<'a> Pending<'a> {
     }
 
     /// The change to a note's index line, if nothing else about the note has changed.
-    fn line_alone<'s>(&self, scene: &'s Scene) -> Option<&'s Saved> {
+    fn line_alone<'s>(&self, snapshot: &'s Snapshot) -> Option<&'s Saved> {
         self.saved.filter(|saved| saved.is_line_only())?;
-        scene.marks.saved(Item::pointer_id(self.item.store, self.item.id))
+        snapshot.marks.saved(Item::pointer_id(self.item.store, self.item.id))
     }
 
-    fn line_fate(&self, scene: &Scene) -> Option<Fate> {
-        Some(match self.line_alone(scene)? {
+    fn line_fate(&self, snapshot: &Snapshot) -> Option<Fate> {
+        Some(match self.line_alone(snapshot)? {
             Saved { before: None, .. } => Fate::Added,
             Saved { after: None, .. } => Fate::Removed,
             _ => Fate::Same,
         })
     }
 
-    fn chosen_store(&self, scene: &Scene) -> Option<Destination> {
-        let store = scene.marks.destination(self.item.id).filter(|_| self.item.can(Can::Retarget))?;
-        scene.catalog.store(store).ok().map(Destination::from)
+    fn chosen_store(&self, snapshot: &Snapshot) -> Option<Destination> {
+        let store = snapshot.marks.destination(self.item.id).filter(|_| self.item.can(Can::Retarget))?;
+        snapshot.catalog.store(store).ok().map(Destination::from)
     }
 
     /// The person rejected or removed the same words before.
-    pub fn came_back(&self, scene: &Scene) -> bool {
-        if let Some(line) = self.line_alone(scene) {
-            return Pending::saved(line, line.item().version).came_back(scene);
+    pub fn came_back(&self, snapshot: &Snapshot) -> bool {
+        if let Some(line) = self.line_alone(snapshot) {
+            return Pending::saved(line, line.item().version).came_back(snapshot);
         }
         matches!(self.why(), Why::Suggested | Why::Added | Why::Changed)
             && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
             && [rejection_id, fingerprint]
                 .iter()
-                .any(|id| scene.marked(MarkKind::Removed, id(&self.item.text)))
+                .any(|id| snapshot.marked(MarkKind::Removed, id(&self.item.text)))
     }
 
-    pub fn row(&self, scene: &Scene, known: &Known) -> InboxRow {
-        let mut row = masked_row(&scene.catalog, self.item);
+    pub fn row(&self, snapshot: &Snapshot, known: &Known) -> InboxRow {
+        let mut row = masked_row(&snapshot.catalog, self.item);
         row.version = self.version;
         if self.saved.is_some() {
             let gone = matches!(self.why(), Why::Archived | Why::Deleted);
             row.can.retain(|can| *can == Can::Forget || !gone && matches!(can, Can::Edit | Can::Archive));
             row.can.splice(0..0, [Can::Approve, Can::Reject, Can::Later]);
         }
-        let later = scene.marked(MarkKind::Later, self.item.id);
+        let later = snapshot.marked(MarkKind::Later, self.item.id);
         InboxRow {
             row,
             why: self.why(),
@@ -121,9 +121,9 @@ impl<'a> Pending<'a> {
                 reason: proposal.reason.clone(),
             }),
             known: self.is_known(known),
-            came_back: self.came_back(scene),
-            line: self.line_fate(scene),
-            to: self.chosen_store(scene),
+            came_back: self.came_back(snapshot),
+            line: self.line_fate(snapshot),
+            to: self.chosen_store(snapshot),
             later,
         }
     }
@@ -208,38 +208,39 @@ pub struct Inbox {
     pub redundant_shown: usize,
 }
 
-fn everything(scene: &Scene) -> impl Iterator<Item = Pending<'_>> {
-    let queued = scene.catalog.items_in(|store| store.role.is_queue());
+fn everything(snapshot: &Snapshot) -> impl Iterator<Item = Pending<'_>> {
+    let queued = snapshot.catalog.items_in(|store| store.role.is_queue());
     let is_shown = |item: &Item| {
-        scene.catalog.store(item.store).is_ok_and(|store| !store.hidden)
-            && !scene.catalog.survey().hides_item(item)
-            && !scene.catalog.survey().mentions_hidden(item)
+        snapshot.catalog.store(item.store).is_ok_and(|store| !store.hidden)
+            && !snapshot.catalog.survey().hides_item(item)
+            && !snapshot.catalog.survey().mentions_hidden(item)
     };
-    let mut parts = scene.marks.parts();
+    let mut parts = snapshot.marks.parts();
     let with_others: HashSet<Id> = parts.values().flatten().map(|part| part.item().id).collect();
     let reviewed = move |saved: &&Saved| {
         let item = saved.item();
-        !scene.settings.preferences.unreviewed.contains(&item.store)
+        !snapshot.settings.preferences.unreviewed.contains(&item.store)
             && is_shown(item)
             && !with_others.contains(&item.id)
     };
-    let proposals = scene.marks.proposals().filter(move |proposal| is_shown(&proposal.item));
+    let proposals = snapshot.marks.proposals().filter(move |proposal| is_shown(&proposal.item));
     (queued.into_iter().map(Pending::queued)).chain(proposals.map(Pending::proposed)).chain(
-        scene.marks.all_saved().filter(reviewed).map(move |saved| {
+        snapshot.marks.all_saved().filter(reviewed).map(move |saved| {
             let parts = parts.remove(&saved.item().id).unwrap_or_default();
             Pending::saved(saved, saved.version_with(parts))
         }),
     )
 }
 
-pub fn find(scene: &Scene, id: Id) -> Option<Pending<'_>> {
-    let saved = scene.marks.saved(id).map(|saved| Pending::saved(saved, scene.marks.row_version(saved)));
-    saved.or_else(|| everything(scene).find(|pending| pending.item.id == id))
+pub fn find(snapshot: &Snapshot, id: Id) -> Option<Pending<'_>> {
+    let saved =
+        snapshot.marks.saved(id).map(|saved| Pending::saved(saved, snapshot.marks.row_version(saved)));
+    saved.or_else(|| everything(snapshot).find(|pending| pending.item.id == id))
 }
 
-fn sort_of(scene: &Scene, pending: &Pending) -> InboxFilter {
+fn sort_of(snapshot: &Snapshot, pending: &Pending) -> InboxFilter {
     match pending {
-        _ if scene.marked(MarkKind::Later, pending.item.id) => InboxFilter::Later,
+        _ if snapshot.marked(MarkKind::Later, pending.item.id) => InboxFilter::Later,
         Pending { saved: Some(_), .. } => InboxFilter::Saved,
         _ if pending.item.kind == Kind::Skill => InboxFilter::Skills,
         _ if pending.item.suggestion().is_some_and(|it| it.target == Some(Role::Skills)) => {
@@ -249,29 +250,29 @@ fn sort_of(scene: &Scene, pending: &Pending) -> InboxFilter {
     }
 }
 
-fn passes(scene: &Scene, known: &Known, pending: &Pending, filter: InboxFilter) -> bool {
-    match (filter, sort_of(scene, pending)) {
+fn passes(snapshot: &Snapshot, known: &Known, pending: &Pending, filter: InboxFilter) -> bool {
+    match (filter, sort_of(snapshot, pending)) {
         (InboxFilter::All, sort) => sort != InboxFilter::Later,
         (InboxFilter::Redundant, InboxFilter::Suggestions | InboxFilter::Skills) => {
-            pending.is_known(known) || pending.came_back(scene)
+            pending.is_known(known) || pending.came_back(snapshot)
         }
         (filter, sort) => filter == sort,
     }
 }
 
-fn in_project(scene: &Scene, wanted: Option<Id>) -> Vec<Pending<'_>> {
-    let project = |pending: &Pending| scene.catalog.project_of(pending.item).map(|project| project.id);
-    everything(scene).filter(|pending| wanted.is_none() || project(pending) == wanted).collect()
+fn in_project(snapshot: &Snapshot, wanted: Option<Id>) -> Vec<Pending<'_>> {
+    let project = |pending: &Pending| snapshot.catalog.project_of(pending.item).map(|project| project.id);
+    everything(snapshot).filter(|pending| wanted.is_none() || project(pending) == wanted).collect()
 }
 
-pub fn waiting(scene: &Scene) -> Waiting {
-    count(scene, &in_project(scene, None))
+pub fn waiting(snapshot: &Snapshot) -> Waiting {
+    count(snapshot, &in_project(snapshot, None))
 }
 
-fn count(scene: &Scene, all: &[Pending]) -> Waiting {
+fn count(snapshot: &Snapshot, all: &[Pending]) -> Waiting {
     let mut waiting = Waiting::default();
     for pending in all {
-        *match sort_of(scene, pending) {
+        *match sort_of(snapshot, pending) {
             InboxFilter::Later => &mut waiting.later,
             InboxFilter::Saved => &mut waiting.saved,
             InboxFilter::Skills => &mut waiting.skills,
@@ -282,14 +283,14 @@ fn count(scene: &Scene, all: &[Pending]) -> Waiting {
 }
 
 /// By project, Global first. Within one, new arrivals come after their like, so rows stay in place.
-pub fn pending<'a>(scene: &'a Scene, query: &InboxQuery) -> Vec<Pending<'a>> {
-    let known = Known::new(&scene.catalog);
+pub fn pending<'a>(snapshot: &'a Snapshot, query: &InboxQuery) -> Vec<Pending<'a>> {
+    let known = Known::new(&snapshot.catalog);
     let mut sorted = BTreeMap::<_, Vec<Pending>>::new();
-    for pending in in_project(scene, query.project) {
-        if passes(scene, &known, &pending, query.filter.unwrap_or_default())
-            && (query.redundant != Some(true) || passes(scene, &known, &pending, InboxFilter::Redundant))
+    for pending in in_project(snapshot, query.project) {
+        if passes(snapshot, &known, &pending, query.filter.unwrap_or_default())
+            && (query.redundant != Some(true) || passes(snapshot, &known, &pending, InboxFilter::Redundant))
         {
-            let project = scene.catalog.project_of(pending.item);
+            let project = snapshot.catalog.project_of(pending.item);
             sorted.entry(project.map(|project| (&project.name, project.id))).or_default().push(pending);
         }
     }
@@ -306,29 +307,29 @@ pub fn pending<'a>(scene: &'a Scene, query: &InboxQuery) -> Vec<Pending<'a>> {
     sorted.into_values().flatten().collect()
 }
 
-pub fn inbox(scene: &Scene, query: &InboxQuery) -> Inbox {
-    let (all, known) = (pending(scene, query), Known::new(&scene.catalog));
-    let project = |pending: &Pending| scene.catalog.project_of(pending.item).map(|project| project.id);
+pub fn inbox(snapshot: &Snapshot, query: &InboxQuery) -> Inbox {
+    let (all, known) = (pending(snapshot, query), Known::new(&snapshot.catalog));
+    let project = |pending: &Pending| snapshot.catalog.project_of(pending.item).map(|project| project.id);
     let groups = all.chunk_by(|a, b| project(a) == project(b)).map(|run| InboxGroup {
         project: project(&run[0]),
-        place: place_of(scene.catalog.project_of(run[0].item)),
+        place: place_of(snapshot.catalog.project_of(run[0].item)),
         count: run.len(),
     });
-    let unfiltered = in_project(scene, query.project);
+    let unfiltered = in_project(snapshot, query.project);
     let redundant: Vec<&Pending> =
-        unfiltered.iter().filter(|one| passes(scene, &known, one, InboxFilter::Redundant)).collect();
+        unfiltered.iter().filter(|one| passes(snapshot, &known, one, InboxFilter::Redundant)).collect();
     let filter = query.filter.unwrap_or_default();
     Inbox {
         groups: groups.collect(),
-        page: query.span.page(&all, |pending| pending.item.id, |pending| pending.row(scene, &known)),
-        waiting: count(scene, &unfiltered),
+        page: query.span.page(&all, |pending| pending.item.id, |pending| pending.row(snapshot, &known)),
+        waiting: count(snapshot, &unfiltered),
         redundant: redundant.len(),
-        redundant_shown: redundant.iter().filter(|one| passes(scene, &known, one, filter)).count(),
+        redundant_shown: redundant.iter().filter(|one| passes(snapshot, &known, one, filter)).count(),
     }
 }
 
 /// Every item that a query matches, to act on them all.
-pub fn targets(scene: &Scene, query: &InboxQuery) -> Vec<Target> {
+pub fn targets(snapshot: &Snapshot, query: &InboxQuery) -> Vec<Target> {
     let target = |pending: &Pending| Target { id: pending.item.id, version: Some(pending.version) };
-    pending(scene, query).iter().map(target).collect()
+    pending(snapshot, query).iter().map(target).collect()
 }

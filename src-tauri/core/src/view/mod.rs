@@ -35,7 +35,7 @@ use crate::model::{MarkKind, Marks, Settings};
 
 /// Everything that a view depends on, as it stood at one moment.
 #[derive(Clone)]
-pub struct Scene {
+pub struct Snapshot {
     pub catalog: Arc<Catalog>,
     pub marks: Arc<Marks>,
     pub settings: Arc<Settings>,
@@ -48,7 +48,7 @@ pub fn prepare(catalog: &Catalog) {
     alike::prepare(catalog).iter().for_each(|reading| _ = reading.fingerprints());
 }
 
-impl Scene {
+impl Snapshot {
     fn marked(&self, kind: MarkKind, id: crate::model::Id) -> bool {
         self.marks.holds(kind, id, self.now.timestamp())
     }

@@ -209,14 +209,17 @@ pub struct HomeRow {
 pub fn homes(catalog: &Catalog) -> Vec<HomeRow> {
     let survey = catalog.survey();
     let rows = survey.homes.iter().map(|other| {
-        let own = survey.shelves().iter().filter(|shelf| shelf.store.path.starts_with(&other.folder));
+        let own =
+            survey.open_stores().iter().filter(|open_store| open_store.store.path.starts_with(&other.folder));
         HomeRow {
             name: other.name.clone(),
             folder: other.folder.clone(),
             elsewhere: other.elsewhere,
             online: other.online,
             checked: Home::last_checked(&other.folder).filter(|_| other.is_polled()),
-            stores: own.filter(|shelf| shelf.is_offline() || catalog.paths(shelf).next().is_some()).count(),
+            stores: own
+                .filter(|open_store| open_store.is_offline() || catalog.paths(open_store).next().is_some())
+                .count(),
         }
     });
     rows.collect()

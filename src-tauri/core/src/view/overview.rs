@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::inbox::{self, Waiting};
 use super::row::Row;
-use super::{Scene, todos};
+use super::{Snapshot, todos};
 use crate::model::{Finding, Gauge, Id, Kind, Phrase};
 
 /// The tray follows a project for this long after its index last changed.
@@ -38,27 +38,27 @@ pub struct Overview {
 }
 
 /// Reads only indexes, queues and todos, so that the first screen does not wait for the rest.
-pub fn overview(scene: &Scene) -> Overview {
-    let due = todos::due(scene);
+pub fn overview(snapshot: &Snapshot) -> Overview {
+    let due = todos::due(snapshot);
     Overview {
-        gauges: gauges(scene),
-        waiting: inbox::waiting(scene),
+        gauges: gauges(snapshot),
+        waiting: inbox::waiting(snapshot),
         due_count: due.len(),
-        due: due.iter().take(DUE_SHOWN).map(|todo| Row::of(&scene.catalog, todo)).collect(),
+        due: due.iter().take(DUE_SHOWN).map(|todo| Row::of(&snapshot.catalog, todo)).collect(),
     }
 }
 
-pub fn gauges(scene: &Scene) -> Vec<GaugeRow> {
-    let recent = |time: Timestamp| scene.now.timestamp().duration_since(time) < IN_USE;
+pub fn gauges(snapshot: &Snapshot) -> Vec<GaugeRow> {
+    let recent = |time: Timestamp| snapshot.now.timestamp().duration_since(time) < IN_USE;
     let mut rows = Vec::new();
-    for (store, reading) in scene.catalog.indexes() {
+    for (store, reading) in snapshot.catalog.indexes() {
         rows.extend(reading.gauges.iter().map(|gauge| GaugeRow {
             gauge: gauge.clone(),
             project: store.project_id(),
             place: store.place(),
             store_name: store.name(),
             item: reading.items.iter().find(|item| item.kind == Kind::Index).map(|item| item.id),
-            muted: scene.settings.preferences.muted.contains(&gauge.id),
+            muted: snapshot.settings.preferences.muted.contains(&gauge.id),
             in_use: store.project.is_none() || reading.modified.is_some_and(recent),
         }));
     }
@@ -68,8 +68,8 @@ pub fn gauges(scene: &Scene) -> Vec<GaugeRow> {
 }
 
 /// Files that could not be read, or that their owner would misread. Worst first.
-pub fn findings(scene: &Scene) -> Vec<Finding> {
-    let mut findings = scene.catalog.findings();
+pub fn findings(snapshot: &Snapshot) -> Vec<Finding> {
+    let mut findings = snapshot.catalog.findings();
     findings.sort_by(|a, b| (a.severity, &a.path, a.line).cmp(&(b.severity, &b.path, b.line)));
     findings
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Scene;
+use super::Snapshot;
 use super::alike::{self, Alike};
 use super::diff::{self, FileDiff, ItemDiff, Run};
 use super::inbox::{InboxRow, Pending};
 use super::masked::{masked_row, masked_with, masker_of};
-use crate::model::policy::{Proposal, Wish};
+use crate::model::policy::{AgentRequest, Proposal};
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Saved, Store};
 use crate::owner::{self, ItemChange};
 use crate::text::credential::Masker;
@@ -78,34 +78,37 @@ pub struct SkillFile {
 }
 
 /// Where approving would put what is suggested, unless the person chooses another store.
-pub fn destination<'a>(scene: &'a Scene, Pending { item, proposal, .. }: &Pending) -> Option<&'a Store> {
-    let own = proposal.map(|_| item.store).or(scene.marks.destination(item.id));
-    own.and_then(|store| scene.catalog.store(store).ok())
-        .or_else(|| scene.catalog.survey().destination(item).ok())
+pub fn destination<'a>(
+    snapshot: &'a Snapshot,
+    Pending { item, proposal, .. }: &Pending,
+) -> Option<&'a Store> {
+    let own = proposal.map(|_| item.store).or(snapshot.marks.destination(item.id));
+    own.and_then(|store| snapshot.catalog.store(store).ok())
+        .or_else(|| snapshot.catalog.survey().destination(item).ok())
 }
 
 /// `approval` is what approving would do; what is already saved has none.
 pub fn review(
-    scene: &Scene,
+    snapshot: &Snapshot,
     pending: Pending,
     to: Option<Id>,
     approval: Option<Result<Preview, Refusal>>,
 ) -> Review {
-    let (item, catalog) = (pending.item, &scene.catalog);
+    let (item, catalog) = (pending.item, &snapshot.catalog);
     let proposal = pending.proposal;
     let destination = match to {
         Some(store) => catalog.store(store).ok(),
-        None => pending.saved.is_none().then(|| destination(scene, &pending)).flatten(),
+        None => pending.saved.is_none().then(|| destination(snapshot, &pending)).flatten(),
     };
     let (preview, refusal) = match approval.transpose() {
         Ok(preview) => (preview, None),
         Err(refusal) => (None, Some(refusal)),
     };
     let shown = diff::whole_text;
-    let parts = scene.marks.parts().remove(&item.id).unwrap_or_default();
-    let parts: Vec<ItemChange> = parts.iter().map(|part| with_headings(scene, part)).collect();
+    let parts = snapshot.marks.parts().remove(&item.id).unwrap_or_default();
+    let parts: Vec<ItemChange> = parts.iter().map(|part| with_headings(snapshot, part)).collect();
     let placed =
-        pending.saved.filter(|_| item.kind == Kind::IndexText).map(|saved| with_headings(scene, saved));
+        pending.saved.filter(|_| item.kind == Kind::IndexText).map(|saved| with_headings(snapshot, saved));
     let (before, after) = match &placed {
         Some(ItemChange { before: Some(before), after: Some(after) }) => (Some(before), after),
         _ => (pending.before(), item),
@@ -120,7 +123,7 @@ pub fn review(
         after: part.after.as_ref().map(|item| masked_with(&masker, item)),
     };
     let mut review = Review {
-        row: pending.row(scene, &alike::Known::new(catalog)),
+        row: pending.row(snapshot, &alike::Known::new(catalog)),
         path: item.path.to_path_buf(),
         text: item.text.clone(),
         source: match before {
@@ -139,7 +142,7 @@ pub fn review(
             .collect(),
         sizes: destination
             .zip(preview.as_ref())
-            .map(|(store, preview)| size(scene, store, preview))
+            .map(|(store, preview)| size(snapshot, store, preview))
             .into_iter()
             .collect(),
         refusal,
@@ -154,20 +157,20 @@ pub fn review(
         },
         skill_files: if proposal.is_none() { skill_files(item) } else { Vec::new() },
     };
-    mask_surroundings(scene, &masker, &mut review);
+    mask_surroundings(snapshot, &masker, &mut review);
     review
 }
 
 /// A change to a part. If it has come under other headings, each side begins with its own.
-fn with_headings(scene: &Scene, part: &Saved) -> ItemChange {
+fn with_headings(snapshot: &Snapshot, part: &Saved) -> ItemChange {
     let mut change = ItemChange { before: part.before.clone(), after: part.after.clone() };
     if let (Some(before), Some(after)) = (&mut change.before, &mut change.after)
         && before.headings() != after.headings()
     {
         let wording = |id: &Id| {
-            let removed = || scene.marks.saved(*id).map(Saved::item);
-            let heading = scene.catalog.item(*id).ok().or_else(removed)?;
-            (!scene.catalog.survey().mentions_hidden(heading)).then(|| format!("{}\n", heading.text))
+            let removed = || snapshot.marks.saved(*id).map(Saved::item);
+            let heading = snapshot.catalog.item(*id).ok().or_else(removed)?;
+            (!snapshot.catalog.survey().mentions_hidden(heading)).then(|| format!("{}\n", heading.text))
         };
         for side in [before, after] {
             side.text = side.headings().iter().filter_map(wording).collect::<String>() + &side.text;
@@ -177,7 +180,7 @@ fn with_headings(scene: &Scene, part: &Saved) -> ItemChange {
 }
 
 /// Masks credentials in what is shown beside the item.
-fn mask_surroundings(scene: &Scene, masker: &Masker, review: &mut Review) {
+fn mask_surroundings(snapshot: &Snapshot, masker: &Masker, review: &mut Review) {
     for line in review.files.iter_mut().flat_map(|file| &mut file.lines) {
         line.text = masker.mask(&line.text);
     }
@@ -185,8 +188,8 @@ fn mask_surroundings(scene: &Scene, masker: &Masker, review: &mut Review) {
         run.text = masker.mask(&run.text);
     }
     for alike in &mut review.alike {
-        let Ok(other) = scene.catalog.item(alike.row.id) else { continue };
-        alike.row = masked_row(&scene.catalog, other);
+        let Ok(other) = snapshot.catalog.item(alike.row.id) else { continue };
+        alike.row = masked_row(&snapshot.catalog, other);
         for masker in [masker, &masker_of([other])] {
             for text in [&mut alike.passage, &mut alike.row.title, &mut alike.row.excerpt] {
                 *text = masker.mask(text);
@@ -195,9 +198,9 @@ fn mask_surroundings(scene: &Scene, masker: &Masker, review: &mut Review) {
     }
 }
 
-fn size(scene: &Scene, store: &Store, preview: &Preview) -> Phrase {
+fn size(snapshot: &Snapshot, store: &Store, preview: &Preview) -> Phrase {
     let live = |item: &Item| !item.archived && item.kind == store.role.kind() && item.store == store.id;
-    let before = scene.catalog.items(store.id).filter(|item| live(item)).count();
+    let before = snapshot.catalog.items(store.id).filter(|item| live(item)).count();
     let gained = preview.items.iter().filter(|change| change.after.as_ref().is_some_and(live)).count();
     let lost = preview.items.iter().filter(|change| change.before.as_ref().is_some_and(live)).count();
     (Phrase::new("size-after").with("place", store.place()).with("store", store.name()))
@@ -207,7 +210,9 @@ fn size(scene: &Scene, store: &Store, preview: &Preview) -> Phrase {
 
 fn why_withheld(proposal: &Proposal) -> Option<Phrase> {
     match &proposal.wish {
-        Wish::Import(withheld, _) => Some(Phrase::new("withheld-by-import").with("why", withheld.why())),
+        AgentRequest::Import(withheld, _) => {
+            Some(Phrase::new("withheld-by-import").with("why", withheld.why()))
+        }
         _ => None,
     }
 }
@@ -237,10 +242,10 @@ pub fn skill_files(item: &Item) -> Vec<SkillFile> {
 }
 
 /// The stores that a suggestion can be approved into: its own project's first.
-pub fn destinations(scene: &Scene, item: &Item) -> Vec<Destination> {
-    let survey = scene.catalog.survey();
+pub fn destinations(snapshot: &Snapshot, item: &Item) -> Vec<Destination> {
+    let survey = snapshot.catalog.survey();
     let own = item.suggestion().and_then(|suggestion| suggestion.project.as_ref()).map(|project| project.id);
-    let mut stores: Vec<&Store> = scene
+    let mut stores: Vec<&Store> = snapshot
         .catalog
         .stores()
         .filter(|store| item.can(Can::Retarget) && survey.can_take(store, item))

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Scene;
+use super::Snapshot;
 use super::review::Destination;
 use super::row::{Page, Row, Span};
 use crate::model::{Id, Item, Kind, Quadrant, Role, Status, Store, TodoDetails};
@@ -80,13 +80,13 @@ fn left_on(todo: &TodoDetails, today: Date) -> Option<Date> {
     if lives_on { None } else { Some(day) }
 }
 
-pub fn select<'a>(scene: &'a Scene, query: &TodoQuery) -> Vec<&'a Item> {
-    select_by(scene, query, left_on)
+pub fn select<'a>(snapshot: &'a Snapshot, query: &TodoQuery) -> Vec<&'a Item> {
+    select_by(snapshot, query, left_on)
 }
 
-fn select_by<'a>(scene: &'a Scene, query: &TodoQuery, left_on: LeftOn) -> Vec<&'a Item> {
-    let today = scene.now.date();
-    let mut items = scene.catalog.items_in(|store| {
+fn select_by<'a>(snapshot: &'a Snapshot, query: &TodoQuery, left_on: LeftOn) -> Vec<&'a Item> {
+    let today = snapshot.now.date();
+    let mut items = snapshot.catalog.items_in(|store| {
         is_list(store)
             && query.lists.as_ref().is_none_or(|lists| lists.contains(&store.role))
             && (query.project.is_none() || store.project.is_none() || store.project_id() == query.project)
@@ -95,7 +95,7 @@ fn select_by<'a>(scene: &'a Scene, query: &TodoQuery, left_on: LeftOn) -> Vec<&'
     let kept: HashSet<&Id> = query.keep.iter().flatten().collect();
     items.retain(|item| {
         let Some(todo) = item.todo() else { return false };
-        let of_project = scene.catalog.project_of(item).is_some();
+        let of_project = snapshot.catalog.project_of(item).is_some();
         if query.cell.as_deref().is_some_and(|cell| todo.quadrant != crate::model::named(cell)) {
             return false;
         }
@@ -147,27 +147,27 @@ fn order(item: &Item, todo: &TodoDetails, left_on: Option<Date>, today: Date) ->
 }
 
 /// Open todos that are due today or earlier.
-pub fn due(scene: &Scene) -> Vec<&Item> {
-    select(scene, &TodoQuery { due: Some(true), ..TodoQuery::default() })
+pub fn due(snapshot: &Snapshot) -> Vec<&Item> {
+    select(snapshot, &TodoQuery { due: Some(true), ..TodoQuery::default() })
 }
 
-pub fn todos(scene: &Scene, query: &TodoQuery) -> Todos {
-    let catalog = &scene.catalog;
+pub fn todos(snapshot: &Snapshot, query: &TodoQuery) -> Todos {
+    let catalog = &snapshot.catalog;
     let all = catalog.items_in(is_list);
     let categories: std::collections::BTreeSet<_> =
         all.iter().filter_map(|item| item.todo()?.category.clone()).collect();
     Todos {
-        page: query.span.rows(catalog, &select(scene, query)),
-        today: scene.now.date(),
+        page: query.span.rows(catalog, &select(snapshot, query)),
+        today: snapshot.now.date(),
         lists: catalog.stores().filter(|store| is_list(store)).map(Destination::from).collect(),
         categories: categories.into_iter().collect(),
     }
 }
 
 /// The list as the plugin gives it to a model, a project's own newest first, and how much of it is given at once.
-pub fn in_agents_order<'a>(scene: &'a Scene, query: &TodoQuery) -> (Vec<&'a Item>, usize) {
+pub fn in_agents_order<'a>(snapshot: &'a Snapshot, query: &TodoQuery) -> (Vec<&'a Item>, usize) {
     const SMART_LENGTH: usize = 8;
-    let mut items = select_by(scene, query, left_on_for_agents);
+    let mut items = select_by(snapshot, query, left_on_for_agents);
     if query.lists.as_deref() == Some(&[Role::ProjectTodos]) {
         items.reverse();
     }

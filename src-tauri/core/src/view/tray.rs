@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use jiff::{SignedDuration, Timestamp};
 
 use super::overview::{self, GaugeRow};
-use super::{Scene, inbox, todos};
+use super::{Snapshot, inbox, todos};
 use crate::model::{GaugeState, Id, Operation, Phrase, name_of};
 
 const GAUGES_SHOWN: usize = 4;
@@ -30,12 +30,12 @@ pub struct TrayGauge {
     pub item: Option<Id>,
 }
 
-fn followed(scene: &Scene) -> Vec<GaugeRow> {
-    overview::gauges(scene).into_iter().filter(|row| row.in_use && !row.muted).collect()
+fn followed(snapshot: &Snapshot) -> Vec<GaugeRow> {
+    overview::gauges(snapshot).into_iter().filter(|row| row.in_use && !row.muted).collect()
 }
 
-pub fn tray(scene: &Scene) -> Tray {
-    let gauges = followed(scene);
+pub fn tray(snapshot: &Snapshot) -> Tray {
+    let gauges = followed(snapshot);
     let mut seen = HashSet::new();
     let fullest_of_each = gauges.iter().filter(|row| seen.insert(row.project));
     let entry = |row: &GaugeRow| {
@@ -50,8 +50,8 @@ pub fn tray(scene: &Scene) -> Tray {
         fill: gauges.first().map_or(0.0, |row| row.gauge.binding.fill()),
         state: gauges.first().map_or(GaugeState::Ok, |row| row.gauge.state),
         gauges: fullest_of_each.take(GAUGES_SHOWN).map(entry).collect(),
-        waiting: inbox::waiting(scene).total,
-        due: todos::due(scene).len(),
+        waiting: inbox::waiting(snapshot).total,
+        due: todos::due(snapshot).len(),
     }
 }
 
@@ -62,7 +62,7 @@ pub struct Notice {
 }
 
 /// Remembers what the person has been told, so that each change for the worse is told once.
-pub struct Herald {
+pub struct Notifier {
     states: HashMap<Id, GaugeState>,
     waiting: HashSet<Id>,
     quiet_until: Option<Timestamp>,
@@ -70,22 +70,22 @@ pub struct Herald {
     gathered: bool,
 }
 
-impl Herald {
+impl Notifier {
     /// How things stand at the start is not news.
-    pub fn new(scene: &Scene) -> Self {
-        Self { states: states(scene), waiting: waiting(scene), quiet_until: None, gathered: false }
+    pub fn new(snapshot: &Snapshot) -> Self {
+        Self { states: states(snapshot), waiting: waiting(snapshot), quiet_until: None, gathered: false }
     }
 
     /// `outside` holds the outside changes recorded since the last call.
-    pub fn notices(&mut self, scene: &Scene, outside: &[Operation]) -> Vec<Notice> {
-        let preferences = &scene.settings.preferences;
+    pub fn notices(&mut self, snapshot: &Snapshot, outside: &[Operation]) -> Vec<Notice> {
+        let preferences = &snapshot.settings.preferences;
         let alarms = outside.iter().filter(|operation| operation.weight == crate::model::Weight::Alarming);
         let mut notices: Vec<_> = alarms
             .map(|alarm| Notice { title: alarm.summary.clone(), body: Phrase::new("notice-way-back") })
             .collect();
 
         let mut told = HashSet::new();
-        for row in &followed(scene) {
+        for row in &followed(snapshot) {
             let gauge = &row.gauge;
             if preferences.notify_gauges
                 && gauge.state > self.states.get(&gauge.id).copied().unwrap_or_default()
@@ -102,11 +102,11 @@ impl Herald {
                 });
             }
         }
-        self.states = states(scene);
+        self.states = states(snapshot);
 
-        let now = scene.now.timestamp();
+        let now = snapshot.now.timestamp();
         if self.quiet_until.is_none_or(|end| end <= now) {
-            let waiting = waiting(scene);
+            let waiting = waiting(snapshot);
             let new = waiting.difference(&self.waiting).count();
             self.quiet_until = None;
             // What an undo of the person's own puts back in the inbox is no arrival.
@@ -126,10 +126,10 @@ impl Herald {
     }
 }
 
-fn states(scene: &Scene) -> HashMap<Id, GaugeState> {
-    overview::gauges(scene).iter().map(|row| (row.gauge.id, row.gauge.state)).collect()
+fn states(snapshot: &Snapshot) -> HashMap<Id, GaugeState> {
+    overview::gauges(snapshot).iter().map(|row| (row.gauge.id, row.gauge.state)).collect()
 }
 
-fn waiting(scene: &Scene) -> HashSet<Id> {
-    inbox::pending(scene, &inbox::InboxQuery::default()).iter().map(|pending| pending.item.id).collect()
+fn waiting(snapshot: &Snapshot) -> HashSet<Id> {
+    inbox::pending(snapshot, &inbox::InboxQuery::default()).iter().map(|pending| pending.item.id).collect()
 }

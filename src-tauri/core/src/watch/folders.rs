@@ -14,7 +14,7 @@ use crate::disk::{self, Stamp, platform};
 use crate::model::Id;
 use crate::owner::Survey;
 
-type Snapshot = HashMap<PathBuf, Option<Stamp>>;
+type Stamps = HashMap<PathBuf, Option<Stamp>>;
 
 pub struct Folders {
     /// None if the system would give no watcher at all.
@@ -25,12 +25,12 @@ pub struct Folders {
     /// By real path, since the system knows a folder once however many links lead to it: the names that it has here.
     names: HashMap<PathBuf, BTreeSet<PathBuf>>,
     /// Those of `names` that the system cannot watch, with what each held at the last look.
-    polled: BTreeMap<PathBuf, Snapshot>,
+    polled: BTreeMap<PathBuf, Stamps>,
 }
 
-fn snapshot(folder: &Path) -> Snapshot {
+fn stamps_in(folder: &Path) -> Stamps {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut stamps = Snapshot::new();
+    let mut stamps = Stamps::new();
     for path in paths {
         let stamp = if path.is_dir() { None } else { Stamp::at(&path) };
         stamps.insert(path, stamp);
@@ -98,7 +98,7 @@ impl Folders {
                 None => true,
             };
             if needs_polling {
-                self.polled.insert(folder.clone(), snapshot(folder));
+                self.polled.insert(folder.clone(), stamps_in(folder));
             }
         }
         // The first call is followed by a look at every store, so nothing need be named.
@@ -106,7 +106,7 @@ impl Folders {
             return Vec::new();
         }
         // An event that named the folder itself would have it taken for replaced, so its children are named.
-        let children = new.iter().flat_map(|folder| snapshot(folder).into_keys());
+        let children = new.iter().flat_map(|folder| stamps_in(folder).into_keys());
         children.filter(|child| !self.names.contains_key(child)).collect()
     }
 
@@ -115,17 +115,17 @@ impl Folders {
         let survey = catalog.survey();
         self.wanted.clear();
         let mut folders: BTreeSet<PathBuf> = [data.to_owned()].into();
-        for shelf in survey.shelves().iter().filter(|shelf| !shelf.store.hidden) {
+        for open_store in survey.open_stores().iter().filter(|open_store| !open_store.store.hidden) {
             // A note that is a link stays within its store, which is watched anyway.
             let linked = catalog
-                .paths(shelf)
-                .filter(|path| shelf.store.role != crate::model::Role::Notes && path.is_symlink());
+                .paths(open_store)
+                .filter(|path| open_store.store.role != crate::model::Role::Notes && path.is_symlink());
             for target in linked.map(disk::real) {
                 folders.extend(target.parent().map(PathBuf::from));
-                self.wanted.entry(target).or_default().push(shelf.store.id);
+                self.wanted.entry(target).or_default().push(open_store.store.id);
             }
-            for folder in catalog.folders(shelf) {
-                self.wanted.entry(folder.clone()).or_default().push(shelf.store.id);
+            for folder in catalog.folders(open_store) {
+                self.wanted.entry(folder.clone()).or_default().push(open_store.store.id);
                 // When a folder is moved away, only the watch on its parent gets an event.
                 folders.extend(folder.ancestors().take(2).map(PathBuf::from));
             }
@@ -151,7 +151,7 @@ impl Folders {
     pub fn poll(&mut self) -> Vec<PathBuf> {
         let mut paths = Vec::new();
         for (folder, held) in &mut self.polled {
-            let old = std::mem::replace(held, snapshot(folder));
+            let old = std::mem::replace(held, stamps_in(folder));
             for (path, stamp) in held.iter() {
                 if old.get(path) != Some(stamp) || stamp.is_some_and(|stamp| !stamp.is_settled()) {
                     paths.push(path.clone());
@@ -202,8 +202,8 @@ impl Folders {
         let holds = |store: &&Id| {
             catalog
                 .survey()
-                .shelf(**store)
-                .is_ok_and(|shelf| shelf.keeper.holds(&shelf.store, path) || path.is_dir())
+                .open_store(**store)
+                .is_ok_and(|open_store| open_store.format.holds(&open_store.store, path) || path.is_dir())
         };
         let beside =
             path.parent().and_then(|parent| self.wanted.get(parent)).into_iter().flatten().filter(holds);

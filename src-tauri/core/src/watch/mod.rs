@@ -100,9 +100,9 @@ impl Watcher {
         loop {
             let survey = self.session.catalog().shared_survey().clone();
             let offline = survey
-                .shelves()
+                .open_stores()
                 .iter()
-                .any(|shelf| shelf.is_offline() && !survey.is_apart(&shelf.store.path));
+                .any(|open_store| open_store.is_offline() && !survey.is_apart(&open_store.store.path));
             let interval = match (self.behind, offline) {
                 (true, _) => RETRY,
                 (false, true) => OFFLINE_TICK,
@@ -178,9 +178,9 @@ impl Watcher {
                     || !before.survey().finds_the_same(session.catalog().survey());
             }
             let now = session.catalog();
-            for shelf in now.survey().shelves() {
-                if everything || before.store(shelf.store.id).ok() != Some(&shelf.store) {
-                    stores.insert(shelf.store.id);
+            for open_store in now.survey().open_stores() {
+                if everything || before.store(open_store.store.id).ok() != Some(&open_store.store) {
+                    stores.insert(open_store.store.id);
                 }
             }
             notify |= session.refresh(stores.iter().copied(), &named);

@@ -78,8 +78,9 @@ impl Writer<'_> {
         let marks = self.history.marks();
         let sources = Sources { catalog: &self.catalog, history: self.history, marks, clock: self.clock };
         let is_locked = |change: &&FileChange| {
-            let shelf = self.catalog.survey().shelf(change.store);
-            shelf.is_ok_and(|shelf| shelf.keeper.lock(&shelf.store, &change.path).is_some())
+            let open_store = self.catalog.survey().open_store(change.store);
+            open_store
+                .is_ok_and(|open_store| open_store.format.lock(&open_store.store, &change.path).is_some())
         };
         if self.catalog.item(ids[0]).is_err() {
             return None;
@@ -162,10 +163,12 @@ impl Writer<'_> {
     fn is_current(&mut self, plan: &Plan) -> Result<bool> {
         let mut behind = Vec::new();
         let mut moved = false;
-        for (shelf, path, node) in plan.files.reads() {
-            let store = shelf.store.id;
+        for (open_store, path, node) in plan.files.reads() {
+            let store = open_store.store.id;
             let known = match self.history.is_latest(store, path, node)? {
-                _ if matches!(node, Node::Link(_)) || !shelf.keeper.holds(&shelf.store, path) => true,
+                _ if matches!(node, Node::Link(_)) || !open_store.format.holds(&open_store.store, path) => {
+                    true
+                }
                 Some(is_latest) => is_latest,
                 None => node.is_absent() || !self.history.has_seen(store)? && self.begun()?.is_none(),
             };

@@ -73,12 +73,12 @@ impl Steps for Tidings {
                 outcome.lines().next().ok_or(Refusal::Empty)?,
                 HOOK_LENGTH * if outcome.is_ascii() { 3 } else { 1 },
             );
-            let mut desk = planner.desk(note.store)?;
-            let name = name_of(&desk, &note.path);
-            let listed = backlog::index(&mut desk)?.listed.get(&name).cloned();
+            let mut transaction = planner.transaction(note.store)?;
+            let name = name_of(&transaction, &note.path);
+            let listed = backlog::index(&mut transaction)?.listed.get(&name).cloned();
             // What was planned gives way in the index, and stays in the note.
             let planned = note.description().into_iter().chain(listed.as_ref().map(|listed| &*listed.hook));
-            fields.text = Some(extended(body(&mut desk, &note)?, planned.chain([outcome])));
+            fields.text = Some(extended(body(&mut transaction, &note)?, planned.chain([outcome])));
             (fields.description, fields.hook) = (Some(headline.clone()), Some(headline));
             fields.item_type = Some("moment".into());
         }

@@ -13,7 +13,7 @@ use crate::disk::Node;
 use crate::format::patch::{Row, edit};
 use crate::format::{links, yaml};
 use crate::model::{Id, Phrase, Refusal, Result, Store, name_of};
-use crate::owner::engramory::{self, Config, FOLDER, PLUGIN, Seat};
+use crate::owner::engramory::{self, Config, DshProfile, FOLDER, PLUGIN};
 use crate::owner::{dsh, notes::INDEX, settings};
 
 /// One of Engramory's settings, by the name that it has in the file.
@@ -107,9 +107,9 @@ pub fn version_of(config: &Value) -> Id {
 }
 
 /// The profile's own patch, if Memtend can change these settings in it.
-pub fn patch_of(seat: &Seat, row: Option<&Row>) -> Result<PathBuf> {
-    let refuse = |what| Err(Refusal::invalid(what, &seat.name()));
-    let (Some(name), Some(Row { id, config, .. })) = (&seat.profile.name, row) else {
+pub fn patch_of(dsh_profile: &DshProfile, row: Option<&Row>) -> Result<PathBuf> {
+    let refuse = |what| Err(Refusal::invalid(what, &dsh_profile.name()));
+    let (Some(name), Some(Row { id, config, .. })) = (&dsh_profile.profile.name, row) else {
         return refuse(if row.is_some() { "no-profile" } else { "plugin-off" });
     };
     let is_computed = |key: &SettingKey| yaml::is_expression(&config[name_of(key)]);
@@ -119,13 +119,13 @@ pub fn patch_of(seat: &Seat, row: Option<&Row>) -> Result<PathBuf> {
     if id.is_empty() {
         refuse("patch-shape")
     } else {
-        Ok(seat.home.folder.join("profiles").join(name).join(dsh::PATCH))
+        Ok(dsh_profile.home.folder.join("profiles").join(name).join(dsh::PATCH))
     }
 }
 
 /// Engramory's row under the given patches, each a file and its text.
-fn composed(seat: &Seat, patches: &[(&Path, &str)]) -> Result<Option<Row>> {
-    let mut rows = seat.profile.inherited.clone();
+fn composed(dsh_profile: &DshProfile, patches: &[(&Path, &str)]) -> Result<Option<Row>> {
+    let mut rows = dsh_profile.profile.inherited.clone();
     for (path, text) in patches.iter().filter(|(_, text)| !text.is_empty()) {
         let why = |cause: Phrase| Phrase::new("invalid-patch").with("path", *path).with("cause", cause);
         rows.apply(text).map_err(|cause| Refusal::Invalid { why: why(cause) })?;
@@ -173,7 +173,7 @@ impl Configure {
 }
 
 /// A warning for each index of the profile that a lowered cap would cut short.
-fn newly_over(catalog: &Catalog, seat: &Seat, old: &Value, new: &Value) -> Vec<Refusal> {
+fn newly_over(catalog: &Catalog, dsh_profile: &DshProfile, old: &Value, new: &Value) -> Vec<Refusal> {
     let old = Config::read(None, old);
     let new = Config::read(None, new);
     let is_read = |store: &Store, index: &Path| match &new.pinned {
@@ -181,7 +181,7 @@ fn newly_over(catalog: &Catalog, seat: &Seat, old: &Value, new: &Value) -> Vec<R
         None => {
             store.path.ends_with(FOLDER)
                 && index.ends_with(&new.index_name)
-                && (store.project.is_some() || store.path.starts_with(&seat.home.folder))
+                && (store.project.is_some() || store.path.starts_with(&dsh_profile.home.folder))
         }
     };
     let mut warnings = Vec::new();
@@ -207,16 +207,19 @@ impl Steps for Configure {
     }
 
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        let seat = Seat::chosen(&engramory::seats(&planner.catalog().survey().dsh), Some(&self.profile))?;
-        let profile_path = patch_of(&seat, seat.rows().next())?;
-        let shared_path = seat.home.folder.join(dsh::PATCH);
-        let mut desk = planner.desk(settings::store_id())?;
-        let patch = desk.text(&profile_path)?;
-        let shared_patch = desk.text(&shared_path)?;
+        let dsh_profile = DshProfile::chosen(
+            &engramory::dsh_profiles(&planner.catalog().survey().dsh),
+            Some(&self.profile),
+        )?;
+        let profile_path = patch_of(&dsh_profile, dsh_profile.rows().next())?;
+        let shared_path = dsh_profile.home.folder.join(dsh::PATCH);
+        let mut transaction = planner.transaction(settings::store_id())?;
+        let patch = transaction.text(&profile_path)?;
+        let shared_patch = transaction.text(&shared_path)?;
         let effective =
-            |patch: &str| composed(&seat, &[(&profile_path, patch), (&shared_path, &shared_patch)]);
+            |patch: &str| composed(&dsh_profile, &[(&profile_path, patch), (&shared_path, &shared_patch)]);
         let row = effective(&patch)?;
-        patch_of(&seat, row.as_ref())?;
+        patch_of(&dsh_profile, row.as_ref())?;
         let row = row
             .filter(|row| self.version.is_none_or(|seen| seen == version_of(&row.config)))
             .ok_or(Refusal::Changed)?;
@@ -228,7 +231,7 @@ impl Steps for Configure {
         }
         let is_wanted = |row: Option<Row>| row.is_some_and(|row| meaning(&row.config) == wanted);
         let bare = edit::without_config(&patch, &row)
-            .filter(|bare| composed(&seat, &[(&profile_path, bare)]).is_ok_and(is_wanted));
+            .filter(|bare| composed(&dsh_profile, &[(&profile_path, bare)]).is_ok_and(is_wanted));
         let text = bare.or_else(|| edit::with_config(&patch, &row, &config));
         let text = text.ok_or_else(|| Refusal::invalid("patch-shape", &self.profile))?;
         if !is_wanted(effective(&text)?) {
@@ -237,8 +240,8 @@ impl Steps for Configure {
             });
         }
         // Patches may hold secrets, so dsh keeps them private.
-        desk.set(&profile_path, Node::file(text, Node::NEW_MODE))?;
-        planner.warnings.extend(newly_over(planner.catalog(), &seat, &row.config, &config.into()));
+        transaction.set(&profile_path, Node::file(text, Node::NEW_MODE))?;
+        planner.warnings.extend(newly_over(planner.catalog(), &dsh_profile, &row.config, &config.into()));
         planner.tally.instead = Some(Phrase::new("operation-configured").with("profile", &*self.profile));
         planner.tally.sample = self.changes.keys().map(name_of).collect::<Vec<_>>().join(", ");
         Ok(())

@@ -94,17 +94,17 @@ impl Planner<'_> {
 
     pub(super) fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {
         let store = self.catalog().store_for(Role::Scratch, None)?;
-        let mut desk = self.desk(store.id)?;
-        let current = desk.text(&store.path)?;
+        let mut transaction = self.transaction(store.id)?;
+        let current = transaction.text(&store.path)?;
         let text = merged(store.id, Part::Text, base.unwrap_or(&current), typed, &current)?;
-        desk.rewrite(&store.path, |_| text)?;
+        transaction.rewrite(&store.path, |_| text)?;
         self.tally.note("edited", Kind::Scratch, "", None);
         Ok(())
     }
 
     fn set_fields(&mut self, item: &Item, fields: &Fields) -> Result<()> {
-        let mut desk = self.desk_for(item.store, fields)?;
-        desk.shelf.keeper.edit(&mut desk, item, fields)
+        let mut transaction = self.transaction_for(item.store, fields)?;
+        transaction.open_store.format.edit(&mut transaction, item, fields)
     }
 
     /// The item as it is now. A fact's id changes with its text, and a note's with its file's name.
@@ -144,14 +144,14 @@ impl Planner<'_> {
             (Part::Text, _) => item.text.clone(),
             (Part::Description, _) => item.summary().unwrap_or("").into(),
             (Part::Title | Part::Hook, Details::Note(_)) => {
-                let mut desk = self.desk(item.store)?;
-                let name = notes::name_of(&desk, &item.path);
-                let index = backlog::index(&mut desk)?;
+                let mut transaction = self.transaction(item.store)?;
+                let name = notes::name_of(&transaction, &item.path);
+                let index = backlog::index(&mut transaction)?;
                 let has_line = index.with_line.contains(&listing::key(&name));
                 match index.listed.get(&name).cloned() {
                     Some(listed) if part == Part::Title => listed.title,
                     Some(listed) if has_line => listed.hook,
-                    Some(_) => notes::edit::shared_hook(&mut desk, &name)?.unwrap_or_default(),
+                    Some(_) => notes::edit::shared_hook(&mut transaction, &name)?.unwrap_or_default(),
                     None => String::new(),
                 }
             }

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::{Planner, Steps};
 use crate::format::graph::{Entity, Relation};
 use crate::model::{Id, Kind, Phrase, Refusal, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::graph::{Editor, Repair, edit, no_entity, repair};
 
 /// The first six are the changing tools of the MCP memory server, with its names and arguments.
@@ -204,8 +204,11 @@ fn about(what: &str, Relation { from, to, relation_type }: &Relation) -> Refusal
 }
 
 impl GraphAction {
-    fn desk<'a>(&self, planner: &'a mut Planner, store: Id) -> Result<Desk<'a>> {
-        Ok(Desk { allow_credential: self.allow_credential == Some(true), ..planner.desk(store)? })
+    fn transaction<'a>(&self, planner: &'a mut Planner, store: Id) -> Result<StoreTransaction<'a>> {
+        Ok(StoreTransaction {
+            allow_credential: self.allow_credential == Some(true),
+            ..planner.transaction(store)?
+        })
     }
 
     fn plan(&self, planner: &mut Planner, strict: bool) -> Result<Reply> {
@@ -213,21 +216,21 @@ impl GraphAction {
         let mut done = Done { names: Vec::new(), strict };
         let mut store = catalog.store(self.store)?;
         match &self.change {
-            Change::Repair { fixes } => repair(&mut self.desk(planner, self.store)?, fixes)?,
+            Change::Repair { fixes } => repair(&mut self.transaction(planner, self.store)?, fixes)?,
             Change::Copy { to, .. } | Change::Move { to, .. } if *to == self.store => {
                 return Err(Refusal::invalid("same-graph", ""));
             }
             Change::Copy { names, to } | Change::Move { names, to } => {
-                let text = planner.desk(self.store)?.text(&store.path)?;
+                let text = planner.transaction(self.store)?.text(&store.path)?;
                 let names = HashSet::<&str>::from_iter(names.iter().map(String::as_str));
-                edit(&mut self.desk(planner, *to)?, |graph| {
+                edit(&mut self.transaction(planner, *to)?, |graph| {
                     graph.take_in(&text, |name| names.contains(name))
                 })?;
                 store = catalog.store(*to)?;
             }
             _ => {}
         }
-        let reply = edit(&mut self.desk(planner, self.store)?, |graph| {
+        let reply = edit(&mut self.transaction(planner, self.store)?, |graph| {
             let as_seen =
                 self.seen.iter().flatten().all(|(name, seen)| graph.draft.version(name) == Some(*seen));
             if as_seen { self.change.make(graph, &mut done) } else { Err(Refusal::Changed) }

@@ -15,7 +15,7 @@ use crate::model::{
 use crate::owner::engramory::FOLDER;
 use crate::owner::notes::arrivals::Arrivals;
 use crate::owner::notes::{INDEX, backlog, create, names};
-use crate::owner::{Desk, project_at, settings};
+use crate::owner::{StoreTransaction, project_at, settings};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -39,26 +39,26 @@ pub fn takes(store: &Store, kind: Kind) -> bool {
 }
 
 /// All that is known of an item, for another store to take what it can.
-pub(super) fn packed(desk: &mut Desk, item: &Item, to: &Store) -> Result<Fields> {
+pub(super) fn packed(transaction: &mut StoreTransaction, item: &Item, to: &Store) -> Result<Fields> {
     let mut fields = Fields {
         text: Some(item.text.clone()),
         description: item.description().map(String::from),
-        item_type: (desk.store.role == Role::AboutYou).then(|| "user".into()),
-        project: desk.store.project_id().filter(|_| to.role == Role::DailyLog),
+        item_type: (transaction.store.role == Role::AboutYou).then(|| "user".into()),
+        project: transaction.store.project_id().filter(|_| to.role == Role::DailyLog),
         ..Fields::default()
     };
     let mut file = None;
     match &item.details {
         Details::Note(note) => {
-            let name = disk::relative(&item.path, &desk.store.path);
-            let listed = backlog::index(desk)?.listed.get(&name).cloned();
+            let name = disk::relative(&item.path, &transaction.store.path);
+            let listed = backlog::index(transaction)?.listed.get(&name).cloned();
             (fields.title, fields.hook) = listed.map(|listed| (listed.title, listed.hook)).unzip();
             fields.title.get_or_insert_with(|| item.title.clone());
             (fields.name, fields.item_type) = (Some(names::slug(&name).into()), note.note_type.clone());
             if item.text.is_empty() && to.role.kind() != Kind::Note {
                 fields.text = fields.description.take();
             }
-            file = Some(desk.text(&item.path)?);
+            file = Some(transaction.text(&item.path)?);
         }
         Details::Todo(todo) => {
             (fields.status, fields.category) = (Some(todo.status), todo.category.clone());
@@ -92,7 +92,7 @@ impl Move {
     }
 
     /// Keeps a note's links from leading to unrelated notes of the store that `there` is turned to.
-    fn relink(&self, catalog: &Catalog, there: &mut Desk, note: &Item, fields: &mut Fields) {
+    fn relink(&self, catalog: &Catalog, there: &mut StoreTransaction, note: &Item, fields: &mut Fields) {
         let arrivals = backlog::arrivals(there, || self.arrivals(catalog));
         if let Some(name) = arrivals.name_of(note) {
             fields.name = Some(name.into());
@@ -122,22 +122,22 @@ impl Steps for Move {
             return Err(Refusal::CannotHold);
         }
         // The text is not new, so a credential in it is no reason to leave it where it is.
-        let mut desk = Desk { allow_credential: true, ..planner.desk(item.store)? };
-        let mut fields = packed(&mut desk, &item, to)?;
+        let mut transaction = StoreTransaction { allow_credential: true, ..planner.transaction(item.store)? };
+        let mut fields = packed(&mut transaction, &item, to)?;
         fields.item_type = self.note_type.clone().or(fields.item_type);
         if let Some(original) =
             fields.original.as_mut().filter(|_| item.kind == Kind::Todo && !self.is_copy())
         {
-            original.file = Some(desk.sheet(&item.path)?.get(&item)?);
+            original.file = Some(transaction.entry_list(&item.path)?.get(&item)?);
         }
         if item.kind == Kind::Note && to.role.kind() == Kind::Note {
-            self.relink(catalog, &mut desk.at(to.id)?, &item, &mut fields);
+            self.relink(catalog, &mut transaction.at(to.id)?, &item, &mut fields);
         }
-        desk.at(to.id)?.add(&fields)?;
+        transaction.at(to.id)?.add(&fields)?;
         if !self.is_copy() {
-            let made = desk.files.step.made.clone();
-            desk.shelf.keeper.remove(&mut desk, &item)?;
-            desk.files.step.made = made;
+            let made = transaction.files.step.made.clone();
+            transaction.open_store.format.remove(&mut transaction, &item)?;
+            transaction.files.step.made = made;
             planner.marks.decided(item.id);
         }
         planner.tally.note(
@@ -202,7 +202,7 @@ impl Steps for Init {
             planner.catalog().stores().find(|store| store.role == Role::Notes && store.path == self.folder());
         let index = store.and_then(|store| store.index.clone()).unwrap_or(self.folder().join(INDEX));
         create::begin(
-            &mut planner.desk(store.map_or(settings::store_id(), |store| store.id))?,
+            &mut planner.transaction(store.map_or(settings::store_id(), |store| store.id))?,
             &index,
             self.chinese,
         )?;

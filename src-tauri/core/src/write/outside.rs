@@ -11,7 +11,7 @@ use crate::disk::{FileChange, Node, Stamp};
 use crate::format::passages::is_layout;
 use crate::history::{History, Known};
 use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
-use crate::owner::{ItemChange, Shelf};
+use crate::owner::{ItemChange, OpenStore};
 
 /// The key in the history's `meta` of the time that the first snapshot began, set once it is whole.
 const BEGUN: &str = "begun";
@@ -27,18 +27,20 @@ pub enum Look {
 type Stale = (PathBuf, Option<Known>, Option<Stamp>);
 
 /// The files of a store whose stamps are not the recorded ones.
-fn stale(catalog: &Catalog, history: &History, shelf: &Shelf) -> Result<Vec<Stale>> {
+fn stale(catalog: &Catalog, history: &History, open_store: &OpenStore) -> Result<Vec<Stale>> {
     // A store that merely is no longer found has not changed, and instruction files are no memory.
-    if shelf.store.hidden
-        || shelf.is_offline()
-        || shelf.store.role == Role::Instructions
-        || !shelf.found && shelf.store.path.exists()
+    if open_store.store.hidden
+        || open_store.is_offline()
+        || open_store.store.role == Role::Instructions
+        || !open_store.found && open_store.store.path.exists()
     {
         return Ok(Vec::new());
     }
-    let mut known = history.known(shelf.store.id)?;
-    let mut files: Vec<_> =
-        catalog.paths(shelf).map(|path| (path.to_owned(), known.remove(path), Stamp::at(path))).collect();
+    let mut known = history.known(open_store.store.id)?;
+    let mut files: Vec<_> = catalog
+        .paths(open_store)
+        .map(|path| (path.to_owned(), known.remove(path), Stamp::at(path)))
+        .collect();
     files.retain(|(_, known, stamp)| {
         stamp.is_none_or(|stamp| known.is_none_or(|known| known.stamp != Some(stamp.hash)))
     });
@@ -52,8 +54,8 @@ fn stale(catalog: &Catalog, history: &History, shelf: &Shelf) -> Result<Vec<Stal
 }
 
 /// When a store last changed, if it may have since it was recorded. This takes no lock and reads no file.
-pub fn suspects(catalog: &Catalog, history: &History, shelf: &Shelf) -> Result<Option<Timestamp>> {
-    let times = stale(catalog, history, shelf)?
+pub fn suspects(catalog: &Catalog, history: &History, open_store: &OpenStore) -> Result<Option<Timestamp>> {
+    let times = stale(catalog, history, open_store)?
         .into_iter()
         .map(|(.., stamp)| stamp.map_or(Timestamp::MAX, |stamp| stamp.modified));
     Ok(times.max())
@@ -96,7 +98,7 @@ impl Writer<'_> {
     /// Records how one store differs from the history, as one operation.
     pub fn look(&mut self, store: Id, look: Look) -> Result<()> {
         let catalog = self.catalog.clone();
-        let shelf = catalog.survey().shelf(store)?;
+        let open_store = catalog.survey().open_store(store)?;
         if self.stuck.iter().any(|(stuck, _)| *stuck == store) {
             return Ok(());
         }
@@ -108,9 +110,9 @@ impl Writer<'_> {
         };
         let (mut as_is, mut changes, mut time) = (Vec::new(), Vec::new(), None);
         let mut uncompared = Vec::new();
-        for (path, known, _) in stale(&catalog, self.history, shelf)? {
+        for (path, known, _) in stale(&catalog, self.history, open_store)? {
             // What cannot be read is a finding, and not a deletion.
-            let Ok((after, stamp)) = shelf.load(&path) else { continue };
+            let Ok((after, stamp)) = open_store.load(&path) else { continue };
             let modified = stamp.map(|stamp| stamp.modified);
             let is_old = known.is_none() && modified.is_some_and(|modified| modified <= news_after);
             if is_old || self.history.is_latest(store, &path, &after)? == Some(true) {
@@ -130,17 +132,17 @@ impl Writer<'_> {
         }
         let any_gone = changes.iter().any(|change| change.after.is_absent())
             || uncompared.iter().any(|(.., after)| after.is_absent());
-        if any_gone && !catalog.survey().still_reaches(&shelf.store) {
+        if any_gone && !catalog.survey().still_reaches(&open_store.store) {
             return Ok(());
         }
         for (path, known, after) in uncompared {
-            self.record_uncompared(&shelf.store, path, known, after)?;
+            self.record_uncompared(&open_store.store, path, known, after)?;
         }
         if let Some(time) = time.filter(|_| !changes.is_empty()) {
             let now = self.clock.now().timestamp();
-            self.record_outside(&shelf.store, &changes, time.max(self.history.latest()?.1).min(now))?;
+            self.record_outside(&open_store.store, &changes, time.max(self.history.latest()?.1).min(now))?;
         }
-        self.history.take_as_known(&shelf.store, &as_is)
+        self.history.take_as_known(&open_store.store, &as_is)
     }
 
     /// Records a change to a file whose last version is damaged. Whatever in it may be new waits for review.

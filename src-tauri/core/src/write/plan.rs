@@ -16,7 +16,7 @@ use crate::catalog::{self, Catalog, Reading};
 use crate::disk::{self, FileChange, Node};
 use crate::history::{History, MarkChange};
 use crate::model::{Can, Clock, Id, Item, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target};
-use crate::owner::{Desk, ItemChange, Overlay, Records, Survey};
+use crate::owner::{ItemChange, Overlay, Records, StoreTransaction, Survey};
 
 /// Scanning text that is put back stops at so many warnings.
 const MOST_WARNINGS: usize = 3;
@@ -167,12 +167,12 @@ impl<'a> Planner<'a> {
         self.sources.catalog
     }
 
-    pub fn desk(&mut self, store: Id) -> Result<Desk<'_>> {
-        let shelf = self.sources.catalog.survey().shelf(store)?;
+    pub fn transaction(&mut self, store: Id) -> Result<StoreTransaction<'_>> {
+        let open_store = self.sources.catalog.survey().open_store(store)?;
         let (records, clock, now) = (self.sources, self.sources.clock, self.now);
-        Ok(Desk {
-            shelf,
-            store: &shelf.store,
+        Ok(StoreTransaction {
+            open_store,
+            store: &open_store.store,
             files: &mut self.files,
             records,
             clock,
@@ -183,13 +183,14 @@ impl<'a> Planner<'a> {
 
     /// An item of a known file, as it is on the disk.
     pub fn fresh(&mut self, store: Id, path: &Arc<Path>, id: Id) -> Result<Option<Item>> {
-        let (catalog, shelf) = (self.catalog(), self.catalog().survey().shelf(store)?);
+        let (catalog, open_store) = (self.catalog(), self.catalog().survey().open_store(store)?);
         if !self.reread.contains_key(path) {
-            let node = self.files.original(shelf, path)?;
+            let node = self.files.original(open_store, path)?;
             let still_right = catalog
                 .reading(store, path)
                 .is_some_and(|known| node.is_file() && known.hash == Id::of(node.bytes()));
-            self.reread.insert(path.clone(), (!still_right).then(|| Reading::of(shelf, path, &node, None)));
+            self.reread
+                .insert(path.clone(), (!still_right).then(|| Reading::of(open_store, path, &node, None)));
         }
         Ok(self.reread[path]
             .as_ref()
@@ -202,12 +203,12 @@ impl<'a> Planner<'a> {
     pub fn item(&mut self, target: Target, what: Can) -> Result<Item> {
         let known = self.catalog().item(target.id)?;
         let item = self.fresh(known.store, &known.path, target.id)?.ok_or(Refusal::Changed)?;
-        let keeper = &self.catalog().survey().shelf(item.store)?.keeper;
+        let format = &self.catalog().survey().open_store(item.store)?.format;
         match self.marks.item_target(target).version {
-            Some(version) if !keeper.is_as_seen(&item, version) => Err(Refusal::Changed),
+            Some(version) if !format.is_as_seen(&item, version) => Err(Refusal::Changed),
             _ if item.can(what) => Ok(item),
             // If the file cannot be rewritten, that is the reason worth giving.
-            _ => self.desk(item.store)?.text(&item.path).and(Err(Refusal::NotAllowed { what })),
+            _ => self.transaction(item.store)?.text(&item.path).and(Err(Refusal::NotAllowed { what })),
         }
     }
 
@@ -219,27 +220,27 @@ impl<'a> Planner<'a> {
     /// Has each store do the work that steps left for the end of the batch.
     fn catch_up(&mut self) -> Result<()> {
         for store in Vec::from_iter(self.files.put_off.keys().copied()) {
-            let mut desk = self.desk(store)?;
-            desk.shelf.keeper.catch_up(&mut desk)?;
+            let mut transaction = self.transaction(store)?;
+            transaction.open_store.format.catch_up(&mut transaction)?;
         }
         Ok(())
     }
 
-    /// The checks on the files that the last step touched. Those on its new text are [`Desk::admit`].
+    /// The checks on the files that the last step touched. Those on its new text are [`StoreTransaction::admit`].
     fn guard(&mut self) -> Result<()> {
         for path in self.files.step.paths.clone() {
-            let Some((shelf, before)) = self.files.read(&path) else { continue };
-            if let Some(refusal) = &shelf.store.read_only {
+            let Some((open_store, before)) = self.files.read(&path) else { continue };
+            if let Some(refusal) = &open_store.store.read_only {
                 return Err(refusal.clone());
             }
             let is_write_protected = before.mode() & 0o222 == 0;
-            if is_write_protected && !self.files.node(&shelf, &path)?.is_absent() {
+            if is_write_protected && !self.files.node(&open_store, &path)?.is_absent() {
                 return Err(Refusal::ReadOnly { path });
             }
-            if shelf.store.index.as_ref() != Some(&path) || shelf.store.readers.is_empty() {
+            if open_store.store.index.as_ref() != Some(&path) || open_store.store.readers.is_empty() {
                 continue;
             }
-            match shelf.check_caps(&before.decoded(), &self.files.node(&shelf, &path)?.decoded()) {
+            match open_store.check_caps(&before.decoded(), &self.files.node(&open_store, &path)?.decoded()) {
                 Err(refusal) if self.restoring => {
                     self.overruled
                         .retain(|old| !matches!(old, Refusal::OverCap { path: index, .. } if *index == path));
@@ -259,7 +260,9 @@ impl<'a> Planner<'a> {
             }
             let Some(item) = &change.after else { continue };
             let old = change.before.as_ref().map_or("", |before| &before.text);
-            if let Err(refusal) = self.desk(item.store).and_then(|desk| desk.admit(&item.text, old)) {
+            if let Err(refusal) =
+                self.transaction(item.store).and_then(|transaction| transaction.admit(&item.text, old))
+            {
                 self.overruled.push(refusal);
             }
         }
@@ -268,9 +271,11 @@ impl<'a> Planner<'a> {
     /// When each agent whose memory changes will see that.
     fn when_seen(&mut self, changes: &[FileChange]) -> Vec<Phrase> {
         let mut seen = std::mem::take(&mut self.seen);
-        for shelf in changes.iter().filter_map(|change| self.catalog().survey().shelf(change.store).ok()) {
-            if shelf.store.role.is_curated() && !seen.contains(&shelf.owner.sees()) {
-                seen.push(shelf.owner.sees());
+        for open_store in
+            changes.iter().filter_map(|change| self.catalog().survey().open_store(change.store).ok())
+        {
+            if open_store.store.role.is_curated() && !seen.contains(&open_store.owner.sees()) {
+                seen.push(open_store.owner.sees());
             }
         }
         seen

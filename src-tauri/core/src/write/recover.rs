@@ -39,9 +39,9 @@ impl Writer<'_> {
     fn locks_of(&self, unfinished: &Unfinished) -> Result<Held> {
         let mut locks = BTreeSet::new();
         for change in unfinished.files.iter().filter(|change| !change.is_folder()) {
-            let shelf = self.catalog.survey().shelf(change.store)?;
-            shelf.store.read_only.clone().map_or(Ok(()), Err)?;
-            locks.extend(shelf.keeper.lock(&shelf.store, &change.path));
+            let open_store = self.catalog.survey().open_store(change.store)?;
+            open_store.store.read_only.clone().map_or(Ok(()), Err)?;
+            locks.extend(open_store.format.lock(&open_store.store, &change.path));
         }
         Held::take_with(&locks, self.lock.patience)
     }
@@ -76,17 +76,17 @@ impl Writer<'_> {
                 // A source keeps what its destination could not be given.
                 left.push(change);
             } else {
-                let shelf = self.catalog.survey().shelf(change.store)?;
+                let open_store = self.catalog.survey().open_store(change.store)?;
                 // A suggestion that was made again meanwhile is still the one that was decided.
-                let prefer = (shelf.store.role == Role::Suggestions).then_some(Side::Wanted);
+                let prefer = (open_store.store.role == Role::Suggestions).then_some(Side::Wanted);
                 let current = if before.is_at(path) {
                     Ok(before.clone())
                 } else {
                     Node::read_through(path, disk::TRACK_LIMIT).map(|read| read.0)
                 };
-                match current
-                    .and_then(|current| Ok((carry(shelf, path, [before, after, &current], prefer)?, current)))
-                {
+                match current.and_then(|current| {
+                    Ok((carry(open_store, path, [before, after, &current], prefer)?, current))
+                }) {
                     Ok((after, before)) => remaining.extend((after != before).then(|| FileChange {
                         before,
                         after,

@@ -10,7 +10,7 @@ use super::{Planner, Steps};
 use crate::disk;
 use crate::model::{Can, Fields, Id, Part, Phrase, Refusal, Result, Role, Store, Target};
 use crate::owner::skills::{Loader, Skills, own_file};
-use crate::owner::{Shelf, Survey};
+use crate::owner::{OpenStore, Survey};
 use crate::text::retype::retyped;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -44,9 +44,9 @@ pub struct AddFolder {
     pub folder: PathBuf,
 }
 
-fn loader(shelf: &Shelf) -> Option<&dyn Loader> {
-    let keeper = shelf.keeper_as::<Skills>()?;
-    (shelf.store.role == Role::Skills).then_some(&*keeper.loader)
+fn loader(open_store: &OpenStore) -> Option<&dyn Loader> {
+    let format = open_store.format_as::<Skills>()?;
+    (open_store.store.role == Role::Skills).then_some(&*format.loader)
 }
 
 fn invalid(why: Phrase, store: &Store) -> Refusal {
@@ -77,14 +77,14 @@ impl Steps for SkillAction {
 /// A skill that is already as wanted succeeds, and only a list that disagrees with it is changed.
 fn switch(planner: &mut Planner, target: Target, on: bool) -> Result<()> {
     let item = planner.item(target, Can::Edit)?;
-    let mut desk = planner.desk(item.store)?;
-    let loader = loader(desk.shelf)
+    let mut transaction = planner.transaction(item.store)?;
+    let loader = loader(transaction.open_store)
         .ok_or(Refusal::NotAllowed { what: if on { Can::Enable } else { Can::Disable } })?;
-    if !loader.can_switch(desk.store) {
-        return Err(invalid(Phrase::new("skill-no-switch"), desk.store));
+    if !loader.can_switch(transaction.store) {
+        return Err(invalid(Phrase::new("skill-no-switch"), transaction.store));
     }
-    loader.switch(&mut desk, &item, on)?;
-    let sees = desk.shelf.owner.sees();
+    loader.switch(&mut transaction, &item, on)?;
+    let sees = transaction.open_store.owner.sees();
     if !planner.seen.contains(&sees) {
         planner.seen.push(sees);
     }
@@ -101,43 +101,46 @@ fn save(
 ) -> Result<()> {
     let item = planner.item(skill.into(), Can::Edit)?;
     let path = own_file(&item, file)?.path;
-    let mut desk = planner.desk_for(item.store, &fields)?;
+    let mut transaction = planner.transaction_for(item.store, &fields)?;
     if path != *item.path && path.is_symlink() {
         return Err(Refusal::NotAFile { path });
     }
-    let current = desk.text(&path)?;
+    let current = transaction.text(&path)?;
     let base = base.unwrap_or(&current);
     let typed = retyped(base, fields.text.as_deref().unwrap_or_default());
     let text = merged(skill, Part::Text, base, &typed, &current)?;
     if path == *item.path {
-        desk.shelf.keeper.edit(&mut desk, &item, &Fields::text(text))?;
+        transaction.open_store.format.edit(&mut transaction, &item, &Fields::text(text))?;
         // What an agent wrote under the open editor goes on waiting for review.
         if base == current {
             planner.marks.decided(item.id);
         }
     } else {
-        desk.admit(&text, &current)?;
-        desk.write(&path, text)?;
+        transaction.admit(&text, &current)?;
+        transaction.write(&path, text)?;
     }
     planner.did("edited", &item);
     Ok(())
 }
 
 fn remove_folder(planner: &mut Planner, store: Id) -> Result<()> {
-    let mut desk = planner.desk(store)?;
-    let store = desk.store;
-    let loader = loader(desk.shelf).filter(|loader| loader.source(store).custom);
+    let mut transaction = planner.transaction(store)?;
+    let store = transaction.store;
+    let loader = loader(transaction.open_store).filter(|loader| loader.source(store).custom);
     let loader = loader.ok_or_else(|| invalid(Phrase::new("skill-folder-fixed"), store))?;
-    loader.list_folder(&mut desk, &store.path, false)?;
+    loader.list_folder(&mut transaction, &store.path, false)?;
     let summary = Phrase::new("operation-skill-folder-removed").with("agent", &*store.owner);
     planner.tally.instead = Some(summary.with("folder", disk::name(&store.path)));
     Ok(())
 }
 
-/// The folders that the agent of `shelf` already loads.
-fn loaded_beside<'a>(survey: &'a Survey, shelf: &'a Shelf) -> impl Iterator<Item = &'a Store> {
-    let agent = |shelf: &'a Shelf| Some((&shelf.store.owner, loader(shelf)?.source(&shelf.store).profile));
-    let same = survey.shelves().iter().filter(move |other| other.found && agent(other) == agent(shelf));
+/// The folders that the agent of `open_store` already loads.
+fn loaded_beside<'a>(survey: &'a Survey, open_store: &'a OpenStore) -> impl Iterator<Item = &'a Store> {
+    let agent = |open_store: &'a OpenStore| {
+        Some((&open_store.store.owner, loader(open_store)?.source(&open_store.store).profile))
+    };
+    let same =
+        survey.open_stores().iter().filter(move |other| other.found && agent(other) == agent(open_store));
     same.map(|other| &other.store)
 }
 
@@ -149,19 +152,20 @@ impl Steps for AddFolder {
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
         let folder = disk::real(&disk::absolute(&self.folder));
         let survey = planner.catalog().survey();
-        let shelf = survey.shelf(self.beside)?;
-        let loader = loader(shelf).filter(|loader| loader.source(&shelf.store).takes_folders);
-        let loader = loader.ok_or_else(|| invalid(Phrase::new("skill-folder-not-taken"), &shelf.store))?;
+        let open_store = survey.open_store(self.beside)?;
+        let loader = loader(open_store).filter(|loader| loader.source(&open_store.store).takes_folders);
+        let loader =
+            loader.ok_or_else(|| invalid(Phrase::new("skill-folder-not-taken"), &open_store.store))?;
         if !folder.is_dir() || folder.to_str().is_none() {
             return Err(Refusal::invalid("skill-folder", &folder.to_string_lossy()));
         }
         let overlaps =
             |other: &&Store| disk::is_inside(&folder, &other.path) || disk::is_inside(&other.path, &folder);
-        if let Some(other) = loaded_beside(survey, shelf).find(overlaps) {
+        if let Some(other) = loaded_beside(survey, open_store).find(overlaps) {
             return Err(invalid(Phrase::new("skill-folder-overlaps"), other));
         }
-        loader.list_folder(&mut planner.desk(self.beside)?, &folder, true)?;
-        let summary = Phrase::new("operation-skill-folder-added").with("agent", &*shelf.store.owner);
+        loader.list_folder(&mut planner.transaction(self.beside)?, &folder, true)?;
+        let summary = Phrase::new("operation-skill-folder-added").with("agent", &*open_store.store.owner);
         planner.tally.instead = Some(summary.with("folder", disk::name(&folder)));
         Ok(())
     }

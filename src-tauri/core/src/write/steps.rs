@@ -7,7 +7,7 @@ use crate::format::frontmatter;
 use crate::model::{
     Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Saved, Target,
 };
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 
 const LATER: SignedDuration = SignedDuration::from_hours(7 * 24);
 
@@ -46,9 +46,12 @@ impl Steps for Action {
 }
 
 impl Planner<'_> {
-    /// A desk for writing what the person typed.
-    pub fn desk_for(&mut self, store: Id, fields: &Fields) -> Result<Desk<'_>> {
-        Ok(Desk { allow_credential: fields.allow_credential == Some(true), ..self.desk(store)? })
+    /// A transaction for writing what the person typed.
+    pub fn transaction_for(&mut self, store: Id, fields: &Fields) -> Result<StoreTransaction<'_>> {
+        Ok(StoreTransaction {
+            allow_credential: fields.allow_credential == Some(true),
+            ..self.transaction(store)?
+        })
     }
 
     /// The row of something already saved, if the target is one and still stands as shown.
@@ -78,13 +81,13 @@ impl Planner<'_> {
             Some(_) => ("kept", self.edit(&Edit { target: approval.target, fields, base: None })?),
             None => {
                 let (item, survey) = (self.item(approval.target, Can::Approve)?, self.catalog().survey());
-                let to = match approval.to.map(|to| survey.shelf(to)).transpose()? {
+                let to = match approval.to.map(|to| survey.open_store(to)).transpose()? {
                     Some(to) if survey.can_take(&to.store, &item) => to.store.id,
                     Some(to) if survey.destination(&item).is_ok_and(|own| own.id == to.store.id) => {
                         to.store.id
                     }
                     Some(to) if to.store.role.kind() != Kind::Fact => return Err(Refusal::CannotHold),
-                    Some(to) if to.store.owner != survey.shelf(item.store)?.store.owner => {
+                    Some(to) if to.store.owner != survey.open_store(item.store)?.store.owner => {
                         return Err(Refusal::invalid("approve-elsewhere", &to.store.owner));
                     }
                     Some(_) if !item.can(Can::Retarget) => {
@@ -95,11 +98,11 @@ impl Planner<'_> {
                         .sources
                         .marks
                         .destination(item.id)
-                        .filter(|store| survey.shelf(*store).is_ok())
+                        .filter(|store| survey.open_store(*store).is_ok())
                         .unwrap_or(survey.destination(&item)?.id),
                 };
-                let mut desk = self.desk_for(item.store, &fields)?;
-                desk.shelf.keeper.approve(&mut desk, &item, to, &fields)?;
+                let mut transaction = self.transaction_for(item.store, &fields)?;
+                transaction.open_store.format.approve(&mut transaction, &item, to, &fields)?;
                 ("approved", item)
             }
         };
@@ -144,8 +147,8 @@ impl Planner<'_> {
 
     pub(super) fn remove(&mut self, target: Target, what: Can, verb: &'static str) -> Result<()> {
         let item = self.item(target, what)?;
-        let mut desk = self.desk(item.store)?;
-        desk.shelf.keeper.remove(&mut desk, &item)?;
+        let mut transaction = self.transaction(item.store)?;
+        transaction.open_store.format.remove(&mut transaction, &item)?;
         self.marks.decided(item.id);
         self.marks.unwanted(&item, true);
         self.did(verb, &item);
@@ -154,8 +157,8 @@ impl Planner<'_> {
 
     pub fn archive(&mut self, target: Target) -> Result<Item> {
         let item = self.item(target, Can::Archive)?;
-        let mut desk = self.desk(item.store)?;
-        desk.shelf.keeper.archive(&mut desk, &item)?;
+        let mut transaction = self.transaction(item.store)?;
+        transaction.open_store.format.archive(&mut transaction, &item)?;
         self.marks.decided(item.id);
         self.marks.unwanted(&item, true);
         Ok(item)
@@ -163,15 +166,15 @@ impl Planner<'_> {
 
     fn restore(&mut self, target: Target, to: Option<Id>) -> Result<()> {
         let item = self.item(target, Can::Restore)?;
-        let mut desk = Desk { allow_credential: true, ..self.desk(item.store)? };
-        desk.shelf.keeper.restore(&mut desk, &item, to)?;
+        let mut transaction = StoreTransaction { allow_credential: true, ..self.transaction(item.store)? };
+        transaction.open_store.format.restore(&mut transaction, &item, to)?;
         self.marks.unwanted(&item, false);
         self.did("restored", &item);
         Ok(())
     }
 
     pub(super) fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
-        self.desk_for(store, fields)?.add(fields)?;
+        self.transaction_for(store, fields)?.add(fields)?;
         let store = self.catalog().store(store)?;
         let text = fields.text.as_deref().unwrap_or_default().trim();
         let front = frontmatter::parse(text);

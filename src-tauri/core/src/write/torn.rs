@@ -29,8 +29,8 @@ fn looks_cut_short(now: &[u8], before: &[u8]) -> bool {
 impl Writer<'_> {
     /// A file that the plan has read, and that may be only partly written.
     pub(super) fn half_written(&self, plan: &Plan) -> Result<Option<PathBuf>> {
-        for (shelf, path, node) in plan.files.reads() {
-            if node.is_file() && self.is_half_written(shelf.store.id, path, node)? {
+        for (open_store, path, node) in plan.files.reads() {
+            if node.is_file() && self.is_half_written(open_store.store.id, path, node)? {
                 return Ok(Some(path.into()));
             }
         }

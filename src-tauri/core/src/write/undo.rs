@@ -7,17 +7,17 @@ use super::plan::Planner;
 use super::review::undo_by_parts;
 use crate::disk::{FileChange, Node};
 use crate::model::{Id, Kind, OperationId, Phrase, Refusal, Result, Role, Side};
-use crate::owner::{ItemChange, Shelf, settings};
+use crate::owner::{ItemChange, OpenStore, settings};
 use crate::text::merge;
 
 /// Carries a file's change from `base` to `wanted` over to what the file holds now.
 pub(super) fn carry(
-    shelf: &Shelf,
+    open_store: &OpenStore,
     path: &Path,
     [base, wanted, current]: [&Node; 3],
     prefer: Option<Side>,
 ) -> Result<Node> {
-    if shelf.store.role == Role::Settings {
+    if open_store.store.role == Role::Settings {
         return settings::carry(path, [base, wanted, current], prefer);
     }
     if current == base || current == wanted {
@@ -28,20 +28,22 @@ pub(super) fn carry(
         });
     }
     // A missing file of entries is an empty one. A missing note is not an empty note.
-    let is_one_item = shelf.store.role.kind().is_file() && shelf.store.index.as_deref() != Some(path);
+    let is_one_item =
+        open_store.store.role.kind().is_file() && open_store.store.index.as_deref() != Some(path);
     let texts = [base, wanted, current]
         .map(|node| node.text().or(Some("").filter(|_| node.is_absent() && !is_one_item)));
     let conflict = |wanted, current| Refusal::Conflict { path: path.into(), wanted, current };
     match (texts, prefer) {
         ([Some(old), Some(new), Some(now)], _) => {
-            let grain = shelf.keeper.grain();
-            let merged = merge::merge(grain, old, new, now, prefer)
+            let merge_unit = open_store.format.merge_unit();
+            let merged = merge::merge(merge_unit, old, new, now, prefer)
                 .map_err(|overlap| conflict(overlap.wanted, overlap.current))?;
             // Where there is nothing to carry over, the file keeps its spacing, or its absence.
-            let same = (grain.split)(&merged)
-                .iter()
-                .map(|piece| &piece.text)
-                .eq((grain.split)(now).iter().map(|piece| &piece.text));
+            let same =
+                (merge_unit.split)(&merged)
+                    .iter()
+                    .map(|piece| &piece.text)
+                    .eq((merge_unit.split)(now).iter().map(|piece| &piece.text));
             Ok(if same { current.clone() } else { current.holding(merged) })
         }
         (_, Some(Side::Wanted)) => Ok(wanted.clone()),
@@ -61,18 +63,19 @@ impl Planner<'_> {
             None => (self.restoring, self.undoes) = (true, Some(operation.id)),
         }
         for change @ FileChange { store, path, before, after, .. } in changes.iter().rev() {
-            let mut desk = self.desk(*store)?;
+            let mut transaction = self.transaction(*store)?;
             if *before == Node::Folder || *after == Node::Folder {
-                desk.files.set_folder(*store, path, *before == Node::Folder);
+                transaction.files.set_folder(*store, path, *before == Node::Folder);
                 continue;
             }
-            let link = desk.files.link(desk.shelf, path)?;
+            let link = transaction.files.link(transaction.open_store, path)?;
             let current = match (after, &link) {
                 (Node::Link(_), Some(target)) => Node::Link(target.clone()),
-                _ => desk.node(path)?,
+                _ => transaction.node(path)?,
             };
-            let mut carried = carry(desk.shelf, path, [after, before, &current], prefer);
-            let is_index = desk.store.role == Role::Notes && desk.store.index.as_ref() == Some(path);
+            let mut carried = carry(transaction.open_store, path, [after, before, &current], prefer);
+            let is_index =
+                transaction.store.role == Role::Notes && transaction.store.index.as_ref() == Some(path);
             if is_index
                 && current != *after
                 && let Some(undone) = undo_by_parts(change, &current, carried.is_err())
@@ -81,12 +84,14 @@ impl Planner<'_> {
             }
             let undone = match carried? {
                 // The file has become a link since. Removing that would leave its entries where it leads.
-                Node::Absent if link.is_some() && current.is_file() && !desk.store.role.kind().is_file() => {
-                    current.holding((desk.shelf.keeper.grain().join)(&[]))
+                Node::Absent
+                    if link.is_some() && current.is_file() && !transaction.store.role.kind().is_file() =>
+                {
+                    current.holding((transaction.open_store.format.merge_unit().join)(&[]))
                 }
                 undone => undone,
             };
-            desk.set(path, undone)?;
+            transaction.set(path, undone)?;
         }
         self.undo_lines(&operation, &changes)?;
         for change in marks.into_iter().rev() {
@@ -140,24 +145,24 @@ impl Planner<'_> {
             return Err(Refusal::NotKept);
         }
         self.restoring = true;
-        let mut desk = self.desk(store)?;
+        let mut transaction = self.transaction(store)?;
         // Its files are read even if none is known to have changed, so that an unseen change is noticed.
-        for path in desk.shelf.keeper.list(desk.store).files {
-            let _ = desk.node(&path);
+        for path in transaction.open_store.format.list(transaction.store).files {
+            let _ = transaction.node(&path);
         }
         for (path, node) in history.store_before(store, operation)? {
             match node {
                 _ if node == Node::Folder || path.is_dir() && !path.is_symlink() => {
-                    desk.files.set_folder(store, &path, node == Node::Folder)
+                    transaction.files.set_folder(store, &path, node == Node::Folder)
                 }
-                node => desk.set(&path, node)?,
+                node => transaction.set(&path, node)?,
             }
         }
-        desk.files.step.made = None;
+        transaction.files.step.made = None;
         self.tally.instead = Some(
             Phrase::new("operation-rewind")
-                .with("store", desk.store.name())
-                .with("place", desk.store.place()),
+                .with("store", transaction.store.name())
+                .with("place", transaction.store.place()),
         );
         Ok(())
     }

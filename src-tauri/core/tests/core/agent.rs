@@ -1,6 +1,6 @@
 //! What the tests of the MCP server cannot see from outside: marks, versions, and settings files of any shape.
 
-use memtend_core::model::policy::{Access, Policy, Wish};
+use memtend_core::model::policy::{Access, AgentRequest, Policy};
 use memtend_core::model::*;
 use memtend_core::session::agent::Connection;
 use memtend_core::view::agent::Scope;
@@ -9,14 +9,14 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn ask(home: &TestHome, client: &str, wish: impl Fn(&Scope) -> Result<Wish>) -> Result<()> {
+fn ask(home: &TestHome, client: &str, request: impl Fn(&Scope) -> Result<AgentRequest>) -> Result<()> {
     let mut connection = Connection::new(home.home(), &home.path("shop"), None);
     connection.client = client.into();
     let scope = connection.scope(|_| true);
-    connection.ask(&scope, &[scope.route(wish(&scope)?, None)?], None).map(drop)
+    connection.ask(&scope, &[scope.route(request(&scope)?, None)?], None).map(drop)
 }
 
-fn replace(part: &str, content: &str) -> impl Fn(&Scope) -> Result<Wish> {
+fn replace(part: &str, content: &str) -> impl Fn(&Scope) -> Result<AgentRequest> {
     move |scope| {
         scope.replace_entry(
             Role::GlobalFacts,
@@ -76,7 +76,7 @@ fn an_agent_cannot_settle_what_waits_for_the_person_or_overrule_the_credential_c
     let fields =
         Fields { allow_credential: Some(true), ..Fields::text(format!("ghp_{}", "a1B2c3D4e5F6".repeat(3))) };
     assert!(matches!(
-        ask(&home, "codex", |_| Ok(Wish::Add(store, fields.clone()))),
+        ask(&home, "codex", |_| Ok(AgentRequest::Add(store, fields.clone()))),
         Err(Refusal::Credential { .. })
     ));
 }

@@ -8,7 +8,7 @@ use memtend_core::view::overview;
 use crate::support::*;
 
 fn gauges(session: &Session) -> Vec<(String, GaugeState, usize, usize)> {
-    let rows = overview::gauges(&session.scene()).into_iter().map(|row| row.gauge);
+    let rows = overview::gauges(&session.snapshot()).into_iter().map(|row| row.gauge);
     rows.map(|gauge| (gauge.reader, gauge.state, gauge.binding.used, gauge.binding.cap)).collect()
 }
 

@@ -5,7 +5,7 @@ use memtend_core::format::head::Stamp;
 use memtend_core::format::*;
 use memtend_core::model::{Kind, Side};
 use memtend_core::owner::{hermes, settings};
-use memtend_core::text::merge::{self, Grain};
+use memtend_core::text::merge::{self, MergeUnit};
 use memtend_core::text::{credential, fold, invisible, tokens};
 use memtend_core::view::{diff, markdown, search};
 use proptest::prelude::*;
@@ -22,7 +22,8 @@ const FRAGMENTS: &[&str] = &[
     "\n（原轨：", "\n（归档理由：", "）", "\\ud83d", "<script>", "![x](http://h/i.png)", "[x](javascript:y)",
     r#"{"target":"key","content":"c","cwd":"/a"}"#, r#"{"name":"A","entityType":"t","observations":["o"]}"#, r#"{"from":"A","to":"B","relationType":"r"}"#,
 ];
-const GRAINS: [&Grain; 5] = [&merge::LINES, &entries::GRAIN, &todo::GRAIN, &queue::GRAIN, &graph::GRAIN];
+const MERGE_UNITS: [&MergeUnit; 5] =
+    [&merge::LINES, &entries::MERGE_UNIT, &todo::MERGE_UNIT, &queue::MERGE_UNIT, &graph::MERGE_UNIT];
 
 fn text() -> impl Strategy<Value = String> {
     let fragment = prop_oneof![20 => proptest::sample::select(FRAGMENTS).prop_map(String::from), 1 => any::<char>().prop_map(String::from)];
@@ -41,8 +42,8 @@ fn check<S: Strategy>(strategy: S, test: impl Fn(S::Value)) {
         .unwrap();
 }
 
-fn pieces(grain: &Grain, text: &str) -> Vec<String> {
-    (grain.split)(text).into_iter().map(|piece| piece.text.into()).collect()
+fn pieces(merge_unit: &MergeUnit, text: &str) -> Vec<String> {
+    (merge_unit.split)(text).into_iter().map(|piece| piece.text.into()).collect()
 }
 
 #[test]
@@ -53,23 +54,22 @@ fn every_owner_reads_anything_and_shows_it_as_text() {
     home.write(".hermes/pending/memory/a.json", "{}");
     let catalog = home.open().catalog();
     let mut roles = std::collections::HashSet::new();
-    let readings = catalog
-        .load(|_| true)
-        .into_iter()
-        .filter_map(|reading| Some((catalog.survey().shelf(reading.items.first()?.store).ok()?, reading)));
+    let readings = catalog.load(|_| true).into_iter().filter_map(|reading| {
+        Some((catalog.survey().open_store(reading.items.first()?.store).ok()?, reading))
+    });
     let files: Vec<_> = readings
-        .filter(|(shelf, reading)| {
+        .filter(|(open_store, reading)| {
             roles.insert((
-                &shelf.store.owner,
-                shelf.store.role,
+                &open_store.store.owner,
+                open_store.store.role,
                 reading.items[0].kind,
                 reading.items[0].archived,
             ))
         })
         .collect();
     check((text(), 0..files.len()), |(text, nth)| {
-        let (shelf, reading) = files[nth];
-        let contents = shelf.contents(&reading.path, &Node::file(text, 0o600));
+        let (open_store, reading) = files[nth];
+        let contents = open_store.contents(&reading.path, &Node::file(text, 0o600));
         let ids: std::collections::HashSet<_> = contents.items.iter().map(|item| item.id).collect();
         assert_eq!(ids.len(), contents.items.len());
         for item in &contents.items {
@@ -116,11 +116,11 @@ fn small_parsers_take_anything() {
 fn a_rewritten_file_holds_the_same_entries_and_one_more() {
     check((text(), text()), |(file, new)| {
         let Ok(new) = entries::checked(&new) else { return };
-        for grain in [&entries::GRAIN, &todo::GRAIN] {
-            let mut all = pieces(grain, &file);
+        for merge_unit in [&entries::MERGE_UNIT, &todo::MERGE_UNIT] {
+            let mut all = pieces(merge_unit, &file);
             all.push(format!("[2026-09-14] {new}"));
-            let written = (grain.join)(&all.iter().map(String::as_str).collect::<Vec<_>>());
-            assert_eq!(pieces(grain, &written), all);
+            let written = (merge_unit.join)(&all.iter().map(String::as_str).collect::<Vec<_>>());
+            assert_eq!(pieces(merge_unit, &written), all);
             assert!(!entries::is_crlf(&written), "{written:?}");
         }
     });
@@ -143,11 +143,11 @@ fn a_rebuilt_todo_says_the_same() {
 
 #[test]
 fn merging_loses_nothing_that_either_side_added() {
-    check((text(), text(), text(), 0..GRAINS.len()), |(base, ours, theirs, nth)| {
-        let (grain, base) = (GRAINS[nth], format!("Start\n§\n{base}\n"));
+    check((text(), text(), text(), 0..MERGE_UNITS.len()), |(base, ours, theirs, nth)| {
+        let (merge_unit, base) = (MERGE_UNITS[nth], format!("Start\n§\n{base}\n"));
         let [wanted, current] = [("ours", ours), ("theirs", theirs)]
             .map(|(mark, text)| format!("{base}§\n{text}\n§\n[{mark}]\n"));
-        let merged = merge::merge(grain, &base, &wanted, &current, Some(Side::Current)).unwrap();
+        let merged = merge::merge(merge_unit, &base, &wanted, &current, Some(Side::Current)).unwrap();
         assert!(merged.contains("[ours]") && merged.contains("[theirs]"), "{merged:?}");
     });
 }
@@ -192,7 +192,7 @@ fn hermes_readers_take_anything() {
     let session = home.open();
     let catalog = session.catalog();
     let (_, facts) = hermes::profiles(catalog.survey()).remove(0);
-    let queue = catalog.survey().shelf(find(&session, Kind::Suggestion, "null").store).unwrap();
+    let queue = catalog.survey().open_store(find(&session, Kind::Suggestion, "null").store).unwrap();
     check(
         (text(), text(), text(), proptest::sample::select(actions.to_vec())),
         |(file, old, new, action)| {

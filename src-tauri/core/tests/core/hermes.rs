@@ -134,9 +134,11 @@ fn the_prompt_has_placeholders_for_what_the_scan_blocks() {
     ]);
     let session = home.begin();
     let catalog = session.catalog();
-    let (name, shelves) = hermes::profiles(catalog.survey()).remove(0);
-    let blocks: Vec<_> =
-        shelves.iter().map(|shelf| hermes::block(shelf, &home.read(&shelf.store.path))).collect();
+    let (name, open_stores) = hermes::profiles(catalog.survey()).remove(0);
+    let blocks: Vec<_> = open_stores
+        .iter()
+        .map(|open_store| hermes::block(open_store, &home.read(&open_store.store.path)))
+        .collect();
     let rule = "═".repeat(46);
     let expected = format!(
         "{rule}\nMEMORY (your personal notes) [6% — 151/2,200 chars]\n{rule}\nTea\n§\n[BLOCKED: MEMORY.md entry \
@@ -250,7 +252,7 @@ fn waiting_changes_to_skills_build_on_each_other() {
     ];
     writes.into_iter().enumerate().for_each(|(nth, write)| queue(&home, "skills", &nth.to_string(), write));
     let (session, before) = (home.begin(), home.snapshot());
-    assert_eq!(memtend_core::view::inbox::waiting(&session.scene()).skills, 5);
+    assert_eq!(memtend_core::view::inbox::waiting(&session.snapshot()).skills, 5);
     let outcome = session.apply(&approve(&items(&session, Kind::Suggestion))).unwrap();
     assert_eq!(outcome.refusals().next(), None);
     assert_eq!(home.read(GLAZE), GLAZE_TEXT.replace("once", "twice"));

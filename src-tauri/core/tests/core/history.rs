@@ -83,7 +83,7 @@ fn old_operations_go_but_not_what_waits_in_the_inbox() {
     let waiting = session.catch_up().unwrap()[0].id;
     let last = ["One", "Two", "Three"].map(|text| add(&session, text).unwrap().operation.unwrap().id)[2];
     let after_weeks = |weeks: i64| {
-        let stopped_at = Some(&session.scene().now + jiff::SignedDuration::from_hours(weeks * 7 * 24));
+        let stopped_at = Some(&session.snapshot().now + jiff::SignedDuration::from_hours(weeks * 7 * 24));
         Session::with_clock(home.home(), Clock { stopped_at, next_id: None })
     };
     for weeks in 1..13 {
@@ -137,7 +137,7 @@ fn of_a_settings_file_only_the_changed_lines_are_kept() {
         }
         fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
             planner
-                .desk(memtend_core::owner::settings::store_id())?
+                .transaction(memtend_core::owner::settings::store_id())?
                 .rewrite(&self.0, |text| text.replace("200", "300"))
         }
     }

@@ -89,7 +89,7 @@ impl Run {
             self.session.apply(&Action::Approve { items: vec![target.into()] }).unwrap();
             return;
         }
-        let saved = self.session.scene().marks.saved(target.id).unwrap().clone();
+        let saved = self.session.snapshot().marks.saved(target.id).unwrap().clone();
         self.session.apply(&Action::Reject { items: vec![target] }).unwrap();
         self.model.remove(&saved.item().text);
         self.model.extend(saved.before.map(|note| (note.text, (Kind::Note, false))));

@@ -137,7 +137,7 @@ fn findings(session: &Session) -> Vec<&'static str> {
 }
 
 fn seen_by(session: &Session, agent: Recipient) -> context::Context {
-    context::context(&session.scene(), &ContextQuery { agent: Some(agent), ..ContextQuery::default() })
+    context::context(&session.snapshot(), &ContextQuery { agent: Some(agent), ..ContextQuery::default() })
         .unwrap()
 }
 
@@ -276,7 +276,10 @@ fn keys_and_tags_in_another_case_are_read_reported_and_mended() {
         let session = home.open();
         assert_eq!(listing(&home, &session, path), listing(&tidy, &tidy.open(), path), "{to}");
         assert!(
-            !context::handed(&session.scene(), &ContextQuery::default()).unwrap().text.contains("Likes tea")
+            !context::handed(&session.snapshot(), &ContextQuery::default())
+                .unwrap()
+                .text
+                .contains("Likes tea")
         );
         assert_eq!(findings(&session), [kind]);
         let found = session.doctor(None, true).unwrap().remove(0);

@@ -3,7 +3,7 @@
 use memtend_core::Session;
 use memtend_core::model::*;
 use memtend_core::view::inbox::Why;
-use memtend_core::view::tray::Herald;
+use memtend_core::view::tray::Notifier;
 
 use crate::support::*;
 
@@ -146,11 +146,14 @@ fn a_deleted_store_raises_an_alarm_and_comes_back() {
     std::fs::remove_dir_all(home.path(NOTES)).unwrap();
     std::fs::remove_dir_all(home.path(".claude/projects/-home-mira-code-tidewatch/memory")).unwrap();
     let session = home.open();
-    let mut herald = Herald::new(&session.scene());
+    let mut notifier = Notifier::new(&session.snapshot());
     let operations = session.catch_up().unwrap();
     assert!(operations.iter().all(|operation| operation.weight == Weight::Alarming));
-    let titles: Vec<_> =
-        herald.notices(&session.scene(), &operations).iter().map(|notice| english(&notice.title)).collect();
+    let titles: Vec<_> = notifier
+        .notices(&session.snapshot(), &operations)
+        .iter()
+        .map(|notice| english(&notice.title))
+        .collect();
     assert!(titles.contains(&"6 notes deleted from tidewatch".into()), "{titles:?}");
     operations.iter().for_each(|operation| drop(session.apply(&undo(operation.id)).unwrap()));
     home.assert_is(&before);
@@ -208,7 +211,7 @@ fn known_and_rejected_suggestions_are_marked_and_later_hides_for_a_week() {
 
     session.apply(&Action::Later { items: targets(&items(&session, Kind::Suggestion)) }).unwrap();
     let in_days = |days: i64| {
-        let stopped_at = Some(&session.scene().now + jiff::SignedDuration::from_hours(24 * days + 1));
+        let stopped_at = Some(&session.snapshot().now + jiff::SignedDuration::from_hours(24 * days + 1));
         inbox(&Session::with_clock(home.home(), Clock { stopped_at, next_id: None })).len()
     };
     assert_eq!((in_days(6), in_days(7)), (0, 3));
@@ -286,12 +289,12 @@ fn the_tray_tells_of_each_change_for_the_worse_once() {
     let home = TestHome::with(&[(INDEX, &"x\n".repeat(150))]);
     let session = home.begin();
     session.change_settings(|settings| settings.preferences.notify_arrivals = false).unwrap();
-    let mut herald = Herald::new(&session.scene());
+    let mut notifier = Notifier::new(&session.snapshot());
     let mut at = |lines: usize| {
         home.write(INDEX, "x\n".repeat(lines));
         let outside = session.catch_up().unwrap();
-        herald
-            .notices(&session.scene(), &outside)
+        notifier
+            .notices(&session.snapshot(), &outside)
             .iter()
             .map(|notice| english(&notice.title))
             .collect::<Vec<_>>()

@@ -19,7 +19,7 @@ fn home() -> TestHome {
 }
 
 fn ask(query: SearchQuery) -> Results {
-    search::search(&home().open().scene(), &query)
+    search::search(&home().open().snapshot(), &query)
 }
 
 fn found(text: &str) -> Vec<Kind> {
@@ -110,14 +110,14 @@ fn every_page_is_a_part_of_the_whole_ranking() {
         format!("[2026-01-{:02}] {} {nth}", nth * 7 % 28 + 1, ["tide", "tides", "ebbtide"][nth % 3])
     };
     let home = TestHome::with(&[(FACTS, &(0..60).map(fact).collect::<Vec<_>>().join("\n§\n"))]);
-    let scene = home.open().scene();
+    let snapshot = home.open().snapshot();
     let ids = |offset, limit| {
         let query = SearchQuery {
             text: "tide".into(),
             span: Span { offset, limit, find: None },
             ..SearchQuery::default()
         };
-        search::search(&scene, &query).page.rows.iter().map(|hit| hit.row.id).collect::<Vec<_>>()
+        search::search(&snapshot, &query).page.rows.iter().map(|hit| hit.row.id).collect::<Vec<_>>()
     };
     let all = ids(None, None);
     assert_eq!(all.len(), 60);

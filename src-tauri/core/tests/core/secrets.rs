@@ -23,8 +23,8 @@ impl Steps for AddEntry {
 
     fn take(&self, planner: &mut memtend_core::write::Planner, _: usize) -> Result<()> {
         let entry = r#""mcpServers":{"memtend":{"command":"/bin/memtend","args":["mcp"]},"#;
-        let mut desk = planner.desk(memtend_core::owner::settings::store_id())?;
-        desk.rewrite(&self.0, |text| match text {
+        let mut transaction = planner.transaction(memtend_core::owner::settings::store_id())?;
+        transaction.rewrite(&self.0, |text| match text {
             "" => "{\n  \"mcpServers\": {\n    \"memtend\": {}\n  }\n}\n".into(),
             text => text.replace(r#""mcpServers":{"#, entry),
         })

@@ -172,7 +172,7 @@ pub fn undo(operation: OperationId) -> Action {
 }
 
 pub fn inbox(session: &Session) -> Vec<InboxRow> {
-    inbox::inbox(&session.scene(), &InboxQuery::default()).page.rows
+    inbox::inbox(&session.snapshot(), &InboxQuery::default()).page.rows
 }
 
 pub fn english(phrase: &Phrase) -> String {

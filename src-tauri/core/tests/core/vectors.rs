@@ -5,7 +5,7 @@ use std::io::Write;
 
 use memtend_core::format::queue::Suggested;
 use memtend_core::format::{cap, entries, head, queue};
-use memtend_core::model::policy::Wish;
+use memtend_core::model::policy::AgentRequest;
 use memtend_core::model::*;
 use memtend_core::owner::evolve::track::feedback::Feedback;
 use memtend_core::view::agent::{Scope, tagged};
@@ -145,7 +145,7 @@ impl<'a> Case<'a> {
 
     /// The one entry that the case names, whole or by a part.
     fn entry(&self, archived: bool) -> Result<Target> {
-        let (catalog, today) = (self.session.catalog(), self.session.scene().now.date());
+        let (catalog, today) = (self.session.catalog(), self.session.snapshot().now.date());
         let source =
             |item: &Item| entries::split(&self.home.read(&item.path))[item.slot as usize].text.to_string();
         let is_named = |item: &&Item| match (self.text("entry"), self.text("match")) {
@@ -253,9 +253,9 @@ impl<'a> Case<'a> {
         let lists: Option<Vec<Role>> =
             self.op["tracks"].as_array().map(|tracks| tracks.iter().map(list).collect());
         let project = Some(self.cwd.as_ref().map(Id::of).unwrap_or_default());
-        let (scene, query) =
-            (self.session.scene(), TodoQuery { view: Some(view), lists, project, ..TodoQuery::default() });
-        let (all, length) = todos::in_agents_order(&scene, &query);
+        let (snapshot, query) =
+            (self.session.snapshot(), TodoQuery { view: Some(view), lists, project, ..TodoQuery::default() });
+        let (all, length) = todos::in_agents_order(&snapshot, &query);
         all.iter().take(length).map(|item| item.todo().unwrap().todo_id.clone()).collect()
     }
 
@@ -270,16 +270,16 @@ impl<'a> Case<'a> {
     }
 
     fn scope(&self) -> Scope {
-        Scope::new(self.session.scene(), &self.cwd.as_ref().map_or(self.home.path(""), Into::into), "dsh")
+        Scope::new(self.session.snapshot(), &self.cwd.as_ref().map_or(self.home.path(""), Into::into), "dsh")
     }
 
     fn create_skill(&self) -> Result<Value> {
         let (name, body) = (self.text("name").unwrap(), self.text("body").unwrap());
         match self.scope().create_skill(&name, self.op["description"].as_str(), &body)? {
-            Wish::Add(_, fields) if self.op["config"]["skillReviewEnabled"] != true => {
-                self.apply(&Wish::Add(self.store(Role::PendingSkills)?, fields))
+            AgentRequest::Add(_, fields) if self.op["config"]["skillReviewEnabled"] != true => {
+                self.apply(&AgentRequest::Add(self.store(Role::PendingSkills)?, fields))
             }
-            wish => self.apply(&wish),
+            request => self.apply(&request),
         }
     }
 
@@ -296,7 +296,7 @@ impl<'a> Case<'a> {
                     feedback.map(|feedback| feedback.after(&given("content"))).or(self.text("content"));
                 Action::Add { store: self.store(role)?, fields: Fields { text, ..self.fields() } }
             }
-            "replace" => return self.apply(&Wish::Replace(self.entry(false)?, self.fields())),
+            "replace" => return self.apply(&AgentRequest::Replace(self.entry(false)?, self.fields())),
             "suggest" => {
                 let target = queue::role_of(&given("target")).filter(|role| *role != Role::ProjectFacts);
                 return self.suggest(target.ok_or(Refusal::CannotHold)?, given("content"), given("reason"));
@@ -308,7 +308,7 @@ impl<'a> Case<'a> {
             "snapshot" => {
                 let query =
                     ContextQuery { project: self.cwd.as_ref().map(Id::of), ..ContextQuery::default() };
-                return context::snapshot(&self.session.scene(), &query).map(Value::from);
+                return context::snapshot(&self.session.snapshot(), &query).map(Value::from);
             }
             "edit" | "set_branches" | "set_dsh_only" => edit(self.entry(false)?),
             "delete" | "remove" => Action::Delete { items: vec![self.entry(false)?] },

@@ -136,7 +136,7 @@ fn what_one_snapshot_has_not_read_is_read_once_for_it_and_the_next() {
     let (old, store) = (session.catalog(), session.catalog().store_for(Role::GlobalFacts, None).unwrap().id);
     for listed in [false, true] {
         if listed {
-            assert_eq!(old.paths(old.survey().shelf(store).unwrap()).count(), 1);
+            assert_eq!(old.paths(old.survey().open_store(store).unwrap()).count(), 1);
         }
         home.write(FACTS, "[2026-01-01] New.\n");
         session.refresh([store], &[home.path(FACTS)].into());

@@ -1,6 +1,6 @@
 use memtend_core::history::History;
 use memtend_core::model::{Id, Phrase};
-use memtend_core::view::Scene;
+use memtend_core::view::Snapshot;
 use memtend_core::view::graph::{self, EntityFilter, EntityOrder, EntityRow, GraphRow, ObservationRow};
 use memtend_core::view::row::Span;
 use serde_json::json;
@@ -126,7 +126,7 @@ fn entities(cx: &Context, filter: &EntityFilter, limit: usize) -> Result {
 
 fn show(cx: &Context, store: Id, name: &str) -> Result {
     cx.keep_up();
-    let Scene { catalog, now, .. } = cx.session().scene();
+    let Snapshot { catalog, now, .. } = cx.session().snapshot();
     let entity = graph::entity(&catalog, store, name, usize::MAX)?;
     let seen = graph::first_seen(&catalog, &History::open(&cx.home.data), store, name)?;
     let json = || {

@@ -1,4 +1,4 @@
-//! The MCP server. It turns calls into the core's wishes and views, and holds no rule of its own.
+//! The MCP server. It turns calls into the core's requests and views, and holds no rule of its own.
 
 mod graph;
 mod link;

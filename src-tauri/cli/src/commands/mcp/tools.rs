@@ -1,6 +1,6 @@
 //! Calls of the tools other than the graph's. Their arguments have been checked against their schemas.
 
-use memtend_core::model::policy::Wish;
+use memtend_core::model::policy::AgentRequest;
 use memtend_core::model::{Fields, Item, Kind, Result, Role, Status};
 use memtend_core::session::agent::{Connection, Granted};
 use memtend_core::view::agent::notes::NoteCall;
@@ -112,10 +112,12 @@ impl<'a> Call<'a> {
         if results.iter().all(Result::is_ok) { Ok(lines) } else { Err(refusal(lines)) }
     }
 
-    fn wish(&mut self, wish: Wish) -> Result<String> {
-        let route = match self.scope.route(wish, self.text("reason"))? {
-            Route::Write(wish) if self.caller.was_not_asked && !matches!(wish, Wish::Add(..)) => {
-                Route::Propose(wish)
+    fn request(&mut self, request: AgentRequest) -> Result<String> {
+        let route = match self.scope.route(request, self.text("reason"))? {
+            Route::Write(request)
+                if self.caller.was_not_asked && !matches!(request, AgentRequest::Add(..)) =>
+            {
+                Route::Propose(request)
             }
             route => route,
         };
@@ -134,7 +136,7 @@ impl<'a> Call<'a> {
     fn memory(&mut self) -> Result<String> {
         let (scope, arguments, part) = (&self.scope, self.arguments, self.text("match").unwrap_or(""));
         let entries = arguments["entries"].as_array().filter(|entries| !entries.is_empty());
-        let wish = match (self.needed("action")?, entries) {
+        let request = match (self.needed("action")?, entries) {
             ("list", _) => return scope.list(role(arguments)?, &parsed(arguments)?),
             ("expand", _) => {
                 return scope.expand(role(arguments).unwrap_or(Role::ProjectFacts), self.needed("id")?);
@@ -145,45 +147,47 @@ impl<'a> Call<'a> {
             }
             ("add", None) => scope.add_entry(role(arguments)?, &parsed(arguments)?)?,
             ("replace", _) => scope.replace_entry(role(arguments)?, part, &parsed(arguments)?)?,
-            ("archive", _) => Wish::Archive(scope.matching(role(arguments)?, part)?.into()),
-            _ => Wish::Delete(scope.matching(role(arguments)?, part)?.into()),
+            ("archive", _) => AgentRequest::Archive(scope.matching(role(arguments)?, part)?.into()),
+            _ => AgentRequest::Delete(scope.matching(role(arguments)?, part)?.into()),
         };
-        self.wish(wish)
+        self.request(request)
     }
 
     fn todo(&mut self, call: &TodoCall) -> Result<String> {
         let scope = &self.scope;
-        self.wish(match self.needed("action")? {
+        self.request(match self.needed("action")? {
             "list" => return scope.todos(call),
-            "add" => Wish::Add(scope.store(call.list().unwrap_or(Role::ProjectTodos))?.id, call.fields()),
-            "done" => Wish::Edit(
+            "add" => {
+                AgentRequest::Add(scope.store(call.list().unwrap_or(Role::ProjectTodos))?.id, call.fields())
+            }
+            "done" => AgentRequest::Edit(
                 scope.todo(call)?.into(),
                 Fields { status: Some(Status::Done), ..Fields::default() },
             ),
-            "update" => Wish::Edit(scope.todo(call)?.into(), call.fields()),
-            _ => Wish::Delete(scope.todo(call)?.into()),
+            "update" => AgentRequest::Edit(scope.todo(call)?.into(), call.fields()),
+            _ => AgentRequest::Delete(scope.todo(call)?.into()),
         })
     }
 
     fn skill(&mut self) -> Result<String> {
         let (scope, name, body) = (&self.scope, self.needed("name"), self.needed("body"));
-        let wish = match self.needed("action")? {
+        let request = match self.needed("action")? {
             "list" => return Ok(scope.skills(self.offset())),
             "read" => return Ok(self.read(&scope.skill(name?)?.clone())),
             "create" => scope.create_skill(name?, self.text("description"), body?)?,
             _ => scope.patch_skill(name?, body?)?,
         };
-        self.wish(wish)
+        self.request(request)
     }
 
     fn note(&mut self, tool: &str, call: &NoteCall) -> Result<String> {
         let scope = &self.scope;
-        let wish = match tool {
+        let request = match tool {
             "note_read" if call.name.is_none() => return scope.indexes(call),
             "note_read" => return Ok(self.read(&scope.existing_note(call)?)),
             "note_save" => scope.save_note(call)?,
-            _ => Wish::Archive((&scope.existing_note(call)?).into()),
+            _ => AgentRequest::Archive((&scope.existing_note(call)?).into()),
         };
-        self.wish(wish)
+        self.request(request)
     }
 }

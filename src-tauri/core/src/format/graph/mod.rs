@@ -19,9 +19,9 @@ pub use web::{Counts, Link, Vertex, Web};
 
 use super::jsonl;
 use crate::model::Id;
-use crate::text::merge::{Grain, Identity, Piece, number_repeats};
+use crate::text::merge::{Identity, MergeUnit, Piece, number_repeats};
 
-pub const GRAIN: Grain = Grain { split, join: jsonl::join, identity: Identity::Key };
+pub const MERGE_UNIT: MergeUnit = MergeUnit { split, join: jsonl::join, identity: Identity::Key };
 
 /// Where a part that was borrowed from `text` starts in it.
 fn offset(text: &str, part: &str) -> usize {

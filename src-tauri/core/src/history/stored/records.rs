@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 
 use super::{Storable, stored_enum, stored_struct};
-use crate::model::policy::{Intent, Proposal, Wish, Withheld, WithheldPart};
+use crate::model::policy::{AgentRequest, Intent, Proposal, Withheld, WithheldPart};
 use crate::model::*;
 use crate::owner::Remembered;
 
@@ -57,7 +57,7 @@ stored_struct! {
 
 stored_struct! {
     StoredProposal for Proposal {
-        wish: Wish,
+        wish: AgentRequest,
         intent: Intent,
         client: String,
         reason: Option<String>,
@@ -68,7 +68,7 @@ stored_struct! {
 }
 
 stored_enum! {
-    StoredWish for Wish {
+    StoredAgentRequest for AgentRequest {
         "add" => Add(store: Id, fields: Fields),
         "edit" => Edit(target: Target, fields: Fields),
         "replace" => Replace(target: Target, fields: Fields),

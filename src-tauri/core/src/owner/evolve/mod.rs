@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use super::dsh::{self, Dsh};
 use super::skills::Skills;
-use super::{Keeper, Owner, Search, Stray, odd};
+use super::{Discovery, Owner, StoreFormat, Stray, misread};
 use crate::disk::lock::{Lock, LockKind};
 use crate::disk::{self, Node, platform};
 use crate::model::{Id, Phrase, Project, Refusal, Role, Store};
@@ -56,12 +56,12 @@ pub struct Root {
 }
 
 impl Root {
-    fn read(search: &mut Search, default: PathBuf, config: &Value) -> Self {
+    fn read(discovery: &mut Discovery, default: PathBuf, config: &Value) -> Self {
         let folder = dsh::absolute(&config["memoryDir"]).unwrap_or(default);
         let path = |key: &str, default: PathBuf| dsh::absolute(&config[key]).unwrap_or(default);
         let mut merged = config.as_object().cloned().unwrap_or_default();
         if let Value::Object(saved) =
-            odd::json_settings(search, &path("stateFile", folder.join("plugin-state.json")), true)
+            misread::json_settings(discovery, &path("stateFile", folder.join("plugin-state.json")), true)
         {
             merged.extend(
                 saved.into_iter().filter(|(key, _)| !matches!(&**key, "entryDatePrefix" | "injectionScan")),
@@ -69,9 +69,9 @@ impl Root {
         }
         Self {
             queue: path("suggestionsFile", folder.join(QUEUE)),
-            skills: path("skillDir", search.home.folder.join(".agents/skills")),
+            skills: path("skillDir", discovery.home.folder.join(".agents/skills")),
             config: merged.into(),
-            installed: search.clues().exists(&folder),
+            installed: discovery.clues().exists(&folder),
             folder,
             ..Self::default()
         }
@@ -105,7 +105,7 @@ impl Root {
         Some(Lock { rank: rank as u8, path: folder.join(".memory.lock"), kind: LockKind::PidFile })
     }
 
-    fn keeper(self: &Arc<Self>, role: Role) -> Box<dyn Keeper> {
+    fn format(self: &Arc<Self>, role: Role) -> Box<dyn StoreFormat> {
         match role {
             Role::Suggestions => Box::new(queue::Queue(self.clone())),
             Role::TodoArchive => Box::new(todos::Shelved(self.clone())),
@@ -134,9 +134,9 @@ impl Root {
 }
 
 /// The default folder of each dsh home, those that profiles move it to, and those that the person added.
-pub(super) fn roots(search: &mut Search) -> Vec<Root> {
+pub(super) fn roots(discovery: &mut Discovery) -> Vec<Root> {
     let mut roots = Vec::<Root>::new();
-    for home in search.dsh.clone().iter() {
+    for home in discovery.dsh.clone().iter() {
         let default = home.folder.join("memories");
         let rows = home
             .rows()
@@ -148,21 +148,21 @@ pub(super) fn roots(search: &mut Search) -> Vec<Root> {
             configs.push(&Value::Null);
         }
         for config in configs {
-            let mut root = Root::read(search, default.clone(), config);
+            let mut root = Root::read(discovery, default.clone(), config);
             root.installed |= home.has_bundle("dsh-memory-evolve");
             roots.push(root);
         }
     }
-    let added = search.added.iter().filter(|(owner, _)| *owner == NAME).map(|(_, path)| path.clone());
+    let added = discovery.added.iter().filter(|(owner, _)| *owner == NAME).map(|(_, path)| path.clone());
     for folder in added.collect::<Vec<_>>() {
-        roots.push(Root::read(search, folder, &Value::Null));
+        roots.push(Root::read(discovery, folder, &Value::Null));
     }
     let mut seen = std::collections::HashSet::new();
     roots.retain(|root| seen.insert(root.folder.clone()));
     // The first one is where things go unless the person says otherwise.
     roots.sort_by_key(|root| !root.installed);
     for root in roots.iter_mut().skip(1) {
-        root.label = Some(super::search::folder_name(&root.folder.to_string_lossy(), 2));
+        root.label = Some(super::discovery::folder_name(&root.folder.to_string_lossy(), 2));
     }
     roots
 }
@@ -181,40 +181,40 @@ impl Owner for Evolve {
         signs.iter().any(|name| path.join(name).exists()) || stamped("MEMORY.md") || stamped("USER.md")
     }
 
-    fn find_projects(&self, search: &mut Search) {
+    fn find_projects(&self, discovery: &mut Discovery) {
         #[derive(serde::Deserialize)]
         struct Origin {
             cwd: String,
         }
-        for root in roots(search) {
+        for root in roots(discovery) {
             let (queue, _) = Node::read_through(&root.queue, disk::TRACK_LIMIT).unwrap_or_default();
             let text = queue.decoded();
             let origins = crate::format::jsonl::lines(&text)
                 .filter_map(|(line, _)| crate::format::jsonl::parse::<Origin>(line));
             for origin in origins.filter(|origin| !origin.cwd.is_empty()) {
-                search.project(&origin.cwd);
+                discovery.project(&origin.cwd);
             }
         }
     }
 
-    fn find_stores(&self, search: &mut Search) {
-        let mut roots = roots(search);
+    fn find_stores(&self, discovery: &mut Discovery) {
+        let mut roots = roots(discovery);
         let is_remote = platform::remote_test();
         let looked_in = roots.iter().map(|root| root.folder.clone()).collect();
-        search.report(roots[0].installed, looked_in, roots[0].advice());
+        discovery.report(roots[0].installed, looked_in, roots[0].advice());
         for mut root in roots.drain(..) {
-            let projects = project::find(search, &mut root);
+            let projects = project::find(discovery, &mut root);
             let root = Arc::new(root);
             let read_only = is_remote(&root.folder).then(|| Refusal::Remote { path: root.folder.clone() });
             let mut keep = |role: Role, path: PathBuf, project: Option<&Arc<Project>>| {
-                let store = search.store(role, path, project.cloned());
+                let store = discovery.store(role, path, project.cloned());
                 let store = Store {
                     label: root.label.clone(),
                     present: root.installed,
                     read_only: read_only.clone(),
                     ..store
                 };
-                search.keep_boxed(store, root.keeper(role));
+                discovery.keep_boxed(store, root.format(role));
             };
             keep(Role::Suggestions, root.queue.clone(), None);
             for (role, name) in GLOBAL {
@@ -230,14 +230,15 @@ impl Owner for Evolve {
 
     fn place(&self, stray: &Stray) -> Option<Store> {
         let (role, name) = PER_PROJECT.into_iter().find(|(role, _)| *role == stray.like.role)?;
-        let shelves = stray.survey.shelves().iter().filter(|shelf| shelf.found);
-        let roots: Vec<_> =
-            shelves.filter_map(|shelf| Some((&shelf.store, &shelf.keeper_as::<queue::Queue>()?.0))).collect();
+        let open_stores = stray.survey.open_stores().iter().filter(|open_store| open_store.found);
+        let roots: Vec<_> = open_stores
+            .filter_map(|open_store| Some((&open_store.store, &open_store.format_as::<queue::Queue>()?.0)))
+            .collect();
         let same_folder = roots.iter().find(|(_, root)| stray.like.path.starts_with(&root.folder));
         let (queue, root) =
             same_folder.or_else(|| roots.iter().find(|(queue, _)| queue.label == stray.like.label))?;
         if let Some(cwd) = stray.folder() {
-            return Some(stray.survey.shelf(root.store(role, Some(cwd)).ok()?).ok()?.store.clone());
+            return Some(stray.survey.open_store(root.store(role, Some(cwd)).ok()?).ok()?.store.clone());
         }
         // Without its folder a project keeps its hash, until it is re-attached.
         let [hash, _] = stray.tail().filter(|[hash, _]| hash.len() == 12)?;
@@ -245,10 +246,10 @@ impl Owner for Evolve {
         Some(Store { label: queue.label.clone(), read_only: queue.read_only.clone(), ..store })
     }
 
-    fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
+    fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
         let depth = if store.role.is_per_project() { 3 } else { 1 };
         let folder: PathBuf = store.path.ancestors().nth(depth).unwrap_or(&store.path).into();
-        Arc::new(Root { queue: folder.join(QUEUE), folder, ..Root::default() }).keeper(store.role)
+        Arc::new(Root { queue: folder.join(QUEUE), folder, ..Root::default() }).format(store.role)
     }
 }
 

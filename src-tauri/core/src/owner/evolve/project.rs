@@ -11,7 +11,7 @@ use crate::disk::{self, git};
 use crate::format::entries;
 use crate::format::head::{self, Stamp};
 use crate::model::{Id, Project, Store};
-use crate::owner::Search;
+use crate::owner::Discovery;
 
 pub const PROVENANCE: &str = "PROVENANCE";
 
@@ -46,15 +46,19 @@ pub fn remote_identity(url: &str) -> Option<String> {
 }
 
 /// Every project's folder, existing or not, with the project. Notes in `root` which working folder goes where.
-pub fn find(search: &mut Search, root: &mut Root) -> BTreeMap<PathBuf, Arc<Project>> {
+pub fn find(discovery: &mut Discovery, root: &mut Root) -> BTreeMap<PathBuf, Arc<Project>> {
     let base = root.folder.join("projects");
-    let existing: Vec<PathBuf> =
-        search.clues().children(&base).into_iter().filter(|folder| disk::name(folder).len() == 12).collect();
+    let existing: Vec<PathBuf> = discovery
+        .clues()
+        .children(&base)
+        .into_iter()
+        .filter(|folder| disk::name(folder).len() == 12)
+        .collect();
     let any_synced =
-        existing.iter().filter(|folder| search.clues().exists(&folder.join(PROVENANCE))).count() > 0;
+        existing.iter().filter(|folder| discovery.clues().exists(&folder.join(PROVENANCE))).count() > 0;
     let mut found = BTreeMap::new();
     let mut by_own_hash = HashMap::new();
-    for (cwd, project) in search.projects() {
+    for (cwd, project) in discovery.projects() {
         let remote = any_synced.then(|| remote_identity(&git::remote(Path::new(&cwd))?)).flatten();
         let synced = remote
             .map(|remote| base.join(sha1(&remote, 12)))
@@ -73,7 +77,7 @@ pub fn find(search: &mut Search, root: &mut Root) -> BTreeMap<PathBuf, Arc<Proje
                     .get(&base.join(disk::json_hint(&folder.join(PROVENANCE))["migratedFrom"].as_str()?))
             };
             let known = by_own_hash.get(&folder).or_else(migrated).cloned();
-            known.unwrap_or_else(|| search.nameless_project(&folder, name(root, &folder, &mut days)))
+            known.unwrap_or_else(|| discovery.nameless_project(&folder, name(root, &folder, &mut days)))
         });
     }
     found

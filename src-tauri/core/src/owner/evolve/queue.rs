@@ -15,19 +15,19 @@ use crate::format::{entries, jsonl};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Store, SuggestionDetails,
 };
-use crate::owner::{Contents, Desk, Keeper, Prefixes, odd, project_at};
+use crate::owner::{Contents, Prefixes, StoreFormat, StoreTransaction, misread, project_at};
 use crate::text::js;
-use crate::text::merge::Grain;
+use crate::text::merge::MergeUnit;
 
 pub struct Queue(pub Arc<Root>);
 
-fn suggestion(desk: &mut Desk, item: &Item) -> Result<Suggestion> {
-    jsonl::parse(&desk.sheet(&item.path)?.get(item)?).ok_or(Refusal::Changed)
+fn suggestion(transaction: &mut StoreTransaction, item: &Item) -> Result<Suggestion> {
+    jsonl::parse(&transaction.entry_list(&item.path)?.get(item)?).ok_or(Refusal::Changed)
 }
 
-impl Keeper for Queue {
-    fn grain(&self) -> &'static Grain {
-        &queue::GRAIN
+impl StoreFormat for Queue {
+    fn merge_unit(&self) -> &'static MergeUnit {
+        &queue::MERGE_UNIT
     }
 
     /// Only their keys would take parsing.
@@ -106,7 +106,7 @@ impl Keeper for Queue {
     }
 
     fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
-        let [before, after] = versions.map(odd::plain);
+        let [before, after] = versions.map(misread::plain);
         Some(queue::differing([before?, after?]).map(|text| self.read(store, path, &text).items))
     }
 
@@ -122,12 +122,18 @@ impl Keeper for Queue {
     }
 
     /// The plugin keeps no edits in its queue, so an edit is made while approving.
-    fn edit(&self, _: &mut Desk, _: &Item, _: &Fields) -> Result<()> {
+    fn edit(&self, _: &mut StoreTransaction, _: &Item, _: &Fields) -> Result<()> {
         Err(Refusal::invalid("edit-suggestion", ""))
     }
 
-    fn approve(&self, desk: &mut Desk, item: &Item, to: Id, fields: &Fields) -> Result<()> {
-        let content = suggestion(desk, item)?.content;
+    fn approve(
+        &self,
+        transaction: &mut StoreTransaction,
+        item: &Item,
+        to: Id,
+        fields: &Fields,
+    ) -> Result<()> {
+        let content = suggestion(transaction, item)?.content;
         let content = js::trim(&content);
         // New words go under the old tags, unless they bring their own.
         let edit = fields.text.as_deref().map(js::trim).filter(|text| !text.is_empty());
@@ -137,23 +143,26 @@ impl Keeper for Queue {
             Some(edit) => format!("{}{edit}", content.strip_suffix(&item.text).unwrap_or("")),
             None => content.to_owned(),
         };
-        desk.at(to)?.add(&Fields { text: Some(text), ..fields.clone() })?;
-        self.remove(desk, item)
+        transaction.at(to)?.add(&Fields { text: Some(text), ..fields.clone() })?;
+        self.remove(transaction, item)
     }
 
-    fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        let suggestion = suggestion(desk, item)?;
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        let suggestion = suggestion(transaction, item)?;
         let is_todo = queue::role_of(&suggestion.target).is_some_and(|role| role.kind() == Kind::Todo);
         let shelved = Shelved {
             content: entries::checked(&suggestion.content)?,
             origin: is_todo.then_some(&*suggestion.target),
             reason: suggestion.reason.as_deref().filter(|reason| !reason.is_empty()),
         };
-        let entry = entries::checked(&shelved.render(desk.now.date()))?.to_owned();
-        let mut there =
-            desk.at(if is_todo { self.0.store(Role::TodoArchive, None)? } else { self.destination(item)? })?;
+        let entry = entries::checked(&shelved.render(transaction.now.date()))?.to_owned();
+        let mut there = transaction.at(if is_todo {
+            self.0.store(Role::TodoArchive, None)?
+        } else {
+            self.destination(item)?
+        })?;
         let archive = track::archive_of(there.store).unwrap_or(there.store.path.clone());
-        there.sheet(&archive)?.push(entry);
-        self.remove(desk, item)
+        there.entry_list(&archive)?.push(entry);
+        self.remove(transaction, item)
     }
 }

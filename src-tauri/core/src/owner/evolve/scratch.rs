@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use crate::disk;
 use crate::model::{Can, Fields, Id, Item, Kind, Result, Store};
-use crate::owner::{Contents, Desk, Keeper, odd};
+use crate::owner::{Contents, StoreFormat, StoreTransaction, misread};
 use crate::text::without_bom;
 
 pub struct Scratch;
 
-impl Keeper for Scratch {
+impl StoreFormat for Scratch {
     fn limit(&self) -> u64 {
         disk::SCRATCH_LIMIT
     }
@@ -26,15 +26,15 @@ impl Keeper for Scratch {
             Kind::Scratch,
             path,
             text,
-            odd::with_line_feeds(text.into()).into(),
+            misread::with_line_feeds(text.into()).into(),
         );
         let title = without_bom(&item.title).into();
         Item { title, can: (&[Can::Edit][..]).into(), ..item }.into()
     }
 
-    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
         match &fields.text {
-            Some(text) => desk.write(&item.path, text.clone()),
+            Some(text) => transaction.write(&item.path, text.clone()),
             None => Ok(()),
         }
     }

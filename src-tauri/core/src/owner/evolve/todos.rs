@@ -11,8 +11,8 @@ use crate::format::{self, entries, head, queue};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Status, Store, TodoDetails, named,
 };
-use crate::owner::{Contents, Desk, Keeper, Listing};
-use crate::text::merge::Grain;
+use crate::owner::{Contents, Listing, StoreFormat, StoreTransaction};
+use crate::text::merge::MergeUnit;
 use crate::text::{injection, js};
 
 const SUFFIX: &str = ".todo.md";
@@ -36,9 +36,9 @@ fn set<'a>(
 }
 
 /// The entry for a todo, new or old, once `fields` are set.
-fn rewritten(desk: &Desk, old: &str, fields: &Fields) -> Result<String> {
-    let now = desk.now.strftime("%Y-%m-%d %H:%M").to_string();
-    let id = format!("id: {}", desk.clock.new_id());
+fn rewritten(transaction: &StoreTransaction, old: &str, fields: &Fields) -> Result<String> {
+    let now = transaction.now.strftime("%Y-%m-%d %H:%M").to_string();
+    let id = format!("id: {}", transaction.clock.new_id());
     let mut todo = Todo::parse(old);
     todo.created.get_or_insert(&now);
     todo.id_tag.get_or_insert(&id);
@@ -60,12 +60,12 @@ fn rewritten(desk: &Desk, old: &str, fields: &Fields) -> Result<String> {
         _ => None,
     };
     for text in [&fields.text, &fields.category].into_iter().flatten() {
-        desk.admit(text, old)?;
+        transaction.admit(text, old)?;
     }
     Ok(todo.render())
 }
 
-impl Keeper for Todos {
+impl StoreFormat for Todos {
     fn list(&self, store: &Store) -> Listing {
         match store.role {
             Role::DailyTodos => Listing::of_folder(self, store, 1, false),
@@ -81,8 +81,8 @@ impl Keeper for Todos {
         }
     }
 
-    fn grain(&self) -> &'static Grain {
-        &todo::GRAIN
+    fn merge_unit(&self) -> &'static MergeUnit {
+        &todo::MERGE_UNIT
     }
 
     fn reconcile(&self, own: &str, _: &str) -> Option<String> {
@@ -130,31 +130,34 @@ impl Keeper for Todos {
         injection::refuse(text)
     }
 
-    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
         // One that is moved brings its entry, and so keeps its id, its dates and any tags of the person's own.
         let moved = fields.original.as_ref().filter(|original| original.item.kind == Kind::Todo);
-        let entry =
-            rewritten(desk, moved.and_then(|original| original.file.as_deref()).unwrap_or(""), fields)?;
-        let path: PathBuf = match desk.store.role {
-            Role::DailyTodos => desk.store.path.join(format!("{}{SUFFIX}", desk.now.date())),
-            _ => desk.store.path.clone(),
+        let entry = rewritten(
+            transaction,
+            moved.and_then(|original| original.file.as_deref()).unwrap_or(""),
+            fields,
+        )?;
+        let path: PathBuf = match transaction.store.role {
+            Role::DailyTodos => transaction.store.path.join(format!("{}{SUFFIX}", transaction.now.date())),
+            _ => transaction.store.path.clone(),
         };
-        desk.sheet(&path)?.push(entry);
+        transaction.entry_list(&path)?.push(entry);
         Ok(())
     }
 
-    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
-        let old = desk.sheet(&item.path)?.get(item)?;
-        let new = rewritten(desk, &old, fields)?;
-        desk.sheet(&item.path)?.replace(item, new)
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
+        let old = transaction.entry_list(&item.path)?.get(item)?;
+        let new = rewritten(transaction, &old, fields)?;
+        transaction.entry_list(&item.path)?.replace(item, new)
     }
 }
 
 pub struct Shelved(pub Arc<Root>);
 
-impl Keeper for Shelved {
-    fn grain(&self) -> &'static Grain {
-        &entries::GRAIN
+impl StoreFormat for Shelved {
+    fn merge_unit(&self) -> &'static MergeUnit {
+        &entries::MERGE_UNIT
     }
 
     fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
@@ -185,15 +188,15 @@ impl Keeper for Shelved {
     }
 
     /// It becomes a new todo on the list that it was meant for. The archive does not say which project that was.
-    fn restore(&self, desk: &mut Desk, item: &Item, to: Option<Id>) -> Result<()> {
-        let entry = desk.sheet(&item.path)?.take(item)?;
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, to: Option<Id>) -> Result<()> {
+        let entry = transaction.entry_list(&item.path)?.take(item)?;
         let shelved = queue::Shelved::parse(&entry);
         let role = shelved
             .origin
             .and_then(queue::role_of)
             .filter(|role| role.kind() == Kind::Todo)
             .unwrap_or(Role::WorkTodos);
-        let mut list = desk.at(to.map_or_else(|| self.0.store(role, None), Ok)?)?;
+        let mut list = transaction.at(to.map_or_else(|| self.0.store(role, None), Ok)?)?;
         if list.store.role.kind() != Kind::Todo {
             return Err(Refusal::CannotHold);
         }

@@ -19,8 +19,8 @@ use crate::format::{self, entries, has_shape};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Original, Refusal, Result, Role, Store, Tags,
 };
-use crate::owner::{Contents, Desk, Keeper, Listing, odd};
-use crate::text::merge::{Grain, Piece};
+use crate::owner::{Contents, Listing, StoreFormat, StoreTransaction, misread};
+use crate::text::merge::{MergeUnit, Piece};
 use crate::text::{injection, js};
 
 pub struct Track(pub Arc<Root>);
@@ -106,24 +106,24 @@ pub struct Occasion {
 
 impl Occasion {
     /// Here and now, unless `fields` name another day or an original.
-    pub fn of(desk: &Desk, fields: &Fields) -> Result<Self> {
+    pub fn of(transaction: &StoreTransaction, fields: &Fields) -> Result<Self> {
         let original = fields.original.as_ref().map(|original| &original.item);
         let day =
             fields.date.as_deref().map(|day| format::date(day).ok_or_else(|| Refusal::invalid("date", day)));
-        let day = day.transpose()?.or(original.and_then(|item| item.date)).unwrap_or(desk.now.date());
-        let survey = desk.records.survey();
+        let day = day.transpose()?.or(original.and_then(|item| item.date)).unwrap_or(transaction.now.date());
+        let survey = transaction.records.survey();
         let project = fields.project.and_then(|id| survey.projects.get(&id));
         let cwd = fields.cwd.as_deref().or(project.and_then(|project| project.folder.as_deref()));
-        let is_log = desk.store.role.kind() == Kind::Log;
-        let cwd = if is_log { cwd.or(desk.store.project_folder()) } else { None };
+        let is_log = transaction.store.role.kind() == Kind::Log;
+        let cwd = if is_log { cwd.or(transaction.store.project_folder()) } else { None };
         let label = cwd.map(|cwd| head::project_label(&cwd.to_string_lossy()));
         let tags = original.and_then(Item::tags);
         Ok(Self {
             literal: original.is_some(),
-            at: day.to_datetime(original.and_then(|item| item.time).unwrap_or(desk.now.time())),
+            at: day.to_datetime(original.and_then(|item| item.time).unwrap_or(transaction.now.time())),
             branch: match tags {
                 Some(tags) => tags.git.clone(),
-                None if day == desk.now.date() => cwd.and_then(git::branch),
+                None if day == transaction.now.date() => cwd.and_then(git::branch),
                 // Which branch was checked out on another day is not known.
                 None => None,
             },
@@ -150,8 +150,8 @@ fn with_original_tags(fields: &Fields, role: Role) -> Fields {
 
 impl Track {
     /// `content` with its track's stamp, as the plugin would write it.
-    pub fn stamped(&self, desk: &Desk, content: &str, occasion: &Occasion) -> String {
-        let role = desk.store.role;
+    pub fn stamped(&self, transaction: &StoreTransaction, content: &str, occasion: &Occasion) -> String {
+        let role = transaction.store.role;
         let (id, mut content) = head::split_id(content);
         if !occasion.literal && !matches!(role, Role::GlobalFacts | Role::AboutYou) {
             // A model guesses the date and the branch, often wrongly, so its own tags for them are dropped.
@@ -252,7 +252,7 @@ fn read(store: &Store, path: &Arc<Path>, text: &str, wanted: &dyn Fn(&str) -> bo
     }
 }
 
-impl Keeper for Track {
+impl StoreFormat for Track {
     fn list(&self, store: &Store) -> Listing {
         match store.role {
             Role::DailyLog => Listing::of_folder(self, store, 1, false),
@@ -267,8 +267,8 @@ impl Keeper for Track {
         }
     }
 
-    fn grain(&self) -> &'static Grain {
-        &entries::GRAIN
+    fn merge_unit(&self) -> &'static MergeUnit {
+        &entries::MERGE_UNIT
     }
 
     fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
@@ -286,7 +286,7 @@ impl Keeper for Track {
         node: &Node,
         passes: &dyn Fn(&str) -> bool,
     ) -> Option<Vec<Item>> {
-        Some(read(store, path, odd::plain(node)?, passes).items)
+        Some(read(store, path, misread::plain(node)?, passes).items)
     }
 
     fn scan(&self, text: &str) -> Result<()> {
@@ -294,54 +294,58 @@ impl Keeper for Track {
     }
 
     /// Adding what is already there, stamp and all, succeeds and writes nothing.
-    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
         let content = entries::checked(fields.text.as_deref().unwrap_or(""))?;
-        let occasion = Occasion::of(desk, fields)?;
-        let role = desk.store.role;
-        let entry =
-            amended(&self.stamped(desk, content, &occasion), None, &with_original_tags(fields, role), role)?;
-        desk.admit(&entry, "")?;
+        let occasion = Occasion::of(transaction, fields)?;
+        let role = transaction.store.role;
+        let entry = amended(
+            &self.stamped(transaction, content, &occasion),
+            None,
+            &with_original_tags(fields, role),
+            role,
+        )?;
+        transaction.admit(&entry, "")?;
         braces::refuse(role, &entry, "")?;
-        let path = match desk.store.role {
-            Role::DailyLog => desk.store.path.join(format!("{}.md", occasion.at.date())),
-            _ => desk.store.path.clone(),
+        let path = match transaction.store.role {
+            Role::DailyLog => transaction.store.path.join(format!("{}.md", occasion.at.date())),
+            _ => transaction.store.path.clone(),
         };
-        let id = self.is_synced(desk.store).then(|| desk.clock.new_id());
-        let mut sheet = desk.sheet(&path)?;
+        let id = self.is_synced(transaction.store).then(|| transaction.clock.new_id());
+        let mut entry_list = transaction.entry_list(&path)?;
         let (own_id, bare) = head::split_id(&entry);
         match id {
-            Some(_) if sheet.iter().any(|(_, old)| head::split_id(old).1 == bare) => {}
-            Some(id) if own_id.is_none() => sheet.push(format!("[id:{id}] {entry}")),
-            _ if sheet.contains(&entry) => {}
-            _ => sheet.push(entry),
+            Some(_) if entry_list.iter().any(|(_, old)| head::split_id(old).1 == bare) => {}
+            Some(id) if own_id.is_none() => entry_list.push(format!("[id:{id}] {entry}")),
+            _ if entry_list.contains(&entry) => {}
+            _ => entry_list.push(entry),
         }
         Ok(())
     }
 
-    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
         let body = fields.text.as_deref().map(entries::checked).transpose()?;
-        let old = desk.sheet(&item.path)?.get(item)?;
-        let new = amended(&old, body, fields, desk.store.role)?;
+        let old = transaction.entry_list(&item.path)?.get(item)?;
+        let new = amended(&old, body, fields, transaction.store.role)?;
         if body.is_some() || fields.description.is_some() {
-            desk.admit(&new, &old)?;
-            braces::refuse(desk.store.role, &new, &old)?;
+            transaction.admit(&new, &old)?;
+            braces::refuse(transaction.store.role, &new, &old)?;
         }
-        desk.sheet(&item.path)?.replace(item, new)
+        transaction.entry_list(&item.path)?.replace(item, new)
     }
 
-    fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        let archive = archive_of(desk.store).ok_or(Refusal::NotAllowed { what: Can::Archive })?;
-        let entry = desk.sheet(&item.path)?.take(item)?;
-        desk.sheet(&archive)?.push(entry);
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        let archive = archive_of(transaction.store).ok_or(Refusal::NotAllowed { what: Can::Archive })?;
+        let entry = transaction.entry_list(&item.path)?.take(item)?;
+        transaction.entry_list(&archive)?.push(entry);
         Ok(())
     }
 
     /// A restored entry is added like a new one, so it gets today's date.
-    fn restore(&self, desk: &mut Desk, item: &Item, _: Option<Id>) -> Result<()> {
-        let entry = desk.sheet(&item.path)?.take(item)?;
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<()> {
+        let entry = transaction.entry_list(&item.path)?.take(item)?;
         let content = Shelved::parse(&entry).content;
         let undated = Original { item: Item { date: None, time: None, ..item.clone() }, file: None };
         let original = (!entry.starts_with(content)).then(|| Box::new(undated));
-        self.add(desk, &Fields { original, ..Fields::text(content) })
+        self.add(transaction, &Fields { original, ..Fields::text(content) })
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{Mention, VARIABLE, has_json_name};
 use crate::disk::{self, Home, Node};
 use crate::model::{Finding, Project};
-use crate::owner::Search;
+use crate::owner::Discovery;
 use crate::owner::settings::{claude_config, json};
 use crate::text::without_bom;
 
@@ -167,20 +167,26 @@ impl Client {
         Mention { file, project: project.cloned(), user: Some(self.name) }
     }
 
-    fn find_own(&self, search: &mut Search, settings: &Path, installs: &[PathBuf], found: &mut Vec<Mention>) {
+    fn find_own(
+        &self,
+        discovery: &mut Discovery,
+        settings: &Path,
+        installs: &[PathBuf],
+        found: &mut Vec<Mention>,
+    ) {
         for server in servers(settings).unwrap_or_default() {
-            let project = server.project.as_ref().filter(|folder| Path::new(folder) != search.home.folder);
-            let project = project.map(|folder| search.project(folder));
+            let project = server.project.as_ref().filter(|folder| Path::new(folder) != discovery.home.folder);
+            let project = project.map(|folder| discovery.project(folder));
             let folder = server.project.as_ref().map(Path::new);
-            let files = self.graphs(&server, search.home, folder, installs);
+            let files = self.graphs(&server, discovery.home, folder, installs);
             if files.is_empty() && folder.is_none() && self.expands {
                 // One entry can give every project a graph of its own.
-                for (folder, project) in search.local_projects() {
-                    for file in self.graphs(&server, search.home, Some(&folder), &[]) {
+                for (folder, project) in discovery.local_projects() {
+                    for file in self.graphs(&server, discovery.home, Some(&folder), &[]) {
                         let exists = if file.starts_with(&folder) {
-                            search.exists_in(&folder, &file)
+                            discovery.exists_in(&folder, &file)
                         } else {
-                            search.clues().exists(&file)
+                            discovery.clues().exists(&file)
                         };
                         if exists {
                             found.push(self.mention(file, Some(&project)));
@@ -193,20 +199,26 @@ impl Client {
     }
 
     /// A checkout may be a stranger's, so its settings lead outside it only to a graph that is known anyway.
-    fn find_in(&self, search: &mut Search, folder: &Path, project: &Arc<Project>, found: &mut Vec<Mention>) {
+    fn find_in(
+        &self,
+        discovery: &mut Discovery,
+        folder: &Path,
+        project: &Arc<Project>,
+        found: &mut Vec<Mention>,
+    ) {
         let Some(settings) = self.in_project.map(|name| folder.join(name)) else { return };
-        if !search.exists_in(folder, &settings) {
+        if !discovery.exists_in(folder, &settings) {
             return;
         }
         for server in servers(&settings).unwrap_or_default() {
-            for file in self.graphs(&server, search.home, Some(folder), &[]) {
+            for file in self.graphs(&server, discovery.home, Some(folder), &[]) {
                 let inside = disk::is_inside(&file, folder) && (file.exists() || !file.is_symlink());
                 if inside && has_json_name(&disk::real(&file)) || found.iter().any(|known| known.file == file)
                 {
-                    search.clues().exists(&file);
+                    discovery.clues().exists(&file);
                     found.push(self.mention(file, Some(project)));
                 } else if !inside {
-                    search.findings.push(
+                    discovery.findings.push(
                         Finding::info("outside-project", &settings).with("target", &*disk::real(&file)),
                     );
                 }
@@ -215,26 +227,26 @@ impl Client {
     }
 }
 
-pub fn find(search: &mut Search, found: &mut Vec<Mention>, looked_in: &mut Vec<PathBuf>) {
-    let caches = NPX_CACHES.iter().flat_map(|cache| disk::children(&search.home.folder.join(cache)));
+pub fn find(discovery: &mut Discovery, found: &mut Vec<Mention>, looked_in: &mut Vec<PathBuf>) {
+    let caches = NPX_CACHES.iter().flat_map(|cache| disk::children(&discovery.home.folder.join(cache)));
     let installs = caches.map(|install| install.join("node_modules").join(PACKAGE).join("dist"));
     let installs: Vec<PathBuf> = installs.filter(|install| install.is_dir()).collect();
     for file in installs.iter().flat_map(|install| DEFAULTS.map(|name| install.join(name))) {
-        if search.clues().exists(&file) {
+        if discovery.clues().exists(&file) {
             found.push(Mention::global(file, None));
         }
     }
     for client in &CLIENTS {
-        for settings in (client.files)(search.home) {
-            if search.clues().exists(&settings) {
-                client.find_own(search, &settings, &installs, found);
+        for settings in (client.files)(discovery.home) {
+            if discovery.clues().exists(&settings) {
+                client.find_own(discovery, &settings, &installs, found);
                 looked_in.push(settings);
             }
         }
     }
-    for (folder, project) in search.local_projects() {
+    for (folder, project) in discovery.local_projects() {
         for client in &CLIENTS {
-            client.find_in(search, &folder, &project, found);
+            client.find_in(discovery, &folder, &project, found);
         }
     }
 }

@@ -7,11 +7,11 @@ use super::file::not_a_graph;
 use crate::format::graph::limits::{self, Field};
 use crate::format::graph::{Draft, Entity, Graph, Record, Relation, distinct};
 use crate::model::{Phrase, Refusal, Result, name_of};
-use crate::owner::{Desk, Open};
+use crate::owner::{Open, StoreTransaction};
 
 pub struct Editor<'a> {
     pub draft: &'a mut Draft,
-    desk: &'a Desk<'a>,
+    transaction: &'a StoreTransaction<'a>,
     limited: bool,
     /// The first entity that was made or changed, for the caller to go on to.
     subject: Option<String>,
@@ -29,40 +29,43 @@ impl Open for OpenGraph {
 }
 
 /// A file that is not a graph is refused.
-fn open(desk: &mut Desk) -> Result<Box<OpenGraph>> {
-    let keeper = GraphFile::of(desk.shelf)?;
-    let path = &desk.store.path;
-    if let Some(open) = desk.files.take_open(desk.shelf, path)? {
+fn open(transaction: &mut StoreTransaction) -> Result<Box<OpenGraph>> {
+    let format = GraphFile::of(transaction.open_store)?;
+    let path = &transaction.store.path;
+    if let Some(open) = transaction.files.take_open(transaction.open_store, path)? {
         return Ok(open);
     }
-    let node = desk.node(path)?;
-    if let Some(refusal) = crate::owner::odd::hindrance(desk.shelf, path, &node) {
+    let node = transaction.node(path)?;
+    if let Some(refusal) = crate::owner::misread::hindrance(transaction.open_store, path, &node) {
         return Err(refusal);
     }
     if !node.is_file() {
-        desk.text(path)?;
+        transaction.text(path)?;
     }
-    let graph = keeper.parse(&node);
+    let graph = format.parse(&node);
     if !graph.is_graph() {
         return Err(not_a_graph(path));
     }
-    Ok(Box::new(OpenGraph { limited: keeper.is_limited(&graph), draft: Draft::new(graph) }))
+    Ok(Box::new(OpenGraph { limited: format.is_limited(&graph), draft: Draft::new(graph) }))
 }
 
-/// Plans a change to the graph of the desk's store. A file that `change` leaves alone is not written.
-pub fn edit<T>(desk: &mut Desk, change: impl FnOnce(&mut Editor) -> Result<T>) -> Result<T> {
-    let mut open = open(desk)?;
-    let path = &desk.store.path;
+/// Plans a change to the graph of the transaction's store. A file that `change` leaves alone is not written.
+pub fn edit<T>(
+    transaction: &mut StoreTransaction,
+    change: impl FnOnce(&mut Editor) -> Result<T>,
+) -> Result<T> {
+    let mut open = open(transaction)?;
+    let path = &transaction.store.path;
     let changes_before = open.draft.changes;
-    let mut editor = Editor { draft: &mut open.draft, desk, limited: open.limited, subject: None };
+    let mut editor = Editor { draft: &mut open.draft, transaction, limited: open.limited, subject: None };
     let outcome = change(&mut editor);
     let subject = editor.subject;
     let made = subject.and_then(|name| open.draft.version(&name));
     let changed = open.draft.changes > changes_before;
     let size = open.draft.size;
-    desk.files.leave_open(path, open);
+    transaction.files.leave_open(path, open);
     // A change that was refused halfway has still altered the draft, so the file is marked before any refusal is returned.
-    let size_check = if changed { desk.files.touch(path, size, made) } else { Ok(()) };
+    let size_check = if changed { transaction.files.touch(path, size, made) } else { Ok(()) };
     let value = outcome?;
     size_check?;
     Ok(value)
@@ -110,7 +113,7 @@ impl Editor<'_> {
             let why = Phrase::new("invalid-graph-length").with("field", name_of(field));
             return Err(Refusal::Invalid { why: why.with("length", length).with("limit", field.limit()) });
         }
-        self.desk.admit(new, old)
+        self.transaction.admit(new, old)
     }
 
     fn lines(&self, name: &str) -> Result<Vec<(usize, Entity)>> {
@@ -216,7 +219,7 @@ impl Editor<'_> {
         for text in wanted.iter().filter(|text| !had.contains(text)) {
             // Any of the texts that went may be the one that this was made from.
             self.admit(Field::Observation, text, longest).or_else(|refusal| match refusal {
-                Refusal::Credential { .. } => self.desk.admit(text, &replaced.join("\n")),
+                Refusal::Credential { .. } => self.transaction.admit(text, &replaced.join("\n")),
                 refusal => Err(refusal),
             })?;
         }

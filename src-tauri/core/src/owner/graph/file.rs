@@ -1,4 +1,4 @@
-//! The keeper of one graph file.
+//! The format of one graph file.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -12,8 +12,8 @@ use crate::format::graph::{self, Entity, Graph, Line, NO_TYPE, Record, Sort};
 use crate::model::{
     Can, Details, EntityDetails, Fields, Finding, Id, Item, Kind, OperationId, Refusal, Result, Store,
 };
-use crate::owner::{Contents, Desk, ItemChange, Keeper, Shelf, odd};
-use crate::text::merge::Grain;
+use crate::owner::{Contents, ItemChange, OpenStore, StoreFormat, StoreTransaction, misread};
+use crate::text::merge::MergeUnit;
 
 /// The finding for the first line that cannot be read. Health has a fuller one, with a fix.
 pub const BAD_LINE: &str = "graph-bad-line";
@@ -52,8 +52,8 @@ impl GraphFile {
         Self { users, ..Self::default() }
     }
 
-    pub fn of(shelf: &Shelf) -> Result<&Self> {
-        shelf.keeper_as().ok_or_else(|| not_a_graph(&shelf.store.path))
+    pub fn of(open_store: &OpenStore) -> Result<&Self> {
+        open_store.format_as().ok_or_else(|| not_a_graph(&open_store.store.path))
     }
 
     /// Whether dsh-tool-memory's limits apply: it is set to use the file, or the file is in its dialect.
@@ -73,7 +73,7 @@ impl GraphFile {
 
     /// None for a file that has to be read with more care.
     fn of_text(&self, node: &Node) -> Option<Arc<Graph>> {
-        odd::plain(node)?;
+        misread::plain(node)?;
         let graph = self.parse(node);
         graph.is_graph().then_some(graph)
     }
@@ -86,13 +86,13 @@ impl GraphFile {
     }
 
     /// The graph as it is on the disk now. While the file stays as it is, this costs one look at its stamp.
-    pub fn current(&self, shelf: &Shelf) -> Result<Arc<Graph>> {
-        let path = &shelf.store.path;
+    pub fn current(&self, open_store: &OpenStore) -> Result<Arc<Graph>> {
+        let path = &open_store.store.path;
         let graph = match self.cached(path) {
             Some(graph) => graph,
-            None if shelf.is_offline() => return Err(Refusal::Offline { path: path.clone() }),
+            None if open_store.is_offline() => return Err(Refusal::Offline { path: path.clone() }),
             None => {
-                let (node, stamp) = shelf.load(path)?;
+                let (node, stamp) = open_store.load(path)?;
                 let graph = self.parse(&node);
                 let mut last = self.last.lock();
                 if Arc::ptr_eq(&graph, &last.graph) {
@@ -164,9 +164,9 @@ fn items(store: &Store, path: &Arc<Path>, graph: &Graph, wanted: impl Fn(&Id) ->
     entities.into_iter().filter_map(|slots| item(store, path, graph, slots)).collect()
 }
 
-impl Keeper for GraphFile {
-    fn grain(&self) -> &'static Grain {
-        &graph::GRAIN
+impl StoreFormat for GraphFile {
+    fn merge_unit(&self) -> &'static MergeUnit {
+        &graph::MERGE_UNIT
     }
 
     fn recent(&self) -> Node {
@@ -232,7 +232,7 @@ impl Keeper for GraphFile {
         node: &Node,
         passes: &dyn Fn(&str) -> bool,
     ) -> Option<Vec<Item>> {
-        let graph = Graph::excerpt(odd::plain(node)?, passes);
+        let graph = Graph::excerpt(misread::plain(node)?, passes);
         if !graph.is_graph() {
             return None;
         }
@@ -258,17 +258,17 @@ impl Keeper for GraphFile {
         text: &str,
         gone: &dyn Fn(&str) -> bool,
     ) -> Option<String> {
-        let lines = (graph::GRAIN.split)(text);
+        let lines = (graph::MERGE_UNIT.split)(text);
         let stays = |line: &&str| !Record::parse(line).ends().into_iter().flatten().any(gone);
         let kept: Vec<&str> = lines.iter().map(|line| &*line.text).filter(stays).collect();
-        (kept.len() < lines.len()).then(|| (graph::GRAIN.join)(&kept))
+        (kept.len() < lines.len()).then(|| (graph::MERGE_UNIT.join)(&kept))
     }
 
     /// An entity of that name that is there already gains the observations.
-    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
         let name = fields.title.as_deref().unwrap_or_default().trim();
         let observations = observations(fields.text.as_deref().unwrap_or_default(), &[]);
-        edit(desk, |graph| {
+        edit(transaction, |graph| {
             let entity_type = fields.item_type.clone().filter(|text| !text.trim().is_empty());
             let entity_type = entity_type.unwrap_or(NO_TYPE.into());
             graph.create(&Entity { name: name.into(), entity_type, observations: Vec::new() })?;
@@ -277,8 +277,8 @@ impl Keeper for GraphFile {
         })
     }
 
-    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
-        edit(desk, |graph| {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
+        edit(transaction, |graph| {
             if let Some(text) = fields.text.as_ref().filter(|text| **text != item.text) {
                 let wanted = observations(text, &graph.observations(&item.title)?);
                 graph.set_observations(&item.title, wanted)?;
@@ -294,8 +294,8 @@ impl Keeper for GraphFile {
     }
 
     /// An entity's relations go with it, as they do when an agent deletes it.
-    fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        edit(desk, |graph| {
+    fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        edit(transaction, |graph| {
             graph.delete(&item.title);
             Ok(())
         })
@@ -303,21 +303,21 @@ impl Keeper for GraphFile {
 
     fn revert(
         &self,
-        desk: &mut Desk,
+        transaction: &mut StoreTransaction,
         path: &Path,
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
         // An empty edit refuses a file that is no longer a graph.
-        edit(desk, |_| Ok(()))?;
+        edit(transaction, |_| Ok(()))?;
         let (parts, entities): (Vec<&ItemChange>, Vec<_>) =
             changes.iter().partition(|change| change.item().kind == Kind::Relation);
         let parts: BTreeSet<Id> =
             parts.iter().flat_map(|change| change.sides()).map(|item| item.id).collect();
-        let store = desk.store.id;
+        let store = transaction.store.id;
         let came_or_went: HashMap<&str, bool> =
             entities.iter().map(|change| (&*change.item().title, change.sides().count() == 1)).collect();
-        desk.revert_pieces(path, operation, |line| match Record::parse(line) {
+        transaction.revert_pieces(path, operation, |line| match Record::parse(line) {
             Record::Entity(entity) => came_or_went.contains_key(&*entity.name),
             Record::Relation(relation) => {
                 parts.contains(&relations::id_of(store, &relation))

@@ -14,7 +14,7 @@ pub use editor::{Editor, edit, no_entity};
 pub use file::{BAD_LINE, GraphFile, IN_CACHE};
 pub use repair::{Repair, repair};
 
-use super::{Keeper, Owner, Search, Stray, dsh};
+use super::{Discovery, Owner, StoreFormat, Stray, dsh};
 use crate::disk::{self, platform};
 use crate::format::graph::Graph;
 use crate::model::{Phrase, Project, Role, Store};
@@ -42,8 +42,8 @@ impl Mention {
     }
 }
 
-fn of_dsh(search: &Search) -> Vec<Mention> {
-    let rows = search.dsh.iter().flat_map(|home| home.rows());
+fn of_dsh(discovery: &Discovery) -> Vec<Mention> {
+    let rows = discovery.dsh.iter().flat_map(|home| home.rows());
     let mention = |row: &crate::format::patch::Row| match &*row.name {
         name if name.contains(DSH_TOOL) => Some((dsh::absolute(&row.config["storagePath"])?, DSH_TOOL)),
         "@deepseek-ai/dsh-mcp-client" => Some((dsh::absolute(&row.config["env"][VARIABLE])?, "dsh")),
@@ -53,13 +53,13 @@ fn of_dsh(search: &Search) -> Vec<Mention> {
 }
 
 /// A file that the person added belongs to the project that it lies in.
-fn of_person(search: &Search) -> Vec<Mention> {
-    let named = search.home.var(VARIABLE).map(PathBuf::from).filter(|file| file.is_absolute());
+fn of_person(discovery: &Discovery) -> Vec<Mention> {
+    let named = discovery.home.var(VARIABLE).map(PathBuf::from).filter(|file| file.is_absolute());
     let mention = |file: PathBuf| {
-        let around = search.local_projects().into_iter().rfind(|(folder, _)| file.starts_with(folder));
+        let around = discovery.local_projects().into_iter().rfind(|(folder, _)| file.starts_with(folder));
         Mention { file, project: around.map(|(_, project)| project), user: None }
     };
-    search.added().into_iter().chain(named).chain(search.home.graph.clone()).map(mention).collect()
+    discovery.added().into_iter().chain(named).chain(discovery.home.graph.clone()).map(mention).collect()
 }
 
 fn has_json_name(path: &Path) -> bool {
@@ -84,25 +84,25 @@ impl Owner for Graphs {
         !path.is_dir() && (has_json_name(path) || opens_as_graph(path) == Some(true))
     }
 
-    fn find_stores(&self, search: &mut Search) {
-        let [default, example] = [DSH_TOOL_FILE, DSH_MCP_FILE].map(|name| search.home.folder.join(name));
+    fn find_stores(&self, discovery: &mut Discovery) {
+        let [default, example] = [DSH_TOOL_FILE, DSH_MCP_FILE].map(|name| discovery.home.folder.join(name));
         let mut looked_in = vec![default.clone(), example.clone()];
         // The default is a store even before it exists, so that there is somewhere to start a graph.
         let mut mentions = vec![Mention::global(default.clone(), Some(DSH_TOOL))];
-        if search.clues().exists(&example) {
+        if discovery.clues().exists(&example) {
             mentions.push(Mention::global(example, Some("dsh")));
         }
-        mentions.extend(of_dsh(search).into_iter().chain(of_person(search)));
-        clients::find(search, &mut mentions, &mut looked_in);
+        mentions.extend(of_dsh(discovery).into_iter().chain(of_person(discovery)));
+        clients::find(discovery, &mut mentions, &mut looked_in);
 
-        let has_tool = search.dsh.iter().any(|home| {
+        let has_tool = discovery.dsh.iter().any(|home| {
             let keeps_default = |row: &crate::format::patch::Row| row.config["storagePath"].is_null();
             let mut rows = home.rows().filter(|row| row.name.contains(DSH_TOOL)).peekable();
             rows.peek().is_none() && home.has_bundle(DSH_TOOL) || rows.any(keeps_default)
         });
-        let default_in_use = search.clues().exists(&default) || has_tool;
+        let default_in_use = discovery.clues().exists(&default) || has_tool;
         let advice = vec![Phrase::new("advice-no-queue").with("agent", self.name())];
-        search.report(default_in_use || mentions.len() > 1, looked_in, advice);
+        discovery.report(default_in_use || mentions.len() > 1, looked_in, advice);
 
         let mut graphs: Vec<(PathBuf, Vec<Mention>)> = Vec::new();
         for mention in mentions {
@@ -123,11 +123,12 @@ impl Owner for Graphs {
             };
             let parts = if graphs.iter().any(has_namesake) { 2 } else { 1 };
             let store = Store {
-                label: (*file != default).then(|| super::search::folder_name(&file.to_string_lossy(), parts)),
+                label: (*file != default)
+                    .then(|| super::discovery::folder_name(&file.to_string_lossy(), parts)),
                 present: *file != default || default_in_use || mentions.len() > 1,
-                ..search.store(Role::Graph, file.clone(), project)
+                ..discovery.store(Role::Graph, file.clone(), project)
             };
-            search.keep(store, GraphFile::used_by(mentions.iter().filter_map(|mention| mention.user)));
+            discovery.keep(store, GraphFile::used_by(mentions.iter().filter_map(|mention| mention.user)));
         }
     }
 
@@ -136,7 +137,7 @@ impl Owner for Graphs {
         is_example.then(|| stray.store(stray.home.folder.join(DSH_MCP_FILE)))
     }
 
-    fn keeper(&self, _: &Store) -> Box<dyn Keeper> {
+    fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         Box::new(GraphFile::default())
     }
 

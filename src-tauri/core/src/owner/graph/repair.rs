@@ -12,7 +12,7 @@ use crate::disk::{self, Node};
 use crate::format::graph::{Entity, NO_TYPE, Record, Relation, distinct, salvage, spelling};
 use crate::format::jsonl;
 use crate::model::{Refusal, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::text::without_bom;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -44,24 +44,24 @@ pub enum Repair {
 }
 
 /// Plans some repairs in their order, as one change to the file.
-pub fn repair(desk: &mut Desk, fixes: &[Repair]) -> Result<()> {
+pub fn repair(transaction: &mut StoreTransaction, fixes: &[Repair]) -> Result<()> {
     let mut corrupt = Vec::new();
     if fixes.contains(&Repair::CorruptLines) {
-        corrupt = take_torn_lines(desk)?;
+        corrupt = take_torn_lines(transaction)?;
     }
-    edit(desk, |graph| fixes.iter().try_for_each(|fix| fix.make(graph, &mut corrupt)))?;
+    edit(transaction, |graph| fixes.iter().try_for_each(|fix| fix.make(graph, &mut corrupt)))?;
     if corrupt.is_empty() {
         Ok(())
     } else {
-        desk.create(&free_name(desk), Node::file(corrupt, Node::NEW_MODE))
+        transaction.create(&free_name(transaction), Node::file(corrupt, Node::NEW_MODE))
     }
 }
 
 /// Takes out the lines that a crash has cut inside a character or padded with NULs, and gives their bytes.
 /// Until then the file is not text, and cannot be edited.
-fn take_torn_lines(desk: &mut Desk) -> Result<Vec<u8>> {
-    let path = &desk.store.path;
-    let node = desk.node(path)?;
+fn take_torn_lines(transaction: &mut StoreTransaction) -> Result<Vec<u8>> {
+    let path = &transaction.store.path;
+    let node = transaction.node(path)?;
     if !node.is_file() || node.text().is_some() {
         return Ok(Vec::new());
     }
@@ -84,7 +84,8 @@ fn take_torn_lines(desk: &mut Desk) -> Result<Vec<u8>> {
             return Err(other_encoding());
         }
     }
-    desk.set(path, node.holding(jsonl::join(&Vec::from_iter(jsonl::lines(&kept).map(|(line, _)| line)))))?;
+    transaction
+        .set(path, node.holding(jsonl::join(&Vec::from_iter(jsonl::lines(&kept).map(|(line, _)| line)))))?;
     Ok(torn)
 }
 
@@ -133,8 +134,8 @@ fn respelled(text: String, keep: &str, others: &[String]) -> String {
 }
 
 /// Either writer would erase a line that it does not know, so such lines are only safe in another file.
-fn free_name(desk: &Desk) -> PathBuf {
-    let graph = &desk.store.path;
+fn free_name(transaction: &StoreTransaction) -> PathBuf {
+    let graph = &transaction.store.path;
     let mut names =
         (1..).map(|nth| graph.with_file_name(format!("{}.unreadable-{nth}.bak", disk::name(graph))));
     names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out")

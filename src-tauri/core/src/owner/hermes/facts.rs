@@ -10,11 +10,12 @@ use crate::disk::lock::{Lock, LockKind};
 use crate::format::cap;
 use crate::format::entries::{self, DELIMITER};
 use crate::model::{Can, Fields, Finding, Id, Item, Kind, Refusal, Result, Store};
-use crate::owner::{Contents, Desk, Keeper, Listing, Sheet};
-use crate::text::merge::{Grain, Identity, Piece};
+use crate::owner::{Contents, EntryList, Listing, StoreFormat, StoreTransaction};
+use crate::text::merge::{Identity, MergeUnit, Piece};
 use crate::text::without_bom;
 
-const GRAIN: Grain = Grain { split, join: |entries| entries.join(DELIMITER), identity: Identity::Text };
+const MERGE_UNIT: MergeUnit =
+    MergeUnit { split, join: |entries| entries.join(DELIMITER), identity: Identity::Text };
 
 pub struct Facts(pub Arc<Profile>);
 
@@ -53,18 +54,18 @@ fn archive_of(store: &Store) -> PathBuf {
 }
 
 /// New text as the entry that Hermes will read, if it may be saved in place of `old`.
-pub fn admitted(desk: &Desk, text: &str, old: &str) -> Result<String> {
+pub fn admitted(transaction: &StoreTransaction, text: &str, old: &str) -> Result<String> {
     let text = with_line_feeds(without_bom(text));
     let entry = text.trim_matches(is_space);
     entries::checked(entry)?;
-    desk.admit(entry, old)?;
+    transaction.admit(entry, old)?;
     Ok(entry.into())
 }
 
 /// Adding what is already there succeeds and writes nothing.
-pub fn append(sheet: &mut Sheet, entry: String) {
-    if !sheet.contains(&entry) {
-        sheet.push(entry);
+pub fn append(entry_list: &mut EntryList, entry: String) {
+    if !entry_list.contains(&entry) {
+        entry_list.push(entry);
     }
 }
 
@@ -101,7 +102,7 @@ fn text_of(fields: &Fields) -> Result<Option<&str>> {
     }
 }
 
-impl Keeper for Facts {
+impl StoreFormat for Facts {
     fn list(&self, store: &Store) -> Listing {
         Listing::of_files([store.path.clone(), archive_of(store)])
     }
@@ -110,8 +111,8 @@ impl Keeper for Facts {
         path == store.path || path == archive_of(store)
     }
 
-    fn grain(&self) -> &'static Grain {
-        &GRAIN
+    fn merge_unit(&self) -> &'static MergeUnit {
+        &MERGE_UNIT
     }
 
     fn takes_bare_cr(&self) -> bool {
@@ -160,27 +161,27 @@ impl Keeper for Facts {
         scan::refuse(text)
     }
 
-    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
-        let entry = admitted(desk, text_of(fields)?.unwrap_or(""), "")?;
-        let store = desk.store;
-        append(&mut desk.sheet(&store.path)?, entry);
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
+        let entry = admitted(transaction, text_of(fields)?.unwrap_or(""), "")?;
+        let store = transaction.store;
+        append(&mut transaction.entry_list(&store.path)?, entry);
         Ok(())
     }
 
-    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
         let Some(text) = text_of(fields)? else { return Ok(()) };
-        let entry = admitted(desk, text, &item.text)?;
-        desk.sheet(&item.path)?.replace(item, entry)
+        let entry = admitted(transaction, text, &item.text)?;
+        transaction.entry_list(&item.path)?.replace(item, entry)
     }
 
-    fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        let entry = desk.sheet(&item.path)?.take(item)?;
-        desk.sheet(&archive_of(desk.store))?.push(entry);
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        let entry = transaction.entry_list(&item.path)?.take(item)?;
+        transaction.entry_list(&archive_of(transaction.store))?.push(entry);
         Ok(())
     }
 
-    fn restore(&self, desk: &mut Desk, item: &Item, _: Option<Id>) -> Result<()> {
-        let entry = desk.sheet(&item.path)?.take(item)?;
-        self.add(desk, &Fields::text(entry))
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<()> {
+        let entry = transaction.entry_list(&item.path)?.take(item)?;
+        self.add(transaction, &Fields::text(entry))
     }
 }

@@ -18,7 +18,7 @@ pub use patch::patched;
 pub use prompt::{Block, Fate, block, profiles};
 
 use super::skills::Skills;
-use super::{Keeper, Owner, Search, Stray, odd};
+use super::{Discovery, Owner, StoreFormat, Stray, misread};
 use crate::disk::{self, Home};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
 use crate::text::without_bom;
@@ -83,15 +83,15 @@ struct Profile {
 }
 
 impl Profile {
-    fn read(search: &mut Search, folder: PathBuf, name: String, is_active: bool) -> Self {
+    fn read(discovery: &mut Discovery, folder: PathBuf, name: String, is_active: bool) -> Self {
         let path = folder.join(config::FILE);
-        let config =
-            Config::parse(odd::settings(search, &path).text().unwrap_or_default()).unwrap_or_else(|cause| {
-                search.findings.push(Finding::issue("hermes-bad-config", &path).with("cause", cause));
+        let config = Config::parse(misread::settings(discovery, &path).text().unwrap_or_default())
+            .unwrap_or_else(|cause| {
+                discovery.findings.push(Finding::issue("hermes-bad-config", &path).with("cause", cause));
                 Config::default()
             });
         let locate = |spelling: String| {
-            let path = disk::absolute(&folder.join(expand(search.home, &spelling)));
+            let path = disk::absolute(&folder.join(expand(discovery.home, &spelling)));
             (spelling, path)
         };
         let external = config.skill_list(config::EXTERNAL).into_iter().map(locate).collect();
@@ -118,7 +118,7 @@ impl Profile {
         [self.folder.join("skills")].into_iter().chain(external).collect()
     }
 
-    fn keeper(self: &Arc<Self>, role: Role) -> Box<dyn Keeper> {
+    fn format(self: &Arc<Self>, role: Role) -> Box<dyn StoreFormat> {
         match role {
             Role::Suggestions => Box::new(pending::Queue(self.clone())),
             Role::Skills => Box::new(Skills::loaded_by(skills::Library(self.clone()))),
@@ -126,7 +126,7 @@ impl Profile {
         }
     }
 
-    fn keep_stores(self: &Arc<Self>, search: &mut Search) {
+    fn keep_stores(self: &Arc<Self>, discovery: &mut Discovery) {
         let named = (self.name != DEFAULT_PROFILE).then_some(&*self.name);
         let label = |parts: &[Option<&str>]| {
             let label = parts.iter().flatten().copied().collect::<Vec<_>>().join(" · ");
@@ -138,22 +138,22 @@ impl Profile {
                 label: label(&[Some(NAME), named]),
                 index: Some(self.facts(track)),
                 readers: vec![self.reader(track)],
-                ..search.store(track.role, self.facts(track), None)
+                ..discovery.store(track.role, self.facts(track), None)
             });
         }
         for (queue, suffix) in [("memory", None), ("skills", Some("skills"))] {
-            let store = search.store(Role::Suggestions, self.folder.join("pending").join(queue), None);
+            let store = discovery.store(Role::Suggestions, self.folder.join("pending").join(queue), None);
             stores.push(Store { label: label(&[Some(NAME), named, suffix]), ..store });
         }
         for (nth, folder) in self.skill_folders().into_iter().enumerate() {
-            let external = (nth > 0).then(|| super::search::folder_name(&folder.to_string_lossy(), 2));
-            let store = search.store(Role::Skills, folder, None);
+            let external = (nth > 0).then(|| super::discovery::folder_name(&folder.to_string_lossy(), 2));
+            let store = discovery.store(Role::Skills, folder, None);
             stores.push(Store { label: label(&[named, external.as_deref()]), ..store });
         }
         let settings = self.config.fingerprint();
         for store in stores {
-            let keeper = self.keeper(store.role);
-            search.keep_boxed(Store { settings, ..store }, keeper);
+            let format = self.format(store.role);
+            discovery.keep_boxed(Store { settings, ..store }, format);
         }
     }
 }
@@ -169,8 +169,8 @@ fn expand(home: &Home, spelling: &str) -> PathBuf {
 }
 
 /// The folder of the profile that `hermes profile use` has chosen, or else `root` itself.
-fn active_profile(search: &mut Search, root: &Path) -> PathBuf {
-    let chosen = odd::settings(search, &root.join("active_profile"));
+fn active_profile(discovery: &mut Discovery, root: &Path) -> PathBuf {
+    let chosen = misread::settings(discovery, &root.join("active_profile"));
     match without_bom(&chosen.decoded()).trim().to_lowercase().as_str() {
         "" | DEFAULT_PROFILE => root.into(),
         name => root.join("profiles").join(name),
@@ -203,42 +203,42 @@ impl Owner for Hermes {
         path.is_dir() && home_at(path).is_some()
     }
 
-    fn find_stores(&self, search: &mut Search) {
-        let configured = search.home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME);
+    fn find_stores(&self, discovery: &mut Discovery) {
+        let configured = discovery.home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME);
         // Under a profile, the variable names that profile's folder.
         let root = configured
             .parent()
             .filter(|parent| parent.ends_with("profiles"))
             .and_then(Path::parent)
             .unwrap_or(&configured);
-        let active = if root == configured { active_profile(search, root) } else { configured.clone() };
+        let active = if root == configured { active_profile(discovery, root) } else { configured.clone() };
         let mut roots = vec![root.to_path_buf()];
-        roots.extend(search.added().iter().filter_map(|path| home_at(path)).map(PathBuf::from));
+        roots.extend(discovery.added().iter().filter_map(|path| home_at(path)).map(PathBuf::from));
 
         let mut seen = HashSet::new();
         let mut all_ask_first = true;
         for (nth, root) in roots.iter().enumerate() {
-            if !search.clues().exists(root) {
+            if !discovery.clues().exists(root) {
                 continue;
             }
-            let others = search.clues().children(&root.join("profiles"));
+            let others = discovery.clues().children(&root.join("profiles"));
             for folder in [root.clone()].into_iter().chain(others).filter(|folder| folder.is_dir()) {
                 let name = match nth {
                     0 if folder == *root => DEFAULT_PROFILE.into(),
                     0 => disk::name(&folder).into(),
-                    _ => super::search::folder_name(&folder.to_string_lossy(), 2),
+                    _ => super::discovery::folder_name(&folder.to_string_lossy(), 2),
                 };
                 if seen.insert(disk::real(&folder)) {
                     let is_active = folder == active;
-                    let profile = Arc::new(Profile::read(search, folder, name, is_active));
+                    let profile = Arc::new(Profile::read(discovery, folder, name, is_active));
                     all_ask_first &= profile.config.asks_first();
-                    profile.keep_stores(search);
+                    profile.keep_stores(discovery);
                 }
             }
         }
         let advice =
             [Phrase::new("advice-no-queue").with("agent", NAME), Phrase::new("advice-hermes-approval")];
-        search.report(!seen.is_empty(), roots, if all_ask_first { Vec::new() } else { advice.into() });
+        discovery.report(!seen.is_empty(), roots, if all_ask_first { Vec::new() } else { advice.into() });
     }
 
     /// A profile that is not here yet has the usual caps.
@@ -265,10 +265,10 @@ impl Owner for Hermes {
         Some(Store { label: stray.like.label.clone(), ..store })
     }
 
-    fn keeper(&self, store: &Store) -> Box<dyn Keeper> {
+    fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
         let depth = if store.role == Role::Skills { 1 } else { 2 };
         let folder = store.path.ancestors().nth(depth).unwrap_or(&store.path).into();
-        Arc::new(Profile { folder, ..Profile::default() }).keeper(store.role)
+        Arc::new(Profile { folder, ..Profile::default() }).format(store.role)
     }
 
     fn sees(&self) -> Phrase {

@@ -16,11 +16,11 @@ use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, OperationId, Phrase, Refusal, Result, Role, Store,
     SuggestionDetails, shortened,
 };
-use crate::owner::{Contents, Desk, ItemChange, Keeper, Listing, Sheet};
-use crate::text::merge::{Grain, Identity, Piece};
+use crate::owner::{Contents, EntryList, ItemChange, Listing, StoreFormat, StoreTransaction};
+use crate::text::merge::{Identity, MergeUnit, Piece};
 use crate::text::without_bom;
 
-const WHOLE: Grain = Grain {
+const WHOLE: MergeUnit = MergeUnit {
     split: |text| vec![Piece { key: Id::default(), text: text.into(), line: 1 }],
     join: |pieces| pieces.concat(),
     identity: Identity::Key,
@@ -111,7 +111,7 @@ impl Step {
     }
 
     /// The slots of the one entry that it is about, which may be in the file more than once.
-    fn slots(&self, sheet: &Sheet) -> Result<Vec<usize>> {
+    fn slots(&self, entry_list: &EntryList) -> Result<Vec<usize>> {
         let old = self.old_words();
         if old.is_empty() {
             return Err(Refusal::Empty);
@@ -120,7 +120,7 @@ impl Step {
             Some(matched) => matched == entry,
             None => entry.contains(old),
         };
-        let found: Vec<(usize, &str)> = sheet.iter().filter(|(_, entry)| is_meant(entry)).collect();
+        let found: Vec<(usize, &str)> = entry_list.iter().filter(|(_, entry)| is_meant(entry)).collect();
         match found.first() {
             None => Err(stale("gone", old)),
             Some((_, first)) if found.iter().any(|(_, other)| other != first) => Err(stale("several", old)),
@@ -130,21 +130,21 @@ impl Step {
 }
 
 /// All of the steps or none, with the cap checked at the end. `edited` stands in for the words of a lone step.
-fn replay(desk: &mut Desk, steps: &[Step], edited: Option<&str>) -> Result<()> {
+fn replay(transaction: &mut StoreTransaction, steps: &[Step], edited: Option<&str>) -> Result<()> {
     let entry = |step: &Step| {
         let words = edited.unwrap_or(step.new_words());
-        (step.action != Verb::Remove).then(|| facts::admitted(desk, words, "")).transpose()
+        (step.action != Verb::Remove).then(|| facts::admitted(transaction, words, "")).transpose()
     };
     let entries: Vec<Option<String>> = steps.iter().map(entry).collect::<Result<_>>()?;
-    let store = desk.store;
-    let mut sheet = desk.sheet(&store.path)?;
+    let store = transaction.store;
+    let mut entry_list = transaction.entry_list(&store.path)?;
     for (step, mut entry) in steps.iter().zip(entries) {
         match step.action {
-            Verb::Add => facts::append(&mut sheet, entry.unwrap_or_default()),
+            Verb::Add => facts::append(&mut entry_list, entry.unwrap_or_default()),
             _ => {
                 // The first copy takes the new text, if there is any, and the others are removed.
-                for slot in step.slots(&sheet)? {
-                    sheet.set(slot, entry.take());
+                for slot in step.slots(&entry_list)? {
+                    entry_list.set(slot, entry.take());
                 }
             }
         }
@@ -156,7 +156,7 @@ fn foreign() -> Refusal {
     Refusal::Invalid { why: Phrase::new("hermes-foreign") }
 }
 
-impl Keeper for Queue {
+impl StoreFormat for Queue {
     fn list(&self, store: &Store) -> Listing {
         Listing::of_folder(self, store, 1, false)
     }
@@ -173,7 +173,7 @@ impl Keeper for Queue {
         disk::NOTE_LIMIT
     }
 
-    fn grain(&self) -> &'static Grain {
+    fn merge_unit(&self) -> &'static MergeUnit {
         &WHOLE
     }
 
@@ -246,24 +246,31 @@ impl Keeper for Queue {
             .ok_or_else(foreign)
     }
 
-    fn edit(&self, _: &mut Desk, _: &Item, _: &Fields) -> Result<()> {
+    fn edit(&self, _: &mut StoreTransaction, _: &Item, _: &Fields) -> Result<()> {
         Err(Refusal::invalid("edit-suggestion", ""))
     }
 
-    fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        desk.remove(&item.path)
+    fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        transaction.remove(&item.path)
     }
 
-    fn approve(&self, desk: &mut Desk, item: &Item, to: Id, fields: &Fields) -> Result<()> {
-        let record: Record = jsonl::parse(without_bom(&desk.text(&item.path)?)).ok_or(Refusal::Changed)?;
+    fn approve(
+        &self,
+        transaction: &mut StoreTransaction,
+        item: &Item,
+        to: Id,
+        fields: &Fields,
+    ) -> Result<()> {
+        let record: Record =
+            jsonl::parse(without_bom(&transaction.text(&item.path)?)).ok_or(Refusal::Changed)?;
         let edited = fields.text.as_deref().filter(|text| !text.trim().is_empty() && *text != item.text);
         if edited.is_some() && !item.can(Can::Edit) {
             return Err(Refusal::NotAllowed { what: Can::Edit });
         }
         match record.write() {
             Write::Facts(_, steps) => {
-                let mut there = desk.at(to)?;
-                let facts::Facts(profile) = there.shelf.keeper_as().ok_or(Refusal::CannotHold)?;
+                let mut there = transaction.at(to)?;
+                let facts::Facts(profile) = there.open_store.format_as().ok_or(Refusal::CannotHold)?;
                 if let Some(track) = Track::of(there.store.role).filter(|track| !profile.config.is_on(track))
                 {
                     return Err(stale("off", track.switch));
@@ -272,23 +279,23 @@ impl Keeper for Queue {
             }
             Write::Skills(writes) => {
                 for write in writes {
-                    write.replay(desk, &self.0, edited)?;
+                    write.replay(transaction, &self.0, edited)?;
                 }
             }
             Write::Foreign => return Err(foreign()),
         }
-        self.remove(desk, item)
+        self.remove(transaction, item)
     }
 
     fn revert(
         &self,
-        desk: &mut Desk,
+        transaction: &mut StoreTransaction,
         path: &Path,
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
         let existed = changes.iter().any(|change| change.before.is_some());
-        let earlier = if existed { desk.records.before(operation, path)? } else { Node::Absent };
-        desk.set(path, earlier)
+        let earlier = if existed { transaction.records.before(operation, path)? } else { Node::Absent };
+        transaction.set(path, earlier)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::facts::{self, Facts};
 use super::{Track, scan};
 use crate::format::entries::DELIMITER;
-use crate::owner::{Shelf, Survey};
+use crate::owner::{OpenStore, Survey};
 
 const PLACEHOLDER: &str = "[BLOCKED:";
 
@@ -28,16 +28,21 @@ pub struct Block {
 }
 
 /// Each profile by name, the active one first, with its stores of facts in the order of the prompt.
-pub fn profiles(survey: &Survey) -> Vec<(&str, Vec<&Shelf>)> {
-    let found = survey.shelves().iter().filter(|shelf| shelf.found && !survey.is_apart(&shelf.store.path));
-    let all: Vec<(&str, &Shelf)> =
-        found.filter_map(|shelf| Some((&*shelf.keeper_as::<Facts>()?.0.name, &**shelf))).collect();
-    let mut profiles: Vec<(&str, Vec<&Shelf>)> = all
+pub fn profiles(survey: &Survey) -> Vec<(&str, Vec<&OpenStore>)> {
+    let found = survey
+        .open_stores()
+        .iter()
+        .filter(|open_store| open_store.found && !survey.is_apart(&open_store.store.path));
+    let all: Vec<(&str, &OpenStore)> = found
+        .filter_map(|open_store| Some((&*open_store.format_as::<Facts>()?.0.name, &**open_store)))
+        .collect();
+    let mut profiles: Vec<(&str, Vec<&OpenStore>)> = all
         .chunk_by(|a, b| a.0 == b.0)
         .map(|run| (run[0].0, run.iter().map(|one| one.1).collect()))
         .collect();
-    profiles
-        .sort_by_key(|(_, shelves)| !shelves[0].keeper_as::<Facts>().is_some_and(|facts| facts.0.is_active));
+    profiles.sort_by_key(|(_, open_stores)| {
+        !open_stores[0].format_as::<Facts>().is_some_and(|facts| facts.0.is_active)
+    });
     profiles
 }
 
@@ -54,9 +59,10 @@ fn with_commas(number: usize) -> String {
 }
 
 /// The block for one of the stores of [`profiles`], given the text of its file.
-pub fn block(shelf: &Shelf, text: &str) -> Block {
+pub fn block(open_store: &OpenStore, text: &str) -> Block {
     let mut block = Block::default();
-    let (Some(Facts(profile)), Some(track)) = (shelf.keeper_as(), Track::of(shelf.store.role)) else {
+    let (Some(Facts(profile)), Some(track)) = (open_store.format_as(), Track::of(open_store.store.role))
+    else {
         return block;
     };
     let mut seen = HashSet::new();

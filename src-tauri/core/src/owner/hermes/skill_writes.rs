@@ -12,7 +12,7 @@ use super::skills::SUPPORT_FOLDERS;
 use crate::disk;
 use crate::format::skill;
 use crate::model::{Id, Refusal, Result, Role};
-use crate::owner::{Desk, skills};
+use crate::owner::{StoreTransaction, skills};
 
 const LONGEST_NAME: usize = 64;
 
@@ -113,8 +113,8 @@ impl SkillWrite {
     }
 
     /// The skill's store and folder. An earlier step of the same plan may have made it.
-    fn find(&self, desk: &mut Desk, profile: &Profile) -> Result<Option<(Id, PathBuf)>> {
-        let records = desk.records;
+    fn find(&self, transaction: &mut StoreTransaction, profile: &Profile) -> Result<Option<(Id, PathBuf)>> {
+        let records = transaction.records;
         let own = Path::new(&self.name).join(skill::FILE);
         for root in profile.skill_folders() {
             let mut stores = records.survey().listed().filter(|store| store.role == Role::Skills);
@@ -122,8 +122,10 @@ impl SkillWrite {
                 continue;
             };
             let known = records.items(store.id).into_iter().map(|item| item.path.to_path_buf());
-            for path in known.chain(desk.files.changed_in(store.id)).filter(|path| path.ends_with(&own)) {
-                if desk.at(store.id)?.node(&path)?.is_file() {
+            for path in
+                known.chain(transaction.files.changed_in(store.id)).filter(|path| path.ends_with(&own))
+            {
+                if transaction.at(store.id)?.node(&path)?.is_file() {
                     return Ok(path.parent().map(|folder| (store.id, folder.into())));
                 }
             }
@@ -142,9 +144,14 @@ impl SkillWrite {
         if inside { Ok(path) } else { Err(Refusal::OutsideStore { path }) }
     }
 
-    pub fn replay(&self, desk: &mut Desk, profile: &Profile, edited: Option<&str>) -> Result<()> {
+    pub fn replay(
+        &self,
+        transaction: &mut StoreTransaction,
+        profile: &Profile,
+        edited: Option<&str>,
+    ) -> Result<()> {
         checked_name(&self.name)?;
-        let (store, folder) = match (self.find(desk, profile)?, &self.change) {
+        let (store, folder) = match (self.find(transaction, profile)?, &self.change) {
             (Some((_, path)), Change::Create { .. }) => return Err(Refusal::Exists { path }),
             (None, Change::Create { category, .. }) => {
                 let category = category.as_deref().map(str::trim).filter(|name| !name.is_empty());
@@ -154,9 +161,9 @@ impl SkillWrite {
             }
             (found, _) => found.ok_or_else(|| stale("skill", &self.name))?,
         };
-        let mut desk = desk.at(store)?;
+        let mut transaction = transaction.at(store)?;
         let path = self.path_in(&folder)?;
-        let exists = !desk.node(&path)?.is_absent();
+        let exists = !transaction.node(&path)?.is_absent();
         let text = match &self.change {
             Change::Delete {} => {
                 let usage = disk::json_hint(&profile.folder.join("skills/.usage.json"));
@@ -164,24 +171,24 @@ impl SkillWrite {
                 return if pinned {
                     Err(stale("pinned", &self.name))
                 } else {
-                    skills::remove(&mut desk, &path)
+                    skills::remove(&mut transaction, &path)
                 };
             }
             Change::Create { .. } if exists => return Err(Refusal::Exists { path }),
             Change::Patch { .. } | Change::RemoveFile {} if !exists => {
                 return Err(stale("file", self.file()));
             }
-            Change::RemoveFile {} => return desk.remove(&path),
+            Change::RemoveFile {} => return transaction.remove(&path),
             Change::Patch { old_string, new_string, replace_all } => {
-                patched(&desk.text(&path)?, old_string, new_string, *replace_all == Some(true))?
+                patched(&transaction.text(&path)?, old_string, new_string, *replace_all == Some(true))?
             }
             _ => edited.or(self.whole_text()).unwrap_or_default().into(),
         };
         if let Some(why) = (self.file() == skill::FILE).then(|| skill::frontmatter_flaw(&text)).flatten() {
             return Err(Refusal::Invalid { why });
         }
-        let old = desk.text(&path)?;
-        desk.admit(&text, &old)?;
-        desk.write(&path, text)
+        let old = transaction.text(&path)?;
+        transaction.admit(&text, &old)?;
+        transaction.write(&path, text)
     }
 }

@@ -8,7 +8,7 @@ use super::config::{self, Config};
 use crate::disk;
 use crate::format::{frontmatter, skill};
 use crate::model::{Item, Phrase, Refusal, Result, Store};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::skills::{Loader, Source, folder_name};
 
 /// A skill's own material. A `SKILL.md` in there is no skill.
@@ -17,17 +17,22 @@ pub const SUPPORT_FOLDERS: [&str; 4] = ["assets", "references", "scripts", "temp
 pub struct Library(pub Arc<Profile>);
 
 impl Library {
-    fn change_list(&self, desk: &mut Desk, key: &str, change: impl FnOnce(&mut Vec<String>)) -> Result<()> {
+    fn change_list(
+        &self,
+        transaction: &mut StoreTransaction,
+        key: &str,
+        change: impl FnOnce(&mut Vec<String>),
+    ) -> Result<()> {
         let path = self.0.folder.join(config::FILE);
         let refusal = || Refusal::Invalid {
             why: Phrase::new("hermes-config-by-hand").with("path", &*path).with("key", key),
         };
-        let mut desk = desk.settings()?;
-        let text = desk.text(&path)?;
+        let mut transaction = transaction.settings()?;
+        let text = transaction.text(&path)?;
         let mut names = Config::parse(&text).map_err(|_| refusal())?.skill_list(key);
         change(&mut names);
         let changed = config::with_skill_list(&text, key, &names).ok_or_else(refusal)?;
-        desk.rewrite(&path, |_| changed)
+        transaction.rewrite(&path, |_| changed)
     }
 }
 
@@ -82,8 +87,8 @@ impl Loader for Library {
         self.0.config.skill_list(config::DISABLED).iter().any(|name| is_called(item, name))
     }
 
-    fn switch(&self, desk: &mut Desk, item: &Item, on: bool) -> Result<()> {
-        self.change_list(desk, config::DISABLED, |names| {
+    fn switch(&self, transaction: &mut StoreTransaction, item: &Item, on: bool) -> Result<()> {
+        self.change_list(transaction, config::DISABLED, |names| {
             if on {
                 names.retain(|name| !is_called(item, name));
             } else if !names.iter().any(|name| is_called(item, name)) {
@@ -92,10 +97,10 @@ impl Loader for Library {
         })
     }
 
-    fn list_folder(&self, desk: &mut Desk, folder: &Path, listed: bool) -> Result<()> {
+    fn list_folder(&self, transaction: &mut StoreTransaction, folder: &Path, listed: bool) -> Result<()> {
         let spells_it =
             |name: &String| self.0.external.iter().any(|(spelling, path)| spelling == name && path == folder);
-        self.change_list(desk, config::EXTERNAL, |names| {
+        self.change_list(transaction, config::EXTERNAL, |names| {
             names.retain(|name| !spells_it(name));
             if listed {
                 names.push(folder.display().to_string());

@@ -11,7 +11,7 @@ use super::{ARCHIVE, INDEX, unarchived};
 use crate::disk;
 use crate::format::index::{self, Listed, Rewording};
 use crate::model::{OperationId, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::text::line_ending;
 
 #[derive(Default)]
@@ -43,9 +43,13 @@ pub struct Index {
 }
 
 impl Backlog {
-    pub fn of<'a>(desk: &'a mut Desk) -> &'a mut Self {
-        let own = desk.files.put_off.entry(desk.store.id).or_insert_with(|| Box::new(Self::default()));
-        own.downcast_mut().expect("a store has one keeper")
+    pub fn of<'a>(transaction: &'a mut StoreTransaction) -> &'a mut Self {
+        let own = transaction
+            .files
+            .put_off
+            .entry(transaction.store.id)
+            .or_insert_with(|| Box::new(Self::default()));
+        own.downcast_mut().expect("a store has one format")
     }
 
     /// Whether the index already says all that the plan has done.
@@ -65,12 +69,17 @@ impl Backlog {
     }
 }
 
-pub fn index<'a>(desk: &'a mut Desk) -> Result<&'a Index> {
-    let index = match Backlog::of(desk).index.take() {
+pub fn index<'a>(transaction: &'a mut StoreTransaction) -> Result<&'a Index> {
+    let index = match Backlog::of(transaction).index.take() {
         Some(known) => known,
         None => {
-            let text =
-                desk.store.index.as_deref().map(|path| desk.text(path)).transpose()?.unwrap_or_default();
+            let text = transaction
+                .store
+                .index
+                .as_deref()
+                .map(|path| transaction.text(path))
+                .transpose()?
+                .unwrap_or_default();
             Index {
                 is_chinese: index::is_chinese(&text),
                 ending: line_ending(&text),
@@ -79,51 +88,55 @@ pub fn index<'a>(desk: &'a mut Desk) -> Result<&'a Index> {
             }
         }
     };
-    Ok(Backlog::of(desk).index.insert(index))
+    Ok(Backlog::of(transaction).index.insert(index))
 }
 
 /// The notes that the batch brings to this store, worked out once.
-pub fn arrivals<'a>(desk: &'a mut Desk, work_out: impl FnOnce() -> Arrivals) -> &'a Arrivals {
-    Backlog::of(desk).arrivals.get_or_insert_with(work_out)
+pub fn arrivals<'a>(
+    transaction: &'a mut StoreTransaction,
+    work_out: impl FnOnce() -> Arrivals,
+) -> &'a Arrivals {
+    Backlog::of(transaction).arrivals.get_or_insert_with(work_out)
 }
 
 /// The archive's folder as this store spells it, with its slash.
-pub fn archive_folder(desk: &mut Desk) -> String {
-    let store = desk.store;
+pub fn archive_folder(transaction: &mut StoreTransaction) -> String {
+    let store = transaction.store;
     let spelled = || {
         let mut names =
             disk::children(&store.path).into_iter().map(|child| format!("{}/", disk::name(&child)));
         names.find(|name| unarchived(name) == Some("")).unwrap_or_else(|| ARCHIVE.into())
     };
-    Backlog::of(desk).archive.get_or_insert_with(spelled).clone()
+    Backlog::of(transaction).archive.get_or_insert_with(spelled).clone()
 }
 
-pub(super) fn catch_up(desk: &mut Desk) -> Result<()> {
+pub(super) fn catch_up(transaction: &mut StoreTransaction) -> Result<()> {
     let Backlog { journeys, mut lines, reverted, repeated, retyped, reworded, own_lines, .. } =
-        std::mem::take(Backlog::of(desk));
+        std::mem::take(Backlog::of(transaction));
     if !reworded.is_empty()
-        && let Some(index) = desk.store.index.as_deref()
+        && let Some(index) = transaction.store.index.as_deref()
     {
-        desk.rewrite(index, |text| listing::with_lines(listing::reworded(text, &reworded), &own_lines))?;
+        transaction
+            .rewrite(index, |text| listing::with_lines(listing::reworded(text, &reworded), &own_lines))?;
     }
     if !retyped.is_empty()
-        && let Some(index) = desk.store.index.as_deref()
+        && let Some(index) = transaction.store.index.as_deref()
     {
-        desk.rewrite(index, |text| listing::regrouped(text, retyped))?;
+        transaction.rewrite(index, |text| listing::regrouped(text, retyped))?;
     }
     if !journeys.is_empty() {
-        let mut from_lists = follow::follow(desk, &journeys)?;
+        let mut from_lists = follow::follow(transaction, &journeys)?;
         for line in &mut lines {
             line.take_words_from(&mut from_lists);
         }
     }
-    if let Some(index) = desk.store.index.as_deref() {
+    if let Some(index) = transaction.store.index.as_deref() {
         for (operation, notes) in reverted.into_iter().rev() {
-            listing::revert(desk, index, operation, notes)?;
+            listing::revert(transaction, index, operation, notes)?;
         }
-        listing::drop_repeats(desk, index, &repeated)?;
-        listing::add(desk, index, lines)?;
+        listing::drop_repeats(transaction, index, &repeated)?;
+        listing::add(transaction, index, lines)?;
     }
-    desk.files.put_off.remove(&desk.store.id);
+    transaction.files.put_off.remove(&transaction.store.id);
     Ok(())
 }

@@ -8,9 +8,9 @@ use super::{Shape, body_start, names};
 use crate::disk::{self, Node};
 use crate::format::frontmatter::{self, quoted};
 use crate::format::index::{self, TYPES};
-use crate::format::{self, lean, reasons};
+use crate::format::{self, bloat, reasons};
 use crate::model::{Fields, Refusal, Result, shortened};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::engramory::FOLDER;
 use crate::text::{is_unspaced, line_ending, with_endings_of, without_bom};
 
@@ -85,7 +85,7 @@ pub(super) fn with_field(text: String, key: &str, value: &str) -> String {
 
 /// The frontmatter that differs by owner, given to a new note or to a copy of one.
 fn shaped(
-    desk: &Desk,
+    transaction: &StoreTransaction,
     shape: Shape,
     mut text: String,
     note_type: Option<&str>,
@@ -110,8 +110,8 @@ fn shaped(
         return text;
     }
     // A folder that the person added could be either.
-    if desk.store.project.is_some() || desk.store.path.ends_with(FOLDER) {
-        text = with_field(text, "scope", if desk.store.project.is_some() { "repo" } else { "global" });
+    if transaction.store.project.is_some() || transaction.store.path.ends_with(FOLDER) {
+        text = with_field(text, "scope", if transaction.store.project.is_some() { "repo" } else { "global" });
     }
     for (key, date) in ["created", "updated"].into_iter().zip(dates) {
         text = with_field(text, key, &date.unwrap_or(written).to_string());
@@ -124,13 +124,13 @@ fn hook_from(description: &str, title: &str) -> String {
     if description.trim_end_matches(['.', '。']) == title {
         return String::new();
     }
-    let room = lean::LEAKY.saturating_sub(title.len() + "- [] — …".len());
+    let room = bloat::LEAKY.saturating_sub(title.len() + "- [] — …".len());
     shortened(description, description[..description.floor_char_boundary(room)].chars().count())
 }
 
 /// The file name of a new note, less `.md`. A name that was typed must be free; any other is made so.
 fn choose_slug(
-    desk: &mut Desk,
+    transaction: &mut StoreTransaction,
     fields: &Fields,
     title: &str,
     note_type: Option<&str>,
@@ -139,35 +139,35 @@ fn choose_slug(
     match given(&fields.name).map(names::checked) {
         Some(name) if fields.original.is_none() => {
             let name = name?;
-            names::check_free(desk, name, None)?;
+            names::check_free(transaction, name, None)?;
             Ok(name.to_owned())
         }
-        Some(Ok(name)) => names::free(desk, name),
+        Some(Ok(name)) => names::free(transaction, name),
         _ => {
             let mut slug = names::from_title(title);
             // A moment's date is kept nowhere but in its name.
             if note_type == Some("moment") && slug.get(..10).and_then(format::date).is_none() {
                 slug = format!("{written}-{slug}");
             }
-            names::free(desk, &slug)
+            names::free(transaction, &slug)
         }
     }
 }
 
-pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
+pub fn add(transaction: &mut StoreTransaction, shape: Shape, fields: &Fields) -> Result<()> {
     // The new note may take the name of one that has just left, and must not lose its line with that one's.
-    if !Backlog::of(desk).journeys.is_empty() {
-        backlog::catch_up(desk)?;
+    if !Backlog::of(transaction).journeys.is_empty() {
+        backlog::catch_up(transaction)?;
     }
-    let index = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
+    let index = transaction.store.index.as_deref().ok_or(Refusal::CannotHold)?;
     let (front, fields) = &unpacked(fields);
     let original = fields.original.as_deref();
-    if shape == Shape::Engramory && desk.node(index)?.is_absent() {
+    if shape == Shape::Engramory && transaction.node(index)?.is_absent() {
         let chinese =
             [&fields.title, &fields.text].into_iter().flatten().any(|text| text.contains(is_unspaced));
-        begin(desk, index, chinese)?;
+        begin(transaction, index, chinese)?;
     }
-    let &backlog::Index { is_chinese, ending, .. } = backlog::index(desk)?;
+    let &backlog::Index { is_chinese, ending, .. } = backlog::index(transaction)?;
     let body = body_of(fields, is_chinese);
     let file = original.and_then(|original| original.file.clone());
     if body.is_empty() && file.is_none() {
@@ -195,34 +195,34 @@ pub fn add(desk: &mut Desk, shape: Shape, fields: &Fields) -> Result<()> {
         )
     };
     let description = given(&fields.description).map_or_else(first_line, String::from);
-    let written = original.and_then(|original| original.item.date).unwrap_or(desk.now.date());
-    let slug = choose_slug(desk, fields, &title, note_type, written)?;
+    let written = original.and_then(|original| original.item.date).unwrap_or(transaction.now.date());
+    let slug = choose_slug(transaction, fields, &title, note_type, written)?;
 
     let mut text = file.clone().unwrap_or_else(|| with_endings_of(ending, &format!("{front}\n\n{body}\n")));
     let same_name = original.is_some_and(|original| names::slug_of(&original.item.path) == slug);
     if shape == Shape::Engramory || file.is_none() || !same_name && frontmatter::parse(&text).is_some() {
         text = with_field(with_field(text, "name", &slug), "description", &description);
     }
-    let text = shaped(desk, shape, text, note_type, written);
+    let text = shaped(transaction, shape, text, note_type, written);
     let hook = fields.hook.clone().unwrap_or_else(|| hook_from(&description, &title));
     let name = format!("{slug}.md");
     let title = if title.is_empty() { slug } else { title };
-    let path = desk.store.path.join(&name);
+    let path = transaction.store.path.join(&name);
     let words = index::Listed { title, hook };
     let line = Line { name, note_type: note_type.map(String::from), words, why: Why::New };
-    desk.admit(&format!("{text}\n{}", line.text()), "")?;
-    listing::check_room(desk, &line)?;
-    desk.files.step.made = None;
-    desk.create(&path, Node::file(text, Node::NEW_MODE))?;
-    names::Taken::of(desk).add(path);
-    Backlog::of(desk).lines.push(line);
+    transaction.admit(&format!("{text}\n{}", line.text()), "")?;
+    listing::check_room(transaction, &line)?;
+    transaction.files.step.made = None;
+    transaction.create(&path, Node::file(text, Node::NEW_MODE))?;
+    names::Taken::of(transaction).add(path);
+    Backlog::of(transaction).lines.push(line);
     Ok(())
 }
 
 /// Makes an Engramory store's index unless it has one, and keeps a project's store out of git.
-pub fn begin(desk: &mut Desk, index: &Path, chinese: bool) -> Result<()> {
+pub fn begin(transaction: &mut StoreTransaction, index: &Path, chinese: bool) -> Result<()> {
     let folder = index.parent().unwrap_or(index);
-    let is_global = desk.store.path == folder && desk.store.project.is_none();
+    let is_global = transaction.store.path == folder && transaction.store.project.is_none();
     if index.is_symlink() {
         return Err(Refusal::NotAFile { path: index.into() });
     }
@@ -230,17 +230,17 @@ pub fn begin(desk: &mut Desk, index: &Path, chinese: bool) -> Result<()> {
         && !is_global
         && let Some(project) = folder.parent()
     {
-        ignore(desk, project)?;
+        ignore(transaction, project)?;
     }
-    if desk.node(index)?.is_absent() {
-        desk.write(index, index::blank(chinese))
+    if transaction.node(index)?.is_absent() {
+        transaction.write(index, index::blank(chinese))
     } else {
-        desk.text(index).map(drop)
+        transaction.text(index).map(drop)
     }
 }
 
 /// Names Engramory's folder in a project's `.gitignore`, unless it is there.
-pub fn ignore(desk: &mut Desk, project: &Path) -> Result<()> {
+pub fn ignore(transaction: &mut StoreTransaction, project: &Path) -> Result<()> {
     let path = project.join(".gitignore");
     // A checkout may be a stranger's.
     for path in [&path, &project.join(FOLDER)] {
@@ -248,8 +248,8 @@ pub fn ignore(desk: &mut Desk, project: &Path) -> Result<()> {
             return Err(Refusal::OutsideStore { path: path.clone() });
         }
     }
-    let mut desk = desk.settings()?;
-    let old = desk.text(&path)?;
+    let mut transaction = transaction.settings()?;
+    let old = transaction.text(&path)?;
     let names_it = |line: &&str| line.trim_start_matches('!').trim_end().trim_matches('/') == FOLDER;
     if without_bom(&old).lines().rfind(names_it).is_some_and(|line| !line.starts_with('!')) {
         return Ok(());
@@ -263,9 +263,9 @@ pub fn ignore(desk: &mut Desk, project: &Path) -> Result<()> {
         &old,
         &format!("{gap}# An agent's memory of this project, private to this checkout\n/{FOLDER}/\n"),
     );
-    if desk.node(&path)?.is_absent() {
-        desk.create(&path, Node::file(added, 0o644))
+    if transaction.node(&path)?.is_absent() {
+        transaction.create(&path, Node::file(added, 0o644))
     } else {
-        desk.write(&path, old + &added)
+        transaction.write(&path, old + &added)
     }
 }

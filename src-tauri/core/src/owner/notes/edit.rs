@@ -8,7 +8,7 @@ use super::{Shape, body_start, names, relocate, type_of};
 use crate::disk;
 use crate::format::{frontmatter, index};
 use crate::model::{Details, Fields, Item, Kind, Refusal, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::text::retype::{retyped, retyped_with};
 use crate::text::{line_ending, without_bom};
 
@@ -26,25 +26,25 @@ fn with_body(text: &str, body: &str) -> String {
     )
 }
 
-fn edit_index(desk: &mut Desk, item: &Item, typed: &str) -> Result<()> {
-    let old = desk.text(&item.path)?;
+fn edit_index(transaction: &mut StoreTransaction, item: &Item, typed: &str) -> Result<()> {
+    let old = transaction.text(&item.path)?;
     let (bom, text) = old.split_at(old.len() - without_bom(&old).len());
     let new = format!("{bom}{}", retyped(text, typed));
-    desk.admit(&new, &old)?;
-    desk.rewrite(&item.path, |_| new)?;
-    backlog::catch_up(desk)
+    transaction.admit(&new, &old)?;
+    transaction.rewrite(&item.path, |_| new)?;
+    backlog::catch_up(transaction)
 }
 
-pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Result<()> {
+pub fn edit(transaction: &mut StoreTransaction, shape: Shape, item: &Item, fields: &Fields) -> Result<()> {
     let Details::Note(note) = &item.details else {
         if item.kind == Kind::Index
             && let Some(typed) = &fields.text
         {
-            return edit_index(desk, item, typed);
+            return edit_index(transaction, item, typed);
         }
         return Ok(());
     };
-    let old = desk.text(&item.path)?;
+    let old = transaction.text(&item.path)?;
     let mut new = match fields.text.as_deref().filter(|text| **text != item.text) {
         Some(text) if text.trim().is_empty() => return Err(Refusal::Empty),
         Some(text) => with_body(&old, text),
@@ -59,7 +59,7 @@ pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Resu
     }
     let dated = frontmatter::parse(&new).is_some_and(|front| front.field("updated").is_some());
     if shape == Shape::Engramory && dated && new != old {
-        new = with_field(new, "updated", &desk.now.date().to_string());
+        new = with_field(new, "updated", &transaction.now.date().to_string());
     }
     let note_type =
         fields.item_type.as_deref().filter(|typed| *typed != note.note_type.as_deref().unwrap_or(""));
@@ -68,41 +68,41 @@ pub fn edit(desk: &mut Desk, shape: Shape, item: &Item, fields: &Fields) -> Resu
         new = with_field(new, "type", note_type);
     }
 
-    let name = disk::relative(&item.path, &desk.store.path);
+    let name = disk::relative(&item.path, &transaction.store.path);
     let old_slug = names::slug(&name);
     let slug = fields.name.as_deref().filter(|typed| *typed != old_slug).map(names::checked).transpose()?;
     let slug = slug.filter(|slug| *slug != old_slug);
     if let Some(slug) = slug {
-        names::check_free(desk, slug, Some(&item.path))?;
+        names::check_free(transaction, slug, Some(&item.path))?;
         // Any other `name` is a label that wikilinks may go by.
         if frontmatter::parse(&new).and_then(|front| front.get("name")).is_some_and(|name| name == old_slug) {
             new = with_field(new, "name", slug);
         }
     }
-    desk.admit(&new, &old)?;
-    desk.rewrite(&item.path, |_| new)?;
+    transaction.admit(&new, &old)?;
+    transaction.rewrite(&item.path, |_| new)?;
     // The note is what this step made, even if only its index line changes.
-    desk.files.step.made.get_or_insert((item.path.to_path_buf(), item.version));
-    reword(desk, item, fields, note_type.or(type_of(item)), slug)?;
+    transaction.files.step.made.get_or_insert((item.path.to_path_buf(), item.version));
+    reword(transaction, item, fields, note_type.or(type_of(item)), slug)?;
     if let Some(note_type) = note_type {
-        Backlog::of(desk).retyped.insert(listing::key(&name), note_type);
+        Backlog::of(transaction).retyped.insert(listing::key(&name), note_type);
     }
     if let Some(slug) = slug {
         let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
-        relocate::rename(desk, item, &format!("{folder}{slug}.md"))?;
+        relocate::rename(transaction, item, &format!("{folder}{slug}.md"))?;
     }
     Ok(())
 }
 
 /// The hook of a note that has no index line to itself, if it has one on a line that it shares.
-pub fn shared_hook(desk: &mut Desk, name: &str) -> Result<Option<String>> {
-    let Some(path) = &desk.store.index else { return Ok(None) };
-    Ok(SharedHooks::of(&desk.text(path)?).get(name).map(String::from))
+pub fn shared_hook(transaction: &mut StoreTransaction, name: &str) -> Result<Option<String>> {
+    let Some(path) = &transaction.store.index else { return Ok(None) };
+    Ok(SharedHooks::of(&transaction.text(path)?).get(name).map(String::from))
 }
 
 /// Brings the note's index line into step. A title that was the name follows it, as does a hook that was the description.
 fn reword(
-    desk: &mut Desk,
+    transaction: &mut StoreTransaction,
     item: &Item,
     fields: &Fields,
     note_type: Option<&str>,
@@ -110,18 +110,18 @@ fn reword(
 ) -> Result<()> {
     let concerns_index =
         [&fields.title, &fields.hook, &fields.description].iter().any(|field| field.is_some());
-    if desk.store.index.is_none() || !concerns_index && slug.is_none() {
+    if transaction.store.index.is_none() || !concerns_index && slug.is_none() {
         return Ok(());
     }
-    let name = disk::relative(&item.path, &desk.store.path);
-    if Backlog::of(desk).may_concern(&listing::key(&name)) {
-        backlog::catch_up(desk)?;
+    let name = disk::relative(&item.path, &transaction.store.path);
+    if Backlog::of(transaction).may_concern(&listing::key(&name)) {
+        backlog::catch_up(transaction)?;
     }
-    let index = backlog::index(desk)?;
+    let index = backlog::index(transaction)?;
     let listed = index.listed.get(&name).cloned();
     let has_line = index.with_line.contains(&listing::key(&name));
     let index::Listed { title, mut hook } = listed.clone().unwrap_or_default();
-    let shared_hook = if has_line { None } else { shared_hook(desk, &name)? };
+    let shared_hook = if has_line { None } else { shared_hook(transaction, &name)? };
     if let Some(words) = &shared_hook {
         hook.clone_from(words);
     }
@@ -140,14 +140,14 @@ fn reword(
     }
     let line_of =
         |title: Option<&str>, hook: Option<&str>| index::line(title.unwrap_or(""), "", hook.unwrap_or(""));
-    desk.admit(&line_of(new_title, new_hook), &line_of(Some(&title), Some(&hook)))?;
+    transaction.admit(&line_of(new_title, new_hook), &line_of(Some(&title), Some(&hook)))?;
     if shared_hook.is_some()
-        && let (Some(path), Some(words)) = (&desk.store.index, new_hook)
+        && let (Some(path), Some(words)) = (&transaction.store.index, new_hook)
     {
-        desk.rewrite(path, |text| SharedHooks::of(text).reworded(text, &name, words))?;
+        transaction.rewrite(path, |text| SharedHooks::of(text).reworded(text, &name, words))?;
     }
 
-    let backlog = Backlog::of(desk);
+    let backlog = Backlog::of(transaction);
     let new_title = new_title.map(String::from);
     let new_hook = new_hook.map(String::from);
     if !has_line

@@ -10,7 +10,7 @@ use super::{ARCHIVE, INDEX, body_start, is_called, name_of, unarchived};
 use crate::format::index::{self, Listed};
 use crate::format::links::{self, Link, Wikilink};
 use crate::model::{Details, Item, OperationId, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::text::{fold, splice};
 
 /// The list, in the archive, of the index lines of notes that gave way to others.
@@ -47,13 +47,13 @@ pub(super) struct Earlier {
 }
 
 impl Earlier {
-    pub fn of(desk: &Desk, operation: OperationId, name: &str) -> Option<Self> {
+    pub fn of(transaction: &StoreTransaction, operation: OperationId, name: &str) -> Option<Self> {
         let other_side = unarchived(name).map_or_else(|| format!("{ARCHIVE}{name}"), String::from);
-        Self::at(desk, operation, name).or_else(|| Self::at(desk, operation, &other_side))
+        Self::at(transaction, operation, name).or_else(|| Self::at(transaction, operation, &other_side))
     }
 
-    fn at(desk: &Desk, operation: OperationId, name: &str) -> Option<Self> {
-        let node = desk.records.before(operation, &desk.store.path.join(name)).ok()?;
+    fn at(transaction: &StoreTransaction, operation: OperationId, name: &str) -> Option<Self> {
+        let node = transaction.records.before(operation, &transaction.store.path.join(name)).ok()?;
         Some(Self { name: name.into(), text: node.text()?.into() })
     }
 }
@@ -172,7 +172,13 @@ impl<'a> Moves<'a> {
     }
 
     /// A link to a restored note gets back the spelling that it had before the note was archived.
-    fn follow_links(&self, desk: &Desk, here: &str, text: &str, is_live_note: bool) -> Edits {
+    fn follow_links(
+        &self,
+        transaction: &StoreTransaction,
+        here: &str,
+        text: &str,
+        is_live_note: bool,
+    ) -> Edits {
         let mut known = HashMap::new();
         let edit = |(link, journey): (Link, &'a Journey)| {
             let followed = (link.target_span.clone(), links::target(here, &journey.to));
@@ -185,8 +191,8 @@ impl<'a> Moves<'a> {
                 let read = || {
                     // A note that comes back too had another name in the archive if its own was taken there.
                     let came_from = self.to.get(&key(here)).map(|own| own.from.as_str());
-                    let earlier = Earlier::at(desk, operation, here)
-                        .or_else(|| Earlier::of(desk, operation, came_from.unwrap_or(here)))?;
+                    let earlier = Earlier::at(transaction, operation, here)
+                        .or_else(|| Earlier::of(transaction, operation, came_from.unwrap_or(here)))?;
                     Some(self.spellings(here, &earlier))
                 };
                 known.entry(operation).or_insert_with(read).as_mut()
@@ -213,24 +219,32 @@ fn parts(item: &Item) -> impl Iterator<Item = &str> {
 }
 
 /// Mends the index, the lists in the archive and every other note. Gives what the lists said of the restored notes.
-pub(super) fn follow(desk: &mut Desk, journeys: &[Journey]) -> Result<HashMap<String, Listed>> {
-    let (all, index) = (desk.records.items(desk.store.id), desk.store.index.as_deref());
+pub(super) fn follow(
+    transaction: &mut StoreTransaction,
+    journeys: &[Journey],
+) -> Result<HashMap<String, Listed>> {
+    let (all, index) = (transaction.records.items(transaction.store.id), transaction.store.index.as_deref());
     let moves = Moves::of(journeys, &all);
     // A file that could not be read is left as it is.
     let linking = all.iter().filter(|item| {
-        !item.can.is_empty() && parts(item).any(|text| moves.concern(&name_of(desk, &item.path), text))
+        !item.can.is_empty() && parts(item).any(|text| moves.concern(&name_of(transaction, &item.path), text))
     });
     let mut paths: BTreeSet<_> =
         linking.map(|item| item.path.to_path_buf()).chain(index.map(Into::into)).collect();
-    for path in desk.files.changed_in(desk.store.id) {
-        if desk.node(&path)?.text().is_some_and(|text| moves.concern(&name_of(desk, &path), text)) {
+    for path in transaction.files.changed_in(transaction.store.id) {
+        if transaction
+            .node(&path)?
+            .text()
+            .is_some_and(|text| moves.concern(&name_of(transaction, &path), text))
+        {
             paths.insert(path);
         }
     }
-    let in_index = super::backlog::index(desk)?.listed.keys().map(|name| key(name)).collect::<HashSet<_>>();
+    let in_index =
+        super::backlog::index(transaction)?.listed.keys().map(|name| key(name)).collect::<HashSet<_>>();
     let (mut from_index, mut from_lists) = (Vec::new(), HashMap::new());
     for path in paths {
-        let (here, old) = (name_of(desk, &path), desk.text(&path)?);
+        let (here, old) = (name_of(transaction, &path), transaction.text(&path)?);
         let (is_index, is_archived) = (Some(&*path) == index, unarchived(&here).is_some());
         let is_list = is_archived && listing::is_list(&here, &old, in_index.contains(&key(&here)));
         let leaves = |name: &str| {
@@ -248,29 +262,31 @@ pub(super) fn follow(desk: &mut Desk, journeys: &[Journey]) -> Result<HashMap<St
             false => from_lists.extend(taken.map(|(journey, listed)| (journey.to.clone(), listed))),
         }
         let text = splice(&text, moves.inherit(&here, &text));
-        let mut edits = moves.follow_links(desk, &here, &text, !is_index && !is_archived);
+        let mut edits = moves.follow_links(transaction, &here, &text, !is_index && !is_archived);
         edits.extend(moves.follow_wikilinks(&here, &text));
         let mut followed = splice(&text, edits);
         // A link into the archive is longer, and that must not keep a full index from making room.
-        if is_index && desk.shelf.check_caps(&old, &followed).is_err() {
+        if is_index && transaction.open_store.check_caps(&old, &followed).is_err() {
             followed = splice(&followed, moves.unlink_archived(&here, &followed));
         }
-        desk.rewrite(&path, |_| followed)?;
+        transaction.rewrite(&path, |_| followed)?;
     }
-    list_merged(desk, from_index)?;
+    list_merged(transaction, from_index)?;
     Ok(from_lists)
 }
 
 /// What only its index line said of a note that gave way is kept in a list, from which restoring takes it again.
-fn list_merged(desk: &mut Desk, unlisted: Vec<(&Journey, Listed)>) -> Result<()> {
-    let (list, mut lines) = (archive_folder(desk) + MERGED, Vec::new());
+fn list_merged(transaction: &mut StoreTransaction, unlisted: Vec<(&Journey, Listed)>) -> Result<()> {
+    let (list, mut lines) = (archive_folder(transaction) + MERGED, Vec::new());
     for (Journey { to, way, .. }, Listed { title, hook }) in unlisted {
-        if matches!(way, Way::Merged { .. }) && !desk.text(&desk.store.path.join(to))?.contains(&hook) {
+        if matches!(way, Way::Merged { .. })
+            && !transaction.text(&transaction.store.path.join(to))?.contains(&hook)
+        {
             lines.push(index::line(&title, &links::target(&list, to), &hook));
         }
     }
     if lines.is_empty() {
         return Ok(());
     }
-    desk.rewrite(&desk.store.path.join(&list), |text| listing::insert(text, None, &lines))
+    transaction.rewrite(&transaction.store.path.join(&list), |text| listing::insert(text, None, &lines))
 }

@@ -11,7 +11,7 @@ use crate::format::passages::{self, Step};
 pub use crate::format::passages::{key, key_of, without};
 use crate::format::{frontmatter, links};
 use crate::model::{Id, Item, OperationId, Refusal, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::text::{line_ending, splice, without_bom};
 
 /// How many operations before a note's deletion its line is looked for.
@@ -146,27 +146,27 @@ impl Line {
 }
 
 /// Refuses a line that is sure to break a cap. A step that is refused before it has changed anything costs its batch nothing.
-pub(super) fn check_room(desk: &mut Desk, line: &Line) -> Result<()> {
-    let Some(path) = desk.store.index.as_deref() else { return Ok(()) };
+pub(super) fn check_room(transaction: &mut StoreTransaction, line: &Line) -> Result<()> {
+    let Some(path) = transaction.store.index.as_deref() else { return Ok(()) };
     // While other changes to the index wait, its final size is not known.
-    if !Backlog::of(desk).is_empty() {
+    if !Backlog::of(transaction).is_empty() {
         return Ok(());
     }
-    let text = desk.text(path)?;
+    let text = transaction.text(path)?;
     let target = links::target(INDEX, &line.name);
     if text.contains(&format!("({target})")) {
         return Ok(());
     }
-    let before = desk.files.original(desk.shelf, path)?;
+    let before = transaction.files.original(transaction.open_store, path)?;
     let fits = |added: &str| {
         let longer = format!("{text}{added}\n");
-        desk.shelf.check_caps(&before.decoded(), &longer)
+        transaction.open_store.check_caps(&before.decoded(), &longer)
     };
     let Why::Back(operation) = line.why else { return fits(&line.text()) };
     let shortest_line = index::line("", &target, "");
     fits(&shortest_line)?;
     let earlier =
-        operation.and_then(|operation| desk.records.before(operation, path).ok()).unwrap_or_default();
+        operation.and_then(|operation| transaction.records.before(operation, path).ok()).unwrap_or_default();
     match own_lines(&earlier.decoded()).get(&key(&line.name)) {
         Some(old_lines) => fits(&old_lines.join("\n")),
         None => Ok(()),
@@ -174,9 +174,9 @@ pub(super) fn check_room(desk: &mut Desk, line: &Line) -> Result<()> {
 }
 
 /// Gives a note a line in the index, unless it has one.
-pub fn list(desk: &mut Desk, line: Line) -> Result<()> {
-    check_room(desk, &line)?;
-    Backlog::of(desk).lines.push(line);
+pub fn list(transaction: &mut StoreTransaction, line: Line) -> Result<()> {
+    check_room(transaction, &line)?;
+    Backlog::of(transaction).lines.push(line);
     Ok(())
 }
 
@@ -185,9 +185,9 @@ fn listed_in(text: &str) -> HashMap<String, Listed> {
 }
 
 /// Gives each returning note that the index lacks the line that the history has for it.
-fn relist_returning(desk: &mut Desk, path: &Path, lines: &[Line]) -> Result<()> {
+fn relist_returning(transaction: &mut StoreTransaction, path: &Path, lines: &[Line]) -> Result<()> {
     let mut by_operation = BTreeMap::<OperationId, Vec<String>>::new();
-    let text = desk.text(path)?;
+    let text = transaction.text(path)?;
     let in_index = std::cell::LazyCell::new(|| pointed_at(&text));
     for line in lines {
         if let Why::Back(Some(operation)) = line.why
@@ -197,19 +197,19 @@ fn relist_returning(desk: &mut Desk, path: &Path, lines: &[Line]) -> Result<()> 
         }
     }
     for (operation, names) in by_operation.into_iter().rev() {
-        if desk.records.before(operation, path).is_ok() {
-            relist(desk, path, operation, names)?;
+        if transaction.records.before(operation, path).is_ok() {
+            relist(transaction, path, operation, names)?;
         }
     }
     Ok(())
 }
 
-pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> {
+pub(super) fn add(transaction: &mut StoreTransaction, path: &Path, lines: Vec<Line>) -> Result<()> {
     if lines.is_empty() {
         return Ok(());
     }
-    relist_returning(desk, path, &lines)?;
-    let text = desk.text(path)?;
+    relist_returning(transaction, path, &lines)?;
+    let text = transaction.text(path)?;
     let mut listed = listed_in(&text);
     let mut new = Vec::new();
     let mut changed = HashMap::new();
@@ -228,21 +228,26 @@ pub(super) fn add(desk: &mut Desk, path: &Path, lines: Vec<Line>) -> Result<()> 
     if lines.iter().any(|line| line.why == Why::Unlisted && !listed.contains_key(&key(&line.name))) {
         return Err(Refusal::invalid("index-ends-in-code", ""));
     }
-    desk.rewrite(path, |_| text)
+    transaction.rewrite(path, |_| text)
 }
 
 /// Puts notes' own lines back as and where they were before an operation. Gives the notes that had none.
-fn relist(desk: &mut Desk, index: &Path, operation: OperationId, names: Vec<String>) -> Result<Vec<String>> {
+fn relist(
+    transaction: &mut StoreTransaction,
+    index: &Path,
+    operation: OperationId,
+    names: Vec<String>,
+) -> Result<Vec<String>> {
     if names.is_empty() {
         return Ok(names);
     }
-    let before = desk.records.before(operation, index)?;
+    let before = transaction.records.before(operation, index)?;
     let had = pointed_at(before.text().unwrap_or(""));
     let (found, missing): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| had.contains_key(name));
-    let ids = found.iter().map(|name| Some(passages::pointer_id(desk.store.id, name)));
+    let ids = found.iter().map(|name| Some(passages::pointer_id(transaction.store.id, name)));
     let steps: Vec<Step> = ids.map(|id| Step { wanted: id, current: id }).collect();
     if !steps.is_empty() {
-        parts::restore(desk, index, &before, &steps)?;
+        parts::restore(transaction, index, &before, &steps)?;
     }
     Ok(missing)
 }
@@ -255,38 +260,38 @@ pub(super) struct Reverted {
 
 /// Takes back what an operation did to some notes' lines. A note that had none stays unlisted.
 pub(super) fn revert(
-    desk: &mut Desk,
+    transaction: &mut StoreTransaction,
     index: &Path,
     operation: OperationId,
     notes: Vec<Reverted>,
 ) -> Result<()> {
     let (deleted, changed): (Vec<_>, Vec<_>) = notes.into_iter().partition(|reverted| reverted.was_deleted);
-    let records = desk.records;
+    let records = transaction.records;
     let changed_index =
         |operation| records.paths(operation).is_ok_and(|paths| paths.iter().any(|path| path == index));
-    let names = |desk: &Desk, notes: &[Reverted]| -> Vec<String> {
-        notes.iter().map(|reverted| key(&name_of(desk, &reverted.note.path))).collect()
+    let names = |transaction: &StoreTransaction, notes: &[Reverted]| -> Vec<String> {
+        notes.iter().map(|reverted| key(&name_of(transaction, &reverted.note.path))).collect()
     };
     if !changed.is_empty() && changed_index(operation) {
         let index_after = records.before(operation + 1, index)?;
-        let index_now = desk.node(index)?;
+        let index_now = transaction.node(index)?;
         let after = pointed_at(&index_after.decoded());
         let now = pointed_at(&index_now.decoded());
-        let mut names = names(desk, &changed);
+        let mut names = names(transaction, &changed);
         // A line that has been changed again since stays.
         names.retain(|name| after.get(name) == now.get(name));
-        relist(desk, index, operation, names)?;
+        relist(transaction, index, operation, names)?;
     }
-    let mut missing = names(desk, &deleted);
+    let mut missing = names(transaction, &deleted);
     if !missing.is_empty() {
-        let in_index = pointed_at(&desk.node(index)?.decoded());
+        let in_index = pointed_at(&transaction.node(index)?.decoded());
         missing.retain(|name| !in_index.contains_key(name));
     }
-    missing = relist(desk, index, operation, missing)?;
+    missing = relist(transaction, index, operation, missing)?;
     // An agent may take the line out well before it deletes the file.
     for earlier in ((operation - LOOK_BACK).max(1)..operation).rev() {
         if !missing.is_empty() && changed_index(earlier) {
-            missing = relist(desk, index, earlier, missing.clone()).unwrap_or(missing);
+            missing = relist(transaction, index, earlier, missing.clone()).unwrap_or(missing);
         }
     }
     Ok(())
@@ -300,16 +305,20 @@ pub fn repeated_lines<'a>(text: &str, pointers: impl Iterator<Item = &'a Pointer
 }
 
 /// Drops the index lines for a note that repeat an earlier one.
-pub fn list_once(desk: &mut Desk, note: &Item) {
-    let name = key(&name_of(desk, &note.path));
-    Backlog::of(desk).repeated.insert(name);
+pub fn list_once(transaction: &mut StoreTransaction, note: &Item) {
+    let name = key(&name_of(transaction, &note.path));
+    Backlog::of(transaction).repeated.insert(name);
 }
 
-pub(super) fn drop_repeats(desk: &mut Desk, index: &Path, names: &HashSet<String>) -> Result<()> {
+pub(super) fn drop_repeats(
+    transaction: &mut StoreTransaction,
+    index: &Path,
+    names: &HashSet<String>,
+) -> Result<()> {
     if names.is_empty() {
         return Ok(());
     }
-    desk.rewrite(index, |text| {
+    transaction.rewrite(index, |text| {
         let of_notes: Vec<_> = entries(INDEX, text).filter(|(name, _)| names.contains(name)).collect();
         let repeats = repeated_lines(text, of_notes.iter().map(|(_, pointer)| pointer));
         splice(text, repeats.into_iter().map(|line| (line, String::new())).collect())

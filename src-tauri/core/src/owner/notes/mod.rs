@@ -14,7 +14,7 @@ pub mod shared_hooks;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
+use super::{Contents, ItemChange, Listing, StoreFormat, StoreTransaction, is_passed_over};
 use crate::disk::{self, Node};
 use crate::format::{self, cap, frontmatter, links};
 use crate::model::{Can, Details, Fields, Id, Item, Kind, NoteDetails, OperationId, Result, Store};
@@ -65,8 +65,8 @@ pub fn id_of(store: Id, name: &str) -> Id {
 }
 
 /// A file's path from its store's root.
-pub fn name_of(desk: &Desk, path: &Path) -> String {
-    disk::relative(path, &desk.store.path)
+pub fn name_of(transaction: &StoreTransaction, path: &Path) -> String {
+    disk::relative(path, &transaction.store.path)
 }
 
 pub fn type_of(note: &Item) -> Option<&str> {
@@ -126,7 +126,7 @@ fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {
     }
 }
 
-impl Keeper for Notes {
+impl StoreFormat for Notes {
     fn list(&self, store: &Store) -> Listing {
         Listing::of_folder(self, store, DEPTH, false)
     }
@@ -198,55 +198,59 @@ impl Keeper for Notes {
         lists_notes.then(|| listing::without(&here, text, gone).0)
     }
 
-    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
-        create::add(desk, self.0, fields)
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
+        create::add(transaction, self.0, fields)
     }
 
-    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
         match &fields.text {
-            Some(typed) if item.kind == Kind::IndexText => parts::edit(desk, item, typed),
-            _ => edit::edit(desk, self.0, item, fields),
+            Some(typed) if item.kind == Kind::IndexText => parts::edit(transaction, item, typed),
+            _ => edit::edit(transaction, self.0, item, fields),
         }
     }
 
-    fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        if item.kind == Kind::IndexText { parts::remove(desk, item) } else { relocate::delete(desk, item) }
+    fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        if item.kind == Kind::IndexText {
+            parts::remove(transaction, item)
+        } else {
+            relocate::delete(transaction, item)
+        }
     }
 
-    fn archive(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        relocate::archive(desk, item)
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        relocate::archive(transaction, item)
     }
 
-    fn restore(&self, desk: &mut Desk, item: &Item, _: Option<Id>) -> Result<()> {
-        relocate::restore(desk, item)
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<()> {
+        relocate::restore(transaction, item)
     }
 
     /// A note's index line goes back with it.
     fn revert(
         &self,
-        desk: &mut Desk,
+        transaction: &mut StoreTransaction,
         path: &Path,
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
         if changes.iter().all(|change| change.item().kind == Kind::IndexText) {
             let steps: Vec<_> = changes.iter().map(|change| parts::step_back(change)).collect();
-            let earlier = desk.records.before(operation, path)?;
-            return parts::restore(desk, path, &earlier, &steps);
+            let earlier = transaction.records.before(operation, path)?;
+            return parts::restore(transaction, path, &earlier, &steps);
         }
-        desk.revert_items(path, changes, operation)?;
+        transaction.revert_items(path, changes, operation)?;
         let Some(change) = changes.first().filter(|change| change.item().kind == Kind::Note) else {
             return Ok(());
         };
-        if desk.node(path)?.is_absent() {
-            return relocate::delete(desk, change.item());
+        if transaction.node(path)?.is_absent() {
+            return relocate::delete(transaction, change.item());
         }
         let reverted = listing::Reverted { note: change.item().clone(), was_deleted: change.after.is_none() };
-        Backlog::of(desk).reverted.entry(operation).or_default().push(reverted);
+        Backlog::of(transaction).reverted.entry(operation).or_default().push(reverted);
         Ok(())
     }
 
-    fn catch_up(&self, desk: &mut Desk) -> Result<()> {
-        backlog::catch_up(desk)
+    fn catch_up(&self, transaction: &mut StoreTransaction) -> Result<()> {
+        backlog::catch_up(transaction)
     }
 }

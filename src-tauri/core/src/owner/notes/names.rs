@@ -8,7 +8,7 @@ use crate::disk;
 use crate::disk::platform::is_device_name;
 use crate::format::links;
 use crate::model::{Refusal, Result, shortened};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::text::fold;
 
 /// Engramory's guidance, in characters.
@@ -73,18 +73,19 @@ pub(super) struct Taken {
 }
 
 impl Taken {
-    pub fn of<'a>(desk: &'a mut Desk) -> &'a mut Self {
-        let taken = Backlog::of(desk).taken.take().unwrap_or_else(|| {
-            let live = desk.records.items(desk.store.id).into_iter().filter(|item| !item.archived);
-            let made = desk.files.changed_in(desk.store.id).into_iter();
-            let made = made.filter(|path| path.parent() == Some(&desk.store.path));
+    pub fn of<'a>(transaction: &'a mut StoreTransaction) -> &'a mut Self {
+        let taken = Backlog::of(transaction).taken.take().unwrap_or_else(|| {
+            let live =
+                transaction.records.items(transaction.store.id).into_iter().filter(|item| !item.archived);
+            let made = transaction.files.changed_in(transaction.store.id).into_iter();
+            let made = made.filter(|path| path.parent() == Some(&transaction.store.path));
             let mut taken = Self::default();
             for path in live.map(|item| item.path.to_path_buf()).chain(made) {
                 taken.add(path);
             }
             taken
         });
-        Backlog::of(desk).taken.insert(taken)
+        Backlog::of(transaction).taken.insert(taken)
     }
 
     pub fn add(&mut self, path: PathBuf) {
@@ -93,15 +94,15 @@ impl Taken {
 }
 
 /// Refuses a name that the index or a live note other than `own` has, in any case or Unicode form.
-pub fn check_free(desk: &mut Desk, slug: &str, own: Option<&Path>) -> Result<()> {
+pub fn check_free(transaction: &mut StoreTransaction, slug: &str, own: Option<&Path>) -> Result<()> {
     let wanted = fold(slug);
-    if let Some(index) = desk.store.index.as_ref().filter(|path| fold(slug_of(path)) == wanted) {
+    if let Some(index) = transaction.store.index.as_ref().filter(|path| fold(slug_of(path)) == wanted) {
         return Err(Refusal::Exists { path: index.clone() });
     }
-    let mut paths = Taken::of(desk).paths.get(&wanted).cloned().unwrap_or_default();
+    let mut paths = Taken::of(transaction).paths.get(&wanted).cloned().unwrap_or_default();
     paths.retain(|path| Some(&**path) != own);
-    for path in paths.into_iter().chain([desk.store.path.join(format!("{slug}.md"))]) {
-        if !desk.node(&path)?.is_absent() {
+    for path in paths.into_iter().chain([transaction.store.path.join(format!("{slug}.md"))]) {
+        if !transaction.node(&path)?.is_absent() {
             return Err(Refusal::Exists { path });
         }
     }
@@ -109,14 +110,14 @@ pub fn check_free(desk: &mut Desk, slug: &str, own: Option<&Path>) -> Result<()>
 }
 
 /// `slug` or, if that is taken, the first of `slug-2`, `slug-3`… that is not.
-pub fn free(desk: &mut Desk, slug: &str) -> Result<String> {
-    let mut nth = Taken::of(desk).numbers.get(slug).copied().unwrap_or(1);
+pub fn free(transaction: &mut StoreTransaction, slug: &str) -> Result<String> {
+    let mut nth = Taken::of(transaction).numbers.get(slug).copied().unwrap_or(1);
     loop {
         let name = if nth == 1 { slug.into() } else { format!("{slug}-{nth}") };
-        match check_free(desk, &name, None) {
+        match check_free(transaction, &name, None) {
             Err(Refusal::Exists { .. }) => nth += 1,
             verdict => {
-                Taken::of(desk).numbers.insert(slug.into(), nth);
+                Taken::of(transaction).numbers.insert(slug.into(), nth);
                 return verdict.map(|()| name);
             }
         }

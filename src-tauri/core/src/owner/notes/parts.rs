@@ -11,7 +11,7 @@ use crate::disk::{self, Node};
 use crate::format::passages::sections::{self, Outline};
 use crate::format::passages::{self, Passage, Share, Step, hash_of_words};
 use crate::model::{Can, Details, Id, Item, Kind, PartDetails, Refusal, Result};
-use crate::owner::{Desk, ItemChange, odd};
+use crate::owner::{ItemChange, StoreTransaction, misread};
 use crate::text::merge::{self, Identity, Piece};
 use crate::text::{splice, with_endings_of};
 
@@ -89,7 +89,7 @@ fn places(before: &[Item], after: &[Item]) -> Vec<Option<usize>> {
 
 /// What differs between two versions of an index. Text that has only moved within its section does not.
 pub fn changes(store: Id, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
-    let [before, after] = versions.map(|node| read(store, path, &odd::legible(node)));
+    let [before, after] = versions.map(|node| read(store, path, &misread::legible(node)));
     let places = places(&before, &after);
     let moved = sections::moved(&before, &after, &places);
     let mut changes = Vec::new();
@@ -164,36 +164,41 @@ pub fn step_back(change: &ItemChange) -> Step {
 }
 
 /// Makes some parts of the index as they are in `earlier`, a version of it.
-pub fn restore(desk: &mut Desk, index: &Path, earlier: &Node, steps: &[Step]) -> Result<()> {
-    let current = desk.node(index)?;
+pub fn restore(
+    transaction: &mut StoreTransaction,
+    index: &Path,
+    earlier: &Node,
+    steps: &[Step],
+) -> Result<()> {
+    let current = transaction.node(index)?;
     // A file that a crash filled with NULs holds nothing to keep.
     let is_wrecked = current.is_file() && current.bytes().iter().all(|byte| *byte == 0);
-    let text = if is_wrecked { String::new() } else { desk.text(index)? };
-    let restored = restored(desk.store.id, index, &earlier.decoded(), &text, steps);
+    let text = if is_wrecked { String::new() } else { transaction.text(index)? };
+    let restored = restored(transaction.store.id, index, &earlier.decoded(), &text, steps);
     if restored == text {
         Ok(())
     } else if restored != earlier.decoded() {
-        desk.set(index, current.holding(restored))
+        transaction.set(index, current.holding(restored))
     } else if current.is_file() && earlier.is_file() {
-        desk.set(index, current.holding(earlier.bytes()))
+        transaction.set(index, current.holding(earlier.bytes()))
     } else {
-        desk.set(index, earlier.clone())
+        transaction.set(index, earlier.clone())
     }
 }
 
-pub fn remove(desk: &mut Desk, part: &Item) -> Result<()> {
+pub fn remove(transaction: &mut StoreTransaction, part: &Item) -> Result<()> {
     let step = Step { wanted: None, current: Some(part.id) };
-    desk.rewrite(&part.path, |text| {
+    transaction.rewrite(&part.path, |text| {
         passages::restore(part.store, disk::name(&part.path), text, text, &[step])
     })
 }
 
-pub fn edit(desk: &mut Desk, part: &Item, typed: &str) -> Result<()> {
+pub fn edit(transaction: &mut StoreTransaction, part: &Item, typed: &str) -> Result<()> {
     if typed.trim().is_empty() {
         return Err(Refusal::Empty);
     }
-    desk.admit(typed, &part.text)?;
-    let text = desk.text(&part.path)?;
+    transaction.admit(typed, &part.text)?;
+    let text = transaction.text(&part.path)?;
     let all = passages::passages(part.store, disk::name(&part.path), &text);
     let passage = all.iter().find(|passage| passage.shares[0].id == part.id).ok_or(Refusal::Changed)?;
     // The first line's indent and the last one's ending are no part of what was shown.
@@ -201,8 +206,8 @@ pub fn edit(desk: &mut Desk, part: &Item, typed: &str) -> Result<()> {
     let start = passage.span.end - source.trim_start().len();
     let words = start..start + source.trim().len();
     let edited = splice(&text, vec![(words, with_endings_of(&text, typed.trim()))]);
-    desk.rewrite(&part.path, |_| edited.clone())?;
+    transaction.rewrite(&part.path, |_| edited.clone())?;
     let made = read(part.store, &part.path, &edited).into_iter().find(|new| new.line == passage.line);
-    desk.files.step.made = made.map(|new| (part.path.to_path_buf(), new.version));
-    backlog::catch_up(desk)
+    transaction.files.step.made = made.map(|new| (part.path.to_path_buf(), new.version));
+    backlog::catch_up(transaction)
 }

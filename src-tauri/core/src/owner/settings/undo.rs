@@ -8,10 +8,10 @@ use super::members::{MARK, MEMBER, filled, lost, members, only};
 use crate::disk::Node;
 use crate::format::yaml;
 use crate::model::{Id, Phrase, Refusal, Result, Side};
-use crate::text::merge::{self, Grain, Identity, Piece};
+use crate::text::merge::{self, Identity, MergeUnit, Piece};
 
 /// For a line that both sides have changed, which may be the whole file.
-const MEMBERS: Grain = Grain { split, join: |pieces| pieces.concat(), identity: Identity::Line };
+const MEMBERS: MergeUnit = MergeUnit { split, join: |pieces| pieces.concat(), identity: Identity::Line };
 
 fn split(text: &str) -> Vec<Piece<'_>> {
     let (mut parts, mut done) = (Vec::new(), 0);
@@ -59,9 +59,12 @@ pub fn carry(path: &Path, [base, wanted, current]: [&Node; 3], prefer: Option<Si
             && (*text == new || parses(path, text) || !parses(path, now))
             && (now == old || lost(now, text).all(is_own))
     };
-    let merge = |grain, prefer| merge::merge(grain, &old, &new, now, prefer);
+    let merge = |merge_unit, prefer| merge::merge(merge_unit, &old, &new, now, prefer);
     let tries = [(&merge::LINES, None), (&MEMBERS, None), (&MEMBERS, prefer)];
-    match (tries.into_iter().find_map(|(grain, prefer)| merge(grain, prefer).ok().filter(is_sound)), prefer) {
+    match (
+        tries.into_iter().find_map(|(merge_unit, prefer)| merge(merge_unit, prefer).ok().filter(is_sound)),
+        prefer,
+    ) {
         (Some(text), _) => Ok(if current.is_file() { current } else { wanted }.holding(text)),
         (None, Some(Side::Current)) => Ok(current.clone()),
         (None, Some(Side::Wanted)) => {

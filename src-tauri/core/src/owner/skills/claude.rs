@@ -9,7 +9,7 @@ use crate::disk;
 use crate::format::skill;
 use crate::model::{Id, Item, Phrase, Project, Refusal, Result, Role, Store};
 use crate::owner::settings::json::{self, Document};
-use crate::owner::{Desk, Search, odd};
+use crate::owner::{Discovery, StoreTransaction, misread};
 
 const OVERRIDES: &str = "skillOverrides";
 
@@ -32,32 +32,32 @@ impl Override {
     }
 
     /// Takes it out of its file. The history keeps only the words that go, and none of the file's other settings.
-    fn remove(&self, desk: &mut Desk, name: &str) -> Result<()> {
+    fn remove(&self, transaction: &mut StoreTransaction, name: &str) -> Result<()> {
         let refusal =
             || Refusal::Invalid { why: Phrase::new("skill-override-stays").with("path", &*self.file) };
         // A checkout may be a stranger's, so its links are not followed out of it.
-        if let Some(project) = desk.store.project_folder()
+        if let Some(project) = transaction.store.project_folder()
             && self.file.starts_with(project)
             && !disk::is_inside(&self.file, project)
         {
             return Err(refusal());
         }
-        let mut desk = desk.settings()?;
-        let document = Document::parse(&desk.text(&self.file)?).map_err(|_| refusal())?;
+        let mut transaction = transaction.settings()?;
+        let document = Document::parse(&transaction.text(&self.file)?).map_err(|_| refusal())?;
         let top = document.top().ok_or_else(refusal)?;
         let Some(member) = json::object(&top, OVERRIDES).and_then(|all| json::member(&all, name)) else {
             return Ok(());
         };
         json::remove(member.into());
-        desk.write(&self.file, document.text())
+        transaction.write(&self.file, document.text())
     }
 }
 
 /// Keeps the skills in `folder` as a store. `settings` are the files that speak for them, the strongest first.
-pub fn keep(search: &mut Search, folder: PathBuf, project: Option<Arc<Project>>, settings: &[PathBuf]) {
+pub fn keep(discovery: &mut Discovery, folder: PathBuf, project: Option<Arc<Project>>, settings: &[PathBuf]) {
     let mut overrides = BTreeMap::<String, Vec<Override>>::new();
     for file in settings {
-        let values = odd::json_settings(search, file, false);
+        let values = misread::json_settings(discovery, file, false);
         for (name, value) in values[OVERRIDES].as_object().into_iter().flatten() {
             if let Some(value) = value.as_str() {
                 let found = Override { value: value.into(), file: file.clone() };
@@ -65,9 +65,11 @@ pub fn keep(search: &mut Search, folder: PathBuf, project: Option<Arc<Project>>,
             }
         }
     }
-    let store =
-        Store { settings: Id::of(format!("{overrides:?}")), ..search.store(Role::Skills, folder, project) };
-    search.keep(store, Skills::loaded_by(Library { overrides }));
+    let store = Store {
+        settings: Id::of(format!("{overrides:?}")),
+        ..discovery.store(Role::Skills, folder, project)
+    };
+    discovery.keep(store, Skills::loaded_by(Library { overrides }));
 }
 
 impl Library {
@@ -105,15 +107,15 @@ impl Loader for Library {
         skill::is_flagged(&item.text) || self.is_overridden_off(item)
     }
 
-    fn switch(&self, desk: &mut Desk, item: &Item, on: bool) -> Result<()> {
+    fn switch(&self, transaction: &mut StoreTransaction, item: &Item, on: bool) -> Result<()> {
         if on {
             // Once the strongest is gone, the next one counts.
             for found in self.overrides_of(item).iter().take_while(|found| found.turns_off()) {
-                found.remove(desk, folder_name(&item.path))?;
+                found.remove(transaction, folder_name(&item.path))?;
             }
         } else if self.is_overridden_off(item) {
             return Ok(());
         }
-        desk.rewrite(&item.path, |text| skill::with_flag(text, !on))
+        transaction.rewrite(&item.path, |text| skill::with_flag(text, !on))
     }
 }

@@ -9,7 +9,7 @@ use super::{Loader, Skills, Source};
 use crate::disk;
 use crate::format::skill;
 use crate::model::{Id, Item, Phrase, Refusal, Result, Role, Store};
-use crate::owner::{Desk, Search, dsh, evolve, odd, search};
+use crate::owner::{Discovery, StoreTransaction, discovery, dsh, evolve, misread};
 
 const STATE: &str = "skills-state.json";
 const DISABLED: &str = "disabled";
@@ -35,42 +35,42 @@ pub struct Library {
     disabled: Vec<String>,
 }
 
-pub fn find(search: &mut Search) {
-    let roots = evolve::roots(search);
+pub fn find(discovery: &mut Discovery) {
+    let roots = evolve::roots(discovery);
     let states: Vec<PathBuf> = roots.iter().map(|root| root.folder.join(STATE)).collect();
     let mut folders = Vec::new();
-    for home in search.dsh.iter() {
+    for home in discovery.dsh.iter() {
         folders.push((home.folder.join("skills"), Place::Own, states.first(), None));
     }
-    let shared = search.home.folder_of("DSH_AGENTS_HOME", ".agents").join("skills");
+    let shared = discovery.home.folder_of("DSH_AGENTS_HOME", ".agents").join("skills");
     folders.push((shared, Place::Shared, states.first(), None));
-    folders.retain(|(folder, ..)| search.clues().exists(folder));
+    folders.retain(|(folder, ..)| discovery.clues().exists(folder));
     // Approved skills go here, so these are stores before they exist, and come first.
     for (root, state) in roots.iter().zip(&states).rev() {
-        search.clues().exists(&root.skills);
+        discovery.clues().exists(&root.skills);
         let place = folders.iter().find(|(folder, ..)| *folder == root.skills).map(|known| known.1);
         folders.insert(0, (root.skills.clone(), place.unwrap_or_default(), Some(state), None));
     }
     let mut disabled = HashMap::new();
     for state in &states {
-        let listed = odd::json_settings(search, state, false);
+        let listed = misread::json_settings(discovery, state, false);
         let names = listed[DISABLED].as_array().into_iter().flatten().filter_map(Value::as_str);
         disabled.insert(state, names.map(String::from).collect::<Vec<_>>());
         for folder in listed[CUSTOM].as_array().into_iter().flatten().filter_map(dsh::absolute) {
-            search.clues().exists(&folder);
+            discovery.clues().exists(&folder);
             folders.push((folder, Place::Custom, Some(state), None));
         }
     }
-    for (root, project) in search.local_projects() {
+    for (root, project) in discovery.local_projects() {
         for (name, place) in [(".dsh/skills", Place::ProjectOwn), (".agents/skills", Place::ProjectShared)] {
-            if search.exists_in(&root, &root.join(name)) {
+            if discovery.exists_in(&root, &root.join(name)) {
                 folders.push((root.join(name), place, None, Some(project.clone())));
             }
         }
     }
     for (folder, place, state, project) in folders {
         let label = match place {
-            Place::Custom => Some(search::folder_name(&folder.to_string_lossy(), 2)),
+            Place::Custom => Some(discovery::folder_name(&folder.to_string_lossy(), 2)),
             _ => folder.parent().map(|parent| disk::name(parent).into()),
         };
         let disabled = state.and_then(|state| disabled.get(state)).cloned().unwrap_or_default();
@@ -78,9 +78,9 @@ pub fn find(search: &mut Search) {
             label,
             present: folder.exists(),
             settings: Id::of([place as u8]).and(disabled.join("\n")),
-            ..search.store(Role::Skills, folder, project)
+            ..discovery.store(Role::Skills, folder, project)
         };
-        search.keep(store, Skills::loaded_by(Library { place, state: state.cloned(), disabled }));
+        discovery.keep(store, Skills::loaded_by(Library { place, state: state.cloned(), disabled }));
     }
 }
 
@@ -92,10 +92,16 @@ impl Library {
 }
 
 /// Puts `value` on one of the lists or takes it off, in the form that the plugin writes.
-fn set_listed(desk: &mut Desk, path: &Path, key: &str, value: &str, listed: bool) -> Result<()> {
+fn set_listed(
+    transaction: &mut StoreTransaction,
+    path: &Path,
+    key: &str,
+    value: &str,
+    listed: bool,
+) -> Result<()> {
     let broken = || Refusal::Invalid { why: Phrase::new("skill-state-broken").with("path", path) };
-    let mut desk = desk.settings()?;
-    let mut state: Map<String, Value> = match crate::text::without_bom(&desk.text(path)?).trim() {
+    let mut transaction = transaction.settings()?;
+    let mut state: Map<String, Value> = match crate::text::without_bom(&transaction.text(path)?).trim() {
         "" => Map::new(),
         text => serde_json::from_str(text).map_err(|_| broken())?,
     };
@@ -109,7 +115,7 @@ fn set_listed(desk: &mut Desk, path: &Path, key: &str, value: &str, listed: bool
         (true, false) => list.retain(|other| !is_it(other)),
         _ => return Ok(()),
     }
-    desk.write(path, format!("{:#}", Value::Object(state)))
+    transaction.write(path, format!("{:#}", Value::Object(state)))
 }
 
 impl Loader for Library {
@@ -132,16 +138,16 @@ impl Loader for Library {
         store.project.is_none()
     }
 
-    fn switch(&self, desk: &mut Desk, item: &Item, on: bool) -> Result<()> {
-        desk.rewrite(&item.path, |text| skill::with_flag(text, !on))?;
+    fn switch(&self, transaction: &mut StoreTransaction, item: &Item, on: bool) -> Result<()> {
+        transaction.rewrite(&item.path, |text| skill::with_flag(text, !on))?;
         if let Some(state) = self.state() {
-            set_listed(desk, state, DISABLED, &item.title, !on)?;
+            set_listed(transaction, state, DISABLED, &item.title, !on)?;
         }
         Ok(())
     }
 
-    fn list_folder(&self, desk: &mut Desk, folder: &Path, listed: bool) -> Result<()> {
+    fn list_folder(&self, transaction: &mut StoreTransaction, folder: &Path, listed: bool) -> Result<()> {
         let state = self.state().ok_or(Refusal::CannotHold)?;
-        set_listed(desk, state, CUSTOM, &folder.to_string_lossy(), listed)
+        set_listed(transaction, state, CUSTOM, &folder.to_string_lossy(), listed)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::disk;
 use crate::format::{links, skill};
 use crate::model::{Id, Item, Kind, Refusal, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 
 /// What tools leave in a skill's folder, and nobody reads or edits.
 const CLUTTER: [&str; 4] = [".git", ".venv", "__pycache__", "node_modules"];
@@ -49,16 +49,16 @@ pub(super) fn is_folder(path: &Path) -> bool {
 }
 
 /// Removes the skill whose `SKILL.md` is at `main`, with all that it holds. Deleting a link spares its target.
-pub fn remove(desk: &mut Desk, main: &Path) -> Result<()> {
+pub fn remove(transaction: &mut StoreTransaction, main: &Path) -> Result<()> {
     let folder = folder_around(main);
     if let Some(link) = folder.filter(|folder| folder.is_symlink()) {
-        return desk.remove(link);
+        return transaction.remove(link);
     }
     for path in files_around(main).into_iter().chain(folder.map(PathBuf::from)) {
         if is_folder(&path) {
-            desk.files.set_folder(desk.store.id, &path, false)
+            transaction.files.set_folder(transaction.store.id, &path, false)
         } else {
-            desk.remove(&path)?
+            transaction.remove(&path)?
         }
     }
     Ok(())

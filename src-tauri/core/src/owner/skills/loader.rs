@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::format::skill;
 use crate::model::{Item, Phrase, Refusal, Result, Store};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 
 /// A folder's place among those that its agent loads skills from.
 #[derive(Clone, Debug, Default)]
@@ -56,12 +56,12 @@ pub trait Loader: Send + Sync {
         true
     }
 
-    fn switch(&self, desk: &mut Desk, item: &Item, on: bool) -> Result<()> {
-        desk.rewrite(&item.path, |text| skill::with_flag(text, !on))
+    fn switch(&self, transaction: &mut StoreTransaction, item: &Item, on: bool) -> Result<()> {
+        transaction.rewrite(&item.path, |text| skill::with_flag(text, !on))
     }
 
     /// Puts a custom folder on the agent's list, or takes it off.
-    fn list_folder(&self, _desk: &mut Desk, _folder: &Path, _listed: bool) -> Result<()> {
+    fn list_folder(&self, _transaction: &mut StoreTransaction, _folder: &Path, _listed: bool) -> Result<()> {
         Err(Refusal::CannotHold)
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use files::{OwnFile, files_of, folder_name, folder_of, own_file, own_files, remove};
 pub use loader::{Loader, Source};
 
-use super::{Contents, Desk, ItemChange, Keeper, Listing, is_passed_over};
+use super::{Contents, ItemChange, Listing, StoreFormat, StoreTransaction, is_passed_over};
 use crate::disk::{self, Node};
 use crate::format::{frontmatter, links, skill};
 use crate::model::{
@@ -74,7 +74,7 @@ fn misnamed(store: &Store, path: &Path) -> Option<Phrase> {
         .then(|| Phrase::new("finding-name-case").with("name", name).with("wanted", skill::FILE))
 }
 
-impl Keeper for Skills {
+impl StoreFormat for Skills {
     fn list(&self, store: &Store) -> Listing {
         let pending = self.installs_in.is_some();
         let mut listing = Listing::of_folder(
@@ -156,18 +156,18 @@ impl Keeper for Skills {
     }
 
     /// The title is the skill's name. Without one, the frontmatter gives it.
-    fn add(&self, desk: &mut Desk, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
         let text = fields.text.as_deref().filter(|text| !text.trim().is_empty()).ok_or(Refusal::Empty)?;
         let own_name = || skill::field(&frontmatter::parse(text)?, "name");
         let name = fields.title.clone().or_else(own_name).unwrap_or_default();
         if let Some(why) = skill::flaw(text, &name) {
             return Err(Refusal::Invalid { why });
         }
-        desk.admit(text, "")?;
+        transaction.admit(text, "")?;
         let inside = Path::new(&name).join(skill::FILE);
-        let path = desk.store.path.join(&inside);
+        let path = transaction.store.path.join(&inside);
         if let Some(store) = self.installs_in {
-            let mut there = desk.at(store)?;
+            let mut there = transaction.at(store)?;
             let installed = there.store.path.join(inside);
             if !there.node(&installed)?.is_absent() {
                 return Err(Refusal::Exists { path: installed });
@@ -176,63 +176,71 @@ impl Keeper for Skills {
                 return Err(Refusal::TooLarge { path, limit: SUGGESTED_LIMIT });
             }
         }
-        desk.create(&path, Node::Absent.holding(text))
+        transaction.create(&path, Node::Absent.holding(text))
     }
 
-    fn edit(&self, desk: &mut Desk, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
         let Some(text) = &fields.text else { return Ok(()) };
-        desk.admit(text, &item.text)?;
-        desk.write(&item.path, self.checked(item, text, false)?)
+        transaction.admit(text, &item.text)?;
+        transaction.write(&item.path, self.checked(item, text, false)?)
     }
 
-    fn remove(&self, desk: &mut Desk, item: &Item) -> Result<()> {
-        remove(desk, &item.path)
+    fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        remove(transaction, &item.path)
     }
 
     /// A skill comes and goes with its folder, as far as the history holds it.
     fn revert(
         &self,
-        desk: &mut Desk,
+        transaction: &mut StoreTransaction,
         path: &Path,
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
         match changes.first().map(|change| (&change.before, &change.after)) {
-            Some((None, Some(added))) => self.remove(desk, added),
+            Some((None, Some(added))) => self.remove(transaction, added),
             Some((Some(deleted), None)) if let Some(folder) = folder_of(deleted) => {
-                for path in desk.records.paths(operation)?.iter().filter(|path| path.starts_with(folder)) {
-                    match desk.records.before(operation, path)? {
-                        Node::Folder => desk.files.set_folder(desk.store.id, path, true),
+                for path in
+                    transaction.records.paths(operation)?.iter().filter(|path| path.starts_with(folder))
+                {
+                    match transaction.records.before(operation, path)? {
+                        Node::Folder => transaction.files.set_folder(transaction.store.id, path, true),
                         Node::Absent => {}
-                        node => desk.create(path, node)?,
+                        node => transaction.create(path, node)?,
                     }
                 }
                 Ok(())
             }
-            _ => desk.revert_items(path, changes, operation),
+            _ => transaction.revert_items(path, changes, operation),
         }
     }
 
     /// Copies, then removes, so that it works across file systems and can be undone file by file.
-    fn approve(&self, desk: &mut Desk, item: &Item, to: Id, fields: &Fields) -> Result<()> {
+    fn approve(
+        &self,
+        transaction: &mut StoreTransaction,
+        item: &Item,
+        to: Id,
+        fields: &Fields,
+    ) -> Result<()> {
         let text = self.checked(item, fields.text.as_deref().unwrap_or(&item.text), true)?;
-        desk.admit(&text, "")?;
+        transaction.admit(&text, "")?;
         let folder = folder_of(item).ok_or(Refusal::CannotHold)?;
-        let target = desk.at(to)?.store.path.join(disk::name(folder));
+        let target = transaction.at(to)?.store.path.join(disk::name(folder));
         for path in files_of(item) {
             let copy = target.join(path.strip_prefix(folder).unwrap_or(&path));
             if files::is_folder(&path) {
-                desk.files.set_folder(to, &copy, true);
+                transaction.files.set_folder(to, &copy, true);
                 continue;
             }
-            let node = match desk.files.link(desk.shelf, &path)? {
-                _ if *path == *item.path => desk.node(&path)?.holding(&*text),
+            let node = match transaction.files.link(transaction.open_store, &path)? {
+                _ if *path == *item.path => transaction.node(&path)?.holding(&*text),
                 Some(link) => Node::Link(link),
-                None => desk.node(&path)?,
+                None => transaction.node(&path)?,
             };
-            desk.admit_credentials(node.text().unwrap_or(""), "")?;
-            desk.at(to)?.create(&copy, node)?;
+            transaction.admit_credentials(node.text().unwrap_or(""), "")?;
+            transaction.at(to)?.create(&copy, node)?;
         }
-        self.remove(desk, item)
+        self.remove(transaction, item)
     }
 }

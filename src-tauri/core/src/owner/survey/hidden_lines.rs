@@ -160,7 +160,7 @@ impl Survey {
         if note.kind != Kind::Note || self.hides_nothing() {
             return None;
         }
-        let root = self.shelf(note.store).map_or(Path::new(""), |shelf| &shelf.store.path);
+        let root = self.open_store(note.store).map_or(Path::new(""), |open_store| &open_store.store.path);
         let lines = hidden_entries(&note.text, &|name| self.hides_named(root, &note.path, name));
         if lines.is_empty() {
             return None;
@@ -195,8 +195,8 @@ impl Survey {
 
     /// Whether an item is part of a note store's index, and has a line about a hidden note.
     pub fn mentions_hidden(&self, item: &Item) -> bool {
-        let Ok(shelf) = self.shelf(item.store) else { return false };
-        let store = &shelf.store;
+        let Ok(open_store) = self.open_store(item.store) else { return false };
+        let store = &open_store.store;
         store.role == Role::Notes
             && store.index.as_deref() == Some(&*item.path)
             && !self.hidden_lines(store, &item.text).is_empty()

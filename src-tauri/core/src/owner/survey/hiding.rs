@@ -12,7 +12,7 @@ use crate::format::head;
 use crate::model::{Id, Item, Kind, Project, Role, Settings, Store};
 use crate::owner::evolve::project::sha1;
 use crate::owner::evolve::track::Track;
-use crate::owner::{Shelf, claude};
+use crate::owner::{OpenStore, claude};
 
 #[derive(Default, PartialEq)]
 pub(super) struct Hiding {
@@ -64,11 +64,11 @@ impl Hiding {
         settings: &Settings,
         aliases: &Aliases,
         projects: &HashMap<Id, Arc<Project>>,
-        shelves: &mut [Shelf],
+        open_stores: &mut [OpenStore],
     ) -> Self {
         let mut hiding = Self { paths: settings.hidden.iter().cloned().collect(), ..Self::default() };
         if settings.hidden.is_empty() && settings.hidden_stores.is_empty() {
-            shelves.iter_mut().for_each(|shelf| shelf.store.hidden = false);
+            open_stores.iter_mut().for_each(|open_store| open_store.store.hidden = false);
             return hiding;
         }
         for project in projects.values() {
@@ -76,12 +76,12 @@ impl Hiding {
                 hiding.projects.insert(project.id);
             }
         }
-        hiding.add_synced_stores(projects, shelves);
-        for Shelf { store, .. } in shelves.iter_mut() {
+        hiding.add_synced_stores(projects, open_stores);
+        for OpenStore { store, .. } in open_stores.iter_mut() {
             store.hidden = hiding.ids.contains(&store.id) || hiding.is_named(settings, aliases, store);
         }
-        hiding.add_store_paths(aliases, shelves);
-        for Shelf { store, .. } in shelves.iter_mut() {
+        hiding.add_store_paths(aliases, open_stores);
+        for OpenStore { store, .. } in open_stores.iter_mut() {
             // It may be a link to a store that is hidden under another owner's name.
             if !store.hidden && !shares_its_folder(store) {
                 store.hidden = hiding.hides(aliases, &store.path);
@@ -91,14 +91,14 @@ impl Hiding {
             }
         }
         hiding.add_former_ids(settings);
-        hiding.add_labels(settings, aliases, projects, shelves);
+        hiding.add_labels(settings, aliases, projects, open_stores);
         hiding
     }
 
     /// Clones of a synced project share Memory Evolve's stores, which are listed under only one of them.
-    fn add_synced_stores(&mut self, projects: &HashMap<Id, Arc<Project>>, shelves: &[Shelf]) {
-        let global = shelves.iter().filter(|shelf| shelf.store.role == Role::GlobalFacts);
-        for Track(root) in global.filter_map(Shelf::keeper_as::<Track>) {
+    fn add_synced_stores(&mut self, projects: &HashMap<Id, Arc<Project>>, open_stores: &[OpenStore]) {
+        let global = open_stores.iter().filter(|open_store| open_store.store.role == Role::GlobalFacts);
+        for Track(root) in global.filter_map(OpenStore::format_as::<Track>) {
             for folder in self.projects.iter().filter_map(|project| projects[project].folder.as_ref()) {
                 for role in [Role::ProjectFacts, Role::ProjectLog, Role::ProjectTodos] {
                     self.ids.extend(root.store(role, folder.to_str()));
@@ -115,8 +115,8 @@ impl Hiding {
             || self.paths.iter().any(|folder| is_keyed_by(store, folder))
     }
 
-    fn add_store_paths(&mut self, aliases: &Aliases, shelves: &[Shelf]) {
-        let stores = || shelves.iter().map(|shelf| &shelf.store);
+    fn add_store_paths(&mut self, aliases: &Aliases, open_stores: &[OpenStore]) {
+        let stores = || open_stores.iter().map(|open_store| &open_store.store);
         for store in stores().filter(|store| store.hidden && !shares_its_folder(store)) {
             if !aliases.can_look_at(&store.path) || !store.path.exists() {
                 continue;
@@ -150,9 +150,12 @@ impl Hiding {
         settings: &Settings,
         aliases: &Aliases,
         projects: &HashMap<Id, Arc<Project>>,
-        shelves: &[Shelf],
+        open_stores: &[OpenStore],
     ) {
-        let logs = shelves.iter().map(|shelf| &shelf.store).filter(|store| store.role == Role::ProjectLog);
+        let logs = open_stores
+            .iter()
+            .map(|open_store| &open_store.store)
+            .filter(|store| store.role == Role::ProjectLog);
         let mut hidden = self.projects.clone();
         hidden.extend(logs.filter(|log| self.ids.contains(&log.id)).filter_map(Store::project_id));
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::disk::lock::LockKind;
 use crate::disk::{self, Home};
 use crate::model::{Id, Project, Refusal, Settings};
-use crate::owner::search::folder_name;
-use crate::owner::{OWNERS, Search, Shelf, path_parts};
+use crate::owner::discovery::folder_name;
+use crate::owner::{Discovery, OWNERS, OpenStore, path_parts};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct OtherHome {
@@ -64,23 +64,25 @@ impl OtherHome {
     }
 
     /// Searches this home as its own machine would, and gives what is in it to the search of the user's own.
-    pub(super) fn search_into(&self, own: &mut Search) {
+    pub(super) fn search_into(&self, own: &mut Discovery) {
         let (home, is_an_agents) = (Home::at(&self.folder), is_an_agents(&self.folder));
-        let mut search = Search::new(&home, is_an_agents.then_some(&self.folder), Some(self));
-        search.run();
+        let mut discovery = Discovery::new(&home, is_an_agents.then_some(&self.folder), Some(self));
+        discovery.run();
         // An absolute path in its settings means nothing here.
-        search.shelves.retain(|Shelf { store, .. }| store.present && store.path.starts_with(&self.folder));
-        for Shelf { store, keeper, .. } in &mut search.shelves {
-            if keeper.lock(store, &store.path).is_some_and(|lock| lock.kind == LockKind::PidFile) {
+        discovery
+            .open_stores
+            .retain(|OpenStore { store, .. }| store.present && store.path.starts_with(&self.folder));
+        for OpenStore { store, format, .. } in &mut discovery.open_stores {
+            if format.lock(store, &store.path).is_some_and(|lock| lock.kind == LockKind::PidFile) {
                 store.read_only = Some(Refusal::Remote { path: self.folder.clone() });
             }
         }
-        own.shelves.retain(|shelf| !shelf.store.path.starts_with(&self.folder));
-        own.shelves.append(&mut search.shelves);
-        own.foreign_projects.extend(search.projects.into_values());
-        own.findings.append(&mut search.findings);
-        own.clues.paths.append(&mut search.clues.paths);
-        own.clues.listed.append(&mut search.clues.listed);
+        own.open_stores.retain(|open_store| !open_store.store.path.starts_with(&self.folder));
+        own.open_stores.append(&mut discovery.open_stores);
+        own.foreign_projects.extend(discovery.projects.into_values());
+        own.findings.append(&mut discovery.findings);
+        own.clues.paths.append(&mut discovery.clues.paths);
+        own.clues.listed.append(&mut discovery.clues.listed);
     }
 
     /// Names one of its stores after it.
@@ -102,7 +104,7 @@ pub fn is_an_agents(folder: &Path) -> bool {
 /// Whether any agent keeps memory in a folder that is taken for a user's home.
 pub fn has_agents(folder: &Path) -> bool {
     let home = Home::at(folder);
-    let mut search = Search::new(&home, None, None);
-    search.run();
-    search.agents.iter().any(|agent| agent.installed)
+    let mut discovery = Discovery::new(&home, None, None);
+    discovery.run();
+    discovery.agents.iter().any(|agent| agent.installed)
 }

@@ -16,13 +16,13 @@ use hiding::Hiding;
 pub use homes::{OtherHome, has_agents, is_an_agents};
 pub use remembered::Remembered;
 
-use super::search::{Clues, folder_name};
-use super::{OWNERS, Search, Shelf, Stray, dsh};
+use super::discovery::{Clues, folder_name};
+use super::{Discovery, OWNERS, OpenStore, Stray, dsh};
 use crate::disk::Home;
 use crate::model::{Agent, Can, Finding, Id, Item, Kind, Project, Refusal, Result, Settings, Store};
 
 pub struct Survey {
-    shelves: Vec<Arc<Shelf>>,
+    open_stores: Vec<Arc<OpenStore>>,
     by_id: HashMap<Id, usize>,
     pub projects: HashMap<Id, Arc<Project>>,
     pub agents: Vec<Agent>,
@@ -44,7 +44,7 @@ pub struct Survey {
 impl Survey {
     /// The user's own dsh home, without a search for any store.
     pub fn dsh_alone(home: &Home) -> Arc<Vec<dsh::DshHome>> {
-        Arc::new(dsh::homes(&mut Search::new(home, None, None)))
+        Arc::new(dsh::homes(&mut Discovery::new(home, None, None)))
     }
 
     pub fn take(home: &Home, settings: &Settings, remembered: Vec<Remembered>) -> Self {
@@ -61,52 +61,62 @@ impl Survey {
         let homes = OtherHome::all(settings);
         let is_apart = |path: &Path| home_at(&homes, path).is_some_and(OtherHome::is_polled);
         let added = settings.added.iter().chain(homes.iter().map(|other| &other.folder));
-        let mut search = Search::new(home, added.filter(|path| !is_apart(path)), None);
+        let mut discovery = Discovery::new(home, added.filter(|path| !is_apart(path)), None);
         let known =
             remembered.iter().filter_map(|old| old.store.project_folder()).chain(home.working.as_deref());
         for folder in known.chain(more.iter().map(Path::new)).filter(|folder| !is_apart(folder)) {
-            search.project(&folder.to_string_lossy());
+            discovery.project(&folder.to_string_lossy());
         }
-        search.run();
+        discovery.run();
         for other in homes.iter().filter(|other| other.online && other.elsewhere) {
-            other.search_into(&mut search);
+            other.search_into(&mut discovery);
         }
-        for Shelf { store, .. } in &mut search.shelves {
+        for OpenStore { store, .. } in &mut discovery.open_stores {
             if let Some(other) = home_at(&homes, &store.path) {
                 store.label = Some(other.label(store.label.take()));
             }
         }
-        search.findings.extend(homes.iter().filter(|other| !other.online).map(|other| {
+        discovery.findings.extend(homes.iter().filter(|other| !other.online).map(|other| {
             Finding::info("home-offline", &other.folder)
                 .with("name", &*other.name)
                 .with("path", &*other.folder)
         }));
-        search.shelves.push(super::settings::shelf(home));
+        discovery.open_stores.push(super::settings::open_store(home));
         let remotes =
             remembered.iter().filter_map(|old| old.store.project_id().zip(old.remote.clone())).collect();
-        remembered::recall(&mut search, &homes, remembered);
+        remembered::recall(&mut discovery, &homes, remembered);
 
         let mut projects: HashMap<Id, Arc<Project>> =
-            search.projects.into_values().chain(search.foreign_projects).map(|p| (p.id, p)).collect();
-        projects
-            .extend(search.shelves.iter().filter_map(|shelf| shelf.store.project.clone()).map(|p| (p.id, p)));
+            discovery.projects.into_values().chain(discovery.foreign_projects).map(|p| (p.id, p)).collect();
+        projects.extend(
+            discovery
+                .open_stores
+                .iter()
+                .filter_map(|open_store| open_store.store.project.clone())
+                .map(|p| (p.id, p)),
+        );
         tell_apart(&mut projects);
-        for Shelf { store, .. } in &mut search.shelves {
+        for OpenStore { store, .. } in &mut discovery.open_stores {
             store.project = store.project_id().map(|id| projects[&id].clone());
         }
         let offline = homes.iter().filter(|other| !other.online).map(|other| other.folder.clone());
         let aliases = Aliases::new(settings, &home.folder, offline.collect());
-        let hiding = Hiding::apply(settings, &aliases, &projects, &mut search.shelves);
+        let hiding = Hiding::apply(settings, &aliases, &projects, &mut discovery.open_stores);
         Self {
-            by_id: search.shelves.iter().enumerate().map(|(at, shelf)| (shelf.store.id, at)).collect(),
-            shelves: search.shelves.into_iter().map(Arc::new).collect(),
+            by_id: discovery
+                .open_stores
+                .iter()
+                .enumerate()
+                .map(|(at, open_store)| (open_store.store.id, at))
+                .collect(),
+            open_stores: discovery.open_stores.into_iter().map(Arc::new).collect(),
             projects,
-            agents: search.agents,
-            dsh: search.dsh,
+            agents: discovery.agents,
+            dsh: discovery.dsh,
             homes,
             remotes,
-            findings: search.findings,
-            clues: search.clues,
+            findings: discovery.findings,
+            clues: discovery.clues,
             home_folder: home.folder.clone(),
             data_folder: home.data.clone(),
             aliases,
@@ -115,20 +125,23 @@ impl Survey {
     }
 
     /// Hidden and remembered stores included.
-    pub fn shelves(&self) -> &[Arc<Shelf>] {
-        &self.shelves
+    pub fn open_stores(&self) -> &[Arc<OpenStore>] {
+        &self.open_stores
     }
 
-    pub fn shelf(&self, store: Id) -> Result<&Arc<Shelf>> {
+    pub fn open_store(&self, store: Id) -> Result<&Arc<OpenStore>> {
         self.by_id
             .get(&store)
-            .map(|&at| &self.shelves[at])
+            .map(|&at| &self.open_stores[at])
             .ok_or_else(|| Refusal::NoStore { name: store.into() })
     }
 
     /// The stores that were found, and those that are offline. Hidden ones are among them.
     pub fn listed(&self) -> impl Iterator<Item = &Store> {
-        self.shelves.iter().filter(|shelf| shelf.found || shelf.is_offline()).map(|shelf| &shelf.store)
+        self.open_stores
+            .iter()
+            .filter(|open_store| open_store.found || open_store.is_offline())
+            .map(|open_store| &open_store.store)
     }
 
     /// The named home that a path is in.
@@ -148,7 +161,7 @@ impl Survey {
 
     /// The project that an item of `store` means by a folder that it names.
     pub fn project_meant(&self, store: Id, named: &Project) -> Option<&Project> {
-        let other = self.shelf(store).ok().and_then(|shelf| self.home_at(&shelf.store.path));
+        let other = self.open_store(store).ok().and_then(|open_store| self.home_at(&open_store.store.path));
         let id = other.filter(|other| other.elsewhere).map_or(named.id, |other| other.project_id(named.id));
         self.projects.get(&id).map(|project| &**project)
     }
@@ -174,8 +187,13 @@ impl Survey {
         if let Some(&owner) = OWNERS.iter().find(|owner| owner.name() == store.owner)
             && !self.by_id.contains_key(&store.id)
         {
-            self.by_id.insert(store.id, self.shelves.len());
-            self.shelves.push(Arc::new(Shelf { keeper: owner.keeper(&store), store, owner, found: false }));
+            self.by_id.insert(store.id, self.open_stores.len());
+            self.open_stores.push(Arc::new(OpenStore {
+                format: owner.format(&store),
+                store,
+                owner,
+                found: false,
+            }));
         }
     }
 
@@ -184,8 +202,11 @@ impl Survey {
     }
 
     pub fn finds_the_same(&self, other: &Self) -> bool {
-        let same_stores =
-            self.shelves.iter().map(|shelf| &shelf.store).eq(other.shelves.iter().map(|shelf| &shelf.store));
+        let same_stores = self
+            .open_stores
+            .iter()
+            .map(|open_store| &open_store.store)
+            .eq(other.open_stores.iter().map(|open_store| &open_store.store));
         same_stores
             && self.homes == other.homes
             && self.agents == other.agents
@@ -195,14 +216,15 @@ impl Survey {
 
     /// The store that approving an item would put it in.
     pub fn destination(&self, item: &Item) -> Result<&Store> {
-        Ok(&self.shelf(self.shelf(item.store)?.keeper.destination(item)?)?.store)
+        Ok(&self.open_store(self.open_store(item.store)?.format.destination(item)?)?.store)
     }
 
     /// Whether a suggestion can be approved into `store` instead: a fact among facts, a todo among todos.
     pub fn can_take(&self, store: &Store, item: &Item) -> bool {
         let kind =
             item.suggestion().and_then(|suggestion| suggestion.target).map_or(Kind::Fact, |role| role.kind());
-        let same_owner = self.shelf(item.store).is_ok_and(|shelf| shelf.store.owner == store.owner);
+        let same_owner =
+            self.open_store(item.store).is_ok_and(|open_store| open_store.store.owner == store.owner);
         item.can(Can::Retarget)
             && same_owner
             && store.role.kind() == kind
@@ -210,7 +232,7 @@ impl Survey {
     }
 }
 
-impl Shelf {
+impl OpenStore {
     pub fn is_offline(&self) -> bool {
         matches!(self.store.read_only, Some(Refusal::Offline { .. }))
     }

@@ -9,7 +9,7 @@ use super::{OtherHome, home_at};
 use crate::disk::{self, git, platform};
 use crate::model::{Id, Refusal, Store};
 use crate::owner::evolve::project::remote_identity;
-use crate::owner::{OWNERS, Search, Shelf};
+use crate::owner::{Discovery, OWNERS, OpenStore};
 
 /// A store that the history has seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,14 +36,14 @@ impl Remembered {
     }
 
     /// A missing store was deleted only if the place that held it is still there.
-    fn is_offline(&self, search: &Search, other: Option<&OtherHome>) -> bool {
+    fn is_offline(&self, discovery: &Discovery, other: Option<&OtherHome>) -> bool {
         let Store { path, .. } = &self.store;
         if path.exists() {
             return false;
         }
-        let agents = search.agents.iter().flat_map(|agent| &agent.looked_in).filter(|root| *root != path);
+        let agents = discovery.agents.iter().flat_map(|agent| &agent.looked_in).filter(|root| *root != path);
         let mut roots =
-            other.map(|other| &other.folder).into_iter().chain([&search.home.folder]).chain(agents);
+            other.map(|other| &other.folder).into_iter().chain([&discovery.home.folder]).chain(agents);
         let anchor = match self.store.project_folder().filter(|folder| path.starts_with(folder)) {
             Some(_) if self.emptied => return false,
             Some(project) => project,
@@ -70,22 +70,28 @@ fn device_of(path: &Path) -> Option<u64> {
 }
 
 /// Adds the stores that are no longer found, and marks those that cannot be reached.
-pub(super) fn recall(search: &mut Search, homes: &[OtherHome], remembered: Vec<Remembered>) {
+pub(super) fn recall(discovery: &mut Discovery, homes: &[OtherHome], remembered: Vec<Remembered>) {
     let places: HashMap<Id, usize> =
-        search.shelves.iter().enumerate().map(|(at, shelf)| (shelf.store.id, at)).collect();
+        discovery.open_stores.iter().enumerate().map(|(at, open_store)| (open_store.store.id, at)).collect();
     for old in remembered {
         let other = home_at(homes, &old.store.path);
         let away = other.is_some_and(|other| !other.online);
-        let offline = (away || old.is_offline(search, other))
+        let offline = (away || old.is_offline(discovery, other))
             .then(|| Refusal::Offline { path: old.store.path.clone() });
         match (places.get(&old.store.id), OWNERS.iter().find(|owner| owner.name() == old.store.owner)) {
             (Some(&at), _) => {
-                search.shelves[at].store.read_only = offline.or(search.shelves[at].store.read_only.take())
+                discovery.open_stores[at].store.read_only =
+                    offline.or(discovery.open_stores[at].store.read_only.take())
             }
             (None, Some(&owner)) => {
                 let store = Store { read_only: offline.or_else(|| leads_out(&old.store)), ..old.store };
-                search.clues.paths.extend((!away).then(|| store.path.clone()));
-                search.shelves.push(Shelf { keeper: owner.keeper(&store), store, owner, found: false });
+                discovery.clues.paths.extend((!away).then(|| store.path.clone()));
+                discovery.open_stores.push(OpenStore {
+                    format: owner.format(&store),
+                    store,
+                    owner,
+                    found: false,
+                });
             }
             (None, None) => {}
         }

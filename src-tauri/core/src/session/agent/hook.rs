@@ -62,7 +62,7 @@ fn start(started: &Home, folder: &Path) -> Option<Value> {
     };
     let query = ContextQuery { project: Some(Id::of(&*folder.to_string_lossy())), ..ContextQuery::default() };
     let words = Words::of_file(session.language(), MESSAGES);
-    match (context::briefing(&session.scene(), &query, &words), session.check_settings()) {
+    match (context::briefing(&session.snapshot(), &query, &words), session.check_settings()) {
         (Ok(briefing), _) if briefing.text.is_empty() => None,
         (Ok(briefing), _) => Some(tell_model(briefing.text)),
         // The cause may quote the settings, so only the person is told it.

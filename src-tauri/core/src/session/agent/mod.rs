@@ -13,10 +13,10 @@ use serde_json::Value;
 use super::{SETTINGS_FILE, Session, settings};
 use crate::disk::{self, Home, Stamp};
 use crate::format::graph::Graph;
-use crate::model::policy::{Policy, Wish};
+use crate::model::policy::{AgentRequest, Policy};
 use crate::model::{Actor, Id, Item, Kind, Outcome, Refusal, Result, Role, Store};
 use crate::owner::graph::{DSH_TOOL_FILE, GraphFile, Graphs};
-use crate::owner::{Owner, Shelf};
+use crate::owner::{OpenStore, Owner};
 use crate::view::agent::{Scope, policies, refusal};
 use crate::view::context::{self, Context, ContextQuery};
 use crate::words::Words;
@@ -28,7 +28,7 @@ impl Session {
     pub fn set_policy(&self, store: Id, policy: Policy) -> Result<()> {
         let store = self.catalog().store(store)?.clone();
         policies::check(&store, &policy)?;
-        let unless_set = policies::unless_set(&self.scene(), &store);
+        let unless_set = policies::unless_set(&self.snapshot(), &store);
         let ids = self.catalog().survey().aliases().ids(&store);
         self.change_settings(|settings| {
             let policies = &mut settings.preferences.policies;
@@ -41,7 +41,7 @@ impl Session {
 
     /// What the hook gives Claude Code at the start of a conversation.
     pub fn briefing(&self, query: &ContextQuery) -> Result<Context> {
-        context::briefing(&self.scene(), query, &Words::new(self.language()))
+        context::briefing(&self.snapshot(), query, &Words::new(self.language()))
     }
 
     pub fn connect(&self, connect: &Connect) -> Result<Outcome> {
@@ -49,7 +49,7 @@ impl Session {
     }
 }
 
-/// What came of one wish.
+/// What came of one request.
 pub struct Granted {
     pub fate: Fate,
     /// The item as it was written.
@@ -64,8 +64,8 @@ pub struct Connection {
     pub client: String,
     /// Opened when first needed. Reading the graph needs none.
     session: OnceCell<Session>,
-    /// The graph's shelf, which keeps the parsed file, with the stamp of the settings that let it be read.
-    shelf: Option<(Option<Stamp>, Arc<Shelf>)>,
+    /// The graph's open store, which keeps the parsed file, with the stamp of the settings that let it be read.
+    open_store: Option<(Option<Stamp>, Arc<OpenStore>)>,
     /// The version in which each note and skill was last read.
     read: HashMap<Id, Id>,
 }
@@ -81,7 +81,7 @@ impl Connection {
             folder,
             client: String::new(),
             session: OnceCell::new(),
-            shelf: None,
+            open_store: None,
             read: HashMap::new(),
         }
     }
@@ -108,30 +108,39 @@ impl Connection {
         let session = self.surveyed();
         let scope = self.scope_in(session);
         let stores =
-            scope.scene.catalog.stores().filter(|store| kinds(store.role.kind()) && scope.reaches(store));
+            scope.snapshot.catalog.stores().filter(|store| kinds(store.role.kind()) && scope.reaches(store));
         session.refresh(stores.map(|store| store.id), &HashSet::new());
         self.scope_in(session)
     }
 
     fn scope_in(&self, session: &Session) -> Scope {
-        Scope::new(session.scene(), &self.folder, &self.client).with_graph(&self.graph)
+        Scope::new(session.snapshot(), &self.folder, &self.client).with_graph(&self.graph)
     }
 
-    fn graph_in(&self, session: &Session) -> Result<Arc<Shelf>> {
+    fn graph_in(&self, session: &Session) -> Result<Arc<OpenStore>> {
         let scope = self.scope_in(session);
         scope.check_settings()?;
         let real = disk::real(&self.graph);
-        let mut graphs =
-            scope.scene.catalog.survey().shelves().iter().filter(|shelf| shelf.store.role == Role::Graph);
-        let shelf = graphs.find(|shelf| disk::real(&shelf.store.path) == real);
-        let shelf = shelf.filter(|shelf| scope.reaches(&shelf.store));
-        shelf.cloned().ok_or_else(|| refusal("The user keeps this graph from agents. Carry on without it."))
+        let mut graphs = scope
+            .snapshot
+            .catalog
+            .survey()
+            .open_stores()
+            .iter()
+            .filter(|open_store| open_store.store.role == Role::Graph);
+        let open_store = graphs.find(|open_store| disk::real(&open_store.store.path) == real);
+        let open_store = open_store.filter(|open_store| scope.reaches(&open_store.store));
+        open_store
+            .cloned()
+            .ok_or_else(|| refusal("The user keeps this graph from agents. Carry on without it."))
     }
 
-    fn graph_shelf(&mut self) -> Result<Arc<Shelf>> {
+    fn graph_store(&mut self) -> Result<Arc<OpenStore>> {
         let stamp = Stamp::at(&self.home.data.join(SETTINGS_FILE));
-        let shelf = match self.shelf.take() {
-            Some((known, shelf)) if known == stamp && stamp.is_none_or(|stamp| stamp.is_settled()) => shelf,
+        let open_store = match self.open_store.take() {
+            Some((known, open_store)) if known == stamp && stamp.is_none_or(|stamp| stamp.is_settled()) => {
+                open_store
+            }
             _ => match settings::load(&self.home).0 {
                 // Only hiding withholds the client's own graph, so with nothing hidden no store need be looked for.
                 settings
@@ -141,13 +150,13 @@ impl Connection {
                         && settings.hidden_stores.is_empty() =>
                 {
                     let store = Store::new(Graphs.name(), Role::Graph, self.graph.clone());
-                    Arc::new(Shelf { keeper: Graphs.keeper(&store), store, owner: &Graphs, found: true })
+                    Arc::new(OpenStore { format: Graphs.format(&store), store, owner: &Graphs, found: true })
                 }
                 _ => self.graph_in(self.surveyed())?,
             },
         };
-        self.shelf = Some((stamp, shelf.clone()));
-        Ok(shelf)
+        self.open_store = Some((stamp, open_store.clone()));
+        Ok(open_store)
     }
 
     pub fn graph_file(&self) -> &Path {
@@ -155,18 +164,18 @@ impl Connection {
     }
 
     pub fn graph(&mut self) -> Result<Arc<Graph>> {
-        let shelf = self.graph_shelf()?;
-        GraphFile::of(&shelf)?.current(&shelf)
+        let open_store = self.graph_store()?;
+        GraphFile::of(&open_store)?.current(&open_store)
     }
 
     /// `call` is a [`crate::write::graph::Change`]. There is no reply to what has to wait for the person.
     pub fn change_graph(&mut self, call: Value) -> Result<Option<Reply>> {
-        self.graph_shelf()?;
-        let shelf = self.graph_in(self.session())?;
+        self.graph_store()?;
+        let open_store = self.graph_in(self.session())?;
         // Reads and writes then share one parsed graph.
-        self.shelf.iter_mut().for_each(|(_, own)| *own = shelf.clone());
+        self.open_store.iter_mut().for_each(|(_, own)| *own = open_store.clone());
         let scope = self.scope_in(self.session());
-        let routes = [scope.route(Wish::Graph(shelf.store.id, call), None)?];
+        let routes = [scope.route(AgentRequest::Graph(open_store.store.id, call), None)?];
         drop(scope);
         let request = Request::new(&self.client, None, &routes);
         self.session().apply_as(Actor::Agent, &request)?;
@@ -179,11 +188,13 @@ impl Connection {
 
     /// Rewriting a whole file unseen would throw away whatever it says.
     fn check_read(&self, scope: &Scope, route: &Route) -> Result<()> {
-        let (Route::Write(Wish::Edit(target, _)) | Route::Propose(Wish::Edit(target, _))) = route else {
+        let (Route::Write(AgentRequest::Edit(target, _)) | Route::Propose(AgentRequest::Edit(target, _))) =
+            route
+        else {
             return Ok(());
         };
         match self.read.get(&target.id) {
-            _ if !scope.scene.catalog.item(target.id)?.kind.is_file() => Ok(()),
+            _ if !scope.snapshot.catalog.item(target.id)?.kind.is_file() => Ok(()),
             None => Err(refusal("That already exists. Read it first, then send the whole new text.")),
             Some(read) if Some(*read) != target.version => Err(Refusal::Changed),
             Some(_) => Ok(()),

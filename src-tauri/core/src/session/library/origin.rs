@@ -49,7 +49,7 @@ impl Session {
         if let Ok(item) = catalog.item(id) {
             return Ok(Some(item));
         }
-        let since = match self.scene().marks.renamed(id) {
+        let since = match self.snapshot().marks.renamed(id) {
             Some(renamed) => renamed,
             None => self.with_history(|history| history.descendant(id, 0))?,
         };

@@ -14,12 +14,12 @@ use crate::format::conflicts;
 use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
 use crate::owner::claude::Claude;
 use crate::owner::dsh::Dsh;
-use crate::owner::engramory::{self, Engramory, Seat};
+use crate::owner::engramory::{self, DshProfile, Engramory};
 use crate::owner::folder::Folder;
 use crate::owner::graph::DSH_TOOL_FILE;
 use crate::owner::hermes::Hermes;
 use crate::owner::{Owner, Survey};
-use crate::view::Scene;
+use crate::view::Snapshot;
 use crate::view::context::needs_trust;
 
 /// The roles of the stores that Memory Evolve's tools read or send to.
@@ -84,11 +84,11 @@ pub struct Audience {
 }
 
 impl Audience {
-    /// `seat` is the dsh profile whose memory is shared.
-    pub fn new(survey: &Survey, folder: Option<&Path>, seat: Option<Seat>) -> Self {
+    /// `dsh_profile` is the dsh profile whose memory is shared.
+    pub fn new(survey: &Survey, folder: Option<&Path>, dsh_profile: Option<DshProfile>) -> Self {
         let around = folder.map_or(Vec::new(), folders_around);
         let mut evolve = Vec::new();
-        if let Some(root) = seat.and_then(|seat| seat.evolve_root(survey)) {
+        if let Some(root) = dsh_profile.and_then(|dsh_profile| dsh_profile.evolve_root(survey)) {
             let cwd = folder.map(Path::to_string_lossy);
             for role in OF_EVOLVE {
                 if let Ok(store) = root.store(role, cwd.as_deref()) {
@@ -97,9 +97,9 @@ impl Audience {
             }
         }
         let mut profile_notes = Vec::new();
-        if let Some(seat) = seat {
-            profile_notes.push(seat.home.folder.join(engramory::FOLDER));
-            let pinned = seat.config().and_then(|config| config.pinned).flatten();
+        if let Some(dsh_profile) = dsh_profile {
+            profile_notes.push(dsh_profile.home.folder.join(engramory::FOLDER));
+            let pinned = dsh_profile.config().and_then(|config| config.pinned).flatten();
             profile_notes.extend(pinned.as_deref().and_then(Path::parent).map(PathBuf::from));
         }
         Self {
@@ -118,17 +118,17 @@ impl Audience {
     }
 
     /// Whether this agent may be given a store.
-    pub fn admits(&self, scene: &Scene, store: &Store) -> Result<(), Withheld> {
-        check_not_hidden(scene, store)?;
-        let survey = scene.catalog.survey();
+    pub fn admits(&self, snapshot: &Snapshot, store: &Store) -> Result<(), Withheld> {
+        check_not_hidden(snapshot, store)?;
+        let survey = snapshot.catalog.survey();
         let is_shared = match store.role {
             // Naming a file in the client's settings is the person's word for it, so only hiding it withholds it.
             Role::Graph if self.graph.as_ref() == Some(&disk::real(&store.path)) => return Ok(()),
             Role::Graph | Role::Notes | Role::Skills if store.project.is_some() => {
                 self.is_of_project(store) && !is_a_subagents(store)
             }
-            Role::Graph => store.path.ends_with(DSH_TOOL_FILE) || was_added(scene, store),
-            Role::Notes => self.profile_notes.contains(&store.path) || self.shares_notes(scene, store),
+            Role::Graph => store.path.ends_with(DSH_TOOL_FILE) || was_added(snapshot, store),
+            Role::Notes => self.profile_notes.contains(&store.path) || self.shares_notes(snapshot, store),
             Role::Skills if store.owner == Hermes.name() => is_of_default_profile(survey, store),
             Role::Skills => store.owner == Dsh.name() || store.owner == Claude.name(),
             Role::AboutYou | Role::GlobalFacts if store.owner == Hermes.name() => {
@@ -150,7 +150,7 @@ impl Audience {
         };
         if !is_shared || is_in_a_further_home(survey, store) {
             Err(Withheld::NotShared)
-        } else if needs_trust(scene, store) {
+        } else if needs_trust(snapshot, store) {
             Err(Withheld::Untrusted)
         } else if engramory::is_companion(&survey.dsh, store) {
             Err(Withheld::Companion)
@@ -160,9 +160,9 @@ impl Audience {
     }
 
     /// Whether this agent may be given an item of a store that it is admitted to.
-    pub fn admits_item(&self, scene: &Scene, item: &Item) -> bool {
-        let survey = scene.catalog.survey();
-        if item.is_dsh_only() || survey.hides_entry(item) || self.comes_from_hidden_note(scene, item) {
+    pub fn admits_item(&self, snapshot: &Snapshot, item: &Item) -> bool {
+        let survey = snapshot.catalog.survey();
+        if item.is_dsh_only() || survey.hides_entry(item) || self.comes_from_hidden_note(snapshot, item) {
             return false;
         }
         if self.evolve_store(Role::DailyLog) != Some(item.store) {
@@ -170,7 +170,7 @@ impl Audience {
         }
         let Some(folder) = &self.folder else { return false };
         let own =
-            self.daily.get_or_init(|| OwnEntries::of(scene, folder, self.evolve_store(Role::ProjectLog)));
+            self.daily.get_or_init(|| OwnEntries::of(snapshot, folder, self.evolve_store(Role::ProjectLog)));
         own.as_ref().is_ok_and(|own| own.include(item))
     }
 
@@ -185,12 +185,12 @@ impl Audience {
     }
 
     /// Whether an item is what an index says of a hidden note, or a sync tool's copy of the note or of that index.
-    fn comes_from_hidden_note(&self, scene: &Scene, item: &Item) -> bool {
-        let survey = scene.catalog.survey();
+    fn comes_from_hidden_note(&self, snapshot: &Snapshot, item: &Item) -> bool {
+        let survey = snapshot.catalog.survey();
         if survey.hides_nothing() {
             return false;
         }
-        let Ok(store) = scene.catalog.store(item.store) else { return true };
+        let Ok(store) = snapshot.catalog.store(item.store) else { return true };
         let (Role::Notes, Some(index)) = (store.role, &store.index) else { return false };
         if item.kind == Kind::Note {
             return match conflicts::original_of(&item.path, |_| true) {
@@ -202,7 +202,7 @@ impl Audience {
         // A passage may be nested under a hidden note's line, which only the whole index shows.
         let mut known = self.hidden_lines.borrow_mut();
         let hidden = known.entry(store.id).or_insert_with(|| {
-            let whole = scene.catalog.reading(store.id, index).and_then(|reading| reading.items.first());
+            let whole = snapshot.catalog.reading(store.id, index).and_then(|reading| reading.items.first());
             let text = whole.map_or("", |whole| &whole.text);
             let lines = survey.hidden_lines(store, text).into_iter().flat_map(|span| text[span].lines());
             lines.map(|line| line.trim().to_owned()).collect()
@@ -211,10 +211,10 @@ impl Audience {
     }
 
     /// Whether this agent may add to a queue, which it can never read.
-    pub fn may_send_to(&self, scene: &Scene, queue: &Store) -> Result<(), Withheld> {
-        check_not_hidden(scene, queue)?;
+    pub fn may_send_to(&self, snapshot: &Snapshot, queue: &Store) -> Result<(), Withheld> {
+        check_not_hidden(snapshot, queue)?;
         // A suggestion from a hidden project is hidden too, so the person would never see it.
-        let is_hidden = |folder: &PathBuf| scene.catalog.survey().hides_project(folder);
+        let is_hidden = |folder: &PathBuf| snapshot.catalog.survey().hides_project(folder);
         if queue.role == Role::Suggestions && self.folder.as_ref().is_some_and(is_hidden) {
             return Err(Withheld::Hidden);
         }
@@ -238,19 +238,19 @@ impl Audience {
     }
 
     /// For a note store that is listed under no project.
-    fn shares_notes(&self, scene: &Scene, store: &Store) -> bool {
-        if was_added(scene, store)
-            && let Some(project) = project_around(scene.catalog.survey(), store)
+    fn shares_notes(&self, snapshot: &Snapshot, store: &Store) -> bool {
+        if was_added(snapshot, store)
+            && let Some(project) = project_around(snapshot.catalog.survey(), store)
             && !self.around.contains(&project)
         {
             return false;
         }
         if store.owner == Engramory.name() || store.owner == Folder.name() {
-            return was_added(scene, store);
+            return was_added(snapshot, store);
         }
         // An added folder that Claude Code keeps under a project's key is that project's, whichever it is.
         let is_a_projects = store.path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("projects"));
-        let is_chosen = store.label.is_none() || was_added(scene, store);
+        let is_chosen = store.label.is_none() || was_added(snapshot, store);
         store.owner == Claude.name() && is_chosen && !is_a_subagents(store) && !is_a_projects
     }
 }
@@ -269,8 +269,8 @@ pub(super) fn folders_around(folder: &Path) -> Vec<PathBuf> {
     around
 }
 
-fn check_not_hidden(scene: &Scene, store: &Store) -> Result<(), Withheld> {
-    if !scene.settings.is_readable() {
+fn check_not_hidden(snapshot: &Snapshot, store: &Store) -> Result<(), Withheld> {
+    if !snapshot.settings.is_readable() {
         Err(Withheld::Settings)
     } else if store.hidden {
         Err(Withheld::Hidden)
@@ -279,8 +279,8 @@ fn check_not_hidden(scene: &Scene, store: &Store) -> Result<(), Withheld> {
     }
 }
 
-fn was_added(scene: &Scene, store: &Store) -> bool {
-    let added = &scene.settings.added;
+fn was_added(snapshot: &Snapshot, store: &Store) -> bool {
+    let added = &snapshot.settings.added;
     added.contains(&store.path) || store.index.as_ref().is_some_and(|index| added.contains(index))
 }
 

@@ -9,7 +9,7 @@ use crate::disk;
 use crate::format::head;
 use crate::model::{Id, Item, Result};
 use crate::owner::evolve::authors;
-use crate::view::Scene;
+use crate::view::Snapshot;
 
 pub struct OwnEntries {
     label: String,
@@ -24,16 +24,16 @@ pub struct OwnEntries {
 
 impl OwnEntries {
     /// `log` is the store of the project's own log.
-    pub fn of(scene: &Scene, folder: &Path, log: Option<Id>) -> Result<Self> {
-        let survey = scene.catalog.survey();
+    pub fn of(snapshot: &Snapshot, folder: &Path, log: Option<Id>) -> Result<Self> {
+        let survey = snapshot.catalog.survey();
         let label = head::project_label(&folder.to_string_lossy());
         let real = disk::real(folder);
         let is_here =
-            |other: &Path| other == folder || disk::real(scene.settings.present_folder(other)) == real;
+            |other: &Path| other == folder || disk::real(snapshot.settings.present_folder(other)) == real;
         let is_namesake =
             |other: &Path| head::project_label(&other.to_string_lossy()) == label && !is_here(other);
 
-        let mut has_namesake = scene.settings.hidden.iter().any(|hidden| is_namesake(hidden));
+        let mut has_namesake = snapshot.settings.hidden.iter().any(|hidden| is_namesake(hidden));
         for project in survey.projects.values() {
             has_namesake |= project.folder.as_deref().map_or(project.name == label, is_namesake);
         }
@@ -49,7 +49,7 @@ impl OwnEntries {
         }
         let mut logged = HashSet::new();
         if has_namesake && let Some(log) = log {
-            logged.extend(scene.catalog.items(log).map(|entry| (entry.date, Id::of(&entry.text))));
+            logged.extend(snapshot.catalog.items(log).map(|entry| (entry.date, Id::of(&entry.text))));
         }
         Ok(Self { label, ours, theirs, has_namesake, logged })
     }

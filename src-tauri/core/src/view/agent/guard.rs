@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::disk::{self, Home, NOTE_LIMIT, Node};
-use crate::format::lean::{self, LEAKY};
+use crate::format::bloat::{self, LEAKY};
 use crate::format::{cap, index};
 use crate::model::{Cap, Gauge, Id, Overflow, Reader, Refusal, Role, Settings, Unit, shortened};
 use crate::owner::notes::INDEX;
@@ -210,7 +210,7 @@ fn leaky_line(var: Variables, before: &str, after: &str) -> Option<String> {
         (limit.filter(|limit| *limit > 0).unwrap_or(LEAKY), before.lines().collect::<HashSet<_>>());
     let line = after
         .lines()
-        .position(|line| line.len() > limit && !known.contains(line) && lean::prose_length(line) > limit)?;
+        .position(|line| line.len() > limit && !known.contains(line) && bloat::prose_length(line) > limit)?;
     Some(format!(
         "Line {} of the memory index is over {limit} bytes. An index line is a pointer; the detail belongs in its note.",
         line + 1

@@ -16,12 +16,12 @@ use std::path::{Path, PathBuf};
 
 use audience::{Audience, Withheld};
 
-use super::Scene;
+use super::Snapshot;
 use crate::format::head;
 use crate::format::queue::{KEY_REASON, Suggested};
-use crate::model::policy::{Access, Wish};
+use crate::model::policy::{Access, AgentRequest};
 use crate::model::{Fields, Id, Item, Kind, Phrase, Refusal, Result, Role, Store, Tags};
-use crate::owner::engramory::{Seat, seats};
+use crate::owner::engramory::{DshProfile, dsh_profiles};
 use crate::owner::evolve::Root;
 use crate::write::agent::Route;
 
@@ -37,7 +37,7 @@ pub fn refusal(text: impl AsRef<str>) -> Refusal {
 
 /// One client's reach, at one moment.
 pub struct Scope {
-    pub scene: Scene,
+    pub snapshot: Snapshot,
     pub client: String,
     /// The most bytes that the client shows of one reply.
     pub reply_limit: usize,
@@ -46,11 +46,11 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn new(scene: Scene, folder: &Path, client: &str) -> Self {
-        let survey = scene.catalog.survey();
-        let seat = Seat::chosen(&seats(&survey.dsh), None).ok();
-        let audience = Audience::new(survey, Some(folder), seat);
-        Self { scene, client: client.into(), reply_limit: usize::MAX, folder: folder.into(), audience }
+    pub fn new(snapshot: Snapshot, folder: &Path, client: &str) -> Self {
+        let survey = snapshot.catalog.survey();
+        let dsh_profile = DshProfile::chosen(&dsh_profiles(&survey.dsh), None).ok();
+        let audience = Audience::new(survey, Some(folder), dsh_profile);
+        Self { snapshot, client: client.into(), reply_limit: usize::MAX, folder: folder.into(), audience }
     }
 
     /// For a client whose own settings name this graph file.
@@ -60,7 +60,7 @@ impl Scope {
 
     /// While the settings cannot be read no store is reached. This says why, where a list would only be empty.
     pub fn check_settings(&self) -> Result<()> {
-        if self.scene.settings.is_readable() { Ok(()) } else { Err(Withheld::Settings.into()) }
+        if self.snapshot.settings.is_readable() { Ok(()) } else { Err(Withheld::Settings.into()) }
     }
 
     /// At most `count` of `lines` from `offset`, as far as they fit in a reply, then how to get the others.
@@ -90,16 +90,16 @@ impl Scope {
 
     /// Memory Evolve's folder, which is a store even for someone who does not have the plugin.
     fn root(&self) -> Result<&Root> {
-        let survey = self.scene.catalog.survey();
-        Seat::chosen(&seats(&survey.dsh), None)?.evolve_root(survey).ok_or(Refusal::CannotHold)
+        let survey = self.snapshot.catalog.survey();
+        DshProfile::chosen(&dsh_profiles(&survey.dsh), None)?.evolve_root(survey).ok_or(Refusal::CannotHold)
     }
 
     pub fn unless_withheld(&self, store: Id) -> Result<&Store> {
-        let store = self.scene.catalog.store(store)?;
+        let store = self.snapshot.catalog.store(store)?;
         if store.role.is_queue() {
-            self.audience.may_send_to(&self.scene, store)?;
+            self.audience.may_send_to(&self.snapshot, store)?;
         } else {
-            self.audience.admits(&self.scene, store)?;
+            self.audience.admits(&self.snapshot, store)?;
         }
         Ok(store)
     }
@@ -110,20 +110,20 @@ impl Scope {
     }
 
     pub fn reaches(&self, store: &Store) -> bool {
-        self.audience.admits(&self.scene, store).is_ok()
+        self.audience.admits(&self.snapshot, store).is_ok()
     }
 
     fn is_untrusted_notes(&self, store: &Store) -> bool {
-        store.role == Role::Notes && self.audience.admits(&self.scene, store) == Err(Withheld::Untrusted)
+        store.role == Role::Notes && self.audience.admits(&self.snapshot, store) == Err(Withheld::Untrusted)
     }
 
     fn stores(&self, role: Role) -> Vec<&Store> {
-        self.scene.catalog.stores().filter(|store| store.role == role && self.reaches(store)).collect()
+        self.snapshot.catalog.stores().filter(|store| store.role == role && self.reaches(store)).collect()
     }
 
     /// Of an item in a store that it reaches.
     fn sees(&self, item: &Item) -> bool {
-        self.audience.admits_item(&self.scene, item)
+        self.audience.admits_item(&self.snapshot, item)
     }
 
     /// Whose a store is, as a model is told: "Hermes, global".
@@ -137,7 +137,7 @@ impl Scope {
     }
 
     fn items(&self, store: &Store) -> Vec<&Item> {
-        self.scene
+        self.snapshot
             .catalog
             .items_in(|one| one.id == store.id)
             .into_iter()
@@ -146,7 +146,7 @@ impl Scope {
     }
 
     fn access(&self, store: &Store) -> Result<Access> {
-        match policies::of(&self.scene, store).access_of(&self.client, store) {
+        match policies::of(&self.snapshot, store).access_of(&self.client, store) {
             Access::Read => Err(refusal(
                 "The user lets agents only read that store. Tell them what you would have saved.",
             )),
@@ -169,19 +169,19 @@ impl Scope {
         Ok(Route::Queue(self.store(Role::Suggestions)?.id, suggested))
     }
 
-    /// The way that the person's policy has for a wish.
-    pub fn route(&self, mut wish: Wish, reason: Option<&str>) -> Result<Route> {
-        let store = match &wish {
-            Wish::Add(store, _) | Wish::Graph(store, _) => *store,
-            wish => self.scene.catalog.item(wish.target().ok_or(Refusal::Changed)?.id)?.store,
+    /// The way that the person's policy has for a request.
+    pub fn route(&self, mut request: AgentRequest, reason: Option<&str>) -> Result<Route> {
+        let store = match &request {
+            AgentRequest::Add(store, _) | AgentRequest::Graph(store, _) => *store,
+            request => self.snapshot.catalog.item(request.target().ok_or(Refusal::Changed)?.id)?.store,
         };
-        let store = self.scene.catalog.store(store)?;
-        let may_only_propose = matches!(wish, Wish::Add(..)) && self.is_untrusted_notes(store);
+        let store = self.snapshot.catalog.store(store)?;
+        let may_only_propose = matches!(request, AgentRequest::Add(..)) && self.is_untrusted_notes(store);
         if !may_only_propose {
             self.unless_withheld(store.id)?;
         }
         check_size(reason.map_or(0, str::len))?;
-        if let Some(fields) = wish.fields_mut() {
+        if let Some(fields) = request.fields_mut() {
             fields.allow_credential = None;
             let texts = [&fields.text, &fields.title, &fields.description, &fields.category];
             // Skills have a limit of their own.
@@ -189,12 +189,12 @@ impl Scope {
                 texts.into_iter().flatten().filter(|_| store.role != Role::Skills).map(String::len).sum(),
             )?;
         }
-        Ok(match (self.access(store)?, wish) {
-            (Access::Write, wish) if !may_only_propose => Route::Write(wish),
-            (_, Wish::Add(_, fields)) if store.role == Role::Skills => {
-                Route::Pend(Wish::Add(self.store(Role::PendingSkills)?.id, fields))
+        Ok(match (self.access(store)?, request) {
+            (Access::Write, request) if !may_only_propose => Route::Write(request),
+            (_, AgentRequest::Add(_, fields)) if store.role == Role::Skills => {
+                Route::Pend(AgentRequest::Add(self.store(Role::PendingSkills)?.id, fields))
             }
-            (_, Wish::Add(_, fields)) if store.role.kind() == Kind::Fact => {
+            (_, AgentRequest::Add(_, fields)) if store.role.kind() == Kind::Fact => {
                 let usual = if store.role == Role::ProjectFacts {
                     KEY_REASON.into()
                 } else {
@@ -202,7 +202,7 @@ impl Scope {
                 };
                 self.suggest(store.role, &tagged(&fields)?, reason.unwrap_or(&usual))?
             }
-            (_, wish) => Route::Propose(wish),
+            (_, request) => Route::Propose(request),
         })
     }
 }

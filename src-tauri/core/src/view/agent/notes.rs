@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Scope, guard, refusal};
 use crate::format::links;
-use crate::model::policy::Wish;
+use crate::model::policy::AgentRequest;
 use crate::model::{Fields, Item, Kind, Result, Role, Store};
 use crate::owner::notes::names::slug_of;
 use crate::owner::{Owner, engramory::Engramory};
@@ -51,12 +51,12 @@ impl Scope {
     }
 
     fn index_of(&self, store: &Store) -> Option<&crate::catalog::Reading> {
-        self.scene.catalog.reading(store.id, store.index.as_ref()?)
+        self.snapshot.catalog.reading(store.id, store.index.as_ref()?)
     }
 
     fn index_text(&self, store: &Store) -> Option<Cow<'_, str>> {
         let index = self.index_of(store)?.items.first()?;
-        Some(self.scene.catalog.survey().without_hidden_lines(store, &index.text))
+        Some(self.snapshot.catalog.survey().without_hidden_lines(store, &index.text))
     }
 
     /// Each store's index, under its id and its size.
@@ -101,7 +101,7 @@ impl Scope {
 
     /// An item less its lines about hidden notes.
     pub(super) fn as_given<'a>(&self, item: &'a Item) -> Cow<'a, Item> {
-        let Some((text, hidden)) = self.scene.catalog.survey().split_hidden(item) else {
+        let Some((text, hidden)) = self.snapshot.catalog.survey().split_hidden(item) else {
             return Cow::Borrowed(item);
         };
         let mut given = Item { text, ..item.clone() };
@@ -112,7 +112,7 @@ impl Scope {
         Cow::Owned(given)
     }
 
-    pub fn save_note(&self, call: &NoteCall) -> Result<Wish> {
+    pub fn save_note(&self, call: &NoteCall) -> Result<AgentRequest> {
         let mut fields = Fields {
             text: call.body.clone(),
             title: call.title.clone(),
@@ -124,15 +124,15 @@ impl Scope {
         // An agent cannot read a store that is not trusted yet, but it may propose a note for it.
         if call.store.as_deref() == Some("project")
             && self.note_stores(Some("project")).is_err()
-            && let Some(store) = self.scene.catalog.stores().find(|store| self.is_untrusted_notes(store))
+            && let Some(store) = self.snapshot.catalog.stores().find(|store| self.is_untrusted_notes(store))
         {
-            return Ok(Wish::Add(store.id, Fields { name, ..fields }));
+            return Ok(AgentRequest::Add(store.id, Fields { name, ..fields }));
         }
         if let Some(note) = self.note(call)? {
             // The agent was not given the lines about hidden notes, so its new body cannot mean to drop them.
             if let Some(body) = &mut fields.text
                 && !body.trim().is_empty()
-                && let Some((shown, hidden)) = self.scene.catalog.survey().split_hidden(note)
+                && let Some((shown, hidden)) = self.snapshot.catalog.survey().split_hidden(note)
             {
                 *body = if body.trim() == shown.trim() {
                     note.text.clone()
@@ -140,12 +140,12 @@ impl Scope {
                     format!("{}\n\n{hidden}", body.trim_end())
                 };
             }
-            return Ok(Wish::Edit(note.into(), fields));
+            return Ok(AgentRequest::Edit(note.into(), fields));
         }
         let stores = self.note_stores(call.store.as_deref())?;
         let of_project = call.note_type.as_deref() == Some("project");
         let store = stores.iter().find(|store| store.project.is_some() == of_project).unwrap_or(&stores[0]);
-        Ok(Wish::Add(store.id, Fields { name, ..fields }))
+        Ok(AgentRequest::Add(store.id, Fields { name, ..fields }))
     }
 
     /// What to compact in the store of an index that has no room.

@@ -10,7 +10,7 @@ use crate::model::policy::{Access, Policy};
 use crate::model::{Id, Kind, Phrase, Refusal, Result, Role, Store, name_of};
 use crate::owner::evolve::project;
 use crate::owner::{Owner, evolve::Evolve};
-use crate::view::Scene;
+use crate::view::Snapshot;
 use crate::view::review::Destination;
 use crate::write::agent::connect::Client;
 
@@ -32,20 +32,20 @@ fn has_policy(store: &Store) -> bool {
 }
 
 /// The policy that the person set for a store under any of its paths.
-pub fn of(scene: &Scene, store: &Store) -> Policy {
-    let preferences = &scene.settings.preferences;
+pub fn of(snapshot: &Snapshot, store: &Store) -> Policy {
+    let preferences = &snapshot.settings.preferences;
     if preferences.policies.is_empty() {
         return Policy::usual(store.role);
     }
-    let ids = scene.catalog.survey().aliases().ids(store);
-    preferences.strictest_policy(&ids).unwrap_or_else(|| unless_set(scene, store))
+    let ids = snapshot.catalog.survey().aliases().ids(store);
+    preferences.strictest_policy(&ids).unwrap_or_else(|| unless_set(snapshot, store))
 }
 
 /// The policy of a store that has none of its own. Memory Evolve starts new stores for an agent that works in a
 /// subfolder or in a worktree, and those are held to what is stricter in the project's.
-pub fn unless_set(scene: &Scene, store: &Store) -> Policy {
+pub fn unless_set(snapshot: &Snapshot, store: &Store) -> Policy {
     let usual = Policy::usual(store.role);
-    let aliases = scene.catalog.survey().aliases();
+    let aliases = snapshot.catalog.survey().aliases();
     let Some(folder) = store.project_folder() else { return usual };
     if !store.role.is_per_project() || !aliases.can_look_at(folder) {
         return usual;
@@ -53,29 +53,29 @@ pub fn unless_set(scene: &Scene, store: &Store) -> Policy {
     let around = folders_around(folder).into_iter().flat_map(|folder| aliases.of(&folder));
     let mut ids: Vec<Id> = around.filter_map(|folder| project::id_for(store, &folder)).collect();
     ids.retain(|id| *id != store.id);
-    match scene.settings.preferences.strictest_policy(&ids) {
+    match snapshot.settings.preferences.strictest_policy(&ids) {
         Some(policy) if policy.access <= usual.access => policy,
         _ => usual,
     }
 }
 
 /// Global first, then by project.
-pub fn policies(scene: &Scene) -> Vec<StorePolicy> {
-    let mut stores: Vec<&Store> = scene.catalog.stores().filter(|store| has_policy(store)).collect();
+pub fn policies(snapshot: &Snapshot) -> Vec<StorePolicy> {
+    let mut stores: Vec<&Store> = snapshot.catalog.stores().filter(|store| has_policy(store)).collect();
     stores
         .sort_by_key(|store| (store.project.as_ref().map(|project| (&project.name, project.id)), store.role));
     let row = |store: &Store| StorePolicy {
         store: store.into(),
-        policy: of(scene, store),
+        policy: of(snapshot, store),
         needs_writer: store.role == Role::Notes,
     };
     stores.into_iter().map(row).collect()
 }
 
 /// The names that a writer can be chosen from: the clients that Memtend knows, and those that it has met.
-pub fn writers(scene: &Scene) -> BTreeSet<String> {
-    let named = scene.settings.preferences.policies.values().filter_map(|policy| policy.writer.clone());
-    let met = scene.marks.proposals().map(|proposal| proposal.client.clone());
+pub fn writers(snapshot: &Snapshot) -> BTreeSet<String> {
+    let named = snapshot.settings.preferences.policies.values().filter_map(|policy| policy.writer.clone());
+    let met = snapshot.marks.proposals().map(|proposal| proposal.client.clone());
     Client::ALL.into_iter().map(name_of).chain(named).chain(met).collect()
 }
 

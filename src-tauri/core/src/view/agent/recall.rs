@@ -24,7 +24,7 @@ fn has_every_term(note: &Item, terms: &[String]) -> bool {
 impl Scope {
     /// Where an item is, in the words of the tool that opens it.
     fn address(&self, item: &Item) -> String {
-        let role = self.scene.catalog.store(item.store).map_or(Role::Notes, |store| store.role);
+        let role = self.snapshot.catalog.store(item.store).map_or(Role::Notes, |store| store.role);
         let day = item.date.map(|day| format!(" {day}")).unwrap_or_default();
         match role {
             Role::Notes if matches!(item.kind, Kind::Index | Kind::IndexText) => {
@@ -44,7 +44,7 @@ impl Scope {
             return Err(refusal("`query` is empty. Give a few words that the memory would hold."));
         }
         self.check_settings()?;
-        let (catalog, branch) = (&self.scene.catalog, git::branch(&self.folder));
+        let (catalog, branch) = (&self.snapshot.catalog, git::branch(&self.folder));
         let stores = catalog.stores().filter(|store| self.reaches(store)).map(|store| store.id);
         let query =
             SearchQuery { text: words.into(), stores: Some(stores.collect()), ..SearchQuery::default() };

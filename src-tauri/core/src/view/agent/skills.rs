@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Scope, refusal};
 use crate::format::{frontmatter, skill};
-use crate::model::policy::Wish;
+use crate::model::policy::AgentRequest;
 use crate::model::{Details, Fields, Item, Refusal, Result, Role, Store};
 use crate::owner::{Owner, dsh::Dsh};
 
@@ -31,7 +31,7 @@ impl Scope {
         let library = self.root().map(|root| &root.skills);
         let mut lines = Vec::new();
         for item in self.all_skills().into_iter().filter(|item| !is_disabled(item)) {
-            let source = match self.scene.catalog.store(item.store) {
+            let source = match self.snapshot.catalog.store(item.store) {
                 Ok(store) if library != Ok(&store.path) => format!(" (from {})", Self::source(store)),
                 _ => String::new(),
             };
@@ -69,19 +69,19 @@ impl Scope {
         }
     }
 
-    pub fn patch_skill(&self, name: &str, body: &str) -> Result<Wish> {
-        Ok(Wish::Edit(
+    pub fn patch_skill(&self, name: &str, body: &str) -> Result<AgentRequest> {
+        Ok(AgentRequest::Edit(
             self.skill(name)?.into(),
             Fields { title: None, ..self.skill_fields(name, None, body)? },
         ))
     }
 
-    pub fn create_skill(&self, name: &str, description: Option<&str>, body: &str) -> Result<Wish> {
+    pub fn create_skill(&self, name: &str, description: Option<&str>, body: &str) -> Result<AgentRequest> {
         let fields = self.skill_fields(name, description, body)?;
         if self.all_skills().iter().any(|item| item.title == name) {
             return Err(refusal("A skill of that `name` exists. Read it, then patch it."));
         }
         let library = Store::new(Dsh.name(), Role::Skills, self.root()?.skills.clone());
-        Ok(Wish::Add(self.unless_withheld(library.id)?.id, fields))
+        Ok(AgentRequest::Add(self.unless_withheld(library.id)?.id, fields))
     }
 }

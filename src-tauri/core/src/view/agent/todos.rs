@@ -68,7 +68,8 @@ impl TodoCall {
 
 impl Scope {
     pub fn todo_line(&self, item: &Item) -> String {
-        let list = self.scene.catalog.store(item.store).ok().and_then(|store| queue::target_of(store.role));
+        let list =
+            self.snapshot.catalog.store(item.store).ok().and_then(|store| queue::target_of(store.role));
         let tags = item.todo().into_iter().flat_map(|todo| {
             [
                 todo.todo_id.as_ref().map(|id| format!("id: {id}")),
@@ -84,7 +85,7 @@ impl Scope {
     }
 
     pub fn todos(&self, call: &TodoCall) -> Result<String> {
-        let (today, catalog) = (self.scene.now.date(), &self.scene.catalog);
+        let (today, catalog) = (self.snapshot.now.date(), &self.snapshot.catalog);
         let last_due = match call.due.as_deref() {
             None | Some("" | "all") => None,
             Some("today") => Some(today),
@@ -104,7 +105,7 @@ impl Scope {
             ..TodoQuery::default()
         };
         let lists: Vec<_> = LISTS.iter().filter_map(|list| Some(self.store(*list).ok()?.id)).collect();
-        let (mut items, length) = todos::in_agents_order(&self.scene, &query);
+        let (mut items, length) = todos::in_agents_order(&self.snapshot, &query);
         items.retain(|item| {
             let due = item.todo().and_then(|todo| todo.due);
             lists.contains(&item.store)

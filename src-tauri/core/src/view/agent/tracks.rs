@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{Scope, refusal};
 use crate::disk::git;
 use crate::format::{entries, head};
-use crate::model::policy::Wish;
+use crate::model::policy::AgentRequest;
 use crate::model::{Fields, Id, Item, Kind, Result, Role, shortened};
 use crate::owner::evolve::{entry_id, track::feedback::Feedback};
 use crate::text::{fold, js};
@@ -70,7 +70,7 @@ impl Scope {
         let mut found = Vec::new();
         for item in items {
             if !files.contains_key(&*item.path) {
-                let (node, _) = self.scene.catalog.survey().shelf(item.store)?.load(&item.path)?;
+                let (node, _) = self.snapshot.catalog.survey().open_store(item.store)?.load(&item.path)?;
                 let text = node.decoded();
                 let pieces = entries::split(&text).into_iter();
                 files.insert(
@@ -86,7 +86,7 @@ impl Scope {
     fn live(&self, role: Role) -> Result<Vec<(&Item, String)>> {
         // As in the plugin, an earlier day's log is closed.
         let open = |item: &&Item| {
-            !item.archived && (role != Role::DailyLog || item.date == Some(self.scene.now.date()))
+            !item.archived && (role != Role::DailyLog || item.date == Some(self.snapshot.now.date()))
         };
         self.entries(self.on_branch(role, None)?.into_iter().filter(open).collect())
     }
@@ -157,15 +157,15 @@ impl Scope {
         }
     }
 
-    pub fn add_entry(&self, role: Role, entry: &Entry) -> Result<Wish> {
-        Ok(Wish::Add(self.store(role)?.id, self.fields(role, entry)))
+    pub fn add_entry(&self, role: Role, entry: &Entry) -> Result<AgentRequest> {
+        Ok(AgentRequest::Add(self.store(role)?.id, self.fields(role, entry)))
     }
 
     /// The new entry is for the same branches as the old, unless others are named.
-    pub fn replace_entry(&self, role: Role, part: &str, entry: &Entry) -> Result<Wish> {
+    pub fn replace_entry(&self, role: Role, part: &str, entry: &Entry) -> Result<AgentRequest> {
         let (old, mut fields) = (self.matching(role, part)?, self.fields(role, entry));
         let scope = old.tags().map(|tags| tags.branches.clone()).filter(|names| !names.is_empty());
         fields.branches = fields.branches.or(scope.filter(|_| role == Role::ProjectFacts));
-        Ok(Wish::Replace(old.into(), fields))
+        Ok(AgentRequest::Replace(old.into(), fields))
     }
 }

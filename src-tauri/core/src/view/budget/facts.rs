@@ -7,7 +7,7 @@ use super::{Candidate, Line, age, age_reason, days_since, importance_reason, is_
 use crate::format::entries::{self, DELIMITER};
 use crate::model::{Id, Item, Phrase, Role, Store, Target};
 use crate::text::invisible::reveal;
-use crate::view::{Scene, duplicates};
+use crate::view::{Snapshot, duplicates};
 use crate::write::compact::Remedy;
 use crate::write::compact::importance::{self, Importance};
 
@@ -38,14 +38,14 @@ fn twins<'a>(facts: &[&'a Item]) -> HashMap<Id, (&'a Item, u8)> {
 }
 
 pub fn propose(
-    scene: &Scene,
+    snapshot: &Snapshot,
     store: &Store,
     text: &str,
     facts: &[&Item],
     mut ledger: Ledger,
 ) -> Vec<Candidate> {
     let sources = entries::split(text);
-    let mut free: Vec<&Item> = facts.iter().copied().filter(|fact| is_free(scene, fact)).collect();
+    let mut free: Vec<&Item> = facts.iter().copied().filter(|fact| is_free(snapshot, fact)).collect();
     // Hermes counts a repeated entry once, so only archiving all of its copies makes room.
     let mut copies = HashMap::<&str, Vec<&Item>>::new();
     if !store.readers.is_empty() {
@@ -76,7 +76,7 @@ pub fn propose(
         let own = copies.remove(&*fact.text).unwrap_or_else(|| vec![fact]);
         let targets: Vec<Target> = own.iter().copied().map(Target::from).collect();
 
-        let days = day(fact).map(|day| days_since(scene, day));
+        let days = day(fact).map(|day| days_since(snapshot, day));
         let mut importance = with_age(Importance::of(&fact.text, &[]), days);
         if store.role == Role::AboutYou && !importance.is_standing() {
             importance = Importance::Recent.max(importance);
@@ -87,7 +87,7 @@ pub fn propose(
             && importance::only_reports_finished_work(&fact.text)
             && fact.text.len() * 2 <= text.len();
         let mut until = if is_spent { Until::Target } else { Until::Never };
-        let mut reasons: Vec<Phrase> = age(scene, fact).map(age_reason).into_iter().collect();
+        let mut reasons: Vec<Phrase> = age(snapshot, fact).map(age_reason).into_iter().collect();
         reasons.push(Phrase::new("budget-why-characters").with("count", fact.text.chars().count()));
         let is_only_about_you = store.role == Role::AboutYou && !importance.is_standing();
         reasons.extend(importance_reason(if is_only_about_you { Importance::AboutYou } else { importance }));

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Scene;
+use super::Snapshot;
 use super::context::Size;
 use super::diff::{Fate, FileDiff, Forecast};
 use super::row::Row;
@@ -126,10 +126,10 @@ fn index_of(items: &[Item]) -> Option<Id> {
 }
 
 /// Fullest first, then those with no cap.
-pub fn budgeted(scene: &Scene) -> Vec<Budgeted> {
+pub fn budgeted(snapshot: &Snapshot) -> Vec<Budgeted> {
     let row = |store: &Store| {
         let reading =
-            scene.catalog.reading(store.id, file_of(store)?).filter(|file| !file.items.is_empty())?;
+            snapshot.catalog.reading(store.id, file_of(store)?).filter(|file| !file.items.is_empty())?;
         let gauge =
             reading.gauges.iter().max_by(|a, b| a.binding.fill().total_cmp(&b.binding.fill())).cloned();
         Some(Budgeted {
@@ -140,7 +140,7 @@ pub fn budgeted(scene: &Scene) -> Vec<Budgeted> {
             gauge,
         })
     };
-    let mut rows: Vec<Budgeted> = scene.catalog.stores().filter_map(row).collect();
+    let mut rows: Vec<Budgeted> = snapshot.catalog.stores().filter_map(row).collect();
     let fill = |row: &Budgeted| row.gauge.as_ref().map_or(-1.0, |gauge| gauge.binding.fill());
     rows.sort_by(|a, b| fill(b).total_cmp(&fill(a)));
     rows
@@ -167,7 +167,7 @@ fn caps(store: &Store) -> Vec<Limit> {
 
 fn fullness(catalog: &Catalog, store: &Store, path: &Path, node: &Node) -> Result<Fullness> {
     let (gauges, text) =
-        (catalog.survey().shelf(store.id)?.contents(&path.into(), node).gauges, node.decoded());
+        (catalog.survey().open_store(store.id)?.contents(&path.into(), node).gauges, node.decoded());
     let used = |(unit, _)| {
         let measures = gauges.iter().flat_map(|gauge| &gauge.measures).filter(|measure| measure.unit == unit);
         measures.map(|measure| measure.used).max().unwrap_or_else(|| cap::size(&text, unit))
@@ -240,17 +240,17 @@ impl Candidate {
 }
 
 /// Days since an item last changed, if that is known.
-fn age(scene: &Scene, item: &Item) -> Option<usize> {
+fn age(snapshot: &Snapshot, item: &Item) -> Option<usize> {
     let filed = || {
         let modified =
-            scene.catalog.reading(item.store, &item.path).filter(|_| item.kind.is_file())?.modified?;
-        Some(scene.now.time_zone().to_datetime(modified).date())
+            snapshot.catalog.reading(item.store, &item.path).filter(|_| item.kind.is_file())?.modified?;
+        Some(snapshot.now.time_zone().to_datetime(modified).date())
     };
-    Some(days_since(scene, item.date.or_else(filed)?))
+    Some(days_since(snapshot, item.date.or_else(filed)?))
 }
 
-fn days_since(scene: &Scene, day: jiff::civil::Date) -> usize {
-    importance::days_between(day, scene.now.date()).max(0) as usize
+fn days_since(snapshot: &Snapshot, day: jiff::civil::Date) -> usize {
+    importance::days_between(day, snapshot.now.date()).max(0) as usize
 }
 
 fn with_age(importance: Importance, days: Option<usize>) -> Importance {
@@ -281,18 +281,18 @@ fn age_reason(days: usize) -> Phrase {
 }
 
 /// Whether compaction may touch an item at all.
-fn is_free(scene: &Scene, item: &Item) -> bool {
-    item.can(Can::Archive) && !scene.marked(MarkKind::Pinned, item.id)
+fn is_free(snapshot: &Snapshot, item: &Item) -> bool {
+    item.can(Can::Archive) && !snapshot.marked(MarkKind::Pinned, item.id)
 }
 
 fn open(catalog: &Catalog, store: Id) -> Result<(&Store, &Path, Node)> {
-    let shelf = catalog.survey().shelf(store)?;
-    let path = file_of(&shelf.store)
-        .ok_or_else(|| Refusal::invalid("no-budget", &shelf.store.path.to_string_lossy()))?;
-    let (node, _) = shelf.load(path)?;
+    let open_store = catalog.survey().open_store(store)?;
+    let path = file_of(&open_store.store)
+        .ok_or_else(|| Refusal::invalid("no-budget", &open_store.store.path.to_string_lossy()))?;
+    let (node, _) = open_store.load(path)?;
     match node.text() {
         None if node.is_file() => Err(Refusal::NotUtf8 { path: path.into() }),
-        _ => Ok((&shelf.store, path, node)),
+        _ => Ok((&open_store.store, path, node)),
     }
 }
 
@@ -302,8 +302,8 @@ fn first_unloaded_line(gauges: &[Gauge]) -> Option<u32> {
     cuts?.into_iter().max().map(|line| line as u32)
 }
 
-pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
-    let catalog = &scene.catalog;
+pub fn budget(snapshot: &Snapshot, query: &BudgetQuery) -> Result<Budget> {
+    let catalog = &snapshot.catalog;
     let (store, path, node) = open(catalog, query.store)?;
     let now = fullness(catalog, store, path, &node)?;
     let goals = goals(store, &now, query);
@@ -316,18 +316,18 @@ pub fn budget(scene: &Scene, query: &BudgetQuery) -> Result<Budget> {
     let hard_caps = caps(store).into_iter().map(|(_, caps)| caps.map(|(_, hard)| hard));
     let ledger = Ledger::new(goals.iter().copied().zip(hard_caps), query.is_explicit());
     let (lines, cut_offs, candidates) = if store.role.kind() == Kind::Note {
-        let survey = notes::Index::of(scene, store, &text, &items);
+        let survey = notes::Index::of(snapshot, store, &text, &items);
         (
             survey.lines(),
             now.gauges.iter().filter_map(|gauge| survey.cut_off(gauge)).collect(),
             survey.propose(ledger, first_unloaded_line(&now.gauges)),
         )
     } else {
-        (facts::lines(&items), Vec::new(), facts::propose(scene, store, &text, &items, ledger))
+        (facts::lines(&items), Vec::new(), facts::propose(snapshot, store, &text, &items, ledger))
     };
     // Moving one side of an unresolved merge would pass it off as settled.
     let is_mid_merge = conflicts::first_marker(&text).is_some();
-    let pinned = items.iter().filter(|item| scene.marked(MarkKind::Pinned, item.id));
+    let pinned = items.iter().filter(|item| snapshot.marked(MarkKind::Pinned, item.id));
     Ok(Budget {
         store: store.id,
         store_name: store.name(),

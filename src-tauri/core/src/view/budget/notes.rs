@@ -11,11 +11,11 @@ use crate::disk;
 use crate::format::index;
 use crate::model::{Gauge, Id, Item, Store};
 use crate::text::{invisible::reveal, without_bom};
-use crate::view::Scene;
+use crate::view::Snapshot;
 use crate::write::compact::outline::Outline;
 
 pub struct Index<'a> {
-    scene: &'a Scene,
+    snapshot: &'a Snapshot,
     store: &'a Store,
     outline: Outline<'a>,
     /// Where each line starts.
@@ -28,7 +28,7 @@ pub struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
-    pub fn of(scene: &'a Scene, store: &'a Store, text: &'a str, notes: &'a [&'a Item]) -> Self {
+    pub fn of(snapshot: &'a Snapshot, store: &'a Store, text: &'a str, notes: &'a [&'a Item]) -> Self {
         let outline = Outline::of(text);
         let mut places = HashMap::<&str, Vec<usize>>::new();
         outline
@@ -37,7 +37,7 @@ impl<'a> Index<'a> {
             .enumerate()
             .for_each(|(at, entry)| places.entry(&entry.name).or_default().push(at));
         let mentioned: HashSet<&str> = outline.mentioned.iter().map(String::as_str).collect();
-        let ties = Ties::of(&scene.catalog, store, notes, |name| {
+        let ties = Ties::of(&snapshot.catalog, store, notes, |name| {
             places.contains_key(name) || mentioned.contains(name)
         });
         let own = |note: &&'a Item| Some((*note, places.remove(&*disk::relative(&note.path, &store.path))?));
@@ -45,7 +45,7 @@ impl<'a> Index<'a> {
         listed.sort_by_key(|(_, places)| places[0]);
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let notes = notes.iter().map(|note| (disk::relative(&note.path, &store.path), *note)).collect();
-        Self { scene, store, outline, starts, listed, notes, ties }
+        Self { snapshot, store, outline, starts, listed, notes, ties }
     }
 
     fn line_at(&self, offset: usize) -> u32 {

@@ -38,7 +38,8 @@ impl Ties {
         let mut ties = Self::default();
         for (here, note) in &paths {
             let read = || {
-                let loaded = catalog.survey().shelf(store.id).and_then(|shelf| shelf.load(&note.path));
+                let loaded =
+                    catalog.survey().open_store(store.id).and_then(|open_store| open_store.load(&note.path));
                 let text = loaded.as_ref().map(|(node, _)| node.decoded()).unwrap_or_default();
                 let in_front =
                     links::wikilinks(&text[..body_start(&text)]).iter().map(|link| fold(link.name)).collect();

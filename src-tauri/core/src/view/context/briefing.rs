@@ -5,7 +5,7 @@ use crate::format::blocks::{BlockKind, blocks};
 use crate::format::queue;
 use crate::model::{Kind, Phrase, Result, Role, Store, shortened};
 use crate::text::js;
-use crate::view::Scene;
+use crate::view::Snapshot;
 use crate::words::Words;
 
 /// In UTF-16 units. Claude Code puts a longer text in a file, and shows the model only its first 2 KB.
@@ -145,8 +145,8 @@ fn share_out(shares: &mut [Share], mut room: usize) {
 }
 
 /// The hook's whole text, in the language of `words`. It is empty if there is nothing to give.
-pub fn briefing(scene: &Scene, query: &ContextQuery, words: &Words) -> Result<Context> {
-    let mut context = handed(scene, query)?;
+pub fn briefing(snapshot: &Snapshot, query: &ContextQuery, words: &Words) -> Result<Context> {
+    let mut context = handed(snapshot, query)?;
     if context.sections.is_empty() {
         return Ok(context);
     }
@@ -154,7 +154,7 @@ pub fn briefing(scene: &Scene, query: &ContextQuery, words: &Words) -> Result<Co
     for section in std::mem::take(&mut context.sections) {
         let is_summary = |left: &LeftOut| left.store == section.store && left.reason == Omission::Summarised;
         let has_summaries = context.left_out.iter().any(is_summary);
-        shares.push(Share::new(scene.catalog.store(section.store)?, section, has_summaries, words));
+        shares.push(Share::new(snapshot.catalog.store(section.store)?, section, has_summaries, words));
     }
     shares.sort_by_key(|share| {
         (!share.is_of_project(), share.store.role == Role::Notes, share.store.role != Role::AboutYou)

@@ -4,35 +4,35 @@ use std::collections::HashMap;
 
 use super::{Gathering, Omission, wrapper};
 use crate::model::{Item, Refusal, Result, Role};
-use crate::owner::Shelf;
+use crate::owner::OpenStore;
 use crate::owner::hermes::{self, Fate};
 
 impl Gathering<'_> {
     pub(super) fn hermes(&mut self, profile: Option<&str>) -> Result<()> {
-        let profiles = hermes::profiles(self.scene.catalog.survey());
+        let profiles = hermes::profiles(self.snapshot.catalog.survey());
         self.context.profiles = profiles.iter().map(|(name, _)| (*name).into()).collect();
-        let Some((name, shelves)) =
+        let Some((name, open_stores)) =
             profiles.iter().find(|(name, _)| profile.is_none_or(|wanted| *name == wanted))
         else {
             return profile.map_or(Ok(()), |unknown| Err(Refusal::invalid("profile", unknown)));
         };
         self.context.profile = Some((*name).into());
         self.wrapped(&wrapper::HERMES);
-        shelves.iter().for_each(|shelf| self.block(shelf));
+        open_stores.iter().for_each(|open_store| self.block(open_store));
         Ok(())
     }
 
-    fn block(&mut self, shelf: &Shelf) {
-        let store = &shelf.store;
+    fn block(&mut self, open_store: &OpenStore) {
+        let store = &open_store.store;
         let Some(node) = self.load(store, &store.path) else { return };
         let Some(text) = node.text() else {
             self.leave_out(store, Omission::Unreadable).why =
                 Refusal::NotUtf8 { path: store.path.clone() }.phrase();
             return;
         };
-        let live = self.scene.catalog.items(store.id).filter(|item| !item.archived);
+        let live = self.snapshot.catalog.items(store.id).filter(|item| !item.archived);
         let items: HashMap<&str, &Item> = live.map(|item| (&*item.text, item)).collect();
-        let block = hermes::block(shelf, text);
+        let block = hermes::block(open_store, text);
         for (entry, fate) in block.left_out {
             let reason = match fate {
                 Fate::Repeated => Omission::Repeated,

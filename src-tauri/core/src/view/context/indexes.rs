@@ -7,7 +7,7 @@ use super::{Gathering, Omission};
 use crate::disk::{self, git};
 use crate::format::{cap, index, links};
 use crate::model::{Reader, Role, Store};
-use crate::owner::engramory::{self, Config, Engramory, Seat};
+use crate::owner::engramory::{self, Config, DshProfile, Engramory};
 use crate::owner::{Owner, claude, notes::INDEX};
 
 impl<'a> Gathering<'a> {
@@ -17,7 +17,7 @@ impl<'a> Gathering<'a> {
 
     /// Gives the whole lines from the top that fit, and names each entry past them.
     fn index(&mut self, store: &Store, path: &Path, text: &str, reader: &Reader) {
-        let text = &*self.scene.catalog.survey().without_hidden_lines(store, text);
+        let text = &*self.snapshot.catalog.survey().without_hidden_lines(store, text);
         let fitting = cap::cut_at(reader, text).map_or(usize::MAX, |line| line - 1);
         let (loaded, rest) = text.split_at(text.split_inclusive('\n').take(fitting).map(str::len).sum());
         let loaded = cap::counted(reader, loaded);
@@ -34,7 +34,7 @@ impl<'a> Gathering<'a> {
             let note =
                 pointer.as_ref().and_then(|pointer| match links::resolve(INDEX, pointer.link.target) {
                     links::Resolved::Inside(name) => {
-                        self.scene.catalog.reading(store.id, &store.path.join(name))
+                        self.snapshot.catalog.reading(store.id, &store.path.join(name))
                     }
                     _ => None,
                 });
@@ -44,7 +44,7 @@ impl<'a> Gathering<'a> {
     }
 
     /// The pinned index, or else the global one and the project's.
-    fn engramory_indexes(&self, seat: &Seat, config: &Config) -> Vec<PathBuf> {
+    fn engramory_indexes(&self, dsh_profile: &DshProfile, config: &Config) -> Vec<PathBuf> {
         if let Some(pinned) = &config.pinned {
             return pinned.iter().cloned().collect();
         }
@@ -59,15 +59,15 @@ impl<'a> Gathering<'a> {
         if own.is_none() && self.is_handed() {
             own = self.folder().and_then(git::main_checkout).and_then(|main| nearest(&main));
         }
-        let global = index(&seat.home.folder);
+        let global = index(&dsh_profile.home.folder);
         let own = own.filter(|own| *own != global);
         [global].into_iter().chain(own).collect()
     }
 
-    pub(super) fn dsh_indexes(&mut self, seat: &Seat) {
-        let on = seat.config();
+    pub(super) fn dsh_indexes(&mut self, dsh_profile: &DshProfile) {
+        let on = dsh_profile.config();
         let config = on.clone().unwrap_or_else(|| Config::read(None, &serde_json::Value::Null));
-        for path in self.engramory_indexes(seat, &config) {
+        for path in self.engramory_indexes(dsh_profile, &config) {
             // Claude Code loads its own store itself, even one that dsh is pinned to.
             let Some(store) = self
                 .stores()
@@ -114,7 +114,7 @@ impl<'a> Gathering<'a> {
             .folder()
             .into_iter()
             .flat_map(|folder| claude::PROJECT_SETTINGS.map(|name| folder.join(".claude").join(name)));
-        let agents = self.scene.catalog.survey().agents.iter().filter(|agent| agent.name == store.owner);
+        let agents = self.snapshot.catalog.survey().agents.iter().filter(|agent| agent.name == store.owner);
         let user =
             agents.filter_map(|agent| agent.looked_in.first()).map(|config| config.join("settings.json"));
         let on = own.chain(user).find_map(|settings| disk::json_hint(&settings)[SWITCH].as_bool());

@@ -15,13 +15,13 @@ use ts_rs::TS;
 pub use briefing::briefing;
 pub use trust::{is_tracked, needs_trust};
 
-use super::Scene;
+use super::Snapshot;
 use super::agent::audience::{Audience, Withheld};
 use crate::disk::{self, Node, git};
 use crate::format::cap;
 use crate::model::{Id, Item, Phrase, Project, Refusal, Result, Role, Store, Unit, name_of};
-use crate::owner::engramory::{self, Seat};
-use crate::owner::{Owner, claude::Claude, odd};
+use crate::owner::engramory::{self, DshProfile};
+use crate::owner::{Owner, claude::Claude, misread};
 use crate::text::{is_unspaced, without_bom};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -154,21 +154,21 @@ pub struct Context {
 
 /// A context in the making.
 struct Gathering<'a> {
-    scene: &'a Scene,
+    snapshot: &'a Snapshot,
     /// The agent that Memtend hands it to. None where an agent loads its own memory.
     audience: Option<Audience>,
     context: Context,
 }
 
 impl<'a> Gathering<'a> {
-    fn new(scene: &'a Scene, query: &ContextQuery) -> Result<Self> {
+    fn new(snapshot: &'a Snapshot, query: &ContextQuery) -> Result<Self> {
         let find =
-            |id: Id| scene.catalog.survey().projects.get(&id).ok_or(Refusal::NotFound { id: id.into() });
+            |id: Id| snapshot.catalog.survey().projects.get(&id).ok_or(Refusal::NotFound { id: id.into() });
         let project = query.project.map(find).transpose()?.map(|project| (**project).clone());
         let branch = query.branch.clone().or_else(|| git::branch(project.as_ref()?.folder.as_ref()?));
         let context =
             Context { agent: query.agent.unwrap_or_default(), project, branch, ..Context::default() };
-        Ok(Self { scene, audience: None, context })
+        Ok(Self { snapshot, audience: None, context })
     }
 
     fn is_handed(&self) -> bool {
@@ -177,14 +177,14 @@ impl<'a> Gathering<'a> {
 
     /// Why a file is not given, if it is not.
     fn withheld(&self, store: &Store, path: &Path) -> Option<Omission> {
-        if store.hidden || self.scene.catalog.survey().hides(path) {
+        if store.hidden || self.snapshot.catalog.survey().hides(path) {
             return Some(Omission::Hidden);
         }
         let Some(audience) = &self.audience else {
             // Its own agent loads it whatever Memtend thinks, but what others can push is shown only once trusted.
-            return (is_tracked(store) && needs_trust(self.scene, store)).then_some(Omission::Untrusted);
+            return (is_tracked(store) && needs_trust(self.snapshot, store)).then_some(Omission::Untrusted);
         };
-        match audience.admits(self.scene, store) {
+        match audience.admits(self.snapshot, store) {
             Ok(()) => None,
             Err(Withheld::Hidden) => Some(Omission::Hidden),
             Err(Withheld::Untrusted) => Some(Omission::Untrusted),
@@ -198,7 +198,7 @@ impl<'a> Gathering<'a> {
         for store in self.stores() {
             let is_named = self.context.left_out.iter().any(|left| left.store == store.id);
             if !is_named
-                && audience.admits(self.scene, store) == Err(Withheld::Untrusted)
+                && audience.admits(self.snapshot, store) == Err(Withheld::Untrusted)
                 && store.path.exists()
             {
                 self.leave_out(store, Omission::Untrusted);
@@ -217,7 +217,7 @@ impl<'a> Gathering<'a> {
     /// Hidden ones too, so that they can be named as left out.
     fn stores(&self) -> impl Iterator<Item = &'a Store> + use<'a> {
         // A named home's memory is given to the agents that run there.
-        let survey = self.scene.catalog.survey();
+        let survey = self.snapshot.catalog.survey();
         survey.listed().filter(|store| survey.home_at(&store.path).is_none())
     }
 
@@ -225,7 +225,7 @@ impl<'a> Gathering<'a> {
     fn read(&mut self, store: &Store, path: &Path) -> Option<String> {
         let node = self.load(store, path)?;
         if self.is_handed() {
-            return Some(without_bom(&odd::legible(&node)).into());
+            return Some(without_bom(&misread::legible(&node)).into());
         }
         if node.text().is_none() {
             self.leave_out(store, Omission::Unreadable).why = Phrase::new("context-why-garbled");
@@ -235,8 +235,8 @@ impl<'a> Gathering<'a> {
 
     /// One of a store's files, unless it is empty or may not be given.
     fn load(&mut self, store: &Store, path: &Path) -> Option<Node> {
-        let survey = self.scene.catalog.survey();
-        let loaded = survey.shelf(store.id).ok()?.load(path);
+        let survey = self.snapshot.catalog.survey();
+        let loaded = survey.open_store(store.id).ok()?.load(path);
         if loaded.as_ref().is_ok_and(|(node, _)| node.decoded().trim().is_empty()) {
             return None;
         }
@@ -274,27 +274,27 @@ impl<'a> Gathering<'a> {
         self.leave_out(store, Omission::TurnedOff).tell("setting", setting);
     }
 
-    fn dsh(&mut self, profile: Option<&str>) -> Result<Seat<'a>> {
-        let seats = engramory::seats(&self.scene.catalog.survey().dsh);
-        let seat = Seat::chosen(&seats, profile)?;
-        self.context.profiles = seats.iter().map(Seat::name).collect();
-        self.context.profile = Some(seat.name());
-        self.tracks(&seat);
-        self.dsh_indexes(&seat);
-        Ok(seat)
+    fn dsh(&mut self, profile: Option<&str>) -> Result<DshProfile<'a>> {
+        let dsh_profiles = engramory::dsh_profiles(&self.snapshot.catalog.survey().dsh);
+        let dsh_profile = DshProfile::chosen(&dsh_profiles, profile)?;
+        self.context.profiles = dsh_profiles.iter().map(DshProfile::name).collect();
+        self.context.profile = Some(dsh_profile.name());
+        self.tracks(&dsh_profile);
+        self.dsh_indexes(&dsh_profile);
+        Ok(dsh_profile)
     }
 
     /// Those in `home`, then those of the project and the projects around it.
     fn instructions(&mut self, home: impl Fn(&Store) -> bool, loads: impl Fn(&str) -> bool) {
         let around = |store: &Store| self.folder().is_some_and(|folder| folder.starts_with(&store.path));
-        let stores = self.scene.catalog.stores().filter(|store| store.role == Role::Instructions);
+        let stores = self.snapshot.catalog.stores().filter(|store| store.role == Role::Instructions);
         let stores = stores.filter(|store| if store.project.is_some() { around(store) } else { home(store) });
         let is_loaded = |item: &&Item| {
             // The list keeps one of two names that are links to each other.
             let twin = |name: &str| disk::real(&item.path.with_file_name(name)) == disk::real(&item.path);
             loads(&item.title) || ["AGENTS.md", "CLAUDE.md"].into_iter().any(|name| loads(name) && twin(name))
         };
-        let files = stores.flat_map(|store| self.scene.catalog.items(store.id)).filter(is_loaded);
+        let files = stores.flat_map(|store| self.snapshot.catalog.items(store.id)).filter(is_loaded);
         self.context.instructions = files
             .map(|item| InstructionFile {
                 item: item.id,
@@ -344,20 +344,20 @@ impl LeftOut {
 }
 
 /// What an agent loads for itself.
-pub fn context(scene: &Scene, query: &ContextQuery) -> Result<Context> {
-    let mut gathering = Gathering::new(scene, query)?;
+pub fn context(snapshot: &Snapshot, query: &ContextQuery) -> Result<Context> {
+    let mut gathering = Gathering::new(snapshot, query)?;
     let agent = gathering.context.agent;
     match agent {
         Recipient::Dsh => {
-            let seat = gathering.dsh(query.profile.as_deref())?;
-            gathering.wrapped_by_dsh(&seat);
-            gathering.instructions(|store| store.path == seat.home.folder, |name| !name.contains('/'));
+            let dsh_profile = gathering.dsh(query.profile.as_deref())?;
+            gathering.wrapped_by_dsh(&dsh_profile);
+            gathering.instructions(|store| store.path == dsh_profile.home.folder, |name| !name.contains('/'));
         }
         Recipient::Claude => {
             gathering.claude_index();
             gathering.wrapped_unmeasured(Claude.name());
             let is_dsh =
-                |store: &Store| scene.catalog.survey().dsh.iter().any(|home| home.folder == store.path);
+                |store: &Store| snapshot.catalog.survey().dsh.iter().any(|home| home.folder == store.path);
             gathering.instructions(|store| !is_dsh(store), |name| name.contains("CLAUDE"));
         }
         Recipient::Hermes => {
@@ -373,14 +373,14 @@ pub fn context(scene: &Scene, query: &ContextQuery) -> Result<Context> {
 
 /// What Memtend's hook hands to an agent that is not dsh: dsh's memory, as far as its [`Audience`] admits.
 /// It holds nothing that Claude Code loads itself.
-pub fn handed(scene: &Scene, query: &ContextQuery) -> Result<Context> {
-    if !scene.settings.is_readable() {
+pub fn handed(snapshot: &Snapshot, query: &ContextQuery) -> Result<Context> {
+    if !snapshot.settings.is_readable() {
         return Err(Withheld::Settings.into());
     }
-    let survey = scene.catalog.survey();
-    let mut gathering = Gathering::new(scene, query)?;
-    let seat = Seat::chosen(&engramory::seats(&survey.dsh), query.profile.as_deref())?;
-    gathering.audience = Some(Audience::new(survey, gathering.folder(), Some(seat)));
+    let survey = snapshot.catalog.survey();
+    let mut gathering = Gathering::new(snapshot, query)?;
+    let dsh_profile = DshProfile::chosen(&engramory::dsh_profiles(&survey.dsh), query.profile.as_deref())?;
+    gathering.audience = Some(Audience::new(survey, gathering.folder(), Some(dsh_profile)));
     gathering.dsh(query.profile.as_deref())?;
     if let Some(audience) = gathering.audience.take() {
         gathering.leave_out_untrusted(&audience);
@@ -389,15 +389,17 @@ pub fn handed(scene: &Scene, query: &ContextQuery) -> Result<Context> {
 }
 
 /// The stores that an agent in the query's project would be handed if the person trusted them.
-pub fn untrusted(scene: &Scene, query: &ContextQuery) -> Result<Vec<Id>> {
-    let left_out = handed(scene, &ContextQuery { profile: None, ..query.clone() })?.left_out;
+pub fn untrusted(snapshot: &Snapshot, query: &ContextQuery) -> Result<Vec<Id>> {
+    let left_out = handed(snapshot, &ContextQuery { profile: None, ..query.clone() })?.left_out;
     Ok(left_out.iter().filter(|left| left.reason == Omission::Untrusted).map(|left| left.store).collect())
 }
 
 /// Memory Evolve's three sections alone, byte for byte as the plugin renders them.
-pub fn snapshot(scene: &Scene, query: &ContextQuery) -> Result<String> {
-    let mut gathering = Gathering::new(scene, query)?;
-    gathering
-        .tracks(&Seat::chosen(&engramory::seats(&scene.catalog.survey().dsh), query.profile.as_deref())?);
+pub fn snapshot(snapshot: &Snapshot, query: &ContextQuery) -> Result<String> {
+    let mut gathering = Gathering::new(snapshot, query)?;
+    gathering.tracks(&DshProfile::chosen(
+        &engramory::dsh_profiles(&snapshot.catalog.survey().dsh),
+        query.profile.as_deref(),
+    )?);
     Ok(gathering.finish().text)
 }

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::{Gathering, LeftOut, Omission, Passage};
 use crate::format::{entries, head};
 use crate::model::{DSH_ONLY, Id, Item, Role, Store};
-use crate::owner::engramory::Seat;
+use crate::owner::engramory::DshProfile;
 use crate::owner::evolve::{Root, entry_id};
 use crate::text::{fold, js};
 
@@ -111,17 +111,17 @@ impl<'a> Gathering<'a> {
         self.leave_out(store, reason).about(entry.item, entry.item.map_or(&entry.text, |item| &item.title))
     }
 
-    fn entries(&mut self, seat: &Seat, root: &Root, store: &Store) -> Vec<Entry<'a>> {
+    fn entries(&mut self, dsh_profile: &DshProfile, root: &Root, store: &Store) -> Vec<Entry<'a>> {
         let Some(text) = self.read(store, &store.path) else { return Vec::new() };
-        if !self.is_handed() && (seat.evolve().is_none() || !root.is_on("injectMemory", true)) {
+        if !self.is_handed() && (dsh_profile.evolve().is_none() || !root.is_on("injectMemory", true)) {
             self.turned_off(
                 store,
-                if seat.evolve().is_none() { "dsh-memory-evolve" } else { "injectMemory" },
+                if dsh_profile.evolve().is_none() { "dsh-memory-evolve" } else { "injectMemory" },
             );
             return Vec::new();
         }
         let items =
-            self.scene.catalog.reading(store.id, &store.path).into_iter().flat_map(|file| &file.items);
+            self.snapshot.catalog.reading(store.id, &store.path).into_iter().flat_map(|file| &file.items);
         let items: HashMap<Id, &Item> = items.map(|item| (item.version, item)).collect();
         let entry = |text: &str| Entry { text: text.into(), item: items.get(&Id::of(text)).copied() };
         let Some(audience) = &self.audience else {
@@ -136,14 +136,15 @@ impl<'a> Gathering<'a> {
         // An entry has no item if it was written a moment ago, so its text is looked at too.
         let (shared, own): (Vec<_>, Vec<_>) = all.partition(|entry| {
             !fold(&entry.text).contains(DSH_ONLY)
-                && entry.item.is_none_or(|item| audience.admits_item(self.scene, item))
+                && entry.item.is_none_or(|item| audience.admits_item(self.snapshot, item))
         });
         own.iter().for_each(|entry| _ = self.skip(store, entry, Omission::DshOnly));
         shared
     }
 
-    pub(super) fn tracks(&mut self, seat: &Seat) {
-        let (catalog, Some(root)) = (&self.scene.catalog, seat.evolve_root(self.scene.catalog.survey()))
+    pub(super) fn tracks(&mut self, dsh_profile: &DshProfile) {
+        let (catalog, Some(root)) =
+            (&self.snapshot.catalog, dsh_profile.evolve_root(self.snapshot.catalog.survey()))
         else {
             return;
         };
@@ -151,7 +152,7 @@ impl<'a> Gathering<'a> {
         for (store, heading) in
             GLOBAL.into_iter().filter_map(|(role, heading)| Some((store(role, None)?, heading)))
         {
-            let entries = self.entries(seat, root, store);
+            let entries = self.entries(dsh_profile, root, store);
             let passages = entries.iter().map(|entry| entry.given_as(in_full(&entry.text))).collect();
             self.give_entries(store, heading, passages);
         }
@@ -160,15 +161,15 @@ impl<'a> Gathering<'a> {
         if let Some(store) =
             store(Role::ProjectFacts, self.folder().and_then(|cwd| cwd.to_str())).or_else(nameless)
         {
-            self.project_facts(seat, root, store);
+            self.project_facts(dsh_profile, root, store);
         }
     }
 
-    fn project_facts(&mut self, seat: &Seat, root: &Root, store: &Store) {
+    fn project_facts(&mut self, dsh_profile: &DshProfile, root: &Root, store: &Store) {
         // The setting is for what dsh loads itself.
         let is_filtered = self.is_handed() || root.is_on("keyBranchFilter", true);
         let branch = if is_filtered { self.context.branch.clone() } else { None };
-        let mut entries = self.entries(seat, root, store);
+        let mut entries = self.entries(dsh_profile, root, store);
         entries.retain(|entry| {
             let scope = scope(&entry.text);
             let applies = match &self.audience {

@@ -2,25 +2,26 @@
 
 use crate::disk::git;
 use crate::model::{Role, Store};
-use crate::view::Scene;
+use crate::view::Snapshot;
 use crate::view::agent::audience::is_a_subagents;
 
 /// Whether a store lies in a project and is not trusted at its real path. It came with the project's folder, which
 /// may be a clone or a download.
-pub fn needs_trust(scene: &Scene, store: &Store) -> bool {
+pub fn needs_trust(snapshot: &Snapshot, store: &Store) -> bool {
     if !store.is_in_project() {
         return false;
     }
     let id = store.real_id();
-    let is_the_same = !store.replaces_trusted(&scene.settings);
-    if is_the_same && scene.settings.preferences.trusted.contains(&id) {
+    let is_the_same = !store.replaces_trusted(&snapshot.settings);
+    if is_the_same && snapshot.settings.preferences.trusted.contains(&id) {
         return false;
     }
-    let is_own = is_the_same && scene.settings.own_stores.contains(&id) || is_in_an_agents_home(scene, store);
+    let is_own =
+        is_the_same && snapshot.settings.own_stores.contains(&id) || is_in_an_agents_home(snapshot, store);
     !is_own || is_tracked(store)
 }
 
-impl Scene {
+impl Snapshot {
     /// Whether a store is trusted. None where that makes no difference, as with a subagent's notes.
     pub fn trust_in(&self, store: &Store) -> Option<bool> {
         let matters = store.is_in_project()
@@ -37,8 +38,8 @@ pub fn is_tracked(store: &Store) -> bool {
 }
 
 /// An agent that was started in the user's home makes a project of it, with the agent's own folder inside.
-fn is_in_an_agents_home(scene: &Scene, store: &Store) -> bool {
-    let survey = scene.catalog.survey();
+fn is_in_an_agents_home(snapshot: &Snapshot, store: &Store) -> bool {
+    let survey = snapshot.catalog.survey();
     let Some(project) = store.project_folder() else { return false };
     let owner = survey.agents.iter().filter(|agent| agent.name == store.owner);
     let mut homes = owner.flat_map(|agent| &agent.looked_in);

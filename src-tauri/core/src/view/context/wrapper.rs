@@ -3,7 +3,7 @@
 use super::Gathering;
 use crate::model::Phrase;
 use crate::owner::Owner;
-use crate::owner::engramory::{Engramory, Seat};
+use crate::owner::engramory::{DshProfile, Engramory};
 
 /// As measured on one release, with tokens estimated as [`super::Size`] does.
 pub struct Wrapper {
@@ -30,12 +30,12 @@ impl Gathering<'_> {
         self.context.remarks.push(Phrase::new("context-wrapper-unmeasured").with("agent", agent));
     }
 
-    pub(super) fn wrapped_by_dsh(&mut self, seat: &Seat) {
-        let root = seat.evolve().and(seat.evolve_root(self.scene.catalog.survey()));
+    pub(super) fn wrapped_by_dsh(&mut self, dsh_profile: &DshProfile) {
+        let root = dsh_profile.evolve().and(dsh_profile.evolve_root(self.snapshot.catalog.survey()));
         if let Some(root) = root.filter(|root| root.is_on("injectMemory", true)) {
             self.wrapped(&EVOLVE[usize::from(root.is_on("reviewEnabled", false))]);
         }
-        if seat.config().is_some() {
+        if dsh_profile.config().is_some() {
             self.wrapped_unmeasured(Engramory.name());
         }
     }

@@ -43,7 +43,8 @@ pub fn find(catalog: &Catalog) -> Vec<Group<'_>> {
 
 /// Engramory and Memory Evolve both serve dsh. A label marks a subagent's or a profile's own store.
 fn has_same_agent(catalog: &Catalog, a: &Store, b: &Store) -> bool {
-    let agent = |store: &Store| catalog.survey().shelf(store.id).ok().map(|shelf| shelf.owner.sees());
+    let agent =
+        |store: &Store| catalog.survey().open_store(store.id).ok().map(|open_store| open_store.owner.sees());
     a.label == b.label && agent(a) == agent(b)
 }
 

@@ -53,7 +53,7 @@ impl GraphRow {
         let opened = open(catalog, store.id);
         let trouble = opened.as_ref().err().cloned();
         let graph = opened.unwrap_or_default();
-        let keeper = catalog.survey().shelf(store.id).and_then(|shelf| GraphFile::of(shelf));
+        let format = catalog.survey().open_store(store.id).and_then(|open_store| GraphFile::of(open_store));
         Self {
             id: store.id,
             name: store.name(),
@@ -61,7 +61,7 @@ impl GraphRow {
             project: store.project_id(),
             path: store.path.clone(),
             present: store.present,
-            users: keeper.map(|keeper| keeper.users.clone()).unwrap_or_default(),
+            users: format.map(|format| format.users.clone()).unwrap_or_default(),
             counts: graph.counts(),
             entity_types: tally(graph.web().entities().iter().map(Vertex::entity_type)),
             relation_types: tally(graph.web().links.iter().map(|link| &*link.relation().relation_type)),

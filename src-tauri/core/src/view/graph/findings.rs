@@ -10,7 +10,7 @@ use super::open;
 use crate::format::graph::{Graph, Line, Sort, Vertex, distinct, spelling};
 use crate::model::{Finding, Id, Phrase, Role, Store, shortened};
 use crate::owner::graph::Repair;
-use crate::view::Scene;
+use crate::view::Snapshot;
 use crate::write::graph::{Change, GraphAction};
 
 const NAME_LENGTH: usize = 60;
@@ -35,10 +35,10 @@ impl Repairable {
 }
 
 /// Of every graph. A file that cannot be read as one is the catalog's finding.
-pub fn findings(scene: &Scene) -> Vec<Repairable> {
-    let graphs = scene.catalog.stores().filter(|store| store.role == Role::Graph);
+pub fn findings(snapshot: &Snapshot) -> Vec<Repairable> {
+    let graphs = snapshot.catalog.stores().filter(|store| store.role == Role::Graph);
     graphs
-        .filter_map(|store| Some(findings_in(store, &*open(&scene.catalog, store.id).ok()?)))
+        .filter_map(|store| Some(findings_in(store, &*open(&snapshot.catalog, store.id).ok()?)))
         .flatten()
         .collect()
 }

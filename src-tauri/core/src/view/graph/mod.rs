@@ -23,13 +23,13 @@ use crate::write::graph::{Change, GraphAction};
 
 /// A store's graph as its file has it now. A missing file is an empty graph.
 pub fn open(catalog: &Catalog, store: Id) -> Result<Arc<Graph>> {
-    let shelf = catalog.survey().shelf(store)?;
-    GraphFile::of(shelf)?.current(shelf)
+    let open_store = catalog.survey().open_store(store)?;
+    GraphFile::of(open_store)?.current(open_store)
 }
 
 fn is_limited(catalog: &Catalog, store: Id, graph: &Graph) -> bool {
-    let keeper = catalog.survey().shelf(store).and_then(|shelf| GraphFile::of(shelf));
-    keeper.is_ok_and(|keeper| keeper.is_limited(graph))
+    let format = catalog.survey().open_store(store).and_then(|open_store| GraphFile::of(open_store));
+    format.is_ok_and(|format| format.is_limited(graph))
 }
 
 /// The relations that would be lost with the entities that an action deletes, or moves away from their neighbours.

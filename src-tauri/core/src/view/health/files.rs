@@ -150,8 +150,12 @@ pub fn check(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
 fn by_kind(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
     match store.role.kind() {
         Kind::Skill => {
-            let keeper = catalog.survey().shelf(store.id).ok().and_then(|shelf| shelf.keeper_as::<Skills>());
-            let is_strict = keeper.is_none_or(|keeper| keeper.loader.is_strict());
+            let format = catalog
+                .survey()
+                .open_store(store.id)
+                .ok()
+                .and_then(|open_store| open_store.format_as::<Skills>());
+            let is_strict = format.is_none_or(|format| format.loader.is_strict());
             catalog.items(store.id).filter_map(|skill| invalid_skill(skill, is_strict)).collect()
         }
         Kind::Entity => of_graph(catalog, store),

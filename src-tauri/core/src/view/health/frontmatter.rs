@@ -4,9 +4,9 @@ use jiff::tz::TimeZone;
 
 use super::{Area, Diagnosis};
 use crate::catalog::{Catalog, Reading};
+use crate::format::bloat::BLOATED;
 use crate::format::frontmatter;
 use crate::format::index::{Pointer, Sections};
-use crate::format::lean::BLOATED;
 use crate::format::schema::{self, Flaw};
 use crate::model::{Finding, Item, Phrase, shortened};
 use crate::owner::notes::names::slug_of;

@@ -11,9 +11,9 @@ pub fn stuck(catalog: &Catalog, stores: &[&Store]) -> Vec<Diagnosis> {
     // Several stores may share a lock.
     let mut locks = BTreeMap::new();
     for store in stores.iter().filter(|store| store.read_only.is_none() && !store.hidden) {
-        let Ok(shelf) = catalog.survey().shelf(store.id) else { continue };
-        let file = catalog.paths(shelf).next().unwrap_or(&store.path);
-        if let Some(lock) = shelf.keeper.lock(store, file)
+        let Ok(open_store) = catalog.survey().open_store(store.id) else { continue };
+        let file = catalog.paths(open_store).next().unwrap_or(&store.path);
+        if let Some(lock) = open_store.format.lock(store, file)
             && lock.kind == LockKind::PidFile
         {
             locks.entry(lock.path).or_insert(store.id);

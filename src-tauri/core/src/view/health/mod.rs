@@ -19,7 +19,7 @@ use ts_rs::TS;
 
 pub use screen::{Examination, HealthPage, HealthQuery, HealthRow, examine, page};
 
-use super::Scene;
+use super::Snapshot;
 use crate::disk::Home;
 use crate::model::{Arg, Finding, Id, Item, MarkKind, Phrase, Role, Severity, Store};
 use crate::text::{credential, injection};
@@ -137,8 +137,8 @@ pub fn warm_up() {
 }
 
 /// Every finding of the wanted stores but duplicates, in no order.
-pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
-    let catalog = &*scene.catalog;
+pub fn check(snapshot: &Snapshot, checks: Checks) -> Vec<Diagnosis> {
+    let catalog = &*snapshot.catalog;
     let mut noticed = catalog.findings_in(checks.wanted);
     noticed.retain(|finding| finding.kind != crate::owner::graph::BAD_LINE);
     let mut all = files::read(catalog, noticed);
@@ -170,7 +170,7 @@ pub fn check(scene: &Scene, checks: Checks) -> Vec<Diagnosis> {
 }
 
 /// Puts findings in order, worst first, and notes those that are dismissed or cannot be acted on.
-pub fn ranked(scene: &Scene, mut all: Vec<Diagnosis>) -> Vec<Diagnosis> {
+pub fn ranked(snapshot: &Snapshot, mut all: Vec<Diagnosis>) -> Vec<Diagnosis> {
     fn rank(it: &Diagnosis) -> impl Ord {
         let Finding { severity, path, line, kind, .. } = &it.finding;
         (severity, it.area, path.as_os_str(), line, kind, it.id)
@@ -180,8 +180,8 @@ pub fn ranked(scene: &Scene, mut all: Vec<Diagnosis>) -> Vec<Diagnosis> {
     for diagnosis in &mut all {
         let seen = repeats.entry(diagnosis.id).or_default();
         (diagnosis.id, *seen) = (diagnosis.id.occurrence(*seen), *seen + 1);
-        diagnosis.dismissed = scene.marked(MarkKind::Dismissed, diagnosis.id);
-        let store = diagnosis.finding.store.and_then(|store| scene.catalog.store(store).ok());
+        diagnosis.dismissed = snapshot.marked(MarkKind::Dismissed, diagnosis.id);
+        let store = diagnosis.finding.store.and_then(|store| snapshot.catalog.store(store).ok());
         if store.is_some_and(|store| store.read_only.is_some()) {
             diagnosis.remedies.clear();
         }

@@ -13,8 +13,8 @@ use super::files::{self, conflicts};
 use super::{Area, Diagnosis, frontmatter};
 use crate::catalog::{Catalog, Reading};
 use crate::disk::{self, Node, git};
+use crate::format::bloat::{self, LEAKY};
 use crate::format::index::{self, Pointer};
-use crate::format::lean::{self, LEAKY};
 use crate::format::links::{self, Resolved};
 use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, Store, Unit, shortened};
 use crate::owner::notes::names::slug_of;
@@ -34,7 +34,7 @@ const WEIGHED: usize = 200;
 
 /// A note's file as it is now.
 pub fn source(catalog: &Catalog, note: &Item) -> Option<Node> {
-    Some(catalog.survey().shelf(note.store).ok()?.load(&note.path).ok()?.0)
+    Some(catalog.survey().open_store(note.store).ok()?.load(&note.path).ok()?.0)
 }
 
 fn composed(name: &str) -> String {
@@ -109,8 +109,9 @@ struct Checker<'a> {
 }
 
 pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
-    let keeper = catalog.survey().shelf(store.id).ok().and_then(|shelf| shelf.keeper_as::<Notes>());
-    let (Some(Notes(shape)), Some(path)) = (keeper, &store.index) else { return Vec::new() };
+    let format =
+        catalog.survey().open_store(store.id).ok().and_then(|open_store| open_store.format_as::<Notes>());
+    let (Some(Notes(shape)), Some(path)) = (format, &store.index) else { return Vec::new() };
     let strict = *shape == Shape::Engramory;
     // No agent is known to load such a folder, so there are no rules to hold it to.
     if !strict && store.readers.is_empty() {
@@ -413,7 +414,7 @@ impl<'a> Checker<'a> {
     fn leaky_lines(&mut self) {
         let mut shortenable = None;
         for (line, number) in self.index.text.lines().zip(1..).filter(|(line, _)| line.len() > LEAKY) {
-            let bytes = lean::prose_length(line);
+            let bytes = bloat::prose_length(line);
             if bytes <= LEAKY {
                 continue;
             }

@@ -229,9 +229,9 @@ impl Ties {
 
 /// How the note that an item becomes differs from what the person would expect.
 fn flaws(catalog: &Catalog, item: &Item, copy: &Item) -> Vec<Phrase> {
-    let shelf = catalog.survey().shelf(copy.store).ok();
+    let open_store = catalog.survey().open_store(copy.store).ok();
     let (Details::Note(note), Some(Notes(shape))) =
-        (&copy.details, shelf.and_then(|shelf| shelf.keeper_as()))
+        (&copy.details, open_store.and_then(|open_store| open_store.format_as()))
     else {
         return Vec::new();
     };

@@ -25,7 +25,7 @@ pub use repeats::{Repeat, repeats};
 
 use super::review::{Destination, SkillFile, skill_files};
 use super::row::{Page, Row, Span};
-use super::{Scene, markdown};
+use super::{Snapshot, markdown};
 use crate::catalog::Catalog;
 use crate::model::{Details, Gauge, Id, Item, Kind, Phrase, Project, Refusal, Result, Role, Store, place_of};
 use crate::write::library::takes;
@@ -60,8 +60,8 @@ pub struct Place {
 }
 
 /// Global first, then the projects by name. Hidden stores are listed, and not read.
-pub fn places(scene: &Scene) -> Vec<Place> {
-    let catalog = &scene.catalog;
+pub fn places(snapshot: &Snapshot) -> Vec<Place> {
+    let catalog = &snapshot.catalog;
     catalog.load(|_| true);
     let mut places = BTreeMap::new();
     for store in catalog.survey().listed() {
@@ -87,12 +87,12 @@ pub fn places(scene: &Scene) -> Vec<Place> {
             },
             present: store.present,
             hidden: store.hidden,
-            trusted: scene.trust_in(store),
+            trusted: snapshot.trust_in(store),
             read_only: store.read_only.clone(),
             reviewed: store
                 .role
                 .is_curated()
-                .then(|| !scene.settings.preferences.unreviewed.contains(&store.id)),
+                .then(|| !snapshot.settings.preferences.unreviewed.contains(&store.id)),
         });
     }
     places.values_mut().for_each(|place| place.stores.sort_by_key(|store| store.role));
@@ -219,8 +219,8 @@ pub fn facets(catalog: &Catalog) -> Facets {
     }
 }
 
-pub fn items(scene: &Scene, query: &ItemQuery) -> Page<Row> {
-    query.span.rows(&scene.catalog, &list(&scene.catalog, query))
+pub fn items(snapshot: &Snapshot, query: &ItemQuery) -> Page<Row> {
+    query.span.rows(&snapshot.catalog, &list(&snapshot.catalog, query))
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -239,8 +239,8 @@ pub struct ItemView {
     pub note: Option<NoteView>,
 }
 
-pub fn item(scene: &Scene, id: Id) -> Result<ItemView> {
-    let catalog = &scene.catalog;
+pub fn item(snapshot: &Snapshot, id: Id) -> Result<ItemView> {
+    let catalog = &snapshot.catalog;
     let item = catalog.item(id)?;
     let reading =
         catalog.readings(item.store).find(|reading| item.kind == Kind::Index && reading.path == item.path);
@@ -272,9 +272,9 @@ pub struct Scratch {
     pub trouble: Option<Phrase>,
 }
 
-pub fn scratch(scene: &Scene) -> Result<Scratch> {
-    let store = scene.catalog.store_for(Role::Scratch, None)?;
-    let reading = scene.catalog.readings(store.id).next();
+pub fn scratch(snapshot: &Snapshot) -> Result<Scratch> {
+    let store = snapshot.catalog.store_for(Role::Scratch, None)?;
+    let reading = snapshot.catalog.readings(store.id).next();
     let trouble = reading.and_then(|reading| reading.findings.first()).map(|finding| finding.message.clone());
     let item = reading.and_then(|reading| reading.items.first()).filter(|_| trouble.is_none());
     Ok(Scratch {

@@ -99,7 +99,7 @@ pub struct NoteForm {
 }
 
 pub fn note_form(catalog: &Catalog, store: Id) -> Result<NoteForm> {
-    let Notes(shape) = catalog.survey().shelf(store)?.keeper_as().ok_or(Refusal::CannotHold)?;
+    let Notes(shape) = catalog.survey().open_store(store)?.format_as().ok_or(Refusal::CannotHold)?;
     Ok(NoteForm {
         types: shape.types().collect(),
         reasoned: shape.types().filter(|of| shape.needs_reasons(of)).collect(),
@@ -109,9 +109,9 @@ pub fn note_form(catalog: &Catalog, store: Id) -> Result<NoteForm> {
 /// The gauges of an index, were it saved with this text.
 pub fn index_gauges(catalog: &Catalog, index: Id, typed: &str) -> Result<Vec<Gauge>> {
     let item = catalog.item(index)?;
-    let shelf = catalog.survey().shelf(item.store)?;
-    let (node, _) = shelf.load(&item.path)?;
+    let open_store = catalog.survey().open_store(item.store)?;
+    let (node, _) = open_store.load(&item.path)?;
     let old = node.decoded();
     let text = old[..old.len() - without_bom(&old).len()].to_owned() + &retyped(without_bom(&old), typed);
-    Ok(shelf.keeper.read(&shelf.store, &item.path, &text).gauges)
+    Ok(open_store.format.read(&open_store.store, &item.path, &text).gauges)
 }

@@ -15,7 +15,7 @@ use ts_rs::TS;
 
 pub use snippet::{Marked, marked};
 
-use super::Scene;
+use super::Snapshot;
 use super::row::{self, Page, Row, Span};
 use crate::catalog::{Catalog, Reading};
 use crate::model::{Details, Id, Item, Kind, Role, Store};
@@ -182,9 +182,9 @@ impl Found<'_> {
     }
 }
 
-pub fn search(scene: &Scene, query: &SearchQuery) -> Results {
-    let found = find(&scene.catalog, query);
-    let page = query.span.page(&found.items, |item| item.id, |item| found.hit(&scene.catalog, item));
+pub fn search(snapshot: &Snapshot, query: &SearchQuery) -> Results {
+    let found = find(&snapshot.catalog, query);
+    let page = query.span.page(&found.items, |item| item.id, |item| found.hit(&snapshot.catalog, item));
     Results { page, instead: found.instead() }
 }
 

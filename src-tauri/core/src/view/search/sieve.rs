@@ -10,7 +10,7 @@ use super::haystack;
 use crate::catalog::{Catalog, Reading};
 use crate::disk::Node;
 use crate::model::{Id, Item, Kind, Store};
-use crate::owner::Shelf;
+use crate::owner::OpenStore;
 use crate::text::rare_chars;
 
 struct Prefilter<'a> {
@@ -33,19 +33,22 @@ impl Prefilter<'_> {
         pattern.is_match(text) || escapes() || rare_chars(text).any(folds_into_it)
     }
 
-    fn items(&self, shelf: &Shelf, path: &Arc<Path>, node: &Node) -> Vec<Item> {
+    fn items(&self, open_store: &OpenStore, path: &Arc<Path>, node: &Node) -> Vec<Item> {
         // A file's name, and its folder's, can be its item's title.
         let mut names = path.iter().rev().take(2).filter_map(|name| name.to_str());
         if !self.passes(&node.decoded()) && !names.any(|name| self.passes(name)) {
             return Vec::new();
         }
-        shelf.keeper.matching(&shelf.store, path, node, &|source| self.passes(source)).unwrap_or_else(|| {
-            let mut items = shelf.contents(path, node).items;
-            items.retain(|item| {
-                item.kind == Kind::Index || haystack::fields(item).iter().any(|field| self.passes(field))
-            });
-            items
-        })
+        open_store
+            .format
+            .matching(&open_store.store, path, node, &|source| self.passes(source))
+            .unwrap_or_else(|| {
+                let mut items = open_store.contents(path, node).items;
+                items.retain(|item| {
+                    item.kind == Kind::Index || haystack::fields(item).iter().any(|field| self.passes(field))
+                });
+                items
+            })
     }
 }
 
@@ -61,7 +64,9 @@ pub fn likely<'a>(
         Some(stretch) => {
             let prefilter =
                 Prefilter { stretch: &stretch[..stretch.floor_char_boundary(64)], pattern: OnceLock::new() };
-            catalog.excerpts(wanted, Id::of(stretch), &|shelf, path, node| prefilter.items(shelf, path, node))
+            catalog.excerpts(wanted, Id::of(stretch), &|open_store, path, node| {
+                prefilter.items(open_store, path, node)
+            })
         }
         None => catalog.load(wanted),
     }

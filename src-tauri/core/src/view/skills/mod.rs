@@ -10,14 +10,14 @@ use ts_rs::TS;
 
 pub use files::{FileQuery, SkillView, contents, skill};
 
-use super::Scene;
+use super::Snapshot;
 use super::row::{Page, Row, Span};
 use super::search::{self, SearchQuery};
 use crate::catalog::Catalog;
 use crate::disk;
 use crate::format::skill;
 use crate::model::{Details, Id, Item, Phrase, Role, Store};
-use crate::owner::Shelf;
+use crate::owner::OpenStore;
 use crate::owner::skills::{Skills, Source, folder_of};
 
 /// What its agent does with a skill.
@@ -89,8 +89,8 @@ pub struct SkillQuery {
 
 /// A folder of installed skills, with the rules that it is loaded by.
 struct Folder<'a> {
-    shelf: &'a Shelf,
-    keeper: &'a Skills,
+    open_store: &'a OpenStore,
+    format: &'a Skills,
     source: Source,
 }
 
@@ -98,19 +98,20 @@ struct Folder<'a> {
 fn folders(catalog: &Catalog) -> Vec<Folder<'_>> {
     let stores = catalog.stores().filter(|store| store.role == Role::Skills);
     let folder = |store: &Store| {
-        let shelf = catalog.survey().shelf(store.id).ok()?;
-        let keeper: &Skills = shelf.keeper_as()?;
-        Some(Folder { shelf, keeper, source: keeper.loader.source(store) })
+        let open_store = catalog.survey().open_store(store.id).ok()?;
+        let format: &Skills = open_store.format_as()?;
+        Some(Folder { open_store, format, source: format.loader.source(store) })
     };
     let mut folders: Vec<Folder> = stores.filter_map(folder).collect();
-    folders
-        .sort_by_key(|folder| folder.shelf.store.project.as_ref().map(|project| (&project.name, project.id)));
+    folders.sort_by_key(|folder| {
+        folder.open_store.store.project.as_ref().map(|project| (&project.name, project.id))
+    });
     folders
 }
 
 pub fn sources(catalog: &Catalog) -> Vec<SkillSource> {
     let mut offered = HashSet::new();
-    let describe = |Folder { shelf: Shelf { store, .. }, source, .. }: Folder| SkillSource {
+    let describe = |Folder { open_store: OpenStore { store, .. }, source, .. }: Folder| SkillSource {
         store: store.id,
         owner: store.owner.clone(),
         name: store.name(),
@@ -132,13 +133,13 @@ struct Claim<'a> {
     standing: SkillStanding,
 }
 
-fn standing_alone(Folder { shelf, keeper, .. }: &Folder, item: &Item) -> SkillStanding {
+fn standing_alone(Folder { open_store, format, .. }: &Folder, item: &Item) -> SkillStanding {
     let (flaw, disabled) = match &item.details {
         Details::Skill(skill) => (skill.flaw.clone(), skill.disabled),
         _ => (None, false),
     };
-    let overlooked = keeper.loader.overlooks(&shelf.store, item);
-    let state = if overlooked.is_some() || flaw.is_some() && keeper.loader.is_strict() {
+    let overlooked = format.loader.overlooks(&open_store.store, item);
+    let state = if overlooked.is_some() || flaw.is_some() && format.loader.is_strict() {
         SkillState::Skipped
     } else if disabled {
         SkillState::Off
@@ -149,7 +150,7 @@ fn standing_alone(Folder { shelf, keeper, .. }: &Folder, item: &Item) -> SkillSt
     if warnings.is_empty() && skill::has_cut_description(&item.text) {
         warnings.push(Phrase::new("skill-description-cut"));
     }
-    let remarks = keeper.loader.remark(item).into_iter().collect();
+    let remarks = format.loader.remark(item).into_iter().collect();
     SkillStanding { state, warnings, remarks, shadowed_by: None }
 }
 
@@ -192,7 +193,7 @@ pub fn select<'a>(catalog: &'a Catalog, query: &SkillQuery) -> Vec<(&'a Item, Sk
     let folders = folders(catalog);
     let mut by_name = HashMap::<_, Vec<Claim>>::new();
     for (position, folder) in folders.iter().enumerate() {
-        let store = &folder.shelf.store;
+        let store = &folder.open_store.store;
         let rank = (folder.source.rank, position);
         for item in catalog.items(store.id) {
             let claim = Claim { item, store, rank, standing: standing_alone(folder, item) };
@@ -201,7 +202,7 @@ pub fn select<'a>(catalog: &'a Catalog, query: &SkillQuery) -> Vec<(&'a Item, Sk
     }
     let matches: Option<HashSet<Id>> =
         query.text.clone().filter(|text| !text.trim().is_empty()).map(|text| {
-            let stores = Some(folders.iter().map(|folder| folder.shelf.store.id).collect());
+            let stores = Some(folders.iter().map(|folder| folder.open_store.store.id).collect());
             let found = search::find(catalog, &SearchQuery { text, stores, ..SearchQuery::default() });
             found.items.iter().map(|item| item.id).collect()
         });
@@ -229,10 +230,10 @@ pub fn select<'a>(catalog: &'a Catalog, query: &SkillQuery) -> Vec<(&'a Item, Sk
     selected.into_iter().map(|(_, item, standing)| (item, standing)).collect()
 }
 
-pub fn skills(scene: &Scene, query: &SkillQuery) -> Page<SkillRow> {
+pub fn skills(snapshot: &Snapshot, query: &SkillQuery) -> Page<SkillRow> {
     let row = |(item, standing): &(&Item, SkillStanding)| SkillRow {
-        row: Row::of(&scene.catalog, item),
+        row: Row::of(&snapshot.catalog, item),
         standing: standing.clone(),
     };
-    query.span.page(&select(&scene.catalog, query), |(item, _)| item.id, row)
+    query.span.page(&select(&snapshot.catalog, query), |(item, _)| item.id, row)
 }

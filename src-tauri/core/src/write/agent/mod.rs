@@ -2,25 +2,25 @@
 
 pub mod connect;
 mod proposal;
-mod wish;
+mod request;
 
 use std::cell::RefCell;
 
 use super::graph::Reply;
 use super::{Planner, Steps};
 use crate::format::queue::Suggested;
-use crate::model::policy::Wish;
+use crate::model::policy::AgentRequest;
 use crate::model::{Id, Kind, Result, shortened};
 
-/// The way that a wish takes, as its store's policy has it.
+/// The way that a request takes, as its store's policy has it.
 #[derive(Clone, Debug)]
 pub enum Route {
-    Write(Wish),
+    Write(AgentRequest),
     /// To Memory Evolve's queue, which is this store.
     Queue(Id, Suggested),
     /// To the pending skills.
-    Pend(Wish),
-    Propose(Wish),
+    Pend(AgentRequest),
+    Propose(AgentRequest),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,11 +62,11 @@ impl Steps for Request<'_> {
 
     fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
         match &self.routes[nth] {
-            Route::Write(wish) | Route::Pend(wish) => {
-                planner.grant(wish).map(|reply| drop(self.reply.replace(reply)))
+            Route::Write(request) | Route::Pend(request) => {
+                planner.grant(request).map(|reply| drop(self.reply.replace(reply)))
             }
             Route::Queue(queue, suggested) => planner.suggest(*queue, suggested),
-            Route::Propose(wish) => planner.propose(wish, self.client, self.reason),
+            Route::Propose(request) => planner.propose(request, self.client, self.reason),
         }
     }
 }
@@ -74,14 +74,14 @@ impl Steps for Request<'_> {
 impl Planner<'_> {
     /// As in the plugin, the injection scan waits for the approval, where the person sees what it found.
     fn suggest(&mut self, queue: Id, suggested: &Suggested) -> Result<()> {
-        let (now, mut desk) = (self.now.timestamp(), self.desk(queue)?);
-        let (suggested, path) = (suggested.checked()?, &desk.store.path);
-        desk.admit(&format!("{}\n{}", suggested.content, suggested.reason), "")?;
-        let mut sheet = desk.sheet(path)?;
-        let repeat = sheet.iter().find_map(|(slot, line)| Some((slot, suggested.repeating(line, now)?)));
+        let (now, mut transaction) = (self.now.timestamp(), self.transaction(queue)?);
+        let (suggested, path) = (suggested.checked()?, &transaction.store.path);
+        transaction.admit(&format!("{}\n{}", suggested.content, suggested.reason), "")?;
+        let mut entry_list = transaction.entry_list(path)?;
+        let repeat = entry_list.iter().find_map(|(slot, line)| Some((slot, suggested.repeating(line, now)?)));
         match repeat {
-            Some((slot, line)) => drop(sheet.set(slot, Some(line))),
-            None => sheet.push(suggested.line(now)),
+            Some((slot, line)) => drop(entry_list.set(slot, Some(line))),
+            None => entry_list.push(suggested.line(now)),
         }
         let project = suggested.cwd.as_deref().map(crate::owner::project_at);
         self.tally.note("queued", Kind::Suggestion, &shortened(&suggested.content, 100), project.as_ref());

@@ -1,59 +1,64 @@
-//! Wishes that wait for the person: making one, and settling it. They are marks, so undo reaches them.
+//! Requests that wait for the person: making one, and settling it. They are marks, so undo reaches them.
 
 use std::collections::BTreeSet;
 
 use crate::format::graph::{Graph, Relation};
-use crate::model::policy::{Intent, Proposal, Wish};
+use crate::model::policy::{AgentRequest, Intent, Proposal};
 use crate::model::{Approval, Can, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
 use crate::owner::ItemChange;
 use crate::write::plan::{all_or_nothing, plan};
 use crate::write::{Planner, Preview};
 
 impl Planner<'_> {
-    /// The wish is planned in full, so that the agent hears now of whatever would stop its approval.
-    pub(super) fn propose(&mut self, wish: &Wish, client: &str, reason: Option<&str>) -> Result<()> {
-        let preview = plan(self.sources, wish, 0..1, &Default::default()).preview;
+    /// The request is planned in full, so that the agent hears now of whatever would stop its approval.
+    pub(super) fn propose(
+        &mut self,
+        request: &AgentRequest,
+        client: &str,
+        reason: Option<&str>,
+    ) -> Result<()> {
+        let preview = plan(self.sources, request, 0..1, &Default::default()).preview;
         all_or_nothing(preview.outcome.clone())?;
-        let Some(ItemChange { before, after }) = self.subject(wish, &preview)? else { return Ok(()) };
-        let (intent, shown) = match (wish, &before, after) {
-            (Wish::Archive(_), Some(old), _) => (Intent::Archive, old.clone()),
+        let Some(ItemChange { before, after }) = self.subject(request, &preview)? else { return Ok(()) };
+        let (intent, shown) = match (request, &before, after) {
+            (AgentRequest::Archive(_), Some(old), _) => (Intent::Archive, old.clone()),
             (_, Some(old), None) => (Intent::Delete, old.clone()),
             (_, Some(_), Some(new)) => (Intent::Change, new),
             (_, None, new) => (Intent::Add, new.ok_or(Refusal::Empty)?),
         };
-        self.desk(shown.store)?.admit_credentials(reason.unwrap_or(""), "")?;
+        self.transaction(shown.store)?.admit_credentials(reason.unwrap_or(""), "")?;
 
         // A client's later word on an item takes the place of its earlier one.
-        let version = Id::of(serde_json::json!(wish).to_string());
-        let subject = match wish {
-            Wish::Add(..) if shown.kind.is_file() => shown.id,
-            wish => wish.target().map_or(version, |target| target.id),
+        let version = Id::of(serde_json::json!(request).to_string());
+        let subject = match request {
+            AgentRequest::Add(..) if shown.kind.is_file() => shown.id,
+            request => request.target().map_or(version, |target| target.id),
         };
         let mut can = vec![Can::Approve, Can::Reject, Can::Later];
         if intent.brings_text() && shown.kind != Kind::Entity {
             can.extend([Can::Edit, Can::Forget]);
         }
         let item = Item { id: shown.store.item(subject.and(client)), version, can: can.into(), ..shown };
-        if self.marks.proposal(item.id).is_some_and(|known| known.wish == *wish) {
+        if self.marks.proposal(item.id).is_some_and(|known| known.wish == *request) {
             return Ok(());
         }
         self.did("proposed", &item);
         let (client, reason, time) = (client.into(), reason.map(String::from), self.now.timestamp());
-        let proposal = Proposal { wish: wish.clone(), intent, client, reason, time, item, before };
+        let proposal = Proposal { wish: request.clone(), intent, client, reason, time, item, before };
         self.marks.set(MarkKind::Later, proposal.item.id, None);
         self.marks.set(MarkKind::Proposal, proposal.item.id, Some(Mark::Proposal(Box::new(proposal))));
         Ok(())
     }
 
-    /// The item that a wish is about, before and after. None if the wish is already so.
-    fn subject(&mut self, wish: &Wish, preview: &Preview) -> Result<Option<ItemChange>> {
+    /// The item that a request is about, before and after. None if the request is already so.
+    fn subject(&mut self, request: &AgentRequest, preview: &Preview) -> Result<Option<ItemChange>> {
         let Some(file) = preview.changes.iter().find(|change| !change.is_folder()) else { return Ok(None) };
         let mut changes = preview.items.iter().filter(|change| change.item().kind != Kind::Index);
-        Ok(Some(match wish {
-            Wish::Archive(target) | Wish::Delete(target) => {
+        Ok(Some(match request {
+            AgentRequest::Archive(target) | AgentRequest::Delete(target) => {
                 ItemChange { before: Some(self.catalog().item(target.id)?.clone()), after: None }
             }
-            Wish::Edit(target, _) | Wish::Replace(target, _) => {
+            AgentRequest::Edit(target, _) | AgentRequest::Replace(target, _) => {
                 let before = self.catalog().item(target.id)?.clone();
                 let after = changes.find_map(|change| change.after.clone()).unwrap_or_else(|| before.clone());
                 ItemChange { before: Some(before), after: Some(after) }
@@ -93,8 +98,8 @@ impl Planner<'_> {
         proposal: &Proposal,
         approval: &Approval,
     ) -> Result<()> {
-        let (mut wish, typed) = (proposal.wish.clone(), approval.fields.clone().unwrap_or_default());
-        match wish.fields_mut() {
+        let (mut request, typed) = (proposal.wish.clone(), approval.fields.clone().unwrap_or_default());
+        match request.fields_mut() {
             _ if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
             None if typed.text.is_some() => return Err(Refusal::NotAllowed { what: Can::Edit }),
             None => {}
@@ -105,7 +110,7 @@ impl Planner<'_> {
                 fields.allow_credential = typed.allow_credential;
             }
         }
-        self.grant(&wish).map_err(|refusal| match refusal {
+        self.grant(&request).map_err(|refusal| match refusal {
             Refusal::Changed | Refusal::NotFound { .. } => {
                 Refusal::Invalid { why: Phrase::new("proposal-outdated") }
             }

@@ -2,7 +2,7 @@
 
 use super::importance;
 use super::outline::{Entry, Outline};
-use crate::format::{index, lean};
+use crate::format::{bloat, index};
 use crate::text::is_unspaced;
 
 /// The most bytes of a sentence that stays as the hook.
@@ -57,7 +57,7 @@ pub fn shortened(outline: &Outline, entry: &Entry) -> Option<Shortened> {
     let unwrapped = index::one_line(&words);
     let is_only_wrapped = has_more_lines
         && entry.pointer.wrapped.end == entry.span.end
-        && lean::prose_length(&format!("{link}{gap}{unwrapped}")) <= lean::LEAKY;
+        && bloat::prose_length(&format!("{link}{gap}{unwrapped}")) <= bloat::LEAKY;
     let (hook, kept) = if is_only_wrapped {
         (unwrapped, Kept::All)
     } else if let Some(sentence) = first_sentence(&unwrapped).filter(|it| words.starts_with(it)) {

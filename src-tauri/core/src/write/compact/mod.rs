@@ -15,7 +15,7 @@ use ts_rs::TS;
 use super::{Planner, Steps, fix};
 use crate::format::{index, links};
 use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::notes::{self, HISTORY, INDEX, backlog, body_start, names};
 use crate::text::{is_unspaced, splice, with_endings_of};
 use hook::Kept;
@@ -60,13 +60,13 @@ pub struct Compaction {
     pub steps: Vec<Remedy>,
 }
 
-fn name_of(desk: &Desk, item: &Item) -> String {
-    notes::name_of(desk, &item.path)
+fn name_of(transaction: &StoreTransaction, item: &Item) -> String {
+    notes::name_of(transaction, &item.path)
 }
 
 /// A note's body as the plan has it so far.
-pub(super) fn body(desk: &mut Desk, note: &Item) -> Result<String> {
-    let text = desk.text(&note.path)?;
+pub(super) fn body(transaction: &mut StoreTransaction, note: &Item) -> Result<String> {
+    let text = transaction.text(&note.path)?;
     Ok(text[body_start(&text)..].trim_end().replace("\r\n", "\n"))
 }
 
@@ -85,53 +85,57 @@ pub(super) fn extended<'a>(mut body: String, paragraphs: impl IntoIterator<Item 
     body
 }
 
-fn set_body(desk: &mut Desk, note: &Item, body: String) -> Result<()> {
-    desk.shelf.keeper.edit(desk, note, &Fields::text(body))
+fn set_body(transaction: &mut StoreTransaction, note: &Item, body: String) -> Result<()> {
+    transaction.open_store.format.edit(transaction, note, &Fields::text(body))
 }
 
-fn shorten(desk: &mut Desk, notes: &[Item]) -> Result<()> {
-    let Some(path) = desk.store.index.as_deref().filter(|_| !notes.is_empty()) else { return Ok(()) };
-    let text = desk.text(path)?;
+fn shorten(transaction: &mut StoreTransaction, notes: &[Item]) -> Result<()> {
+    let Some(path) = transaction.store.index.as_deref().filter(|_| !notes.is_empty()) else { return Ok(()) };
+    let text = transaction.text(path)?;
     let (outline, mut edits) = (Outline::of(&text), Vec::new());
-    let by_name: HashMap<String, &Item> = notes.iter().map(|note| (name_of(desk, note), note)).collect();
+    let by_name: HashMap<String, &Item> =
+        notes.iter().map(|note| (name_of(transaction, note), note)).collect();
     for entry in &outline.entries {
         let Some(note) = by_name.get(&entry.name) else { continue };
         let Some(short) = hook::shortened(&outline, entry) else { continue };
         edits.push((entry.span.clone(), short.line));
         let words = hook::words(&outline, entry);
         if short.kept != Kept::All && Some(&*words) != note.description() {
-            let body = extended(body(desk, note)?, [&*topic::rebased(&words, INDEX, &entry.name)]);
-            set_body(desk, note, body)?;
+            let body = extended(body(transaction, note)?, [&*topic::rebased(&words, INDEX, &entry.name)]);
+            set_body(transaction, note, body)?;
         }
     }
     if edits.is_empty() {
         Err(Refusal::invalid("nothing-to-move", &notes[0].title))
     } else {
-        desk.write(path, splice(&text, edits))
+        transaction.write(path, splice(&text, edits))
     }
 }
 
-fn tighten(desk: &mut Desk) -> Result<()> {
-    let path = desk.store.index.as_deref().filter(|_| desk.store.role.kind() == Kind::Note);
-    desk.rewrite(path.ok_or(Refusal::CannotHold)?, |text| {
+fn tighten(transaction: &mut StoreTransaction) -> Result<()> {
+    let path = transaction.store.index.as_deref().filter(|_| transaction.store.role.kind() == Kind::Note);
+    transaction.rewrite(path.ok_or(Refusal::CannotHold)?, |text| {
         splice(text, Outline::of(text).spacing().into_iter().map(|gap| (gap, String::new())).collect())
     })
 }
 
 /// Gives each kept note what only its others say, and a link to each, with its hook, by which that stays within reach.
-fn gather(desk: &mut Desk, merges: &[(Item, Vec<Item>)]) -> Result<()> {
-    let Some(path) = desk.store.index.as_deref().filter(|_| !merges.is_empty()) else { return Ok(()) };
-    let text = desk.text(path)?;
+fn gather(transaction: &mut StoreTransaction, merges: &[(Item, Vec<Item>)]) -> Result<()> {
+    let Some(path) = transaction.store.index.as_deref().filter(|_| !merges.is_empty()) else { return Ok(()) };
+    let text = transaction.text(path)?;
     let (outline, is_chinese, mut edits) = (Outline::of(&text), index::is_chinese(&text), Vec::new());
     let mut entries = HashMap::<&str, Vec<_>>::new();
     outline.entries.iter().for_each(|entry| entries.entry(&entry.name).or_default().push(entry));
     for (keep, others) in merges {
-        let (here, mut said, mut lines) = (name_of(desk, keep), Vec::new(), Vec::new());
+        let (here, mut said, mut lines) = (name_of(transaction, keep), Vec::new(), Vec::new());
         let lead =
             if is_chinese && keep.text.contains(is_unspaced) { "合并自：" } else { "Merged from: " };
         for other in others {
-            let name = name_of(desk, other);
-            said.push(Item { text: topic::rebased(&body(desk, other)?, &name, &here), ..other.clone() });
+            let name = name_of(transaction, other);
+            said.push(Item {
+                text: topic::rebased(&body(transaction, other)?, &name, &here),
+                ..other.clone()
+            });
             for entry in entries.remove(&*name).unwrap_or_default() {
                 if topic::type_of(other, entry).is_some_and(super::companion::is_companions) {
                     return Err(Refusal::invalid("lasting", &other.title));
@@ -143,34 +147,34 @@ fn gather(desk: &mut Desk, merges: &[(Item, Vec<Item>)]) -> Result<()> {
             }
         }
         let gathered =
-            fix::combined(&Item { text: body(desk, keep)?, ..keep.clone() }, &Vec::from_iter(&said));
-        set_body(desk, keep, extended(gathered, lines.iter().map(String::as_str)))?;
+            fix::combined(&Item { text: body(transaction, keep)?, ..keep.clone() }, &Vec::from_iter(&said));
+        set_body(transaction, keep, extended(gathered, lines.iter().map(String::as_str)))?;
     }
-    desk.write(path, splice(&text, edits))
+    transaction.write(path, splice(&text, edits))
 }
 
-fn split(desk: &mut Desk, note: &Item) -> Result<()> {
-    let (kept, record) =
-        record::split(&body(desk, note)?).ok_or_else(|| Refusal::invalid("nothing-to-move", &note.title))?;
-    let (here, original) = (name_of(desk, note), desk.text(&note.path)?);
-    let name = format!("{}{}{HISTORY}", backlog::archive_folder(desk), names::slug(&here));
+fn split(transaction: &mut StoreTransaction, note: &Item) -> Result<()> {
+    let (kept, record) = record::split(&body(transaction, note)?)
+        .ok_or_else(|| Refusal::invalid("nothing-to-move", &note.title))?;
+    let (here, original) = (name_of(transaction, note), transaction.text(&note.path)?);
+    let name = format!("{}{}{HISTORY}", backlog::archive_folder(transaction), names::slug(&here));
     let label = if kept.chars().filter(|c| is_unspaced(*c)).count() * 4 > kept.chars().count() {
         "早先的记录"
     } else {
         "Earlier history"
     };
-    desk.rewrite(&desk.store.path.join(&name), |old| {
+    transaction.rewrite(&transaction.store.path.join(&name), |old| {
         let lead = if old.is_empty() { format!("# {}: {label}\n\n", note.title) } else { "\n".into() };
         old.to_owned()
             + &with_endings_of(&original, &format!("{lead}{}\n", topic::rebased(&record, &here, &name)))
     })?;
-    set_body(desk, note, extended(kept, [&*format!("[{label}]({})", links::target(&here, &name))]))
+    set_body(transaction, note, extended(kept, [&*format!("[{label}]({})", links::target(&here, &name))]))
 }
 
 impl Compaction {
     /// Its text is not new, so the credential check has nothing to say.
-    fn desk<'p>(&self, planner: &'p mut Planner) -> Result<Desk<'p>> {
-        Ok(Desk { allow_credential: true, ..planner.desk(self.store)? })
+    fn transaction<'p>(&self, planner: &'p mut Planner) -> Result<StoreTransaction<'p>> {
+        Ok(StoreTransaction { allow_credential: true, ..planner.transaction(self.store)? })
     }
 
     fn items(&self, planner: &mut Planner, targets: &[Target], what: Can) -> Result<Vec<Item>> {
@@ -221,12 +225,12 @@ impl Steps for Compaction {
             }
         }
         // Passages are found by the index's text, so they go before anything else changes it.
-        passage::extract(&mut self.desk(planner)?, &passages)?;
+        passage::extract(&mut self.transaction(planner)?, &passages)?;
         for note in self.notes(planner, &bloated)? {
-            split(&mut self.desk(planner)?, &note)?;
+            split(&mut self.transaction(planner)?, &note)?;
         }
         let long = self.notes(planner, &long)?;
-        shorten(&mut self.desk(planner)?, &long)?;
+        shorten(&mut self.transaction(planner)?, &long)?;
 
         let (store, mut gone) = (planner.catalog().store(self.store)?, HashSet::new());
         let has_notes = store.role.kind() == Kind::Note;
@@ -240,7 +244,7 @@ impl Steps for Compaction {
             groups.push((kept.remove(0), others));
         }
         if has_notes {
-            gather(&mut self.desk(planner)?, &groups)?;
+            gather(&mut self.transaction(planner)?, &groups)?;
         }
         for (keep, others) in &merges {
             fix::merge(planner, *keep, others, None, None, None)?;
@@ -249,7 +253,7 @@ impl Steps for Compaction {
         cold.retain(|target: &Target| gone.insert(target.id));
         let cold = self.items(planner, &cold, Can::Archive)?;
         if has_notes && !cold.is_empty() {
-            topic::fold_entries(&mut self.desk(planner)?, &cold)?;
+            topic::fold_entries(&mut self.transaction(planner)?, &cold)?;
         }
         for item in &cold {
             planner.archive(item.into())?;
@@ -257,7 +261,7 @@ impl Steps for Compaction {
             planner.marks.unwanted(item, false);
         }
         if self.steps.contains(&Remedy::Tighten) {
-            tighten(&mut self.desk(planner)?)?;
+            tighten(&mut self.transaction(planner)?)?;
         }
         planner.tally.sample = cold
             .first()

@@ -13,7 +13,7 @@ use super::topic;
 use crate::format::blocks::{Block, BlockKind};
 use crate::format::{index, links};
 use crate::model::{Fields, Id, Kind, Refusal, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::notes::{INDEX, name_of, names, unarchived};
 use crate::text::{is_unspaced, line_ending, splice};
 
@@ -211,15 +211,16 @@ pub fn is_chinese(text: &str) -> bool {
 }
 
 /// Moves passages out of the index. Those of one section share a note, and leave one pointer.
-pub fn extract(desk: &mut Desk, wanted: &[Id]) -> Result<()> {
+pub fn extract(transaction: &mut StoreTransaction, wanted: &[Id]) -> Result<()> {
     if wanted.is_empty() {
         return Ok(());
     }
-    let path = desk.store.index.as_deref().ok_or(Refusal::CannotHold)?;
-    let text = desk.text(path)?;
+    let path = transaction.store.index.as_deref().ok_or(Refusal::CannotHold)?;
+    let text = transaction.text(path)?;
     let outline = Outline::of(&text);
-    let notes = desk.records.items(desk.store.id).into_iter().filter(|item| item.kind == Kind::Note);
-    let notes: HashSet<String> = notes.map(|note| name_of(desk, &note.path)).collect();
+    let notes =
+        transaction.records.items(transaction.store.id).into_iter().filter(|item| item.kind == Kind::Note);
+    let notes: HashSet<String> = notes.map(|note| name_of(transaction, &note.path)).collect();
     let all = passages(&outline, &|name| notes.contains(name));
     let mut by_id: HashMap<Id, &Passage> = all.iter().map(|passage| (passage.id, passage)).collect();
     let mut sections = BTreeMap::<Option<usize>, Vec<Range<usize>>>::new();
@@ -236,18 +237,18 @@ pub fn extract(desk: &mut Desk, wanted: &[Id]) -> Result<()> {
         let moved = moved.replace("\r\n", "\n");
         let heading = heading_of(&outline, section);
         let (title, name) = naming(heading, is_chinese);
-        let name = names::free(desk, &name)?;
+        let name = names::free(transaction, &name)?;
         let hook = keywords(&moved);
         let line = index::line(&title, &links::target(INDEX, &format!("{name}.md")), &hook);
         edits.extend(spans.pop().map(|last| (last, line + line_ending(&text))));
         edits.extend(spans.into_iter().map(|span| (span, String::new())));
         // The new note takes over the line that waits for it: an index over its cap has room for no other.
         if nth == 0 {
-            desk.write(path, splice(&text, edits.clone()))?;
+            transaction.write(path, splice(&text, edits.clone()))?;
         }
         let is_about_you = Importance::of("", &[heading]) == Importance::AboutYou;
         let subject = if heading.is_empty() { &title } else { heading };
-        desk.add(&Fields {
+        transaction.add(&Fields {
             title: Some(title.clone()),
             name: Some(name),
             description: Some(if hook.is_empty() { title.clone() } else { format!("{title} ({hook})") }),
@@ -256,7 +257,7 @@ pub fn extract(desk: &mut Desk, wanted: &[Id]) -> Result<()> {
             ..Fields::text(format!("# {subject}\n\n{}", moved.trim_start_matches('\n')))
         })?;
     }
-    desk.write(path, splice(&text, edits))
+    transaction.write(path, splice(&text, edits))
 }
 
 /// Single words that say what a text is about. Unlike a piece of a sentence, they claim nothing.

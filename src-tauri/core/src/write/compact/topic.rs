@@ -7,7 +7,7 @@ use super::outline::{Entry, Outline, type_named};
 use crate::disk;
 use crate::format::{index, links};
 use crate::model::{Item, Refusal, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::notes::{self, INDEX, backlog::archive_folder};
 use crate::text::{fold, is_unspaced, line_ending, splice, with_endings_of};
 use crate::write::companion;
@@ -151,12 +151,14 @@ pub fn rebased(text: &str, from: &str, to: &str) -> String {
 
 /// Moves the notes' entries from the index onto their topics' lists. The notes themselves are archived next,
 /// which mends these links along with all others.
-pub fn fold_entries(desk: &mut Desk, notes: &[Item]) -> Result<()> {
-    let Some(path) = desk.store.index.as_deref() else { return Ok(()) };
-    let (text, folder) = (desk.text(path)?, archive_folder(desk));
+pub fn fold_entries(transaction: &mut StoreTransaction, notes: &[Item]) -> Result<()> {
+    let Some(path) = transaction.store.index.as_deref() else { return Ok(()) };
+    let (text, folder) = (transaction.text(path)?, archive_folder(transaction));
     let (outline, chinese) = (Outline::of(&text), index::is_chinese(&text));
-    let mut unlisted: HashMap<String, (&Item, bool)> =
-        notes.iter().map(|note| (disk::relative(&note.path, &desk.store.path), (note, false))).collect();
+    let mut unlisted: HashMap<String, (&Item, bool)> = notes
+        .iter()
+        .map(|note| (disk::relative(&note.path, &transaction.store.path), (note, false)))
+        .collect();
     // Two spellings of a heading may come to one file.
     let mut lists = BTreeMap::<String, (Topic, Vec<&Entry>)>::new();
     for entry in &outline.entries {
@@ -174,8 +176,8 @@ pub fn fold_entries(desk: &mut Desk, notes: &[Item]) -> Result<()> {
     }
     let mut edits = Vec::new();
     for (list, (topic, entries)) in &lists {
-        let file = desk.store.path.join(list);
-        let mut listing = desk.text(&file)?;
+        let file = transaction.store.path.join(list);
+        let mut listing = transaction.text(&file)?;
         if listing.is_empty() {
             listing = with_endings_of(&text, &format!("# {}\n\n", topic.title(chinese)));
         }
@@ -197,9 +199,9 @@ pub fn fold_entries(desk: &mut Desk, notes: &[Item]) -> Result<()> {
             None => line = topic.pointer(chinese, &folder, &titles) + line_ending(&text),
         }
         edits.extend(entries.iter().map(|entry| (entry.span.clone(), std::mem::take(&mut line))));
-        desk.write(&file, listing)?;
+        transaction.write(&file, listing)?;
     }
-    desk.write(path, splice(&text, edits))
+    transaction.write(path, splice(&text, edits))
 }
 
 /// Whether a hook is only a count and keywords. Any other is somebody's words, and stays.

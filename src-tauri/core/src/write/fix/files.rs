@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::disk::{self, Node};
 use crate::format::{frontmatter, schema, skill};
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target};
+use crate::owner::misread;
 use crate::owner::notes::names::slug_of;
-use crate::owner::odd;
 use crate::owner::skills::folder_of;
 use crate::text::credential::{self, Credential};
 use crate::text::{invisible, splice, without_bom};
@@ -18,40 +18,40 @@ const REDACTED: &str = "(removed)";
 
 fn listed<'a>(planner: &Planner<'a>, store: Id, file: Id) -> Result<&'a Path> {
     let catalog = planner.catalog();
-    let mut paths = catalog.paths(catalog.survey().shelf(store)?);
+    let mut paths = catalog.paths(catalog.survey().open_store(store)?);
     paths.find(|path| Id::of_path(path) == file).ok_or(Refusal::Changed)
 }
 
 pub fn remove_link(planner: &mut Planner, store: Id, file: Id) -> Result<()> {
     let path = listed(planner, store, file)?;
-    let mut desk = planner.desk(store)?;
-    desk.files.link(desk.shelf, path)?.ok_or(Refusal::Changed)?;
-    desk.remove(path)
+    let mut transaction = planner.transaction(store)?;
+    transaction.files.link(transaction.open_store, path)?.ok_or(Refusal::Changed)?;
+    transaction.remove(path)
 }
 
 pub fn respace(planner: &mut Planner, store: Id, file: Id) -> Result<()> {
     let path = listed(planner, store, file)?;
-    let mut desk = planner.desk(store)?;
-    if let Some(mended) = odd::mended(desk.shelf, path, &desk.node(path)?) {
-        return desk.set(path, mended);
+    let mut transaction = planner.transaction(store)?;
+    if let Some(mended) = misread::mended(transaction.open_store, path, &transaction.node(path)?) {
+        return transaction.set(path, mended);
     }
-    let grain = desk.shelf.keeper.grain();
-    desk.rewrite(path, |text| {
-        let pieces = (grain.split)(text);
-        (grain.join)(&pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>())
+    let merge_unit = transaction.open_store.format.merge_unit();
+    transaction.rewrite(path, |text| {
+        let pieces = (merge_unit.split)(text);
+        (merge_unit.join)(&pieces.iter().map(|piece| &*piece.text).collect::<Vec<_>>())
     })
 }
 
 pub fn drop_line(planner: &mut Planner, store: Id, file: Id, version: Id, line: u32) -> Result<()> {
     let path = listed(planner, store, file)?;
-    let mut desk = planner.desk(store)?;
-    let original = desk.files.original(desk.shelf, path)?;
+    let mut transaction = planner.transaction(store)?;
+    let original = transaction.files.original(transaction.open_store, path)?;
     let text = original.text().filter(|text| Id::of(text) == version).ok_or(Refusal::Changed)?;
-    let pieces = (desk.shelf.keeper.grain().split)(text);
+    let pieces = (transaction.open_store.format.merge_unit().split)(text);
     let bad = pieces.iter().find(|piece| piece.line == line).ok_or(Refusal::Changed)?;
-    let mut sheet = desk.sheet(path)?;
-    let (slot, _) = sheet.iter().find(|(_, piece)| *piece == bad.text).ok_or(Refusal::Changed)?;
-    sheet.set(slot, None);
+    let mut entry_list = transaction.entry_list(path)?;
+    let (slot, _) = entry_list.iter().find(|(_, piece)| *piece == bad.text).ok_or(Refusal::Changed)?;
+    entry_list.set(slot, None);
     Ok(())
 }
 
@@ -76,16 +76,16 @@ pub fn mend_skill(planner: &mut Planner, skill: Target) -> Result<()> {
     let skill = planner.item(skill, Can::Edit)?;
     let mended = mended_skill(&skill).filter(|_| skill.kind == Kind::Skill).ok_or(Refusal::Changed)?;
     planner.did("edited", &skill);
-    planner.desk(skill.store)?.write(&skill.path, mended)
+    planner.transaction(skill.store)?.write(&skill.path, mended)
 }
 
 /// A rule inside the store hides all of it, itself included, and leaves the project's own files alone.
 pub fn git_ignore(planner: &mut Planner, store: Id) -> Result<()> {
-    let mut desk = planner.desk(store)?;
-    if desk.store.role.kind() != Kind::Note {
+    let mut transaction = planner.transaction(store)?;
+    if transaction.store.role.kind() != Kind::Note {
         return Err(Refusal::CannotHold);
     }
-    desk.create(&desk.store.path.join(".gitignore"), Node::file("*\n", Node::NEW_MODE))
+    transaction.create(&transaction.store.path.join(".gitignore"), Node::file("*\n", Node::NEW_MODE))
 }
 
 /// Every part of an item that an agent or a person wrote.
@@ -105,18 +105,18 @@ pub fn credentials(item: &Item) -> Vec<Credential<'_>> {
 /// Replaces some texts wherever the item's source has them, in any way that its file spells them.
 fn replace(planner: &mut Planner, item: &Item, change: impl Fn(&str) -> String) -> Result<()> {
     planner.did("edited", item);
-    let mut desk = planner.desk(item.store)?;
+    let mut transaction = planner.transaction(item.store)?;
     // An entity may take several lines, and its name is in its relations too.
     if item.kind.is_file() || item.kind == Kind::Entity {
-        return desk.rewrite(&item.path, |text| {
+        return transaction.rewrite(&item.path, |text| {
             let body = without_bom(text);
             format!("{}{}", &text[..text.len() - body.len()], change(body))
         });
     }
-    let mut sheet = desk.sheet(&item.path)?;
-    let new = change(&sheet.get(item)?);
+    let mut entry_list = transaction.entry_list(&item.path)?;
+    let new = change(&entry_list.get(item)?);
     let new = if item.kind == Kind::Suggestion { &new } else { crate::format::entries::checked(&new)? };
-    sheet.replace(item, new.into())
+    entry_list.replace(item, new.into())
 }
 
 /// Archived items cannot be edited, and must still give up a secret.

@@ -53,7 +53,7 @@ pub fn merge(
             if !takes(store, kept.kind) {
                 return Err(Refusal::CannotHold);
             }
-            let mut fields = packed(&mut planner.desk(kept.store)?, &kept, store)?;
+            let mut fields = packed(&mut planner.transaction(kept.store)?, &kept, store)?;
             if is_reworded {
                 fields.text = reworded.text;
                 fields.title = reworded.title.or(fields.title);
@@ -61,7 +61,7 @@ pub fn merge(
                 fields.hook = reworded.hook.or(fields.hook);
                 fields.original.iter_mut().for_each(|original| original.file = None);
             }
-            planner.desk(to)?.add(&limited(fields))?;
+            planner.transaction(to)?.add(&limited(fields))?;
             retire(planner, &kept, None)?;
         }
         None if !is_reworded => {}
@@ -79,7 +79,7 @@ pub fn merge(
 fn retire(planner: &mut Planner, item: &Item, heir: Option<&Item>) -> Result<()> {
     planner.archive(item.into())?;
     if item.kind == Kind::Note {
-        relocate::gave_way(&mut planner.desk(item.store)?, heir);
+        relocate::gave_way(&mut planner.transaction(item.store)?, heir);
     }
     // These words are still wanted, only not twice.
     planner.marks.unwanted(item, false);

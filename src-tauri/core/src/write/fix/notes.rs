@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use crate::disk;
 use crate::format::index::{self, Pointer};
-use crate::format::{conflicts, frontmatter, lean, links, schema};
+use crate::format::{bloat, conflicts, frontmatter, links, schema};
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Store, Target};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::notes::listing::{self, Line, Why};
 use crate::owner::notes::{INDEX, names, relocate, type_of};
 use crate::text::{credential, is_unspaced, splice};
@@ -30,13 +30,18 @@ fn slug(note: &Item) -> &str {
     names::slug_of(&note.path)
 }
 
-fn index_of(desk: &Desk) -> Result<PathBuf> {
-    desk.store.index.clone().filter(|_| desk.store.role.kind() == Kind::Note).ok_or(Refusal::CannotHold)
+fn index_of(transaction: &StoreTransaction) -> Result<PathBuf> {
+    transaction
+        .store
+        .index
+        .clone()
+        .filter(|_| transaction.store.role.kind() == Kind::Note)
+        .ok_or(Refusal::CannotHold)
 }
 
 pub fn mend(planner: &mut Planner, note: Id, kind: &str, subject: &str) -> Result<()> {
     let note = live_note(planner, note.into())?;
-    planner.desk(note.store)?.rewrite(&note.path, |text| {
+    planner.transaction(note.store)?.rewrite(&note.path, |text| {
         let mut own = schema::flaws(text, slug(&note));
         own.retain(|flaw| flaw.kind == kind && flaw.subject == subject);
         // Where one key has several flaws of a kind, those that need no choice go first, and alone.
@@ -57,21 +62,21 @@ pub fn set_fields(planner: &mut Planner, note: Target, fields: &[(String, String
     if let Some((key, _)) = fields.iter().find(|(key, _)| !key.bytes().all(|c| c.is_ascii_alphabetic())) {
         return Err(Refusal::BadRequest { cause: key.clone() });
     }
-    let mut desk = planner.desk(note.store)?;
-    let old = desk.text(&note.path)?;
+    let mut transaction = planner.transaction(note.store)?;
+    let old = transaction.text(&note.path)?;
     let new = fields.iter().fold(old.clone(), |text, (key, value)| with_field(&text, key, value));
-    desk.admit(&new, &old)?;
-    desk.write(&note.path, new)
+    transaction.admit(&new, &old)?;
+    transaction.write(&note.path, new)
 }
 
 pub fn rename(planner: &mut Planner, note: Target) -> Result<()> {
     let note = live_note(planner, note)?;
-    let mut desk = planner.desk(note.store)?;
-    let name = names::free(&mut desk, slug(&note))?;
+    let mut transaction = planner.transaction(note.store)?;
+    let name = names::free(&mut transaction, slug(&note))?;
     let path = note.path.with_file_name(format!("{name}.md"));
-    let to = disk::relative(&path, &desk.store.path);
-    relocate::rename(&mut desk, &note, &to)?;
-    desk.rewrite(&path, |text| match frontmatter::parse(text).and_then(|front| front.get("name")) {
+    let to = disk::relative(&path, &transaction.store.path);
+    relocate::rename(&mut transaction, &note, &to)?;
+    transaction.rewrite(&path, |text| match frontmatter::parse(text).and_then(|front| front.get("name")) {
         Some(old) if old == slug(&note) => with_field(text, "name", &name),
         _ => text.into(),
     })
@@ -84,7 +89,7 @@ pub fn bare_name(link: &str) -> &str {
 
 pub fn bare_wikilink(planner: &mut Planner, note: Id, link: &str) -> Result<()> {
     let note = live_note(planner, note.into())?;
-    planner.desk(note.store)?.rewrite(&note.path, |text| {
+    planner.transaction(note.store)?.rewrite(&note.path, |text| {
         let own = links::wikilinks(text).into_iter().filter(|found| found.name == link);
         let bare = |span: Range<usize>| (span.clone(), text[span].replacen(link, bare_name(link), 1));
         splice(text, own.map(|found| bare(found.span)).collect())
@@ -93,7 +98,7 @@ pub fn bare_wikilink(planner: &mut Planner, note: Id, link: &str) -> Result<()> 
 
 pub fn drop_repeats(planner: &mut Planner, note: Id) -> Result<()> {
     let note = live_note(planner, note.into())?;
-    listing::list_once(&mut planner.desk(note.store)?, &note);
+    listing::list_once(&mut planner.transaction(note.store)?, &note);
     Ok(())
 }
 
@@ -108,7 +113,7 @@ pub fn line_for(store: &Store, note: &Item) -> Line {
     let own_title = plain(&note.title).replace('`', "");
     let is_fit = !own_title.is_empty() && own_title.chars().count() <= TITLE_LENGTH;
     let title = if is_fit { own_title.as_str() } else { slug(note) };
-    let is_lean = |hook: &str| index::line(title, "", hook).len() <= lean::LEAKY;
+    let is_lean = |hook: &str| index::line(title, "", hook).len() <= bloat::LEAKY;
     let description = plain(note.description().unwrap_or(""));
     // A title that is too long to be one still says more than a file's name, if it is whole.
     let hook = if is_lean(description) {
@@ -125,10 +130,10 @@ pub fn line_for(store: &Store, note: &Item) -> Line {
 
 pub fn add_pointer(planner: &mut Planner, note: Id) -> Result<()> {
     let note = editable_note(planner, note.into())?;
-    let mut desk = planner.desk(note.store)?;
-    let line = line_for(desk.store, &note);
+    let mut transaction = planner.transaction(note.store)?;
+    let line = line_for(transaction.store, &note);
     // Counting it only afterwards spares a long batch from being planned again for each note that does not fit.
-    listing::list(&mut desk, line)?;
+    listing::list(&mut transaction, line)?;
     planner.did("edited", &note);
     Ok(())
 }
@@ -139,9 +144,9 @@ pub fn repoint(planner: &mut Planner, store: Id, target: &str, note: Option<Id>)
     if note.is_some_and(|note| note.store != store) {
         return Err(Refusal::CannotHold);
     }
-    let mut desk = planner.desk(store)?;
-    let to = note.map(|note| links::target(INDEX, &disk::relative(&note.path, &desk.store.path)));
-    desk.rewrite(&index_of(&desk)?, |text| {
+    let mut transaction = planner.transaction(store)?;
+    let to = note.map(|note| links::target(INDEX, &disk::relative(&note.path, &transaction.store.path)));
+    transaction.rewrite(&index_of(&transaction)?, |text| {
         let own = index::pointers(text).into_iter().filter(|pointer| pointer.link.target == target);
         let edit = |pointer: Pointer| match &to {
             Some(to) => (pointer.link.target_span, to.clone()),
@@ -157,17 +162,17 @@ pub fn build_index(planner: &mut Planner, store: Id) -> Result<()> {
     let mut notes: Vec<&Item> = planner.catalog().items(store).collect();
     notes.retain(|item| item.kind == Kind::Note && item.can(Can::Edit) && !item.text.is_empty());
     notes.retain(|note| conflicts::original_of(&note.path, |_| false).is_none());
-    let mut desk = planner.desk(store)?;
-    let index = index_of(&desk)?;
+    let mut transaction = planner.transaction(store)?;
+    let index = index_of(&transaction)?;
     let chinese = notes.iter().filter(|note| note.title.contains(is_unspaced)).count() * 2 > notes.len();
     let mut text = index::blank(chinese);
     for note in notes {
-        let line = line_for(desk.store, note);
+        let line = line_for(transaction.store, note);
         let longer = index::insert(&text, line.note_type.as_deref(), &line.text());
-        if desk.shelf.check_caps("", &longer).is_err() {
+        if transaction.open_store.check_caps("", &longer).is_err() {
             break;
         }
         text = longer;
     }
-    desk.create(&index, disk::Node::file(text, disk::Node::NEW_MODE))
+    transaction.create(&index, disk::Node::file(text, disk::Node::NEW_MODE))
 }

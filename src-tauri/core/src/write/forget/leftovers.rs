@@ -71,20 +71,23 @@ pub fn find(
     let mut searched: HashSet<&Path> = changed.clone();
     let mut others = BTreeMap::<PathBuf, Reason>::new();
     let mut unreadable = Vec::new();
-    for shelf in survey.shelves().iter().filter(|shelf| shelf.store.role != Role::Settings) {
-        if shelf.is_offline() {
-            unreadable.push(shelf.store.path.clone());
+    for open_store in survey.open_stores().iter().filter(|open_store| open_store.store.role != Role::Settings)
+    {
+        if open_store.is_offline() {
+            unreadable.push(open_store.store.path.clone());
             continue;
         }
-        if shelf.found {
-            searched.extend(catalog.paths(shelf));
+        if open_store.found {
+            searched.extend(catalog.paths(open_store));
         }
-        let mut files = files_around(&shelf.store, &mut unreadable);
-        if shelf.store.hidden {
-            files.extend(shelf.keeper.list(&shelf.store).files);
+        let mut files = files_around(&open_store.store, &mut unreadable);
+        if open_store.store.hidden {
+            files.extend(open_store.format.list(&open_store.store).files);
         }
         for path in files {
-            if shelf.store.hidden && shelf.keeper.holds(&shelf.store, &path) || survey.hides(&path) {
+            if open_store.store.hidden && open_store.format.holds(&open_store.store, &path)
+                || survey.hides(&path)
+            {
                 others.insert(path, Reason::Hidden);
             } else {
                 others.entry(path).or_insert(Reason::OtherFile);

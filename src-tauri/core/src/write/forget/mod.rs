@@ -166,7 +166,8 @@ impl Writer<'_> {
 
     /// Lists the stores again, and records what agents have written, so that the history has nothing to add later.
     fn look_everywhere(&mut self) -> Result<()> {
-        let stores: Vec<Id> = self.catalog.survey().shelves().iter().map(|shelf| shelf.store.id).collect();
+        let stores: Vec<Id> =
+            self.catalog.survey().open_stores().iter().map(|open_store| open_store.store.id).collect();
         self.catalog = self.catalog.refreshed(stores.iter().copied(), &HashSet::new()).0.into();
         let has_begun = self.begun()?.is_some();
         for store in stores {

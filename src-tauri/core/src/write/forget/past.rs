@@ -15,7 +15,7 @@ use crate::disk::{self, Node};
 use crate::format::passages::{self, Step};
 use crate::history::{Eraser, Verdict};
 use crate::model::{Id, Item, Kind, Mark, shortened};
-use crate::owner::Shelf;
+use crate::owner::OpenStore;
 use crate::owner::notes::parts;
 use crate::owner::skills::folder_of;
 use crate::text::credential;
@@ -178,23 +178,23 @@ impl<'a> Past<'a> {
     }
 
     /// The source of the item that a wording has become, if that can stand in its place.
-    fn successor_of(&self, shelf: &Shelf, item: &Item) -> Option<String> {
+    fn successor_of(&self, open_store: &OpenStore, item: &Item) -> Option<String> {
         let successor = self.subject.successors.get(&(item.id, item.version))?;
         if successor.path != item.path {
             return None;
         }
-        let (node, _) = shelf.load(&successor.path).ok()?;
+        let (node, _) = open_store.load(&successor.path).ok()?;
         self.new_ids.borrow_mut().insert(item.id, successor.id);
         if item.kind.is_file() {
             return node.text().map(String::from);
         }
-        let pieces = (shelf.keeper.grain().split)(node.text()?);
+        let pieces = (open_store.format.merge_unit().split)(node.text()?);
         pieces.get(successor.slot as usize).map(|piece| piece.text.to_string())
     }
 
     /// A version of an index in which each forgotten passage is gone, or reads as it has since come to.
-    fn without_passages(&self, shelf: &Shelf, index: &Path, text: &str) -> String {
-        let store = shelf.store.id;
+    fn without_passages(&self, open_store: &OpenStore, index: &Path, text: &str) -> String {
+        let store = open_store.store.id;
         let mut steps = Vec::new();
         for passage in parts::read(store, &index.into(), text).iter().filter(|passage| self.goes(passage)) {
             let successor = self.subject.successors.get(&(passage.id, passage.version));
@@ -208,37 +208,38 @@ impl<'a> Past<'a> {
     }
 
     /// A version of a file without the forgotten items. None if the file is one of them.
-    fn without_items(&self, shelf: &Shelf, path: &Path, node: &Node, text: &str) -> Option<String> {
-        let mut going = shelf.contents(&path.into(), node).items;
+    fn without_items(&self, open_store: &OpenStore, path: &Path, node: &Node, text: &str) -> Option<String> {
+        let mut going = open_store.contents(&path.into(), node).items;
         going.retain(|item| self.goes(item));
         if let Some(whole) = going.iter().find(|item| item.kind.is_file()) {
-            return self.successor_of(shelf, whole);
+            return self.successor_of(open_store, whole);
         }
         let mut text = text.to_owned();
         if !going.is_empty() {
-            let grain = shelf.keeper.grain();
-            let mut pieces: Vec<Option<String>> = shelf.keeper.pieces(&text).into_iter().map(Some).collect();
+            let merge_unit = open_store.format.merge_unit();
+            let mut pieces: Vec<Option<String>> =
+                open_store.format.pieces(&text).into_iter().map(Some).collect();
             for item in &going {
                 if let Some(piece) = pieces.get_mut(item.slot as usize) {
-                    *piece = self.successor_of(shelf, item);
+                    *piece = self.successor_of(open_store, item);
                 }
             }
-            text = (grain.join)(&Vec::from_iter(pieces.iter().flatten().map(String::as_str)));
+            text = (merge_unit.join)(&Vec::from_iter(pieces.iter().flatten().map(String::as_str)));
             // A queue of one file for each suggestion.
-            if text.is_empty() && shelf.store.role.is_queue() && path != shelf.store.path {
+            if text.is_empty() && open_store.store.role.is_queue() && path != open_store.store.path {
                 return None;
             }
         }
-        if shelf.store.role.kind() == Kind::Note && shelf.store.index.as_deref() == Some(path) {
-            text = self.without_passages(shelf, path, &text);
+        if open_store.store.role.kind() == Kind::Note && open_store.store.index.as_deref() == Some(path) {
+            text = self.without_passages(open_store, path, &text);
         }
-        Some(self.gone.taken_from(shelf, path, &text).unwrap_or(text))
+        Some(self.gone.taken_from(open_store, path, &text).unwrap_or(text))
     }
 
     /// A fact's id is a hash of its text, so blanking gives it a new one, by which its lineage must go on.
-    fn note_new_ids(&self, shelf: &Shelf, path: &Path, versions: [&str; 2]) {
+    fn note_new_ids(&self, open_store: &OpenStore, path: &Path, versions: [&str; 2]) {
         let [old, new] =
-            versions.map(|text| shelf.contents(&path.into(), &Node::file(text, Node::NEW_MODE)).items);
+            versions.map(|text| open_store.contents(&path.into(), &Node::file(text, Node::NEW_MODE)).items);
         if old.len() == new.len() {
             let ids = old.iter().zip(&new).map(|(old, new)| (old.id, new.id));
             self.new_ids.borrow_mut().extend(ids.filter(|(old, new)| old != new));
@@ -276,17 +277,17 @@ impl Eraser for Past<'_> {
         let Some(text) = node.text() else {
             return if self.clues.are_near_file(&node) { Verdict::Drop } else { Verdict::Keep };
         };
-        let shelf = self.catalog.survey().shelf(store).ok();
-        let shorter = match shelf {
-            Some(shelf) => self.without_items(shelf, path, &node, text),
+        let open_store = self.catalog.survey().open_store(store).ok();
+        let shorter = match open_store {
+            Some(open_store) => self.without_items(open_store, path, &node, text),
             None => Some(text.into()),
         };
         let Some(shorter) = shorter else { return Verdict::Drop };
         let clean = self.blank(Some(path), &shorter);
-        if let Some(shelf) = shelf
+        if let Some(open_store) = open_store
             && clean != shorter
         {
-            self.note_new_ids(shelf, path, [&shorter, &clean]);
+            self.note_new_ids(open_store, path, [&shorter, &clean]);
         }
         if clean == text { Verdict::Keep } else { Verdict::Rewrite(clean.into_bytes()) }
     }

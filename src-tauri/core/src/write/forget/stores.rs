@@ -16,14 +16,14 @@ use crate::disk::{self, FileChange, Node};
 use crate::format::links;
 use crate::format::passages::{self, Step};
 use crate::model::{Can, Id, Item, Kind, Phrase, Refusal, Result, Role};
-use crate::owner::{Shelf, odd};
+use crate::owner::{OpenStore, misread};
 use crate::text::fingerprint;
 use crate::text::merge::Identity;
 use crate::write::plan::{Planner, Sources, Steps, all_or_nothing, plan};
 
-fn is_writable(shelf: &Shelf, path: &Path) -> bool {
-    shelf.store.read_only.is_none()
-        && shelf.store.role != Role::Instructions
+fn is_writable(open_store: &OpenStore, path: &Path) -> bool {
+    open_store.store.read_only.is_none()
+        && open_store.store.role != Role::Instructions
         && path.metadata().is_ok_and(|metadata| !metadata.permissions().readonly())
 }
 
@@ -60,7 +60,7 @@ pub fn choose_copies(
         } else {
             continue;
         };
-        if !is_writable(catalog.survey().shelf(item.store)?, &item.path) {
+        if !is_writable(catalog.survey().open_store(item.store)?, &item.path) {
             continue;
         }
         let ticked = request.ticks(item.id, effect == Effect::RemoveCopy);
@@ -89,8 +89,8 @@ impl GoneNames {
         let removed: HashSet<Id> = subject.removed.iter().map(|item| item.id).collect();
         let mut names = HashMap::<Id, HashSet<String>>::new();
         for item in &subject.wordings {
-            if let Ok(shelf) = catalog.survey().shelf(item.store)
-                && let Some(name) = shelf.keeper.subject(&shelf.store, item)
+            if let Ok(open_store) = catalog.survey().open_store(item.store)
+                && let Some(name) = open_store.format.subject(&open_store.store, item)
                 && (removed.contains(&item.id) || catalog.item(item.id).is_err())
             {
                 names.entry(item.store).or_default().insert(name);
@@ -105,8 +105,8 @@ impl GoneNames {
 
     /// An index without those of the notes' pointers whose hooks link on to other notes, if it has any. Deleting a
     /// note leaves such a hook as the way to the others, but it holds the words that are to be forgotten.
-    fn without_linking_pointers(&self, shelf: &Shelf, path: &Path, text: &str) -> Option<String> {
-        let store = &shelf.store;
+    fn without_linking_pointers(&self, open_store: &OpenStore, path: &Path, text: &str) -> Option<String> {
+        let store = &open_store.store;
         let names = self.0.get(&store.id)?;
         if store.role.kind() != Kind::Note || store.index.as_deref() != Some(path) {
             return None;
@@ -124,13 +124,14 @@ impl GoneNames {
     }
 
     /// A file's text without what is only about those items, if it has any such thing.
-    pub fn taken_from(&self, shelf: &Shelf, path: &Path, text: &str) -> Option<String> {
-        let names = self.0.get(&shelf.store.id)?;
-        let unlinked = self.without_linking_pointers(shelf, path, text);
+    pub fn taken_from(&self, open_store: &OpenStore, path: &Path, text: &str) -> Option<String> {
+        let names = self.0.get(&open_store.store.id)?;
+        let unlinked = self.without_linking_pointers(open_store, path, text);
         let rest = unlinked.as_deref().unwrap_or(text);
-        let shorter =
-            shelf.keeper.without_subjects(&shelf.store, path, rest, &|name| names.contains(name))?;
-        // A keeper may also mend the spacing, which is no reason to change a file.
+        let shorter = open_store
+            .format
+            .without_subjects(&open_store.store, path, rest, &|name| names.contains(name))?;
+        // A format may also mend the spacing, which is no reason to change a file.
         (!shorter.split_whitespace().eq(text.split_whitespace())).then_some(shorter)
     }
 }
@@ -142,8 +143,8 @@ struct Removal<'a> {
 
 fn remove(planner: &mut Planner, known: &Item) -> Result<()> {
     let item = planner.item(known.into(), Can::Forget)?;
-    let mut desk = planner.desk(item.store)?;
-    desk.shelf.keeper.remove(&mut desk, &item)
+    let mut transaction = planner.transaction(item.store)?;
+    transaction.open_store.format.remove(&mut transaction, &item)
 }
 
 impl Steps for Removal<'_> {
@@ -158,12 +159,12 @@ impl Steps for Removal<'_> {
         passages.into_iter().try_for_each(|passage| remove(planner, passage))?;
         let notes = others.iter().filter(|item| item.kind == Kind::Note);
         for store in notes.map(|note| note.store).collect::<HashSet<_>>() {
-            let mut desk = planner.desk(store)?;
-            if let Some(index) = &desk.store.index
-                && let Some(text) = desk.node(index)?.text()
-                && let Some(shorter) = self.gone.without_linking_pointers(desk.shelf, index, text)
+            let mut transaction = planner.transaction(store)?;
+            if let Some(index) = &transaction.store.index
+                && let Some(text) = transaction.node(index)?.text()
+                && let Some(shorter) = self.gone.without_linking_pointers(transaction.open_store, index, text)
             {
-                desk.write(index, shorter)?;
+                transaction.write(index, shorter)?;
             }
         }
         others.into_iter().try_for_each(|item| remove(planner, item))
@@ -176,23 +177,28 @@ fn removals(sources: &Sources, items: &[Item], gone: &GoneNames) -> Result<Vec<F
     all_or_nothing(preview.outcome)?;
     // Deleting a note also unlinks it in archived notes, which nobody has ticked.
     let rewrites_a_note = |change: &FileChange| {
-        let Ok(shelf) = sources.catalog.survey().shelf(change.store) else { return false };
+        let Ok(open_store) = sources.catalog.survey().open_store(change.store) else { return false };
         let text = change.before.text().unwrap_or("");
-        let is_list =
-            || shelf.keeper.without_subjects(&shelf.store, &change.path, text, &|_| false).is_some();
-        shelf.store.role.kind() == Kind::Note && change.after.is_file() && !is_list()
+        let is_list = || {
+            open_store.format.without_subjects(&open_store.store, &change.path, text, &|_| false).is_some()
+        };
+        open_store.store.role.kind() == Kind::Note && change.after.is_file() && !is_list()
     };
     Ok(preview.changes.into_iter().filter(|change| !rewrites_a_note(change)).collect())
 }
 
 /// The items of a file with the line that each piece of it starts on. A piece such as a relation is no item.
-fn pieces_of(shelf: &Shelf, text: &str, items: Vec<Item>) -> Vec<(u32, Option<Item>)> {
-    let grain = shelf.keeper.grain();
-    if grain.identity == Identity::Line {
+fn pieces_of(open_store: &OpenStore, text: &str, items: Vec<Item>) -> Vec<(u32, Option<Item>)> {
+    let merge_unit = open_store.format.merge_unit();
+    if merge_unit.identity == Identity::Line {
         return vec![(1, items.into_iter().next())];
     }
     let mut by_slot: HashMap<u32, Item> = items.into_iter().map(|item| (item.slot, item)).collect();
-    (grain.split)(text).iter().zip(0..).map(|(piece, slot)| (piece.line, by_slot.remove(&slot))).collect()
+    (merge_unit.split)(text)
+        .iter()
+        .zip(0..)
+        .map(|(piece, slot)| (piece.line, by_slot.remove(&slot)))
+        .collect()
 }
 
 /// Where a file links to another that is there. Blanking such a place would only lose the way to it.
@@ -223,17 +229,18 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn in_file(&self, shelf: &Shelf, path: &Path, removal: Option<&FileChange>) -> FileOutcome {
+    fn in_file(&self, open_store: &OpenStore, path: &Path, removal: Option<&FileChange>) -> FileOutcome {
         let mut outcome = FileOutcome::default();
         let (before, mut node) = match removal {
             Some(change) => (change.before.clone(), change.after.clone()),
-            None => match shelf.load(path) {
+            None => match open_store.load(path) {
                 Ok((node, _)) => (node.clone(), node),
                 Err(_) => return FileOutcome { left: Some((Reason::Unreadable, Node::Absent)), ..outcome },
             },
         };
-        let can_change = || is_writable(shelf, path) && odd::hindrance(shelf, path, &before).is_none();
-        if let Some(shorter) = node.text().and_then(|text| self.gone.taken_from(shelf, path, text))
+        let can_change =
+            || is_writable(open_store, path) && misread::hindrance(open_store, path, &before).is_none();
+        if let Some(shorter) = node.text().and_then(|text| self.gone.taken_from(open_store, path, text))
             && can_change()
         {
             node = node.holding(shorter);
@@ -241,25 +248,36 @@ impl Search<'_> {
         if self.clues.are_near_file(&node) {
             let mut reason = Reason::ReadOnly;
             if can_change() {
-                reason = self.blank(shelf, path, &mut node, &mut outcome);
+                reason = self.blank(open_store, path, &mut node, &mut outcome);
             }
             if self.clues.are_near_file(&node) {
                 outcome.left = Some((reason, node.clone()));
             }
         }
         if node != before {
-            outcome.change =
-                Some(FileChange { store: shelf.store.id, path: path.into(), before, after: node, wave: 0 });
+            outcome.change = Some(FileChange {
+                store: open_store.store.id,
+                path: path.into(),
+                before,
+                after: node,
+                wave: 0,
+            });
         }
         outcome
     }
 
     /// Offers each item that holds some of the words, and blanks them in those that are ticked. Says why any stay.
-    fn blank(&self, shelf: &Shelf, path: &Path, node: &mut Node, outcome: &mut FileOutcome) -> Reason {
+    fn blank(
+        &self,
+        open_store: &OpenStore,
+        path: &Path,
+        node: &mut Node,
+        outcome: &mut FileOutcome,
+    ) -> Reason {
         let text = node.text().unwrap_or("");
-        let contents = shelf.contents(&path.into(), node);
+        let contents = open_store.contents(&path.into(), node);
         let (item_count, finding_count) = (contents.items.len(), contents.findings.len());
-        let pieces = pieces_of(shelf, text, contents.items);
+        let pieces = pieces_of(open_store, text, contents.items);
         let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', text.as_bytes()).collect();
         let targets = link_targets(path, text);
         let mut reason = Reason::Variant;
@@ -296,9 +314,9 @@ impl Search<'_> {
         }
         if !ticked_places.is_empty() {
             let clean = node.holding(blanked(text, ticked_places));
-            let after = shelf.contents(&path.into(), &clean);
+            let after = open_store.contents(&path.into(), &clean);
             // The words may be part of the file's own syntax, such as a key in JSON.
-            let has_records = shelf.keeper.grain().identity == Identity::Key;
+            let has_records = open_store.format.merge_unit().identity == Identity::Key;
             if after.items.len() != item_count || has_records && after.findings.len() > finding_count {
                 return Reason::Syntax;
             }
@@ -337,12 +355,12 @@ impl StoreChanges {
         let catalog = sources.catalog;
         let mut removals: BTreeMap<PathBuf, FileChange> =
             removals(sources, &subject.removed, gone)?.into_iter().map(|it| (it.path.clone(), it)).collect();
-        let mut files: Vec<(&Shelf, &Path)> = Vec::new();
+        let mut files: Vec<(&OpenStore, &Path)> = Vec::new();
         let mut seen = HashSet::new();
         for store in catalog.stores() {
-            let shelf = catalog.survey().shelf(store.id)?;
-            let paths = catalog.paths(shelf).filter(|path| seen.insert(*path));
-            files.extend(paths.map(|path| (&**shelf, path)));
+            let open_store = catalog.survey().open_store(store.id)?;
+            let paths = catalog.paths(open_store).filter(|path| seen.insert(*path));
+            files.extend(paths.map(|path| (&**open_store, path)));
         }
         // Removing a link to a skill's folder leaves the files that it leads to as they are.
         let unlinked = |path: &Path| {
@@ -353,8 +371,10 @@ impl StoreChanges {
         files.retain(|(_, path)| !unlinked(path));
         let offered = copies.iter().filter(|choice| !choice.ticked).map(|choice| choice.id).collect();
         let search = Search { request, clues, gone, offered };
-        let outcomes: Vec<FileOutcome> =
-            files.par_iter().map(|(shelf, path)| search.in_file(shelf, path, removals.get(*path))).collect();
+        let outcomes: Vec<FileOutcome> = files
+            .par_iter()
+            .map(|(open_store, path)| search.in_file(open_store, path, removals.get(*path)))
+            .collect();
 
         let mut all = Self { choices: copies, removed: subject.removed.clone(), ..Self::default() };
         for ((_, path), outcome) in files.into_iter().zip(outcomes) {
@@ -378,19 +398,21 @@ impl Steps for StoreChanges {
         // The gap may be longer than the words, and a full index is no reason to keep a secret.
         planner.restoring = true;
         for change in &self.changes {
-            let mut desk = planner.desk(change.store)?;
+            let mut transaction = planner.transaction(change.store)?;
             if change.is_folder() {
-                desk.files.set_folder(change.store, &change.path, change.after == Node::Folder);
+                transaction.files.set_folder(change.store, &change.path, change.after == Node::Folder);
                 continue;
             }
             let is_as_planned = match &change.before {
-                Node::Link(target) => desk.files.link(desk.shelf, &change.path)?.as_ref() == Some(target),
-                before => desk.node(&change.path)? == *before,
+                Node::Link(target) => {
+                    transaction.files.link(transaction.open_store, &change.path)?.as_ref() == Some(target)
+                }
+                before => transaction.node(&change.path)? == *before,
             };
             if !is_as_planned {
                 return Err(Refusal::Changed);
             }
-            desk.set(&change.path, change.after.clone())?;
+            transaction.set(&change.path, change.after.clone())?;
         }
         for item in &self.removed {
             planner.marks.decided(item.id);

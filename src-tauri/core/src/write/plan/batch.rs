@@ -107,9 +107,9 @@ impl Batch<'_> {
         for ((operation, path), reverted) in std::mem::take(&mut planner.reverts) {
             planner.restoring = true;
             let changes: Vec<&ItemChange> = reverted.iter().map(|(_, change)| change).collect();
-            let done = planner
-                .desk(changes[0].item().store)
-                .and_then(|mut desk| desk.shelf.keeper.revert(&mut desk, &path, &changes, operation.0));
+            let done = planner.transaction(changes[0].item().store).and_then(|mut transaction| {
+                transaction.open_store.format.revert(&mut transaction, &path, &changes, operation.0)
+            });
             if let Err(refusal) = done.and_then(|()| self.check(planner)) {
                 for (nth, _) in &reverted {
                     self.refused.insert(*nth, refusal.clone());

@@ -10,7 +10,7 @@ use crate::disk::checkout::Checkout;
 use crate::disk::{self, FileChange, Node};
 use crate::format::passages::{self, Step};
 use crate::model::{Id, Item, Kind};
-use crate::owner::{ItemChange, Shelf};
+use crate::owner::{ItemChange, OpenStore};
 
 /// Changes that are recorded as one operation.
 pub struct Episode {
@@ -43,7 +43,7 @@ pub fn is_about(part: &ItemChange, items: &HashSet<Id>) -> bool {
 /// In the order to record them. Where two change one file, the first leaves it in a state between the two that were seen.
 pub fn sort(
     catalog: &Catalog,
-    shelf: &Shelf,
+    open_store: &OpenStore,
     files: &[FileChange],
     checkout: Option<Checkout>,
 ) -> Vec<Episode> {
@@ -54,10 +54,10 @@ pub fn sort(
         episodes.push(Episode { branch: Some(checkout.branch), ..Episode::of(catalog, switched) });
     }
     let mut whole = Episode::of(catalog, files);
-    whole.is_large_loss = loss::is_large(catalog, &shelf.store, &whole.items, &whole.parts);
-    let mut groups = match shelf.store.role.kind() {
-        Kind::Note => of_notes(shelf, &whole),
-        _ if whole.is_large_loss => of_others(shelf, &whole),
+    whole.is_large_loss = loss::is_large(catalog, &open_store.store, &whole.items, &whole.parts);
+    let mut groups = match open_store.store.role.kind() {
+        Kind::Note => of_notes(open_store, &whole),
+        _ if whole.is_large_loss => of_others(open_store, &whole),
         _ => Vec::new(),
     };
     let holds_loss = groups.first().is_some_and(|files| !files.is_empty());
@@ -76,11 +76,11 @@ pub fn sort(
 }
 
 /// The deletions with their lines; then the lines of notes that were written at another time; then the rest.
-fn of_notes(shelf: &Shelf, whole: &Episode) -> Vec<Vec<FileChange>> {
+fn of_notes(open_store: &OpenStore, whole: &Episode) -> Vec<Vec<FileChange>> {
     let deleted = loss::deleted(&whole.items);
     let deleted_paths: HashSet<&Path> = deleted.iter().map(|note| &*note.path).collect();
     let (indexes, notes): (Vec<_>, Vec<_>) =
-        whole.files.iter().cloned().partition(|file| shelf.store.index.as_ref() == Some(&file.path));
+        whole.files.iter().cloned().partition(|file| open_store.store.index.as_ref() == Some(&file.path));
     let (lost, written): (Vec<_>, Vec<_>) =
         notes.into_iter().partition(|file| deleted_paths.contains(&*file.path));
     let writes_notes = !written.is_empty();
@@ -125,12 +125,12 @@ fn of_notes(shelf: &Shelf, whole: &Episode) -> Vec<Vec<FileChange>> {
 }
 
 /// The deletions, then the rest.
-fn of_others(shelf: &Shelf, whole: &Episode) -> Vec<Vec<FileChange>> {
+fn of_others(open_store: &OpenStore, whole: &Episode) -> Vec<Vec<FileChange>> {
     let deleted = loss::deleted(&whole.items);
     let ids: HashSet<Id> = deleted.iter().map(|item| item.id).collect();
     let versions: HashSet<Id> = deleted.iter().map(|item| item.version).collect();
     let subjects: HashSet<String> =
-        deleted.iter().filter_map(|item| shelf.keeper.subject(&shelf.store, item)).collect();
+        deleted.iter().filter_map(|item| open_store.format.subject(&open_store.store, item)).collect();
     let losing: HashSet<&Path> = deleted.iter().map(|item| &*item.path).collect();
     let others =
         whole.items.iter().filter(|change| change.after.is_some() || !ids.contains(&change.item().id));
@@ -139,10 +139,10 @@ fn of_others(shelf: &Shelf, whole: &Episode) -> Vec<Vec<FileChange>> {
     let without_deleted = |file: &FileChange| {
         let text = file.before.text()?;
         let by_subject = |name: &str| subjects.contains(name);
-        shelf.keeper.without_subjects(&shelf.store, &file.path, text, &by_subject).or_else(|| {
-            let pieces = shelf.keeper.pieces(text);
+        open_store.format.without_subjects(&open_store.store, &file.path, text, &by_subject).or_else(|| {
+            let pieces = open_store.format.pieces(text);
             let kept = pieces.iter().map(String::as_str).filter(|piece| !versions.contains(&Id::of(piece)));
-            Some((shelf.keeper.grain().join)(&kept.collect::<Vec<_>>()))
+            Some((open_store.format.merge_unit().join)(&kept.collect::<Vec<_>>()))
         })
     };
     let mut lost = Vec::new();

@@ -168,7 +168,7 @@ impl Planner<'_> {
         steps: &[Step],
     ) -> Result<()> {
         let earlier = self.sources.before(operation, index)?;
-        parts::restore(&mut self.desk(store)?, index, &earlier, steps)
+        parts::restore(&mut self.transaction(store)?, index, &earlier, steps)
     }
 
     /// Undoing what another program did to notes also undoes what it did to their lines before or afterwards.

@@ -88,7 +88,7 @@ impl Writer<'_> {
             None => self.begun()?,
         };
         let checkout = last_seen.and_then(|last_seen| Checkout::since(&store.path, last_seen));
-        for episode in episodes::sort(&catalog, catalog.survey().shelf(store.id)?, files, checkout) {
+        for episode in episodes::sort(&catalog, catalog.survey().open_store(store.id)?, files, checkout) {
             self.record_episode(store, &episode, time)?;
         }
         Ok(())

@@ -15,7 +15,7 @@ use super::{Progress, Skipped, Stage};
 use crate::disk::lock::{Held, OwnLock};
 use crate::disk::{self, Home, Node, Stamp};
 use crate::model::{Kind, Phrase, Refusal, Result, name_of};
-use crate::owner::{Remembered, Shelf, Survey};
+use crate::owner::{OpenStore, Remembered, Survey};
 
 /// How often to read again a store that an owner without a lock keeps changing.
 const ATTEMPTS: usize = 50;
@@ -43,26 +43,26 @@ pub enum Completeness {
 }
 
 /// One store's files as last read, or why they could not be.
-struct Snapshot<'a> {
-    shelf: &'a Shelf,
+struct StoreCopy<'a> {
+    open_store: &'a OpenStore,
     files: BTreeMap<PathBuf, (Option<Stamp>, Result<Node>)>,
     left_out: Vec<Skipped>,
     unlisted: BTreeMap<PathBuf, Phrase>,
 }
 
-impl<'a> Snapshot<'a> {
-    fn new(shelf: &'a Shelf) -> Self {
-        Self { shelf, files: BTreeMap::new(), left_out: Vec::new(), unlisted: BTreeMap::new() }
+impl<'a> StoreCopy<'a> {
+    fn new(open_store: &'a OpenStore) -> Self {
+        Self { open_store, files: BTreeMap::new(), left_out: Vec::new(), unlisted: BTreeMap::new() }
     }
 
     fn read(&self, path: &Path) -> Result<(Node, Option<Stamp>)> {
-        let Shelf { store, keeper, .. } = self.shelf;
+        let OpenStore { store, format, .. } = self.open_store;
         let name = disk::relative(path, store.path.parent().unwrap_or(path));
         if !archive::is_plain(&name) || path.to_str().is_none() {
             return Err(Refusal::invalid("backup-name", ""));
         }
-        if keeper.holds(store, path) {
-            match self.shelf.load(path) {
+        if format.holds(store, path) {
+            match self.open_store.load(path) {
                 // A note that is too large to be shown is still worth saving.
                 Err(Refusal::TooLarge { .. }) => {}
                 loaded => return loaded,
@@ -80,7 +80,7 @@ impl<'a> Snapshot<'a> {
     fn look(&mut self, survey: &Survey) -> bool {
         let mut old = std::mem::take(&mut self.files);
         let mut changed = false;
-        let StoreFiles { files, left_out, unlisted } = StoreFiles::of(self.shelf);
+        let StoreFiles { files, left_out, unlisted } = StoreFiles::of(self.open_store);
         self.left_out = left_out;
         self.unlisted = unlisted;
         self.unlisted.retain(|folder, _| !survey.hides(folder));
@@ -108,44 +108,44 @@ impl<'a> Snapshot<'a> {
     /// Looks until two looks agree.
     fn settle(&mut self, survey: &Survey) -> Result<()> {
         let settled = (0..ATTEMPTS).any(|_| !self.look(survey));
-        if settled { Ok(()) } else { Err(Refusal::Busy { path: self.shelf.store.path.clone() }) }
+        if settled { Ok(()) } else { Err(Refusal::Busy { path: self.open_store.store.path.clone() }) }
     }
 
     fn locks(&self) -> impl Iterator<Item = disk::lock::Lock> {
-        let Shelf { store, keeper, .. } = self.shelf;
-        self.files.keys().filter(|_| store.read_only.is_none()).filter_map(|path| keeper.lock(store, path))
+        let OpenStore { store, format, .. } = self.open_store;
+        self.files.keys().filter(|_| store.read_only.is_none()).filter_map(|path| format.lock(store, path))
     }
 }
 
 /// The long reading is done with no lock. Under the locks only what has changed since is read again, so an
 /// entry that is on its way from one file to another is caught in just one of them.
-fn snapshots<'a>(home: &Home, survey: &'a Survey, progress: &Progress) -> Result<Vec<Snapshot<'a>>> {
-    let shelves = survey.shelves().iter().filter(|shelf| {
-        shelf.found
-            && !shelf.store.hidden
-            && !shelf.is_offline()
-            && shelf.store.role.kind() != Kind::Instructions
+fn copies<'a>(home: &Home, survey: &'a Survey, progress: &Progress) -> Result<Vec<StoreCopy<'a>>> {
+    let open_stores = survey.open_stores().iter().filter(|open_store| {
+        open_store.found
+            && !open_store.store.hidden
+            && !open_store.is_offline()
+            && open_store.store.role.kind() != Kind::Instructions
     });
-    let mut all: Vec<_> = shelves.map(|shelf| Snapshot::new(shelf)).collect();
+    let mut all: Vec<_> = open_stores.map(|open_store| StoreCopy::new(open_store)).collect();
     progress.begin(Stage::Reading, all.len());
-    all.par_iter_mut().try_for_each(|snapshot| {
-        snapshot.look(survey);
+    all.par_iter_mut().try_for_each(|copy| {
+        copy.look(survey);
         progress.advance()
     })?;
 
     let _in_line = OwnLock::take(&home.data)?;
     let (mut locked, mut free): (Vec<_>, Vec<_>) =
         all.iter_mut().partition(|one| one.locks().next().is_some());
-    let held = match Held::take(&locked.iter().flat_map(|snapshot| snapshot.locks()).collect()) {
+    let held = match Held::take(&locked.iter().flat_map(|copy| copy.locks()).collect()) {
         Err(busy @ Refusal::Busy { .. }) => return Err(busy),
         // A folder that takes no lock file is one that cannot be written to, and is worth saving all the more.
         held => held.ok(),
     };
-    locked.iter_mut().try_for_each(|snapshot| snapshot.settle(survey))?;
+    locked.iter_mut().try_for_each(|copy| copy.settle(survey))?;
     // A store may have got its first file meanwhile, from one of the locked ones.
-    free.iter_mut().filter(|one| one.files.is_empty()).try_for_each(|snapshot| snapshot.settle(survey))?;
+    free.iter_mut().filter(|one| one.files.is_empty()).try_for_each(|copy| copy.settle(survey))?;
     drop(held);
-    free.iter_mut().filter(|one| !one.files.is_empty()).try_for_each(|snapshot| snapshot.settle(survey))?;
+    free.iter_mut().filter(|one| !one.files.is_empty()).try_for_each(|copy| copy.settle(survey))?;
     match survey.homes.iter().find(|other| other.online && !Home::is_in_reach(&other.folder)) {
         Some(gone) => Err(Refusal::Offline { path: gone.folder.clone() }),
         None => Ok(all),
@@ -160,13 +160,13 @@ fn spelled(path: &Path) -> String {
 fn manifest(
     home: &Home,
     survey: &Survey,
-    all: Vec<Snapshot>,
+    all: Vec<StoreCopy>,
     backup: &Path,
     now: Timestamp,
     gaps: &mut Gaps,
 ) -> Manifest {
     let (mut projects, mut places, mut stores) = (Vec::new(), HashMap::new(), Vec::new());
-    for Snapshot { shelf: Shelf { store, .. }, files, left_out, unlisted } in all {
+    for StoreCopy { open_store: OpenStore { store, .. }, files, left_out, unlisted } in all {
         gaps.left_out.extend(left_out);
         gaps.unreadable.extend(unlisted);
         let is_file = !files.keys().all(|path| *path != store.path && path.starts_with(&store.path));
@@ -252,9 +252,9 @@ pub fn back_up(
     now: Timestamp,
     progress: &Progress,
 ) -> Result<(BackedUp, Vec<u8>)> {
-    let snapshots = snapshots(home, survey, progress)?;
+    let copies = copies(home, survey, progress)?;
     let mut gaps = Gaps::of(home, survey);
-    let manifest = manifest(home, survey, snapshots, path, now, &mut gaps);
+    let manifest = manifest(home, survey, copies, path, now, &mut gaps);
     if completeness == Completeness::Whole {
         gaps.refuse_if_partial(path)?;
     }

@@ -10,7 +10,7 @@ use super::Skipped;
 use crate::disk;
 use crate::format::skill;
 use crate::model::{Kind, Phrase, Refusal};
-use crate::owner::Shelf;
+use crate::owner::OpenStore;
 
 /// Folders that belong to a tool. They hold programs and settings that would run, so a backup may not bring them.
 const TOOL_FOLDERS: [&str; 4] = [".git", "node_modules", ".venv", "__pycache__"];
@@ -40,8 +40,8 @@ fn is_secret(path: &Path) -> bool {
 }
 
 /// Whether `path` is a file that a store other than one of skills may have.
-pub fn belongs(Shelf { store, keeper, .. }: &Shelf, path: &Path) -> bool {
-    if keeper.holds(store, path) {
+pub fn belongs(OpenStore { store, format, .. }: &OpenStore, path: &Path) -> bool {
+    if format.holds(store, path) {
         return true;
     }
     match path.strip_prefix(&store.path) {
@@ -63,16 +63,16 @@ pub struct StoreFiles {
 }
 
 impl StoreFiles {
-    pub fn of(shelf: &Shelf) -> Self {
-        let listing = shelf.keeper.list(&shelf.store);
+    pub fn of(open_store: &OpenStore) -> Self {
+        let listing = open_store.format.list(&open_store.store);
         let mut found = Self { files: listing.files.iter().cloned().collect(), ..Self::default() };
         for finding in listing.findings {
             if finding.kind == "dir-unreadable" {
                 found.unlisted.insert(finding.path, finding.message);
             }
         }
-        match shelf.store.role.kind() {
-            Kind::Note => found.walk(&shelf.store.path),
+        match open_store.store.role.kind() {
+            Kind::Note => found.walk(&open_store.store.path),
             Kind::Skill => {
                 let skills = listing.files.iter().filter(|path| path.ends_with(skill::FILE));
                 for folder in skills.filter_map(|path| path.parent()) {

@@ -21,7 +21,7 @@ fn is_later(own: Option<&Item>, other: Option<&Item>) -> bool {
 impl Receiver<'_, '_> {
     /// Refuses a file that is not of its store's format, if it `must_parse`.
     fn items(&self, path: &Path, node: &Node, must_parse: bool) -> Result<Items> {
-        let contents = self.desk.shelf.contents(&path.into(), node);
+        let contents = self.transaction.open_store.contents(&path.into(), node);
         if must_parse && contents.items.is_empty() && !node.decoded().trim().is_empty() {
             let mut issues = contents.findings.into_iter().filter(|it| it.severity == Severity::Issue);
             if let Some(of_whole_file) = issues.find(|it| it.line.is_none()) {
@@ -33,15 +33,15 @@ impl Receiver<'_, '_> {
 
     pub(super) fn entries(&mut self, incoming: &Incoming, path: &Path) -> Result<()> {
         let other_file = &incoming.files[path];
-        let own_file = self.desk.node(path)?;
+        let own_file = self.transaction.node(path)?;
         if *other_file == own_file {
             return Ok(());
         }
-        let grain = self.desk.shelf.keeper.grain();
-        let own_text = self.desk.text(path)?;
+        let merge_unit = self.transaction.open_store.format.merge_unit();
+        let own_text = self.transaction.text(path)?;
         let other_text = other_file.decoded();
-        let own = (grain.split)(&own_text);
-        let other = (grain.split)(&other_text);
+        let own = (merge_unit.split)(&own_text);
+        let other = (merge_unit.split)(&other_text);
         // A file that is new here can arrive whatever it holds. Only merging needs both to be understood.
         let is_new = own_text.trim().is_empty();
         let own_items = self.items(path, &own_file, true)?;
@@ -72,7 +72,7 @@ impl Receiver<'_, '_> {
         if is_new && takes_all && (own_file.is_absent() || !wanted.is_empty()) {
             let file =
                 if own_file.is_file() { own_file.holding(other_file.bytes()) } else { other_file.clone() };
-            return self.desk.set(path, file);
+            return self.transaction.set(path, file);
         }
         if wanted.is_empty() {
             return Ok(());
@@ -80,20 +80,20 @@ impl Receiver<'_, '_> {
 
         let old_place = old_place(incoming, path, &own);
         let mut place = 0;
-        let united = merge::unite(grain, &wanted, &own, |nth| {
+        let united = merge::unite(merge_unit, &wanted, &own, |nth| {
             // Oldest first, as owners keep them. What has no date goes at the end.
             while place < own.len() && !is_later(own_items.get(&place), other_items.get(&slots[nth])) {
                 place += 1;
             }
             old_place.unwrap_or(place)
         });
-        self.desk.write(path, united)
+        self.transaction.write(path, united)
     }
 
     /// The piece to merge in. With the key of its `twin` here, it replaces that. None if the twin stays as it is.
     fn settled<'p>(&mut self, path: &Path, piece: &Piece<'p>, twin: Option<&Piece>) -> Option<Piece<'p>> {
         let Some(twin) = twin else { return Some(piece.clone()) };
-        if let Some(combined) = self.desk.shelf.keeper.reconcile(&twin.text, &piece.text) {
+        if let Some(combined) = self.transaction.open_store.format.reconcile(&twin.text, &piece.text) {
             return (combined != twin.text).then(|| Piece { text: combined.into(), ..piece.clone() });
         }
         match self.ask(question(path, piece.text.as_bytes()), path, &twin.text, &piece.text) {

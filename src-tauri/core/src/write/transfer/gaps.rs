@@ -66,8 +66,12 @@ impl Gaps {
     /// The search for stores takes a folder that it cannot look into for an empty one, and so finds no store there.
     fn check_search(&mut self, survey: &Survey) {
         let roots: Vec<&PathBuf> = survey.agents.iter().flat_map(|agent| &agent.looked_in).collect();
-        let hidden: Vec<&Store> =
-            survey.shelves().iter().map(|shelf| &shelf.store).filter(|store| store.hidden).collect();
+        let hidden: Vec<&Store> = survey
+            .open_stores()
+            .iter()
+            .map(|open_store| &open_store.store)
+            .filter(|store| store.hidden)
+            .collect();
         let matters = |folder: &&PathBuf| {
             roots.iter().any(|root| folder.starts_with(root))
                 && !survey.hides(folder)

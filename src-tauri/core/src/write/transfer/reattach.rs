@@ -69,14 +69,14 @@ impl Reattach {
             None => (store.project_id() == Some(project.id)).then(|| spelled.clone()),
         };
         let mut strays = Vec::new();
-        for shelf in known.shelves() {
-            if shelf.found
-                && !known.is_apart(&shelf.store.path)
-                && let Some(folder) = new_folder(&shelf.store)
+        for open_store in known.open_stores() {
+            if open_store.found
+                && !known.is_apart(&open_store.store.path)
+                && let Some(folder) = new_folder(&open_store.store)
             {
-                let found = StoreFiles::of(shelf);
+                let found = StoreFiles::of(open_store);
                 if !found.files.is_empty() || !found.unlisted.is_empty() {
-                    strays.push((&shelf.store, folder, found.left_out));
+                    strays.push((&open_store.store, folder, found.left_out));
                 }
             }
         }
@@ -127,8 +127,8 @@ impl Reattach {
 
     fn carry(planner: &mut Planner, from: Id, to: Id) -> Result<()> {
         let survey = planner.catalog().survey();
-        let source = survey.shelf(from)?;
-        let target = &survey.shelf(to)?.store;
+        let source = survey.open_store(from)?;
+        let target = &survey.open_store(to)?.store;
         let old = &source.store.path;
         let found = StoreFiles::of(source);
         if let Some(why) = found.unlisted.into_values().next() {
@@ -142,7 +142,7 @@ impl Reattach {
         let top = around.or(old.parent()).unwrap_or(old);
 
         let mut incoming = Incoming { store: to, ..Incoming::default() };
-        let mut desk = planner.desk(from)?;
+        let mut transaction = planner.transaction(from)?;
         for path in found.files {
             if path.to_str().is_none() {
                 return Err(Refusal::invalid("reattach-name", &path.to_string_lossy()));
@@ -151,16 +151,16 @@ impl Reattach {
                 Ok(name) => inside(&target.path, &name.to_string_lossy()),
                 Err(_) => target.path.with_file_name(disk::name(&path)),
             };
-            incoming.files.insert(new, desk.node(&path)?);
+            incoming.files.insert(new, transaction.node(&path)?);
             if !is_only_copied {
-                desk.remove(&path)?;
+                transaction.remove(&path)?;
                 for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(top)) {
-                    desk.files.set_folder(from, folder, false);
+                    transaction.files.set_folder(from, folder, false);
                 }
             }
         }
-        receive_all(planner.desk(to)?, &incoming)?;
-        follow_numbered_notes(&mut planner.desk(to)?, &incoming)
+        receive_all(planner.transaction(to)?, &incoming)?;
+        follow_numbered_notes(&mut planner.transaction(to)?, &incoming)
     }
 }
 
@@ -176,12 +176,12 @@ impl Steps for Reattach {
         let catalog = planner.catalog();
         let is_ours = |store: &&Store| store.read_only.is_none() && !catalog.survey().is_apart(&store.path);
         for queue in catalog.stores().filter(|store| store.role == Role::Suggestions).filter(is_ours) {
-            let mut desk = planner.desk(queue.id)?;
-            let keeper = &desk.shelf.keeper;
-            for path in keeper.list(queue).files {
-                let Ok(node) = desk.node(&path) else { continue };
-                if let Some(text) = keeper.repoint(&node.decoded(), &self.prefixes) {
-                    desk.write(&path, text)?;
+            let mut transaction = planner.transaction(queue.id)?;
+            let format = &transaction.open_store.format;
+            for path in format.list(queue).files {
+                let Ok(node) = transaction.node(&path) else { continue };
+                if let Some(text) = format.repoint(&node.decoded(), &self.prefixes) {
+                    transaction.write(&path, text)?;
                 }
             }
         }

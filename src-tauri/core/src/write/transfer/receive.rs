@@ -12,7 +12,7 @@ use crate::disk::{self, Node, git};
 use crate::model::policy::Withheld;
 use crate::model::{Id, Item, Kind, Phrase, Refusal, Result, Store, shortened};
 use crate::owner::notes::create;
-use crate::owner::{Desk, engramory};
+use crate::owner::{StoreTransaction, engramory};
 use crate::text::merge::Identity;
 use crate::text::{exact, invisible};
 use crate::write::ForgottenTexts;
@@ -122,10 +122,12 @@ pub fn numbered(path: &Path, nth: usize) -> PathBuf {
 }
 
 /// The first of a path's numbered places that holds the bundle, or else is free; and whether it holds it.
-pub fn seek(desk: &mut Desk, root: &Path, bundle: &Bundle) -> Result<(PathBuf, bool)> {
+pub fn seek(transaction: &mut StoreTransaction, root: &Path, bundle: &Bundle) -> Result<(PathBuf, bool)> {
     for place in (1..).map(|nth| numbered(root, nth)) {
-        let there =
-            bundle.iter().map(|(name, _)| desk.node(&inside(&place, name))).collect::<Result<Vec<_>>>()?;
+        let there = bundle
+            .iter()
+            .map(|(name, _)| transaction.node(&inside(&place, name)))
+            .collect::<Result<Vec<_>>>()?;
         let same = there.iter().eq(bundle.iter().map(|(_, node)| *node));
         if same || there.iter().all(Node::is_absent) {
             return Ok((place, same));
@@ -141,7 +143,7 @@ pub fn question(path: &Path, imported: &[u8]) -> Id {
 
 /// Takes files into one store.
 pub struct Receiver<'a, 'd> {
-    pub desk: Desk<'d>,
+    pub transaction: StoreTransaction<'d>,
     pub choices: &'a ImportChoices,
     /// Set if the text is new to this machine, and so is scanned and looked for among these.
     pub forgotten: Option<&'a ForgottenTexts>,
@@ -149,10 +151,11 @@ pub struct Receiver<'a, 'd> {
 }
 
 /// Takes every file as it is, for text that only moves or that the person has seen. Where two differ, both are kept.
-pub fn receive_all(desk: Desk, incoming: &Incoming) -> Result<()> {
-    let store = desk.store;
+pub fn receive_all(transaction: StoreTransaction, incoming: &Incoming) -> Result<()> {
+    let store = transaction.store;
     let choices = ImportChoices { rest: Some(Keep::Both), ..ImportChoices::default() };
-    let mut receiver = Receiver { desk, choices: &choices, forgotten: None, remarks: Remarks::default() };
+    let mut receiver =
+        Receiver { transaction, choices: &choices, forgotten: None, remarks: Remarks::default() };
     incoming.in_order(store).try_for_each(|path| receiver.file(incoming, path))
 }
 
@@ -161,59 +164,59 @@ impl Receiver<'_, '_> {
     pub(super) fn ask(&mut self, id: Id, path: &Path, current: &str, imported: &str) -> Keep {
         let keep = self.choices.of(id);
         let [current, imported] = [current, imported].map(|text| invisible::reveal(&shortened(text, SHOWN)));
-        let place = self.desk.store.place();
+        let place = self.transaction.store.place();
         self.remarks.clashes.push(Clash { id, place, path: path.into(), current, imported, keep });
         keep.unwrap_or(Keep::Current)
     }
 
     pub fn file(&mut self, incoming: &Incoming, path: &Path) -> Result<()> {
         let node = &incoming.files[path];
-        let store = self.desk.store;
-        let keeper = &self.desk.shelf.keeper;
+        let store = self.transaction.store;
+        let format = &self.transaction.open_store.format;
         if incoming.in_order(store).next().is_some_and(|first| first == path) {
             self.keep_out_of_git()?;
         }
         match node.text() {
             Some(text) if store.role.kind() == Kind::Scratch => self.scratch(path, text),
-            Some(_) if keeper.grain().identity != Identity::Line => self.entries(incoming, path),
+            Some(_) if format.merge_unit().identity != Identity::Line => self.entries(incoming, path),
             Some(_) if store.index.as_deref() == Some(path) => self.index(incoming, path),
-            _ if keeper.holds(store, path) && incoming.known.has_note(node) => Ok(()),
+            _ if format.holds(store, path) && incoming.known.has_note(node) => Ok(()),
             _ => self.whole_file(incoming, path),
         }
     }
 
     /// A note store that is new to a checkout must not end up in its next commit.
     fn keep_out_of_git(&mut self) -> Result<()> {
-        let store = self.desk.store;
+        let store = self.transaction.store;
         let (Some(project), Some(index)) = (store.project_folder(), &store.index) else { return Ok(()) };
         let is_private = store.path == project.join(engramory::FOLDER);
-        if is_private && self.desk.node(index)?.is_absent() && git::root(project).is_some() {
-            create::ignore(&mut self.desk, project)?;
+        if is_private && self.transaction.node(index)?.is_absent() && git::root(project).is_some() {
+            create::ignore(&mut self.transaction, project)?;
         }
         Ok(())
     }
 
     /// The pad is one free text, so the other one is added below it.
     fn scratch(&mut self, path: &Path, text: &str) -> Result<()> {
-        let own = self.desk.text(path)?;
+        let own = self.transaction.text(path)?;
         if exact::has_lines(&own, text) || self.withholds(path, text, &own, Vec::new) {
             return Ok(());
         }
         if exact::has_lines(text, &own) {
-            self.desk.write(path, text.into())
+            self.transaction.write(path, text.into())
         } else {
-            self.desk.write(path, format!("{}\n\n{text}", own.trim_end()))
+            self.transaction.write(path, format!("{}\n\n{text}", own.trim_end()))
         }
     }
 
     /// A note, or any file beside the notes.
     fn whole_file(&mut self, incoming: &Incoming, path: &Path) -> Result<()> {
         let node = &incoming.files[path];
-        let (_, is_here) = seek(&mut self.desk, path, &[("", node)])?;
+        let (_, is_here) = seek(&mut self.transaction, path, &[("", node)])?;
         if is_here {
             return Ok(());
         }
-        let own = self.desk.node(path)?;
+        let own = self.transaction.node(path)?;
         if node.text().is_some_and(|text| self.withholds(path, text, &own.decoded(), Vec::new)) {
             // Its index line says the same in short, and would lead nowhere without it.
             let lines = self.index_lines_of(incoming, path);
@@ -226,7 +229,7 @@ impl Receiver<'_, '_> {
     }
 
     pub fn bundle(&mut self, root: &Path, bundle: &Bundle) -> Result<()> {
-        let (spare, is_here) = seek(&mut self.desk, root, bundle)?;
+        let (spare, is_here) = seek(&mut self.transaction, root, bundle)?;
         if is_here {
             return Ok(());
         }
@@ -236,20 +239,23 @@ impl Receiver<'_, '_> {
             Keep::Imported => {
                 for old in StoreFiles::under(root) {
                     if !bundle.iter().any(|(name, _)| inside(root, name) == old) {
-                        self.desk.remove(&old)?;
+                        self.transaction.remove(&old)?;
                     }
                 }
                 root
             }
         };
         // Under another name, no agent would read it.
-        if self.desk.store.role.kind() != Kind::Skill && !contents::belongs(self.desk.shelf, place) {
+        if self.transaction.store.role.kind() != Kind::Skill
+            && !contents::belongs(self.transaction.open_store, place)
+        {
             return Err(Refusal::Exists { path: root.into() });
         }
         for &(name, node) in bundle {
             let path = inside(place, name);
-            let old = self.desk.node(&path)?;
-            self.desk.set(&path, if old.is_file() { old.holding(node.bytes()) } else { node.clone() })?;
+            let old = self.transaction.node(&path)?;
+            self.transaction
+                .set(&path, if old.is_file() { old.holding(node.bytes()) } else { node.clone() })?;
         }
         Ok(())
     }
@@ -261,7 +267,7 @@ impl Receiver<'_, '_> {
         }
         let (name, node) = bundle[0];
         let main = inside(root, name);
-        let current = self.desk.node(&main)?;
+        let current = self.transaction.node(&main)?;
         Ok(self.ask(question(root, node.bytes()), &main, &current.decoded(), &node.decoded()))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::receive::{Incoming, seek};
 use crate::format::links::{self, Resolved};
 use crate::model::{Kind, Result};
-use crate::owner::Desk;
+use crate::owner::StoreTransaction;
 use crate::owner::notes::names::slug;
 use crate::owner::notes::{name_of, unarchived};
 use crate::text::splice;
@@ -32,22 +32,24 @@ fn relinked(here: &str, text: &str, new_names: &HashMap<String, String>) -> Stri
 }
 
 /// Call it once the files are in. Notes that were there before are left alone, and the index has followed already.
-pub fn follow_numbered_notes(desk: &mut Desk, incoming: &Incoming) -> Result<()> {
-    if desk.store.role.kind() != Kind::Note {
+pub fn follow_numbered_notes(transaction: &mut StoreTransaction, incoming: &Incoming) -> Result<()> {
+    if transaction.store.role.kind() != Kind::Note {
         return Ok(());
     }
     let mut new_names = HashMap::new();
     let mut arrived = Vec::new();
     for (path, node) in &incoming.files {
-        if desk.store.index.as_ref() == Some(path) || !desk.shelf.keeper.holds(desk.store, path) {
+        if transaction.store.index.as_ref() == Some(path)
+            || !transaction.open_store.format.holds(transaction.store, path)
+        {
             continue;
         }
-        let (place, _) = seek(desk, path, &[("", node)])?;
+        let (place, _) = seek(transaction, path, &[("", node)])?;
         if place != *path {
-            new_names.insert(name_of(desk, path), name_of(desk, &place));
+            new_names.insert(name_of(transaction, path), name_of(transaction, &place));
         }
         if let Some(text) = node.text()
-            && desk.files.original(desk.shelf, &place)?.is_absent()
+            && transaction.files.original(transaction.open_store, &place)?.is_absent()
         {
             arrived.push((place, text));
         }
@@ -56,10 +58,10 @@ pub fn follow_numbered_notes(desk: &mut Desk, incoming: &Incoming) -> Result<()>
         return Ok(());
     }
     for (place, text) in arrived {
-        let new = relinked(&name_of(desk, &place), text, &new_names);
+        let new = relinked(&name_of(transaction, &place), text, &new_names);
         if new != text {
-            let node = desk.node(&place)?.holding(new);
-            desk.set(&place, node)?;
+            let node = transaction.node(&place)?.holding(new);
+            transaction.set(&place, node)?;
         }
     }
     Ok(())

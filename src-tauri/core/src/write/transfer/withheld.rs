@@ -8,9 +8,9 @@ use ts_rs::TS;
 
 use super::receive::{Incoming, Keep, Receiver, question, receive_all};
 use crate::disk::{self, Node};
-use crate::model::policy::{Intent, Proposal, Wish, Withheld, WithheldPart};
+use crate::model::policy::{AgentRequest, Intent, Proposal, Withheld, WithheldPart};
 use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result};
-use crate::owner::Shelf;
+use crate::owner::OpenStore;
 use crate::owner::evolve::track::{Track, braces};
 use crate::text::merge::{Identity, Piece};
 use crate::text::with_endings_of;
@@ -50,30 +50,30 @@ pub(super) fn old_place(incoming: &Incoming, path: &Path, own: &[Piece]) -> Opti
 }
 
 /// A file that holds only this text.
-fn file_of(shelf: &Shelf, text: &str) -> Node {
-    let grain = shelf.keeper.grain();
-    let text = if grain.identity == Identity::Line { text.into() } else { (grain.join)(&[text]) };
+fn file_of(open_store: &OpenStore, text: &str) -> Node {
+    let merge_unit = open_store.format.merge_unit();
+    let text = if merge_unit.identity == Identity::Line { text.into() } else { (merge_unit.join)(&[text]) };
     Node::of_text(text, Node::NEW_MODE)
 }
 
 /// The text as its store would show it.
-fn item_of(shelf: &Shelf, path: &Path, text: &str) -> Item {
-    let store = &shelf.store;
+fn item_of(open_store: &OpenStore, path: &Path, text: &str) -> Item {
+    let store = &open_store.store;
     let path: Arc<Path> = path.into();
     let plain = |kind| Item::new(store.id, Id::default(), kind, &path, text, text.trim().into());
     if store.role.kind() == Kind::Note && store.index.as_deref() == Some(&path) {
         return plain(Kind::Index);
     }
-    match shelf.contents(&path, &file_of(shelf, text)).items.into_iter().next() {
+    match open_store.contents(&path, &file_of(open_store, text)).items.into_iter().next() {
         Some(item) => item,
         None => Item { title: disk::name(&path).into(), ..plain(store.role.kind()) },
     }
 }
 
 /// Refuses a fact that would make every turn of dsh fail. No agent loads one that is archived.
-fn check_braces(shelf: &Shelf, path: &Path, text: &str) -> Result<()> {
-    if shelf.keeper_as::<Track>().is_some() && path == shelf.store.path {
-        braces::refuse(shelf.store.role, text, "")?;
+fn check_braces(open_store: &OpenStore, path: &Path, text: &str) -> Result<()> {
+    if open_store.format_as::<Track>().is_some() && path == open_store.store.path {
+        braces::refuse(open_store.store.role, text, "")?;
     }
     Ok(())
 }
@@ -102,12 +102,12 @@ impl Receiver<'_, '_> {
         let was_forgotten =
             forgotten.are_in(text) || text.starts_with('{') && forgotten.are_in(&text.replace("\\n", " "));
         if !was_forgotten
-            && self.desk.admit(text, old).is_ok()
-            && check_braces(self.desk.shelf, path, text).is_ok()
+            && self.transaction.admit(text, old).is_ok()
+            && check_braces(self.transaction.open_store, path, text).is_ok()
         {
             return false;
         }
-        let store = self.desk.store.id;
+        let store = self.transaction.store.id;
         let id = id_of(store, path, text);
         if self.choices.each.get(&id) == Some(&Keep::Imported) {
             self.remarks.let_in.push(id);
@@ -129,21 +129,21 @@ impl Withheld {
 impl Planner<'_> {
     /// Puts a text in the inbox, unless it waits there already. `backup` is the name of the file that it came from.
     pub(super) fn hold_back(&mut self, withheld: Withheld, backup: &str) -> Result<HeldBack> {
-        let shelf = self.catalog().survey().shelf(withheld.store)?;
+        let open_store = self.catalog().survey().open_store(withheld.store)?;
         let WithheldPart { path, text, .. } = withheld.parts.first().ok_or(Refusal::Empty)?;
         let id = id_of(withheld.store, path, text);
         let report = HeldBack { id: Some(id), path: path.clone(), why: withheld.why() };
         if self.marks.proposal(id).is_some() {
             return Ok(report);
         }
-        let item = item_of(shelf, path, text);
+        let item = item_of(open_store, path, text);
         let mut can = vec![Can::Approve, Can::Reject, Can::Later, Can::Forget];
         if edited(text, &item, "").is_some() {
             can.push(Can::Edit);
         }
         let proposal = Proposal {
             item: Item { id, version: Id::of(text), can: can.into(), ..item },
-            wish: Wish::Import(Box::new(withheld), Fields::default()),
+            wish: AgentRequest::Import(Box::new(withheld), Fields::default()),
             intent: Intent::Add,
             client: backup.into(),
             reason: None,
@@ -159,23 +159,23 @@ impl Planner<'_> {
         self.restoring = true;
         let mut parts = withheld.parts.clone();
         let main = parts.first_mut().ok_or(Refusal::Empty)?;
-        let shelf = self.catalog().survey().shelf(withheld.store)?;
-        let item = item_of(shelf, &main.path, &main.text);
+        let open_store = self.catalog().survey().open_store(withheld.store)?;
+        let item = item_of(open_store, &main.path, &main.text);
         if let Some(typed) = &fields.text {
             if typed.trim().is_empty() {
                 return Err(Refusal::Empty);
             }
             main.text = edited(&main.text, &item, typed).ok_or(Refusal::NotAllowed { what: Can::Edit })?;
         }
-        let desk = self.desk_for(withheld.store, fields)?;
+        let transaction = self.transaction_for(withheld.store, fields)?;
         let mut incoming = Incoming { store: withheld.store, ..Incoming::default() };
         for WithheldPart { path, text, precedes } in parts {
-            desk.admit_credentials(&text, "")?;
-            check_braces(shelf, &path, &text)?;
-            incoming.files.insert(path.clone(), file_of(shelf, &text));
+            transaction.admit_credentials(&text, "")?;
+            check_braces(open_store, &path, &text)?;
+            incoming.files.insert(path.clone(), file_of(open_store, &text));
             incoming.precedes.insert(path, precedes);
         }
-        receive_all(desk, &incoming)?;
+        receive_all(transaction, &incoming)?;
         self.did("added", &item);
         Ok(())
     }

@@ -85,7 +85,7 @@ fn a_pinned_note_is_never_offered_and_a_changed_one_stops_it_all() {
 #[test]
 fn the_default_is_four_fifths_of_the_soft_caps_and_each_cut_off_is_named() {
     let home = five_notes();
-    let goals = |query| budget::budget(&open(&home).scene(), &query).unwrap().goals;
+    let goals = |query| budget::budget(&open(&home).snapshot(), &query).unwrap().goals;
     let usual = BudgetQuery { store: notes(&open(&home)), ..BudgetQuery::default() };
     assert_eq!(Vec::from_iter(goals(usual).iter().map(|goal| goal.target)), [120, 16_384]);
     assert_eq!(goals(BudgetQuery { lines: Some(150), ..usual })[1].target, 20_480);
@@ -168,11 +168,12 @@ fn tracks_with_or_without_a_cap_archive_their_oldest_facts_and_rules_last() {
     let home =
         TestHome::with(&[(FACTS, facts), (".hermes/memories/USER.md", "Has a cat\n§\nLives in Porto")]);
     let session = open(&home);
-    let stores = budget::budgeted(&session.scene());
+    let stores = budget::budgeted(&session.snapshot());
     assert_eq!(Vec::from_iter(stores.iter().map(|one| one.gauge.is_some())), [true, false]);
     for (one, size) in stores.iter().zip([Some(15), Some(90)]) {
         let budget =
-            budget::budget(&session.scene(), &BudgetQuery { store: one.store, lines: None, size }).unwrap();
+            budget::budget(&session.snapshot(), &BudgetQuery { store: one.store, lines: None, size })
+                .unwrap();
         session.apply(&budget.proposal()).unwrap();
     }
     assert_eq!(home.read(".dsh/memories/MEMORY-archive.md"), "[2026-02-01] The office is in Porto.\n");
@@ -193,7 +194,7 @@ fn a_pin_stays_with_a_note_that_is_renamed_and_a_fact_that_is_reworded() {
     for (kind, words) in [(Kind::Note, "glaze"), (Kind::Fact, "Mondays")] {
         let item = find(&session, kind, words);
         let budget =
-            budget::budget(&session.scene(), &BudgetQuery { store: item.store, ..Default::default() });
+            budget::budget(&session.snapshot(), &BudgetQuery { store: item.store, ..Default::default() });
         assert_eq!(Vec::from_iter(budget.unwrap().pinned.iter().map(|row| row.id)), [item.id]);
     }
 }

@@ -17,7 +17,7 @@ fn a_plan_whose_day_has_passed_becomes_a_moment() {
     let home = chinese();
     let (session, before) = (open(&home), home.snapshot());
     let titles = |events: &[Event]| Vec::from_iter(events.iter().map(|event| event.title.clone()));
-    let shown = timeline(&session.scene());
+    let shown = timeline(&session.snapshot());
     assert_eq!(
         [titles(&shown.past_due), titles(&shown.upcoming)],
         [&["年糕打疫苗"][..], &["回泉州过年", "想学冲浪"]]
@@ -47,7 +47,7 @@ fn a_plan_whose_day_has_passed_becomes_a_moment() {
         note.contains("type: moment\n") && note.ends_with("还没问结果\n\n很顺利，年糕没闹。\n"),
         "{note}"
     );
-    assert!(timeline(&session.scene()).past_due.is_empty());
+    assert!(timeline(&session.snapshot()).past_due.is_empty());
     (0..2).for_each(|_| drop(session.apply(&UNDO).unwrap()));
     home.assert_is(&before);
 }

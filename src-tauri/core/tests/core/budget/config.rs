@@ -139,7 +139,7 @@ fn settings_are_shown_as_the_plugins_read_them_and_a_stale_change_is_refused() {
         (".dsh/memories/plugin-state.json", r#"{"reviewEnabled": true}"#),
     ]);
     let session = home.open();
-    let shown = config::profiles(&session.scene()).remove(0);
+    let shown = config::profiles(&session.snapshot()).remove(0);
     let values = Vec::from_iter(
         shown.engramory.iter().map(|one| if one.unknown { "?".into() } else { one.value.to_string() }),
     );

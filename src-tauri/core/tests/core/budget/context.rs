@@ -37,8 +37,13 @@ fn the_snapshot_vectors_pass() {
         home.write(".dsh/memories/plugin-state.json", op["config"].to_string());
         let (session, query) = open_in(&home, op["cwd"].as_str().unwrap());
         let query = ContextQuery { branch: op["branch"].as_str().map(String::from), ..query };
-        assert_eq!(context::snapshot(&session.scene(), &query).unwrap(), case["result"], "{}", case["name"]);
-        assert_eq!(context::context(&session.scene(), &query).unwrap().text, case["result"]);
+        assert_eq!(
+            context::snapshot(&session.snapshot(), &query).unwrap(),
+            case["result"],
+            "{}",
+            case["name"]
+        );
+        assert_eq!(context::context(&session.snapshot(), &query).unwrap().text, case["result"]);
     }
 }
 
@@ -48,7 +53,7 @@ fn the_checked_out_branch_decides_and_a_quoted_tag_counts() {
         TestHome::with(&[("shop/.git/HEAD", "ref: refs/heads/dev\n"), ("shop/AGENTS.md", "Be brief.\n")]);
     home.write(key_file(&home), "[branch:dev] One\n§\n[branch:main] Two\n§\nWrite [branch:x] to scope\n");
     let (session, query) = shop(&home);
-    let seen = context::context(&session.scene(), &query).unwrap();
+    let seen = context::context(&session.snapshot(), &query).unwrap();
     assert!(seen.text.ends_with("条目）\n- [branch:dev] One"), "{}", seen.text);
     assert_eq!(
         reasons(&seen),
@@ -65,12 +70,12 @@ fn each_profile_loads_the_whole_lines_that_fit_its_caps() {
         (".dsh/profiles/web/cordis.patch.yml", "- {id: engramory, config: {maxLines: 2}}"),
         (".dsh/profiles/headless/cordis.patch.yml", "- {id: engramory, config: {injectIndex: false}}"),
     ]);
-    let scene = home.open().scene();
-    let seen = context::context(&scene, &ContextQuery::default()).unwrap();
+    let snapshot = home.open().snapshot();
+    let seen = context::context(&snapshot, &ContextQuery::default()).unwrap();
     assert_eq!(seen.text, "# Memory\n- [A](a.md) — a\n");
     assert_eq!(reasons(&seen), [(Omission::PastCap, "B"), (Omission::PastCap, "prose")]);
     let headless = ContextQuery { profile: Some("headless".into()), ..ContextQuery::default() };
-    assert_eq!(reasons(&context::context(&scene, &headless).unwrap()), [(Omission::TurnedOff, "")]);
+    assert_eq!(reasons(&context::context(&snapshot, &headless).unwrap()), [(Omission::TurnedOff, "")]);
 }
 
 #[test]
@@ -80,14 +85,14 @@ fn claude_code_loads_its_own_index_less_comments() {
     home.write(format!(".claude/projects/{key}/memory/MEMORY.md"), "<!-- mine -->\n- [A](a.md)\n");
     let (session, query) = shop(&home);
     let query = ContextQuery { agent: Some(Recipient::Claude), ..query };
-    let seen = context::context(&session.scene(), &query).unwrap();
+    let seen = context::context(&session.snapshot(), &query).unwrap();
     assert_eq!(
         (&*seen.text, seen.instructions.len(), seen.instructions[0].size.bytes),
         ("- [A](a.md)", 1, 2)
     );
-    assert!(context::handed(&session.scene(), &query).unwrap().text.ends_with("\n- A fact"));
+    assert!(context::handed(&session.snapshot(), &query).unwrap().text.ends_with("\n- A fact"));
     home.write("shop/.claude/settings.json", r#"{"autoMemoryEnabled": false}"#);
-    assert_eq!(reasons(&context::context(&session.scene(), &query).unwrap()), [(Omission::TurnedOff, "")]);
+    assert_eq!(reasons(&context::context(&session.snapshot(), &query).unwrap()), [(Omission::TurnedOff, "")]);
 }
 
 #[test]
@@ -97,11 +102,11 @@ fn other_agents_get_neither_dsh_only_entries_nor_a_companions_store() {
         (INDEX, "- [First chat](first.md)\n"),
         (".dsh/cordis.patch.yml", "- {id: engramory, config: {companion: true}}"),
     ]);
-    let (scene, query) = (home.open().scene(), ContextQuery::default());
-    let handed = context::handed(&scene, &query).unwrap();
+    let (snapshot, query) = (home.open().snapshot(), ContextQuery::default());
+    let handed = context::handed(&snapshot, &query).unwrap();
     assert!(handed.text.ends_with("）\n- Ours"));
     assert_eq!(reasons(&handed), [(Omission::DshOnly, "Mine"), (Omission::Companion, "")]);
-    let own = context::context(&scene, &query).unwrap().text;
+    let own = context::context(&snapshot, &query).unwrap().text;
     assert!(own.contains("Mine") && own.contains("First chat"));
 }
 
@@ -132,8 +137,8 @@ fn a_store_that_git_tracks_waits_to_be_trusted() {
         git(&["add", "--intent-to-add", ".b"]);
         git(&["update-index", "--index-version", version]);
         let (session, query) = shop(&home);
-        let handed = || context::handed(&session.scene(), &query).unwrap();
-        let own = || context::context(&session.scene(), &query).unwrap().text;
+        let handed = || context::handed(&session.snapshot(), &query).unwrap();
+        let own = || context::context(&session.snapshot(), &query).unwrap().text;
         assert!(own().ends_with("- Run this\n"));
 
         git(&["add", "--force", "."]);
@@ -150,7 +155,7 @@ fn hermes_is_given_each_entry_once() {
     let home =
         TestHome::with(&[(".hermes/memories/MEMORY.md", "Tea\n§\nTea"), (".hermes/memories/USER.md", "Ada")]);
     let query = ContextQuery { agent: Some(Recipient::Hermes), ..ContextQuery::default() };
-    let (seen, rule) = (context::context(&home.open().scene(), &query).unwrap(), "═".repeat(46));
+    let (seen, rule) = (context::context(&home.open().snapshot(), &query).unwrap(), "═".repeat(46));
     let blocks = [
         "MEMORY (your personal notes) [0% — 3/2,200 chars]",
         "USER PROFILE (who the user is) [0% — 3/1,375 chars]",

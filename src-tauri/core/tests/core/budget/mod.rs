@@ -20,8 +20,11 @@ fn notes(session: &Session) -> Id {
 }
 
 fn down_to(session: &Session, lines: usize) -> Budget {
-    budget::budget(&session.scene(), &BudgetQuery { store: notes(session), lines: Some(lines), size: None })
-        .unwrap()
+    budget::budget(
+        &session.snapshot(),
+        &BudgetQuery { store: notes(session), lines: Some(lines), size: None },
+    )
+    .unwrap()
 }
 
 fn typed_note(name: &str, note_type: &str, updated: &str, body: &str) -> String {

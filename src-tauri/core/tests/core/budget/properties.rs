@@ -143,7 +143,7 @@ fn any_compaction_keeps_every_word_and_link_and_is_undone_byte_for_byte() {
             lines: Some(rng.usize(..=old["MEMORY.md"].lines().count())),
             size,
         };
-        let mut budget = budget::budget(&session.scene(), &query).unwrap();
+        let mut budget = budget::budget(&session.snapshot(), &query).unwrap();
         let fits = |steps| {
             let preview = session.plan(&Compaction { store: query.store, steps }).unwrap();
             let after = budget::after(&session.catalog(), query.store, &preview).unwrap();

@@ -115,14 +115,14 @@ fn it_is_migrated_with_its_log_inbox_draft_pin_and_settings() {
         fixture.printed("inbox.json").iter().map(|row| (text(&row["id"]), text(&row["title"]))).collect();
     assert_eq!((shown.len(), shown), (8, printed));
 
-    let (scene, prices) = (session.scene(), find(&session, Kind::Note, "in cents"));
-    assert!(scene.marks.holds(MarkKind::Pinned, prices.id, scene.now.timestamp()));
+    let (snapshot, prices) = (session.snapshot(), find(&session, Kind::Note, "in cents"));
+    assert!(snapshot.marks.holds(MarkKind::Pinned, prices.id, snapshot.now.timestamp()));
     let draft = (format!("library:{}", prices.id), "Prices are kept in cents, and rounded".to_owned());
     assert!(session.drafts().unwrap().contains(&draft));
 
-    let preferences = &scene.settings.preferences;
+    let preferences = &snapshot.settings.preferences;
     assert_eq!((preferences.theme, preferences.zoom, preferences.history_days), (Theme::Dark, 110, 180));
-    let about_you = scene.catalog.store_for(Role::AboutYou, None).unwrap();
+    let about_you = snapshot.catalog.store_for(Role::AboutYou, None).unwrap();
     assert_eq!(preferences.policies[&about_you.id].access, Access::Read);
     assert!(items(&session, Kind::Note).iter().all(|note| !note.text.contains("at dawn")));
 }
@@ -156,7 +156,7 @@ fn every_operation_in_it_can_be_undone_however_late_the_upgrade_comes() {
         session.apply(&undo(operation)).unwrap();
     }
     assert_eq!(fixture.files("home"), fixture.files("before"));
-    assert_eq!((inbox(&session).len(), session.scene().marks.iter().count()), (4, 0));
+    assert_eq!((inbox(&session).len(), session.snapshot().marks.iter().count()), (4, 0));
 }
 
 #[test]

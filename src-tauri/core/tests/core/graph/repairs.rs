@@ -10,7 +10,7 @@ use crate::support::*;
 fn repaired(text: &str, kind: &str) -> (Vec<String>, TestHome) {
     let home = TestHome::with(&[(GRAPH, text)]);
     let (before, session) = (home.snapshot(), home.begin());
-    let found = findings(&session.scene());
+    let found = findings(&session.snapshot());
     assert_eq!(Vec::from_iter(found.iter().map(|one| one.finding.kind)), [kind]);
     for said in [english(&found[0].finding.message), english(&found[0].label)] {
         assert!(!said.contains(['{', '$']) && !said.contains(kind), "{said}");
@@ -19,7 +19,7 @@ fn repaired(text: &str, kind: &str) -> (Vec<String>, TestHome) {
     session.apply(&UNDO).unwrap();
     home.assert_is(&before);
     session.apply(&found[0].fix).unwrap();
-    assert!(findings(&session.scene()).is_empty());
+    assert!(findings(&session.snapshot()).is_empty());
     (lines(&home), home)
 }
 

@@ -45,7 +45,7 @@ fn some(text: &str) -> Option<String> {
 }
 
 fn today(session: &Session) -> String {
-    session.scene().now.date().to_string()
+    session.snapshot().now.date().to_string()
 }
 
 #[track_caller]

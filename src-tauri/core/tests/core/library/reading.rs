@@ -7,7 +7,7 @@ use memtend_core::view::library::{self, ItemView};
 use super::*;
 
 fn view(session: &Session, end: &str) -> ItemView {
-    library::item(&session.scene(), file(session, end).id).unwrap()
+    library::item(&session.snapshot(), file(session, end).id).unwrap()
 }
 
 #[test]

@@ -10,11 +10,11 @@ const JUG: &str = r#"{"type":"entity","name":"Jug","entityType":"pot","observati
 const KILN: &str = r#"{"type":"entity","name":"Kiln","entityType":"tool","observations":[]}"#;
 
 fn kinds(session: &Session) -> Vec<&'static str> {
-    findings(&session.scene()).iter().map(|found| found.finding.kind).collect()
+    findings(&session.snapshot()).iter().map(|found| found.finding.kind).collect()
 }
 
 fn repair(session: &Session) {
-    for found in findings(&session.scene()) {
+    for found in findings(&session.snapshot()) {
         session.apply(&found.fix).unwrap();
     }
     assert_eq!(kinds(session), [""; 0]);
@@ -76,7 +76,7 @@ fn a_graph_in_another_encoding_is_not_taken_for_a_torn_one() {
     let home = TestHome::empty();
     home.write(GRAPH, [&latin[..], b"\nnull\n"].concat());
     let session = home.begin();
-    let refusal = session.apply(&findings(&session.scene())[0].fix).unwrap_err();
+    let refusal = session.apply(&findings(&session.snapshot())[0].fix).unwrap_err();
     assert_eq!(refusal, Refusal::NotUtf8 { path: home.path(GRAPH) });
 }
 

@@ -41,8 +41,8 @@ fn a_hub_note_is_given_without_its_lines_about_a_hidden_note() {
 fn an_agent_that_rewrites_a_hub_note_drops_no_line_that_it_was_not_given() {
     let home = with_hidden_note();
     let scope = scope(&home, "shop");
-    let wish = scope.save_note(&parsed(json!({ "name": "plan", "body": "heron new" }))).unwrap();
-    let policy::Wish::Edit(_, fields) = wish else { panic!("not an edit") };
+    let request = scope.save_note(&parsed(json!({ "name": "plan", "body": "heron new" }))).unwrap();
+    let policy::AgentRequest::Edit(_, fields) = request else { panic!("not an edit") };
     let text = fields.text.unwrap();
     assert_eq!(text.matches("SECRET").count(), HUB.matches("SECRET").count());
     home.write(format!("{NOTES}/plan.md"), note("plan", &text));

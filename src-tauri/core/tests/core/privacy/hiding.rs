@@ -200,7 +200,7 @@ fn compacting_moves_no_line_about_a_hidden_note_to_where_agents_read_it() {
     home.write(INDEX, format!("## Top\n- Kiln\n\n## Firings\n- [Plan](plan.md) — heron SECRET\n{prose}"));
     let session = home.open();
     let query = BudgetQuery { store: store_at(&session, &home.path(NOTES)), lines: Some(5), size: None };
-    session.apply(&budget::budget(&session.scene(), &query).unwrap().proposal()).unwrap();
+    session.apply(&budget::budget(&session.snapshot(), &query).unwrap().proposal()).unwrap();
     assert!(home.read(INDEX).lines().count() < 50);
     assert_no_secret(&given(&home, "shop"));
 }

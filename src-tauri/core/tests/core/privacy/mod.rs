@@ -79,8 +79,8 @@ fn given(home: &TestHome, folder: &str) -> String {
 /// All that the person's lists, search, inbox, Activity and preview of undo show.
 fn shown(session: &Session) -> String {
     let mut shown = vec![json!(session.catalog().items_in(|_| true)), json!(inbox(session))];
-    shown.push(json!(library::items(&session.scene(), &ItemQuery::default())));
-    shown.push(json!(search::search(&session.scene(), &parsed(json!({ "text": COMMON_WORD })))));
+    shown.push(json!(library::items(&session.snapshot(), &ItemQuery::default())));
+    shown.push(json!(search::search(&session.snapshot(), &parsed(json!({ "text": COMMON_WORD })))));
     shown.extend(session.preview(&UNDO).map(|preview| json!(preview)));
     let query = ActivityQuery { routine: Some(true), ..ActivityQuery::default() };
     shown.push(json!(session.activity(&query).unwrap()));

@@ -25,13 +25,13 @@ fn pin_all(session: &Session) -> usize {
 }
 
 fn pinned(session: &Session) -> usize {
-    let scene = session.scene();
-    let items = scene.catalog.items_in(|_| true);
-    items.iter().filter(|item| scene.marks.get((MarkKind::Pinned, item.id)).is_some()).count()
+    let snapshot = session.snapshot();
+    let items = snapshot.catalog.items_in(|_| true);
+    items.iter().filter(|item| snapshot.marks.get((MarkKind::Pinned, item.id)).is_some()).count()
 }
 
 fn policy_at(session: &Session, path: &Path) -> Policy {
-    policies::of(&session.scene(), session.catalog().store(store_at(session, path)).unwrap())
+    policies::of(&session.snapshot(), session.catalog().store(store_at(session, path)).unwrap())
 }
 
 #[test]
@@ -94,8 +94,8 @@ fn a_log_that_is_only_read_is_not_written_from_a_subfolder_a_link_or_a_new_name(
     session.set_policy(store_at(&session, &log_of("shop")), ONLY_READ).unwrap();
     let may_write = |folder| {
         let scope = scope(&home, folder);
-        let wish = scope.add_entry(Role::ProjectLog, &parsed(json!({ "content": "Worked" }))).unwrap();
-        scope.route(wish, None).is_ok()
+        let request = scope.add_entry(Role::ProjectLog, &parsed(json!({ "content": "Worked" }))).unwrap();
+        scope.route(request, None).is_ok()
     };
     assert_eq!(["shop", "shop/src", "shortcut", "blog"].map(may_write), [false, false, false, true]);
 

@@ -104,7 +104,7 @@ impl Run {
                 let session = session_in(&self.home, &self.folder);
                 let project = Some(Id::of(self.home.path(&self.folder).to_str().unwrap()));
                 let waiting =
-                    context::untrusted(&session.scene(), &ContextQuery { project, ..Default::default() });
+                    context::untrusted(&session.snapshot(), &ContextQuery { project, ..Default::default() });
                 session.trust_stores(&waiting.unwrap(), true).unwrap();
                 "trust what asks for it"
             }

@@ -1,6 +1,6 @@
 //! An agent is given only what is positively its to see, with its source.
 
-use memtend_core::model::policy::Wish;
+use memtend_core::model::policy::AgentRequest;
 
 use super::*;
 
@@ -61,8 +61,9 @@ fn a_near_miss_does_not_spell_out_a_word_that_is_withheld() {
 fn log_today(home: &TestHome, folder: &str, words: &str) {
     let mut connection = connection(home, folder);
     let scope = connection.scope(|_| true);
-    let wish: Wish = scope.add_entry(Role::DailyLog, &parsed(json!({ "content": words }))).unwrap();
-    connection.ask(&scope, &[scope.route(wish, None).unwrap()], None).unwrap();
+    let request: AgentRequest =
+        scope.add_entry(Role::DailyLog, &parsed(json!({ "content": words }))).unwrap();
+    connection.ask(&scope, &[scope.route(request, None).unwrap()], None).unwrap();
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A store that lies in a project is handed over only once it is trusted at its real path.
 
-use memtend_core::model::policy::{Access, Policy, Wish};
+use memtend_core::model::policy::{Access, AgentRequest, Policy};
 use memtend_core::view::context::{self, ContextQuery};
 use memtend_core::write::agent::Route;
 
@@ -26,7 +26,7 @@ fn a_download_is_not_handed_over_however_often_it_is_seen() {
     let session = session_in(&home, "zip");
     let query =
         ContextQuery { project: Some(Id::of(home.path("zip").to_str().unwrap())), ..Default::default() };
-    let waiting = context::untrusted(&session.scene(), &query).unwrap();
+    let waiting = context::untrusted(&session.snapshot(), &query).unwrap();
     assert_eq!(waiting.len(), 2);
     session.trust_stores(&waiting, true).unwrap();
     assert!(
@@ -64,7 +64,7 @@ fn an_agent_can_only_propose_a_note_for_a_store_that_is_not_trusted() {
     let scope = scope(&home, "zip");
     let call = parsed(json!({ "store": "project", "name": "kiln", "body": "Cone six." }));
     let route = scope.route(scope.save_note(&call).unwrap(), None).unwrap();
-    assert!(matches!(route, Route::Propose(Wish::Add(to, _)) if to == store));
+    assert!(matches!(route, Route::Propose(AgentRequest::Add(to, _)) if to == store));
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn passages_are_listed_only_when_asked_for_and_count_as_no_notes() {
     let catalog = session.catalog();
     let listed = |kind| library::list(&catalog, &ItemQuery { kind, ..ItemQuery::default() }).len();
     assert_eq!((listed(None), listed(Some(Kind::Index)), listed(Some(Kind::IndexText))), (3, 1, 10));
-    let stores = library::places(&session.scene()).into_iter().flat_map(|place| place.stores);
+    let stores = library::places(&session.snapshot()).into_iter().flat_map(|place| place.stores);
     assert_eq!(stores.map(|store| store.items).sum::<usize>(), 3);
     assert_eq!(rows(&session), []);
 }

@@ -75,7 +75,7 @@ fn a_line_that_comes_much_later_is_still_the_notes() {
         write_note(&home, "bravo", "A wrong claim.");
         let first = session.catch_up().unwrap().remove(0);
         home.change(INDEX, "— bravo", "— a wrong claim");
-        let later = &session.scene().now + jiff::SignedDuration::from_secs(seconds);
+        let later = &session.snapshot().now + jiff::SignedDuration::from_secs(seconds);
         let index = std::fs::File::options().write(true).open(home.path(INDEX)).unwrap();
         index
             .set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(seconds as u64))

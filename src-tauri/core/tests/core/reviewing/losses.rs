@@ -115,7 +115,7 @@ fn an_open_editor_excuses_a_correction_and_never_a_loss() {
         let home = store_with(&listing(&["alpha", "bravo"]), &["bravo"]);
         write_note(&home, "alpha", BODY);
         home.write(FACTS, facts);
-        let until = home.begin().scene().now.timestamp() + jiff::SignedDuration::from_mins(30);
+        let until = home.begin().snapshot().now.timestamp() + jiff::SignedDuration::from_mins(30);
         let editing = (MarkKind::Editing, Id::of_path(&home.path(path)));
         History::open(&home.home().data).set_mark(editing, &Mark::Until(until)).unwrap();
         home.write(path, &text);

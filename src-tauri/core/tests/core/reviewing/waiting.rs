@@ -35,14 +35,17 @@ fn repeats_are_counted_and_cleared_only_among_what_is_shown() {
     let facts = "[2026-01-01] Known in /shop.\n§\n[2026-01-01] Known in /blog.\n";
     let home = TestHome::with(&[(QUEUE, &queue.concat()), (FACTS, facts)]);
     let session = home.begin();
-    let (scene, shop) = (session.scene(), find(&session, Kind::Suggestion, "/shop"));
+    let (snapshot, shop) = (session.snapshot(), find(&session, Kind::Suggestion, "/shop"));
     let query =
-        InboxQuery { project: scene.catalog.project_of(&shop).map(|one| one.id), ..InboxQuery::default() };
-    let shown = view::inbox(&scene, &query);
+        InboxQuery { project: snapshot.catalog.project_of(&shop).map(|one| one.id), ..InboxQuery::default() };
+    let shown = view::inbox(&snapshot, &query);
     assert_eq!((shown.waiting.total, shown.redundant, shown.redundant_shown), (1, 1, 1));
-    assert_eq!(view::targets(&scene, &InboxQuery { redundant: Some(true), ..query }), targets([&shop]));
+    assert_eq!(view::targets(&snapshot, &InboxQuery { redundant: Some(true), ..query }), targets([&shop]));
     let skills = InboxQuery { filter: Some(InboxFilter::Skills), redundant: Some(true), ..query };
-    assert_eq!((view::inbox(&scene, &skills).redundant_shown, view::targets(&scene, &skills)), (0, vec![]));
+    assert_eq!(
+        (view::inbox(&snapshot, &skills).redundant_shown, view::targets(&snapshot, &skills)),
+        (0, vec![])
+    );
 }
 
 #[test]
@@ -62,14 +65,15 @@ fn a_chosen_destination_outlasts_the_session() {
 }
 
 fn todo_titles(session: &Session, query: &TodoQuery) -> Vec<String> {
-    todos::select(&session.scene(), query).iter().map(|todo| todo.title.clone()).collect()
+    todos::select(&session.snapshot(), query).iter().map(|todo| todo.title.clone()).collect()
 }
 
 #[test]
 fn a_daily_todo_that_is_due_later_is_in_the_ordinary_views_until_it_is_done() {
     let home = TestHome::with(&[(FACTS, "")]);
     let session = home.begin();
-    let (now, store) = (session.scene().now, session.catalog().store_for(Role::DailyTodos, None).unwrap().id);
+    let (now, store) =
+        (session.snapshot().now, session.catalog().store_for(Role::DailyTodos, None).unwrap().id);
     let due = Some(now.date().tomorrow().unwrap().to_string());
     session.apply(&Action::Add { store, fields: Fields { due, ..Fields::text("Pay rent") } }).unwrap();
     session.apply(&Action::Add { store, fields: Fields::text("Only today") }).unwrap();

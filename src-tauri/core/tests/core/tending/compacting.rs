@@ -14,8 +14,8 @@ const OLD: &str = "2025-01-01";
 const TODAY: &str = "2026-11-05";
 
 fn proposal(session: &Session, lines: Option<usize>, size: Option<usize>) -> Budget {
-    let store = budget::budgeted(&session.scene())[0].store;
-    budget::budget(&session.scene(), &BudgetQuery { store, lines, size }).unwrap()
+    let store = budget::budgeted(&session.snapshot())[0].store;
+    budget::budget(&session.snapshot(), &BudgetQuery { store, lines, size }).unwrap()
 }
 
 /// Compacts the home's one store, and gives what was proposed.
@@ -89,7 +89,7 @@ fn a_store_with_room_is_left_alone() {
     )]);
     let session = open(&home);
     let store = session.catalog().store_for(Role::GlobalFacts, None).unwrap().id;
-    let budget = budget::budget(&session.scene(), &BudgetQuery { store, ..Default::default() }).unwrap();
+    let budget = budget::budget(&session.snapshot(), &BudgetQuery { store, ..Default::default() }).unwrap();
     assert_eq!((budget.candidates.len(), budget.proposal().steps), (2, vec![]));
 }
 

@@ -198,7 +198,7 @@ fn an_approved_skill_goes_to_the_agent_that_it_came_from() {
         assert_eq!(session.catalog().store(shown).unwrap().path, to.path(folder));
         session.apply(&approve(&waiting)).unwrap();
         assert_eq!(to.read(&file), SKILL);
-        assert_eq!(session.scene().marks.destination(waiting[0].id), None);
+        assert_eq!(session.snapshot().marks.destination(waiting[0].id), None);
     }
 }
 

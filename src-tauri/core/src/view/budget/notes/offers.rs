@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::Index;
-use crate::format::{index, lean, links};
+use crate::format::{bloat, index, links};
 use crate::model::{Id, Item, Phrase, shortened};
 use crate::owner::notes::{ARCHIVE, INDEX, names, type_of};
 use crate::text::{credential, line_ending};
@@ -71,7 +71,7 @@ impl<'a> Index<'a> {
             gaps.insert(gap.start, (gap, part));
         }
         let mut offers = Offers { index: self, ledger, offers: Vec::new(), gaps, first_unloaded_line };
-        let free = self.listed.iter().filter(|(note, _)| is_free(self.scene, note));
+        let free = self.listed.iter().filter(|(note, _)| is_free(self.snapshot, note));
         let mut listed: Vec<Listed> = free.map(|(note, places)| offers.enter(note, places)).collect();
         self.mark_latest(&mut listed);
         self.sort_coldest_first(&mut listed);
@@ -113,7 +113,7 @@ impl<'a> Index<'a> {
     fn sort_coldest_first(&self, listed: &mut [Listed]) {
         listed.sort_by_cached_key(|one| {
             let links = self.ties.inward.get(&one.note.id).unwrap_or(&0);
-            let coldness = (age(self.scene, one.note).unwrap_or(0) + 1) * 100 / (links + 1);
+            let coldness = (age(self.snapshot, one.note).unwrap_or(0) + 1) * 100 / (links + 1);
             let named = importance::latest_date(&self.outline.text[one.entries[0].span.clone()]);
             let holds_rules = Importance::of(&one.note.text, &[]).is_standing();
             (one.worded, holds_rules, Reverse(coldness), named.is_none(), named)
@@ -125,8 +125,8 @@ impl<'a> Index<'a> {
         let mut candidates = Vec::new();
         for &note in self.notes.values() {
             let bytes = self.ties.bytes[&note.id];
-            let stays_whole = bytes <= lean::BLOATED
-                || !is_free(self.scene, note)
+            let stays_whole = bytes <= bloat::BLOATED
+                || !is_free(self.snapshot, note)
                 || self.ties.carrying.contains(&note.id)
                 || type_of(note).is_some_and(companion::is_lasting);
             if !stays_whole && let Some((_, record)) = record::split(&note.text) {
@@ -142,7 +142,7 @@ impl<'a> Index<'a> {
 impl<'a> Offers<'a> {
     /// Weighs a note, and enters its lines in the ledger.
     fn enter(&mut self, note: &'a Item, places: &[usize]) -> Listed<'a> {
-        let Index { outline, scene, .. } = self.index;
+        let Index { outline, snapshot, .. } = self.index;
         let entries: Vec<&Entry> = places.iter().map(|&place| &outline.entries[place]).collect();
         let mut whole = String::new();
         let mut after = String::new();
@@ -166,8 +166,8 @@ impl<'a> Offers<'a> {
             _ => Importance::Finished,
         };
         let worded = said.max(by_type);
-        let named = importance::latest_date(&whole).map(|day| days_since(scene, day));
-        let importance = with_age(with_age(worded, age(scene, note)), named);
+        let named = importance::latest_date(&whole).map(|day| days_since(snapshot, day));
+        let importance = with_age(with_age(worded, age(snapshot, note)), named);
         let is_spent = |entry: &&Entry| {
             let headings = outline.headings_over(entry.block);
             topic::type_of(note, entry) != Some("reference")
@@ -227,15 +227,15 @@ impl<'a> Offers<'a> {
         links::links(&passage.text).iter().any(|link| {
             let links::Resolved::Inside(name) = links::resolve(INDEX, link.target) else { return false };
             self.index.notes.get(&name).is_some_and(|note| {
-                !is_free(self.index.scene, note) || type_of(note).is_some_and(companion::is_lasting)
+                !is_free(self.index.snapshot, note) || type_of(note).is_some_and(companion::is_lasting)
             })
         })
     }
 
     /// A passage matters as much as the notes that it is the way to.
     fn importance_of(&self, passage: &Passage) -> Importance {
-        let Index { scene, notes, .. } = self.index;
-        let days = passage.date.map(|day| days_since(scene, day));
+        let Index { snapshot, notes, .. } = self.index;
+        let days = passage.date.map(|day| days_since(snapshot, day));
         let mut importance = with_age(passage.importance, days);
         for link in links::links(&passage.text) {
             if let links::Resolved::Inside(name) = links::resolve(INDEX, link.target)
@@ -244,7 +244,7 @@ impl<'a> Offers<'a> {
                 importance = match type_of(note) {
                     Some("user") => importance.max(Importance::AboutYou),
                     Some("feedback") => importance.max(Importance::Rule),
-                    _ => with_age(importance, age(scene, note)),
+                    _ => with_age(importance, age(snapshot, note)),
                 };
             }
         }
@@ -274,7 +274,7 @@ impl<'a> Offers<'a> {
         let mut passages = passage::passages(outline, &|name| notes.contains_key(name));
         passages.retain(|passage| !self.holds_a_fixture(passage));
         // In the index, the lines about a hidden note are kept from agents. In a new note they would not be.
-        let survey = self.index.scene.catalog.survey();
+        let survey = self.index.snapshot.catalog.survey();
         passages.retain(|passage| survey.hidden_lines(self.index.store, &passage.text).is_empty());
         // Those of finished sections, the oldest of those that are dated, then the largest, which makes for the fewest new notes.
         passages.sort_by_cached_key(|passage| {
@@ -355,8 +355,8 @@ impl<'a> Offers<'a> {
 
     /// Past months of moments from the oldest, then each other note in the order given.
     fn archive(&mut self, listed: &[&Listed]) {
-        let Index { scene, outline, .. } = self.index;
-        let this_month = Topic::Month(scene.now.year(), scene.now.month());
+        let Index { snapshot, outline, .. } = self.index;
+        let this_month = Topic::Month(snapshot.now.year(), snapshot.now.month());
         let mut months = BTreeMap::<Topic, Vec<&Listed>>::new();
         let mut single = Vec::new();
         for &one in listed {
@@ -390,7 +390,7 @@ impl<'a> Offers<'a> {
                 continue;
             }
             let links = *self.index.ties.inward.get(&one.note.id).unwrap_or(&0);
-            let mut reasons: Vec<Phrase> = age(scene, one.note).map(age_reason).into_iter().collect();
+            let mut reasons: Vec<Phrase> = age(snapshot, one.note).map(age_reason).into_iter().collect();
             reasons.push(Phrase::new("budget-why-links").with("count", links));
             reasons.extend(importance_reason(one.importance));
             let is_named = named_in_prose.names_exactly(names::slug_of(&one.note.path));

@@ -181,13 +181,13 @@ impl Steps for Connect {
     }
 
     fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        let mut desk = planner.desk(settings::store_id())?;
+        let mut transaction = planner.transaction(settings::store_id())?;
         for (path, edit) in &self.files {
-            let old = desk.text(path)?;
+            let old = transaction.text(path)?;
             if self.launch.is_some() || !is_blank(&old) {
                 let new = edit(&old, self.launch.as_ref()).map_err(|why| why.refusal(path))?;
                 private::refuse_to_lose(path, &old, &new)?;
-                desk.rewrite(path, |_| new)?;
+                transaction.rewrite(path, |_| new)?;
             }
         }
         let summary = if self.launch.is_some() { "operation-connected" } else { "operation-disconnected" };

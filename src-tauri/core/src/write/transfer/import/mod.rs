@@ -143,7 +143,7 @@ impl Steps for Import<'_> {
         planner.restoring = true;
         let step = &self.steps[nth];
         let mut receiver = Receiver {
-            desk: planner.desk(self.target(step).0)?,
+            transaction: planner.transaction(self.target(step).0)?,
             choices: self.choices,
             forgotten: Some(&self.forgotten),
             remarks: Remarks::default(),

@@ -96,7 +96,7 @@ impl Import<'_> {
         }
         let store = survey.place(&Stray { like: &like, project, prefixes: &self.prefixes, survey, home });
         let store = store.ok_or_else(|| Phrase::new("import-no-place").with("owner", &*packed.owner))?;
-        let known = survey.shelf(store.id).map_or(&store, |shelf| &shelf.store);
+        let known = survey.open_store(store.id).map_or(&store, |open_store| &open_store.store);
         match store.project_folder().filter(|folder| store.path.starts_with(folder) && !folder.is_dir()) {
             Some(missing) if self.choices.no_new_folders || !missing.starts_with(&home.folder) => {
                 Err(Phrase::new("import-no-folder").with("folder", missing))
@@ -119,8 +119,8 @@ impl Import<'_> {
                 return Ok(());
             }
         };
-        let (shelf, mut files) = (survey.shelf(id)?, BTreeMap::new());
-        let (store, own_name) = (&shelf.store, path_parts(&packed.path).last().copied());
+        let (open_store, mut files) = (survey.open_store(id)?, BTreeMap::new());
+        let (store, own_name) = (&open_store.store, path_parts(&packed.path).last().copied());
         for file in &packed.files {
             let path = match &store.index {
                 Some(index) if packed.index.as_ref() == Some(&file.name) => index.clone(),
@@ -128,10 +128,10 @@ impl Import<'_> {
                 _ if own_name == Some(&file.name) => store.path.clone(),
                 _ => store.path.with_file_name(&file.name),
             };
-            if !contents::belongs(shelf, &path) {
+            if !contents::belongs(open_store, &path) {
                 return Err(outside(&format!("{}/{}", packed.folder, file.name)));
             }
-            let repointed = file.node.text().and_then(|text| shelf.keeper.repoint(text, &self.prefixes));
+            let repointed = file.node.text().and_then(|text| open_store.format.repoint(text, &self.prefixes));
             let node = repointed.map_or(file.node.clone(), |text| file.node.holding(text));
             let old_root = Path::new(&packed.path);
             if store.role.kind() != Kind::Note {
@@ -144,9 +144,11 @@ impl Import<'_> {
         }
         let incoming = Incoming { store: id, files, ..Incoming::default() };
         // Files under an owner's lock go together, so that no lock is held while thousands of notes are written.
-        let is_locked = incoming.files.keys().any(|path| shelf.keeper.lock(store, path).is_some());
+        let is_locked = incoming.files.keys().any(|path| open_store.format.lock(store, path).is_some());
         let locked = self.incoming.partition_point(|other| {
-            survey.shelf(other.store).is_ok_and(|own| own.keeper.lock(&own.store, &own.store.path).is_some())
+            survey
+                .open_store(other.store)
+                .is_ok_and(|own| own.format.lock(&own.store, &own.store.path).is_some())
         });
         self.incoming.insert(if is_locked { locked } else { self.incoming.len() }, incoming);
         Ok(())

@@ -38,7 +38,7 @@ impl Skill {
     /// Call it at the end of the step that put the skill in the queue, if one did.
     pub fn address(&self, planner: &mut Planner) -> Result<()> {
         let Some(destination) = self.destination else { return Ok(()) };
-        let queue = planner.catalog().survey().shelf(self.store)?;
+        let queue = planner.catalog().survey().open_store(self.store)?;
         for path in planner.files.step.paths.clone() {
             for item in queue.contents(&path.as_path().into(), &planner.files.node(queue, &path)?).items {
                 planner.marks.set(MarkKind::Destination, item.id, Some(Mark::Store(destination)));
@@ -112,11 +112,11 @@ pub fn pending(stores: &[&PackedStore], prefixes: &Prefixes, catalog: &Catalog) 
             namesakes.push((files, destination));
         }
     }
-    let (keeper, mut skills) = (&catalog.survey().shelf(queue.id)?.keeper, Vec::new());
+    let (format, mut skills) = (&catalog.survey().open_store(queue.id)?.format, Vec::new());
     for (name, namesakes) in by_name {
         for ((files, destination), nth) in namesakes.into_iter().zip(1..) {
             let folder = numbered(&queue.path.join(&name), nth);
-            if !keeper.holds(queue, &folder.join(skill::FILE)) {
+            if !format.holds(queue, &folder.join(skill::FILE)) {
                 return Err(Refusal::invalid("backup-path", &name));
             }
             skills.push(Skill { store: queue.id, folder, files, destination });

@@ -81,7 +81,7 @@ impl Layout {
 impl Receiver<'_, '_> {
     fn note_of(&self, pointer: &Pointer) -> Option<PathBuf> {
         match links::resolve("", pointer.link.target) {
-            links::Resolved::Inside(name) => Some(self.desk.store.path.join(name)),
+            links::Resolved::Inside(name) => Some(self.transaction.store.path.join(name)),
             _ => None,
         }
     }
@@ -93,7 +93,7 @@ impl Receiver<'_, '_> {
 
     /// The lines of the incoming index that are about this note alone.
     pub(super) fn index_lines_of(&self, incoming: &Incoming, note: &Path) -> Option<WithheldPart> {
-        let path = self.desk.store.index.as_ref()?;
+        let path = self.transaction.store.index.as_ref()?;
         let text = incoming.files.get(path)?.text()?;
         let mut lines = String::new();
         let mut last_line = 0;
@@ -115,12 +115,12 @@ impl Receiver<'_, '_> {
     /// A note that did not come is here in other words, is archived, or waits in the inbox, and so is its line.
     fn followed(&mut self, incoming: &Incoming, path: &Path) -> Result<String> {
         let text = incoming.files[path].decoded();
-        let root = &self.desk.store.path;
+        let root = &self.transaction.store.path;
         let mut edits = Vec::new();
         for pointer in index::pointers(&text) {
             let Some(note) = self.note_of(&pointer).filter(|note| note != path) else { continue };
             let Some(node) = incoming.files.get(&note) else { continue };
-            match seek(&mut self.desk, &note, &[("", node)])? {
+            match seek(&mut self.transaction, &note, &[("", node)])? {
                 (place, true) if place == note => {}
                 (place, true) => {
                     edits.push((pointer.link.target_span, links::target("", &disk::relative(&place, root))));
@@ -134,11 +134,11 @@ impl Receiver<'_, '_> {
 
     /// Call it after the store's notes.
     pub(super) fn index(&mut self, incoming: &Incoming, path: &Path) -> Result<()> {
-        let own_file = self.desk.node(path)?;
+        let own_file = self.transaction.node(path)?;
         if own_file == incoming.files[path] {
             return Ok(());
         }
-        let own_text = self.desk.text(path)?;
+        let own_text = self.transaction.text(path)?;
         let other_text = self.followed(incoming, path)?;
         let own = blocks::split(&own_text);
         let own_keys: HashSet<_> = own.iter().map(|block| block.key).collect();
@@ -154,7 +154,7 @@ impl Receiver<'_, '_> {
         if without_bom(&own_text).trim().is_empty() {
             let text: String = other.iter().map(|block| &*block.text).collect();
             let like = if own_file.is_file() { &own_file } else { &incoming.files[path] };
-            return self.desk.set(path, like.holding(text));
+            return self.transaction.set(path, like.holding(text));
         }
         let (wanted, places) = self.lacking(incoming, &own, &other, &own_text);
         if wanted.is_empty() {
@@ -162,7 +162,7 @@ impl Receiver<'_, '_> {
         }
         let old_place = old_place(incoming, path, &own);
         let united = merge::unite(&LINES, &wanted, &own, |nth| old_place.unwrap_or(places[nth]));
-        self.desk.write(path, united)
+        self.transaction.write(path, united)
     }
 
     /// The blocks of `other` to merge into `own`, and the place of each.

@@ -1,4 +1,4 @@
-//! Where a keeper draws up its part of a plan.
+//! Where a format draws up its part of a plan.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use jiff::ZonedDateTime;
 
-use super::{ItemChange, Overlay, Sheet, Shelf, Survey};
+use super::{EntryList, ItemChange, OpenStore, Overlay, Survey};
 use crate::disk::Node;
 use crate::model::{Clock, Fields, Id, Item, OperationId, Refusal, Result, Store};
 use crate::text::{credential, merge};
 
-/// What a keeper may ask of the catalog and the history.
+/// What a format may ask of the catalog and the history.
 pub trait Records {
     fn survey(&self) -> &Survey;
     /// A store's items as last read, to tell which files are worth reading afresh.
@@ -25,8 +25,8 @@ pub trait Records {
 }
 
 /// A plan in the making, turned to one store.
-pub struct Desk<'a> {
-    pub shelf: &'a Arc<Shelf>,
+pub struct StoreTransaction<'a> {
+    pub open_store: &'a Arc<OpenStore>,
     pub store: &'a Store,
     pub files: &'a mut Overlay,
     pub records: &'a dyn Records,
@@ -36,36 +36,36 @@ pub struct Desk<'a> {
     pub allow_credential: bool,
 }
 
-impl Desk<'_> {
+impl StoreTransaction<'_> {
     /// The same plan, turned to another store.
-    pub fn at(&mut self, store: Id) -> Result<Desk<'_>> {
-        let shelf = self.records.survey().shelf(store)?;
-        Ok(Desk { shelf, store: &shelf.store, files: self.files, ..*self })
+    pub fn at(&mut self, store: Id) -> Result<StoreTransaction<'_>> {
+        let open_store = self.records.survey().open_store(store)?;
+        Ok(StoreTransaction { open_store, store: &open_store.store, files: self.files, ..*self })
     }
 
     /// The same plan, turned to files that are no memory. Nothing bounds their paths, so the caller must.
-    pub fn settings(&mut self) -> Result<Desk<'_>> {
+    pub fn settings(&mut self) -> Result<StoreTransaction<'_>> {
         self.at(super::settings::store_id())
     }
 
     pub fn add(&mut self, fields: &Fields) -> Result<()> {
-        self.shelf.keeper.add(self, fields)
+        self.open_store.format.add(self, fields)
     }
 
     pub fn node(&mut self, path: &Path) -> Result<Node> {
-        self.files.node(self.shelf, path)
+        self.files.node(self.open_store, path)
     }
 
     pub fn text(&mut self, path: &Path) -> Result<String> {
-        self.files.text(self.shelf, path)
+        self.files.text(self.open_store, path)
     }
 
-    pub fn sheet<'a>(&'a mut self, path: &'a Path) -> Result<Sheet<'a>> {
-        self.files.sheet(self.shelf, path)
+    pub fn entry_list<'a>(&'a mut self, path: &'a Path) -> Result<EntryList<'a>> {
+        self.files.entry_list(self.open_store, path)
     }
 
     pub fn set(&mut self, path: &Path, node: Node) -> Result<()> {
-        self.files.set(self.shelf, path, node)
+        self.files.set(self.open_store, path, node)
     }
 
     /// Replaces the text of a file, which must be readable as text, or creates it.
@@ -101,7 +101,7 @@ impl Desk<'_> {
         if new.contains('\0') {
             return Err(Refusal::invalid("nul", ""));
         }
-        self.shelf.keeper.scan(new)?;
+        self.open_store.format.scan(new)?;
         self.admit_credentials(new, old)
     }
 
@@ -142,7 +142,7 @@ impl Desk<'_> {
         // A file that a crash filled with NULs holds nothing to keep.
         let wrecked = current.is_file() && current.bytes().iter().all(|byte| *byte == 0);
         let text = if wrecked { String::new() } else { self.text(path)? };
-        match merge::revert(self.shelf.keeper.grain(), &earlier.decoded(), &text, picked) {
+        match merge::revert(self.open_store.format.merge_unit(), &earlier.decoded(), &text, picked) {
             reverted if reverted == text => Ok(()),
             reverted if reverted == earlier.decoded() && current.is_file() && earlier.is_file() => {
                 self.set(path, current.holding(earlier.bytes()))

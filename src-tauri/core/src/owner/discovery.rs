@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::survey::OtherHome;
-use super::{Keeper, OWNERS, Owner, Shelf, dsh, path_parts};
+use super::{OWNERS, OpenStore, Owner, StoreFormat, dsh, path_parts};
 use crate::disk::{self, Home};
 use crate::model::{Agent, Finding, Id, Phrase, Project, Role, Store};
 
-pub struct Search<'a> {
+pub struct Discovery<'a> {
     pub home: &'a Home,
     /// Three owners are plugins of dsh and share its settings, so those are read once.
     pub dsh: Arc<Vec<dsh::DshHome>>,
@@ -21,7 +21,7 @@ pub struct Search<'a> {
     pub(super) foreign_projects: Vec<Arc<Project>>,
     /// The home being searched, if it is another machine's.
     elsewhere: Option<&'a OtherHome>,
-    pub(super) shelves: Vec<Shelf>,
+    pub(super) open_stores: Vec<OpenStore>,
     pub(super) taken: HashSet<(PathBuf, Role)>,
     pub(super) agents: Vec<Agent>,
     pub(super) clues: Clues,
@@ -74,7 +74,7 @@ pub fn project_at(folder: &str) -> Project {
     Project { id: Id::of(folder), name: folder_name(folder, 1), folder: Some(folder.into()) }
 }
 
-impl<'a> Search<'a> {
+impl<'a> Discovery<'a> {
     pub(super) fn new<'p>(
         home: &'a Home,
         added: impl IntoIterator<Item = &'p PathBuf>,
@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
             projects: BTreeMap::new(),
             foreign_projects: Vec::new(),
             elsewhere,
-            shelves: Vec::new(),
+            open_stores: Vec::new(),
             taken: HashSet::new(),
             agents: Vec::new(),
         }
@@ -176,16 +176,16 @@ impl<'a> Search<'a> {
     }
 
     /// Keeps a store, unless some owner has found the same one already.
-    pub fn keep(&mut self, store: Store, keeper: impl Keeper + 'static) {
-        self.keep_boxed(store, Box::new(keeper));
+    pub fn keep(&mut self, store: Store, format: impl StoreFormat + 'static) {
+        self.keep_boxed(store, Box::new(format));
     }
 
-    pub fn keep_boxed(&mut self, store: Store, keeper: Box<dyn Keeper>) {
+    pub fn keep_boxed(&mut self, store: Store, format: Box<dyn StoreFormat>) {
         let linked =
             matches!(store.role, Role::Notes | Role::Skills | Role::Graph) && store.path.is_symlink();
         let place = if linked { disk::real(&store.path) } else { store.path.clone() };
         if self.taken.insert((place, store.role)) {
-            self.shelves.push(Shelf { store, keeper, owner: self.owner, found: true });
+            self.open_stores.push(OpenStore { store, format, owner: self.owner, found: true });
         }
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Contents, Search, Shelf};
+use super::{Contents, Discovery, OpenStore};
 use crate::disk::{self, Node};
 use crate::format::{conflicts, jsonl};
 use crate::model::{Details, Finding, Phrase, Refusal, Severity};
@@ -18,16 +18,16 @@ fn is_cr_only(text: &str) -> bool {
     !text.contains('\n') && text.contains('\r')
 }
 
-/// The text of a file that is surely not odd, so that a keeper may take a short cut through it.
+/// The text of a file that is surely not odd, so that a format may take a short cut through it.
 pub(super) fn plain(node: &Node) -> Option<&str> {
     node.text().filter(|text| text.contains('\n'))
 }
 
 /// Why a file's text cannot be changed, if it cannot.
-pub fn hindrance(shelf: &Shelf, path: &Path, node: &Node) -> Option<Refusal> {
+pub fn hindrance(open_store: &OpenStore, path: &Path, node: &Node) -> Option<Refusal> {
     match node.text() {
         None => node.is_file().then(|| Refusal::NotUtf8 { path: path.into() }),
-        Some(text) => (is_cr_only(text) && !shelf.keeper.takes_bare_cr())
+        Some(text) => (is_cr_only(text) && !open_store.format.takes_bare_cr())
             .then(|| Refusal::Invalid { why: Phrase::new("odd-cr-only").with("path", path) }),
     }
 }
@@ -42,13 +42,13 @@ pub(super) fn with_line_feeds(text: Cow<str>) -> Cow<str> {
 }
 
 /// The file with line feeds, if the lack of them is all that hinders it.
-pub fn mended(shelf: &Shelf, path: &Path, node: &Node) -> Option<Node> {
-    node.text().and(hindrance(shelf, path, node)).map(|_| node.holding(legible(node).into_owned()))
+pub fn mended(open_store: &OpenStore, path: &Path, node: &Node) -> Option<Node> {
+    node.text().and(hindrance(open_store, path, node)).map(|_| node.holding(legible(node).into_owned()))
 }
 
-pub(super) fn read(shelf: &Shelf, path: &Arc<Path>, node: &Node) -> Contents {
-    let read = |text: &str| shelf.keeper.read(&shelf.store, path, text);
-    let Some(cause) = hindrance(shelf, path, node) else {
+pub(super) fn read(open_store: &OpenStore, path: &Arc<Path>, node: &Node) -> Contents {
+    let read = |text: &str| open_store.format.read(&open_store.store, path, text);
+    let Some(cause) = hindrance(open_store, path, node) else {
         let text = node.decoded();
         let mut contents = read(&text);
         if let Some(line) = conflicts::first_marker(&text) {
@@ -74,25 +74,25 @@ pub(super) fn read(shelf: &Shelf, path: &Arc<Path>, node: &Node) -> Contents {
 }
 
 /// Reports something about a settings file, which several searches may come upon.
-pub(super) fn report(search: &mut Search, finding: Finding) {
-    if !search.findings.iter().rev().any(|known| known.path == finding.path) {
-        search.findings.push(finding);
+pub(super) fn report(discovery: &mut Discovery, finding: Finding) {
+    if !discovery.findings.iter().rev().any(|known| known.path == finding.path) {
+        discovery.findings.push(finding);
     }
 }
 
 /// An agent's settings file. That it is not UTF-8, which no agent reads, is reported.
-pub(super) fn settings(search: &mut Search, path: &Path) -> Node {
-    search.clues().paths.push(path.into());
+pub(super) fn settings(discovery: &mut Discovery, path: &Path) -> Node {
+    discovery.clues().paths.push(path.into());
     let (node, _) = Node::read_through(path, disk::NOTE_LIMIT).unwrap_or_default();
     if node.is_file() && node.text().is_none() {
-        report(search, Finding::unreadable(path, &Refusal::NotUtf8 { path: path.into() }));
+        report(discovery, Finding::unreadable(path, &Refusal::NotUtf8 { path: path.into() }));
     }
     node
 }
 
 /// An agent's JSON settings, as far as they can be read. A `strict` agent fails on what is not plain JSON.
-pub(super) fn json_settings(search: &mut Search, path: &Path, strict: bool) -> Value {
-    let node = settings(search, path);
+pub(super) fn json_settings(discovery: &mut Discovery, path: &Path, strict: bool) -> Value {
+    let node = settings(discovery, path);
     let text = node.decoded();
     let parsed = jsonl::parse(without_bom(&text));
     let severity = if strict { Severity::Issue } else { Severity::Info };
@@ -100,9 +100,11 @@ pub(super) fn json_settings(search: &mut Search, path: &Path, strict: bool) -> V
         None if !without_bom(&text).trim().is_empty() => {
             let error = serde_json::from_str::<Value>(without_bom(&text)).err();
             let line = error.map_or(1, |error| error.line() as u32);
-            report(search, Finding { severity, ..Finding::issue("bad-json", path).at(line) });
+            report(discovery, Finding { severity, ..Finding::issue("bad-json", path).at(line) });
         }
-        Some(_) if strict && text.starts_with('\u{feff}') => report(search, Finding::issue("json-bom", path)),
+        Some(_) if strict && text.starts_with('\u{feff}') => {
+            report(discovery, Finding::issue("json-bom", path))
+        }
         _ => {}
     }
     parsed.unwrap_or_default()
