@@ -13,6 +13,8 @@ export type Api = {
   /** One inbox item, with what this approval of it would do. */
   review: { input: Approval; output: Review };
   destinations: { input: Id; output: Array<Destination> };
+  /** Chooses where suggestions go once they are approved. The choice outlasts the window. */
+  retarget: { input: Retarget; output: null };
   /** The local branches of a store's project, the checked-out one first. */
   branches: { input: Id; output: Array<string> };
   places: { input: null; output: Array<Place> };
@@ -23,16 +25,13 @@ export type Api = {
   /** Rejects if nothing could be done. Otherwise `results` names any item that was refused. */
   act: { input: Action; output: Outcome };
   preview: { input: Action; output: Forecast };
-  /** What forgetting these items would remove, and the copies that it cannot reach. */
-  forget_preview: { input: Array<Target>; output: Forgotten };
-  /** Cannot be undone. */
-  forget: { input: Array<Target>; output: Forgotten };
   /** Newest first. */
   activity: { input: ActivityQuery; output: Array<Operation> };
   operation: { input: number; output: OperationView };
   versions: { input: Id; output: Array<Version> };
   /** What Settings and the first launch show besides the places. */
   setup: { input: null; output: Setup };
+  /** Policies and trust have calls of their own, and are left as they are. */
   set_preferences: { input: Preferences; output: null };
   hide_store: { input: HideStore; output: null };
   /** Takes a folder or file off the added and hidden lists. */
@@ -46,6 +45,12 @@ export type Api = {
   open_folder: { input: Id; output: null };
   /** Only `http`, `https` and `mailto`. */
   open_link: { input: string; output: null };
+  /** Every line that would change, what else could be ticked, and what would be left. */
+  forget_preview: { input: ForgetRequest; output: Forgotten };
+  /** Cannot be undone, so the request must carry the `shown` of its preview. */
+  forget: { input: ForgetRequest; output: Forgotten };
+  /** Whether nothing is left of an operation to show or undo. */
+  is_forgotten: { input: number; output: boolean };
   /** Worst first. */
   health: { input: HealthQuery; output: HealthPage };
   /** The number beside Health. Duplicates are never issues, so they are not looked for. */
@@ -56,9 +61,6 @@ export type Api = {
   safe_repairs: { input: HealthQuery; output: Array<HealthRepair> };
   preview_repairs: { input: Array<HealthRepair>; output: Forecast };
   repair: { input: Array<HealthRepair>; output: Outcome };
-  forget_credential_preview: { input: CredentialOf; output: Forgotten };
-  /** Cannot be undone. */
-  forget_credential: { input: CredentialOf; output: Forgotten };
   open_diagnosis: { input: Id; output: null };
   /** The stores that Budget can make room in, fullest first. */
   budgeted: { input: null; output: Array<Budgeted> };
@@ -74,6 +76,8 @@ export type Api = {
   context: { input: ContextQuery; output: AgentView };
   /** What Memtend hands to other agents. */
   context_handed: { input: ContextQuery; output: AgentView };
+  /** Lets agents be handed a store that lies in a project, or stops that. */
+  trust_store: { input: TrustStore; output: null };
   /** Reads every Engramory note. */
   timeline: { input: null; output: Timeline };
   tell: { input: Tidings; output: Outcome };
@@ -98,8 +102,12 @@ export type Api = {
   index_gauges: { input: Typed; output: Array<Gauge> };
   /** Makes a note store in a project's folder. */
   init: { input: Id; output: Outcome };
-  /** An item, those like it, and those that hold `text`. */
-  spots: { input: Typed; output: Array<Spot> };
+  /** The other parts of an item that still say what an edit changes. */
+  repeats: { input: Edit; output: Array<Repeat> };
+  /** What saving `typed` over `current` would give. It writes nothing, and rejects with the conflict if there is one. */
+  merge_text: { input: ThreeTexts; output: string };
+  /** Some items, those like the first, and those that hold the wrong words. */
+  spots: { input: SpotQuery; output: Spots };
   correct: { input: Correct; output: Outcome };
   move_destinations: { input: Array<Target>; output: Array<Destination> };
   move_preview: { input: Move; output: MoveForecast };
@@ -127,6 +135,7 @@ export type Api = {
   reattach: { input: Reattachment; output: Outcome };
   /** The system's dialog has already asked before replacing a file. */
   back_up: { input: Id; output: BackedUp };
+  back_up_partly: { input: Id; output: BackedUp };
   preview_import: { input: ImportRequest; output: ImportPreview };
   import_backup: { input: ImportRequest; output: ImportReport };
   /** Frees the backup that was being shown. */
@@ -138,6 +147,9 @@ export type Api = {
   remove_home: { input: string; output: null };
 };
 
+/**
+ * The strictest first.
+ */
 export type Access = "read" | "propose" | "write";
 
 /**
@@ -196,6 +208,10 @@ export type Approval = {
  */
 fields?: Fields, 
 /**
+ * What those changes started from, as in an [`Edit`].
+ */
+base?: { [key in ItemPart]?: string }, 
+/**
  * Another store than the one suggested.
  */
 to?: Id, 
@@ -215,7 +231,11 @@ export type BackedUp = { path: string, stores: number, projects: number, files: 
 /**
  * Of the archive.
  */
-bytes: number, skipped: Array<Skipped>, };
+bytes: number, skipped: Array<Skipped>, 
+/**
+ * Some of `skipped` should be in it, and could not be read.
+ */
+is_partial: boolean, };
 
 export type Budget = { store: Id, store_name: Phrase, place: Phrase, path: string, 
 /**
@@ -243,7 +263,11 @@ export type Budgeted = { store: Id, store_name: Phrase, place: Phrase, index: Id
  */
 export type Can = "approve" | "reject" | "retarget" | "later" | "edit" | "set_branches" | "set_dsh_only" | "rename" | "move" | "archive" | "restore" | "enable" | "disable" | "delete" | "forget";
 
-export type Candidate = { id: Id, step: CompactionStep, title: Phrase, reasons: Array<Phrase>, 
+export type Candidate = { id: Id, step: CompactionStep, title: Phrase, 
+/**
+ * What a step of its kind does, and what that means for the agent.
+ */
+explanation: Phrase, reasons: Array<Phrase>, 
 /**
  * The items that it takes away or changes.
  */
@@ -253,7 +277,7 @@ items: Array<Id>,
  */
 lines: Array<number>, 
 /**
- * It is about who the person is, or a standing rule, so it comes last.
+ * It is about the person, a standing rule or work in hand, so it comes last.
  */
 precious: boolean, 
 /**
@@ -272,7 +296,11 @@ keep: Keep | null, };
 
 export type Client = "claude" | "codex" | "cursor" | "dsh";
 
-export type ClientRow = { client: Client, title: string, installed: boolean, connected: boolean, };
+export type ClientRow = { client: Client, title: string, installed: boolean, connected: boolean, 
+/**
+ * Connecting again would mend its entry.
+ */
+outdated: boolean, };
 
 /**
  * All of its steps are taken, or none: halfway through, an index can be larger than it was.
@@ -282,7 +310,7 @@ export type Compaction = { store: Id, steps: Array<CompactionStep>, };
 /**
  * One way of making room.
  */
-export type CompactionStep = { "step": "shorten", item: Target, } | { "step": "extract", passage: Id, } | { "step": "merge", keep: Target, others: Array<Target>, } | { "step": "archive", items: Array<Target>, } | { "step": "split", item: Target, };
+export type CompactionStep = { "step": "shorten", item: Target, } | { "step": "extract", passage: Id, } | { "step": "merge", keep: Target, others: Array<Target>, } | { "step": "archive", items: Array<Target>, } | { "step": "split", item: Target, } | { "step": "tighten" };
 
 export type Compared = { items: Array<Id>, keep: Id, };
 
@@ -295,6 +323,11 @@ version?: Id,
  * As typed. An empty value means the default.
  */
 changes: { [key in SettingKey]?: string }, };
+
+/**
+ * The two versions of one place. An empty one removed it.
+ */
+export type ConflictingLines = { mine: string, theirs: string, };
 
 export type Connecting = { client: Client, connected: boolean, };
 
@@ -319,7 +352,14 @@ profile?: string, };
  */
 export type Correct = { edits: Array<Edit>, archive: Array<Target>, };
 
-export type CredentialOf = { item: Target, nth: number, };
+/**
+ * An item's credentials, which the page knows only masked.
+ */
+export type CredentialOf = { item: Target, 
+/**
+ * Only one, by its place among them.
+ */
+nth?: number, };
 
 /**
  * Where a reader stops, and the entries that it therefore never sees.
@@ -343,7 +383,7 @@ takes_branches: boolean,
  */
 present: boolean, };
 
-export type Details = { "of": "plain" } | { "of": "entry" } & Tags | { "of": "note" } & NoteDetails | { "of": "todo" } & TodoDetails | { "of": "suggestion" } & SuggestionDetails | { "of": "skill" } & SkillDetails | { "of": "entity" } & EntityDetails;
+export type Details = { "of": "plain" } | { "of": "entry" } & Tags | { "of": "note" } & NoteDetails | { "of": "todo" } & TodoDetails | { "of": "suggestion" } & SuggestionDetails | { "of": "skill" } & SkillDetails | { "of": "entity" } & EntityDetails | { "of": "part" } & PartDetails;
 
 /**
  * A set of changes, both ways of reading it.
@@ -368,9 +408,34 @@ text: string | null, };
 
 export type Edit = { fields: Fields, 
 /**
- * The text that the edit started from. If the item has changed since, the two are merged.
+ * What the edit started from. If the item has changed since, the two are merged, and the target's version only
+ * says whether the person has seen that change.
  */
-base?: string, id: Id, version?: Id, };
+base?: { [key in ItemPart]?: string }, id: Id, version?: Id, };
+
+/**
+ * The person and someone else changed the same lines of one part of an item.
+ *
+ * To settle it, send one of the three outcomes as a new edit whose base is `current`. Whatever has changed again by
+ * then is merged like any other change, so a choice never covers lines that the person did not see.
+ */
+export type EditConflict = { 
+/**
+ * The item, by the id that the edit gave.
+ */
+item: Id, part: ItemPart, 
+/**
+ * The whole part, as it is saved now.
+ */
+current: string, lines: Array<ConflictingLines>, 
+/**
+ * The whole part with both sides' other changes merged, and these lines as the person typed them.
+ */
+keeping_mine: string, keeping_theirs: string, 
+/**
+ * Absent for a name, title or type, of which an item has only one.
+ */
+keeping_both: string | null, };
 
 export type Editor = { id: string, name: string, };
 
@@ -545,7 +610,11 @@ fate: Fate, lines: Array<DiffLine>,
 /**
  * Changed lines beyond those given.
  */
-more: number, };
+more: number, 
+/**
+ * In a preview: the file has other names, which would keep its old text.
+ */
+hard_link: boolean, };
 
 export type FileQuery = { skill: Id, 
 /**
@@ -567,7 +636,11 @@ operation: number | null, };
 /**
  * A `file` is the hash of a path that the store lists.
  */
-export type Fix = { "fix": "mend", note: Id, kind: string, subject: string, } | { "fix": "set_fields", note: Target, fields: Array<[string, string]>, } | { "fix": "rename", note: Target, } | { "fix": "bare_wikilink", note: Id, link: string, } | { "fix": "drop_repeats", note: Id, } | { "fix": "add_pointer", note: Id, } | { "fix": "repoint", store: Id, target: string, note: Id, } | { "fix": "remove_pointer", store: Id, target: string, } | { "fix": "build_index", store: Id, } | { "fix": "remove_link", store: Id, file: Id, } | { "fix": "respace", store: Id, file: Id, } | { "fix": "drop_line", store: Id, file: Id, version: Id, line: number, } | { "fix": "mend_skill", skill: Target, } | { "fix": "git_ignore", store: Id, } | { "fix": "redact", item: Target, nth: number, } | { "fix": "strip_invisible", item: Target, } | { "fix": "merge", keep: Target, others: Array<Target>, text?: string, to?: Id, } | { "fix": "act", action: Action, } | { "fix": "compact", compaction: Compaction, } | { "fix": "graph", action: GraphAction, } | { "fix": "dismiss", finding: Id, dismissed: boolean, };
+export type Fix = { "fix": "mend", note: Id, kind: string, subject: string, } | { "fix": "set_fields", note: Target, fields: Array<[string, string]>, } | { "fix": "rename", note: Target, } | { "fix": "bare_wikilink", note: Id, link: string, } | { "fix": "drop_repeats", note: Id, } | { "fix": "add_pointer", note: Id, } | { "fix": "repoint", store: Id, target: string, note: Id, } | { "fix": "remove_pointer", store: Id, target: string, } | { "fix": "build_index", store: Id, } | { "fix": "remove_link", store: Id, file: Id, } | { "fix": "respace", store: Id, file: Id, } | { "fix": "drop_line", store: Id, file: Id, version: Id, line: number, } | { "fix": "mend_skill", skill: Target, } | { "fix": "git_ignore", store: Id, } | { "fix": "redact", item: Target, nth: number, } | { "fix": "strip_invisible", item: Target, } | { "fix": "merge", keep: Target, others: Array<Target>, text?: string, 
+/**
+ * New words for the kept item's other parts, such as its description, where they repeated the old text.
+ */
+repeats?: Edit, to?: Id, } | { "fix": "act", action: Action, } | { "fix": "compact", compaction: Compaction, } | { "fix": "graph", action: GraphAction, } | { "fix": "dismiss", finding: Id, dismissed: boolean, };
 
 /**
  * What an action would do.
@@ -594,19 +667,91 @@ seen: Array<Phrase>, items: Array<ItemDiff>,
  */
 more: number, files: Array<FileDiff>, };
 
+/**
+ * Something that changes only if it is ticked.
+ */
+export type ForgetChoice = { id: Id, effect: ForgetEffect, ticked: boolean, title: string, path: string | null, 
+/**
+ * The words with what stands around them, if only those would be blanked.
+ */
+lines: Array<string>, };
+
+export type ForgetEffect = "remove_copy" | "remove_alike" | "remove_successor" | "blank" | "blank_history";
+
+export type ForgetFile = { path: string, deleted: boolean, 
+/**
+ * All of them, however many.
+ */
+lines: Array<ForgetLine>, };
+
+export type ForgetHolder = { id: Id, kind: Kind, store: Id, path: string, };
+
+export type ForgetLeft = { path: string, reason: ForgetReason, };
+
+export type ForgetLine = { added: boolean, 
+/**
+ * From 1: in the new file if it is added, else in the old.
+ */
+number: number, text: string, };
+
+export type ForgetReason = "not_ticked" | "variant" | "syntax" | "read_only" | "hidden" | "other_file" | "file_name" | "hard_link" | "unreadable" | "git" | "old_history";
+
+export type ForgetRequest = { 
+/**
+ * Items that are live, proposed, or known only to the history.
+ */
+items: Array<Target>, 
+/**
+ * The change in which the person saw those items. Words that it added or removed, and that an item no
+ * longer has, are forgotten without the item.
+ */
+operation?: number, text?: string, credential?: CredentialOf, 
+/**
+ * The choices that the person ticked.
+ */
+also: Array<Id>, 
+/**
+ * Those that came ticked and that they unticked.
+ */
+keep: Array<Id>, 
+/**
+ * From the preview that they confirmed.
+ */
+shown?: Id, };
+
 export type Forgotten = { 
 /**
- * Every item that holds the text, in any store.
+ * A hash of the changed lines. A request that carries it is refused if any others would change.
  */
-items: Array<Item>, paths: Array<string>, 
+shown: Id, 
 /**
- * Versions in the history that hold it.
+ * The items that are removed or changed.
+ */
+items: Array<ForgetHolder>, files: Array<ForgetFile>, 
+/**
+ * Lines that only the history still has, and that go from it.
+ */
+earlier_lines: Array<string>, 
+/**
+ * How many stored versions of files are rewritten or dropped.
  */
 versions: number, 
 /**
- * Copies that may still hold it: backups, git repositories, hidden stores, files that cannot be written.
+ * How many unsaved drafts are.
  */
-unreachable: Array<string>, };
+drafts: number, 
+/**
+ * How many proposals that wait in the Inbox are.
+ */
+proposals: number, 
+/**
+ * The words are in nothing that Forget can change.
+ */
+found_nothing: boolean, choices: Array<ForgetChoice>, 
+/**
+ * What may still hold the words afterwards.
+ */
+left: Array<ForgetLeft>, };
 
 /**
  * How full a file is, now or after a compaction.
@@ -656,7 +801,7 @@ export type GaugeState = "ok" | "near" | "full" | "over";
 
 export type Goal = { unit: Unit, used: number, target: number, 
 /**
- * The target unless another is asked for: 80% of the soft cap or, with no cap, of the present size.
+ * The target for a file that is short of room: 80% of the soft cap or, with no cap, of the present size.
  */
 usual: number, soft: number | null, };
 
@@ -786,6 +931,15 @@ remedies: Array<HealthRemedy>,
  */
 needs_room: boolean, dismissed: boolean, kind: string, severity: Severity, path: string, line: number | null, store: Id | null, message: Phrase, };
 
+/**
+ * What an import's report says of one such text.
+ */
+export type HeldBack = { 
+/**
+ * Its id in the inbox. Choosing `imported` for this id takes it at once. A skill has none.
+ */
+id: Id | null, path: string, why: Phrase, };
+
 export type HideStore = { store: Id, hidden: boolean, };
 
 export type Hit = { marked_title: Array<Marked>, snippet: Array<Marked>, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
@@ -822,7 +976,7 @@ export type Id = string;
  */
 export type ImportChoices = { 
 /**
- * By the id of a conflict, or of something that looks like a credential.
+ * By the id of a conflict, or of a text that would otherwise be held back.
  */
 each: { [key in Id]: Keep }, 
 /**
@@ -856,7 +1010,15 @@ files: number,
 /**
  * Some skills are among what is new, and wait in the inbox.
  */
-has_skills: boolean, prefixes: Array<ImportedPrefix>, projects: Array<ImportedProject>, conflicts: Array<Clash>, skipped: Array<Skipped>, outcome: Outcome, };
+has_skills: boolean, prefixes: Array<ImportedPrefix>, projects: Array<ImportedProject>, conflicts: Array<Clash>, 
+/**
+ * Text that waits in the inbox instead of arriving.
+ */
+held_back: Array<HeldBack>, skipped: Array<Skipped>, 
+/**
+ * How many of `skipped` have a place here, and could not be written.
+ */
+failed: number, outcome: Outcome, };
 
 export type ImportRequest = { file: Id, 
 /**
@@ -891,11 +1053,19 @@ made: boolean,
  */
 items: number, };
 
-export type Inbox = { page: Page<InboxRow>, groups: Array<InboxGroup>, waiting: Waiting, 
+export type Inbox = { page: Page<InboxRow>, groups: Array<InboxGroup>, 
+/**
+ * In the chosen project, as are the next two.
+ */
+waiting: Waiting, 
 /**
  * How many the filter `redundant` would show.
  */
-redundant: number, };
+redundant: number, 
+/**
+ * How many of those the chosen filter shows.
+ */
+redundant_shown: number, };
 
 export type InboxFilter = "all" | "suggestions" | "skills" | "saved" | "redundant" | "later";
 
@@ -904,7 +1074,11 @@ export type InboxFilter = "all" | "suggestions" | "skills" | "saved" | "redundan
  */
 export type InboxGroup = { project: Id | null, place: Phrase, count: number, };
 
-export type InboxQuery = { filter?: InboxFilter, project?: Id, offset?: number, 
+export type InboxQuery = { filter?: InboxFilter, project?: Id, 
+/**
+ * Of what the others let through, only what the filter `redundant` would too.
+ */
+redundant?: boolean, offset?: number, 
 /**
  * Everything, if left out.
  */
@@ -922,7 +1096,15 @@ proposal: Proposed | null, known: boolean,
 /**
  * Rejected or removed before.
  */
-came_back: boolean, later: boolean, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+came_back: boolean, later: boolean, 
+/**
+ * What happened to a note's index line, if the note itself is as it was. `same` means that it was reworded.
+ */
+line: Fate | null, 
+/**
+ * The store that the person has chosen for a suggestion.
+ */
+to: Destination | null, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
 /**
  * The project's name, or "Global".
  */
@@ -947,23 +1129,6 @@ export type InstructionFile = { item: Id, path: string, size: Size, };
 export type Intent = "add" | "change" | "archive" | "delete";
 
 /**
- * A note, fact, log entry, suggestion, todo, skill, entity or scratch pad.
- */
-export type Item = { id: Id, 
-/**
- * A hash of the item's source. An action that carries it is refused once the item has changed.
- */
-version: Id, kind: Kind, store: Id, path: string, 
-/**
- * Where it starts in its file, from 1.
- */
-line: number, title: string, 
-/**
- * The body, without stamps, tags or frontmatter. A skill's is its whole `SKILL.md`.
- */
-text: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, };
-
-/**
  * What happened to one item.
  */
 export type ItemDiff = { 
@@ -975,6 +1140,11 @@ row: Row,
  * `same` here means that it was changed in place.
  */
 fate: Fate, runs: Array<Run>, };
+
+/**
+ * A part of an item that a person types. Each has the name of its place in [`Fields`].
+ */
+export type ItemPart = "text" | "description" | "title" | "hook" | "name" | "item_type";
 
 export type ItemQuery = { store?: Id, project?: Id, kind?: Kind, 
 /**
@@ -1013,7 +1183,7 @@ gauges: Array<Gauge>, skill_files: Array<SkillFile>, note: NoteView | null, };
 
 export type Keep = "current" | "imported" | "both";
 
-export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "index";
+export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "index" | "index_text" | "relation";
 
 export type Language = "en" | "zh-CN";
 
@@ -1136,7 +1306,7 @@ cut: Array<Run>,
  */
 hidden: boolean, };
 
-export type Omission = "other_branch" | "quoted_branch" | "summarised" | "past_cap" | "turned_off" | "unreadable" | "repeated" | "blocked" | "dsh_only" | "hidden" | "companion" | "untrusted";
+export type Omission = "other_branch" | "quoted_branch" | "summarised" | "past_cap" | "turned_off" | "unreadable" | "repeated" | "blocked" | "dsh_only" | "hidden" | "companion" | "untrusted" | "not_shared" | "no_room";
 
 /**
  * A plan that was committed, or an outside change that was seen: a row of the history.
@@ -1194,6 +1364,19 @@ export type Page<T> = { total: number, offset: number, rows: Array<T>,
  * Where in the whole list the item of [`Span::find`] is.
  */
 found: number | null, };
+
+/**
+ * Of index text or a relation.
+ */
+export type PartDetails = { 
+/**
+ * The note that an index line stands for, or the two ends of a relation. They need not exist.
+ */
+about: Array<Id>, 
+/**
+ * The ids of the headings that index text stands under, outermost first. Those that are only layout are left out.
+ */
+headings: Array<Id>, };
 
 /**
  * A Fluent message with its arguments. The shell words it, in the person's language.
@@ -1288,7 +1471,7 @@ muted: Array<Id>,
  */
 unreviewed: Array<Id>, 
 /**
- * Stores that git tracks in a project, and that the person lets agents be handed all the same.
+ * Stores in projects that the person lets agents be handed, by the ids of their real paths.
  */
 trusted: Array<Id>, 
 /**
@@ -1346,9 +1529,13 @@ export type Provenance = { written: string | null,
  */
 session: string | null, branch: string | null, 
 /**
- * The earliest and the latest operation that are known to have touched it.
+ * The operation that wrote it. Absent if it is older than the history, or was only brought here.
  */
-first: Operation | null, last: Operation | null, };
+first: Operation | null, 
+/**
+ * The latest other operation that touched it.
+ */
+last: Operation | null, };
 
 /**
  * Important and urgent; important; urgent; neither.
@@ -1362,7 +1549,7 @@ export type Recipient = "dsh" | "claude" | "hermes";
 /**
  * Why something was not done. Its message is `refusal-<code>`, with its fields as arguments.
  */
-export type Refusal = { "code": "not_found", id: string, } | { "code": "changed" } | { "code": "conflict", path: string, wanted: string, current: string, } | { "code": "not_allowed", what: Can, } | { "code": "cannot_hold" } | { "code": "no_project" } | { "code": "no_store", name: string, } | { "code": "not_a_store", path: string, } | { "code": "empty" } | { "code": "delimiter" } | { "code": "injection", phrase: string, } | { "code": "credential", masked: string, } | { "code": "over_cap", path: string, reader: string, unit: Unit, used: number, cap: number, } | { "code": "invalid", why: Phrase, } | { "code": "exists", path: string, } | { "code": "outside_store", path: string, } | { "code": "too_large", path: string, limit: number, } | { "code": "not_utf8", path: string, } | { "code": "not_a_file", path: string, } | { "code": "remote", path: string, } | { "code": "offline", path: string, } | { "code": "busy", path: string, } | { "code": "disk_full", path: string, } | { "code": "read_only", path: string, } | { "code": "io", path: string, cause: string, } | { "code": "nothing_to_undo" } | { "code": "already_undone" } | { "code": "not_kept" } | { "code": "history", cause: string, } | { "code": "damaged_history" } | { "code": "newer_history", path: string, } | { "code": "no_editor" } | { "code": "launch", program: string, cause: string, } | { "code": "bad_request", cause: string, };
+export type Refusal = { "code": "not_found", id: string, } | { "code": "changed" } | { "code": "conflict", path: string, wanted: string, current: string, } | { "code": "edit_conflict", conflict: EditConflict, } | { "code": "not_allowed", what: Can, } | { "code": "cannot_hold" } | { "code": "no_project" } | { "code": "no_store", name: string, } | { "code": "not_a_store", path: string, } | { "code": "empty" } | { "code": "delimiter" } | { "code": "injection", phrase: string, } | { "code": "credential", masked: string, } | { "code": "over_cap", path: string, reader: string, unit: Unit, used: number, cap: number, } | { "code": "invalid", why: Phrase, } | { "code": "exists", path: string, } | { "code": "outside_store", path: string, } | { "code": "too_large", path: string, limit: number, } | { "code": "not_utf8", path: string, } | { "code": "not_a_file", path: string, } | { "code": "remote", path: string, } | { "code": "offline", path: string, } | { "code": "busy", path: string, } | { "code": "disk_full", path: string, } | { "code": "read_only", path: string, } | { "code": "io", path: string, cause: string, } | { "code": "nothing_to_undo" } | { "code": "already_undone" } | { "code": "not_kept" } | { "code": "history", cause: string, } | { "code": "damaged_history" } | { "code": "newer_history", path: string, } | { "code": "no_editor" } | { "code": "launch", program: string, cause: string, } | { "code": "bad_request", cause: string, };
 
 export type Relation = { from: string, to: string, relationType: string, };
 
@@ -1386,21 +1573,40 @@ label: Phrase,
  */
 sure: boolean, };
 
+/**
+ * A part that still has the old wording.
+ */
+export type Repeat = { part: ItemPart, saved: string, 
+/**
+ * With as much of the change as could be worked out, which may be none.
+ */
+proposed: string, 
+/**
+ * The proposal can be made without asking.
+ */
+sure: boolean, };
+
 export type Results = { page: Page<Hit>, 
 /**
  * Nothing matched as typed, so these are the results for this spelling.
  */
 instead: string | null, };
 
+export type Retarget = { items: Array<Id>, to: Id, };
+
 export type Review = { row: InboxRow, path: string, 
 /**
- * The text to edit.
+ * The text to edit. Everywhere else, credentials are masked.
  */
 text: string, 
 /**
  * The source text with invisible characters shown; for a changed item, as a diff by words.
  */
 source: Array<Run>, 
+/**
+ * The index lines or relations that are kept or reverted along with it.
+ */
+parts: Array<ItemDiff>, 
 /**
  * Where it would go.
  */
@@ -1635,26 +1841,48 @@ html: string | null,
 remark: Phrase | null, };
 
 /**
- * Something that a backup or an import does not carry.
+ * Something that a backup, an import or a re-attachment does not carry.
  */
-export type Skipped = { path: string, why: Phrase, 
-/**
- * Set if it only looks like a credential. Choosing `imported` for this id takes it all the same.
- */
-overrule: Id | null, };
+export type Skipped = { path: string, why: Phrase, };
 
 /**
  * An item with each of its parts that an agent reads.
  */
-export type Spot = { row: Row, 
+export type Spot = { 
 /**
- * How alike it is. Absent for the item itself, and for one that only holds the words.
+ * The id that the query knows it by. A fact that an agent has changed since has another in its row.
  */
-percent: number | null, text: string, description: string | null, 
+id: Id, row: Row, 
 /**
- * A note's index line.
+ * How alike it is. Absent for a chosen item, and for one that only holds the words.
  */
-title: string | null, hook: string | null, };
+percent: number | null, parts: Array<SpotPart>, };
+
+export type SpotPart = { part: ItemPart, saved: string, 
+/**
+ * With the right words in place of the wrong ones.
+ */
+corrected: string, };
+
+export type SpotQuery = { 
+/**
+ * The items that the person chose.
+ */
+items: Array<Id>, 
+/**
+ * Others that they have typed into, which stay whatever the words are.
+ */
+edited: Array<Id>, wrong: string, right: string, 
+/**
+ * How many other items to give. All, if null.
+ */
+limit: number | null, };
+
+export type Spots = { spots: Array<Spot>, 
+/**
+ * How many items past the limit are alike or hold the words.
+ */
+more: number, };
 
 export type Stage = "idle" | "reading" | "packing" | "unpacking" | "comparing" | "writing" | "undoing";
 
@@ -1706,16 +1934,24 @@ export type StoreRow = { id: Id, owner: string, role: Role, kind: Kind, name: Ph
 /**
  * It has a file on disk. Other stores are only places to put things.
  */
-exists: boolean, present: boolean, hidden: boolean, read_only: Refusal | null, 
+exists: boolean, present: boolean, hidden: boolean, 
+/**
+ * Whether agents may be handed it; absent where that needs no trust.
+ */
+trusted: boolean | null, read_only: Refusal | null, 
 /**
  * Whether its outside changes wait in the inbox; absent where they never do.
  */
 reviewed: boolean | null, };
 
 /**
- * A project whose memory no agent will be given: its folder is gone, or nobody knows which it was.
+ * A project whose memory no agent will be given: its folder is gone or is not the real one, or nobody knows which it was.
  */
-export type Stranded = { items: number, id: Id, name: string, 
+export type Stranded = { items: number, 
+/**
+ * Its folder is here with nothing in it but notes, as an import makes it.
+ */
+only_notes: boolean, id: Id, name: string, 
 /**
  * Owners keep only a hash or a lossy key of this, so it is not always known.
  */
@@ -1768,6 +2004,8 @@ label: string | null, };
 export type Target = { id: Id, version?: Id, };
 
 export type Theme = "system" | "light" | "dark";
+
+export type ThreeTexts = { item: Id, base: string, typed: string, current: string, };
 
 /**
  * What a person tells of an event.
@@ -1826,7 +2064,15 @@ category?: string,
 /**
  * Only what is due today or earlier.
  */
-due?: boolean, offset?: number, 
+due?: boolean, 
+/**
+ * Todos that the person has just changed. They stay listed, though the filters above may no longer let them through.
+ */
+keep?: Array<Id>, 
+/**
+ * One quadrant of the board, named as in `quadrant`. Not even a kept todo is listed in another.
+ */
+cell?: string, offset?: number, 
 /**
  * Everything, if left out.
  */
@@ -1843,6 +2089,8 @@ export type Todos = { page: Page<Row>, today: string,
  * Where a todo can be added.
  */
 lists: Array<Destination>, categories: Array<string>, };
+
+export type TrustStore = { store: Id, trusted: boolean, };
 
 /**
  * One of several alike items, as it stands beside the one that would be kept.

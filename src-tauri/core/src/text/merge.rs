@@ -44,13 +44,13 @@ pub enum Identity {
 }
 
 /// A format's unit of merging.
-pub struct Grain {
+pub struct MergeUnit {
     pub split: fn(&str) -> Vec<Piece<'_>>,
     pub join: fn(&[&str]) -> String,
     pub identity: Identity,
 }
 
-pub const LINES: Grain = Grain { split: split_lines, join: join_lines, identity: Identity::Line };
+pub const LINES: MergeUnit = MergeUnit { split: split_lines, join: join_lines, identity: Identity::Line };
 
 fn split_lines(text: &str) -> Vec<Piece<'_>> {
     let key = |line: &str| Id::of(line.trim_end_matches(['\r', '\n']));
@@ -234,14 +234,14 @@ impl<'a> Rebuilt<'a> {
         }
     }
 
-    fn finish(self, grain: &Grain) -> String {
+    fn finish(self, merge_unit: &MergeUnit) -> String {
         let mut texts = Vec::new();
         let mut pieces = self.pieces.into_iter();
         for inserted in self.inserted {
             texts.extend(inserted);
             texts.extend(pieces.next().flatten());
         }
-        (grain.join)(&texts)
+        (merge_unit.join)(&texts)
     }
 }
 
@@ -265,14 +265,14 @@ pub enum Kept {
 ///
 /// Where both changed one piece, `prefer` decides; without it, the first such overlap is the error.
 pub fn merge(
-    grain: &Grain,
+    merge_unit: &MergeUnit,
     base: &str,
     wanted: &str,
     current: &str,
     prefer: Option<Side>,
 ) -> Result<String, Overlap> {
     let mut undecided = None;
-    let merged = merge_by(grain, base, wanted, current, |overlap| match prefer {
+    let merged = merge_by(merge_unit, base, wanted, current, |overlap| match prefer {
         Some(Side::Wanted) => Kept::Wanted,
         Some(Side::Current) => Kept::Current,
         None => {
@@ -288,7 +288,7 @@ pub fn merge(
 
 /// The same, with `decide` asked about each overlap in turn.
 pub fn merge_by(
-    grain: &Grain,
+    merge_unit: &MergeUnit,
     base: &str,
     wanted: &str,
     current: &str,
@@ -297,8 +297,8 @@ pub fn merge_by(
     if current == base || current == wanted {
         return wanted.into();
     }
-    let [base, wanted, current] = [base, wanted, current].map(grain.split);
-    merge_pieces(grain, [&base, &wanted, &current], decide, |_, gap| gap)
+    let [base, wanted, current] = [base, wanted, current].map(merge_unit.split);
+    merge_pieces(merge_unit, [&base, &wanted, &current], decide, |_, gap| gap)
 }
 
 /// Merges two texts that have no common past, such as a backup and a store, so nothing of `current` is removed.
@@ -306,27 +306,28 @@ pub fn merge_by(
 /// A wanted piece replaces the current one that has its key. Any other goes before the current piece that `place`
 /// names, given the piece's number.
 pub fn unite(
-    grain: &Grain,
+    merge_unit: &MergeUnit,
     wanted: &[Piece],
     current: &[Piece],
     mut place: impl FnMut(usize) -> usize,
 ) -> String {
-    let by_key = Grain { identity: Identity::Key, ..*grain };
+    let by_key = MergeUnit { identity: Identity::Key, ..*merge_unit };
     merge_pieces(&by_key, [&[], wanted, current], |_| Kept::Wanted, |nth, _| place(nth))
 }
 
 /// `place` is given each new piece's number, and the place in `current` that matches its place in `wanted`.
 fn merge_pieces(
-    grain: &Grain,
+    merge_unit: &MergeUnit,
     [base, wanted, current]: [&[Piece]; 3],
     mut decide: impl FnMut(Overlap) -> Kept,
     mut place: impl FnMut(usize, usize) -> usize,
 ) -> String {
     // A move of ours is carried over as a removal and an insertion. One of theirs is followed.
-    let in_wanted = align(base, wanted, grain.identity);
-    let in_current = with_edits(base, current, grain.identity, same_or_moved(base, current, grain.identity));
+    let in_wanted = align(base, wanted, merge_unit.identity);
+    let in_current =
+        with_edits(base, current, merge_unit.identity, same_or_moved(base, current, merge_unit.identity));
     let same = |a: Option<&Piece>, b: Option<&Piece>| match (a, b) {
-        (Some(a), Some(b)) => a.text == b.text || grain.identity == Identity::Line && a.key == b.key,
+        (Some(a), Some(b)) => a.text == b.text || merge_unit.identity == Identity::Line && a.key == b.key,
         (a, b) => a.is_none() && b.is_none(),
     };
     let mut settle = |ours: Option<&Piece>, theirs: Option<&Piece>| {
@@ -357,11 +358,12 @@ fn merge_pieces(
     }
 
     let theirs_are_new: Vec<bool> = origins(&in_current, current.len()).iter().map(Option::is_none).collect();
-    let twin_identity = if grain.identity == Identity::Line { Identity::Key } else { grain.identity };
+    let twin_identity =
+        if merge_unit.identity == Identity::Line { Identity::Key } else { merge_unit.identity };
     let already = same_keys(wanted, current, twin_identity);
     // A fact that was saved again on another day is there already.
     let mut new_facts = HashSet::new();
-    if grain.identity == Identity::Text {
+    if merge_unit.identity == Identity::Text {
         for (piece, &is_new) in current.iter().zip(&theirs_are_new) {
             if is_new {
                 new_facts.insert(undated(&piece.text));
@@ -376,7 +378,7 @@ fn merge_pieces(
             gap = in_current[old].map_or(gap, |place| place + 1);
             continue;
         }
-        let twin = match grain.identity {
+        let twin = match merge_unit.identity {
             Identity::Line => {
                 let both_added_it =
                     gap < current.len() && theirs_are_new[gap] && current[gap].key == piece.key;
@@ -399,14 +401,14 @@ fn merge_pieces(
             }
         }
     }
-    merged.finish(grain)
+    merged.finish(merge_unit)
 }
 
 /// `current`, with the pieces that `picked` accepts as and where they were in `earlier`.
-pub fn revert(grain: &Grain, earlier: &str, current: &str, picked: impl Fn(&str) -> bool) -> String {
-    let old = (grain.split)(earlier);
-    let now = (grain.split)(current);
-    let places = same_or_moved(&old, &now, grain.identity);
+pub fn revert(merge_unit: &MergeUnit, earlier: &str, current: &str, picked: impl Fn(&str) -> bool) -> String {
+    let old = (merge_unit.split)(earlier);
+    let now = (merge_unit.split)(current);
+    let places = same_or_moved(&old, &now, merge_unit.identity);
     let mut reverted = Rebuilt::from(&now);
     for (at, origin) in origins(&places, now.len()).into_iter().enumerate() {
         if picked(&now[at].text) {
@@ -423,9 +425,9 @@ pub fn revert(grain: &Grain, earlier: &str, current: &str, picked: impl Fn(&str)
         }
         gap = place.map_or(gap, |place| place + 1);
     }
-    let reverted = reverted.finish(grain);
+    let reverted = reverted.finish(merge_unit);
     // With nothing else changed, the earlier bytes come back exactly, odd spacing and all.
-    if reverted == Rebuilt::from(&old).finish(grain) { earlier.into() } else { reverted }
+    if reverted == Rebuilt::from(&old).finish(merge_unit) { earlier.into() } else { reverted }
 }
 
 #[cfg(test)]

@@ -77,17 +77,19 @@ impl Statement {
             (Some(own), Some(theirs)) => own == 0 || theirs == 0,
             _ => false,
         };
-        harmless_additions
-            // One says "before" where the other says "after".
-            && self.own_scales(other).is_disjoint(&other.own_scales(self))
-            && !self.widens_a_scale_of(other)
-            && !other.widens_a_scale_of(self)
-            // "It is live" and "it is on hold".
-            && !(self.ends_in_a_verdict_against(other) && other.ends_in_a_verdict_against(self))
-            && !self.asks_for_what_is_so_in(other)
-            && !other.asks_for_what_is_so_in(self)
-            && self.denies_the_same_as(other)
-            && order::keeps_roles(&self.words, &other.words)
+        if !harmless_additions {
+            return false;
+        }
+        // One says "before" where the other says "after".
+        let scales_clash = !self.own_scales(other).is_disjoint(&other.own_scales(self));
+        let one_is_wider = self.widens_a_scale_of(other) || other.widens_a_scale_of(self);
+        // "It is live" and "it is on hold".
+        let verdicts_clash = self.ends_in_a_verdict_against(other) && other.ends_in_a_verdict_against(self);
+        let one_only_asks = self.asks_for_what_is_so_in(other) || other.asks_for_what_is_so_in(self);
+        if scales_clash || one_is_wider || verdicts_clash || one_only_asks {
+            return false;
+        }
+        self.denies_the_same_as(other) && order::keeps_roles(&self.words, &other.words)
     }
 
     /// How many words of content it has that `other` lacks. None if any of them may change the meaning.
