@@ -8,7 +8,7 @@ use crate::disk;
 use crate::model::{Id, Item, Kind, Role, Store};
 use crate::text::without_bom;
 
-const NAMES: [&str; 4] = ["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"];
+pub const NAMES: [&str; 4] = ["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md"];
 
 pub struct Instructions;
 

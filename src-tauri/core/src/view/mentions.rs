@@ -54,7 +54,7 @@ pub fn file_names(text: &str) -> Vec<&str> {
 }
 
 /// Whether a name fits a pattern in which `*` stands for anything.
-fn fits(name: &str, wildcard: &str) -> bool {
+pub fn fits(name: &str, wildcard: &str) -> bool {
     let mut parts = wildcard.split('*');
     let Some(mut rest) = parts.next().and_then(|first| name.strip_prefix(first)) else { return false };
     let last = parts.next_back().unwrap_or("");

@@ -1,5 +1,6 @@
 //! The structure of a note store: what its index points at, and which notes an agent can reach from there.
 
+mod instructed;
 mod reach;
 
 use std::cell::OnceCell;
@@ -9,6 +10,7 @@ use std::path::Path;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
+use self::instructed::Instructed;
 use super::files::{self, conflicts};
 use super::{Area, Diagnosis, frontmatter};
 use crate::catalog::{Catalog, Reading};
@@ -71,6 +73,34 @@ fn shown(text: &str) -> String {
     shortened(&credential::mask(text), 80)
 }
 
+/// The folder of the store's project, or of the checkout that it lies in, if that is on this computer.
+fn project_folder(store: &Store) -> Option<&Path> {
+    match store.project {
+        Some(_) => store.project_folder().filter(|folder| folder.is_dir()),
+        None => git::root(&store.path),
+    }
+}
+
+fn instructed(store: &Store) -> Instructed {
+    match project_folder(store) {
+        Some(project) => Instructed::read(project, &store.path),
+        None => Instructed::default(),
+    }
+}
+
+/// Whether a store that has no index is the worse for it. Engramory's always is.
+fn needs_index(catalog: &Catalog, store: &Store, strict: bool) -> bool {
+    let mut live = catalog.items(store.id).filter(|note| !note.archived).peekable();
+    if live.peek().is_none() {
+        return strict && store.path.is_dir();
+    }
+    if strict {
+        return true;
+    }
+    let instructed = instructed(store);
+    live.any(|note| !instructed.leads_to(&disk::relative(&note.path, &store.path)))
+}
+
 /// A file of the store other than its index. One that could not be read has no note.
 struct File<'a> {
     name: String,
@@ -101,6 +131,8 @@ struct Checker<'a> {
     by_name: HashMap<String, usize>,
     /// Live files by their folded slug.
     by_slug: HashMap<String, Vec<usize>>,
+    /// Worked out only once a wikilink fits no file's name.
+    aliases: OnceCell<HashMap<String, usize>>,
     /// The files in the archive that the index points at.
     archive_lists: Vec<usize>,
     /// The unlisted files that a broken pointer may be meant for.
@@ -121,7 +153,7 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
         if let Some(misnamed) = files::misnamed(path) {
             return vec![misnamed];
         }
-        let needs_one = catalog.items(store.id).any(|note| !note.archived) || strict && store.path.is_dir();
+        let needs_one = needs_index(catalog, store, strict);
         let missing = Diagnosis::new(Area::Index, Finding::issue("no-index", path));
         let missing = missing.offer("build-index", Fix::BuildIndex { store: store.id });
         return needs_one.then_some(missing).into_iter().collect();
@@ -190,6 +222,7 @@ impl<'a> Checker<'a> {
             files,
             by_name,
             by_slug,
+            aliases: OnceCell::new(),
             archive_lists: Vec::new(),
             mistyped: HashSet::new(),
             found: Vec::new(),
@@ -263,14 +296,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The folder of the store's project, or of the checkout that it lies in, if that is on this computer.
-    fn project_folder(&self) -> Option<&'a Path> {
-        match self.store.project {
-            Some(_) => self.store.project_folder().filter(|folder| folder.is_dir()),
-            None => git::root(&self.store.path),
-        }
-    }
-
     /// Whether a pointer that leads to no note names a file that Claude Code can open all the same, as one of the
     /// project's own documents. Engramory allows none.
     fn leads_to_a_document(&self, pointer: &Pointer) -> bool {
@@ -281,7 +306,7 @@ impl<'a> Checker<'a> {
         }
         let target = percent_decode_str(target).decode_utf8_lossy();
         let in_project = target.trim_start_matches(['.', '/']);
-        let project = self.project_folder();
+        let project = project_folder(self.store);
         self.store.path.join(&*target).is_file()
             || project
                 .is_some_and(|folder| folder.join(&*target).is_file() || folder.join(in_project).is_file())
@@ -295,7 +320,7 @@ impl<'a> Checker<'a> {
     fn outward(&self, kind: &'static str, pointer: &Pointer) -> Option<Diagnosis> {
         let mut finding = Finding::issue(kind, &self.index.path);
         if !self.strict {
-            let can_tell = self.project_folder().is_some() && !pointer.link.target.starts_with('~');
+            let can_tell = project_folder(self.store).is_some() && !pointer.link.target.starts_with('~');
             if !can_tell || self.leads_to_a_document(pointer) {
                 return None;
             }
@@ -330,7 +355,7 @@ impl<'a> Checker<'a> {
             Some((folder, _)) => unarchived(name).is_none() && !self.store.path.join(folder).exists(),
             None => !links::stem(name).contains(|c: char| c.is_lowercase() || !c.is_ascii()),
         };
-        let has_project = self.project_folder().is_some();
+        let has_project = project_folder(self.store).is_some();
         if !self.strict && !has_project && is_like_a_document && meant.is_none() {
             finding.severity = Severity::Info;
             finding.message = Phrase::new("finding-pointer-unchecked");

@@ -4,6 +4,7 @@ mod blocks;
 mod compacting;
 mod conflicts;
 mod fixing;
+mod instructed;
 
 use memtend_core::Session;
 use memtend_core::model::Clock;

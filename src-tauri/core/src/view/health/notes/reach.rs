@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Checker, File, composed, shown};
+use super::{Checker, File, composed, instructed, shown};
 use crate::format::links::{self, Resolved};
 use crate::model::{Action, Details, Finding, Item, Phrase, Severity};
 use crate::owner::notes::{ARCHIVE, type_of};
@@ -60,7 +60,7 @@ fn status_of(note: &Item) -> String {
 
 impl Checker<'_> {
     /// The live files that a wikilink means. Files of one name count as one note.
-    fn called(&self, name: &str, aliases: &HashMap<String, usize>) -> Vec<usize> {
+    fn called(&self, name: &str) -> Vec<usize> {
         let alike = self.by_slug.get(&fold(name)).into_iter().flatten().copied();
         let opens = |at: &usize| {
             let File { reading, .. } = &self.files[*at];
@@ -70,13 +70,13 @@ impl Checker<'_> {
         };
         let mut files: Vec<usize> = alike.filter(opens).collect();
         if files.is_empty() {
-            files.extend(aliases.get(&loosely(name)));
+            files.extend(self.aliases.get_or_init(|| self.other_names()).get(&loosely(name)));
         }
         files
     }
 
     /// The other names by which Claude Code's wikilinks know each live note.
-    fn aliases(&self) -> HashMap<String, usize> {
+    fn other_names(&self) -> HashMap<String, usize> {
         let mut aliases = HashMap::new();
         if self.strict {
             return aliases;
@@ -90,7 +90,7 @@ impl Checker<'_> {
     }
 
     /// For each file, the live ones that its wikilinks lead to. Those that lead nowhere become findings.
-    fn wikilinked(&mut self, aliases: &HashMap<String, usize>) -> Vec<Vec<usize>> {
+    fn wikilinked(&mut self) -> Vec<Vec<usize>> {
         let mut targets = vec![Vec::new(); self.files.len()];
         let mut found = Vec::new();
         for (at, file) in self.files.iter().enumerate().filter(|(_, file)| file.is_live()) {
@@ -99,7 +99,7 @@ impl Checker<'_> {
             let wikilinks = note.description().into_iter().chain([&*note.text]).flat_map(links::wikilinks);
             for name in wikilinks.map(|link| link.name).filter(|name| seen.insert(*name)) {
                 let bare = bare_name(name);
-                let called = self.called(bare, aliases);
+                let called = self.called(bare);
                 // Claude Code's agent just opens the file, so a folder in the name is no obstacle.
                 if (bare == name || !self.strict) && !called.is_empty() {
                     targets[at].extend(called);
@@ -193,9 +193,8 @@ impl Checker<'_> {
     }
 
     pub(super) fn reach(&mut self) {
-        let aliases = self.aliases();
-        let mut targets = self.wikilinked(&aliases);
-        let mut listed: HashSet<&str> =
+        let mut targets = self.wikilinked();
+        let listed: HashSet<&str> =
             self.files.iter().filter(|file| !file.pointers.is_empty()).map(File::slug).collect();
         let is_unlisted = |file: &File| file.is_live() && !listed.contains(file.slug());
         if !self.files.iter().any(is_unlisted) {
@@ -215,14 +214,39 @@ impl Checker<'_> {
             .collect();
         if !self.strict {
             for link in links::wikilinks(&self.index.text) {
-                named.extend(self.called(bare_name(link.name), &aliases));
+                named.extend(self.called(bare_name(link.name)));
             }
         }
+        let mut found = self.unlisted(&listed, &named, &targets);
+        // The project's instructions are read only now that there is a finding for them to answer.
+        if !self.strict && !found.is_empty() {
+            let instructed = instructed(self.store);
+            let before = named.len();
+            for (at, file) in self.files.iter().enumerate() {
+                if is_unlisted(file) && instructed.leads_to(&file.name) {
+                    named.insert(at);
+                }
+            }
+            if named.len() > before {
+                found = self.unlisted(&listed, &named, &targets);
+            }
+        }
+        self.found.append(&mut found);
+    }
+
+    /// The findings about notes with no pointer. The agent is given the slugs in `listed` and the files in `named`.
+    fn unlisted(
+        &self,
+        listed: &HashSet<&str>,
+        named: &HashSet<usize>,
+        targets: &[Vec<usize>],
+    ) -> Vec<Diagnosis> {
+        let is_unlisted = |file: &File| file.is_live() && !listed.contains(file.slug());
         let mut starts: Vec<usize> = named.iter().chain(&self.archive_lists).copied().collect();
         starts.extend(
             (0..self.files.len()).filter(|&at| self.files[at].is_live() && !is_unlisted(&self.files[at])),
         );
-        let from_index = reached(&starts, &targets);
+        let from_index = reached(&starts, targets);
 
         let mut in_hub: HashSet<usize> = HashSet::new();
         for &at in starts.iter().chain(&from_index).collect::<HashSet<_>>() {
@@ -234,13 +258,14 @@ impl Checker<'_> {
         // Of a chain of unlisted notes only the first is an orphan. Of a ring, each is.
         let linked: HashSet<usize> = targets.iter().flatten().copied().collect();
         let heads = (0..self.files.len()).filter(|at| self.files[*at].is_live() && !linked.contains(at));
-        let from_orphans = reached(&Vec::from_iter(heads), &targets);
+        let from_orphans = reached(&Vec::from_iter(heads), targets);
 
+        let mut seen = HashSet::new();
         let lands_badly = self.ends_in_finished_work();
         let mut found = Vec::new();
         for (at, file) in self.files.iter().enumerate().filter(|(_, file)| file.is_live()) {
             let Some(note) = file.note else { continue };
-            if !listed.insert(file.slug()) {
+            if !is_unlisted(file) || !seen.insert(file.slug()) {
                 continue;
             }
             let is_placed = named.contains(&at) || in_hub.contains(&at);
@@ -263,7 +288,7 @@ impl Checker<'_> {
             let is_safe = doubt.is_none() && !is_placed && !lands_badly && (self.strict || !is_found);
             found.push(with_remedies(Diagnosis::new(Area::Index, finding).of(note), note, doubt, is_safe));
         }
-        self.found.append(&mut found);
+        found
     }
 
     fn orphan(&self, note: &Item, doubt: Option<Doubt>) -> Finding {
