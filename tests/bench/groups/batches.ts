@@ -26,7 +26,7 @@ export const batches: Group = async ({ home, runs }) => {
     undone("archive facts", "archive", ...facts);
     undone("delete log entries", "delete", ...logs);
     undone("delete entities", "delete", ...entities);
-    undone("move facts to the graph", "move", ...facts, "--to", home.path(GRAPH));
+    undone("move facts to the graph", "move", ...facts, "--to", home.path(GRAPH), "--widen");
     undone("move entities to the facts", "move", ...entities, "--to", "memory");
     undone("reject suggestions", "reject", ...of("suggestion"));
     time("forget notes, dry run", "forget", "--dry-run", ...notes);
