@@ -106,8 +106,17 @@ export class Desktop {
 
   /** Closes the app's window as a person would, through the window manager. */
   async closeWindow(): Promise<void> {
-    await this.run("xdotool", "windowactivate", "--sync", await this.window(), "key", "alt+F4");
-    await until("the window to close", async () => (await this.windows()).length === 0);
+    await this.window();
+    // Keys are lost while the app is still raising its window, so they are pressed again while it stays.
+    let pressed = -Infinity;
+    await until("the window to close", async () => {
+      const [window] = await this.windows();
+      if (window !== undefined && performance.now() - pressed > 3000) {
+        await this.run("xdotool", "windowactivate", "--sync", window, "key", "alt+F4");
+        pressed = performance.now();
+      }
+      return window === undefined;
+    });
   }
 
   close(): void {

@@ -51,13 +51,15 @@ test("the tray follows an index past its cap, and says so once", async (t) => {
   ]);
   const near = await panel.icon();
 
-  home.replace(INDEX, index(201));
+  // New words would wait for review, with a notice of their own that may come first. Blank lines do not.
+  const grownTo = (lines: number) => index(160) + "\n".repeat(lines - 160);
+  home.replace(INDEX, grownTo(201));
   await panel.waitForLabel(/^Global · 201\/200 lines · over the limit$/);
   assert.notDeepEqual(await panel.icon(), near);
   assert.match(await panel.tooltip(), /201\/200 lines/);
 
   // Notices go out in order, so once the arrival is told, a second one about the cap would have come.
-  home.replace(INDEX, index(202));
+  home.replace(INDEX, grownTo(202));
   await panel.waitForLabel(/202\/200/);
   home.replace(QUEUE, suggestion("The shell is fish."));
   await until("the second notification", () => panel.notifications[1]);
@@ -84,6 +86,9 @@ test("the menu and a notification each lead to their screen", async (t) => {
   const { panel } = page.desktop;
   await page.text('[data-go="overview"][aria-current]');
   await panel.waitForLabel(/^1 todo due$/);
+  // What is written before the first snapshot ends is no news. The tray follows a change only after that.
+  home.replace(INDEX, `${index(20)}\n`);
+  await panel.waitForLabel(/21\/200/);
 
   home.replace(QUEUE, suggestion("The shell is fish."));
   await until("a notification", () => panel.notifications[0]);
