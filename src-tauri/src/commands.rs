@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use memtend_core::api;
 use memtend_core::disk::{log, private};
+use memtend_core::features::library::export::{Export, ExportFormat};
+use memtend_core::features::skills::changes::AddFolder;
+use memtend_core::features::transfer::moved::Whereabouts;
 use memtend_core::model::{Id, Outcome, Refusal, Result};
-use memtend_core::view::export::{Export, ExportFormat};
-use memtend_core::view::moved::Whereabouts;
-use memtend_core::write::skills::AddFolder;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tauri::AppHandle;

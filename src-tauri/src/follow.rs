@@ -2,8 +2,9 @@
 
 use std::sync::mpsc;
 
-use memtend_core::view::tray::{self as view, Notifier};
-use memtend_core::watch::Watch;
+use memtend_core::features::overview::tray as view;
+use memtend_core::features::overview::tray::Notifier;
+use memtend_core::session::watch::Watch;
 use tauri::AppHandle;
 
 use crate::launch::Launch;

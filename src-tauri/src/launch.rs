@@ -7,8 +7,8 @@ use std::{fs, io, thread};
 
 use clap::Parser;
 use memtend_core::disk::{self, log};
+use memtend_core::features::overview::overview;
 use memtend_core::model::Id;
-use memtend_core::view::overview::overview;
 use memtend_core::{Home, Session, Words};
 use tauri::utils::config::AppDirectoriesOverride;
 use tauri::{AppHandle, Config, Manager};

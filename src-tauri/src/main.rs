@@ -24,9 +24,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
-use tauri::RunEvent;
-
 use launch::{Args, Launch};
+use tauri::RunEvent;
 use trouble::Report;
 
 const USAGE_ERROR: u8 = 64;

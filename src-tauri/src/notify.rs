@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use memtend_core::view::tray::Notice;
+use memtend_core::features::overview::tray::Notice;
 use tauri::AppHandle;
 use tauri_plugin_notification::NotificationExt;
 

@@ -1,9 +1,9 @@
 //! Carrying an action out, or previewing it, and saying what came of it.
 
+use memtend_core::engine::write::Steps;
+use memtend_core::features::display::diff::{Diff, Forecast};
 use memtend_core::model::{Action, Id, Outcome, Phrase, Target};
 use memtend_core::text::credential;
-use memtend_core::view::diff::{Diff, Forecast};
-use memtend_core::write::Steps;
 use serde_json::{Value, json};
 
 use crate::context::Context;

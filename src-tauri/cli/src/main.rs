@@ -23,13 +23,12 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use memtend_core::Home;
-use memtend_core::disk::log;
-use memtend_core::model::Phrase;
-use memtend_core::session::agent::places;
-
 use commands::Command;
 use context::{Context, Options};
+use memtend_core::Home;
+use memtend_core::disk::log;
+use memtend_core::features::mcp::places;
+use memtend_core::model::Phrase;
 
 /// A command spends much of its short life allocating, on every core at once.
 #[global_allocator]

@@ -4,11 +4,11 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use memtend_core::catalog::Catalog;
 use memtend_core::disk::{self, git};
-use memtend_core::format::queue;
+use memtend_core::engine::OpenStore;
+use memtend_core::engine::catalog::Catalog;
 use memtend_core::model::{Id, Kind, Phrase, Project, Refusal, Role, Store, name_of, named};
-use memtend_core::owner::OpenStore;
+use memtend_core::stores::entries::queue;
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};

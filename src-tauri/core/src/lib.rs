@@ -5,17 +5,14 @@
 //! | Module | Its job |
 //! |---|---|
 //! | [`model`] | Stores, items, gauges, actions and refusals, as plain data. |
-//! | [`text`] | Folding, likeness, merging and the scans that new text must pass. |
-//! | [`format`] | Bytes to values and back, one module per file shape. |
+//! | [`text`] | Markdown, YAML and JSON lines; likeness, merging, and the scans that new text must pass. |
 //! | [`disk`] | Bounded reads, durable replacement, locks, and all that differs by platform. |
 //! | [`words`] | Phrases as sentences, in each language. |
-//! | [`owner`] | One module per agent: where its stores are, and how it wants them changed. |
-//! | [`history`] | Operations, file versions and drafts, in one SQLite file. |
-//! | [`catalog`] | Snapshots of every item, read as they are asked for. |
-//! | [`write`] | The guarded write path: the only code that changes a store. |
-//! | [`view`] | Pure functions from a snapshot to what a screen or command shows. |
-//! | [`session`] | All of the above, joined for one home. |
-//! | [`watch`] | File events to new snapshots. |
+//! | [`engine`] | Discovery, the catalog, the guarded write path, the history, and who may be given what. |
+//! | [`session`] | The state of one home, its locks, and watching it. |
+//! | [`stores`] | One folder per file format: its parser, its edits and its checks. |
+//! | [`features`] | One folder per feature: its queries, its changes and its calls for the page. |
+//! | [`agents`] | One folder per agent, and the one list of them. |
 //! | [`api`] | The calls that the window may make. |
 //!
 //! ```
@@ -34,19 +31,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod agents;
 pub mod api;
-pub mod catalog;
 pub mod disk;
-pub mod format;
-pub mod history;
+pub mod engine;
+pub mod features;
 pub mod model;
-pub mod owner;
 pub mod session;
+pub mod stores;
 pub mod text;
-pub mod view;
-pub mod watch;
 pub mod words;
-pub mod write;
 
 pub use disk::Home;
 pub use session::Session;

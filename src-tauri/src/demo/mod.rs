@@ -7,7 +7,6 @@ use std::error::Error;
 use std::path::Path;
 
 use memtend_core::{Home, Session};
-
 use script::Script;
 
 const AT_FIRST: [&str; 4] = [
@@ -40,9 +39,10 @@ fn fill(folder: &Path) -> Result<Home, Box<dyn Error>> {
 
 #[cfg(test)]
 mod tests {
+    use memtend_core::features::inbox;
+    use memtend_core::features::inbox::{InboxQuery, Why};
+    use memtend_core::features::overview::overview;
     use memtend_core::model::Kind;
-    use memtend_core::view::inbox::{self, InboxQuery, Why};
-    use memtend_core::view::overview::overview;
 
     use super::*;
 

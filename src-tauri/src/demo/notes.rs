@@ -66,7 +66,7 @@ fn description(hook: &str) -> &str {
 fn dates(title: &str, position: usize, today: Date) -> (Date, Date) {
     let days_ago = |days: usize| today - (days as i32).days();
     let age = 2 + position * 97 % 330;
-    match title.get(..10).and_then(memtend_core::format::date) {
+    match title.get(..10).and_then(memtend_core::text::date) {
         Some(day) => (day.min(days_ago(2)), day.min(days_ago(2))),
         None => (days_ago(age + position % 3 * 40), days_ago(age)),
     }

@@ -19,8 +19,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::{ToSpan, ZonedDateTime};
-use memtend_core::format::{entries, todo};
-use memtend_core::owner::claude;
+use memtend_core::agents::claude;
+use memtend_core::stores::entries;
+use memtend_core::stores::entries::todo;
 use regex::{Captures, Regex};
 use serde_json::{Map, Value, json};
 

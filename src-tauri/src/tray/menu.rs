@@ -1,8 +1,8 @@
 //! The tray's menu and tooltip.
 
 use memtend_core::Words;
+use memtend_core::features::overview::tray::{Tray, TrayGauge};
 use memtend_core::model::{GaugeState, Phrase, name_of};
-use memtend_core::view::tray::{Tray, TrayGauge};
 use tauri::menu::{Menu, MenuBuilder};
 use tauri::{AppHandle, Wry};
 

@@ -6,8 +6,8 @@ mod ring;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use memtend_core::features::overview::tray::Tray;
 use memtend_core::model::Language;
-use memtend_core::view::tray::Tray;
 use tauri::AppHandle;
 use tauri::tray::{MouseButton, MouseButtonState, TrayIconBuilder, TrayIconEvent};
 

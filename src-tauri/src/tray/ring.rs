@@ -5,8 +5,8 @@
 
 use std::f32::consts::TAU;
 
+use memtend_core::features::overview::tray::Tray;
 use memtend_core::model::GaugeState;
-use memtend_core::view::tray::Tray;
 use tauri::image::Image;
 use tiny_skia::{
     BlendMode, FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use memtend_core::features::transfer::{Skipped, Stage};
 use memtend_core::model::{Phrase, Refusal, name_of};
-use memtend_core::write::transfer::{Skipped, Stage};
 use serde_json::json;
 
 use crate::context::Context;

@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 
+use memtend_core::agents::engramory;
 use memtend_core::disk::{self, NOTE_LIMIT, Node};
-use memtend_core::format::cap;
 use memtend_core::model::{Gauge, Id, Phrase, Refusal, Store};
-use memtend_core::owner::engramory;
+use memtend_core::text::cap;
 use serde_json::json;
 
 use crate::context::Context;

@@ -1,8 +1,9 @@
 use std::path::Path;
 
+use memtend_core::features::budget;
+use memtend_core::features::budget::compact::Pinning;
+use memtend_core::features::budget::{Budget, BudgetQuery, Candidate, Fullness};
 use memtend_core::model::{GaugeState, Id, Phrase, Refusal, name_of};
-use memtend_core::view::budget::{self, Budget, BudgetQuery, Candidate, Fullness};
-use memtend_core::write::compact::Pinning;
 use serde_json::json;
 
 use crate::act::{self, Report};

@@ -1,7 +1,8 @@
+use memtend_core::agents::engramory;
+use memtend_core::agents::engramory::config::{ProfileSettings, Setting};
+use memtend_core::agents::engramory::configure::{Configure, SettingKey};
+use memtend_core::agents::engramory::{DshProfile, config};
 use memtend_core::model::{Phrase, Refusal, name_of, named};
-use memtend_core::owner::engramory::{self, DshProfile};
-use memtend_core::view::config::{self, ProfileSettings, Setting};
-use memtend_core::write::configure::{Configure, SettingKey};
 use serde_json::{Value, json};
 
 use crate::act;

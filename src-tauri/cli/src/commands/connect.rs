@@ -1,6 +1,7 @@
+use memtend_core::features::connect;
+use memtend_core::features::connect::Client;
+use memtend_core::features::display::diff::Forecast;
 use memtend_core::model::Phrase;
-use memtend_core::view::diff::Forecast;
-use memtend_core::write::agent::connect::{self, Client};
 
 use crate::act::Report;
 use crate::context::Context;

@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
+use memtend_core::features::context;
+use memtend_core::features::context::{ContextQuery, Omission, Size};
+use memtend_core::features::mcp::places;
+use memtend_core::features::mcp::places::Starter;
 use memtend_core::model::{Id, Phrase, named};
-use memtend_core::session::agent::places::{self, Starter};
-use memtend_core::view::context::{self, ContextQuery, Omission, Size};
 use memtend_core::{Session, disk};
 use serde_json::json;
 

@@ -1,8 +1,8 @@
 //! Deciding on what waits in the inbox.
 
-use memtend_core::catalog::Catalog;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::inbox as view;
 use memtend_core::model::{Action, Approval, Edit, Fields, Id, Item, Phrase, Role, Target};
-use memtend_core::view::inbox as view;
 
 use super::inbox::Filter;
 use super::repeats::Repeats;

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use memtend_core::catalog::Catalog;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::forget::{CredentialOf, ForgetRequest};
+use memtend_core::features::health::fix::{Fix, Repair, Repairs};
+use memtend_core::features::health::{Diagnosis, safe_repairs, warm_up};
 use memtend_core::model::{Id, Phrase, Refusal, Severity};
-use memtend_core::view::health::{Diagnosis, safe_repairs, warm_up};
-use memtend_core::write::fix::{Fix, Repair, Repairs};
-use memtend_core::write::forget::{CredentialOf, ForgetRequest};
 use serde_json::{Value, json};
 
 use super::forget::{self, Confirm};

@@ -1,7 +1,7 @@
-use memtend_core::catalog::Catalog;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::health::Diagnosis;
+use memtend_core::features::health::fix::{Fix, Repair, Repairs};
 use memtend_core::model::{Arg, Edit, Fields, Item, Phrase, Reach, Target};
-use memtend_core::view::health::Diagnosis;
-use memtend_core::write::fix::{Fix, Repair, Repairs};
 use serde_json::Value;
 
 use super::doctor::{self, Dismissal};

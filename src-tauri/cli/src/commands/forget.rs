@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
+use memtend_core::features::forget::{Choice, Effect, ForgetRequest, Forgotten, Left, Reason};
 use memtend_core::model::{Id, Kind, OperationId, Phrase, Refusal, Target, name_of};
-use memtend_core::write::forget::{Choice, Effect, ForgetRequest, Forgotten, Left, Reason};
 use serde_json::{Value, json};
 
 use crate::context::Context;

@@ -1,7 +1,8 @@
 use std::path::{Path, PathBuf};
 
+use memtend_core::features::transfer::moved;
+use memtend_core::features::transfer::moved::HomeRow;
 use memtend_core::model::{Phrase, Refusal};
-use memtend_core::view::moved::{self, HomeRow};
 use serde_json::json;
 
 use crate::context::Context;

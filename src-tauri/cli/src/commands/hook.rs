@@ -2,7 +2,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use memtend_core::Home;
-use memtend_core::session::agent::hook;
+use memtend_core::agents::claude::hook;
 
 use crate::context::Context;
 use crate::failure::{Exit, Result};

@@ -2,9 +2,9 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use memtend_core::disk;
+use memtend_core::engine::Prefixes;
+use memtend_core::features::transfer::{Clash, HeldBack, ImportChoices, ImportReport, Keep};
 use memtend_core::model::{Id, Phrase, named};
-use memtend_core::owner::Prefixes;
-use memtend_core::write::transfer::{Clash, HeldBack, ImportChoices, ImportReport, Keep};
 use serde_json::{Value, json};
 
 use super::backup::{list_skipped, warn, with_progress};

@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
-use memtend_core::catalog::Catalog;
+use memtend_core::engine::Snapshot;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::display::masked::{masked, masked_with, masker_of};
+use memtend_core::features::duplicates::alike::Known;
+use memtend_core::features::inbox;
+use memtend_core::features::inbox::{InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why, review};
 use memtend_core::model::{Item, Kind, Phrase, Saved, Store, name_of};
-use memtend_core::view::alike::Known;
-use memtend_core::view::inbox::{self, InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why};
-use memtend_core::view::masked::{masked, masked_with, masker_of};
-use memtend_core::view::{Snapshot, review};
 use serde_json::{Value, json};
 
 use crate::context::Context;

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use memtend_core::disk::{self, git};
+use memtend_core::features::health::fix::check_move;
+use memtend_core::features::library::export::ExportFormat;
+use memtend_core::features::library::{changes, export};
 use memtend_core::model::{Id, Kind, Phrase, Refusal, Target};
 use memtend_core::text::invisible;
-use memtend_core::view::export::{self, ExportFormat};
-use memtend_core::write::fix::check_move;
-use memtend_core::write::library;
 use serde_json::json;
 
 use super::list::KINDS;
@@ -57,7 +57,7 @@ impl Move {
         }
         let mut report = act::batch_report(cx, named, |ids: Vec<Id>| {
             let items = ids.into_iter().map(Target::from).collect();
-            let action = library::Move { items, to, copy: Some(self.copy), note_type: self.note_type };
+            let action = changes::Move { items, to, copy: Some(self.copy), note_type: self.note_type };
             losses = cx.session().preview_move(&action).map(|preview| preview.losses).unwrap_or_default();
             action
         })?;

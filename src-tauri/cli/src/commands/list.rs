@@ -1,5 +1,6 @@
+use memtend_core::features::library;
+use memtend_core::features::library::ItemQuery;
 use memtend_core::model::{Item, Kind, Phrase, Store};
-use memtend_core::view::library::{self, ItemQuery};
 
 use crate::context::Context;
 use crate::failure::Result;

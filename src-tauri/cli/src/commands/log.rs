@@ -1,8 +1,8 @@
 use std::io::IsTerminal;
 
-use memtend_core::history::ActivityQuery;
+use memtend_core::engine::Snapshot;
+use memtend_core::engine::history::ActivityQuery;
 use memtend_core::model::{Actor, Operation, OperationId, Phrase, Weight, name_of};
-use memtend_core::view::Snapshot;
 use serde_json::json;
 
 use crate::context::Context;

@@ -1,6 +1,7 @@
+use memtend_core::features::mcp::policies;
+use memtend_core::features::mcp::policies::StorePolicy;
 use memtend_core::model::policy::{Access, Policy as Rule};
 use memtend_core::model::{Phrase, name_of, named};
-use memtend_core::view::agent::policies::{self, StorePolicy};
 use serde_json::json;
 
 use crate::context::Context;

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use memtend_core::catalog::Catalog;
 use memtend_core::disk;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::display::diff::Forecast;
+use memtend_core::features::transfer::moved;
+use memtend_core::features::transfer::moved::{Neighbourhood, Whereabouts};
 use memtend_core::model::{Id, Phrase, Project};
-use memtend_core::view::diff::Forecast;
-use memtend_core::view::moved::{self, Neighbourhood, Whereabouts};
 use serde_json::json;
 
 use super::backup::warn;

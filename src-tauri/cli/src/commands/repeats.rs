@@ -1,8 +1,8 @@
 //! Carrying new words over to the other parts of an item that had the old ones, and saying so.
 
+use memtend_core::features::library::Repeat;
 use memtend_core::model::{Edit, Id, Phrase, name_of, shortened};
 use memtend_core::text::credential;
-use memtend_core::view::library::Repeat;
 use serde_json::json;
 
 use crate::act::Report;

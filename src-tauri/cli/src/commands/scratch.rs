@@ -1,7 +1,7 @@
 use memtend_core::disk::SCRATCH_LIMIT;
+use memtend_core::features::library;
 use memtend_core::model::Action;
 use memtend_core::text::line_ending;
-use memtend_core::view::library;
 use serde_json::json;
 
 use crate::context::Context;

@@ -1,7 +1,8 @@
 use jiff::civil::Date;
+use memtend_core::features::display::row::Span;
+use memtend_core::features::search;
+use memtend_core::features::search::{Marked, SearchQuery};
 use memtend_core::model::{Kind, Phrase};
-use memtend_core::view::row::Span;
-use memtend_core::view::search::{self, Marked, SearchQuery};
 use serde_json::json;
 
 use super::list::KINDS;

@@ -1,8 +1,9 @@
-use memtend_core::catalog::Catalog;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::display::masked::masked;
+use memtend_core::features::inbox;
+use memtend_core::features::inbox::review::Review;
+use memtend_core::features::inbox::{Why, review};
 use memtend_core::model::{Details, Item, Phrase, Target, name_of};
-use memtend_core::view::inbox::{self, Why};
-use memtend_core::view::masked::masked;
-use memtend_core::view::review::{self, Review};
 use serde_json::json;
 
 use crate::context::Context;

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
-use memtend_core::catalog::Catalog;
 use memtend_core::disk;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::skills;
+use memtend_core::features::skills::changes::{AddFolder, SkillAction};
+use memtend_core::features::skills::{FileQuery, SkillFilter, SkillQuery, SkillStanding, SkillState};
 use memtend_core::model::{Action, Id, Item, Kind, Phrase, Refusal, Role, Target, name_of};
-use memtend_core::owner::skills::{folder_name, folder_of, own_files};
-use memtend_core::view::skills::{self, FileQuery, SkillFilter, SkillQuery, SkillStanding, SkillState};
-use memtend_core::write::skills::{AddFolder, SkillAction};
+use memtend_core::stores::skills::{folder_name, folder_of, own_files};
 use serde_json::{Value, json};
 
 use crate::context::Context;

@@ -1,6 +1,6 @@
+use memtend_core::features::overview::GaugeRow;
+use memtend_core::features::{inbox, overview, todos};
 use memtend_core::model::{Finding, GaugeState, Phrase, name_of};
-use memtend_core::view::overview::{self, GaugeRow};
-use memtend_core::view::{inbox, todos};
 use serde_json::{Value, json};
 
 use super::inbox::tally;

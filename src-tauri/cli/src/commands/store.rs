@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use memtend_core::features::library;
+use memtend_core::features::library::StoreRow;
 use memtend_core::model::{self, Id, Phrase, Refusal};
-use memtend_core::view::library::{self, StoreRow};
 use memtend_core::{Home, Session, disk};
 use serde_json::json;
 
@@ -165,7 +166,7 @@ fn trust(cx: &Context, name: &str, trusted: bool) -> Result {
 
 fn remove(cx: &Context, mut path: PathBuf) -> Result {
     // An index stands for its folder, as it does when it is added.
-    if path.ends_with(memtend_core::owner::notes::INDEX) {
+    if path.ends_with(memtend_core::stores::notes::INDEX) {
         path.pop();
     }
     let session = cx.session();

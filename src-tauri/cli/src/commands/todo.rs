@@ -1,7 +1,8 @@
 use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use memtend_core::features::todos;
+use memtend_core::features::todos::{TodoQuery, TodoView};
 use memtend_core::model::{Action, Fields, Id, Kind, Phrase, Role, Status};
-use memtend_core::view::todos::{self, TodoQuery, TodoView};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};

@@ -1,7 +1,7 @@
 //! Diffs: of files by line, and of items by word.
 
+use memtend_core::features::display::diff::{Fate, FileDiff, Run};
 use memtend_core::model::{Phrase, name_of};
-use memtend_core::view::diff::{Fate, FileDiff, Run};
 
 use super::{Page, Tone};
 

@@ -1,8 +1,8 @@
 //! Items, as JSON and as rows.
 
-use memtend_core::catalog::Catalog;
+use memtend_core::engine::Snapshot;
+use memtend_core::engine::catalog::Catalog;
 use memtend_core::model::{Item, Phrase, Store, name_of, place_of};
-use memtend_core::view::Snapshot;
 use serde_json::{Value, json};
 
 use super::{Span, Tone};
@@ -16,7 +16,7 @@ pub fn json(catalog: &Catalog, item: &Item) -> Value {
         "kind": item.kind,
         "store": item.store,
         "path": item.path.to_string_lossy(),
-        "title": memtend_core::view::row::title(catalog, item),
+        "title": memtend_core::features::display::row::title(catalog, item),
         "text": item.text,
         "line": item.line,
         "archived": item.archived,

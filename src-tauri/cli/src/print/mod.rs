@@ -11,10 +11,9 @@ use std::path::Path;
 use jiff::civil::{Date, DateTime};
 use memtend_core::model::{Phrase, Refusal};
 use memtend_core::text::invisible;
+pub use page::{Page, Span, Tone};
 use serde::Serialize;
 use serde_json::Value;
-
-pub use page::{Page, Span, Tone};
 
 use crate::context::Context;
 use crate::failure::{Exit, Result};

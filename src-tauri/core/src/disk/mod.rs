@@ -96,5 +96,5 @@ pub fn hint(path: &Path) -> Option<String> {
 }
 
 pub fn json_hint(path: &Path) -> serde_json::Value {
-    hint(path).and_then(|text| crate::format::jsonl::parse(&text)).unwrap_or_default()
+    hint(path).and_then(|text| crate::text::jsonl::parse(&text)).unwrap_or_default()
 }

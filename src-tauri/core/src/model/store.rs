@@ -161,7 +161,7 @@ pub fn place_of(project: Option<&Project>) -> Phrase {
 
 /// What was learned about one owner while looking for its stores.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct Agent {
+pub struct FoundAgent {
     pub name: String,
     pub installed: bool,
     pub looked_in: Vec<PathBuf>,

@@ -1,52 +1,43 @@
 //! The core, joined together for one home. Every shell holds one [`Session`].
 
-pub mod agent;
-mod forget;
-mod health;
-mod launch;
-mod library;
+pub(crate) mod calls;
 mod protections;
-mod reading;
-mod safe_fixes;
-mod settings;
+pub(crate) mod settings;
 mod settings_file;
-mod transfer;
-mod trust;
+pub(crate) mod trust;
+pub mod watch;
 mod writing;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, RwLock};
-
-pub use reading::{ListedPath, Setup, State};
 pub(crate) use settings_file::FILE as SETTINGS_FILE;
 
-use crate::catalog::Catalog;
 use crate::disk::Home;
-use crate::history::History;
+use crate::engine::catalog::Catalog;
+use crate::engine::history::History;
+use crate::engine::{Memo, Snapshot, Survey};
 use crate::model::{Clock, Finding, Refusal, Result, Settings};
-use crate::owner::Survey;
-use crate::view::Snapshot;
 
 pub struct Session {
-    home: Home,
-    clock: Clock,
+    pub(crate) home: Home,
+    pub(crate) clock: Clock,
     /// Keeps this process's writers in line. One waits for Memtend's lock holding this alone, so readers go on.
     writing: Mutex<()>,
     /// Also keeps those who replace the catalog in line.
-    history: Mutex<History>,
-    settings: RwLock<(Arc<Settings>, Option<Finding>)>,
-    catalog: RwLock<Arc<Catalog>>,
+    pub(crate) history: Mutex<History>,
+    pub(crate) settings: RwLock<(Arc<Settings>, Option<Finding>)>,
+    pub(crate) catalog: RwLock<Arc<Catalog>>,
     /// The history's marks as last seen, for views that come while a write is under way.
-    marks: RwLock<Arc<crate::model::Marks>>,
+    pub(crate) marks: RwLock<Arc<crate::model::Marks>>,
     /// Folders that are polled because the system cannot report their changes.
     pub(crate) polled: RwLock<Vec<PathBuf>>,
     /// Outside changes that were recorded and that no watcher has passed on yet.
     pub(crate) noticed: Mutex<Vec<crate::model::Operation>>,
-    duplicates: crate::view::duplicates::Memo,
-    transfers: transfer::Transfers,
-    tripwire: Option<Box<crate::write::Tripwire>>,
+    /// What features keep for as long as the session lasts.
+    kept: Memo,
+    pub(crate) tripwire: Option<Box<crate::engine::write::Tripwire>>,
     /// Called when this session has changed a store or a setting.
     pub(crate) listener: RwLock<Option<Box<dyn Fn() + Send + Sync>>>,
 }
@@ -71,8 +62,7 @@ impl Session {
             settings: RwLock::new((Arc::new(settings), trouble)),
             catalog: RwLock::new(Arc::new(Catalog::new(survey))),
             noticed: Mutex::default(),
-            duplicates: Default::default(),
-            transfers: Default::default(),
+            kept: Memo::default(),
             tripwire: None,
             polled: RwLock::default(),
             listener: RwLock::default(),
@@ -88,6 +78,11 @@ impl Session {
         &self.home
     }
 
+    /// A feature's own state, made when it is first asked for.
+    pub fn kept<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        self.kept.get_or_make(T::default)
+    }
+
     pub fn catalog(&self) -> Arc<Catalog> {
         self.catalog.read().clone()
     }
@@ -96,7 +91,7 @@ impl Session {
         self.settings.read().0.clone()
     }
 
-    /// A snapshot for the functions of [`crate::view`]. It never waits for a write.
+    /// A snapshot for the functions of [`crate::features`]. It never waits for a write.
     pub fn snapshot(&self) -> Snapshot {
         if let Some(mut history) = self.history.try_lock() {
             *self.marks.write() = history.marks();
@@ -111,7 +106,7 @@ impl Session {
         self.follow_renames();
     }
 
-    fn survey_into(&self, catalog: impl FnOnce(Survey) -> Catalog) {
+    pub(crate) fn survey_into(&self, catalog: impl FnOnce(Survey) -> Catalog) {
         let history = self.history.lock();
         let (mut settings, trouble) = settings::load(&self.home);
         trust::inherit(&mut settings, &history);
@@ -128,7 +123,7 @@ impl Session {
     }
 
     /// Runs `work` on the history. One that turns out damaged is set aside, and `work` is run on a new one.
-    fn with_history<T>(&self, mut work: impl FnMut(&mut History) -> Result<T>) -> Result<T> {
+    pub(crate) fn with_history<T>(&self, mut work: impl FnMut(&mut History) -> Result<T>) -> Result<T> {
         let mut history = self.history.lock();
         work(&mut history).or_else(|refusal| match refusal {
             Refusal::DamagedHistory => {
@@ -139,7 +134,7 @@ impl Session {
         })
     }
 
-    fn announce(&self) {
+    pub(crate) fn announce(&self) {
         self.listener.read().as_ref().inspect(|listener| listener());
     }
 }

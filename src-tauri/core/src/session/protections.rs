@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Session, trust};
-use crate::catalog::Catalog;
+use crate::agents::evolve::authors;
 use crate::disk::{self, log};
+use crate::engine::catalog::Catalog;
+use crate::engine::{OpenStore, Snapshot, Survey};
+use crate::features::context::needs_trust;
+use crate::features::health::fix::CarriedPins;
 use crate::model::{
     Actor, Anchor, Fingerprint, Id, MarkKind, Marks, Outcome, Refusal, Result, Role, Settings, Store,
 };
-use crate::owner::evolve::authors;
-use crate::owner::{OpenStore, Survey};
-use crate::view::Snapshot;
-use crate::view::context::needs_trust;
-use crate::write::fix::CarriedPins;
 
 fn has_pins(marks: &Marks, store: Id) -> bool {
     marks.iter().any(|((kind, item), _)| kind == MarkKind::Pinned && item.may_be_in(store))
@@ -162,7 +161,7 @@ impl Session {
     /// Gives a project that is about to be re-attached the same protections in its new place.
     ///
     /// `catalog` knows the stores of both places, and `moves` pairs each store with the one that takes its place.
-    pub(super) fn carry_protections(
+    pub(crate) fn carry_protections(
         &self,
         catalog: &Catalog,
         old_folder: Option<&Path>,

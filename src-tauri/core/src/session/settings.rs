@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-pub(super) use super::settings_file::load;
+pub(crate) use super::settings_file::load;
 use super::settings_file::{self, FILE};
 use super::{Session, protections, trust};
 use crate::disk::lock::Patience;
 use crate::disk::{self, Home};
+use crate::engine::write::Look;
+use crate::engine::{has_agents, is_an_agents};
 use crate::model::{Id, NamedHome, Phrase, Refusal, Result, Settings};
-use crate::owner::{OWNERS, has_agents, is_an_agents};
-use crate::write::Look;
 
 fn warning(home: &Home, settings: &Settings) -> Option<Phrase> {
     let cause = settings.unreadable.as_deref()?;
@@ -73,10 +73,12 @@ impl Session {
     pub fn add_path(&self, path: &Path) -> Result<()> {
         let mut path = disk::absolute(path);
         // An index stands for its folder.
-        if path.ends_with(crate::owner::notes::INDEX) && path.is_file() {
+        if path.ends_with(crate::stores::notes::INDEX) && path.is_file() {
             path.pop();
         }
-        if !(path.is_dir() || path.is_file() && OWNERS.iter().any(|owner| owner.recognises(&path))) {
+        if !(path.is_dir()
+            || path.is_file() && crate::agents::ALL.iter().any(|owner| owner.recognises(&path)))
+        {
             return Err(Refusal::NotAStore { path });
         }
         self.add_stores(|settings| {
@@ -160,7 +162,7 @@ impl Session {
     }
 
     /// The history would otherwise remember the stores in a folder, and their projects with them.
-    pub(super) fn let_go_of(&self, folder: &Path) -> Result<()> {
+    pub(crate) fn let_go_of(&self, folder: &Path) -> Result<()> {
         let catalog = self.catalog();
         let stores = catalog.survey().open_stores().iter().map(|open_store| &open_store.store);
         let own: Vec<Id> = stores

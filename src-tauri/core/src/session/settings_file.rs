@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
+use crate::agents::claude::Claude;
+use crate::agents::engramory::Engramory;
 use crate::disk::{self, Home, Node, replace};
+use crate::engine::Agent;
 use crate::model::{Finding, Id, Preferences, Refusal, Result, Role, Settings, Store};
-use crate::owner::Owner;
-use crate::owner::claude::Claude;
-use crate::owner::engramory::Engramory;
-use crate::owner::notes::INDEX;
+use crate::stores::notes::INDEX;
 use crate::text::without_bom;
 
 pub const FILE: &str = "settings.json";

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Session;
-use crate::history::History;
+use crate::engine::Survey;
+use crate::engine::history::History;
 use crate::model::{Id, Refusal, Result, Settings, Store};
-use crate::owner::Survey;
 
 /// The key in the history's `meta` of the stores whose trust has yet to be written to the settings.
 const INHERITED: &str = "stores_to_trust";
@@ -60,7 +60,7 @@ fn is_listed(settings: &Settings, id: Id) -> bool {
 }
 
 /// Ties the trust in a store to the folder that it is in now.
-pub(super) fn tie(settings: &mut Settings, store: &Store) {
+pub(crate) fn tie(settings: &mut Settings, store: &Store) {
     let id = store.real_id();
     settings.trusted_folders.remove(&id);
     settings.trusted_folders.extend(store.folder_identities().first().map(|folder| (id, *folder)));

@@ -9,9 +9,10 @@ use parking_lot::MutexGuard;
 use super::Session;
 use crate::disk::lock::{OwnLock, Patience};
 use crate::disk::log;
+use crate::engine::write;
+use crate::engine::write::{Look, Preview, Steps, Tripwire, Writer};
+use crate::features::display::diff::Forecast;
 use crate::model::{Actor, Id, Operation, Outcome, Refusal, Result};
-use crate::view::diff::Forecast;
-use crate::write::{self, Look, Preview, Steps, Tripwire, Writer};
 
 impl Session {
     pub fn with_tripwire(self, tripwire: Box<Tripwire>) -> Self {

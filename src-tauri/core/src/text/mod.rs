@@ -1,16 +1,23 @@
 //! Text as such: folding, likeness, merging, and the scans that new text must pass.
 
 pub mod agreement;
+pub mod blocks;
+pub mod cap;
+pub mod conflicts;
 pub mod credential;
 pub mod exact;
+pub mod frontmatter;
 pub mod injection;
 pub mod invisible;
 pub mod js;
+pub mod jsonl;
 pub mod likeness;
+pub mod links;
 pub mod lookup;
 pub mod merge;
 pub mod retype;
 pub mod terms;
+pub mod yaml;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -147,4 +154,21 @@ mod tests {
         assert_ne!(fingerprint("Node 1.8"), fingerprint("Node 18"));
         assert_ne!(fingerprint("Prefers C++"), fingerprint("Prefers C"));
     }
+}
+
+/// YAML and JSON nested deeper than this are refused.
+pub const MAX_DEPTH: usize = 64;
+
+/// A real calendar day written `YYYY-MM-DD`, and nothing else.
+pub fn date(text: &str) -> Option<jiff::civil::Date> {
+    if has_shape(text, "0000-00-00") { text.parse().ok() } else { None }
+}
+
+/// Whether `text` is `shape` with an ASCII digit for each `0`.
+pub fn has_shape(text: &str, shape: &str) -> bool {
+    text.len() == shape.len()
+        && text
+            .bytes()
+            .zip(shape.bytes())
+            .all(|(c, want)| if want == b'0' { c.is_ascii_digit() } else { c == want })
 }

@@ -1,10 +1,10 @@
 //! What the tests of the MCP server cannot see from outside: marks, versions, and settings files of any shape.
 
+use memtend_core::features::connect::{Client, Connect};
+use memtend_core::features::mcp::Scope;
+use memtend_core::features::mcp::connection::Connection;
 use memtend_core::model::policy::{Access, AgentRequest, Policy};
 use memtend_core::model::*;
-use memtend_core::session::agent::Connection;
-use memtend_core::view::agent::Scope;
-use memtend_core::write::agent::connect::{Client, Connect};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -84,7 +84,7 @@ fn an_agent_cannot_settle_what_waits_for_the_person_or_overrule_the_credential_c
 #[test]
 fn replacing_a_project_fact_keeps_its_branches() {
     let home = TestHome::empty();
-    let id = memtend_core::owner::evolve::project::sha1(home.path("shop").to_str().unwrap(), 12);
+    let id = memtend_core::agents::evolve::project::sha1(home.path("shop").to_str().unwrap(), 12);
     let key = format!(".dsh/memories/projects/{id}/KEY.md");
     home.write(&key, "[2026-01-01] [branch:dev] Flags are on.\n");
     let entry = serde_json::from_value(json!({ "content": "Flags are off." })).unwrap();
@@ -143,7 +143,12 @@ fn a_moved_todo_is_still_the_one_that_the_agent_knows_and_a_copy_is_another() {
         let to = session.catalog().store_for(Role::LifeTodos, None).unwrap().id;
         let items = targets([&find(&session, Kind::Todo, "clay")]);
         session
-            .apply(&memtend_core::write::library::Move { items, to, copy: Some(copy), note_type: None })
+            .apply(&memtend_core::features::library::changes::Move {
+                items,
+                to,
+                copy: Some(copy),
+                note_type: None,
+            })
             .unwrap();
         let life = home.read(".dsh/memories/TODOS-life.md");
         assert_eq!((life.ends_with(entry), life.contains("0a1b2c3d")), (!copy, !copy));
@@ -159,7 +164,7 @@ fn the_hook_measures_a_store_that_a_project_has_moved_as_claude_code_does() {
             "tool_input": {"file_path": home.path("kept/MEMORY.md"), "content": "字".repeat(characters)}});
         let var =
             |name: &str| (name == "CLAUDE_PROJECT_DIR").then(|| home.path(project).display().to_string());
-        let answer = memtend_core::session::agent::hook::answer(&home.home(), &var, &write.to_string());
+        let answer = memtend_core::agents::claude::hook::answer(&home.home(), &var, &write.to_string());
         answer.is_some_and(|answer| answer.to_string().contains("deny"))
     };
     // The first is over Engramory's cap in bytes, and well within Claude Code's in characters.

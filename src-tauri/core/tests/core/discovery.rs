@@ -1,9 +1,10 @@
 //! Finding stores and projects with no set-up, and reading odd files.
 
 use memtend_core::Session;
+use memtend_core::agents::claude;
+use memtend_core::agents::evolve::project::sha1;
+use memtend_core::features::overview;
 use memtend_core::model::*;
-use memtend_core::owner::{claude, evolve::project::sha1};
-use memtend_core::view::overview;
 
 use crate::support::*;
 

@@ -1,13 +1,18 @@
 //! Seeded fuzzing of every parser, on texts made of the fragments that they care about.
 
+use memtend_core::agents::dsh::patch;
+use memtend_core::agents::hermes;
 use memtend_core::disk::Node;
-use memtend_core::format::head::Stamp;
-use memtend_core::format::*;
+use memtend_core::features::display::{diff, markdown};
+use memtend_core::features::search;
 use memtend_core::model::{Kind, Side};
-use memtend_core::owner::{hermes, settings};
+use memtend_core::stores::entries::head::Stamp;
+use memtend_core::stores::entries::{head, queue, todo};
+use memtend_core::stores::notes::{index, schema};
+use memtend_core::stores::skills::manifest;
+use memtend_core::stores::{entries, graph, settings};
 use memtend_core::text::merge::{self, MergeUnit};
-use memtend_core::text::{credential, fold, invisible, tokens};
-use memtend_core::view::{diff, markdown, search};
+use memtend_core::text::{credential, fold, invisible, links, tokens, yaml};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
@@ -92,7 +97,7 @@ fn small_parsers_take_anything() {
         let _ = (
             yaml::parse(&text),
             patch::Rows::default().apply(&text),
-            skill::flaw(&text, "a"),
+            manifest::flaw(&text, "a"),
             credential::mask(&text),
             schema::flaws(&text, "a"),
         );

@@ -1,8 +1,8 @@
 //! Hermes Agent's files, lock, caps and waiting writes.
 
 use memtend_core::Session;
+use memtend_core::agents::hermes;
 use memtend_core::model::*;
-use memtend_core::owner::hermes;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -252,7 +252,7 @@ fn waiting_changes_to_skills_build_on_each_other() {
     ];
     writes.into_iter().enumerate().for_each(|(nth, write)| queue(&home, "skills", &nth.to_string(), write));
     let (session, before) = (home.begin(), home.snapshot());
-    assert_eq!(memtend_core::view::inbox::waiting(&session.snapshot()).skills, 5);
+    assert_eq!(memtend_core::features::inbox::waiting(&session.snapshot()).skills, 5);
     let outcome = session.apply(&approve(&items(&session, Kind::Suggestion))).unwrap();
     assert_eq!(outcome.refusals().next(), None);
     assert_eq!(home.read(GLAZE), GLAZE_TEXT.replace("once", "twice"));

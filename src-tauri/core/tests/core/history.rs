@@ -1,9 +1,9 @@
 //! The history's own file: its bounds, its privacy, and what happens when it cannot be trusted.
 
 use memtend_core::Session;
-use memtend_core::history::{ActivityQuery, FORMAT};
+use memtend_core::engine::history::{ActivityQuery, FORMAT};
+use memtend_core::engine::write::{Planner, Steps};
 use memtend_core::model::*;
-use memtend_core::write::{Planner, Steps};
 
 use crate::support::*;
 
@@ -137,7 +137,7 @@ fn of_a_settings_file_only_the_changed_lines_are_kept() {
         }
         fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
             planner
-                .transaction(memtend_core::owner::settings::store_id())?
+                .transaction(memtend_core::stores::settings::store_id())?
                 .rewrite(&self.0, |text| text.replace("200", "300"))
         }
     }

@@ -1,7 +1,7 @@
 //! Memory that tries to run, load or disguise something stays text.
 
+use memtend_core::features::display::markdown;
 use memtend_core::model::Kind;
-use memtend_core::view::markdown;
 
 use crate::support::*;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use memtend_core::Session;
-use memtend_core::history::ActivityQuery;
+use memtend_core::engine::history::ActivityQuery;
 use memtend_core::model::*;
 
 use crate::support::*;

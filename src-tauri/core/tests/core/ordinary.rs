@@ -1,15 +1,16 @@
 //! Every kind of file, as people, editors and Windows save it.
 
+use Way::*;
 use memtend_core::Session;
+use memtend_core::features::context::{ContextQuery, Omission, Recipient};
+use memtend_core::features::health::fix::{Repair, Repairs};
+use memtend_core::features::health::safe_repairs;
+use memtend_core::features::search::SearchQuery;
+use memtend_core::features::{context, search};
 use memtend_core::model::*;
-use memtend_core::view::context::{self, ContextQuery, Omission, Recipient};
-use memtend_core::view::health::safe_repairs;
-use memtend_core::view::search::{self, SearchQuery};
-use memtend_core::write::fix::{Repair, Repairs};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::support::*;
-use Way::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Way {

@@ -1,9 +1,9 @@
 //! The inbox, and what agents saved unasked.
 
 use memtend_core::Session;
+use memtend_core::features::inbox::Why;
+use memtend_core::features::overview::tray::Notifier;
 use memtend_core::model::*;
-use memtend_core::view::inbox::Why;
-use memtend_core::view::tray::Notifier;
 
 use crate::support::*;
 
@@ -196,7 +196,7 @@ fn known_and_rejected_suggestions_are_marked_and_later_hides_for_a_week() {
         again.clone(),
     ];
     let key =
-        format!(".dsh/memories/projects/{}/KEY.md", memtend_core::owner::evolve::project::sha1("/shop", 12));
+        format!(".dsh/memories/projects/{}/KEY.md", memtend_core::agents::evolve::project::sha1("/shop", 12));
     let home = TestHome::with(&[
         (QUEUE, &queue.concat()),
         (FACTS, "[2026-01-01] The shell is fish.\n"),

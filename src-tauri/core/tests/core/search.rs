@@ -1,6 +1,7 @@
+use memtend_core::features::display::row::Span;
+use memtend_core::features::search;
+use memtend_core::features::search::{Results, SearchQuery};
 use memtend_core::model::*;
-use memtend_core::view::row::Span;
-use memtend_core::view::search::{self, Results, SearchQuery};
 
 use crate::support::*;
 

@@ -1,10 +1,10 @@
 //! A client's settings are changed, and the change is undone, with none of their secrets kept or shown.
 
 use memtend_core::Session;
+use memtend_core::engine::write::Steps;
+use memtend_core::features::connect::{Client, Connect};
+use memtend_core::features::display::diff;
 use memtend_core::model::*;
-use memtend_core::view::diff;
-use memtend_core::write::Steps;
-use memtend_core::write::agent::connect::{Client, Connect};
 
 use crate::support::*;
 
@@ -21,9 +21,9 @@ impl Steps for AddEntry {
         vec![Id::default()]
     }
 
-    fn take(&self, planner: &mut memtend_core::write::Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut memtend_core::engine::write::Planner, _: usize) -> Result<()> {
         let entry = r#""mcpServers":{"memtend":{"command":"/bin/memtend","args":["mcp"]},"#;
-        let mut transaction = planner.transaction(memtend_core::owner::settings::store_id())?;
+        let mut transaction = planner.transaction(memtend_core::stores::settings::store_id())?;
         transaction.rewrite(&self.0, |text| match text {
             "" => "{\n  \"mcpServers\": {\n    \"memtend\": {}\n  }\n}\n".into(),
             text => text.replace(r#""mcpServers":{"#, entry),
@@ -134,7 +134,7 @@ fn enabling_a_skill_keeps_the_settings_beside_its_override_out_of_the_history() 
         TestHome::with(&[(".claude/settings.json", settings), (".claude/skills/a/SKILL.md", "Fire.\n")]);
     let session = home.begin();
     let items = targets(&items(&session, Kind::Skill));
-    discreetly(&session, &memtend_core::write::skills::SkillAction::Enable { items }).unwrap();
+    discreetly(&session, &memtend_core::features::skills::changes::SkillAction::Enable { items }).unwrap();
     assert_eq!(home.read(".claude/settings.json"), r#"{"env":{"K":"quokka"}}"#);
     discreetly(&session, &UNDO).unwrap();
     assert_eq!(home.read(".claude/settings.json"), settings);

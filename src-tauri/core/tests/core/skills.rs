@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use memtend_core::Session;
-use memtend_core::format::skill;
+use memtend_core::features::skills;
+use memtend_core::features::skills::changes::{AddFolder, SkillAction};
+use memtend_core::features::skills::{FileQuery, SkillQuery, SkillState};
 use memtend_core::model::*;
-use memtend_core::view::skills::{self, FileQuery, SkillQuery, SkillState};
-use memtend_core::write::skills::{AddFolder, SkillAction};
+use memtend_core::stores::skills::manifest;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -272,7 +273,7 @@ fn a_linked_skill_counts_once_and_keeps_its_link() {
 
     switch(&session, "kiln", false).unwrap();
     let kiln = find(&session, Kind::Skill, "kiln");
-    assert!(kiln.path.is_symlink() && skill::is_flagged(&home.read("dotfiles/kiln/SKILL.md")));
+    assert!(kiln.path.is_symlink() && manifest::is_flagged(&home.read("dotfiles/kiln/SKILL.md")));
     let query = FileQuery { skill: kiln.id, file: Some(Id::of("notes.txt")) };
     assert_eq!(skills::skill(&session.catalog(), query).unwrap().text, None);
     assert!(session.apply(&save(&kiln, "notes.txt", "private", "x")).is_err());
@@ -300,9 +301,9 @@ proptest! {
     fn the_flag_and_an_edit_each_touch_only_their_own_line(lines in lines()) {
         let front: String = lines.iter().flat_map(|(line, ending)| [&**line, ending]).collect();
         let text = format!("---\n{front}---\nBody\n");
-        let flagged = skill::with_flag(&text, true);
+        let flagged = manifest::with_flag(&text, true);
         prop_assert_eq!(&flagged, &format!("---\n{front}disable-model-invocation: true\n---\nBody\n"));
-        prop_assert_eq!(&skill::with_flag(&flagged, false), &text);
+        prop_assert_eq!(&manifest::with_flag(&flagged, false), &text);
         let typed = text.replace("\r\n", "\n").replace("Body", "New");
         prop_assert_eq!(memtend_core::text::retype::retyped(&text, &typed), text.replace("Body", "New"));
     }

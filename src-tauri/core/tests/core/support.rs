@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use memtend_core::features::inbox;
+use memtend_core::features::inbox::{InboxQuery, InboxRow};
 use memtend_core::model::*;
-use memtend_core::view::inbox::{self, InboxQuery, InboxRow};
 use memtend_core::{Home, Session};
 
 pub const FACTS: &str = ".dsh/memories/MEMORY.md";

@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use memtend_core::format::queue::Suggested;
-use memtend_core::format::{cap, entries, head, queue};
+use memtend_core::agents::evolve::track::feedback::Feedback;
+use memtend_core::engine::write::Steps;
+use memtend_core::engine::write::requests::{Request, Route};
+use memtend_core::features::context::ContextQuery;
+use memtend_core::features::mcp::{Scope, tagged};
+use memtend_core::features::skills::changes::SkillAction;
+use memtend_core::features::todos::{TodoQuery, TodoView};
+use memtend_core::features::{context, todos};
 use memtend_core::model::policy::AgentRequest;
 use memtend_core::model::*;
-use memtend_core::owner::evolve::track::feedback::Feedback;
-use memtend_core::view::agent::{Scope, tagged};
-use memtend_core::view::context::{self, ContextQuery};
-use memtend_core::view::todos::{self, TodoQuery, TodoView};
-use memtend_core::write::agent::{Request, Route};
-use memtend_core::write::{Steps, skills::SkillAction};
+use memtend_core::stores::entries;
+use memtend_core::stores::entries::queue::Suggested;
+use memtend_core::stores::entries::{head, queue};
+use memtend_core::text::cap;
 use memtend_core::{Home, Session};
 use serde_json::Value;
 
@@ -23,7 +27,7 @@ fn cap_vectors() {
     for case in vectors("cap.jsonl") {
         let limit = |unit, key: &str| Cap::new(unit, case[key].as_u64().unwrap() as usize);
         let caps = vec![limit(Unit::Lines, "max_lines"), limit(Unit::Bytes, "max_bytes")];
-        let reader = Reader { caps, ..memtend_core::owner::engramory::tool_reader(|_| None) };
+        let reader = Reader { caps, ..memtend_core::agents::engramory::tool_reader(|_| None) };
         let (current, proposed) =
             (case["current"].as_str().unwrap_or(""), case["proposed"].as_str().unwrap());
         let allowed = cap::guard(&reader, "MEMORY.md".as_ref(), current, proposed).is_ok();
@@ -77,7 +81,7 @@ impl<'a> Case<'a> {
                 home.write(format!("{checkout}/.git/config"), format!("[remote \"origin\"]\n\turl = {url}\n"))
             });
             let real = home.path(checkout).to_str().unwrap().to_owned();
-            let id = |cwd: &str| memtend_core::owner::evolve::project::sha1(cwd, 12);
+            let id = |cwd: &str| memtend_core::agents::evolve::project::sha1(cwd, 12);
             (swap, cwd) = (Some((id(&named), id(&real))), Some(real));
         }
         for (path, text) in case["before"].as_object().unwrap() {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use memtend_core::Session;
 use memtend_core::model::*;
-use memtend_core::watch::Watch;
+use memtend_core::session::watch::Watch;
 
 use crate::support::*;
 

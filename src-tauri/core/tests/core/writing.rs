@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use memtend_core::Session;
 use memtend_core::disk::replace::Step;
+use memtend_core::engine::write::{Planner, Steps};
 use memtend_core::model::*;
-use memtend_core::write::{Planner, Steps};
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import FolderSearch from "@lucide/svelte/icons/folder-search";
   import { addPlace } from "@/actions/places";
-  import type { Agent } from "@/api/bindings";
+  import type { FoundAgent } from "@/api/bindings";
   import { desktop } from "@/api/desktop";
   import Button from "@/components/Button.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
@@ -9,7 +9,7 @@
   import Path from "@/components/Path.svelte";
   import { ownerName, t } from "@/words/words.svelte";
 
-  let { agents }: { agents: Agent[] } = $props();
+  let { agents }: { agents: FoundAgent[] } = $props();
 </script>
 
 <Empty icon={FolderSearch} title={t("overview-nothing")} text={t("overview-nothing-text")}>

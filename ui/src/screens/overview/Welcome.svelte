@@ -1,7 +1,7 @@
 <!-- @component What the first launch found. -->
 <script lang="ts">
   import { addPlace } from "@/actions/places";
-  import type { Agent } from "@/api/bindings";
+  import type { FoundAgent } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
   import Button from "@/components/Button.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
@@ -9,7 +9,7 @@
   import { app, prefer } from "@/shell/app.svelte";
   import { ownerName, t } from "@/words/words.svelte";
 
-  let { agents }: { agents: Agent[] } = $props();
+  let { agents }: { agents: FoundAgent[] } = $props();
 
   // Counting reads every store, so it waits until the rest is on screen.
   const places = live("places", () => (app.drawn ? null : undefined));

@@ -1,8 +1,8 @@
-import type { Agent, Kind, Place } from "@/api/bindings";
+import type { FoundAgent, Kind, Place } from "@/api/bindings";
 import { dotted, t } from "@/words/words.svelte";
 
 /** "42 notes · 3 facts", or that the agent is missing or has saved nothing. */
-export function foundOf(agent: Agent, places: Place[] | undefined): string {
+export function foundOf(agent: FoundAgent, places: Place[] | undefined): string {
   if (!places) return t("ui-working");
   const counts = new Map<Kind, number>();
   for (const { owner, kind, items } of places.flatMap((place) => place.stores)) {

@@ -1,8 +1,9 @@
-use memtend_core::history::History;
+use memtend_core::engine::Snapshot;
+use memtend_core::engine::history::History;
+use memtend_core::features::display::row::Span;
+use memtend_core::features::graph;
+use memtend_core::features::graph::{EntityFilter, EntityOrder, EntityRow, GraphRow, ObservationRow};
 use memtend_core::model::{Id, Phrase};
-use memtend_core::view::Snapshot;
-use memtend_core::view::graph::{self, EntityFilter, EntityOrder, EntityRow, GraphRow, ObservationRow};
-use memtend_core::view::row::Span;
 use serde_json::json;
 
 use crate::context::Context;

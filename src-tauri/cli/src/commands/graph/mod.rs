@@ -2,9 +2,9 @@ mod change;
 mod look;
 mod repair;
 
-use memtend_core::catalog::Catalog;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::graph::{GraphRow, graphs};
 use memtend_core::model::{Id, Phrase, Refusal, Role};
-use memtend_core::view::graph::{GraphRow, graphs};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};

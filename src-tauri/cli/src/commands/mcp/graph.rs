@@ -1,8 +1,8 @@
 //! The nine tools of `@modelcontextprotocol/server-memory`, with its arguments and its results, and `memory_stats`.
 
-use memtend_core::format::graph::Part;
+use memtend_core::features::mcp::connection::Connection;
 use memtend_core::model::Result;
-use memtend_core::session::agent::Connection;
+use memtend_core::stores::graph::Part;
 use rmcp::model::{CallToolResult, ContentBlock, Resource, ResourceContents};
 use serde_json::{Value, json};
 

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use memtend_core::Home;
+use memtend_core::features::mcp::connection::Connection;
+use memtend_core::features::mcp::places;
+use memtend_core::features::mcp::places::Starter;
 use memtend_core::model::Result;
-use memtend_core::session::agent::Connection;
-use memtend_core::session::agent::places::{self, Starter};
 
 pub struct Link {
     /// As the server's own variables give it.

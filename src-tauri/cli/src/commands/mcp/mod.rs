@@ -13,12 +13,13 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use link::Link;
 use memtend_core::Words;
 use memtend_core::disk::log;
+use memtend_core::features::connect::Client;
+use memtend_core::features::mcp::connection::Connection;
+use memtend_core::features::mcp::places::Starter;
 use memtend_core::model::{At, Language, Refusal, named, shortened};
-use memtend_core::session::agent::Connection;
-use memtend_core::session::agent::places::Starter;
-use memtend_core::write::agent::connect::Client;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
@@ -27,13 +28,12 @@ use rmcp::model::{
 };
 use rmcp::service::{RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use schema::{Effect, Tool};
 use serde_json::Value;
 use tokio::sync::watch;
 
 use crate::context::Context;
 use crate::failure::{Exit, Result};
-use link::Link;
-use schema::{Effect, Tool};
 
 type Answer<T> = std::result::Result<T, ErrorData>;
 

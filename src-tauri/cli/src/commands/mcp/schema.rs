@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use memtend_core::features::mcp::refusal;
 use memtend_core::model::Result;
-use memtend_core::view::agent::refusal;
 use rmcp::model::ToolAnnotations;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};

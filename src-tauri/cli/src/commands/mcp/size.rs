@@ -1,6 +1,6 @@
 //! How large a reply may be. A client cuts a larger one, or puts it in a file, and the model never sees the rest.
 
-use memtend_core::write::agent::connect::Client;
+use memtend_core::features::connect::Client;
 
 /// Codex cuts the middle out of a reply at 12,000 bytes, or later for some models.
 const CODEX: usize = 10_000;

@@ -1,13 +1,13 @@
 //! Calls of the tools other than the graph's. Their arguments have been checked against their schemas.
 
+use memtend_core::engine::write::requests::{Fate, Route};
+use memtend_core::features::display::diff::whole_text;
+use memtend_core::features::mcp::connection::{Connection, Granted};
+use memtend_core::features::mcp::notes::NoteCall;
+use memtend_core::features::mcp::todos::TodoCall;
+use memtend_core::features::mcp::{Scope, recall, refusal};
 use memtend_core::model::policy::AgentRequest;
 use memtend_core::model::{Fields, Item, Kind, Result, Role, Status};
-use memtend_core::session::agent::{Connection, Granted};
-use memtend_core::view::agent::notes::NoteCall;
-use memtend_core::view::agent::todos::TodoCall;
-use memtend_core::view::agent::{Scope, recall, refusal};
-use memtend_core::view::diff::whole_text;
-use memtend_core::write::agent::{Fate, Route};
 use serde_json::Value;
 
 use super::schema::parsed;

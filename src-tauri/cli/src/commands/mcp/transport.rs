@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use memtend_core::format::jsonl;
+use memtend_core::text::jsonl;
 use rmcp::model::{ClientJsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
 use rmcp::{ErrorData, RoleServer};

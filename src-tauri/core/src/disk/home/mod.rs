@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
+use shell::LoginShell;
+
 use super::platform;
 use crate::model::{Language, native};
-use shell::LoginShell;
 
 /// The roots that the core is handed: where agents keep their files, and where Memtend keeps its own.
 #[derive(Clone, Debug)]
@@ -48,6 +49,11 @@ impl Home {
             shell: LoginShell::default(),
             recalled: BTreeMap::new(),
         }
+    }
+
+    /// Where derived data is kept. Deleting it loses nothing.
+    pub fn cache(&self) -> PathBuf {
+        self.data.join("cache")
     }
 
     pub fn from_env() -> Self {

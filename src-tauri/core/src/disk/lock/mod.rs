@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use jiff::{SignedDuration, Timestamp};
-
 pub use own::{OwnLock, Patience, lock_file};
 pub use stale::{clear_if_stale, stuck_claim};
 

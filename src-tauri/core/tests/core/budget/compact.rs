@@ -1,6 +1,7 @@
+use memtend_core::features::budget;
+use memtend_core::features::budget::compact::{Compaction, Pinning, Remedy};
+use memtend_core::features::budget::{Budget, BudgetQuery};
 use memtend_core::model::*;
-use memtend_core::view::budget::{self, Budget, BudgetQuery};
-use memtend_core::write::compact::{Compaction, Pinning, Remedy};
 
 use super::{down_to, notes, open, typed_note};
 use crate::support::*;

@@ -1,7 +1,7 @@
+use memtend_core::features::budget::compact::{Compaction, Remedy};
+use memtend_core::features::companion::changes::Tidings;
+use memtend_core::features::companion::{Event, timeline};
 use memtend_core::model::*;
-use memtend_core::view::companion::{Event, timeline};
-use memtend_core::write::compact::{Compaction, Remedy};
-use memtend_core::write::companion::Tidings;
 
 use super::{down_to, notes, open, typed_note};
 use crate::support::*;

@@ -1,6 +1,6 @@
+use memtend_core::agents::engramory::config;
+use memtend_core::agents::engramory::configure::Configure;
 use memtend_core::model::*;
-use memtend_core::view::config;
-use memtend_core::write::configure::Configure;
 
 use crate::support::*;
 

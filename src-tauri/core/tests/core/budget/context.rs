@@ -1,8 +1,9 @@
 use std::process::Command;
 
+use memtend_core::agents::evolve::project::sha1;
+use memtend_core::features::context;
+use memtend_core::features::context::{Context, ContextQuery, Omission, Recipient};
 use memtend_core::model::*;
-use memtend_core::owner::evolve::project::sha1;
-use memtend_core::view::context::{self, Context, ContextQuery, Omission, Recipient};
 use memtend_core::{Home, Session};
 
 use crate::support::*;
@@ -81,7 +82,7 @@ fn each_profile_loads_the_whole_lines_that_fit_its_caps() {
 #[test]
 fn claude_code_loads_its_own_index_less_comments() {
     let home = TestHome::with(&[(FACTS, "A fact\n"), ("shop/AGENTS.md", "a"), ("shop/CLAUDE.md", "bc")]);
-    let key = memtend_core::owner::claude::key(home.path("shop").to_str().unwrap());
+    let key = memtend_core::agents::claude::key(home.path("shop").to_str().unwrap());
     home.write(format!(".claude/projects/{key}/memory/MEMORY.md"), "<!-- mine -->\n- [A](a.md)\n");
     let (session, query) = shop(&home);
     let query = ContextQuery { agent: Some(Recipient::Claude), ..query };

@@ -5,8 +5,9 @@ mod context;
 mod properties;
 
 use memtend_core::Session;
+use memtend_core::features::budget;
+use memtend_core::features::budget::{Budget, BudgetQuery};
 use memtend_core::model::{Clock, Id, Role};
-use memtend_core::view::budget::{self, Budget, BudgetQuery};
 
 use crate::support::TestHome;
 

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use memtend_core::format::index::TYPES;
-use memtend_core::format::links::{self, Resolved};
+use memtend_core::features::budget;
+use memtend_core::features::budget::BudgetQuery;
+use memtend_core::features::budget::compact::Compaction;
 use memtend_core::model::{Action, Item, Kind};
-use memtend_core::view::budget::{self, BudgetQuery};
-use memtend_core::write::compact::Compaction;
+use memtend_core::stores::notes::index::TYPES;
+use memtend_core::text::links;
+use memtend_core::text::links::Resolved;
 
 use super::{notes, open, typed_note};
 use crate::support::*;

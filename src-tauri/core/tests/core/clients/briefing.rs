@@ -1,8 +1,8 @@
 //! What the hook gives at the start of a conversation.
 
+use memtend_core::agents::claude::hook;
+use memtend_core::features::context::{ContextQuery, Omission};
 use memtend_core::model::*;
-use memtend_core::session::agent::hook;
-use memtend_core::view::context::{ContextQuery, Omission};
 use memtend_core::{Home, Session};
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ use crate::support::*;
 const ABOUT_YOU: &str = ".dsh/memories/USER.md";
 
 fn project_facts(home: &TestHome) -> String {
-    let id = memtend_core::owner::evolve::project::sha1(home.path("shop").to_str().unwrap(), 12);
+    let id = memtend_core::agents::evolve::project::sha1(home.path("shop").to_str().unwrap(), 12);
     format!(".dsh/memories/projects/{id}/KEY.md")
 }
 

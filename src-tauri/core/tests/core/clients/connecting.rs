@@ -4,9 +4,9 @@ use std::fs;
 use std::time::{Duration, SystemTime};
 
 use memtend_core::Session;
+use memtend_core::features::connect::{Client, Connect};
 use memtend_core::model::{Outcome, Refusal, Result};
-use memtend_core::owner::settings::json;
-use memtend_core::write::agent::connect::{Client, Connect};
+use memtend_core::stores::settings::json;
 
 use crate::support::*;
 

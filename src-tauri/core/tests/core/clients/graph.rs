@@ -1,6 +1,6 @@
 //! Long calls of the graph's tools. Rewriting an entity for each row, they would not end.
 
-use memtend_core::session::agent::Connection;
+use memtend_core::features::mcp::connection::Connection;
 use serde_json::{Value, json};
 
 use crate::support::*;

@@ -1,6 +1,6 @@
 //! The hook guards the indexes that some agent loads, and no other file.
 
-use memtend_core::session::agent::hook;
+use memtend_core::agents::claude::hook;
 use serde_json::json;
 
 use crate::support::*;

@@ -13,7 +13,7 @@ mod summaries;
 use std::path::PathBuf;
 
 use memtend_core::Session;
-use memtend_core::history::ActivityQuery;
+use memtend_core::engine::history::ActivityQuery;
 use memtend_core::model::*;
 
 use crate::support::*;

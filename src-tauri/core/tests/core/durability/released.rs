@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use memtend_core::history::FORMAT;
+use memtend_core::engine::Prefixes;
+use memtend_core::engine::history::FORMAT;
+use memtend_core::features::transfer::ImportChoices;
 use memtend_core::model::policy::Access;
 use memtend_core::model::*;
-use memtend_core::owner::Prefixes;
-use memtend_core::write::transfer::ImportChoices;
 use memtend_core::{Home, Session};
 use serde_json::Value;
 

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, SystemTime};
 
 use memtend_core::Session;
+use memtend_core::engine::write::{Planner, Steps};
 use memtend_core::model::*;
-use memtend_core::write::{Planner, Steps};
 
 use super::add;
 use crate::support::*;

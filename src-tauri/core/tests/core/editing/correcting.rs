@@ -1,7 +1,7 @@
 //! Correct finds and replaces words as people mean them.
 
-use memtend_core::view::library::{SpotQuery, Spots};
-use memtend_core::write::library::Correct;
+use memtend_core::features::library::changes::Correct;
+use memtend_core::features::library::{SpotQuery, Spots};
 
 use super::*;
 

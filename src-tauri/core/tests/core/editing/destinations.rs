@@ -1,7 +1,7 @@
 //! Text goes where the person sent it, and means the same there.
 
-use memtend_core::write::fix::{Repair, Repairs};
-use memtend_core::write::library::Move;
+use memtend_core::features::health::fix::{Repair, Repairs};
+use memtend_core::features::library::changes::Move;
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! What an agent writes under an open editor is never erased.
 
-use memtend_core::write::edit::merged;
-use memtend_core::write::library::Correct;
+use memtend_core::engine::write::edit::merged;
+use memtend_core::features::library::changes::Correct;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! What Activity, undo and an import know of a Forget.
 
-use memtend_core::write::ForgottenTexts;
+use memtend_core::features::forget::ForgottenTexts;
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! The Inbox and Health never show a credential, and editing one out leaves none of it.
 
-use memtend_core::view::health;
-use memtend_core::write::fix::{Repair, Repairs};
+use memtend_core::features::health;
+use memtend_core::features::health::fix::{Repair, Repairs};
 
 use super::credentials::{AWS_ID, AWS_SECRET};
 use super::*;

@@ -14,9 +14,9 @@ mod wordings;
 use std::path::PathBuf;
 
 use memtend_core::Session;
-use memtend_core::history::ActivityQuery;
+use memtend_core::engine::history::ActivityQuery;
+use memtend_core::features::forget::{CredentialOf, Effect, ForgetRequest, Forgotten, Reason};
 use memtend_core::model::*;
-use memtend_core::write::forget::{CredentialOf, Effect, ForgetRequest, Forgotten, Reason};
 
 use crate::support::*;
 

@@ -1,8 +1,8 @@
 //! What a person does to a graph, and what stops them.
 
-use memtend_core::format::graph::Graph;
+use memtend_core::features::graph::{cascade, graphs};
 use memtend_core::model::{Action, Edit, Fields, Kind, Refusal};
-use memtend_core::view::graph::{cascade, graphs};
+use memtend_core::stores::graph::Graph;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,7 +1,7 @@
 //! Where graphs are found.
 
 use memtend_core::disk::relative;
-use memtend_core::view::graph::graphs;
+use memtend_core::features::graph::graphs;
 
 use super::*;
 use crate::support::*;

@@ -1,8 +1,9 @@
 //! The views behind the Graph screen.
 
-use memtend_core::history::History;
+use memtend_core::engine::history::History;
+use memtend_core::features::graph;
+use memtend_core::features::graph::{EntityFilter, EntityOrder, PictureQuery};
 use memtend_core::model::Kind;
-use memtend_core::view::graph::{self, EntityFilter, EntityOrder, PictureQuery};
 
 use super::*;
 use crate::support::*;
@@ -109,7 +110,7 @@ fn an_observation_keeps_its_first_sighting_through_a_rename_and_a_merge() {
 #[test]
 fn a_graph_that_is_read_on_several_threads_keeps_its_order() {
     let text: String = (0..20_000).map(|nth| entity(&nth.to_string(), &[]) + "\n").collect();
-    let graph = memtend_core::format::graph::Graph::parse(&text);
+    let graph = memtend_core::stores::graph::Graph::parse(&text);
     assert!(
         graph.lines.iter().map(|line| line.name()).eq((0..20_000).map(|nth| Some(Id::of(nth.to_string()))))
     );

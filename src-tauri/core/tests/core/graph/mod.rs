@@ -7,8 +7,8 @@ mod repairs;
 mod tools;
 
 use memtend_core::Session;
+use memtend_core::features::graph::changes::GraphAction;
 use memtend_core::model::{Id, Outcome, Result, Role};
-use memtend_core::write::graph::GraphAction;
 use serde_json::{Value, json};
 
 use crate::support::{GRAPH, TestHome};

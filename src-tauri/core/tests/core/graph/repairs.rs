@@ -1,6 +1,6 @@
 //! Each fault of a graph file is found, and its fix loses nothing.
 
-use memtend_core::view::graph::findings;
+use memtend_core::features::graph::findings;
 
 use super::*;
 use crate::support::*;

@@ -1,9 +1,9 @@
 //! The nine tools of the MCP memory server, against what that server did.
 
-use memtend_core::model::Result;
-use memtend_core::view::graph::open;
-use memtend_core::write::graph::ToolCall;
-use memtend_core::{Session, model::Refusal};
+use memtend_core::Session;
+use memtend_core::features::graph::changes::ToolCall;
+use memtend_core::features::graph::open;
+use memtend_core::model::{Refusal, Result};
 use serde_json::{Value, json};
 
 use super::store;

@@ -1,6 +1,6 @@
+use memtend_core::features::duplicates::{groups, twins};
+use memtend_core::features::health::fix::{Fix, Repair, Repairs};
 use memtend_core::model::{Edit, Fields, Kind};
-use memtend_core::view::duplicates::{groups, twins};
-use memtend_core::write::fix::{Fix, Repair, Repairs};
 
 use super::stores::project;
 use super::*;

@@ -1,7 +1,7 @@
 //! What each fix of a note store writes.
 
+use memtend_core::features::health::fix::Fix;
 use memtend_core::model::Refusal;
-use memtend_core::write::fix::Fix;
 
 use super::*;
 

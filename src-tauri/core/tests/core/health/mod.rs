@@ -4,11 +4,10 @@ mod notes;
 mod properties;
 mod stores;
 
-use memtend_core::Session;
-use memtend_core::disk;
+use memtend_core::features::health::fix::{Repair, Repairs};
+use memtend_core::features::health::{Diagnosis, safe_repairs};
 use memtend_core::model::Outcome;
-use memtend_core::view::health::{Diagnosis, safe_repairs};
-use memtend_core::write::fix::{Repair, Repairs};
+use memtend_core::{Session, disk};
 
 use crate::support::*;
 

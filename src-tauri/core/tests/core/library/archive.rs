@@ -1,6 +1,7 @@
 //! Archiving, restoring and deleting notes.
 
-use memtend_core::format::links::{self, Resolved};
+use memtend_core::text::links;
+use memtend_core::text::links::Resolved;
 
 use super::*;
 
@@ -110,7 +111,7 @@ fn every_sample_note_comes_back() {
         let (session, before) = (home.begin(), home.snapshot());
         let mut live = items(&session, Kind::Note);
         live.retain(|note| {
-            !note.archived && memtend_core::view::row::listed(&session.catalog(), note).is_some()
+            !note.archived && memtend_core::features::display::row::listed(&session.catalog(), note).is_some()
         });
         let outcome = session.apply(&Action::Archive { items: targets(&live) }).unwrap();
         let archived = outcome.results.iter().filter(|result| result.refusal.is_none()).count();

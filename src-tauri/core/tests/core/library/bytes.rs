@@ -49,7 +49,7 @@ proptest! {
 
         let fields = Fields { description: some(&typed), ..Fields::default() };
         session.apply(&edit(&file(&session, "a.md"), fields)).unwrap();
-        prop_assert_eq!(home.read(at("a.md")), whole(&memtend_core::format::frontmatter::quoted(&typed), &typed));
+        prop_assert_eq!(home.read(at("a.md")), whole(&memtend_core::text::frontmatter::quoted(&typed), &typed));
         prop_assert_eq!(file(&session, "a.md").description().map(String::from), some(&typed));
         prop_assert_eq!(home.read(INDEX), "- [A](a.md)");
     }

@@ -49,6 +49,6 @@ fn today(session: &Session) -> String {
 }
 
 #[track_caller]
-fn refusal(session: &Session, action: &dyn memtend_core::write::Steps) -> String {
+fn refusal(session: &Session, action: &dyn memtend_core::engine::write::Steps) -> String {
     english(&session.apply(action).unwrap_err().phrase())
 }

@@ -1,8 +1,8 @@
 //! Moving, copying and correcting.
 
-use memtend_core::format::index::one_line;
-use memtend_core::view::library::{SpotQuery, move_destinations};
-use memtend_core::write::library::{Correct, Move};
+use memtend_core::features::library::changes::{Correct, Move};
+use memtend_core::features::library::{SpotQuery, move_destinations};
+use memtend_core::stores::notes::index::one_line;
 
 use super::*;
 

@@ -1,8 +1,9 @@
 //! The shapes that real notes and tracks take, as the Library shows and exports them.
 
 use memtend_core::Words;
-use memtend_core::view::export::{Export, ExportFormat};
-use memtend_core::view::library::{self, ItemView};
+use memtend_core::features::library;
+use memtend_core::features::library::ItemView;
+use memtend_core::features::library::export::{Export, ExportFormat};
 
 use super::*;
 

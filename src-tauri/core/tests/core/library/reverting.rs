@@ -1,6 +1,6 @@
 //! What an agent renames or archives is one row in review, and comes back whole.
 
-use memtend_core::view::inbox::Why;
+use memtend_core::features::inbox::Why;
 
 use super::*;
 

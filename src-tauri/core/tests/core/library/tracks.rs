@@ -1,9 +1,9 @@
 //! Logs of any day, feedback lines and sync conflicts.
 
 use memtend_core::Words;
-use memtend_core::owner::evolve::track::conflicts;
-use memtend_core::view::export;
-use memtend_core::view::row::Row;
+use memtend_core::agents::evolve::track::conflicts;
+use memtend_core::features::display::row::Row;
+use memtend_core::features::library::export;
 
 use super::*;
 

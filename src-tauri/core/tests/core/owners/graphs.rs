@@ -1,8 +1,8 @@
 //! Graphs with odd values, torn by a crash, or kept where they will not last.
 
 use memtend_core::Session;
+use memtend_core::features::graph::findings;
 use memtend_core::model::{Kind, Refusal};
-use memtend_core::view::graph::findings;
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! Hermes's batches of skill writes, and its active profile.
 
+use memtend_core::agents::hermes;
 use memtend_core::model::Kind;
-use memtend_core::owner::hermes;
 use serde_json::{Value, json};
 
 use crate::support::*;

@@ -1,8 +1,8 @@
 //! What Claude Code loads of an index. The expected texts are those that version 2.1.358 sends to the model.
 
-use memtend_core::format::cap;
+use memtend_core::agents::claude;
 use memtend_core::model::{GaugeState, Id};
-use memtend_core::owner::claude;
+use memtend_core::text::cap;
 
 fn state(text: &str) -> (GaugeState, Option<usize>) {
     let gauge = cap::gauge(Id::default(), &claude::reader(), "MEMORY.md".as_ref(), text, 200);

@@ -1,9 +1,10 @@
 //! Whether a skill is loaded, as dsh 0.1.5 and Claude Code 2.1.358 decide it.
 
 use memtend_core::Session;
+use memtend_core::features::skills;
+use memtend_core::features::skills::SkillQuery;
+use memtend_core::features::skills::changes::SkillAction;
 use memtend_core::model::{Kind, name_of};
-use memtend_core::view::skills::{self, SkillQuery};
-use memtend_core::write::skills::SkillAction;
 
 use crate::support::*;
 

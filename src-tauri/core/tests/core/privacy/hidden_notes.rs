@@ -1,6 +1,6 @@
 //! A single hidden note stays hidden in other notes, in backups and under a new name.
 
-use memtend_core::owner::Prefixes;
+use memtend_core::engine::Prefixes;
 
 use super::*;
 

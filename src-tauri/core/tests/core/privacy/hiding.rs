@@ -1,6 +1,7 @@
 //! Hiding covers the thing under any of its paths, and all that is derived from it.
 
-use memtend_core::view::budget::{self, BudgetQuery};
+use memtend_core::features::budget;
+use memtend_core::features::budget::BudgetQuery;
 
 use super::*;
 

@@ -14,13 +14,14 @@ use std::fs;
 use std::path::Path;
 
 use memtend_core::Session;
-use memtend_core::history::ActivityQuery;
+use memtend_core::agents::claude::hook;
+use memtend_core::agents::evolve::project::sha1;
+use memtend_core::engine::history::ActivityQuery;
+use memtend_core::features::library::ItemQuery;
+use memtend_core::features::mcp::Scope;
+use memtend_core::features::mcp::connection::Connection;
+use memtend_core::features::{library, search};
 use memtend_core::model::*;
-use memtend_core::owner::evolve::project::sha1;
-use memtend_core::session::agent::{Connection, hook};
-use memtend_core::view::agent::Scope;
-use memtend_core::view::library::{self, ItemQuery};
-use memtend_core::view::search;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -97,7 +98,7 @@ fn evolve_file(home: &TestHome, project: &str, name: &str) -> String {
 fn claude_folder(home: &TestHome, project: &str) -> String {
     format!(
         ".claude/projects/{}/memory",
-        memtend_core::owner::claude::key(home.path(project).to_str().unwrap())
+        memtend_core::agents::claude::key(home.path(project).to_str().unwrap())
     )
 }
 

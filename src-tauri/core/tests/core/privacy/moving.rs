@@ -1,8 +1,8 @@
 //! Protections follow a project that is renamed or re-attached.
 
+use memtend_core::features::budget::compact::Pinning;
+use memtend_core::features::mcp::policies;
 use memtend_core::model::policy::{Access, Policy};
-use memtend_core::view::agent::policies;
-use memtend_core::write::compact::Pinning;
 
 use super::*;
 
@@ -204,7 +204,7 @@ fn an_earlier_backup_does_not_bring_a_hidden_project_back_in_another_folder() {
 
     let session = home.open();
     let [old, new] = ["shop", "store"].map(|folder| home.path(folder).to_str().unwrap().to_owned());
-    let map = memtend_core::owner::Prefixes::new([(old, new)]);
+    let map = memtend_core::engine::Prefixes::new([(old, new)]);
     session.import(&session.open_backup(&backup).unwrap(), map, &Default::default()).unwrap();
     assert!(given(&home, "store").contains("heron public"));
     assert_no_secret(&given(&home, "store"));

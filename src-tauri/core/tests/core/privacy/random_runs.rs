@@ -1,7 +1,8 @@
 //! After any run of moves, renames, re-attachments and damaged settings, no hidden text reaches a hook or a tool.
 #![cfg(unix)]
 
-use memtend_core::view::context::{self, ContextQuery};
+use memtend_core::features::context;
+use memtend_core::features::context::ContextQuery;
 
 use super::damaged_settings::damaged;
 use super::*;

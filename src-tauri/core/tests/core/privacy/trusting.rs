@@ -1,8 +1,9 @@
 //! A store that lies in a project is handed over only once it is trusted at its real path.
 
+use memtend_core::engine::write::requests::Route;
+use memtend_core::features::context;
+use memtend_core::features::context::ContextQuery;
 use memtend_core::model::policy::{Access, AgentRequest, Policy};
-use memtend_core::view::context::{self, ContextQuery};
-use memtend_core::write::agent::Route;
 
 use super::*;
 

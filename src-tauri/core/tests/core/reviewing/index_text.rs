@@ -1,7 +1,8 @@
 //! Index text that is no note's line is an item of its own.
 
-use memtend_core::view::library::{self, ItemQuery};
-use memtend_core::view::search::{self, SearchQuery};
+use memtend_core::features::library::ItemQuery;
+use memtend_core::features::search::SearchQuery;
+use memtend_core::features::{library, search};
 
 use super::*;
 

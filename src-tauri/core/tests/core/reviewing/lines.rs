@@ -1,6 +1,6 @@
 //! A note's index line belongs to the note, whenever it was written.
 
-use memtend_core::view::diff::Fate;
+use memtend_core::features::display::diff::Fate;
 
 use super::*;
 

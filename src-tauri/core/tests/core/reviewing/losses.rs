@@ -1,6 +1,6 @@
 //! A loss is reviewed, is called large when it is, and is undone without touching what came after it.
 
-use memtend_core::history::History;
+use memtend_core::engine::history::History;
 
 use super::*;
 

@@ -12,8 +12,8 @@ mod unseen;
 mod waiting;
 
 use memtend_core::Session;
+use memtend_core::features::inbox::Why;
 use memtend_core::model::*;
-use memtend_core::view::inbox::Why;
 
 use crate::support::*;
 

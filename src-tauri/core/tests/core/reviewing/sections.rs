@@ -1,6 +1,6 @@
 //! Index text that comes under another heading has changed its meaning.
 
-use memtend_core::view::diff::Fate;
+use memtend_core::features::display::diff::Fate;
 
 use super::*;
 

@@ -1,7 +1,8 @@
 //! What is put off, what a batch acts on, a chosen destination, and todos that outlive their day.
 
-use memtend_core::view::inbox::{self as view, InboxFilter, InboxQuery};
-use memtend_core::view::todos::{self, TodoQuery, TodoView};
+use memtend_core::features::inbox::{InboxFilter, InboxQuery};
+use memtend_core::features::todos::{TodoQuery, TodoView};
+use memtend_core::features::{inbox as view, todos};
 
 use super::*;
 

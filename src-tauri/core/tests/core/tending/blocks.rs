@@ -1,6 +1,6 @@
 //! Reading Markdown as blocks.
 
-use memtend_core::format::blocks::{BlockKind, blocks, headings_over};
+use memtend_core::text::blocks::{BlockKind, blocks, headings_over};
 
 const INDEX: &str = "---\nname: index\n---\n# Top\n\nA paragraph\nthat wraps.\n\n## C#\n- one\n  wrapped\n  - child\n\n  more\n- two\nlazily wrapped\nAlways push.\n\n### 表 ###\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```sh\n# no heading\n\n- no bullet\n```\n<!-- a\n\nb -->\n[ref]: a.md\n\n## Last\n> quoted\n\n---\n 1. first\n 2. second";
 

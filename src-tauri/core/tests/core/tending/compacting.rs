@@ -1,9 +1,10 @@
 //! What compaction takes, in which order, and what it leaves to the person.
 
 use memtend_core::Session;
+use memtend_core::features::budget;
+use memtend_core::features::budget::compact::{Remedy, record};
+use memtend_core::features::budget::{Budget, BudgetQuery};
 use memtend_core::model::Role;
-use memtend_core::view::budget::{self, Budget, BudgetQuery};
-use memtend_core::write::compact::{Remedy, record};
 
 use super::{CLAUDE, claude_note, open, read, store};
 use crate::support::*;

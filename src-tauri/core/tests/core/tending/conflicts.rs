@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use memtend_core::format::conflicts::{first_marker, original_of};
+use memtend_core::text::conflicts::{first_marker, original_of};
 
 use super::fixing::{findings, fix_all};
 use super::{read, store};

@@ -1,9 +1,9 @@
 //! Which findings are raised about a note store, and which of their fixes are safe.
 
+use memtend_core::agents::engramory::configure::{Configure, SettingKey};
 use memtend_core::disk;
-use memtend_core::view::health::safe_repairs;
-use memtend_core::write::configure::{Configure, SettingKey};
-use memtend_core::write::fix::{Repair, Repairs};
+use memtend_core::features::health::fix::{Repair, Repairs};
+use memtend_core::features::health::safe_repairs;
 
 use super::{CLAUDE, claude_note, open, read, store};
 use crate::support::*;

@@ -1,7 +1,7 @@
 //! Text of a backup that fails a scan, or was forgotten, waits in the inbox.
 
+use memtend_core::features::transfer::Keep;
 use memtend_core::model::*;
-use memtend_core::write::transfer::Keep;
 
 use super::*;
 

@@ -1,9 +1,9 @@
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use memtend_core::features::transfer::moved;
 use memtend_core::model::*;
-use memtend_core::view::moved;
-use memtend_core::watch::Watch;
+use memtend_core::session::watch::Watch;
 
 use super::*;
 

@@ -1,8 +1,8 @@
 use std::sync::{Arc, OnceLock};
 
 use memtend_core::disk::replace::Step;
+use memtend_core::features::transfer::Keep;
 use memtend_core::model::*;
-use memtend_core::write::transfer::Keep;
 
 use super::*;
 

@@ -55,7 +55,10 @@ fn reattached_notes_go_where_claude_code_reads_them() {
             note("deploy", "On Mondays"),
             "{folder}"
         );
-        assert!(memtend_core::view::moved::stranded(&home.open().catalog()).is_empty(), "{folder}");
+        assert!(
+            memtend_core::features::transfer::moved::stranded(&home.open().catalog()).is_empty(),
+            "{folder}"
+        );
     }
 }
 

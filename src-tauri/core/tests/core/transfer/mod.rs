@@ -14,8 +14,10 @@ mod reattaching;
 use std::path::Path;
 
 use memtend_core::Session;
-use memtend_core::owner::{Prefixes, claude, evolve::project::sha1};
-use memtend_core::write::transfer::{Archive, ImportChoices, ImportReport};
+use memtend_core::agents::claude;
+use memtend_core::agents::evolve::project::sha1;
+use memtend_core::engine::Prefixes;
+use memtend_core::features::transfer::{Archive, ImportChoices, ImportReport};
 
 use crate::support::*;
 
@@ -75,10 +77,10 @@ fn rename(home: &TestHome, from: &str, to: &str) {
 }
 
 fn project_id(folder: &Path) -> memtend_core::model::Id {
-    memtend_core::owner::project_at(folder.to_str().unwrap()).id
+    memtend_core::engine::project_at(folder.to_str().unwrap()).id
 }
 
 fn activity(session: &Session) -> Vec<String> {
-    let query = memtend_core::history::ActivityQuery { routine: Some(true), ..Default::default() };
+    let query = memtend_core::engine::history::ActivityQuery { routine: Some(true), ..Default::default() };
     session.activity(&query).unwrap().iter().map(|operation| english(&operation.summary)).collect()
 }

@@ -1,5 +1,5 @@
+use memtend_core::features::transfer::moved;
 use memtend_core::model::*;
-use memtend_core::view::moved;
 
 use super::*;
 
@@ -132,7 +132,9 @@ fn a_project_whose_conversations_are_gone_is_known_by_the_key_of_its_old_folder(
     let home = TestHome::with(&[("store/README.md", "")]);
     home.write(claude_file(home.path("shop"), "a.md"), "A");
     let session = home.begin();
-    let at = |name| memtend_core::view::moved::nameless_at(session.catalog().survey(), &home.path(name));
+    let at = |name| {
+        memtend_core::features::transfer::moved::nameless_at(session.catalog().survey(), &home.path(name))
+    };
     assert_eq!(at("other"), None);
     session.reattach(at("shop").unwrap(), &home.path("store")).unwrap();
     assert_eq!(home.read(claude_file(home.path("store"), "a.md")), "A");

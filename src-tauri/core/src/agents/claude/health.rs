@@ -1,0 +1,44 @@
+//! Folders that Claude Code cannot tell apart, so that it gives each the other's memory.
+
+use std::path::PathBuf;
+
+use crate::agents::claude;
+use crate::disk::{self, Home};
+use crate::engine::catalog::Catalog;
+use crate::engine::project_at;
+use crate::features::health::{Area, Diagnosis};
+use crate::model::{Finding, Store};
+
+/// Its key keeps only ASCII letters and digits, so `商店` and `博客` share one, as do `my-app` and `my_app`.
+pub fn shared(catalog: &Catalog, stores: &[&Store], home: &Home) -> Vec<Diagnosis> {
+    let survey = catalog.survey();
+    let mut finder = claude::FolderFinder::default();
+    let mut found = Vec::new();
+    for store in stores.iter().filter(|store| !survey.is_apart(&store.path)) {
+        let Some(keyed) = claude::keyed_folder(store) else { continue };
+        let key = disk::name(keyed);
+        let mut folders = finder.folders(&home.folder, key);
+        if folders.len() < 2 {
+            continue;
+        }
+        // A link or a repository's subfolder has its memory under another key.
+        folders.retain(|folder| disk::real(folder) == *folder && claude::memory_key(folder) == key);
+        if folders.len() < 2 {
+            continue;
+        }
+        let conversations = claude::conversation_folders(keyed, usize::MAX);
+        let is_used = |folder: &&PathBuf| {
+            survey.projects.contains_key(&project_at(&folder.to_string_lossy()).id)
+                || conversations.iter().any(|cwd| PathBuf::from(cwd).starts_with(folder))
+        };
+        // Nothing is mixed up until an agent has worked in two of them.
+        let finding = match folders.iter().filter(is_used).count() {
+            0 | 1 => Finding::info("shared-key", &store.path),
+            _ => Finding::issue("shared-key", &store.path),
+        };
+        let names: Vec<String> = folders.iter().map(|folder| folder.display().to_string()).collect();
+        let finding = finding.with("folders", names.join(", "));
+        found.push(Diagnosis::new(Area::Projects, Finding { store: Some(store.id), ..finding }));
+    }
+    found
+}

@@ -1,0 +1,76 @@
+//! A folder of Markdown that the person added, and that no agent is known to read.
+//!
+//! It is shown, searched and edited. It has no cap, and Health holds it to no agent's rules.
+
+use std::path::{Path, PathBuf};
+
+use super::engramory::Engramory;
+use crate::disk;
+use crate::engine::{Agent, Discovery, StoreFormat};
+use crate::model::{NOTES_FOLDER, Phrase, Role, Store};
+use crate::stores::notes::{INDEX, Notes, Shape};
+use crate::text::{frontmatter, links};
+
+/// So many notes are enough to tell whose a folder is.
+const SAMPLE: usize = 20;
+const NOTE_TYPES: [&str; 7] = ["user", "feedback", "project", "reference", "moment", "upcoming", "self"];
+
+pub struct Folder;
+
+/// The frontmatter that most of a folder's notes have, if it is an agent's.
+pub fn shape_of_notes(folder: &Path) -> Option<Shape> {
+    let is_note = |path: &PathBuf| links::is_markdown(disk::name(path)) && !path.ends_with(INDEX);
+    let notes = disk::children(folder).into_iter().filter(is_note).take(SAMPLE);
+    let shapes: Vec<Option<Shape>> = notes.map(|note| shape_of(&disk::hint(&note)?)).collect();
+    let count = |shape: Shape| shapes.iter().filter(|other| **other == Some(shape)).count();
+    let undated = count(Shape::Claude);
+    let dated = count(Shape::Engramory);
+    if shapes.is_empty() || 2 * (undated + dated) < shapes.len() {
+        None
+    } else if undated > 0 {
+        Some(Shape::Claude)
+    } else {
+        Some(Shape::Engramory)
+    }
+}
+
+/// Both agents give a note one of a few types. Only Engramory dates it.
+fn shape_of(note: &str) -> Option<Shape> {
+    let front = frontmatter::parse(note)?;
+    if !NOTE_TYPES.contains(&&*front.shown("type")?.to_lowercase()) {
+        return None;
+    }
+    Some(if front.meant("created").is_some() { Shape::Engramory } else { Shape::Claude })
+}
+
+impl Agent for Folder {
+    fn name(&self) -> &'static str {
+        NOTES_FOLDER
+    }
+
+    /// A project with a store of its own is a project, whatever else it holds.
+    fn recognises(&self, path: &Path) -> bool {
+        path.join(INDEX).is_file() && !path.join(super::engramory::FOLDER).exists()
+    }
+
+    fn find_stores(&self, discovery: &mut Discovery) {
+        for folder in discovery.added() {
+            let store = Store {
+                // A folder keeps its id, and so its history, if it turns out to be Engramory's.
+                id: Store::new(Engramory.name(), Role::Notes, folder.clone()).id,
+                label: Some(disk::name(&folder).into()),
+                index: Some(folder.join(INDEX)),
+                ..discovery.store(Role::Notes, folder, None)
+            };
+            discovery.keep(store, Notes(Shape::Claude));
+        }
+    }
+
+    fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
+        Box::new(Notes(Shape::Claude))
+    }
+
+    fn sees(&self) -> Phrase {
+        Phrase::new("seen-when-read")
+    }
+}

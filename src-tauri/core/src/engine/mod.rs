@@ -1,0 +1,29 @@
+//! Finding stores, reading them, and changing them safely. It knows agents and file formats only by
+//! the traits [`Agent`] and [`StoreFormat`].
+
+pub mod agent;
+pub mod audience;
+pub mod catalog;
+pub mod discovery;
+mod format;
+pub mod history;
+mod memo;
+pub mod misread;
+mod open_store;
+mod overlay;
+mod snapshot;
+mod stray;
+mod survey;
+mod transaction;
+pub mod write;
+
+pub use agent::Agent;
+pub use discovery::{Clues, Discovery, project_at};
+pub use format::{Contents, ItemChange, Listing, StoreFormat, is_passed_over, not_allowed};
+pub use memo::Memo;
+pub use open_store::OpenStore;
+pub use overlay::{EntryList, Open, Overlay};
+pub use snapshot::Snapshot;
+pub use stray::{Prefixes, Stray, path_parts};
+pub use survey::{OtherHome, Remembered, Survey, has_agents, is_an_agents};
+pub use transaction::{Records, StoreTransaction};

@@ -1,0 +1,191 @@
+//! What each action means, for any owner.
+
+use jiff::SignedDuration;
+
+use super::plan::{Planner, Steps};
+use crate::engine::StoreTransaction;
+use crate::model::{
+    Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Saved, Target,
+};
+use crate::text::frontmatter;
+
+const LATER: SignedDuration = SignedDuration::from_hours(7 * 24);
+
+impl Steps for Action {
+    fn ids(&self) -> Vec<Id> {
+        match self {
+            Self::Approve { items } => items.iter().map(|approval| approval.target.id).collect(),
+            Self::Edit { items } => items.iter().map(|edit| edit.target.id).collect(),
+            Self::Reject { items }
+            | Self::Later { items }
+            | Self::Archive { items }
+            | Self::Delete { items }
+            | Self::Restore { items, .. } => items.iter().map(|target| target.id).collect(),
+            Self::Add { store, .. } | Self::Rewind { store, .. } => vec![*store],
+            Self::BringBack { item, .. } => vec![*item],
+            Self::Scratch { .. } | Self::Undo { .. } => vec![Id::default()],
+        }
+    }
+
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+        match self {
+            Self::Approve { items } => planner.approve(&items[nth]),
+            Self::Reject { items } => planner.reject(items[nth], nth),
+            Self::Later { items } => planner.later(items[nth]),
+            Self::Archive { items } => planner.archive(items[nth]).map(|item| planner.did("archived", &item)),
+            Self::Restore { items, to } => planner.restore(items[nth], *to),
+            Self::Delete { items } => planner.remove(items[nth], Can::Delete, "deleted"),
+            Self::Add { store, fields } => planner.add(*store, fields),
+            Self::Edit { items } => planner.edit(&items[nth]).map(|item| planner.did("edited", &item)),
+            Self::Scratch { text, base } => planner.save_scratch(text, base.as_deref()),
+            Self::Undo { operation, prefer } => planner.undo(*operation, *prefer),
+            Self::BringBack { operation, item } => planner.bring_back(*operation, *item),
+            Self::Rewind { store, operation } => planner.rewind(*store, *operation),
+        }
+    }
+}
+
+impl Planner<'_> {
+    /// A transaction for writing what the person typed.
+    pub fn transaction_for(&mut self, store: Id, fields: &Fields) -> Result<StoreTransaction<'_>> {
+        Ok(StoreTransaction {
+            allow_credential: fields.allow_credential == Some(true),
+            ..self.transaction(store)?
+        })
+    }
+
+    /// The row of something already saved, if the target is one and still stands as shown.
+    fn saved(&mut self, target: Target) -> Result<Option<Saved>> {
+        let Some(saved) = self.marks.saved(target.id) else { return Ok(None) };
+        let item = saved.item();
+        let now = self.fresh(item.store, &item.path, item.id)?.map(|item| item.version);
+        // A relation's id is all that it says, so it cannot have changed under that id.
+        let as_shown = (item.kind == Kind::Relation
+            || now == saved.after.as_ref().map(|after| after.version))
+            && target.version.is_none_or(|seen| seen == self.marks.row_version(&saved));
+        if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
+    }
+
+    pub(super) fn approve(&mut self, approval: &Approval) -> Result<()> {
+        if let Some(base) = &approval.base {
+            return self.approve_edited(approval, base);
+        }
+        if let Some(proposal) = self.proposed(approval.target)? {
+            self.approve_proposal(&proposal, approval)?;
+            return approval.replaces.map_or(Ok(()), |outdated| self.archive(outdated).map(drop));
+        }
+        let fields = approval.fields.clone().unwrap_or_default();
+        let (verb, item) = match self.saved(approval.target)? {
+            Some(_) if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
+            Some(saved) if fields == Fields::default() => ("kept", saved.item().clone()),
+            Some(_) => ("kept", self.edit(&Edit { target: approval.target, fields, base: None })?),
+            None => {
+                let (item, survey) = (self.item(approval.target, Can::Approve)?, self.catalog().survey());
+                let to = match approval.to.map(|to| survey.open_store(to)).transpose()? {
+                    Some(to) if survey.can_take(&to.store, &item) => to.store.id,
+                    Some(to) if survey.destination(&item).is_ok_and(|own| own.id == to.store.id) => {
+                        to.store.id
+                    }
+                    Some(to) if to.store.role.kind() != Kind::Fact => return Err(Refusal::CannotHold),
+                    Some(to) if to.store.owner != survey.open_store(item.store)?.store.owner => {
+                        return Err(Refusal::invalid("approve-elsewhere", &to.store.owner));
+                    }
+                    Some(_) if !item.can(Can::Retarget) => {
+                        return Err(Refusal::NotAllowed { what: Can::Retarget });
+                    }
+                    // As in the plugin, a todo stays a todo when a batch is sent to a track of facts.
+                    _ => self
+                        .sources
+                        .marks
+                        .destination(item.id)
+                        .filter(|store| survey.open_store(*store).is_ok())
+                        .unwrap_or(survey.destination(&item)?.id),
+                };
+                let mut transaction = self.transaction_for(item.store, &fields)?;
+                transaction.open_store.format.approve(&mut transaction, &item, to, &fields)?;
+                ("approved", item)
+            }
+        };
+        approval.replaces.map(|outdated| self.archive(outdated)).transpose()?;
+        self.marks.reviewed(item.id);
+        self.marks.unwanted(&item, false);
+        let catalog = self.catalog();
+        let chosen = approval
+            .to
+            .and_then(|to| catalog.store(to).ok())
+            .filter(|to| catalog.survey().can_take(to, &item));
+        let project = chosen.map_or_else(|| catalog.project_of(&item), |to| to.project.as_deref());
+        self.tally.note(verb, item.kind, &item.title, project);
+        Ok(())
+    }
+
+    fn reject(&mut self, target: Target, nth: usize) -> Result<()> {
+        if let Some(proposal) = self.proposed(target)? {
+            self.reject_proposal(&proposal);
+            return Ok(());
+        }
+        let Some(saved) = self.saved(target)? else { return self.remove(target, Can::Reject, "rejected") };
+        self.marks.reviewed(target.id);
+        self.did("reverted", saved.item());
+        self.take_back(saved, nth)
+    }
+
+    fn later(&mut self, target: Target) -> Result<()> {
+        let item = match (self.proposed(target)?, self.saved(target)?) {
+            (Some(proposal), _) => proposal.item,
+            (_, Some(saved)) => saved.item().clone(),
+            _ => self.item(target, Can::Later)?,
+        };
+        self.marks.set(
+            MarkKind::Later,
+            item.id,
+            self.now.timestamp().checked_add(LATER).ok().map(Mark::Until),
+        );
+        self.did("later", &item);
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, target: Target, what: Can, verb: &'static str) -> Result<()> {
+        let item = self.item(target, what)?;
+        let mut transaction = self.transaction(item.store)?;
+        transaction.open_store.format.remove(&mut transaction, &item)?;
+        self.marks.decided(item.id);
+        self.marks.unwanted(&item, true);
+        self.did(verb, &item);
+        Ok(())
+    }
+
+    pub fn archive(&mut self, target: Target) -> Result<Item> {
+        let item = self.item(target, Can::Archive)?;
+        let mut transaction = self.transaction(item.store)?;
+        transaction.open_store.format.archive(&mut transaction, &item)?;
+        self.marks.decided(item.id);
+        self.marks.unwanted(&item, true);
+        Ok(item)
+    }
+
+    fn restore(&mut self, target: Target, to: Option<Id>) -> Result<()> {
+        let item = self.item(target, Can::Restore)?;
+        let mut transaction = StoreTransaction { allow_credential: true, ..self.transaction(item.store)? };
+        transaction.open_store.format.restore(&mut transaction, &item, to)?;
+        self.marks.unwanted(&item, false);
+        self.did("restored", &item);
+        Ok(())
+    }
+
+    pub(super) fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
+        self.transaction_for(store, fields)?.add(fields)?;
+        let store = self.catalog().store(store)?;
+        let text = fields.text.as_deref().unwrap_or_default().trim();
+        let front = frontmatter::parse(text);
+        let name = front.as_ref().and_then(|front| front.get("name"));
+        let title = fields.title.as_deref().or(name.as_deref()).or(text.lines().next()).unwrap_or("");
+        self.tally.note(
+            "added",
+            store.role.kind(),
+            &crate::model::shortened(title, 100),
+            store.project.as_deref(),
+        );
+        Ok(())
+    }
+}

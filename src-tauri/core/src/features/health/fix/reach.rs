@@ -1,0 +1,52 @@
+//! Words that move or are merged keep the limits that the person set on them.
+
+use std::collections::HashSet;
+
+use crate::agents::evolve::Evolve;
+use crate::engine::Agent;
+use crate::model::{Item, Kind, Reach, Refusal, Result, Role, Store};
+use crate::text::{fold, tokens};
+
+/// Refuses a store that has no way to write these limits down.
+pub fn check_holds(store: &Store, reach: &Reach) -> Result<()> {
+    let has_tags = store.owner == Evolve.name() && store.role.kind() == Kind::Fact;
+    if reach.dsh_only && !has_tags {
+        return Err(Refusal::invalid("widens-dsh-only", ""));
+    }
+    let has_branches = has_tags && store.role == Role::ProjectFacts;
+    if !reach.branches.is_empty() && !has_branches {
+        return Err(Refusal::invalid("widens-branches", &reach.branches.join(", ")));
+    }
+    Ok(())
+}
+
+/// The same, for a move that the person asks for. To name a global store is to say that a fact holds on every branch.
+pub fn check_move(item: &Item, to: &Store) -> Result<()> {
+    let mut reach = Reach::of(item);
+    if to.project.is_none() {
+        reach.branches.clear();
+    }
+    check_holds(to, &reach)
+}
+
+fn words(text: &str) -> HashSet<String> {
+    let folded = fold(text);
+    tokens(&folded)
+        .into_iter()
+        .filter(|token| token.starts_with(char::is_alphanumeric))
+        .map(String::from)
+        .collect()
+}
+
+/// The limits of the kept item, narrowed by those of every other from which `text` takes a word.
+pub(super) fn of_merged(kept: &Item, others: &[Item], text: &str) -> Result<Reach> {
+    let new_words = &words(text) - &words(&kept.text);
+    let mut reach = Reach::of(kept);
+    for other in others {
+        let other_text = format!("{}\n{}", other.text, other.description().unwrap_or(""));
+        if !words(&other_text).is_disjoint(&new_words) {
+            reach = reach.shared_with(&Reach::of(other)).ok_or(Refusal::invalid("merge-branches", ""))?;
+        }
+    }
+    Ok(reach)
+}

@@ -1,0 +1,28 @@
+//! One folder per feature, with its queries, its changes and its calls for the page.
+
+pub mod activity;
+pub mod budget;
+pub mod companion;
+pub mod connect;
+pub mod context;
+pub mod display;
+pub mod duplicates;
+pub mod forget;
+pub mod graph;
+pub mod health;
+pub mod inbox;
+pub mod library;
+pub mod mcp;
+pub mod overview;
+pub mod search;
+pub mod skills;
+pub mod todos;
+pub mod transfer;
+
+use crate::engine::catalog::Catalog;
+
+/// Works out ahead of time what the first key press would otherwise wait for.
+pub fn prepare(catalog: &Catalog) {
+    search::prepare(catalog);
+    duplicates::alike::prepare(catalog).iter().for_each(|reading| _ = reading.fingerprints());
+}

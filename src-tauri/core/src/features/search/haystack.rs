@@ -1,0 +1,208 @@
+//! One file's items as one folded text, which a single pass can search.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use memchr::memmem::Finder;
+
+use crate::disk;
+use crate::engine::catalog::Reading;
+use crate::model::{Details, Id, Item, Kind};
+use crate::stores::notes;
+use crate::stores::notes::passages;
+use crate::text::{fold_into, is_unspaced, links};
+
+/// What a match is worth in an entry's title, description, body and tags.
+const WEIGHTS: [u32; 4] = [16, 10, 6, 2];
+/// What an entry gains by holding the terms side by side, as they were typed.
+const PHRASE_BONUS: u32 = 12;
+
+/// No term holds one of these but for a space in a phrase, so none matches across two fields.
+pub fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c.is_control()
+}
+
+pub struct Entry {
+    /// Its place among the file's items.
+    pub item: u32,
+    /// For a line of an index: the note that it stands for.
+    pub points_to: Option<Box<Path>>,
+    /// Of that note, or of a passage of an index, or else of the item.
+    pub id: Id,
+    /// A copy, since a common letter matches too many items to look at each.
+    pub traits: Traits,
+    /// Where each of its fields ends.
+    ends: [u32; 4],
+}
+
+/// What an unfiltered search needs to know of an item.
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub archived: bool,
+    pub kind: Kind,
+}
+
+impl Traits {
+    pub fn of(item: &Item) -> Self {
+        Self { archived: item.archived, kind: item.kind }
+    }
+
+    /// What steers an agent comes before what only records or waits.
+    pub fn standing(self) -> u32 {
+        match self.kind {
+            _ if self.archived => 0,
+            Kind::Note | Kind::Fact | Kind::Entity | Kind::Skill => 2,
+            Kind::Log | Kind::IndexText => 0,
+            _ => 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Haystack {
+    text: String,
+    entries: Vec<Entry>,
+}
+
+/// An item's title, description, body and tag.
+pub fn fields(item: &Item) -> [&str; 4] {
+    let tag = match &item.details {
+        Details::Entity(entity) => Some(&*entity.entity_type),
+        Details::Todo(todo) => todo.category.as_deref(),
+        Details::Suggestion(suggestion) => suggestion.reason.as_deref(),
+        Details::Note(_) => {
+            let name = links::stem(disk::name(&item.path));
+            if name == item.title { None } else { Some(name) }
+        }
+        _ => None,
+    };
+    // Other items are titled by their first line, which is in the body anyway.
+    let title = if matches!(item.kind, Kind::Note | Kind::Skill | Kind::Entity) { &*item.title } else { "" };
+    [title, item.description().unwrap_or(""), &item.text, tag.unwrap_or("")]
+}
+
+impl Haystack {
+    /// The haystack of a file, made once and kept for as long as its reading is.
+    pub fn of(reading: &Reading) -> Arc<Self> {
+        reading.derived(|| Self::folded(reading))
+    }
+
+    fn folded(reading: &Reading) -> Self {
+        let mut haystack = Self::default();
+        haystack.text.reserve(reading.items.iter().flat_map(fields).map(|field| field.len() + 2).sum());
+        haystack.entries.reserve_exact(reading.items.len());
+        for (item, at) in reading.items.iter().zip(0..) {
+            match item.kind {
+                Kind::Index => haystack.push_index(at, item),
+                _ => _ = haystack.push(at, item, fields(item)),
+            }
+        }
+        haystack.text.shrink_to_fit();
+        haystack
+    }
+
+    /// What an index says of a note counts as that note. Each other passage is an item of its own.
+    fn push_index(&mut self, at: u32, index: &Item) {
+        for passage in passages::passages(index.store, disk::name(&index.path), &index.text) {
+            for share in &passage.shares {
+                let fields = match &share.note {
+                    Some((_, listed)) => [&*listed.title, &*listed.hook, passage.lead, passage.tail],
+                    None => ["", "", share.text, ""],
+                };
+                let entry = self.push(at, index, fields);
+                entry.traits.kind = Kind::IndexText;
+                entry.id = share.id;
+                if let Some((name, _)) = &share.note {
+                    entry.id = notes::id_of(index.store, name);
+                    entry.points_to = Some(index.path.with_file_name(name).into());
+                }
+            }
+        }
+    }
+
+    fn push(&mut self, at: u32, item: &Item, fields: [&str; 4]) -> &mut Entry {
+        let ends = fields.map(|field| {
+            let start = self.text.len();
+            fold_into(&mut self.text, field);
+            let folded = &self.text.as_bytes()[start..];
+            if memchr::memchr3(b'\n', b'\t', b'\r', folded).is_some()
+                || folded.windows(2).any(|pair| pair == b"  ")
+            {
+                let spaced = self.text.split_off(start);
+                for word in spaced.split_ascii_whitespace() {
+                    self.text.extend([word, " "]);
+                }
+            }
+            self.text.push('\n');
+            self.text.len() as u32
+        });
+        self.entries.push_mut(Entry {
+            item: at,
+            points_to: None,
+            id: item.id,
+            traits: Traits::of(item),
+            ends,
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn points_to(&self, entry: u32) -> Option<&Path> {
+        self.entries[entry as usize].points_to.as_deref()
+    }
+
+    /// Calls `found` with each entry that holds every term: its number, itself and its score.
+    pub fn scan(&self, terms: &[Finder], together: Option<&Finder>, mut found: impl FnMut(u32, &Entry, u32)) {
+        let bytes = self.text.as_bytes();
+        let mut next = 0;
+        let mut from = 0;
+        while next < self.entries.len() {
+            // The first term is looked for in the whole text, which skips every entry that lacks it.
+            let first_hit = match terms.first() {
+                Some(term) => {
+                    let Some(offset) = term.find(&bytes[from..]) else { return };
+                    from + offset
+                }
+                None => from,
+            };
+            while self.entries[next].ends[3] as usize <= first_hit {
+                next += 1;
+            }
+            let entry = &self.entries[next];
+            let start = if next == 0 { 0 } else { self.entries[next - 1].ends[3] as usize };
+            let end = entry.ends[3] as usize;
+            let entry_text = &bytes[start..end];
+            let scores = terms.iter().enumerate().map(|(nth, term)| {
+                let at = if nth == 0 { first_hit } else { start + term.find(entry_text)? };
+                Some(self.score(entry, at, term.needle().len()))
+            });
+            if let Some(mut score) = scores.sum::<Option<u32>>() {
+                if together.is_some_and(|phrase| phrase.find(entry_text).is_some()) {
+                    score += PHRASE_BONUS;
+                }
+                found(next as u32, entry, score);
+            }
+            from = end;
+            next += 1;
+        }
+    }
+
+    /// A whole word is worth more than the start of one, and that more than its middle.
+    fn score(&self, entry: &Entry, at: usize, length: usize) -> u32 {
+        let in_word = |c: char| !is_unspaced(c) && c.is_alphanumeric();
+        let before = &self.text[..at];
+        let after = &self.text[at + length..];
+        let mut fit = 1;
+        if !before.ends_with(in_word) {
+            fit += if after.starts_with(in_word) { 1 } else { 2 };
+        }
+        let is_whole_field = after.starts_with('\n') && (before.is_empty() || before.ends_with('\n'));
+        if is_whole_field {
+            fit += 1;
+        }
+        let field = entry.ends.iter().take(3).filter(|end| **end as usize <= at).count();
+        WEIGHTS[field] * fit
+    }
+}
