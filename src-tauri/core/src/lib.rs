@@ -42,6 +42,6 @@ pub mod stores;
 pub mod text;
 pub mod words;
 
-pub use disk::Home;
-pub use session::Session;
-pub use words::Words;
+pub use crate::disk::Home;
+pub use crate::session::Session;
+pub use crate::words::Words;

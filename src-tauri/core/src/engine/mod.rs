@@ -11,6 +11,7 @@ mod memo;
 pub mod misread;
 mod open_store;
 mod overlay;
+pub mod parts;
 mod snapshot;
 mod stray;
 mod survey;

@@ -1,5 +1,6 @@
 //! One folder per feature, with its queries, its changes and its calls for the page.
 
+pub mod actions;
 pub mod activity;
 pub mod budget;
 pub mod companion;

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use memtend_core::agents::evolve::track::feedback::Feedback;
 use memtend_core::engine::write::Steps;
-use memtend_core::engine::write::requests::{Request, Route};
+use memtend_core::features::actions::requests::{Request, Route};
 use memtend_core::features::context::ContextQuery;
 use memtend_core::features::mcp::{Scope, tagged};
 use memtend_core::features::skills::changes::SkillAction;

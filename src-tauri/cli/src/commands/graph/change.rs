@@ -1,6 +1,6 @@
 use memtend_core::features::graph::changes::{Addition, Change, Deletion, GraphAction};
 use memtend_core::model::Id;
-use memtend_core::stores::graph::{Entity, Relation};
+use memtend_core::text::graph::{Entity, Relation};
 
 use crate::act;
 use crate::context::Context;

@@ -1,8 +1,8 @@
-use memtend_core::agents::graphs::IN_CACHE;
 use memtend_core::features::graph;
 use memtend_core::features::graph::Repairable;
 use memtend_core::features::graph::changes::{Change, GraphAction};
 use memtend_core::model::{Id, Phrase, Severity};
+use memtend_core::stores::graph::file::IN_CACHE;
 use serde_json::json;
 
 use crate::act;

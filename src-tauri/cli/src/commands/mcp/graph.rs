@@ -2,7 +2,7 @@
 
 use memtend_core::features::mcp::connection::Connection;
 use memtend_core::model::Result;
-use memtend_core::stores::graph::Part;
+use memtend_core::text::graph::Part;
 use rmcp::model::{CallToolResult, ContentBlock, Resource, ResourceContents};
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use memtend_core::stores::graph::{Entity, Part};
+use memtend_core::text::graph::{Entity, Part};
 use serde::Serialize;
 use serde_json::{Value, json};
 

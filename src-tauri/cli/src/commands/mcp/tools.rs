@@ -1,6 +1,6 @@
 //! Calls of the tools other than the graph's. Their arguments have been checked against their schemas.
 
-use memtend_core::engine::write::requests::{Fate, Route};
+use memtend_core::features::actions::requests::{Fate, Route};
 use memtend_core::features::display::diff::whole_text;
 use memtend_core::features::mcp::connection::{Connection, Granted};
 use memtend_core::features::mcp::notes::NoteCall;

@@ -12,8 +12,8 @@ use crate::disk::{self, Home, NOTE_LIMIT, Node};
 use crate::engine::Survey;
 use crate::model::{Cap, Gauge, Id, Overflow, Reader, Refusal, Role, Settings, Unit, shortened};
 use crate::stores::notes::bloat::LEAKY;
-use crate::stores::notes::{INDEX, bloat, index};
-use crate::text::{cap, line_ending};
+use crate::stores::notes::{INDEX, bloat};
+use crate::text::{cap, index, line_ending};
 
 /// There is no "allow": that would skip the person's own permission prompt.
 #[derive(Debug, PartialEq)]

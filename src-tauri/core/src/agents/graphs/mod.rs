@@ -10,10 +10,8 @@ use super::dsh;
 use crate::disk::{self, platform};
 use crate::engine::{Agent, Discovery, StoreFormat, Stray};
 use crate::model::{Phrase, Project, Role, Store};
-use crate::stores::graph::Graph;
-pub use crate::stores::graph::editor::{Editor, edit, no_entity};
-pub use crate::stores::graph::file::{BAD_LINE, GraphFile, IN_CACHE};
-pub use crate::stores::graph::repair::{Repair, repair};
+use crate::stores::graph::file::GraphFile;
+use crate::text::graph::Graph;
 
 pub const DSH_TOOL: &str = "dsh-tool-memory";
 /// From the user's home: dsh-tool-memory ignores `DSH_HOME`.

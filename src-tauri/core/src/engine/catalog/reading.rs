@@ -11,7 +11,6 @@ use super::once::Once;
 use crate::disk::{Node, Stamp};
 use crate::engine::{Contents, OpenStore};
 use crate::model::{Finding, Gauge, Id, Item, Kind, Refusal, Result};
-use crate::stores::notes;
 use crate::text::fingerprint;
 use crate::text::likeness::Sketch;
 
@@ -76,7 +75,7 @@ impl Reading {
     fn read_parts(&self) -> Option<&Reading> {
         let index = self.items.first().filter(|item| item.kind == Kind::Index)?;
         Some(self.parts.get_or_init(|| {
-            let mut items = notes::parts::read(index.store, &self.path, &index.text);
+            let mut items = crate::engine::parts::read(index.store, &self.path, &index.text);
             if index.can.is_empty() {
                 for part in &mut items {
                     part.can = Default::default();

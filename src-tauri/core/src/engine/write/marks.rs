@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use crate::engine::ItemChange;
 use crate::engine::history::MarkChange;
+use crate::engine::{ItemChange, parts};
 use crate::model::policy::Proposal;
 use crate::model::{Fields, Id, Item, Kind, Mark, MarkKey, MarkKind, Marks, OperationId, Saved, Target};
-use crate::stores::notes::parts;
 use crate::text::{fingerprint, rejection_id};
 
 pub struct MarkPlan {

@@ -7,15 +7,12 @@
 //! 5. **Finish** the record. One whose process died is finished by the next writer.
 
 mod commit;
-pub mod edit;
 mod marks;
 mod moves;
 mod outside;
 pub(crate) mod plan;
 mod recover;
-pub mod requests;
 mod review;
-mod steps;
 mod summary;
 mod torn;
 mod undo;

@@ -106,7 +106,7 @@ impl MarkPlan {
 
 impl Planner<'_> {
     /// Plans to revert a row of the inbox, with the index lines or relations that belong to it, as the step `nth`.
-    pub(super) fn take_back(&mut self, saved: Saved, nth: usize) -> Result<()> {
+    pub(crate) fn take_back(&mut self, saved: Saved, nth: usize) -> Result<()> {
         for part in self.marks.parts_of(saved.item().id) {
             self.take_back(part, nth)?;
         }

@@ -11,7 +11,7 @@ use crate::engine::catalog::Catalog;
 use crate::engine::history::{History, Known};
 use crate::engine::{ItemChange, OpenStore};
 use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
-use crate::stores::notes::passages::is_layout;
+use crate::text::passages::is_layout;
 
 /// The key in the history's `meta` of the time that the first snapshot began, set once it is whole.
 const BEGUN: &str = "begun";

@@ -54,7 +54,7 @@ pub(super) fn carry(
 }
 
 impl Planner<'_> {
-    pub(super) fn undo(&mut self, operation: Option<OperationId>, prefer: Option<Side>) -> Result<()> {
+    pub(crate) fn undo(&mut self, operation: Option<OperationId>, prefer: Option<Side>) -> Result<()> {
         let history = self.sources.history;
         let operation = operation.map_or_else(|| history.last_to_undo(), |id| history.operation(id))?;
         let (changes, marks) = (history.net_changes(operation.id)?, history.mark_changes(operation.id)?);
@@ -112,7 +112,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    pub(super) fn bring_back(&mut self, operation: OperationId, id: Id) -> Result<()> {
+    pub(crate) fn bring_back(&mut self, operation: OperationId, id: Id) -> Result<()> {
         let mut files = self.sources.history.undamaged_changes(operation)?;
         files.retain(|file| id.may_be_in(file.store));
         let changes = self.catalog().item_changes(&files);
@@ -139,7 +139,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    pub(super) fn rewind(&mut self, store: Id, operation: OperationId) -> Result<()> {
+    pub(crate) fn rewind(&mut self, store: Id, operation: OperationId) -> Result<()> {
         let history = self.sources.history;
         history.operation(operation)?;
         if store == settings::store_id() {

@@ -9,8 +9,8 @@ use crate::agents::{claude, engramory};
 use crate::disk::{self, git};
 use crate::engine::Agent;
 use crate::model::{Reader, Role, Store};
-use crate::stores::notes::{INDEX, index};
-use crate::text::{cap, links};
+use crate::stores::notes::INDEX;
+use crate::text::{cap, index, links};
 
 impl<'a> Gathering<'a> {
     fn note_stores(&self, owner: &'static str) -> impl Iterator<Item = &'a Store> + use<'a> {

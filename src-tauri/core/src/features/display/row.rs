@@ -9,11 +9,10 @@ use crate::agents::evolve::track::feedback::Feedback;
 use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, place_of, shortened};
-use crate::stores::notes::index;
-use crate::stores::notes::index::Listed;
 use crate::stores::notes::names::slug_of;
 use crate::stores::notes::shared_hooks::SharedHooks;
-use crate::text::links;
+use crate::text::index::Listed;
+use crate::text::{index, links};
 
 const EXCERPT_LENGTH: usize = 240;
 

@@ -11,15 +11,14 @@ use super::needles::Needles;
 use super::stores::{GoneNames, StoreChanges};
 use super::subject::{Originals, Subject, lines_of};
 use crate::disk::{self, Node};
-use crate::engine::OpenStore;
 use crate::engine::catalog::Catalog;
 use crate::engine::history::{Eraser, Verdict};
+use crate::engine::{OpenStore, parts};
 use crate::model::{Id, Item, Kind, Mark, shortened};
-use crate::stores::notes::passages::Step;
-use crate::stores::notes::{parts, passages};
 use crate::stores::skills::folder_of;
-use crate::text::credential;
 use crate::text::likeness::Shingles;
+use crate::text::passages::Step;
+use crate::text::{credential, passages};
 
 /// A draft that is this like a forgotten wording is that wording, edited.
 const EDITED: f32 = 0.5;

@@ -16,10 +16,9 @@ use crate::engine::catalog::Catalog;
 use crate::engine::write::plan::{Planner, Sources, Steps, all_or_nothing, plan};
 use crate::engine::{OpenStore, misread};
 use crate::model::{Can, Id, Item, Kind, Phrase, Refusal, Result, Role};
-use crate::stores::notes::passages;
-use crate::stores::notes::passages::Step;
 use crate::text::merge::Identity;
-use crate::text::{fingerprint, links};
+use crate::text::passages::Step;
+use crate::text::{fingerprint, links, passages};
 
 fn is_writable(open_store: &OpenStore, path: &Path) -> bool {
     open_store.store.read_only.is_none()

@@ -15,7 +15,7 @@ use crate::features::graph::{
 };
 use crate::model::{Id, Outcome};
 use crate::session::calls::calls;
-use crate::stores::graph::Relation;
+use crate::text::graph::Relation;
 
 #[derive(Deserialize, TS)]
 struct EntityQuery {

@@ -6,12 +6,12 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::agents::graphs::{Editor, Repair, edit, no_entity};
 use crate::engine::StoreTransaction;
 use crate::engine::write::{Planner, Steps};
 use crate::model::{Id, Kind, Phrase, Refusal, Result};
-use crate::stores::graph::repair::repair;
-use crate::stores::graph::{Entity, Relation};
+use crate::stores::graph::editor::{Editor, edit, no_entity};
+use crate::stores::graph::repair::{Repair, repair};
+use crate::text::graph::{Entity, Relation};
 
 /// The first six are the changing tools of the MCP memory server, with its names and arguments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

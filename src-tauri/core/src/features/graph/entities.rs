@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{is_limited, open};
-use crate::agents::graphs::GraphFile;
 use crate::engine::catalog::Catalog;
 use crate::features::display::row::{Page, Span};
 use crate::model::{Id, Phrase, Refusal, Result, Role, Store, shortened};
-use crate::stores::graph::limits::Field;
-use crate::stores::graph::{Counts, Graph, Vertex};
+use crate::stores::graph::file::GraphFile;
 use crate::text::fold;
+use crate::text::graph::limits::Field;
+use crate::text::graph::{Counts, Graph, Vertex};
 
 const EXCERPT_LENGTH: usize = 160;
 

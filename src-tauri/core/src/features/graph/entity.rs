@@ -6,12 +6,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{EntityRow, is_limited, open};
-use crate::agents::graphs::no_entity;
 use crate::engine::catalog::Catalog;
 use crate::features::display::diff::{Run, plain};
 use crate::model::{Id, Phrase, Result, name_of};
-use crate::stores::graph::limits::{Field, SHOWN_ENTITIES, SHOWN_OBSERVATIONS, SHOWN_RELATIONS};
-use crate::stores::graph::{Relation, Vertex};
+use crate::stores::graph::editor::no_entity;
+use crate::text::graph::limits::{Field, SHOWN_ENTITIES, SHOWN_OBSERVATIONS, SHOWN_RELATIONS};
+use crate::text::graph::{Relation, Vertex};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct EntityView {

@@ -7,11 +7,11 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::open;
-use crate::agents::graphs::Repair;
 use crate::engine::Snapshot;
 use crate::features::graph::changes::{Change, GraphAction};
 use crate::model::{Finding, Id, Phrase, Role, Store, shortened};
-use crate::stores::graph::{Graph, Line, Sort, Vertex, distinct, spelling};
+use crate::stores::graph::repair::Repair;
+use crate::text::graph::{Graph, Line, Sort, Vertex, distinct, spelling};
 
 const NAME_LENGTH: usize = 60;
 

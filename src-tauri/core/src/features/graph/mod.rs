@@ -17,11 +17,11 @@ pub use findings::{Repairable, findings, findings_in};
 pub use picture::{Picture, PictureQuery, picture};
 pub use seen::{FirstSeen, first_seen};
 
-use crate::agents::graphs::GraphFile;
 use crate::engine::catalog::Catalog;
 use crate::features::graph::changes::{Change, GraphAction};
 use crate::model::{Id, Result};
-use crate::stores::graph::{Graph, Link, Relation, Vertex};
+use crate::stores::graph::file::GraphFile;
+use crate::text::graph::{Graph, Link, Relation, Vertex};
 
 /// A store's graph as its file has it now. A missing file is an empty graph.
 pub fn open(catalog: &Catalog, store: Id) -> Result<Arc<Graph>> {

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::{EntityFilter, EntityOrder, open};
 use crate::engine::catalog::Catalog;
 use crate::model::{Id, Result};
-use crate::stores::graph::Web;
+use crate::text::graph::Web;
 
 /// The most neighbours that an entity brings into the picture at a time.
 const NEIGHBOURS: usize = 14;

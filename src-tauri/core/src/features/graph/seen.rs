@@ -10,7 +10,7 @@ use super::open;
 use crate::engine::catalog::Catalog;
 use crate::engine::history::History;
 use crate::model::{Id, OperationId, Refusal, Result};
-use crate::stores::graph::{Graph, Line};
+use crate::text::graph::{Graph, Line};
 
 /// No more than this many operations are looked at.
 const OPERATIONS: usize = 100;

@@ -8,10 +8,10 @@ use crate::features::budget::compact::{Remedy, record};
 use crate::features::health::fix::Fix;
 use crate::model::{Finding, Item, Phrase, shortened};
 use crate::stores::notes::bloat::BLOATED;
-use crate::stores::notes::index::{Pointer, Sections};
 use crate::stores::notes::names::slug_of;
 use crate::stores::notes::schema;
 use crate::stores::notes::schema::Flaw;
+use crate::text::index::{Pointer, Sections};
 use crate::text::{credential, frontmatter, line_at};
 
 /// What needs a note's exact bytes, which the catalog does not keep.

@@ -143,7 +143,7 @@ pub fn warm_up() {
 pub fn check(snapshot: &Snapshot, checks: Checks) -> Vec<Diagnosis> {
     let catalog = &*snapshot.catalog;
     let mut noticed = catalog.findings_in(checks.wanted);
-    noticed.retain(|finding| finding.kind != crate::agents::graphs::BAD_LINE);
+    noticed.retain(|finding| finding.kind != crate::stores::graph::file::BAD_LINE);
     let mut all = files::read(catalog, noticed);
     let mut stores: Vec<&Store> = catalog.stores().filter(|store| (checks.wanted)(store)).collect();
     // A graph is one long job, so it starts first.

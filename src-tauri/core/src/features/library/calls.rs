@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::Words;
 use crate::agents::evolve::track::conflicts;
 use crate::agents::evolve::track::conflicts::SyncConflict;
-use crate::engine::write::edit::merged;
+use crate::features::actions::edit::merged;
 use crate::features::inbox::review::Destination;
 use crate::features::library;
 use crate::features::library::changes::{Correct, Move};

@@ -16,7 +16,7 @@ use crate::features::display::markdown::defused;
 use crate::features::display::row;
 use crate::features::library;
 use crate::model::{Details, Id, Item, Kind, Phrase, Result, name_of, place_of};
-use crate::stores::notes::index::one_line;
+use crate::text::index::one_line;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]

@@ -8,7 +8,8 @@ use crate::engine::history::History;
 use crate::features::display::row::FormerTitle;
 use crate::features::library::Provenance;
 use crate::model::{Actor, Details, Id, Item, Kind, Operation, Result};
-use crate::stores::notes::{index, unarchived};
+use crate::stores::notes::unarchived;
+use crate::text::index;
 use crate::{Session, disk};
 
 /// How many changes back an item is followed to find its beginning.

@@ -13,10 +13,10 @@ use crate::features::display::diff::Forecast;
 use crate::features::display::row::title;
 use crate::features::library::changes::Move;
 use crate::model::{Details, Id, Item, Kind, Phrase, shortened};
-use crate::stores::graph::Record;
 use crate::stores::notes::arrivals::Relinked;
-use crate::stores::notes::{Notes, index, names, reasons};
-use crate::text::{fold, frontmatter, links};
+use crate::stores::notes::{Notes, names, reasons};
+use crate::text::graph::Record;
+use crate::text::{fold, frontmatter, index, links};
 
 /// Keys that [`facets`] gets from the item itself, or that follow from the store that it is in.
 const KNOWN_KEYS: [&str; 7] = ["name", "description", "type", "scope", "updated", "metadata", "node_type"];

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::agents::graphs::{DSH_TOOL_FILE, GraphFile, Graphs};
+use crate::agents::graphs::{DSH_TOOL_FILE, Graphs};
 use crate::disk::{self, Home, Stamp};
-use crate::engine::write::requests::{Fate, Request, Route};
 use crate::engine::{Agent, OpenStore};
+use crate::features::actions::requests::{Fate, Request, Route};
 use crate::features::connect::Connect;
 use crate::features::context;
 use crate::features::context::{Context, ContextQuery};
@@ -19,7 +19,8 @@ use crate::features::mcp::{Scope, policies, refusal};
 use crate::model::policy::{AgentRequest, Policy};
 use crate::model::{Actor, Id, Item, Kind, Outcome, Refusal, Result, Role, Store};
 use crate::session::{SETTINGS_FILE, Session, settings};
-use crate::stores::graph::Graph;
+use crate::stores::graph::file::GraphFile;
+use crate::text::graph::Graph;
 use crate::words::Words;
 
 impl Session {

@@ -18,7 +18,7 @@ use crate::agents::engramory::{DshProfile, dsh_profiles};
 use crate::agents::evolve::Root;
 use crate::engine::Snapshot;
 use crate::engine::audience::{Audience, Withheld};
-use crate::engine::write::requests::Route;
+use crate::features::actions::requests::Route;
 use crate::model::policy::{Access, AgentRequest};
 use crate::model::{Fields, Id, Item, Kind, Phrase, Refusal, Result, Role, Store, Tags};
 use crate::stores::entries::head;

@@ -8,9 +8,7 @@ use memchr::memmem::Finder;
 use crate::disk;
 use crate::engine::catalog::Reading;
 use crate::model::{Details, Id, Item, Kind};
-use crate::stores::notes;
-use crate::stores::notes::passages;
-use crate::text::{fold_into, is_unspaced, links};
+use crate::text::{fold_into, is_unspaced, links, passages};
 
 /// What a match is worth in an entry's title, description, body and tags.
 const WEIGHTS: [u32; 4] = [16, 10, 6, 2];
@@ -113,7 +111,7 @@ impl Haystack {
                 entry.traits.kind = Kind::IndexText;
                 entry.id = share.id;
                 if let Some((name, _)) = &share.note {
-                    entry.id = notes::id_of(index.store, name);
+                    entry.id = crate::engine::parts::note_id(index.store, name);
                     entry.points_to = Some(index.path.with_file_name(name).into());
                 }
             }

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::disk;
-use crate::engine::write::edit::merged;
 use crate::engine::write::{Planner, Steps};
 use crate::engine::{OpenStore, Survey};
+use crate::features::actions::edit::merged;
 use crate::model::{Can, Fields, Id, Part, Phrase, Refusal, Result, Role, Store, Target};
 use crate::stores::skills::{Loader, Skills, own_file};
 use crate::text::retype::retyped;

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::file::not_a_graph;
-use crate::agents::graphs::GraphFile;
 use crate::engine::{Open, StoreTransaction};
 use crate::model::{Phrase, Refusal, Result, name_of};
-use crate::stores::graph::limits::Field;
-use crate::stores::graph::{Draft, Entity, Graph, Record, Relation, distinct, limits};
+use crate::stores::graph::file::GraphFile;
+use crate::text::graph::limits::Field;
+use crate::text::graph::{Draft, Entity, Graph, Record, Relation, distinct, limits};
 
 pub struct Editor<'a> {
     pub draft: &'a mut Draft,

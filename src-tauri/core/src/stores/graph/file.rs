@@ -7,14 +7,15 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::relations;
-use crate::agents::graphs::{DSH_TOOL, edit};
+use crate::agents::graphs::DSH_TOOL;
 use crate::disk::{Node, Stamp};
 use crate::engine::{Contents, ItemChange, OpenStore, StoreFormat, StoreTransaction, misread};
 use crate::model::{
     Can, Details, EntityDetails, Fields, Finding, Id, Item, Kind, OperationId, Refusal, Result, Store,
 };
-use crate::stores::graph;
-use crate::stores::graph::{Entity, Graph, Line, NO_TYPE, Record, Sort};
+use crate::stores::graph::editor::edit;
+use crate::text::graph;
+use crate::text::graph::{Entity, Graph, Line, NO_TYPE, Record, Sort};
 use crate::text::merge::MergeUnit;
 
 /// The finding for the first line that cannot be read. Health has a fuller one, with a fix.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::engine::ItemChange;
 use crate::model::{Details, Id, Item, Kind, PartDetails};
-use crate::stores::graph::{Graph, Line, Relation, Sort};
+use crate::text::graph::{Graph, Line, Relation, Sort};
 
 pub fn id_of(store: Id, relation: &Relation) -> Id {
     store.item(Id::of("relation").and(&relation.from).and(&relation.relation_type).and(&relation.to))

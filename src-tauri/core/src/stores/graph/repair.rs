@@ -7,11 +7,11 @@ use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::agents::graphs::{Editor, edit};
 use crate::disk::{self, Node};
 use crate::engine::StoreTransaction;
 use crate::model::{Refusal, Result};
-use crate::stores::graph::{Entity, NO_TYPE, Record, Relation, distinct, salvage, spelling};
+use crate::stores::graph::editor::{Editor, edit};
+use crate::text::graph::{Entity, NO_TYPE, Record, Relation, distinct, salvage, spelling};
 use crate::text::{jsonl, without_bom};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

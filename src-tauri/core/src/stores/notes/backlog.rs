@@ -11,9 +11,8 @@ use super::{ARCHIVE, INDEX, unarchived};
 use crate::disk;
 use crate::engine::StoreTransaction;
 use crate::model::{OperationId, Result};
-use crate::stores::notes::index;
-use crate::stores::notes::index::{Listed, Rewording};
-use crate::text::line_ending;
+use crate::text::index::{Listed, Rewording};
+use crate::text::{index, line_ending};
 
 #[derive(Default)]
 pub(super) struct Backlog {

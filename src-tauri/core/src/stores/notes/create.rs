@@ -9,10 +9,10 @@ use crate::agents::engramory::FOLDER;
 use crate::disk::{self, Node};
 use crate::engine::StoreTransaction;
 use crate::model::{Fields, Refusal, Result, shortened};
-use crate::stores::notes::index::TYPES;
-use crate::stores::notes::{bloat, index, reasons};
+use crate::stores::notes::{bloat, reasons};
 use crate::text::frontmatter::quoted;
-use crate::text::{frontmatter, is_unspaced, line_ending, with_endings_of, without_bom};
+use crate::text::index::TYPES;
+use crate::text::{frontmatter, index, is_unspaced, line_ending, with_endings_of, without_bom};
 
 const DESCRIPTION_LENGTH: usize = 150;
 /// Engramory's own keys, which a Claude Code note never has.

@@ -8,9 +8,8 @@ use super::{Shape, body_start, names, relocate, type_of};
 use crate::disk;
 use crate::engine::StoreTransaction;
 use crate::model::{Details, Fields, Item, Kind, Refusal, Result};
-use crate::stores::notes::index;
 use crate::text::retype::{retyped, retyped_with};
-use crate::text::{frontmatter, line_ending, without_bom};
+use crate::text::{frontmatter, index, line_ending, without_bom};
 
 /// `text` with another body, and with what followed the old one.
 fn with_body(text: &str, body: &str) -> String {

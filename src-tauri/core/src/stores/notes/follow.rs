@@ -9,10 +9,9 @@ use super::names::{slug, slug_of};
 use super::{ARCHIVE, INDEX, body_start, is_called, name_of, unarchived};
 use crate::engine::StoreTransaction;
 use crate::model::{Details, Item, OperationId, Result};
-use crate::stores::notes::index;
-use crate::stores::notes::index::Listed;
+use crate::text::index::Listed;
 use crate::text::links::{Link, Wikilink};
-use crate::text::{fold, links, splice};
+use crate::text::{fold, index, links, splice};
 
 /// The list, in the archive, of the index lines of notes that gave way to others.
 const MERGED: &str = "merged-notes.md";

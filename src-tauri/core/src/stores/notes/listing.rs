@@ -5,14 +5,13 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::backlog::Backlog;
-use super::{HISTORY, INDEX, body_start, name_of, parts, type_of};
-use crate::engine::StoreTransaction;
+use super::{HISTORY, INDEX, body_start, name_of, type_of};
+use crate::engine::{StoreTransaction, parts};
 use crate::model::{Id, Item, OperationId, Refusal, Result};
-use crate::stores::notes::index::{Listed, Pointer, Rewording};
-use crate::stores::notes::passages::Step;
-pub use crate::stores::notes::passages::{key, key_of, without};
-use crate::stores::notes::{index, passages};
-use crate::text::{frontmatter, line_ending, links, splice, without_bom};
+use crate::text::index::{Listed, Pointer, Rewording};
+use crate::text::passages::Step;
+pub use crate::text::passages::{key, key_of, without};
+use crate::text::{frontmatter, index, line_ending, links, passages, splice, without_bom};
 
 /// How many operations before a note's deletion its line is looked for.
 const LOOK_BACK: OperationId = 200;

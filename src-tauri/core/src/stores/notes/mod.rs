@@ -6,11 +6,9 @@ pub mod bloat;
 pub mod create;
 pub mod edit;
 mod follow;
-pub mod index;
+mod index_text;
 pub mod listing;
 pub mod names;
-pub mod parts;
-pub mod passages;
 pub mod reasons;
 pub mod relocate;
 pub mod schema;
@@ -62,11 +60,6 @@ pub fn unarchived(name: &str) -> Option<&str> {
     name.split_at_checked(ARCHIVE.len())
         .filter(|(folder, _)| folder.eq_ignore_ascii_case(ARCHIVE))
         .map(|(_, rest)| rest)
-}
-
-/// The id of the note at this path from its store's root, whether or not there is one.
-pub fn id_of(store: Id, name: &str) -> Id {
-    store.item(Id::of(name))
 }
 
 /// A file's path from its store's root.
@@ -180,7 +173,7 @@ impl StoreFormat for Notes {
 
     fn changed_parts(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
         if store.index.as_deref() == Some(path) {
-            parts::changes(store.id, path, versions)
+            crate::engine::parts::changes(store.id, path, versions)
         } else {
             Vec::new()
         }
@@ -209,14 +202,14 @@ impl StoreFormat for Notes {
 
     fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
         match &fields.text {
-            Some(typed) if item.kind == Kind::IndexText => parts::edit(transaction, item, typed),
+            Some(typed) if item.kind == Kind::IndexText => index_text::edit(transaction, item, typed),
             _ => edit::edit(transaction, self.0, item, fields),
         }
     }
 
     fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
         if item.kind == Kind::IndexText {
-            parts::remove(transaction, item)
+            index_text::remove(transaction, item)
         } else {
             relocate::delete(transaction, item)
         }
@@ -239,9 +232,10 @@ impl StoreFormat for Notes {
         operation: OperationId,
     ) -> Result<()> {
         if changes.iter().all(|change| change.item().kind == Kind::IndexText) {
-            let steps: Vec<_> = changes.iter().map(|change| parts::step_back(change)).collect();
+            let steps: Vec<_> =
+                changes.iter().map(|change| crate::engine::parts::step_back(change)).collect();
             let earlier = transaction.records.before(operation, path)?;
-            return parts::restore(transaction, path, &earlier, &steps);
+            return crate::engine::parts::restore(transaction, path, &earlier, &steps);
         }
         transaction.revert_items(path, changes, operation)?;
         let Some(change) = changes.first().filter(|change| change.item().kind == Kind::Note) else {

@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use super::index::TYPES;
 use super::reasons::{self, Label};
 use crate::model::{Finding, Severity};
 use crate::text::frontmatter::{Field, Frontmatter};
+use crate::text::index::TYPES;
 use crate::text::{frontmatter, line_at, line_ending};
 
 /// The keys whose value is one word.

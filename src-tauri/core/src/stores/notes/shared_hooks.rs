@@ -8,10 +8,9 @@ use std::ops::Range;
 
 use super::INDEX;
 use crate::model::Id;
-use crate::stores::notes::index::one_line;
-use crate::stores::notes::passages::{Passage, Share};
-use crate::stores::notes::{index, passages};
-use crate::text::splice;
+use crate::text::index::one_line;
+use crate::text::passages::{Passage, Share};
+use crate::text::{index, passages, splice};
 
 pub struct SharedHooks(HashMap<String, (Range<usize>, String)>);
 

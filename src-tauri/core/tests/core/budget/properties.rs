@@ -7,7 +7,7 @@ use memtend_core::features::budget;
 use memtend_core::features::budget::BudgetQuery;
 use memtend_core::features::budget::compact::Compaction;
 use memtend_core::model::{Action, Item, Kind};
-use memtend_core::stores::notes::index::TYPES;
+use memtend_core::text::index::TYPES;
 use memtend_core::text::links;
 use memtend_core::text::links::Resolved;
 

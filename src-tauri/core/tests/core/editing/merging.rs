@@ -1,6 +1,6 @@
 //! What an agent writes under an open editor is never erased.
 
-use memtend_core::engine::write::edit::merged;
+use memtend_core::features::actions::edit::merged;
 use memtend_core::features::library::changes::Correct;
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use memtend_core::features::graph::{cascade, graphs};
 use memtend_core::model::{Action, Edit, Fields, Kind, Refusal};
-use memtend_core::stores::graph::Graph;
+use memtend_core::text::graph::Graph;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

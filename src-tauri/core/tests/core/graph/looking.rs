@@ -110,7 +110,7 @@ fn an_observation_keeps_its_first_sighting_through_a_rename_and_a_merge() {
 #[test]
 fn a_graph_that_is_read_on_several_threads_keeps_its_order() {
     let text: String = (0..20_000).map(|nth| entity(&nth.to_string(), &[]) + "\n").collect();
-    let graph = memtend_core::stores::graph::Graph::parse(&text);
+    let graph = memtend_core::text::graph::Graph::parse(&text);
     assert!(
         graph.lines.iter().map(|line| line.name()).eq((0..20_000).map(|nth| Some(Id::of(nth.to_string()))))
     );

@@ -2,7 +2,7 @@
 
 use memtend_core::features::library::changes::{Correct, Move};
 use memtend_core::features::library::{SpotQuery, move_destinations};
-use memtend_core::stores::notes::index::one_line;
+use memtend_core::text::index::one_line;
 
 use super::*;
 

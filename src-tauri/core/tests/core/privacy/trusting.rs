@@ -1,6 +1,6 @@
 //! A store that lies in a project is handed over only once it is trusted at its real path.
 
-use memtend_core::engine::write::requests::Route;
+use memtend_core::features::actions::requests::Route;
 use memtend_core::features::context;
 use memtend_core::features::context::ContextQuery;
 use memtend_core::model::policy::{Access, AgentRequest, Policy};

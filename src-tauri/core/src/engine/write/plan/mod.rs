@@ -15,7 +15,9 @@ use crate::disk::{self, FileChange, Node};
 use crate::engine::catalog::{Catalog, Reading};
 use crate::engine::history::{History, MarkChange};
 use crate::engine::{ItemChange, Overlay, Records, StoreTransaction, Survey, catalog};
-use crate::model::{Can, Clock, Id, Item, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target};
+use crate::model::{
+    Can, Clock, Fields, Id, Item, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target,
+};
 
 /// Scanning text that is put back stops at so many warnings.
 const MOST_WARNINGS: usize = 3;
@@ -177,6 +179,14 @@ impl<'a> Planner<'a> {
             clock,
             now,
             allow_credential: false,
+        })
+    }
+
+    /// A transaction for writing what the person typed.
+    pub fn transaction_for(&mut self, store: Id, fields: &Fields) -> Result<StoreTransaction<'_>> {
+        Ok(StoreTransaction {
+            allow_credential: fields.allow_credential == Some(true),
+            ..self.transaction(store)?
         })
     }
 

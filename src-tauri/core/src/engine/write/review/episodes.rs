@@ -10,8 +10,8 @@ use crate::disk::{self, FileChange, Node};
 use crate::engine::catalog::Catalog;
 use crate::engine::{ItemChange, OpenStore};
 use crate::model::{Id, Item, Kind};
-use crate::stores::notes::passages;
-use crate::stores::notes::passages::Step;
+use crate::text::passages;
+use crate::text::passages::Step;
 
 /// Changes that are recorded as one operation.
 pub struct Episode {

@@ -8,11 +8,10 @@ use jiff::{SignedDuration, Timestamp};
 use crate::disk::{self, FileChange, Node};
 use crate::engine::history::ActivityQuery;
 use crate::engine::write::Planner;
-use crate::engine::{ItemChange, Records};
+use crate::engine::{ItemChange, Records, parts};
 use crate::model::{Actor, Id, Item, Kind, Operation, OperationId, Refusal, Result, Store};
-use crate::stores::notes;
-use crate::stores::notes::passages::Step;
-use crate::stores::notes::{parts, passages};
+use crate::text::passages;
+use crate::text::passages::Step;
 
 /// How many of a store's operations before and after a note's own are searched for its line.
 const EARLIER: usize = 50;
@@ -106,7 +105,7 @@ impl Planner<'_> {
         for one in &all[own.saturating_sub(EARLIER)..all.len().min(own + LATER)] {
             let mut touched = HashMap::<Id, (bool, Vec<ItemChange>)>::new();
             for path in &one.paths {
-                touched.entry(notes::id_of(store.id, &disk::relative(path, &store.path))).or_default().0 =
+                touched.entry(parts::note_id(store.id, &disk::relative(path, &store.path))).or_default().0 =
                     true;
             }
             if one.paths.iter().any(|path| path == index) {
@@ -173,11 +172,7 @@ impl Planner<'_> {
     }
 
     /// Undoing what another program did to notes also undoes what it did to their lines before or afterwards.
-    pub(in crate::engine::write) fn undo_lines(
-        &mut self,
-        operation: &Operation,
-        files: &[FileChange],
-    ) -> Result<()> {
+    pub(crate) fn undo_lines(&mut self, operation: &Operation, files: &[FileChange]) -> Result<()> {
         let Some(file) = files.first().filter(|_| operation.actor == Actor::Outside) else { return Ok(()) };
         let store = self.catalog().store(file.store)?;
         let (Kind::Note, Some(index)) = (store.role.kind(), store.index.as_deref()) else { return Ok(()) };
@@ -191,11 +186,7 @@ impl Planner<'_> {
     }
 
     /// An earlier version of a note gets the line that it had then, whatever has been written there since.
-    pub(in crate::engine::write) fn bring_back_line(
-        &mut self,
-        operation: OperationId,
-        note: &ItemChange,
-    ) -> Result<()> {
+    pub(crate) fn bring_back_line(&mut self, operation: OperationId, note: &ItemChange) -> Result<()> {
         let store = self.catalog().store(note.item().store)?;
         let Some(index) = store.index.as_deref().filter(|_| is_live_note(&note) && note.before.is_some())
         else {
@@ -220,11 +211,7 @@ impl Planner<'_> {
 
 /// Undoes a change to an index part by part, where going by lines would fail or put a line in twice: several notes
 /// share a line, or some lines are back already. None if a part has been changed again, or if lines will do.
-pub(in crate::engine::write) fn undo_by_parts(
-    change: &FileChange,
-    current: &Node,
-    lines_conflict: bool,
-) -> Option<Node> {
+pub(crate) fn undo_by_parts(change: &FileChange, current: &Node, lines_conflict: bool) -> Option<Node> {
     let path = change.path.as_path().into();
     let text = current.text()?;
     let now: HashMap<Id, Id> =

@@ -16,7 +16,7 @@ use crate::engine::write::Writer;
 use crate::engine::write::marks::MarkPlan;
 use crate::engine::write::summary::describe;
 use crate::model::{Actor, Id, Kind, MarkKind, Marks, Operation, Phrase, Refusal, Result, Store, Weight};
-use crate::stores::notes::passages::is_layout;
+use crate::text::passages::is_layout;
 
 /// A note and its index line, or the files of one sweep, that are saved this close together are one operation.
 const MOMENTS: SignedDuration = SignedDuration::from_secs(30);
@@ -76,7 +76,7 @@ fn only_deletes(episode: &Episode) -> bool {
 
 impl Writer<'_> {
     /// Records how the files of one store have changed since they were last seen.
-    pub(in crate::engine::write) fn record_outside(
+    pub(crate) fn record_outside(
         &mut self,
         store: &Store,
         files: &[FileChange],

@@ -61,12 +61,7 @@ impl MarkPlan {
     }
 
     /// Carries what Memtend itself does to an index or a graph over to the changes to its parts that wait.
-    pub(in crate::engine::write) fn follow_parts(
-        &mut self,
-        catalog: &Catalog,
-        files: &[FileChange],
-        items: &[ItemChange],
-    ) {
+    pub(crate) fn follow_parts(&mut self, catalog: &Catalog, files: &[FileChange], items: &[ItemChange]) {
         let mut stores: HashSet<Id> = files.iter().map(|file| file.store).collect();
         stores.retain(|store| self.saved_in(*store).any(|row| row.item().kind.is_part()));
         let mut changes = Vec::new();

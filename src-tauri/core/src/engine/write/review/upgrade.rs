@@ -14,7 +14,7 @@ const ROWS_LACK_LINES: &str = "rows_lack_lines";
 type WaitingNotes = HashMap<Id, OperationId>;
 
 impl Writer<'_> {
-    pub(in crate::engine::write) fn give_old_rows_their_lines(&mut self) -> Result<()> {
+    pub(crate) fn give_old_rows_their_lines(&mut self) -> Result<()> {
         if !matches!(self.history.meta(ROWS_LACK_LINES), Ok(Some(true))) {
             return Ok(());
         }

@@ -2,8 +2,8 @@
 
 use super::importance;
 use super::outline::{Entry, Outline};
-use crate::stores::notes::{bloat, index};
-use crate::text::is_unspaced;
+use crate::stores::notes::bloat;
+use crate::text::{index, is_unspaced};
 
 /// The most bytes of a sentence that stays as the hook.
 const LONGEST: usize = 140;

@@ -19,8 +19,8 @@ use crate::engine::write::{Planner, Steps};
 use crate::features::health::fix;
 use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
 use crate::stores::notes;
-use crate::stores::notes::{HISTORY, INDEX, backlog, body_start, index, names};
-use crate::text::{is_unspaced, links, splice, with_endings_of};
+use crate::stores::notes::{HISTORY, INDEX, backlog, body_start, names};
+use crate::text::{index, is_unspaced, links, splice, with_endings_of};
 
 /// A longer note is not searched for each paragraph that is added to it. At worst, one is then said twice.
 const SEARCHED: usize = 32 << 10;

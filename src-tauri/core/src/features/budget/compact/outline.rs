@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::stores::notes::index::Pointer;
-use crate::stores::notes::{INDEX, index, unarchived};
+use crate::stores::notes::{INDEX, unarchived};
 use crate::text::blocks::{Block, BlockKind};
-use crate::text::{blocks, links};
+use crate::text::index::Pointer;
+use crate::text::{blocks, index, links};
 
 /// A bullet or a line that points at one note, with all that is indented under it.
 pub struct Entry<'a> {

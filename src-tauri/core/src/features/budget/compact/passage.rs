@@ -12,9 +12,9 @@ use super::outline::{Outline, introduces, type_named};
 use super::topic;
 use crate::engine::StoreTransaction;
 use crate::model::{Fields, Id, Kind, Refusal, Result};
-use crate::stores::notes::{INDEX, index, name_of, names, unarchived};
+use crate::stores::notes::{INDEX, name_of, names, unarchived};
 use crate::text::blocks::{Block, BlockKind};
-use crate::text::{is_unspaced, line_ending, links, splice};
+use crate::text::{index, is_unspaced, line_ending, links, splice};
 
 /// A long section is offered in passages of about this many lines or bytes, so that no more of it moves than must.
 const PASSAGE_LINES: usize = 20;

@@ -9,9 +9,9 @@ use crate::engine::StoreTransaction;
 use crate::features::companion::changes;
 use crate::model::{Item, Refusal, Result};
 use crate::stores::notes;
+use crate::stores::notes::INDEX;
 use crate::stores::notes::backlog::archive_folder;
-use crate::stores::notes::{INDEX, index};
-use crate::text::{fold, is_unspaced, line_ending, links, splice, with_endings_of};
+use crate::text::{fold, index, is_unspaced, line_ending, links, splice, with_endings_of};
 
 /// The most bytes of the words that tell the agent what a list is about.
 pub const KEYWORDS: usize = 48;

@@ -11,9 +11,8 @@ use crate::disk;
 use crate::engine::Snapshot;
 use crate::features::budget::compact::outline::Outline;
 use crate::model::{Gauge, Id, Item, Store};
-use crate::stores::notes::index;
 use crate::text::invisible::reveal;
-use crate::text::without_bom;
+use crate::text::{index, without_bom};
 
 pub struct Index<'a> {
     snapshot: &'a Snapshot,

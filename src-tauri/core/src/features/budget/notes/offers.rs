@@ -18,8 +18,8 @@ use crate::features::companion::changes;
 use crate::features::display::mentions::Mentions;
 use crate::features::duplicates;
 use crate::model::{Id, Item, Phrase, shortened};
-use crate::stores::notes::{ARCHIVE, INDEX, bloat, index, names, type_of};
-use crate::text::{credential, line_ending, links};
+use crate::stores::notes::{ARCHIVE, INDEX, bloat, names, type_of};
+use crate::text::{credential, index, line_ending, links};
 
 /// What a pointer may gain over one with no hook: a dash, a count and keywords, and a number in its file's name.
 const POINTER_GROWTH: usize = topic::KEYWORDS + 10;

@@ -7,10 +7,10 @@ use crate::disk;
 use crate::engine::StoreTransaction;
 use crate::engine::write::Planner;
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Store, Target};
-use crate::stores::notes::index::Pointer;
 use crate::stores::notes::listing::{Line, Why};
-use crate::stores::notes::{INDEX, bloat, index, listing, names, relocate, schema, type_of};
-use crate::text::{conflicts, credential, frontmatter, is_unspaced, links, splice};
+use crate::stores::notes::{INDEX, bloat, listing, names, relocate, schema, type_of};
+use crate::text::index::Pointer;
+use crate::text::{conflicts, credential, frontmatter, index, is_unspaced, links, splice};
 
 /// In characters. A note with a longer title is listed under its file's name.
 const TITLE_LENGTH: usize = 60;

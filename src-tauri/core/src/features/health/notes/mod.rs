@@ -20,12 +20,12 @@ use crate::features::budget::compact::{Remedy, hook};
 use crate::features::health::fix::{Fix, bare_name, repeated_lines};
 use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, Store, Unit, shortened};
 use crate::stores::notes::bloat::LEAKY;
-use crate::stores::notes::index::Pointer;
 use crate::stores::notes::names::slug_of;
-use crate::stores::notes::{INDEX, Notes, Shape, bloat, index, unarchived};
+use crate::stores::notes::{INDEX, Notes, Shape, bloat, unarchived};
+use crate::text::index::Pointer;
 use crate::text::likeness::Shingles;
 use crate::text::links::Resolved;
-use crate::text::{credential, fold, links};
+use crate::text::{credential, fold, index, links};
 
 /// An index this many times its cap, and above a mebibyte, is no index.
 const HOPELESS: (usize, usize) = (8, 1 << 20);

@@ -15,7 +15,8 @@ use crate::features::health::fix::{Fix, line_for};
 use crate::features::health::{Diagnosis, safe_repairs};
 use crate::model::{Id, Item, Result, Store};
 use crate::session::Session;
-use crate::stores::notes::{index, listing};
+use crate::stores::notes::listing;
+use crate::text::index;
 
 /// How many earlier versions of an index are searched for a line that was taken out.
 const VERSIONS: usize = 50;

@@ -4,9 +4,8 @@ use std::collections::HashSet;
 
 use crate::engine::catalog::Catalog;
 use crate::model::{Measure, Store, Unit};
-use crate::stores::notes::index;
 use crate::stores::notes::listing::Line;
-use crate::text::cap;
+use crate::text::{cap, index};
 
 /// An index, and how near its soft caps the lines that are promised so far would take it.
 pub struct Room<'a> {

@@ -5,10 +5,9 @@
 use std::collections::HashSet;
 
 use crate::model::Id;
-use crate::stores::notes::index;
 use crate::text::blocks::BlockKind;
 use crate::text::merge::{Piece, number_repeats};
-use crate::text::{blocks, exact, fold, without_bom};
+use crate::text::{blocks, exact, fold, index, without_bom};
 
 /// A title made of only these says nothing, so an index needs no second one.
 const TITLE_WORDS: [&str; 9] = ["memory", "index", "project", "notes", ".md", "记忆", "索引", "项目", "笔记"];

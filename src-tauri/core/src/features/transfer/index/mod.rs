@@ -12,10 +12,10 @@ use super::withheld::{neighbours, old_place};
 use crate::disk;
 use crate::model::Result;
 use crate::model::policy::WithheldPart;
-use crate::stores::notes::index::Pointer;
-use crate::stores::notes::{index, listing};
+use crate::stores::notes::listing;
+use crate::text::index::Pointer;
 use crate::text::merge::{self, LINES, Piece};
-use crate::text::{line_at, line_ending, links, splice, with_endings_of, without_bom};
+use crate::text::{index, line_at, line_ending, links, splice, with_endings_of, without_bom};
 
 /// Finds each new block its place among an index's own.
 struct Layout {

@@ -5,7 +5,7 @@ mod request;
 
 use std::cell::RefCell;
 
-use super::{Planner, Steps};
+use crate::engine::write::{Planner, Steps};
 use crate::features::graph::changes::Reply;
 use crate::model::policy::AgentRequest;
 use crate::model::{Id, Kind, Result, shortened};

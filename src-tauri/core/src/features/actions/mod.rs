@@ -1,9 +1,12 @@
-//! What each action means, for any owner.
+//! What each action of a person, or request of an agent, means for any store.
+
+pub mod edit;
+pub mod requests;
 
 use jiff::SignedDuration;
 
-use super::plan::{Planner, Steps};
 use crate::engine::StoreTransaction;
+use crate::engine::write::plan::{Planner, Steps};
 use crate::model::{
     Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Saved, Target,
 };
@@ -46,14 +49,6 @@ impl Steps for Action {
 }
 
 impl Planner<'_> {
-    /// A transaction for writing what the person typed.
-    pub fn transaction_for(&mut self, store: Id, fields: &Fields) -> Result<StoreTransaction<'_>> {
-        Ok(StoreTransaction {
-            allow_credential: fields.allow_credential == Some(true),
-            ..self.transaction(store)?
-        })
-    }
-
     /// The row of something already saved, if the target is one and still stands as shown.
     fn saved(&mut self, target: Target) -> Result<Option<Saved>> {
         let Some(saved) = self.marks.saved(target.id) else { return Ok(None) };
@@ -66,7 +61,7 @@ impl Planner<'_> {
         if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
     }
 
-    pub(super) fn approve(&mut self, approval: &Approval) -> Result<()> {
+    pub(crate) fn approve(&mut self, approval: &Approval) -> Result<()> {
         if let Some(base) = &approval.base {
             return self.approve_edited(approval, base);
         }
@@ -145,7 +140,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, target: Target, what: Can, verb: &'static str) -> Result<()> {
+    pub(crate) fn remove(&mut self, target: Target, what: Can, verb: &'static str) -> Result<()> {
         let item = self.item(target, what)?;
         let mut transaction = self.transaction(item.store)?;
         transaction.open_store.format.remove(&mut transaction, &item)?;
@@ -173,7 +168,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    pub(super) fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
+    pub(crate) fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
         self.transaction_for(store, fields)?.add(fields)?;
         let store = self.catalog().store(store)?;
         let text = fields.text.as_deref().unwrap_or_default().trim();

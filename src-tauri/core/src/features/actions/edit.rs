@@ -4,7 +4,7 @@
 //! saved now, so nothing that an agent wrote meanwhile is erased. Where both changed the same lines, the edit is
 //! refused with an [`EditConflict`].
 
-use super::Planner;
+use crate::engine::write::Planner;
 use crate::model::{
     Approval, Base, Can, ConflictingLines, Details, Edit, EditConflict, Fields, Id, Item, Kind, Part,
     Refusal, Result, Role, Target,
@@ -72,7 +72,7 @@ impl Planner<'_> {
     }
 
     /// Approves or keeps an item in the words that the person typed over `base`.
-    pub(super) fn approve_edited(&mut self, approval: &Approval, base: &Base) -> Result<()> {
+    pub(crate) fn approve_edited(&mut self, approval: &Approval, base: &Base) -> Result<()> {
         let item = match self.proposed(approval.target)? {
             Some(proposal) => proposal.item,
             None => self.present_item(approval.target.id)?,
@@ -93,7 +93,7 @@ impl Planner<'_> {
         self.approve(&Approval { target, fields: Some(fields), base: None, ..approval.clone() })
     }
 
-    pub(super) fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {
+    pub(crate) fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {
         let store = self.catalog().store_for(Role::Scratch, None)?;
         let mut transaction = self.transaction(store.id)?;
         let current = transaction.text(&store.path)?;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Passage, Share, after_marker};
 use crate::model::Id;
-use crate::stores::notes::index::{Listed, one_line};
 use crate::text::blocks::BlockKind;
+use crate::text::index::{Listed, one_line};
 use crate::text::links::Link;
 
 /// What people put between the pointers of one line.

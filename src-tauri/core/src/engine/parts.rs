@@ -6,21 +6,24 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{backlog, id_of};
 use crate::disk::{self, Node};
 use crate::engine::{ItemChange, StoreTransaction, misread};
-use crate::model::{Can, Details, Id, Item, Kind, PartDetails, Refusal, Result};
-use crate::stores::notes::passages;
-use crate::stores::notes::passages::sections::Outline;
-use crate::stores::notes::passages::{Passage, Share, Step, hash_of_words, sections};
+use crate::model::{Can, Details, Id, Item, Kind, PartDetails, Result};
 use crate::text::merge::{self, Identity, Piece};
-use crate::text::{splice, with_endings_of};
+use crate::text::passages;
+use crate::text::passages::sections::Outline;
+use crate::text::passages::{Passage, Share, Step, hash_of_words, sections};
+
+/// The id of the note at this path from its store's root, whether or not there is one.
+pub fn note_id(store: Id, name: &str) -> Id {
+    store.item(Id::of(name))
+}
 
 /// The ids that the note with this key may have, since a file system may spell its accents either way.
 fn note_ids(store: Id, key: &str) -> Vec<Id> {
-    let mut ids = vec![id_of(store, key)];
+    let mut ids = vec![note_id(store, key)];
     if !key.is_ascii() {
-        ids.push(id_of(store, &key.nfd().collect::<String>()));
+        ids.push(note_id(store, &key.nfd().collect::<String>()));
         ids.dedup();
     }
     ids
@@ -185,30 +188,4 @@ pub fn restore(
     } else {
         transaction.set(index, earlier.clone())
     }
-}
-
-pub fn remove(transaction: &mut StoreTransaction, part: &Item) -> Result<()> {
-    let step = Step { wanted: None, current: Some(part.id) };
-    transaction.rewrite(&part.path, |text| {
-        passages::restore(part.store, disk::name(&part.path), text, text, &[step])
-    })
-}
-
-pub fn edit(transaction: &mut StoreTransaction, part: &Item, typed: &str) -> Result<()> {
-    if typed.trim().is_empty() {
-        return Err(Refusal::Empty);
-    }
-    transaction.admit(typed, &part.text)?;
-    let text = transaction.text(&part.path)?;
-    let all = passages::passages(part.store, disk::name(&part.path), &text);
-    let passage = all.iter().find(|passage| passage.shares[0].id == part.id).ok_or(Refusal::Changed)?;
-    // The first line's indent and the last one's ending are no part of what was shown.
-    let source = &text[passage.span.clone()];
-    let start = passage.span.end - source.trim_start().len();
-    let words = start..start + source.trim().len();
-    let edited = splice(&text, vec![(words, with_endings_of(&text, typed.trim()))]);
-    transaction.rewrite(&part.path, |_| edited.clone())?;
-    let made = read(part.store, &part.path, &edited).into_iter().find(|new| new.line == passage.line);
-    transaction.files.step.made = made.map(|new| (part.path.to_path_buf(), new.version));
-    backlog::catch_up(transaction)
 }

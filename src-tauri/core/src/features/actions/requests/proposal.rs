@@ -7,7 +7,7 @@ use crate::engine::write::plan::{all_or_nothing, plan};
 use crate::engine::write::{Planner, Preview};
 use crate::model::policy::{AgentRequest, Intent, Proposal};
 use crate::model::{Approval, Can, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
-use crate::stores::graph::{Graph, Relation};
+use crate::text::graph::{Graph, Relation};
 
 impl Planner<'_> {
     /// The request is planned in full, so that the agent hears now of whatever would stop its approval.
@@ -84,7 +84,7 @@ impl Planner<'_> {
     }
 
     /// The proposal that a target names, if it is one and is still as shown.
-    pub(in crate::engine::write) fn proposed(&self, target: Target) -> Result<Option<Proposal>> {
+    pub(crate) fn proposed(&self, target: Target) -> Result<Option<Proposal>> {
         match self.marks.proposal(target.id) {
             Some(proposal) if target.version.is_some_and(|seen| seen != proposal.item.version) => {
                 Err(Refusal::Changed)
@@ -93,11 +93,7 @@ impl Planner<'_> {
         }
     }
 
-    pub(in crate::engine::write) fn approve_proposal(
-        &mut self,
-        proposal: &Proposal,
-        approval: &Approval,
-    ) -> Result<()> {
+    pub(crate) fn approve_proposal(&mut self, proposal: &Proposal, approval: &Approval) -> Result<()> {
         let (mut request, typed) = (proposal.wish.clone(), approval.fields.clone().unwrap_or_default());
         match request.fields_mut() {
             _ if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
@@ -122,7 +118,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    pub(in crate::engine::write) fn reject_proposal(&mut self, proposal: &Proposal) {
+    pub(crate) fn reject_proposal(&mut self, proposal: &Proposal) {
         self.marks.decided(proposal.item.id);
         if proposal.intent.brings_text()
             && proposal.before.as_ref().is_none_or(|old| old.text != proposal.item.text)
