@@ -19,6 +19,8 @@ pub mod lookup;
 pub mod merge;
 pub mod passages;
 pub mod retype;
+pub mod statements;
+pub mod stems;
 pub mod terms;
 pub mod yaml;
 
