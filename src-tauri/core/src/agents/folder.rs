@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::engramory::Engramory;
 use crate::disk;
-use crate::engine::{Agent, Discovery, StoreFormat};
+use crate::engine::{Agent, Discovery, NoteShape, StoreFormat};
 use crate::model::{NOTES_FOLDER, Phrase, Role, Store};
-use crate::stores::notes::{INDEX, Notes, Shape};
+use crate::stores::notes::{INDEX, Notes};
 use crate::text::{frontmatter, links};
 
 /// So many notes are enough to tell whose a folder is.
@@ -18,29 +18,29 @@ const NOTE_TYPES: [&str; 7] = ["user", "feedback", "project", "reference", "mome
 pub struct Folder;
 
 /// The frontmatter that most of a folder's notes have, if it is an agent's.
-pub fn shape_of_notes(folder: &Path) -> Option<Shape> {
+pub fn shape_of_notes(folder: &Path) -> Option<NoteShape> {
     let is_note = |path: &PathBuf| links::is_markdown(disk::name(path)) && !path.ends_with(INDEX);
     let notes = disk::children(folder).into_iter().filter(is_note).take(SAMPLE);
-    let shapes: Vec<Option<Shape>> = notes.map(|note| shape_of(&disk::hint(&note)?)).collect();
-    let count = |shape: Shape| shapes.iter().filter(|other| **other == Some(shape)).count();
-    let undated = count(Shape::Claude);
-    let dated = count(Shape::Engramory);
+    let shapes: Vec<Option<NoteShape>> = notes.map(|note| shape_of(&disk::hint(&note)?)).collect();
+    let count = |shape: NoteShape| shapes.iter().filter(|other| **other == Some(shape)).count();
+    let undated = count(NoteShape::Undated);
+    let dated = count(NoteShape::Dated);
     if shapes.is_empty() || 2 * (undated + dated) < shapes.len() {
         None
     } else if undated > 0 {
-        Some(Shape::Claude)
+        Some(NoteShape::Undated)
     } else {
-        Some(Shape::Engramory)
+        Some(NoteShape::Dated)
     }
 }
 
 /// Both agents give a note one of a few types. Only Engramory dates it.
-fn shape_of(note: &str) -> Option<Shape> {
+fn shape_of(note: &str) -> Option<NoteShape> {
     let front = frontmatter::parse(note)?;
     if !NOTE_TYPES.contains(&&*front.shown("type")?.to_lowercase()) {
         return None;
     }
-    Some(if front.meant("created").is_some() { Shape::Engramory } else { Shape::Claude })
+    Some(if front.meant("created").is_some() { NoteShape::Dated } else { NoteShape::Undated })
 }
 
 impl Agent for Folder {
@@ -62,12 +62,12 @@ impl Agent for Folder {
                 index: Some(folder.join(INDEX)),
                 ..discovery.store(Role::Notes, folder, None)
             };
-            discovery.keep(store, Notes(Shape::Claude));
+            discovery.keep(store, Notes(NoteShape::Undated));
         }
     }
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
-        Box::new(Notes(Shape::Claude))
+        Box::new(Notes(NoteShape::Undated))
     }
 
     fn sees(&self) -> Phrase {

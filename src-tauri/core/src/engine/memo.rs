@@ -31,3 +31,14 @@ impl Memo {
 fn find<T: Any + Send + Sync>(values: &[Arc<dyn Any + Send + Sync>]) -> Option<Arc<T>> {
     values.iter().find(|value| value.is::<T>())?.clone().downcast().ok()
 }
+
+/// One value that its keeper may change: what a format carries from one step of a plan to the next.
+#[derive(Default)]
+pub struct Slot(Option<Box<dyn Any + Send>>);
+
+impl Slot {
+    pub fn get_or_default<T: Any + Send + Default>(&mut self) -> &mut T {
+        let value = self.0.get_or_insert_with(|| Box::new(T::default()));
+        value.downcast_mut().expect("a slot has one keeper")
+    }
+}

@@ -26,7 +26,7 @@ pub(crate) fn plain(node: &Node) -> Option<&str> {
 pub fn hindrance(open_store: &OpenStore, path: &Path, node: &Node) -> Option<Refusal> {
     match node.text() {
         None => node.is_file().then(|| Refusal::NotUtf8 { path: path.into() }),
-        Some(text) => (is_cr_only(text) && !open_store.format.takes_bare_cr())
+        Some(text) => (is_cr_only(text) && !open_store.format.capabilities().dialect.takes_bare_cr())
             .then(|| Refusal::Invalid { why: Phrase::new("odd-cr-only").with("path", path) }),
     }
 }

@@ -5,7 +5,8 @@ pub mod agent;
 pub mod audience;
 pub mod catalog;
 pub mod discovery;
-mod format;
+pub mod format;
+mod guard;
 pub mod history;
 mod memo;
 pub mod misread;
@@ -20,10 +21,13 @@ pub mod write;
 
 pub use agent::Agent;
 pub use discovery::{Clues, Discovery, project_at};
-pub use format::{Contents, ItemChange, Listing, StoreFormat, is_passed_over, not_allowed};
+pub use format::{
+    Approving, Capabilities, Contents, Dialect, Editing, ItemChange, Listing, Made, NoteShape, References,
+    Shortcuts, StoreFormat, is_passed_over, not_allowed,
+};
 pub use memo::Memo;
 pub use open_store::OpenStore;
-pub use overlay::{EntryList, Open, Overlay};
+pub use overlay::{EntryList, OpenGraph, Overlay};
 pub use snapshot::Snapshot;
 pub use stray::{Prefixes, Stray, path_parts};
 pub use survey::{OtherHome, Remembered, Survey, has_agents, is_an_agents};

@@ -43,8 +43,8 @@ impl OpenStore {
     /// Refuses a change to the store's index that grows it past a cap.
     pub fn check_caps(&self, before: &str, after: &str) -> Result<()> {
         let Some(index) = &self.store.index else { return Ok(()) };
-        let before = self.format.measured(before);
-        let after = self.format.measured(after);
+        let before = self.format.capabilities().dialect.measured(before);
+        let after = self.format.capabilities().dialect.measured(after);
         self.store.readers.iter().try_for_each(|reader| cap::guard(reader, index, &before, &after))
     }
 
@@ -70,7 +70,9 @@ impl OpenStore {
             self.check_inside(path)?;
         }
         let read = match plain {
-            Some(file) => Node::read_open(path, file, self.limit(path), self.format.recent()),
+            Some(file) => {
+                Node::read_open(path, file, self.limit(path), self.format.capabilities().shortcuts.recent())
+            }
             None => Node::read_through(path, self.limit(path)),
         };
         match read? {

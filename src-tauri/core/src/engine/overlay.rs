@@ -1,31 +1,25 @@
 //! The files of a plan: what was read, and what they are to become. Nothing here writes.
 
-use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::OpenStore;
+use super::memo::Slot;
+use super::{Made, OpenStore};
 use crate::disk::lock::Lock;
 use crate::disk::{FileChange, Node, platform};
 use crate::model::{Id, Item, Refusal, Result};
+use crate::text::graph::Draft;
 use crate::text::merge::MergeUnit;
 
 #[derive(Default)]
 pub struct Overlay {
     files: BTreeMap<PathBuf, Planned>,
     folders: BTreeMap<PathBuf, FileChange>,
-    /// What the current step has done, for the planner to check.
-    pub step: Touched,
-    /// By store: what its format has left for [`super::StoreFormat::catch_up`].
-    pub put_off: BTreeMap<Id, Box<dyn Any + Send>>,
-}
-
-#[derive(Default)]
-pub struct Touched {
-    pub paths: BTreeSet<PathBuf>,
-    /// The first item that was written, by its file and version.
-    pub made: Option<(PathBuf, Id)>,
+    /// The files and folders that the current step has changed, for the planner to check.
+    pub step: BTreeSet<PathBuf>,
+    /// By store: what its format has left for [`super::Editing::catch_up`].
+    pub put_off: BTreeMap<Id, Slot>,
 }
 
 struct Planned {
@@ -35,14 +29,20 @@ struct Planned {
     before: Node,
     after: Node,
     /// Stands in for `after` once entries are being changed, so that a batch splits and joins a file once.
-    open: Option<Box<dyn Open>>,
+    open: Option<Open>,
     touched: bool,
 }
 
 /// A file in the form that it is changed in.
-pub trait Open: Any + Send {
-    /// None if nothing has changed.
-    fn text(&self) -> Option<String>;
+enum Open {
+    Entries(Pieces),
+    Graph(Box<OpenGraph>),
+}
+
+pub struct OpenGraph {
+    pub draft: Draft,
+    /// It is read by a program that cuts or hides what is too long.
+    pub limited: bool,
 }
 
 struct Pieces {
@@ -52,10 +52,17 @@ struct Pieces {
     counts: Option<HashMap<Id, usize>>,
 }
 
-impl Open for Pieces {
+impl Open {
+    /// None if nothing has changed.
     fn text(&self) -> Option<String> {
-        let all = || Vec::from_iter(self.all.iter().flatten().map(String::as_str));
-        self.changed.then(|| (self.merge_unit.join)(&all()))
+        match self {
+            Self::Entries(pieces) if pieces.changed => {
+                let all: Vec<&str> = pieces.all.iter().flatten().map(String::as_str).collect();
+                Some((pieces.merge_unit.join)(&all))
+            }
+            Self::Graph(graph) if graph.draft.changes > 0 => Some(graph.draft.finish()),
+            _ => None,
+        }
     }
 }
 
@@ -64,10 +71,6 @@ impl Planned {
         if let Some(text) = self.open.take().and_then(|open| open.text()) {
             self.after = Node::of_text(text, self.after.mode());
         }
-    }
-
-    fn is_open_as<T: Open>(&self) -> bool {
-        self.open.as_deref().is_some_and(|open| (open as &dyn Any).is::<T>())
     }
 }
 
@@ -124,13 +127,11 @@ impl Overlay {
         if !node.is_absent() {
             platform::check_name(path)?;
         }
-        let made = node.text().map(|text| (path.into(), Id::of(text)));
         let planned = self.planned(open_store, path)?;
         planned.settle();
         if planned.after != node {
             (planned.after, planned.touched) = (node, true);
-            self.step.paths.insert(path.into());
-            self.step.made = self.step.made.take().or(made);
+            self.step.insert(path.into());
         }
         Ok(())
     }
@@ -140,33 +141,41 @@ impl Overlay {
         open_store: &Arc<OpenStore>,
         path: &'a Path,
     ) -> Result<EntryList<'a>> {
-        if !self.planned(open_store, path)?.is_open_as::<Pieces>() {
+        if !matches!(self.planned(open_store, path)?.open, Some(Open::Entries(_))) {
             let (text, merge_unit) = (self.text(open_store, path)?, open_store.format.merge_unit());
             let all = open_store.format.pieces(&text).into_iter().map(Some).collect();
-            self.leave_open(path, Box::new(Pieces { merge_unit, all, changed: false, counts: None }));
+            self.leave_open(path, Open::Entries(Pieces { merge_unit, all, changed: false, counts: None }));
         }
         let Planned { open, touched, .. } = self.files.get_mut(path).expect("just read");
-        let pieces = open.as_deref_mut().and_then(|open| (open as &mut dyn Any).downcast_mut());
-        Ok(EntryList { path, pieces: pieces.expect("just split"), touched, step: &mut self.step })
+        let Some(Open::Entries(pieces)) = open else { unreachable!("the file was just split") };
+        Ok(EntryList { path, pieces, touched, step: &mut self.step })
     }
 
-    /// The file as an earlier step left it open, if one did. It must be given back to [`Overlay::leave_open`].
-    pub fn take_open<T: Open>(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<Option<Box<T>>> {
+    /// The graph as an earlier step left it open, if one did. It must be given back to [`Overlay::leave_graph`].
+    pub fn take_graph(&mut self, open_store: &Arc<OpenStore>, path: &Path) -> Result<Option<Box<OpenGraph>>> {
         let planned = self.planned(open_store, path)?;
-        let is_it = planned.is_open_as::<T>();
-        Ok(planned.open.take_if(|_| is_it).and_then(|open| (open as Box<dyn Any>).downcast().ok()))
+        match planned.open.take() {
+            Some(Open::Graph(graph)) => Ok(Some(graph)),
+            other => {
+                planned.open = other;
+                Ok(None)
+            }
+        }
     }
 
-    pub fn leave_open(&mut self, path: &Path, open: Box<dyn Open>) {
+    pub fn leave_graph(&mut self, path: &Path, graph: Box<OpenGraph>) {
+        self.leave_open(path, Open::Graph(graph));
+    }
+
+    fn leave_open(&mut self, path: &Path, open: Open) {
         self.files.get_mut(path).expect("it was read to be opened").open = Some(open);
     }
 
-    /// Says that this step has changed an open file, which now has this size. `made` is the version of an item.
-    pub fn touch(&mut self, path: &Path, size: usize, made: Option<Id>) -> Result<()> {
+    /// Says that this step has changed an open file, which now has this size.
+    pub fn touch(&mut self, path: &Path, size: usize) -> Result<()> {
         let planned = self.files.get_mut(path).expect("it was read to be opened");
         planned.touched = true;
-        self.step.paths.insert(path.into());
-        self.step.made = self.step.made.take().or(made.map(|version| (path.into(), version)));
+        self.step.insert(path.into());
         check_size(&planned.open_store, path, size).and(platform::check_name(path))
     }
 
@@ -175,7 +184,7 @@ impl Overlay {
         let (before, after) =
             if exists { (Node::Absent, Node::Folder) } else { (Node::Folder, Node::Absent) };
         self.folders.remove(path);
-        self.step.paths.insert(path.into());
+        self.step.insert(path.into());
         if path.is_dir() != exists {
             self.folders.insert(path.into(), FileChange { store, path: path.into(), before, after, wave: 0 });
         }
@@ -237,7 +246,7 @@ pub struct EntryList<'a> {
     path: &'a Path,
     pieces: &'a mut Pieces,
     touched: &'a mut bool,
-    step: &'a mut Touched,
+    step: &'a mut BTreeSet<PathBuf>,
 }
 
 impl EntryList<'_> {
@@ -282,21 +291,22 @@ impl EntryList<'_> {
                 new.iter().for_each(|new| *counts.entry(Id::of(new)).or_default() += 1);
             }
             (*self.touched, self.pieces.changed) = (true, true);
-            self.step.paths.insert(self.path.into());
-            self.step.made =
-                self.step.made.take().or(new.as_ref().map(|new| (self.path.into(), Id::of(new))));
+            self.step.insert(self.path.into());
         }
         old
     }
 
-    pub fn push(&mut self, piece: String) {
+    pub fn push(&mut self, piece: String) -> Made {
+        let made = Made::of(self.path, &piece);
         self.pieces.all.push(None);
         self.set(self.pieces.all.len() - 1, Some(piece));
+        made
     }
 
-    pub fn replace(&mut self, item: &Item, piece: String) -> Result<()> {
+    pub fn replace(&mut self, item: &Item, piece: String) -> Result<Made> {
+        let made = Made::of(self.path, &piece);
         self.set(self.slot_of(item)?, Some(piece));
-        Ok(())
+        Ok(made)
     }
 
     /// Removes the item and gives its source.

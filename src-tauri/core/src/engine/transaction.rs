@@ -8,8 +8,8 @@ use jiff::ZonedDateTime;
 
 use super::{EntryList, ItemChange, OpenStore, Overlay, Survey};
 use crate::disk::Node;
-use crate::model::{Clock, Fields, Id, Item, OperationId, Refusal, Result, Store};
-use crate::text::{credential, merge};
+use crate::model::{Clock, Id, Item, OperationId, Refusal, Result, Store};
+use crate::text::merge;
 
 /// What a format may ask of the catalog and the history.
 pub trait Records {
@@ -45,11 +45,7 @@ impl StoreTransaction<'_> {
 
     /// The same plan, turned to files that are no memory. Nothing bounds their paths, so the caller must.
     pub fn settings(&mut self) -> Result<StoreTransaction<'_>> {
-        self.at(crate::stores::settings::store_id())
-    }
-
-    pub fn add(&mut self, fields: &Fields) -> Result<()> {
-        self.open_store.format.add(self, fields)
+        self.at(Store::settings_id())
     }
 
     pub fn node(&mut self, path: &Path) -> Result<Node> {
@@ -94,24 +90,6 @@ impl StoreTransaction<'_> {
 
     pub fn remove(&mut self, path: &Path) -> Result<()> {
         self.set(path, Node::Absent)
-    }
-
-    /// Every new text must pass this: the owner's scan, and no credential that `old` did not already hold.
-    pub fn admit(&self, new: &str, old: &str) -> Result<()> {
-        if new.contains('\0') {
-            return Err(Refusal::invalid("nul", ""));
-        }
-        self.open_store.format.scan(new)?;
-        self.admit_credentials(new, old)
-    }
-
-    pub fn admit_credentials(&self, new: &str, old: &str) -> Result<()> {
-        match (!self.allow_credential)
-            .then(|| credential::find(new).find(|found| !old.contains(found.secret)))
-        {
-            Some(Some(found)) => Err(Refusal::Credential { masked: found.masked() }),
-            _ => Ok(()),
-        }
     }
 
     /// Puts back a whole file if the items are files, and otherwise just their entries.

@@ -158,6 +158,13 @@ impl Fields {
         Self { text: Some(text.into()), ..Self::default() }
     }
 
+    /// Every part that is free text.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let Self { text, title, hook, name, why, how, description, item_type, category, branches, .. } = self;
+        let parts = [text, title, hook, name, why, how, description, item_type, category];
+        parts.into_iter().flatten().chain(branches.iter().flatten()).map(String::as_str)
+    }
+
     /// Refuses a part that items of this kind do not have, which their format would pass over without a word.
     pub fn check_for(&self, kind: Kind) -> Result<()> {
         use Kind::*;

@@ -115,6 +115,11 @@ impl Store {
         }
     }
 
+    /// The id of the one store of [`Role::Settings`].
+    pub fn settings_id() -> Id {
+        Id::of("settings")
+    }
+
     /// The id that this store would have at another path.
     pub fn id_at(&self, path: PathBuf) -> Id {
         Self::new(&self.owner, self.role, path).id

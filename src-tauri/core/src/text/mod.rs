@@ -16,6 +16,7 @@ pub mod jsonl;
 pub mod likeness;
 pub mod links;
 pub mod lookup;
+pub mod manifest;
 pub mod merge;
 pub mod passages;
 pub mod retype;

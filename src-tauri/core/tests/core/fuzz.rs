@@ -9,10 +9,9 @@ use memtend_core::model::{Kind, Side};
 use memtend_core::stores::entries::head::Stamp;
 use memtend_core::stores::entries::{head, queue, todo};
 use memtend_core::stores::notes::schema;
-use memtend_core::stores::skills::manifest;
 use memtend_core::stores::{entries, settings};
 use memtend_core::text::merge::{self, MergeUnit};
-use memtend_core::text::{credential, fold, graph, index, invisible, links, tokens, yaml};
+use memtend_core::text::{credential, fold, graph, index, invisible, links, manifest, tokens, yaml};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 

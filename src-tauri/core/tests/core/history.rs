@@ -1,6 +1,7 @@
 //! The history's own file: its bounds, its privacy, and what happens when it cannot be trusted.
 
 use memtend_core::Session;
+use memtend_core::engine::Made;
 use memtend_core::engine::history::{ActivityQuery, FORMAT};
 use memtend_core::engine::write::{Planner, Steps};
 use memtend_core::model::*;
@@ -135,10 +136,11 @@ fn of_a_settings_file_only_the_changed_lines_are_kept() {
         fn ids(&self) -> Vec<Id> {
             vec![Id::default()]
         }
-        fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+        fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
             planner
-                .transaction(memtend_core::stores::settings::store_id())?
-                .rewrite(&self.0, |text| text.replace("200", "300"))
+                .transaction(memtend_core::model::Store::settings_id())?
+                .rewrite(&self.0, |text| text.replace("200", "300"))?;
+            Ok(Made::NOTHING)
         }
     }
     let home = TestHome::with(&[("app.yml", "key: quokka\nmax: 200\n")]);

@@ -1,6 +1,7 @@
 //! A client's settings are changed, and the change is undone, with none of their secrets kept or shown.
 
 use memtend_core::Session;
+use memtend_core::engine::Made;
 use memtend_core::engine::write::Steps;
 use memtend_core::features::connect::{Client, Connect};
 use memtend_core::features::display::diff;
@@ -21,13 +22,14 @@ impl Steps for AddEntry {
         vec![Id::default()]
     }
 
-    fn take(&self, planner: &mut memtend_core::engine::write::Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut memtend_core::engine::write::Planner, _: usize) -> Result<Made> {
         let entry = r#""mcpServers":{"memtend":{"command":"/bin/memtend","args":["mcp"]},"#;
-        let mut transaction = planner.transaction(memtend_core::stores::settings::store_id())?;
+        let mut transaction = planner.transaction(memtend_core::model::Store::settings_id())?;
         transaction.rewrite(&self.0, |text| match text {
             "" => "{\n  \"mcpServers\": {\n    \"memtend\": {}\n  }\n}\n".into(),
             text => text.replace(r#""mcpServers":{"#, entry),
-        })
+        })?;
+        Ok(Made::NOTHING)
     }
 }
 

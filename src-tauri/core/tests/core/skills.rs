@@ -7,7 +7,7 @@ use memtend_core::features::skills;
 use memtend_core::features::skills::changes::{AddFolder, SkillAction};
 use memtend_core::features::skills::{FileQuery, SkillQuery, SkillState};
 use memtend_core::model::*;
-use memtend_core::stores::skills::manifest;
+use memtend_core::text::manifest;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use memtend_core::Session;
 use memtend_core::disk::replace::Step;
+use memtend_core::engine::Made;
 use memtend_core::engine::write::{Planner, Steps};
 use memtend_core::model::*;
 
@@ -386,7 +387,7 @@ fn a_batch_is_not_planned_again_for_each_item_that_is_refused_halfway() {
             self.0.ids()
         }
 
-        fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+        fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
             self.1.fetch_add(1, Ordering::Relaxed);
             self.0.take(planner, nth)
         }

@@ -15,9 +15,9 @@ pub use key::{FolderFinder, key, memory_key};
 
 use super::dsh::working_folder;
 use crate::disk::{self, Home, platform};
-use crate::engine::{Agent, Discovery, StoreFormat, Stray, misread};
+use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, misread};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
-use crate::stores::notes::{INDEX, Notes, Shape};
+use crate::stores::notes::{INDEX, Notes};
 use crate::stores::skills::Skills;
 
 const MOVED: &str = "autoMemoryDirectory";
@@ -99,7 +99,7 @@ fn keep_notes(
     let index = Some(folder.join(INDEX));
     let store =
         Store { index, label, readers: vec![reader()], ..discovery.store(Role::Notes, folder, project) };
-    discovery.keep(store, Notes(Shape::Claude));
+    discovery.keep(store, Notes(NoteShape::Undated));
 }
 
 /// Where a settings file moves the memory to.
@@ -283,7 +283,7 @@ impl Agent for Claude {
         if store.role == Role::Skills {
             Box::new(Skills::of_claude())
         } else {
-            Box::new(Notes(Shape::Claude))
+            Box::new(Notes(NoteShape::Undated))
         }
     }
 

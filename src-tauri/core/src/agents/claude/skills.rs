@@ -9,7 +9,8 @@ use crate::engine::{Discovery, StoreTransaction, misread};
 use crate::model::{Id, Item, Phrase, Project, Refusal, Result, Role, Store};
 use crate::stores::settings::json;
 use crate::stores::settings::json::Document;
-use crate::stores::skills::{Loader, Skills, Source, folder_name, manifest};
+use crate::stores::skills::{Loader, Skills, Source, folder_name};
+use crate::text::manifest;
 
 const OVERRIDES: &str = "skillOverrides";
 

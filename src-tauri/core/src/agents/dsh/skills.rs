@@ -9,7 +9,8 @@ use crate::agents::{dsh, evolve};
 use crate::disk;
 use crate::engine::{Discovery, StoreTransaction, discovery, misread};
 use crate::model::{Id, Item, Phrase, Refusal, Result, Role, Store};
-use crate::stores::skills::{Loader, Skills, Source, manifest};
+use crate::stores::skills::{Loader, Skills, Source};
+use crate::text::manifest;
 
 const STATE: &str = "skills-state.json";
 const DISABLED: &str = "disabled";

@@ -11,11 +11,11 @@ use crate::agents::dsh::patch::{Row, edit};
 use crate::agents::engramory::{Config, DshProfile, FOLDER, PLUGIN};
 use crate::agents::{dsh, engramory};
 use crate::disk::Node;
+use crate::engine::Made;
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
 use crate::model::{Id, Phrase, Refusal, Result, Store, name_of};
 use crate::stores::notes::INDEX;
-use crate::stores::settings;
 use crate::text::{links, yaml};
 
 /// One of Engramory's settings, by the name that it has in the file.
@@ -208,14 +208,14 @@ impl Steps for Configure {
         vec![Id::of(&self.profile)]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         let dsh_profile = DshProfile::chosen(
             &engramory::dsh_profiles(&planner.catalog().survey().dsh),
             Some(&self.profile),
         )?;
         let profile_path = patch_of(&dsh_profile, dsh_profile.rows().next())?;
         let shared_path = dsh_profile.home.folder.join(dsh::PATCH);
-        let mut transaction = planner.transaction(settings::store_id())?;
+        let mut transaction = planner.transaction(Store::settings_id())?;
         let patch = transaction.text(&profile_path)?;
         let shared_patch = transaction.text(&shared_path)?;
         let effective =
@@ -229,7 +229,7 @@ impl Steps for Configure {
         let config = self.changed(&row.config)?;
         let wanted = meaning(&config.clone().into());
         if wanted == meaning(&row.config) {
-            return Ok(());
+            return Ok(Made::NOTHING);
         }
         let is_wanted = |row: Option<Row>| row.is_some_and(|row| meaning(&row.config) == wanted);
         let bare = edit::without_config(&patch, &row)
@@ -246,6 +246,6 @@ impl Steps for Configure {
         planner.warnings.extend(newly_over(planner.catalog(), &dsh_profile, &row.config, &config.into()));
         planner.tally.instead = Some(Phrase::new("operation-configured").with("profile", &*self.profile));
         planner.tally.sample = self.changes.keys().map(name_of).collect::<Vec<_>>().join(", ");
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

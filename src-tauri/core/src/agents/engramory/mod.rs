@@ -13,9 +13,9 @@ use super::evolve::track::Track;
 use super::folder::{self, Folder};
 use crate::agents::dsh::patch::Row;
 use crate::disk::{self, git};
-use crate::engine::{Agent, Discovery, StoreFormat, Stray, Survey, misread};
+use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, Survey, misread};
 use crate::model::{Cap, Finding, Overflow, Phrase, Reader, Refusal, Result, Role, Store, Unit};
-use crate::stores::notes::{INDEX, Notes, Shape};
+use crate::stores::notes::{INDEX, Notes};
 use crate::text::{fold, yaml};
 
 pub const PLUGIN: &str = "dsh-engramory";
@@ -230,7 +230,7 @@ fn keep(discovery: &mut Discovery, mut store: Store, configs: &[Config]) {
     let name = named.map_or(INDEX, |config| &config.index_name);
     store.index = Some(store.path.join(name));
     store.readers = readers(unpinned().filter(|config| config.index_name == name));
-    discovery.keep(store, Notes(Shape::Engramory));
+    discovery.keep(store, Notes(NoteShape::Dated));
 }
 
 /// Whether a folder is one that Engramory keeps: by its notes, or by the headings that a new index gets.
@@ -238,7 +238,7 @@ fn is_engramory_folder(store: &Path) -> bool {
     let index = disk::hint(&store.join(INDEX)).unwrap_or_default();
     let has_headings =
         |headings: [&str; 2]| headings.iter().all(|heading| index.lines().any(|line| line == *heading));
-    folder::shape_of_notes(store) == Some(Shape::Engramory)
+    folder::shape_of_notes(store) == Some(NoteShape::Dated)
         || has_headings(["## user", "## feedback"])
         || has_headings(["## 用户", "## 反馈"])
 }
@@ -275,7 +275,7 @@ impl Agent for Engramory {
                 let label = if name == FOLDER { None } else { Some(name.into()) };
                 discovery.keep(
                     Store { readers: readers(reading_configs), index: Some(index.clone()), label, ..store },
-                    Notes(Shape::Engramory),
+                    Notes(NoteShape::Dated),
                 );
             }
             let store = discovery.store(Role::Notes, home.folder.join(FOLDER), None);
@@ -314,7 +314,7 @@ impl Agent for Engramory {
             } else {
                 discovery.keep(
                     Store { readers: vec![tool_reader(|name| discovery.home.var(name))], ..store },
-                    Notes(Shape::Engramory),
+                    Notes(NoteShape::Dated),
                 );
             }
         }
@@ -339,6 +339,6 @@ impl Agent for Engramory {
     }
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
-        Box::new(Notes(Shape::Engramory))
+        Box::new(Notes(NoteShape::Dated))
     }
 }

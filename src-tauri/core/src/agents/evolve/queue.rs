@@ -9,7 +9,10 @@ use jiff::tz::TimeZone;
 use super::{Root, track};
 use crate::disk::Node;
 use crate::disk::lock::Lock;
-use crate::engine::{Contents, Prefixes, StoreFormat, StoreTransaction, misread, project_at};
+use crate::engine::{
+    Approving, Capabilities, Contents, Dialect, Editing, Made, Prefixes, Shortcuts, StoreFormat,
+    StoreTransaction, misread, project_at,
+};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Store, SuggestionDetails,
 };
@@ -34,15 +37,6 @@ impl StoreFormat for Queue {
     /// Only their keys would take parsing.
     fn pieces(&self, text: &str) -> Vec<String> {
         jsonl::lines(text).map(|(line, _)| line.into()).collect()
-    }
-
-    /// Two copies of a suggestion differ only in how often it was made.
-    fn reconcile(&self, own: &str, _: &str) -> Option<String> {
-        Some(own.into())
-    }
-
-    fn repoint(&self, text: &str, prefixes: &Prefixes) -> Option<String> {
-        queue::repoint(text, |cwd| prefixes.apply(cwd))
     }
 
     fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
@@ -106,49 +100,18 @@ impl StoreFormat for Queue {
         contents
     }
 
-    fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
-        let [before, after] = versions.map(misread::plain);
-        Some(queue::differing([before?, after?]).map(|text| self.read(store, path, &text).items))
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, approving: self, dialect: self, shortcuts: self, ..Capabilities::NONE }
     }
+}
 
-    /// The agent suggesting the same again only raises a count, which is no reason to refuse a decision on it.
-    fn is_as_seen(&self, _: &Item, _: Id) -> bool {
-        true
-    }
-
-    fn destination(&self, item: &Item) -> Result<Id> {
-        let suggestion = item.suggestion().ok_or(Refusal::CannotHold)?;
-        let cwd = suggestion.project.as_ref().and_then(|project| project.folder.as_ref()?.to_str());
-        self.0.store(suggestion.target.ok_or(Refusal::CannotHold)?, cwd)
-    }
-
+impl Editing for Queue {
     /// The plugin keeps no edits in its queue, so an edit is made while approving.
-    fn edit(&self, _: &mut StoreTransaction, _: &Item, _: &Fields) -> Result<()> {
+    fn edit(&self, _: &mut StoreTransaction, _: &Item, _: &Fields) -> Result<Made> {
         Err(Refusal::invalid("edit-suggestion", ""))
     }
 
-    fn approve(
-        &self,
-        transaction: &mut StoreTransaction,
-        item: &Item,
-        to: Id,
-        fields: &Fields,
-    ) -> Result<()> {
-        let content = suggestion(transaction, item)?.content;
-        let content = js::trim(&content);
-        // New words go under the old tags, unless they bring their own.
-        let edit = fields.text.as_deref().map(js::trim).filter(|text| !text.is_empty());
-        let own_tags = edit.is_some_and(|text| head::parse(text, Stamp::Date).body_start > 0);
-        let text = match edit {
-            Some(edit) if own_tags => edit.into(),
-            Some(edit) => format!("{}{edit}", content.strip_suffix(&item.text).unwrap_or("")),
-            None => content.to_owned(),
-        };
-        transaction.at(to)?.add(&Fields { text: Some(text), ..fields.clone() })?;
-        self.remove(transaction, item)
-    }
-
-    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<Made> {
         let suggestion = suggestion(transaction, item)?;
         let is_todo = queue::role_of(&suggestion.target).is_some_and(|role| role.kind() == Kind::Todo);
         let shelved = Shelved {
@@ -163,7 +126,61 @@ impl StoreFormat for Queue {
             self.destination(item)?
         })?;
         let archive = track::archive_of(there.store).unwrap_or(there.store.path.clone());
-        there.entry_list(&archive)?.push(entry);
-        self.remove(transaction, item)
+        let made = there.entry_list(&archive)?.push(entry);
+        self.remove(transaction, item)?;
+        Ok(made)
+    }
+}
+
+impl Approving for Queue {
+    fn destination(&self, item: &Item) -> Result<Id> {
+        let suggestion = item.suggestion().ok_or(Refusal::CannotHold)?;
+        let cwd = suggestion.project.as_ref().and_then(|project| project.folder.as_ref()?.to_str());
+        self.0.store(suggestion.target.ok_or(Refusal::CannotHold)?, cwd)
+    }
+
+    fn approve(
+        &self,
+        transaction: &mut StoreTransaction,
+        item: &Item,
+        to: Id,
+        fields: &Fields,
+    ) -> Result<Made> {
+        let content = suggestion(transaction, item)?.content;
+        let content = js::trim(&content);
+        // New words go under the old tags, unless they bring their own.
+        let edit = fields.text.as_deref().map(js::trim).filter(|text| !text.is_empty());
+        let own_tags = edit.is_some_and(|text| head::parse(text, Stamp::Date).body_start > 0);
+        let text = match edit {
+            Some(edit) if own_tags => edit.into(),
+            Some(edit) => format!("{}{edit}", content.strip_suffix(&item.text).unwrap_or("")),
+            None => content.to_owned(),
+        };
+        let made = transaction.at(to)?.add(&Fields { text: Some(text), ..fields.clone() })?;
+        self.remove(transaction, item)?;
+        Ok(made)
+    }
+
+    /// The agent suggesting the same again only raises a count, which is no reason to refuse a decision on it.
+    fn is_as_seen(&self, _: &Item, _: Id) -> bool {
+        true
+    }
+
+    fn repoint(&self, text: &str, prefixes: &Prefixes) -> Option<String> {
+        queue::repoint(text, |cwd| prefixes.apply(cwd))
+    }
+}
+
+impl Dialect for Queue {
+    /// Two copies of a suggestion differ only in how often it was made.
+    fn reconcile(&self, own: &str, _: &str) -> Option<String> {
+        Some(own.into())
+    }
+}
+
+impl Shortcuts for Queue {
+    fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
+        let [before, after] = versions.map(misread::plain);
+        Some(queue::differing([before?, after?]).map(|text| self.read(store, path, &text).items))
     }
 }

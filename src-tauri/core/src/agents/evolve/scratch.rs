@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::disk;
-use crate::engine::{Contents, StoreFormat, StoreTransaction, misread};
+use crate::engine::{Capabilities, Contents, Dialect, Editing, Made, StoreFormat, StoreTransaction, misread};
 use crate::model::{Can, Fields, Id, Item, Kind, Result, Store};
 use crate::text::without_bom;
 
@@ -13,10 +13,6 @@ pub struct Scratch;
 impl StoreFormat for Scratch {
     fn limit(&self) -> u64 {
         disk::SCRATCH_LIMIT
-    }
-
-    fn takes_bare_cr(&self) -> bool {
-        true
     }
 
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
@@ -32,10 +28,25 @@ impl StoreFormat for Scratch {
         Item { title, can: (&[Can::Edit][..]).into(), ..item }.into()
     }
 
-    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
-        match &fields.text {
-            Some(text) => transaction.write(&item.path, text.clone()),
-            None => Ok(()),
-        }
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, dialect: self, ..Capabilities::NONE }
+    }
+}
+
+impl Editing for Scratch {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
+        let Some(text) = &fields.text else { return Ok(Made::NOTHING) };
+        transaction.write(&item.path, text.clone())?;
+        Ok(Made::of(&item.path, text))
+    }
+
+    fn refuses_credentials(&self) -> bool {
+        false
+    }
+}
+
+impl Dialect for Scratch {
+    fn takes_bare_cr(&self) -> bool {
+        true
     }
 }

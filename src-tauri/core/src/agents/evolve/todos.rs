@@ -7,7 +7,7 @@ use super::Root;
 use super::track::{day_of, spacing};
 use crate::disk::lock::Lock;
 use crate::disk::{self};
-use crate::engine::{Contents, Listing, StoreFormat, StoreTransaction};
+use crate::engine::{Capabilities, Contents, Dialect, Editing, Listing, Made, StoreFormat, StoreTransaction};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Refusal, Result, Role, Status, Store, TodoDetails, named,
 };
@@ -61,9 +61,6 @@ fn rewritten(transaction: &StoreTransaction, old: &str, fields: &Fields) -> Resu
         Status::Done => Some(&now),
         _ => None,
     };
-    for text in [&fields.text, &fields.category].into_iter().flatten() {
-        transaction.admit(text, old)?;
-    }
     Ok(todo.render())
 }
 
@@ -85,10 +82,6 @@ impl StoreFormat for Todos {
 
     fn merge_unit(&self) -> &'static MergeUnit {
         &todo::MERGE_UNIT
-    }
-
-    fn reconcile(&self, own: &str, _: &str) -> Option<String> {
-        todo::is_header(own).then(|| own.into())
     }
 
     fn lock(&self, _: &Store, path: &Path) -> Option<Lock> {
@@ -127,12 +120,18 @@ impl StoreFormat for Todos {
         contents
     }
 
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, dialect: self, ..Capabilities::NONE }
+    }
+}
+
+impl Editing for Todos {
     /// The plugin scans todos even with its scan turned off.
     fn scan(&self, text: &str) -> Result<()> {
         injection::refuse(text)
     }
 
-    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
         // One that is moved brings its entry, and so keeps its id, its dates and any tags of the person's own.
         let moved = fields.original.as_ref().filter(|original| original.item.kind == Kind::Todo);
         let entry = rewritten(
@@ -144,14 +143,19 @@ impl StoreFormat for Todos {
             Role::DailyTodos => transaction.store.path.join(format!("{}{SUFFIX}", transaction.now.date())),
             _ => transaction.store.path.clone(),
         };
-        transaction.entry_list(&path)?.push(entry);
-        Ok(())
+        Ok(transaction.entry_list(&path)?.push(entry))
     }
 
-    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
         let old = transaction.entry_list(&item.path)?.get(item)?;
         let new = rewritten(transaction, &old, fields)?;
         transaction.entry_list(&item.path)?.replace(item, new)
+    }
+}
+
+impl Dialect for Todos {
+    fn reconcile(&self, own: &str, _: &str) -> Option<String> {
+        todo::is_header(own).then(|| own.into())
     }
 }
 
@@ -189,8 +193,14 @@ impl StoreFormat for Shelved {
         }
     }
 
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, ..Capabilities::NONE }
+    }
+}
+
+impl Editing for Shelved {
     /// It becomes a new todo on the list that it was meant for. The archive does not say which project that was.
-    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, to: Option<Id>) -> Result<()> {
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, to: Option<Id>) -> Result<Made> {
         let entry = transaction.entry_list(&item.path)?.take(item)?;
         let shelved = queue::Shelved::parse(&entry);
         let role = shelved

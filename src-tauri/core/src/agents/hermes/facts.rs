@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use super::{Profile, scan};
 use crate::disk::lock::{Lock, LockKind};
-use crate::engine::{Contents, EntryList, Listing, StoreFormat, StoreTransaction};
+use crate::engine::{
+    Capabilities, Contents, Dialect, Editing, EntryList, Listing, Made, StoreFormat, StoreTransaction,
+};
 use crate::model::{Can, Fields, Finding, Id, Item, Kind, Refusal, Result, Store};
 use crate::stores::entries;
 use crate::stores::entries::DELIMITER;
@@ -53,20 +55,17 @@ fn archive_of(store: &Store) -> PathBuf {
     store.path.with_file_name(crate::disk::name(&store.path).replace(".md", "-archive.md"))
 }
 
-/// New text as the entry that Hermes will read, if it may be saved in place of `old`.
-pub fn admitted(transaction: &StoreTransaction, text: &str, old: &str) -> Result<String> {
+/// New text as the entry that Hermes will read.
+pub fn entry_of(text: &str) -> Result<String> {
     let text = with_line_feeds(without_bom(text));
     let entry = text.trim_matches(is_space);
     entries::checked(entry)?;
-    transaction.admit(entry, old)?;
     Ok(entry.into())
 }
 
 /// Adding what is already there succeeds and writes nothing.
-pub fn append(entry_list: &mut EntryList, entry: String) {
-    if !entry_list.contains(&entry) {
-        entry_list.push(entry);
-    }
+pub fn append(entry_list: &mut EntryList, entry: String) -> Made {
+    if entry_list.contains(&entry) { Made::NOTHING } else { entry_list.push(entry) }
 }
 
 fn findings(store: &Store, text: &str, pieces: &[Piece]) -> Vec<Finding> {
@@ -115,18 +114,6 @@ impl StoreFormat for Facts {
         &MERGE_UNIT
     }
 
-    fn takes_bare_cr(&self) -> bool {
-        true
-    }
-
-    /// Hermes counts a repeated entry once, and no space around an entry.
-    fn measured<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let mut entries = loaded(text);
-        let mut seen = HashSet::new();
-        entries.retain(|entry| seen.insert(entry.clone()));
-        entries.join(DELIMITER).into()
-    }
-
     fn lock(&self, store: &Store, _: &Path) -> Option<Lock> {
         Some(Lock { rank: 2, path: store.path.with_extension("md.lock"), kind: LockKind::System })
     }
@@ -157,31 +144,49 @@ impl StoreFormat for Facts {
         contents
     }
 
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, dialect: self, ..Capabilities::NONE }
+    }
+}
+
+impl Editing for Facts {
     fn scan(&self, text: &str) -> Result<()> {
-        scan::refuse(text)
+        scan::refuse(without_bom(text))
     }
 
-    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
-        let entry = admitted(transaction, text_of(fields)?.unwrap_or(""), "")?;
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
+        let entry = entry_of(text_of(fields)?.unwrap_or(""))?;
         let store = transaction.store;
-        append(&mut transaction.entry_list(&store.path)?, entry);
-        Ok(())
+        Ok(append(&mut transaction.entry_list(&store.path)?, entry))
     }
 
-    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
-        let Some(text) = text_of(fields)? else { return Ok(()) };
-        let entry = admitted(transaction, text, &item.text)?;
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
+        let Some(text) = text_of(fields)? else { return Ok(Made::NOTHING) };
+        let entry = entry_of(text)?;
         transaction.entry_list(&item.path)?.replace(item, entry)
     }
 
-    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<Made> {
         let entry = transaction.entry_list(&item.path)?.take(item)?;
-        transaction.entry_list(&archive_of(transaction.store))?.push(entry);
-        Ok(())
+        Ok(transaction.entry_list(&archive_of(transaction.store))?.push(entry))
     }
 
-    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<()> {
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<Made> {
         let entry = transaction.entry_list(&item.path)?.take(item)?;
-        self.add(transaction, &Fields::text(entry))
+        transaction.add(&Fields::text(entry))
+    }
+}
+
+impl Dialect for Facts {
+    fn takes_bare_cr(&self) -> bool {
+        true
+    }
+
+    /// Hermes counts a repeated entry once, and no space around an entry.
+    fn measured<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let mut entries = loaded(text);
+        let mut seen = HashSet::new();
+        entries.retain(|entry| seen.insert(entry.clone()));
+        entries.join(DELIMITER).into()
     }
 }

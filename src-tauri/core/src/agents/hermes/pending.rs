@@ -11,7 +11,10 @@ use serde_json::Value;
 use super::skill_writes::SkillWrite;
 use super::{Profile, TRACKS, Track, facts};
 use crate::disk::{self, Node};
-use crate::engine::{Contents, EntryList, ItemChange, Listing, StoreFormat, StoreTransaction};
+use crate::engine::{
+    Approving, Capabilities, Contents, Editing, EntryList, ItemChange, Listing, Made, StoreFormat,
+    StoreTransaction,
+};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, OperationId, Phrase, Refusal, Result, Role, Store,
     SuggestionDetails, shortened,
@@ -129,17 +132,26 @@ impl Step {
 }
 
 /// All of the steps or none, with the cap checked at the end. `edited` stands in for the words of a lone step.
-fn replay(transaction: &mut StoreTransaction, steps: &[Step], edited: Option<&str>) -> Result<()> {
-    let entry = |step: &Step| {
-        let words = edited.unwrap_or(step.new_words());
-        (step.action != Verb::Remove).then(|| facts::admitted(transaction, words, "")).transpose()
-    };
-    let entries: Vec<Option<String>> = steps.iter().map(entry).collect::<Result<_>>()?;
+fn replay(transaction: &mut StoreTransaction, steps: &[Step], edited: Option<&str>) -> Result<Made> {
+    let mut entries = Vec::new();
+    for step in steps {
+        if step.action == Verb::Remove {
+            entries.push(None);
+            continue;
+        }
+        let entry = facts::entry_of(edited.unwrap_or(step.new_words()))?;
+        transaction.admit(&entry, "")?;
+        entries.push(Some(entry));
+    }
+    let mut made = Made::NOTHING;
     let store = transaction.store;
     let mut entry_list = transaction.entry_list(&store.path)?;
     for (step, mut entry) in steps.iter().zip(entries) {
+        if let Some(entry) = &entry {
+            made = made.or(Made::of(&store.path, entry));
+        }
         match step.action {
-            Verb::Add => facts::append(&mut entry_list, entry.unwrap_or_default()),
+            Verb::Add => _ = facts::append(&mut entry_list, entry.unwrap_or_default()),
             _ => {
                 // The first copy takes the new text, if there is any, and the others are removed.
                 for slot in step.slots(&entry_list)? {
@@ -148,7 +160,7 @@ fn replay(transaction: &mut StoreTransaction, steps: &[Step], edited: Option<&st
             }
         }
     }
-    Ok(())
+    Ok(made)
 }
 
 fn foreign() -> Refusal {
@@ -238,52 +250,18 @@ impl StoreFormat for Queue {
         })
     }
 
-    fn destination(&self, item: &Item) -> Result<Id> {
-        item.suggestion()
-            .and_then(|suggestion| suggestion.target)
-            .map(|role| self.0.store_id(role))
-            .ok_or_else(foreign)
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, approving: self, ..Capabilities::NONE }
     }
+}
 
-    fn edit(&self, _: &mut StoreTransaction, _: &Item, _: &Fields) -> Result<()> {
+impl Editing for Queue {
+    fn edit(&self, _: &mut StoreTransaction, _: &Item, _: &Fields) -> Result<Made> {
         Err(Refusal::invalid("edit-suggestion", ""))
     }
 
     fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
         transaction.remove(&item.path)
-    }
-
-    fn approve(
-        &self,
-        transaction: &mut StoreTransaction,
-        item: &Item,
-        to: Id,
-        fields: &Fields,
-    ) -> Result<()> {
-        let record: Record =
-            jsonl::parse(without_bom(&transaction.text(&item.path)?)).ok_or(Refusal::Changed)?;
-        let edited = fields.text.as_deref().filter(|text| !text.trim().is_empty() && *text != item.text);
-        if edited.is_some() && !item.can(Can::Edit) {
-            return Err(Refusal::NotAllowed { what: Can::Edit });
-        }
-        match record.write() {
-            Write::Facts(_, steps) => {
-                let mut there = transaction.at(to)?;
-                let facts::Facts(profile) = there.open_store.format_as().ok_or(Refusal::CannotHold)?;
-                if let Some(track) = Track::of(there.store.role).filter(|track| !profile.config.is_on(track))
-                {
-                    return Err(stale("off", track.switch));
-                }
-                replay(&mut there, &steps, edited)?
-            }
-            Write::Skills(writes) => {
-                for write in writes {
-                    write.replay(transaction, &self.0, edited)?;
-                }
-            }
-            Write::Foreign => return Err(foreign()),
-        }
-        self.remove(transaction, item)
     }
 
     fn revert(
@@ -296,5 +274,50 @@ impl StoreFormat for Queue {
         let existed = changes.iter().any(|change| change.before.is_some());
         let earlier = if existed { transaction.records.before(operation, path)? } else { Node::Absent };
         transaction.set(path, earlier)
+    }
+}
+
+impl Approving for Queue {
+    fn destination(&self, item: &Item) -> Result<Id> {
+        item.suggestion()
+            .and_then(|suggestion| suggestion.target)
+            .map(|role| self.0.store_id(role))
+            .ok_or_else(foreign)
+    }
+
+    fn approve(
+        &self,
+        transaction: &mut StoreTransaction,
+        item: &Item,
+        to: Id,
+        fields: &Fields,
+    ) -> Result<Made> {
+        let record: Record =
+            jsonl::parse(without_bom(&transaction.text(&item.path)?)).ok_or(Refusal::Changed)?;
+        let edited = fields.text.as_deref().filter(|text| !text.trim().is_empty() && *text != item.text);
+        if edited.is_some() && !item.can(Can::Edit) {
+            return Err(Refusal::NotAllowed { what: Can::Edit });
+        }
+        let made = match record.write() {
+            Write::Facts(_, steps) => {
+                let mut there = transaction.at(to)?;
+                let facts::Facts(profile) = there.open_store.format_as().ok_or(Refusal::CannotHold)?;
+                if let Some(track) = Track::of(there.store.role).filter(|track| !profile.config.is_on(track))
+                {
+                    return Err(stale("off", track.switch));
+                }
+                replay(&mut there, &steps, edited)?
+            }
+            Write::Skills(writes) => {
+                let mut made = Made::NOTHING;
+                for write in writes {
+                    made = made.or(write.replay(transaction, &self.0, edited)?);
+                }
+                made
+            }
+            Write::Foreign => return Err(foreign()),
+        };
+        self.remove(transaction, item)?;
+        Ok(made)
     }
 }

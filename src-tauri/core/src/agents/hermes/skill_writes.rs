@@ -10,10 +10,10 @@ use super::patch::patched;
 use super::pending::stale;
 use super::skills::SUPPORT_FOLDERS;
 use crate::disk;
-use crate::engine::StoreTransaction;
+use crate::engine::{Made, StoreTransaction};
 use crate::model::{Id, Refusal, Result, Role};
 use crate::stores::skills;
-use crate::stores::skills::manifest;
+use crate::text::manifest;
 
 const LONGEST_NAME: usize = 64;
 
@@ -150,7 +150,7 @@ impl SkillWrite {
         transaction: &mut StoreTransaction,
         profile: &Profile,
         edited: Option<&str>,
-    ) -> Result<()> {
+    ) -> Result<Made> {
         checked_name(&self.name)?;
         let (store, folder) = match (self.find(transaction, profile)?, &self.change) {
             (Some((_, path)), Change::Create { .. }) => return Err(Refusal::Exists { path }),
@@ -169,17 +169,20 @@ impl SkillWrite {
             Change::Delete {} => {
                 let usage = disk::json_hint(&profile.folder.join("skills/.usage.json"));
                 let pinned = usage[&self.name]["pinned"] == true;
-                return if pinned {
-                    Err(stale("pinned", &self.name))
-                } else {
-                    skills::remove(&mut transaction, &path)
-                };
+                if pinned {
+                    return Err(stale("pinned", &self.name));
+                }
+                skills::remove(&mut transaction, &path)?;
+                return Ok(Made::NOTHING);
             }
             Change::Create { .. } if exists => return Err(Refusal::Exists { path }),
             Change::Patch { .. } | Change::RemoveFile {} if !exists => {
                 return Err(stale("file", self.file()));
             }
-            Change::RemoveFile {} => return transaction.remove(&path),
+            Change::RemoveFile {} => {
+                transaction.remove(&path)?;
+                return Ok(Made::NOTHING);
+            }
             Change::Patch { old_string, new_string, replace_all } => {
                 patched(&transaction.text(&path)?, old_string, new_string, *replace_all == Some(true))?
             }
@@ -192,6 +195,8 @@ impl SkillWrite {
         }
         let old = transaction.text(&path)?;
         transaction.admit(&text, &old)?;
-        transaction.write(&path, text)
+        let made = Made::of(&path, &text);
+        transaction.write(&path, text)?;
+        Ok(made)
     }
 }

@@ -8,8 +8,8 @@ use super::config::{self, Config};
 use crate::disk;
 use crate::engine::StoreTransaction;
 use crate::model::{Item, Phrase, Refusal, Result, Store};
-use crate::stores::skills::{Loader, Source, folder_name, manifest};
-use crate::text::frontmatter;
+use crate::stores::skills::{Loader, Source, folder_name};
+use crate::text::{frontmatter, manifest};
 
 /// A skill's own material. A `SKILL.md` in there is no skill.
 pub const SUPPORT_FOLDERS: [&str; 4] = ["assets", "references", "scripts", "templates"];

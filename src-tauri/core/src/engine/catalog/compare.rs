@@ -22,8 +22,11 @@ pub fn compare(catalog: &Catalog, change: &FileChange) -> (Vec<ItemChange>, Opti
     let store = &open_store.store;
     let path: Arc<Path> = change.path.clone().into();
     if open_store.format.holds(store, &path)
-        && let Some([before, after]) =
-            open_store.format.differing(store, &path, [&change.before, &change.after])
+        && let Some([before, after]) = open_store.format.capabilities().shortcuts.differing(
+            store,
+            &path,
+            [&change.before, &change.after],
+        )
     {
         return (between(store, &before, &after), None);
     }
@@ -47,7 +50,7 @@ impl Catalog {
         for change in changes {
             let Ok(open_store) = self.survey().open_store(change.store) else { continue };
             let path = change.path.as_path().into();
-            parts.extend(open_store.format.changed_parts(
+            parts.extend(open_store.format.capabilities().references.changed_parts(
                 &open_store.store,
                 &path,
                 [&change.before, &change.after],

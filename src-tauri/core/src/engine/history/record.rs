@@ -10,8 +10,7 @@ use super::stored::Encoded;
 use super::{History, database, spelled};
 use crate::disk::FileChange;
 use crate::engine::{ItemChange, Survey};
-use crate::model::{Actor, Mark, MarkKey, OperationId, Phrase, Refusal, Result, Role, Weight, name_of};
-use crate::stores::settings;
+use crate::model::{Actor, Mark, MarkKey, OperationId, Phrase, Refusal, Result, Weight, name_of};
 
 /// What is said of an operation as a whole.
 #[derive(Clone, Debug)]
@@ -82,9 +81,9 @@ impl History {
         for change in entry.files {
             let open_store = survey.open_store(change.store)?;
             let watched = open_store.format.holds(&open_store.store, &change.path);
-            let save = |node, other| match open_store.store.role {
-                Role::Settings => self.save_node(&settings::redacted(node, other)),
-                _ => self.save_node(node),
+            let save = |node, other| match open_store.format.capabilities().secrets {
+                Some(secrets) => self.save_node(&secrets.redacted(node, other)),
+                None => self.save_node(node),
             };
             let (before, after) =
                 (save(&change.before, &change.after)?, save(&change.after, &change.before)?);

@@ -217,7 +217,9 @@ impl Survey {
 
     /// The store that approving an item would put it in.
     pub fn destination(&self, item: &Item) -> Result<&Store> {
-        Ok(&self.open_store(self.open_store(item.store)?.format.destination(item)?)?.store)
+        Ok(&self
+            .open_store(self.open_store(item.store)?.format.capabilities().approving.destination(item)?)?
+            .store)
     }
 
     /// Whether a suggestion can be approved into `store` instead: a fact among facts, a todo among todos.

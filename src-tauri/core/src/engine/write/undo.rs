@@ -8,7 +8,6 @@ use super::review::undo_by_parts;
 use crate::disk::{FileChange, Node};
 use crate::engine::{ItemChange, OpenStore};
 use crate::model::{Id, Kind, OperationId, Phrase, Refusal, Result, Role, Side};
-use crate::stores::settings;
 use crate::text::merge;
 
 /// Carries a file's change from `base` to `wanted` over to what the file holds now.
@@ -18,8 +17,8 @@ pub(super) fn carry(
     [base, wanted, current]: [&Node; 3],
     prefer: Option<Side>,
 ) -> Result<Node> {
-    if open_store.store.role == Role::Settings {
-        return settings::carry(path, [base, wanted, current], prefer);
+    if let Some(secrets) = open_store.format.capabilities().secrets {
+        return secrets.carry(path, [base, wanted, current], prefer);
     }
     if current == base || current == wanted {
         return Ok(if current.is_file() && wanted.is_file() {
@@ -108,7 +107,7 @@ impl Planner<'_> {
                 operation.summary.args.get("what").cloned().unwrap_or(operation.summary.into()),
             ),
         });
-        (self.tally.sample, self.files.step.made) = (operation.sample, None);
+        self.tally.sample = operation.sample;
         Ok(())
     }
 
@@ -142,7 +141,7 @@ impl Planner<'_> {
     pub(crate) fn rewind(&mut self, store: Id, operation: OperationId) -> Result<()> {
         let history = self.sources.history;
         history.operation(operation)?;
-        if store == settings::store_id() {
+        if store == crate::model::Store::settings_id() {
             return Err(Refusal::NotKept);
         }
         self.restoring = true;
@@ -159,7 +158,6 @@ impl Planner<'_> {
                 node => transaction.set(&path, node)?,
             }
         }
-        transaction.files.step.made = None;
         self.tally.instead = Some(
             Phrase::new("operation-rewind")
                 .with("store", transaction.store.name())

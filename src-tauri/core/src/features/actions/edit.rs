@@ -4,7 +4,9 @@
 //! saved now, so nothing that an agent wrote meanwhile is erased. Where both changed the same lines, the edit is
 //! refused with an [`EditConflict`].
 
+use crate::engine::Made;
 use crate::engine::write::Planner;
+use crate::features::actions::Changed;
 use crate::model::{
     Approval, Base, Can, ConflictingLines, Details, Edit, EditConflict, Fields, Id, Item, Kind, Part,
     Refusal, Result, Role, Target,
@@ -54,25 +56,25 @@ fn has_seen(item: &Item, version: Option<Id>, base: &Base) -> bool {
 
 impl Planner<'_> {
     /// Without a base, an edit is refused once the item is no longer at the version of its target.
-    pub fn edit(&mut self, edit: &Edit) -> Result<Item> {
+    pub fn edit(&mut self, edit: &Edit) -> Result<Changed> {
         let Some(base) = &edit.base else {
             let item = self.item(edit.target, Can::Edit)?;
-            self.set_fields(&item, &edit.fields)?;
+            let made = self.set_fields(&item, &edit.fields)?;
             self.marks.edited(&item, &edit.fields);
-            return Ok(item);
+            return Ok(Changed { item, made });
         };
         let item = self.present_item(edit.target.id)?;
         let fields = self.merged_fields(edit.target.id, &item, &edit.fields, base)?;
-        self.set_fields(&item, &fields)?;
+        let made = self.set_fields(&item, &fields)?;
         // What an agent wrote under the open editor has not been reviewed, so it goes on waiting in the inbox.
         if has_seen(&item, self.marks.item_target(edit.target).version, base) {
             self.marks.edited(&item, &fields);
         }
-        Ok(item)
+        Ok(Changed { item, made })
     }
 
     /// Approves or keeps an item in the words that the person typed over `base`.
-    pub(crate) fn approve_edited(&mut self, approval: &Approval, base: &Base) -> Result<()> {
+    pub(crate) fn approve_edited(&mut self, approval: &Approval, base: &Base) -> Result<Made> {
         let item = match self.proposed(approval.target)? {
             Some(proposal) => proposal.item,
             None => self.present_item(approval.target.id)?,
@@ -85,27 +87,28 @@ impl Planner<'_> {
             let is_row_as_seen = approval.target.version.is_none() || approval.target == target;
             // The typed words are saved, and what an agent has written since the row was shown goes on waiting.
             if !is_row_as_seen || !has_seen(&item, self.marks.item_target(approval.target).version, base) {
-                self.set_fields(&item, &fields)?;
+                let made = self.set_fields(&item, &fields)?;
                 self.did("edited", &item);
-                return Ok(());
+                return Ok(made);
             }
         }
         self.approve(&Approval { target, fields: Some(fields), base: None, ..approval.clone() })
     }
 
-    pub(crate) fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<()> {
+    pub(crate) fn save_scratch(&mut self, typed: &str, base: Option<&str>) -> Result<Made> {
         let store = self.catalog().store_for(Role::Scratch, None)?;
         let mut transaction = self.transaction(store.id)?;
         let current = transaction.text(&store.path)?;
         let text = merged(store.id, Part::Text, base.unwrap_or(&current), typed, &current)?;
+        let made = Made::of(&store.path, &text);
         transaction.rewrite(&store.path, |_| text)?;
         self.tally.note("edited", Kind::Scratch, "", None);
-        Ok(())
+        Ok(made)
     }
 
-    fn set_fields(&mut self, item: &Item, fields: &Fields) -> Result<()> {
+    fn set_fields(&mut self, item: &Item, fields: &Fields) -> Result<Made> {
         let mut transaction = self.transaction_for(item.store, fields)?;
-        transaction.open_store.format.edit(&mut transaction, item, fields)
+        transaction.edit_item(item, fields)
     }
 
     /// The item as it is now. A fact's id changes with its text, and a note's with its file's name.

@@ -5,8 +5,8 @@ pub mod requests;
 
 use jiff::SignedDuration;
 
-use crate::engine::StoreTransaction;
 use crate::engine::write::plan::{Planner, Steps};
+use crate::engine::{Made, StoreTransaction};
 use crate::model::{
     Action, Approval, Can, Edit, Fields, Id, Item, Kind, Mark, MarkKind, Refusal, Result, Saved, Target,
 };
@@ -30,25 +30,44 @@ impl Steps for Action {
         }
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         match self {
-            Self::Approve { items } => planner.approve(&items[nth]),
-            Self::Reject { items } => planner.reject(items[nth], nth),
-            Self::Later { items } => planner.later(items[nth]),
-            Self::Archive { items } => planner.archive(items[nth]).map(|item| planner.did("archived", &item)),
-            Self::Restore { items, to } => planner.restore(items[nth], *to),
-            Self::Delete { items } => planner.remove(items[nth], Can::Delete, "deleted"),
-            Self::Add { store, fields } => planner.add(*store, fields),
-            Self::Edit { items } => planner.edit(&items[nth]).map(|item| planner.did("edited", &item)),
-            Self::Scratch { text, base } => planner.save_scratch(text, base.as_deref()),
-            Self::Undo { operation, prefer } => planner.undo(*operation, *prefer),
-            Self::BringBack { operation, item } => planner.bring_back(*operation, *item),
-            Self::Rewind { store, operation } => planner.rewind(*store, *operation),
+            Self::Approve { items } => return planner.approve(&items[nth]),
+            Self::Restore { items, to } => return planner.restore(items[nth], *to),
+            Self::Add { store, fields } => return planner.add(*store, fields),
+            Self::Scratch { text, base } => return planner.save_scratch(text, base.as_deref()),
+            Self::Archive { items } => {
+                let changed = planner.archive(items[nth])?;
+                return Ok(planner.count("archived", changed));
+            }
+            Self::Edit { items } => {
+                let changed = planner.edit(&items[nth])?;
+                return Ok(planner.count("edited", changed));
+            }
+            Self::Reject { items } => planner.reject(items[nth], nth)?,
+            Self::Later { items } => planner.later(items[nth])?,
+            Self::Delete { items } => planner.remove(items[nth], Can::Delete, "deleted")?,
+            Self::Undo { operation, prefer } => planner.undo(*operation, *prefer)?,
+            Self::BringBack { operation, item } => planner.bring_back(*operation, *item)?,
+            Self::Rewind { store, operation } => planner.rewind(*store, *operation)?,
         }
+        Ok(Made::NOTHING)
     }
 }
 
+/// An item as it was before a step, and what the step made of it.
+pub struct Changed {
+    pub item: Item,
+    pub made: Made,
+}
+
 impl Planner<'_> {
+    /// Counts a change toward the operation's summary, and gives what it made.
+    pub fn count(&mut self, verb: &'static str, changed: Changed) -> Made {
+        self.did(verb, &changed.item);
+        changed.made
+    }
+
     /// The row of something already saved, if the target is one and still stands as shown.
     fn saved(&mut self, target: Target) -> Result<Option<Saved>> {
         let Some(saved) = self.marks.saved(target.id) else { return Ok(None) };
@@ -61,18 +80,23 @@ impl Planner<'_> {
         if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
     }
 
-    pub(crate) fn approve(&mut self, approval: &Approval) -> Result<()> {
+    pub(crate) fn approve(&mut self, approval: &Approval) -> Result<Made> {
         if let Some(base) = &approval.base {
             return self.approve_edited(approval, base);
         }
         if let Some(proposal) = self.proposed(approval.target)? {
-            self.approve_proposal(&proposal, approval)?;
-            return approval.replaces.map_or(Ok(()), |outdated| self.archive(outdated).map(drop));
+            let made = self.approve_proposal(&proposal, approval)?;
+            if let Some(outdated) = approval.replaces {
+                self.archive(outdated)?;
+            }
+            return Ok(made);
         }
         let fields = approval.fields.clone().unwrap_or_default();
-        let (verb, item) = match self.saved(approval.target)? {
+        let (verb, Changed { item, made }) = match self.saved(approval.target)? {
             Some(_) if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
-            Some(saved) if fields == Fields::default() => ("kept", saved.item().clone()),
+            Some(saved) if fields == Fields::default() => {
+                ("kept", Changed { item: saved.item().clone(), made: Made::NOTHING })
+            }
             Some(_) => ("kept", self.edit(&Edit { target: approval.target, fields, base: None })?),
             None => {
                 let (item, survey) = (self.item(approval.target, Can::Approve)?, self.catalog().survey());
@@ -97,11 +121,13 @@ impl Planner<'_> {
                         .unwrap_or(survey.destination(&item)?.id),
                 };
                 let mut transaction = self.transaction_for(item.store, &fields)?;
-                transaction.open_store.format.approve(&mut transaction, &item, to, &fields)?;
-                ("approved", item)
+                let made = transaction.approve_item(&item, to, &fields)?;
+                ("approved", Changed { item, made })
             }
         };
-        approval.replaces.map(|outdated| self.archive(outdated)).transpose()?;
+        if let Some(outdated) = approval.replaces {
+            self.archive(outdated)?;
+        }
         self.marks.reviewed(item.id);
         self.marks.unwanted(&item, false);
         let catalog = self.catalog();
@@ -111,7 +137,7 @@ impl Planner<'_> {
             .filter(|to| catalog.survey().can_take(to, &item));
         let project = chosen.map_or_else(|| catalog.project_of(&item), |to| to.project.as_deref());
         self.tally.note(verb, item.kind, &item.title, project);
-        Ok(())
+        Ok(made)
     }
 
     fn reject(&mut self, target: Target, nth: usize) -> Result<()> {
@@ -143,33 +169,33 @@ impl Planner<'_> {
     pub(crate) fn remove(&mut self, target: Target, what: Can, verb: &'static str) -> Result<()> {
         let item = self.item(target, what)?;
         let mut transaction = self.transaction(item.store)?;
-        transaction.open_store.format.remove(&mut transaction, &item)?;
+        transaction.remove_item(&item)?;
         self.marks.decided(item.id);
         self.marks.unwanted(&item, true);
         self.did(verb, &item);
         Ok(())
     }
 
-    pub fn archive(&mut self, target: Target) -> Result<Item> {
+    pub fn archive(&mut self, target: Target) -> Result<Changed> {
         let item = self.item(target, Can::Archive)?;
         let mut transaction = self.transaction(item.store)?;
-        transaction.open_store.format.archive(&mut transaction, &item)?;
+        let made = transaction.archive_item(&item)?;
         self.marks.decided(item.id);
         self.marks.unwanted(&item, true);
-        Ok(item)
+        Ok(Changed { item, made })
     }
 
-    fn restore(&mut self, target: Target, to: Option<Id>) -> Result<()> {
+    fn restore(&mut self, target: Target, to: Option<Id>) -> Result<Made> {
         let item = self.item(target, Can::Restore)?;
         let mut transaction = StoreTransaction { allow_credential: true, ..self.transaction(item.store)? };
-        transaction.open_store.format.restore(&mut transaction, &item, to)?;
+        let made = transaction.restore_item(&item, to)?;
         self.marks.unwanted(&item, false);
         self.did("restored", &item);
-        Ok(())
+        Ok(made)
     }
 
-    pub(crate) fn add(&mut self, store: Id, fields: &Fields) -> Result<()> {
-        self.transaction_for(store, fields)?.add(fields)?;
+    pub(crate) fn add(&mut self, store: Id, fields: &Fields) -> Result<Made> {
+        let made = self.transaction_for(store, fields)?.add(fields)?;
         let store = self.catalog().store(store)?;
         let text = fields.text.as_deref().unwrap_or_default().trim();
         let front = frontmatter::parse(text);
@@ -181,6 +207,6 @@ impl Planner<'_> {
             &crate::model::shortened(title, 100),
             store.project.as_deref(),
         );
-        Ok(())
+        Ok(made)
     }
 }

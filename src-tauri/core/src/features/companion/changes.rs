@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::disk;
+use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
 use crate::features::budget::compact::{body, extended};
 use crate::model::{Can, Edit, Fields, Id, Item, Refusal, Result, Target, shortened};
@@ -49,7 +50,7 @@ impl Steps for Tidings {
         vec![self.item.id]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         let note = planner.item(self.item, Can::Edit)?;
         if !matches!((type_of(&note), &self.outcome), (Some("upcoming"), _) | (Some("moment"), None)) {
             return Err(Refusal::invalid("no-event", &note.title));
@@ -81,8 +82,8 @@ impl Steps for Tidings {
             (fields.description, fields.hook) = (Some(headline.clone()), Some(headline));
             fields.item_type = Some("moment".into());
         }
-        planner.edit(&Edit { target: self.item, fields, base: None })?;
+        let changed = planner.edit(&Edit { target: self.item, fields, base: None })?;
         planner.did(if self.outcome.is_some() { "happened" } else { "edited" }, &note);
-        Ok(())
+        Ok(changed.made)
     }
 }

@@ -14,6 +14,7 @@ use ts_rs::TS;
 
 use crate::agents::dsh::PATCH;
 use crate::disk::{self, Home, Node};
+use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
 use crate::model::{Id, Phrase, Refusal, Result, name_of};
 use crate::stores::settings;
@@ -175,11 +176,11 @@ impl Connect {
 
 impl Steps for Connect {
     fn ids(&self) -> Vec<Id> {
-        vec![settings::store_id()]
+        vec![crate::model::Store::settings_id()]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        let mut transaction = planner.transaction(settings::store_id())?;
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
+        let mut transaction = planner.transaction(crate::model::Store::settings_id())?;
         for (path, edit) in &self.files {
             let old = transaction.text(path)?;
             if self.launch.is_some() || !is_blank(&old) {
@@ -190,7 +191,7 @@ impl Steps for Connect {
         }
         let summary = if self.launch.is_some() { "operation-connected" } else { "operation-disconnected" };
         planner.tally.instead = Some(Phrase::new(summary).with("client", self.client.title()));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }
 

@@ -14,7 +14,7 @@ use super::subject::{Originals, Subject};
 use crate::disk::{self, FileChange, Node};
 use crate::engine::catalog::Catalog;
 use crate::engine::write::plan::{Planner, Sources, Steps, all_or_nothing, plan};
-use crate::engine::{OpenStore, misread};
+use crate::engine::{Made, OpenStore, misread};
 use crate::model::{Can, Id, Item, Kind, Phrase, Refusal, Result, Role};
 use crate::text::merge::Identity;
 use crate::text::passages::Step;
@@ -89,7 +89,8 @@ impl GoneNames {
         let mut names = HashMap::<Id, HashSet<String>>::new();
         for item in &subject.wordings {
             if let Ok(open_store) = catalog.survey().open_store(item.store)
-                && let Some(name) = open_store.format.subject(&open_store.store, item)
+                && let Some(name) =
+                    open_store.format.capabilities().references.subject(&open_store.store, item)
                 && (removed.contains(&item.id) || catalog.item(item.id).is_err())
             {
                 names.entry(item.store).or_default().insert(name);
@@ -127,9 +128,12 @@ impl GoneNames {
         let names = self.0.get(&open_store.store.id)?;
         let unlinked = self.without_linking_pointers(open_store, path, text);
         let rest = unlinked.as_deref().unwrap_or(text);
-        let shorter = open_store
-            .format
-            .without_subjects(&open_store.store, path, rest, &|name| names.contains(name))?;
+        let shorter = open_store.format.capabilities().references.without_subjects(
+            &open_store.store,
+            path,
+            rest,
+            &|name| names.contains(name),
+        )?;
         // A format may also mend the spacing, which is no reason to change a file.
         (!shorter.split_whitespace().eq(text.split_whitespace())).then_some(shorter)
     }
@@ -143,7 +147,7 @@ struct Removal<'a> {
 fn remove(planner: &mut Planner, known: &Item) -> Result<()> {
     let item = planner.item(known.into(), Can::Forget)?;
     let mut transaction = planner.transaction(item.store)?;
-    transaction.open_store.format.remove(&mut transaction, &item)
+    transaction.remove_item(&item)
 }
 
 impl Steps for Removal<'_> {
@@ -151,7 +155,7 @@ impl Steps for Removal<'_> {
         vec![Id::default()]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         // Index text goes first, since removing a note rewrites the lines that link to it.
         let (passages, others): (Vec<&Item>, Vec<&Item>) =
             self.items.iter().partition(|it| it.kind.is_part());
@@ -166,7 +170,10 @@ impl Steps for Removal<'_> {
                 transaction.write(index, shorter)?;
             }
         }
-        others.into_iter().try_for_each(|item| remove(planner, item))
+        for item in others {
+            remove(planner, item)?;
+        }
+        Ok(Made::NOTHING)
     }
 }
 
@@ -179,7 +186,12 @@ fn removals(sources: &Sources, items: &[Item], gone: &GoneNames) -> Result<Vec<F
         let Ok(open_store) = sources.catalog.survey().open_store(change.store) else { return false };
         let text = change.before.text().unwrap_or("");
         let is_list = || {
-            open_store.format.without_subjects(&open_store.store, &change.path, text, &|_| false).is_some()
+            open_store
+                .format
+                .capabilities()
+                .references
+                .without_subjects(&open_store.store, &change.path, text, &|_| false)
+                .is_some()
         };
         open_store.store.role.kind() == Kind::Note && change.after.is_file() && !is_list()
     };
@@ -393,7 +405,7 @@ impl Steps for StoreChanges {
         vec![Id::default()]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         // The gap may be longer than the words, and a full index is no reason to keep a secret.
         planner.restoring = true;
         for change in &self.changes {
@@ -417,6 +429,6 @@ impl Steps for StoreChanges {
             planner.marks.decided(item.id);
         }
         planner.tally.instead = Some(Phrase::new(crate::engine::history::History::FORGET_SUMMARY));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

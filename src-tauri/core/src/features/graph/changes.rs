@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::engine::StoreTransaction;
 use crate::engine::write::{Planner, Steps};
+use crate::engine::{Made, StoreTransaction};
 use crate::model::{Id, Kind, Phrase, Refusal, Result};
 use crate::stores::graph::editor::{Editor, edit, no_entity};
 use crate::stores::graph::repair::{Repair, repair};
@@ -160,10 +160,10 @@ impl Steps for ToolCall {
         self.action.ids()
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
-        let reply = self.action.plan(planner, false)?;
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
+        let (reply, made) = self.action.plan(planner, false)?;
         self.reply.replace(reply);
-        Ok(())
+        Ok(made)
     }
 }
 
@@ -172,12 +172,12 @@ impl Steps for GraphAction {
         vec![self.store]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         if self.change.new_texts().iter().any(|text| text.trim().is_empty()) {
             return Err(Refusal::Empty);
         }
-        self.plan(planner, true)?;
-        Ok(())
+        let (_, made) = self.plan(planner, true)?;
+        Ok(made)
     }
 }
 
@@ -212,10 +212,11 @@ impl GraphAction {
         })
     }
 
-    fn plan(&self, planner: &mut Planner, strict: bool) -> Result<Reply> {
+    fn plan(&self, planner: &mut Planner, strict: bool) -> Result<(Reply, Made)> {
         let catalog = planner.catalog();
         let mut done = Done { names: Vec::new(), strict };
         let mut store = catalog.store(self.store)?;
+        let mut taken_in = Made::NOTHING;
         match &self.change {
             Change::Repair { fixes } => repair(&mut self.transaction(planner, self.store)?, fixes)?,
             Change::Copy { to, .. } | Change::Move { to, .. } if *to == self.store => {
@@ -224,17 +225,22 @@ impl GraphAction {
             Change::Copy { names, to } | Change::Move { names, to } => {
                 let text = planner.transaction(self.store)?.text(&store.path)?;
                 let names = HashSet::<&str>::from_iter(names.iter().map(String::as_str));
-                edit(&mut self.transaction(planner, *to)?, |graph| {
-                    graph.take_in(&text, |name| names.contains(name))
+                taken_in = edit(&mut self.transaction(planner, *to)?, |graph| {
+                    graph.take_in(&text, |name| names.contains(name))?;
+                    Ok(graph.made())
                 })?;
                 store = catalog.store(*to)?;
             }
             _ => {}
         }
-        let reply = edit(&mut self.transaction(planner, self.store)?, |graph| {
+        let (reply, made) = edit(&mut self.transaction(planner, self.store)?, |graph| {
             let as_seen =
                 self.seen.iter().flatten().all(|(name, seen)| graph.draft.version(name) == Some(*seen));
-            if as_seen { self.change.make(graph, &mut done) } else { Err(Refusal::Changed) }
+            if !as_seen {
+                return Err(Refusal::Changed);
+            }
+            let reply = self.change.make(graph, &mut done)?;
+            Ok((reply, graph.made()))
         })?;
         let (summary, counted) = self.change.summary();
         let items = Phrase::new(counted).with("count", done.names.len());
@@ -245,7 +251,7 @@ impl GraphAction {
             store.project.as_deref(),
         );
         planner.tally.instead = Some(Phrase::new(summary).with("items", items).with("place", store.place()));
-        Ok(reply)
+        Ok((reply, taken_in.or(made)))
     }
 }
 

@@ -11,7 +11,7 @@ use super::{is_limited, open};
 use crate::engine::catalog::Catalog;
 use crate::features::display::row::{Page, Span};
 use crate::model::{Id, Phrase, Refusal, Result, Role, Store, shortened};
-use crate::stores::graph::file::GraphFile;
+use crate::stores::graph::file::source_of;
 use crate::text::fold;
 use crate::text::graph::limits::Field;
 use crate::text::graph::{Counts, Graph, Vertex};
@@ -53,7 +53,7 @@ impl GraphRow {
         let opened = open(catalog, store.id);
         let trouble = opened.as_ref().err().cloned();
         let graph = opened.unwrap_or_default();
-        let format = catalog.survey().open_store(store.id).and_then(|open_store| GraphFile::of(open_store));
+        let format = catalog.survey().open_store(store.id).and_then(|open_store| source_of(open_store));
         Self {
             id: store.id,
             name: store.name(),
@@ -61,7 +61,7 @@ impl GraphRow {
             project: store.project_id(),
             path: store.path.clone(),
             present: store.present,
-            users: format.map(|format| format.users.clone()).unwrap_or_default(),
+            users: format.map(|format| format.users().to_vec()).unwrap_or_default(),
             counts: graph.counts(),
             entity_types: tally(graph.web().entities().iter().map(Vertex::entity_type)),
             relation_types: tally(graph.web().links.iter().map(|link| &*link.relation().relation_type)),

@@ -20,17 +20,17 @@ pub use seen::{FirstSeen, first_seen};
 use crate::engine::catalog::Catalog;
 use crate::features::graph::changes::{Change, GraphAction};
 use crate::model::{Id, Result};
-use crate::stores::graph::file::GraphFile;
+use crate::stores::graph::file::source_of;
 use crate::text::graph::{Graph, Link, Relation, Vertex};
 
 /// A store's graph as its file has it now. A missing file is an empty graph.
 pub fn open(catalog: &Catalog, store: Id) -> Result<Arc<Graph>> {
     let open_store = catalog.survey().open_store(store)?;
-    GraphFile::of(open_store)?.current(open_store)
+    source_of(open_store)?.current(open_store)
 }
 
 fn is_limited(catalog: &Catalog, store: Id, graph: &Graph) -> bool {
-    let format = catalog.survey().open_store(store).and_then(|open_store| GraphFile::of(open_store));
+    let format = catalog.survey().open_store(store).and_then(|open_store| source_of(open_store));
     format.is_ok_and(|format| format.is_limited(graph))
 }
 

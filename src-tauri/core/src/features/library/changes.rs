@@ -9,14 +9,13 @@ use crate::agents::engramory::FOLDER;
 use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
-use crate::engine::{StoreTransaction, project_at};
+use crate::engine::{Made, StoreTransaction, project_at};
 use crate::model::{
     Can, Details, Edit, Fields, Id, Item, Kind, Original, Phrase, Refusal, Result, Role, Store, Target,
     name_of,
 };
 use crate::stores::notes::arrivals::Arrivals;
 use crate::stores::notes::{INDEX, backlog, create, names};
-use crate::stores::settings;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -112,7 +111,7 @@ impl Steps for Move {
         self.items.iter().map(|target| target.id).collect()
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         let catalog = planner.catalog();
         let item = planner.item(self.items[nth], Can::Move)?;
         let to = catalog.store(self.to)?;
@@ -134,11 +133,9 @@ impl Steps for Move {
         if item.kind == Kind::Note && to.role.kind() == Kind::Note {
             self.relink(catalog, &mut transaction.at(to.id)?, &item, &mut fields);
         }
-        transaction.at(to.id)?.add(&fields)?;
+        let made = transaction.at(to.id)?.add(&fields)?;
         if !self.is_copy() {
-            let made = transaction.files.step.made.clone();
-            transaction.open_store.format.remove(&mut transaction, &item)?;
-            transaction.files.step.made = made;
+            transaction.remove_item(&item)?;
             planner.marks.decided(item.id);
         }
         planner.tally.note(
@@ -147,7 +144,7 @@ impl Steps for Move {
             &item.title,
             to.project.as_deref(),
         );
-        Ok(())
+        Ok(made)
     }
 }
 
@@ -167,13 +164,12 @@ impl Steps for Correct {
             .collect()
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
-        let item = match self.edits.get(nth) {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
+        let changed = match self.edits.get(nth) {
             Some(edit) => planner.edit(edit)?,
             None => planner.archive(self.archive[nth - self.edits.len()])?,
         };
-        planner.did("corrected", &item);
-        Ok(())
+        Ok(planner.count("corrected", changed))
     }
 }
 
@@ -194,7 +190,7 @@ impl Steps for Init {
         vec![Id::of_path(&self.project)]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         if !self.project.is_dir() {
             return Err(Refusal::invalid("project-folder", &self.project.to_string_lossy()));
         }
@@ -203,12 +199,12 @@ impl Steps for Init {
             planner.catalog().stores().find(|store| store.role == Role::Notes && store.path == self.folder());
         let index = store.and_then(|store| store.index.clone()).unwrap_or(self.folder().join(INDEX));
         create::begin(
-            &mut planner.transaction(store.map_or(settings::store_id(), |store| store.id))?,
+            &mut planner.transaction(store.map_or(Store::settings_id(), |store| store.id))?,
             &index,
             self.chinese,
         )?;
         let project = project_at(&self.project.to_string_lossy());
         planner.tally.instead = Some(Phrase::new("operation-init").with("place", project.name));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

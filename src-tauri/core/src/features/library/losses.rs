@@ -14,7 +14,7 @@ use crate::features::display::row::title;
 use crate::features::library::changes::Move;
 use crate::model::{Details, Id, Item, Kind, Phrase, shortened};
 use crate::stores::notes::arrivals::Relinked;
-use crate::stores::notes::{Notes, names, reasons};
+use crate::stores::notes::{names, reasons};
 use crate::text::graph::Record;
 use crate::text::{fold, frontmatter, index, links};
 
@@ -229,8 +229,8 @@ impl Ties {
 /// How the note that an item becomes differs from what the person would expect.
 fn flaws(catalog: &Catalog, item: &Item, copy: &Item) -> Vec<Phrase> {
     let open_store = catalog.survey().open_store(copy.store).ok();
-    let (Details::Note(note), Some(Notes(shape))) =
-        (&copy.details, open_store.and_then(|open_store| open_store.format_as()))
+    let (Details::Note(note), Some(shape)) =
+        (&copy.details, open_store.and_then(|open_store| open_store.format.capabilities().notes))
     else {
         return Vec::new();
     };

@@ -10,8 +10,8 @@ use crate::engine::catalog::Catalog;
 use crate::features::display::row;
 use crate::features::display::row::Row;
 use crate::model::{Gauge, Id, Item, Kind, Phrase, Refusal, Result};
+use crate::stores::notes::listing;
 use crate::stores::notes::names::slug_of;
-use crate::stores::notes::{Notes, listing};
 use crate::text::retype::retyped;
 use crate::text::{fold, frontmatter, links, without_bom};
 
@@ -99,7 +99,7 @@ pub struct NoteForm {
 }
 
 pub fn note_form(catalog: &Catalog, store: Id) -> Result<NoteForm> {
-    let Notes(shape) = catalog.survey().open_store(store)?.format_as().ok_or(Refusal::CannotHold)?;
+    let shape = catalog.survey().open_store(store)?.format.capabilities().notes.ok_or(Refusal::CannotHold)?;
     Ok(NoteForm {
         types: shape.types().collect(),
         reasoned: shape.types().filter(|of| shape.needs_reasons(of)).collect(),

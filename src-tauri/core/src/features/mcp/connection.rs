@@ -19,7 +19,7 @@ use crate::features::mcp::{Scope, policies, refusal};
 use crate::model::policy::{AgentRequest, Policy};
 use crate::model::{Actor, Id, Item, Kind, Outcome, Refusal, Result, Role, Store};
 use crate::session::{SETTINGS_FILE, Session, settings};
-use crate::stores::graph::file::GraphFile;
+use crate::stores::graph::file::source_of;
 use crate::text::graph::Graph;
 use crate::words::Words;
 
@@ -164,7 +164,7 @@ impl Connection {
 
     pub fn graph(&mut self) -> Result<Arc<Graph>> {
         let open_store = self.graph_store()?;
-        GraphFile::of(&open_store)?.current(&open_store)
+        source_of(&open_store)?.current(&open_store)
     }
 
     /// `call` is a [`crate::features::graph::changes::Change`]. There is no reply to what has to wait for the person.

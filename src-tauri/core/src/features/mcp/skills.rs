@@ -7,8 +7,7 @@ use crate::agents::dsh::Dsh;
 use crate::engine::Agent;
 use crate::model::policy::AgentRequest;
 use crate::model::{Details, Fields, Item, Refusal, Result, Role, Store};
-use crate::stores::skills::manifest;
-use crate::text::frontmatter;
+use crate::text::{frontmatter, manifest};
 
 const USUAL_LIMIT: u64 = 65_536;
 

@@ -41,6 +41,8 @@ impl Prefilter<'_> {
         }
         open_store
             .format
+            .capabilities()
+            .shortcuts
             .matching(&open_store.store, path, node, &|source| self.passes(source))
             .unwrap_or_else(|| {
                 let mut items = open_store.contents(path, node).items;

@@ -7,10 +7,10 @@ use ts_rs::TS;
 
 use crate::disk;
 use crate::engine::write::{Planner, Steps};
-use crate::engine::{OpenStore, Survey};
+use crate::engine::{Made, OpenStore, Survey};
 use crate::features::actions::edit::merged;
 use crate::model::{Can, Fields, Id, Part, Phrase, Refusal, Result, Role, Store, Target};
-use crate::stores::skills::{Loader, Skills, own_file};
+use crate::stores::skills::{Loader, own_file};
 use crate::text::retype::retyped;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -45,8 +45,7 @@ pub struct AddFolder {
 }
 
 fn loader(open_store: &OpenStore) -> Option<&dyn Loader> {
-    let format = open_store.format_as::<Skills>()?;
-    (open_store.store.role == Role::Skills).then_some(&*format.loader)
+    if open_store.store.role == Role::Skills { open_store.format.capabilities().skills } else { None }
 }
 
 fn invalid(why: Phrase, store: &Store) -> Refusal {
@@ -61,7 +60,7 @@ impl Steps for SkillAction {
         }
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         match self {
             Self::Enable { items } => switch(planner, items[nth], true),
             Self::Disable { items } => switch(planner, items[nth], false),
@@ -75,7 +74,7 @@ impl Steps for SkillAction {
 }
 
 /// A skill that is already as wanted succeeds, and only a list that disagrees with it is changed.
-fn switch(planner: &mut Planner, target: Target, on: bool) -> Result<()> {
+fn switch(planner: &mut Planner, target: Target, on: bool) -> Result<Made> {
     let item = planner.item(target, Can::Edit)?;
     let mut transaction = planner.transaction(item.store)?;
     let loader = loader(transaction.open_store)
@@ -84,12 +83,13 @@ fn switch(planner: &mut Planner, target: Target, on: bool) -> Result<()> {
         return Err(invalid(Phrase::new("skill-no-switch"), transaction.store));
     }
     loader.switch(&mut transaction, &item, on)?;
+    let made = Made::of(&item.path, &transaction.node(&item.path)?.decoded());
     let sees = transaction.open_store.owner.sees();
     if !planner.seen.contains(&sees) {
         planner.seen.push(sees);
     }
     planner.did(if on { "enabled" } else { "disabled" }, &item);
-    Ok(())
+    Ok(made)
 }
 
 fn save(
@@ -98,7 +98,7 @@ fn save(
     file: Option<Id>,
     fields: Fields,
     base: Option<&str>,
-) -> Result<()> {
+) -> Result<Made> {
     let item = planner.item(skill.into(), Can::Edit)?;
     let path = own_file(&item, file)?.path;
     let mut transaction = planner.transaction_for(item.store, &fields)?;
@@ -109,8 +109,9 @@ fn save(
     let base = base.unwrap_or(&current);
     let typed = retyped(base, fields.text.as_deref().unwrap_or_default());
     let text = merged(skill, Part::Text, base, &typed, &current)?;
+    let mut made = Made::NOTHING;
     if path == *item.path {
-        transaction.open_store.format.edit(&mut transaction, &item, &Fields::text(text))?;
+        made = transaction.edit_item(&item, &Fields::text(text))?;
         // What an agent wrote under the open editor goes on waiting for review.
         if base == current {
             planner.marks.decided(item.id);
@@ -120,10 +121,10 @@ fn save(
         transaction.write(&path, text)?;
     }
     planner.did("edited", &item);
-    Ok(())
+    Ok(made)
 }
 
-fn remove_folder(planner: &mut Planner, store: Id) -> Result<()> {
+fn remove_folder(planner: &mut Planner, store: Id) -> Result<Made> {
     let mut transaction = planner.transaction(store)?;
     let store = transaction.store;
     let loader = loader(transaction.open_store).filter(|loader| loader.source(store).custom);
@@ -131,7 +132,7 @@ fn remove_folder(planner: &mut Planner, store: Id) -> Result<()> {
     loader.list_folder(&mut transaction, &store.path, false)?;
     let summary = Phrase::new("operation-skill-folder-removed").with("agent", &*store.owner);
     planner.tally.instead = Some(summary.with("folder", disk::name(&store.path)));
-    Ok(())
+    Ok(Made::NOTHING)
 }
 
 /// The folders that the agent of `open_store` already loads.
@@ -149,7 +150,7 @@ impl Steps for AddFolder {
         vec![self.beside]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         let folder = disk::real(&disk::absolute(&self.folder));
         let survey = planner.catalog().survey();
         let open_store = survey.open_store(self.beside)?;
@@ -167,6 +168,6 @@ impl Steps for AddFolder {
         loader.list_folder(&mut planner.transaction(self.beside)?, &folder, true)?;
         let summary = Phrase::new("operation-skill-folder-added").with("agent", &*open_store.store.owner);
         planner.tally.instead = Some(summary.with("folder", disk::name(&folder)));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

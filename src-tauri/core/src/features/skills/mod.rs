@@ -17,7 +17,8 @@ use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::engine::{OpenStore, Snapshot};
 use crate::model::{Details, Id, Item, Phrase, Role, Store};
-use crate::stores::skills::{Skills, Source, folder_of, manifest};
+use crate::stores::skills::{Loader, Source, folder_of};
+use crate::text::manifest;
 
 /// What its agent does with a skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -89,7 +90,7 @@ pub struct SkillQuery {
 /// A folder of installed skills, with the rules that it is loaded by.
 struct Folder<'a> {
     open_store: &'a OpenStore,
-    format: &'a Skills,
+    loader: &'a dyn Loader,
     source: Source,
 }
 
@@ -98,8 +99,8 @@ fn folders(catalog: &Catalog) -> Vec<Folder<'_>> {
     let stores = catalog.stores().filter(|store| store.role == Role::Skills);
     let folder = |store: &Store| {
         let open_store = catalog.survey().open_store(store.id).ok()?;
-        let format: &Skills = open_store.format_as()?;
-        Some(Folder { open_store, format, source: format.loader.source(store) })
+        let loader = open_store.format.capabilities().skills?;
+        Some(Folder { open_store, loader, source: loader.source(store) })
     };
     let mut folders: Vec<Folder> = stores.filter_map(folder).collect();
     folders.sort_by_key(|folder| {
@@ -132,13 +133,13 @@ struct Claim<'a> {
     standing: SkillStanding,
 }
 
-fn standing_alone(Folder { open_store, format, .. }: &Folder, item: &Item) -> SkillStanding {
+fn standing_alone(Folder { open_store, loader, .. }: &Folder, item: &Item) -> SkillStanding {
     let (flaw, disabled) = match &item.details {
         Details::Skill(skill) => (skill.flaw.clone(), skill.disabled),
         _ => (None, false),
     };
-    let overlooked = format.loader.overlooks(&open_store.store, item);
-    let state = if overlooked.is_some() || flaw.is_some() && format.loader.is_strict() {
+    let overlooked = loader.overlooks(&open_store.store, item);
+    let state = if overlooked.is_some() || flaw.is_some() && loader.is_strict() {
         SkillState::Skipped
     } else if disabled {
         SkillState::Off
@@ -149,7 +150,7 @@ fn standing_alone(Folder { open_store, format, .. }: &Folder, item: &Item) -> Sk
     if warnings.is_empty() && manifest::has_cut_description(&item.text) {
         warnings.push(Phrase::new("skill-description-cut"));
     }
-    let remarks = format.loader.remark(item).into_iter().collect();
+    let remarks = loader.remark(item).into_iter().collect();
     SkillStanding { state, warnings, remarks, shadowed_by: None }
 }
 

@@ -10,7 +10,7 @@ use super::Skipped;
 use crate::disk;
 use crate::engine::OpenStore;
 use crate::model::{Kind, Phrase, Refusal};
-use crate::stores::skills::manifest;
+use crate::text::manifest;
 
 /// Folders that belong to a tool. They hold programs and settings that would run, so a backup may not bring them.
 const TOOL_FOLDERS: [&str; 4] = [".git", "node_modules", ".venv", "__pycache__"];

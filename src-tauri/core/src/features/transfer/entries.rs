@@ -93,7 +93,9 @@ impl Receiver<'_, '_> {
     /// The piece to merge in. With the key of its `twin` here, it replaces that. None if the twin stays as it is.
     fn settled<'p>(&mut self, path: &Path, piece: &Piece<'p>, twin: Option<&Piece>) -> Option<Piece<'p>> {
         let Some(twin) = twin else { return Some(piece.clone()) };
-        if let Some(combined) = self.transaction.open_store.format.reconcile(&twin.text, &piece.text) {
+        if let Some(combined) =
+            self.transaction.open_store.format.capabilities().dialect.reconcile(&twin.text, &piece.text)
+        {
             return (combined != twin.text).then(|| Piece { text: combined.into(), ..piece.clone() });
         }
         match self.ask(question(path, piece.text.as_bytes()), path, &twin.text, &piece.text) {

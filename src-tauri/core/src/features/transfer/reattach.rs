@@ -9,7 +9,7 @@ use super::receive::{Incoming, inside, receive_all};
 use super::relink::follow_numbered_notes;
 use crate::disk::{self, Home, git};
 use crate::engine::write::{Planner, Steps};
-use crate::engine::{Prefixes, Stray, Survey, project_at};
+use crate::engine::{Made, Prefixes, Stray, Survey, project_at};
 use crate::model::{Id, Kind, Phrase, Project, Refusal, Result, Role, Store};
 
 /// One step, so that it is done whole or not at all.
@@ -169,7 +169,7 @@ impl Steps for Reattach {
         vec![self.project.id]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         // An index that ends up over its cap is a warning, since to leave lines behind would strand them again.
         planner.restoring = true;
         self.moves.iter().try_for_each(|&(from, to)| Self::carry(planner, from, to))?;
@@ -180,13 +180,13 @@ impl Steps for Reattach {
             let format = &transaction.open_store.format;
             for path in format.list(queue).files {
                 let Ok(node) = transaction.node(&path) else { continue };
-                if let Some(text) = format.repoint(&node.decoded(), &self.prefixes) {
+                if let Some(text) = format.capabilities().approving.repoint(&node.decoded(), &self.prefixes) {
                     transaction.write(&path, text)?;
                 }
             }
         }
         let summary = Phrase::new("operation-reattached").with("project", &*self.project.name);
         planner.tally.instead = Some(summary.with("folder", &*self.folder));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

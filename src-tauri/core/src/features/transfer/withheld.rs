@@ -7,7 +7,6 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::receive::{Incoming, Keep, Receiver, question, receive_all};
-use crate::agents::evolve::track::{Track, braces};
 use crate::disk::{self, Node};
 use crate::engine::OpenStore;
 use crate::engine::write::Planner;
@@ -70,14 +69,6 @@ fn item_of(open_store: &OpenStore, path: &Path, text: &str) -> Item {
     }
 }
 
-/// Refuses a fact that would make every turn of dsh fail. No agent loads one that is archived.
-fn check_braces(open_store: &OpenStore, path: &Path, text: &str) -> Result<()> {
-    if open_store.format_as::<Track>().is_some() && path == open_store.store.path {
-        braces::refuse(open_store.store.role, text, "")?;
-    }
-    Ok(())
-}
-
 /// `source` with `typed` in place of the item's text, if that can be done without breaking its format.
 fn edited(source: &str, item: &Item, typed: &str) -> Option<String> {
     let body = with_endings_of(source, &item.text);
@@ -103,7 +94,14 @@ impl Receiver<'_, '_> {
             forgotten.are_in(text) || text.starts_with('{') && forgotten.are_in(&text.replace("\\n", " "));
         if !was_forgotten
             && self.transaction.admit(text, old).is_ok()
-            && check_braces(self.transaction.open_store, path, text).is_ok()
+            && self
+                .transaction
+                .open_store
+                .format
+                .capabilities()
+                .editing
+                .refuse_breaking(&self.transaction.open_store.store, path, text)
+                .is_ok()
         {
             return false;
         }
@@ -171,7 +169,7 @@ impl Planner<'_> {
         let mut incoming = Incoming { store: withheld.store, ..Incoming::default() };
         for WithheldPart { path, text, precedes } in parts {
             transaction.admit_credentials(&text, "")?;
-            check_braces(open_store, &path, &text)?;
+            open_store.format.capabilities().editing.refuse_breaking(&open_store.store, &path, &text)?;
             incoming.files.insert(path.clone(), file_of(open_store, &text));
             incoming.precedes.insert(path, precedes);
         }

@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::file::not_a_graph;
-use crate::engine::{Open, StoreTransaction};
+use super::file::{not_a_graph, source_of};
+use crate::engine::{Made, OpenGraph, StoreTransaction};
 use crate::model::{Phrase, Refusal, Result, name_of};
-use crate::stores::graph::file::GraphFile;
 use crate::text::graph::limits::Field;
 use crate::text::graph::{Draft, Entity, Graph, Record, Relation, distinct, limits};
 
@@ -17,22 +16,11 @@ pub struct Editor<'a> {
     subject: Option<String>,
 }
 
-struct OpenGraph {
-    draft: Draft,
-    limited: bool,
-}
-
-impl Open for OpenGraph {
-    fn text(&self) -> Option<String> {
-        (self.draft.changes > 0).then(|| self.draft.finish())
-    }
-}
-
 /// A file that is not a graph is refused.
 fn open(transaction: &mut StoreTransaction) -> Result<Box<OpenGraph>> {
-    let format = GraphFile::of(transaction.open_store)?;
+    let format = source_of(transaction.open_store)?;
     let path = &transaction.store.path;
-    if let Some(open) = transaction.files.take_open(transaction.open_store, path)? {
+    if let Some(open) = transaction.files.take_graph(transaction.open_store, path)? {
         return Ok(open);
     }
     let node = transaction.node(path)?;
@@ -59,13 +47,11 @@ pub fn edit<T>(
     let changes_before = open.draft.changes;
     let mut editor = Editor { draft: &mut open.draft, transaction, limited: open.limited, subject: None };
     let outcome = change(&mut editor);
-    let subject = editor.subject;
-    let made = subject.and_then(|name| open.draft.version(&name));
     let changed = open.draft.changes > changes_before;
     let size = open.draft.size;
-    transaction.files.leave_open(path, open);
+    transaction.files.leave_graph(path, open);
     // A change that was refused halfway has still altered the draft, so the file is marked before any refusal is returned.
-    let size_check = if changed { transaction.files.touch(path, size, made) } else { Ok(()) };
+    let size_check = if changed { transaction.files.touch(path, size) } else { Ok(()) };
     let value = outcome?;
     size_check?;
     Ok(value)
@@ -103,6 +89,14 @@ fn by_row<'a>(
 }
 
 impl Editor<'_> {
+    /// The first entity that was made or changed, as it now stands.
+    pub fn made(&self) -> Made {
+        match self.subject.as_ref().and_then(|name| self.draft.version(name)) {
+            Some(version) => Made::version(&self.transaction.store.path, version),
+            None => Made::NOTHING,
+        }
+    }
+
     /// New text may not be over a limit, unless it replaces one that was longer still.
     fn admit(&self, field: Field, new: &str, old: &str) -> Result<()> {
         let length = limits::length(new);

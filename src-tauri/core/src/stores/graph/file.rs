@@ -9,7 +9,11 @@ use parking_lot::Mutex;
 use super::relations;
 use crate::agents::graphs::DSH_TOOL;
 use crate::disk::{Node, Stamp};
-use crate::engine::{Contents, ItemChange, OpenStore, StoreFormat, StoreTransaction, misread};
+use crate::engine::format::GraphSource;
+use crate::engine::{
+    Capabilities, Contents, Dialect, Editing, ItemChange, Made, OpenStore, References, Shortcuts,
+    StoreFormat, StoreTransaction, misread,
+};
 use crate::model::{
     Can, Details, EntityDetails, Fields, Finding, Id, Item, Kind, OperationId, Refusal, Result, Store,
 };
@@ -47,31 +51,16 @@ pub fn not_a_graph(path: &Path) -> Refusal {
     Refusal::invalid("not-a-graph", &path.to_string_lossy())
 }
 
+pub fn source_of(open_store: &OpenStore) -> Result<&dyn GraphSource> {
+    open_store.format.capabilities().graph.ok_or_else(|| not_a_graph(&open_store.store.path))
+}
+
 impl GraphFile {
     pub(crate) fn used_by(users: impl Iterator<Item = &'static str>) -> Self {
         let mut users: Vec<_> = users.collect();
         users.sort_unstable();
         users.dedup();
         Self { users, ..Self::default() }
-    }
-
-    pub fn of(open_store: &OpenStore) -> Result<&Self> {
-        open_store.format_as().ok_or_else(|| not_a_graph(&open_store.store.path))
-    }
-
-    /// Whether dsh-tool-memory's limits apply: it is set to use the file, or the file is in its dialect.
-    pub fn is_limited(&self, graph: &Graph) -> bool {
-        self.users.contains(&DSH_TOOL)
-            || !graph.lines.is_empty() && graph.lines.iter().all(|line| !line.outline.complete)
-    }
-
-    pub fn parse(&self, node: &Node) -> Arc<Graph> {
-        let mut last = self.last.lock();
-        if last.node != *node || last.node.mode() != node.mode() {
-            let graph = Arc::new(last.graph.followed_by(node.shared_text()));
-            *last = Parsed { graph, node: node.clone(), stamp: None };
-        }
-        last.graph.clone()
     }
 
     /// None for a file that has to be read with more care.
@@ -87,9 +76,29 @@ impl GraphFile {
         let unchanged = last.stamp.is_some() && last.stamp == Stamp::at(path);
         unchanged.then(|| last.graph.clone())
     }
+}
 
-    /// The graph as it is on the disk now. While the file stays as it is, this costs one look at its stamp.
-    pub fn current(&self, open_store: &OpenStore) -> Result<Arc<Graph>> {
+impl GraphSource for GraphFile {
+    fn users(&self) -> &[&'static str] {
+        &self.users
+    }
+
+    /// Whether dsh-tool-memory's limits apply: it is set to use the file, or the file is in its dialect.
+    fn is_limited(&self, graph: &Graph) -> bool {
+        self.users.contains(&DSH_TOOL)
+            || !graph.lines.is_empty() && graph.lines.iter().all(|line| !line.outline.complete)
+    }
+
+    fn parse(&self, node: &Node) -> Arc<Graph> {
+        let mut last = self.last.lock();
+        if last.node != *node || last.node.mode() != node.mode() {
+            let graph = Arc::new(last.graph.followed_by(node.shared_text()));
+            *last = Parsed { graph, node: node.clone(), stamp: None };
+        }
+        last.graph.clone()
+    }
+
+    fn current(&self, open_store: &OpenStore) -> Result<Arc<Graph>> {
         let path = &open_store.store.path;
         let graph = match self.cached(path) {
             Some(graph) => graph,
@@ -172,25 +181,6 @@ impl StoreFormat for GraphFile {
         &graph::MERGE_UNIT
     }
 
-    fn recent(&self) -> Node {
-        self.last.lock().node.clone()
-    }
-
-    /// An entity gains the observations that it lacks.
-    fn reconcile(&self, own: &str, other: &str) -> Option<String> {
-        let (Record::Entity(mut entity), Record::Entity(other)) = (Record::parse(own), Record::parse(other))
-        else {
-            return Some(own.into());
-        };
-        let known: std::collections::HashSet<&String> = entity.observations.iter().collect();
-        let new: Vec<String> = other.observations.into_iter().filter(|text| !known.contains(text)).collect();
-        if new.is_empty() {
-            return Some(own.into());
-        }
-        entity.observations.extend(new);
-        Some(Record::Entity(entity).written_over(own))
-    }
-
     fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
         let recent = self.recent();
         let node =
@@ -209,66 +199,21 @@ impl StoreFormat for GraphFile {
         Contents { items: items(store, path, &graph, |_| true), findings, gauges: Vec::new() }
     }
 
-    fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
-        let graphs = [self.of_text(versions[0])?, self.of_text(versions[1])?];
-        let [before, after] =
-            graphs.each_ref().map(|graph| graph.lines.iter().filter(|line| line.is(Sort::Entity)));
-        // Only entities between the lines that both versions start with and those that both end with can differ.
-        let same = |(a, b): &(&Line, &Line)| a.version == b.version;
-        let head = before.clone().zip(after.clone()).take_while(same).count();
-        let [before, after] = [before, after].map(|lines| Vec::from_iter(lines.skip(head)));
-        let tail = before.iter().rev().copied().zip(after.iter().rev().copied()).take_while(same).count();
-        let between = [&before, &after].into_iter().flat_map(|lines| &lines[..lines.len() - tail]);
-        let names: BTreeSet<Id> = between.filter_map(|line| line.name()).collect();
-        Some(graphs.map(|graph| items(store, path, &graph, |name| names.contains(name))))
-    }
-
-    fn changed_parts(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
-        let [before, after] = versions.map(|node| self.parse(node));
-        relations::changes(store.id, path, &before, &after)
-    }
-
-    fn matching(
-        &self,
-        store: &Store,
-        path: &Arc<Path>,
-        node: &Node,
-        passes: &dyn Fn(&str) -> bool,
-    ) -> Option<Vec<Item>> {
-        let graph = Graph::excerpt(misread::plain(node)?, passes);
-        if !graph.is_graph() {
-            return None;
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities {
+            editing: self,
+            dialect: self,
+            references: self,
+            shortcuts: self,
+            graph: Some(self),
+            ..Capabilities::NONE
         }
-        let mut names = BTreeSet::new();
-        for line in graph.lines.iter() {
-            if let Some(name) = line.name()
-                && passes(line.source())
-            {
-                names.insert(name);
-            }
-        }
-        Some(items(store, path, &graph, |name| names.contains(name)))
     }
+}
 
-    fn subject(&self, _: &Store, item: &Item) -> Option<String> {
-        Some(item.title.clone())
-    }
-
-    fn without_subjects(
-        &self,
-        _: &Store,
-        _: &Path,
-        text: &str,
-        gone: &dyn Fn(&str) -> bool,
-    ) -> Option<String> {
-        let lines = (graph::MERGE_UNIT.split)(text);
-        let stays = |line: &&str| !Record::parse(line).ends().into_iter().flatten().any(gone);
-        let kept: Vec<&str> = lines.iter().map(|line| &*line.text).filter(stays).collect();
-        (kept.len() < lines.len()).then(|| (graph::MERGE_UNIT.join)(&kept))
-    }
-
+impl Editing for GraphFile {
     /// An entity of that name that is there already gains the observations.
-    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
         let name = fields.title.as_deref().unwrap_or_default().trim();
         let observations = observations(fields.text.as_deref().unwrap_or_default(), &[]);
         edit(transaction, |graph| {
@@ -276,11 +221,11 @@ impl StoreFormat for GraphFile {
             let entity_type = entity_type.unwrap_or(NO_TYPE.into());
             graph.create(&Entity { name: name.into(), entity_type, observations: Vec::new() })?;
             graph.observe(name, &observations)?;
-            Ok(())
+            Ok(graph.made())
         })
     }
 
-    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
         edit(transaction, |graph| {
             if let Some(text) = fields.text.as_ref().filter(|text| **text != item.text) {
                 let wanted = observations(text, &graph.observations(&item.title)?);
@@ -292,7 +237,7 @@ impl StoreFormat for GraphFile {
             if let Some(name) = &fields.title {
                 graph.rename(&item.title, name)?;
             }
-            Ok(())
+            Ok(graph.made())
         })
     }
 
@@ -328,5 +273,88 @@ impl StoreFormat for GraphFile {
             }
             _ => false,
         })
+    }
+}
+
+impl Dialect for GraphFile {
+    /// An entity gains the observations that it lacks.
+    fn reconcile(&self, own: &str, other: &str) -> Option<String> {
+        let (Record::Entity(mut entity), Record::Entity(other)) = (Record::parse(own), Record::parse(other))
+        else {
+            return Some(own.into());
+        };
+        let known: std::collections::HashSet<&String> = entity.observations.iter().collect();
+        let new: Vec<String> = other.observations.into_iter().filter(|text| !known.contains(text)).collect();
+        if new.is_empty() {
+            return Some(own.into());
+        }
+        entity.observations.extend(new);
+        Some(Record::Entity(entity).written_over(own))
+    }
+}
+
+impl References for GraphFile {
+    fn changed_parts(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
+        let [before, after] = versions.map(|node| self.parse(node));
+        relations::changes(store.id, path, &before, &after)
+    }
+
+    fn subject(&self, _: &Store, item: &Item) -> Option<String> {
+        Some(item.title.clone())
+    }
+
+    fn without_subjects(
+        &self,
+        _: &Store,
+        _: &Path,
+        text: &str,
+        gone: &dyn Fn(&str) -> bool,
+    ) -> Option<String> {
+        let lines = (graph::MERGE_UNIT.split)(text);
+        let stays = |line: &&str| !Record::parse(line).ends().into_iter().flatten().any(gone);
+        let kept: Vec<&str> = lines.iter().map(|line| &*line.text).filter(stays).collect();
+        (kept.len() < lines.len()).then(|| (graph::MERGE_UNIT.join)(&kept))
+    }
+}
+
+impl Shortcuts for GraphFile {
+    fn recent(&self) -> Node {
+        self.last.lock().node.clone()
+    }
+
+    fn differing(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Option<[Vec<Item>; 2]> {
+        let graphs = [self.of_text(versions[0])?, self.of_text(versions[1])?];
+        let [before, after] =
+            graphs.each_ref().map(|graph| graph.lines.iter().filter(|line| line.is(Sort::Entity)));
+        // Only entities between the lines that both versions start with and those that both end with can differ.
+        let same = |(a, b): &(&Line, &Line)| a.version == b.version;
+        let head = before.clone().zip(after.clone()).take_while(same).count();
+        let [before, after] = [before, after].map(|lines| Vec::from_iter(lines.skip(head)));
+        let tail = before.iter().rev().copied().zip(after.iter().rev().copied()).take_while(same).count();
+        let between = [&before, &after].into_iter().flat_map(|lines| &lines[..lines.len() - tail]);
+        let names: BTreeSet<Id> = between.filter_map(|line| line.name()).collect();
+        Some(graphs.map(|graph| items(store, path, &graph, |name| names.contains(name))))
+    }
+
+    fn matching(
+        &self,
+        store: &Store,
+        path: &Arc<Path>,
+        node: &Node,
+        passes: &dyn Fn(&str) -> bool,
+    ) -> Option<Vec<Item>> {
+        let graph = Graph::excerpt(misread::plain(node)?, passes);
+        if !graph.is_graph() {
+            return None;
+        }
+        let mut names = BTreeSet::new();
+        for line in graph.lines.iter() {
+            if let Some(name) = line.name()
+                && passes(line.source())
+            {
+                names.insert(name);
+            }
+        }
+        Some(items(store, path, &graph, |name| names.contains(name)))
     }
 }

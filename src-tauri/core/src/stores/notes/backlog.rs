@@ -44,12 +44,7 @@ pub struct Index {
 
 impl Backlog {
     pub fn of<'a>(transaction: &'a mut StoreTransaction) -> &'a mut Self {
-        let own = transaction
-            .files
-            .put_off
-            .entry(transaction.store.id)
-            .or_insert_with(|| Box::new(Self::default()));
-        own.downcast_mut().expect("a store has one format")
+        transaction.files.put_off.entry(transaction.store.id).or_default().get_or_default()
     }
 
     /// Whether the index already says all that the plan has done.

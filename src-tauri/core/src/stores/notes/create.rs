@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::backlog::{self, Backlog};
 use super::listing::{self, Line, Why};
-use super::{Shape, body_start, names};
+use super::{body_start, names};
 use crate::agents::engramory::FOLDER;
 use crate::disk::{self, Node};
-use crate::engine::StoreTransaction;
+use crate::engine::{Made, NoteShape, StoreTransaction};
 use crate::model::{Fields, Refusal, Result, shortened};
 use crate::stores::notes::{bloat, reasons};
 use crate::text::frontmatter::quoted;
@@ -18,9 +18,9 @@ const DESCRIPTION_LENGTH: usize = 150;
 /// Engramory's own keys, which a Claude Code note never has.
 const DATED_KEYS: [&str; 3] = ["scope", "created", "updated"];
 
-impl Shape {
+impl NoteShape {
     pub fn types(self) -> impl Iterator<Item = &'static str> {
-        TYPES[..if self == Self::Claude { 4 } else { TYPES.len() }].iter().map(|(name, _)| *name)
+        TYPES[..if self == Self::Undated { 4 } else { TYPES.len() }].iter().map(|(name, _)| *name)
     }
 
     /// A type as a person typed it, in either language.
@@ -37,7 +37,7 @@ impl Shape {
 
     /// Whether a note of this type is invalid without its "Why" and "How to apply".
     pub fn needs_reasons(self, note_type: &str) -> bool {
-        self == Self::Engramory && matches!(note_type, "feedback" | "project")
+        self == Self::Dated && matches!(note_type, "feedback" | "project")
     }
 }
 
@@ -86,7 +86,7 @@ pub(super) fn with_field(text: String, key: &str, value: &str) -> String {
 /// The frontmatter that differs by owner, given to a new note or to a copy of one.
 fn shaped(
     transaction: &StoreTransaction,
-    shape: Shape,
+    shape: NoteShape,
     mut text: String,
     note_type: Option<&str>,
     written: jiff::civil::Date,
@@ -96,14 +96,14 @@ fn shaped(
     let dates = ["created", "updated"]
         .map(|key| front.as_ref().and_then(|front| crate::text::date(&front.get(key)?)));
     match (shape, note_type) {
-        (Shape::Claude, Some(note_type)) if !has_type && !text.contains("\nmetadata:") => {
+        (NoteShape::Undated, Some(note_type)) if !has_type && !text.contains("\nmetadata:") => {
             let nested = format!("{}  type: {note_type}", line_ending(&text));
             text = frontmatter::set(&text, "metadata", Some(&nested)).replacen("metadata: ", "metadata:", 1);
         }
         (_, Some(note_type)) => text = with_field(text, "type", note_type),
         _ => {}
     }
-    if shape == Shape::Claude {
+    if shape == NoteShape::Undated {
         for key in DATED_KEYS {
             text = frontmatter::set(&text, key, None);
         }
@@ -154,7 +154,7 @@ fn choose_slug(
     }
 }
 
-pub fn add(transaction: &mut StoreTransaction, shape: Shape, fields: &Fields) -> Result<()> {
+pub fn add(transaction: &mut StoreTransaction, shape: NoteShape, fields: &Fields) -> Result<Made> {
     // The new note may take the name of one that has just left, and must not lose its line with that one's.
     if !Backlog::of(transaction).journeys.is_empty() {
         backlog::catch_up(transaction)?;
@@ -162,7 +162,7 @@ pub fn add(transaction: &mut StoreTransaction, shape: Shape, fields: &Fields) ->
     let index = transaction.store.index.as_deref().ok_or(Refusal::CannotHold)?;
     let (front, fields) = &unpacked(fields);
     let original = fields.original.as_deref();
-    if shape == Shape::Engramory && transaction.node(index)?.is_absent() {
+    if shape == NoteShape::Dated && transaction.node(index)?.is_absent() {
         let chinese =
             [&fields.title, &fields.text].into_iter().flatten().any(|text| text.contains(is_unspaced));
         begin(transaction, index, chinese)?;
@@ -176,7 +176,7 @@ pub fn add(transaction: &mut StoreTransaction, shape: Shape, fields: &Fields) ->
     let note_type = match given(&fields.item_type).map(|typed| shape.checked_type(typed)) {
         Some(Ok(note_type)) => Some(note_type),
         Some(Err(refusal)) if original.is_none() => return Err(refusal),
-        None if shape == Shape::Claude && file.is_some() => None,
+        None if shape == NoteShape::Undated && file.is_some() => None,
         _ => Some("reference"),
     };
     if let Some(name) = note_type
@@ -200,7 +200,7 @@ pub fn add(transaction: &mut StoreTransaction, shape: Shape, fields: &Fields) ->
 
     let mut text = file.clone().unwrap_or_else(|| with_endings_of(ending, &format!("{front}\n\n{body}\n")));
     let same_name = original.is_some_and(|original| names::slug_of(&original.item.path) == slug);
-    if shape == Shape::Engramory || file.is_none() || !same_name && frontmatter::parse(&text).is_some() {
+    if shape == NoteShape::Dated || file.is_none() || !same_name && frontmatter::parse(&text).is_some() {
         text = with_field(with_field(text, "name", &slug), "description", &description);
     }
     let text = shaped(transaction, shape, text, note_type, written);
@@ -210,13 +210,12 @@ pub fn add(transaction: &mut StoreTransaction, shape: Shape, fields: &Fields) ->
     let path = transaction.store.path.join(&name);
     let words = index::Listed { title, hook };
     let line = Line { name, note_type: note_type.map(String::from), words, why: Why::New };
-    transaction.admit(&format!("{text}\n{}", line.text()), "")?;
     listing::check_room(transaction, &line)?;
-    transaction.files.step.made = None;
+    let made = Made::of(&path, &text);
     transaction.create(&path, Node::file(text, Node::NEW_MODE))?;
     names::Taken::of(transaction).add(path);
     Backlog::of(transaction).lines.push(line);
-    Ok(())
+    Ok(made)
 }
 
 /// Makes an Engramory store's index unless it has one, and keeps a project's store out of git.

@@ -4,9 +4,9 @@ use super::backlog::{self, Backlog};
 use super::create::with_field;
 use super::listing::{self, Line, Why};
 use super::shared_hooks::SharedHooks;
-use super::{Shape, body_start, names, relocate, type_of};
+use super::{body_start, names, relocate, type_of};
 use crate::disk;
-use crate::engine::StoreTransaction;
+use crate::engine::{Made, NoteShape, StoreTransaction};
 use crate::model::{Details, Fields, Item, Kind, Refusal, Result};
 use crate::text::retype::{retyped, retyped_with};
 use crate::text::{frontmatter, index, line_ending, without_bom};
@@ -25,23 +25,29 @@ fn with_body(text: &str, body: &str) -> String {
     )
 }
 
-fn edit_index(transaction: &mut StoreTransaction, item: &Item, typed: &str) -> Result<()> {
+fn edit_index(transaction: &mut StoreTransaction, item: &Item, typed: &str) -> Result<Made> {
     let old = transaction.text(&item.path)?;
     let (bom, text) = old.split_at(old.len() - without_bom(&old).len());
     let new = format!("{bom}{}", retyped(text, typed));
-    transaction.admit(&new, &old)?;
+    let made = Made::of(&item.path, &new);
     transaction.rewrite(&item.path, |_| new)?;
-    backlog::catch_up(transaction)
+    backlog::catch_up(transaction)?;
+    Ok(made)
 }
 
-pub fn edit(transaction: &mut StoreTransaction, shape: Shape, item: &Item, fields: &Fields) -> Result<()> {
+pub fn edit(
+    transaction: &mut StoreTransaction,
+    shape: NoteShape,
+    item: &Item,
+    fields: &Fields,
+) -> Result<Made> {
     let Details::Note(note) = &item.details else {
         if item.kind == Kind::Index
             && let Some(typed) = &fields.text
         {
             return edit_index(transaction, item, typed);
         }
-        return Ok(());
+        return Ok(Made::NOTHING);
     };
     let old = transaction.text(&item.path)?;
     let mut new = match fields.text.as_deref().filter(|text| **text != item.text) {
@@ -51,13 +57,13 @@ pub fn edit(transaction: &mut StoreTransaction, shape: Shape, item: &Item, field
     };
     let description = fields.description.as_deref().filter(|text| *text != item.description().unwrap_or(""));
     match description.map(str::trim) {
-        Some("") if shape == Shape::Engramory => return Err(Refusal::invalid("note-description", "")),
+        Some("") if shape == NoteShape::Dated => return Err(Refusal::invalid("note-description", "")),
         Some("") => new = frontmatter::set(&new, "description", None),
         Some(description) => new = with_field(new, "description", description),
         None => {}
     }
     let dated = frontmatter::parse(&new).is_some_and(|front| front.field("updated").is_some());
-    if shape == Shape::Engramory && dated && new != old {
+    if shape == NoteShape::Dated && dated && new != old {
         new = with_field(new, "updated", &transaction.now.date().to_string());
     }
     let note_type =
@@ -78,19 +84,17 @@ pub fn edit(transaction: &mut StoreTransaction, shape: Shape, item: &Item, field
             new = with_field(new, "name", slug);
         }
     }
-    transaction.admit(&new, &old)?;
+    let made = Made::of(&item.path, &new);
     transaction.rewrite(&item.path, |_| new)?;
-    // The note is what this step made, even if only its index line changes.
-    transaction.files.step.made.get_or_insert((item.path.to_path_buf(), item.version));
     reword(transaction, item, fields, note_type.or(type_of(item)), slug)?;
     if let Some(note_type) = note_type {
         Backlog::of(transaction).retyped.insert(listing::key(&name), note_type);
     }
     if let Some(slug) = slug {
         let folder = &name[..name.rfind('/').map_or(0, |end| end + 1)];
-        relocate::rename(transaction, item, &format!("{folder}{slug}.md"))?;
+        return relocate::rename(transaction, item, &format!("{folder}{slug}.md"));
     }
-    Ok(())
+    Ok(made)
 }
 
 /// The hook of a note that has no index line to itself, if it has one on a line that it shares.
@@ -137,9 +141,6 @@ fn reword(
     if new_title.is_none() && title == names::slug(&name) {
         new_title = slug;
     }
-    let line_of =
-        |title: Option<&str>, hook: Option<&str>| index::line(title.unwrap_or(""), "", hook.unwrap_or(""));
-    transaction.admit(&line_of(new_title, new_hook), &line_of(Some(&title), Some(&hook)))?;
     if shared_hook.is_some()
         && let (Some(path), Some(words)) = (&transaction.store.index, new_hook)
     {

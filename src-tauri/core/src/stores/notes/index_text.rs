@@ -2,8 +2,8 @@
 
 use super::backlog;
 use crate::disk;
-use crate::engine::StoreTransaction;
 use crate::engine::parts::read;
+use crate::engine::{Made, StoreTransaction};
 use crate::model::{Item, Refusal, Result};
 use crate::text::passages::{self, Step};
 use crate::text::{splice, with_endings_of};
@@ -15,11 +15,10 @@ pub fn remove(transaction: &mut StoreTransaction, part: &Item) -> Result<()> {
     })
 }
 
-pub fn edit(transaction: &mut StoreTransaction, part: &Item, typed: &str) -> Result<()> {
+pub fn edit(transaction: &mut StoreTransaction, part: &Item, typed: &str) -> Result<Made> {
     if typed.trim().is_empty() {
         return Err(Refusal::Empty);
     }
-    transaction.admit(typed, &part.text)?;
     let text = transaction.text(&part.path)?;
     let all = passages::passages(part.store, disk::name(&part.path), &text);
     let passage = all.iter().find(|passage| passage.shares[0].id == part.id).ok_or(Refusal::Changed)?;
@@ -30,6 +29,6 @@ pub fn edit(transaction: &mut StoreTransaction, part: &Item, typed: &str) -> Res
     let edited = splice(&text, vec![(words, with_endings_of(&text, typed.trim()))]);
     transaction.rewrite(&part.path, |_| edited.clone())?;
     let made = read(part.store, &part.path, &edited).into_iter().find(|new| new.line == passage.line);
-    transaction.files.step.made = made.map(|new| (part.path.to_path_buf(), new.version));
-    backlog::catch_up(transaction)
+    backlog::catch_up(transaction)?;
+    Ok(made.as_ref().map_or(Made::NOTHING, Made::item))
 }

@@ -20,7 +20,10 @@ use std::sync::Arc;
 use backlog::Backlog;
 
 use crate::disk::{self, Node};
-use crate::engine::{Contents, ItemChange, Listing, StoreFormat, StoreTransaction, is_passed_over};
+use crate::engine::{
+    Capabilities, Contents, Editing, ItemChange, Listing, Made, NoteShape, References, StoreFormat,
+    StoreTransaction, is_passed_over,
+};
 use crate::model::{Can, Details, Fields, Id, Item, Kind, NoteDetails, OperationId, Result, Store};
 use crate::text::{cap, fold, frontmatter, links, without_bom};
 
@@ -44,16 +47,7 @@ const USUAL_KEYS: [&str; 10] = [
     "originSessionId",
 ];
 
-/// The frontmatter that an owner writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
-    /// Flat, with `created` and `updated`.
-    Engramory,
-    /// YAML, with no dates of its own.
-    Claude,
-}
-
-pub struct Notes(pub Shape);
+pub struct Notes(pub NoteShape);
 
 /// A note's path from the store's root, less the archive's folder, if it is in there.
 pub fn unarchived(name: &str) -> Option<&str> {
@@ -171,36 +165,17 @@ impl StoreFormat for Notes {
         }
     }
 
-    fn changed_parts(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
-        if store.index.as_deref() == Some(path) {
-            crate::engine::parts::changes(store.id, path, versions)
-        } else {
-            Vec::new()
-        }
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, references: self, notes: Some(self.0), ..Capabilities::NONE }
     }
+}
 
-    fn subject(&self, store: &Store, item: &Item) -> Option<String> {
-        (item.kind == Kind::Note).then(|| listing::key(&disk::relative(&item.path, &store.path)))
-    }
-
-    fn without_subjects(
-        &self,
-        store: &Store,
-        path: &Path,
-        text: &str,
-        gone: &dyn Fn(&str) -> bool,
-    ) -> Option<String> {
-        let here = disk::relative(path, &store.path);
-        let lists_notes = store.index.as_deref() == Some(path)
-            || unarchived(&here).is_some() && listing::is_list(&here, text, true);
-        lists_notes.then(|| listing::without(&here, text, gone).0)
-    }
-
-    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
+impl Editing for Notes {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
         create::add(transaction, self.0, fields)
     }
 
-    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
         match &fields.text {
             Some(typed) if item.kind == Kind::IndexText => index_text::edit(transaction, item, typed),
             _ => edit::edit(transaction, self.0, item, fields),
@@ -215,11 +190,11 @@ impl StoreFormat for Notes {
         }
     }
 
-    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<Made> {
         relocate::archive(transaction, item)
     }
 
-    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<()> {
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<Made> {
         relocate::restore(transaction, item)
     }
 
@@ -251,5 +226,32 @@ impl StoreFormat for Notes {
 
     fn catch_up(&self, transaction: &mut StoreTransaction) -> Result<()> {
         backlog::catch_up(transaction)
+    }
+}
+
+impl References for Notes {
+    fn changed_parts(&self, store: &Store, path: &Arc<Path>, versions: [&Node; 2]) -> Vec<ItemChange> {
+        if store.index.as_deref() == Some(path) {
+            crate::engine::parts::changes(store.id, path, versions)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn subject(&self, store: &Store, item: &Item) -> Option<String> {
+        (item.kind == Kind::Note).then(|| listing::key(&disk::relative(&item.path, &store.path)))
+    }
+
+    fn without_subjects(
+        &self,
+        store: &Store,
+        path: &Path,
+        text: &str,
+        gone: &dyn Fn(&str) -> bool,
+    ) -> Option<String> {
+        let here = disk::relative(path, &store.path);
+        let lists_notes = store.index.as_deref() == Some(path)
+            || unarchived(&here).is_some() && listing::is_list(&here, text, true);
+        lists_notes.then(|| listing::without(&here, text, gone).0)
     }
 }

@@ -6,8 +6,8 @@ use super::backlog::{self, Backlog, archive_folder};
 use super::follow::{Earlier, Journey, Way};
 use super::listing::{self, Line};
 use super::{name_of, unarchived};
-use crate::engine::StoreTransaction;
-use crate::model::{Id, Item, OperationId, Refusal, Result};
+use crate::engine::{Made, StoreTransaction};
+use crate::model::{Item, OperationId, Refusal, Result};
 use crate::text::{links, splice};
 
 /// A note's text with its own links leading from `to` where they led from `from`, spelled as in `earlier` if they can be.
@@ -24,7 +24,7 @@ fn rebased(text: &str, from: &str, to: &str, earlier: &str) -> String {
     splice(text, edits.collect())
 }
 
-fn travel(transaction: &mut StoreTransaction, item: &Item, to: String, way: Way) -> Result<()> {
+fn travel(transaction: &mut StoreTransaction, item: &Item, to: String, way: Way) -> Result<Made> {
     let from = name_of(transaction, &item.path);
     let earlier = if let Way::Restored(Some(archiving)) = way {
         Earlier::of(transaction, archiving, &to)
@@ -37,25 +37,23 @@ fn travel(transaction: &mut StoreTransaction, item: &Item, to: String, way: Way)
         &to,
         earlier.as_ref().map_or("", |earlier| &earlier.text),
     );
+    let made = Made::of(&transaction.store.path.join(&to), &text);
     let moved = transaction.node(&item.path)?.holding(text);
-    transaction.files.step.made = None;
     transaction.create(&transaction.store.path.join(&to), moved)?;
     transaction.remove(&item.path)?;
     Backlog::of(transaction).journeys.push(Journey { item: item.clone(), from, to, way });
-    Ok(())
+    Ok(made)
 }
 
 /// The store follows at once, since the next step may give the old name to another note.
-pub fn rename(transaction: &mut StoreTransaction, item: &Item, to: &str) -> Result<()> {
+pub fn rename(transaction: &mut StoreTransaction, item: &Item, to: &str) -> Result<Made> {
     travel(transaction, item, to.into(), Way::Renamed)?;
     backlog::catch_up(transaction)?;
     let path = transaction.store.path.join(to);
-    let version = Id::of(transaction.text(&path)?);
-    transaction.files.step.made = Some((path, version));
-    Ok(())
+    Ok(Made::of(&path, &transaction.text(&path)?))
 }
 
-pub fn archive(transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+pub fn archive(transaction: &mut StoreTransaction, item: &Item) -> Result<Made> {
     let folder = archive_folder(transaction);
     let name = name_of(transaction, &item.path);
     // An earlier note of the same name keeps its place.
@@ -97,16 +95,16 @@ fn live_name(
     Ok(if was_plain { plain } else { name.into() })
 }
 
-pub fn restore(transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+pub fn restore(transaction: &mut StoreTransaction, item: &Item) -> Result<Made> {
     let from = name_of(transaction, &item.path);
     let archiving = transaction.records.origin(item.id);
     let name = live_name(transaction, unarchived(&from).ok_or(Refusal::Changed)?, archiving)?;
     let line = Line::back(name.clone(), item, archiving);
     listing::check_room(transaction, &line)?;
-    travel(transaction, item, name, Way::Restored(archiving))?;
+    let made = travel(transaction, item, name, Way::Restored(archiving))?;
     transaction.files.set_folder(transaction.store.id, item.path.parent().unwrap_or(&item.path), false);
     Backlog::of(transaction).lines.push(line);
-    Ok(())
+    Ok(made)
 }
 
 /// Lines that are about the note go with it. Elsewhere in the index and the archive, a link to it becomes its words.

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::disk::{FileChange, Node};
-use crate::model::Id;
+use crate::model::{Id, Store};
 use crate::text::credential;
 
 /// Opens a stand-in. JSON, YAML and TOML all forbid it.
@@ -78,7 +78,7 @@ pub(super) fn only(text: &str, keep: impl Fn(&str) -> bool) -> String {
 
 /// How to show a line of a change. Of a settings file, only the members that it adds or removes are shown.
 pub fn shown(change: &FileChange) -> impl Fn(&str) -> String {
-    let gains = (change.store == super::store_id()).then(|| {
+    let gains = (change.store == Store::settings_id()).then(|| {
         let mut gains = HashMap::<&str, isize>::new();
         for (node, sign) in [(&change.before, -1), (&change.after, 1)] {
             members(node.text().unwrap_or_default())

@@ -15,13 +15,10 @@ pub use undo::carry;
 
 use crate::agents::dsh;
 use crate::disk::lock::{Lock, LockKind};
-use crate::disk::{self, Home};
-use crate::engine::{Contents, Listing, OpenStore, StoreFormat};
-use crate::model::{Id, Role, Store};
-
-pub fn store_id() -> Id {
-    Id::of("settings")
-}
+use crate::disk::{self, Home, Node};
+use crate::engine::format::Secrets;
+use crate::engine::{Capabilities, Contents, Listing, OpenStore, StoreFormat};
+use crate::model::{Result, Role, Side, Store};
 
 const CLAUDE_CONFIG: &str = ".claude.json";
 const OLD_CLAUDE_CONFIG: &str = ".config.json";
@@ -42,7 +39,8 @@ pub fn claude_config(home: &Home) -> PathBuf {
 }
 
 pub(crate) fn open_store(home: &Home) -> OpenStore {
-    let store = Store { id: store_id(), ..Store::new("Memtend", Role::Settings, home.folder.clone()) };
+    let store =
+        Store { id: Store::settings_id(), ..Store::new("Memtend", Role::Settings, home.folder.clone()) };
     OpenStore { store, format: Box::new(SettingsFiles), owner: &dsh::Dsh, found: false }
 }
 
@@ -72,5 +70,19 @@ impl StoreFormat for SettingsFiles {
 
     fn read(&self, _: &Store, _: &Arc<Path>, _: &str) -> Contents {
         Contents::default()
+    }
+
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { secrets: Some(self), ..Capabilities::NONE }
+    }
+}
+
+impl Secrets for SettingsFiles {
+    fn redacted(&self, node: &Node, other: &Node) -> Node {
+        redacted(node, other)
+    }
+
+    fn carry(&self, path: &Path, versions: [&Node; 3], prefer: Option<Side>) -> Result<Node> {
+        carry(path, versions, prefer)
     }
 }

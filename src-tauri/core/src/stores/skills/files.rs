@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::disk;
 use crate::engine::StoreTransaction;
 use crate::model::{Id, Item, Kind, Refusal, Result};
-use crate::stores::skills::manifest;
-use crate::text::links;
+use crate::text::{links, manifest};
 
 /// What tools leave in a skill's folder, and nobody reads or edits.
 const CLUTTER: [&str; 4] = [".git", ".venv", "__pycache__", "node_modules"];

@@ -1,18 +1,19 @@
 //! Folders of skills: those that agents load, and those that wait for approval.
 
 mod files;
-mod loader;
-pub mod manifest;
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 pub use files::{OwnFile, files_of, folder_name, folder_of, own_file, own_files, remove};
-pub use loader::{Loader, Source};
 
 use crate::disk::{self, Node};
-use crate::engine::{Contents, ItemChange, Listing, StoreFormat, StoreTransaction, is_passed_over};
+pub use crate::engine::format::skills::{Loader, Source};
+use crate::engine::{
+    Approving, Capabilities, Contents, Editing, ItemChange, Listing, Made, StoreFormat, StoreTransaction,
+    is_passed_over,
+};
 use crate::model::{
     Can, Details, Fields, Id, Item, Kind, OperationId, Phrase, Refusal, Result, SkillDetails, Store,
 };
@@ -50,7 +51,7 @@ impl Skills {
     /// A skill that waits is held to the rules for new ones.
     fn flaw(&self, text: &str, path: &Path) -> Option<Phrase> {
         match self.installs_in {
-            Some(_) => manifest::flaw(text, folder_name(path)),
+            Some(_) => crate::text::manifest::flaw(text, folder_name(path)),
             None => self.loader.flaw(text),
         }
     }
@@ -68,10 +69,10 @@ impl Skills {
 /// A `skill.md` is found only on a disk that is blind to case.
 fn misnamed(store: &Store, path: &Path) -> Option<Phrase> {
     let name = disk::name(path);
-    (name != manifest::FILE
+    (name != crate::text::manifest::FILE
         && path.parent() != Some(&store.path)
-        && !path.with_file_name(manifest::FILE).exists())
-    .then(|| Phrase::new("finding-name-case").with("name", name).with("wanted", manifest::FILE))
+        && !path.with_file_name(crate::text::manifest::FILE).exists())
+    .then(|| Phrase::new("finding-name-case").with("name", name).with("wanted", crate::text::manifest::FILE))
 }
 
 impl StoreFormat for Skills {
@@ -101,14 +102,18 @@ impl StoreFormat for Skills {
         let Ok(inside) = path.strip_prefix(&store.path) else { return false };
         let depth = inside.iter().count();
         let is_skill = match disk::name(path) {
-            manifest::FILE => depth == 2 || depth > 2 && self.installs_in.is_none(),
-            name if depth == 2 => name.eq_ignore_ascii_case(manifest::FILE) && self.installs_in.is_none(),
+            crate::text::manifest::FILE => depth == 2 || depth > 2 && self.installs_in.is_none(),
+            name if depth == 2 => {
+                name.eq_ignore_ascii_case(crate::text::manifest::FILE) && self.installs_in.is_none()
+            }
             name => {
                 depth == 1
                     && self.installs_in.is_none()
                     && self.loader.takes_loose_files()
                     && links::is_markdown(name)
-                    && !["README.md", manifest::FILE].iter().any(|other| name.eq_ignore_ascii_case(other))
+                    && !["README.md", crate::text::manifest::FILE]
+                        .iter()
+                        .any(|other| name.eq_ignore_ascii_case(other))
             }
         };
         is_skill && !inside.iter().any(|part| is_passed_over(&part.to_string_lossy()))
@@ -128,8 +133,10 @@ impl StoreFormat for Skills {
         let item = Item::new(store.id, identity, Kind::Skill, path, text, text.into());
         let name = folder_name(path);
         let front = frontmatter::parse(text);
-        let field = |key| front.as_ref().and_then(|front| manifest::field(front, front.meant(key)?.key));
-        let own_name = front.as_ref().and_then(|front| manifest::word(front, front.meant("name")?.key));
+        let field =
+            |key| front.as_ref().and_then(|front| crate::text::manifest::field(front, front.meant(key)?.key));
+        let own_name =
+            front.as_ref().and_then(|front| crate::text::manifest::word(front, front.meant("name")?.key));
         let item = Item { title: own_name.unwrap_or(name.into()), ..item };
         let details = SkillDetails {
             folder: path.parent().unwrap_or(path).into(),
@@ -147,24 +154,25 @@ impl StoreFormat for Skills {
         Item { can: can.into(), details: Details::Skill(Box::new(details)), ..item }.into()
     }
 
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, approving: self, skills: Some(&*self.loader), ..Capabilities::NONE }
+    }
+}
+
+impl Editing for Skills {
     fn scan(&self, text: &str) -> Result<()> {
         if self.installs_in.is_some() { injection::refuse(text) } else { Ok(()) }
     }
 
-    fn destination(&self, _: &Item) -> Result<Id> {
-        self.installs_in.ok_or(Refusal::NotAllowed { what: Can::Approve })
-    }
-
     /// The title is the skill's name. Without one, the frontmatter gives it.
-    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
         let text = fields.text.as_deref().filter(|text| !text.trim().is_empty()).ok_or(Refusal::Empty)?;
-        let own_name = || manifest::field(&frontmatter::parse(text)?, "name");
+        let own_name = || crate::text::manifest::field(&frontmatter::parse(text)?, "name");
         let name = fields.title.clone().or_else(own_name).unwrap_or_default();
-        if let Some(why) = manifest::flaw(text, &name) {
+        if let Some(why) = crate::text::manifest::flaw(text, &name) {
             return Err(Refusal::Invalid { why });
         }
-        transaction.admit(text, "")?;
-        let inside = Path::new(&name).join(manifest::FILE);
+        let inside = Path::new(&name).join(crate::text::manifest::FILE);
         let path = transaction.store.path.join(&inside);
         if let Some(store) = self.installs_in {
             let mut there = transaction.at(store)?;
@@ -176,13 +184,16 @@ impl StoreFormat for Skills {
                 return Err(Refusal::TooLarge { path, limit: SUGGESTED_LIMIT });
             }
         }
-        transaction.create(&path, Node::Absent.holding(text))
+        transaction.create(&path, Node::Absent.holding(text))?;
+        Ok(Made::of(&path, text))
     }
 
-    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
-        let Some(text) = &fields.text else { return Ok(()) };
-        transaction.admit(text, &item.text)?;
-        transaction.write(&item.path, self.checked(item, text, false)?)
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
+        let Some(text) = &fields.text else { return Ok(Made::NOTHING) };
+        let text = self.checked(item, text, false)?;
+        let made = Made::of(&item.path, &text);
+        transaction.write(&item.path, text)?;
+        Ok(made)
     }
 
     fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
@@ -214,6 +225,12 @@ impl StoreFormat for Skills {
             _ => transaction.revert_items(path, changes, operation),
         }
     }
+}
+
+impl Approving for Skills {
+    fn destination(&self, _: &Item) -> Result<Id> {
+        self.installs_in.ok_or(Refusal::NotAllowed { what: Can::Approve })
+    }
 
     /// Copies, then removes, so that it works across file systems and can be undone file by file.
     fn approve(
@@ -222,7 +239,7 @@ impl StoreFormat for Skills {
         item: &Item,
         to: Id,
         fields: &Fields,
-    ) -> Result<()> {
+    ) -> Result<Made> {
         let text = self.checked(item, fields.text.as_deref().unwrap_or(&item.text), true)?;
         transaction.admit(&text, "")?;
         let folder = folder_of(item).ok_or(Refusal::CannotHold)?;
@@ -241,6 +258,7 @@ impl StoreFormat for Skills {
             transaction.admit_credentials(node.text().unwrap_or(""), "")?;
             transaction.at(to)?.create(&copy, node)?;
         }
-        self.remove(transaction, item)
+        self.remove(transaction, item)?;
+        Ok(Made::of(&target.join(disk::name(&item.path)), &text))
     }
 }

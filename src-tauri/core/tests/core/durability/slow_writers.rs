@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, SystemTime};
 
 use memtend_core::Session;
+use memtend_core::engine::Made;
 use memtend_core::engine::write::{Planner, Steps};
 use memtend_core::model::*;
 
@@ -27,7 +28,7 @@ impl<F: Fn(usize) + Sync> Steps for AddWhile<F> {
         self.add.ids()
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         (self.agent)(self.plans.fetch_add(1, Ordering::Relaxed));
         self.add.take(planner, nth)
     }

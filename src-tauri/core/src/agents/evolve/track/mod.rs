@@ -14,7 +14,9 @@ use super::Root;
 use super::project::PROVENANCE;
 use crate::disk::lock::Lock;
 use crate::disk::{self, Node, git};
-use crate::engine::{Contents, Listing, StoreFormat, StoreTransaction, misread};
+use crate::engine::{
+    Capabilities, Contents, Editing, Listing, Made, Shortcuts, StoreFormat, StoreTransaction, misread,
+};
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Original, Refusal, Result, Role, Store, Tags,
 };
@@ -283,22 +285,18 @@ impl StoreFormat for Track {
         read(store, path, text, &|_| true)
     }
 
-    fn matching(
-        &self,
-        store: &Store,
-        path: &Arc<Path>,
-        node: &Node,
-        passes: &dyn Fn(&str) -> bool,
-    ) -> Option<Vec<Item>> {
-        Some(read(store, path, misread::plain(node)?, passes).items)
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, shortcuts: self, ..Capabilities::NONE }
     }
+}
 
+impl Editing for Track {
     fn scan(&self, text: &str) -> Result<()> {
         if self.0.is_on("injectionScan", true) { injection::refuse(text) } else { Ok(()) }
     }
 
     /// Adding what is already there, stamp and all, succeeds and writes nothing.
-    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<()> {
+    fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
         let content = entries::checked(fields.text.as_deref().unwrap_or(""))?;
         let occasion = Occasion::of(transaction, fields)?;
         let role = transaction.store.role;
@@ -308,7 +306,6 @@ impl StoreFormat for Track {
             &with_original_tags(fields, role),
             role,
         )?;
-        transaction.admit(&entry, "")?;
         braces::refuse(role, &entry, "")?;
         let path = match transaction.store.role {
             Role::DailyLog => transaction.store.path.join(format!("{}.md", occasion.at.date())),
@@ -317,39 +314,67 @@ impl StoreFormat for Track {
         let id = self.is_synced(transaction.store).then(|| transaction.clock.new_id());
         let mut entry_list = transaction.entry_list(&path)?;
         let (own_id, bare) = head::split_id(&entry);
-        match id {
-            Some(_) if entry_list.iter().any(|(_, old)| head::split_id(old).1 == bare) => {}
+        Ok(match id {
+            Some(_) if entry_list.iter().any(|(_, old)| head::split_id(old).1 == bare) => Made::NOTHING,
             Some(id) if own_id.is_none() => entry_list.push(format!("[id:{id}] {entry}")),
-            _ if entry_list.contains(&entry) => {}
+            _ if entry_list.contains(&entry) => Made::NOTHING,
             _ => entry_list.push(entry),
-        }
-        Ok(())
+        })
     }
 
-    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<()> {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
         let body = fields.text.as_deref().map(entries::checked).transpose()?;
         let old = transaction.entry_list(&item.path)?.get(item)?;
         let new = amended(&old, body, fields, transaction.store.role)?;
         if body.is_some() || fields.description.is_some() {
-            transaction.admit(&new, &old)?;
             braces::refuse(transaction.store.role, &new, &old)?;
         }
         transaction.entry_list(&item.path)?.replace(item, new)
     }
 
-    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+    /// With sync on, the new entry keeps the old one's id, so that other machines see one entry change.
+    fn replace(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
+        let content = entries::checked(fields.text.as_deref().unwrap_or(""))?;
+        let old = transaction.entry_list(&item.path)?.get(item)?;
+        let stamped = self.stamped(transaction, content, &Occasion::of(transaction, fields)?);
+        let mut new = amended(&stamped, None, fields, transaction.store.role)?;
+        let has_id = head::split_id(&old).0.is_some() && self.0.is_on("syncEnabled", false);
+        if has_id || self.is_synced(transaction.store) {
+            new = format!("[id:{}] {}", super::entry_id(&old), head::split_id(&new).1);
+        }
+        braces::refuse(transaction.store.role, &new, &old)?;
+        transaction.entry_list(&item.path)?.replace(item, new)
+    }
+
+    /// Double braces in a fact make every turn of dsh fail. No agent loads one that is archived.
+    fn refuse_breaking(&self, store: &Store, path: &Path, text: &str) -> Result<()> {
+        if path == store.path { braces::refuse(store.role, text, "") } else { Ok(()) }
+    }
+
+    fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<Made> {
         let archive = archive_of(transaction.store).ok_or(Refusal::NotAllowed { what: Can::Archive })?;
         let entry = transaction.entry_list(&item.path)?.take(item)?;
-        transaction.entry_list(&archive)?.push(entry);
-        Ok(())
+        Ok(transaction.entry_list(&archive)?.push(entry))
     }
 
     /// A restored entry is added like a new one, so it gets today's date.
-    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<()> {
+    fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<Made> {
         let entry = transaction.entry_list(&item.path)?.take(item)?;
         let content = Shelved::parse(&entry).content;
         let undated = Original { item: Item { date: None, time: None, ..item.clone() }, file: None };
         let original = (!entry.starts_with(content)).then(|| Box::new(undated));
-        self.add(transaction, &Fields { original, ..Fields::text(content) })
+        transaction.add(&Fields { original, ..Fields::text(content) })
+    }
+}
+
+impl Shortcuts for Track {
+    fn matching(
+        &self,
+        store: &Store,
+        path: &Arc<Path>,
+        node: &Node,
+        passes: &dyn Fn(&str) -> bool,
+    ) -> Option<Vec<Item>> {
+        Some(read(store, path, misread::plain(node)?, passes).items)
     }
 }

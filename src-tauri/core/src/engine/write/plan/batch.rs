@@ -5,17 +5,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::path::PathBuf;
 
 use jiff::ZonedDateTime;
 
 use super::{Plan, Planner, Sources, Steps};
-use crate::engine::ItemChange;
 use crate::engine::write::summary::Tally;
+use crate::engine::{ItemChange, Made};
 use crate::model::{Id, ItemResult, Refusal};
-
-/// An item that a step wrote: its file, and its version.
-type Written = (PathBuf, Id);
 
 /// What is known of a batch from one start to the next.
 struct Batch<'a> {
@@ -73,7 +69,7 @@ impl Batch<'_> {
     }
 
     /// Gives the item that each step wrote, or None if a refused step has spoiled the plan.
-    fn take_steps(&mut self, planner: &mut Planner) -> Option<HashMap<usize, Written>> {
+    fn take_steps(&mut self, planner: &mut Planner) -> Option<HashMap<usize, Made>> {
         let mut written = HashMap::new();
         let mut is_spoiled = false;
         for nth in self.range.clone() {
@@ -81,13 +77,16 @@ impl Batch<'_> {
                 continue;
             }
             let progress = planner.progress();
-            let taken = self.steps.take(planner, nth).and_then(|()| self.check(planner));
+            let taken = self.steps.take(planner, nth).and_then(|made| self.check(planner).and(Ok(made)));
             let touched = std::mem::take(&mut planner.files.step);
-            if let Some(item) = touched.made {
-                written.insert(nth, item);
-            }
-            let Err(refusal) = taken else { continue };
-            let left_changes = !touched.paths.is_empty() || planner.progress() != progress;
+            let refusal = match taken {
+                Ok(made) => {
+                    written.insert(nth, made);
+                    continue;
+                }
+                Err(refusal) => refusal,
+            };
+            let left_changes = !touched.is_empty() || planner.progress() != progress;
             // Such a place may refuse thousands of steps, so this start goes on and finds them all.
             let goes_on = is_about_the_place(&refusal);
             // In a spoiled plan, any other refusal may be the fault of what was left behind.
@@ -108,7 +107,12 @@ impl Batch<'_> {
             planner.restoring = true;
             let changes: Vec<&ItemChange> = reverted.iter().map(|(_, change)| change).collect();
             let done = planner.transaction(changes[0].item().store).and_then(|mut transaction| {
-                transaction.open_store.format.revert(&mut transaction, &path, &changes, operation.0)
+                transaction.open_store.format.capabilities().editing.revert(
+                    &mut transaction,
+                    &path,
+                    &changes,
+                    operation.0,
+                )
             });
             if let Err(refusal) = done.and_then(|()| self.check(planner)) {
                 for (nth, _) in &reverted {
@@ -122,14 +126,15 @@ impl Batch<'_> {
     }
 
     /// For each step: why it was refused, or the item that it has become.
-    fn results(&mut self, plan: &Plan, written: &HashMap<usize, Written>) -> Vec<ItemResult> {
-        let mut new_items = HashMap::<Written, Id>::new();
+    fn results(&mut self, plan: &Plan, written: &HashMap<usize, Made>) -> Vec<ItemResult> {
+        let mut new_items = HashMap::<Made, Id>::new();
         for item in plan.preview.items.iter().filter_map(|change| change.after.as_ref()) {
-            new_items.insert((item.path.to_path_buf(), item.version), item.id);
+            new_items.insert(Made::item(item), item.id);
         }
-        let passage_of_index = |(path, version): &Written| {
-            let index = plan.readings.iter().find(|reading| *reading.path == **path)?;
-            index.parts().iter().find(|part| part.version == *version).map(|part| part.id)
+        let passage_of_index = |made: &Made| {
+            let path = made.path()?;
+            let index = plan.readings.iter().find(|reading| *reading.path == *path)?;
+            index.parts().iter().find(|part| Made::item(part) == *made).map(|part| part.id)
         };
         let ids = self.steps.ids();
         let mut results = Vec::new();

@@ -14,7 +14,7 @@ use super::summary::Tally;
 use crate::disk::{self, FileChange, Node};
 use crate::engine::catalog::{Catalog, Reading};
 use crate::engine::history::{History, MarkChange};
-use crate::engine::{ItemChange, Overlay, Records, StoreTransaction, Survey, catalog};
+use crate::engine::{ItemChange, Made, Overlay, Records, StoreTransaction, Survey, catalog};
 use crate::model::{
     Can, Clock, Fields, Id, Item, Marks, OperationId, Outcome, Phrase, Refusal, Result, Target,
 };
@@ -62,7 +62,7 @@ impl Records for Sources<'_> {
 pub trait Steps {
     /// The item that each step is about.
     fn ids(&self) -> Vec<Id>;
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()>;
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made>;
 }
 
 /// By operation and file: each change to take back, with the number of its step.
@@ -214,7 +214,9 @@ impl<'a> Planner<'a> {
         let item = self.fresh(known.store, &known.path, target.id)?.ok_or(Refusal::Changed)?;
         let format = &self.catalog().survey().open_store(item.store)?.format;
         match self.marks.item_target(target).version {
-            Some(version) if !format.is_as_seen(&item, version) => Err(Refusal::Changed),
+            Some(version) if !format.capabilities().approving.is_as_seen(&item, version) => {
+                Err(Refusal::Changed)
+            }
             _ if item.can(what) => Ok(item),
             // If the file cannot be rewritten, that is the reason worth giving.
             _ => self.transaction(item.store)?.text(&item.path).and(Err(Refusal::NotAllowed { what })),
@@ -230,14 +232,14 @@ impl<'a> Planner<'a> {
     fn catch_up(&mut self) -> Result<()> {
         for store in Vec::from_iter(self.files.put_off.keys().copied()) {
             let mut transaction = self.transaction(store)?;
-            transaction.open_store.format.catch_up(&mut transaction)?;
+            transaction.open_store.format.capabilities().editing.catch_up(&mut transaction)?;
         }
         Ok(())
     }
 
-    /// The checks on the files that the last step touched. Those on its new text are [`StoreTransaction::admit`].
+    /// The checks on the files that the last step touched. Those on its new text are in `engine/guard.rs`.
     fn guard(&mut self) -> Result<()> {
-        for path in self.files.step.paths.clone() {
+        for path in self.files.step.clone() {
             let Some((open_store, before)) = self.files.read(&path) else { continue };
             if let Some(refusal) = &open_store.store.read_only {
                 return Err(refusal.clone());

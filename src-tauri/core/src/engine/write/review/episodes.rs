@@ -130,8 +130,10 @@ fn of_others(open_store: &OpenStore, whole: &Episode) -> Vec<Vec<FileChange>> {
     let deleted = loss::deleted(&whole.items);
     let ids: HashSet<Id> = deleted.iter().map(|item| item.id).collect();
     let versions: HashSet<Id> = deleted.iter().map(|item| item.version).collect();
-    let subjects: HashSet<String> =
-        deleted.iter().filter_map(|item| open_store.format.subject(&open_store.store, item)).collect();
+    let subjects: HashSet<String> = deleted
+        .iter()
+        .filter_map(|item| open_store.format.capabilities().references.subject(&open_store.store, item))
+        .collect();
     let losing: HashSet<&Path> = deleted.iter().map(|item| &*item.path).collect();
     let others =
         whole.items.iter().filter(|change| change.after.is_some() || !ids.contains(&change.item().id));
@@ -140,11 +142,17 @@ fn of_others(open_store: &OpenStore, whole: &Episode) -> Vec<Vec<FileChange>> {
     let without_deleted = |file: &FileChange| {
         let text = file.before.text()?;
         let by_subject = |name: &str| subjects.contains(name);
-        open_store.format.without_subjects(&open_store.store, &file.path, text, &by_subject).or_else(|| {
-            let pieces = open_store.format.pieces(text);
-            let kept = pieces.iter().map(String::as_str).filter(|piece| !versions.contains(&Id::of(piece)));
-            Some((open_store.format.merge_unit().join)(&kept.collect::<Vec<_>>()))
-        })
+        open_store
+            .format
+            .capabilities()
+            .references
+            .without_subjects(&open_store.store, &file.path, text, &by_subject)
+            .or_else(|| {
+                let pieces = open_store.format.pieces(text);
+                let kept =
+                    pieces.iter().map(String::as_str).filter(|piece| !versions.contains(&Id::of(piece)));
+                Some((open_store.format.merge_unit().join)(&kept.collect::<Vec<_>>()))
+            })
     };
     let mut lost = Vec::new();
     let mut rest = Vec::new();

@@ -5,6 +5,7 @@ mod request;
 
 use std::cell::RefCell;
 
+use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
 use crate::features::graph::changes::Reply;
 use crate::model::policy::AgentRequest;
@@ -59,31 +60,40 @@ impl Steps for Request<'_> {
         vec![Id::default(); self.routes.len()]
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         match &self.routes[nth] {
             Route::Write(request) | Route::Pend(request) => {
-                planner.grant(request).map(|reply| drop(self.reply.replace(reply)))
+                let (made, reply) = planner.grant(request)?;
+                self.reply.replace(reply);
+                Ok(made)
             }
             Route::Queue(queue, suggested) => planner.suggest(*queue, suggested),
-            Route::Propose(request) => planner.propose(request, self.client, self.reason),
+            Route::Propose(request) => {
+                planner.propose(request, self.client, self.reason)?;
+                Ok(Made::NOTHING)
+            }
         }
     }
 }
 
 impl Planner<'_> {
     /// As in the plugin, the injection scan waits for the approval, where the person sees what it found.
-    fn suggest(&mut self, queue: Id, suggested: &Suggested) -> Result<()> {
+    fn suggest(&mut self, queue: Id, suggested: &Suggested) -> Result<Made> {
         let (now, mut transaction) = (self.now.timestamp(), self.transaction(queue)?);
         let (suggested, path) = (suggested.checked()?, &transaction.store.path);
         transaction.admit(&format!("{}\n{}", suggested.content, suggested.reason), "")?;
         let mut entry_list = transaction.entry_list(path)?;
         let repeat = entry_list.iter().find_map(|(slot, line)| Some((slot, suggested.repeating(line, now)?)));
-        match repeat {
-            Some((slot, line)) => drop(entry_list.set(slot, Some(line))),
+        let made = match repeat {
+            Some((slot, line)) => {
+                let made = Made::of(path, &line);
+                entry_list.set(slot, Some(line));
+                made
+            }
             None => entry_list.push(suggested.line(now)),
-        }
+        };
         let project = suggested.cwd.as_deref().map(crate::engine::project_at);
         self.tally.note("queued", Kind::Suggestion, &shortened(&suggested.content, 100), project.as_ref());
-        Ok(())
+        Ok(made)
     }
 }

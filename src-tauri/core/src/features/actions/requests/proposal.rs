@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::ItemChange;
 use crate::engine::write::plan::{all_or_nothing, plan};
 use crate::engine::write::{Planner, Preview};
+use crate::engine::{ItemChange, Made};
 use crate::model::policy::{AgentRequest, Intent, Proposal};
 use crate::model::{Approval, Can, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
 use crate::text::graph::{Graph, Relation};
@@ -93,7 +93,7 @@ impl Planner<'_> {
         }
     }
 
-    pub(crate) fn approve_proposal(&mut self, proposal: &Proposal, approval: &Approval) -> Result<()> {
+    pub(crate) fn approve_proposal(&mut self, proposal: &Proposal, approval: &Approval) -> Result<Made> {
         let (mut request, typed) = (proposal.wish.clone(), approval.fields.clone().unwrap_or_default());
         match request.fields_mut() {
             _ if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
@@ -106,7 +106,7 @@ impl Planner<'_> {
                 fields.allow_credential = typed.allow_credential;
             }
         }
-        self.grant(&request).map_err(|refusal| match refusal {
+        let (made, _) = self.grant(&request).map_err(|refusal| match refusal {
             Refusal::Changed | Refusal::NotFound { .. } => {
                 Refusal::Invalid { why: Phrase::new("proposal-outdated") }
             }
@@ -115,7 +115,7 @@ impl Planner<'_> {
         proposal.before.iter().for_each(|before| self.marks.decided(before.id));
         self.marks.decided(proposal.item.id);
         self.marks.unwanted(&proposal.item, !proposal.intent.brings_text());
-        Ok(())
+        Ok(made)
     }
 
     pub(crate) fn reject_proposal(&mut self, proposal: &Proposal) {

@@ -14,8 +14,8 @@ use outline::Outline;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::engine::StoreTransaction;
 use crate::engine::write::{Planner, Steps};
+use crate::engine::{Made, StoreTransaction};
 use crate::features::health::fix;
 use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
 use crate::stores::notes;
@@ -87,7 +87,8 @@ pub(crate) fn extended<'a>(mut body: String, paragraphs: impl IntoIterator<Item 
 }
 
 fn set_body(transaction: &mut StoreTransaction, note: &Item, body: String) -> Result<()> {
-    transaction.open_store.format.edit(transaction, note, &Fields::text(body))
+    transaction.edit_item(note, &Fields::text(body))?;
+    Ok(())
 }
 
 fn shorten(transaction: &mut StoreTransaction, notes: &[Item]) -> Result<()> {
@@ -203,7 +204,7 @@ impl Steps for Compaction {
     }
 
     /// Notes are rewritten before any is moved, whatever the order of the steps.
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         let mut long = Vec::new();
         let mut passages = Vec::new();
         let mut cold = Vec::new();
@@ -274,8 +275,7 @@ impl Steps for Compaction {
         let summary =
             Phrase::new("operation-compacted").with("store", store.name()).with("place", store.place());
         planner.tally.instead = Some(summary.with("archived", gone.len()));
-        planner.files.step.made = None;
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }
 
@@ -291,10 +291,10 @@ impl Steps for Pinning {
         self.items.clone()
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         let item = planner.catalog().item(self.items[nth])?;
         planner.marks.set(MarkKind::Pinned, item.id, self.pinned.then_some(Mark::Set));
         planner.did(if self.pinned { "pinned" } else { "unpinned" }, item);
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

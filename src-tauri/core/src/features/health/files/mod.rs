@@ -14,7 +14,6 @@ use crate::features::health::fix::{Fix, mended_skill};
 use crate::model::{
     Action, Details, Edit, Fields, Finding, GaugeState, Id, Item, Kind, Phrase, Severity, Store, name_of,
 };
-use crate::stores::skills::Skills;
 
 /// What came up while finding and reading the stores, with its remedies.
 pub fn read(catalog: &Catalog, findings: Vec<Finding>) -> Vec<Diagnosis> {
@@ -110,7 +109,7 @@ fn invalid_skill(skill: &Item, is_strict: bool) -> Option<Diagnosis> {
     }
     let flaw = match &details.flaw {
         Some(flaw) => flaw.clone(),
-        None if crate::stores::skills::manifest::has_cut_description(&skill.text) => {
+        None if crate::text::manifest::has_cut_description(&skill.text) => {
             Phrase::new("skill-description-cut")
         }
         None => return None,
@@ -151,12 +150,9 @@ pub fn check(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
 fn by_kind(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
     match store.role.kind() {
         Kind::Skill => {
-            let format = catalog
-                .survey()
-                .open_store(store.id)
-                .ok()
-                .and_then(|open_store| open_store.format_as::<Skills>());
-            let is_strict = format.is_none_or(|format| format.loader.is_strict());
+            let open_store = catalog.survey().open_store(store.id).ok();
+            let loader = open_store.and_then(|open_store| open_store.format.capabilities().skills);
+            let is_strict = loader.is_none_or(|loader| loader.is_strict());
             catalog.items(store.id).filter_map(|skill| invalid_skill(skill, is_strict)).collect()
         }
         Kind::Entity => of_graph(catalog, store),

@@ -9,9 +9,9 @@ use crate::features::forget::in_json;
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target};
 use crate::stores::notes::names::slug_of;
 use crate::stores::notes::schema;
-use crate::stores::skills::{folder_of, manifest};
+use crate::stores::skills::folder_of;
 use crate::text::credential::{self, Credential};
-use crate::text::{frontmatter, invisible, splice, without_bom};
+use crate::text::{frontmatter, invisible, manifest, splice, without_bom};
 
 /// What stands where a credential was.
 const REDACTED: &str = "(removed)";
@@ -117,7 +117,8 @@ fn replace(planner: &mut Planner, item: &Item, change: impl Fn(&str) -> String) 
     let mut entry_list = transaction.entry_list(&item.path)?;
     let new = change(&entry_list.get(item)?);
     let new = if item.kind == Kind::Suggestion { &new } else { crate::stores::entries::checked(&new)? };
-    entry_list.replace(item, new.into())
+    entry_list.replace(item, new.into())?;
+    Ok(())
 }
 
 /// Archived items cannot be edited, and must still give up a secret.

@@ -14,6 +14,7 @@ pub use reach::{check_holds, check_move};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
 use crate::features::budget::compact::Compaction;
 use crate::features::graph::changes::GraphAction;
@@ -153,7 +154,10 @@ impl Fix {
 }
 
 fn take_all(steps: &dyn Steps, planner: &mut Planner) -> Result<()> {
-    (0..steps.ids().len()).try_for_each(|nth| steps.take(planner, nth))
+    for nth in 0..steps.ids().len() {
+        steps.take(planner, nth)?;
+    }
+    Ok(())
 }
 
 /// A fix with the finding that it is for, which is the id of its step.
@@ -172,7 +176,7 @@ impl Steps for Repairs {
         self.0.iter().map(|repair| repair.finding).collect()
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         let (fix, count) = (&self.0[nth].fix, planner.tally.count + 1);
         fix.take(planner)?;
         let summary = match fix {
@@ -184,6 +188,6 @@ impl Steps for Repairs {
             _ => Phrase::new("operation-fixed"),
         };
         (planner.tally.count, planner.tally.instead) = (count, Some(summary.with("count", count)));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

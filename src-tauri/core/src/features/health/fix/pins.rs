@@ -1,5 +1,6 @@
 //! Pinning again what was pinned before its store moved, and so had another id.
 
+use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
 use crate::model::{Id, Mark, MarkKind, Phrase, Result};
 
@@ -11,11 +12,11 @@ impl Steps for CarriedPins {
         vec![Id::default()]
     }
 
-    fn take(&self, planner: &mut Planner, _: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         for item in &self.0 {
             planner.marks.set(MarkKind::Pinned, *item, Some(Mark::Set));
         }
         planner.tally.instead = Some(Phrase::new("operation-pins-carried").with("count", self.0.len()));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

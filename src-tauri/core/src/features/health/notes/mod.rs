@@ -14,6 +14,7 @@ use self::instructed::Instructed;
 use super::files::{self, conflicts};
 use super::{Area, Diagnosis, frontmatter};
 use crate::disk::{self, Node, git};
+use crate::engine::NoteShape;
 use crate::engine::catalog::{Catalog, Reading};
 use crate::features::budget::compact::outline::Outline;
 use crate::features::budget::compact::{Remedy, hook};
@@ -21,7 +22,7 @@ use crate::features::health::fix::{Fix, bare_name, repeated_lines};
 use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, Store, Unit, shortened};
 use crate::stores::notes::bloat::LEAKY;
 use crate::stores::notes::names::slug_of;
-use crate::stores::notes::{INDEX, Notes, Shape, bloat, unarchived};
+use crate::stores::notes::{INDEX, bloat, unarchived};
 use crate::text::index::Pointer;
 use crate::text::likeness::Shingles;
 use crate::text::links::Resolved;
@@ -141,10 +142,13 @@ struct Checker<'a> {
 }
 
 pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
-    let format =
-        catalog.survey().open_store(store.id).ok().and_then(|open_store| open_store.format_as::<Notes>());
-    let (Some(Notes(shape)), Some(path)) = (format, &store.index) else { return Vec::new() };
-    let strict = *shape == Shape::Engramory;
+    let shape = catalog
+        .survey()
+        .open_store(store.id)
+        .ok()
+        .and_then(|open_store| open_store.format.capabilities().notes);
+    let (Some(shape), Some(path)) = (shape, &store.index) else { return Vec::new() };
+    let strict = shape == NoteShape::Dated;
     // No agent is known to load such a folder, so there are no rules to hold it to.
     if !strict && store.readers.is_empty() {
         return Vec::new();

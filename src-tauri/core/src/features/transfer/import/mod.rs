@@ -18,7 +18,7 @@ use super::{Archive, HeldBack, Progress, Skipped, Stage};
 use crate::disk::{self, Home};
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
-use crate::engine::{Prefixes, Survey};
+use crate::engine::{Made, Prefixes, Survey};
 use crate::features::forget::ForgottenTexts;
 use crate::model::{Id, Item, Kind, Phrase, Result};
 
@@ -137,7 +137,7 @@ impl Steps for Import<'_> {
         self.steps.iter().map(|step| self.target(step).0).collect()
     }
 
-    fn take(&self, planner: &mut Planner, nth: usize) -> Result<()> {
+    fn take(&self, planner: &mut Planner, nth: usize) -> Result<Made> {
         self.progress.reach(nth)?;
         // An index that ends up over its cap is a warning, since the lines left out might be the only copy.
         planner.restoring = true;
@@ -163,13 +163,13 @@ impl Steps for Import<'_> {
         }
         if let Step::Skill(skill) = step {
             // Every skill waits in the inbox, so one that holds forgotten text only has to be named.
-            if !planner.files.step.paths.is_empty() {
+            if !planner.files.step.is_empty() {
                 held_back.extend(skill.forgotten_file(&self.forgotten).map(HeldBack::forgotten_skill));
             }
             skill.address(planner)?;
         }
         self.reports.lock().insert(nth, StepReport { clashes, held_back });
         planner.tally.instead = Some(Phrase::new("operation-imported").with("file", backup));
-        Ok(())
+        Ok(Made::NOTHING)
     }
 }

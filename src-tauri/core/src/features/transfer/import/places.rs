@@ -131,7 +131,10 @@ impl Import<'_> {
             if !contents::belongs(open_store, &path) {
                 return Err(outside(&format!("{}/{}", packed.folder, file.name)));
             }
-            let repointed = file.node.text().and_then(|text| open_store.format.repoint(text, &self.prefixes));
+            let repointed = file
+                .node
+                .text()
+                .and_then(|text| open_store.format.capabilities().approving.repoint(text, &self.prefixes));
             let node = repointed.map_or(file.node.clone(), |text| file.node.holding(text));
             let old_root = Path::new(&packed.path);
             if store.role.kind() != Kind::Note {

@@ -11,8 +11,8 @@ use crate::features::forget::ForgottenTexts;
 use crate::features::transfer::archive::{PackedStore, outside};
 use crate::features::transfer::receive::numbered;
 use crate::model::{Id, Item, Mark, MarkKind, Refusal, Result, Role, Store};
-use crate::stores::skills::{folder_of, manifest};
-use crate::text::links;
+use crate::stores::skills::folder_of;
+use crate::text::{links, manifest};
 
 /// A skill's files by their names in its folder, `SKILL.md` first.
 type Files = Vec<(String, Node)>;
@@ -40,7 +40,7 @@ impl Skill {
     pub fn address(&self, planner: &mut Planner) -> Result<()> {
         let Some(destination) = self.destination else { return Ok(()) };
         let queue = planner.catalog().survey().open_store(self.store)?;
-        for path in planner.files.step.paths.clone() {
+        for path in planner.files.step.clone() {
             for item in queue.contents(&path.as_path().into(), &planner.files.node(queue, &path)?).items {
                 planner.marks.set(MarkKind::Destination, item.id, Some(Mark::Store(destination)));
             }

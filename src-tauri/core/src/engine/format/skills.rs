@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::engine::StoreTransaction;
 use crate::model::{Item, Phrase, Refusal, Result, Store};
-use crate::stores::skills::manifest;
+use crate::text::manifest;
 
 /// A folder's place among those that its agent loads skills from.
 #[derive(Clone, Debug, Default)]
