@@ -75,7 +75,8 @@ fn may_be_about_hidden(catalog: &Catalog, change: &MarkChange) -> bool {
         return true;
     }
     // An item that is not found now may be a hidden note or entry.
-    matches!(kind, MarkKind::Later | MarkKind::Pinned | MarkKind::Destination) && catalog.item(item).is_err()
+    matches!(kind, MarkKind::Later | MarkKind::Pinned | MarkKind::Destination | MarkKind::Confirmed)
+        && catalog.item(item).is_err()
 }
 
 fn item_of(mark: &Mark) -> Option<&Item> {

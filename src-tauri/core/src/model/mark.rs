@@ -23,6 +23,22 @@ pub enum Mark {
     /// The mark stands until it is taken off.
     Set,
     Store(Id),
+    Confirmed(Confirmation),
+}
+
+/// The person said that some words are still true.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Confirmation {
+    /// A hash of the words alone, so it is the same on every machine, and no longer matches once they change.
+    pub words: Id,
+    pub time: Timestamp,
+}
+
+impl Confirmation {
+    /// The id of its mark. The same words may be true in one store and false in another.
+    pub fn key(&self, store: Id) -> Id {
+        store.item(self.words)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -46,6 +62,8 @@ pub enum MarkKind {
     Destination,
     /// By one version of an item: it needed no review when a switch of git branch took it away.
     OnBranch,
+    /// By [`Confirmation::key`].
+    Confirmed,
 }
 
 pub type MarkKey = (MarkKind, Id);
@@ -220,6 +238,18 @@ impl Marks {
         if let Mark::Store(store) = **self.get((MarkKind::Destination, item))? { Some(store) } else { None }
     }
 
+    /// When the person confirmed these words in this store.
+    pub fn confirmed(&self, store: Id, words: Id) -> Option<Timestamp> {
+        Some(self.get((MarkKind::Confirmed, store.item(words)))?.as_confirmation()?.time)
+    }
+
+    pub fn confirmations(&self, store: Id) -> impl Iterator<Item = Confirmation> {
+        self.iter().filter_map(move |((_, key), slot)| match slot {
+            MarkSlot::Decoded(mark) => mark.as_confirmation().filter(|it| it.key(store) == key),
+            MarkSlot::Stored(_) => None,
+        })
+    }
+
     pub fn proposals(&self) -> impl Iterator<Item = &Proposal> {
         self.with_keys(|(kind, _)| kind == MarkKind::Proposal).filter_map(|mark| mark.as_proposal())
     }
@@ -247,6 +277,10 @@ fn regroupings(moves: Vec<&Saved>) -> HashMap<Id, Vec<&Saved>> {
 }
 
 impl Mark {
+    pub fn as_confirmation(&self) -> Option<Confirmation> {
+        if let Self::Confirmed(confirmation) = self { Some(*confirmation) } else { None }
+    }
+
     pub fn as_proposal(&self) -> Option<&Proposal> {
         if let Self::Proposal(proposal) = self { Some(proposal) } else { None }
     }

@@ -29,6 +29,7 @@ stored_enum! {
         "pinned" => Pinned,
         "destination" => Destination,
         "on_branch" => OnBranch,
+        "confirmed" => Confirmed,
     }
 }
 
@@ -39,7 +40,12 @@ stored_enum! {
         "until" => Until(end: Timestamp),
         "set" => Set,
         "store" => Store(store: Id),
+        "confirmed" => Confirmed(confirmation: Confirmation),
     }
+}
+
+stored_struct! {
+    StoredConfirmation for Confirmation { words: Id, time: Timestamp }
 }
 
 stored_struct! {
