@@ -19,7 +19,7 @@ policy-writer = { $client } writes, others ask
 policy-none = Agents cannot change { $store } through Memtend, so it has no policy.
 policy-needs-writer = A note store has one writing agent. Name the writer of { $store }.
 cli-connect-ask = Make this change? [y/N]
-cli-remind-claude = Only Claude Code has hooks, so only it can be reminded.
+cli-remind-no-hooks = Only Claude Code has hooks, so only it can be reminded.
 cli-reminding =
     { $count ->
         [0] Claude Code is not reminded to review.

@@ -1,7 +1,7 @@
 settings-connect = Connect
 connect-text = A connected agent reads and saves memory through Memtend, even while this window is closed. It proposes; you decide.
 connect-clients = Agents
-connect-gives-claude = Memory tools, your memory at the start of each conversation, and a check before an index outgrows its cap
+connect-gives-hooks = Memory tools, your memory at the start of each conversation, and a check before an index outgrows its cap
 connect-gives = Memory tools
 connect-absent = Not found on this computer
 connect-connected = Connected

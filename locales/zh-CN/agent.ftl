@@ -19,7 +19,7 @@ policy-writer = { $client } 直接写入，其余先问我
 policy-none = 智能体无法通过 Memtend 修改{ $store }，因此无需设置权限。
 policy-needs-writer = 每个笔记库只能有一个直接写入的智能体。请指定{ $store }的写入者。
 cli-connect-ask = 确认修改？[y/N]
-cli-remind-claude = 只有 Claude Code 支持钩子，因此只能提醒它。
+cli-remind-no-hooks = 只有 Claude Code 支持钩子，因此只能提醒它。
 cli-reminding =
     { $count ->
         [0] 不再提醒 Claude Code 回顾。

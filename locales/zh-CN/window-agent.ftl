@@ -1,7 +1,7 @@
 settings-connect = 接入
 connect-text = 接入后，智能体通过 Memtend 读写记忆，即使本窗口已关闭。它提议，你决定。
 connect-clients = 智能体
-connect-gives-claude = 记忆工具；每次对话开始时提供你的记忆；在索引超出上限前拦截
+connect-gives-hooks = 记忆工具；每次对话开始时提供你的记忆；在索引超出上限前拦截
 connect-gives = 记忆工具
 connect-absent = 本机未找到
 connect-connected = 已接入

@@ -43,7 +43,7 @@ fn start_the_rest(app: &AppHandle) {
     notify::listen(app).report("preparing notifications");
     // The shell's variables may reveal more stores. Found after the first snapshot, all they hold would count as new.
     launch.session().ask_login_shell();
-    memtend_core::features::mcp::places::remember(launch.session().home())
+    memtend_core::features::mcp::places::remember(launch.session().home(), memtend_core::agents::ALL)
         .report("noting the folders for agents");
     follow::follow(app);
 }

@@ -25,10 +25,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use commands::Command;
 use context::{Context, Options};
-use memtend_core::Home;
 use memtend_core::disk::log;
 use memtend_core::features::mcp::places;
 use memtend_core::model::Phrase;
+use memtend_core::{Home, agents};
 
 /// A command spends much of its short life allocating, on every core at once.
 #[global_allocator]
@@ -54,7 +54,7 @@ fn remember_places(cx: &Context) {
     // A command that only read has made no data folder, and should not.
     if !cx.options.dry_run
         && cx.home.data.is_dir()
-        && let Err(cause) = places::remember(&cx.home)
+        && let Err(cause) = places::remember(&cx.home, agents::ALL)
     {
         cx.warn(&Phrase::new("cli-places-not-noted").with("cause", cause.phrase()));
     }

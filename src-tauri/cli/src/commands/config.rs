@@ -1,4 +1,3 @@
-use memtend_core::agents::engramory;
 use memtend_core::agents::engramory::config::{ProfileSettings, Setting};
 use memtend_core::agents::engramory::configure::{Configure, SettingKey};
 use memtend_core::agents::engramory::{DshProfile, config};
@@ -122,8 +121,7 @@ impl Config {
             ));
         }
         let named = profiles.first().map(|one| &*one.profile).or(self.profile.as_deref());
-        let profile =
-            DshProfile::chosen(&engramory::dsh_profiles(&snapshot.catalog.survey().dsh), named)?.name();
+        let profile = DshProfile::chosen(snapshot.catalog.survey(), named)?.name();
         let concerns_audience = changes.iter().any(|(key, _)| *key == SettingKey::Audience);
         let done =
             act::one(cx, &Configure { profile, version: None, changes: changes.into_iter().collect() })?;

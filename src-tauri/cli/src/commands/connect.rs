@@ -1,3 +1,5 @@
+use clap::builder::PossibleValuesParser;
+use memtend_core::agents;
 use memtend_core::features::connect;
 use memtend_core::features::connect::Client;
 use memtend_core::features::display::diff::Forecast;
@@ -6,13 +8,13 @@ use memtend_core::model::Phrase;
 use crate::act::Report;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::input::{self, one_of};
+use crate::input;
 
 /// Put Memtend's MCP server, and for Claude Code its hooks, in an agent's settings
 #[derive(clap::Args)]
 pub struct Connect {
-    #[arg(value_parser = one_of::<Client>(&["claude", "codex", "cursor", "dsh"]))]
-    agent: Client,
+    #[arg(value_parser = client_ids())]
+    agent: String,
     /// Take them out again
     #[arg(long)]
     remove: bool,
@@ -24,13 +26,18 @@ pub struct Connect {
     yes: bool,
 }
 
+fn client_ids() -> PossibleValuesParser {
+    PossibleValuesParser::new(Client::all(agents::ALL).iter().map(|client| client.agent.id()))
+}
+
 impl Connect {
     pub fn run(self, cx: &Context) -> Result {
         let session = cx.session();
-        if self.remind.is_some() && self.agent != Client::Claude {
-            return Err(Failure::usage(Phrase::new("cli-remind-claude")));
+        let client = Client::with_id(session.agents(), &self.agent)?;
+        if self.remind.is_some() && !client.habits().has_hooks {
+            return Err(Failure::usage(Phrase::new("cli-remind-no-hooks")));
         }
-        let change = connect::Connect::new(&cx.home, self.agent, !self.remove)?;
+        let change = connect::Connect::new(&cx.home, client, !self.remove)?;
         let Forecast { outcome, diff } = session.preview(&change)?;
         if cx.options.dry_run {
             return Report::new(outcome, Some(diff)).print(cx);

@@ -4,8 +4,8 @@ use memtend_core::features::context;
 use memtend_core::features::context::{ContextQuery, Omission, Size};
 use memtend_core::features::mcp::places;
 use memtend_core::features::mcp::places::Starter;
-use memtend_core::model::{Id, Phrase, named};
-use memtend_core::{Session, disk};
+use memtend_core::model::{Id, Phrase};
+use memtend_core::{Session, agents, disk};
 use serde_json::json;
 
 use crate::failure::Result;
@@ -17,7 +17,7 @@ use crate::print::{Page, Tone};
 pub struct Context {
     /// The folder that the agent works in [default: this one]
     dir: Option<PathBuf>,
-    #[arg(long, default_value = "dsh", value_parser = ["dsh", "claude", "hermes"])]
+    #[arg(long, default_value = agent_ids()[0], value_parser = agent_ids())]
     agent: String,
     /// [default: the checked-out one]
     #[arg(long)]
@@ -31,6 +31,11 @@ pub struct Context {
     /// From now on, pass on the stores that lie in this project
     #[arg(long)]
     trust: bool,
+}
+
+/// The default comes first.
+fn agent_ids() -> Vec<&'static str> {
+    context::recipients(agents::ALL).iter().map(|recipient| recipient.id).collect()
 }
 
 fn size(cx: &crate::context::Context, Size { lines, characters, tokens, .. }: Size) -> String {
@@ -73,7 +78,7 @@ impl Context {
         let folder = self.dir.or_else(here).map(|folder| disk::absolute(&folder));
         // The hook goes by the folders that the person usually has, even where this shell lacks their variables.
         let mut home = if self.handed {
-            places::locate(&cx.home, Starter { configured: None, introduced: None })?
+            places::locate(&cx.home, agents::ALL, Starter { configured: None, introduced: None })?
         } else {
             cx.home.clone()
         };
@@ -86,7 +91,7 @@ impl Context {
             None => names::project(cx, &session.catalog())?,
         };
         let query =
-            ContextQuery { project, agent: named(&self.agent), branch: self.branch, profile: self.profile };
+            ContextQuery { project, agent: Some(self.agent), branch: self.branch, profile: self.profile };
         if self.handed || self.trust {
             session.check_settings()?;
         }

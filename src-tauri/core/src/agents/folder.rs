@@ -44,6 +44,10 @@ fn shape_of(note: &str) -> Option<NoteShape> {
 }
 
 impl Agent for Folder {
+    fn id(&self) -> &'static str {
+        "notes-folder"
+    }
+
     fn name(&self) -> &'static str {
         NOTES_FOLDER
     }

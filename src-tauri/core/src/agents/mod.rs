@@ -4,6 +4,7 @@
 
 pub mod claude;
 pub mod codex;
+pub mod cursor;
 pub mod dsh;
 pub mod engramory;
 pub mod evolve;
@@ -11,16 +12,42 @@ pub mod folder;
 pub mod graphs;
 pub mod hermes;
 
-use crate::engine::Agent;
+use std::path::Path;
+
+use crate::disk::Home;
+use crate::engine::Agents;
+use crate::features::mcp::connection::Connection;
+use crate::model::Clock;
+use crate::session::Session;
 
 /// An added folder goes to the first owner that recognises it.
-pub const ALL: &[&dyn Agent] = &[
+pub const ALL: Agents = Agents(&[
     &dsh::Dsh,
     &evolve::Evolve,
     &hermes::Hermes,
     &claude::Claude,
+    &codex::Codex,
+    &cursor::Cursor,
     &engramory::Engramory,
     &folder::Folder,
     &graphs::Graphs,
     &crate::stores::instructions::Instructions,
-];
+]);
+
+impl Session {
+    /// Opens a home for every agent that Memtend knows: see [`Session::with_agents`].
+    pub fn open(home: Home) -> Self {
+        Self::with_clock(home, Clock::default())
+    }
+
+    pub fn with_clock(home: Home, clock: Clock) -> Self {
+        Self::with_agents(home, ALL, clock)
+    }
+}
+
+impl Connection {
+    /// A connection to the memory of every agent that Memtend knows: see [`Connection::with_agents`].
+    pub fn new(home: Home, folder: &Path, graph: Option<&str>) -> Self {
+        Self::with_agents(home, ALL, folder, graph)
+    }
+}

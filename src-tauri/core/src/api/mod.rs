@@ -15,6 +15,7 @@ fn all() -> impl Iterator<Item = &'static Call> {
         features::forget::calls::CALLS,
         features::health::calls::CALLS,
         features::budget::calls::CALLS,
+        features::context::calls::CALLS,
         features::graph::calls::CALLS,
         features::library::calls::CALLS,
         features::search::calls::CALLS,

@@ -14,7 +14,7 @@ pub mod replace;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use home::Home;
+pub use home::{Home, HomeVariable};
 pub use node::{Digest, FileChange, Node, Stamp, digest};
 
 /// The most bytes of a note, a skill's file, an index or a settings file.

@@ -8,15 +8,15 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::agents::claude::Claude;
-use crate::agents::dsh::Dsh;
+use crate::agents::dsh::{self, Dsh};
 use crate::agents::engramory;
 use crate::agents::engramory::{DshProfile, Engramory};
 use crate::agents::folder::Folder;
 use crate::agents::graphs::DSH_TOOL_FILE;
 use crate::agents::hermes::Hermes;
 use crate::disk::{self, git};
+use crate::engine::trust::needs_trust;
 use crate::engine::{Agent, Snapshot, Survey};
-use crate::features::context::needs_trust;
 use crate::features::mcp::daily::OwnEntries;
 use crate::features::mcp::refusal;
 use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
@@ -84,8 +84,9 @@ pub struct Audience {
 }
 
 impl Audience {
-    /// `dsh_profile` is the dsh profile whose memory is shared.
-    pub fn new(survey: &Survey, folder: Option<&Path>, dsh_profile: Option<DshProfile>) -> Self {
+    /// `profile` names the profile whose memory is shared. Without it, that is the usual one.
+    pub fn new(survey: &Survey, folder: Option<&Path>, profile: Option<&str>) -> Self {
+        let dsh_profile = DshProfile::chosen(survey, profile).ok();
         let around = folder.map_or(Vec::new(), folders_around);
         let mut evolve = Vec::new();
         if let Some(root) = dsh_profile.and_then(|dsh_profile| dsh_profile.evolve_root(survey)) {
@@ -152,7 +153,7 @@ impl Audience {
             Err(Withheld::NotShared)
         } else if needs_trust(snapshot, store) {
             Err(Withheld::Untrusted)
-        } else if engramory::is_companion(&survey.dsh, store) {
+        } else if engramory::is_companion(dsh::homes(survey), store) {
             Err(Withheld::Companion)
         } else {
             Ok(())
@@ -319,7 +320,7 @@ fn is_in_a_further_home(survey: &Survey, store: &Store) -> bool {
     let claude =
         survey.agents.iter().filter(|agent| agent.name == Claude.name() && agent.name == store.owner);
     let mut of_claude = claude.flat_map(|agent| &agent.looked_in);
-    let mut of_dsh = survey.dsh.iter().map(|home| &home.folder);
+    let mut of_dsh = dsh::homes(survey).iter().map(|home| &home.folder);
     let is_in = |home: &PathBuf| store.path.starts_with(home);
     // Each agent's usual home comes first, and may have been added as well.
     survey.home_at(&store.path).is_some()

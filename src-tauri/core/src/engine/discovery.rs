@@ -4,19 +4,23 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::agent::{AgentData, Agents};
 use super::survey::OtherHome;
 use super::{Agent, OpenStore, StoreFormat, path_parts};
-use crate::agents::dsh;
 use crate::disk::{self, Home};
 use crate::model::{Finding, FoundAgent, Id, Phrase, Project, Role, Store};
 
 pub struct Discovery<'a> {
     pub home: &'a Home,
-    /// Three owners are plugins of dsh and share its settings, so those are read once.
-    pub dsh: Arc<Vec<dsh::DshHome>>,
+    pub known_agents: Agents,
+    /// It is handed on to the survey.
+    pub agent_data: AgentData,
+    /// The same, from the homes of other machines.
+    pub(super) foreign_agent_data: AgentData,
     pub findings: Vec<Finding>,
     pub(super) owner: &'static dyn Agent,
-    pub(crate) added: Vec<(&'static str, PathBuf)>,
+    /// Each path that the person added, after the id of the agent that recognises it, if one does.
+    added: Vec<(Option<&'static str>, PathBuf)>,
     /// By the exact spelling of the folder, which is what owners hash.
     pub(super) projects: BTreeMap<String, Arc<Project>>,
     pub(super) foreign_projects: Vec<Arc<Project>>,
@@ -76,20 +80,21 @@ pub fn project_at(folder: &str) -> Project {
 }
 
 impl<'a> Discovery<'a> {
-    pub(super) fn new<'p>(
+    pub(crate) fn new<'p>(
         home: &'a Home,
+        known_agents: Agents,
         added: impl IntoIterator<Item = &'p PathBuf>,
         elsewhere: Option<&'a OtherHome>,
     ) -> Self {
-        let owner_of = |path: &Path| {
-            crate::agents::ALL.iter().find(|owner| owner.recognises(path)).map_or("", |owner| owner.name())
-        };
+        let owner_of = |path: &Path| known_agents.recognising(path).map(|owner| owner.id());
         let added: Vec<_> = added.into_iter().map(|path| (owner_of(path), path.clone())).collect();
         Self {
             home,
-            dsh: Arc::default(),
+            known_agents,
+            agent_data: AgentData::default(),
+            foreign_agent_data: AgentData::default(),
             findings: Vec::new(),
-            owner: crate::agents::ALL[0],
+            owner: &super::settings_store::Memtend,
             clues: Clues { paths: added.iter().map(|(_, path)| path.clone()).collect(), ..Clues::default() },
             added,
             projects: BTreeMap::new(),
@@ -102,17 +107,21 @@ impl<'a> Discovery<'a> {
     }
 
     pub(super) fn run(&mut self) {
-        self.dsh = Arc::new(dsh::homes(self));
+        self.ask_each_agent(|agent, discovery| agent.read_settings(discovery));
         // A folder that no owner recognises is a project.
-        for (_, folder) in self.added.clone().iter().filter(|(owner, path)| owner.is_empty() && path.is_dir())
-        {
-            self.project(&folder.to_string_lossy());
-        }
-        for find in [Agent::find_projects, Agent::find_stores] {
-            for owner in crate::agents::ALL {
-                self.owner = *owner;
-                find(*owner, self);
+        for (owner, path) in self.added.clone() {
+            if owner.is_none() && path.is_dir() {
+                self.project(&path.to_string_lossy());
             }
+        }
+        self.ask_each_agent(|agent, discovery| agent.find_projects(discovery));
+        self.ask_each_agent(|agent, discovery| agent.find_stores(discovery));
+    }
+
+    fn ask_each_agent(&mut self, ask: impl Fn(&dyn Agent, &mut Self)) {
+        for agent in self.known_agents.iter() {
+            self.owner = agent;
+            ask(agent, self);
         }
     }
 
@@ -124,9 +133,14 @@ impl<'a> Discovery<'a> {
     pub fn added(&self) -> Vec<PathBuf> {
         self.added
             .iter()
-            .filter(|(owner, _)| *owner == self.owner.name())
+            .filter(|(owner, _)| *owner == Some(self.owner.id()))
             .map(|(_, path)| path.clone())
             .collect()
+    }
+
+    /// Whether the person added this path, whichever owner recognised it.
+    pub fn was_added(&self, path: &Path) -> bool {
+        self.added.iter().any(|(_, added)| added == path)
     }
 
     pub fn project(&mut self, folder: &str) -> Arc<Project> {

@@ -13,13 +13,15 @@ pub mod misread;
 mod open_store;
 mod overlay;
 pub mod parts;
+pub mod settings_store;
 mod snapshot;
 mod stray;
 mod survey;
 mod transaction;
+pub mod trust;
 pub mod write;
 
-pub use agent::Agent;
+pub use agent::{Agent, Agents};
 pub use discovery::{Clues, Discovery, project_at};
 pub use format::{
     Approving, Capabilities, Contents, Dialect, Editing, ItemChange, Listing, Made, NoteShape, References,
@@ -30,5 +32,5 @@ pub use open_store::OpenStore;
 pub use overlay::{EntryList, OpenGraph, Overlay};
 pub use snapshot::Snapshot;
 pub use stray::{Prefixes, Stray, path_parts};
-pub use survey::{OtherHome, Remembered, Survey, has_agents, is_an_agents};
+pub use survey::{OtherHome, Remembered, Survey, has_agents};
 pub use transaction::{Records, StoreTransaction};

@@ -17,11 +17,12 @@ pub(crate) use settings_file::FILE as SETTINGS_FILE;
 use crate::disk::Home;
 use crate::engine::catalog::Catalog;
 use crate::engine::history::History;
-use crate::engine::{Memo, Snapshot, Survey};
+use crate::engine::{Agents, Memo, Snapshot, Survey};
 use crate::model::{Clock, Finding, Refusal, Result, Settings};
 
 pub struct Session {
     pub(crate) home: Home,
+    pub(crate) agents: Agents,
     pub(crate) clock: Clock,
     /// Keeps this process's writers in line. One waits for Memtend's lock holding this alone, so readers go on.
     writing: Mutex<()>,
@@ -46,15 +47,11 @@ impl Session {
     /// Finds the stores, and finishes any operation whose process died. It reads no store yet.
     ///
     /// Nothing that is wrong with a home stops it from opening: it shows in [`Session::findings`].
-    pub fn open(home: Home) -> Self {
-        Self::with_clock(home, Clock::default())
-    }
-
-    pub fn with_clock(home: Home, clock: Clock) -> Self {
+    pub fn with_agents(home: Home, agents: Agents, clock: Clock) -> Self {
         let mut history = History::open(&home.data);
-        let (mut settings, trouble) = settings::load(&home);
+        let (mut settings, trouble) = settings::load(&home, agents);
         trust::inherit(&mut settings, &history);
-        let survey = Survey::take(&home, &settings, history.stores().unwrap_or_default());
+        let survey = Survey::take(&home, agents, &settings, history.stores().unwrap_or_default());
         let session = Self {
             marks: RwLock::new(history.marks()),
             writing: Mutex::default(),
@@ -67,6 +64,7 @@ impl Session {
             polled: RwLock::default(),
             listener: RwLock::default(),
             home,
+            agents,
             clock,
         };
         session.recover();
@@ -76,6 +74,10 @@ impl Session {
 
     pub fn home(&self) -> &Home {
         &self.home
+    }
+
+    pub fn agents(&self) -> Agents {
+        self.agents
     }
 
     /// A feature's own state, made when it is first asked for.
@@ -108,9 +110,9 @@ impl Session {
 
     pub(crate) fn survey_into(&self, catalog: impl FnOnce(Survey) -> Catalog) {
         let history = self.history.lock();
-        let (mut settings, trouble) = settings::load(&self.home);
+        let (mut settings, trouble) = settings::load(&self.home, self.agents);
         trust::inherit(&mut settings, &history);
-        let survey = Survey::take(&self.home, &settings, history.stores().unwrap_or_default());
+        let survey = Survey::take(&self.home, self.agents, &settings, history.stores().unwrap_or_default());
         *self.settings.write() = (Arc::new(settings), trouble);
         let catalog = catalog(survey);
         *self.catalog.write() = Arc::new(catalog);

@@ -8,8 +8,8 @@ use super::{Session, trust};
 use crate::agents::evolve::authors;
 use crate::disk::{self, log};
 use crate::engine::catalog::Catalog;
+use crate::engine::trust::needs_trust;
 use crate::engine::{OpenStore, Snapshot, Survey};
-use crate::features::context::needs_trust;
 use crate::features::health::fix::CarriedPins;
 use crate::model::{
     Actor, Anchor, Fingerprint, Id, MarkKind, Marks, Outcome, Refusal, Result, Role, Settings, Store,

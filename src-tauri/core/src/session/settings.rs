@@ -7,8 +7,8 @@ use super::settings_file::{self, FILE};
 use super::{Session, protections, trust};
 use crate::disk::lock::Patience;
 use crate::disk::{self, Home};
+use crate::engine::has_agents;
 use crate::engine::write::Look;
-use crate::engine::{has_agents, is_an_agents};
 use crate::model::{Id, NamedHome, Phrase, Refusal, Result, Settings};
 
 fn warning(home: &Home, settings: &Settings) -> Option<Phrase> {
@@ -36,7 +36,7 @@ impl Session {
 
     /// Takes up a change that was made to the file before anything was watching it.
     pub(crate) fn notice_settings(&self) {
-        let (mut on_disk, _) = load(&self.home);
+        let (mut on_disk, _) = load(&self.home, self.agents);
         trust::inherit(&mut on_disk, &self.history.lock());
         if on_disk != *self.settings() {
             self.survey_again();
@@ -47,7 +47,7 @@ impl Session {
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let lock = self.take_turn(Patience::Full)?;
         let mut history = self.history.lock();
-        let (mut new, _) = load(&self.home);
+        let (mut new, _) = load(&self.home, self.agents);
         check(&self.home, &new)?;
         let has_inherited = trust::inherit(&mut new, &history);
         change(&mut new);
@@ -76,9 +76,7 @@ impl Session {
         if path.ends_with(crate::stores::notes::INDEX) && path.is_file() {
             path.pop();
         }
-        if !(path.is_dir()
-            || path.is_file() && crate::agents::ALL.iter().any(|owner| owner.recognises(&path)))
-        {
+        if !(path.is_dir() || path.is_file() && self.agents.recognising(&path).is_some()) {
             return Err(Refusal::NotAStore { path });
         }
         self.add_stores(|settings| {
@@ -188,9 +186,9 @@ impl Session {
             Err(Refusal::invalid("home-taken", &spelled))
         } else if !Home::is_in_reach(&folder) {
             Err(Refusal::invalid("home-unreached", &spelled))
-        } else if is_an_agents(&folder) {
+        } else if self.agents.recognising(&folder).is_some() {
             Ok(NamedHome { elsewhere: elsewhere || disk::platform::remote_test()(&folder), folder })
-        } else if has_agents(&folder) {
+        } else if has_agents(self.agents, &folder) {
             Ok(NamedHome { elsewhere: true, folder })
         } else {
             Err(Refusal::invalid("home-empty", &spelled))

@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use crate::agents::claude::Claude;
-use crate::agents::engramory::Engramory;
 use crate::disk::{self, Home, Node, replace};
-use crate::engine::Agent;
-use crate::model::{Finding, Id, Preferences, Refusal, Result, Role, Settings, Store};
-use crate::stores::notes::INDEX;
+use crate::engine::Agents;
+use crate::model::{Finding, Id, Preferences, Refusal, Result, Settings};
 use crate::text::without_bom;
 
 pub const FILE: &str = "settings.json";
@@ -24,7 +21,7 @@ struct Damage {
 }
 
 /// None if there is no such file.
-fn read(path: &Path) -> Result<Option<Settings>, Damage> {
+fn read(path: &Path, agents: Agents) -> Result<Option<Settings>, Damage> {
     let node = match Node::read_through(path, disk::NOTE_LIMIT) {
         Ok((Node::Absent, _)) => return Ok(None),
         Ok((node, _)) => node,
@@ -37,35 +34,15 @@ fn read(path: &Path) -> Result<Option<Settings>, Damage> {
     }
     let parsed = serde_json::from_str(without_bom(&text));
     let mut settings = parsed.map_err(|error| Damage { cause: error.to_string(), text: text.into() })?;
-    name_stores_by_folder(&mut settings);
+    for agent in agents.iter() {
+        agent.upgrade_settings(&mut settings);
+    }
     Ok(Some(settings))
 }
 
-/// The first release kept an added index as it was typed, and took its folder for Engramory's whatever that held.
-fn name_stores_by_folder(settings: &mut Settings) {
-    let indexes: Vec<PathBuf> = settings.added.iter().filter(|path| path.ends_with(INDEX)).cloned().collect();
-    for mut path in indexes {
-        settings.added.remove(&path);
-        path.pop();
-        // Only as Claude Code's does the store get another id, and what protected it must follow.
-        if Claude.recognises(&path) {
-            let old = Store::new(Engramory.name(), Role::Notes, path.clone()).id;
-            let new = Store::new(Claude.name(), Role::Notes, path.clone()).id;
-            let Settings { hidden_stores, preferences, .. } = &mut *settings;
-            if hidden_stores.contains(&old) {
-                hidden_stores.insert(new);
-            }
-            if let Some(policy) = preferences.policies.remove(&old) {
-                preferences.policies.insert(new, policy);
-            }
-        }
-        settings.added.insert(path);
-    }
-}
-
 /// People delete the settings to start afresh, which is no decision to give agents what was kept from them.
-fn after_deletion(home: &Home) -> Result<Settings, Damage> {
-    let Some(last) = read(&home.data.join(COPY))? else { return Ok(Settings::default()) };
+fn after_deletion(home: &Home, agents: Agents) -> Result<Settings, Damage> {
+    let Some(last) = read(&home.data.join(COPY), agents)? else { return Ok(Settings::default()) };
     let Settings { hidden, hidden_stores, anchors, moved_folders, moved_stores, preferences, .. } = last;
     let preferences = Preferences { policies: preferences.policies, ..Preferences::default() };
     Ok(Settings {
@@ -88,17 +65,17 @@ fn salvaged<T: DeserializeOwned + Ord>(text: &str, key: &str) -> Option<BTreeSet
 
 /// The settings. If they cannot be read, that is said in them and in the finding. The rest of them is then the best
 /// guess that there is, so that the person's own screens go on hiding what was hidden.
-pub fn load(home: &Home) -> (Settings, Option<Finding>) {
+pub fn load(home: &Home, agents: Agents) -> (Settings, Option<Finding>) {
     let path = home.data.join(FILE);
-    let (path, Damage { cause, text }) = match read(&path) {
+    let (path, Damage { cause, text }) = match read(&path, agents) {
         Ok(Some(settings)) => return (settings, None),
-        Ok(None) => match after_deletion(home) {
+        Ok(None) => match after_deletion(home, agents) {
             Ok(settings) => return (settings, None),
             Err(damage) => (home.data.join(COPY), damage),
         },
         Err(damage) => (path, damage),
     };
-    let mut guess = match read(&home.data.join(COPY)) {
+    let mut guess = match read(&home.data.join(COPY), agents) {
         Ok(Some(last)) => last,
         Ok(None) | Err(_) => Settings::default(),
     };

@@ -13,6 +13,10 @@ pub const NAMES: [&str; 4] = ["AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", ".cla
 pub struct Instructions;
 
 impl Agent for Instructions {
+    fn id(&self) -> &'static str {
+        "instructions"
+    }
+
     fn name(&self) -> &'static str {
         "Instructions"
     }
@@ -23,8 +27,11 @@ impl Agent for Instructions {
 
     fn find_stores(&self, discovery: &mut Discovery) {
         let claude = discovery.home.folder_of("CLAUDE_CONFIG_DIR", ".claude");
-        let global: Vec<PathBuf> =
-            discovery.dsh.iter().map(|home| home.folder.clone()).chain([claude]).collect();
+        let global: Vec<PathBuf> = crate::agents::dsh::found_homes(discovery)
+            .iter()
+            .map(|home| home.folder.clone())
+            .chain([claude])
+            .collect();
         let projects =
             discovery.local_projects().into_iter().map(|(folder, project)| (folder, Some(project)));
         for (folder, project) in global.into_iter().map(|folder| (folder, None)).chain(projects) {

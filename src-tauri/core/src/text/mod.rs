@@ -12,6 +12,7 @@ pub mod index;
 pub mod injection;
 pub mod invisible;
 pub mod js;
+pub mod jsonc;
 pub mod jsonl;
 pub mod likeness;
 pub mod links;

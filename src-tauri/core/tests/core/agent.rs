@@ -1,6 +1,7 @@
 //! What the tests of the MCP server cannot see from outside: marks, versions, and settings files of any shape.
 
-use memtend_core::features::connect::{Client, Connect};
+use crate::support::client;
+use memtend_core::features::connect::Connect;
 use memtend_core::features::mcp::Scope;
 use memtend_core::features::mcp::connection::Connection;
 use memtend_core::model::policy::{Access, AgentRequest, Policy};
@@ -127,7 +128,7 @@ fn disconnecting_takes_out_the_entry_and_nothing_else_wherever_it_stands() {
             serde_json::to_string_pretty::<Value>
         };
         home.write(FILE, spell(&settings).unwrap());
-        let preview = session.plan(&Connect::new(session.home(), Client::Cursor, false).unwrap()).unwrap();
+        let preview = session.plan(&Connect::new(session.home(), client("cursor"), false).unwrap()).unwrap();
         settings["mcpServers"].as_object_mut().unwrap().shift_remove("memtend");
         assert_eq!(preview.changes[0].after.text(), Some(&*spell(&settings).unwrap()));
     }

@@ -2,7 +2,7 @@
 
 use Way::*;
 use memtend_core::Session;
-use memtend_core::features::context::{ContextQuery, Omission, Recipient};
+use memtend_core::features::context::{ContextQuery, Omission};
 use memtend_core::features::health::fix::{Repair, Repairs};
 use memtend_core::features::health::safe_repairs;
 use memtend_core::features::search::SearchQuery;
@@ -137,9 +137,12 @@ fn findings(session: &Session) -> Vec<&'static str> {
     session.doctor(None, true).unwrap().iter().map(|it| it.finding.kind).collect()
 }
 
-fn seen_by(session: &Session, agent: Recipient) -> context::Context {
-    context::context(&session.snapshot(), &ContextQuery { agent: Some(agent), ..ContextQuery::default() })
-        .unwrap()
+fn seen_by(session: &Session, agent: &str) -> context::Context {
+    context::context(
+        &session.snapshot(),
+        &ContextQuery { agent: Some(agent.into()), ..ContextQuery::default() },
+    )
+    .unwrap()
 }
 
 fn used(home: &TestHome, session: &Session, path: &str) -> Vec<usize> {
@@ -205,8 +208,8 @@ fn gauges_count_what_the_owner_counts() {
 fn the_agents_view_shows_what_the_owner_makes_of_it() {
     each_case(|sample, way, _, session, case| {
         let seen = match sample.path {
-            FACTS | INDEX => seen_by(session, Recipient::Dsh),
-            HERMES => seen_by(session, Recipient::Hermes),
+            FACTS | INDEX => seen_by(session, "dsh"),
+            HERMES => seen_by(session, "hermes"),
             _ => return,
         };
         let unreadable = seen.left_out.iter().any(|left| left.reason == Omission::Unreadable);
@@ -326,7 +329,7 @@ fn settings_are_read_however_they_were_saved_or_the_cause_is_named() {
             |home, session| session.catalog().stores().any(|store| store.path == home.path("moved")),
         ),
         (".dsh/memories/plugin-state.json", "{\n\"é\": 1,\n\"reviewEnabled\": true\n}\n", |_, session| {
-            seen_by(session, Recipient::Dsh).remarks.iter().any(|remark| english(remark).contains("1070"))
+            seen_by(session, "dsh").remarks.iter().any(|remark| english(remark).contains("1070"))
         }),
         ("", "{\n\"é\": 1,\n\"history_days\": 77\n}\n", |_, session| {
             session.settings().preferences.history_days == 77

@@ -1,9 +1,10 @@
 //! A client's settings are changed, and the change is undone, with none of their secrets kept or shown.
 
+use crate::support::client;
 use memtend_core::Session;
 use memtend_core::engine::Made;
 use memtend_core::engine::write::Steps;
-use memtend_core::features::connect::{Client, Connect};
+use memtend_core::features::connect::Connect;
 use memtend_core::features::display::diff;
 use memtend_core::model::*;
 
@@ -53,22 +54,22 @@ fn undo_preferring(side: Side) -> Action {
 fn a_line_that_holds_a_secret_too_is_changed_and_changed_back() {
     for (client, path, text) in [
         (
-            Client::Cursor,
+            client("cursor"),
             CURSOR,
             r#"{"a":"quokka","mcpServers":{"memtend":{"args":["mcp"]},"b":{"c":"quokka"}}}"#,
         ),
         (
-            Client::Codex,
+            client("codex"),
             ".codex/config.toml",
             "\u{feff}mcp_servers = { a = { k = 'quokka' }, memtend = { args = ['mcp'] } }",
         ),
         (
-            Client::Codex,
+            client("codex"),
             ".codex/config.toml",
             "a = 1\r\nk = 'quokka'\n[mcp_servers.memtend]\nargs = ['mcp']\n",
         ),
         (
-            Client::Dsh,
+            client("dsh"),
             ".dsh/cordis.patch.yml",
             "[{id: a, config: {k: quokka}}, {insert: [{id: mcp-memtend}]}]",
         ),
@@ -124,7 +125,7 @@ fn memtends_own_entry_is_not_removed_with_a_secret_in_it() {
         (r#"{"args":["mcp","--read-only"],"timeout":20,"env":{"MEMORY_FILE_PATH":"C:\\g.jsonl"}}"#, true),
     ] {
         let home = TestHome::with(&[(CURSOR, &format!(r#"{{"mcpServers":{{"memtend":{entry}}}}}"#))]);
-        let done = discreetly(&home.open(), &Connect::new(&home.home(), Client::Cursor, false).unwrap());
+        let done = discreetly(&home.open(), &Connect::new(&home.home(), client("cursor"), false).unwrap());
         assert_eq!((done.is_ok(), home.read(CURSOR) == "{}"), (removed, removed), "{entry}");
     }
 }

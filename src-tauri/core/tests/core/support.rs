@@ -196,3 +196,7 @@ pub fn note(name: &str, body: &str) -> String {
         "---\nname: {name}\ndescription: About {name}\ntype: user\ncreated: 2026-01-01\nupdated: 2026-01-02\n---\n\n{body}\n"
     )
 }
+
+pub fn client(id: &str) -> memtend_core::features::connect::Client {
+    memtend_core::features::connect::Client::with_id(memtend_core::agents::ALL, id).unwrap()
+}

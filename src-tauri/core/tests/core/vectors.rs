@@ -312,7 +312,8 @@ impl<'a> Case<'a> {
             "snapshot" => {
                 let query =
                     ContextQuery { project: self.cwd.as_ref().map(Id::of), ..ContextQuery::default() };
-                return context::snapshot(&self.session.snapshot(), &query).map(Value::from);
+                return memtend_core::agents::evolve::context::rendered(&self.session.snapshot(), &query)
+                    .map(Value::from);
             }
             "edit" | "set_branches" | "set_dsh_only" => edit(self.entry(false)?),
             "delete" | "remove" => Action::Delete { items: vec![self.entry(false)?] },

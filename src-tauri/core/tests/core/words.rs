@@ -74,14 +74,13 @@ const CALLS: [(&str, &str); 8] = [
 ];
 
 /// Messages that end in a value of some type, with the values that never get one.
-const FAMILIES: [(&str, &str, &[&str]); 16] = [
+const FAMILIES: [(&str, &str, &[&str]); 15] = [
     ("store-", "Role", &[]),
     ("count-", "Kind", &[]),
     ("unit-", "Unit", &[]),
     ("policy-", "Access", &[]),
     ("skill-state-", "SkillState", &[]),
     ("context-why-", "Omission", &["unreadable"]),
-    ("context-remark-", "Recipient", &[]),
     ("cli-file-", "Fate", &["same"]),
     ("cli-fate-", "Fate", &[]),
     ("cli-gauge-", "Overflow", &[]),
@@ -97,7 +96,7 @@ const FAMILIES: [(&str, &str, &[&str]); 16] = [
 #[test]
 fn every_message_that_the_rust_code_names_is_one_that_it_loads_in_both_languages() {
     let (code, types) = (rust_code(), memtend_core::api::typescript());
-    let mut ids = named(r#""((?:cli|advice|operation|warning|seen)-[\w-]*\w)""#, &code);
+    let mut ids = named(r#""((?:cli|advice|operation|warning|seen|context-remark)-[\w-]*\w)""#, &code);
     let mut add = |prefix: &str, ends: Vec<String>| {
         assert!(!ends.is_empty(), "nothing is found for {prefix}");
         ids.extend(ends.iter().map(|end| format!("{prefix}{end}")));

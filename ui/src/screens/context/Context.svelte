@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { copyText } from "@/actions/copy";
-  import type { ContextQuery, Recipient } from "@/api/bindings";
+  import type { ContextQuery } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
   import { offer } from "@/commands/commands.svelte";
   import { offerSteps } from "@/commands/steps";
@@ -25,25 +25,24 @@
   import { dotted, say, t } from "@/words/words.svelte";
   import LeftOut from "./LeftOut.svelte";
 
-  type Viewer = Recipient | "handed";
-
   let { route }: ScreenProps = $props();
 
-  let viewer = $state(untrack(() => (route.part ?? "dsh") as Viewer));
+  /** An agent's id, or "handed". Until one is chosen, the core shows its default. */
+  let chosen = $state(untrack(() => route.part ?? undefined));
   let query = $state<ContextQuery>({ project: untrack(() => route.store) });
 
+  const agents = live("context_agents", () => null);
+  const viewer = $derived(chosen ?? agents.value?.[0]?.id ?? "");
   const projects = live("context_projects", () => null);
-  const own = live("context", () => (viewer === "handed" ? undefined : { ...query, agent: viewer }));
+  const own = live("context", () => (chosen === "handed" ? undefined : { ...query, agent: chosen }));
   const handed = live("context_handed", () => (viewer === "handed" ? { ...query } : undefined));
   const answer = $derived(viewer === "handed" ? handed : own);
   const seen = $derived(answer.last);
   const sections = gradually(() => seen?.sections ?? [], 1);
 
-  const viewers: { value: Viewer; label: string }[] = $derived([
-    { value: "dsh", label: "dsh" },
-    { value: "claude", label: "Claude Code" },
-    { value: "hermes", label: "Hermes" },
-    { value: "handed", label: t("context-agent-handed") },
+  const viewers = $derived([
+    ...(agents.value ?? []).map(({ id, name, heeds_branch }) => ({ value: id, label: name, heeds_branch })),
+    { value: "handed", label: t("context-agent-handed"), heeds_branch: true },
   ]);
   const places = $derived([
     { value: undefined, label: t("context-no-project") },
@@ -56,8 +55,9 @@
     run: () => copyText(seen?.text ?? ""),
   });
 
-  function view(to: Viewer) {
-    [viewer, query.profile] = [to, undefined];
+  function view(to: string) {
+    chosen = to;
+    query.profile = undefined;
   }
 
   offerSteps();
@@ -70,7 +70,7 @@
     })),
     copy,
   ]);
-  $effect(() => mark({ store: query.project, part: viewer }));
+  $effect(() => mark({ store: query.project, part: chosen }));
 </script>
 
 {#snippet choice(key: "branch" | "profile", names: string[])}
@@ -93,7 +93,9 @@
     value={query.project}
     onchange={(project) => (query = { project, profile: query.profile })}
   />
-  {#if viewer === "dsh" || viewer === "handed"}{@render choice("branch", seen?.branches ?? [])}{/if}
+  {#if viewers.find(({ value }) => value === viewer)?.heeds_branch}
+    {@render choice("branch", seen?.branches ?? [])}
+  {/if}
   {@render choice("profile", seen?.profiles ?? [])}
   {#snippet tools()}
     <Segments label={t("context-agent")} options={viewers} value={viewer} onchange={view} />

@@ -30,10 +30,10 @@
   const every = $derived(app.preferences.remind_every);
   const intervals = $derived([...INTERVALS.filter((count) => count !== every), every].sort((a, b) => a - b));
 
-  function about({ client, installed, connected, outdated }: ClientRow): string {
+  function about({ has_hooks, installed, connected, outdated }: ClientRow): string {
     if (outdated) return t("connect-outdated");
     if (!installed && !connected) return t("connect-absent");
-    return t(client === "claude" ? "connect-gives-claude" : "connect-gives");
+    return t(has_hooks ? "connect-gives-hooks" : "connect-gives");
   }
 
   function wording({ access, writer }: Policy): string {
@@ -81,7 +81,7 @@
           />
         </Setting>
       {/each}
-      {#if clients.some((row) => row.client === "claude" && row.connected)}
+      {#if clients.some((row) => row.has_hooks && row.connected)}
         <Setting name={t("connect-remind")} text={t("connect-remind-text")}>
           <Choice
             label={t("connect-remind")}

@@ -1,7 +1,6 @@
 <!-- @component The lines that connecting or disconnecting would change in an agent's settings. -->
 <script lang="ts">
   import { perform } from "@/actions/act";
-  import type { Client } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import Button from "@/components/Button.svelte";
@@ -11,7 +10,7 @@
   import FileChange from "@/items/FileChange.svelte";
   import { t } from "@/words/words.svelte";
 
-  let { client, title, connected, close }: { client: Client; title: string; connected: boolean } & Closes =
+  let { client, title, connected, close }: { client: string; title: string; connected: boolean } & Closes =
     $props();
 
   const preview = live("connect_preview", () => ({ client, connected }));

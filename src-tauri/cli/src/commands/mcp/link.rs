@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use memtend_core::Home;
 use memtend_core::features::mcp::connection::Connection;
 use memtend_core::features::mcp::places;
 use memtend_core::features::mcp::places::Starter;
 use memtend_core::model::Result;
+use memtend_core::{Home, agents};
 
 pub struct Link {
     /// As the server's own variables give it.
@@ -23,7 +23,7 @@ impl Link {
 
     /// It is refused while it is unclear which data folder holds the person's rules.
     pub fn connection(&mut self, starter: Starter) -> Result<&mut Connection> {
-        let home = places::locate(&self.started, starter)?;
+        let home = places::locate(&self.started, agents::ALL, starter)?;
         self.open.take_if(|(old, _)| old.data != home.data || old.recalled != home.recalled);
         let (_, connection) = self.open.get_or_insert_with(|| {
             (home.clone(), Connection::new(home, &self.folder, self.graph.as_deref()))

@@ -15,11 +15,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use link::Link;
 use memtend_core::Words;
+use memtend_core::agents;
 use memtend_core::disk::log;
 use memtend_core::features::connect::Client;
 use memtend_core::features::mcp::connection::Connection;
 use memtend_core::features::mcp::places::Starter;
-use memtend_core::model::{At, Language, Refusal, named, shortened};
+use memtend_core::model::{At, Language, Refusal, shortened};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
     ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
@@ -159,8 +160,8 @@ impl Server {
     fn caller(&self, introduction: Option<&str>) -> Caller {
         let configured = self.options.client.as_deref();
         let starter = Starter {
-            configured: configured.and_then(named),
-            introduced: introduction.and_then(Client::introduced_as),
+            configured: configured.and_then(|id| Client::with_id(agents::ALL, id).ok()),
+            introduced: introduction.and_then(|name| Client::introduced_as(agents::ALL, name)),
         };
         let client = starter.introduced.or(starter.configured);
         let introduced = introduction.map(|name| shortened(name, 60));
@@ -201,7 +202,8 @@ impl Server {
         let tool = self.tools.iter().find(is_meant).unwrap_or(called);
         // Only the store says whether `note_save` names a note that is there already.
         let may_overwrite = tool.effect != called.effect || called.name == "note_save";
-        caller.was_not_asked = may_overwrite && caller.starter.introduced == Some(Client::Codex);
+        caller.was_not_asked = may_overwrite
+            && caller.starter.introduced.is_some_and(|client| client.habits().asks_before_overwriting);
 
         let mut link = locked(&self.link);
         let connection = match link.connection(caller.starter) {

@@ -2,14 +2,12 @@
 
 use memtend_core::features::connect::Client;
 
-/// Codex cuts the middle out of a reply at 12,000 bytes, or later for some models.
-const CODEX: usize = 10_000;
 /// Claude Code takes 50,000 characters and 25,000 tokens. Clients that were not measured get the same.
 const USUAL: usize = 40_000;
 
 /// The most bytes of memory in one reply. Each client's limit leaves room for the words around them.
 pub fn limit(client: Option<Client>) -> usize {
-    if client == Some(Client::Codex) { CODEX } else { USUAL }
+    client.and_then(|client| client.habits().reply_limit).unwrap_or(USUAL)
 }
 
 /// A text in pieces of at most `limit` bytes, each ending with a line unless that would waste half of it.

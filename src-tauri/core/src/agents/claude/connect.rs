@@ -1,17 +1,87 @@
-//! Memtend's hooks in Claude Code's `settings.json`.
+//! Memtend's server in Claude Code's `.claude.json`, and its hooks in `settings.json`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jsonc_parser::cst::CstObject;
 use serde_json::json;
 
-use crate::features::connect::{Launch, NAME, Unreadable};
+use super::{Claude, HOME};
+use crate::disk::lock::{Lock, LockKind};
+use crate::disk::{self, Home};
+use crate::engine::agent::connect::{ClientHabits, Connectable, PassedVariables, SettingsFile};
+use crate::features::connect::{Launch, NAME, Unreadable, in_servers};
+use crate::model::Phrase;
 use crate::stores::settings::json;
 use crate::stores::settings::json::Document;
 
 const HOOKS: &str = "hooks";
 const EVENTS: [(&str, Option<&str>); 3] =
     [("UserPromptSubmit", None), ("SessionStart", None), ("PreToolUse", Some("Edit|Write|MultiEdit"))];
+
+const CLAUDE_CONFIG: &str = ".claude.json";
+const OLD_CLAUDE_CONFIG: &str = ".config.json";
+
+/// Where Claude Code keeps its MCP servers, unless [`claude_config`] says otherwise.
+fn usual_claude_config(home: &Home) -> PathBuf {
+    home.folder_of(HOME.name, "").join(CLAUDE_CONFIG)
+}
+
+/// The file of MCP servers that Claude Code reads. One that an early release left wins, unless it is empty.
+pub fn claude_config(home: &Home) -> PathBuf {
+    let old = HOME.folder(home).join(OLD_CLAUDE_CONFIG);
+    if old.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        old
+    } else {
+        usual_claude_config(home)
+    }
+}
+
+impl Connectable for Claude {
+    fn folder(&self, home: &Home) -> PathBuf {
+        HOME.folder(home)
+    }
+
+    fn files(&self, home: &Home) -> Vec<SettingsFile> {
+        vec![
+            SettingsFile { path: claude_config(home), edit: in_servers },
+            SettingsFile { path: self.folder(home).join("settings.json"), edit: in_hooks },
+        ]
+    }
+
+    /// An entry in the file that Claude Code passes over would come back to life when the other file goes.
+    fn dormant_files(&self, home: &Home) -> Vec<SettingsFile> {
+        let usual = usual_claude_config(home);
+        if usual == claude_config(home) {
+            Vec::new()
+        } else {
+            vec![SettingsFile { path: usual, edit: in_servers }]
+        }
+    }
+
+    fn lock(&self, file: &Path) -> Option<Lock> {
+        if !matches!(disk::name(file), CLAUDE_CONFIG | OLD_CLAUDE_CONFIG) {
+            return None;
+        }
+        Some(Lock { rank: 3, path: file.with_added_extension("lock"), kind: LockKind::Folder })
+    }
+
+    fn obstacle_in(&self, file: &Path) -> Option<Phrase> {
+        if json::has_comments_or_trailing_commas(&disk::hint(file)?) {
+            Some(Phrase::new("seen-without-comments").with("path", file))
+        } else {
+            None
+        }
+    }
+
+    fn habits(&self) -> ClientHabits {
+        ClientHabits {
+            introduces_itself_as: Some("claude-code"),
+            has_hooks: true,
+            passes_on: PassedVariables::All,
+            ..ClientHabits::default()
+        }
+    }
+}
 
 fn is_ours(handler: &CstObject) -> bool {
     let handler = handler.to_serde_value().unwrap_or_default();
@@ -70,7 +140,7 @@ fn in_event(
     Ok(document.text())
 }
 
-pub fn in_hooks(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
+fn in_hooks(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
     let mut text = text.to_owned();
     for (event, matcher) in EVENTS {
         text = in_event(&text, event, matcher, launch)?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::agents::{claude, engramory};
+use crate::agents::{ALL, claude, dsh, engramory, hermes};
 use crate::disk::{self, Home, NOTE_LIMIT, Node};
 use crate::engine::Survey;
 use crate::model::{Cap, Gauge, Id, Overflow, Reader, Refusal, Role, Settings, Unit, shortened};
@@ -79,8 +79,7 @@ fn is_same_name(one: &str, other: &str) -> bool {
 fn is_claudes(home: &Home, var: Variables, folder: &Path) -> bool {
     let above = |levels: usize| folder.ancestors().nth(levels).unwrap_or(Path::new(""));
     let is_config = |config: &Path| {
-        config.ends_with(".claude")
-            || disk::real(config) == disk::real(&home.folder_of("CLAUDE_CONFIG_DIR", ".claude"))
+        config.ends_with(".claude") || disk::real(config) == disk::real(&claude::HOME.folder(home))
     };
     if folder.ends_with("memory") && above(2).ends_with("projects") && is_config(above(3)) {
         return true;
@@ -100,7 +99,7 @@ fn dsh_readers(home: &Home, spellings: [&Path; 2]) -> Vec<Reader> {
             .iter()
             .any(|path| is_in_store(path) && is_same_name(disk::name(path), &config.index_name)),
     };
-    let homes = Survey::dsh_alone(home);
+    let homes = dsh::own_home(home);
     homes.iter().flat_map(engramory::configs).filter(loads_it).map(|config| config.reader()).collect()
 }
 
@@ -114,7 +113,7 @@ fn added_readers(home: &Home, settings: &Settings, real: &Path) -> Vec<Reader> {
     if !added.any(|folder| real.starts_with(disk::real(folder))) {
         return Vec::new();
     }
-    let survey = Survey::take(home, settings, Vec::new());
+    let survey = Survey::take(home, ALL, settings, Vec::new());
     let mut notes = survey.listed().filter(|store| store.role == Role::Notes);
     let store = notes.find(|store| store.index.as_deref().is_some_and(|index| disk::real(index) == real));
     store.map_or(Vec::new(), |store| store.readers.clone())
@@ -122,8 +121,7 @@ fn added_readers(home: &Home, settings: &Settings, real: &Path) -> Vec<Reader> {
 
 /// Memory Evolve and Hermes have files of an index's name, which they load whole.
 fn is_track(home: &Home, path: &Path) -> bool {
-    let owners =
-        [home.folder_of("DSH_HOME", ".dsh"), home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME)];
+    let owners = [dsh::HOME.folder(home), hermes::HOME.folder(home)];
     owners.iter().any(|owner| {
         path.strip_prefix(owner).is_ok_and(|inside| inside.iter().any(|part| part == "memories"))
     })

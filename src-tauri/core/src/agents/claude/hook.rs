@@ -7,9 +7,11 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::agents::claude::guard;
+use super::{Claude, guard};
+use crate::agents::ALL;
 use crate::agents::claude::guard::{Variables, Verdict};
 use crate::disk::{self, Home};
+use crate::engine::Agent;
 use crate::features::connect::Client;
 use crate::features::context;
 use crate::features::context::ContextQuery;
@@ -24,7 +26,10 @@ const COUNT_KEPT: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// Has all that the hook says when nothing is wrong.
 const MESSAGES: &str = "clients.ftl";
-const CLAUDE: Starter = Starter { configured: Some(Client::Claude), introduced: None };
+
+fn starter() -> Starter {
+    Starter { configured: Client::with_id(ALL, Claude.id()).ok(), introduced: None }
+}
 
 /// The answer to one event. None is no opinion, which is also the answer to whatever cannot be understood.
 pub fn answer(started: &Home, var: Variables, input: &str) -> Option<Value> {
@@ -32,12 +37,12 @@ pub fn answer(started: &Home, var: Variables, input: &str) -> Option<Value> {
     let folder = input["cwd"].as_str().map(PathBuf::from).or(started.working.clone()).unwrap_or(".".into());
     let event = input["hook_event_name"].as_str().unwrap_or("PreToolUse");
     let verdict = match event {
-        "PreToolUse" => check_write(&places::guess(started, CLAUDE), var, &input, &folder)?,
+        "PreToolUse" => check_write(&places::guess(started, ALL, starter()), var, &input, &folder)?,
         // A conversation that is taken up again still holds what it was given at its start.
         "SessionStart" if matches!(input["source"].as_str(), Some("resume" | "fork")) => return None,
         "SessionStart" => return start(started, &disk::absolute(&folder)),
         "UserPromptSubmit" => {
-            Verdict::Advise(reminder(&places::guess(started, CLAUDE), input["session_id"].as_str()?)?)
+            Verdict::Advise(reminder(&places::guess(started, ALL, starter()), input["session_id"].as_str()?)?)
         }
         _ => return None,
     };
@@ -59,7 +64,7 @@ fn start(started: &Home, folder: &Path) -> Option<Value> {
         answer["systemMessage"] = words.say(&person.phrase()).into();
         Some(answer)
     };
-    let session = match places::locate(started, CLAUDE) {
+    let session = match places::locate(started, ALL, starter()) {
         Ok(home) => Session::open(Home { working: Some(folder.into()), ..home }),
         Err(why) => return tell_both(&why, &why, started.language()),
     };
@@ -81,11 +86,11 @@ fn check_write(home: &Home, var: Variables, input: &Value, folder: &Path) -> Opt
     }
     let arguments = &input["tool_input"];
     let file = disk::absolute(&folder.join(home.expand(arguments["file_path"].as_str()?)));
-    guard::check(home, var, &|| settings::load(home).0, tool, arguments, &file)
+    guard::check(home, var, &|| settings::load(home, ALL).0, tool, arguments, &file)
 }
 
 fn reminder(home: &Home, conversation: &str) -> Option<String> {
-    let preferences = settings::load(home).0.preferences;
+    let preferences = settings::load(home, ALL).0.preferences;
     if preferences.remind_every == 0
         || !count_prompt(home, conversation)?.is_multiple_of(preferences.remind_every.into())
     {

@@ -1,6 +1,7 @@
 //! Claude Code: auto memory per project, moved stores, subagents' stores and skills.
 
 pub mod connect;
+mod context;
 pub mod guard;
 pub mod health;
 pub mod hook;
@@ -14,12 +15,21 @@ use std::sync::Arc;
 pub use key::{FolderFinder, key, memory_key};
 
 use super::dsh::working_folder;
-use crate::disk::{self, Home, platform};
+use crate::disk::{self, Home, HomeVariable};
+use crate::engine::agent::connect::Connectable;
+use crate::engine::agent::context::LoadsContext;
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, misread};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
 use crate::stores::notes::{INDEX, Notes};
 use crate::stores::skills::Skills;
 
+pub const HOME: HomeVariable = HomeVariable { name: "CLAUDE_CONFIG_DIR", usual: ".claude" };
+/// Where an administrator sets Claude Code's policy.
+const POLICY: &str = cfg_select! {
+    windows => r"C:\Program Files\ClaudeCode\managed-settings.json",
+    target_os = "macos" => "/Library/Application Support/ClaudeCode/managed-settings.json",
+    _ => "/etc/claude-code/managed-settings.json",
+};
 const MOVED: &str = "autoMemoryDirectory";
 /// In a project's `.claude`, the stronger first.
 pub const PROJECT_SETTINGS: [&str; 2] = ["settings.local.json", "settings.json"];
@@ -62,7 +72,7 @@ fn configs(discovery: &Discovery) -> Vec<PathBuf> {
         .added()
         .into_iter()
         .filter(|path| path.join("projects").is_dir() || path.ends_with(".claude"));
-    [discovery.home.folder_of("CLAUDE_CONFIG_DIR", ".claude")].into_iter().chain(added).collect()
+    [HOME.folder(discovery.home)].into_iter().chain(added).collect()
 }
 
 /// The folders in which the first conversations of a folder in `projects/` were held.
@@ -113,7 +123,7 @@ pub fn is_moved_to(home: &Home, project: Option<&Path>, folder: &Path) -> bool {
     let own = project
         .into_iter()
         .flat_map(|project| PROJECT_SETTINGS.map(|name| project.join(".claude").join(name)));
-    own.chain([home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join("settings.json")]).any(|settings| {
+    own.chain([HOME.folder(home).join("settings.json")]).any(|settings| {
         disk::json_hint(&settings)[MOVED].as_str().is_some_and(|moved| home.expand(moved) == folder)
     })
 }
@@ -142,7 +152,7 @@ impl Claude {
             let mut settings = vec![config.join("settings.json")];
             if owner.is_some() {
                 settings = PROJECT_SETTINGS.map(|name| config.join(name)).into();
-                settings.push(discovery.home.folder_of("CLAUDE_CONFIG_DIR", ".claude").join("settings.json"));
+                settings.push(HOME.folder(discovery.home).join("settings.json"));
             }
             crate::agents::claude::skills::keep(discovery, config.join("skills"), owner, &settings);
         }
@@ -150,6 +160,10 @@ impl Claude {
 }
 
 impl Agent for Claude {
+    fn id(&self) -> &'static str {
+        "claude"
+    }
+
     fn name(&self) -> &'static str {
         "Claude Code"
     }
@@ -216,7 +230,7 @@ impl Agent for Claude {
                     keep_notes(discovery, project.join("memory"), Some(found), None);
                 }
             }
-            let policy = (!discovery.home.stand_in).then(|| PathBuf::from(platform::CLAUDE_POLICY));
+            let policy = (!discovery.home.stand_in).then(|| PathBuf::from(POLICY));
             for settings in policy.into_iter().chain([config.join("settings.json")]) {
                 if let Some(folder) = moved(discovery, &settings) {
                     // Only the usual home's has no label.
@@ -244,7 +258,7 @@ impl Agent for Claude {
                             Some(disk::name(&store).into()),
                         );
                     }
-                    Some(store) if !discovery.added.iter().any(|(_, path)| *path == store) => {
+                    Some(store) if !discovery.was_added(&store) => {
                         discovery
                             .findings
                             .push(Finding::info("outside-project", &settings).with("target", &*store));
@@ -287,7 +301,15 @@ impl Agent for Claude {
         }
     }
 
-    fn sees(&self) -> Phrase {
-        Phrase::new("seen-next-conversation").with("agent", self.name())
+    fn home_variables(&self) -> &'static [HomeVariable] {
+        &[HOME]
+    }
+
+    fn context(&self) -> Option<&dyn LoadsContext> {
+        Some(self)
+    }
+
+    fn connect(&self) -> Option<&dyn Connectable> {
+        Some(self)
     }
 }

@@ -1,19 +1,43 @@
 //! Memtend's server in Codex's `config.toml`.
 
+use std::path::PathBuf;
+
 use serde_json::Value;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, TomlError, value};
 
+use super::{Codex, HOME};
 use crate::disk::Home;
+use crate::engine::agent::connect::{ClientHabits, Connectable, PassedVariables, SettingsFile};
 use crate::features::connect::{Launch, NAME, Unreadable, is_foreign, starts_server};
 use crate::text::retype::retyped;
 use crate::text::{line_at, without_bom};
 
+impl Connectable for Codex {
+    fn folder(&self, home: &Home) -> PathBuf {
+        HOME.folder(home)
+    }
+
+    fn files(&self, home: &Home) -> Vec<SettingsFile> {
+        vec![SettingsFile { path: self.folder(home).join("config.toml"), edit: in_config }]
+    }
+
+    fn habits(&self) -> ClientHabits {
+        ClientHabits {
+            introduces_itself_as: Some("codex-mcp-client"),
+            // It cuts the middle out of a reply at 12,000 bytes, or later for some models.
+            reply_limit: Some(10_000),
+            asks_before_overwriting: true,
+            passes_on: PassedVariables::AlmostNone,
+            ..ClientHabits::default()
+        }
+    }
+}
+
 /// Codex starts a server with little more than `HOME` and `PATH`, and the variables that `env_vars` names.
-fn forward_variables(entry: &mut dyn TableLike) -> Result<(), Unreadable> {
+fn forward_variables(entry: &mut dyn TableLike, variables: &[&str]) -> Result<(), Unreadable> {
     let names =
         entry.entry("env_vars").or_insert(value(Array::new())).as_array_mut().ok_or(Unreadable::Shape)?;
-    let agents = Home::AGENT_VARIABLES.map(|(name, _)| name);
-    for wanted in [Home::DATA_VARIABLE].into_iter().chain(agents) {
+    for &wanted in variables {
         // A variable is listed by its name, or as a table that has one.
         let is_it = |listed: &toml_edit::Value| {
             listed.as_inline_table().and_then(|table| table.get("name")).unwrap_or(listed).as_str()
@@ -26,7 +50,7 @@ fn forward_variables(entry: &mut dyn TableLike) -> Result<(), Unreadable> {
     Ok(())
 }
 
-pub fn in_config(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
+fn in_config(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
     let unreadable = |error: TomlError| match error.span() {
         Some(span) => Unreadable::Line(line_at(text, span.start) as usize),
         None => Unreadable::Shape,
@@ -43,7 +67,7 @@ pub fn in_config(text: &str, launch: Option<&Launch>) -> Result<String, Unreadab
     if is_foreign(&args) {
         return Err(Unreadable::Shape);
     }
-    if let Some(Launch { program, server, .. }) = launch {
+    if let Some(Launch { program, server, wanted_variables, .. }) = launch {
         let entry = servers.entry(NAME).or_insert(new_entry).as_table_like_mut().ok_or(Unreadable::Shape)?;
         if entry.get("command").and_then(Item::as_str) != Some(program) {
             entry.insert("command", value(program));
@@ -51,7 +75,7 @@ pub fn in_config(text: &str, launch: Option<&Launch>) -> Result<String, Unreadab
         if !starts_server(&args) {
             entry.insert("args", value(Array::from_iter(server)));
         }
-        forward_variables(entry)?;
+        forward_variables(entry, wanted_variables)?;
     } else {
         servers.remove(NAME);
     }

@@ -1,11 +1,35 @@
 //! Memtend's row in dsh's `cordis.patch.yml`.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::{Value, json};
 
+use super::{Dsh, HOME, PATCH};
+use crate::disk::lock::{Lock, LockKind};
+use crate::disk::{self, Home};
+use crate::engine::agent::connect::{Connectable, SettingsFile};
 use crate::features::connect::{Launch, NAME, Unreadable, is_foreign, starts_server};
 use crate::text::yaml;
 
 const ROW: &str = "mcp-memtend";
+
+impl Connectable for Dsh {
+    fn folder(&self, home: &Home) -> PathBuf {
+        HOME.folder(home)
+    }
+
+    fn files(&self, home: &Home) -> Vec<SettingsFile> {
+        vec![SettingsFile { path: self.folder(home).join(PATCH), edit: in_patch }]
+    }
+
+    /// dsh's own editor locks a profile by its `package.json`.
+    fn lock(&self, file: &Path) -> Option<Lock> {
+        if disk::name(file) != PATCH || !file.ancestors().nth(2)?.ends_with("profiles") {
+            return None;
+        }
+        Some(Lock { rank: 3, path: file.with_file_name("package.json.lock"), kind: LockKind::Exclusive })
+    }
+}
 
 /// The item of the patch that inserts the row, keeping what the person added to the old one.
 fn item_for(launch: &Launch, old: Option<&Value>) -> Result<Value, Unreadable> {
@@ -31,7 +55,7 @@ fn item_for(launch: &Launch, old: Option<&Value>) -> Result<Value, Unreadable> {
     Ok(item)
 }
 
-pub fn in_patch(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
+fn in_patch(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> {
     let parsed = yaml::parse(text).map_err(|_| Unreadable::Shape)?;
     let items = if parsed.is_null() { &[] } else { &parsed.as_array().ok_or(Unreadable::Shape)?[..] };
     let inserts_it =

@@ -1,21 +1,27 @@
 //! dsh itself: its homes, the settings that its plugins share, its workspaces and its skills.
 
-pub mod connect;
+mod connect;
+mod context;
 pub mod patch;
 pub mod skills;
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use crate::agents::dsh::patch::{Row, Rows};
-use crate::disk::{self, platform};
-use crate::engine::{Agent, Discovery, StoreFormat, misread};
-use crate::model::{Finding, Store};
+use crate::disk::{self, Home, HomeVariable, platform};
+use crate::engine::agent::connect::Connectable;
+use crate::engine::agent::context::LoadsContext;
+use crate::engine::{Agent, Discovery, StoreFormat, Survey, misread};
+use crate::model::{Finding, Phrase, Store};
 use crate::stores::skills::Skills;
 use crate::text::jsonl;
 
+pub const HOME: HomeVariable = HomeVariable { name: "DSH_HOME", usual: ".dsh" };
+const AGENTS_HOME: HomeVariable = HomeVariable { name: "DSH_AGENTS_HOME", usual: ".agents" };
 pub const PATCH: &str = "cordis.patch.yml";
 /// The rows that the memory plugins' own bundles insert, by id and name.
 const PLUGINS: [(&str, &str); 2] =
@@ -69,8 +75,23 @@ pub fn absolute(setting: &Value) -> Option<PathBuf> {
         .filter(|path| path.is_absolute())
 }
 
-pub(crate) fn homes(discovery: &mut Discovery) -> Vec<DshHome> {
-    let main_home = discovery.home.folder_of("DSH_HOME", ".dsh");
+/// The user's own home first.
+pub fn homes(survey: &Survey) -> &[DshHome] {
+    survey.agent_data.first::<Arc<Vec<DshHome>>>().map_or(&[], |homes| homes)
+}
+
+/// The same for dsh's plugins, while they look for their stores.
+pub fn found_homes(discovery: &Discovery) -> Arc<Vec<DshHome>> {
+    discovery.agent_data.first().cloned().unwrap_or_default()
+}
+
+/// The user's own home, without a search for any store.
+pub fn own_home(home: &Home) -> Vec<DshHome> {
+    read_homes(&mut Discovery::new(home, super::ALL, None, None))
+}
+
+fn read_homes(discovery: &mut Discovery) -> Vec<DshHome> {
+    let main_home = HOME.folder(discovery.home);
     let others =
         discovery.added().into_iter().filter(|folder| *folder != main_home).map(|folder| {
             (Some(crate::engine::discovery::folder_name(&folder.to_string_lossy(), 2)), folder)
@@ -157,6 +178,10 @@ pub fn working_folder(log: &Path, lines: usize) -> Option<String> {
 }
 
 impl Agent for Dsh {
+    fn id(&self) -> &'static str {
+        "dsh"
+    }
+
     fn name(&self) -> &'static str {
         "dsh"
     }
@@ -172,7 +197,7 @@ impl Agent for Dsh {
     }
 
     fn find_projects(&self, discovery: &mut Discovery) {
-        for home in discovery.dsh.clone().iter() {
+        for home in found_homes(discovery).iter() {
             for storage in home.roots("storage-json", "storages") {
                 let list = misread::json_settings(discovery, &storage.join("workspace.json"), false);
                 let workspaces =
@@ -205,5 +230,30 @@ impl Agent for Dsh {
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         Box::new(Skills::of_dsh())
+    }
+
+    fn home_variables(&self) -> &'static [HomeVariable] {
+        &[HOME, AGENTS_HOME]
+    }
+
+    fn read_settings(&self, discovery: &mut Discovery) {
+        let homes = Arc::new(read_homes(discovery));
+        discovery.agent_data.add(homes);
+    }
+
+    fn has_same_settings(&self, one: &Survey, other: &Survey) -> bool {
+        homes(one) == homes(other)
+    }
+
+    fn sees(&self) -> Phrase {
+        Phrase::new("seen-next-request").with("agent", self.name())
+    }
+
+    fn context(&self) -> Option<&dyn LoadsContext> {
+        Some(self)
+    }
+
+    fn connect(&self) -> Option<&dyn Connectable> {
+        Some(self)
     }
 }

@@ -40,10 +40,10 @@ pub fn find(discovery: &mut Discovery) {
     let roots = evolve::roots(discovery);
     let states: Vec<PathBuf> = roots.iter().map(|root| root.folder.join(STATE)).collect();
     let mut folders = Vec::new();
-    for home in discovery.dsh.iter() {
+    for home in super::found_homes(discovery).iter() {
         folders.push((home.folder.join("skills"), Place::Own, states.first(), None));
     }
-    let shared = discovery.home.folder_of("DSH_AGENTS_HOME", ".agents").join("skills");
+    let shared = super::AGENTS_HOME.folder(discovery.home).join("skills");
     folders.push((shared, Place::Shared, states.first(), None));
     folders.retain(|(folder, ..)| discovery.clues().exists(folder));
     // Approved skills go here, so these are stores before they exist, and come first.

@@ -90,7 +90,7 @@ fn of_profile(snapshot: &Snapshot, dsh_profile: &DshProfile) -> ProfileSettings 
 
 /// Empty if dsh is not installed.
 pub fn profiles(snapshot: &Snapshot) -> Vec<ProfileSettings> {
-    let dsh_profiles = engramory::dsh_profiles(&snapshot.catalog.survey().dsh);
+    let dsh_profiles = engramory::dsh_profiles(snapshot.catalog.survey());
     dsh_profiles
         .iter()
         .filter(|dsh_profile| dsh_profile.home.folder.exists())

@@ -209,10 +209,7 @@ impl Steps for Configure {
     }
 
     fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
-        let dsh_profile = DshProfile::chosen(
-            &engramory::dsh_profiles(&planner.catalog().survey().dsh),
-            Some(&self.profile),
-        )?;
+        let dsh_profile = DshProfile::chosen(planner.catalog().survey(), Some(&self.profile))?;
         let profile_path = patch_of(&dsh_profile, dsh_profile.rows().next())?;
         let shared_path = dsh_profile.home.folder.join(dsh::PATCH);
         let mut transaction = planner.transaction(Store::settings_id())?;

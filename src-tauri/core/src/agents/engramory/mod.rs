@@ -2,19 +2,21 @@
 
 pub mod config;
 pub mod configure;
+pub mod context;
+mod upgrade;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::dsh::{self, DshHome, Profile};
+use super::dsh::{self, Dsh, DshHome, Profile};
 use super::evolve::Root;
 use super::evolve::track::Track;
 use super::folder::{self, Folder};
 use crate::agents::dsh::patch::Row;
 use crate::disk::{self, git};
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, Survey, misread};
-use crate::model::{Cap, Finding, Overflow, Phrase, Reader, Refusal, Result, Role, Store, Unit};
+use crate::model::{Cap, Finding, Overflow, Phrase, Reader, Refusal, Result, Role, Settings, Store, Unit};
 use crate::stores::notes::{INDEX, Notes};
 use crate::text::{fold, yaml};
 
@@ -98,8 +100,8 @@ pub struct DshProfile<'a> {
     pub profile: &'a Profile,
 }
 
-pub fn dsh_profiles(homes: &[DshHome]) -> Vec<DshProfile<'_>> {
-    homes
+pub fn dsh_profiles(survey: &Survey) -> Vec<DshProfile<'_>> {
+    dsh::homes(survey)
         .iter()
         .flat_map(|home| home.profiles.iter().map(move |profile| DshProfile { home, profile }))
         .collect()
@@ -107,7 +109,8 @@ pub fn dsh_profiles(homes: &[DshHome]) -> Vec<DshProfile<'_>> {
 
 impl<'a> DshProfile<'a> {
     /// The one of that name. dsh keeps no record of the active profile, so without a name it is the likeliest.
-    pub fn chosen(dsh_profiles: &[Self], name: Option<&str>) -> Result<Self> {
+    pub fn chosen(survey: &'a Survey, name: Option<&str>) -> Result<Self> {
+        let dsh_profiles = dsh_profiles(survey);
         let unlikely = |dsh_profile: &&Self| {
             let idle = dsh_profile.rows().next().is_none() && dsh_profile.evolve().is_none();
             (idle, dsh_profile.home.label.is_some(), dsh_profile.profile.name.as_deref() != Some("web"))
@@ -244,6 +247,10 @@ fn is_engramory_folder(store: &Path) -> bool {
 }
 
 impl Agent for Engramory {
+    fn id(&self) -> &'static str {
+        "engramory"
+    }
+
     fn name(&self) -> &'static str {
         "Engramory"
     }
@@ -256,7 +263,7 @@ impl Agent for Engramory {
     }
 
     fn find_stores(&self, discovery: &mut Discovery) {
-        let homes = discovery.dsh.clone();
+        let homes = dsh::found_homes(discovery);
         let mut installed = false;
         let mut looked_in = Vec::new();
         for home in homes.iter() {
@@ -340,5 +347,18 @@ impl Agent for Engramory {
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         Box::new(Notes(NoteShape::Dated))
+    }
+
+    fn sees(&self) -> Phrase {
+        Dsh.sees()
+    }
+
+    fn reads_variable(&self, name: &str) -> bool {
+        let setting = name.strip_prefix("ENGRAMORY_").unwrap_or("");
+        !setting.is_empty() && setting.chars().all(|c| c.is_ascii_uppercase() || c == '_')
+    }
+
+    fn upgrade_settings(&self, settings: &mut Settings) {
+        upgrade::name_stores_by_folder(settings);
     }
 }

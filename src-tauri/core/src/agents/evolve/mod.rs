@@ -1,6 +1,7 @@
 //! Memory Evolve: five tracks with their archives, a queue of suggestions, pending skills, todos and a scratch pad.
 
 pub mod authors;
+pub mod context;
 pub mod project;
 mod queue;
 mod scratch;
@@ -136,7 +137,7 @@ impl Root {
 /// The default folder of each dsh home, those that profiles move it to, and those that the person added.
 pub(crate) fn roots(discovery: &mut Discovery) -> Vec<Root> {
     let mut roots = Vec::<Root>::new();
-    for home in discovery.dsh.clone().iter() {
+    for home in dsh::found_homes(discovery).iter() {
         let default = home.folder.join("memories");
         let rows = home
             .rows()
@@ -153,8 +154,7 @@ pub(crate) fn roots(discovery: &mut Discovery) -> Vec<Root> {
             roots.push(root);
         }
     }
-    let added = discovery.added.iter().filter(|(owner, _)| *owner == NAME).map(|(_, path)| path.clone());
-    for folder in added.collect::<Vec<_>>() {
+    for folder in discovery.added() {
         roots.push(Root::read(discovery, folder, &Value::Null));
     }
     let mut seen = std::collections::HashSet::new();
@@ -168,6 +168,10 @@ pub(crate) fn roots(discovery: &mut Discovery) -> Vec<Root> {
 }
 
 impl Agent for Evolve {
+    fn id(&self) -> &'static str {
+        "memory-evolve"
+    }
+
     fn name(&self) -> &'static str {
         NAME
     }
@@ -250,6 +254,10 @@ impl Agent for Evolve {
         let depth = if store.role.is_per_project() { 3 } else { 1 };
         let folder: PathBuf = store.path.ancestors().nth(depth).unwrap_or(&store.path).into();
         Arc::new(Root { queue: folder.join(QUEUE), folder, ..Root::default() }).format(store.role)
+    }
+
+    fn sees(&self) -> Phrase {
+        Dsh.sees()
     }
 }
 

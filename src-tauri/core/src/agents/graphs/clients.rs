@@ -7,10 +7,11 @@ use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::{Mention, VARIABLE, has_json_name};
+use crate::agents::claude::connect::claude_config;
 use crate::disk::{self, Home, Node};
 use crate::engine::Discovery;
 use crate::model::{Finding, Project};
-use crate::stores::settings::{claude_config, json};
+use crate::stores::settings::json;
 use crate::text::without_bom;
 
 const PACKAGE: &str = "@modelcontextprotocol/server-memory";

@@ -37,7 +37,8 @@ impl Mention {
 }
 
 fn of_dsh(discovery: &Discovery) -> Vec<Mention> {
-    let rows = discovery.dsh.iter().flat_map(|home| home.rows());
+    let homes = dsh::found_homes(discovery);
+    let rows = homes.iter().flat_map(|home| home.rows());
     let mention = |row: &crate::agents::dsh::patch::Row| match &*row.name {
         name if name.contains(DSH_TOOL) => Some((dsh::absolute(&row.config["storagePath"])?, DSH_TOOL)),
         "@deepseek-ai/dsh-mcp-client" => Some((dsh::absolute(&row.config["env"][VARIABLE])?, "dsh")),
@@ -70,6 +71,10 @@ fn opens_as_graph(path: &Path) -> Option<bool> {
 }
 
 impl Agent for Graphs {
+    fn id(&self) -> &'static str {
+        "memory-graph"
+    }
+
     fn name(&self) -> &'static str {
         "Memory graph"
     }
@@ -89,7 +94,7 @@ impl Agent for Graphs {
         mentions.extend(of_dsh(discovery).into_iter().chain(of_person(discovery)));
         clients::find(discovery, &mut mentions, &mut looked_in);
 
-        let has_tool = discovery.dsh.iter().any(|home| {
+        let has_tool = dsh::found_homes(discovery).iter().any(|home| {
             let keeps_default = |row: &crate::agents::dsh::patch::Row| row.config["storagePath"].is_null();
             let mut rows = home.rows().filter(|row| row.name.contains(DSH_TOOL)).peekable();
             rows.peek().is_none() && home.has_bundle(DSH_TOOL) || rows.any(keeps_default)
@@ -137,5 +142,9 @@ impl Agent for Graphs {
 
     fn sees(&self) -> Phrase {
         Phrase::new("seen-next-lookup")
+    }
+
+    fn reads_variable(&self, name: &str) -> bool {
+        name == VARIABLE
     }
 }

@@ -1,7 +1,7 @@
 //! Hermes Agent: for each profile, two capped files of facts, its skills, and the writes that wait for approval.
 
 mod config;
-pub mod context;
+mod context;
 mod facts;
 mod patch;
 mod pending;
@@ -19,13 +19,18 @@ pub use config::with_skill_list;
 pub use patch::patched;
 pub use prompt::{Block, Fate, block, profiles};
 
-use crate::disk::{self, Home};
+use crate::disk::{self, Home, HomeVariable};
+use crate::engine::agent::context::LoadsContext;
 use crate::engine::{Agent, Discovery, StoreFormat, Stray, misread};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
 use crate::stores::skills::Skills;
 use crate::text::without_bom;
 
 const NAME: &str = "Hermes";
+pub const HOME: HomeVariable = HomeVariable {
+    name: "HERMES_HOME",
+    usual: if cfg!(windows) { "AppData/Local/hermes" } else { ".hermes" },
+};
 const DEFAULT_PROFILE: &str = "default";
 
 pub struct Hermes;
@@ -197,6 +202,10 @@ fn home_at(path: &Path) -> Option<&Path> {
 }
 
 impl Agent for Hermes {
+    fn id(&self) -> &'static str {
+        "hermes"
+    }
+
     fn name(&self) -> &'static str {
         NAME
     }
@@ -206,7 +215,7 @@ impl Agent for Hermes {
     }
 
     fn find_stores(&self, discovery: &mut Discovery) {
-        let configured = discovery.home.folder_of("HERMES_HOME", disk::platform::HERMES_HOME);
+        let configured = HOME.folder(discovery.home);
         // Under a profile, the variable names that profile's folder.
         let root = configured
             .parent()
@@ -273,7 +282,11 @@ impl Agent for Hermes {
         Arc::new(Profile { folder, ..Profile::default() }).format(store.role)
     }
 
-    fn sees(&self) -> Phrase {
-        Phrase::new("seen-next-conversation").with("agent", NAME)
+    fn home_variables(&self) -> &'static [HomeVariable] {
+        &[HOME]
+    }
+
+    fn context(&self) -> Option<&dyn LoadsContext> {
+        Some(self)
     }
 }

@@ -22,21 +22,27 @@ pub struct Home {
     /// A file to count as a graph even if no agent's settings are known to name it.
     pub graph: Option<PathBuf>,
     pub shell: LoginShell,
-    /// The person's values for [`Home::AGENT_VARIABLES`], in a process that an agent may have started without them.
+    /// The person's value for each [`HomeVariable`], in a process that an agent may have started without them.
     pub recalled: BTreeMap<String, PathBuf>,
+}
+
+/// An environment variable that moves an agent's folder.
+#[derive(Clone, Copy, Debug)]
+pub struct HomeVariable {
+    pub name: &'static str,
+    /// Where the folder is in the user's home while the variable is not set.
+    pub usual: &'static str,
+}
+
+impl HomeVariable {
+    pub fn folder(&self, home: &Home) -> PathBuf {
+        home.folder_of(self.name, self.usual)
+    }
 }
 
 impl Home {
     /// On Linux, this moves Memtend's data folder.
     pub const DATA_VARIABLE: &str = "XDG_DATA_HOME";
-    /// The variables that move an agent's folder, each with the folder's usual place in the home.
-    pub const AGENT_VARIABLES: [(&str, &str); 5] = [
-        ("CLAUDE_CONFIG_DIR", ".claude"),
-        ("CODEX_HOME", ".codex"),
-        ("DSH_HOME", ".dsh"),
-        ("DSH_AGENTS_HOME", ".agents"),
-        ("HERMES_HOME", platform::HERMES_HOME),
-    ];
 
     pub fn at(folder: impl AsRef<Path>) -> Self {
         let folder = super::absolute(folder.as_ref());
@@ -80,12 +86,6 @@ impl Home {
     pub fn folder_of(&self, variable: &str, default: &str) -> PathBuf {
         let named = self.var(variable).and_then(|value| std::path::absolute(self.expand(value.trim())).ok());
         named.unwrap_or_else(|| native(&self.folder.join(default)).into())
-    }
-
-    /// Those of [`Home::AGENT_VARIABLES`] that are set, with the folders that they name.
-    pub fn moved_folders(&self) -> BTreeMap<String, PathBuf> {
-        let set = Self::AGENT_VARIABLES.into_iter().filter(|(name, _)| self.var(name).is_some());
-        set.map(|(name, usual)| (name.into(), self.folder_of(name, usual))).collect()
     }
 
     /// Resolves a leading `~`.

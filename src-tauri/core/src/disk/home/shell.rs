@@ -74,8 +74,11 @@ mod tests {
 
     #[test]
     fn a_talkative_profile_still_gives_its_variables() {
-        let profile = r"printf 'DSH_HOME=old\n\377\nWelcome'; export DSH_HOME='/my agents/a=b'";
-        assert_eq!(variables(&mut shell_with(profile), PATIENCE * 10).unwrap()["DSH_HOME"], "/my agents/a=b");
+        let profile = r"printf 'AGENT_HOME=old\n\377\nWelcome'; export AGENT_HOME='/my agents/a=b'";
+        assert_eq!(
+            variables(&mut shell_with(profile), PATIENCE * 10).unwrap()["AGENT_HOME"],
+            "/my agents/a=b"
+        );
     }
 
     #[test]

@@ -19,16 +19,6 @@ pub const DATA_FOLDER: &str = cfg_select! {
     _ => ".local/share",
 };
 
-/// Where Hermes keeps its files, from the home folder.
-pub const HERMES_HOME: &str = if cfg!(windows) { "AppData/Local/hermes" } else { ".hermes" };
-
-/// Where an administrator sets Claude Code's policy.
-pub const CLAUDE_POLICY: &str = cfg_select! {
-    windows => r"C:\Program Files\ClaudeCode\managed-settings.json",
-    target_os = "macos" => "/Library/Application Support/ClaudeCode/managed-settings.json",
-    _ => "/etc/claude-code/managed-settings.json",
-};
-
 /// Where editors put their commands when they leave `PATH` alone.
 pub const PROGRAM_FOLDERS: &[&str] = cfg_select! {
     windows => &[r"C:\Program Files\Notepad++", r"C:\Program Files\Sublime Text"],

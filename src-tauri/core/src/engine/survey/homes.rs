@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::disk::lock::LockKind;
 use crate::disk::{self, Home};
 use crate::engine::discovery::folder_name;
-use crate::engine::{Discovery, OpenStore, path_parts};
+use crate::engine::{Agents, Discovery, OpenStore, path_parts};
 use crate::model::{Id, Project, Refusal, Settings};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,8 +65,10 @@ impl OtherHome {
 
     /// Searches this home as its own machine would, and gives what is in it to the search of the user's own.
     pub(super) fn search_into(&self, own: &mut Discovery) {
-        let (home, is_an_agents) = (Home::at(&self.folder), is_an_agents(&self.folder));
-        let mut discovery = Discovery::new(&home, is_an_agents.then_some(&self.folder), Some(self));
+        let home = Home::at(&self.folder);
+        // It may be one agent's home, as against a user's.
+        let added = own.known_agents.recognising(&self.folder).map(|_| &self.folder);
+        let mut discovery = Discovery::new(&home, own.known_agents, added, Some(self));
         discovery.run();
         // An absolute path in its settings means nothing here.
         discovery
@@ -80,6 +82,7 @@ impl OtherHome {
         own.open_stores.retain(|open_store| !open_store.store.path.starts_with(&self.folder));
         own.open_stores.append(&mut discovery.open_stores);
         own.foreign_projects.extend(discovery.projects.into_values());
+        own.foreign_agent_data.append(&mut discovery.agent_data);
         own.findings.append(&mut discovery.findings);
         own.clues.paths.append(&mut discovery.clues.paths);
         own.clues.listed.append(&mut discovery.clues.listed);
@@ -96,15 +99,10 @@ impl OtherHome {
     }
 }
 
-/// Whether a folder is one agent's home, as against a user's.
-pub fn is_an_agents(folder: &Path) -> bool {
-    crate::agents::ALL.iter().any(|owner| owner.recognises(folder))
-}
-
 /// Whether any agent keeps memory in a folder that is taken for a user's home.
-pub fn has_agents(folder: &Path) -> bool {
+pub fn has_agents(agents: Agents, folder: &Path) -> bool {
     let home = Home::at(folder);
-    let mut discovery = Discovery::new(&home, None, None);
+    let mut discovery = Discovery::new(&home, agents, None, None);
     discovery.run();
     discovery.agents.iter().any(|agent| agent.installed)
 }

@@ -13,12 +13,12 @@ use std::sync::Arc;
 
 use aliases::Aliases;
 use hiding::Hiding;
-pub use homes::{OtherHome, has_agents, is_an_agents};
+pub use homes::{OtherHome, has_agents};
 pub use remembered::Remembered;
 
+use super::agent::{AgentData, Agents};
 use super::discovery::{Clues, folder_name};
-use super::{Discovery, OpenStore, Stray};
-use crate::agents::dsh;
+use super::{Agent, Discovery, OpenStore, Stray};
 use crate::disk::Home;
 use crate::model::{Can, Finding, FoundAgent, Id, Item, Kind, Project, Refusal, Result, Settings, Store};
 
@@ -27,8 +27,12 @@ pub struct Survey {
     by_id: HashMap<Id, usize>,
     pub projects: HashMap<Id, Arc<Project>>,
     pub agents: Vec<FoundAgent>,
-    /// The user's own home first.
-    pub dsh: Arc<Vec<dsh::DshHome>>,
+    /// Every agent that Memtend knows, whether or not the person has it.
+    pub known_agents: Agents,
+    /// What agents learned on this machine while they looked for their stores.
+    pub agent_data: AgentData,
+    /// The same, from the homes of other machines.
+    pub foreign_agent_data: AgentData,
     pub homes: Vec<OtherHome>,
     /// The git remote that each project had when its memory last changed.
     pub remotes: HashMap<Id, String>,
@@ -43,18 +47,14 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// The user's own dsh home, without a search for any store.
-    pub fn dsh_alone(home: &Home) -> Arc<Vec<dsh::DshHome>> {
-        Arc::new(dsh::homes(&mut Discovery::new(home, None, None)))
-    }
-
-    pub fn take(home: &Home, settings: &Settings, remembered: Vec<Remembered>) -> Self {
-        Self::with_projects(home, settings, remembered, &[])
+    pub fn take(home: &Home, agents: Agents, settings: &Settings, remembered: Vec<Remembered>) -> Self {
+        Self::with_projects(home, agents, settings, remembered, &[])
     }
 
     /// The same, counting some more folders as projects.
     pub fn with_projects(
         home: &Home,
+        agents: Agents,
         settings: &Settings,
         remembered: Vec<Remembered>,
         more: &[String],
@@ -62,7 +62,7 @@ impl Survey {
         let homes = OtherHome::all(settings);
         let is_apart = |path: &Path| home_at(&homes, path).is_some_and(OtherHome::is_polled);
         let added = settings.added.iter().chain(homes.iter().map(|other| &other.folder));
-        let mut discovery = Discovery::new(home, added.filter(|path| !is_apart(path)), None);
+        let mut discovery = Discovery::new(home, agents, added.filter(|path| !is_apart(path)), None);
         let known =
             remembered.iter().filter_map(|old| old.store.project_folder()).chain(home.working.as_deref());
         for folder in known.chain(more.iter().map(Path::new)).filter(|folder| !is_apart(folder)) {
@@ -82,7 +82,7 @@ impl Survey {
                 .with("name", &*other.name)
                 .with("path", &*other.folder)
         }));
-        discovery.open_stores.push(crate::stores::settings::open_store(home));
+        discovery.open_stores.push(super::settings_store::open(home, agents));
         let remotes =
             remembered.iter().filter_map(|old| old.store.project_id().zip(old.remote.clone())).collect();
         remembered::recall(&mut discovery, &homes, remembered);
@@ -113,7 +113,9 @@ impl Survey {
             open_stores: discovery.open_stores.into_iter().map(Arc::new).collect(),
             projects,
             agents: discovery.agents,
-            dsh: discovery.dsh,
+            known_agents: agents,
+            agent_data: discovery.agent_data,
+            foreign_agent_data: discovery.foreign_agent_data,
             homes,
             remotes,
             findings: discovery.findings,
@@ -178,14 +180,14 @@ impl Survey {
         }
         let project = stray.project.as_ref().map(|project| project.id);
         let by_name = || akin().find(|store| store.label == like.label && store.project_id() == project);
-        let owner = crate::agents::ALL.iter().find(|owner| owner.name() == like.owner)?;
+        let owner = self.known_agents.owner_of(like)?;
         let store = owner.place(stray).or_else(|| at_its_path().or_else(by_name).cloned())?;
         remembered::leads_out(&store).is_none().then_some(store)
     }
 
     /// Makes a store that [`Survey::place`] gave one that can be written to.
     pub fn expect(&mut self, store: Store) {
-        if let Some(&owner) = crate::agents::ALL.iter().find(|owner| owner.name() == store.owner)
+        if let Some(owner) = self.known_agents.owner_of(&store)
             && !self.by_id.contains_key(&store.id)
         {
             self.by_id.insert(store.id, self.open_stores.len());
@@ -196,6 +198,12 @@ impl Survey {
                 found: false,
             }));
         }
+    }
+
+    /// The folders in which an agent's stores were looked for. Its usual home comes first.
+    pub fn homes_of(&self, agent: &dyn Agent) -> &[PathBuf] {
+        let found = self.agents.iter().find(|found| found.name == agent.name());
+        found.map_or(&[], |found| &found.looked_in)
     }
 
     pub fn aliases(&self) -> &Aliases {
@@ -211,7 +219,7 @@ impl Survey {
         same_stores
             && self.homes == other.homes
             && self.agents == other.agents
-            && self.dsh == other.dsh
+            && self.known_agents.iter().all(|agent| agent.has_same_settings(self, other))
             && self.findings == other.findings
     }
 

@@ -78,15 +78,12 @@ pub(super) fn recall(discovery: &mut Discovery, homes: &[OtherHome], remembered:
         let away = other.is_some_and(|other| !other.online);
         let offline = (away || old.is_offline(discovery, other))
             .then(|| Refusal::Offline { path: old.store.path.clone() });
-        match (
-            places.get(&old.store.id),
-            crate::agents::ALL.iter().find(|owner| owner.name() == old.store.owner),
-        ) {
+        match (places.get(&old.store.id), discovery.known_agents.owner_of(&old.store)) {
             (Some(&at), _) => {
                 discovery.open_stores[at].store.read_only =
                     offline.or(discovery.open_stores[at].store.read_only.take())
             }
-            (None, Some(&owner)) => {
+            (None, Some(owner)) => {
                 let store = Store { read_only: offline.or_else(|| leads_out(&old.store)), ..old.store };
                 discovery.clues.paths.extend((!away).then(|| store.path.clone()));
                 discovery.open_stores.push(OpenStore {

@@ -8,16 +8,18 @@ use crate::features::display::diff::Forecast;
 use crate::features::mcp::policies;
 use crate::features::mcp::policies::StorePolicy;
 use crate::model::policy::Policy;
-use crate::model::{Id, Outcome};
+use crate::model::{Id, Outcome, Result};
+use crate::session::Session;
 
 #[derive(Serialize, TS)]
 struct ClientRow {
-    client: Client,
+    client: &'static str,
     title: &'static str,
     installed: bool,
     connected: bool,
     /// Connecting again would mend its entry.
     outdated: bool,
+    has_hooks: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -29,8 +31,14 @@ struct Connections {
 
 #[derive(Deserialize, TS)]
 struct Connecting {
-    client: Client,
+    client: String,
     connected: bool,
+}
+
+impl Connecting {
+    fn change(&self, session: &Session) -> Result<Connect> {
+        Connect::new(session.home(), Client::with_id(session.agents(), &self.client)?, self.connected)
+    }
 }
 
 #[derive(Deserialize, TS)]
@@ -43,20 +51,22 @@ crate::session::calls::calls! {
     connections(session, _: ()) -> Connections {
         let (home, snapshot) = (session.home(), session.snapshot());
         let row = |client: Client| ClientRow {
-            client,
-            title: client.title(),
+            client: client.agent.id(),
+            has_hooks: client.habits().has_hooks,
+            title: client.agent.name(),
             installed: client.folder(home).exists(),
             connected: client.is_connected(home),
             outdated: client.is_outdated(home),
         };
         let writers = policies::writers(&snapshot).into_iter().collect();
-        Ok(Connections { clients: Client::ALL.map(row).into(), stores: policies::policies(&snapshot), writers })
+        let clients = Client::all(session.agents()).into_iter().map(row).collect();
+        Ok(Connections { clients, stores: policies::policies(&snapshot), writers })
     }
     connect_preview(session, to: Connecting) -> Forecast {
-        session.preview(&Connect::new(session.home(), to.client, to.connected)?)
+        session.preview(&to.change(session)?)
     }
     connect(session, to: Connecting) -> Outcome {
-        session.connect(&Connect::new(session.home(), to.client, to.connected)?)
+        session.connect(&to.change(session)?)
     }
     set_policy(session, set: SetPolicy) -> () { session.set_policy(set.store, set.policy) }
 }

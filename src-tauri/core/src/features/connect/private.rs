@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::engine::Agents;
 use crate::model::{Phrase, Refusal, Result};
 use crate::stores::settings;
 use crate::text::credential;
 
-/// The keys that Memtend writes, and the variables that it reads.
-const PLAIN: &str = "command|type|transport|serverName|id|name|matcher|cwd\
-    |MEMORY_FILE_PATH|CLAUDE_CONFIG_DIR|[A-Z_]*HOME|ENGRAMORY_[A-Z_]+";
+/// The keys that Memtend writes, and the variables that name a folder.
+const PLAIN: &str = "command|type|transport|serverName|id|name|matcher|cwd|[A-Z_]*HOME";
 
 static PAIR: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r#"^(?:- )?["']?(?:(?:{PLAIN})|(?<key>\w[\w.-]+))["']?\s*[:=]\s*(?<value>\S.*)"#))
@@ -19,17 +19,18 @@ static PAIR: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The key of a member whose value the person gave, unless that is only a switch or a short number.
-fn private_key(member: &str) -> Option<&str> {
+fn private_key(agents: Agents, member: &str) -> Option<&str> {
     let pair = PAIR.captures(member)?;
+    let key = pair.name("key")?.as_str();
     let is_plain = matches!(&pair["value"], "true" | "false") || pair["value"].parse::<u16>().is_ok();
-    pair.name("key").filter(|_| !is_plain).map(|key| key.as_str())
+    if is_plain || agents.iter().any(|agent| agent.reads_variable(key)) { None } else { Some(key) }
 }
 
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"//|/\*").expect("valid"));
 
 /// What to call a member that may be a secret, in words that do not give it away.
-fn private(member: &str) -> Option<String> {
-    if let Some(key) = private_key(member) {
+fn private(agents: Agents, member: &str) -> Option<String> {
+    if let Some(key) = private_key(agents, member) {
         return Some(key.into());
     }
     // A comment in JSON can say anything. After an odd number of quotes, the same signs are part of a string.
@@ -42,8 +43,9 @@ fn private(member: &str) -> Option<String> {
     }
 }
 
-pub fn refuse_to_lose(path: &Path, old: &str, new: &str) -> Result<()> {
-    settings::lost(old, new).find_map(private).map_or(Ok(()), |what| {
-        Err(Refusal::Invalid { why: Phrase::new("connect-private").with("path", path).with("what", what) })
-    })
+pub fn refuse_to_lose(agents: Agents, path: &Path, old: &str, new: &str) -> Result<()> {
+    let Some(what) = settings::lost(old, new).find_map(|member| private(agents, member)) else {
+        return Ok(());
+    };
+    Err(Refusal::Invalid { why: Phrase::new("connect-private").with("path", path).with("what", what) })
 }

@@ -1,4 +1,4 @@
-//! Memtend's server under `mcpServers`, where Claude Code and Cursor both list theirs.
+//! Memtend's server under `mcpServers`, where many clients list theirs.
 
 use serde_json::json;
 

@@ -65,7 +65,8 @@ impl Session {
             let history = self.history.lock();
             let mut settings = (*self.settings()).clone();
             settings.added.insert(if is_engramory_store(&place) { place.join(INDEX) } else { place.clone() });
-            let survey = Survey::take(&self.home, &settings, history.stores().unwrap_or_default());
+            let survey =
+                Survey::take(&self.home, self.agents, &settings, history.stores().unwrap_or_default());
             let catalog = self.catalog().resurveyed(survey);
             *self.catalog.write() = Arc::new(catalog);
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::agents::engramory::Engramory;
 use crate::disk;
 use crate::engine::Agent;
-use crate::features::context::needs_trust;
+use crate::engine::trust::needs_trust;
 use crate::features::display::diff::Forecast;
 use crate::features::library;
 use crate::features::library::changes::{Init, Move};

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::agents::graphs::{DSH_TOOL_FILE, Graphs};
 use crate::disk::{self, Home, Stamp};
-use crate::engine::{Agent, OpenStore};
+use crate::engine::{Agent, Agents, OpenStore};
 use crate::features::actions::requests::{Fate, Request, Route};
 use crate::features::connect::Connect;
 use crate::features::context;
@@ -17,7 +17,7 @@ use crate::features::context::{Context, ContextQuery};
 use crate::features::graph::changes::Reply;
 use crate::features::mcp::{Scope, policies, refusal};
 use crate::model::policy::{AgentRequest, Policy};
-use crate::model::{Actor, Id, Item, Kind, Outcome, Refusal, Result, Role, Store};
+use crate::model::{Actor, Clock, Id, Item, Kind, Outcome, Refusal, Result, Role, Store};
 use crate::session::{SETTINGS_FILE, Session, settings};
 use crate::stores::graph::file::source_of;
 use crate::text::graph::Graph;
@@ -58,6 +58,7 @@ pub struct Granted {
 /// One client, for as long as it stays. Nothing watches for it, so every call looks at the disk afresh.
 pub struct Connection {
     home: Home,
+    agents: Agents,
     folder: PathBuf,
     graph: PathBuf,
     pub client: String,
@@ -71,12 +72,13 @@ pub struct Connection {
 
 impl Connection {
     /// `graph` is the file that the client's settings name, if they name one.
-    pub fn new(home: Home, folder: &Path, graph: Option<&str>) -> Self {
+    pub fn with_agents(home: Home, agents: Agents, folder: &Path, graph: Option<&str>) -> Self {
         let folder = disk::absolute(folder);
         let named = graph.map(|file| disk::absolute(&folder.join(home.expand(file))));
         Self {
             graph: named.clone().unwrap_or_else(|| home.folder.join(DSH_TOOL_FILE)),
             home: Home { working: Some(folder.clone()), graph: named, ..home },
+            agents,
             folder,
             client: String::new(),
             session: OnceCell::new(),
@@ -92,7 +94,7 @@ impl Connection {
     }
 
     fn session(&self) -> &Session {
-        self.session.get_or_init(|| Session::open(self.home.clone()))
+        self.session.get_or_init(|| Session::with_agents(self.home.clone(), self.agents, Clock::default()))
     }
 
     pub fn check_folder(&self, cwd: &str) -> Result<()> {
@@ -140,7 +142,7 @@ impl Connection {
             Some((known, open_store)) if known == stamp && stamp.is_none_or(|stamp| stamp.is_settled()) => {
                 open_store
             }
-            _ => match settings::load(&self.home).0 {
+            _ => match settings::load(&self.home, self.agents).0 {
                 // Only hiding withholds the client's own graph, so with nothing hidden no store need be looked for.
                 settings
                     if self.session.get().is_none()

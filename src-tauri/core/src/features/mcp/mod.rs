@@ -14,7 +14,7 @@ pub mod tracks;
 
 use std::path::{Path, PathBuf};
 
-use crate::agents::engramory::{DshProfile, dsh_profiles};
+use crate::agents::engramory::DshProfile;
 use crate::agents::evolve::Root;
 use crate::engine::Snapshot;
 use crate::engine::audience::{Audience, Withheld};
@@ -47,8 +47,8 @@ pub struct Scope {
 impl Scope {
     pub fn new(snapshot: Snapshot, folder: &Path, client: &str) -> Self {
         let survey = snapshot.catalog.survey();
-        let dsh_profile = DshProfile::chosen(&dsh_profiles(&survey.dsh), None).ok();
-        let audience = Audience::new(survey, Some(folder), dsh_profile);
+
+        let audience = Audience::new(survey, Some(folder), None);
         Self { snapshot, client: client.into(), reply_limit: usize::MAX, folder: folder.into(), audience }
     }
 
@@ -90,7 +90,7 @@ impl Scope {
     /// Memory Evolve's folder, which is a store even for someone who does not have the plugin.
     fn root(&self) -> Result<&Root> {
         let survey = self.snapshot.catalog.survey();
-        DshProfile::chosen(&dsh_profiles(&survey.dsh), None)?.evolve_root(survey).ok_or(Refusal::CannotHold)
+        DshProfile::chosen(survey, None)?.evolve_root(survey).ok_or(Refusal::CannotHold)
     }
 
     pub fn unless_withheld(&self, store: Id) -> Result<&Store> {

@@ -1,6 +1,6 @@
 //! Where the person keeps things, for a server or hook that was started without their variables.
 //!
-//! Codex gives a server few variables, dsh drops its own, and a client that is started from the desktop never had
+//! Some clients give a server few variables, and one that is started from the desktop never had
 //! those of the shell. Such a process would open an empty data folder, and hand out what the person hid. So the
 //! command and the app note their folders in a file whose place no variable moves.
 
@@ -11,7 +11,9 @@ use std::{fs, iter};
 
 use serde::{Deserialize, Serialize};
 
-use crate::disk::{Home, platform};
+use crate::disk::{Home, HomeVariable, platform};
+use crate::engine::Agents;
+use crate::engine::agent::connect::PassedVariables;
 use crate::engine::history::{ActivityQuery, History};
 use crate::engine::write::has_begun;
 use crate::features::connect::Client;
@@ -72,17 +74,17 @@ fn write_record(path: &Path, setups: &[Setup]) -> std::io::Result<()> {
 }
 
 /// Notes the folders of a process that the person started. The file is written only when they have changed.
-pub fn remember(home: &Home) -> Result<()> {
+pub fn remember(home: &Home, agents: Agents) -> Result<()> {
     if home.stand_in {
         return Ok(());
     }
     platform::create_private_folder(&home.data).at(&home.data)?;
     // Agents are refused while the record is damaged, and this is what mends it.
     let old = read_record(home).unwrap_or_else(|_| Vec::new());
-    let mut current = Setup { data: home.data.clone(), variables: home.moved_folders() };
+    let mut current = Setup { data: home.data.clone(), variables: agents.moved_folders(home) };
     if let Some(earlier) = old.iter().find(|setup| setup.data == current.data) {
         // A scheduled job has none of the shell's variables, and must not send agents to folders that are not there.
-        for (name, usual) in Home::AGENT_VARIABLES {
+        for &HomeVariable { name, usual } in agents.home_variables() {
             if let Some(moved) = earlier.variables.get(name)
                 && moved.exists()
                 && !home.folder.join(usual).exists()
@@ -101,8 +103,8 @@ pub fn remember(home: &Home) -> Result<()> {
 }
 
 /// What a data folder's settings keep from agents, or None if they keep nothing.
-fn rules_in(home: &Home, data: &Path) -> Option<Settings> {
-    let (settings, trouble) = settings::load(&Home { data: data.into(), ..home.clone() });
+fn rules_in(home: &Home, agents: Agents, data: &Path) -> Option<Settings> {
+    let (settings, trouble) = settings::load(&Home { data: data.into(), ..home.clone() }, agents);
     let mut rules =
         Settings { hidden: settings.hidden, hidden_stores: settings.hidden_stores, ..Settings::default() };
     rules.preferences.policies = settings.preferences.policies;
@@ -111,13 +113,13 @@ fn rules_in(home: &Home, data: &Path) -> Option<Settings> {
 }
 
 /// Of the data folders that the person has used, the one whose rules apply.
-fn choose_data(home: &Home, setups: &[Setup]) -> Result<PathBuf> {
+fn choose_data(home: &Home, agents: Agents, setups: &[Setup]) -> Result<PathBuf> {
     let usual = usual_data(home);
     let is_recorded = |data: &Path| setups.iter().any(|setup| setup.data == data);
     // A variable is believed only if the person uses its folder: a sandboxed editor sets one of its own.
     if home.data != usual && (is_recorded(&home.data) || home.data.join(SETTINGS_FILE).exists()) {
         // The app lacks the variable if it was started from the desktop, so the rules may all be in the usual folder.
-        let has_rules = |data: &Path| rules_in(home, data).is_some();
+        let has_rules = |data: &Path| rules_in(home, agents, data).is_some();
         let are_rules_elsewhere = is_recorded(&usual) && !has_rules(&home.data) && has_rules(&usual);
         return Ok(if are_rules_elsewhere { usual } else { home.data.clone() });
     }
@@ -130,7 +132,7 @@ fn choose_data(home: &Home, setups: &[Setup]) -> Result<PathBuf> {
     }
     let mut chosen: Option<(&Path, Settings)> = None;
     for data in setups.iter().map(|setup| &*setup.data).chain([&*usual]) {
-        let Some(rules) = rules_in(home, data) else { continue };
+        let Some(rules) = rules_in(home, agents, data) else { continue };
         match &chosen {
             None => chosen = Some((data, rules)),
             Some((_, same)) if *same == rules => {}
@@ -159,28 +161,33 @@ fn is_stray(home: &Home, starter: Starter) -> bool {
     if cfg!(any(windows, target_os = "macos")) || is_used_by_person(&home.data) {
         return false;
     }
-    // Codex drops `CODEX_HOME` too, so its entry may be out of sight.
-    starter.introduced == Some(Client::Codex) || client.is_connected(home)
+    // A client that drops the variable which moves its own folder may have its entry out of sight.
+    let drops_own = |client: Client| client.habits().passes_on == PassedVariables::AlmostNone;
+    starter.introduced.is_some_and(drops_own) || client.is_connected(home)
 }
 
-fn located(started: &Home, setups: &[Setup], starter: Starter) -> Result<Home> {
-    let data = choose_data(started, setups)?;
+fn located(started: &Home, agents: Agents, setups: &[Setup], starter: Starter) -> Result<Home> {
+    let data = choose_data(started, agents, setups)?;
     let setup = setups.iter().find(|setup| setup.data == data);
     let mut recalled = setup.map_or_else(BTreeMap::new, |setup| setup.variables.clone());
-    // Claude Code passes every variable on, and the person may run it with several folders.
-    if starter.introduced.or(starter.configured) == Some(Client::Claude) {
-        recalled.remove("CLAUDE_CONFIG_DIR");
+    // The person may run a client with several folders. One that passes every variable on has said which this is.
+    if let Some(client) = starter.introduced.or(starter.configured)
+        && client.habits().passes_on == PassedVariables::All
+    {
+        for variable in client.agent.home_variables() {
+            recalled.remove(variable.name);
+        }
     }
     Ok(Home { data, recalled, ..started.clone() })
 }
 
 /// The home as the person has it, for a process that a client started. If that is unclear, nothing may be handed out.
-pub fn locate(started: &Home, starter: Starter) -> Result<Home> {
+pub fn locate(started: &Home, agents: Agents, starter: Starter) -> Result<Home> {
     if started.stand_in {
         return Ok(started.clone());
     }
     let setups = read_record(started)?;
-    let home = located(started, &setups, starter)?;
+    let home = located(started, agents, &setups, starter)?;
     if setups.is_empty() && is_stray(&home, starter) {
         return Err(refusal(Phrase::new("places-unused").with("path", &*home.data)));
     }
@@ -188,11 +195,11 @@ pub fn locate(started: &Home, starter: Starter) -> Result<Home> {
 }
 
 /// The likeliest home, for work that hands nothing out and must be quick.
-pub fn guess(started: &Home, starter: Starter) -> Home {
+pub fn guess(started: &Home, agents: Agents, starter: Starter) -> Home {
     if started.stand_in {
         return started.clone();
     }
     read_record(started)
-        .and_then(|setups| located(started, &setups, starter))
+        .and_then(|setups| located(started, agents, &setups, starter))
         .unwrap_or_else(|_| started.clone())
 }

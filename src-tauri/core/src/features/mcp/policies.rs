@@ -11,7 +11,7 @@ use crate::engine::{Agent, Snapshot};
 use crate::features::connect::Client;
 use crate::features::inbox::review::Destination;
 use crate::model::policy::{Access, Policy};
-use crate::model::{Id, Kind, Phrase, Refusal, Result, Role, Store, name_of};
+use crate::model::{Id, Kind, Phrase, Refusal, Result, Role, Store};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct StorePolicy {
@@ -75,7 +75,8 @@ pub fn policies(snapshot: &Snapshot) -> Vec<StorePolicy> {
 pub fn writers(snapshot: &Snapshot) -> BTreeSet<String> {
     let named = snapshot.settings.preferences.policies.values().filter_map(|policy| policy.writer.clone());
     let met = snapshot.marks.proposals().map(|proposal| proposal.client.clone());
-    Client::ALL.into_iter().map(name_of).chain(named).chain(met).collect()
+    let known = Client::all(snapshot.catalog.survey().known_agents);
+    known.iter().map(|client| client.agent.id().to_owned()).chain(named).chain(met).collect()
 }
 
 pub fn check(store: &Store, policy: &Policy) -> Result<()> {

@@ -54,7 +54,7 @@ impl Session {
 
     fn survey_with(&self, projects: &[String]) -> Survey {
         let remembered = self.history.lock().stores().unwrap_or_default();
-        Survey::with_projects(&self.home, &self.settings(), remembered, projects)
+        Survey::with_projects(&self.home, self.agents, &self.settings(), remembered, projects)
     }
 
     fn plan_in(&self, catalog: &Catalog, steps: &dyn Steps) -> Result<Preview> {

@@ -2,7 +2,7 @@ use std::process::Command;
 
 use memtend_core::agents::evolve::project::sha1;
 use memtend_core::features::context;
-use memtend_core::features::context::{Context, ContextQuery, Omission, Recipient};
+use memtend_core::features::context::{Context, ContextQuery, Omission};
 use memtend_core::model::*;
 use memtend_core::{Home, Session};
 
@@ -39,7 +39,7 @@ fn the_snapshot_vectors_pass() {
         let (session, query) = open_in(&home, op["cwd"].as_str().unwrap());
         let query = ContextQuery { branch: op["branch"].as_str().map(String::from), ..query };
         assert_eq!(
-            context::snapshot(&session.snapshot(), &query).unwrap(),
+            memtend_core::agents::evolve::context::rendered(&session.snapshot(), &query).unwrap(),
             case["result"],
             "{}",
             case["name"]
@@ -85,7 +85,7 @@ fn claude_code_loads_its_own_index_less_comments() {
     let key = memtend_core::agents::claude::key(home.path("shop").to_str().unwrap());
     home.write(format!(".claude/projects/{key}/memory/MEMORY.md"), "<!-- mine -->\n- [A](a.md)\n");
     let (session, query) = shop(&home);
-    let query = ContextQuery { agent: Some(Recipient::Claude), ..query };
+    let query = ContextQuery { agent: Some("claude".into()), ..query };
     let seen = context::context(&session.snapshot(), &query).unwrap();
     assert_eq!(
         (&*seen.text, seen.instructions.len(), seen.instructions[0].size.bytes),
@@ -155,7 +155,7 @@ fn a_store_that_git_tracks_waits_to_be_trusted() {
 fn hermes_is_given_each_entry_once() {
     let home =
         TestHome::with(&[(".hermes/memories/MEMORY.md", "Tea\n§\nTea"), (".hermes/memories/USER.md", "Ada")]);
-    let query = ContextQuery { agent: Some(Recipient::Hermes), ..ContextQuery::default() };
+    let query = ContextQuery { agent: Some("hermes".into()), ..ContextQuery::default() };
     let (seen, rule) = (context::context(&home.open().snapshot(), &query).unwrap(), "═".repeat(46));
     let blocks = [
         "MEMORY (your personal notes) [0% — 3/2,200 chars]",

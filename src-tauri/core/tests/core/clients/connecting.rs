@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::{Duration, SystemTime};
 
+use crate::support::client;
 use memtend_core::Session;
 use memtend_core::features::connect::{Client, Connect};
 use memtend_core::model::{Outcome, Refusal, Result};
@@ -40,15 +41,15 @@ fn comments_and_layout_outlast_connecting_and_stay_out_of_the_preview() {
         for text in [format!("\u{feff}{}", plain.replace('\n', "\r\n")), plain] {
             let home = TestHome::with(&[(CURSOR, &text)]);
             let session = home.open();
-            connect(&session, Client::Cursor, true).unwrap();
+            connect(&session, client("cursor"), true).unwrap();
             assert!(has_server(&home, CURSOR), "{text}");
             let leaving =
-                session.preview(&Connect::new(session.home(), Client::Cursor, false).unwrap()).unwrap();
+                session.preview(&Connect::new(session.home(), client("cursor"), false).unwrap()).unwrap();
             assert!(!serde_json::to_string(&leaving.diff).unwrap().contains(SECRET));
             session.apply(&UNDO).unwrap();
             assert_eq!(home.read(CURSOR), text);
-            connect(&session, Client::Cursor, true).unwrap();
-            connect(&session, Client::Cursor, false).unwrap();
+            connect(&session, client("cursor"), true).unwrap();
+            connect(&session, client("cursor"), false).unwrap();
             assert_eq!(home.read(CURSOR), text);
         }
     }
@@ -58,7 +59,7 @@ fn comments_and_layout_outlast_connecting_and_stay_out_of_the_preview() {
 fn a_comment_in_the_entry_is_not_copied_into_the_history() {
     let text = format!("{{\"mcpServers\": {{\"memtend\": {{\n// {SECRET}\n\"args\": [\"mcp\"]}}}}}}");
     let home = TestHome::with(&[(CURSOR, &text)]);
-    let why = english(&connect(&home.open(), Client::Cursor, false).unwrap_err().phrase());
+    let why = english(&connect(&home.open(), client("cursor"), false).unwrap_err().phrase());
     assert!(why.contains("may be a secret") && !why.contains(SECRET), "{why}");
     assert_eq!(home.read(CURSOR), text);
 }
@@ -66,7 +67,7 @@ fn a_comment_in_the_entry_is_not_copied_into_the_history() {
 #[test]
 fn claude_code_is_said_to_pass_over_settings_with_comments() {
     let home = TestHome::with(&[(".claude/settings.json", "{\n  // Mine\n  \"model\": \"opus\"\n}\n")]);
-    let outcome = connect(&home.open(), Client::Claude, true).unwrap();
+    let outcome = connect(&home.open(), client("claude"), true).unwrap();
     assert!(english(&outcome.seen[0]).contains("settings.json while it has comments"));
 }
 
@@ -75,14 +76,14 @@ fn the_server_goes_in_the_file_that_claude_code_reads() {
     const OLD: &str = ".claude/.config.json";
     let home = TestHome::with(&[(OLD, "")]);
     let session = home.open();
-    connect(&session, Client::Claude, true).unwrap();
-    assert!(has_server(&home, ".claude.json") && !Client::Claude.is_outdated(session.home()));
+    connect(&session, client("claude"), true).unwrap();
+    assert!(has_server(&home, ".claude.json") && !client("claude").is_outdated(session.home()));
 
     home.write(OLD, "{\n  \"theme\": \"dark\"\n}\n");
-    assert!(Client::Claude.is_outdated(session.home()));
-    connect(&session, Client::Claude, true).unwrap();
+    assert!(client("claude").is_outdated(session.home()));
+    connect(&session, client("claude"), true).unwrap();
     assert!(has_server(&home, OLD));
-    connect(&session, Client::Claude, false).unwrap();
+    connect(&session, client("claude"), false).unwrap();
     assert!(!has_server(&home, OLD) && !has_server(&home, ".claude.json"));
 }
 
@@ -96,13 +97,13 @@ fn connecting_waits_for_claude_codes_lock_unless_it_is_abandoned() {
     if cfg!(unix) {
         // Its holder keeps it fresh, however slowly this test runs.
         touch(SystemTime::now() + Duration::from_secs(3600));
-        assert!(matches!(connect(&session, Client::Claude, true), Err(Refusal::Busy { .. })));
+        assert!(matches!(connect(&session, client("claude"), true), Err(Refusal::Busy { .. })));
         assert!(lock.is_dir() && home.read(".claude.json") == "{}\n");
         touch(SystemTime::now() - Duration::from_secs(60));
     } else {
         fs::remove_dir(&lock).unwrap();
     }
-    connect(&session, Client::Claude, true).unwrap();
+    connect(&session, client("claude"), true).unwrap();
     assert!(has_server(&home, ".claude.json") && !lock.exists());
 }
 
@@ -111,34 +112,34 @@ fn an_earlier_entry_of_codexs_gains_the_variables_and_keeps_the_persons_own() {
     let old = "[mcp_servers.memtend]\ncommand = \"/gone/memtend\"\nargs = [\"mcp\", \"--read-only\"]\nenv_vars = [\"MINE\", { name = \"DSH_HOME\" }]\n";
     let home = TestHome::with(&[(CODEX, old)]);
     let session = home.open();
-    connect(&session, Client::Codex, true).unwrap();
+    connect(&session, client("codex"), true).unwrap();
     let listed = r#"env_vars = ["MINE", { name = "DSH_HOME" }, "XDG_DATA_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "DSH_AGENTS_HOME", "HERMES_HOME"]"#;
     assert!(
         home.read(CODEX).ends_with(&format!("args = [\"mcp\", \"--read-only\"]\n{listed}\n")),
         "{}",
         home.read(CODEX)
     );
-    assert!(!Client::Codex.is_outdated(session.home()));
+    assert!(!client("codex").is_outdated(session.home()));
     session.apply(&UNDO).unwrap();
     assert_eq!(home.read(CODEX), old);
-    assert!(Client::Codex.is_outdated(session.home()));
+    assert!(client("codex").is_outdated(session.home()));
 }
 
 #[test]
 fn an_empty_file_is_no_connection() {
     let home = TestHome::with(&[(CURSOR, ""), (".claude/settings.json", "\n")]);
-    assert!(!Client::Cursor.is_connected(&home.home()) && !Client::Claude.is_connected(&home.home()));
+    assert!(!client("cursor").is_connected(&home.home()) && !client("claude").is_connected(&home.home()));
 }
 
 #[test]
 fn json_on_one_line_stays_on_one_line_and_comes_back_as_it_was() {
     const HOOKS: &str = ".claude/settings.json";
     for (client, file, text) in [
-        (Client::Cursor, CURSOR, r#"{"key":"hunter2-opens-the-door"}"#),
-        (Client::Cursor, CURSOR, "{ \"mcpServers\": { \"other\": { \"command\": \"x\" } } }\n"),
-        (Client::Cursor, CURSOR, "{\n  \"mcpServers\": {\"other\": {}, \"more\": {}}\n}\n"),
-        (Client::Claude, HOOKS, r#"{"model": "opus"}"#),
-        (Client::Claude, HOOKS, r#"{"hooks":{"SessionStart":[{"hooks":[{"command":"x"}]}]}}"#),
+        (client("cursor"), CURSOR, r#"{"key":"hunter2-opens-the-door"}"#),
+        (client("cursor"), CURSOR, "{ \"mcpServers\": { \"other\": { \"command\": \"x\" } } }\n"),
+        (client("cursor"), CURSOR, "{\n  \"mcpServers\": {\"other\": {}, \"more\": {}}\n}\n"),
+        (client("claude"), HOOKS, r#"{"model": "opus"}"#),
+        (client("claude"), HOOKS, r#"{"hooks":{"SessionStart":[{"hooks":[{"command":"x"}]}]}}"#),
     ] {
         let home = TestHome::with(&[(file, text)]);
         let session = home.open();

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::json::Document;
 use super::members::{MARK, MEMBER, filled, lost, members, only};
 use crate::disk::Node;
 use crate::model::{Id, Phrase, Refusal, Result, Side};
+use crate::text::jsonc::Document;
 use crate::text::merge::{self, Identity, MergeUnit, Piece};
 use crate::text::yaml;
 

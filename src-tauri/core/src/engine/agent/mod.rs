@@ -1,0 +1,82 @@
+//! What the core asks of an agent. Each answers in its own folder under `agents/`.
+//!
+//! Every agent says where its stores are. All else is an optional capability: a trait in a file beside this one,
+//! which the agent offers through a method of [`Agent`].
+
+pub mod connect;
+pub mod context;
+mod context_builder;
+mod data;
+mod list;
+
+use std::path::Path;
+
+use connect::Connectable;
+use context::LoadsContext;
+pub use data::AgentData;
+pub use list::Agents;
+
+use super::{Discovery, StoreFormat, Stray, Survey};
+use crate::disk::HomeVariable;
+use crate::model::{Phrase, Settings, Store};
+
+/// A program that keeps memory, or a plugin that keeps it for one.
+pub trait Agent: Sync {
+    /// Its name on the command line and in JSON, in lower case. It never changes.
+    fn id(&self) -> &'static str;
+
+    /// The name that people know it by. The ids of its stores hash this, so it never changes either.
+    fn name(&self) -> &'static str;
+
+    /// The environment variables that move its folders.
+    fn home_variables(&self) -> &'static [HomeVariable] {
+        &[]
+    }
+
+    /// Whether Memtend reads this environment variable on the agent's account. Such a variable holds no secret.
+    fn reads_variable(&self, name: &str) -> bool {
+        self.home_variables().iter().any(|variable| variable.name == name)
+    }
+
+    /// Whether a folder or file that the person added is this agent's.
+    fn recognises(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// Reads what its plugins need too, into [`Discovery::agent_data`]. Every agent does so before any looks further.
+    fn read_settings(&self, _discovery: &mut Discovery) {}
+
+    /// Whether [`Agent::read_settings`] read the same for both surveys.
+    fn has_same_settings(&self, _one: &Survey, _other: &Survey) -> bool {
+        true
+    }
+
+    /// Names the project folders that this agent knows of. Every agent does so before any looks for stores.
+    fn find_projects(&self, _discovery: &mut Discovery) {}
+
+    fn find_stores(&self, discovery: &mut Discovery);
+
+    /// A format for a store that was once found and no longer is, so that it can be put back.
+    fn format(&self, store: &Store) -> Box<dyn StoreFormat>;
+
+    /// Where this agent would look for such a store, if discovery does not find that place while it is empty.
+    fn place(&self, _stray: &Stray) -> Option<Store> {
+        None
+    }
+
+    /// When the agent sees a change.
+    fn sees(&self) -> Phrase {
+        Phrase::new("seen-next-conversation").with("agent", self.name())
+    }
+
+    /// Brings up to date what an earlier release of Memtend saved about this agent's stores.
+    fn upgrade_settings(&self, _settings: &mut Settings) {}
+
+    fn context(&self) -> Option<&dyn LoadsContext> {
+        None
+    }
+
+    fn connect(&self) -> Option<&dyn Connectable> {
+        None
+    }
+}
