@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use memtend_core::disk::NOTE_LIMIT;
-use memtend_core::model::{At, Fields, Phrase, Refusal, Status, named};
+use memtend_core::model::{At, FactFields, Fields, Phrase, Refusal, Status, named};
 use serde::de::DeserializeOwned;
 
 use crate::context::Context;
@@ -109,6 +109,6 @@ pub struct Scope {
 impl Scope {
     pub fn over(self, fields: Fields) -> Fields {
         let named = |names: Vec<String>| names.into_iter().filter(|name| !name.is_empty()).collect();
-        Fields { branches: self.branches.map(named), dsh_only: self.dsh_only, ..fields }
+        Fields { fact: FactFields { branches: self.branches.map(named), dsh_only: self.dsh_only }, ..fields }
     }
 }

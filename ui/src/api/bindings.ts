@@ -84,6 +84,8 @@ export type Api = {
   profiles: { input: null; output: Array<ProfileSettings> };
   configure_preview: { input: Configure; output: Forecast };
   configure: { input: Configure; output: Outcome };
+  /** The agents whose view can be shown, the default first. */
+  context_agents: { input: null; output: Array<Recipient> };
   graphs: { input: null; output: Array<GraphRow> };
   graph_entities: { input: EntityQuery; output: Page<EntityRow> };
   graph_entity: { input: NamedEntity; output: EntityView };
@@ -169,20 +171,15 @@ before?: number, limit?: number, };
 
 export type Actor = "person" | "agent" | "outside";
 
-/**
- * What was learned about one owner while looking for its stores.
- */
-export type Agent = { name: string, installed: boolean, looked_in: Array<string>, 
-/**
- * Which of its writes bypass a queue, and where its review is turned on.
- */
-advice: Array<Phrase>, };
-
 export type AgentView = { 
 /**
  * The text of each section, with its invisible characters spelled out.
  */
-runs: Array<Array<Run>>, branches: Array<string>, agent: Recipient, project: Project | null, branch: string | null, profile: string | null, profiles: Array<string>, 
+runs: Array<Array<Run>>, branches: Array<string>, 
+/**
+ * The agent's id.
+ */
+agent: string, project: Project | null, branch: string | null, profile: string | null, profiles: Array<string>, 
 /**
  * The sections, with a blank line between them.
  */
@@ -294,13 +291,11 @@ export type Clash = { id: Id, place: Phrase, path: string, current: string, impo
  */
 keep: Keep | null, };
 
-export type Client = "claude" | "codex" | "cursor" | "dsh";
-
-export type ClientRow = { client: Client, title: string, installed: boolean, connected: boolean, 
+export type ClientRow = { client: string, title: string, installed: boolean, connected: boolean, 
 /**
  * Connecting again would mend its entry.
  */
-outdated: boolean, };
+outdated: boolean, has_hooks: boolean, };
 
 /**
  * All of its steps are taken, or none: halfway through, an index can be larger than it was.
@@ -329,7 +324,7 @@ changes: { [key in SettingKey]?: string }, };
  */
 export type ConflictingLines = { mine: string, theirs: string, };
 
-export type Connecting = { client: Client, connected: boolean, };
+export type Connecting = { client: string, connected: boolean, };
 
 export type Connections = { clients: Array<ClientRow>, stores: Array<StorePolicy>, writers: Array<string>, };
 
@@ -337,13 +332,17 @@ export type ContextQuery = {
 /**
  * Without one, only what is global is given.
  */
-project?: Id, agent?: Recipient, 
+project?: Id, 
+/**
+ * An agent's id. The first of [`recipients`], if left out.
+ */
+agent?: string, 
 /**
  * The checked-out one, if left out.
  */
 branch?: string, 
 /**
- * Of dsh or Hermes. The usual one, if left out.
+ * For an agent that has profiles. The usual one, if left out.
  */
 profile?: string, };
 
@@ -559,6 +558,18 @@ export type Fields = { text?: string,
  */
 title?: string, 
 /**
+ * A note's description, or a fact's summary.
+ */
+description?: string, 
+/**
+ * A note's or entity's type.
+ */
+item_type?: string, 
+/**
+ * The person has seen the credential warning and wants the text saved all the same.
+ */
+allow_credential?: boolean, 
+/**
  * What follows a note's title on its index line.
  */
 hook?: string, 
@@ -570,14 +581,6 @@ name?: string,
  * A new note's "Why" and "How to apply", which go after its text under the store's own labels.
  */
 why?: string, how?: string, 
-/**
- * A note's description, or a fact's summary.
- */
-description?: string, 
-/**
- * A note's or entity's type.
- */
-item_type?: string, 
 /**
  * An empty list means every branch.
  */
@@ -593,11 +596,7 @@ project?: Id,
 /**
  * The day of a new fact or log entry, as `YYYY-MM-DD`, if it is not today.
  */
-date?: string, 
-/**
- * The person has seen the credential warning and wants the text saved all the same.
- */
-allow_credential?: boolean, };
+date?: string, };
 
 /**
  * The lines that a file gains and loses.
@@ -752,6 +751,15 @@ found_nothing: boolean, choices: Array<ForgetChoice>,
  * What may still hold the words afterwards.
  */
 left: Array<ForgetLeft>, };
+
+/**
+ * What was learned about one owner while looking for its stores.
+ */
+export type FoundAgent = { name: string, installed: boolean, looked_in: Array<string>, 
+/**
+ * Which of its writes bypass a queue, and where its review is turned on.
+ */
+advice: Array<Phrase>, };
 
 /**
  * How full a file is, now or after a compaction.
@@ -1544,7 +1552,10 @@ export type Quadrant = "q1" | "q2" | "q3" | "q4";
 
 export type Reattachment = { project: Id, folder: Id, };
 
-export type Recipient = "dsh" | "claude" | "hermes";
+/**
+ * An agent whose view can be shown.
+ */
+export type Recipient = { id: string, name: string, heeds_branch: boolean, };
 
 /**
  * Why something was not done. Its message is `refusal-<code>`, with its fields as arguments.
@@ -1725,7 +1736,7 @@ unknown: boolean, };
  */
 export type SettingKey = "maxLines" | "maxBytes" | "language" | "indexName" | "indexPath" | "injectIndex" | "companion" | "audience";
 
-export type Setup = { agents: Array<Agent>, added: Array<ListedPath>, hidden: Array<ListedPath>, polled: Array<string>, editors: Array<Editor>, home: string, data_folder: string, history_bytes: number, };
+export type Setup = { agents: Array<FoundAgent>, added: Array<ListedPath>, hidden: Array<ListedPath>, polled: Array<string>, editors: Array<Editor>, home: string, data_folder: string, history_bytes: number, };
 
 export type Severity = "issue" | "info";
 

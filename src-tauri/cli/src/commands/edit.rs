@@ -1,7 +1,7 @@
 //! Writing an item's words.
 
 use clap::ArgGroup;
-use memtend_core::model::{self, Action, Fields, Id, Part};
+use memtend_core::model::{self, Action, Fields, Id, NoteFields, Part};
 
 use super::repeats::Repeats;
 use crate::context::Context;
@@ -32,7 +32,7 @@ struct Labels {
 impl Labels {
     fn over(self, fields: Fields) -> Fields {
         let Self { title, hook, description, item_type, name } = self;
-        Fields { title, hook, description, item_type, name, ..fields }
+        Fields { title, description, item_type, note: NoteFields { hook, name, ..fields.note }, ..fields }
     }
 }
 
@@ -68,8 +68,11 @@ impl Add {
         let catalog = cx.session().catalog();
         let store = names::store(cx, &catalog, &self.to)?;
         let project = store.project_id().or(names::project_here(cx, &catalog)?);
-        let fields =
-            Fields { why: self.why, how: self.how, date: self.date, project, ..self.labels.over(fields) };
+        let mut fields = self.labels.over(fields);
+        fields.note.why = self.why;
+        fields.note.how = self.how;
+        fields.stamp.date = self.date;
+        fields.stamp.project = project;
         fields.check_for(store.role.kind())?;
         act::one(cx, &Action::Add { store: store.id, fields })
     }

@@ -2,7 +2,7 @@ use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use memtend_core::features::todos;
 use memtend_core::features::todos::{TodoQuery, TodoView};
-use memtend_core::model::{Action, Fields, Id, Kind, Phrase, Role, Status};
+use memtend_core::model::{Action, Fields, Id, Kind, Phrase, Role, Status, TodoFields};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -104,10 +104,12 @@ fn list() -> impl TypedValueParser<Value = Role> {
 impl Tags {
     fn over(self, fields: Fields) -> Fields {
         Fields {
-            status: self.status,
-            quadrant: self.quadrant,
-            due: self.due,
-            category: self.category,
+            todo: TodoFields {
+                status: self.status,
+                quadrant: self.quadrant,
+                due: self.due,
+                category: self.category,
+            },
             ..fields
         }
     }
@@ -172,7 +174,13 @@ impl Todo {
                 let store = catalog.store_for(list, project)?.id;
                 act::one(cx, &Action::Add { store, fields })
             }
-            Verb::Done(chosen) => chosen.set(cx, &Fields { status: Some(Status::Done), ..Fields::default() }),
+            Verb::Done(chosen) => chosen.set(
+                cx,
+                &Fields {
+                    todo: TodoFields { status: Some(Status::Done), ..TodoFields::default() },
+                    ..Fields::default()
+                },
+            ),
             Verb::Update { chosen, tags, wording } => chosen.set(cx, &tags.over(wording.fields()?)),
             Verb::Remove(chosen) => {
                 chosen.act(cx, |ids| Action::Delete { items: ids.into_iter().map(Into::into).collect() })

@@ -31,8 +31,8 @@ impl Fields {
             Part::Text => &mut self.text,
             Part::Description => &mut self.description,
             Part::Title => &mut self.title,
-            Part::Hook => &mut self.hook,
-            Part::Name => &mut self.name,
+            Part::Hook => &mut self.note.hook,
+            Part::Name => &mut self.note.name,
             Part::ItemType => &mut self.item_type,
         }
     }

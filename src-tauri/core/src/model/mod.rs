@@ -3,6 +3,7 @@
 mod action;
 mod clock;
 mod edit;
+mod fields;
 mod finding;
 mod gauge;
 mod id;
@@ -19,6 +20,7 @@ mod store;
 pub use action::*;
 pub use clock::*;
 pub use edit::*;
+pub use fields::{FactFields, Fields, NoteFields, Original, StampFields, TodoFields};
 pub use finding::*;
 pub use gauge::*;
 pub use id::*;

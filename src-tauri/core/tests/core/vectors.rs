@@ -9,8 +9,8 @@ use memtend_core::features::actions::requests::{Request, Route};
 use memtend_core::features::context::ContextQuery;
 use memtend_core::features::mcp::{Scope, tagged};
 use memtend_core::features::skills::changes::SkillAction;
+use memtend_core::features::todos;
 use memtend_core::features::todos::{TodoQuery, TodoView};
-use memtend_core::features::{context, todos};
 use memtend_core::model::policy::AgentRequest;
 use memtend_core::model::*;
 use memtend_core::stores::entries;
@@ -213,9 +213,8 @@ impl<'a> Case<'a> {
         // The plugin's edit replaces the tags along with the words.
         let edited = |text: &str| match head::parse(text.trim(), head::Stamp::Date).tags {
             tags if item.tags() != Some(&Tags::default()) => Fields {
-                branches: Some(tags.branches),
-                dsh_only: Some(tags.dsh_only),
                 description: Some(tags.summary.unwrap_or_default()),
+                fact: FactFields { branches: Some(tags.branches), dsh_only: Some(tags.dsh_only) },
                 ..Fields::text(text)
             },
             _ => Fields::text(text),
@@ -230,17 +229,21 @@ impl<'a> Case<'a> {
     fn fields(&self) -> Fields {
         Fields {
             text: self.text("content").or(self.text("body")),
-            branches: serde_json::from_value(self.op["branches"].clone()).unwrap(),
-            dsh_only: self.op["dshOnly"].as_bool().or(self.op["on"].as_bool()),
-            status: if self.op["op"] == "todo_done" {
-                Some(Status::Done)
-            } else {
-                self.op["status"].as_str().and_then(named)
+            fact: FactFields {
+                branches: serde_json::from_value(self.op["branches"].clone()).unwrap(),
+                dsh_only: self.op["dshOnly"].as_bool().or(self.op["on"].as_bool()),
             },
-            quadrant: self.text("quadrant"),
-            due: self.text("due"),
-            category: self.text("cat"),
-            cwd: self.cwd.clone().map(Into::into),
+            todo: TodoFields {
+                status: if self.op["op"] == "todo_done" {
+                    Some(Status::Done)
+                } else {
+                    self.op["status"].as_str().and_then(named)
+                },
+                quadrant: self.text("quadrant"),
+                due: self.text("due"),
+                category: self.text("cat"),
+            },
+            stamp: StampFields { cwd: self.cwd.clone().map(Into::into), ..StampFields::default() },
             ..Fields::default()
         }
     }

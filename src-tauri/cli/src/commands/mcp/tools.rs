@@ -7,7 +7,7 @@ use memtend_core::features::mcp::notes::NoteCall;
 use memtend_core::features::mcp::todos::TodoCall;
 use memtend_core::features::mcp::{Scope, recall, refusal};
 use memtend_core::model::policy::AgentRequest;
-use memtend_core::model::{Fields, Item, Kind, Result, Role, Status};
+use memtend_core::model::{Fields, Item, Kind, Result, Role, Status, TodoFields};
 use serde_json::Value;
 
 use super::schema::parsed;
@@ -162,7 +162,10 @@ impl<'a> Call<'a> {
             }
             "done" => AgentRequest::Edit(
                 scope.todo(call)?.into(),
-                Fields { status: Some(Status::Done), ..Fields::default() },
+                Fields {
+                    todo: TodoFields { status: Some(Status::Done), ..TodoFields::default() },
+                    ..Fields::default()
+                },
             ),
             "update" => AgentRequest::Edit(scope.todo(call)?.into(), call.fields()),
             _ => AgentRequest::Delete(scope.todo(call)?.into()),

@@ -47,15 +47,15 @@ fn rewritten(transaction: &StoreTransaction, old: &str, fields: &Fields) -> Resu
     if fields.text.is_some() || old.is_empty() {
         todo.text = entries::checked(fields.text.as_deref().unwrap_or(""))?;
     }
-    set(&mut todo.due, &fields.due, "date", |day| crate::text::date(day).is_some())?;
-    set(&mut todo.category, &fields.category, "tag", |name| !name.contains([']', '\n', '\r']))?;
-    if let Some(name) = fields.quadrant.as_deref().map(|name| js::trim(name).to_ascii_lowercase()) {
+    set(&mut todo.due, &fields.todo.due, "date", |day| crate::text::date(day).is_some())?;
+    set(&mut todo.category, &fields.todo.category, "tag", |name| !name.contains([']', '\n', '\r']))?;
+    if let Some(name) = fields.todo.quadrant.as_deref().map(|name| js::trim(name).to_ascii_lowercase()) {
         todo.quadrant = (!name.is_empty())
             .then(|| named(&name).ok_or_else(|| Refusal::invalid("quadrant", &name)))
             .transpose()?;
     }
     let was_done = todo.status == Status::Done;
-    todo.status = fields.status.unwrap_or(todo.status);
+    todo.status = fields.todo.status.unwrap_or(todo.status);
     todo.done_at = match todo.status {
         Status::Done if was_done => Some(todo.done_at.unwrap_or(&now)),
         Status::Done => Some(&now),

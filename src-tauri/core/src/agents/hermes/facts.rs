@@ -92,13 +92,13 @@ fn findings(store: &Store, text: &str, pieces: &[Piece]) -> Vec<Finding> {
 
 /// Hermes's entries have no tags.
 fn text_of(fields: &Fields) -> Result<Option<&str>> {
-    match fields {
-        Fields { branches: Some(branches), .. } if !branches.is_empty() => {
-            Err(Refusal::NotAllowed { what: Can::SetBranches })
-        }
-        Fields { dsh_only: Some(true), .. } => Err(Refusal::NotAllowed { what: Can::SetDshOnly }),
-        _ => Ok(fields.text.as_deref()),
+    if fields.fact.branches.as_ref().is_some_and(|branches| !branches.is_empty()) {
+        return Err(Refusal::NotAllowed { what: Can::SetBranches });
     }
+    if fields.fact.dsh_only == Some(true) {
+        return Err(Refusal::NotAllowed { what: Can::SetDshOnly });
+    }
+    Ok(fields.text.as_deref())
 }
 
 impl StoreFormat for Facts {

@@ -104,7 +104,7 @@ impl MarkPlan {
         let line = (MarkKind::Saved, Item::pointer_id(item.store, item.id));
         let waiting = self.get(line).filter(|mark| mark.as_saved().is_some_and(|row| row.before.is_some()));
         self.decided(item.id);
-        if waiting.is_some() && fields.hook.is_none() {
+        if waiting.is_some() && fields.note.hook.is_none() {
             // It is as if the plan had not touched it, so it follows whatever the edit does to the index.
             self.changed.remove(&line);
         }

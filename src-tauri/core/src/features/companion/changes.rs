@@ -66,7 +66,7 @@ impl Steps for Tidings {
         if Some(day) != day_of(&note) {
             let name = undated(names::slug_of(&note.path));
             let gap = if name.is_empty() || name.starts_with(is_unspaced) { "" } else { "-" };
-            fields.name = Some(format!("{day}{gap}{name}"));
+            fields.note.name = Some(format!("{day}{gap}{name}"));
         }
         if let Some(outcome) = self.outcome.as_deref().map(str::trim) {
             let headline = shortened(
@@ -79,7 +79,7 @@ impl Steps for Tidings {
             // What was planned gives way in the index, and stays in the note.
             let planned = note.description().into_iter().chain(listed.as_ref().map(|listed| &*listed.hook));
             fields.text = Some(extended(body(&mut transaction, &note)?, planned.chain([outcome])));
-            (fields.description, fields.hook) = (Some(headline.clone()), Some(headline));
+            (fields.description, fields.note.hook) = (Some(headline.clone()), Some(headline));
             fields.item_type = Some("moment".into());
         }
         let changed = planner.edit(&Edit { target: self.item, fields, base: None })?;

@@ -10,7 +10,7 @@ use crate::agents::engramory;
 use crate::disk::{self, Home, git};
 use crate::engine::catalog::Catalog;
 use crate::features::health::fix::Fix;
-use crate::model::{Action, Edit, Fields, Finding, Item, Kind, Role, Store};
+use crate::model::{Action, Edit, FactFields, Fields, Finding, Item, Kind, Role, Store};
 
 pub fn check(catalog: &Catalog, store: &Store, home: &Home) -> Vec<Diagnosis> {
     match store.role {
@@ -63,7 +63,10 @@ fn branches(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
         let finding = finding.with("branches", &*names).with("count", facts.len());
         let unscoped = |fact: &&Item| Edit {
             target: (*fact).into(),
-            fields: Fields { branches: Some(Vec::new()), ..Fields::default() },
+            fields: Fields {
+                fact: FactFields { branches: Some(Vec::new()), ..FactFields::default() },
+                ..Fields::default()
+            },
             base: None,
         };
         let widen = Action::Edit { items: facts.iter().map(unscoped).collect() };

@@ -11,8 +11,8 @@ use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
 use crate::engine::{Made, StoreTransaction, project_at};
 use crate::model::{
-    Can, Details, Edit, Fields, Id, Item, Kind, Original, Phrase, Refusal, Result, Role, Store, Target,
-    name_of,
+    Can, Details, Edit, Fields, Id, Item, Kind, Original, Phrase, Refusal, Result, Role, StampFields, Store,
+    Target, name_of,
 };
 use crate::stores::notes::arrivals::Arrivals;
 use crate::stores::notes::{INDEX, backlog, create, names};
@@ -44,7 +44,10 @@ pub(crate) fn packed(transaction: &mut StoreTransaction, item: &Item, to: &Store
         text: Some(item.text.clone()),
         description: item.description().map(String::from),
         item_type: (transaction.store.role == Role::AboutYou).then(|| "user".into()),
-        project: transaction.store.project_id().filter(|_| to.role == Role::DailyLog),
+        stamp: StampFields {
+            project: transaction.store.project_id().filter(|_| to.role == Role::DailyLog),
+            ..StampFields::default()
+        },
         ..Fields::default()
     };
     let mut file = None;
@@ -52,17 +55,18 @@ pub(crate) fn packed(transaction: &mut StoreTransaction, item: &Item, to: &Store
         Details::Note(note) => {
             let name = disk::relative(&item.path, &transaction.store.path);
             let listed = backlog::index(transaction)?.listed.get(&name).cloned();
-            (fields.title, fields.hook) = listed.map(|listed| (listed.title, listed.hook)).unzip();
+            (fields.title, fields.note.hook) = listed.map(|listed| (listed.title, listed.hook)).unzip();
             fields.title.get_or_insert_with(|| item.title.clone());
-            (fields.name, fields.item_type) = (Some(names::slug(&name).into()), note.note_type.clone());
+            (fields.note.name, fields.item_type) = (Some(names::slug(&name).into()), note.note_type.clone());
             if item.text.is_empty() && to.role.kind() != Kind::Note {
                 fields.text = fields.description.take();
             }
             file = Some(transaction.text(&item.path)?);
         }
         Details::Todo(todo) => {
-            (fields.status, fields.category) = (Some(todo.status), todo.category.clone());
-            (fields.quadrant, fields.due) = (todo.quadrant.map(name_of), todo.due.map(|due| due.to_string()));
+            (fields.todo.status, fields.todo.category) = (Some(todo.status), todo.category.clone());
+            (fields.todo.quadrant, fields.todo.due) =
+                (todo.quadrant.map(name_of), todo.due.map(|due| due.to_string()));
         }
         Details::Entity(entity) => {
             (fields.title, fields.item_type) = (Some(item.title.clone()), Some(entity.entity_type.clone()));
@@ -95,12 +99,12 @@ impl Move {
     fn relink(&self, catalog: &Catalog, there: &mut StoreTransaction, note: &Item, fields: &mut Fields) {
         let arrivals = backlog::arrivals(there, || self.arrivals(catalog));
         if let Some(name) = arrivals.name_of(note) {
-            fields.name = Some(name.into());
+            fields.note.name = Some(name.into());
         }
         if let Some(file) = fields.original.as_mut().and_then(|original| original.file.as_mut()) {
             *file = arrivals.relinked(note, file).text;
         }
-        for text in [&mut fields.description, &mut fields.hook].into_iter().flatten() {
+        for text in [&mut fields.description, &mut fields.note.hook].into_iter().flatten() {
             *text = arrivals.relinked(note, text).text;
         }
     }

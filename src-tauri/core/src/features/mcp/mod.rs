@@ -182,7 +182,7 @@ impl Scope {
         check_size(reason.map_or(0, str::len))?;
         if let Some(fields) = request.fields_mut() {
             fields.allow_credential = None;
-            let texts = [&fields.text, &fields.title, &fields.description, &fields.category];
+            let texts = [&fields.text, &fields.title, &fields.description, &fields.todo.category];
             // Skills have a limit of their own.
             check_size(
                 texts.into_iter().flatten().filter(|_| store.role != Role::Skills).map(String::len).sum(),
@@ -218,7 +218,7 @@ fn check_size(bytes: usize) -> Result<()> {
 /// A fact as the queue carries it.
 pub fn tagged(fields: &Fields) -> Result<String> {
     let tags = Tags {
-        branches: head::checked_branches(fields.branches.as_deref().unwrap_or_default())?,
+        branches: head::checked_branches(fields.fact.branches.as_deref().unwrap_or_default())?,
         summary: fields.description.as_deref().and_then(head::clean_summary),
         ..Tags::default()
     };

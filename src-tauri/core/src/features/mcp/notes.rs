@@ -128,7 +128,8 @@ impl Scope {
             && self.note_stores(Some("project")).is_err()
             && let Some(store) = self.snapshot.catalog.stores().find(|store| self.is_untrusted_notes(store))
         {
-            return Ok(AgentRequest::Add(store.id, Fields { name, ..fields }));
+            fields.note.name = name;
+            return Ok(AgentRequest::Add(store.id, fields));
         }
         if let Some(note) = self.note(call)? {
             // The agent was not given the lines about hidden notes, so its new body cannot mean to drop them.
@@ -147,7 +148,8 @@ impl Scope {
         let stores = self.note_stores(call.store.as_deref())?;
         let of_project = call.note_type.as_deref() == Some("project");
         let store = stores.iter().find(|store| store.project.is_some() == of_project).unwrap_or(&stores[0]);
-        Ok(AgentRequest::Add(store.id, Fields { name, ..fields }))
+        fields.note.name = name;
+        Ok(AgentRequest::Add(store.id, fields))
     }
 
     /// What to compact in the store of an index that has no room.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Scope, refusal};
 use crate::features::todos;
 use crate::features::todos::{TodoQuery, TodoView};
-use crate::model::{Fields, Item, Result, Role, Status, name_of};
+use crate::model::{Fields, Item, Result, Role, Status, TodoFields, name_of};
 use crate::stores::entries::queue;
 
 /// In the order that an id is looked for.
@@ -44,10 +44,12 @@ impl TodoCall {
     pub fn fields(&self) -> Fields {
         Fields {
             text: self.content.clone(),
-            quadrant: self.quadrant(),
-            due: self.due.clone(),
-            category: self.cat.clone(),
-            status: self.status,
+            todo: TodoFields {
+                quadrant: self.quadrant(),
+                due: self.due.clone(),
+                category: self.cat.clone(),
+                status: self.status,
+            },
             ..Fields::default()
         }
     }

@@ -11,7 +11,7 @@ use crate::agents::evolve::entry_id;
 use crate::agents::evolve::track::feedback::Feedback;
 use crate::disk::git;
 use crate::model::policy::AgentRequest;
-use crate::model::{Fields, Id, Item, Kind, Result, Role, shortened};
+use crate::model::{FactFields, Fields, Id, Item, Kind, Result, Role, StampFields, shortened};
 use crate::stores::entries;
 use crate::stores::entries::head;
 use crate::text::{fold, js};
@@ -152,9 +152,12 @@ impl Scope {
         let (content, is_key) = (unstamped(&entry.content), role == Role::ProjectFacts);
         let feedback = entry.feedback.as_ref().filter(|_| role.kind() == Kind::Log);
         Fields {
-            branches: entry.branches.as_deref().filter(|_| is_key).map(head::branch_names),
             description: entry.summary.clone().filter(|_| is_key),
-            cwd: Some(self.folder.clone()),
+            fact: FactFields {
+                branches: entry.branches.as_deref().filter(|_| is_key).map(head::branch_names),
+                ..FactFields::default()
+            },
+            stamp: StampFields { cwd: Some(self.folder.clone()), ..StampFields::default() },
             ..Fields::text(feedback.map_or(content.into(), |feedback| feedback.after(content)))
         }
     }
@@ -167,7 +170,7 @@ impl Scope {
     pub fn replace_entry(&self, role: Role, part: &str, entry: &Entry) -> Result<AgentRequest> {
         let (old, mut fields) = (self.matching(role, part)?, self.fields(role, entry));
         let scope = old.tags().map(|tags| tags.branches.clone()).filter(|names| !names.is_empty());
-        fields.branches = fields.branches.or(scope.filter(|_| role == Role::ProjectFacts));
+        fields.fact.branches = fields.fact.branches.or(scope.filter(|_| role == Role::ProjectFacts));
         Ok(AgentRequest::Replace(old.into(), fields))
     }
 }

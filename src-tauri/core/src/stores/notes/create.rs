@@ -51,7 +51,7 @@ fn body_of(fields: &Fields, chinese: bool) -> String {
     if !text.is_empty() {
         paragraphs.push(text.to_owned());
     }
-    for (label, reason) in reasons::written(chinese).into_iter().zip([&fields.why, &fields.how]) {
+    for (label, reason) in reasons::written(chinese).into_iter().zip([&fields.note.why, &fields.note.how]) {
         if let Some(reason) = given(reason) {
             paragraphs.push(format!("{label}{reason}"));
         }
@@ -136,7 +136,7 @@ fn choose_slug(
     note_type: Option<&str>,
     written: jiff::civil::Date,
 ) -> Result<String> {
-    match given(&fields.name).map(names::checked) {
+    match given(&fields.note.name).map(names::checked) {
         Some(name) if fields.original.is_none() => {
             let name = name?;
             names::check_free(transaction, name, None)?;
@@ -204,7 +204,7 @@ pub fn add(transaction: &mut StoreTransaction, shape: NoteShape, fields: &Fields
         text = with_field(with_field(text, "name", &slug), "description", &description);
     }
     let text = shaped(transaction, shape, text, note_type, written);
-    let hook = fields.hook.clone().unwrap_or_else(|| hook_from(&description, &title));
+    let hook = fields.note.hook.clone().unwrap_or_else(|| hook_from(&description, &title));
     let name = format!("{slug}.md");
     let title = if title.is_empty() { slug } else { title };
     let path = transaction.store.path.join(&name);

@@ -75,7 +75,8 @@ pub fn edit(
 
     let name = disk::relative(&item.path, &transaction.store.path);
     let old_slug = names::slug(&name);
-    let slug = fields.name.as_deref().filter(|typed| *typed != old_slug).map(names::checked).transpose()?;
+    let slug =
+        fields.note.name.as_deref().filter(|typed| *typed != old_slug).map(names::checked).transpose()?;
     let slug = slug.filter(|slug| *slug != old_slug);
     if let Some(slug) = slug {
         names::check_free(transaction, slug, Some(&item.path))?;
@@ -112,7 +113,7 @@ fn reword(
     slug: Option<&str>,
 ) -> Result<()> {
     let concerns_index =
-        [&fields.title, &fields.hook, &fields.description].iter().any(|field| field.is_some());
+        [&fields.title, &fields.note.hook, &fields.description].iter().any(|field| field.is_some());
     if transaction.store.index.is_none() || !concerns_index && slug.is_none() {
         return Ok(());
     }
@@ -132,9 +133,9 @@ fn reword(
     if typed_title.is_some_and(|typed| typed.trim().is_empty()) {
         return Err(Refusal::invalid("note-title", ""));
     }
-    let typed_hook = fields.hook.as_deref().filter(|typed| *typed != hook);
+    let typed_hook = fields.note.hook.as_deref().filter(|typed| *typed != hook);
     let mut new_hook = typed_hook;
-    if fields.hook.is_none() && Some(&*hook) == item.description() {
+    if fields.note.hook.is_none() && Some(&*hook) == item.description() {
         new_hook = fields.description.as_deref();
     }
     let mut new_title = typed_title;

@@ -189,7 +189,15 @@ fn a_pin_stays_with_a_note_that_is_renamed_and_a_fact_that_is_reworded() {
     session.catch_up().unwrap();
     let (note, fact) = (find(&session, Kind::Note, "stale"), find(&session, Kind::Fact, "kiln"));
     session.apply(&Pinning { items: vec![note.id, fact.id], pinned: true }).unwrap();
-    session.apply(&edit(&note, Fields { name: Some("glaze".into()), ..Fields::default() })).unwrap();
+    session
+        .apply(&edit(
+            &note,
+            Fields {
+                note: NoteFields { name: Some("glaze".into()), ..NoteFields::default() },
+                ..Fields::default()
+            },
+        ))
+        .unwrap();
     home.change(FACTS, "Sundays", "Mondays");
     session.catch_up().unwrap();
     for (kind, words) in [(Kind::Note, "glaze"), (Kind::Fact, "Mondays")] {

@@ -1,6 +1,7 @@
 //! A change does not rewrite who wrote an item, or what it was called.
 
 use memtend_core::api;
+use memtend_core::model::NoteFields;
 use serde_json::json;
 
 use super::*;
@@ -17,7 +18,10 @@ fn editing_or_renaming_an_old_note_does_not_make_the_person_its_author() {
     let session = home.begin();
     session.apply(&edit(&the_note(&session), Fields::text("Use Fly."))).unwrap();
     assert_eq!(actors(&session, &the_note(&session)), [None, Some(Actor::Person)]);
-    let renaming = Fields { name: Some("shipping".into()), ..Fields::default() };
+    let renaming = Fields {
+        note: NoteFields { name: Some("shipping".into()), ..NoteFields::default() },
+        ..Fields::default()
+    };
     session.apply(&edit(&the_note(&session), renaming)).unwrap();
     assert_eq!(actors(&session, &find(&session, Kind::Note, "Fly")), [None, Some(Actor::Person)]);
 }

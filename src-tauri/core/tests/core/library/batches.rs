@@ -1,5 +1,7 @@
 //! A batch goes through its store once, and still refuses only the items that are to blame.
 
+use memtend_core::model::NoteFields;
+
 use super::*;
 
 fn numbered(count: usize) -> TestHome {
@@ -63,7 +65,12 @@ fn a_wikilink_in_frontmatter_follows_a_rename_and_is_never_spelled_out() {
     let home =
         notes(&[("MEMORY.md", "- [A](a.md)\n"), ("a.md", "A"), ("b.md", "---\nrelated: [[a]]\n---\nB")]);
     let session = home.begin();
-    session.apply(&edit(&file(&session, "a.md"), Fields { name: some("c"), ..Fields::default() })).unwrap();
+    session
+        .apply(&edit(
+            &file(&session, "a.md"),
+            Fields { note: NoteFields { name: some("c"), ..NoteFields::default() }, ..Fields::default() },
+        ))
+        .unwrap();
     session.apply(&edit(&file(&session, "b.md"), Fields::text("See [[c]]"))).unwrap();
     session.apply(&Action::Archive { items: targets([&file(&session, "c.md")]) }).unwrap();
     assert_eq!(home.read(at("b.md")), "---\nrelated: [[c]]\n---\nSee [c](archive/c.md)");
@@ -90,7 +97,7 @@ fn each_note_of_a_batch_gets_its_own_new_words_in_the_index() {
     let session = home.begin();
     let edit = |name: &str, title: Option<String>, hook: Option<String>| Edit {
         target: file(&session, name).id.into(),
-        fields: Fields { title, hook, ..Fields::default() },
+        fields: Fields { title, note: NoteFields { hook, ..NoteFields::default() }, ..Fields::default() },
         base: None,
     };
     let items = vec![
@@ -115,7 +122,10 @@ fn edits_that_the_cap_refuses_do_not_stop_those_after_them_that_make_room() {
     let session = home.begin();
     let edit = |n: usize| Edit {
         target: file(&session, &format!("n{n}.md")).id.into(),
-        fields: Fields { hook: some(&"g".repeat(48)), ..Fields::default() },
+        fields: Fields {
+            note: NoteFields { hook: some(&"g".repeat(48)), ..NoteFields::default() },
+            ..Fields::default()
+        },
         base: None,
     };
     let outcome = session.apply(&Action::Edit { items: (0..43).map(edit).collect() }).unwrap();

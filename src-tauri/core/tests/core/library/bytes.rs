@@ -1,5 +1,6 @@
 //! An edit changes only its own bytes, whatever shape the file has.
 
+use memtend_core::model::NoteFields;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -68,7 +69,7 @@ proptest! {
         session.apply(&edit(&index, Fields::text(index.text.replace("OLD", "NEW")))).unwrap();
         prop_assert_eq!(home.read(INDEX), whole("NEW", "old"));
 
-        let fields = Fields { title: some(&title), hook: some(&hook), ..Fields::default() };
+        let fields = Fields { title: some(&title), note: NoteFields { hook: some(&hook), ..NoteFields::default() }, ..Fields::default() };
         session.apply(&edit(&file(&session, "a.md"), fields)).unwrap();
         prop_assert_eq!(home.read(INDEX), whole(&title, &hook));
         prop_assert_eq!(home.read(at("a.md")), "Text");

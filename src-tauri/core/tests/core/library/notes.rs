@@ -1,5 +1,7 @@
 //! Creating, editing and renaming notes, and creating stores.
 
+use memtend_core::model::NoteFields;
+
 use super::*;
 
 fn add(store: Id, title: &str, note_type: &str, text: &str) -> Action {
@@ -23,8 +25,7 @@ fn a_new_note_is_valid_and_listed_under_its_heading() {
         title: some("No Fridays"),
         item_type: some("feedback"),
         description: some("Releases: Monday to Thursday"),
-        why: some("Nobody is on call."),
-        how: some("Wait."),
+        note: NoteFields { why: some("Nobody is on call."), how: some("Wait."), ..NoteFields::default() },
         ..Fields::text("Never ship then.")
     };
     let outcome = session.apply(&Action::Add { store, fields }).unwrap();
@@ -54,8 +55,9 @@ fn a_new_note_speaks_its_stores_language() {
     let fields = Fields {
         title: some("先问再改"),
         item_type: some("反馈"),
-        why: some("她不喜欢意外。"),
-        how: some("先说打算。"),
+        note: NoteFields {
+            why: some("她不喜欢意外。"), how: some("先说打算。"), ..NoteFields::default()
+        },
         ..Fields::text("改稿之前先问。")
     };
     session.apply(&Action::Add { store: store(&session, &home, NOTES), fields }).unwrap();
@@ -95,7 +97,10 @@ fn names_never_collide_or_leave_the_store() {
     assert_eq!(home.read(INDEX), listed);
     let before = home.snapshot();
     for name in ["../out", "a b", "archive/x", ".hidden", "KILN", "MEMORY", "nul", ""] {
-        let renaming = edit(&file(&session, "up.md"), Fields { name: some(name), ..Fields::default() });
+        let renaming = edit(
+            &file(&session, "up.md"),
+            Fields { note: NoteFields { name: some(name), ..NoteFields::default() }, ..Fields::default() },
+        );
         assert!(session.apply(&renaming).is_err(), "{name}");
     }
     home.assert_is(&before);
@@ -124,7 +129,14 @@ fn a_title_or_a_hook_changes_the_index_alone_and_keeps_each_separator() {
     {
         let item = file(&session, &format!("{name}.md"));
         session
-            .apply(&edit(&item, Fields { title: some(title), hook: some(hook), ..Fields::default() }))
+            .apply(&edit(
+                &item,
+                Fields {
+                    title: some(title),
+                    note: NoteFields { hook: some(hook), ..NoteFields::default() },
+                    ..Fields::default()
+                },
+            ))
             .unwrap();
         assert_eq!(home.read(&item.path), note(name, "Text."));
     }
@@ -165,7 +177,10 @@ fn pointers_and_wikilinks_follow_a_rename() {
     ]);
     let (session, before) = (home.begin(), home.snapshot());
     let outcome = session
-        .apply(&edit(&file(&session, "kiln.md"), Fields { name: some("窑"), ..Fields::default() }))
+        .apply(&edit(
+            &file(&session, "kiln.md"),
+            Fields { note: NoteFields { name: some("窑"), ..NoteFields::default() }, ..Fields::default() },
+        ))
         .unwrap();
 
     assert_eq!(outcome.results[0].now, Some(file(&session, "窑.md").id));
@@ -262,7 +277,13 @@ fn a_hook_that_holds_a_link_is_written_once() {
     let home = notes(&[("MEMORY.md", "- [A](a.md) — x\n"), ("a.md", "A")]);
     let session = home.begin();
     session
-        .apply(&edit(&file(&session, "a.md"), Fields { hook: some("see [B](b.md)"), ..Fields::default() }))
+        .apply(&edit(
+            &file(&session, "a.md"),
+            Fields {
+                note: NoteFields { hook: some("see [B](b.md)"), ..NoteFields::default() },
+                ..Fields::default()
+            },
+        ))
         .unwrap();
     assert_eq!(home.read(INDEX), "- [A](a.md) — see [B](b.md)\n");
 }

@@ -4,6 +4,7 @@ use memtend_core::Words;
 use memtend_core::agents::evolve::track::conflicts;
 use memtend_core::features::display::row::Row;
 use memtend_core::features::library::export;
+use memtend_core::model::StampFields;
 
 use super::*;
 
@@ -17,7 +18,10 @@ fn a_log_entry_of_any_day_is_added_edited_and_deleted() {
         session.catalog().store(store(&session, &home, &format!("{SHOP}/KEY.md"))).unwrap().project_id();
     let on = |date| Action::Add {
         store: store(&session, &home, DAILY),
-        fields: Fields { date: some(date), project, ..Fields::text("Fired pots") },
+        fields: Fields {
+            stamp: StampFields { date: some(date), project, ..StampFields::default() },
+            ..Fields::text("Fired pots")
+        },
     };
     assert!(refusal(&session, &on("2025-02-30")).contains("not a date"));
     session.apply(&on("2025-02-03")).unwrap();

@@ -1,5 +1,6 @@
 //! An agent is given only what is positively its to see, with its source.
 
+use memtend_core::model::StampFields;
 use memtend_core::model::policy::AgentRequest;
 
 use super::*;
@@ -105,7 +106,10 @@ fn a_daily_entry_that_the_person_adds_for_a_project_is_that_projects() {
     let home = TestHome::with(&[("clientA/app/a", "")]);
     let session = session_in(&home, "clientA/app");
     let store = session.catalog().store_for(Role::DailyLog, None).unwrap().id;
-    let fields = Fields { cwd: Some(home.path("clientA/app")), ..Fields::text("heron of A") };
+    let fields = Fields {
+        stamp: StampFields { cwd: Some(home.path("clientA/app")), ..StampFields::default() },
+        ..Fields::text("heron of A")
+    };
     session.apply(&Action::Add { store, fields }).unwrap();
     assert!(given(&home, "clientA/app").contains("of A") && !given(&home, "clientB/app").contains("of A"));
 }

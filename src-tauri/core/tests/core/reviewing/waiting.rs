@@ -3,6 +3,7 @@
 use memtend_core::features::inbox::{InboxFilter, InboxQuery};
 use memtend_core::features::todos::{TodoQuery, TodoView};
 use memtend_core::features::{inbox as view, todos};
+use memtend_core::model::TodoFields;
 
 use super::*;
 
@@ -76,7 +77,12 @@ fn a_daily_todo_that_is_due_later_is_in_the_ordinary_views_until_it_is_done() {
     let (now, store) =
         (session.snapshot().now, session.catalog().store_for(Role::DailyTodos, None).unwrap().id);
     let due = Some(now.date().tomorrow().unwrap().to_string());
-    session.apply(&Action::Add { store, fields: Fields { due, ..Fields::text("Pay rent") } }).unwrap();
+    session
+        .apply(&Action::Add {
+            store,
+            fields: Fields { todo: TodoFields { due, ..TodoFields::default() }, ..Fields::text("Pay rent") },
+        })
+        .unwrap();
     session.apply(&Action::Add { store, fields: Fields::text("Only today") }).unwrap();
     for days in [1, 5] {
         let stopped_at = Some(&now + jiff::SignedDuration::from_hours(24 * days));
@@ -96,7 +102,10 @@ fn a_todo_that_was_just_changed_stays_listed_but_only_in_its_own_cell() {
     let home = TestHome::with(&[(FACTS, "")]);
     let session = home.begin();
     let store = session.catalog().store_for(Role::WorkTodos, None).unwrap().id;
-    let fields = Fields { quadrant: Some("q3".into()), ..Fields::text("Call back") };
+    let fields = Fields {
+        todo: TodoFields { quadrant: Some("q3".into()), ..TodoFields::default() },
+        ..Fields::text("Call back")
+    };
     let keep = session.apply(&Action::Add { store, fields }).unwrap().results[0].now.map(|id| vec![id]);
     assert_eq!(todo_titles(&session, &TodoQuery::default()), [""; 0]);
     let kept = TodoQuery { keep, ..TodoQuery::default() };

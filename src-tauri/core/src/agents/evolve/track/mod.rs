@@ -64,16 +64,16 @@ pub fn spacing(path: &Path, text: &str, pieces: Option<&[Piece]>) -> Option<Find
 
 /// `tags` as the person has set them.
 fn set_tags(mut tags: Tags, fields: &Fields, role: Role) -> Result<Tags> {
-    if let Some(branches) = &fields.branches {
+    if let Some(branches) = &fields.fact.branches {
         tags.branches = head::checked_branches(branches)?;
         if role != Role::ProjectFacts && !tags.branches.is_empty() {
             return Err(Refusal::NotAllowed { what: Can::SetBranches });
         }
     }
-    if role.kind() != Kind::Fact && fields.dsh_only == Some(true) {
+    if role.kind() != Kind::Fact && fields.fact.dsh_only == Some(true) {
         return Err(Refusal::NotAllowed { what: Can::SetDshOnly });
     }
-    tags.dsh_only = fields.dsh_only.unwrap_or(tags.dsh_only);
+    tags.dsh_only = fields.fact.dsh_only.unwrap_or(tags.dsh_only);
     tags.summary = fields.description.as_deref().map_or(tags.summary, head::clean_summary);
     Ok(tags)
 }
@@ -82,7 +82,8 @@ fn set_tags(mut tags: Tags, fields: &Fields, role: Role) -> Result<Tags> {
 pub fn amended(entry: &str, body: Option<&str>, fields: &Fields, role: Role) -> Result<String> {
     let head = head::parse(entry, stamp_of(role));
     let tags = set_tags(head.tags.clone(), fields, role)?;
-    let respelled = head.misspelled.is_some() && (fields.branches.is_some() || fields.dsh_only.is_some());
+    let respelled =
+        head.misspelled.is_some() && (fields.fact.branches.is_some() || fields.fact.dsh_only.is_some());
     let front = if tags == head.tags && !respelled {
         entry[..head.body_start].to_owned()
     } else {
@@ -113,13 +114,14 @@ impl Occasion {
     pub fn of(transaction: &StoreTransaction, fields: &Fields) -> Result<Self> {
         let original = fields.original.as_ref().map(|original| &original.item);
         let day = fields
+            .stamp
             .date
             .as_deref()
             .map(|day| crate::text::date(day).ok_or_else(|| Refusal::invalid("date", day)));
         let day = day.transpose()?.or(original.and_then(|item| item.date)).unwrap_or(transaction.now.date());
         let survey = transaction.records.survey();
-        let project = fields.project.and_then(|id| survey.projects.get(&id));
-        let cwd = fields.cwd.as_deref().or(project.and_then(|project| project.folder.as_deref()));
+        let project = fields.stamp.project.and_then(|id| survey.projects.get(&id));
+        let cwd = fields.stamp.cwd.as_deref().or(project.and_then(|project| project.folder.as_deref()));
         let is_log = transaction.store.role.kind() == Kind::Log;
         let cwd = if is_log { cwd.or(transaction.store.project_folder()) } else { None };
         let label = cwd.map(|cwd| head::project_label(&cwd.to_string_lossy()));
@@ -145,10 +147,10 @@ fn with_original_tags(fields: &Fields, role: Role) -> Fields {
     let mut fields = fields.clone();
     if let Some(tags) = fields.original.take().as_ref().and_then(|original| original.item.tags()) {
         if role == Role::ProjectFacts {
-            fields.branches.get_or_insert_with(|| tags.branches.clone());
+            fields.fact.branches.get_or_insert_with(|| tags.branches.clone());
         }
         if role.kind() == Kind::Fact {
-            fields.dsh_only.get_or_insert(tags.dsh_only);
+            fields.fact.dsh_only.get_or_insert(tags.dsh_only);
         }
     }
     fields

@@ -46,17 +46,20 @@ impl<T: Storable> FromSql for Encoded<T> {
 /// Declares the stored form of a struct.
 ///
 /// - The first list is what every stored value has. It never changes once it is released.
+/// - A field in `flattened` is a struct whose own fields are stored beside these.
 /// - A field in `added` may be missing from a stored value, and is then its default.
 /// - A field in `not_stored` is always its default when the value is read back.
 macro_rules! stored_struct {
     (
         $stored:ident for $model:ident { $($field:ident: $type:ty),* $(,)? }
+        $(flattened { $($flat:ident: $flat_type:ty),* $(,)? })?
         $(added { $($added:ident: $added_type:ty),* $(,)? })?
         $(not_stored { $($skipped:ident),* $(,)? })?
     ) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $stored {
             $($field: <$type as Storable>::Form,)*
+            $($(#[serde(flatten)] $flat: <$flat_type as Storable>::Form,)*)?
             $($($added: Option<<$added_type as Storable>::Form>,)*)?
         }
 
@@ -66,6 +69,7 @@ macro_rules! stored_struct {
             fn to_stored(&self) -> $stored {
                 $stored {
                     $($field: self.$field.to_stored(),)*
+                    $($($flat: self.$flat.to_stored(),)*)?
                     $($($added: Some(self.$added.to_stored()),)*)?
                 }
             }
@@ -73,6 +77,7 @@ macro_rules! stored_struct {
             fn from_stored(stored: $stored) -> Self {
                 Self {
                     $($field: Storable::from_stored(stored.$field),)*
+                    $($($flat: Storable::from_stored(stored.$flat),)*)?
                     $($($added: stored.$added.map(Storable::from_stored).unwrap_or_default(),)*)?
                     $($($skipped: Default::default(),)*)?
                 }

@@ -105,24 +105,38 @@ stored_struct! {
     StoredFields for Fields {
         text: Option<String>,
         title: Option<String>,
+        description: Option<String>,
+        item_type: Option<String>,
+        allow_credential: Option<bool>,
+    }
+    flattened { note: NoteFields, fact: FactFields, todo: TodoFields, stamp: StampFields }
+    not_stored { original }
+}
+
+stored_struct! {
+    StoredNoteFields for NoteFields {
         hook: Option<String>,
         name: Option<String>,
         why: Option<String>,
         how: Option<String>,
-        description: Option<String>,
-        item_type: Option<String>,
-        branches: Option<Vec<String>>,
-        dsh_only: Option<bool>,
+    }
+}
+
+stored_struct! {
+    StoredFactFields for FactFields { branches: Option<Vec<String>>, dsh_only: Option<bool> }
+}
+
+stored_struct! {
+    StoredTodoFields for TodoFields {
         status: Option<Status>,
         quadrant: Option<String>,
         due: Option<String>,
         category: Option<String>,
-        cwd: Option<PathBuf>,
-        project: Option<Id>,
-        date: Option<String>,
-        allow_credential: Option<bool>,
     }
-    not_stored { original }
+}
+
+stored_struct! {
+    StoredStampFields for StampFields { cwd: Option<PathBuf>, project: Option<Id>, date: Option<String> }
 }
 
 // Items, as a mark saw them.

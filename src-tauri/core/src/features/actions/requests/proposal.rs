@@ -101,8 +101,8 @@ impl Planner<'_> {
             None => {}
             Some(fields) => {
                 fields.text = typed.text.or(fields.text.take());
-                fields.branches = typed.branches.or(fields.branches.take());
-                fields.dsh_only = typed.dsh_only.or(fields.dsh_only);
+                fields.fact.branches = typed.fact.branches.or(fields.fact.branches.take());
+                fields.fact.dsh_only = typed.fact.dsh_only.or(fields.fact.dsh_only);
                 fields.allow_credential = typed.allow_credential;
             }
         }

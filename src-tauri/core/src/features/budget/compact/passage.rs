@@ -11,7 +11,7 @@ use super::importance::{self, Importance, RECENT_DAYS};
 use super::outline::{Outline, introduces, type_named};
 use super::topic;
 use crate::engine::StoreTransaction;
-use crate::model::{Fields, Id, Kind, Refusal, Result};
+use crate::model::{Fields, Id, Kind, NoteFields, Refusal, Result};
 use crate::stores::notes::{INDEX, name_of, names, unarchived};
 use crate::text::blocks::{Block, BlockKind};
 use crate::text::{index, is_unspaced, line_ending, links, splice};
@@ -249,10 +249,9 @@ pub fn extract(transaction: &mut StoreTransaction, wanted: &[Id]) -> Result<()> 
         let subject = if heading.is_empty() { &title } else { heading };
         transaction.add(&Fields {
             title: Some(title.clone()),
-            name: Some(name),
             description: Some(if hook.is_empty() { title.clone() } else { format!("{title} ({hook})") }),
-            hook: Some(hook),
             item_type: Some(if is_about_you { "user" } else { "reference" }.into()),
+            note: NoteFields { name: Some(name), hook: Some(hook), ..NoteFields::default() },
             ..Fields::text(format!("# {subject}\n\n{}", moved.trim_start_matches('\n')))
         })?;
     }

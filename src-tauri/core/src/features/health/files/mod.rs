@@ -12,7 +12,8 @@ use crate::features::graph;
 use crate::features::graph::Repairable;
 use crate::features::health::fix::{Fix, mended_skill};
 use crate::model::{
-    Action, Details, Edit, Fields, Finding, GaugeState, Id, Item, Kind, Phrase, Severity, Store, name_of,
+    Action, Details, Edit, FactFields, Fields, Finding, GaugeState, Id, Item, Kind, Phrase, Severity, Store,
+    name_of,
 };
 
 /// What came up while finding and reading the stores, with its remedies.
@@ -60,7 +61,13 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
             }
             Ok(at) if kind == "tag-spelling" => {
                 let fact = &reading.items[at];
-                let fields = Fields { dsh_only: fact.tags().map(|tags| tags.dsh_only), ..Fields::default() };
+                let fields = Fields {
+                    fact: FactFields {
+                        dsh_only: fact.tags().map(|tags| tags.dsh_only),
+                        ..FactFields::default()
+                    },
+                    ..Fields::default()
+                };
                 let edit = Edit { target: fact.into(), fields, base: None };
                 diagnosis.of(fact).offer("respell", Fix::Act { action: Action::Edit { items: vec![edit] } })
             }

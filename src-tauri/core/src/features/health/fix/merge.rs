@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::reach;
 use crate::engine::write::Planner;
 use crate::features::library::changes::{packed, takes};
-use crate::model::{Can, Edit, Fields, Id, Item, Kind, Part, Reach, Refusal, Result, Target};
+use crate::model::{Can, Edit, FactFields, Fields, Id, Item, Kind, Part, Reach, Refusal, Result, Target};
 use crate::stores::notes::relocate;
 use crate::text::exact;
 
@@ -36,16 +36,20 @@ pub fn merge(
         let mut base = repeats.base.clone().unwrap_or_default();
         // The text is the merge's own, and is covered by the version of `keep`.
         base.remove(&Part::Text);
-        let Fields { title, description, hook, .. } =
-            planner.merged_fields(kept.id, &kept, &repeats.fields, &base)?;
-        reworded = Fields { title, description, hook, ..reworded };
+        let merged = planner.merged_fields(kept.id, &kept, &repeats.fields, &base)?;
+        reworded.title = merged.title;
+        reworded.description = merged.description;
+        reworded.note.hook = merged.note.hook;
     }
     let is_reworded = reworded != Fields::text(&kept.text);
     let limited = |fields: Fields| {
         if !is_narrowed {
             return fields;
         }
-        Fields { dsh_only: Some(reach.dsh_only), branches: Some(reach.branches.clone()), ..fields }
+        Fields {
+            fact: FactFields { dsh_only: Some(reach.dsh_only), branches: Some(reach.branches.clone()) },
+            ..fields
+        }
     };
     match to {
         Some(to) => {
@@ -58,7 +62,7 @@ pub fn merge(
                 fields.text = reworded.text;
                 fields.title = reworded.title.or(fields.title);
                 fields.description = reworded.description.or(fields.description);
-                fields.hook = reworded.hook.or(fields.hook);
+                fields.note.hook = reworded.note.hook.or(fields.note.hook);
                 fields.original.iter_mut().for_each(|original| original.file = None);
             }
             planner.transaction(to)?.add(&limited(fields))?;
