@@ -224,6 +224,10 @@ help-the-settings-in-effect = 当前生效的设置
 help-change-settings-maxlines-maxbytes-language-indexname-indexpath-injectindex-companion-audience = 修改设置：maxLines、maxBytes、language、indexName、indexPath、injectIndex、companion、audience
 help-each-as-key-value-or-key-value = 每项写作 KEY VALUE 或 KEY=VALUE
 help-put-settings-back-to-their-defaults = 把设置恢复为默认值
+help-have-your-own-agent-check-this-project-s-memory-against-its-code-what-it-finds-waits-in-the-inbox = 让你自己的智能体对照代码检查此项目的记忆；发现的问题会放进收件箱
+help-the-agent-to-ask = 由哪个智能体来审计
+help-also-audit-what-has-had-a-verdict-in-the-last-30-days = 最近 30 天内已有结论的记忆也重新审计
+help-stop-the-agent-if-it-gives-no-verdict-for-this-long = 智能体这么久都没有给出结论时，将其停止
 help-serve-memory-to-an-agent-over-mcp-on-standard-input-and-output = 通过标准输入输出，以 MCP 向智能体提供记忆
 help-offer-only-the-tools-that-read = 只提供读取类工具
 help-offer-only-these-groups-of-tools = 只提供这几组工具

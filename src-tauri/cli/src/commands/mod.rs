@@ -1,6 +1,7 @@
 //! The commands. Each is a struct of arguments, whose doc comment is its help, with a method
 //! `run(self, &Context) -> Result`. Another command means one new module, and one line in the list below.
 
+mod audit;
 mod backup;
 mod check;
 mod compact;
@@ -86,6 +87,7 @@ commands! {
     shelve::Delete,
     forget::Forget,
     check::Check,
+    audit::Audit,
     doctor::Doctor,
     duplicates::Duplicates,
     library::Init,

@@ -71,6 +71,9 @@ fn advise(page: &mut Page, review: &Review) {
         if let Some(reason) = &proposal.reason {
             page.block(reason);
         }
+        if let Some(grounds) = &proposal.grounds {
+            super::audit::show_grounds(page, grounds);
+        }
     }
     if matches!(review.row.why, Why::Changed | Why::Renamed) {
         page.runs(&review.source);

@@ -121,7 +121,7 @@ pub struct Editor {
 }
 
 /// Looks on this process's `PATH`, which is short when the desktop started it, then on the login shell's.
-fn installed(home: &Home, program: &str) -> Option<PathBuf> {
+pub fn installed(home: &Home, program: &str) -> Option<PathBuf> {
     let paths = [std::env::var("PATH").ok(), home.shell.var("PATH")];
     let usual = platform::PROGRAM_FOLDERS.iter().map(PathBuf::from).chain([home.folder.join(".local/bin")]);
     let folders = paths.iter().flatten().flat_map(std::env::split_paths).chain(usual);

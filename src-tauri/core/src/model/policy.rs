@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::verdict::Grounds;
 use super::{Fields, Id, Item, Kind, Preferences, Role, Store, Target};
 
 /// The strictest first.
@@ -129,6 +130,8 @@ pub struct Proposal {
     pub intent: Intent,
     pub client: String,
     pub reason: Option<String>,
+    /// Set if it comes from an audit.
+    pub grounds: Option<Grounds>,
     pub time: Timestamp,
     /// The item as it would be or, if it would go, as it is; under an id of the proposal's own.
     pub item: Item,

@@ -1,6 +1,7 @@
 <!-- @component One inbox item, with all that a decision on it needs. What the row holds is drawn at once. -->
 <script lang="ts">
   import type { InboxRow } from "@/api/bindings";
+  import Grounds from "@/audit/Grounds.svelte";
   import Badge from "@/components/Badge.svelte";
   import Notice from "@/components/Notice.svelte";
   import Page from "@/components/Page.svelte";
@@ -61,6 +62,10 @@
     {#if row.proposal}
       {const { intent, client } = $derived(row.proposal)}
       <Badge tone={goes ? "bad" : "accent"} label={t(`inbox-proposed-${intent}`, { client })} />
+      {#if row.proposal.grounds}<Badge
+          tone="warn"
+          label={t(`audit-verdict-${row.proposal.grounds.verdict}`)}
+        />{/if}
     {/if}
     {#if plan.to}<Badge tone="accent" label={t("inbox-moved")} />{/if}
   </Heading>
@@ -86,6 +91,7 @@
   {#if reason}
     <p class="reason selectable"><span class="faint">{t("inbox-reason")}</span> {reason}</p>
   {/if}
+  {#if row.proposal?.grounds}<Grounds grounds={row.proposal.grounds} />{/if}
 
   <div class="notices">
     {#if !list.gone}<Refused refusal={inbox.refusal} />{/if}

@@ -12,6 +12,7 @@
   const detail = $derived(
     dotted(
       row.why !== "suggested" && t(row.line ? `review-line-${row.line}` : `inbox-why-${row.why}`),
+      row.proposal?.grounds && t(`audit-verdict-${row.proposal.grounds.verdict}`),
       row.proposal && t(`proposal-${row.proposal.intent}`),
       to ? `→ ${dotted(to.name, to.project !== null && to.place)}` : sortOf(row),
       row.kind === "skill" && row.excerpt,

@@ -1,5 +1,6 @@
 //! The MCP server. It turns calls into the core's requests and views, and holds no rule of its own.
 
+mod audit;
 mod graph;
 mod link;
 mod pages;
@@ -10,6 +11,7 @@ mod tools;
 mod transport;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -22,10 +24,11 @@ use memtend_core::features::mcp::connection::Connection;
 use memtend_core::features::mcp::places::Starter;
 use memtend_core::model::{At, Language, Refusal, shortened};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
-    ReadResourceResponse, ReadResourceResult, ResourceUpdatedNotificationParam, ServerCapabilities,
-    ServerConfig, SubscribeRequestParams, SubscriptionFilter, UnsubscribeRequestParams,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, GetPromptRequestParams,
+    GetPromptResponse, Implementation, ListPromptsResult, ListResourcesResult, ListToolsResult,
+    PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
+    ResourceUpdatedNotificationParam, ServerCapabilities, ServerConfig, SubscribeRequestParams,
+    SubscriptionFilter, UnsubscribeRequestParams,
 };
 use rmcp::service::{RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -46,6 +49,7 @@ enum Group {
     Skills,
     Notes,
     Recall,
+    Audit,
 }
 
 /// Serve memory to an agent over MCP, on standard input and output
@@ -80,6 +84,8 @@ struct Caller {
 
 struct Server {
     options: Mcp,
+    /// The project's.
+    folder: PathBuf,
     tools: Vec<Tool>,
     link: Arc<Mutex<Link>>,
     /// The client wants word of its own changes to the graph's resource, and asked with `resources/subscribe`.
@@ -96,13 +102,14 @@ impl Mcp {
         let folder = cx.home.working.clone().map_or_else(std::env::current_dir, Ok).at(".".as_ref())?;
         // This variable is the server's own setting, so it applies under `--home` too.
         let graph = std::env::var("MEMORY_FILE_PATH").ok().filter(|file| !file.trim().is_empty());
-        let link = Arc::new(Link::new(cx.home.clone(), folder, graph).into());
-        let all = graph::tools().into_iter().chain(texts::tools());
+        let link = Arc::new(Link::new(cx.home.clone(), folder.clone(), graph).into());
+        let all = graph::tools().into_iter().chain(texts::tools()).chain(audit::tools());
         let wanted = all.filter(|tool| self.tools.is_empty() || self.tools.contains(&tool.group));
         let tools =
             wanted.filter_map(|tool| if self.read_only { tool.for_reader() } else { Some(tool) }).collect();
         let server = Server {
             options: self,
+            folder,
             tools,
             link,
             subscribed: false.into(),
@@ -182,6 +189,10 @@ impl Server {
         self.tools.iter().any(|tool| tool.group == Group::Graph)
     }
 
+    fn has_audit(&self) -> bool {
+        self.tools.iter().any(|tool| tool.group == Group::Audit)
+    }
+
     /// While the client says hello, so that its first search does not wait. A call would meet any refusal again.
     fn read_graph_ahead(&self) {
         if self.has_graph() {
@@ -216,6 +227,7 @@ impl Server {
             .and_then(|()| arguments["cwd"].as_str().map_or(Ok(()), |cwd| connection.check_folder(cwd)));
         let answer = checked.and_then(|()| match tool.group {
             Group::Graph => graph::call(connection, tool.name, arguments, &caller),
+            Group::Audit => audit::call(connection, tool.name, &arguments, &caller).map(text),
             _ => tools::call(connection, tool.split_from.unwrap_or(tool.name), &arguments, &caller).map(text),
         });
         answer.unwrap_or_else(|refusal| error(size::start(&explain(connection, &refusal), caller.limit)))
@@ -237,10 +249,12 @@ impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let mut offers = ServerCapabilities::builder()
             .enable_tools()
+            .enable_prompts()
             .enable_resources()
             .enable_resources_subscribe()
             .build();
         offers.resources.take_if(|_| !self.has_graph());
+        offers.prompts.take_if(|_| !self.has_audit());
         ServerConfig::new(offers)
             .with_server_info(Implementation::new("memtend", env!("CARGO_PKG_VERSION")))
             .with_instructions(texts::instructions(&self.tools))
@@ -269,6 +283,27 @@ impl ServerHandler for Server {
             self.announce_change(&context).await;
         }
         Ok(result.into())
+    }
+
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Answer<ListPromptsResult> {
+        Ok(ListPromptsResult::with_all_items(
+            self.has_audit().then(audit::listed_prompt).into_iter().collect(),
+        ))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Answer<GetPromptResponse> {
+        if request.name != audit::PROMPT || !self.has_audit() {
+            return Err(ErrorData::invalid_params("There is no such prompt here.", None));
+        }
+        Ok(audit::prompt(&self.folder).into())
     }
 
     async fn list_resources(

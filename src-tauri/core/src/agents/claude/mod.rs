@@ -1,5 +1,6 @@
 //! Claude Code: auto memory per project, moved stores, subagents' stores and skills.
 
+mod audit;
 pub mod connect;
 mod context;
 pub mod guard;
@@ -16,6 +17,7 @@ pub use key::{FolderFinder, key, memory_key};
 
 use super::dsh::working_folder;
 use crate::disk::{self, Home, HomeVariable};
+use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, misread};
@@ -306,6 +308,10 @@ impl Agent for Claude {
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {
+        Some(self)
+    }
+
+    fn audit(&self) -> Option<&dyn Auditing> {
         Some(self)
     }
 

@@ -1,8 +1,10 @@
 //! Codex.
 
+mod audit;
 mod connect;
 
 use crate::disk::HomeVariable;
+use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
 use crate::engine::{Agent, Discovery, StoreFormat, settings_store};
 use crate::model::Store;
@@ -28,6 +30,10 @@ impl Agent for Codex {
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         settings_store::no_format()
+    }
+
+    fn audit(&self) -> Option<&dyn Auditing> {
+        Some(self)
     }
 
     fn connect(&self) -> Option<&dyn Connectable> {

@@ -32,6 +32,11 @@ impl LoginShell {
         self.0.get()?.get(name).cloned()
     }
 
+    /// All of them, for a program that has to run as it would in the person's terminal.
+    pub fn variables(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.0.get().into_iter().flatten()
+    }
+
     /// Runs the shell, and says whether it answered.
     pub fn ask(&self) -> bool {
         // Started from a terminal, this process has the variables already, and a second shell would seize the terminal.

@@ -86,6 +86,11 @@ pub fn without_console(command: &mut Command) -> &mut Command {
     command
 }
 
+/// Asks a program to end, along with those that it has started. It may already have.
+pub fn ask_to_end(child: &std::process::Child) {
+    let _ = rustix::process::kill_process(Pid::from_child(child), rustix::process::Signal::TERM);
+}
+
 pub fn sync_folder(path: &Path) -> io::Result<()> {
     match File::open(path)?.sync_all() {
         Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => {

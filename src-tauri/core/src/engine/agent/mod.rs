@@ -3,6 +3,7 @@
 //! Every agent says where its stores are. All else is an optional capability: a trait in a file beside this one,
 //! which the agent offers through a method of [`Agent`].
 
+pub mod audit;
 pub mod connect;
 pub mod context;
 mod context_builder;
@@ -11,6 +12,7 @@ mod list;
 
 use std::path::Path;
 
+use audit::Auditing;
 use connect::Connectable;
 use context::LoadsContext;
 pub use data::AgentData;
@@ -71,6 +73,11 @@ pub trait Agent: Sync {
 
     /// Brings up to date what an earlier release of Memtend saved about this agent's stores.
     fn upgrade_settings(&self, _settings: &mut Settings) {}
+
+    /// An agent that offers this offers [`Agent::connect`] too, since it audits as a client of Memtend's server.
+    fn audit(&self) -> Option<&dyn Auditing> {
+        None
+    }
 
     fn context(&self) -> Option<&dyn LoadsContext> {
         None

@@ -77,7 +77,7 @@ impl Client {
             && self.launch(home).is_ok_and(|launch| self.would_change(home, Some(&launch)))
     }
 
-    fn launch(self, home: &Home) -> Result<Launch> {
+    pub(crate) fn launch(self, home: &Home) -> Result<Launch> {
         let mut server = vec!["mcp".into(), "--client".into(), self.agent.id().to_owned()];
         let mut hook = vec!["hook".to_owned()];
         if home.stand_in {

@@ -299,7 +299,9 @@ impl Eraser for Past<'_> {
         let Some(mark) = mark else { return self.unreadable(stored.as_bytes()) };
         if let Some(proposal) = mark.as_proposal() {
             let is_of_it = proposal.before.iter().chain([&proposal.item]).any(|item| self.goes(item));
-            if is_of_it || self.ids.contains(&proposal.item.id) {
+            let mut evidence = proposal.grounds.iter().flat_map(|grounds| &grounds.evidence);
+            let quotes_it = evidence.any(|one| one.item.is_some_and(|id| self.ids.contains(&id)));
+            if is_of_it || quotes_it || self.ids.contains(&proposal.item.id) {
                 return Verdict::Drop;
             }
             return self.json(Some(&proposal.item.path), stored);

@@ -15,6 +15,7 @@ use super::display::row::{Page, Row, Span};
 use super::duplicates::alike::Known;
 use crate::engine::Snapshot;
 use crate::model::policy::{Intent, Proposal};
+use crate::model::verdict::Grounds;
 use crate::model::{Can, Id, Item, Kind, MarkKind, Phrase, Role, Saved, Target, place_of};
 use crate::text::{fingerprint, rejection_id};
 
@@ -122,6 +123,7 @@ impl<'a> Pending<'a> {
                 intent: proposal.intent,
                 client: proposal.client.clone(),
                 reason: proposal.reason.clone(),
+                grounds: proposal.grounds.clone(),
             }),
             known: self.is_known(known),
             came_back: self.came_back(snapshot),
@@ -137,6 +139,10 @@ pub struct Proposed {
     pub intent: Intent,
     pub client: String,
     pub reason: Option<String>,
+    /// The verdict and the evidence, if an audit proposes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub grounds: Option<Grounds>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

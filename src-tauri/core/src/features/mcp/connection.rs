@@ -93,7 +93,7 @@ impl Connection {
         self.session()
     }
 
-    fn session(&self) -> &Session {
+    pub(crate) fn session(&self) -> &Session {
         self.session.get_or_init(|| Session::with_agents(self.home.clone(), self.agents, Clock::default()))
     }
 

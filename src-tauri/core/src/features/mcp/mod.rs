@@ -83,6 +83,15 @@ impl Scope {
         if shown.is_empty() { "Nothing found.".into() } else { shown.join("\n") }
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Whether an item that may be limited to some branches is given on this one.
+    pub(crate) fn applies_on(&self, item: &Item, branch: Option<&String>) -> bool {
+        item.tags().is_none_or(|tags| self.audience.admits_branches(&tags.branches, branch))
+    }
+
     fn cwd(&self) -> String {
         self.folder.to_string_lossy().into()
     }
@@ -121,7 +130,7 @@ impl Scope {
     }
 
     /// Of an item in a store that it reaches.
-    fn sees(&self, item: &Item) -> bool {
+    pub(crate) fn sees(&self, item: &Item) -> bool {
         self.audience.admits_item(&self.snapshot, item)
     }
 
@@ -135,7 +144,7 @@ impl Scope {
         }
     }
 
-    fn items(&self, store: &Store) -> Vec<&Item> {
+    pub(crate) fn items(&self, store: &Store) -> Vec<&Item> {
         self.snapshot
             .catalog
             .items_in(|one| one.id == store.id)
@@ -144,7 +153,7 @@ impl Scope {
             .collect()
     }
 
-    fn access(&self, store: &Store) -> Result<Access> {
+    pub(crate) fn access(&self, store: &Store) -> Result<Access> {
         match policies::of(&self.snapshot, store).access_of(&self.client, store) {
             Access::Read => Err(refusal(
                 "The user lets agents only read that store. Tell them what you would have saved.",

@@ -102,7 +102,7 @@ impl Scope {
     }
 
     /// An item less its lines about hidden notes.
-    pub(super) fn as_given<'a>(&self, item: &'a Item) -> Cow<'a, Item> {
+    pub(crate) fn as_given<'a>(&self, item: &'a Item) -> Cow<'a, Item> {
         let Some((text, hidden)) = self.snapshot.catalog.survey().split_hidden(item) else {
             return Cow::Borrowed(item);
         };

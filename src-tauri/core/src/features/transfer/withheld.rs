@@ -145,6 +145,7 @@ impl Planner<'_> {
             intent: Intent::Add,
             client: backup.into(),
             reason: None,
+            grounds: None,
             time: self.now.timestamp(),
             before: None,
         };

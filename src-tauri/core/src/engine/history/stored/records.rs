@@ -14,6 +14,7 @@ use jiff::civil::{Date, Time};
 use super::{Storable, stored_enum, stored_struct};
 use crate::engine::Remembered;
 use crate::model::policy::{AgentRequest, Intent, Proposal, Withheld, WithheldPart};
+use crate::model::verdict::{Evidence, Grounds, Verdict};
 use crate::model::*;
 
 // Marks.
@@ -70,6 +71,31 @@ stored_struct! {
         time: Timestamp,
         item: Item,
         before: Option<Item>,
+    }
+    added { grounds: Option<Grounds> }
+}
+
+stored_struct! {
+    StoredGrounds for Grounds { verdict: Verdict, evidence: Vec<Evidence> }
+}
+
+stored_struct! {
+    StoredEvidence for Evidence {
+        quote: Option<String>,
+        path: Option<String>,
+        line: Option<u32>,
+        item: Option<Id>,
+    }
+}
+
+stored_enum! {
+    StoredVerdict for Verdict {
+        "true" => True,
+        "outdated" => Outdated,
+        "contradicts" => Contradicts,
+        "finished" => Finished,
+        "overlaps" => Overlaps,
+        "unwanted" => Unwanted,
     }
 }
 

@@ -9,6 +9,7 @@ use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
 use crate::features::graph::changes::Reply;
 use crate::model::policy::AgentRequest;
+use crate::model::verdict::Grounds;
 use crate::model::{Id, Kind, Result, shortened};
 use crate::stores::entries::queue::Suggested;
 
@@ -40,13 +41,19 @@ impl Route {
 pub struct Request<'a> {
     client: &'a str,
     reason: Option<&'a str>,
+    grounds: Option<&'a Grounds>,
     routes: &'a [Route],
     reply: RefCell<Option<Reply>>,
 }
 
 impl<'a> Request<'a> {
     pub fn new(client: &'a str, reason: Option<&'a str>, routes: &'a [Route]) -> Self {
-        Self { client, reason, routes, reply: RefCell::default() }
+        Self { client, reason, grounds: None, routes, reply: RefCell::default() }
+    }
+
+    /// For what an audit proposes.
+    pub fn on_grounds(self, grounds: &'a Grounds) -> Self {
+        Self { grounds: Some(grounds), ..self }
     }
 
     /// What a graph's tool answers, once the request has been applied.
@@ -69,7 +76,7 @@ impl Steps for Request<'_> {
             }
             Route::Queue(queue, suggested) => planner.suggest(*queue, suggested),
             Route::Propose(request) => {
-                planner.propose(request, self.client, self.reason)?;
+                planner.propose(request, self.client, self.reason, self.grounds)?;
                 Ok(Made::NOTHING)
             }
         }

@@ -6,6 +6,7 @@ use crate::engine::write::plan::{all_or_nothing, plan};
 use crate::engine::write::{Planner, Preview};
 use crate::engine::{ItemChange, Made};
 use crate::model::policy::{AgentRequest, Intent, Proposal};
+use crate::model::verdict::Grounds;
 use crate::model::{Approval, Can, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
 use crate::text::graph::{Graph, Relation};
 
@@ -16,6 +17,7 @@ impl Planner<'_> {
         request: &AgentRequest,
         client: &str,
         reason: Option<&str>,
+        grounds: Option<&Grounds>,
     ) -> Result<()> {
         let preview = plan(self.sources, request, 0..1, &Default::default()).preview;
         all_or_nothing(preview.outcome.clone())?;
@@ -44,7 +46,16 @@ impl Planner<'_> {
         }
         self.did("proposed", &item);
         let (client, reason, time) = (client.into(), reason.map(String::from), self.now.timestamp());
-        let proposal = Proposal { wish: request.clone(), intent, client, reason, time, item, before };
+        let proposal = Proposal {
+            wish: request.clone(),
+            intent,
+            client,
+            reason,
+            grounds: grounds.cloned(),
+            time,
+            item,
+            before,
+        };
         self.marks.set(MarkKind::Later, proposal.item.id, None);
         self.marks.set(MarkKind::Proposal, proposal.item.id, Some(Mark::Proposal(Box::new(proposal))));
         Ok(())
@@ -58,9 +69,15 @@ impl Planner<'_> {
             AgentRequest::Archive(target) | AgentRequest::Delete(target) => {
                 ItemChange { before: Some(self.catalog().item(target.id)?.clone()), after: None }
             }
-            AgentRequest::Edit(target, _) | AgentRequest::Replace(target, _) => {
+            AgentRequest::Edit(target, fields) | AgentRequest::Replace(target, fields) => {
                 let before = self.catalog().item(target.id)?.clone();
-                let after = changes.find_map(|change| change.after.clone()).unwrap_or_else(|| before.clone());
+                let after = match &fields.text {
+                    // A preview lists the whole index, and none of its passages.
+                    Some(text) if before.kind == Kind::IndexText => {
+                        Item { text: text.clone(), ..before.clone() }
+                    }
+                    _ => changes.find_map(|change| change.after.clone()).unwrap_or_else(|| before.clone()),
+                };
                 ItemChange { before: Some(before), after: Some(after) }
             }
             // A relation is no item, so its lines stand for it.
