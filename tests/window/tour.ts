@@ -1,7 +1,8 @@
 // A walk through every screen and main dialog of the demo, by keyboard alone and in any language.
-import { Key, type Page, until } from "../support/index.ts";
+import { Key, type Page } from "../support/index.ts";
 import { closed, CURRENT, goTo, ROW } from "./steps.ts";
 
+const MOST_ROWS = 60;
 const SETTINGS = ["general", "agents", "dsh", "stores", "history", "connect", "homes", "backup"];
 
 /** Waits until nothing is loading and the page has stopped changing. */
@@ -37,8 +38,14 @@ export async function tour(page: Page, look: (stop: string) => Promise<string[]>
   };
   const keys = (typed: string) => () => page.type(typed);
   const shift = (key: string) => () => page.chord(Key.Shift, key);
-  const moveToRowWith = (selector: string) =>
-    until(selector, async () => (await page.texts(selector)).length > 0 || page.type("j").then(() => false));
+  const moveToRowWith = async (selector: string) => {
+    for (let row = 0; row < MOST_ROWS; row++) {
+      await still(page);
+      if ((await page.texts(selector)).length > 0) return;
+      await page.type("j");
+    }
+    throw new Error(`no row has ${selector}`);
+  };
 
   await screen("overview", "[data-gauge]");
   await dialog("shortcuts", keys("?"));
@@ -82,6 +89,9 @@ export async function tour(page: Page, look: (stop: string) => Promise<string[]>
   await stop("duplicates");
   await screen("context", "[data-given]");
   await screen("activity", CURRENT);
+  // A changed item has the most buttons.
+  await moveToRowWith(".tools > :nth-child(3)");
+  await stop("changed item");
   await dialog("rewind", shift("r"));
   await page.evaluate(`document.querySelector("[data-command=forget]").focus()`);
   await dialog("forget", keys(Key.Enter), "dialog section");

@@ -124,5 +124,7 @@
 
   .tools {
     display: flex;
+    flex-wrap: wrap;
+    max-width: 100%;
   }
 </style>
