@@ -19,7 +19,6 @@ mod input;
 mod names;
 mod print;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -43,13 +42,6 @@ struct Cli {
     options: Options,
 }
 
-/// Before 2.1.139, Claude Code leaves a hook's `args` out. A usage error would then block every prompt and write.
-fn may_be_hook_without_arguments() -> bool {
-    std::env::args_os().len() == 1
-        && std::env::var_os("CLAUDE_PROJECT_DIR").is_some()
-        && !std::io::stdin().is_terminal()
-}
-
 fn remember_places(cx: &Context) {
     // A command that only read has made no data folder, and should not.
     if !cx.options.dry_run
@@ -63,10 +55,10 @@ fn remember_places(cx: &Context) {
 fn main() -> ExitCode {
     // The hook runs before every write of an agent's, and takes less time than building the parser.
     let is_hook = std::env::args_os().skip(1).eq(["hook"]);
-    if is_hook || may_be_hook_without_arguments() {
+    if is_hook || commands::hook::may_be_called_without_arguments() {
         let home = Home::from_env();
         log::start(&home, env!("CARGO_PKG_NAME"));
-        let had_input = commands::answer_hook(&home);
+        let had_input = commands::hook::answer(&home);
         if is_hook || had_input {
             return ExitCode::SUCCESS;
         }

@@ -29,6 +29,6 @@ export const SCREENS: Screen[] = [
   { id: "context", keys: "g v", icon: Eye, load: () => import("./context/Context.svelte") },
   { id: "activity", keys: "g a", icon: History, load: () => import("./activity/Activity.svelte"), count: (state) => state.unseen },
   { id: "budget", keys: "g b", icon: Gauge, load: () => import("./budget/Budget.svelte"), unlisted: true },
-  { id: "companion", keys: "g m", icon: CalendarHeart, load: () => import("./companion/Companion.svelte"), unlisted: true },
+  { id: "companion", keys: "g m", icon: CalendarHeart, load: () => import("@/agents/companion/Companion.svelte"), unlisted: true },
   { id: "settings", keys: "mod+,", icon: Settings, load: () => import("./settings/Settings.svelte"), foot: true },
 ];

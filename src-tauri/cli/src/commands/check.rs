@@ -1,6 +1,5 @@
 use std::path::{Path, PathBuf};
 
-use memtend_core::agents::engramory;
 use memtend_core::disk::{self, NOTE_LIMIT, Node};
 use memtend_core::model::{Gauge, Id, Phrase, Refusal, Store};
 use memtend_core::text::cap;
@@ -55,7 +54,8 @@ impl Check {
         let store = catalog.survey().listed().find(has_this_index);
 
         // These variables give caps and not places, so they apply under `--home` too.
-        let tool = engramory::tool_reader(|name| std::env::var(name).ok());
+        let starter = cx.session().agents().note_starter().ok_or(Refusal::CannotHold)?;
+        let tool = starter.usual_reader(&|name| std::env::var(name).ok());
         let agents = store.iter().flat_map(|store| &store.readers).filter(|reader| reader.name != tool.name);
         let mut readers: Vec<_> = agents.collect();
         if readers.is_empty() {

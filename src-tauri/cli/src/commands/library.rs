@@ -49,7 +49,7 @@ impl Move {
         for (_, id) in &mut named {
             if !self.widen
                 && let Some(item) = id.as_ref().ok().and_then(|id| catalog.item(*id).ok())
-                && let Err(refusal) = check_move(item, store)
+                && let Err(refusal) = check_move(cx.session().agents(), item, store)
             {
                 let message = Phrase::new("cli-move-widens").with("cause", refusal.phrase());
                 *id = Err(Failure::new("not_allowed", message));
@@ -96,7 +96,7 @@ impl Init {
             (None, None) => git::root(&here).unwrap_or(&here).into(),
         };
         if cx.options.dry_run {
-            act::one(cx, &session.init_steps(&folder))
+            act::one(cx, &session.init_steps(&folder)?)
         } else {
             Report::new(session.init(&folder)?, None).print(cx)
         }

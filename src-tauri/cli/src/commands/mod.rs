@@ -1,12 +1,12 @@
 //! The commands. Each is a struct of arguments, whose doc comment is its help, with a method
 //! `run(self, &Context) -> Result`. Another command means one new module, and one line in the list below.
 
+mod agents;
 mod audit;
 mod backup;
 mod check;
 mod compact;
 mod completions;
-mod config;
 mod connect;
 mod context;
 mod decide;
@@ -16,7 +16,6 @@ mod edit;
 mod forget;
 mod graph;
 mod home;
-mod hook;
 mod import;
 mod inbox;
 mod library;
@@ -38,7 +37,8 @@ mod store;
 mod todo;
 mod undo;
 
-pub use hook::answer as answer_hook;
+use agents::config;
+pub use agents::hook;
 
 use crate::context::Context;
 use crate::failure::Result;

@@ -38,7 +38,7 @@ impl Policy {
             let writer = if named(&access) == Some(Access::Write) { self.writer } else { None };
             let rule = named(&access).map_or(Rule::usual(store.role), |access| Rule { access, writer });
             if cx.options.dry_run {
-                policies::check(store, &rule)
+                policies::check(cx.session().agents(), store, &rule)
             } else {
                 session.set_policy(store.id, rule.clone())
             }?;

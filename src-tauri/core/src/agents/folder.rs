@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::engramory::Engramory;
 use crate::disk;
+use crate::engine::Snapshot;
+use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat};
 use crate::model::{NOTES_FOLDER, Phrase, Role, Store};
 use crate::stores::notes::{INDEX, Notes};
@@ -76,5 +78,15 @@ impl Agent for Folder {
 
     fn sees(&self) -> Phrase {
         Phrase::new("seen-when-read")
+    }
+
+    fn sharing(&self) -> Option<&dyn Sharing> {
+        Some(self)
+    }
+}
+
+impl Sharing for Folder {
+    fn shares(&self, snapshot: &Snapshot, store: &Store) -> bool {
+        snapshot.settings.has_added(store)
     }
 }

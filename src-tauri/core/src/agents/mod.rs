@@ -19,6 +19,7 @@ use crate::engine::Agents;
 use crate::features::mcp::connection::Connection;
 use crate::model::Clock;
 use crate::session::Session;
+use crate::session::calls::Call;
 
 /// An added folder goes to the first owner that recognises it.
 pub const ALL: Agents = Agents(&[
@@ -33,6 +34,9 @@ pub const ALL: Agents = Agents(&[
     &graphs::Graphs,
     &crate::stores::instructions::Instructions,
 ]);
+
+/// The calls of those agents that have a screen of their own.
+pub(crate) const CALLS: &[&[Call]] = &[engramory::calls::CALLS, evolve::calls::CALLS];
 
 impl Session {
     /// Opens a home for every agent that Memtend knows: see [`Session::with_agents`].

@@ -7,7 +7,7 @@ pub use typescript::typescript;
 
 use crate::model::{Refusal, Result};
 use crate::session::calls::Call;
-use crate::{Session, features};
+use crate::{Session, agents, features};
 
 fn all() -> impl Iterator<Item = &'static Call> {
     [
@@ -25,6 +25,7 @@ fn all() -> impl Iterator<Item = &'static Call> {
         features::transfer::calls::CALLS,
     ]
     .into_iter()
+    .chain(agents::CALLS.iter().copied())
     .flatten()
 }
 

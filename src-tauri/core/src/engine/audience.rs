@@ -1,41 +1,18 @@
 //! The one rule for who may be given what. The hook, every tool and resource, and `context --handed` all ask here.
 //!
 //! It allows by list: a store is given only if its role has a line below that says when, so a new sort of store
-//! does not compile until someone has decided.
+//! does not compile until someone has decided. Agents supply the facts, through [`super::agent::sharing::Sharing`].
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::agents::claude::Claude;
-use crate::agents::dsh::{self, Dsh};
-use crate::agents::engramory;
-use crate::agents::engramory::{DshProfile, Engramory};
-use crate::agents::folder::Folder;
-use crate::agents::graphs::DSH_TOOL_FILE;
-use crate::agents::hermes::Hermes;
 use crate::disk::{self, git};
+use crate::engine::daily::OwnEntries;
 use crate::engine::trust::needs_trust;
-use crate::engine::{Agent, Snapshot, Survey};
-use crate::features::mcp::daily::OwnEntries;
-use crate::features::mcp::refusal;
-use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
+use crate::engine::{Snapshot, Survey};
+use crate::model::{Id, Item, Kind, Phrase, Refusal, Result, Role, Store};
 use crate::text::conflicts;
-
-/// The roles of the stores that Memory Evolve's tools read or send to.
-const OF_EVOLVE: [Role; 11] = [
-    Role::AboutYou,
-    Role::GlobalFacts,
-    Role::ProjectFacts,
-    Role::ProjectLog,
-    Role::DailyLog,
-    Role::LifeTodos,
-    Role::WorkTodos,
-    Role::ProjectTodos,
-    Role::DailyTodos,
-    Role::Suggestions,
-    Role::PendingSkills,
-];
 
 /// Why a store is not given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,14 +24,14 @@ pub enum Withheld {
     NotShared,
     /// It lies in a project, so it may be a stranger's, and the person has not said that they trust it.
     Untrusted,
-    /// A dsh profile reads it in companion or social mode.
+    /// An agent reads it as a companion's memory.
     Companion,
 }
 
 impl From<Withheld> for Refusal {
     /// For a model. It names no store and quotes nothing, not even from the settings.
     fn from(why: Withheld) -> Self {
-        refusal(match why {
+        let text = match why {
             Withheld::Settings => {
                 "Memtend's settings.json cannot be read, so Memtend gives and saves no memory until it is mended. \
                  Tell the user to run `memtend doctor`, and carry on without it."
@@ -62,7 +39,8 @@ impl From<Withheld> for Refusal {
             Withheld::Hidden | Withheld::NotShared | Withheld::Untrusted | Withheld::Companion => {
                 "The user keeps that store from agents. Carry on without it."
             }
-        })
+        };
+        Refusal::Invalid { why: Phrase::verbatim(text) }
     }
 }
 
@@ -72,10 +50,8 @@ pub struct Audience {
     folder: Option<PathBuf>,
     /// The folders whose notes and skills apply.
     around: Vec<PathBuf>,
-    /// Memory Evolve's stores for the folder, which it may share with other clones.
-    evolve: Vec<(Role, Id)>,
-    /// The global note folders of the dsh profile whose memory is shared.
-    profile_notes: Vec<PathBuf>,
+    /// The stores that agents' settings name for the folder. It may share them with other clones.
+    in_use: Vec<(Role, Id)>,
     /// The real path of the graph file that the client's own settings name.
     graph: Option<PathBuf>,
     daily: OnceCell<Result<OwnEntries>>,
@@ -86,28 +62,14 @@ pub struct Audience {
 impl Audience {
     /// `profile` names the profile whose memory is shared. Without it, that is the usual one.
     pub fn new(survey: &Survey, folder: Option<&Path>, profile: Option<&str>) -> Self {
-        let dsh_profile = DshProfile::chosen(survey, profile).ok();
-        let around = folder.map_or(Vec::new(), folders_around);
-        let mut evolve = Vec::new();
-        if let Some(root) = dsh_profile.and_then(|dsh_profile| dsh_profile.evolve_root(survey)) {
-            let cwd = folder.map(Path::to_string_lossy);
-            for role in OF_EVOLVE {
-                if let Ok(store) = root.store(role, cwd.as_deref()) {
-                    evolve.push((role, store));
-                }
-            }
-        }
-        let mut profile_notes = Vec::new();
-        if let Some(dsh_profile) = dsh_profile {
-            profile_notes.push(dsh_profile.home.folder.join(engramory::FOLDER));
-            let pinned = dsh_profile.config().and_then(|config| config.pinned).flatten();
-            profile_notes.extend(pinned.as_deref().and_then(Path::parent).map(PathBuf::from));
+        let mut in_use = Vec::new();
+        for agent in survey.known_agents.sharing() {
+            in_use.extend(agent.stores_in_use(survey, folder, profile));
         }
         Self {
             folder: folder.map(PathBuf::from),
-            around,
-            evolve,
-            profile_notes,
+            around: folder.map_or(Vec::new(), folders_around),
+            in_use,
             graph: None,
             daily: OnceCell::new(),
             hidden_lines: RefCell::default(),
@@ -122,38 +84,42 @@ impl Audience {
     pub fn admits(&self, snapshot: &Snapshot, store: &Store) -> Result<(), Withheld> {
         check_not_hidden(snapshot, store)?;
         let survey = snapshot.catalog.survey();
+        let agents = survey.known_agents;
+        let sharing = agents.owner_of(store).and_then(|owner| owner.sharing());
+        let owner_shares = || sharing.is_some_and(|owner| owner.shares(snapshot, store));
         let is_shared = match store.role {
             // Naming a file in the client's settings is the person's word for it, so only hiding it withholds it.
             Role::Graph if self.graph.as_ref() == Some(&disk::real(&store.path)) => return Ok(()),
             Role::Graph | Role::Notes | Role::Skills if store.project.is_some() => {
-                self.is_of_project(store) && !is_a_subagents(store)
+                self.is_of_project(store) && owner_shares() && !agents.is_a_subagents(store)
             }
-            Role::Graph => store.path.ends_with(DSH_TOOL_FILE) || was_added(snapshot, store),
-            Role::Notes => self.profile_notes.contains(&store.path) || self.shares_notes(snapshot, store),
-            Role::Skills if store.owner == Hermes.name() => is_of_default_profile(survey, store),
-            Role::Skills => store.owner == Dsh.name() || store.owner == Claude.name(),
-            Role::AboutYou | Role::GlobalFacts if store.owner == Hermes.name() => {
-                is_of_default_profile(survey, store)
+            Role::Graph | Role::Skills => owner_shares(),
+            Role::Notes => {
+                self.uses(store) || owner_shares() && !self.lies_in_another_project(snapshot, store)
             }
+            Role::AboutYou | Role::GlobalFacts => self.uses(store) || owner_shares(),
             // Daily entries repeat the project's log, so they are kept from agents with it.
-            Role::DailyLog => self.is_of_evolve(store) && !self.has_hidden_log(survey),
-            Role::AboutYou
-            | Role::GlobalFacts
-            | Role::ProjectFacts
+            Role::DailyLog => self.uses(store) && !self.has_hidden_log(survey),
+            Role::ProjectFacts
             | Role::ProjectLog
             | Role::LifeTodos
             | Role::WorkTodos
             | Role::ProjectTodos
-            | Role::DailyTodos => self.is_of_evolve(store),
+            | Role::DailyTodos => self.uses(store),
             // What waits for the person is not memory yet.
             Role::Suggestions | Role::PendingSkills | Role::TodoArchive => false,
             Role::Scratch | Role::Instructions | Role::Settings => false,
         };
-        if !is_shared || is_in_a_further_home(survey, store) {
+        // A home that the person added or named is another machine's, or another account's.
+        let is_in_further_home = || {
+            survey.home_at(&store.path).is_some()
+                || agents.sharing().any(|agent| agent.is_in_further_home(survey, store))
+        };
+        if !is_shared || is_in_further_home() {
             Err(Withheld::NotShared)
         } else if needs_trust(snapshot, store) {
             Err(Withheld::Untrusted)
-        } else if engramory::is_companion(dsh::homes(survey), store) {
+        } else if agents.sharing().any(|agent| agent.is_companions(survey, store)) {
             Err(Withheld::Companion)
         } else {
             Ok(())
@@ -166,12 +132,12 @@ impl Audience {
         if item.is_dsh_only() || survey.hides_entry(item) || self.comes_from_hidden_note(snapshot, item) {
             return false;
         }
-        if self.evolve_store(Role::DailyLog) != Some(item.store) {
+        if self.store_in_use(Role::DailyLog) != Some(item.store) {
             return true;
         }
         let Some(folder) = &self.folder else { return false };
         let own =
-            self.daily.get_or_init(|| OwnEntries::of(snapshot, folder, self.evolve_store(Role::ProjectLog)));
+            self.daily.get_or_init(|| OwnEntries::of(snapshot, folder, self.store_in_use(Role::ProjectLog)));
         own.as_ref().is_ok_and(|own| own.include(item))
     }
 
@@ -219,40 +185,31 @@ impl Audience {
         if queue.role == Role::Suggestions && self.folder.as_ref().is_some_and(is_hidden) {
             return Err(Withheld::Hidden);
         }
-        if queue.role.is_queue() && self.is_of_evolve(queue) { Ok(()) } else { Err(Withheld::NotShared) }
+        if queue.role.is_queue() && self.uses(queue) { Ok(()) } else { Err(Withheld::NotShared) }
     }
 
-    fn evolve_store(&self, role: Role) -> Option<Id> {
-        self.evolve.iter().find(|(own, _)| *own == role).map(|(_, store)| *store)
+    /// The store of that role that this agent's tools read or send to.
+    pub fn store_in_use(&self, role: Role) -> Option<Id> {
+        self.in_use.iter().find(|(own, _)| *own == role).map(|(_, store)| *store)
     }
 
-    fn is_of_evolve(&self, store: &Store) -> bool {
-        self.evolve.contains(&(store.role, store.id))
+    fn uses(&self, store: &Store) -> bool {
+        self.in_use.contains(&(store.role, store.id))
+    }
+
+    /// For an added note folder, which is listed under no project.
+    fn lies_in_another_project(&self, snapshot: &Snapshot, store: &Store) -> bool {
+        snapshot.settings.has_added(store)
+            && project_around(snapshot.catalog.survey(), store)
+                .is_some_and(|project| !self.around.contains(&project))
     }
 
     fn has_hidden_log(&self, survey: &Survey) -> bool {
-        self.evolve_store(Role::ProjectLog).is_some_and(|log| survey.hidden_ids().contains(&log))
+        self.store_in_use(Role::ProjectLog).is_some_and(|log| survey.hidden_ids().contains(&log))
     }
 
     fn is_of_project(&self, store: &Store) -> bool {
         self.around.iter().any(|folder| Some(&**folder) == store.project_folder())
-    }
-
-    /// For a note store that is listed under no project.
-    fn shares_notes(&self, snapshot: &Snapshot, store: &Store) -> bool {
-        if was_added(snapshot, store)
-            && let Some(project) = project_around(snapshot.catalog.survey(), store)
-            && !self.around.contains(&project)
-        {
-            return false;
-        }
-        if store.owner == Engramory.name() || store.owner == Folder.name() {
-            return was_added(snapshot, store);
-        }
-        // An added folder that Claude Code keeps under a project's key is that project's, whichever it is.
-        let is_a_projects = store.path.ancestors().nth(2).is_some_and(|folder| folder.ends_with("projects"));
-        let is_chosen = store.label.is_none() || was_added(snapshot, store);
-        store.owner == Claude.name() && is_chosen && !is_a_subagents(store) && !is_a_projects
     }
 }
 
@@ -280,14 +237,9 @@ fn check_not_hidden(snapshot: &Snapshot, store: &Store) -> Result<(), Withheld> 
     }
 }
 
-fn was_added(snapshot: &Snapshot, store: &Store) -> bool {
-    let added = &snapshot.settings.added;
-    added.contains(&store.path) || store.index.as_ref().is_some_and(|index| added.contains(index))
-}
-
-/// A folder with one of these at its top is a project, even if no agent is known to have worked there.
-const PROJECT_MARKS: [&str; 7] =
-    [".claude", "CLAUDE.md", "AGENTS.md", "package.json", "Cargo.toml", "pyproject.toml", "go.mod"];
+/// A folder with one of these at its top is a project, even if no agent is known to have worked there. Agents have
+/// marks of their own too.
+const PROJECT_MARKS: [&str; 5] = ["AGENTS.md", "package.json", "Cargo.toml", "pyproject.toml", "go.mod"];
 
 /// The real path of the project that an added note folder is, or lies in. The notes are then that project's.
 fn project_around(survey: &Survey, store: &Store) -> Option<PathBuf> {
@@ -309,32 +261,11 @@ fn project_around(survey: &Survey, store: &Store) -> Option<PathBuf> {
     let is_project = |place: &Path| {
         let counts_subfolders = place == real || Some(place) == checkout;
         worked_in.iter().any(|folder| folder == place || counts_subfolders && folder.starts_with(place))
-            || PROJECT_MARKS.iter().any(|mark| place.join(mark).exists())
+            || PROJECT_MARKS
+                .into_iter()
+                .chain(survey.known_agents.project_marks())
+                .any(|mark| place.join(mark).exists())
     };
     let whole_checkout = places.clone().find(|place| Some(*place) == checkout && is_project(place));
     whole_checkout.or_else(|| places.find(|place| is_project(place))).map(PathBuf::from)
-}
-
-/// A home that the person added or named is another machine's, or another account's.
-fn is_in_a_further_home(survey: &Survey, store: &Store) -> bool {
-    let claude =
-        survey.agents.iter().filter(|agent| agent.name == Claude.name() && agent.name == store.owner);
-    let mut of_claude = claude.flat_map(|agent| &agent.looked_in);
-    let mut of_dsh = dsh::homes(survey).iter().map(|home| &home.folder);
-    let is_in = |home: &PathBuf| store.path.starts_with(home);
-    // Each agent's usual home comes first, and may have been added as well.
-    survey.home_at(&store.path).is_some()
-        || of_claude.position(is_in).is_some_and(|nth| nth > 0)
-        || of_dsh.position(is_in).is_some_and(|nth| nth > 0)
-}
-
-pub fn is_a_subagents(store: &Store) -> bool {
-    store.path.parent().is_some_and(|folder| disk::name(folder).starts_with("agent-memory"))
-}
-
-/// A named profile of Hermes exists to keep one part of a life apart from the rest.
-fn is_of_default_profile(survey: &Survey, store: &Store) -> bool {
-    let hermes = survey.agents.iter().find(|agent| agent.name == Hermes.name());
-    let Some(home) = hermes.and_then(|agent| agent.looked_in.first()) else { return false };
-    store.path.starts_with(home) && !store.path.starts_with(home.join("profiles"))
 }

@@ -4,6 +4,7 @@
 pub mod agent;
 pub mod audience;
 pub mod catalog;
+pub mod daily;
 pub mod discovery;
 pub mod format;
 mod guard;

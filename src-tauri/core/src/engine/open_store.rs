@@ -18,11 +18,6 @@ pub struct OpenStore {
 }
 
 impl OpenStore {
-    /// The format as its own type, for what only one owner can do.
-    pub fn format_as<K: StoreFormat>(&self) -> Option<&K> {
-        (&*self.format as &dyn std::any::Any).downcast_ref()
-    }
-
     /// Refuses a path that a link leads out of the store.
     pub fn check_inside(&self, path: &Path) -> Result<()> {
         // A store inside a project may itself have become a link since it was found.

@@ -2,7 +2,6 @@
 
 use crate::disk::git;
 use crate::engine::Snapshot;
-use crate::engine::audience::is_a_subagents;
 use crate::model::{Role, Store};
 
 /// Whether a store lies in a project and is not trusted at its real path. It came with the project's folder, which
@@ -26,7 +25,7 @@ impl Snapshot {
     pub fn trust_in(&self, store: &Store) -> Option<bool> {
         let matters = store.is_in_project()
             && matches!(store.role, Role::Notes | Role::Skills | Role::Graph)
-            && !is_a_subagents(store)
+            && !self.catalog.survey().known_agents.is_a_subagents(store)
             && !is_in_an_agents_home(self, store);
         matters.then(|| !needs_trust(self, store))
     }
@@ -41,7 +40,7 @@ pub fn is_tracked(store: &Store) -> bool {
 fn is_in_an_agents_home(snapshot: &Snapshot, store: &Store) -> bool {
     let survey = snapshot.catalog.survey();
     let Some(project) = store.project_folder() else { return false };
-    let owner = survey.agents.iter().filter(|agent| agent.name == store.owner);
-    let mut homes = owner.flat_map(|agent| &agent.looked_in);
+    let Some(owner) = survey.known_agents.owner_of(store) else { return false };
+    let mut homes = survey.homes_of(owner).iter();
     homes.any(|home| home.starts_with(project) && store.path.starts_with(home))
 }

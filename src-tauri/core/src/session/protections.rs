@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Session, trust};
-use crate::agents::evolve::authors;
 use crate::disk::{self, log};
 use crate::engine::catalog::Catalog;
+use crate::engine::daily::authors;
 use crate::engine::trust::needs_trust;
 use crate::engine::{OpenStore, Snapshot, Survey};
 use crate::features::health::fix::CarriedPins;

@@ -73,7 +73,7 @@ impl Session {
     pub fn add_path(&self, path: &Path) -> Result<()> {
         let mut path = disk::absolute(path);
         // An index stands for its folder.
-        if path.ends_with(crate::stores::notes::INDEX) && path.is_file() {
+        if path.ends_with(crate::text::note::INDEX) && path.is_file() {
             path.pop();
         }
         if !(path.is_dir() || path.is_file() && self.agents.recognising(&path).is_some()) {

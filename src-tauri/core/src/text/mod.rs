@@ -14,12 +14,15 @@ pub mod invisible;
 pub mod js;
 pub mod jsonc;
 pub mod jsonl;
+pub mod label;
 pub mod likeness;
 pub mod links;
 pub mod lookup;
 pub mod manifest;
 pub mod merge;
+pub mod note;
 pub mod passages;
+pub mod remote;
 pub mod retype;
 pub mod statements;
 pub mod stems;
@@ -143,6 +146,11 @@ pub fn splice(text: &str, mut edits: Vec<(std::ops::Range<usize>, String)>) -> S
         done = range.end.max(done);
     }
     spliced + &text[done..]
+}
+
+/// The first hexadecimal digits of a text's SHA-1.
+pub fn sha1(text: &str, digits: usize) -> String {
+    sha1_smol::Sha1::from(text).digest().to_string()[..digits].into()
 }
 
 #[cfg(test)]

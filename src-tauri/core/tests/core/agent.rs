@@ -85,7 +85,7 @@ fn an_agent_cannot_settle_what_waits_for_the_person_or_overrule_the_credential_c
 #[test]
 fn replacing_a_project_fact_keeps_its_branches() {
     let home = TestHome::empty();
-    let id = memtend_core::agents::evolve::project::sha1(home.path("shop").to_str().unwrap(), 12);
+    let id = memtend_core::text::sha1(home.path("shop").to_str().unwrap(), 12);
     let key = format!(".dsh/memories/projects/{id}/KEY.md");
     home.write(&key, "[2026-01-01] [branch:dev] Flags are on.\n");
     let entry = serde_json::from_value(json!({ "content": "Flags are off." })).unwrap();

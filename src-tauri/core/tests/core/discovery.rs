@@ -2,9 +2,9 @@
 
 use memtend_core::Session;
 use memtend_core::agents::claude;
-use memtend_core::agents::evolve::project::sha1;
 use memtend_core::features::overview;
 use memtend_core::model::*;
+use memtend_core::text::sha1;
 
 use crate::support::*;
 

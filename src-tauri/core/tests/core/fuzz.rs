@@ -200,7 +200,7 @@ fn hermes_readers_take_anything() {
     check(
         (text(), text(), text(), proptest::sample::select(actions.to_vec())),
         |(file, old, new, action)| {
-            assert!(hermes::block(facts[0], &file).text.len() < 200 * (file.len() + 2));
+            assert!(hermes::block(catalog.survey(), facts[0], &file).text.len() < 200 * (file.len() + 2));
             let step = serde_json::json!({"action": action, "content": new, "old_text": old});
             let payloads = [
                 (

@@ -137,7 +137,7 @@ fn the_prompt_has_placeholders_for_what_the_scan_blocks() {
     let (name, open_stores) = hermes::profiles(catalog.survey()).remove(0);
     let blocks: Vec<_> = open_stores
         .iter()
-        .map(|open_store| hermes::block(open_store, &home.read(&open_store.store.path)))
+        .map(|open_store| hermes::block(catalog.survey(), open_store, &home.read(&open_store.store.path)))
         .collect();
     let rule = "═".repeat(46);
     let expected = format!(

@@ -1,4 +1,4 @@
-//! Imports run one way: down the table at the top of `lib.rs`.
+//! Imports run one way: down the table at the top of `lib.rs`. Only folders called `agents` know any agent.
 
 use regex::Regex;
 
@@ -43,5 +43,53 @@ fn each_module_imports_only_from_those_listed_before_it_and_none_prints() {
         }
     }
     assert!(imports > 500);
+    assert_eq!(faults, [""; 0]);
+}
+
+/// Folders of `agents/` whose names are ordinary words as well. Cursor is also an editor that files are opened in.
+const ORDINARY_WORDS: [&str; 5] = ["mod", "folder", "graphs", "instructions", "cursor"];
+
+#[test]
+fn no_code_outside_a_folder_called_agents_names_an_agent() {
+    let mut names = Vec::new();
+    for entry in std::fs::read_dir(repository().join("src-tauri/core/src/agents")).unwrap().flatten() {
+        let name = entry.path().file_stem().unwrap().to_string_lossy().into_owned();
+        if !ORDINARY_WORDS.contains(&&*name) {
+            names.push(name);
+        }
+    }
+    assert!(names.len() > 5);
+    // A name starts a word, or a part of a name in camel case: `loadShell` does not name dsh.
+    let capitalised: Vec<String> = names.iter().map(|name| name[..1].to_uppercase() + &name[1..]).collect();
+    let naming =
+        Regex::new(&format!("(?i:(^|[^a-z])({}))|{}", names.join("|"), capitalised.join("|"))).unwrap();
+    // People's files hold the tag `[dsh-only]`, so the model of an entry has it too.
+    let stored_tag = Regex::new("(?i)dsh[-_]?only").unwrap();
+    let comment = Regex::new(r"(?ms)/\*\*.*?\*/|<!--.*?-->|(^|\s)//[^\n]*").unwrap();
+
+    let mut faults = Vec::new();
+    let mut files = 0;
+    for source in ["src-tauri/core/src", "src-tauri/cli/src", "src-tauri/src", "ui/src"] {
+        // The demo is sample data, and the bindings are generated from the agents' own types.
+        let is_exempt = |entry: &walkdir::DirEntry| {
+            ["agents", "demo", "bindings.ts"].iter().any(|name| entry.file_name() == *name)
+        };
+        let entries = walkdir::WalkDir::new(repository().join(source))
+            .into_iter()
+            .filter_entry(|entry| !is_exempt(entry));
+        for file in entries.flatten().filter(|entry| entry.file_type().is_file()) {
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let code = comment.replace_all(text.split("#[cfg(test)]").next().unwrap(), "");
+            for line in stored_tag.replace_all(&code, "").lines().filter(|line| naming.is_match(line)) {
+                faults.push(format!(
+                    "{}: {}",
+                    memtend_core::disk::relative(file.path(), &repository()),
+                    line.trim()
+                ));
+            }
+            files += 1;
+        }
+    }
+    assert!(files > 300);
     assert_eq!(faults, [""; 0]);
 }

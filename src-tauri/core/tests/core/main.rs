@@ -27,6 +27,7 @@ mod secrets;
 mod skills;
 mod support;
 mod tending;
+mod toy_agent;
 mod transfer;
 mod vectors;
 mod watching;

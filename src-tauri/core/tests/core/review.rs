@@ -195,8 +195,7 @@ fn known_and_rejected_suggestions_are_marked_and_later_hides_for_a_week() {
         suggestion("key", "Only in shop.", Some("/blog")),
         again.clone(),
     ];
-    let key =
-        format!(".dsh/memories/projects/{}/KEY.md", memtend_core::agents::evolve::project::sha1("/shop", 12));
+    let key = format!(".dsh/memories/projects/{}/KEY.md", memtend_core::text::sha1("/shop", 12));
     let home = TestHome::with(&[
         (QUEUE, &queue.concat()),
         (FACTS, "[2026-01-01] The shell is fish.\n"),

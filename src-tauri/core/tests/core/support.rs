@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use memtend_core::features::connect::{Client, Connect};
 use memtend_core::features::inbox;
 use memtend_core::features::inbox::{InboxQuery, InboxRow};
 use memtend_core::model::*;
@@ -197,6 +198,14 @@ pub fn note(name: &str, body: &str) -> String {
     )
 }
 
-pub fn client(id: &str) -> memtend_core::features::connect::Client {
-    memtend_core::features::connect::Client::with_id(memtend_core::agents::ALL, id).unwrap()
+pub fn client(id: &str) -> Client {
+    Client::with_id(memtend_core::agents::ALL, id).unwrap()
+}
+
+pub fn connect(session: &Session, client: Client, connected: bool) -> Result<Outcome> {
+    // Tests have no `memtend` beside them, so that connecting could name it.
+    let program =
+        std::env::current_exe().unwrap().with_file_name(format!("memtend{}", std::env::consts::EXE_SUFFIX));
+    fs::File::options().create(true).append(true).open(program).unwrap();
+    session.connect(&Connect::new(session.home(), client, connected)?)
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use memtend_core::agents::evolve::track::feedback::Feedback;
 use memtend_core::engine::write::Steps;
 use memtend_core::features::actions::requests::{Request, Route};
 use memtend_core::features::context::ContextQuery;
@@ -14,6 +13,7 @@ use memtend_core::features::todos::{TodoQuery, TodoView};
 use memtend_core::model::policy::AgentRequest;
 use memtend_core::model::*;
 use memtend_core::stores::entries;
+use memtend_core::stores::entries::feedback::Feedback;
 use memtend_core::stores::entries::queue::Suggested;
 use memtend_core::stores::entries::{head, queue};
 use memtend_core::text::cap;
@@ -81,7 +81,7 @@ impl<'a> Case<'a> {
                 home.write(format!("{checkout}/.git/config"), format!("[remote \"origin\"]\n\turl = {url}\n"))
             });
             let real = home.path(checkout).to_str().unwrap().to_owned();
-            let id = |cwd: &str| memtend_core::agents::evolve::project::sha1(cwd, 12);
+            let id = |cwd: &str| memtend_core::text::sha1(cwd, 12);
             (swap, cwd) = (Some((id(&named), id(&real))), Some(real));
         }
         for (path, text) in case["before"].as_object().unwrap() {

@@ -4,7 +4,7 @@
   import Header from "@/components/Header.svelte";
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
-  import Teaser from "@/screens/companion/Teaser.svelte";
+  import Teaser from "@/agents/companion/Teaser.svelte";
   import { app, firstScreenFilled } from "@/shell/app.svelte";
   import { t } from "@/words/words.svelte";
   import Drafts from "./Drafts.svelte";

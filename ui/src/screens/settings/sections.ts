@@ -1,5 +1,5 @@
 import type { Component } from "svelte";
-import Dsh from "../dsh/Dsh.svelte";
+import { AGENT_SETTINGS } from "@/agents";
 import Agents from "./Agents.svelte";
 import Backup from "./Backup.svelte";
 import Connect from "./Connect.svelte";
@@ -12,7 +12,7 @@ import Stores from "./Stores.svelte";
 export const SECTIONS: Record<string, Component> = {
   general: General,
   agents: Agents,
-  dsh: Dsh,
+  ...AGENT_SETTINGS,
   stores: Stores,
   history: History,
   connect: Connect,

@@ -4,13 +4,24 @@ use std::path::PathBuf;
 
 use crate::agents::claude;
 use crate::disk::{self, Home};
+use crate::engine::agent::health::HealthChecks;
 use crate::engine::catalog::Catalog;
 use crate::engine::project_at;
-use crate::features::health::{Area, Diagnosis};
 use crate::model::{Finding, Store};
 
+impl HealthChecks for claude::Claude {
+    fn check_projects(&self, catalog: &Catalog, stores: &[&Store], home: &Home) -> Vec<Finding> {
+        shared_keys(catalog, stores, home)
+    }
+
+    /// Its sibling `agent-memory` is meant to be shared.
+    fn keeps_out_of_git(&self, store: &Store) -> bool {
+        store.path.parent().is_some_and(|folder| folder.ends_with("agent-memory-local"))
+    }
+}
+
 /// Its key keeps only ASCII letters and digits, so `商店` and `博客` share one, as do `my-app` and `my_app`.
-pub fn shared(catalog: &Catalog, stores: &[&Store], home: &Home) -> Vec<Diagnosis> {
+fn shared_keys(catalog: &Catalog, stores: &[&Store], home: &Home) -> Vec<Finding> {
     let survey = catalog.survey();
     let mut finder = claude::FolderFinder::default();
     let mut found = Vec::new();
@@ -38,7 +49,7 @@ pub fn shared(catalog: &Catalog, stores: &[&Store], home: &Home) -> Vec<Diagnosi
         };
         let names: Vec<String> = folders.iter().map(|folder| folder.display().to_string()).collect();
         let finding = finding.with("folders", names.join(", "));
-        found.push(Diagnosis::new(Area::Projects, Finding { store: Some(store.id), ..finding }));
+        found.push(Finding { store: Some(store.id), ..finding });
     }
     found
 }

@@ -4,9 +4,11 @@ mod audit;
 pub mod connect;
 mod context;
 pub mod guard;
-pub mod health;
+mod health;
 pub mod hook;
 mod key;
+mod project_keys;
+mod sharing;
 pub mod skills;
 
 use std::collections::HashMap;
@@ -20,6 +22,9 @@ use crate::disk::{self, Home, HomeVariable};
 use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::health::HealthChecks;
+use crate::engine::agent::project_keys::ProjectKeys;
+use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, misread};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
 use crate::stores::notes::{INDEX, Notes};
@@ -47,7 +52,7 @@ pub fn reader() -> Reader {
 pub fn keyed_folder(store: &Store) -> Option<&Path> {
     let keyed = store.path.parent()?;
     let is_keyed = store.path.ends_with("memory") && keyed.parent()?.ends_with("projects");
-    (is_keyed && store.owner == Claude.name()).then_some(keyed)
+    (is_keyed && store.is_owned_by(&Claude)).then_some(keyed)
 }
 
 /// The key of a project whose folder is not known, once the folders that it may be in have moved.
@@ -297,7 +302,7 @@ impl Agent for Claude {
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
         if store.role == Role::Skills {
-            Box::new(Skills::of_claude())
+            Box::new(Skills::loaded_by(skills::Library::default()))
         } else {
             Box::new(Notes(NoteShape::Undated))
         }
@@ -317,5 +322,21 @@ impl Agent for Claude {
 
     fn connect(&self) -> Option<&dyn Connectable> {
         Some(self)
+    }
+
+    fn sharing(&self) -> Option<&dyn Sharing> {
+        Some(self)
+    }
+
+    fn project_keys(&self) -> Option<&dyn ProjectKeys> {
+        Some(self)
+    }
+
+    fn health(&self) -> Option<&dyn HealthChecks> {
+        Some(self)
+    }
+
+    fn project_marks(&self) -> &'static [&'static str] {
+        &[".claude", "CLAUDE.md"]
     }
 }

@@ -3,6 +3,7 @@
 mod connect;
 mod context;
 pub mod patch;
+mod sharing;
 pub mod skills;
 
 use std::io::{BufRead, BufReader, Read};
@@ -15,6 +16,7 @@ use crate::agents::dsh::patch::{Row, Rows};
 use crate::disk::{self, Home, HomeVariable, platform};
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, StoreFormat, Survey, misread};
 use crate::model::{Finding, Phrase, Store};
 use crate::stores::skills::Skills;
@@ -229,7 +231,7 @@ impl Agent for Dsh {
     }
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
-        Box::new(Skills::of_dsh())
+        Box::new(Skills::loaded_by(skills::Library::default()))
     }
 
     fn home_variables(&self) -> &'static [HomeVariable] {
@@ -254,6 +256,10 @@ impl Agent for Dsh {
     }
 
     fn connect(&self) -> Option<&dyn Connectable> {
+        Some(self)
+    }
+
+    fn sharing(&self) -> Option<&dyn Sharing> {
         Some(self)
     }
 }

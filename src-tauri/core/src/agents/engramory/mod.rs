@@ -1,20 +1,26 @@
 //! Engramory: note stores for dsh, global, per project or pinned, under the caps that each profile sets.
 
+pub mod calls;
 pub mod config;
 pub mod configure;
 pub mod context;
+mod note_stores;
+mod sharing;
 mod upgrade;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::dsh::{self, Dsh, DshHome, Profile};
 use super::evolve::Root;
-use super::evolve::track::Track;
 use super::folder::{self, Folder};
 use crate::agents::dsh::patch::Row;
 use crate::disk::{self, git};
+use crate::engine::agent::health::HealthChecks;
+use crate::engine::agent::note_stores::StartsNoteStores;
+use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, Survey, misread};
 use crate::model::{Cap, Finding, Overflow, Phrase, Reader, Refusal, Result, Role, Settings, Store, Unit};
 use crate::stores::notes::{INDEX, Notes};
@@ -147,26 +153,10 @@ impl<'a> DshProfile<'a> {
     pub fn evolve_root<'s>(&self, survey: &'s Survey) -> Option<&'s Root> {
         let named = self.evolve().and_then(|row| dsh::absolute(&row.config["memoryDir"]));
         let folder = named.unwrap_or_else(|| self.home.folder.join("memories"));
-        let open_stores = survey
-            .open_stores()
-            .iter()
-            .filter(|open_store| open_store.found && open_store.store.role == Role::GlobalFacts);
-        let open_stores = open_stores.filter(|open_store| survey.home_at(&open_store.store.path).is_none());
-        let roots = open_stores.filter_map(|open_store| Some(&*open_store.format_as::<Track>()?.0));
-        roots.min_by_key(|root| (!root.folder.exists(), root.folder != folder))
+        let roots =
+            survey.agent_data.all::<Arc<Root>>().filter(|root| survey.home_at(&root.folder).is_none());
+        roots.min_by_key(|root| (!root.folder.exists(), root.folder != folder)).map(Arc::as_ref)
     }
-}
-
-/// Whether some profile reads this store in companion or social mode.
-pub fn is_companion(homes: &[DshHome], store: &Store) -> bool {
-    let reads = |home: &DshHome, config: &Config| match &config.pinned {
-        Some(pinned) => pinned.as_deref().and_then(Path::parent) == Some(&store.path),
-        None => {
-            store.path == home.folder.join(FOLDER) || store.project.is_some() && store.path.ends_with(FOLDER)
-        }
-    };
-    store.role == Role::Notes
-        && homes.iter().any(|home| configs(home).iter().any(|config| config.companion && reads(home, config)))
 }
 
 /// Profiles with the same caps are one reader.
@@ -360,5 +350,27 @@ impl Agent for Engramory {
 
     fn upgrade_settings(&self, settings: &mut Settings) {
         upgrade::name_stores_by_folder(settings);
+    }
+
+    fn host(&self) -> &'static str {
+        Dsh.id()
+    }
+
+    fn sharing(&self) -> Option<&dyn Sharing> {
+        Some(self)
+    }
+
+    fn health(&self) -> Option<&dyn HealthChecks> {
+        Some(self)
+    }
+
+    fn note_stores(&self) -> Option<&dyn StartsNoteStores> {
+        Some(self)
+    }
+}
+
+impl HealthChecks for Engramory {
+    fn keeps_out_of_git(&self, store: &Store) -> bool {
+        store.path.ends_with(FOLDER)
     }
 }

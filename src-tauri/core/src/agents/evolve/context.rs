@@ -5,14 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Evolve, Root, entry_id};
+use super::{Evolve, Root};
 use crate::agents::engramory::DshProfile;
 use crate::engine::Snapshot;
 use crate::engine::agent::context::{ContextBuilder, LeftOut, Omission, Passage, Wrapper};
 use crate::features::context::{self, ContextQuery};
 use crate::model::{DSH_ONLY, Id, Item, Result, Role, Store};
 use crate::stores::entries;
-use crate::stores::entries::head;
+use crate::stores::entries::{entry_id, head};
 use crate::text::{fold, js};
 
 const GLOBAL: [(Role, &str); 2] =

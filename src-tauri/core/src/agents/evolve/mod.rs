@@ -1,10 +1,11 @@
 //! Memory Evolve: five tracks with their archives, a queue of suggestions, pending skills, todos and a scratch pad.
 
-pub mod authors;
+pub mod calls;
 pub mod context;
 pub mod project;
 mod queue;
 mod scratch;
+mod sharing;
 mod todos;
 pub mod track;
 
@@ -17,6 +18,9 @@ use serde_json::Value;
 use super::dsh::{self, Dsh};
 use crate::disk::lock::{Lock, LockKind};
 use crate::disk::{self, Node, platform};
+use crate::engine::agent::project_keys::ProjectKeys;
+use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::tools::BacksTools;
 use crate::engine::{Agent, Discovery, StoreFormat, Stray, misread};
 use crate::model::{Id, Phrase, Project, Refusal, Role, Store};
 use crate::stores::skills::Skills;
@@ -96,6 +100,11 @@ impl Root {
         Ok(Store::new(NAME, role, path).id)
     }
 
+    /// The store that approved skills go to.
+    fn skill_library(&self) -> Id {
+        Store::new(Dsh.name(), Role::Skills, self.skills.clone()).id
+    }
+
     /// One lock for each folder. The plugin takes the queue's first, so Memtend does too.
     fn lock(&self, file: &Path) -> Option<Lock> {
         let folder = file.parent()?;
@@ -111,7 +120,7 @@ impl Root {
             Role::Suggestions => Box::new(queue::Queue(self.clone())),
             Role::TodoArchive => Box::new(todos::Shelved(self.clone())),
             Role::PendingSkills => {
-                Box::new(Skills::pending(Store::new(Dsh.name(), Role::Skills, self.skills.clone()).id))
+                Box::new(Skills::pending(self.skill_library(), dsh::skills::Library::default()))
             }
             Role::Scratch => Box::new(scratch::Scratch),
             _ if role.kind() == crate::model::Kind::Todo => Box::new(todos::Todos(self.clone())),
@@ -209,6 +218,7 @@ impl Agent for Evolve {
         for mut root in roots.drain(..) {
             let projects = project::find(discovery, &mut root);
             let root = Arc::new(root);
+            discovery.agent_data.add(root.clone());
             let read_only = is_remote(&root.folder).then(|| Refusal::Remote { path: root.folder.clone() });
             let mut keep = |role: Role, path: PathBuf, project: Option<&Arc<Project>>| {
                 let store = discovery.store(role, path, project.cloned());
@@ -234,10 +244,15 @@ impl Agent for Evolve {
 
     fn place(&self, stray: &Stray) -> Option<Store> {
         let (role, name) = PER_PROJECT.into_iter().find(|(role, _)| *role == stray.like.role)?;
-        let open_stores = stray.survey.open_stores().iter().filter(|open_store| open_store.found);
-        let roots: Vec<_> = open_stores
-            .filter_map(|open_store| Some((&open_store.store, &open_store.format_as::<queue::Queue>()?.0)))
-            .collect();
+        // Each root with its queue, which has the root's label.
+        let mut roots = Vec::new();
+        for root in stray.survey.agent_data_anywhere::<Arc<Root>>() {
+            if let Ok(queue) = stray.survey.open_store(root.store(Role::Suggestions, None).ok()?)
+                && queue.found
+            {
+                roots.push((&queue.store, root));
+            }
+        }
         let same_folder = roots.iter().find(|(_, root)| stray.like.path.starts_with(&root.folder));
         let (queue, root) =
             same_folder.or_else(|| roots.iter().find(|(queue, _)| queue.label == stray.like.label))?;
@@ -259,18 +274,20 @@ impl Agent for Evolve {
     fn sees(&self) -> Phrase {
         Dsh.sees()
     }
-}
 
-/// The id that an entry carries, or else the one that the plugin derives from its text.
-pub fn entry_id(entry: &str) -> String {
-    let carried = crate::stores::entries::head::split_id(entry).0;
-    carried.map_or_else(|| project::sha1(&crate::text::js::collapse(entry), 8), String::from)
-}
+    fn host(&self) -> &'static str {
+        Dsh.id()
+    }
 
-/// Whether a daily entry with this label is about the project.
-pub fn is_labelled(project: &Project, label: &str) -> bool {
-    match &project.folder {
-        Some(folder) => crate::stores::entries::head::project_label(&folder.to_string_lossy()) == label,
-        None => project.name == label,
+    fn sharing(&self) -> Option<&dyn Sharing> {
+        Some(self)
+    }
+
+    fn project_keys(&self) -> Option<&dyn ProjectKeys> {
+        Some(self)
+    }
+
+    fn tools(&self) -> Option<&dyn BacksTools> {
+        Some(self)
     }
 }

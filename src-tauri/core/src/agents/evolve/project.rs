@@ -6,44 +6,44 @@ use std::sync::Arc;
 
 use jiff::civil::{Date, Time};
 
-use super::Root;
+use super::{Evolve, PER_PROJECT, Root};
 use crate::disk::{self, git};
 use crate::engine::Discovery;
+use crate::engine::agent::AgentData;
+use crate::engine::agent::project_keys::ProjectKeys;
 use crate::model::{Id, Project, Store};
 use crate::stores::entries;
 use crate::stores::entries::head;
 use crate::stores::entries::head::Stamp;
+use crate::text::remote::remote_identity;
+use crate::text::sha1;
 
 pub const PROVENANCE: &str = "PROVENANCE";
 
-pub fn sha1(text: &str, digits: usize) -> String {
-    sha1_smol::Sha1::from(text).digest().to_string()[..digits].into()
+fn key(folder: &Path) -> String {
+    sha1(&folder.to_string_lossy(), 12)
 }
 
-/// The id that one of a project's stores would have for an agent that works in `folder`.
-pub fn id_for(store: &Store, folder: &Path) -> Option<Id> {
-    let projects = store.path.ancestors().nth(2)?;
-    let key = sha1(&folder.to_string_lossy(), 12);
-    Some(store.id_at(projects.join(key).join(disk::name(&store.path))))
-}
+impl ProjectKeys for Evolve {
+    fn may_belong_to(&self, store: &Store, folder: &Path) -> bool {
+        store.path.parent().is_some_and(|keyed| keyed.ends_with(key(folder)))
+    }
 
-/// A git remote as `host[:port]/path`, which is what names a synced project.
-pub fn remote_identity(url: &str) -> Option<String> {
-    let (scheme, authority, path) = match url.split_once("://") {
-        Some((scheme, rest)) => {
-            rest.split_once('/').map(|(authority, path)| (scheme.to_ascii_lowercase(), authority, path))?
+    fn counterpart(&self, store: &Store, folder: &Path) -> Option<Id> {
+        let projects = store.path.ancestors().nth(2)?;
+        Some(store.id_at(projects.join(key(folder)).join(disk::name(&store.path))))
+    }
+
+    /// Clones of a synced project share their stores.
+    fn stores_used_in(&self, data: &AgentData, folder: &Path) -> Vec<Id> {
+        let mut stores = Vec::new();
+        for root in data.all::<Arc<Root>>() {
+            for (role, _) in PER_PROJECT {
+                stores.extend(root.store(role, folder.to_str()));
+            }
         }
-        None => url
-            .split_once(':')
-            .filter(|(host, _)| host.contains('@'))
-            .map(|(host, path)| ("ssh".into(), host, path))?,
-    };
-    let (_, port) = [("http", ":80"), ("https", ":443"), ("ssh", ":22"), ("git", ":9418")]
-        .into_iter()
-        .find(|(name, _)| *name == scheme)?;
-    let host = authority.rsplit('@').next()?.trim_end_matches(port).to_lowercase();
-    let path = path.trim_matches('/');
-    Some(format!("{host}/{}", path.strip_suffix(".git").unwrap_or(path).trim_end_matches('/')))
+        stores
+    }
 }
 
 /// Every project's folder, existing or not, with the project. Notes in `root` which working folder goes where.
@@ -111,21 +111,4 @@ fn daily_label(root: &Root, folder: &Path, days: &mut Days) -> Option<String> {
         let said = (own.time, Id::of(&entry.text[own.body_start..]));
         days.entry(own.date?).or_insert_with_key(labels).get(&said).cloned()
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_spelling_of_a_remote_names_one_project() {
-        for url in [
-            "git@Git.Example.com:ada/shop.git",
-            "https://me:pw@git.example.com:443/ada/shop/",
-            "ssh://git@git.example.com:22/ada/shop.git",
-        ] {
-            assert_eq!(remote_identity(url).as_deref(), Some("git.example.com/ada/shop"));
-        }
-        assert_eq!(remote_identity("/srv/git/shop.git"), None);
-    }
 }

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::dsh;
-use crate::disk::{self, platform};
-use crate::engine::{Agent, Discovery, StoreFormat, Stray};
+use crate::disk::{self, Home, platform};
+use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::tools::BacksTools;
+use crate::engine::{Agent, Discovery, Snapshot, StoreFormat, Stray};
 use crate::model::{Phrase, Project, Role, Store};
 use crate::stores::graph::file::GraphFile;
 use crate::text::graph::Graph;
@@ -127,7 +129,8 @@ impl Agent for Graphs {
                 present: *file != default || default_in_use || mentions.len() > 1,
                 ..discovery.store(Role::Graph, file.clone(), project)
             };
-            discovery.keep(store, GraphFile::used_by(mentions.iter().filter_map(|mention| mention.user)));
+            let users = || mentions.iter().filter_map(|mention| mention.user);
+            discovery.keep(store, GraphFile::used_by(users(), users().any(|user| user == DSH_TOOL)));
         }
     }
 
@@ -146,5 +149,26 @@ impl Agent for Graphs {
 
     fn reads_variable(&self, name: &str) -> bool {
         name == VARIABLE
+    }
+
+    fn sharing(&self) -> Option<&dyn Sharing> {
+        Some(self)
+    }
+
+    fn tools(&self) -> Option<&dyn BacksTools> {
+        Some(self)
+    }
+}
+
+impl Sharing for Graphs {
+    /// A global graph that some client's settings name is that client's alone.
+    fn shares(&self, snapshot: &Snapshot, store: &Store) -> bool {
+        store.project.is_some() || store.path.ends_with(DSH_TOOL_FILE) || snapshot.settings.has_added(store)
+    }
+}
+
+impl BacksTools for Graphs {
+    fn usual_graph(&self, home: &Home) -> Option<PathBuf> {
+        Some(home.folder.join(DSH_TOOL_FILE))
     }
 }

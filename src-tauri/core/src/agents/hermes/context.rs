@@ -44,7 +44,7 @@ fn add_block(builder: &mut ContextBuilder, open_store: &OpenStore) {
     };
     let live = builder.snapshot.catalog.items(store.id).filter(|item| !item.archived);
     let items: HashMap<&str, &Item> = live.map(|item| (&*item.text, item)).collect();
-    let block = hermes::block(open_store, text);
+    let block = hermes::block(builder.snapshot.catalog.survey(), open_store, text);
     for (entry, fate) in block.left_out {
         let reason = match fate {
             Fate::Repeated => Omission::Repeated,

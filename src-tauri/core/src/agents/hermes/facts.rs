@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Profile, scan};
+use super::scan;
 use crate::disk::lock::{Lock, LockKind};
 use crate::engine::{
     Capabilities, Contents, Dialect, Editing, EntryList, Listing, Made, StoreFormat, StoreTransaction,
@@ -19,7 +19,7 @@ use crate::text::{cap, without_bom};
 const MERGE_UNIT: MergeUnit =
     MergeUnit { split, join: |entries| entries.join(DELIMITER), identity: Identity::Text };
 
-pub struct Facts(pub Arc<Profile>);
+pub struct Facts;
 
 /// What Python trims.
 pub fn is_space(c: char) -> bool {

@@ -7,6 +7,7 @@ mod patch;
 mod pending;
 mod prompt;
 mod scan;
+mod sharing;
 mod skill_writes;
 mod skills;
 
@@ -21,7 +22,8 @@ pub use prompt::{Block, Fate, block, profiles};
 
 use crate::disk::{self, Home, HomeVariable};
 use crate::engine::agent::context::LoadsContext;
-use crate::engine::{Agent, Discovery, StoreFormat, Stray, misread};
+use crate::engine::agent::sharing::Sharing;
+use crate::engine::{Agent, Discovery, StoreFormat, Stray, Survey, misread};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
 use crate::stores::skills::Skills;
 use crate::text::without_bom;
@@ -104,6 +106,11 @@ impl Profile {
         Self { folder, name, is_active, config, external }
     }
 
+    /// The profile whose facts a store holds. One that is only remembered has none.
+    fn of<'a>(survey: &'a Survey, store: &Store) -> Option<&'a Arc<Self>> {
+        survey.agent_data_anywhere::<Arc<Self>>().find(|profile| profile.store_id(store.role) == store.id)
+    }
+
     fn facts(&self, track: &Track) -> PathBuf {
         self.folder.join("memories").join(track.file)
     }
@@ -128,7 +135,7 @@ impl Profile {
         match role {
             Role::Suggestions => Box::new(pending::Queue(self.clone())),
             Role::Skills => Box::new(Skills::loaded_by(skills::Library(self.clone()))),
-            _ => Box::new(facts::Facts(self.clone())),
+            _ => Box::new(facts::Facts),
         }
     }
 
@@ -244,6 +251,7 @@ impl Agent for Hermes {
                     let profile = Arc::new(Profile::read(discovery, folder, name, is_active));
                     all_ask_first &= profile.config.asks_first();
                     profile.keep_stores(discovery);
+                    discovery.agent_data.add(profile);
                 }
             }
         }
@@ -287,6 +295,10 @@ impl Agent for Hermes {
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {
+        Some(self)
+    }
+
+    fn sharing(&self) -> Option<&dyn Sharing> {
         Some(self)
     }
 }

@@ -301,8 +301,12 @@ impl Approving for Queue {
         let made = match record.write() {
             Write::Facts(_, steps) => {
                 let mut there = transaction.at(to)?;
-                let facts::Facts(profile) = there.open_store.format_as().ok_or(Refusal::CannotHold)?;
-                if let Some(track) = Track::of(there.store.role).filter(|track| !profile.config.is_on(track))
+                let Some(track) = Track::of(there.store.role) else { return Err(Refusal::CannotHold) };
+                if !there.store.is_owned_by(&super::Hermes) {
+                    return Err(Refusal::CannotHold);
+                }
+                if Profile::of(there.records.survey(), there.store)
+                    .is_some_and(|profile| !profile.config.is_on(track))
                 {
                     return Err(stale("off", track.switch));
                 }

@@ -1,9 +1,9 @@
 //! The blocks of facts that Hermes puts in its system prompt when a conversation starts.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::facts::{self, Facts};
-use super::{Track, scan};
+use super::{Profile, TRACKS, Track, facts, scan};
 use crate::engine::{OpenStore, Survey};
 use crate::stores::entries::DELIMITER;
 
@@ -29,20 +29,20 @@ pub struct Block {
 
 /// Each profile by name, the active one first, with its stores of facts in the order of the prompt.
 pub fn profiles(survey: &Survey) -> Vec<(&str, Vec<&OpenStore>)> {
-    let found = survey
-        .open_stores()
-        .iter()
-        .filter(|open_store| open_store.found && !survey.is_apart(&open_store.store.path));
-    let all: Vec<(&str, &OpenStore)> = found
-        .filter_map(|open_store| Some((&*open_store.format_as::<Facts>()?.0.name, &**open_store)))
-        .collect();
-    let mut profiles: Vec<(&str, Vec<&OpenStore>)> = all
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|run| (run[0].0, run.iter().map(|one| one.1).collect()))
-        .collect();
-    profiles.sort_by_key(|(_, open_stores)| {
-        !open_stores[0].format_as::<Facts>().is_some_and(|facts| facts.0.is_active)
-    });
+    let mut found: Vec<&Arc<Profile>> = survey.agent_data.all().collect();
+    found.sort_by_key(|profile| !profile.is_active);
+    let mut profiles = Vec::new();
+    for profile in found {
+        let open_stores =
+            TRACKS.iter().filter_map(|track| survey.open_store(profile.store_id(track.role)).ok());
+        let open_stores: Vec<&OpenStore> = open_stores
+            .filter(|open_store| open_store.found && !survey.is_apart(&open_store.store.path))
+            .map(Arc::as_ref)
+            .collect();
+        if !open_stores.is_empty() {
+            profiles.push((&*profile.name, open_stores));
+        }
+    }
     profiles
 }
 
@@ -59,9 +59,10 @@ fn with_commas(number: usize) -> String {
 }
 
 /// The block for one of the stores of [`profiles`], given the text of its file.
-pub fn block(open_store: &OpenStore, text: &str) -> Block {
+pub fn block(survey: &Survey, open_store: &OpenStore, text: &str) -> Block {
     let mut block = Block::default();
-    let (Some(Facts(profile)), Some(track)) = (open_store.format_as(), Track::of(open_store.store.role))
+    let (Some(profile), Some(track)) =
+        (Profile::of(survey, &open_store.store), Track::of(open_store.store.role))
     else {
         return block;
     };

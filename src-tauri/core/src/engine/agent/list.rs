@@ -7,7 +7,7 @@ use super::Agent;
 use crate::disk::{Home, HomeVariable};
 use crate::model::Store;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Agents(pub &'static [&'static dyn Agent]);
 
 impl Agents {
@@ -34,6 +34,10 @@ impl Agents {
     /// The first that takes an added folder or file for its own.
     pub fn recognising(self, path: &Path) -> Option<&'static dyn Agent> {
         self.iter().find(|agent| agent.recognises(path))
+    }
+
+    pub fn project_marks(self) -> impl Iterator<Item = &'static str> {
+        self.iter().flat_map(|agent| agent.project_marks()).copied()
     }
 
     pub fn home_variables(self) -> impl Iterator<Item = &'static HomeVariable> {

@@ -8,7 +8,12 @@ pub mod connect;
 pub mod context;
 mod context_builder;
 mod data;
+pub mod health;
 mod list;
+pub mod note_stores;
+pub mod project_keys;
+pub mod sharing;
+pub mod tools;
 
 use std::path::Path;
 
@@ -16,7 +21,12 @@ use audit::Auditing;
 use connect::Connectable;
 use context::LoadsContext;
 pub use data::AgentData;
+use health::HealthChecks;
 pub use list::Agents;
+use note_stores::StartsNoteStores;
+use project_keys::ProjectKeys;
+use sharing::Sharing;
+use tools::BacksTools;
 
 use super::{Discovery, StoreFormat, Stray, Survey};
 use crate::disk::HomeVariable;
@@ -29,6 +39,16 @@ pub trait Agent: Sync {
 
     /// The name that people know it by. The ids of its stores hash this, so it never changes either.
     fn name(&self) -> &'static str;
+
+    /// The id of the agent whose model reads this memory: a plugin's host, or else the agent itself.
+    fn host(&self) -> &'static str {
+        self.id()
+    }
+
+    /// Files and folders of its own that, at the top of a folder, show that folder to be a project.
+    fn project_marks(&self) -> &'static [&'static str] {
+        &[]
+    }
 
     /// The environment variables that move its folders.
     fn home_variables(&self) -> &'static [HomeVariable] {
@@ -84,6 +104,26 @@ pub trait Agent: Sync {
     }
 
     fn connect(&self) -> Option<&dyn Connectable> {
+        None
+    }
+
+    fn sharing(&self) -> Option<&dyn Sharing> {
+        None
+    }
+
+    fn project_keys(&self) -> Option<&dyn ProjectKeys> {
+        None
+    }
+
+    fn health(&self) -> Option<&dyn HealthChecks> {
+        None
+    }
+
+    fn note_stores(&self) -> Option<&dyn StartsNoteStores> {
+        None
+    }
+
+    fn tools(&self) -> Option<&dyn BacksTools> {
         None
     }
 }

@@ -22,7 +22,7 @@ use crate::model::{Can, Finding, Gauge, Item, Refusal, Result, Side, Store};
 use crate::text::merge::{self, MergeUnit};
 
 /// The rules of one sort of store.
-pub trait StoreFormat: std::any::Any + Send + Sync {
+pub trait StoreFormat: Send + Sync {
     /// The store's memory files that exist.
     fn list(&self, store: &Store) -> Listing {
         Listing::of_files([store.path.clone()])

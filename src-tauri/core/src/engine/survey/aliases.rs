@@ -10,11 +10,11 @@ use std::time::UNIX_EPOCH;
 
 use parking_lot::Mutex;
 
-use crate::agents::evolve::project;
 use crate::disk::{self, platform};
+use crate::engine::Agents;
 use crate::model::{Anchor, Id, Settings, Store};
-use crate::stores::notes::ARCHIVE;
 use crate::text::links;
+use crate::text::note::ARCHIVE;
 
 /// What stays the same when a file or folder is renamed. Windows tells a program nothing of the kind.
 fn identity(metadata: &Metadata) -> Option<Id> {
@@ -75,6 +75,7 @@ impl Store {
 
 #[derive(Default)]
 pub struct Aliases {
+    pub(super) agents: Agents,
     anchors: Vec<Anchor>,
     /// The hidden notes that were found by their words, each with its new path.
     saved_anew: Vec<(Anchor, PathBuf)>,
@@ -85,8 +86,8 @@ pub struct Aliases {
 }
 
 impl Aliases {
-    pub(super) fn new(settings: &Settings, home: &Path, offline: Vec<PathBuf>) -> Self {
-        let mut aliases = Self { anchors: settings.anchors.clone(), offline, ..Self::default() };
+    pub(super) fn new(agents: Agents, settings: &Settings, home: &Path, offline: Vec<PathBuf>) -> Self {
+        let mut aliases = Self { agents, anchors: settings.anchors.clone(), offline, ..Self::default() };
         // A path that was written into the settings by hand has no anchor yet, and a link may have been changed.
         for path in &settings.hidden {
             if aliases.can_look_at(path) {
@@ -159,12 +160,13 @@ impl Aliases {
                 ids.push(store.id_at(path));
             }
         }
-        // Memory Evolve keeps a project's stores under the spelling of its folder.
+        // An agent may keep a project's stores under the spelling of its folder.
         if store.role.is_per_project()
             && let Some(folder) = store.project_folder()
+            && let Some(keys) = self.agents.keys_of(store)
         {
             let others = self.of(folder).into_iter().filter(|other| other != folder);
-            ids.extend(others.filter_map(|other| project::id_for(store, &other)));
+            ids.extend(others.filter_map(|other| keys.counterpart(store, &other)));
         }
         ids
     }

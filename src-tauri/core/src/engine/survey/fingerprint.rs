@@ -5,7 +5,7 @@ use std::time::UNIX_EPOCH;
 
 use crate::disk;
 use crate::model::{Anchor, Fingerprint, Id};
-use crate::stores::notes::{ARCHIVE, INDEX, body_start};
+use crate::text::note::{ARCHIVE, INDEX, body_start};
 use crate::text::{frontmatter, js, links};
 
 /// A description of fewer bytes may well be another note's too.

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::Survey;
 use crate::model::{Item, Kind, Role, Store};
-use crate::stores::notes::body_start;
 use crate::text::links::Resolved;
+use crate::text::note::body_start;
 use crate::text::{conflicts, links, splice};
 
 /// A line of an index, with the indented lines that it wraps onto.

@@ -7,13 +7,11 @@ use std::sync::Arc;
 
 use super::Survey;
 use super::aliases::Aliases;
-use crate::agents::claude;
-use crate::agents::evolve::project::sha1;
-use crate::agents::evolve::track::Track;
 use crate::disk::{self, git};
-use crate::engine::OpenStore;
+use crate::engine::agent::AgentData;
+use crate::engine::{Agents, OpenStore};
 use crate::model::{Id, Item, Kind, Project, Role, Settings, Store};
-use crate::stores::entries::head;
+use crate::text::label::project_label;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Hiding {
@@ -34,7 +32,7 @@ fn shares_its_folder(store: &Store) -> bool {
 }
 
 fn label_of(folder: &Path) -> String {
-    head::project_label(&folder.to_string_lossy())
+    project_label(&folder.to_string_lossy())
 }
 
 /// The folders whose hiding hides a project: its own, and for a worktree the main checkout.
@@ -49,14 +47,9 @@ fn folders_of(aliases: &Aliases, folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Whether a store whose project's folder is no longer known is kept under the key of `folder`.
-fn is_keyed_by(store: &Store, folder: &Path) -> bool {
-    if store.project.is_none() || store.project_folder().is_some() {
-        return false;
-    }
-    let folder = folder.to_string_lossy();
-    let key = store.path.parent().map_or("", disk::name);
-    let below = key.strip_prefix(&claude::key(&folder));
-    key == sha1(&folder, 12) || below.is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+fn is_keyed_by(agents: Agents, store: &Store, folder: &Path) -> bool {
+    let has_lost_folder = store.project.is_some() && store.project_folder().is_none();
+    has_lost_folder && agents.keys_of(store).is_some_and(|keys| keys.may_belong_to(store, folder))
 }
 
 impl Hiding {
@@ -65,11 +58,14 @@ impl Hiding {
         settings: &Settings,
         aliases: &Aliases,
         projects: &HashMap<Id, Arc<Project>>,
+        agent_data: [&AgentData; 2],
         open_stores: &mut [OpenStore],
     ) -> Self {
         let mut hiding = Self { paths: settings.hidden.iter().cloned().collect(), ..Self::default() };
         if settings.hidden.is_empty() && settings.hidden_stores.is_empty() {
-            open_stores.iter_mut().for_each(|open_store| open_store.store.hidden = false);
+            for open_store in open_stores {
+                open_store.store.hidden = false;
+            }
             return hiding;
         }
         for project in projects.values() {
@@ -77,7 +73,9 @@ impl Hiding {
                 hiding.projects.insert(project.id);
             }
         }
-        hiding.add_synced_stores(projects, open_stores);
+        for data in agent_data {
+            hiding.add_shared_stores(aliases.agents, data, projects);
+        }
         for OpenStore { store, .. } in open_stores.iter_mut() {
             store.hidden = hiding.ids.contains(&store.id) || hiding.is_named(settings, aliases, store);
         }
@@ -96,14 +94,11 @@ impl Hiding {
         hiding
     }
 
-    /// Clones of a synced project share Memory Evolve's stores, which are listed under only one of them.
-    fn add_synced_stores(&mut self, projects: &HashMap<Id, Arc<Project>>, open_stores: &[OpenStore]) {
-        let global = open_stores.iter().filter(|open_store| open_store.store.role == Role::GlobalFacts);
-        for Track(root) in global.filter_map(OpenStore::format_as::<Track>) {
+    /// Clones of a project may share stores, which are listed under only one of them.
+    fn add_shared_stores(&mut self, agents: Agents, data: &AgentData, projects: &HashMap<Id, Arc<Project>>) {
+        for keys in agents.iter().filter_map(|agent| agent.project_keys()) {
             for folder in self.projects.iter().filter_map(|project| projects[project].folder.as_ref()) {
-                for role in [Role::ProjectFacts, Role::ProjectLog, Role::ProjectTodos] {
-                    self.ids.extend(root.store(role, folder.to_str()));
-                }
+                self.ids.extend(keys.stores_used_in(data, folder));
             }
         }
     }
@@ -113,7 +108,7 @@ impl Hiding {
         store.project_id().is_some_and(|project| self.projects.contains(&project))
             || !settings.hidden_stores.is_empty() && by_id()
             || !self.paths.is_empty() && self.covers(&aliases.of(&store.path))
-            || self.paths.iter().any(|folder| is_keyed_by(store, folder))
+            || self.paths.iter().any(|folder| is_keyed_by(aliases.agents, store, folder))
     }
 
     fn add_store_paths(&mut self, aliases: &Aliases, open_stores: &[OpenStore]) {
@@ -232,8 +227,9 @@ impl Survey {
     pub fn paths_hiding(&self, store: &Store) -> Vec<PathBuf> {
         let mut names = self.aliases.of(&store.path);
         names.extend(store.project_folder().into_iter().flat_map(|folder| folders_of(&self.aliases, folder)));
-        let hides =
-            |path: &&PathBuf| names.iter().any(|name| name.starts_with(path)) || is_keyed_by(store, path);
+        let hides = |path: &&PathBuf| {
+            names.iter().any(|name| name.starts_with(path)) || is_keyed_by(self.known_agents, store, path)
+        };
         self.hiding.paths.iter().filter(hides).cloned().collect()
     }
 

@@ -32,7 +32,7 @@ pub struct Survey {
     /// What agents learned on this machine while they looked for their stores.
     pub agent_data: AgentData,
     /// The same, from the homes of other machines.
-    pub foreign_agent_data: AgentData,
+    foreign_agent_data: AgentData,
     pub homes: Vec<OtherHome>,
     /// The git remote that each project had when its memory last changed.
     pub remotes: HashMap<Id, String>,
@@ -101,8 +101,9 @@ impl Survey {
             store.project = store.project_id().map(|id| projects[&id].clone());
         }
         let offline = homes.iter().filter(|other| !other.online).map(|other| other.folder.clone());
-        let aliases = Aliases::new(settings, &home.folder, offline.collect());
-        let hiding = Hiding::apply(settings, &aliases, &projects, &mut discovery.open_stores);
+        let aliases = Aliases::new(agents, settings, &home.folder, offline.collect());
+        let agent_data = [&discovery.agent_data, &discovery.foreign_agent_data];
+        let hiding = Hiding::apply(settings, &aliases, &projects, agent_data, &mut discovery.open_stores);
         Self {
             by_id: discovery
                 .open_stores
@@ -198,6 +199,11 @@ impl Survey {
                 found: false,
             }));
         }
+    }
+
+    /// What an agent learned on this machine, and then in the homes of others.
+    pub fn agent_data_anywhere<T: std::any::Any>(&self) -> impl Iterator<Item = &T> {
+        self.agent_data.all().chain(self.foreign_agent_data.all())
     }
 
     /// The folders in which an agent's stores were looked for. Its usual home comes first.

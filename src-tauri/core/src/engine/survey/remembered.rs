@@ -6,10 +6,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{OtherHome, home_at};
-use crate::agents::evolve::project::remote_identity;
 use crate::disk::{self, git, platform};
 use crate::engine::{Discovery, OpenStore};
 use crate::model::{Id, Refusal, Store};
+use crate::text::remote::remote_identity;
 
 /// A store that the history has seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

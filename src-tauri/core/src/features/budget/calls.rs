@@ -1,11 +1,8 @@
-//! The calls behind Budget, the agent's view, the companion's timeline and agents' settings.
+//! The calls behind Budget, the agent's view and the companion's timeline.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::agents::engramory::config;
-use crate::agents::engramory::config::ProfileSettings;
-use crate::agents::engramory::configure::Configure;
 use crate::disk::git;
 use crate::features::budget::compact::{Compaction, Pinning};
 use crate::features::budget::{Budget, BudgetQuery, Budgeted, Fullness};
@@ -73,15 +70,7 @@ calls! {
     /// Lets agents be handed a store that lies in a project, or stops that.
     trust_store(session, trust: TrustStore) -> () { session.trust_stores(&[trust.store], trust.trusted) }
 
-    /// Reads every Engramory note.
+    /// Reads every note that a companion may have written.
     timeline(session, _: ()) -> Timeline { Ok(companion::timeline(&session.snapshot())) }
     tell(session, tidings: Tidings) -> Outcome { session.apply(&tidings) }
-
-    profiles(session, _: ()) -> Vec<ProfileSettings> { Ok(config::profiles(&session.snapshot())) }
-    configure_preview(session, change: Configure) -> Forecast { session.preview(&change) }
-    configure(session, change: Configure) -> Outcome {
-        let outcome = session.apply(&change);
-        session.survey_again();
-        outcome
-    }
 }

@@ -9,8 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::display::row::Row;
-use crate::agents::engramory::Engramory;
-use crate::engine::{Agent, Snapshot};
+use crate::engine::Snapshot;
 use crate::features::companion::changes::{day_of, undated};
 use crate::model::Role;
 use crate::stores::notes::type_of;
@@ -38,8 +37,8 @@ pub struct Timeline {
 pub fn timeline(snapshot: &Snapshot) -> Timeline {
     let mut timeline = Timeline::default();
     let today = snapshot.now.date();
-    for note in
-        snapshot.catalog.items_in(|store| store.role == Role::Notes && store.owner == Engramory.name())
+    let agents = snapshot.catalog.survey().known_agents;
+    for note in snapshot.catalog.items_in(|store| store.role == Role::Notes && agents.is_note_starters(store))
     {
         let day = day_of(note);
         let list = match type_of(note) {

@@ -4,11 +4,11 @@ use jiff::civil::{Date, Time};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::agents::evolve::track::feedback;
-use crate::agents::evolve::track::feedback::Feedback;
 use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, place_of, shortened};
+use crate::stores::entries::feedback;
+use crate::stores::entries::feedback::Feedback;
 use crate::stores::notes::names::slug_of;
 use crate::stores::notes::shared_hooks::SharedHooks;
 use crate::text::index::Listed;

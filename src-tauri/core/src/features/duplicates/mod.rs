@@ -42,10 +42,10 @@ pub fn find(catalog: &Catalog) -> Vec<Group<'_>> {
     groups
 }
 
-/// Engramory and Memory Evolve both serve dsh. A label marks a subagent's or a profile's own store.
+/// Several plugins may serve one agent. A label marks a subagent's or a profile's own store.
 fn has_same_agent(catalog: &Catalog, a: &Store, b: &Store) -> bool {
     let agent =
-        |store: &Store| catalog.survey().open_store(store.id).ok().map(|open_store| open_store.owner.sees());
+        |store: &Store| catalog.survey().open_store(store.id).ok().map(|open_store| open_store.owner.host());
     a.label == b.label && agent(a) == agent(b)
 }
 
@@ -71,7 +71,7 @@ fn global_store<'a>(catalog: &'a Catalog, items: &[&Item]) -> Option<&'a Store> 
     global.find(|store| {
         matches!(store.role, Role::GlobalFacts | Role::Notes)
             && items.iter().all(|item| Reach::of(item) == reach)
-            && check_holds(store, &reach).is_ok()
+            && check_holds(catalog.survey().known_agents, store, &reach).is_ok()
             && store.owner == homes[0].owner
             && homes.iter().all(|home| has_same_agent(catalog, store, home))
     })

@@ -3,11 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::agents::claude::Claude;
-use crate::agents::engramory;
-use crate::agents::folder::Folder;
 use crate::disk;
-use crate::engine::{Agent, Survey};
+use crate::engine::Survey;
 use crate::features::display::diff::Forecast;
 use crate::features::display::masked::masked;
 use crate::features::health;
@@ -16,33 +13,7 @@ use crate::features::health::{Area, Checks, Diagnosis};
 use crate::model::{Id, Refusal, Result, Store};
 use crate::session::Session;
 use crate::stores::notes::INDEX;
-use crate::text::{credential, frontmatter, links};
-
-/// Whether a folder that no agent is known to use is to be held to Engramory's rules.
-///
-/// Owners know their stores by what a sound one looks like, and the one to be checked may be far from that.
-fn is_engramory_store(folder: &Path) -> bool {
-    let files = disk::children(folder);
-    let notes = || files.iter().filter(|file| links::is_markdown(disk::name(file)) && !file.ends_with(INDEX));
-    let has = |file: &PathBuf, keys: &[&str]| {
-        let text = disk::hint(file).unwrap_or_default();
-        frontmatter::parse(&text).is_some_and(|front| keys.iter().all(|key| front.get(key).is_some()))
-    };
-    let undated = || {
-        !notes().any(|note| has(note, &["created"]))
-            && notes().any(|note| has(note, &["description", "type"]))
-    };
-    let is_project = [".git", ".claude", engramory::FOLDER].iter().any(|name| folder.join(name).exists());
-    let has_notes = folder.join(INDEX).symlink_metadata().is_ok()
-        || !is_project && (files.is_empty() || notes().next().is_some());
-    match crate::agents::ALL.iter().find(|owner| owner.recognises(folder)).map(|owner| owner.name()) {
-        Some(name) if name == Claude.name() => {
-            has_notes && !undated() && !folder.iter().any(|part| part == ".claude" || part == "projects")
-        }
-        Some(name) => name == engramory::Engramory.name() || name == Folder.name(),
-        None => has_notes && folder.is_dir(),
-    }
-}
+use crate::text::credential;
 
 /// Whether a store is the given file or folder, lies in it, or is of the project that it is.
 fn is_within(store: &Store, place: &Path) -> bool {
@@ -64,7 +35,10 @@ impl Session {
         if !self.catalog().stores().any(is_here) && !self.home.folder.starts_with(&place) {
             let history = self.history.lock();
             let mut settings = (*self.settings()).clone();
-            settings.added.insert(if is_engramory_store(&place) { place.join(INDEX) } else { place.clone() });
+            // Naming the index asks for the rules of the agent that starts note stores.
+            let is_claimed =
+                self.agents.note_starter().is_some_and(|agent| agent.claims(self.agents, &place));
+            settings.added.insert(if is_claimed { place.join(INDEX) } else { place.clone() });
             let survey =
                 Survey::take(&self.home, self.agents, &settings, history.stores().unwrap_or_default());
             let catalog = self.catalog().resurveyed(survey);

@@ -130,7 +130,7 @@ impl Diagnosis {
 pub struct Checks<'a> {
     pub home: &'a Home,
     pub wanted: &'a (dyn Fn(&Store) -> bool + Sync),
-    /// Whether Engramory's notes are held to its rules for frontmatter and labels.
+    /// Whether dated notes are held to the rules for frontmatter and labels.
     pub schema: bool,
 }
 
@@ -168,7 +168,11 @@ pub fn check(snapshot: &Snapshot, checks: Checks) -> Vec<Diagnosis> {
             items.filter(|item| catalog.survey().hides_entry(item)).map(|item| item.id).collect();
         all.retain(|diagnosis| !diagnosis.items.iter().any(|item| hidden.contains(item)));
     }
-    all.extend(crate::agents::claude::health::shared(catalog, &stores, checks.home));
+    for agent in catalog.survey().known_agents.iter().filter_map(|agent| agent.health()) {
+        for finding in agent.check_projects(catalog, &stores, checks.home) {
+            all.push(Diagnosis::new(Area::Projects, finding));
+        }
+    }
     all
 }
 

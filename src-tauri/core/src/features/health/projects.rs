@@ -6,8 +6,8 @@ use std::path::Path;
 use ignore::gitignore::GitignoreBuilder;
 
 use super::{Area, Diagnosis};
-use crate::agents::engramory;
 use crate::disk::{self, Home, git};
+use crate::engine::Agents;
 use crate::engine::catalog::Catalog;
 use crate::features::health::fix::Fix;
 use crate::model::{Action, Edit, FactFields, Fields, Finding, Item, Kind, Role, Store};
@@ -15,7 +15,7 @@ use crate::model::{Action, Edit, FactFields, Fields, Finding, Item, Kind, Role, 
 pub fn check(catalog: &Catalog, store: &Store, home: &Home) -> Vec<Diagnosis> {
     match store.role {
         Role::ProjectFacts => branches(catalog, store),
-        Role::Notes => unignored(store, home).into_iter().collect(),
+        Role::Notes => unignored(catalog.survey().known_agents, store, home).into_iter().collect(),
         _ => Vec::new(),
     }
 }
@@ -109,13 +109,13 @@ fn is_ignored(path: &Path, root: &Path, home: &Home) -> bool {
         .unwrap_or(false)
 }
 
-/// A private store that the next `git add` or commit would publish. Claude Code's `agent-memory` is meant to be shared.
-fn unignored(store: &Store, home: &Home) -> Option<Diagnosis> {
-    let is_private =
-        store.path.ends_with(engramory::FOLDER) || store.path.parent()?.ends_with("agent-memory-local");
+/// A private store that the next `git add` or commit would publish.
+fn unignored(agents: Agents, store: &Store, home: &Home) -> Option<Diagnosis> {
+    if !agents.iter().filter_map(|agent| agent.health()).any(|agent| agent.keeps_out_of_git(store)) {
+        return None;
+    }
     // A home that is itself a repository holds dotfiles, and a store may have a repository of its own.
-    let root =
-        git::root(store.project_folder().filter(|_| is_private)?).filter(|root| *root != home.folder)?;
+    let root = git::root(store.project_folder()?).filter(|root| *root != home.folder)?;
     if !store.path.starts_with(root) || !store.path.exists() || store.path.join(".git").exists() {
         return None;
     }

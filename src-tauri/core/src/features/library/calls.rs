@@ -5,8 +5,6 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::Words;
-use crate::agents::evolve::track::conflicts;
-use crate::agents::evolve::track::conflicts::SyncConflict;
 use crate::features::actions::edit::merged;
 use crate::features::inbox::review::Destination;
 use crate::features::library;
@@ -41,7 +39,6 @@ struct Week {
 crate::session::calls::calls! {
     facets(session, _: ()) -> Facets { Ok(library::facets(&session.catalog())) }
     provenance(session, item: Id) -> Provenance { session.provenance(item) }
-    sync_conflicts(session, store: Id) -> Vec<SyncConflict> { Ok(conflicts::of(session.catalog().store(store)?)) }
 
     note_form(session, store: Id) -> NoteForm { library::note_form(&session.catalog(), store) }
     link_names(session, store: Id) -> Vec<LinkName> { Ok(library::link_names(&session.catalog(), store)) }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::agents::engramory::FOLDER;
 use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
@@ -180,13 +179,9 @@ impl Steps for Correct {
 /// Makes a project's note store and keeps it out of git. What is already there is kept.
 pub struct Init {
     pub project: PathBuf,
+    /// The store's.
+    pub folder: PathBuf,
     pub chinese: bool,
-}
-
-impl Init {
-    pub fn folder(&self) -> PathBuf {
-        self.project.join(FOLDER)
-    }
 }
 
 impl Steps for Init {
@@ -200,8 +195,8 @@ impl Steps for Init {
         }
         // A preview comes before the store is known.
         let store =
-            planner.catalog().stores().find(|store| store.role == Role::Notes && store.path == self.folder());
-        let index = store.and_then(|store| store.index.clone()).unwrap_or(self.folder().join(INDEX));
+            planner.catalog().stores().find(|store| store.role == Role::Notes && store.path == self.folder);
+        let index = store.and_then(|store| store.index.clone()).unwrap_or(self.folder.join(INDEX));
         create::begin(
             &mut planner.transaction(store.map_or(Store::settings_id(), |store| store.id))?,
             &index,

@@ -10,13 +10,13 @@ use ts_rs::TS;
 
 use super::ItemQuery;
 use crate::Words;
-use crate::agents::evolve::is_labelled;
 use crate::engine::catalog::Catalog;
 use crate::features::display::markdown::defused;
 use crate::features::display::row;
 use crate::features::library;
 use crate::model::{Details, Id, Item, Kind, Phrase, Result, name_of, place_of};
 use crate::text::index::one_line;
+use crate::text::label::is_labelled;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]

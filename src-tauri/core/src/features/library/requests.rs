@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::agents::engramory::Engramory;
 use crate::disk;
-use crate::engine::Agent;
+use crate::engine::agent::note_stores::StartsNoteStores;
 use crate::engine::trust::needs_trust;
 use crate::features::display::diff::Forecast;
 use crate::features::library;
@@ -42,15 +41,21 @@ impl Session {
     }
 
     /// The steps that make a note store in a project's folder, in the person's language.
-    pub fn init_steps(&self, project: &Path) -> Init {
-        Init { project: disk::absolute(project), chinese: self.language() == Language::Chinese }
+    pub fn init_steps(&self, project: &Path) -> Result<Init> {
+        let project = disk::absolute(project);
+        let folder = project.join(self.note_starter()?.folder_name());
+        Ok(Init { project, folder, chinese: self.language() == Language::Chinese })
+    }
+
+    fn note_starter(&self) -> Result<&dyn StartsNoteStores> {
+        self.agents.note_starter().ok_or(Refusal::CannotHold)
     }
 
     /// Makes a project's note store, and trusts it. Notes that were there already may be a stranger's, so they gain no trust.
     pub fn init(&self, project: &Path) -> Result<Outcome> {
-        let steps = self.init_steps(project);
+        let steps = self.init_steps(project)?;
         self.plan(&steps)?;
-        let folder = steps.folder();
+        let folder = steps.folder.clone();
         let is_new = disk::children(&folder).is_empty();
         // The write path changes only stores that it knows.
         if !self.catalog().stores().any(|store| store.path == folder) {
@@ -59,7 +64,7 @@ impl Session {
         let mut outcome = self.apply(&steps)?;
         let snapshot = self.snapshot();
         if is_new {
-            let store = Store::new(Engramory.name(), Role::Notes, folder);
+            let store = Store::new(self.note_starter()?.name(), Role::Notes, folder);
             self.change_settings(|settings| {
                 if store.replaces_trusted(settings) {
                     settings.preferences.trusted.remove(&store.real_id());

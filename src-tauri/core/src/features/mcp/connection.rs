@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::agents::graphs::{DSH_TOOL_FILE, Graphs};
 use crate::disk::{self, Home, Stamp};
 use crate::engine::{Agent, Agents, OpenStore};
 use crate::features::actions::requests::{Fate, Request, Route};
@@ -26,7 +25,7 @@ use crate::words::Words;
 impl Session {
     pub fn set_policy(&self, store: Id, policy: Policy) -> Result<()> {
         let store = self.catalog().store(store)?.clone();
-        policies::check(&store, &policy)?;
+        policies::check(self.agents, &store, &policy)?;
         let unless_set = policies::unless_set(&self.snapshot(), &store);
         let ids = self.catalog().survey().aliases().ids(&store);
         self.change_settings(|settings| {
@@ -61,6 +60,8 @@ pub struct Connection {
     agents: Agents,
     folder: PathBuf,
     graph: PathBuf,
+    /// The agent whose format graphs are in.
+    graph_owner: Option<&'static dyn Agent>,
     pub client: String,
     /// Opened when first needed. Reading the graph needs none.
     session: OnceCell<Session>,
@@ -75,8 +76,11 @@ impl Connection {
     pub fn with_agents(home: Home, agents: Agents, folder: &Path, graph: Option<&str>) -> Self {
         let folder = disk::absolute(folder);
         let named = graph.map(|file| disk::absolute(&folder.join(home.expand(file))));
+        let (graph_owner, usual) =
+            agents.iter().find_map(|agent| Some((agent, agent.tools()?.usual_graph(&home)?))).unzip();
         Self {
-            graph: named.clone().unwrap_or_else(|| home.folder.join(DSH_TOOL_FILE)),
+            graph: named.clone().or(usual).unwrap_or_default(),
+            graph_owner,
             home: Home { working: Some(folder.clone()), graph: named, ..home },
             agents,
             folder,
@@ -89,7 +93,9 @@ impl Connection {
 
     /// With the stores and the settings as they are now.
     fn surveyed(&self) -> &Session {
-        self.session.get().inspect(|session| session.survey_again());
+        if let Some(session) = self.session.get() {
+            session.survey_again();
+        }
         self.session()
     }
 
@@ -136,24 +142,28 @@ impl Connection {
             .ok_or_else(|| refusal("The user keeps this graph from agents. Carry on without it."))
     }
 
+    /// Only hiding withholds the client's own graph, so with nothing hidden no store need be looked for.
+    fn graph_without_survey(&self) -> Option<Arc<OpenStore>> {
+        let (settings, _) = settings::load(&self.home, self.agents);
+        let hides_nothing =
+            settings.is_readable() && settings.hidden.is_empty() && settings.hidden_stores.is_empty();
+        if self.session.get().is_some() || !hides_nothing {
+            return None;
+        }
+        let owner = self.graph_owner?;
+        let store = Store::new(owner.name(), Role::Graph, self.graph.clone());
+        Some(Arc::new(OpenStore { format: owner.format(&store), store, owner, found: true }))
+    }
+
     fn graph_store(&mut self) -> Result<Arc<OpenStore>> {
         let stamp = Stamp::at(&self.home.data.join(SETTINGS_FILE));
         let open_store = match self.open_store.take() {
             Some((known, open_store)) if known == stamp && stamp.is_none_or(|stamp| stamp.is_settled()) => {
                 open_store
             }
-            _ => match settings::load(&self.home, self.agents).0 {
-                // Only hiding withholds the client's own graph, so with nothing hidden no store need be looked for.
-                settings
-                    if self.session.get().is_none()
-                        && settings.is_readable()
-                        && settings.hidden.is_empty()
-                        && settings.hidden_stores.is_empty() =>
-                {
-                    let store = Store::new(Graphs.name(), Role::Graph, self.graph.clone());
-                    Arc::new(OpenStore { format: Graphs.format(&store), store, owner: &Graphs, found: true })
-                }
-                _ => self.graph_in(self.surveyed())?,
+            _ => match self.graph_without_survey() {
+                Some(open_store) => open_store,
+                None => self.graph_in(self.surveyed())?,
             },
         };
         self.open_store = Some((stamp, open_store.clone()));
@@ -174,7 +184,9 @@ impl Connection {
         self.graph_store()?;
         let open_store = self.graph_in(self.session())?;
         // Reads and writes then share one parsed graph.
-        self.open_store.iter_mut().for_each(|(_, own)| *own = open_store.clone());
+        if let Some((_, own)) = &mut self.open_store {
+            *own = open_store.clone();
+        }
         let scope = self.scope_in(self.session());
         let routes = [scope.route(AgentRequest::Graph(open_store.store.id, call), None)?];
         drop(scope);

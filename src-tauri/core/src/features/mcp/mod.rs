@@ -3,7 +3,7 @@
 //! What is written here is read by a model, so it is in English whatever the person's language.
 
 pub mod connection;
-pub(crate) mod daily;
+pub mod index_advice;
 pub mod notes;
 pub mod places;
 pub mod policies;
@@ -14,8 +14,6 @@ pub mod tracks;
 
 use std::path::{Path, PathBuf};
 
-use crate::agents::engramory::DshProfile;
-use crate::agents::evolve::Root;
 use crate::engine::Snapshot;
 use crate::engine::audience::{Audience, Withheld};
 use crate::features::actions::requests::Route;
@@ -96,12 +94,6 @@ impl Scope {
         self.folder.to_string_lossy().into()
     }
 
-    /// Memory Evolve's folder, which is a store even for someone who does not have the plugin.
-    fn root(&self) -> Result<&Root> {
-        let survey = self.snapshot.catalog.survey();
-        DshProfile::chosen(survey, None)?.evolve_root(survey).ok_or(Refusal::CannotHold)
-    }
-
     pub fn unless_withheld(&self, store: Id) -> Result<&Store> {
         let store = self.snapshot.catalog.store(store)?;
         if store.role.is_queue() {
@@ -112,9 +104,14 @@ impl Scope {
         Ok(store)
     }
 
-    /// One of Memory Evolve's stores.
+    /// The store of entries that has this role here. It is there even for someone who does not have its agent.
     pub fn store(&self, role: Role) -> Result<&Store> {
-        self.unless_withheld(self.root()?.store(role, Some(&self.cwd()))?)
+        self.unless_withheld(self.store_id(role)?)
+    }
+
+    fn store_id(&self, role: Role) -> Result<Id> {
+        let missing = if role.is_per_project() { Refusal::NoProject } else { Refusal::CannotHold };
+        self.audience.store_in_use(role).ok_or(missing)
     }
 
     pub fn reaches(&self, store: &Store) -> bool {
@@ -162,7 +159,7 @@ impl Scope {
         }
     }
 
-    /// To Memory Evolve's queue, whatever else the policy allows.
+    /// To the queue of suggestions, whatever else the policy allows.
     pub fn suggest(&self, target: Role, content: &str, reason: &str) -> Result<Route> {
         self.access(self.store(target)?)?;
         check_size(content.len() + reason.len())?;

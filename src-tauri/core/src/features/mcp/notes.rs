@@ -4,10 +4,7 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::{Scope, refusal};
-use crate::agents::claude::guard;
-use crate::agents::engramory::Engramory;
-use crate::engine::Agent;
+use super::{Scope, index_advice, refusal};
 use crate::model::policy::AgentRequest;
 use crate::model::{Fields, Item, Kind, Result, Role, Store};
 use crate::stores::notes::names::slug_of;
@@ -34,7 +31,7 @@ fn stem(name: &str) -> &str {
 }
 
 impl Scope {
-    /// The likeliest first: one that exists, Engramory's before Claude Code's, no subagent's.
+    /// The likeliest first: one that exists, one of the sort that Memtend starts, no subagent's.
     fn note_stores(&self, wanted: Option<&str>) -> Result<Vec<&Store>> {
         self.check_settings()?;
         let mut stores = self.stores(Role::Notes);
@@ -44,8 +41,9 @@ impl Scope {
             Some("project") => store.project.is_some(),
             Some(id) => id.parse() == Ok(store.id),
         });
+        let agents = self.snapshot.catalog.survey().known_agents;
         stores.sort_by_key(|store| {
-            (!store.present, store.owner != Engramory.name(), store.label.is_some(), store.project.is_none())
+            (!store.present, !agents.is_note_starters(store), store.label.is_some(), store.project.is_none())
         });
         let missing =
             "There is no such note store here. note_read with no arguments shows those that there are.";
@@ -69,7 +67,7 @@ impl Scope {
             let sizes: String = index
                 .iter()
                 .flat_map(|index| &index.gauges)
-                .map(|gauge| format!(", {}", guard::sizes(gauge)))
+                .map(|gauge| format!(", {}", index_advice::sizes(gauge)))
                 .collect();
             let text = self.index_text(store);
             let text = text.as_deref().map_or("(no index yet)", str::trim);
@@ -165,6 +163,6 @@ impl Scope {
         } else {
             format!(" Longest untouched, for note_retire: {}.", cold.join(", "))
         };
-        guard::compaction(text.as_deref().unwrap_or("")) + &cold
+        index_advice::compaction(text.as_deref().unwrap_or("")) + &cold
     }
 }

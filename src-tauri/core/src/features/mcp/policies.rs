@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::agents::evolve::{Evolve, project};
 use crate::engine::audience::folders_around;
-use crate::engine::{Agent, Snapshot};
+use crate::engine::{Agents, Snapshot};
 use crate::features::connect::Client;
 use crate::features::inbox::review::Destination;
 use crate::model::policy::{Access, Policy};
@@ -22,11 +21,15 @@ pub struct StorePolicy {
     pub needs_writer: bool,
 }
 
-fn has_policy(store: &Store) -> bool {
+fn has_policy(agents: Agents, store: &Store) -> bool {
     match store.role {
         Role::Notes | Role::Graph | Role::Skills => true,
         Role::TodoArchive => false,
-        role => store.owner == Evolve.name() && matches!(role.kind(), Kind::Fact | Kind::Log | Kind::Todo),
+        role => {
+            let tools = agents.owner_of(store).and_then(|owner| owner.tools());
+            matches!(role.kind(), Kind::Fact | Kind::Log | Kind::Todo)
+                && tools.is_some_and(|tools| tools.takes_entries())
+        }
     }
 }
 
@@ -40,7 +43,7 @@ pub fn of(snapshot: &Snapshot, store: &Store) -> Policy {
     preferences.strictest_policy(&ids).unwrap_or_else(|| unless_set(snapshot, store))
 }
 
-/// The policy of a store that has none of its own. Memory Evolve starts new stores for an agent that works in a
+/// The policy of a store that has none of its own. An owner may start new stores for an agent that works in a
 /// subfolder or in a worktree, and those are held to what is stricter in the project's.
 pub fn unless_set(snapshot: &Snapshot, store: &Store) -> Policy {
     let usual = Policy::usual(store.role);
@@ -49,8 +52,9 @@ pub fn unless_set(snapshot: &Snapshot, store: &Store) -> Policy {
     if !store.role.is_per_project() || !aliases.can_look_at(folder) {
         return usual;
     }
+    let Some(keys) = snapshot.catalog.survey().known_agents.keys_of(store) else { return usual };
     let around = folders_around(folder).into_iter().flat_map(|folder| aliases.of(&folder));
-    let mut ids: Vec<Id> = around.filter_map(|folder| project::id_for(store, &folder)).collect();
+    let mut ids: Vec<Id> = around.filter_map(|folder| keys.counterpart(store, &folder)).collect();
     ids.retain(|id| *id != store.id);
     match snapshot.settings.preferences.strictest_policy(&ids) {
         Some(policy) if policy.access <= usual.access => policy,
@@ -60,7 +64,9 @@ pub fn unless_set(snapshot: &Snapshot, store: &Store) -> Policy {
 
 /// Global first, then by project.
 pub fn policies(snapshot: &Snapshot) -> Vec<StorePolicy> {
-    let mut stores: Vec<&Store> = snapshot.catalog.stores().filter(|store| has_policy(store)).collect();
+    let agents = snapshot.catalog.survey().known_agents;
+    let mut stores: Vec<&Store> =
+        snapshot.catalog.stores().filter(|store| has_policy(agents, store)).collect();
     stores
         .sort_by_key(|store| (store.project.as_ref().map(|project| (&project.name, project.id)), store.role));
     let row = |store: &Store| StorePolicy {
@@ -79,9 +85,9 @@ pub fn writers(snapshot: &Snapshot) -> BTreeSet<String> {
     known.iter().map(|client| client.agent.id().to_owned()).chain(named).chain(met).collect()
 }
 
-pub fn check(store: &Store, policy: &Policy) -> Result<()> {
+pub fn check(agents: Agents, store: &Store, policy: &Policy) -> Result<()> {
     let why = match policy {
-        _ if !has_policy(store) => Phrase::new("policy-none"),
+        _ if !has_policy(agents, store) => Phrase::new("policy-none"),
         Policy { access: Access::Write, writer: None } if store.role == Role::Notes => {
             Phrase::new("policy-needs-writer")
         }

@@ -3,19 +3,25 @@
 use std::collections::HashSet;
 
 use super::{Scope, refusal};
-use crate::agents::dsh::Dsh;
-use crate::engine::Agent;
+use crate::engine::agent::tools::SkillLibrary;
 use crate::model::policy::AgentRequest;
-use crate::model::{Details, Fields, Item, Refusal, Result, Role, Store};
+use crate::model::{Details, Fields, Item, Refusal, Result, Role};
 use crate::text::{frontmatter, manifest};
-
-const USUAL_LIMIT: u64 = 65_536;
 
 pub(super) fn is_disabled(item: &Item) -> bool {
     matches!(&item.details, Details::Skill(skill) if skill.disabled)
 }
 
 impl Scope {
+    fn library(&self) -> Result<SkillLibrary> {
+        let survey = self.snapshot.catalog.survey();
+        survey
+            .known_agents
+            .iter()
+            .find_map(|agent| agent.tools()?.skill_library(survey))
+            .ok_or(Refusal::CannotHold)
+    }
+
     /// A project's skill hides a global one of the same name.
     fn all_skills(&self) -> Vec<&Item> {
         let (mut stores, mut names) = (self.stores(Role::Skills), HashSet::new());
@@ -29,11 +35,13 @@ impl Scope {
 
     /// Each with its source, unless that is the library which this tool writes to.
     pub fn skills(&self, offset: usize) -> String {
-        let library = self.root().map(|root| &root.skills);
+        let library = self.library().ok().map(|library| library.folder);
         let mut lines = Vec::new();
         for item in self.all_skills().into_iter().filter(|item| !is_disabled(item)) {
             let source = match self.snapshot.catalog.store(item.store) {
-                Ok(store) if library != Ok(&store.path) => format!(" (from {})", Self::source(store)),
+                Ok(store) if library.as_ref() != Some(&store.path) => {
+                    format!(" (from {})", Self::source(store))
+                }
                 _ => String::new(),
             };
             lines.push(format!("- {}: {}{source}", item.title, item.description().unwrap_or("")));
@@ -60,7 +68,7 @@ impl Scope {
             }
             None => body.into(),
         };
-        let limit = self.root()?.config["skillMaxBytes"].as_u64().unwrap_or(USUAL_LIMIT);
+        let limit = self.library()?.size_limit;
         if text.len() as u64 > limit {
             return Err(Refusal::TooLarge { path: manifest::FILE.into(), limit });
         }
@@ -82,7 +90,7 @@ impl Scope {
         if self.all_skills().iter().any(|item| item.title == name) {
             return Err(refusal("A skill of that `name` exists. Read it, then patch it."));
         }
-        let library = Store::new(Dsh.name(), Role::Skills, self.root()?.skills.clone());
-        Ok(AgentRequest::Add(self.unless_withheld(library.id)?.id, fields))
+
+        Ok(AgentRequest::Add(self.unless_withheld(self.library()?.store)?.id, fields))
     }
 }

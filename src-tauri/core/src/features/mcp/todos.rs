@@ -97,7 +97,7 @@ impl Scope {
                 Some(day.parse().map_err(|_| refusal("In a list, `due` is today, overdue or YYYY-MM-DD."))?)
             }
         };
-        let own = catalog.store(self.root()?.store(Role::ProjectTodos, Some(&self.cwd()))?)?;
+        let own = catalog.store(self.store_id(Role::ProjectTodos)?)?;
         let query = TodoQuery {
             view: Some(call.view()),
             lists: call.list().or(call.date.map(|_| Role::DailyTodos)).map(|list| vec![list]),

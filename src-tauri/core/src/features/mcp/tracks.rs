@@ -7,12 +7,12 @@ use jiff::civil::Date;
 use serde::Deserialize;
 
 use super::{Scope, refusal};
-use crate::agents::evolve::entry_id;
-use crate::agents::evolve::track::feedback::Feedback;
 use crate::disk::git;
 use crate::model::policy::AgentRequest;
 use crate::model::{FactFields, Fields, Id, Item, Kind, Result, Role, StampFields, shortened};
 use crate::stores::entries;
+use crate::stores::entries::entry_id;
+use crate::stores::entries::feedback::Feedback;
 use crate::stores::entries::head;
 use crate::text::{fold, js};
 

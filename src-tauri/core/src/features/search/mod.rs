@@ -115,7 +115,7 @@ impl SearchQuery {
                 .survey()
                 .projects
                 .get(&id)
-                .is_some_and(|project| crate::agents::evolve::is_labelled(project, label)),
+                .is_some_and(|project| crate::text::label::is_labelled(project, label)),
             None => catalog.project_of(item).is_some_and(|project| project.id == id),
         };
         self.kind.is_none_or(|kind| item.kind == kind || (kind, item.kind) == (Kind::Index, Kind::IndexText))

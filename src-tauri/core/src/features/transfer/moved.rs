@@ -8,7 +8,6 @@ use serde::Serialize;
 use ts_rs::TS;
 use walkdir::WalkDir;
 
-use crate::agents::claude;
 use crate::disk::{self, Home};
 use crate::engine::catalog::Catalog;
 use crate::engine::{Remembered, Survey, is_passed_over, path_parts};
@@ -89,11 +88,11 @@ pub fn stranded(catalog: &Catalog) -> Vec<Stranded> {
     stranded
 }
 
-/// The project whose folder nobody knows, and that Claude Code would have keyed so had it been in `folder`.
+/// The project whose folder nobody knows, and that its agent would have keyed so had it been in `folder`.
 pub fn nameless_at(survey: &Survey, folder: &Path) -> Option<Id> {
-    let key = claude::key(folder.to_str()?);
     let is_it = |store: &&Store| {
-        store.project_folder().is_none() && claude::keyed_folder(store).is_some_and(|it| it.ends_with(&key))
+        let keys = survey.known_agents.keys_of(store);
+        store.project_folder().is_none() && keys.is_some_and(|keys| keys.is_found_from(store, folder))
     };
     survey.listed().find(is_it)?.project_id()
 }

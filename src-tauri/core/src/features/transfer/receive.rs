@@ -8,7 +8,6 @@ use ts_rs::TS;
 
 use super::ImportChoices;
 use super::contents::{self, StoreFiles};
-use crate::agents::engramory;
 use crate::disk::{self, Node, git};
 use crate::engine::StoreTransaction;
 use crate::features::forget::ForgottenTexts;
@@ -190,7 +189,8 @@ impl Receiver<'_, '_> {
     fn keep_out_of_git(&mut self) -> Result<()> {
         let store = self.transaction.store;
         let (Some(project), Some(index)) = (store.project_folder(), &store.index) else { return Ok(()) };
-        let is_private = store.path == project.join(engramory::FOLDER);
+        let is_private =
+            create::private_folder(&self.transaction).is_some_and(|name| store.path == project.join(name));
         if is_private && self.transaction.node(index)?.is_absent() && git::root(project).is_some() {
             create::ignore(&mut self.transaction, project)?;
         }

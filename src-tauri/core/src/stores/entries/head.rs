@@ -154,18 +154,6 @@ pub fn written(tags: &Tags) -> String {
     [branches, dsh_only, summary].into_iter().flatten().collect()
 }
 
-/// The label that a daily entry carries for a working folder.
-pub fn project_label(cwd: &str) -> String {
-    let parts: Vec<&str> = cwd.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
-    match parts[..] {
-        [] => "/".into(),
-        [.., parent, last] if js::length(last) < 3 || last.bytes().all(|c| c.is_ascii_digit()) => {
-            format!("{parent}/{last}")
-        }
-        [.., last] => last.into(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,7 @@
 //! Files of entries separated by a line that is only `§`.
 
+pub mod braces;
+pub mod feedback;
 pub mod head;
 pub mod queue;
 pub mod todo;
@@ -11,6 +13,12 @@ use crate::text::merge::{Identity, MergeUnit, Piece, number_repeats};
 use crate::text::{js, line_at, without_bom};
 
 pub const DELIMITER: &str = "\n§\n";
+
+/// The id that an entry carries, or else the one that the plugin derives from its text.
+pub fn entry_id(entry: &str) -> String {
+    let carried = head::split_id(entry).0;
+    carried.map_or_else(|| crate::text::sha1(&js::collapse(entry), 8), String::from)
+}
 
 /// Memory Evolve's tracks and archives.
 pub const MERGE_UNIT: MergeUnit = MergeUnit { split, join, identity: Identity::Text };

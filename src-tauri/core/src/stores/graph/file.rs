@@ -7,7 +7,6 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::relations;
-use crate::agents::graphs::DSH_TOOL;
 use crate::disk::{Node, Stamp};
 use crate::engine::format::GraphSource;
 use crate::engine::{
@@ -33,6 +32,8 @@ const NPX_CACHE: &str = "_npx";
 pub struct GraphFile {
     /// The programs that are set to read it.
     pub users: Vec<&'static str>,
+    /// One of them cuts or hides what is too long.
+    has_limited_user: bool,
     /// The version that was parsed last. The next one mostly has the same lines, and reuses them.
     last: Mutex<Parsed>,
 }
@@ -56,11 +57,11 @@ pub fn source_of(open_store: &OpenStore) -> Result<&dyn GraphSource> {
 }
 
 impl GraphFile {
-    pub(crate) fn used_by(users: impl Iterator<Item = &'static str>) -> Self {
+    pub(crate) fn used_by(users: impl Iterator<Item = &'static str>, has_limited_user: bool) -> Self {
         let mut users: Vec<_> = users.collect();
         users.sort_unstable();
         users.dedup();
-        Self { users, ..Self::default() }
+        Self { users, has_limited_user, ..Self::default() }
     }
 
     /// None for a file that has to be read with more care.
@@ -85,7 +86,7 @@ impl GraphSource for GraphFile {
 
     /// Whether dsh-tool-memory's limits apply: it is set to use the file, or the file is in its dialect.
     fn is_limited(&self, graph: &Graph) -> bool {
-        self.users.contains(&DSH_TOOL)
+        self.has_limited_user
             || !graph.lines.is_empty() && graph.lines.iter().all(|line| !line.outline.complete)
     }
 

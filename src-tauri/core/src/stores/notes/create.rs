@@ -5,7 +5,6 @@ use std::path::Path;
 use super::backlog::{self, Backlog};
 use super::listing::{self, Line, Why};
 use super::{body_start, names};
-use crate::agents::engramory::FOLDER;
 use crate::disk::{self, Node};
 use crate::engine::{Made, NoteShape, StoreTransaction};
 use crate::model::{Fields, Refusal, Result, shortened};
@@ -110,7 +109,9 @@ fn shaped(
         return text;
     }
     // A folder that the person added could be either.
-    if transaction.store.project.is_some() || transaction.store.path.ends_with(FOLDER) {
+    if transaction.store.project.is_some()
+        || private_folder(transaction).is_some_and(|name| transaction.store.path.ends_with(name))
+    {
         text = with_field(text, "scope", if transaction.store.project.is_some() { "repo" } else { "global" });
     }
     for (key, date) in ["created", "updated"].into_iter().zip(dates) {
@@ -218,14 +219,19 @@ pub fn add(transaction: &mut StoreTransaction, shape: NoteShape, fields: &Fields
     Ok(made)
 }
 
-/// Makes an Engramory store's index unless it has one, and keeps a project's store out of git.
+/// The name of the note store that Memtend starts in a project, which is kept out of git.
+pub fn private_folder(transaction: &StoreTransaction) -> Option<&'static str> {
+    Some(transaction.records.survey().known_agents.note_starter()?.folder_name())
+}
+
+/// Makes a store's index unless it has one, and keeps a project's store out of git.
 pub fn begin(transaction: &mut StoreTransaction, index: &Path, chinese: bool) -> Result<()> {
     let folder = index.parent().unwrap_or(index);
     let is_global = transaction.store.path == folder && transaction.store.project.is_none();
     if index.is_symlink() {
         return Err(Refusal::NotAFile { path: index.into() });
     }
-    if folder.ends_with(FOLDER)
+    if private_folder(transaction).is_some_and(|name| folder.ends_with(name))
         && !is_global
         && let Some(project) = folder.parent()
     {
@@ -238,18 +244,19 @@ pub fn begin(transaction: &mut StoreTransaction, index: &Path, chinese: bool) ->
     }
 }
 
-/// Names Engramory's folder in a project's `.gitignore`, unless it is there.
+/// Names the [`private_folder`] in a project's `.gitignore`, unless it is there.
 pub fn ignore(transaction: &mut StoreTransaction, project: &Path) -> Result<()> {
+    let Some(folder) = private_folder(transaction) else { return Ok(()) };
     let path = project.join(".gitignore");
     // A checkout may be a stranger's.
-    for path in [&path, &project.join(FOLDER)] {
+    for path in [&path, &project.join(folder)] {
         if !disk::is_inside(path, project) || path.is_symlink() && !path.exists() {
             return Err(Refusal::OutsideStore { path: path.clone() });
         }
     }
     let mut transaction = transaction.settings()?;
     let old = transaction.text(&path)?;
-    let names_it = |line: &&str| line.trim_start_matches('!').trim_end().trim_matches('/') == FOLDER;
+    let names_it = |line: &&str| line.trim_start_matches('!').trim_end().trim_matches('/') == folder;
     if without_bom(&old).lines().rfind(names_it).is_some_and(|line| !line.starts_with('!')) {
         return Ok(());
     }
@@ -260,7 +267,7 @@ pub fn ignore(transaction: &mut StoreTransaction, project: &Path) -> Result<()> 
     };
     let added = with_endings_of(
         &old,
-        &format!("{gap}# An agent's memory of this project, private to this checkout\n/{FOLDER}/\n"),
+        &format!("{gap}# An agent's memory of this project, private to this checkout\n/{folder}/\n"),
     );
     if transaction.node(&path)?.is_absent() {
         transaction.create(&path, Node::file(added, 0o644))

@@ -25,10 +25,9 @@ use crate::engine::{
     StoreTransaction, is_passed_over,
 };
 use crate::model::{Can, Details, Fields, Id, Item, Kind, NoteDetails, OperationId, Result, Store};
+pub use crate::text::note::{ARCHIVE, INDEX, body_start};
 use crate::text::{cap, fold, frontmatter, links, without_bom};
 
-pub const INDEX: &str = "MEMORY.md";
-pub const ARCHIVE: &str = "archive/";
 /// Ends the name of a file in the archive that holds the dated record of a note.
 pub const HISTORY: &str = "_history.md";
 /// Stores are meant to be flat. This bounds the cost of one that was pinned on a large folder.
@@ -69,17 +68,6 @@ pub fn type_of(note: &Item) -> Option<&str> {
 pub fn is_called(item: &Item, name: &str) -> bool {
     let name = fold(name);
     name == fold(names::slug_of(&item.path)) || name == fold(&item.title)
-}
-
-/// Where the body of a note starts: after its frontmatter and the blank lines that follow.
-pub fn body_start(text: &str) -> usize {
-    let start = frontmatter::parse(text).map_or(text.len() - without_bom(text).len(), |front| front.body);
-    start
-        + text[start..]
-            .split_inclusive('\n')
-            .take_while(|line| line.trim().is_empty())
-            .map(str::len)
-            .sum::<usize>()
 }
 
 fn read_note(store: &Store, path: &Arc<Path>, name: &str, text: &str) -> Item {

@@ -36,16 +36,8 @@ impl Skills {
         Self { loader: Box::new(loader), installs_in: None }
     }
 
-    pub fn of_dsh() -> Self {
-        Self::loaded_by(crate::agents::dsh::skills::Library::default())
-    }
-
-    pub fn of_claude() -> Self {
-        Self::loaded_by(crate::agents::claude::skills::Library::default())
-    }
-
-    pub fn pending(installs_in: Id) -> Self {
-        Self { installs_in: Some(installs_in), ..Self::of_dsh() }
+    pub fn pending(installs_in: Id, loader: impl Loader + 'static) -> Self {
+        Self { installs_in: Some(installs_in), ..Self::loaded_by(loader) }
     }
 
     /// A skill that waits is held to the rules for new ones.

@@ -1,9 +1,9 @@
 use std::process::Command;
 
-use memtend_core::agents::evolve::project::sha1;
 use memtend_core::features::context;
 use memtend_core::features::context::{Context, ContextQuery, Omission};
 use memtend_core::model::*;
+use memtend_core::text::sha1;
 use memtend_core::{Home, Session};
 
 use crate::support::*;

@@ -11,7 +11,7 @@ use crate::support::*;
 const ABOUT_YOU: &str = ".dsh/memories/USER.md";
 
 fn project_facts(home: &TestHome) -> String {
-    let id = memtend_core::agents::evolve::project::sha1(home.path("shop").to_str().unwrap(), 12);
+    let id = memtend_core::text::sha1(home.path("shop").to_str().unwrap(), 12);
     format!(".dsh/memories/projects/{id}/KEY.md")
 }
 

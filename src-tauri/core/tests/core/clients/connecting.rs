@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::support::client;
 use memtend_core::Session;
-use memtend_core::features::connect::{Client, Connect};
+use memtend_core::features::connect::Connect;
 use memtend_core::model::{Outcome, Refusal, Result};
 use memtend_core::stores::settings::json;
 
@@ -14,14 +14,6 @@ use crate::support::*;
 const CURSOR: &str = ".cursor/mcp.json";
 const CODEX: &str = ".codex/config.toml";
 const SECRET: &str = "hunter2-opens-the-door";
-
-fn connect(session: &Session, client: Client, connected: bool) -> Result<Outcome> {
-    // Tests have no `memtend` beside them, so that connecting could name it.
-    let program =
-        std::env::current_exe().unwrap().with_file_name(format!("memtend{}", std::env::consts::EXE_SUFFIX));
-    fs::File::options().create(true).append(true).open(program).unwrap();
-    session.connect(&Connect::new(session.home(), client, connected)?)
-}
 
 fn has_server(home: &TestHome, file: &str) -> bool {
     json::value(home.read(file).trim_start_matches('\u{feff}')).unwrap()["mcpServers"]["memtend"]["args"][0]

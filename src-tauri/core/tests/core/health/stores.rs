@@ -1,8 +1,8 @@
 //! The checks of the other formats, and those that span every store.
 
-use memtend_core::agents::evolve::project::sha1;
 use memtend_core::features::health::{HealthQuery, examine, page};
 use memtend_core::model::{Kind, Severity};
+use memtend_core::text::sha1;
 
 use super::*;
 

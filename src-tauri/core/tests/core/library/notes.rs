@@ -228,7 +228,9 @@ fn a_project_store_is_made_ignored_and_undone() {
         let home = TestHome::with(&[("shop/README.md", "")]);
         old.inspect(|old| home.write("shop/.gitignore", old));
         let (session, before) = (home.begin(), home.snapshot());
-        assert!(!session.preview(&session.init_steps(&home.path("shop"))).unwrap().diff.files.is_empty());
+        assert!(
+            !session.preview(&session.init_steps(&home.path("shop")).unwrap()).unwrap().diff.files.is_empty()
+        );
         home.assert_is(&before);
 
         session.init(&home.path("shop")).unwrap();

@@ -15,13 +15,13 @@ use std::path::Path;
 
 use memtend_core::Session;
 use memtend_core::agents::claude::hook;
-use memtend_core::agents::evolve::project::sha1;
 use memtend_core::engine::history::ActivityQuery;
 use memtend_core::features::library::ItemQuery;
 use memtend_core::features::mcp::Scope;
 use memtend_core::features::mcp::connection::Connection;
 use memtend_core::features::{library, search};
 use memtend_core::model::*;
+use memtend_core::text::sha1;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 

@@ -15,9 +15,9 @@ use std::path::Path;
 
 use memtend_core::Session;
 use memtend_core::agents::claude;
-use memtend_core::agents::evolve::project::sha1;
 use memtend_core::engine::Prefixes;
 use memtend_core::features::transfer::{Archive, ImportChoices, ImportReport};
+use memtend_core::text::sha1;
 
 use crate::support::*;
 

@@ -7,7 +7,6 @@ use ts_rs::TS;
 
 use crate::agents::evolve::Evolve;
 use crate::disk;
-use crate::engine::Agent;
 use crate::model::{Role, Store};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -25,7 +24,7 @@ pub struct SyncConflict {
 
 fn list_of(store: &Store) -> Option<PathBuf> {
     let track = match store.role {
-        _ if store.owner != Evolve.name() => return None,
+        _ if !store.is_owned_by(&Evolve) => return None,
         role if role.is_per_project() => return Some(store.path.with_file_name("CONFLICTS.md")),
         Role::GlobalFacts => "memory",
         Role::AboutYou => "user",

@@ -1,8 +1,6 @@
 //! The five tracks of stamped entries: three of facts, each with an archive, and two logs.
 
-pub mod braces;
 pub mod conflicts;
-pub mod feedback;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -21,9 +19,11 @@ use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, Original, Refusal, Result, Role, Store, Tags,
 };
 use crate::stores::entries;
+use crate::stores::entries::braces;
 use crate::stores::entries::head;
 use crate::stores::entries::head::Stamp;
 use crate::stores::entries::queue::Shelved;
+use crate::text::label::project_label;
 use crate::text::merge::{MergeUnit, Piece};
 use crate::text::{has_shape, injection, js};
 
@@ -124,7 +124,7 @@ impl Occasion {
         let cwd = fields.stamp.cwd.as_deref().or(project.and_then(|project| project.folder.as_deref()));
         let is_log = transaction.store.role.kind() == Kind::Log;
         let cwd = if is_log { cwd.or(transaction.store.project_folder()) } else { None };
-        let label = cwd.map(|cwd| head::project_label(&cwd.to_string_lossy()));
+        let label = cwd.map(|cwd| project_label(&cwd.to_string_lossy()));
         let tags = original.and_then(Item::tags);
         Ok(Self {
             literal: original.is_some(),
@@ -342,7 +342,7 @@ impl Editing for Track {
         let mut new = amended(&stamped, None, fields, transaction.store.role)?;
         let has_id = head::split_id(&old).0.is_some() && self.0.is_on("syncEnabled", false);
         if has_id || self.is_synced(transaction.store) {
-            new = format!("[id:{}] {}", super::entry_id(&old), head::split_id(&new).1);
+            new = format!("[id:{}] {}", crate::stores::entries::entry_id(&old), head::split_id(&new).1);
         }
         braces::refuse(transaction.store.role, &new, &old)?;
         transaction.entry_list(&item.path)?.replace(item, new)

@@ -5,7 +5,6 @@ pub mod conflicts;
 use std::path::Path;
 
 use super::{Area, Diagnosis};
-use crate::agents::evolve::track::braces;
 use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::features::graph;
@@ -15,6 +14,7 @@ use crate::model::{
     Action, Details, Edit, FactFields, Fields, Finding, GaugeState, Id, Item, Kind, Phrase, Severity, Store,
     name_of,
 };
+use crate::stores::entries::braces;
 
 /// What came up while finding and reading the stores, with its remedies.
 pub fn read(catalog: &Catalog, findings: Vec<Finding>) -> Vec<Diagnosis> {
@@ -46,7 +46,7 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
     match (diagnosis.finding.kind, line) {
         ("note-escapes", _) => diagnosis.offer("remove-link", Fix::RemoveLink { store, file }),
         ("crlf" | "cr-only", _) => diagnosis.auto("line-endings", Fix::Respace { store, file }),
-        ("drift" | "hermes-drift" | "queue-bom", _) => {
+        (kind, _) if kind.ends_with("drift") || kind == "queue-bom" => {
             diagnosis.auto("respace", Fix::Respace { store, file })
         }
         ("padded-delimiter", _) => diagnosis.offer("respace", Fix::Respace { store, file }),

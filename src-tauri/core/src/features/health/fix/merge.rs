@@ -29,7 +29,11 @@ pub fn merge(
     let reach = reach::of_merged(&kept, &given_up, text)?;
     let is_narrowed = reach != Reach::of(&kept);
     if is_narrowed || to.is_some() {
-        reach::check_holds(planner.catalog().store(to.unwrap_or(kept.store))?, &reach)?;
+        reach::check_holds(
+            planner.catalog().survey().known_agents,
+            planner.catalog().store(to.unwrap_or(kept.store))?,
+            &reach,
+        )?;
     }
     let mut reworded = Fields::text(text);
     if let Some(repeats) = repeats {

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use crate::agents::evolve::Evolve;
-use crate::engine::Agent;
-use crate::model::{Item, Kind, Reach, Refusal, Result, Role, Store};
+use crate::engine::Agents;
+use crate::model::{Item, Reach, Refusal, Result, Role, Store};
 use crate::text::{fold, tokens};
 
 /// Refuses a store that has no way to write these limits down.
-pub fn check_holds(store: &Store, reach: &Reach) -> Result<()> {
-    let has_tags = store.owner == Evolve.name() && store.role.kind() == Kind::Fact;
+pub fn check_holds(agents: Agents, store: &Store, reach: &Reach) -> Result<()> {
+    let sharing = agents.owner_of(store).and_then(|owner| owner.sharing());
+    let has_tags = sharing.is_some_and(|owner| owner.keeps_limits(store));
     if reach.dsh_only && !has_tags {
         return Err(Refusal::invalid("widens-dsh-only", ""));
     }
@@ -21,12 +21,12 @@ pub fn check_holds(store: &Store, reach: &Reach) -> Result<()> {
 }
 
 /// The same, for a move that the person asks for. To name a global store is to say that a fact holds on every branch.
-pub fn check_move(item: &Item, to: &Store) -> Result<()> {
+pub fn check_move(agents: Agents, item: &Item, to: &Store) -> Result<()> {
     let mut reach = Reach::of(item);
     if to.project.is_none() {
         reach.branches.clear();
     }
-    check_holds(to, &reach)
+    check_holds(agents, to, &reach)
 }
 
 fn words(text: &str) -> HashSet<String> {

@@ -8,6 +8,7 @@ use percent_encoding::percent_decode_str;
 use regex::Regex;
 
 use crate::disk;
+use crate::engine::Agents;
 use crate::features::display::mentions::{file_names, fits};
 use crate::stores::instructions::NAMES;
 use crate::text::{fold, links, splice};
@@ -32,7 +33,7 @@ pub struct Instructed {
 }
 
 impl Instructed {
-    pub fn read(project: &Path, store: &Path) -> Self {
+    pub fn read(agents: Agents, project: &Path, store: &Path) -> Self {
         let mut instructed = Self::default();
         let real_store = disk::real(store);
         let mut waiting = VecDeque::from(NAMES.map(|name| (project.join(name), 0)));
@@ -54,7 +55,7 @@ impl Instructed {
                     waiting.push_back((folder.join(path), depth + 1));
                 }
                 if path.contains('/') {
-                    instructed.leads.extend(lead(path, folder, project, &real_store));
+                    instructed.leads.extend(lead(agents, path, folder, project, &real_store));
                 } else if !project.join(path).exists() {
                     instructed.names.extend(file_names(path).into_iter().map(fold));
                 }
@@ -100,7 +101,7 @@ fn paths_in(text: &str) -> HashSet<String> {
 }
 
 /// Where in the store a path leads that was written in a file in `folder`, if it leads there at all.
-fn lead(path: &str, folder: &Path, project: &Path, store: &Path) -> Option<Lead> {
+fn lead(agents: Agents, path: &str, folder: &Path, project: &Path, store: &Path) -> Option<Lead> {
     for start in [folder, project] {
         if let Ok(inside) = disk::real(&start.join(path)).strip_prefix(store) {
             return Some(Lead { place: fold(&disk::relative(inside, store)), copy: None });
@@ -114,7 +115,7 @@ fn lead(path: &str, folder: &Path, project: &Path, store: &Path) -> Option<Lead>
         [.., "projects", key] => {
             key.contains(['<', '{', '$', '*', '…']) || store.parent().is_some_and(|it| it.ends_with(key))
         }
-        [.., above] => above.ends_with(".claude"),
+        [.., above] => agents.project_marks().any(|mark| above.ends_with(mark)),
     };
     if !means_store {
         return None;

@@ -14,6 +14,7 @@ use self::instructed::Instructed;
 use super::files::{self, conflicts};
 use super::{Area, Diagnosis, frontmatter};
 use crate::disk::{self, Node, git};
+use crate::engine::Agents;
 use crate::engine::NoteShape;
 use crate::engine::catalog::{Catalog, Reading};
 use crate::features::budget::compact::outline::Outline;
@@ -82,9 +83,9 @@ fn project_folder(store: &Store) -> Option<&Path> {
     }
 }
 
-fn instructed(store: &Store) -> Instructed {
+fn instructed(agents: Agents, store: &Store) -> Instructed {
     match project_folder(store) {
-        Some(project) => Instructed::read(project, &store.path),
+        Some(project) => Instructed::read(agents, project, &store.path),
         None => Instructed::default(),
     }
 }
@@ -98,7 +99,7 @@ fn needs_index(catalog: &Catalog, store: &Store, strict: bool) -> bool {
     if strict {
         return true;
     }
-    let instructed = instructed(store);
+    let instructed = instructed(catalog.survey().known_agents, store);
     live.any(|note| !instructed.leads_to(&disk::relative(&note.path, &store.path)))
 }
 
@@ -122,6 +123,7 @@ impl<'a> File<'a> {
 }
 
 struct Checker<'a> {
+    agents: Agents,
     store: &'a Store,
     /// Engramory has rules for its store. Claude Code's agent just reads the files that it is led to.
     strict: bool,
@@ -218,6 +220,7 @@ impl<'a> Checker<'a> {
         }
         let by_name = files.iter().enumerate().map(|(at, file)| (file.name.clone(), at)).collect();
         Self {
+            agents: catalog.survey().known_agents,
             store,
             strict,
             index,

@@ -18,8 +18,8 @@ use crate::text::links::Resolved;
 use crate::text::{fold, injection, links};
 
 /// Files that are about a store, or are for people, and no memories.
-const SIDE_FILES: [&str; 8] =
-    ["readme", "claude", "agents", "license", "changelog", "contributing", "template", "_template"];
+const SIDE_FILES: [&str; 7] =
+    ["readme", "agents", "license", "changelog", "contributing", "template", "_template"];
 
 /// Why a note that nothing leads to may be unlisted on purpose.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +61,13 @@ fn status_of(note: &Item) -> String {
 }
 
 impl Checker<'_> {
+    /// An agent's own instruction file is one too.
+    fn is_side_file(&self, slug: &str) -> bool {
+        let slug = fold(slug);
+        let mut of_agents = self.agents.project_marks().filter_map(|mark| mark.strip_suffix(".md"));
+        SIDE_FILES.contains(&&*slug) || of_agents.any(|name| fold(name) == slug)
+    }
+
     /// The live files that a wikilink means. Files of one name count as one note.
     fn called(&self, name: &str) -> Vec<usize> {
         let alike = self.by_slug.get(&fold(name)).into_iter().flatten().copied();
@@ -177,7 +184,7 @@ impl Checker<'_> {
         {
             Some(Doubt::Passing)
         } else if name.to_lowercase().starts_with("memory")
-            || SIDE_FILES.contains(&&*fold(file.slug()))
+            || self.is_side_file(file.slug())
             || opening.is_empty()
             || !credentials(note).is_empty()
             || wording(note).any(|text| injection::find(text).is_some())
@@ -222,7 +229,7 @@ impl Checker<'_> {
         let mut found = self.unlisted(&listed, &named, &targets);
         // The project's instructions are read only now that there is a finding for them to answer.
         if !self.strict && !found.is_empty() {
-            let instructed = instructed(self.store);
+            let instructed = instructed(self.agents, self.store);
             let before = named.len();
             for (at, file) in self.files.iter().enumerate() {
                 if is_unlisted(file) && instructed.leads_to(&file.name) {
@@ -272,7 +279,7 @@ impl Checker<'_> {
             }
             let is_placed = named.contains(&at) || in_hub.contains(&at);
             // Only Engramory wants every note in the index.
-            if !self.strict && (is_placed || SIDE_FILES.contains(&&*fold(file.slug()))) {
+            if !self.strict && (is_placed || self.is_side_file(file.slug())) {
                 continue;
             }
             let doubt = self.doubt(at, note);

@@ -1,15 +1,16 @@
 //! Telling one folder's entries in the daily log from those of every other.
 
+pub mod authors;
+
 use std::collections::HashSet;
 use std::path::Path;
 
 use jiff::civil::Date;
 
-use crate::agents::evolve::authors;
 use crate::disk;
 use crate::engine::Snapshot;
 use crate::model::{Id, Item, Result};
-use crate::stores::entries::head;
+use crate::text::label::project_label;
 
 pub struct OwnEntries {
     label: String,
@@ -26,12 +27,11 @@ impl OwnEntries {
     /// `log` is the store of the project's own log.
     pub fn of(snapshot: &Snapshot, folder: &Path, log: Option<Id>) -> Result<Self> {
         let survey = snapshot.catalog.survey();
-        let label = head::project_label(&folder.to_string_lossy());
+        let label = project_label(&folder.to_string_lossy());
         let real = disk::real(folder);
         let is_here =
             |other: &Path| other == folder || disk::real(snapshot.settings.present_folder(other)) == real;
-        let is_namesake =
-            |other: &Path| head::project_label(&other.to_string_lossy()) == label && !is_here(other);
+        let is_namesake = |other: &Path| project_label(&other.to_string_lossy()) == label && !is_here(other);
 
         let mut has_namesake = snapshot.settings.hidden.iter().any(|hidden| is_namesake(hidden));
         for project in survey.projects.values() {

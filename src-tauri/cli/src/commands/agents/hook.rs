@@ -1,4 +1,4 @@
-use std::io;
+use std::io::{self, IsTerminal};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use memtend_core::Home;
@@ -17,6 +17,13 @@ pub struct Hook {
     /// An unknown argument must not fail the agent's tool call.
     #[arg(hide = true, allow_hyphen_values = true)]
     _ignored: Vec<String>,
+}
+
+/// Before 2.1.139, Claude Code leaves a hook's `args` out. A usage error would then block every prompt and write.
+pub fn may_be_called_without_arguments() -> bool {
+    std::env::args_os().len() == 1
+        && std::env::var_os("CLAUDE_PROJECT_DIR").is_some()
+        && !io::stdin().is_terminal()
 }
 
 /// Says whether there was any input.

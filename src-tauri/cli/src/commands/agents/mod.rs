@@ -1,0 +1,4 @@
+//! The commands that exist for one agent only.
+
+pub mod config;
+pub mod hook;
