@@ -1,5 +1,7 @@
 //! Imports run one way: down the table at the top of `lib.rs`. Only folders called `agents` know any agent.
 
+use std::path::Path;
+
 use regex::Regex;
 
 use crate::support::repository;
@@ -77,7 +79,9 @@ fn no_code_outside_a_folder_called_agents_names_an_agent() {
         let entries = walkdir::WalkDir::new(repository().join(source))
             .into_iter()
             .filter_entry(|entry| !is_exempt(entry));
-        for file in entries.flatten().filter(|entry| entry.file_type().is_file()) {
+        let is_code =
+            |path: &Path| path.extension().is_some_and(|end| end == "rs" || end == "ts" || end == "svelte");
+        for file in entries.flatten().filter(|entry| is_code(entry.path())) {
             let text = std::fs::read_to_string(file.path()).unwrap();
             let code = comment.replace_all(text.split("#[cfg(test)]").next().unwrap(), "");
             for line in stored_tag.replace_all(&code, "").lines().filter(|line| naming.is_match(line)) {

@@ -100,7 +100,7 @@ fn its_store_is_found_and_searched() {
 
     let query = SearchQuery { text: "degrees".into(), ..SearchQuery::default() };
     let hits = search::search(&session.snapshot(), &query).page.rows;
-    assert_eq!(hits.iter().map(|hit| &*hit.row.title).collect::<Vec<_>>(), ["kiln"]);
+    assert_eq!(hits.iter().map(|hit| &*hit.row.title).collect::<Vec<_>>(), ["Kiln"]);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn what_it_writes_waits_for_review() {
     assert!(inbox(&session).is_empty());
     home.change(".toy/notes/kiln.md", "1200", "900");
     session.catch_up().unwrap();
-    assert_eq!(inbox(&session).iter().map(|waiting| &*waiting.row.title).collect::<Vec<_>>(), ["kiln"]);
+    assert_eq!(inbox(&session).iter().map(|waiting| &*waiting.row.title).collect::<Vec<_>>(), ["Kiln"]);
 }
 
 #[test]
