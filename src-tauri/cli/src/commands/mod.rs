@@ -5,6 +5,7 @@ mod agents;
 mod audit;
 mod backup;
 mod check;
+mod checkup;
 mod compact;
 mod completions;
 mod connect;
@@ -79,6 +80,8 @@ commands! {
     #[command(visible_alias = "revert")]
     decide::Reject,
     decide::Later,
+    checkup::Checkup,
+    checkup::Confirm,
     edit::Add,
     edit::Edit,
     library::Move,

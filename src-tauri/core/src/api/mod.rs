@@ -14,6 +14,7 @@ fn all() -> impl Iterator<Item = &'static Call> {
         features::overview::calls::CALLS,
         features::forget::calls::CALLS,
         features::health::calls::CALLS,
+        features::checkup::calls::CALLS,
         features::audit::calls::CALLS,
         features::budget::calls::CALLS,
         features::context::calls::CALLS,

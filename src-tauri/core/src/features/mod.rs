@@ -4,6 +4,7 @@ pub mod actions;
 pub mod activity;
 pub mod audit;
 pub mod budget;
+pub mod checkup;
 pub mod companion;
 pub mod connect;
 pub mod context;

@@ -157,13 +157,14 @@ impl Planner<'_> {
             (_, Some(saved)) => saved.item().clone(),
             _ => self.item(target, Can::Later)?,
         };
-        self.marks.set(
-            MarkKind::Later,
-            item.id,
-            self.now.timestamp().checked_add(LATER).ok().map(Mark::Until),
-        );
+        self.put_off(item.id);
         self.did("later", &item);
         Ok(())
+    }
+
+    /// Keeps something out of sight for a week.
+    pub(crate) fn put_off(&mut self, id: Id) {
+        self.marks.set(MarkKind::Later, id, self.now.timestamp().checked_add(LATER).ok().map(Mark::Until));
     }
 
     pub(crate) fn remove(&mut self, target: Target, what: Can, verb: &'static str) -> Result<()> {

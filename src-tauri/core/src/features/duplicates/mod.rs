@@ -43,7 +43,7 @@ pub fn find(catalog: &Catalog) -> Vec<Group<'_>> {
 }
 
 /// Several plugins may serve one agent. A label marks a subagent's or a profile's own store.
-fn has_same_agent(catalog: &Catalog, a: &Store, b: &Store) -> bool {
+pub fn has_same_agent(catalog: &Catalog, a: &Store, b: &Store) -> bool {
     let agent =
         |store: &Store| catalog.survey().open_store(store.id).ok().map(|open_store| open_store.owner.host());
     a.label == b.label && agent(a) == agent(b)
@@ -51,9 +51,12 @@ fn has_same_agent(catalog: &Catalog, a: &Store, b: &Store) -> bool {
 
 /// Whether every agent that is given `other` is given `kept` too.
 fn covers(catalog: &Catalog, kept: &Item, other: &Item) -> bool {
-    let (Ok(ours), Ok(theirs)) = (catalog.store(kept.store), catalog.store(other.store)) else {
-        return false;
-    };
+    catalog.store(kept.store).is_ok_and(|ours| covers_from(catalog, ours, kept, other))
+}
+
+/// The same, were `kept` in the store `ours`.
+pub fn covers_from(catalog: &Catalog, ours: &Store, kept: &Item, other: &Item) -> bool {
+    let Ok(theirs) = catalog.store(other.store) else { return false };
     let branches = |item: &Item| item.tags().map(|tags| tags.branches.clone()).unwrap_or_default();
     let (on, needed) = (branches(kept), branches(other));
     let is_withheld = Item::is_dsh_only;

@@ -4,6 +4,7 @@
 //! antonym. The burden of proof is therefore reversed: two texts agree only if each difference between them is of a
 //! sort known to be harmless. A word that the lexicon lacks makes a duplicate be missed, and never makes one up.
 
+pub mod contradiction;
 mod lexicon;
 mod order;
 mod statement;
@@ -18,7 +19,7 @@ const PARALLEL: f32 = 0.5;
 /// Long texts that differ in more pairs of sentences than this are not compared.
 const MOST_PAIRS: usize = 2500;
 /// How the paragraph starts that gives a note's reason. Two notes may have different reasons for one rule.
-const REASON_LABELS: [&str; 4] = ["**Why", "Why:", "**原因", "**为什么"];
+pub const REASON_LABELS: [&str; 4] = ["**Why", "Why:", "**原因", "**为什么"];
 
 struct Sentence {
     statement: Statement,

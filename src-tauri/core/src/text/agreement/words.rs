@@ -85,13 +85,26 @@ fn tokens(text: &str) -> Vec<Token> {
     tokens
 }
 
+/// Words as they are written together, in lower case.
+pub fn joined<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let mut text = String::new();
+    for word in words {
+        if !text.is_empty() && !word.starts_with(is_unspaced) {
+            text.push(' ');
+        }
+        text.push_str(word);
+    }
+    text.to_lowercase()
+}
+
+fn form_of(tokens: &[Token]) -> String {
+    joined(tokens.iter().map(|token| &*token.text))
+}
+
 /// The longest entry of several tokens that `tokens` start with, and how many it takes.
 fn phrase(tokens: &[Token]) -> Option<(Entry, usize)> {
-    let gap = if tokens[0].text.starts_with(is_unspaced) { "" } else { " " };
-    (2..=LONGEST_ENTRY.min(tokens.len())).rev().find_map(|count| {
-        let parts: Vec<&str> = tokens[..count].iter().map(|token| &*token.text).collect();
-        Some((LEXICON.spelled(&parts.join(gap).to_lowercase())?, count))
-    })
+    let mut counts = (2..=LONGEST_ENTRY.min(tokens.len())).rev();
+    counts.find_map(|count| Some((LEXICON.spelled(&form_of(&tokens[..count]))?, count)))
 }
 
 /// The meaning and weight of one token. A capital makes a name of a word that `opens` no clause.
@@ -126,7 +139,7 @@ pub fn words(text: &str) -> Vec<Word> {
             Some((entry, count)) => (Some((entry.meaning, entry.weight)), count),
             None => (None, numerals.max(1)),
         };
-        let form: String = tokens[at..at + count].iter().map(|it| it.text.to_lowercase()).collect();
+        let form = form_of(&tokens[at..at + count]);
         let previous = tokens[..at].last().map(|it| it.text.to_lowercase()).unwrap_or_default();
         at += count;
         if known.is_none() && !token.in_code {

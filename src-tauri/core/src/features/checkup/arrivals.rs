@@ -1,0 +1,125 @@
+//! The same checks on what waits in the inbox, and what each arrival would replace.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::repository::Repository;
+use super::screen::DoubtRow;
+use super::{Doubt, DoubtKind, confirmed, conflicts, remedy, sentences};
+use crate::engine::write::{Planner, Steps};
+use crate::engine::{Made, Snapshot};
+use crate::features::display::masked::masked_row;
+use crate::features::display::row::Row;
+use crate::features::duplicates::{alike, covers_from};
+use crate::features::inbox::{Pending, Why, review};
+use crate::model::{Approval, Can, Id, Item, Kind, Result, Store, Target};
+use crate::text::agreement::Claim;
+
+/// What speaks against an arrival, and what it would make needless.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct ArrivalCheck {
+    pub doubts: Vec<DoubtRow>,
+    /// Items that say only what it contradicts or repeats, and whose agents would all be given it.
+    pub replaces: Vec<Row>,
+}
+
+/// Where the arrival is or would go, if it brings words that an agent would take for true.
+fn store_of<'a>(snapshot: &'a Snapshot, pending: &Pending) -> Option<&'a Store> {
+    let brings_words = matches!(pending.why(), Why::Suggested | Why::Added | Why::Changed | Why::Renamed)
+        && pending.proposal.is_none_or(|proposal| proposal.intent.brings_text());
+    let store = match pending.saved {
+        Some(_) => snapshot.catalog.store(pending.item.store).ok(),
+        None => review::destination(snapshot, pending),
+    };
+    store.filter(|store| brings_words && super::is_checked(store))
+}
+
+/// What is remembered that is like an arrival and reaches the same agent, and that agent's instructions.
+fn others<'a>(snapshot: &'a Snapshot, pending: &Pending, store: &Store) -> Vec<&'a Item> {
+    let catalog = &*snapshot.catalog;
+    let alike =
+        alike::all_alike(catalog, pending.item).into_iter().filter_map(|it| catalog.item(it.row.id).ok());
+    let is_rules = |it: &Store| {
+        it.role.kind() == Kind::Instructions
+            && (it.project.is_none() || it.project_id() == store.project_id())
+    };
+    let mut others: Vec<&Item> =
+        alike.filter(|it| it.kind != Kind::Instructions).chain(catalog.items_in(is_rules)).collect();
+    others.retain(|other| {
+        let is_itself = [Some(pending.item), pending.before()].iter().flatten().any(|it| it.id == other.id);
+        let Ok(theirs) = catalog.store(other.store) else { return false };
+        let pair = [(pending.item, store), (*other, theirs)];
+        !is_itself && super::is_checked(theirs) && conflicts::reach_one_agent(catalog, pair)
+    });
+    others
+}
+
+fn conflicts_of<'a>(snapshot: &Snapshot, item: &Item, others: &[&'a Item]) -> Vec<(&'a Item, Doubt)> {
+    let own = sentences::of(&snapshot.catalog, item);
+    let conflict = |&other: &&'a Item| {
+        let doubt = conflicts::between(&own, &sentences::of(&snapshot.catalog, other))?;
+        let is_answered = snapshot.marks.confirmed(doubt.key.0, doubt.key.1).is_some();
+        (!is_answered && !super::quotes_a_credential(&doubt, &[item, other])).then_some((other, doubt))
+    };
+    others.iter().filter_map(conflict).collect()
+}
+
+/// The items that an arrival contradicts.
+pub fn contradicted(snapshot: &Snapshot, pending: &Pending) -> Vec<Id> {
+    let Some(store) = store_of(snapshot, pending) else { return Vec::new() };
+    let others = others(snapshot, pending, store);
+    conflicts_of(snapshot, pending.item, &others).into_iter().map(|(other, _)| other.id).collect()
+}
+
+pub fn check(snapshot: &Snapshot, pending: &Pending) -> ArrivalCheck {
+    let Some(store) = store_of(snapshot, pending) else { return ArrivalCheck::default() };
+    let (catalog, item) = (&*snapshot.catalog, pending.item);
+    let others = others(snapshot, pending, store);
+    let conflicts = conflicts_of(snapshot, item, &others);
+
+    let claim = |it: &Item| Claim::of(&it.text, "");
+    let own = claim(item);
+    let is_replaced = |other: &&Item| {
+        let is_needless = conflicts.iter().any(|(it, _)| it.id == other.id) || own.agrees_with(&claim(other));
+        other.can(Can::Archive)
+            && remedy::says_one_thing(other)
+            && is_needless
+            && covers_from(catalog, store, item, other)
+    };
+    let replaces =
+        others.iter().copied().filter(is_replaced).map(|other| masked_row(catalog, other)).collect();
+
+    let repository = store.project.as_deref().and_then(Repository::of);
+    let mut alone = super::check_alone(snapshot, &sentences::of(catalog, item), repository.as_ref());
+    let is_settled = |doubt: &Doubt| pending.saved.is_some() && confirmed::settles(snapshot, doubt);
+    alone.retain(|doubt| !is_settled(doubt) && !super::quotes_a_credential(doubt, &[item]));
+    let doubts = conflicts.into_iter().map(|(_, doubt)| doubt).chain(alone);
+    let mut doubts: Vec<DoubtRow> = doubts.map(|doubt| DoubtRow::of(snapshot, &doubt, Some(item))).collect();
+    doubts.sort_by_key(|doubt| doubt.kind != DoubtKind::Conflict);
+    ArrivalCheck { doubts, replaces }
+}
+
+/// Approves or keeps an arrival and archives what it replaces: all of it, or nothing.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Replacement {
+    pub approval: Approval,
+    pub outdated: Vec<Target>,
+}
+
+impl Steps for Replacement {
+    fn ids(&self) -> Vec<Id> {
+        vec![self.approval.target.id]
+    }
+
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
+        // First, so that a store that is full has room, and one that refuses a repeat has none.
+        let mut archived = Vec::new();
+        for &target in &self.outdated {
+            archived.push(planner.archive(target)?.item);
+        }
+        let made = planner.approve(&self.approval)?;
+        let summary = crate::model::Phrase::new("operation-replaced").with("first", planner.tally.summary());
+        planner.tally.instead = Some(summary.with("count", archived.len()));
+        Ok(made)
+    }
+}

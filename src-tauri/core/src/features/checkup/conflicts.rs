@@ -1,0 +1,253 @@
+//! Sentences that reach one agent and cannot both be true.
+
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
+
+use rayon::prelude::*;
+use regex::Regex;
+
+use super::sentences::{Sentence, locate};
+use super::{Doubt, DoubtKind, Side};
+use crate::engine::catalog::Catalog;
+use crate::features::duplicates::has_same_agent;
+use crate::model::{Id, Item, Kind, Part, Phrase, Store, name_of};
+use crate::text::agreement::contradiction::{Assertion, Clash, Difference};
+use crate::text::lookup::Table;
+use crate::text::terms::{self, Term, Terms};
+
+/// How many entries of the lookup table one sentence may go through.
+const BUDGET: usize = 300;
+/// How many of the sentences that come up are read closely.
+const CANDIDATES: usize = 6;
+/// The least share of the shorter sentence's words that the longer must have.
+const LEAST: f32 = 0.5;
+/// A sentence from the middle of a text leans on what is around it, unless it names its subject in this many words.
+const SELF_SUFFICIENT: usize = 3;
+
+/// Words that say where something holds. A note on staging and a note on production may well differ.
+static SETTING: LazyLock<Regex> = LazyLock::new(|| {
+    let words = "stag|prod|dev|local|ci|windows|linux|mac|ios|android|web|mobile|desktop|frontend|backend|client|server";
+    let endings = "ing|uction|elopment|os";
+    Regex::new(&format!(r"(?-u:\b)({words})(?:{endings})?(?-u:\b)|(生产|测试环境|本地|前端|后端)"))
+        .expect("the pattern is valid")
+});
+
+/// Sentences, with a way to find those that have the same words.
+pub struct Index<'a> {
+    sentences: Vec<Sentence<'a>>,
+    terms: Vec<Vec<Term>>,
+    /// Of each sentence's terms, less its numbers.
+    weights: Vec<f32>,
+    /// Most sentences are like no other, and are never read this closely.
+    assertions: Vec<OnceLock<Assertion>>,
+    table: Table,
+}
+
+impl<'a> Index<'a> {
+    pub fn of(sentences: Vec<Sentence<'a>>) -> Self {
+        let terms_of = |it: &Sentence| if it.is_reason { Vec::new() } else { Terms::of(&it.text).all };
+        let terms: Vec<Vec<Term>> = sentences.par_iter().map(terms_of).collect();
+        let weight = |all: &Vec<Term>| {
+            all.iter().filter(|it| !terms::is_number(**it)).map(|it| terms::share(*it)).sum()
+        };
+        Self {
+            weights: terms.iter().map(weight).collect(),
+            assertions: sentences.iter().map(|_| OnceLock::new()).collect(),
+            table: Table::new(&terms.iter().map(Vec::as_slice).collect::<Vec<_>>()),
+            terms,
+            sentences,
+        }
+    }
+
+    pub fn sentences(&self) -> &[Sentence<'a>] {
+        &self.sentences
+    }
+
+    fn assertion(&self, at: usize) -> &Assertion {
+        self.assertions[at].get_or_init(|| assertion_of(&self.sentences[at]))
+    }
+
+    /// Those of `others` that have most of the words of one of its own sentences.
+    fn candidates(&self, at: usize, others: &Self, scores: &mut [f32]) -> Vec<usize> {
+        let own = &self.sentences[at];
+        let terms: Vec<(Term, f32)> = self.terms[at].iter().map(|&term| (term, terms::share(term))).collect();
+        let itself = std::ptr::eq(self, others).then_some(at as u32);
+        let mut met = others.table.look_up(&terms, itself, BUDGET, scores);
+        met.texts.retain_mut(|(score, other)| {
+            let (theirs, weight) = (&others.sentences[*other as usize], others.weights[*other as usize]);
+            let is_close = *score >= LEAST * self.weights[at].min(weight);
+            // A long sentence has many words by chance.
+            *score /= self.weights[at] + weight + 1.0;
+            is_close && theirs.item.id != own.item.id && theirs.text != own.text
+        });
+        let mut best: Vec<usize> = met.best(CANDIDATES).into_iter().map(|other| other as usize).collect();
+        best.retain(|&other| shared(&self.terms[at], &others.terms[other]) >= self.needed(at, others, other));
+        best
+    }
+
+    /// How much two sentences must share to be worth a close reading.
+    fn needed(&self, at: usize, others: &Self, other: usize) -> f32 {
+        let shorter = self.weights[at].min(others.weights[other]);
+        let are_leads = self.sentences[at].is_lead && others.sentences[other].is_lead;
+        (LEAST * shorter).max(if are_leads { 0.3 } else { 2.0 })
+    }
+
+    fn conflicts_with<'s>(&'s self, catalog: &Catalog, others: &'s Self) -> Vec<Conflict<'s>> {
+        let of_sentence = |scores: &mut Vec<f32>, at: usize| {
+            let mut found = Vec::new();
+            for other in self.candidates(at, others, scores) {
+                let pair = [&self.sentences[at], &others.sentences[other]];
+                let [Ok(own), Ok(theirs)] = pair.map(|it| catalog.store(it.item.store)) else { continue };
+                if reach_one_agent(catalog, [(pair[0].item, own), (pair[1].item, theirs)]) {
+                    found.extend(Conflict::between(pair, [self.assertion(at), others.assertion(other)]));
+                }
+            }
+            found
+        };
+        let all = (0..self.sentences.len()).into_par_iter().with_min_len(512);
+        all.map_init(|| vec![0.0; others.sentences.len()], of_sentence).flatten_iter().collect()
+    }
+}
+
+fn shared(own: &[Term], theirs: &[Term]) -> f32 {
+    own.iter().filter(|term| theirs.binary_search(term).is_ok()).map(|term| terms::share(*term)).sum()
+}
+
+fn assertion_of(sentence: &Sentence) -> Assertion {
+    Assertion::of(&sentence.text.replace('\n', " "))
+}
+
+/// Whether some agent, on some branch, is given both items, each from the store beside it.
+pub fn reach_one_agent(catalog: &Catalog, [(a, in_a), (b, in_b)]: [(&Item, &Store); 2]) -> bool {
+    let [on_a, on_b] = [a, b].map(|item| item.tags().map_or(&[][..], |tags| &tags.branches));
+    let share_a_branch =
+        on_a.is_empty() || on_b.is_empty() || on_a.iter().any(|branch| on_b.contains(branch));
+    let share_a_project =
+        in_a.project.is_none() || in_b.project.is_none() || in_a.project_id() == in_b.project_id();
+    let is_for_all = |store: &Store| store.role.kind() == Kind::Instructions;
+    share_a_branch
+        && share_a_project
+        && (is_for_all(in_a) || is_for_all(in_b) || has_same_agent(catalog, in_a, in_b))
+}
+
+/// Where a sentence is said to hold, by its own words, its headings and its note's name.
+fn settings(sentence: &Sentence) -> Vec<String> {
+    let title = if sentence.item.kind == Kind::Note { &*sentence.item.title } else { "" };
+    let text =
+        [&sentence.context[..], &[title, &sentence.text]].concat().join(" ").replace('_', " ").to_lowercase();
+    let found = SETTING.captures_iter(&text).filter_map(|found| found.get(1).or(found.get(2)));
+    found.map(|word| word.as_str().into()).collect()
+}
+
+pub struct Conflict<'a> {
+    sentences: [&'a Sentence<'a>; 2],
+    clash: Clash,
+}
+
+impl<'a> Conflict<'a> {
+    fn between(sentences: [&'a Sentence<'a>; 2], [own, theirs]: [&Assertion; 2]) -> Option<Self> {
+        let clash = own.clash_with(theirs)?;
+        let needed = |sentence: &Sentence| match sentence.item.kind {
+            Kind::Fact | Kind::Suggestion if sentence.is_lead => 0,
+            _ if sentence.is_lead || sentence.context.last() == Some(&"") && sentence.context.len() <= 2 => 2,
+            _ => SELF_SUFFICIENT,
+        };
+        let [here, there] = sentences.map(settings);
+        let are_apart = !here.is_empty() && !there.is_empty() && here.iter().all(|it| !there.contains(it));
+        let is_clear = |it: &&Sentence| {
+            // The cells of a table say nothing without the names of their columns.
+            let is_a_claim = (clash.is_standing || needed(it) == 0) && !it.text.starts_with('|');
+            is_a_claim && clash.shared >= needed(it) && !it.is_history()
+        };
+        (sentences.iter().all(is_clear) && !are_apart).then_some(Self { sentences, clash })
+    }
+
+    /// The best pair of sentences is one of the texts themselves, and says most about its subject.
+    fn rank(&self) -> impl Ord + use<'a> {
+        let summaries = self.sentences.iter().filter(|it| it.part != Part::Text).count();
+        let mut texts = self.sentences.map(|it| &*it.text);
+        texts.sort();
+        (summaries, std::cmp::Reverse(self.clash.shared), texts)
+    }
+
+    fn doubt(&self) -> Doubt {
+        let mut sides = Vec::new();
+        for (sentence, words) in self.sentences.iter().zip(&self.clash.words) {
+            let written = locate(&sentence.text, words).map_or("", |range| &sentence.text[range]);
+            sides.push((sentence.item, Side::of(sentence, written)));
+        }
+        let is_with_itself = sides[0].0.id == sides[1].0.id;
+        if !is_with_itself {
+            sides.sort_by_key(|(item, _)| (item.date, item.path.clone(), item.line));
+        }
+        let [first, second] = [0, 1].map(|nth| sides[nth].1.words.clone());
+        let message = match self.clash.difference {
+            _ if is_with_itself => Phrase::new("doubt-own-summary").with("part", name_of(sides[0].1.part)),
+            Difference::Denial => Phrase::new("doubt-opposite"),
+            _ => Phrase::new("doubt-differing").with("first", first).with("second", second),
+        };
+        let doubt = Doubt::new(DoubtKind::Conflict, message, sides);
+        Doubt { difference: Some(self.clash.difference), weight: self.clash.shared, ..doubt }
+    }
+}
+
+/// One doubt for each two items that disagree: two of `own`, or one of `own` and one of `global`.
+pub fn between_items<'a>(catalog: &Catalog, own: &Index<'a>, global: Option<&Index<'a>>) -> Vec<Doubt> {
+    let mut by_pair = BTreeMap::<[Id; 2], Vec<Conflict>>::new();
+    for others in [own].into_iter().chain(global) {
+        for conflict in own.conflicts_with(catalog, others) {
+            let mut pair = conflict.sentences.map(|sentence| sentence.item.id);
+            pair.sort();
+            by_pair.entry(pair).or_default().push(conflict);
+        }
+    }
+    by_pair.values().filter_map(|all| all.iter().min_by_key(|it| it.rank())).map(Conflict::doubt).collect()
+}
+
+/// Between the sentences of two items that are known to be alike.
+pub fn between(own: &[Sentence], theirs: &[Sentence]) -> Option<Doubt> {
+    let their_terms: Vec<_> =
+        theirs.iter().map(|it| (it, Terms::of(&it.text).all, OnceLock::new())).collect();
+    let mut found = Vec::new();
+    for sentence in own.iter().filter(|it| !it.is_reason) {
+        let (terms, assertion) = (Terms::of(&sentence.text).all, OnceLock::new());
+        for (other, other_terms, other_assertion) in &their_terms {
+            let shorter = shared(&terms, &terms).min(shared(other_terms, other_terms));
+            if !other.is_reason && other.text != sentence.text && shared(&terms, other_terms) >= shorter / 3.0
+            {
+                let own = assertion.get_or_init(|| assertion_of(sentence));
+                let theirs = other_assertion.get_or_init(|| assertion_of(other));
+                found.extend(Conflict::between([sentence, other], [own, theirs]));
+            }
+        }
+    }
+    found.iter().min_by_key(|it| it.rank()).map(Conflict::doubt)
+}
+
+/// An index line or description that its own text contradicts. The agent often reads only the summary.
+pub fn with_own_summary(sentences: &[Sentence]) -> Option<Doubt> {
+    let (text, summaries) = sentences.split_at(sentences.partition_point(|it| it.part == Part::Text));
+    let whole = &sentences.first()?.item.text;
+    let summaries: Vec<&Sentence> = summaries.iter().filter(|it| !whole.contains(&*it.text)).collect();
+    if summaries.is_empty() {
+        return None;
+    }
+    let text: Vec<_> =
+        text.iter().filter(|it| !it.is_reason).map(|it| (it, Terms::of(&it.text).all)).collect();
+    for summary in summaries {
+        let (terms, assertion) = (Terms::of(&summary.text).all, OnceLock::new());
+        let weight = shared(&terms, &terms);
+        for (sentence, _) in text.iter().filter(|(_, theirs)| shared(&terms, theirs) >= weight / 3.0) {
+            let assertion = assertion.get_or_init(|| assertion_of(summary));
+            let Some(clash) = assertion.clash_as_summary_of(&assertion_of(sentence)) else { continue };
+            // A text that has the summary's value too may be telling of two things, or of a change.
+            let is_backed =
+                clash.difference != Difference::Denial && locate(whole, &clash.words[0]).is_some();
+            let is_clear = sentence.is_lead || clash.shared >= SELF_SUFFICIENT;
+            if is_clear && !is_backed {
+                return Some(Conflict { sentences: [summary, sentence], clash }.doubt());
+            }
+        }
+    }
+    None
+}

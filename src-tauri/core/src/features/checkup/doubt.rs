@@ -1,0 +1,143 @@
+//! One reason to doubt what is remembered, with its evidence.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::repository::Commit;
+use super::sentences::Sentence;
+use crate::engine::catalog::Catalog;
+use crate::features::health::Diagnosis;
+use crate::model::{Id, Item, Part, Phrase, name_of};
+use crate::text::agreement::contradiction::Difference;
+use crate::text::exact;
+
+/// The most doubtful first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum DoubtKind {
+    Conflict,
+    Expired,
+    Finished,
+    Gone,
+    Duplicate,
+    Unread,
+    /// Nothing speaks against it, and nobody has said that it is true.
+    Unconfirmed,
+}
+
+/// A sentence that is in doubt.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Side {
+    pub item: Id,
+    pub part: Part,
+    /// Just as it stands in that part. Empty if the whole item is meant.
+    pub text: String,
+    /// The words of it that are in doubt, or none.
+    pub words: String,
+    /// The commit that overtook them.
+    pub commit: Option<Commit>,
+    /// The name that a file has now.
+    pub renamed_to: Option<String>,
+}
+
+impl Side {
+    pub(super) fn of(sentence: &Sentence, words: &str) -> Self {
+        let text = sentence.text.to_string();
+        Self { part: sentence.part, text, words: words.into(), ..Self::whole(sentence.item) }
+    }
+
+    pub(super) fn whole(item: &Item) -> Self {
+        let (text, words) = Default::default();
+        Self { item: item.id, part: Part::Text, text, words, commit: None, renamed_to: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    /// The same for as long as the same sentences are in doubt, whatever else changes in their items.
+    pub id: Id,
+    pub kind: DoubtKind,
+    pub project: Option<Id>,
+    pub message: Phrase,
+    pub sides: Vec<Side>,
+    /// Of a conflict.
+    pub difference: Option<Difference>,
+    /// Of duplicates: the group, with the way to merge it.
+    pub group: Option<Box<Diagnosis>>,
+    /// When the evidence arose. What the person confirmed before that is in doubt again.
+    pub(super) since: Option<Timestamp>,
+    /// Among doubts of one kind, a heavier one comes first.
+    pub(super) weight: usize,
+    /// The store that a confirmation of it is kept under, and a hash of its sentences.
+    pub(super) key: (Id, Id),
+}
+
+impl Doubt {
+    pub(super) fn new(kind: DoubtKind, message: Phrase, sides: Vec<(&Item, Side)>) -> Self {
+        // In an order that is the same on every machine.
+        let mut texts: Vec<(Id, Id)> =
+            sides.iter().map(|(item, side)| (exact::id(&side.text), item.store)).collect();
+        texts.sort();
+        let words = texts.iter().fold(Id::of(name_of(kind)), |words, (text, _)| words.join(*text));
+        let mut items: Vec<Id> = sides.iter().map(|(item, _)| item.id).collect();
+        items.sort();
+        Self {
+            id: items.into_iter().fold(words, Id::join),
+            kind,
+            project: None,
+            message,
+            sides: sides.into_iter().map(|(_, side)| side).collect(),
+            difference: None,
+            group: None,
+            since: None,
+            weight: 0,
+            key: (texts[0].1, words),
+        }
+    }
+
+    /// A doubt about all of an item, which goes by the item's own id.
+    pub(super) fn of_whole(catalog: &Catalog, kind: DoubtKind, message: Phrase, item: &Item) -> Self {
+        Self {
+            id: item.id,
+            project: catalog.project_of(item).map(|project| project.id),
+            key: (item.store, super::confirmed::words_of(catalog, item)),
+            ..Self::new(kind, message, vec![(item, Side::whole(item))])
+        }
+    }
+
+    pub(super) fn unconfirmed(catalog: &Catalog, item: &Item) -> Self {
+        Self::of_whole(catalog, DoubtKind::Unconfirmed, Phrase::new("doubt-unconfirmed"), item)
+    }
+
+    pub(super) fn duplicate(catalog: &Catalog, group: Diagnosis) -> Option<Self> {
+        let items = group.items.iter().map(|&id| catalog.item(id).ok()).collect::<Option<Vec<_>>>()?;
+        let sides = items.iter().map(|&item| (item, Side::whole(item))).collect();
+        let doubt = Self::new(DoubtKind::Duplicate, group.finding.message.clone(), sides);
+        Some(Self {
+            id: group.id,
+            project: items.iter().find_map(|item| catalog.project_of(item)).map(|project| project.id),
+            weight: items.len(),
+            group: Some(Box::new(group)),
+            ..doubt
+        })
+    }
+
+    /// Each item once, in the order of the sides.
+    pub fn items(&self) -> Vec<Id> {
+        let mut items: Vec<Id> = self.sides.iter().map(|side| side.item).collect();
+        items.dedup();
+        items
+    }
+
+    /// Those of its items that are still there.
+    pub fn items_in<'a>(&self, catalog: &'a Catalog) -> Vec<&'a Item> {
+        self.items().into_iter().filter_map(|id| catalog.item(id).ok()).collect()
+    }
+
+    /// Duplicates may be spread over several projects.
+    pub fn is_in(&self, catalog: &Catalog, project: Id) -> bool {
+        let is_there = |item: &&Item| catalog.project_of(item).is_some_and(|it| it.id == project);
+        self.project == Some(project) || self.group.is_some() && self.items_in(catalog).iter().any(is_there)
+    }
+}
