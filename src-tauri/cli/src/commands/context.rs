@@ -49,7 +49,7 @@ fn size(cx: &crate::context::Context, Size { lines, characters, tokens, .. }: Si
 
 fn describe(page: &mut Page, seen: &context::Context) {
     let cx = page.cx;
-    page.aside(if seen.text.is_empty() { cx.word("context-nothing") } else { size(cx, seen.size) });
+    page.aside(if seen.total.bytes == 0 { cx.word("context-nothing") } else { size(cx, seen.total) });
     if !seen.left_out.is_empty() {
         page.heading(cx.word("context-left-out"));
         page.table(seen.left_out.iter().map(|left| {
@@ -102,9 +102,9 @@ impl Context {
             session.trust_stores(&context::untrusted(&session.snapshot(), &query)?, true)?;
         }
         let seen = look()?;
-        let ending = if seen.text.is_empty() || seen.text.ends_with('\n') { "" } else { "\n" };
-        let printed =
-            cx.print(|| json!(seen), |page| page.flow(Tone::Plain, &format!("{}{ending}", seen.text)));
+        let whole = seen.whole();
+        let ending = if whole.is_empty() || whole.ends_with('\n') { "" } else { "\n" };
+        let printed = cx.print(|| json!(seen), |page| page.flow(Tone::Plain, &format!("{whole}{ending}")));
         if !cx.options.json {
             cx.tell(|page| describe(page, &seen));
         }

@@ -4,6 +4,7 @@
 
 pub mod claude;
 pub mod codex;
+pub mod copilot;
 pub mod cursor;
 pub mod dsh;
 pub mod engramory;
@@ -11,6 +12,7 @@ pub mod evolve;
 pub mod folder;
 pub mod graphs;
 pub mod hermes;
+pub mod instructions;
 
 use std::path::Path;
 
@@ -28,11 +30,12 @@ pub const ALL: Agents = Agents(&[
     &hermes::Hermes,
     &claude::Claude,
     &codex::Codex,
+    &copilot::Copilot,
     &cursor::Cursor,
     &engramory::Engramory,
     &folder::Folder,
     &graphs::Graphs,
-    &crate::stores::instructions::Instructions,
+    &instructions::InstructionsOwner,
 ]);
 
 /// The calls of those agents that have a screen of their own.

@@ -3,6 +3,7 @@
 pub mod checkout;
 pub mod git;
 mod home;
+mod instructions;
 pub mod launch;
 pub mod lock;
 pub mod log;
@@ -10,12 +11,15 @@ mod node;
 pub mod platform;
 pub mod private;
 pub mod replace;
+mod secret;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use home::{Home, HomeVariable};
+pub use instructions::{files_below, imported, joined};
 pub use node::{Digest, FileChange, Node, Stamp, digest};
+pub use secret::is_secret;
 
 /// The most bytes of a note, a skill's file, an index or a settings file.
 pub const NOTE_LIMIT: u64 = 4 << 20;

@@ -39,7 +39,9 @@ pub struct Clues {
     pub paths: Vec<PathBuf>,
     /// Folders whose every child was looked at.
     pub listed: BTreeSet<PathBuf>,
-    /// Both of those. Only a watcher asks, so a command does not sort them.
+    /// Names that were looked for in many folders, and so count in any folder that is watched.
+    pub names: BTreeSet<String>,
+    /// `paths` and `listed`. Only a watcher asks, so a command does not sort them.
     sorted: OnceLock<BTreeSet<PathBuf>>,
 }
 
@@ -63,6 +65,7 @@ impl Clues {
     pub fn concern(&self, path: &Path) -> bool {
         let all = self.sorted.get_or_init(|| self.paths.iter().chain(&self.listed).cloned().collect());
         all.range(path.to_owned()..).next().is_some_and(|clue| clue.starts_with(path))
+            || self.names.contains(disk::name(path))
             || path.parent().is_some_and(|parent| self.listed.contains(parent))
                 && !disk::name(path).starts_with('.')
                 && !path.is_file()
@@ -123,6 +126,19 @@ impl<'a> Discovery<'a> {
             self.owner = agent;
             ask(agent, self);
         }
+    }
+
+    /// Runs `ask` as if it were `agent`'s turn, so that it is given the folders that the person added for it.
+    pub fn on_behalf_of<T>(&mut self, agent: &'static dyn Agent, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let asking = std::mem::replace(&mut self.owner, agent);
+        let answer = ask(self);
+        self.owner = asking;
+        answer
+    }
+
+    /// The stores that have been found so far.
+    pub fn stores(&self) -> impl Iterator<Item = &Store> {
+        self.open_stores.iter().map(|open_store| &open_store.store)
     }
 
     pub fn clues(&mut self) -> &mut Clues {

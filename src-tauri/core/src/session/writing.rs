@@ -155,6 +155,9 @@ impl Session {
             }
         }
         looked?;
+        if self.with_history(|history| write::has_new_bare_folders(&self.catalog(), history))? {
+            self.write_if_free(|writer| writer.note_bare_folders())?;
+        }
         if changed.is_empty() { Ok(()) } else { self.write_if_free(|writer| writer.trim()) }
     }
 

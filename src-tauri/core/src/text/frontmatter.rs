@@ -35,6 +35,11 @@ pub fn opens(text: &str) -> bool {
     without_bom(text).lines().next().is_some_and(|line| line.trim() == "---")
 }
 
+/// The text after any frontmatter.
+pub fn body(text: &str) -> &str {
+    &text[parse(text).map_or(0, |front| front.body)..]
+}
+
 pub fn parse(text: &str) -> Option<Frontmatter<'_>> {
     let top = without_bom(text);
     let blank = top[..top.len() - top.trim_start().len()].rfind('\n').map_or(0, |end| end + 1);

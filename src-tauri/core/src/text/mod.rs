@@ -8,6 +8,7 @@ pub mod credential;
 pub mod exact;
 pub mod frontmatter;
 pub mod graph;
+pub mod imports;
 pub mod index;
 pub mod injection;
 pub mod invisible;

@@ -1,4 +1,4 @@
-<!-- @component The exact text that an agent is given for a project and branch. The route's `store` is the project. -->
+<!-- @component All that an agent is given for a project and branch. The route's `store` is the project. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import { copyText } from "@/actions/copy";
@@ -12,11 +12,11 @@
   import Frame from "@/components/Frame.svelte";
   import { gradually } from "@/components/gradually.svelte";
   import Header from "@/components/Header.svelte";
-  import Link from "@/components/Link.svelte";
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import Segments from "@/components/Segments.svelte";
+  import Meter from "@/gauges/Meter.svelte";
   import { sizeOf } from "@/gauges/words";
   import Runs from "@/items/Runs.svelte";
   import { shortPath } from "@/shell/app.svelte";
@@ -25,19 +25,25 @@
   import { dotted, say, t } from "@/words/words.svelte";
   import LeftOut from "./LeftOut.svelte";
 
+  /** So many agents fit side by side in the header. */
+  const IN_SIGHT = 4;
+
   let { route }: ScreenProps = $props();
 
-  /** An agent's id, or "handed". Until one is chosen, the core shows its default. */
+  /** An agent's id, or "handed". Until one is chosen, it is the first of the person's agents. */
   let chosen = $state(untrack(() => route.part ?? undefined));
   let query = $state<ContextQuery>({ project: untrack(() => route.store) });
 
   const agents = live("context_agents", () => null);
   const viewer = $derived(chosen ?? agents.value?.[0]?.id ?? "");
   const projects = live("context_projects", () => null);
-  const own = live("context", () => (chosen === "handed" ? undefined : { ...query, agent: chosen }));
+  const own = live("context", () =>
+    viewer && viewer !== "handed" ? { ...query, agent: viewer } : undefined,
+  );
   const handed = live("context_handed", () => (viewer === "handed" ? { ...query } : undefined));
   const answer = $derived(viewer === "handed" ? handed : own);
   const seen = $derived(answer.last);
+  const files = gradually(() => seen?.instructions ?? [], 4);
   const sections = gradually(() => seen?.sections ?? [], 1);
 
   const viewers = $derived([
@@ -52,7 +58,7 @@
     id: "copy",
     label: t("context-copy"),
     keys: ["c"],
-    run: () => copyText(seen?.text ?? ""),
+    run: () => copyText(seen?.whole ?? ""),
   });
 
   function view(to: string) {
@@ -98,7 +104,11 @@
   {/if}
   {@render choice("profile", seen?.profiles ?? [])}
   {#snippet tools()}
-    <Segments label={t("context-agent")} options={viewers} value={viewer} onchange={view} />
+    {#if viewers.length > IN_SIGHT}
+      <Choice label={t("context-agent")} options={viewers} value={viewer} onchange={view} />
+    {:else}
+      <Segments label={t("context-agent")} options={viewers} value={viewer} onchange={view} />
+    {/if}
   {/snippet}
 </Header>
 <Page label={t("nav-context")}>
@@ -106,28 +116,42 @@
   {#if seen}
     <div class="inline">
       <div class="grow">
-        <p class="total figures" data-size>{seen.text ? sizeOf(seen.size) : t("context-nothing")}</p>
+        <p class="total figures" data-size>{seen.whole ? sizeOf(seen.total) : t("context-nothing")}</p>
         <p class="faint">
           {viewer === "handed" ? t("context-handed-text") : seen.remarks.map(say).join(" ")}
         </p>
       </div>
-      {#if seen.text}<div class="tool"><CommandButton command={copy} /></div>{/if}
+      {#if seen.whole}<div class="tool"><CommandButton command={copy} /></div>{/if}
     </div>
     {#if seen.left_out.length}<LeftOut all={seen.left_out} />{/if}
     {#if seen.instructions.length}
       <Section title={t("context-instructions")}>
-        <div class="card">
-          {#each seen.instructions as { item, path, size } (item)}
-            <Link onclick={() => showItem(item)}>
-              <span class="cut grow">{shortPath(path)}</span>
-              <span class="faint small figures">{sizeOf(size)}</span>
-            </Link>
-          {/each}
-        </div>
+        {#each seen.gauges as gauge (gauge.id)}
+          <div class="card gauge"><Meter {gauge} title={t("rules-room", { agent: gauge.reader })} /></div>
+        {/each}
+        {#each files.rows as { item, path, size }, index (path)}
+          <Frame>
+            {#snippet caption()}
+              <span class="cut">{shortPath(path)}</span>
+              <span class="cut grow faint figures">{sizeOf(size)}</span>
+              {#if item}
+                <Button
+                  label={t("ui-show-in-library")}
+                  look="quiet"
+                  data-step
+                  onclick={() => showItem(item)}
+                />
+              {/if}
+            {/snippet}
+            <pre class="source selectable" data-instructions><Runs
+                runs={seen.instruction_runs[index] ?? []}
+              /></pre>
+          </Frame>
+        {/each}
       </Section>
     {/if}
     {#if seen.sections.length}
-      <Section title={t("context-given")}>
+      <Section title={t(seen.instructions.length || seen.hook ? "rules-memory" : "context-given")}>
         {#each sections.rows as { store, place, store_name, size }, index (store)}
           <Frame>
             {#snippet caption()}
@@ -145,6 +169,14 @@
         {/each}
       </Section>
     {/if}
+    {#if seen.hook}
+      <Section title={t("rules-hook")}>
+        <Frame>
+          {#snippet caption()}<span class="cut grow faint figures">{sizeOf(seen.hook_size)}</span>{/snippet}
+          <pre class="source selectable" data-hook><Runs runs={seen.hook_runs} /></pre>
+        </Frame>
+      </Section>
+    {/if}
   {/if}
 </Page>
 
@@ -153,6 +185,10 @@
     font-size: var(--size-title);
     font-weight: var(--bold);
     line-height: var(--space-8);
+  }
+
+  .gauge {
+    padding: 10px var(--space-3);
   }
 
   .tool {

@@ -15,8 +15,8 @@
 
   let shown = $state(FIRST);
 
-  function open({ reason, store, item }: LeftOut) {
-    if (reason === "past_cap") go({ screen: "budget", store });
+  function open({ reason, store, item, path }: LeftOut) {
+    if (reason === "past_cap" && !path) go({ screen: "budget", store });
     else if (reason === "hidden") go({ screen: "settings", part: "stores" });
     else go({ screen: "library", store, item });
   }
@@ -41,6 +41,8 @@
             onclick={() => inTurn(() => call("trust_store", { store: one.store, trusted: true }))}
           />
         </div>
+      {:else if one.path && !one.item && one.reason !== "hidden"}
+        <div class="inline asks">{@render lines(one)}</div>
       {:else}
         <Link onclick={() => open(one)}>{@render lines(one)}</Link>
       {/if}

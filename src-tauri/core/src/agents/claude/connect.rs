@@ -102,6 +102,12 @@ fn own_handlers(top: &CstObject, event: &str) -> Vec<(CstObject, CstObject)> {
     found
 }
 
+/// Whether these settings run Memtend's hook when a conversation starts.
+pub(super) fn starts_with_hook(settings: &str) -> bool {
+    let Ok(document) = Document::parse(settings) else { return false };
+    document.top().is_some_and(|top| !own_handlers(&top, "SessionStart").is_empty())
+}
+
 fn add_handler(top: &CstObject, event: &str, matcher: Option<&str>, launch: &Launch) -> Option<()> {
     // With `args` there is no shell, so no path needs quoting.
     let handlers = json!([{ "type": "command", "command": launch.program, "args": launch.hook }]);

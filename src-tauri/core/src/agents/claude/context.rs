@@ -1,14 +1,14 @@
 //! What Claude Code loads when a conversation starts: one store's index, up to its cap.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use super::{Claude, PROJECT_SETTINGS, key, reader};
-use crate::agents::dsh;
+use super::{Claude, HOME, PROJECT_SETTINGS, connect, key, reader};
 use crate::disk::{self, git};
 use crate::engine::agent::context::{ContextBuilder, LoadsContext};
 use crate::model::{Phrase, Result, Role, Store};
 
 const SWITCH: &str = "autoMemoryEnabled";
+pub(super) const OFF: &str = "CLAUDE_CODE_DISABLE_AUTO_MEMORY";
 
 impl LoadsContext for Claude {
     fn load(&self, builder: &mut ContextBuilder, _profile: Option<&str>) -> Result<()> {
@@ -18,16 +18,18 @@ impl LoadsContext for Claude {
             && let Some(index) = &store.index
             && let Some(text) = builder.read(store, index)
         {
-            if is_switched_off(builder) {
-                builder.turned_off(store, SWITCH);
+            if let Some(switch) = switched_off_by(builder) {
+                builder.turned_off(store, switch);
             } else {
                 builder.index(store, index, &text, &reader());
             }
         }
-        let dsh_homes = dsh::homes(builder.snapshot.catalog.survey());
-        let is_own = |store: &Store| !dsh_homes.iter().any(|home| home.folder == store.path);
-        builder.instructions(is_own, |name| name.contains("CLAUDE"));
         Ok(())
+    }
+
+    fn runs_hook(&self, builder: &ContextBuilder) -> bool {
+        let has_hook = |file: &PathBuf| disk::hint(file).is_some_and(|text| connect::starts_with_hook(&text));
+        settings_files(builder).iter().any(has_hook) && setting(builder, "disableAllHooks") != Some(true)
     }
 }
 
@@ -60,15 +62,27 @@ fn store_in_use<'a>(builder: &ContextBuilder<'a>) -> Option<&'a Store> {
     claims.into_iter().min_by(|(one, _), (other, _)| one.cmp(other)).map(|(_, store)| store)
 }
 
-/// The project's settings have the last word, then the user's.
-fn is_switched_off(builder: &ContextBuilder) -> bool {
+/// The strongest first: the project's settings, then the user's.
+fn settings_files(builder: &ContextBuilder) -> Vec<PathBuf> {
     let mut files = Vec::new();
     if let Some(project) = builder.folder() {
         files.extend(PROJECT_SETTINGS.map(|name| project.join(".claude").join(name)));
     }
-    if let Some(home) = builder.snapshot.catalog.survey().homes_of(&Claude).first() {
-        files.push(home.join("settings.json"));
+    files.push(HOME.folder(&builder.home()).join("settings.json"));
+    files
+}
+
+fn setting(builder: &ContextBuilder, key: &str) -> Option<bool> {
+    settings_files(builder).iter().find_map(|file| disk::json_hint(file)[key].as_bool())
+}
+
+/// The variable or setting that keeps memory from being loaded. The variable has the last word, either way.
+fn switched_off_by(builder: &ContextBuilder) -> Option<&'static str> {
+    let in_settings = |file: &PathBuf| disk::json_hint(file)["env"][OFF].as_str().map(String::from);
+    let variable = settings_files(builder).iter().find_map(in_settings).or_else(|| builder.home().var(OFF));
+    match variable.map(|value| value.trim().to_lowercase()).as_deref() {
+        Some("1" | "true" | "yes" | "on") => Some(OFF),
+        Some("0" | "false" | "no" | "off") => None,
+        _ => (setting(builder, SWITCH) == Some(false)).then_some(SWITCH),
     }
-    let switch_in = |file: &Path| disk::json_hint(file)[SWITCH].as_bool();
-    files.iter().find_map(|file| switch_in(file)) == Some(false)
 }

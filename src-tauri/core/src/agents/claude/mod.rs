@@ -6,6 +6,7 @@ mod context;
 pub mod guard;
 mod health;
 pub mod hook;
+mod instructions;
 mod key;
 mod project_keys;
 mod sharing;
@@ -23,6 +24,7 @@ use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::health::HealthChecks;
+use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::project_keys::ProjectKeys;
 use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, misread};
@@ -175,6 +177,10 @@ impl Agent for Claude {
         "Claude Code"
     }
 
+    fn reads_variable(&self, name: &str) -> bool {
+        name == HOME.name || name == context::OFF
+    }
+
     fn recognises(&self, path: &Path) -> bool {
         let has_projects =
             disk::children(&path.join("projects")).iter().any(|project| project.join("memory").is_dir());
@@ -310,6 +316,10 @@ impl Agent for Claude {
 
     fn home_variables(&self) -> &'static [HomeVariable] {
         &[HOME]
+    }
+
+    fn instructions(&self) -> Option<&dyn Instructions> {
+        Some(self)
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {

@@ -2,10 +2,12 @@
 
 mod audit;
 mod connect;
+mod instructions;
 
 use crate::disk::HomeVariable;
 use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
+use crate::engine::agent::instructions::Instructions;
 use crate::engine::{Agent, Discovery, StoreFormat, settings_store};
 use crate::model::Store;
 
@@ -33,6 +35,10 @@ impl Agent for Codex {
     }
 
     fn audit(&self) -> Option<&dyn Auditing> {
+        Some(self)
+    }
+
+    fn instructions(&self) -> Option<&dyn Instructions> {
         Some(self)
     }
 

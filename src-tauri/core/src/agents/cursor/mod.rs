@@ -1,9 +1,12 @@
-//! Cursor. It keeps no memory in files, so it can only be connected.
+//! Cursor. It keeps no memory in files, so it has only rules, and can be connected.
+
+mod instructions;
 
 use std::path::PathBuf;
 
 use crate::disk::Home;
 use crate::engine::agent::connect::{ClientHabits, Connectable, SettingsFile};
+use crate::engine::agent::instructions::Instructions;
 use crate::engine::{Agent, Discovery, StoreFormat, settings_store};
 use crate::features::connect::in_servers;
 use crate::model::Store;
@@ -23,6 +26,10 @@ impl Agent for Cursor {
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
         settings_store::no_format()
+    }
+
+    fn instructions(&self) -> Option<&dyn Instructions> {
+        Some(self)
     }
 
     fn connect(&self) -> Option<&dyn Connectable> {

@@ -9,8 +9,7 @@ use crate::model::{Phrase, Result};
 impl LoadsContext for Dsh {
     fn load(&self, builder: &mut ContextBuilder, profile: Option<&str>) -> Result<()> {
         builder.remark(Phrase::new("context-remark-dsh"));
-        let profile = add_memory(builder, profile)?;
-        builder.instructions(|store| store.path == profile.home.folder, |name| !name.contains('/'));
+        add_memory(builder, profile)?;
         Ok(())
     }
 

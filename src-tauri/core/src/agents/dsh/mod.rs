@@ -2,6 +2,7 @@
 
 mod connect;
 mod context;
+mod instructions;
 pub mod patch;
 mod sharing;
 pub mod skills;
@@ -16,6 +17,7 @@ use crate::agents::dsh::patch::{Row, Rows};
 use crate::disk::{self, Home, HomeVariable, platform};
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, StoreFormat, Survey, misread};
 use crate::model::{Finding, Phrase, Store};
@@ -249,6 +251,10 @@ impl Agent for Dsh {
 
     fn sees(&self) -> Phrase {
         Phrase::new("seen-next-request").with("agent", self.name())
+    }
+
+    fn instructions(&self) -> Option<&dyn Instructions> {
+        Some(self)
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {

@@ -27,9 +27,6 @@ impl LoadsContext for Hermes {
         } else if let Some(unknown) = profile {
             return Err(Refusal::invalid("profile", unknown));
         }
-        builder.instructions(|_| false, |name| matches!(name, "AGENTS.md" | "CLAUDE.md"));
-        // It takes the first sort of file that it finds.
-        builder.context.instructions.truncate(1);
         Ok(())
     }
 }

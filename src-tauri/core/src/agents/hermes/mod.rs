@@ -3,6 +3,7 @@
 mod config;
 mod context;
 mod facts;
+mod instructions;
 mod patch;
 mod pending;
 mod prompt;
@@ -22,6 +23,7 @@ pub use prompt::{Block, Fate, block, profiles};
 
 use crate::disk::{self, Home, HomeVariable};
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, StoreFormat, Stray, Survey, misread};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
@@ -292,6 +294,10 @@ impl Agent for Hermes {
 
     fn home_variables(&self) -> &'static [HomeVariable] {
         &[HOME]
+    }
+
+    fn instructions(&self) -> Option<&dyn Instructions> {
+        Some(self)
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use super::context_builder::ContextBuilder;
-use crate::model::{Id, Item, Phrase, Project, Result, Store, Unit, name_of, shortened};
+use crate::model::{Gauge, Id, Item, Phrase, Project, Result, Store, Unit, name_of, shortened};
 use crate::text::{cap, is_unspaced};
 
 pub trait LoadsContext: Sync {
@@ -16,6 +16,11 @@ pub trait LoadsContext: Sync {
     /// Adds what Memtend hands to other agents, of this one's memory, when their conversations start.
     fn hand_over(&self, _builder: &mut ContextBuilder, _profile: Option<&str>) -> Result<()> {
         Ok(())
+    }
+
+    /// Whether it is set up to run Memtend's hook when a conversation starts here.
+    fn runs_hook(&self, _builder: &ContextBuilder) -> bool {
+        false
     }
 
     /// Whether what it loads can depend on the branch that is checked out.
@@ -98,6 +103,12 @@ pub enum Omission {
     Untrusted,
     NotShared,
     NoRoom,
+    /// An instruction file that loads only when it is needed.
+    OnDemand,
+    /// Another instruction file is loaded in its place.
+    Replaced,
+    /// An import or a link that leads out of the project.
+    Outside,
 }
 
 /// An entry, a line of an index or a whole store that the model is not given.
@@ -109,6 +120,8 @@ pub struct LeftOut {
     pub item: Option<Id>,
     /// Absent for a whole store.
     pub title: Option<String>,
+    /// Of an instruction file.
+    pub path: Option<PathBuf>,
     pub reason: Omission,
     pub why: Phrase,
 }
@@ -121,6 +134,7 @@ impl LeftOut {
             place: store.place(),
             item: None,
             title: None,
+            path: None,
             reason,
             why: Phrase::new(format!("context-why-{}", name_of(reason))),
         }
@@ -141,8 +155,11 @@ impl LeftOut {
 /// An `AGENTS.md` or `CLAUDE.md` that the agent loads beside its memory.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct InstructionFile {
-    pub item: Id,
+    /// None for a file that is in no store, such as an imported `package.json`.
+    pub item: Option<Id>,
     pub path: PathBuf,
+    /// What is loaded of it.
+    pub text: String,
     pub size: Size,
 }
 
@@ -154,12 +171,42 @@ pub struct Context {
     pub branch: Option<String>,
     pub profile: Option<String>,
     pub profiles: Vec<String>,
-    /// The sections, with a blank line between them.
+    /// Its memory: the sections, with a blank line between them.
     pub text: String,
     pub size: Size,
     pub sections: Vec<Section>,
     pub left_out: Vec<LeftOut>,
+    /// In the agent's own order.
     pub instructions: Vec<InstructionFile>,
+    /// How full the agent's room for instruction files is, if that has an end.
+    pub gauges: Vec<Gauge>,
+    /// What Memtend's own hook adds.
+    pub hook: String,
+    /// Of [`Context::whole`].
+    pub total: Size,
     /// What holds whatever the stores say: that logs are never given, when a change is seen.
     pub remarks: Vec<Phrase>,
+}
+
+impl Context {
+    /// All that the model is given: instruction files, then memory, then what the hook adds.
+    pub fn whole(&self) -> String {
+        joined(self.instructions.iter().map(|file| &*file.text).chain([&*self.text, &*self.hook]))
+    }
+
+    pub fn with_total(self) -> Self {
+        Self { total: Size::of(&self.whole()), ..self }
+    }
+}
+
+/// Some texts with a blank line between them.
+pub(super) fn joined<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    let mut all = String::new();
+    for text in texts.filter(|text| !text.is_empty()) {
+        if !all.is_empty() {
+            all.push_str(if all.ends_with('\n') { "\n" } else { "\n\n" });
+        }
+        all.push_str(text);
+    }
+    all
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::context::{Context, LeftOut, Omission, Section, Size, Wrapper};
-use crate::disk::Node;
+use super::context::{Context, LeftOut, Omission, Section, Size, Wrapper, joined};
+use crate::disk::{Home, Node};
 use crate::engine::audience::{Audience, Withheld};
 use crate::engine::trust::{is_tracked, needs_trust};
 use crate::engine::{Agent, Snapshot, misread};
@@ -53,7 +53,13 @@ impl<'a> ContextBuilder<'a> {
     pub fn stores(&self) -> impl Iterator<Item = &'a Store> + use<'a> {
         // A named home's memory is given to the agents that run there.
         let survey = self.snapshot.catalog.survey();
-        survey.listed().filter(|store| survey.home_at(&store.path).is_none())
+        let own = self.folder().filter(|_| !self.is_handed()).and_then(|folder| survey.home_at(folder));
+        survey.listed().filter(move |store| survey.home_at(&store.path) == own)
+    }
+
+    /// The home of the machine that the project is on.
+    pub fn home(&self) -> Home {
+        self.snapshot.catalog.survey().home_for(self.folder())
     }
 
     /// A file's text as its reader takes it: Memtend as it was meant, and an agent as UTF-8 whatever it is.
@@ -125,17 +131,7 @@ impl<'a> ContextBuilder<'a> {
     }
 
     pub fn finish(self) -> Context {
-        let mut text = String::new();
-        for section in &self.context.sections {
-            let gap = if text.is_empty() {
-                ""
-            } else if text.ends_with('\n') {
-                "\n"
-            } else {
-                "\n\n"
-            };
-            text.extend([gap, &section.text]);
-        }
+        let text = joined(self.context.sections.iter().map(|section| &*section.text));
         Context { size: Size::of(&text), text, ..self.context }
     }
 }

@@ -9,6 +9,7 @@ pub mod context;
 mod context_builder;
 mod data;
 pub mod health;
+pub mod instructions;
 mod list;
 pub mod note_stores;
 pub mod project_keys;
@@ -22,6 +23,7 @@ use connect::Connectable;
 use context::LoadsContext;
 pub use data::AgentData;
 use health::HealthChecks;
+use instructions::Instructions;
 pub use list::Agents;
 use note_stores::StartsNoteStores;
 use project_keys::ProjectKeys;
@@ -96,6 +98,10 @@ pub trait Agent: Sync {
 
     /// An agent that offers this offers [`Agent::connect`] too, since it audits as a client of Memtend's server.
     fn audit(&self) -> Option<&dyn Auditing> {
+        None
+    }
+
+    fn instructions(&self) -> Option<&dyn Instructions> {
         None
     }
 

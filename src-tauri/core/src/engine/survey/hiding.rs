@@ -214,6 +214,21 @@ impl Survey {
         self.hiding.hides(&self.aliases, path)
     }
 
+    /// The same for an instruction file, whose store shares its folder and so does not hide all that is in it.
+    pub fn hides_instructions(&self, path: &Path) -> bool {
+        if self.hides_nothing() {
+            return false;
+        }
+        let real = disk::real(path);
+        let holds = |open_store: &Arc<OpenStore>| {
+            let OpenStore { store, format, .. } = &**open_store;
+            store.hidden
+                && store.role == Role::Instructions
+                && (format.holds(store, path) || format.holds(store, &real))
+        };
+        self.hides(path) || self.open_stores().iter().any(holds)
+    }
+
     pub fn hides_project(&self, folder: &Path) -> bool {
         self.hiding.hides_project(&self.aliases, folder)
     }

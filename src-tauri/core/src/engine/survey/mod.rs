@@ -20,7 +20,9 @@ use super::agent::{AgentData, Agents};
 use super::discovery::{Clues, folder_name};
 use super::{Agent, Discovery, OpenStore, Stray};
 use crate::disk::Home;
-use crate::model::{Can, Finding, FoundAgent, Id, Item, Kind, Project, Refusal, Result, Settings, Store};
+use crate::model::{
+    Can, Finding, FoundAgent, Id, Item, Kind, Project, Refusal, Result, Role, Settings, Store,
+};
 
 pub struct Survey {
     open_stores: Vec<Arc<OpenStore>>,
@@ -38,6 +40,8 @@ pub struct Survey {
     pub remotes: HashMap<Id, String>,
     pub findings: Vec<Finding>,
     pub clues: Clues,
+    /// The user's own home, with their variables.
+    pub home: Home,
     /// The user's own home.
     pub home_folder: PathBuf,
     /// Where Memtend keeps its own files.
@@ -56,10 +60,14 @@ impl Survey {
         home: &Home,
         agents: Agents,
         settings: &Settings,
-        remembered: Vec<Remembered>,
+        mut remembered: Vec<Remembered>,
         more: &[String],
     ) -> Self {
         let homes = OtherHome::all(settings);
+        // Checkouts come and go, and their instruction files with them. That is no loss of memory.
+        remembered.retain(|Remembered { store, .. }| {
+            store.role != Role::Instructions || home_at(&homes, &store.path).is_some() || store.path.is_dir()
+        });
         let is_apart = |path: &Path| home_at(&homes, path).is_some_and(OtherHome::is_polled);
         let added = settings.added.iter().chain(homes.iter().map(|other| &other.folder));
         let mut discovery = Discovery::new(home, agents, added.filter(|path| !is_apart(path)), None);
@@ -121,6 +129,7 @@ impl Survey {
             remotes,
             findings: discovery.findings,
             clues: discovery.clues,
+            home: home.clone(),
             home_folder: home.folder.clone(),
             data_folder: home.data.clone(),
             aliases,
@@ -151,6 +160,14 @@ impl Survey {
     /// The named home that a path is in.
     pub fn home_at(&self, path: &Path) -> Option<&OtherHome> {
         home_at(&self.homes, path)
+    }
+
+    /// The home of the agents that work in a folder: the named home that it is in, or else the user's own.
+    pub fn home_for(&self, folder: Option<&Path>) -> Home {
+        match folder.and_then(|folder| self.home_at(folder)) {
+            Some(other) => Home::at(&other.folder),
+            None => self.home.clone(),
+        }
     }
 
     /// Whether a path is another machine's, or in a home that cannot be reached.
@@ -242,10 +259,7 @@ impl Survey {
             item.suggestion().and_then(|suggestion| suggestion.target).map_or(Kind::Fact, |role| role.kind());
         let same_owner =
             self.open_store(item.store).is_ok_and(|open_store| open_store.store.owner == store.owner);
-        item.can(Can::Retarget)
-            && same_owner
-            && store.role.kind() == kind
-            && store.role != crate::model::Role::TodoArchive
+        item.can(Can::Retarget) && same_owner && store.role.kind() == kind && store.role != Role::TodoArchive
     }
 }
 

@@ -21,7 +21,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use outside::{Look, has_begun, suspects};
+pub use outside::{Look, has_begun, has_new_bare_folders, suspects};
 pub use plan::{Planner, Preview, Steps};
 pub use review::{came_by_switch, worth_naming};
 

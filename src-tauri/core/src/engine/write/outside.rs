@@ -1,20 +1,24 @@
 //! Recording what other programs did: a file that, under Memtend's lock, differs from its last recorded version.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
 use super::Writer;
 use super::marks::MarkPlan;
 use crate::disk::{FileChange, Node, Stamp};
+use crate::engine::agent::instructions::Folders;
 use crate::engine::catalog::Catalog;
 use crate::engine::history::{History, Known};
 use crate::engine::{ItemChange, OpenStore};
-use crate::model::{Id, Item, Kind, Refusal, Result, Role, Store};
+use crate::model::{Can, Id, Item, Kind, Refusal, Result, Role, Store};
 use crate::text::passages::is_layout;
 
 /// The key in the history's `meta` of the time that the first snapshot began, set once it is whole.
 const BEGUN: &str = "begun";
+/// The key of the folders that were once seen without instruction files, by the ids that their stores would have.
+const BARE_FOLDERS: &str = "bare_folders";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -28,12 +32,10 @@ type Stale = (PathBuf, Option<Known>, Option<Stamp>);
 
 /// The files of a store whose stamps are not the recorded ones.
 fn stale(catalog: &Catalog, history: &History, open_store: &OpenStore) -> Result<Vec<Stale>> {
-    // A store that merely is no longer found has not changed, and instruction files are no memory.
-    if open_store.store.hidden
-        || open_store.is_offline()
-        || open_store.store.role == Role::Instructions
-        || !open_store.found && open_store.store.path.exists()
-    {
+    // A store that merely is no longer found has not changed. One of instruction files leaves its folder behind.
+    let is_only_lost =
+        !open_store.found && open_store.store.role != Role::Instructions && open_store.store.path.exists();
+    if open_store.store.hidden || open_store.is_offline() || is_only_lost {
         return Ok(Vec::new());
     }
     let mut known = history.known(open_store.store.id)?;
@@ -80,6 +82,24 @@ fn perhaps_new(catalog: &Catalog, file: FileChange) -> Vec<ItemChange> {
     changes
 }
 
+/// Whether a file is in its store only because an instruction file imports it. It was there before, so reverting
+/// must not delete it. What waits for review is the line that imports it.
+fn is_newly_imported(catalog: &Catalog, store: Id, path: &Path) -> bool {
+    let is_instructions = catalog.store(store).is_ok_and(|store| store.role == Role::Instructions);
+    let item = || catalog.reading(store, path)?.items.first();
+    is_instructions && item().is_some_and(|item| !item.can(Can::Delete))
+}
+
+fn bare_folders(history: &History) -> Result<BTreeSet<Id>> {
+    Ok(history.meta(BARE_FOLDERS)?.unwrap_or_default())
+}
+
+/// Whether [`Writer::note_bare_folders`] has anything to do.
+pub fn has_new_bare_folders(catalog: &Catalog, history: &History) -> Result<bool> {
+    let known = bare_folders(history)?;
+    Ok(Folders::of(catalog.survey()).bare.iter().any(|folder| !known.contains(folder)))
+}
+
 /// Whether the first snapshot has been finished.
 pub fn has_begun(history: &History) -> bool {
     history.meta::<Timestamp>(BEGUN).is_ok_and(|time| time.is_some())
@@ -95,6 +115,13 @@ impl Writer<'_> {
         self.history.set_meta(BEGUN, Some(time))
     }
 
+    /// Remembers which folders have no instruction file, so that the first one there is news.
+    pub fn note_bare_folders(&self) -> Result<()> {
+        let mut known = bare_folders(self.history)?;
+        known.extend(&Folders::of(self.catalog.survey()).bare);
+        self.history.set_meta(BARE_FOLDERS, Some(known))
+    }
+
     /// Records how one store differs from the history, as one operation.
     pub fn look(&mut self, store: Id, look: Look) -> Result<()> {
         let catalog = self.catalog.clone();
@@ -105,6 +132,10 @@ impl Writer<'_> {
         // Of a store not seen before, only what was written after the first launch is news.
         let news_after = match (self.history.has_seen(store)?, self.begun()?) {
             (true, _) => Timestamp::MIN,
+            // A new clone's files are all recent, and an earlier release recorded none of these.
+            (false, _) if open_store.store.role == Role::Instructions => {
+                if bare_folders(self.history)?.contains(&store) { Timestamp::MIN } else { Timestamp::MAX }
+            }
             (false, Some(begun)) if look == Look::ForChanges => begun,
             (false, _) => Timestamp::MAX,
         };
@@ -114,7 +145,9 @@ impl Writer<'_> {
             // What cannot be read is a finding, and not a deletion.
             let Ok((after, stamp)) = open_store.load(&path) else { continue };
             let modified = stamp.map(|stamp| stamp.modified);
-            let is_old = known.is_none() && modified.is_some_and(|modified| modified <= news_after);
+            let is_old = known.is_none()
+                && (modified.is_some_and(|modified| modified <= news_after)
+                    || is_newly_imported(&catalog, store, &path));
             if is_old || self.history.is_latest(store, &path, &after)? == Some(true) {
                 as_is.push((path, after, stamp));
             } else if known.is_some() || after.is_file() {

@@ -176,5 +176,6 @@ pub fn briefing(snapshot: &Snapshot, query: &ContextQuery, words: &Words) -> Res
         text.extend([GAP, &section.text]);
         context.sections.push(section);
     }
-    Ok(Context { size: Size::of(&text), text, ..context })
+    let size = Size::of(&text);
+    Ok(Context { size, total: size, text, ..context })
 }

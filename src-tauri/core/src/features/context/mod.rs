@@ -1,4 +1,4 @@
-//! The agent's view: the exact memory that a model is given in a project, and what is left out and why.
+//! The agent's view: all that a model is given in a project, and what is left out and why.
 
 mod briefing;
 pub mod calls;
@@ -6,6 +6,7 @@ mod indexes;
 mod instructions;
 
 pub use briefing::briefing;
+pub use instructions::item_at;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -15,7 +16,8 @@ pub use crate::engine::agent::context::{
 };
 use crate::engine::audience::{Audience, Withheld};
 use crate::engine::{Agents, Snapshot};
-use crate::model::{Id, Refusal, Result};
+use crate::model::{Id, Phrase, Refusal, Result};
+use crate::words::Words;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -42,12 +44,9 @@ pub struct Recipient {
 pub fn recipients(agents: Agents) -> Vec<Recipient> {
     let mut recipients = Vec::new();
     for agent in agents.iter() {
-        if let Some(loader) = agent.context() {
-            recipients.push(Recipient {
-                id: agent.id(),
-                name: agent.name(),
-                heeds_branch: loader.heeds_branch(),
-            });
+        if agent.context().is_some() || agent.instructions().is_some() {
+            let heeds_branch = agent.context().is_some_and(|loader| loader.heeds_branch());
+            recipients.push(Recipient { id: agent.id(), name: agent.name(), heeds_branch });
         }
     }
     if let [_default, others @ ..] = &mut recipients[..] {
@@ -74,15 +73,42 @@ pub(crate) fn begin<'a>(snapshot: &'a Snapshot, query: &ContextQuery) -> Result<
     Ok(ContextBuilder { snapshot, audience: None, context })
 }
 
-/// What an agent loads for itself.
+/// All that an agent is given when a conversation starts: instruction files, memory, and what Memtend's hook adds.
 pub fn context(snapshot: &Snapshot, query: &ContextQuery) -> Result<Context> {
+    let survey = snapshot.catalog.survey();
+    let profile = query.profile.as_deref();
     let mut builder = begin(snapshot, query)?;
-    let agent = snapshot.catalog.survey().known_agents.with_id(&builder.context.agent);
-    let Some(loader) = agent.and_then(|agent| agent.context()) else {
+    let agent = survey.known_agents.with_id(&builder.context.agent);
+    let Some(agent) = agent.filter(|agent| agent.context().is_some() || agent.instructions().is_some())
+    else {
         return Err(Refusal::BadRequest { cause: builder.context.agent });
     };
-    loader.load(&mut builder, query.profile.as_deref())?;
-    Ok(builder.finish())
+    if let Some(files) = agent.instructions() {
+        instructions::add(&mut builder, files, profile);
+    }
+    let Some(loader) = agent.context() else {
+        builder.remark(Phrase::new("rules-remark-only-files").with("agent", agent.name()));
+        return Ok(builder.finish().with_total());
+    };
+    loader.load(&mut builder, profile)?;
+    if loader.runs_hook(&builder) {
+        add_hook(&mut builder, query);
+    }
+    Ok(builder.finish().with_total())
+}
+
+fn add_hook(builder: &mut ContextBuilder, query: &ContextQuery) {
+    let snapshot = builder.snapshot;
+    let language = snapshot.settings.preferences.language.unwrap_or_else(|| builder.home().language());
+    let words = Words::new(language);
+    match briefing(snapshot, &ContextQuery { profile: None, ..query.clone() }, &words) {
+        Ok(briefing) => {
+            builder.context.hook = briefing.text;
+            builder.context.left_out.extend(briefing.left_out);
+        }
+        // The hook then tells the model why it gives nothing.
+        Err(why) => builder.context.hook = words.say(&why.phrase()),
+    }
 }
 
 /// What Memtend's hook hands to an agent: the memory of other agents, as far as its [`Audience`] admits.

@@ -21,24 +21,6 @@ fn is_tool_folder(name: &str) -> bool {
     TOOL_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(name))
 }
 
-fn has_extension(path: &Path, among: &[&str]) -> bool {
-    path.extension().is_some_and(|extension| among.iter().any(|one| extension.eq_ignore_ascii_case(one)))
-}
-
-/// Whether a file's name says that it holds a credential.
-fn is_secret(path: &Path) -> bool {
-    let name = disk::name(path).to_ascii_lowercase();
-    let mut words = name.trim_start_matches('.').split('.');
-    let stem = words.next().unwrap_or("");
-    let is_data =
-        words.next().is_none() || has_extension(path, &["json", "yaml", "yml", "toml", "ini", "txt"]);
-    name.starts_with(".env") && !has_extension(path, &["example", "sample"])
-        || matches!(&*name, ".npmrc" | ".netrc" | ".pypirc" | ".pgpass" | ".git-credentials")
-        || matches!(&*name, "id_rsa" | "id_dsa" | "id_ecdsa" | "id_ed25519")
-        || is_data && matches!(stem, "credentials" | "secrets" | "token" | "auth")
-        || has_extension(path, &["pem", "key", "p12", "pfx", "env"])
-}
-
 /// Whether `path` is a file that a store other than one of skills may have.
 pub fn belongs(OpenStore { store, format, .. }: &OpenStore, path: &Path) -> bool {
     if format.holds(store, path) {
@@ -114,7 +96,7 @@ impl StoreFiles {
                 }
             } else if sort.is_dir() || self.files.contains(path) {
                 continue;
-            } else if is_secret(path) || sort.is_symlink() && is_secret(&disk::real(path)) {
+            } else if disk::is_secret(path) || sort.is_symlink() && disk::is_secret(&disk::real(path)) {
                 self.left_out.push(Skipped::new(path, Phrase::new("transfer-credential-file")));
             } else if sort.is_file() || sort.is_symlink() {
                 self.files.insert(entry.into_path());

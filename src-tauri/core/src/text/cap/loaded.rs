@@ -49,7 +49,7 @@ fn block_comments(text: &str, body: usize) -> Vec<Range<usize>> {
     let mut depth = 0;
     for (event, block) in Parser::new(&text[body..]).into_offset_iter() {
         if depth == 0 && event == Event::Start(Tag::HtmlBlock) {
-            comments.extend(comment_at(text, body + block.start..body + block.end));
+            comments.extend(comments_at(text, body + block.start..body + block.end));
         }
         match event {
             Event::Start(_) => depth += 1,
@@ -60,18 +60,26 @@ fn block_comments(text: &str, body: usize) -> Vec<Range<usize>> {
     comments
 }
 
-/// What goes of a block of HTML: its comment, and the line and the blank lines after it if it holds no more.
-fn comment_at(text: &str, block: Range<usize>) -> Option<Range<usize>> {
+/// What goes of a block of HTML: its comments, and the line and the blank lines after them if it holds no more.
+fn comments_at(text: &str, block: Range<usize>) -> Vec<Range<usize>> {
     let html = text[block.clone()].trim_start();
-    if !html.starts_with("<!--") {
-        return None;
-    }
     let opening = block.end - html.len();
-    let closed = opening + html.find("-->")? + "-->".len();
-    if !text[closed..block.end].trim().is_empty() {
-        return Some(opening..closed);
+    let mut comments = Vec::new();
+    let mut has_more = false;
+    let mut done = opening;
+    while html.starts_with("<!--")
+        && let Some(start) = text[done..block.end].find("<!--").map(|at| done + at)
+        && let Some(end) = text[start..block.end].find("-->").map(|at| start + at + "-->".len())
+    {
+        has_more |= !text[done..start].trim().is_empty();
+        comments.push(start..end);
+        done = end;
+    }
+    if comments.is_empty() || has_more || !text[done..block.end].trim().is_empty() {
+        return comments;
     }
     let line_start = text[..opening].trim_end_matches(' ').len();
     let next_block = text.len() - text[block.end..].trim_start_matches(['\r', '\n']).len();
-    Some(line_start..next_block)
+    let whole = line_start..next_block;
+    vec![whole]
 }

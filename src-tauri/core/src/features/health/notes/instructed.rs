@@ -10,7 +10,6 @@ use regex::Regex;
 use crate::disk;
 use crate::engine::Agents;
 use crate::features::display::mentions::{file_names, fits};
-use crate::stores::instructions::NAMES;
 use crate::text::{fold, links, splice};
 
 /// Claude Code follows a chain of `@` imports this far.
@@ -36,7 +35,9 @@ impl Instructed {
     pub fn read(agents: Agents, project: &Path, store: &Path) -> Self {
         let mut instructed = Self::default();
         let real_store = disk::real(store);
-        let mut waiting = VecDeque::from(NAMES.map(|name| (project.join(name), 0)));
+        let names =
+            agents.iter().filter_map(|agent| agent.instructions()).flat_map(|files| files.names().in_project);
+        let mut waiting: VecDeque<_> = names.map(|name| (project.join(name), 0)).collect();
         let mut seen = HashSet::new();
         while let Some((file, depth)) = waiting.pop_front() {
             if !seen.insert(disk::real(&file)) {

@@ -1,0 +1,59 @@
+//! Following instruction files on the disk: folders of rules, and imports.
+
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{is_inside, real};
+
+/// No folder of rules is deeper than this, so a link into a large tree costs little.
+const DEEPEST: usize = 8;
+
+#[derive(Default)]
+pub struct Tree {
+    pub files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+}
+
+/// The files with an ending below `folder`, in the order that the disk gives them. Links are followed, but no folder
+/// outside `boundary` is entered.
+pub fn files_below(folder: &Path, ending: &str, boundary: Option<&Path>) -> Tree {
+    let may_enter = |path: &Path| boundary.is_none_or(|boundary| is_inside(path, boundary));
+    let mut tree = Tree::default();
+    let walk = WalkDir::new(folder).follow_links(true).max_depth(DEEPEST).into_iter();
+    for entry in walk.filter_entry(|entry| !entry.file_type().is_dir() || may_enter(entry.path())).flatten() {
+        if entry.file_type().is_dir() {
+            tree.folders.push(entry.into_path());
+        } else if entry.path().to_str().is_some_and(|path| path.ends_with(ending)) {
+            tree.files.push(entry.into_path());
+        }
+    }
+    tree
+}
+
+/// The file that `importer` means by `written`. A link's imports start from where the link leads.
+pub fn imported(importer: &Path, written: &str, home: &Path) -> Option<PathBuf> {
+    // Looking for a file on another computer would connect to it.
+    if written.starts_with("//") || written.contains('\\') {
+        return None;
+    }
+    let importer = if importer.is_symlink() { real(importer) } else { importer.into() };
+    let joined = match written.strip_prefix("~/") {
+        Some(rest) => home.join(rest),
+        None => importer.parent()?.join(written),
+    };
+    let mut path = PathBuf::new();
+    for part in joined.components() {
+        if part == Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    Some(path)
+}
+
+/// `name`, which is written with `/`, in `folder`, spelled as this system lists it.
+pub fn joined(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name).components().collect()
+}

@@ -1,0 +1,175 @@
+//! The instruction files of one folder, such as `AGENTS.md`, with the Markdown files that they import.
+//!
+//! They often belong to a team's repository, so a file changes only when the person has chosen it.
+
+mod names;
+
+use std::collections::{HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use names::FileNames;
+use parking_lot::Mutex;
+
+use crate::disk;
+use crate::engine::{Capabilities, Contents, Editing, Listing, Made, StoreFormat, StoreTransaction};
+use crate::model::{Can, Fields, Gauge, Id, Item, Kind, Project, Refusal, Result, Role, Store};
+use crate::text::imports::{DEEPEST, imports};
+use crate::text::retype::retyped;
+use crate::text::{cap, links, without_bom};
+
+/// Agents share these files, so their stores are under a name of their own.
+pub const OWNER: &str = "Instructions";
+
+/// The store of a folder, which need not have any instruction file yet.
+pub fn store(folder: &Path, project: Option<Arc<Project>>) -> Store {
+    let label = project.is_none().then(|| disk::name(folder).into());
+    Store { label, project, ..Store::new(OWNER, Role::Instructions, folder.into()) }
+}
+
+/// What all the stores of one survey need to know of each other, so that no file is in two.
+#[derive(Default)]
+pub struct Neighbours {
+    /// Where `~` leads.
+    pub home: PathBuf,
+    /// The folders of stores. A file belongs to the nearest.
+    pub folders: HashSet<PathBuf>,
+    /// Links to a file that another store holds.
+    pub second_names: HashSet<PathBuf>,
+}
+
+pub struct InstructionFiles {
+    names: Arc<FileNames>,
+    /// None for a store that discovery did not find, whose imports are not followed.
+    neighbours: Option<Arc<Neighbours>>,
+    /// Every import that a listing has met. None until the first.
+    imported: Mutex<Option<HashSet<PathBuf>>>,
+}
+
+impl InstructionFiles {
+    pub fn new(names: Arc<FileNames>, neighbours: Option<Arc<Neighbours>>) -> Self {
+        Self { names, neighbours, imported: Mutex::default() }
+    }
+
+    fn is_named(&self, store: &Store, path: &Path) -> bool {
+        path.starts_with(&store.path) && self.names.contains(&disk::relative(path, &store.path))
+    }
+
+    fn is_anothers(&self, store: &Store, path: &Path) -> bool {
+        let Some(neighbours) = &self.neighbours else { return false };
+        let mut folders = path.ancestors().skip(1).take_while(|folder| !store.path.starts_with(folder));
+        neighbours.second_names.contains(path) || folders.any(|folder| neighbours.folders.contains(folder))
+    }
+
+    fn is_in_bounds(&self, store: &Store, path: &Path) -> bool {
+        self.boundary(store).is_none_or(|boundary| disk::is_inside(path, boundary))
+    }
+
+    /// The Markdown files that `files` lead to, whether or not they exist. Other imports, such as a `package.json`,
+    /// say nothing to the agent about how to behave.
+    fn follow_imports(&self, store: &Store, files: &[PathBuf]) -> Vec<PathBuf> {
+        let Some(neighbours) = &self.neighbours else { return Vec::new() };
+        let mut seen: HashSet<PathBuf> = files.iter().cloned().collect();
+        let mut waiting: VecDeque<(PathBuf, usize)> = files.iter().map(|file| (file.clone(), 0)).collect();
+        let mut found = Vec::new();
+        while let Some((file, depth)) = waiting.pop_front() {
+            if depth == DEEPEST || !self.is_in_bounds(store, &file) {
+                continue;
+            }
+            for written in imports(&disk::hint(&file).unwrap_or_default()) {
+                if links::is_markdown(&written)
+                    && let Some(path) = disk::imported(&file, &written, &neighbours.home)
+                    && self.is_in_bounds(store, &path)
+                    && !self.is_anothers(store, &path)
+                    && !disk::is_secret(&disk::real(&path))
+                    && seen.insert(path.clone())
+                {
+                    waiting.push_back((path.clone(), depth + 1));
+                    found.push(path);
+                }
+            }
+        }
+        found
+    }
+}
+
+/// One file often has several names, such as a `CLAUDE.md` that is a link to `AGENTS.md`. The one that is no link stays.
+fn without_second_names(files: &mut Vec<PathBuf>) {
+    if files.iter().any(|file| file.is_symlink()) {
+        files.sort_by_cached_key(|file| file.is_symlink());
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert(disk::real(file)));
+    }
+}
+
+impl StoreFormat for InstructionFiles {
+    fn list(&self, store: &Store) -> Listing {
+        let mut listing = self.names.list(&store.path, self.boundary(store));
+        listing.files.retain(|file| !self.is_anothers(store, file));
+        let imported = self.follow_imports(store, &listing.files);
+        listing.folders.extend(imported.iter().filter_map(|file| file.parent()).map(PathBuf::from));
+        listing.files.extend(imported.iter().filter(|file| file.is_file()).cloned());
+        without_second_names(&mut listing.files);
+        self.imported.lock().get_or_insert_default().extend(imported);
+        listing
+    }
+
+    fn holds(&self, store: &Store, path: &Path) -> bool {
+        if self.is_named(store, path) {
+            return !self.is_anothers(store, path);
+        }
+        if !links::is_markdown(disk::name(path)) {
+            return false;
+        }
+        if self.imported.lock().is_none() {
+            self.list(store);
+        }
+        self.imported.lock().as_ref().is_some_and(|imported| imported.contains(path))
+    }
+
+    fn boundary<'a>(&self, store: &'a Store) -> Option<&'a Path> {
+        store.project_folder()
+    }
+
+    fn limit(&self) -> u64 {
+        disk::NOTE_LIMIT
+    }
+
+    fn read(&self, store: &Store, path: &Arc<Path>, text: &str) -> Contents {
+        let name = disk::relative(path, &store.path);
+        let body = without_bom(text).replace("\r\n", "\n");
+        let mut item = Item::new(store.id, Id::of(&name), Kind::Instructions, path, text, body);
+        // An imported file was there for other reasons, such as a README.
+        let can: &'static [Can] =
+            if self.is_named(store, path) { &[Can::Edit, Can::Delete] } else { &[Can::Edit] };
+        item.can = can.into();
+        let mut gauges = Vec::new();
+        for reader in self.names.readers_of(&name) {
+            let gauge = cap::gauge(store.id, reader, path, text, 0);
+            gauges.push(Gauge { id: gauge.id.and(&name), ..gauge });
+        }
+        item.title = if path.starts_with(&store.path) { name } else { disk::name(path).into() };
+        Contents { gauges, ..item.into() }
+    }
+
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { editing: self, ..Capabilities::NONE }
+    }
+}
+
+impl Editing for InstructionFiles {
+    fn edit(&self, transaction: &mut StoreTransaction, item: &Item, fields: &Fields) -> Result<Made> {
+        fields.check_for(item.kind)?;
+        let Some(typed) = &fields.text else { return Ok(Made::item(item)) };
+        if typed.trim().is_empty() {
+            return Err(Refusal::Empty);
+        }
+        let old = transaction.text(&item.path)?;
+        let (mark, body) = old.split_at(old.len() - without_bom(&old).len());
+        let ending = if body.ends_with('\n') && !typed.ends_with('\n') { "\n" } else { "" };
+        let new = format!("{mark}{}", retyped(body, &format!("{typed}{ending}")));
+        let made = Made::of(&item.path, &new);
+        transaction.rewrite(&item.path, |_| new)?;
+        Ok(made)
+    }
+}
