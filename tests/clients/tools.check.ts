@@ -78,6 +78,8 @@ for (const client of CLIENTS) {
         { action: "create", name: "trim", description: "Trim a foot", body: "Turn it." },
         waits,
       ],
+      ["audit_next", {}, /Tax is added last/],
+      ["audit_report", { id: "0", verdict: "true" }, /There is no memory 0/],
       ["note_read", {}, /How hot it fires/],
       ["note_read", { name: "kiln" }, /Cone six/],
       ["note_save", { name: "wheel", description: "Its speed", type: "user", body: "Slow." }, waits],

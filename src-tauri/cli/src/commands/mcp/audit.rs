@@ -44,7 +44,13 @@ pub fn tools() -> [Tool; 2] {
     ]
 }
 
-pub fn call(connection: &Connection, name: &str, arguments: &Value, caller: &Caller) -> Result<String> {
+pub fn call(
+    connection: &Connection,
+    name: &str,
+    arguments: &Value,
+    caller: &Caller,
+    runner: Option<u32>,
+) -> Result<String> {
     if name == "audit_report" {
         return connection.audit_report(&parsed(arguments)?);
     }
@@ -52,7 +58,7 @@ pub fn call(connection: &Connection, name: &str, arguments: &Value, caller: &Cal
     let id = arguments["id"].as_str().filter(|id| !id.is_empty());
     let bundle = match connection.last_bundle() {
         Some(last) if part > 1 => last,
-        _ => connection.audit_next(id)?,
+        _ => connection.audit_next(id, runner)?,
     };
     Ok(size::part(&bundle, part, caller.limit))
 }

@@ -67,6 +67,9 @@ pub struct Mcp {
     /// The most bytes of memory in one reply; by default, what the client shows whole
     #[arg(long, value_name = "BYTES")]
     reply_limit: Option<usize>,
+    // The process that runs the audit which this server is for.
+    #[arg(long, hide = true)]
+    runner: Option<u32>,
 }
 
 /// Who is calling, and what follows from that.
@@ -227,7 +230,9 @@ impl Server {
             .and_then(|()| arguments["cwd"].as_str().map_or(Ok(()), |cwd| connection.check_folder(cwd)));
         let answer = checked.and_then(|()| match tool.group {
             Group::Graph => graph::call(connection, tool.name, arguments, &caller),
-            Group::Audit => audit::call(connection, tool.name, &arguments, &caller).map(text),
+            Group::Audit => {
+                audit::call(connection, tool.name, &arguments, &caller, self.options.runner).map(text)
+            }
             _ => tools::call(connection, tool.split_from.unwrap_or(tool.name), &arguments, &caller).map(text),
         });
         answer.unwrap_or_else(|refusal| error(size::start(&explain(connection, &refusal), caller.limit)))

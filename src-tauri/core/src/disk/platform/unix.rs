@@ -86,6 +86,21 @@ pub fn without_console(command: &mut Command) -> &mut Command {
     command
 }
 
+/// Has a program asked to end if the thread that starts it dies first. Only Linux offers this.
+pub fn end_with_starter(command: &mut Command) -> &mut Command {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Signal, set_parent_process_death_signal};
+        let ask = || Ok(set_parent_process_death_signal(Some(Signal::TERM))?);
+        // SAFETY: it is one system call, which takes no lock and allocates nothing.
+        #[expect(unsafe_code)]
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(command, ask)
+        };
+    }
+    command
+}
+
 /// Asks a program to end, along with those that it has started. It may already have.
 pub fn ask_to_end(child: &std::process::Child) {
     let _ = rustix::process::kill_process(Pid::from_child(child), rustix::process::Signal::TERM);

@@ -76,6 +76,10 @@ pub fn without_console(command: &mut Command) -> &mut Command {
 }
 
 /// NTFS journals renames, and a folder cannot be opened to be flushed.
+pub fn end_with_starter(command: &mut Command) -> &mut Command {
+    command
+}
+
 pub fn ask_to_end(child: &std::process::Child) {
     let mut command = Command::new("taskkill");
     let _ = without_console(command.args(["/T", "/F", "/PID", &child.id().to_string()])).output();

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::material::Material;
 use crate::disk;
+use crate::features::checkup::last_written;
 use crate::model::{Id, Item, Kind, Part, name_of, shortened};
 
 /// In two real stores, a note's three nearest held every contradiction and overlap that it had.
@@ -67,7 +68,7 @@ impl Bundle<'_> {
     }
 }
 
-/// "id: 1a2b…", then "Note deploy.md, of this project. Last changed …".
+/// Which memory it is, whom it reaches, and how old it is.
 fn heading(material: &Material, item: &Item) -> String {
     let snapshot = &material.scope.snapshot;
     let mut what = name_of(item.kind);
@@ -78,12 +79,9 @@ fn heading(material: &Material, item: &Item) -> String {
         Some(_) => "for this project",
         None => "global, so it also applies to other projects",
     };
-    let mut heading = format!("id: {}\nWhat: {what}, {reach}", item.id);
-    if let Some(date) = item.date {
-        let days = snapshot.now.date().duration_since(date).as_hours() / 24;
-        heading += &format!("\nDated: {date}, {days} days ago");
-    }
-    heading
+    let written = last_written(snapshot, item);
+    let days = snapshot.now.date().duration_since(written).as_hours() / 24;
+    format!("id: {}\nWhat: {what}, {reach}\nLast written: {written}, {days} days ago", item.id)
 }
 
 fn described(material: &Material, item: &Item, length: usize) -> String {

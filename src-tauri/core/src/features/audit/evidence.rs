@@ -88,7 +88,7 @@ fn readable_file(material: &Material, named: &str) -> Result<PathBuf> {
     if !disk::is_inside(&file, &material.folder) {
         return Err(refusal(format!("{named} is outside the project. Quote a memory by its `item`.")));
     }
-    if material.kept_out().iter().any(|kept| file.starts_with(kept)) {
+    if material.is_kept_out(&file) {
         return Err(refusal(format!("{named} is kept from the audit. Quote a memory by its `item`.")));
     }
     Ok(file)

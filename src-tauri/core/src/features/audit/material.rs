@@ -1,10 +1,13 @@
 //! What an audit of one project may be given, and which of that it has yet to judge.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::disk;
+use crate::features::checkup::neighbours::Neighbours;
+use crate::features::checkup::{confirmed, last_written};
 use crate::features::library::open::parts;
 use crate::features::mcp::{Scope, refusal};
 use crate::model::policy::Proposal;
@@ -49,10 +52,11 @@ impl<'a> Material<'a> {
             if !makes_claims(store.role.kind()) || !scope.reaches(store) {
                 continue;
             }
-            for item in scope.items(store) {
+            for item in scope.snapshot.catalog.items(store.id) {
                 let is_memory = match item.kind {
+                    // It is shown without its lines about hidden notes.
                     Kind::Index => !material.prose_of(item).is_empty(),
-                    kind => makes_claims(kind),
+                    kind => makes_claims(kind) && scope.sees(item),
                 };
                 if is_memory && !item.archived && scope.applies_on(item, branch.as_ref()) {
                     material.items.push(item);
@@ -86,6 +90,21 @@ impl<'a> Material<'a> {
             .filter(is_prose)
             .filter(|part| part.can(Can::Edit) && self.scope.sees(part))
             .collect()
+    }
+
+    /// An index is compared by its prose alone. Its lines would make it every note's neighbour.
+    pub fn nearest(&self, item: &'a Item, count: usize) -> Vec<&'a Item> {
+        let compared = |item: &'a Item| {
+            if item.kind != Kind::Index {
+                return Cow::Borrowed(item);
+            }
+            let prose: Vec<&str> = self.prose_of(item).into_iter().map(|passage| &*passage.text).collect();
+            Cow::Owned(Item { text: prose.join("\n"), ..item.clone() })
+        };
+        let all: Vec<Cow<Item>> = self.items.iter().copied().map(compared).collect();
+        let all: Vec<&Item> = all.iter().map(AsRef::as_ref).collect();
+        let nearest = Neighbours::among(&all).nearest(&compared(item), count);
+        nearest.iter().filter_map(|near| self.scope.snapshot.catalog.item(near.id).ok()).collect()
     }
 
     /// An item's parts as the agent gets them: with credentials masked, and without what they say of hidden notes.
@@ -129,7 +148,8 @@ impl<'a> Material<'a> {
     }
 
     fn is_settled(&self, item: &Item) -> bool {
-        let is_settled = |one: &Item| self.has_proposal(one);
+        let is_settled =
+            |one: &Item| confirmed::when(&self.scope.snapshot, one).is_some() || self.has_proposal(one);
         is_settled(item) || item.kind == Kind::Index && self.prose_of(item).into_iter().all(is_settled)
     }
 
@@ -152,7 +172,7 @@ impl<'a> Material<'a> {
                 queue.left.push(item);
             }
         }
-        queue.left.sort_by_key(|item| item.date);
+        queue.left.sort_by_cached_key(|item| last_written(&self.scope.snapshot, item));
         queue
     }
 
@@ -165,6 +185,11 @@ impl<'a> Material<'a> {
         };
         let items = self.scope.snapshot.catalog.items_in(is_withheld);
         items.iter().filter(|item| makes_claims(item.kind) && !item.archived).count()
+    }
+
+    /// Of a path whose links are resolved.
+    pub fn is_kept_out(&self, path: &Path) -> bool {
+        self.kept_out().iter().any(|kept| path.starts_with(kept))
     }
 
     /// What the agent may not read in the project: what the person hid, memory (which it gets only in bundles, where

@@ -31,7 +31,7 @@ pub struct Process {
 impl Process {
     pub fn start(command: &mut Command, input: String) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = platform::without_console(command).spawn()?;
+        let mut child = platform::without_console(platform::end_with_starter(command)).spawn()?;
         let (sender, lines) = mpsc::sync_channel(LINES_BUFFERED);
         if let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())

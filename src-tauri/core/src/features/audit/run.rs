@@ -87,7 +87,7 @@ impl Session {
         &self,
         request: &AuditRequest,
         patience: Duration,
-        on_verdict: &dyn Fn(&AuditProgress),
+        on_progress: &dyn Fn(&AuditProgress),
     ) -> Result<AuditProgress> {
         let latest = self.kept::<Latest>();
         let Some(_running) = latest.running.try_lock() else {
@@ -120,7 +120,7 @@ impl Session {
             asked: HashSet::new(),
             progress,
             patience,
-            on_verdict,
+            on_progress,
         };
         let Stop(state, problem) = run.until_none_is_left().err().unwrap_or(Stop(AuditState::Done, None));
         // A last report may have come while the agent was being ended.
@@ -143,7 +143,7 @@ struct Run<'a> {
     asked: HashSet<Id>,
     progress: AuditProgress,
     patience: Duration,
-    on_verdict: &'a dyn Fn(&AuditProgress),
+    on_progress: &'a dyn Fn(&AuditProgress),
 }
 
 impl Run<'_> {
@@ -174,7 +174,10 @@ impl Run<'_> {
         let home = self.session.home();
         let mut launch = Client::with_id(self.session.agents(), self.progress.agent)?.launch(home)?;
         let project = self.assignment.folder.to_string_lossy();
-        launch.server.extend(["--tools", "audit", "--project", &project].map(String::from));
+        let runner = std::process::id().to_string();
+        launch
+            .server
+            .extend(["--tools", "audit", "--project", &project, "--runner", &runner].map(String::from));
         let mut command = Command::new(&self.assignment.program);
         // An app that the desktop started lacks what the agent signs in with, and the path to what it runs on.
         command.envs(home.shell.variables()).current_dir(start_folder);
@@ -267,14 +270,14 @@ impl Run<'_> {
             **verdict != Verdict::True && self.earlier.get(wording) != Some(verdict)
         };
         let done = self.asked.iter().filter(|wording| verdicts.contains_key(wording)).count();
-        let has_advanced = done > self.progress.done;
+        let before = self.progress.clone();
         self.progress.done = done;
         self.progress.total = self.asked.len();
         self.progress.faults = verdicts.iter().filter(is_new_fault).count();
         *self.latest.progress.lock() = Some(self.progress.clone());
-        if has_advanced {
-            (self.on_verdict)(&self.progress);
+        if self.progress != before {
+            (self.on_progress)(&self.progress);
         }
-        has_advanced
+        done > before.done
     }
 }

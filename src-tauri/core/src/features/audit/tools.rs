@@ -1,6 +1,7 @@
 //! `audit_next` and `audit_report`. What they answer is read by a model, so it is in English.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
@@ -8,11 +9,15 @@ use super::Report;
 use super::bundle::{Bundle, NEIGHBOURS};
 use super::ledger::Ledger;
 use super::material::{Material, makes_claims};
+use crate::disk::{self, platform};
 use crate::engine::write::plan::all_or_nothing;
 use crate::features::actions::requests::{Request, Route};
 use crate::features::mcp::connection::Connection;
 use crate::model::verdict::Verdict;
-use crate::model::{Actor, Id, Result};
+use crate::model::{Actor, Id, Item, Kind, Language, Result, Role};
+use crate::session::Session;
+use crate::text::credential::Masker;
+use crate::words::Words;
 
 /// What one client has been handed so far.
 #[derive(Default)]
@@ -25,20 +30,80 @@ struct Handed {
     last: Option<String>,
 }
 
+/// A doubt of Checkup's, in words that the agent may be given.
+struct Hint {
+    items: Vec<Id>,
+    text: String,
+}
+
+/// Worked out once for a client, since that reads the project's history.
+#[derive(Default)]
+struct Hints(OnceLock<Vec<Hint>>);
+
+fn hints(session: &Session, material: &Material) -> Vec<Hint> {
+    let catalog = &material.scope.snapshot.catalog;
+    let words = Words::new(Language::English);
+    let mut hints = Vec::new();
+    'doubts: for doubt in session.doubts() {
+        let mut hint = Hint { items: Vec::new(), text: words.say(&doubt.message) };
+        let mut sources = Vec::new();
+        for side in &doubt.sides {
+            let Ok(item) = catalog.item(side.item) else { continue 'doubts };
+            let Some((whole, name)) = shown_as(material, item, &side.text) else { continue 'doubts };
+            hint.items.push(whole);
+            hint.text += &format!("\n  In {name}");
+            if !side.text.is_empty() {
+                hint.text += &format!(": {}", side.text.replace('\n', " "));
+            }
+            sources.push(&*item.text);
+        }
+        hint.text = Masker::of(sources).mask(&hint.text);
+        hints.push(hint);
+    }
+    hints
+}
+
+/// The memory or file that the agent knows some words of an item by. None if it may not see them.
+fn shown_as(material: &Material, item: &Item, words: &str) -> Option<(Id, String)> {
+    if material.scope.snapshot.catalog.store(item.store).ok()?.role == Role::Instructions {
+        let path = disk::real(&item.path);
+        let is_readable = path.starts_with(&material.folder) && !material.is_kept_out(&path);
+        return is_readable.then(|| (item.id, disk::relative(&path, &material.folder)));
+    }
+    let is_it = |whole: &&&Item| match item.kind {
+        Kind::IndexText if item.is_pointer() => item.about().contains(&whole.id),
+        Kind::IndexText => whole.path == item.path,
+        _ => whole.id == item.id,
+    };
+    let whole = material.items.iter().find(is_it)?;
+    let is_shown =
+        material.scope.sees(item) && material.shown(whole).values().any(|part| part.contains(words));
+    is_shown.then(|| (whole.id, format!("memory {}", whole.id)))
+}
+
 impl Connection {
     /// The bundle of the memory with this id, or else of the most doubtful one that is left.
-    pub fn audit_next(&self, id: Option<&str>) -> Result<String> {
+    ///
+    /// `runner` is the process that started the agent, unless this is a chat.
+    pub fn audit_next(&self, id: Option<&str>, runner: Option<u32>) -> Result<String> {
+        // An agent that has outlived the app would go on spending the person's quota, with nothing to stop it.
+        if runner.is_some_and(|pid| !platform::is_alive(pid)) {
+            return Ok("Nothing is left to audit: the user has stopped it.".into());
+        }
         let scope = self.scope(makes_claims);
         scope.check_settings()?;
         let session = self.session();
         let material = Material::of(&scope);
         let verdicts = Ledger::of(session.home(), &material.folder).verdicts(scope.snapshot.now.timestamp());
         let left = material.queue(&verdicts).left;
+        let all_hints = session.kept::<Hints>();
+        let all_hints = all_hints.0.get_or_init(|| hints(session, &material));
         let handed = session.kept::<Mutex<Handed>>();
         let mut handed = handed.lock();
 
-        let mut unasked = left.iter().filter(|item| !handed.asked.contains(&item.id));
-        let item = match (id, unasked.next()) {
+        let doubted: HashSet<Id> = all_hints.iter().flat_map(|hint| &hint.items).copied().collect();
+        let unasked = left.iter().filter(|item| !handed.asked.contains(&item.id));
+        let item = match (id, unasked.min_by_key(|item| !doubted.contains(&item.id))) {
             (Some(id), _) => material.find(id)?,
             (None, Some(item)) => {
                 handed.asked.insert(item.id);
@@ -53,9 +118,9 @@ impl Connection {
                 ));
             }
         };
-        let neighbours =
-            material.items.iter().copied().filter(|other| other.id != item.id).take(NEIGHBOURS).collect();
-        let bundle = Bundle { item, neighbours, doubts: Vec::new(), left: &left };
+        let doubts = all_hints.iter().filter(|hint| hint.items.contains(&item.id)).map(|hint| &*hint.text);
+        let neighbours = material.nearest(item, NEIGHBOURS);
+        let bundle = Bundle { item, neighbours, doubts: doubts.collect(), left: &left };
         let text = bundle.text(&material, &mut handed.given);
         handed.last = Some(text.clone());
         Ok(text)

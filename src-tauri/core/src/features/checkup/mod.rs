@@ -22,6 +22,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
 pub use doubt::{Doubt, DoubtKind, Side};
+pub use expired::last_written;
 use parking_lot::Mutex;
 use rayon::prelude::*;
 pub use repository::Commit;

@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { test } from "node:test";
+import { auditedProject, reportOn, STAGING } from "../support/audit.ts";
+import { EVOLVE, type Home } from "../support/index.ts";
+import { connect, inbox, only } from "./client.ts";
+
+const PORT = [{ path: "config/database.yml", quote: "port: 6543" }];
+
+function idOf(home: Home, words: string, ...options: string[]): string {
+  const found = home
+    .json<{ id: string; text: string }[]>("list", ...options)
+    .find(({ text }) => text.includes(words));
+  assert.ok(found, words);
+  return found.id;
+}
+
+test("any client gets the prompt and bundles, and even one that may write only proposes", async (t) => {
+  const { home, project, notes } = auditedProject();
+  home.memtend("policy", home.path(notes), "write", "--writer", "tester");
+  const before = home.snapshot();
+  const agent = await connect(t, home, { cwd: project });
+  assert.match(JSON.stringify(await agent.client.getPrompt({ name: "audit" })), /shop.*audit_next/);
+
+  const bundle = await agent.say("audit_next", { id: idOf(home, "Postgres") });
+  assert.ok(bundle.includes(STAGING) && bundle.includes("Index line: port 5433"), bundle);
+  for (let left = 3; left > 0; left--) {
+    const next = await agent.say("audit_next");
+    assert.match(next, new RegExp(`^Left to audit: ${left}`));
+    await agent.say("audit_report", reportOn(next));
+  }
+  assert.match(await agent.say("audit_next"), /^Nothing is left/);
+  assert.deepEqual(home.snapshot(), before);
+  const evidence = [{ quote: "host: pooler\nport: 6543", path: "config/database.yml", line: 2, item: null }];
+  assert.deepEqual(only(home).proposal, {
+    intent: "change",
+    client: "tester",
+    reason: "Staging moved behind the pooler.",
+    grounds: { verdict: "outdated", evidence },
+  });
+});
+
+test("evidence that is not there, or that the agent may not read, makes no proposal", async (t) => {
+  const { home, project } = auditedProject();
+  home.write("outside.txt", "port: 6543");
+  home.write(`${project}/.env`, "port: 6543");
+  symlinkSync(home.path("outside.txt"), `${project}/link.txt`);
+  const agent = await connect(t, home, { cwd: project, args: ["--tools", "audit"] });
+  const id = idOf(home, "Postgres");
+  const report = {
+    id,
+    verdict: "outdated",
+    reason: "It moved.",
+    text: "Staging is on 6543.",
+    evidence: PORT,
+  };
+  const cited = (path: string) => ({ evidence: [{ path, quote: "port: 6543" }] });
+  const wrong: [object, RegExp][] = [
+    [{ evidence: [] }, /needs `evidence`/],
+    [{ evidence: [...PORT, { path: "config/database.yml", quote: "port: 7000" }] }, /does not stand in/],
+    [{ evidence: [{ item: idOf(home, "cents"), quote: "port: 6543" }] }, /does not stand in/],
+    [{ evidence: [{ path: "config/database.yml", quote: " " }] }, /takes 4 to/],
+    [{ evidence: [{ path: "config", missing: true }] }, /not missing/],
+    [cited("nowhere.yml"), /no file/],
+    [cited("../../outside.txt"), /outside the project/],
+    [cited("link.txt"), /outside the project/],
+    [cited(".env"), /kept from the audit/],
+    [{ text: null, edits: [{ old: "port 1", new: "x" }] }, /does not stand in that memory/],
+    [{ text: STAGING }, /already says/],
+    [{ text: null, verdict: "overlaps", evidence: [{ item: id, quote: "Staging" }] }, /copy that stays/],
+    [{ id: "0123456789abcdef" }, /no memory/],
+  ];
+  for (const [change, why] of wrong)
+    assert.match(await agent.refused("audit_report", { ...report, ...change }), why);
+  assert.deepEqual(inbox(home), []);
+
+  await agent.say("audit_report", { ...report, text: null, evidence: [{ path: "db.sh", missing: true }] });
+  assert.equal(only(home).proposal?.intent, "archive");
+});
+
+test("bundles hold nothing hidden and no credential, and a correction keeps both", async (t) => {
+  const { home, project, notes } = auditedProject();
+  const token = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+  home.write(`${notes}/staging.md`, `${STAGING}\nToken: ${token}\n`);
+  home.append(`${notes}/MEMORY.md`, "- [Heron](heron.md) — heron\n\nStaging is reset on Mondays.\n");
+  home.write(`${notes}/heron.md`, "Staging Postgres is on port 7000, says the heron.\n");
+  home.write(
+    `${EVOLVE}/MEMORY.md`,
+    "[2026-01-01] [dsh-only] Staging Postgres is on port 7001, says the heron.\n",
+  );
+  const [id, hidden] = [idOf(home, "Token"), idOf(home, "7000")];
+  home.memtend("store", "hide", home.path(`${notes}/heron.md`));
+
+  const agent = await connect(t, home, { cwd: project });
+  let told = "";
+  for (let count = 0; count < 4; count++) told += await agent.say("audit_next");
+  assert.match(told, /reset on Mondays/);
+  assert.doesNotMatch(told, new RegExp(`heron|700\\d|${token}`, "i"));
+
+  const report = { id, verdict: "outdated", reason: "It moved.", evidence: PORT };
+  const quotingHidden = { ...report, evidence: [{ item: hidden, quote: "port 7000" }] };
+  assert.match(await agent.refused("audit_report", quotingHidden), /no memory/);
+  assert.match(await agent.refused("audit_report", { ...report, text: "On 6543." }), /withheld/);
+  await agent.say("audit_report", { ...report, edits: [{ old: "5433", new: "6543" }] });
+  home.memtend("approve", only(home).id);
+  assert.match(home.read(`${notes}/staging.md`), new RegExp(`6543[^]*${token}`));
+});
+
+test("an index's own prose is corrected passage by passage, so that proposals do not outdate each other", async (t) => {
+  const { home, project, notes } = auditedProject();
+  home.append(
+    `${notes}/MEMORY.md`,
+    "\n## Facts\n\n- The pooler is on 5000\n- Todo: add a pooler\n- We ship daily\n",
+  );
+  const agent = await connect(t, home, { cwd: project });
+  await agent.say("audit_report", reportOn(await agent.say("audit_next", { id: idOf(home, "Postgres") })));
+  const edits = [
+    { old: "on 5000", new: "on 6543" },
+    { old: "Todo: add a pooler", new: "" },
+  ];
+  const id = idOf(home, "We ship", "--kind", "index");
+  await agent.say("audit_report", { id, verdict: "outdated", reason: "It moved.", edits, evidence: PORT });
+  assert.ok(inbox(home).some(({ text }) => text === "- The pooler is on 6543"));
+  for (const waiting of inbox(home)) home.memtend("approve", waiting.id);
+  assert.match(
+    home.read(`${notes}/MEMORY.md`),
+    /port 6543\n[^]*\n- The pooler is on 6543\n- We ship daily\n$/,
+  );
+});
+
+test("an agent that has outlived its audit is given no more", async (t) => {
+  const { home, project } = auditedProject();
+  const { pid } = spawnSync(process.execPath, ["--version"]);
+  const agent = await connect(t, home, { cwd: project, args: ["--runner", String(pid)] });
+  assert.match(await agent.say("audit_next"), /has stopped it/);
+});
+
+test("what Checkup doubts comes first, with the doubt and the other side, and what is confirmed is skipped", async (t) => {
+  const { home, project, notes } = auditedProject();
+  home.write(`${notes}/database.md`, "Staging Postgres is on port 6543.\n");
+  home.memtend("confirm", idOf(home, "cents"));
+  const bundle = await (await connect(t, home, { cwd: project })).say("audit_next");
+  assert.match(bundle, /^Left to audit: 3[^]*Last written: \d{4}/);
+  assert.match(bundle, /doubts\n- One says (5433|6543), the other [^]*# Neighbour[^#]*Staging Postgres/);
+});
