@@ -18,6 +18,12 @@
   {#if named}<span class="cut small snippet"><Marks parts={hit.snippet} /></span>{/if}
   <span class="inline">
     <span class="cut faint small">{where}</span>
+    {#if hit.match !== "exact"}
+      <Badge
+        label={t("meaning-match", { how: hit.match })}
+        tone={hit.match === "meaning" ? "accent" : "plain"}
+      />
+    {/if}
     {#if hit.archived}<Badge label={t("ui-archived")} />{/if}
   </span>
 </span>

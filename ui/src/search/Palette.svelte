@@ -22,6 +22,8 @@
   import { t } from "@/words/words.svelte";
   import Filters from "./Filters.svelte";
   import HitLines from "./HitLines.svelte";
+  import { model } from "./model.svelte";
+  import ModelLine from "./ModelLine.svelte";
   import { isAsked, routeTo, type Search } from "./search";
   import Typefaces from "./Typefaces.svelte";
 
@@ -39,8 +41,12 @@
   let wanted = $state(0);
 
   const asked = $derived(isAsked(search));
-  const results = live("search", () => (asked ? { ...search, limit: HITS } : undefined));
-  const found = $derived(asked ? results.last : undefined);
+  const results = live("search", () => (asked ? { ...search, limit: HITS, meaning: false } : undefined));
+  // Matches by words never wait for the model. Its answer takes their place when it comes.
+  const blended = live("search", () =>
+    asked && model.ready ? { ...search, limit: HITS, meaning: true } : undefined,
+  );
+  const found = $derived(asked ? (blended.value ?? results.last) : undefined);
   const hits = $derived(found?.page.rows ?? []);
   const all = $derived(
     commands.map((command) => optionOf(command, t(`palette-group-${command.group ?? "here"}`))),
@@ -62,6 +68,7 @@
 
   // What was read since the window opened is folded before the first key.
   void callQuietly("prepare_search", null);
+  model.follow();
 
   function commandsFor(wanted: Search) {
     if (!isAsked(wanted)) return all;
@@ -163,6 +170,10 @@
       {/snippet}
     </Options>
 
+    <ModelLine
+      offered={Boolean(found && search.text.trim()) && hits[0]?.match !== "exact"}
+      trouble={found?.trouble}
+    />
     {#if found && hits.length}
       <footer class="inline">
         <Button

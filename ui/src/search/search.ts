@@ -2,7 +2,7 @@ import type { Id, SearchQuery } from "@/api/bindings";
 import type { Route } from "@/api/desktop";
 
 /** What the person is looking for. */
-export type Search = Omit<SearchQuery, "offset" | "limit" | "find" | "stores">;
+export type Search = Omit<SearchQuery, "offset" | "limit" | "find" | "stores" | "exact" | "meaning">;
 
 /** How the Library opens on the results of a search. */
 export interface Opening {

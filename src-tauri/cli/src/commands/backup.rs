@@ -1,7 +1,4 @@
-use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use memtend_core::features::transfer::{Skipped, Stage};
 use memtend_core::model::{Phrase, Refusal, name_of};
@@ -10,10 +7,6 @@ use serde_json::json;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::print::{self, Page, Tone};
-
-/// How often the line of progress is drawn. Work that ends sooner shows none.
-const REDRAW: Duration = Duration::from_millis(150);
-const CLEAR_LINE: &str = "\r\x1b[K";
 
 /// Write every store and skill to one .tar.gz file that only you can read
 #[derive(clap::Args)]
@@ -29,29 +22,16 @@ pub struct Backup {
 
 /// Runs a backup or an import, with a line on the terminal that says how far it has come.
 pub fn with_progress<T>(cx: &Context, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() {
-        return work();
-    }
     let progress = cx.session().progress();
-    let language = cx.session().language();
-    let (working, ended) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let words = memtend_core::Words::new(language);
-            let draw =
-                |line: &str| drop(print::send(std::io::stderr(), format!("{CLEAR_LINE}{line}").as_bytes()));
-            while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-                let now = progress.standing();
-                if now.stage != Stage::Idle {
-                    let stage = words.say(&Phrase::new(format!("transfer-stage-{}", name_of(now.stage))));
-                    draw(&format!("{stage} {}%", now.done * 100 / now.total.max(1)));
-                }
-            }
-            draw("");
-        });
-        let _working = working;
-        work()
-    })
+    let line = |words: &memtend_core::Words| {
+        let now = progress.standing();
+        if now.stage == Stage::Idle {
+            return None;
+        }
+        let stage = words.say(&Phrase::new(format!("transfer-stage-{}", name_of(now.stage))));
+        Some(format!("{stage} {}%", now.done * 100 / now.total.max(1)))
+    };
+    print::progress::during(cx, line, work)
 }
 
 pub fn list_skipped(page: &mut Page, skipped: &[Skipped]) {

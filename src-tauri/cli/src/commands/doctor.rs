@@ -51,6 +51,10 @@ pub struct Dismissal {
 }
 
 impl Dismissal {
+    pub fn changes_anything(&self) -> bool {
+        !self.dismiss.is_empty() || !self.undismiss.is_empty()
+    }
+
     /// What was asked for, if anything is to change.
     pub fn repairs(&self, diagnoses: &[Diagnosis]) -> Result<Option<Repairs>> {
         let repair = |name: &String| {

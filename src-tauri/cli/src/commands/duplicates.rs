@@ -1,6 +1,8 @@
 use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::duplicates::is_compared;
 use memtend_core::features::health::Diagnosis;
 use memtend_core::features::health::fix::{Fix, Repair, Repairs};
+use memtend_core::features::search::meaning::Pace;
 use memtend_core::model::{Arg, Edit, Fields, Item, Phrase, Reach, Target};
 use serde_json::Value;
 
@@ -94,6 +96,10 @@ impl Duplicates {
         let catalog = cx.session().catalog();
         if !self.merge.is_empty() {
             return self.merge(cx, &catalog);
+        }
+        // A finding that is to be applied or dismissed was listed before, and no write loads the model.
+        if self.apply.is_none() && !self.dismissal.changes_anything() {
+            super::model::if_installed(cx, |meaning| meaning.catch_up(&catalog, is_compared, Pace::Command));
         }
         let mut groups = cx.session().duplicates();
         if let Some(repairs) = self.dismissal.repairs(&groups)? {

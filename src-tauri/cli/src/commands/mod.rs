@@ -24,6 +24,7 @@ mod list;
 mod log;
 mod manual;
 mod mcp;
+mod model;
 mod open;
 mod policy;
 mod reattach;
@@ -72,6 +73,7 @@ commands! {
     status::Status,
     list::List,
     search::Search,
+    model::Model,
     show::Show,
     open::Open,
     inbox::Inbox,

@@ -1,7 +1,8 @@
 use jiff::civil::Date;
 use memtend_core::features::display::row::Span;
 use memtend_core::features::search;
-use memtend_core::features::search::{Marked, SearchQuery};
+use memtend_core::features::search::meaning::{Meaning, Pace};
+use memtend_core::features::search::{Marked, Match, SearchQuery};
 use memtend_core::model::{Kind, Phrase};
 use serde_json::json;
 
@@ -15,10 +16,13 @@ use crate::print::{self, Page, Tone, item};
 /// Search every store, best match first
 #[derive(clap::Args)]
 pub struct Search {
-    /// Words, in any order, and "phrases in quotes"
+    /// A question, some words in any order, or "phrases in quotes"
     #[arg(required = true, value_name = "QUERY")]
     words: Vec<String>,
-    /// The most matches to print; 0 prints every one
+    /// Only what holds every word as typed
+    #[arg(long)]
+    exact: bool,
+    /// The most matches to print; 0 prints every exact one
     #[arg(long, value_name = "N", default_value_t = 20)]
     limit: usize,
     #[arg(long, value_parser = one_of::<Kind>(KINDS))]
@@ -44,7 +48,7 @@ pub struct Search {
     archived: bool,
 }
 
-fn highlighted(page: &mut Page, parts: &[Marked]) {
+pub(super) fn highlighted(page: &mut Page, parts: &[Marked]) {
     page.flow(Tone::Plain, "  ");
     for part in parts {
         page.flow(if part.hit { Tone::Caution } else { Tone::Plain }, &part.text.replace(['\r', '\n'], " "));
@@ -68,9 +72,18 @@ impl Search {
             since: self.since,
             until: self.until,
             archived: Some(self.archived),
+            exact: Some(self.exact || limit.is_none()),
+            meaning: None,
             span: Span { limit, ..Span::default() },
         };
-        let found = search::find(&catalog, &query);
+        let mut nearness = None;
+        if !query.is_exact() {
+            let ask = |meaning: &Meaning| {
+                meaning.nearness(&catalog, |store| query.covers(store), &[&query.text], Pace::Command)
+            };
+            nearness = super::model::if_installed(cx, ask).flatten();
+        }
+        let found = search::ranked(&catalog, &query, nearness.as_ref());
         cx.session().recall_titles(&catalog, found.items.iter().copied())?;
         if let Some(words) = found.instead() {
             cx.warn(&Phrase::new("search-instead").with("words", words));
@@ -80,7 +93,7 @@ impl Search {
         };
         let as_json = shown().map(|(one, hit)| {
             let mut value = item::json(&catalog, one);
-            print::extend(&mut value, &json!({ "snippet": hit.snippet }));
+            print::extend(&mut value, &json!({ "snippet": hit.snippet, "match": hit.how }));
             value
         });
         cx.print_list(as_json, |page| {
@@ -90,6 +103,11 @@ impl Search {
                     Tone::Faint.on(format!("{} · {}", cx.say(&hit.row.place), cx.say(&hit.row.store_name))),
                     Tone::Faint.on(one.date.map(|day| cx.day(day)).unwrap_or_default()),
                     Tone::Caution.on(if one.archived { cx.word("cli-archived") } else { String::new() }),
+                    Tone::Faint.on(match hit.how {
+                        Match::Exact => String::new(),
+                        Match::Partial => cx.word("search-match-partial"),
+                        Match::Meaning => cx.word("search-match-meaning"),
+                    }),
                 ]);
                 if one.kind.is_file() || one.kind == Kind::Entity {
                     highlighted(page, &hit.marked_title);

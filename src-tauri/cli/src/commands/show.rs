@@ -3,7 +3,8 @@ use memtend_core::features::display::masked::masked;
 use memtend_core::features::inbox;
 use memtend_core::features::inbox::review::Review;
 use memtend_core::features::inbox::{Why, review};
-use memtend_core::model::{Details, Item, Phrase, Target, name_of};
+use memtend_core::features::search::meaning::Pace;
+use memtend_core::model::{Details, Id, Item, Phrase, Target, name_of};
 use serde_json::json;
 
 use crate::context::Context;
@@ -62,6 +63,14 @@ fn describe(page: &mut Page, catalog: &Catalog, item: &Item) {
     }
 }
 
+fn review_of(cx: &Context, id: Id) -> Result<Review> {
+    let approval = || Target::from(id).into();
+    match super::model::if_installed(cx, |_| cx.session().review_by_meaning(approval(), Pace::Command)) {
+        Some(review) => Ok(review),
+        None => Ok(cx.session().review(approval())?),
+    }
+}
+
 fn advise(page: &mut Page, review: &Review) {
     let cx = page.cx;
     page.heading(cx.word(format!("cli-review-{}", name_of(review.row.why))));
@@ -94,7 +103,11 @@ fn advise(page: &mut Page, review: &Review) {
         page.table(review.alike.iter().map(|alike| {
             vec![
                 Tone::Name.on(alike.row.id),
-                Tone::Faint.on(format!("{}%", alike.percent)),
+                Tone::Faint.on(if alike.by_meaning {
+                    cx.word("search-match-meaning")
+                } else {
+                    format!("{}%", alike.percent)
+                }),
                 Tone::Plain.on(&alike.passage),
             ]
         }));
@@ -110,7 +123,7 @@ impl Show {
         let item =
             snapshot.catalog.item(id).or_else(|gone| pending.map(|pending| pending.item).ok_or(gone))?;
         cx.session().recall_titles(&snapshot.catalog, [item])?;
-        let review = pending.map(|_| cx.session().review(Target::from(id).into())).transpose()?;
+        let review = pending.map(|_| review_of(cx, id)).transpose()?;
         let json = || {
             let mut fields = item::json(&snapshot.catalog, item);
             fields["review"] = json!(serde_json::to_value(&review).ok());

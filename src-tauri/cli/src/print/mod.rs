@@ -4,6 +4,7 @@ mod changes;
 pub mod gauge;
 pub mod item;
 mod page;
+pub mod progress;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

@@ -23,6 +23,10 @@ pub mod todos;
 pub mod transfer;
 
 use crate::engine::catalog::Catalog;
+use crate::session::Session;
+
+/// They run after a Forget, and after a change to what is hidden.
+pub(crate) const CACHE_CLEANERS: &[fn(&Session)] = &[search::meaning::drop_stale_vectors];
 
 /// Works out ahead of time what the first key press would otherwise wait for.
 pub fn prepare(catalog: &Catalog) {

@@ -38,6 +38,8 @@ pub struct Session {
     pub(crate) noticed: Mutex<Vec<crate::model::Operation>>,
     /// What features keep for as long as the session lasts.
     kept: Memo,
+    /// Each takes what was forgotten or hidden out of some feature's cache.
+    pub(crate) cache_cleaners: &'static [fn(&Session)],
     pub(crate) tripwire: Option<Box<crate::engine::write::Tripwire>>,
     /// Called when this session has changed a store or a setting.
     pub(crate) listener: RwLock<Option<Box<dyn Fn() + Send + Sync>>>,
@@ -60,6 +62,7 @@ impl Session {
             catalog: RwLock::new(Arc::new(Catalog::new(survey))),
             noticed: Mutex::default(),
             kept: Memo::default(),
+            cache_cleaners: &[],
             tripwire: None,
             polled: RwLock::default(),
             listener: RwLock::default(),
@@ -134,6 +137,12 @@ impl Session {
             }
             refusal => Err(refusal),
         })
+    }
+
+    pub(crate) fn clean_caches(&self) {
+        for clean in self.cache_cleaners {
+            clean(self);
+        }
     }
 
     pub(crate) fn announce(&self) {

@@ -64,6 +64,7 @@ impl Session {
         drop((lock, history));
         if !same_stores {
             self.survey_again();
+            self.clean_caches();
         }
         self.announce();
         Ok(())

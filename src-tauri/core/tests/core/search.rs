@@ -1,7 +1,8 @@
 use memtend_core::features::display::row::Span;
 use memtend_core::features::search;
-use memtend_core::features::search::{Results, SearchQuery};
+use memtend_core::features::search::{Hit, Match, Results, SearchQuery};
 use memtend_core::model::*;
+use memtend_embed::{Encoder, Vector};
 
 use crate::support::*;
 
@@ -148,4 +149,88 @@ fn an_unread_graph_gives_the_same_entities_as_one_that_was_read_whole() {
     });
     assert_eq!(unread, read);
     assert!(read.len() == 2 && read.iter().any(|item| item.text == "one\na quokka\nthree" && item.line == 2));
+}
+
+/// How each result matched, and its passage with the matches in brackets.
+fn answers(home: &TestHome, query: SearchQuery) -> Vec<(Match, String)> {
+    let passage = |hit: &Hit| -> String {
+        let parts = hit.snippet.iter();
+        parts.map(|part| if part.hit { format!("[{}]", part.text) } else { part.text.clone() }).collect()
+    };
+    home.open().search(&query).page.rows.iter().map(|hit| (hit.how, passage(hit))).collect()
+}
+
+fn asking(text: &str) -> SearchQuery {
+    SearchQuery { text: text.into(), ..SearchQuery::default() }
+}
+
+#[test]
+fn other_forms_of_a_word_come_after_it_unless_exact_matches_are_asked_for() {
+    let home = TestHome::with(&[(FACTS, "Always squash.\n§\nSquashing is fine.\n§\nShe studies.\n")]);
+    let exact = (Match::Exact, "[Squashing] is fine.".to_owned());
+    assert_eq!(
+        answers(&home, asking("squashing")),
+        [exact.clone(), (Match::Partial, "Always [squash].".into())]
+    );
+    assert_eq!(answers(&home, asking("study")), [(Match::Partial, "She [studies].".into())]);
+    for query in [asking("\"squashing\""), SearchQuery { exact: Some(true), ..asking("squashing") }] {
+        assert_eq!(answers(&home, query), std::slice::from_ref(&exact));
+    }
+}
+
+#[test]
+fn a_question_finds_the_statement_that_answers_it_in_a_long_note() {
+    let filler: String = (0..40).map(|nth| format!("- Step {nth} is routine.\n")).collect();
+    let runbook = format!("## Production\n\n{filler}\n## Staging\n\n{filler}- PostgreSQL is on port 5433.\n");
+    for text in [runbook.clone(), format!("\u{feff}{}", runbook.replace('\n', "\r\n"))] {
+        let home = TestHome::with(&[
+            (
+                FACTS,
+                "The mail port is 25.\n§\nWhat does the team use for chat?\n§\n预发布数据库的端口是 5433。\n",
+            ),
+            (&format!("{NOTES}/runbook.md"), &text),
+        ]);
+        let best = |text| answers(&home, asking(text)).remove(0);
+        let port = "[PostgreSQL] is on [port] 5433.";
+        assert_eq!(best("What port does staging postgres use"), (Match::Partial, port.into()));
+        assert!(best("数据库用哪个端口？").1.ends_with("5433。"));
+    }
+}
+
+#[test]
+fn partial_matches_are_listed_only_when_nothing_has_every_word_and_they_obey_the_filters() {
+    assert_eq!(found("staging fridays"), [Kind::Instructions]);
+    assert!(found("staging quokka").len() > 1);
+    let archived = |archived| {
+        let hits = ask(SearchQuery { archived, kind: Some(Kind::Fact), ..asking("mysql quokka") }).page.rows;
+        hits.iter().map(|hit| hit.how).collect::<Vec<_>>()
+    };
+    assert_eq!((archived(None), archived(Some(true))), (vec![], vec![Match::Partial]));
+}
+
+#[test]
+fn the_window_searches_a_graph_in_the_same_way() {
+    let entity =
+        r#"{"type":"entity","name":"Kiln","entityType":"tool","observations":["Fires at cone six"]}"#;
+    let home = TestHome::with(&[(GRAPH, entity)]);
+    let session = home.open();
+    let store = find(&session, Kind::Entity, "cone").store;
+    let query = serde_json::json!({ "store": store, "text": "how hot is the firing" });
+    let page = memtend_core::api::call(&session, "graph_entities", query).unwrap();
+    assert_eq!(page["rows"][0]["title"], "Kiln");
+}
+
+/// The reference is from sentence-transformers, with its vectors normalised and rounded to four places.
+#[test]
+fn the_vectors_agree_with_the_reference_implementation() {
+    let model = Encoder::load(&repository().join("target/model")).expect("run scripts/fetch-model first");
+    let reference = std::fs::read_to_string(repository().join("tests/data/model/reference.jsonl")).unwrap();
+    let cases: Vec<serde_json::Value> = reference.lines().map(|line| line.parse().unwrap()).collect();
+    let texts: Vec<&str> = cases.iter().map(|case| case["text"].as_str().unwrap()).collect();
+    for (case, ours) in cases.iter().zip(model.encode(&texts).unwrap()) {
+        let theirs: Vec<f32> = serde_json::from_value(case["vector"].clone()).unwrap();
+        let cosine = ours.cosine(&Vector::of(&theirs));
+        println!("{cosine:.6}");
+        assert!(cosine > 0.9999, "{cosine} for {}", case["text"]);
+    }
 }

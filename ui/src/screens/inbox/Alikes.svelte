@@ -28,11 +28,13 @@
 
 <Section title={t("inbox-alike")}>
   <ul class="card">
-    {#each alike as { row: old, percent, passage }, index (old.id)}
+    {#each alike as { row: old, percent, passage, by_meaning }, index (old.id)}
       {const replace = $derived(replacements[index])}
       <li class="inline">
         <button type="button" class="grow" title={t("ui-show-in-library")} onclick={() => showItem(old.id)}>
-          <span class="score figures">{t("inbox-likeness", { percent })}</span>
+          <span class="score figures">
+            {by_meaning ? t("meaning-alike") : t("inbox-likeness", { percent })}
+          </span>
           <span class="clamp">{passage}</span>
           <span class="cut faint small">
             {dotted(old.place, old.store_name, isNamed(old) && old.title, old.archived && t("ui-archived"))}

@@ -105,7 +105,7 @@
 
   {#if review}
     {#if row.kind !== "note"}{@render parts()}{/if}
-    {#if review.alike.length}<Alikes alike={review.alike} {row} {inbox} />{/if}
+    {#if inbox.alike.length}<Alikes alike={inbox.alike} {row} {inbox} />{/if}
     {#if review.files.length}
       <Section title={t("inbox-change")}>
         {#each review.files as file (file.path)}<FileChange {file} />{/each}

@@ -1,6 +1,16 @@
 import { SvelteMap } from "svelte/reactivity";
 import { act } from "@/actions/act";
-import type { Approval, Destination, Id, Inbox, InboxFilter, InboxRow, Review, Target } from "@/api/bindings";
+import type {
+  Alike,
+  Approval,
+  Destination,
+  Id,
+  Inbox,
+  InboxFilter,
+  InboxRow,
+  Review,
+  Target,
+} from "@/api/bindings";
 import { call, refusalOf } from "@/api/desktop";
 import { draftKey, drafts } from "@/api/drafts.svelte";
 import { askAhead, type Live, live } from "@/api/live.svelte";
@@ -8,6 +18,7 @@ import { Editing } from "@/items/editing.svelte";
 import { targetOf } from "@/items/kinds";
 import { withRepeats } from "@/items/repeats";
 import { List } from "@/lists/list.svelte";
+import { model } from "@/search/model.svelte";
 import { complain } from "@/shell/toasts.svelte";
 
 /** What the person has changed about a suggestion, besides its text. It takes effect on approval. */
@@ -30,6 +41,7 @@ export class Reviewing {
   readonly list: List<InboxRow>;
   readonly editing: Editing<InboxRow>;
   readonly #review: Live<Review>;
+  readonly #alike: Live<Alike[]>;
 
   constructor(first?: Id) {
     const query = () => ({ filter: this.filter, project: this.project });
@@ -44,6 +56,15 @@ export class Reviewing {
     this.#review = live("review", () => (this.list.gone ? undefined : of(this.list.current)));
     // Asking ahead for the next row lets a decision paint it whole.
     askAhead("review", () => (this.review ? of(this.list.at(this.list.index + 1)) : undefined));
+    this.#alike = live("alike_by_meaning", () =>
+      model.ready && this.review ? of(this.list.current) : undefined,
+    );
+    void model.look();
+  }
+
+  /** What is like the current row: by its words at once, and by its meaning too when the model has answered. */
+  get alike(): Alike[] {
+    return this.#alike.value ?? this.review?.alike ?? [];
   }
 
   /** Of the current row. While an edit is being previewed, the answer before it. */

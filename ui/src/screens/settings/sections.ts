@@ -6,6 +6,7 @@ import Connect from "./Connect.svelte";
 import General from "./General.svelte";
 import History from "./History.svelte";
 import Homes from "./Homes.svelte";
+import Search from "./Search.svelte";
 import Stores from "./Stores.svelte";
 
 /** In the order of the tabs. A section's name is the message `settings-<id>`. */
@@ -18,4 +19,5 @@ export const SECTIONS: Record<string, Component> = {
   connect: Connect,
   homes: Homes,
   backup: Backup,
+  search: Search,
 };

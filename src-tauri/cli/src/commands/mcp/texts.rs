@@ -225,7 +225,7 @@ pub fn tools() -> Vec<Tool> {
             Group::Recall,
             "recall",
             Reads,
-            "Search all memory at once: facts, notes, logs, todos, skills and the graph. Best first. Every word must occur, so use few.",
+            "Search all memory at once: facts, notes, logs, todos, skills and the graph. Ask a question or give a few words. Best first.",
             object([
                 ("query", word()),
                 ("budget?", count("Characters, 6000 by default")),

@@ -83,8 +83,13 @@ impl<'a> Call<'a> {
     fn recall(&self) -> Result<String> {
         let limit = self.caller.limit;
         let mut budget = self.number("budget").unwrap_or(recall::USUAL_BUDGET).min(limit);
+        let words = self.needed("query")?;
+        let (nearness, remark) = match self.scope.nearness(&self.connection.session().meaning(), words) {
+            Ok(nearness) => (nearness, ""),
+            Err(_) => (None, "\n(Searched by words only. The user can see why with `memtend model`.)"),
+        };
         loop {
-            let found = self.scope.recall(self.needed("query")?, budget, self.offset())?;
+            let found = self.scope.recall_with(words, nearness.as_ref(), budget, self.offset())? + remark;
             if found.len() <= limit || budget == 0 {
                 return Ok(found);
             }

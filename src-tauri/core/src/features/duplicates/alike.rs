@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use crate::engine::catalog::{Catalog, Reading, on_every_core, passages};
 use crate::features::display::row::Row;
+use crate::features::search::meaning::{Nearness, texts_of};
 use crate::model::{Id, Item, Kind, Store, shortened};
 use crate::text::likeness::{Shingles, Sketch};
 use crate::text::{agreement, fingerprint};
@@ -18,6 +19,9 @@ const LEAST: f32 = 0.33;
 const CANDIDATES: usize = 24;
 /// The passages of an item that are looked for. Its first ones say what it is about.
 const PROBES: usize = 3;
+/// Below this cosine, two texts are about different things.
+const LEAST_COSINE: f32 = 0.6;
+const PASSAGE_LENGTH: usize = 400;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Alike {
@@ -26,10 +30,12 @@ pub struct Alike {
     pub percent: u8,
     /// The part of it that is alike.
     pub passage: String,
+    /// It shares few words, and `percent` is the model's cosine, which opposites have too.
+    pub by_meaning: bool,
 }
 
 /// Logs record what happened and queues what may be; neither is remembered.
-fn remembers(store: &Store) -> bool {
+pub fn remembers(store: &Store) -> bool {
     store.role.is_curated() || store.role.kind() == Kind::Todo
 }
 
@@ -41,9 +47,41 @@ pub fn prepare(catalog: &Catalog) -> Vec<&Reading> {
     readings
 }
 
-/// Most alike first, from every store.
-pub fn most_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
-    all_alike(catalog, item).into_iter().take(SHOWN).collect()
+/// What the model is asked about, to find the items that are like this one.
+pub fn probes(item: &Item) -> Vec<String> {
+    texts_of(item).into_iter().take(PROBES).map(|text| text.read.into_owned()).collect()
+}
+
+/// Most alike first, from every store. `nearness` is to the item's [`probes`], and adds rewordings and translations.
+pub fn most_alike(catalog: &Catalog, item: &Item, nearness: Option<&Nearness>) -> Vec<Alike> {
+    let mut alike = all_alike(catalog, item);
+    alike.truncate(SHOWN);
+    let Some(nearness) = nearness else { return alike };
+    let mut near = nearness.of_items(&catalog.load(remembers));
+    near.retain(|near| {
+        near.cosine >= LEAST_COSINE
+            && is_comparable(item, near.item)
+            && !near.item.kind.is_part()
+            && !catalog.survey().hides_entry(near.item)
+            && alike.iter().all(|known| known.row.id != near.id)
+    });
+    near.sort_unstable_by(|a, b| b.cosine.total_cmp(&a.cosine).then(a.id.cmp(&b.id)));
+    // They come after the others, so that no row moves from under its key when the model answers.
+    let room = (SHOWN - alike.len()).max(SHOWN / 2);
+    alike.extend(near.iter().take(room).map(|near| Alike {
+        row: Row::of(catalog, near.item),
+        percent: (near.cosine * 100.0).round() as u8,
+        passage: shortened(near.passage().unwrap_or_default(), PASSAGE_LENGTH),
+        by_meaning: true,
+    }));
+    alike
+}
+
+/// Only a todo is like a todo.
+fn is_comparable(item: &Item, other: &Item) -> bool {
+    let is_todo = item.todo().is_some()
+        || item.suggestion().and_then(|it| it.target).is_some_and(|role| role.kind() == Kind::Todo);
+    other.id != item.id && !other.archived && (other.kind != Kind::Todo || is_todo)
 }
 
 pub fn all_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
@@ -58,10 +96,7 @@ pub fn all_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
             }
         }
     }
-    let is_todo = item.todo().is_some()
-        || item.suggestion().and_then(|it| it.target).is_some_and(|role| role.kind() == Kind::Todo);
-    candidates
-        .retain(|(_, other)| other.id != item.id && !other.archived && (other.kind != Kind::Todo || is_todo));
+    candidates.retain(|(_, other)| is_comparable(item, other));
     candidates.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.id.cmp(&b.1.id)));
 
     let (own, mut seen): (Vec<Shingles>, _) =
@@ -77,7 +112,8 @@ pub fn all_alike(catalog: &Catalog, item: &Item) -> Vec<Alike> {
         (score >= LEAST).then(|| Alike {
             row: Row::of(catalog, other),
             percent,
-            passage: shortened(passage, 400),
+            passage: shortened(passage, PASSAGE_LENGTH),
+            by_meaning: false,
         })
     };
     let distinct = candidates.into_iter().map(|(_, other)| other).filter(|other| seen.insert(other.id));

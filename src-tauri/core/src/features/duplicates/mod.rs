@@ -2,6 +2,7 @@
 
 pub mod alike;
 mod matching;
+mod reworded;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -16,23 +17,35 @@ use super::display::diff::{Fate, Run};
 use super::display::masked::{masked_row, masker_of};
 use super::display::row::Row;
 use super::health::{Area, Diagnosis};
+use super::search::meaning::Vectors;
+use crate::disk::{Home, log};
 use crate::engine::catalog::Catalog;
 use crate::features::health::fix::{Fix, check_holds, combined, credentials};
 use crate::model::{Can, Finding, Id, Item, Kind, Phrase, Reach, Result, Role, Store, Target};
 
 /// Logs and todos repeat themselves by nature, and a graph has findings of its own.
-fn is_compared(store: &Store) -> bool {
+pub fn is_compared(store: &Store) -> bool {
     matches!(store.role.kind(), Kind::Note | Kind::Fact)
 }
 
 /// The groups of every store, most alike first. Each begins with the item that is best kept.
 pub fn find(catalog: &Catalog) -> Vec<Group<'_>> {
+    find_with(catalog, &Vectors::default())
+}
+
+/// The same, with the rewordings and translations among the items that have vectors.
+fn find_with<'a>(catalog: &'a Catalog, vectors: &Vectors) -> Vec<Group<'a>> {
     let mut items = catalog.items_in(is_compared);
     items.retain(|item| item.kind != Kind::Index && !item.archived);
     items.sort_by_cached_key(|item| {
         (catalog.project_of(item).is_some(), std::cmp::Reverse((item.text.len(), item.date)))
     });
     let mut groups = groups(&items);
+    if !vectors.is_empty() {
+        let grouped: HashSet<Id> = groups.iter().flat_map(|group| &group.items).map(|item| item.id).collect();
+        items.retain(|item| !grouped.contains(&item.id));
+        groups.extend(reworded::pairs(&items, vectors));
+    }
     // A credential is its own finding, and must not be shown here or copied by a merge.
     for group in &mut groups {
         group.items.retain(|item| credentials(item).is_empty());
@@ -115,12 +128,18 @@ pub fn diagnose(catalog: &Catalog, Group { items, percent }: &Group) -> Diagnosi
 pub struct Memo(Mutex<(Id, Arc<Vec<Diagnosis>>)>);
 
 impl Memo {
-    pub fn findings(&self, catalog: &Catalog) -> Arc<Vec<Diagnosis>> {
+    pub fn findings(&self, home: &Home, catalog: &Catalog) -> Arc<Vec<Diagnosis>> {
         let items = catalog.items_in(is_compared).into_iter();
-        let state = items.fold(Id::of("duplicates"), |state, item| state.join(item.id).join(item.version));
+        let cache = Vectors::version(home);
+        let state = items.fold(cache.unwrap_or(Id::of("duplicates")), |state, item| {
+            state.join(item.id).join(item.version)
+        });
         let mut latest = self.0.lock();
         if latest.0 != state {
-            *latest = (state, Arc::new(find(catalog).iter().map(|group| diagnose(catalog, group)).collect()));
+            let vectors = Vectors::cached(home).inspect_err(|cause| log::fault("reading vectors", cause));
+            // Words alone still find most duplicates.
+            let groups = find_with(catalog, &vectors.unwrap_or_default());
+            *latest = (state, Arc::new(groups.iter().map(|group| diagnose(catalog, group)).collect()));
         }
         latest.1.clone()
     }

@@ -15,6 +15,7 @@ impl Session {
 
     pub fn forget(&self, request: &ForgetRequest) -> Result<Forgotten> {
         let forgotten = self.write(|writer| writer.forget(request));
+        self.clean_caches();
         self.announce();
         forgotten
     }

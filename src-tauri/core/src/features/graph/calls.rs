@@ -47,7 +47,9 @@ const CASCADE_SHOWN: usize = 50;
 calls! {
     graphs(session, _: ()) -> Vec<GraphRow> { Ok(graph::graphs(&session.catalog())) }
     graph_entities(session, query: EntityQuery) -> Page<EntityRow> {
-        graph::entities(&session.catalog(), &query.filter, query.span)
+        let catalog = session.catalog();
+        let inexact = session.inexact_entities(&catalog, &query.filter);
+        super::entities::entities_and(&catalog, &query.filter, &inexact, query.span)
     }
     graph_entity(session, named: NamedEntity) -> EntityView {
         graph::entity(&session.catalog(), named.store, &named.name, named.relations.unwrap_or(usize::MAX))
@@ -57,7 +59,10 @@ calls! {
         // A connection of its own, so that no write waits for it.
         graph::first_seen(&session.catalog(), &History::open(&session.home().data), named.store, &named.name)
     }
-    graph_picture(session, query: PictureQuery) -> Picture { graph::picture(&session.catalog(), &query) }
+    graph_picture(session, query: PictureQuery) -> Picture {
+        let catalog = session.catalog();
+        super::picture::picture_and(&catalog, &query, &session.inexact_entities(&catalog, &query.filter))
+    }
     graph_repairs(session, store: Id) -> Vec<Repairable> {
         let catalog = session.catalog();
         Ok(graph::findings_in(catalog.store(store)?, &*graph::open(&catalog, store)?))

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,13 +11,16 @@ use ts_rs::TS;
 use super::{is_limited, open};
 use crate::engine::catalog::Catalog;
 use crate::features::display::row::{Page, Span};
-use crate::model::{Id, Phrase, Refusal, Result, Role, Store, shortened};
+use crate::features::search::{self, Match, SearchQuery};
+use crate::model::{Id, Item, Phrase, Refusal, Result, Role, Store, shortened};
+use crate::session::Session;
 use crate::stores::graph::file::source_of;
 use crate::text::fold;
 use crate::text::graph::limits::Field;
 use crate::text::graph::{Counts, Graph, Vertex};
 
 const EXCERPT_LENGTH: usize = 160;
+const MOST_INEXACT: usize = 100;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct GraphRow {
@@ -147,7 +151,9 @@ impl EntityFilter {
     }
 
     /// The places of the entities that pass, in order. A match in the name comes before one elsewhere.
-    pub(super) fn places(&self, graph: &Graph) -> Vec<usize> {
+    ///
+    /// `inexact` names the entities that a search found without every word, which come last.
+    pub(super) fn places(&self, graph: &Graph, inexact: &[String]) -> Vec<usize> {
         let web = graph.web();
         let text = self.folded();
         let mut places: Vec<usize> = match &*text {
@@ -162,7 +168,9 @@ impl EntityFilter {
             }
         };
         let vertex = |at: &usize| &web.vertices[*at];
-        places.retain(|at| self.entity_type.as_ref().is_none_or(|wanted| vertex(at).entity_type() == wanted));
+        let is_of_type =
+            |at: &usize| self.entity_type.as_ref().is_none_or(|wanted| vertex(at).entity_type() == wanted);
+        places.retain(is_of_type);
         match self.order.unwrap_or_default() {
             EntityOrder::Connected => places.sort_by_key(|at| Reverse(vertex(at).links.len())),
             EntityOrder::Name => places.sort_by_cached_key(|at| fold(vertex(at).name())),
@@ -174,11 +182,53 @@ impl EntityFilter {
                 [name != text, !name.starts_with(&text), !name.contains(&text)]
             });
         }
+        for at in inexact.iter().filter_map(|name| web.place(name)).filter(is_of_type) {
+            if !places.contains(&at) {
+                places.push(at);
+            }
+        }
         places
     }
 }
 
+impl Session {
+    /// The names of the entities that search finds besides those which hold every word as typed, best first.
+    pub(super) fn inexact_entities(&self, catalog: &Arc<Catalog>, filter: &EntityFilter) -> Vec<String> {
+        let query = SearchQuery {
+            text: filter.text.clone().unwrap_or_default(),
+            stores: Some(vec![filter.store]),
+            item_type: filter.entity_type.clone(),
+            span: Span { limit: Some(MOST_INEXACT), ..Span::default() },
+            ..SearchQuery::default()
+        };
+        if query.text.trim().is_empty() {
+            return Vec::new();
+        }
+        // The search box says what is wrong with the model. Here words are enough.
+        let nearness = self.nearness_for(catalog, &query).unwrap_or(None);
+        let found = search::ranked(catalog, &query, nearness.as_ref());
+        let is_new = |item: &Item| found.corrected || query.is_exact() || found.how(item) != Match::Exact;
+        found
+            .items
+            .iter()
+            .filter(|item| is_new(item))
+            .take(MOST_INEXACT)
+            .map(|item| item.title.clone())
+            .collect()
+    }
+}
+
+/// Those that hold every word of the filter.
 pub fn entities(catalog: &Catalog, filter: &EntityFilter, span: Span) -> Result<Page<EntityRow>> {
+    entities_and(catalog, filter, &[], span)
+}
+
+pub(super) fn entities_and(
+    catalog: &Catalog,
+    filter: &EntityFilter,
+    inexact: &[String],
+    span: Span,
+) -> Result<Page<EntityRow>> {
     let store = filter.store;
     let graph = open(catalog, filter.store)?;
     let text = filter.folded();
@@ -186,5 +236,5 @@ pub fn entities(catalog: &Catalog, filter: &EntityFilter, span: Span) -> Result<
     let limited = is_limited(catalog, store, &graph);
     let word = text.split_whitespace().next().unwrap_or_default();
     let row = |at: &usize| EntityRow::of(store, &vertices[*at], limited, word);
-    Ok(span.page(&filter.places(&graph), |at| store.item(vertices[*at].key), row))
+    Ok(span.page(&filter.places(&graph, inexact), |at| store.item(vertices[*at].key), row))
 }

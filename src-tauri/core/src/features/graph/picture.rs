@@ -129,6 +129,11 @@ impl Chosen<'_> {
 }
 
 pub fn picture(catalog: &Catalog, query: &PictureQuery) -> Result<Picture> {
+    picture_and(catalog, query, &[])
+}
+
+/// `inexact` is as for [`EntityFilter::places`].
+pub(super) fn picture_and(catalog: &Catalog, query: &PictureQuery, inexact: &[String]) -> Result<Picture> {
     let graph = open(catalog, query.filter.store)?;
     let web = graph.web();
     let mut chosen = Chosen { web, order: Vec::new(), places: HashMap::new() };
@@ -140,7 +145,7 @@ pub fn picture(catalog: &Catalog, query: &PictureQuery) -> Result<Picture> {
         }
         None => {
             let filter = EntityFilter { order: Some(EntityOrder::Connected), ..query.filter.clone() };
-            let places = filter.places(&graph);
+            let places = filter.places(&graph, inexact);
             let count = if places.len() <= WHOLE { WHOLE } else { HUBS };
             for vertex in places.into_iter().take(count) {
                 chosen.add(vertex);

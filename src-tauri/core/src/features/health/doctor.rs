@@ -76,14 +76,16 @@ impl Session {
     pub fn duplicates(&self) -> Vec<Diagnosis> {
         health::ranked(
             &self.snapshot(),
-            self.kept::<crate::features::duplicates::Memo>().findings(&self.catalog()).to_vec(),
+            self.kept::<crate::features::duplicates::Memo>().findings(self.home(), &self.catalog()).to_vec(),
         )
     }
 
     /// Every finding, duplicates included.
     pub fn health(&self) -> Result<Vec<Diagnosis>> {
         let mut all = self.check(None, true)?;
-        all.extend_from_slice(&self.kept::<crate::features::duplicates::Memo>().findings(&self.catalog()));
+        all.extend_from_slice(
+            &self.kept::<crate::features::duplicates::Memo>().findings(self.home(), &self.catalog()),
+        );
         Ok(self.settled(all))
     }
 

@@ -13,6 +13,7 @@ use crate::features::display::diff::{FileDiff, ItemDiff, Run};
 use crate::features::display::masked::{masked_row, masked_with, masker_of};
 use crate::features::duplicates::alike;
 use crate::features::duplicates::alike::Alike;
+use crate::features::search::meaning::Nearness;
 use crate::model::policy::{AgentRequest, Proposal};
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Saved, Store};
 use crate::text::credential::Masker;
@@ -94,6 +95,7 @@ pub fn review(
     pending: Pending,
     to: Option<Id>,
     approval: Option<Result<Preview, Refusal>>,
+    nearness: Option<&Nearness>,
 ) -> Review {
     let (item, catalog) = (pending.item, &snapshot.catalog);
     let proposal = pending.proposal;
@@ -152,9 +154,9 @@ pub fn review(
             Some(proposal) if !proposal.intent.brings_text() => Vec::new(),
             // What it replaces is sure to be like it, and is already shown.
             Some(Proposal { before: Some(old), .. }) => {
-                alike::most_alike(catalog, &Item { id: old.id, ..item.clone() })
+                alike::most_alike(catalog, &Item { id: old.id, ..item.clone() }, nearness)
             }
-            _ => alike::most_alike(catalog, item),
+            _ => alike::most_alike(catalog, item, nearness),
         },
         skill_files: if proposal.is_none() { skill_files(item) } else { Vec::new() },
     };

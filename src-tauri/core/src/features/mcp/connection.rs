@@ -99,7 +99,7 @@ impl Connection {
         self.session()
     }
 
-    pub(crate) fn session(&self) -> &Session {
+    pub fn session(&self) -> &Session {
         self.session.get_or_init(|| Session::with_agents(self.home.clone(), self.agents, Clock::default()))
     }
 

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::{Scope, refusal};
 use crate::disk::git;
 use crate::features::search;
-use crate::features::search::SearchQuery;
+use crate::features::search::meaning::{Meaning, Nearness, Pace};
+use crate::features::search::{Match, SearchQuery};
 use crate::model::{Item, Kind, Result, Role, shortened};
 use crate::stores::entries::queue;
 use crate::stores::notes::names::slug_of;
@@ -40,16 +41,40 @@ impl Scope {
         }
     }
 
+    fn query(&self, words: &str) -> SearchQuery {
+        let stores = self.snapshot.catalog.stores().filter(|store| self.reaches(store)).map(|store| store.id);
+        SearchQuery { text: words.into(), stores: Some(stores.collect()), ..SearchQuery::default() }
+    }
+
+    /// What the words mean, if the person has installed the model.
+    pub fn nearness(&self, meaning: &Meaning, words: &str) -> Result<Option<Nearness>> {
+        let query = self.query(words);
+        if query.is_exact() {
+            return Ok(None);
+        }
+        meaning.nearness(&self.snapshot.catalog, |store| query.covers(store), &[words], Pace::Agent)
+    }
+
+    /// By words alone.
     pub fn recall(&self, words: &str, budget: usize, offset: usize) -> Result<String> {
+        self.recall_with(words, None, budget, offset)
+    }
+
+    pub fn recall_with(
+        &self,
+        words: &str,
+        nearness: Option<&Nearness>,
+        budget: usize,
+        offset: usize,
+    ) -> Result<String> {
         if words.trim().is_empty() {
-            return Err(refusal("`query` is empty. Give a few words that the memory would hold."));
+            return Err(refusal(
+                "`query` is empty. Ask a question, or give a few words that the memory would hold.",
+            ));
         }
         self.check_settings()?;
         let (catalog, branch) = (&self.snapshot.catalog, git::branch(&self.folder));
-        let stores = catalog.stores().filter(|store| self.reaches(store)).map(|store| store.id);
-        let query =
-            SearchQuery { text: words.into(), stores: Some(stores.collect()), ..SearchQuery::default() };
-        let found = search::find_among(catalog, &query, |item| {
+        let found = search::ranked_among(catalog, &self.query(words), nearness, |item| {
             self.sees(item)
                 && item
                     .tags()
@@ -58,9 +83,12 @@ impl Scope {
         });
         let mut items: Vec<Cow<Item>> = found.items.iter().map(|item| self.as_given(item)).collect();
         // Finding a note by the words of a withheld line would give those words away.
-        items.retain(|item| matches!(item, Cow::Borrowed(_)) || has_every_term(item, &found.terms));
+        items.retain(|item| {
+            matches!(item, Cow::Borrowed(_))
+                || found.how(item) == Match::Exact && has_every_term(item, &found.terms)
+        });
         if items.is_empty() {
-            return Ok("Nothing found. Every word must occur, so try fewer or other words.".into());
+            return Ok("Nothing found. Try other words.".into());
         }
         let mut text = found
             .instead()
@@ -83,7 +111,13 @@ impl Scope {
                 }
             };
             let source = Self::source(catalog.store(item.store)?);
-            let line = format!("- [{} · from {source}] {}", self.address(item), body.replace('\n', "\n  "));
+            let how = match found.how(item) {
+                Match::Exact => "",
+                Match::Partial => " · partial match",
+                Match::Meaning => " · near in meaning",
+            };
+            let line =
+                format!("- [{} · from {source}{how}] {}", self.address(item), body.replace('\n', "\n  "));
             let line = if next == offset { shortened(&line, room.saturating_sub(2)) } else { line };
             let Some(left) = room.checked_sub(line.chars().count() + 1) else { break };
             (text, room, next) = (text + &line + "\n", left, next + 1);

@@ -9,9 +9,11 @@ use crate::disk::launch::{self, Editor};
 use crate::engine::history::ActivityQuery;
 use crate::engine::write::came_by_switch;
 use crate::features::activity::{OperationView, Version};
+use crate::features::duplicates::alike;
 use crate::features::inbox::review::Review;
 use crate::features::inbox::{Waiting, review};
 use crate::features::overview::GaugeRow;
+use crate::features::search::meaning::{Nearness, Pace};
 use crate::features::{activity, inbox, overview, todos};
 use crate::model::{
     Action, Approval, Finding, FoundAgent, Id, Kind, Language, Operation, OperationId, Phrase, Preferences,
@@ -121,11 +123,25 @@ impl Session {
     }
 
     pub fn review(&self, approval: Approval) -> Result<Review> {
+        self.review_with(approval, None)
+    }
+
+    /// The same, but it waits for the model, if there is one, and its alike items include rewordings.
+    pub fn review_by_meaning(&self, approval: Approval, pace: Pace) -> Result<Review> {
+        let snapshot = self.snapshot();
+        let pending = inbox::find(&snapshot, approval.target.id);
+        let probes = pending.map(|pending| alike::probes(pending.item)).unwrap_or_default();
+        let probes: Vec<&str> = probes.iter().map(String::as_str).collect();
+        let nearness = self.meaning().nearness(&snapshot.catalog, alike::remembers, &probes, pace)?;
+        self.review_with(approval, nearness.as_ref())
+    }
+
+    fn review_with(&self, approval: Approval, nearness: Option<&Nearness>) -> Result<Review> {
         let snapshot = self.snapshot();
         let (id, to) = (approval.target.id, approval.to);
         let pending = inbox::find(&snapshot, id).ok_or_else(|| Refusal::NotFound { id: id.into() })?;
         let preview = pending.saved.is_none().then(|| self.plan(&Action::Approve { items: vec![approval] }));
-        let mut review = review::review(&snapshot, pending, to, preview);
+        let mut review = review::review(&snapshot, pending, to, preview, nearness);
         if let Some(saved) = pending.saved {
             review.warnings.extend(self.large_loss(saved.operation)?);
             review.warnings.extend(self.kept_operation(saved.operation)?.and_then(came_by_switch));

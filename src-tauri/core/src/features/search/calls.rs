@@ -1,18 +1,35 @@
-//! Search.
+//! Search, and the model that lets it go by meaning.
 
-use crate::features::search;
+use super::meaning::{ModelStatus, Pace};
+use crate::features::duplicates::alike::Alike;
 use crate::features::search::{Results, SearchQuery};
+use crate::model::Approval;
 
 crate::session::calls::calls! {
     search(session, query: SearchQuery) -> Results {
         if query.archived == Some(true) {
             session.recall_archived_titles()?;
         }
-        Ok(search::search(&session.snapshot(), &query))
+        Ok(session.search(&query))
     }
     /// Call it once the window has painted, so that the first key press does not wait.
     prepare_search(session, _: ()) -> () {
         crate::features::prepare(&session.catalog());
         Ok(())
     }
+    /// What is like an item of the inbox, with the model's help. Ask for it apart from the review, which never waits.
+    alike_by_meaning(session, approval: Approval) -> Vec<Alike> {
+        Ok(session.review_by_meaning(approval, Pace::Window)?.alike)
+    }
+    model_status(session, _: ()) -> ModelStatus { Ok(session.meaning().status()) }
+    /// Returns once the model is downloaded. Its vectors are then made in the background.
+    install_model(session, _: ()) -> () {
+        session.meaning().install(None)?;
+        session.meaning().catch_up(&session.catalog(), |_| true, Pace::Window)
+    }
+    cancel_model_install(session, _: ()) -> () {
+        session.meaning().cancel_install();
+        Ok(())
+    }
+    remove_model(session, _: ()) -> () { session.meaning().remove() }
 }

@@ -1,5 +1,6 @@
 //! One file's items as one folded text, which a single pass can search.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,10 +9,13 @@ use memchr::memmem::Finder;
 use crate::disk;
 use crate::engine::catalog::Reading;
 use crate::model::{Details, Id, Item, Kind};
-use crate::text::{fold_into, is_unspaced, links, passages};
+use crate::text::{fold_into, is_unspaced, links, passages, statements};
 
 /// What a match is worth in an entry's title, description, body and tags.
 const WEIGHTS: [u32; 4] = [16, 10, 6, 2];
+const BODY: usize = 2;
+/// The length in bytes that a title counts as, whatever its own: that of a short statement.
+const TITLE_LENGTH: u32 = 60;
 /// What an entry gains by holding the terms side by side, as they were typed.
 const PHRASE_BONUS: u32 = 12;
 
@@ -60,6 +64,53 @@ impl Traits {
 pub struct Haystack {
     text: String,
     entries: Vec<Entry>,
+    /// Of the bodies that have several, in order.
+    passages: Vec<Passage>,
+}
+
+/// A statement, or the headings and code between two statements.
+struct Passage {
+    start: u32,
+    /// Where the last passage starts, up to this one, that is no statement.
+    heading: Option<u32>,
+}
+
+/// The passage or the field of an entry that a match is in.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Place {
+    /// None outside the body.
+    start: Option<u32>,
+    pub length: u32,
+    pub heading: Option<u32>,
+}
+
+impl Place {
+    /// A title, a description and a tag speak for each of their item's statements.
+    pub fn is_title(self) -> bool {
+        self.start.is_none()
+    }
+
+    pub fn is_heading(self) -> bool {
+        self.start.is_some() && self.start == self.heading
+    }
+}
+
+/// An item's text cut at its statements, each part with whether it is one. Only blank lines are left out.
+pub fn passages_of(item: &Item) -> Vec<(&str, bool)> {
+    let text = &*item.text;
+    if !text.trim_end().contains('\n') {
+        return vec![(text, true)];
+    }
+    let mut passages = Vec::new();
+    let mut done = 0;
+    for statement in statements::of_item(item) {
+        passages.push((&text[done..statement.span.start], false));
+        done = statement.span.end;
+        passages.push((&text[statement.span], true));
+    }
+    passages.push((&text[done..], false));
+    passages.retain(|(passage, _)| !passage.trim().is_empty());
+    passages
 }
 
 /// An item's title, description, body and tag.
@@ -92,10 +143,11 @@ impl Haystack {
         for (item, at) in reading.items.iter().zip(0..) {
             match item.kind {
                 Kind::Index => haystack.push_index(at, item),
-                _ => _ = haystack.push(at, item, fields(item)),
+                _ => _ = haystack.push(at, item, fields(item), &passages_of(item)),
             }
         }
         haystack.text.shrink_to_fit();
+        haystack.passages.shrink_to_fit();
         haystack
     }
 
@@ -107,7 +159,7 @@ impl Haystack {
                     Some((_, listed)) => [&*listed.title, &*listed.hook, passage.lead, passage.tail],
                     None => ["", "", share.text, ""],
                 };
-                let entry = self.push(at, index, fields);
+                let entry = self.push(at, index, fields, &[]);
                 entry.traits.kind = Kind::IndexText;
                 entry.id = share.id;
                 if let Some((name, _)) = &share.note {
@@ -118,18 +170,40 @@ impl Haystack {
         }
     }
 
-    fn push(&mut self, at: u32, item: &Item, fields: [&str; 4]) -> &mut Entry {
-        let ends = fields.map(|field| {
-            let start = self.text.len();
-            fold_into(&mut self.text, field);
-            let folded = &self.text.as_bytes()[start..];
-            if memchr::memchr3(b'\n', b'\t', b'\r', folded).is_some()
-                || folded.windows(2).any(|pair| pair == b"  ")
-            {
-                let spaced = self.text.split_off(start);
-                for word in spaced.split_ascii_whitespace() {
-                    self.text.extend([word, " "]);
-                }
+    /// Appends the fold of `text`, with one space wherever it has several or a line break.
+    fn push_text(&mut self, text: &str) {
+        let start = self.text.len();
+        fold_into(&mut self.text, text);
+        let folded = &self.text.as_bytes()[start..];
+        if memchr::memchr3(b'\n', b'\t', b'\r', folded).is_some()
+            || folded.windows(2).any(|pair| pair == b"  ")
+        {
+            let spaced = self.text.split_off(start);
+            for word in spaced.split_ascii_whitespace() {
+                self.text.extend([word, " "]);
+            }
+        }
+    }
+
+    fn push_passages(&mut self, passages: &[(&str, bool)]) {
+        let mut heading = None;
+        for (text, is_statement) in passages {
+            let start = self.text.len() as u32;
+            if !is_statement {
+                heading = Some(start);
+            }
+            self.passages.push(Passage { start, heading });
+            self.push_text(text.trim_ascii_start());
+        }
+    }
+
+    /// `passages` are those of the body.
+    fn push(&mut self, at: u32, item: &Item, fields: [&str; 4], passages: &[(&str, bool)]) -> &mut Entry {
+        let ends = std::array::from_fn(|field| {
+            if field == BODY && passages.len() > 1 {
+                self.push_passages(passages);
+            } else {
+                self.push_text(fields[field]);
             }
             self.text.push('\n');
             self.text.len() as u32
@@ -147,8 +221,32 @@ impl Haystack {
         &self.text
     }
 
-    pub fn points_to(&self, entry: u32) -> Option<&Path> {
-        self.entries[entry as usize].points_to.as_deref()
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The number of the entry that holds an offset, and where its text is.
+    pub fn entry_at(&self, at: u32) -> (u32, Range<u32>) {
+        let nth = self.entries.partition_point(|entry| entry.ends[3] <= at);
+        let start = if nth == 0 { 0 } else { self.entries[nth - 1].ends[3] };
+        (nth as u32, start..self.entries[nth].ends[3])
+    }
+
+    pub fn place(&self, entry: u32, at: u32) -> Place {
+        let ends = self.entries[entry as usize].ends;
+        let body = ends[BODY - 1]..ends[BODY];
+        if !body.contains(&at) {
+            return Place { start: None, length: TITLE_LENGTH, heading: None };
+        }
+        let (before, after) = self.passages.split_at(self.passages.partition_point(|it| it.start <= at));
+        let passage = before.last().filter(|passage| passage.start >= body.start);
+        let start = passage.map_or(body.start, |passage| passage.start);
+        let end = after.first().map_or(body.end, |next| next.start.min(body.end));
+        Place {
+            start: Some(start),
+            length: end - start,
+            heading: passage.and_then(|passage| passage.heading),
+        }
     }
 
     /// Calls `found` with each entry that holds every term: its number, itself and its score.

@@ -12,31 +12,39 @@ use crate::engine::catalog::{Catalog, Reading};
 use crate::model::{Id, Item, Kind};
 
 /// An item with its score.
-type Match<'a> = (u32, &'a Item);
+pub type Scored<'a> = (u32, &'a Item);
 
 /// A match in a note or an index. A note may have several: by itself, and by its lines in the index.
 #[derive(Clone, Copy)]
 struct Listed<'a> {
     id: Id,
-    /// The haystack's entry, if it is a line that points at the note.
-    line: Option<u32>,
+    /// Its number in the haystack.
+    entry: u32,
     score: u32,
     traits: Traits,
     reading: &'a Reading,
     item: &'a Item,
 }
 
+/// The item that an entry of a file's haystack stands for. A line of an index that leads nowhere stands for itself.
+pub fn item_of<'a>(catalog: &'a Catalog, reading: &'a Reading, nth: u32) -> &'a Item {
+    let haystack = Haystack::of(reading);
+    let entry = &haystack.entries()[nth as usize];
+    let item = &reading.items[entry.item as usize];
+    if item.kind != Kind::Index {
+        return item;
+    }
+    let Some(path) = &entry.points_to else { return reading.part(entry.id).unwrap_or(item) };
+    let note = catalog.reading(item.store, path).and_then(|note| note.items.first());
+    note.or_else(|| reading.part(Item::pointer_id(item.store, entry.id))).unwrap_or(item)
+}
+
 impl<'a> Listed<'a> {
-    /// A line that leads nowhere stands for itself.
     fn resolved(&self, catalog: &'a Catalog) -> (&'a Item, Traits) {
         if self.traits.kind == Kind::Note {
             return (self.item, self.traits);
         }
-        let note = self.line.and_then(|line| {
-            catalog.reading(self.item.store, Haystack::of(self.reading).points_to(line)?)?.items.first()
-        });
-        let part = if self.line.is_some() { Item::pointer_id(self.item.store, self.id) } else { self.id };
-        let item = note.or_else(|| self.reading.part(part)).unwrap_or(self.item);
+        let item = item_of(catalog, self.reading, self.entry);
         (item, Traits::of(item))
     }
 }
@@ -47,7 +55,7 @@ pub fn matches<'a>(
     query: &SearchQuery,
     readings: &[&'a Reading],
     terms: &[String],
-) -> Vec<Match<'a>> {
+) -> Vec<Scored<'a>> {
     let mut finders: Vec<Finder> = terms.iter().map(Finder::new).collect();
     // The longest term is likely the rarest, and leads the scan.
     finders.sort_by_key(|finder| Reverse(finder.needle().len()));
@@ -63,8 +71,7 @@ pub fn matches<'a>(
             let item = &reading.items[entry.item as usize];
             let traits = entry.traits;
             if matches!(traits.kind, Kind::Note | Kind::IndexText) {
-                let line = entry.points_to.is_some().then_some(nth);
-                listed.push(Listed { id: entry.id, line, score, traits, reading, item });
+                listed.push(Listed { id: entry.id, entry: nth, score, traits, reading, item });
             } else {
                 direct.extend(admitted(score, item, traits));
             }
@@ -75,7 +82,7 @@ pub fn matches<'a>(
         readings.par_iter().with_min_len(16).fold(Default::default, scan).unzip();
 
     let mut listed = listed.concat();
-    listed.par_sort_unstable_by_key(|one| (one.id, one.line));
+    listed.par_sort_unstable_by_key(|one| (one.id, one.traits.kind != Kind::Note));
     let best = listed.par_chunk_by(|a, b| a.id == b.id).filter_map(|same| {
         let (item, traits) = same.first()?.resolved(catalog);
         admitted(same.iter().map(|one| one.score).max()?, item, traits)
@@ -85,8 +92,8 @@ pub fn matches<'a>(
 }
 
 /// Puts the best `reach` matches first: by score, then by recency.
-pub fn rank(found: &mut [Match], reach: usize) {
-    let order = |(score, item): &Match| (Reverse((*score, item.date, item.time)), item.id);
+pub fn rank(found: &mut [Scored], reach: usize) {
+    let order = |(score, item): &Scored| (Reverse((*score, item.date, item.time)), item.id);
     if reach >= found.len() {
         return found.sort_by_cached_key(order);
     }

@@ -1,19 +1,32 @@
 //! Search over every store: a scan of folded text, so that one Chinese character is found as surely as a word.
+//!
+//! Items that hold every word as typed come first ([`mod@matches`]). After them, or in their place, come those that hold
+//! some of the words or other forms of them ([`mod@partial`]), and with the model, those that are near in meaning.
 
+mod blend;
 pub mod calls;
 mod haystack;
 mod matches;
+pub mod meaning;
 mod near;
+mod partial;
+mod question;
 mod sieve;
-mod snippet;
+pub(crate) mod snippet;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use blend::{Inexact, blend};
 use haystack::Haystack;
 use jiff::civil::Date;
-use matches::{matches, rank};
+use matches::{Scored, matches, rank};
+use meaning::{Nearness, Pace};
+use partial::{Partial, Wanted, partial};
+use question::Question;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use snippet::Sought;
 pub use snippet::{Marked, marked};
 use ts_rs::TS;
 
@@ -21,8 +34,14 @@ use super::display::row;
 use super::display::row::{Page, Row, Span};
 use crate::engine::Snapshot;
 use crate::engine::catalog::{Catalog, Reading};
-use crate::model::{Details, Id, Item, Kind, Role, Store};
+use crate::model::{Details, Id, Item, Kind, Refusal, Result, Role, Store};
+use crate::session::Session;
 use crate::text::fold;
+
+const QUOTES: [char; 5] = ['"', '“', '”', '「', '」'];
+/// The cosine that a result needs to be listed by meaning alone, and what it needs beside exact matches of a few words.
+const LEAST_COSINE: f32 = 0.3;
+const LEAST_COSINE_BESIDE_EXACT: f32 = 0.55;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -44,8 +63,23 @@ pub struct SearchQuery {
     pub until: Option<Date>,
     /// The archives too.
     pub archived: Option<bool>,
+    /// Only what holds every word as typed.
+    pub exact: Option<bool>,
+    /// Whether to wait for the model, if there is one. Left out, it is used only once it is loaded.
+    pub meaning: Option<bool>,
     #[serde(flatten)]
     pub span: Span,
+}
+
+/// How an item was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Match {
+    /// It holds every word as typed.
+    Exact,
+    /// It holds some of the words, or other forms of them.
+    Partial,
+    Meaning,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -54,6 +88,8 @@ pub struct Hit {
     pub row: Row,
     pub marked_title: Vec<Marked>,
     pub snippet: Vec<Marked>,
+    #[serde(rename = "match")]
+    pub how: Match,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -61,6 +97,8 @@ pub struct Results {
     pub page: Page<Hit>,
     /// Nothing matched as typed, so these are the results for this spelling.
     pub instead: Option<String>,
+    /// Why the model could not be used. The results are then by words alone.
+    pub trouble: Option<Refusal>,
 }
 
 /// The matches of a query. As many as its span reaches are in order, best first.
@@ -70,11 +108,14 @@ pub struct Found<'a> {
     pub terms: Vec<String>,
     /// The terms are a near miss of those typed.
     pub corrected: bool,
+    question: Question,
+    /// The last of `items`.
+    inexact: Vec<Inexact<'a>>,
 }
 
 fn terms(text: &str) -> Vec<String> {
     let folded = fold(text);
-    let parts = folded.split(['"', '“', '”', '「', '」']).enumerate();
+    let parts = folded.split(QUOTES).enumerate();
     let words = |part: &str| {
         part.split(haystack::is_gap).filter(|word| !word.is_empty()).map(String::from).collect::<Vec<_>>()
     };
@@ -84,7 +125,12 @@ fn terms(text: &str) -> Vec<String> {
 }
 
 impl SearchQuery {
-    fn covers(&self, store: &Store) -> bool {
+    /// A phrase in quotes asks for exact matches too, and so does a text with no word in it.
+    pub fn is_exact(&self) -> bool {
+        self.exact == Some(true) || self.text.contains(QUOTES) || !self.text.contains(char::is_alphanumeric)
+    }
+
+    pub fn covers(&self, store: &Store) -> bool {
         let spans_projects = matches!(store.role, Role::Suggestions | Role::DailyLog);
         self.stores.as_ref().is_none_or(|stores| stores.contains(&store.id))
             && self.owner.as_ref().is_none_or(|owner| store.owner.eq_ignore_ascii_case(owner))
@@ -134,48 +180,126 @@ fn haystacks(readings: &[&Reading]) -> Vec<Arc<Haystack>> {
     readings.par_iter().with_min_len(16).map(|reading| Haystack::of(reading)).collect()
 }
 
-/// By where and how well each item matched, then by recency.
+/// The items that hold every word as typed: by where and how well each matched, then by recency.
 pub fn find<'a>(catalog: &'a Catalog, query: &SearchQuery) -> Found<'a> {
-    find_among(catalog, query, |item| !catalog.survey().hides_entry(item))
+    ranked(catalog, &SearchQuery { exact: Some(true), ..query.clone() }, None)
+}
+
+/// Exact matches, then the best of the others.
+pub fn ranked<'a>(catalog: &'a Catalog, query: &SearchQuery, nearness: Option<&Nearness>) -> Found<'a> {
+    ranked_among(catalog, query, nearness, |item| !catalog.survey().hides_entry(item))
 }
 
 /// The same, as if there were no items but those that are `wanted`.
-pub fn find_among<'a>(
+pub fn ranked_among<'a>(
     catalog: &'a Catalog,
     query: &SearchQuery,
+    nearness: Option<&Nearness>,
     wanted: impl Fn(&Item) -> bool,
 ) -> Found<'a> {
+    let covered = |store: &Store| query.covers(store);
+    let exact_matches = |readings: &[&'a Reading], terms: &[String]| {
+        let mut found = matches(catalog, query, readings, terms);
+        found.retain(|(_, item)| wanted(item));
+        found
+    };
     let mut terms = terms(&query.text);
+    let mut question = if query.is_exact() { Question::default() } else { Question::of(&query.text) };
+    let likely = if question.is_sentence {
+        catalog.load(covered)
+    } else if question.has_other_forms() {
+        sieve::likely(catalog, covered, &question.starts())
+    } else {
+        sieve::likely(catalog, covered, &terms)
+    };
+    let mut exact = exact_matches(&likely, &terms);
+
+    let is_answered = !exact.is_empty() && !question.is_sentence;
+    let admitted = |item: &Item, exact: &HashSet<Id>| {
+        let is_listed = query.archived == Some(true) || !item.archived;
+        is_listed && !exact.contains(&item.id) && query.admits(catalog, item) && wanted(item)
+    };
+    let mut partials = Vec::new();
+    if !is_answered && question.has_parts() {
+        let listed = ids(&exact);
+        partials =
+            partial(catalog, &catalog.load(covered), &mut question, Wanted::Best, |it| admitted(it, &listed));
+    } else if exact.len() < partial::MOST && question.has_other_forms() {
+        let listed = ids(&exact);
+        partials = partial(catalog, &likely, &mut question, Wanted::Complete, |it| admitted(it, &listed));
+    }
+
     let mut corrected = false;
-    let likely = sieve::likely(catalog, |store| query.covers(store), &terms);
-    let mut found = matches(catalog, query, &likely, &terms);
-    found.retain(|(_, item)| wanted(item));
-    if found.is_empty() {
-        let all = catalog.load(|store| query.covers(store));
-        let haystacks = haystacks(&all);
-        let texts: Vec<&str> = haystacks.iter().map(|haystack| haystack.text()).collect();
-        let near: Vec<String> =
-            terms.iter().map(|term| near::spelling(&texts, term).unwrap_or_else(|| term.clone())).collect();
-        if near != terms {
-            found = matches(catalog, query, &all, &near);
-            found.retain(|(_, item)| wanted(item));
-            terms = near;
-            corrected = !found.is_empty();
+    if exact.is_empty() && may_be_misspelt(&question, &partials) {
+        let all = catalog.load(covered);
+        if let Some(near) = respelt(&all, &terms) {
+            exact = exact_matches(&all, &near);
+            if !exact.is_empty() {
+                terms = near;
+                corrected = true;
+                partials.clear();
+            }
         }
     }
+
+    let inexact = match nearness {
+        Some(nearness) if !query.is_exact() && (question.is_sentence || exact.len() < partial::MOST) => {
+            let listed = ids(&exact);
+            let least = if is_answered { LEAST_COSINE_BESIDE_EXACT } else { LEAST_COSINE };
+            blend(&partials, nearness.of_items(&catalog.load(covered)), least, |it| admitted(it, &listed))
+        }
+        _ => partials.iter().map(Inexact::from).collect(),
+    };
+
     let Span { offset, limit, find } = query.span;
     // The item to be found may be anywhere in the order, so then every match is ranked.
     let limit = if find.is_some() { usize::MAX } else { limit.unwrap_or(usize::MAX) };
-    rank(&mut found, limit.saturating_add(offset.unwrap_or(0)));
-    Found { items: found.into_iter().map(|(_, item)| item).collect(), terms, corrected }
+    rank(&mut exact, limit.saturating_add(offset.unwrap_or(0)));
+    let items = exact.into_iter().map(|(_, item)| item).chain(inexact.iter().map(|it| it.item)).collect();
+    Found { items, terms, corrected, question, inexact }
+}
+
+fn ids(found: &[Scored]) -> HashSet<Id> {
+    found.iter().map(|(_, item)| item.id).collect()
+}
+
+/// A sentence often has a word that no item has, and its other words still find the answer.
+fn may_be_misspelt(question: &Question, partials: &[Partial]) -> bool {
+    partials.first().is_none_or(|best| !best.is_complete && !question.is_sentence)
+}
+
+/// The terms, with the likeliest spelling for each that occurs nowhere. None if that changes none.
+fn respelt(readings: &[&Reading], terms: &[String]) -> Option<Vec<String>> {
+    let haystacks = haystacks(readings);
+    let texts: Vec<&str> = haystacks.iter().map(|haystack| haystack.text()).collect();
+    let near: Vec<String> =
+        terms.iter().map(|term| near::spelling(&texts, term).unwrap_or_else(|| term.clone())).collect();
+    (near != terms).then_some(near)
 }
 
 impl Found<'_> {
+    fn inexact(&self, item: &Item) -> Option<&Inexact<'_>> {
+        self.inexact.iter().find(|inexact| inexact.item.id == item.id)
+    }
+
+    pub fn how(&self, item: &Item) -> Match {
+        self.inexact(item).map_or(Match::Exact, |inexact| inexact.how)
+    }
+
     pub fn hit(&self, catalog: &Catalog, item: &Item) -> Hit {
         let row = Row::of(catalog, item);
         let hook = row::listed(catalog, item).map(|listed| listed.hook);
-        let snippet = snippet::of(item, hook.as_deref(), &self.terms);
-        Hit { marked_title: marked(&row.title, &self.terms), snippet, row }
+        let how = self.how(item);
+        let sought =
+            if how == Match::Exact { Sought::Terms(&self.terms) } else { Sought::Question(&self.question) };
+        let nearest = self.inexact(item).and_then(|inexact| inexact.passage);
+        let passage = nearest.unwrap_or_else(|| snippet::best_passage(item, hook.as_deref(), sought));
+        Hit {
+            marked_title: snippet::marked_by(&row.title, sought),
+            snippet: snippet::of(passage, sought),
+            how,
+            row,
+        }
     }
 
     pub fn instead(&self) -> Option<String> {
@@ -183,10 +307,41 @@ impl Found<'_> {
     }
 }
 
+/// A page of results by words alone.
 pub fn search(snapshot: &Snapshot, query: &SearchQuery) -> Results {
-    let found = find(&snapshot.catalog, query);
-    let page = query.span.page(&found.items, |item| item.id, |item| found.hit(&snapshot.catalog, item));
-    Results { page, instead: found.instead() }
+    results(&snapshot.catalog, query, None)
+}
+
+fn results(catalog: &Catalog, query: &SearchQuery, nearness: Option<&Nearness>) -> Results {
+    let found = ranked(catalog, query, nearness);
+    let page = query.span.page(&found.items, |item| item.id, |item| found.hit(catalog, item));
+    Results { page, instead: found.instead(), trouble: None }
+}
+
+impl Session {
+    /// What a query of the window's means, if there is a model and the query allows for it.
+    pub(crate) fn nearness_for(
+        &self,
+        catalog: &Arc<Catalog>,
+        query: &SearchQuery,
+    ) -> Result<Option<Nearness>> {
+        let pace = match query.meaning {
+            _ if query.is_exact() => return Ok(None),
+            Some(false) => return Ok(None),
+            Some(true) => Pace::Window,
+            None => Pace::IfLoaded,
+        };
+        self.meaning().nearness(catalog, |_| true, &[&query.text], pace)
+    }
+
+    /// A page of results for the window.
+    pub fn search(&self, query: &SearchQuery) -> Results {
+        let catalog = self.catalog();
+        match self.nearness_for(&catalog, query) {
+            Ok(nearness) => results(&catalog, query, nearness.as_ref()),
+            Err(trouble) => Results { trouble: Some(trouble), ..results(&catalog, query, None) },
+        }
+    }
 }
 
 /// Folds every store's text ahead of the first key press.

@@ -1,11 +1,15 @@
 //! The part of an item that matched, with the matches marked.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use ts_rs::TS;
 use unicode_normalization::char::is_combining_mark;
 
+use super::haystack::passages_of;
+use super::question::{Question, SeenWords};
 use crate::model::Item;
-use crate::text::{fold, fold_into, invisible};
+use crate::text::{fold, fold_into, invisible, js};
 
 /// In bytes, so that Chinese, whose characters say more and are wider, gets fewer of them.
 const BEFORE: usize = 48;
@@ -17,8 +21,47 @@ pub struct Marked {
     pub hit: bool,
 }
 
-/// The ranges of `text` that fold to one of `terms`, in order.
-fn hits(text: &str, terms: &[String]) -> Vec<std::ops::Range<usize>> {
+/// What an item was found by.
+#[derive(Clone, Copy)]
+pub enum Sought<'a> {
+    /// Folded, and as typed.
+    Terms(&'a [String]),
+    Question(&'a Question),
+}
+
+impl Sought<'_> {
+    fn ranges(self, folded: &str) -> Vec<Range<usize>> {
+        let mut ranges = Vec::new();
+        match self {
+            Self::Terms(terms) => {
+                let found = terms.iter().flat_map(|term| folded.match_indices(term.as_str()));
+                ranges.extend(found.map(|(at, term)| at..at + term.len()));
+            }
+            Self::Question(question) => {
+                question.find(folded, &mut SeenWords::default(), |range, _| ranges.push(range))
+            }
+        }
+        ranges
+    }
+
+    /// From 0 to 1: how much of it some folded text holds.
+    fn share_in(self, folded: &str) -> f32 {
+        match self {
+            Self::Terms([]) => 1.0,
+            Self::Terms(terms) => {
+                terms.iter().filter(|term| folded.contains(term.as_str())).count() as f32 / terms.len() as f32
+            }
+            Self::Question(question) => {
+                let mut held = 0;
+                question.find(folded, &mut SeenWords::default(), |_, needle| held |= 1 << needle);
+                question.weight_of(held) / question.weight_of((1 << question.needles.len()) - 1)
+            }
+        }
+    }
+}
+
+/// The ranges of `text` that fold to what is sought, in order.
+fn hits(text: &str, sought: Sought) -> Vec<Range<usize>> {
     let starts: Vec<usize> = text
         .char_indices()
         .filter(|(at, c)| *at == 0 || !is_combining_mark(*c))
@@ -31,16 +74,21 @@ fn hits(text: &str, terms: &[String]) -> Vec<std::ops::Range<usize>> {
         fold_into(&mut folded, &text[cluster[0]..cluster[1]]);
         origins.resize(folded.len(), (cluster[0], cluster[1]));
     }
-    let found = terms.iter().flat_map(|term| folded.match_indices(term.as_str()));
-    let mut ranges: Vec<_> = found.map(|(at, term)| origins[at].0..origins[at + term.len() - 1].1).collect();
+    let found = sought.ranges(&folded).into_iter();
+    let mut ranges: Vec<_> = found.map(|range| origins[range.start].0..origins[range.end - 1].1).collect();
     ranges.sort_by_key(|range| range.start);
     ranges
 }
 
+/// `terms` are folded.
 pub fn marked(text: &str, terms: &[String]) -> Vec<Marked> {
+    marked_by(text, Sought::Terms(terms))
+}
+
+pub fn marked_by(text: &str, sought: Sought) -> Vec<Marked> {
     let mut pieces = Vec::new();
     let mut done = 0;
-    for hit in hits(text, terms) {
+    for hit in hits(text, sought) {
         // Matches may overlap, and what is marked already must not be given twice.
         let start = hit.start.max(done);
         let end = hit.end.max(done);
@@ -56,23 +104,29 @@ pub fn marked(text: &str, terms: &[String]) -> Vec<Marked> {
         .collect()
 }
 
-/// From the paragraph that holds the most terms. `hook` is what a note's index says of it.
-pub fn of(item: &Item, hook: Option<&str>, terms: &[String]) -> Vec<Marked> {
-    let paragraphs = item.description().into_iter().chain(item.text.split("\n\n")).chain(hook);
-    let mut best = String::new();
-    let mut most = None;
-    for paragraph in paragraphs.map(crate::text::js::collapse).filter(|paragraph| !paragraph.is_empty()) {
-        let folded = fold(&paragraph);
-        let held = Some(terms.iter().filter(|term| folded.contains(term.as_str())).count());
-        if held > most {
-            best = paragraph;
-            most = held;
+/// The passage that holds most of what is sought. `hook` is what a note's index says of it.
+pub fn best_passage<'a>(item: &'a Item, hook: Option<&'a str>, sought: Sought) -> &'a str {
+    let body = passages_of(item).into_iter().flat_map(|(passage, _)| passage.split("\n\n"));
+    let body = body.map(|passage| passage.strip_prefix("- ").unwrap_or(passage));
+    let mut best = ("", -1.0);
+    for passage in item.description().into_iter().chain(body).chain(hook).filter(|it| !it.trim().is_empty()) {
+        let share = sought.share_in(&fold(&js::collapse(passage)));
+        if share > best.1 {
+            best = (passage, share);
         }
-        if most == Some(terms.len()) {
+        if share == 1.0 {
             break;
         }
     }
-    let first = hits(&best, terms).first().map_or(0, |hit| hit.start);
+    best.0
+}
+
+/// As much of a passage as a list shows, from a little before its first match.
+pub fn of(passage: &str, sought: Sought) -> Vec<Marked> {
+    let best = js::collapse(passage);
+    let first = hits(&best, sought).first().map_or(0, |hit| hit.start);
+    // A short passage is shown whole, since its start may say what it is about.
+    let first = if best.len() <= LENGTH / 2 { 0 } else { first };
     let mut start = best.floor_char_boundary(first.saturating_sub(BEFORE));
     // A snippet that is cut at its start begins with a whole word.
     if start > 0
@@ -82,5 +136,5 @@ pub fn of(item: &Item, hook: Option<&str>, terms: &[String]) -> Vec<Marked> {
     }
     let end = best.ceil_char_boundary((start + LENGTH).min(best.len()));
     let ellipsis = |cut: bool| if cut { "…" } else { "" };
-    marked(&format!("{}{}{}", ellipsis(start > 0), &best[start..end], ellipsis(end < best.len())), terms)
+    marked_by(&format!("{}{}{}", ellipsis(start > 0), &best[start..end], ellipsis(end < best.len())), sought)
 }

@@ -7,11 +7,13 @@
 pub mod contradiction;
 mod lexicon;
 mod order;
+mod rewording;
 mod statement;
 mod words;
 
 use std::collections::HashSet;
 
+pub use rewording::may_be_rewordings;
 use statement::Statement;
 
 /// Two sentences that share this much of their words are about the same thing, and so must agree.

@@ -1,0 +1,92 @@
+//! Whether two texts that a sentence model takes for one may be called the same.
+//!
+//! A model is nearly blind to one changed word, and gives "port 5432" and "port 5433" almost one vector. So it is
+//! believed only about texts that are worded quite differently, and only if all that can be checked is the same in both.
+
+use std::collections::HashSet;
+
+use super::lexicon::{LEXICON, Weight};
+use super::order;
+use super::words::{Word, words};
+use crate::text::is_unspaced;
+
+/// Longer texts are more than the model reads.
+const MOST_WORDS: usize = 80;
+/// With no more words of its own than this in each text, one word may have been changed for its opposite.
+const FEW_CHANGES: usize = 1;
+
+struct Wording {
+    words: Vec<Word>,
+    is_unspaced: bool,
+}
+
+impl Wording {
+    fn of(text: &str) -> Self {
+        Self { words: words(text), is_unspaced: text.contains(is_unspaced) }
+    }
+
+    fn has(&self, word: &Word) -> bool {
+        self.words.iter().any(|own| own.meaning == word.meaning || own.form == word.form)
+    }
+
+    /// Its numbers, code, statuses and names, in order. In Chinese, every word in Latin letters is a name.
+    fn particulars(&self) -> impl Iterator<Item = &Word> {
+        self.words.iter().filter(|word| {
+            let is_foreign = self.is_unspaced && word.has_content() && word.form.is_ascii();
+            is_foreign || matches!(word.weight, Weight::Decisive | Weight::Name)
+        })
+    }
+
+    /// The words that are particulars in either text, in its own order.
+    fn shared_particulars<'a>(&'a self, other: &'a Self) -> Vec<&'a str> {
+        let names = self.particulars().chain(other.particulars());
+        let names: HashSet<&str> =
+            names.filter(|word| word.form.is_ascii()).map(|word| &*word.form).collect();
+        let forms = self.words.iter().map(|word| &*word.form);
+        forms
+            .filter(|form| names.contains(form) && other.words.iter().any(|word| word.form == *form))
+            .collect()
+    }
+
+    fn negations(&self) -> usize {
+        self.words.iter().filter(|word| word.weight == Weight::Negation).count()
+    }
+
+    /// The scales, such as before and after, on which it has a value that `other` lacks.
+    fn own_scales(&self, other: &Self) -> HashSet<Weight> {
+        let own =
+            self.words.iter().filter(|word| matches!(word.weight, Weight::Scale(_)) && !other.has(word));
+        own.map(|word| word.weight).collect()
+    }
+
+    fn own_content(&self, other: &Self) -> usize {
+        let own = self.words.iter().filter(|word| word.has_content() && !other.has(word)).count();
+        if self.is_unspaced { own.div_ceil(2) } else { own }
+    }
+
+    /// A capital says nothing at the start of a sentence, so an unknown word there may be a name.
+    fn opens_with_a_name_against(&self, other: &Self) -> bool {
+        let is_unknown = |word: &Word| word.form.is_ascii() && LEXICON.word(&word.form).is_none();
+        self.words.first().is_some_and(|first| is_unknown(first) && !other.has(first))
+    }
+}
+
+/// Ask this only of texts that the model finds very near.
+pub fn may_be_rewordings(a: &str, b: &str) -> bool {
+    let (a, b) = (Wording::of(a), Wording::of(b));
+    if a.words.len().max(b.words.len()) > MOST_WORDS {
+        return false;
+    }
+    let particulars_differ = a.particulars().any(|word| !b.has(word))
+        || b.particulars().any(|word| !a.has(word))
+        || a.opens_with_a_name_against(&b) && b.opens_with_a_name_against(&a);
+    let scales_clash = !a.own_scales(&b).is_disjoint(&b.own_scales(&a));
+    if particulars_differ || scales_clash || a.negations() != b.negations() {
+        return false;
+    }
+    if a.is_unspaced != b.is_unspaced {
+        // Who does what to whom cannot be followed into another language, so the names must keep their order.
+        return a.shared_particulars(&b) == b.shared_particulars(&a);
+    }
+    a.own_content(&b).min(b.own_content(&a)) > FEW_CHANGES && order::keeps_roles(&a.words, &b.words)
+}
