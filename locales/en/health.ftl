@@ -6,6 +6,7 @@ finding-no-index = This store has no index, so its agent is told of none of its 
 finding-index-too-large = The index is over { $limit } bytes, far too large to be one, so it was not checked.
 finding-over-cap = This file has { $used } { $unit }, and { $reader } takes { $cap }. { $overflow ->
     [whole] New memories cannot be saved.
+    [middle] Lines { $line } to { $last } are left out.
     [cuts] Nothing from line { $line } on is loaded.
    *[refuses] Nothing from line { $line } on is loaded, and new memories cannot be saved.
 }

@@ -6,6 +6,7 @@ finding-no-index = 这个记忆库没有索引，智能体不会知道其中的�
 finding-index-too-large = 索引超过 { $limit } 字节，大得不像索引，因此未作检查。
 finding-over-cap = 此文件已有 { $used } { $unit }，而 { $reader } 的上限是 { $cap }。{ $overflow ->
     [whole] 新记忆无法保存。
+    [middle] 第 { $line } 至 { $last } 行不会被加载。
     [cuts] 第 { $line } 行起的内容不会被加载。
    *[refuses] 第 { $line } 行起的内容不会被加载，新记忆也无法保存。
 }

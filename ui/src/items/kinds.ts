@@ -7,6 +7,7 @@ import ListTree from "@lucide/svelte/icons/list-tree";
 import NotebookPen from "@lucide/svelte/icons/notebook-pen";
 import Quote from "@lucide/svelte/icons/text-quote";
 import ScrollText from "@lucide/svelte/icons/scroll-text";
+import StickyNote from "@lucide/svelte/icons/sticky-note";
 import Waypoints from "@lucide/svelte/icons/waypoints";
 import Wrench from "@lucide/svelte/icons/wrench";
 import type { Kind, Row, Tags, Target } from "@/api/bindings";
@@ -14,6 +15,7 @@ import type { Kind, Row, Tags, Target } from "@/api/bindings";
 export const ICONS: Record<Kind, LucideIcon> = {
   note: FileText,
   fact: Quote,
+  document: StickyNote,
   entity: Waypoints,
   skill: Wrench,
   suggestion: Lightbulb,

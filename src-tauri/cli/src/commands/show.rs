@@ -41,6 +41,7 @@ fn particulars(cx: &Context, catalog: &Catalog, item: &Item) -> Vec<(&'static st
             ("due", todo.due.map(|day| cx.day(day))),
             ("category", todo.category.clone()),
         ]),
+        Details::Document(document) => all.push(("category", document.category.clone())),
         Details::Plain | Details::Entry(_) | Details::Part(_) => {}
     }
     all

@@ -28,7 +28,10 @@ pub fn measure(cx: &Context, measure: &Measure) -> String {
 /// What it means for the agent, where it means anything.
 pub fn consequence(cx: &Context, gauge: &Gauge) -> Option<String> {
     let phrase = match (gauge.cut_at, gauge.state) {
-        (Some(line), _) => Phrase::new("cli-gauge-cut").with("line", line),
+        (Some(line), _) => match gauge.resumes_at {
+            Some(resumes) => Phrase::new("cli-gauge-middle").with("line", line).with("last", resumes - 1),
+            None => Phrase::new("cli-gauge-cut").with("line", line),
+        },
         (None, GaugeState::Full | GaugeState::Over) => {
             Phrase::new(format!("cli-gauge-{}", name_of(gauge.overflow)))
         }

@@ -10,6 +10,7 @@ pub mod dsh;
 pub mod engramory;
 pub mod evolve;
 pub mod folder;
+pub mod gemini;
 pub mod graphs;
 pub mod hermes;
 pub mod instructions;
@@ -31,6 +32,7 @@ pub const ALL: Agents = Agents(&[
     &claude::Claude,
     &codex::Codex,
     &copilot::Copilot,
+    &gemini::Gemini,
     &cursor::Cursor,
     &engramory::Engramory,
     &folder::Folder,

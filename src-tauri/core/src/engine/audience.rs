@@ -108,6 +108,8 @@ impl Audience {
             | Role::DailyTodos => self.uses(store),
             // What waits for the person is not memory yet.
             Role::Suggestions | Role::PendingSkills | Role::TodoArchive => false,
+            // Their own agents give these, each in its own way.
+            Role::Documents | Role::Injections | Role::Prompts | Role::Canvas | Role::Generated => false,
             Role::Scratch | Role::Instructions | Role::Settings => false,
         };
         // A home that the person added or named is another machine's, or another account's.

@@ -37,6 +37,10 @@ impl StoreTransaction<'_> {
         editing(self.open_store).remove(self, item)
     }
 
+    pub fn erase_item(&mut self, item: &Item) -> Result<()> {
+        editing(self.open_store).erase(self, item)
+    }
+
     pub fn archive_item(&mut self, item: &Item) -> Result<Made> {
         editing(self.open_store).archive(self, item)
     }

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::{Contents, Discovery, OpenStore};
 use crate::disk::{self, Node};
 use crate::model::{Details, Finding, Phrase, Refusal, Severity};
+use crate::text::jsonc::Document;
 use crate::text::{conflicts, jsonl, without_bom};
 
 fn is_cr_only(text: &str) -> bool {
@@ -87,6 +88,21 @@ pub(crate) fn settings(discovery: &mut Discovery, path: &Path) -> Node {
         report(discovery, Finding::unreadable(path, &Refusal::NotUtf8 { path: path.into() }));
     }
     node
+}
+
+/// An agent's settings in a looser dialect of JSON. A file that does not parse is reported, and says nothing.
+pub(crate) fn loose_settings(
+    discovery: &mut Discovery,
+    path: &Path,
+    parse: fn(&str) -> Result<Document, usize>,
+) -> Value {
+    match parse(settings(discovery, path).text().unwrap_or_default()) {
+        Ok(document) => document.top().and_then(|top| top.to_serde_value()).unwrap_or_default(),
+        Err(line) => {
+            report(discovery, Finding::issue("bad-json", path).at(line as u32));
+            Value::Null
+        }
+    }
 }
 
 /// An agent's JSON settings, as far as they can be read. A `strict` agent fails on what is not plain JSON.

@@ -92,6 +92,30 @@ impl StoreTransaction<'_> {
         self.set(path, Node::Absent)
     }
 
+    /// Changes one of an agent's settings files. `change` gives nothing if the file is not as it must be.
+    pub fn change_settings(
+        &mut self,
+        path: &Path,
+        change: impl FnOnce(&str) -> Option<String>,
+    ) -> Result<()> {
+        let mut settings = self.settings()?;
+        let changed = change(&settings.text(path)?);
+        let changed = changed.ok_or_else(|| Refusal::invalid("agent-settings", &path.to_string_lossy()))?;
+        settings.rewrite(path, |_| changed)
+    }
+
+    /// Puts back a file that is one item, or removes it if the item is new.
+    pub fn revert_file(
+        &mut self,
+        path: &Path,
+        changes: &[&ItemChange],
+        operation: OperationId,
+    ) -> Result<()> {
+        let existed = changes.iter().any(|change| change.before.is_some());
+        let earlier = if existed { self.records.before(operation, path)? } else { Node::Absent };
+        self.set(path, earlier)
+    }
+
     /// Puts back a whole file if the items are files, and otherwise just their entries.
     pub fn revert_items(
         &mut self,
@@ -99,10 +123,8 @@ impl StoreTransaction<'_> {
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
-        if let Some(change) = changes.iter().find(|change| change.item().kind.is_file()) {
-            let earlier =
-                if change.before.is_some() { self.records.before(operation, path)? } else { Node::Absent };
-            return self.set(path, earlier);
+        if changes.iter().any(|change| change.item().kind.is_file()) {
+            return self.revert_file(path, changes, operation);
         }
         let versions: HashSet<Id> =
             changes.iter().flat_map(|change| change.sides()).map(|item| item.version).collect();

@@ -27,7 +27,7 @@ pub struct OperationView {
 /// Whether a store's files hold entries of several projects.
 fn is_shared(survey: &Survey, store: Id) -> bool {
     let role = survey.open_store(store).map(|open_store| open_store.store.role);
-    matches!(role, Ok(Role::Suggestions | Role::DailyLog | Role::TodoArchive))
+    role.is_ok_and(|role| role.spans_projects() || matches!(role, Role::DailyLog | Role::TodoArchive))
 }
 
 /// An operation's changes, less those that would show hidden text.

@@ -94,12 +94,12 @@ impl Fields {
     pub fn check_for(&self, kind: Kind) -> Result<()> {
         use Kind::*;
         let parts: [(&str, bool, &[Kind]); 10] = [
-            ("title", self.title.is_some(), &[Note, Entity, Skill]),
+            ("title", self.title.is_some(), &[Note, Entity, Skill, Document]),
             ("hook", self.note.hook.is_some(), &[Note]),
             ("name", self.note.name.is_some(), &[Note]),
             ("why", self.note.why.is_some(), &[Note]),
             ("how", self.note.how.is_some(), &[Note]),
-            ("description", self.description.is_some(), &[Note, Fact, Log, Suggestion]),
+            ("description", self.description.is_some(), &[Note, Fact, Log, Suggestion, Document]),
             ("type", self.item_type.is_some(), &[Note, Entity]),
             ("branch", self.fact.branches.is_some(), &[Fact, Suggestion]),
             ("dsh-only", self.fact.dsh_only.is_some(), &[Fact, Suggestion]),

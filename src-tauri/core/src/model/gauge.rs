@@ -90,4 +90,6 @@ pub struct Gauge {
     pub binding: Measure,
     /// The first line that the reader does not load, from 1.
     pub cut_at: Option<usize>,
+    /// The first line after that which it loads whole, if what it leaves out is the middle.
+    pub resumes_at: Option<usize>,
 }

@@ -13,6 +13,8 @@ pub enum Kind {
     Note,
     Fact,
     Entity,
+    /// A titled text that no index lists: a prompt, a note on a canvas, a page beside an agent's memory.
+    Document,
     Skill,
     Suggestion,
     Todo,
@@ -130,6 +132,16 @@ impl Item {
             Details::Note(note) => note.description.as_deref(),
             Details::Skill(skill) => skill.description.as_deref(),
             Details::Entry(tags) => tags.summary.as_deref(),
+            Details::Document(document) => document.description.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The project folder that it is about, if it lies in a store that serves every project.
+    pub fn folder(&self) -> Option<&str> {
+        match &self.details {
+            Details::Entry(tags) => tags.folder.as_deref(),
+            Details::Document(document) => document.folder.as_deref(),
             _ => None,
         }
     }
@@ -200,6 +212,7 @@ pub enum Details {
     Suggestion(Box<SuggestionDetails>),
     Skill(Box<SkillDetails>),
     Entity(Box<EntityDetails>),
+    Document(Box<DocumentDetails>),
     Part(PartDetails),
 }
 
@@ -223,6 +236,34 @@ pub struct Tags {
     pub git: Option<String>,
     /// The project that a daily log entry is about.
     pub label: Option<String>,
+    /// The heading that it stands under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub section: Option<String>,
+    /// See [`Item::folder`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub folder: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct DocumentDetails {
+    pub description: Option<String>,
+    pub category: Option<String>,
+    /// See [`Item::folder`].
+    pub folder: Option<String>,
+    pub schedule: Option<Schedule>,
+}
+
+/// When an injection is put in the prompt.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Schedule {
+    /// How many more times. None means without end.
+    pub times_left: Option<u32>,
+    /// The turns from one time to the next.
+    pub every: u32,
+    /// The turns until the next time.
+    pub countdown: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

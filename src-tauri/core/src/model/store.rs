@@ -23,6 +23,10 @@ pub enum Role {
     GlobalFacts,
     ProjectFacts,
     Notes,
+    /// Pages that an agent reads when it needs them, and that no index lists.
+    Documents,
+    /// Rules that are put in every conversation for some turns.
+    Injections,
     Graph,
     ProjectLog,
     DailyLog,
@@ -35,6 +39,10 @@ pub enum Role {
     PendingSkills,
     Skills,
     Instructions,
+    Prompts,
+    Canvas,
+    /// What an agent's own program writes afresh from other sources, so that no edit would last.
+    Generated,
     Scratch,
     /// No store of memory: the agents' settings files, when Memtend is asked to change one.
     Settings,
@@ -46,6 +54,9 @@ impl Role {
         match self {
             Self::AboutYou | Self::GlobalFacts | Self::ProjectFacts => Kind::Fact,
             Self::Notes => Kind::Note,
+            Self::Documents | Self::Injections | Self::Prompts | Self::Canvas | Self::Generated => {
+                Kind::Document
+            }
             Self::Graph => Kind::Entity,
             Self::ProjectLog | Self::DailyLog => Kind::Log,
             Self::LifeTodos | Self::WorkTodos | Self::ProjectTodos | Self::DailyTodos => Kind::Todo,
@@ -64,7 +75,13 @@ impl Role {
 
     /// Its items steer an agent, so what is saved there unasked deserves a review.
     pub fn is_curated(self) -> bool {
-        matches!(self.kind(), Kind::Note | Kind::Fact | Kind::Entity) || self == Self::Skills
+        matches!(self.kind(), Kind::Note | Kind::Fact | Kind::Entity)
+            || matches!(self, Self::Skills | Self::Documents | Self::Injections)
+    }
+
+    /// A global store of this role may hold items that each name a project of their own.
+    pub fn spans_projects(self) -> bool {
+        matches!(self, Self::Suggestions | Self::GlobalFacts | Self::Canvas | Self::Generated)
     }
 
     pub fn is_per_project(self) -> bool {
@@ -118,6 +135,12 @@ impl Store {
     /// The id of the one store of [`Role::Settings`].
     pub fn settings_id() -> Id {
         Id::of("settings")
+    }
+
+    /// A label of those parts that there are.
+    pub fn label_of(parts: &[Option<&str>]) -> Option<String> {
+        let parts: Vec<&str> = parts.iter().flatten().copied().collect();
+        (!parts.is_empty()).then(|| parts.join(" · "))
     }
 
     /// The id that this store would have at another path.

@@ -23,6 +23,17 @@ const OPTIONS: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
+const JSON5: ParseOptions = ParseOptions {
+    allow_loose_object_property_names: true,
+    allow_single_quoted_strings: true,
+    allow_hexadecimal_numbers: true,
+    allow_unary_plus_numbers: true,
+    allow_bare_decimal_point_numbers: true,
+    allow_non_finite_numbers: true,
+    allow_extended_string_escapes: true,
+    ..OPTIONS
+};
+
 /// JavaScript writes half a character as an escape such as `\ud83d`, which the parser refuses.
 static SURROGATE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\u([dD][89a-fA-F][0-9a-fA-F]{2})").expect("valid"));
@@ -34,9 +45,18 @@ pub struct Document(CstRootNode);
 impl Document {
     /// The error is the number of the line that cannot be read. A blank file is an empty object.
     pub fn parse(text: &str) -> Result<Self, usize> {
+        Self::parse_with(text, &OPTIONS)
+    }
+
+    /// The same for JSON5, which also has bare keys and single quotes.
+    pub fn parse_json5(text: &str) -> Result<Self, usize> {
+        Self::parse_with(text, &JSON5)
+    }
+
+    fn parse_with(text: &str, options: &ParseOptions) -> Result<Self, usize> {
         let text = if crate::text::without_bom(text).trim().is_empty() { "{}\n" } else { text };
         let masked = SURROGATE.replace_all(text, format!("{MASK}$1"));
-        CstRootNode::parse(&masked, &OPTIONS).map(Self).map_err(|error| error.line_display())
+        CstRootNode::parse(&masked, options).map(Self).map_err(|error| error.line_display())
     }
 
     /// None if the file holds something other than an object.
@@ -80,6 +100,26 @@ pub fn member(parent: &CstObject, name: &str) -> Option<CstObjectProp> {
 
 pub fn object(parent: &CstObject, name: &str) -> Option<CstObject> {
     member(parent, name)?.object_value()
+}
+
+/// The member that some keys lead to, each in the object of the one before.
+pub fn member_at(top: &CstObject, keys: &[&str]) -> Option<CstObjectProp> {
+    let (last, above) = keys.split_last()?;
+    member(&above.iter().try_fold(top.clone(), |parent, key| object(&parent, key))?, last)
+}
+
+/// Sets that member, and makes the objects on the way to it. None if something else stands in the way.
+pub fn set_at(parent: &CstObject, keys: &[&str], value: &Value) -> Option<()> {
+    let (first, below) = keys.split_first()?;
+    match member(parent, first) {
+        Some(next) if !below.is_empty() => set_at(&next.object_value()?, below, value),
+        _ => {
+            let nested =
+                below.iter().rev().fold(value.clone(), |inner, key| serde_json::json!({ *key: inner }));
+            set(parent, first, &nested);
+            Some(())
+        }
+    }
 }
 
 /// The objects in the list of that name.

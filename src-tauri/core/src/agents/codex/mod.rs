@@ -1,17 +1,29 @@
-//! Codex.
+//! Codex: one memory for every project, which a model rebuilds from its conversations, and its skills.
 
 mod audit;
+mod config;
 mod connect;
+mod context;
+mod corrections;
 mod instructions;
+mod memory;
+mod pipeline;
+mod skills;
+mod stores;
+
+use std::path::Path;
 
 use crate::disk::HomeVariable;
 use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
+use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::instructions::Instructions;
-use crate::engine::{Agent, Discovery, StoreFormat, settings_store};
+use crate::engine::{Agent, Discovery, StoreFormat};
 use crate::model::Store;
 
 pub const HOME: HomeVariable = HomeVariable { name: "CODEX_HOME", usual: ".codex" };
+/// Moves its databases.
+const DATABASES: &str = "CODEX_SQLITE_HOME";
 
 pub struct Codex;
 
@@ -28,10 +40,24 @@ impl Agent for Codex {
         &[HOME]
     }
 
-    fn find_stores(&self, _: &mut Discovery) {}
+    fn reads_variable(&self, name: &str) -> bool {
+        [HOME.name, DATABASES].contains(&name)
+    }
 
-    fn format(&self, _: &Store) -> Box<dyn StoreFormat> {
-        settings_store::no_format()
+    fn recognises(&self, path: &Path) -> bool {
+        stores::home_at(path).is_some()
+    }
+
+    fn find_projects(&self, discovery: &mut Discovery) {
+        stores::find_projects(discovery);
+    }
+
+    fn find_stores(&self, discovery: &mut Discovery) {
+        stores::find(discovery);
+    }
+
+    fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
+        stores::format(store.role, pipeline::Pipeline::around(store))
     }
 
     fn audit(&self) -> Option<&dyn Auditing> {
@@ -39,6 +65,10 @@ impl Agent for Codex {
     }
 
     fn instructions(&self) -> Option<&dyn Instructions> {
+        Some(self)
+    }
+
+    fn context(&self) -> Option<&dyn LoadsContext> {
         Some(self)
     }
 

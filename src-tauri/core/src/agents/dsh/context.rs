@@ -9,7 +9,8 @@ use crate::model::{Phrase, Result};
 impl LoadsContext for Dsh {
     fn load(&self, builder: &mut ContextBuilder, profile: Option<&str>) -> Result<()> {
         builder.remark(Phrase::new("context-remark-dsh"));
-        add_memory(builder, profile)?;
+        let profile = add_memory(builder, profile)?;
+        evolve::context::add_injections(builder, &profile);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::agents::engramory::DshProfile;
 use crate::engine::Snapshot;
 use crate::engine::agent::context::{ContextBuilder, LeftOut, Omission, Passage, Wrapper};
 use crate::features::context::{self, ContextQuery};
-use crate::model::{DSH_ONLY, Id, Item, Result, Role, Store};
+use crate::model::{DSH_ONLY, Details, Id, Item, Phrase, Result, Role, Store};
 use crate::stores::entries;
 use crate::stores::entries::{entry_id, head};
 use crate::text::{fold, js};
@@ -129,6 +129,40 @@ pub fn add_tracks(builder: &mut ContextBuilder, profile: &DshProfile) {
     if let Some(store) = by_folder.or_else(by_project) {
         add_project_facts(builder, profile, root, store);
     }
+}
+
+/// The injections that are due, which dsh is given after the tracks. Memtend hands them to no other agent.
+pub fn add_injections(builder: &mut ContextBuilder, profile: &DshProfile) {
+    let snapshot = builder.snapshot;
+    let Some(root) = profile.evolve_root(snapshot.catalog.survey()) else { return };
+    let Ok(store) = root.store(Role::Injections, None).and_then(|id| snapshot.catalog.store(id)) else {
+        return;
+    };
+    let injections: Vec<&Item> = snapshot.catalog.items(store.id).collect();
+    if injections.is_empty() && !store.hidden || builder.load(store, &store.path).is_none() {
+        return;
+    }
+    if profile.evolve().is_none() || !root.is_on("promptsEnabled", false) {
+        let setting = if profile.evolve().is_none() { "dsh-memory-evolve" } else { "promptsEnabled" };
+        return builder.turned_off(store, setting);
+    }
+    let mut passages = Vec::new();
+    for injection in injections {
+        let Details::Document(details) = &injection.details else { continue };
+        match details.schedule.map_or(0, |schedule| schedule.countdown) {
+            0 => passages.push(Passage {
+                text: super::injections::rendered(injection, &snapshot.now),
+                title: injection.title.clone(),
+                item: Some(injection.id),
+            }),
+            turns => {
+                let left_out =
+                    builder.leave_out(store, Omission::TurnedOff).about(Some(injection), &injection.title);
+                left_out.why = Phrase::new("context-why-not-due").with("turns", turns as usize);
+            }
+        }
+    }
+    give_entries(builder, store, "## 用户规则（必须遵循）", passages);
 }
 
 /// What commit a08fff7 renders for empty tracks.

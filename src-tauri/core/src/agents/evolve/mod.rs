@@ -1,9 +1,13 @@
 //! Memory Evolve: five tracks with their archives, a queue of suggestions, pending skills, todos and a scratch pad.
 
 pub mod calls;
+mod canvas;
 pub mod context;
+mod injections;
 pub mod project;
+mod prompts;
 mod queue;
+mod records;
 mod scratch;
 mod sharing;
 mod todos;
@@ -39,6 +43,12 @@ const GLOBAL: [(Role, &str); 9] = [
     (Role::TodoArchive, "TODO-archive.md"),
     (Role::PendingSkills, "pending-skills"),
     (Role::Scratch, "scratch.md"),
+];
+/// The stores of the plugin's modules that are off unless the person turns them on.
+const OPTIONAL: [(Role, &str); 3] = [
+    (Role::Prompts, "prompts.json"),
+    (Role::Injections, "prompt-injections.json"),
+    (Role::Canvas, "canvas/boards.json"),
 ];
 /// Each store of a project, from its folder.
 const PER_PROJECT: [(Role, &str); 3] =
@@ -90,7 +100,7 @@ impl Root {
     pub fn store(&self, role: Role, cwd: Option<&str>) -> Result<Id, Refusal> {
         let file =
             |table: &[(Role, &'static str)]| table.iter().find(|(of, _)| *of == role).map(|(_, name)| *name);
-        let path = match (file(&GLOBAL), file(&PER_PROJECT)) {
+        let path = match (file(&GLOBAL).or(file(&OPTIONAL)), file(&PER_PROJECT)) {
             (Some(name), _) => self.folder.join(name),
             (_, Some(name)) => {
                 cwd.and_then(|cwd| self.projects.get(cwd)).ok_or(Refusal::NoProject)?.join(name)
@@ -122,10 +132,25 @@ impl Root {
             Role::PendingSkills => {
                 Box::new(Skills::pending(self.skill_library(), dsh::skills::Library::default()))
             }
+            Role::Prompts => Box::new(prompts::Prompts(self.clone())),
+            Role::Injections => Box::new(injections::Injections),
+            Role::Canvas => Box::new(canvas::Canvas),
             Role::Scratch => Box::new(scratch::Scratch),
             _ if role.kind() == crate::model::Kind::Todo => Box::new(todos::Todos(self.clone())),
             _ => Box::new(track::Track(self.clone())),
         }
+    }
+
+    /// The optional stores that are in use. A library that Memtend began would never get the plugin's own prompts.
+    fn optional_stores(&self, discovery: &mut Discovery) -> Vec<(Role, PathBuf)> {
+        let mut stores = Vec::from(OPTIONAL.map(|(role, name)| (role, self.folder.join(name))));
+        let [prompts, injections, canvas] = [0, 1, 2].map(|nth| discovery.clues().exists(&stores[nth].1));
+        stores.retain(|(role, _)| match role {
+            Role::Prompts => prompts,
+            Role::Injections => prompts || injections,
+            _ => canvas || self.is_on("canvasEnabled", false),
+        });
+        stores
     }
 
     /// What the agent writes without asking, and how to make it ask.
@@ -217,6 +242,7 @@ impl Agent for Evolve {
         discovery.report(roots[0].installed, looked_in, roots[0].advice());
         for mut root in roots.drain(..) {
             let projects = project::find(discovery, &mut root);
+            let optional = root.optional_stores(discovery);
             let root = Arc::new(root);
             discovery.agent_data.add(root.clone());
             let read_only = is_remote(&root.folder).then(|| Refusal::Remote { path: root.folder.clone() });
@@ -233,6 +259,9 @@ impl Agent for Evolve {
             keep(Role::Suggestions, root.queue.clone(), None);
             for (role, name) in GLOBAL {
                 keep(role, root.folder.join(name), None);
+            }
+            for (role, path) in optional {
+                keep(role, path, None);
             }
             for (folder, project) in &projects {
                 for (role, name) in PER_PROJECT {
@@ -266,7 +295,11 @@ impl Agent for Evolve {
     }
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
-        let depth = if store.role.is_per_project() { 3 } else { 1 };
+        let depth = match store.role {
+            role if role.is_per_project() => 3,
+            Role::Canvas => 2,
+            _ => 1,
+        };
         let folder: PathBuf = store.path.ancestors().nth(depth).unwrap_or(&store.path).into();
         Arc::new(Root { queue: folder.join(QUEUE), folder, ..Root::default() }).format(store.role)
     }

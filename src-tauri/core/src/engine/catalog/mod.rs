@@ -195,8 +195,11 @@ impl Catalog {
         self.stores().find(|store| store.role == role && store.project_id() == project).ok_or(missing)
     }
 
-    /// The project of the item's store or, for a suggestion, the one that it was made in.
+    /// The project of the item's store, or the one that the item itself names, as a suggestion does.
     pub fn project_of<'a>(&'a self, item: &'a Item) -> Option<&'a Project> {
+        if let Some(folder) = item.folder() {
+            return self.survey.project_meant(item.store, &crate::engine::project_at(folder));
+        }
         match item.suggestion() {
             Some(suggestion) => {
                 let named = suggestion.project.as_ref()?;

@@ -74,6 +74,11 @@ pub trait Editing {
         }
     }
 
+    /// Removes an item for Forget, so it must write the item's words nowhere else.
+    fn erase(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        self.remove(transaction, item)
+    }
+
     fn archive(&self, _transaction: &mut StoreTransaction, _item: &Item) -> Result<Made> {
         not_allowed(Can::Archive)
     }

@@ -27,9 +27,25 @@ impl Listing {
 
     /// The files that `format` holds under the store's folder, to a depth. Hidden folders are passed over.
     pub fn of_folder(format: &dyn StoreFormat, store: &Store, depth: usize, follow_links: bool) -> Self {
-        let mut listing = Self { folders: vec![store.path.clone()], ..Self::default() };
-        let walk =
-            walkdir::WalkDir::new(&store.path).min_depth(1).max_depth(depth).follow_links(follow_links);
+        Self::under(format, store, &store.path, depth, follow_links)
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.files.append(&mut other.files);
+        self.folders.append(&mut other.folders);
+        self.findings.append(&mut other.findings);
+    }
+
+    /// The same as [`Listing::of_folder`], from any folder.
+    pub fn under(
+        format: &dyn StoreFormat,
+        store: &Store,
+        folder: &Path,
+        depth: usize,
+        follow_links: bool,
+    ) -> Self {
+        let mut listing = Self { folders: vec![folder.into()], ..Self::default() };
+        let walk = walkdir::WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(follow_links);
         for entry in walk.into_iter().filter_entry(|entry| !is_passed_over(disk::name(entry.path()))) {
             match entry {
                 // Such a name could be neither shown nor given back.

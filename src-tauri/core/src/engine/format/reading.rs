@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::ItemChange;
 use crate::disk::Node;
+use crate::engine::catalog::Catalog;
 use crate::model::{Item, Store};
 
 /// Where the owner reads its text in a way of its own.
@@ -18,6 +19,11 @@ pub trait Dialect {
     /// The text of its index as the owner measures it. The gauge and the cap's guard both count this.
     fn measured<'a>(&self, text: &'a str) -> Cow<'a, str> {
         text.into()
+    }
+
+    /// Whether an item says again what the person corrected, going by the owner's own record of corrections.
+    fn has_returned(&self, _catalog: &Catalog, _item: &Item) -> bool {
+        false
     }
 
     /// One piece that stands for two copies of it which differ. None if only the person can choose.

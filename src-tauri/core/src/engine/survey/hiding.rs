@@ -28,7 +28,10 @@ pub(super) struct Hiding {
 
 /// Such a store's folder holds other stores' files too.
 fn shares_its_folder(store: &Store) -> bool {
-    matches!(store.role, Role::DailyLog | Role::DailyTodos | Role::Instructions | Role::Settings)
+    matches!(
+        store.role,
+        Role::DailyLog | Role::DailyTodos | Role::Generated | Role::Instructions | Role::Settings
+    )
 }
 
 fn label_of(folder: &Path) -> String {
@@ -253,13 +256,16 @@ impl Survey {
         if self.hides_nothing() {
             return false;
         }
+        let is_hidden = |named: &Project| match self.project_meant(item.store, named) {
+            Some(project) => self.hiding.projects.contains(&project.id),
+            None => named.folder.as_ref().is_some_and(|folder| self.hides_project(folder)),
+        };
         if let Some(suggestion) = item.suggestion() {
-            let is_hidden = |named: &Project| match self.project_meant(item.store, named) {
-                Some(project) => self.hiding.projects.contains(&project.id),
-                None => named.folder.as_ref().is_some_and(|folder| self.hides_project(folder)),
-            };
             return suggestion.project.as_deref().is_some_and(is_hidden)
                 || self.destination(item).is_ok_and(|store| store.hidden && store.project.is_some());
+        }
+        if let Some(folder) = item.folder() {
+            return is_hidden(&crate::engine::project_at(folder));
         }
         let label = item.tags().and_then(|tags| tags.label.as_ref());
         item.kind == Kind::Log && label.is_some_and(|label| self.hiding.labels.contains(label))

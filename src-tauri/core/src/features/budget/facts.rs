@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use super::choice::{Effect, Ledger, Offer, Until};
-use super::{Candidate, Line, age, age_reason, days_since, importance_reason, is_free, with_age};
+use super::{Candidate, CutOff, Line, age, age_reason, days_since, importance_reason, is_free, with_age};
 use crate::engine::Snapshot;
 use crate::features::budget::compact::importance::Importance;
 use crate::features::budget::compact::{Remedy, importance};
 use crate::features::duplicates;
-use crate::model::{Id, Item, Phrase, Role, Store, Target};
-use crate::stores::entries;
+use crate::model::{Gauge, Id, Item, Phrase, Role, Store, Target};
 use crate::stores::entries::DELIMITER;
 use crate::text::invisible::reveal;
 
@@ -18,6 +17,20 @@ pub fn lines(facts: &[&Item]) -> Vec<Line> {
         .iter()
         .map(|fact| Line { number: fact.line, text: reveal(&fact.text), item: Some(fact.id) })
         .collect()
+}
+
+/// From the first fact that a reader does not load whole to the first that it does again.
+pub fn cut_off(gauge: &Gauge, facts: &[&Item]) -> Option<CutOff> {
+    let cut_at = gauge.cut_at? as u32;
+    let end = gauge.resumes_at.map_or(u32::MAX, |line| line as u32);
+    let is_cut = |fact: &Item| fact.line < end && fact.line + fact.text.lines().count() as u32 > cut_at;
+    let unloaded: Vec<&Item> = facts.iter().copied().filter(|fact| is_cut(fact)).collect();
+    Some(CutOff {
+        reader: gauge.reader.clone(),
+        line: unloaded.first().map_or(cut_at, |fact| fact.line),
+        resumes: facts.iter().map(|fact| fact.line).find(|line| *line >= end),
+        unloaded: unloaded.iter().map(|fact| fact.title.clone()).collect(),
+    })
 }
 
 /// Whether every agent that is given one is given the other.
@@ -42,11 +55,11 @@ fn twins<'a>(facts: &[&'a Item]) -> HashMap<Id, (&'a Item, u8)> {
 pub fn propose(
     snapshot: &Snapshot,
     store: &Store,
-    text: &str,
+    sources: &[String],
     facts: &[&Item],
     mut ledger: Ledger,
 ) -> Vec<Candidate> {
-    let sources = entries::split(text);
+    let size: usize = sources.iter().map(|source| source.len() + DELIMITER.len()).sum();
     let mut free: Vec<&Item> = facts.iter().copied().filter(|fact| is_free(snapshot, fact)).collect();
     // Hermes counts a repeated entry once, so only archiving all of its copies makes room.
     let mut copies = HashMap::<&str, Vec<&Item>>::new();
@@ -72,8 +85,10 @@ pub fn propose(
 
     let mut offers = Vec::new();
     for fact in free {
-        let source = sources.get(fact.slot as usize).map_or(&*fact.text, |source| &source.text);
-        let part = ledger.part(&format!("{source}{DELIMITER}"), "");
+        let source = sources.get(fact.slot as usize).unwrap_or(&fact.text);
+        // A bullet ends with its own line break, and an entry is followed by a delimiter.
+        let delimiter = if source.ends_with('\n') { "" } else { DELIMITER };
+        let part = ledger.part(&format!("{source}{delimiter}"), "");
         let effect = Effect::Removes { parts: vec![part], pointer: None };
         let own = copies.remove(&*fact.text).unwrap_or_else(|| vec![fact]);
         let targets: Vec<Target> = own.iter().copied().map(Target::from).collect();
@@ -87,7 +102,7 @@ pub fn propose(
         // of finished work goes unasked, and not if it is most of the file.
         let is_spent = importance == Importance::Finished
             && importance::only_reports_finished_work(&fact.text)
-            && fact.text.len() * 2 <= text.len();
+            && fact.text.len() * 2 + DELIMITER.len() <= size;
         let mut until = if is_spent { Until::Target } else { Until::Never };
         let mut reasons: Vec<Phrase> = age(snapshot, fact).map(age_reason).into_iter().collect();
         reasons.push(Phrase::new("budget-why-characters").with("count", fact.text.chars().count()));

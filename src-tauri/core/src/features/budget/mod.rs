@@ -78,6 +78,8 @@ pub struct CutOff {
     pub reader: String,
     /// The first line that it does not load.
     pub line: u32,
+    /// The line at which it goes on, if it leaves out only the middle.
+    pub resumes: Option<u32>,
     pub unloaded: Vec<String>,
 }
 
@@ -325,7 +327,9 @@ pub fn budget(snapshot: &Snapshot, query: &BudgetQuery) -> Result<Budget> {
             survey.propose(ledger, first_unloaded_line(&now.gauges)),
         )
     } else {
-        (facts::lines(&items), Vec::new(), facts::propose(snapshot, store, &text, &items, ledger))
+        let cut_offs = now.gauges.iter().filter_map(|gauge| facts::cut_off(gauge, &items)).collect();
+        let sources = catalog.survey().open_store(store.id)?.format.pieces(&text);
+        (facts::lines(&items), cut_offs, facts::propose(snapshot, store, &sources, &items, ledger))
     };
     // Moving one side of an unresolved merge would pass it off as settled.
     let is_mid_merge = conflicts::first_marker(&text).is_some();

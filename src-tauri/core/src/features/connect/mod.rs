@@ -7,7 +7,7 @@ mod servers;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-pub use servers::in_servers;
+pub use servers::{ServerList, in_servers};
 
 use crate::disk::{self, Home, Node};
 use crate::engine::agent::connect::{ClientHabits, Connectable, SettingsFile};

@@ -123,7 +123,8 @@ pub fn render(catalog: &Catalog, item: &Item, gauges: &[Gauge]) -> String {
     // For each reader that cuts the text short: the byte at which it stops, and its name.
     let mut cuts: Vec<(usize, String)> = Vec::new();
     for gauge in gauges {
-        if let Some(line) = gauge.cut_at {
+        // A gauge counts the lines of the file, which are the item's only if it is the whole file.
+        if let Some(line) = gauge.cut_at.filter(|_| item.kind.is_file()) {
             let at = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
             cuts.push((at, gauge.reader.clone()));
         }

@@ -147,7 +147,7 @@ struct Removal<'a> {
 fn remove(planner: &mut Planner, known: &Item) -> Result<()> {
     let item = planner.item(known.into(), Can::Forget)?;
     let mut transaction = planner.transaction(item.store)?;
-    transaction.remove_item(&item)
+    transaction.erase_item(&item)
 }
 
 impl Steps for Removal<'_> {

@@ -95,16 +95,25 @@ impl<'a> Pending<'a> {
         snapshot.catalog.store(store).ok().map(Destination::from)
     }
 
-    /// The person rejected or removed the same words before.
+    /// The person rejected or removed the same words before, or corrected the same claim.
     pub fn came_back(&self, snapshot: &Snapshot) -> bool {
         if let Some(line) = self.line_alone(snapshot) {
             return Pending::saved(line, line.item().version).came_back(snapshot);
         }
-        matches!(self.why(), Why::Suggested | Why::Added | Why::Changed)
-            && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
-            && [rejection_id, fingerprint]
+        let was_removed = || {
+            [rejection_id, fingerprint]
                 .iter()
                 .any(|id| snapshot.marked(MarkKind::Removed, id(&self.item.text)))
+        };
+        let was_corrected = || {
+            let open_store = snapshot.catalog.survey().open_store(self.item.store);
+            open_store.is_ok_and(|open| {
+                open.format.capabilities().dialect.has_returned(&snapshot.catalog, self.item)
+            })
+        };
+        matches!(self.why(), Why::Suggested | Why::Added | Why::Changed)
+            && self.proposal.is_none_or(|proposal| proposal.intent.brings_text())
+            && (was_removed() || was_corrected())
     }
 
     pub fn row(&self, snapshot: &Snapshot, known: &Known) -> InboxRow {

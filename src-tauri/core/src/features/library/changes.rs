@@ -29,7 +29,7 @@ pub struct Move {
 
 /// Whether items of a kind can go to a store. What is remembered can change its form; a todo stays a todo.
 pub fn takes(store: &Store, kind: Kind) -> bool {
-    let remembered = |kind| matches!(kind, Kind::Note | Kind::Fact | Kind::Entity);
+    let remembered = |kind| matches!(kind, Kind::Note | Kind::Fact | Kind::Entity | Kind::Document);
     match (kind, store.role.kind()) {
         _ if store.role == Role::TodoArchive => false,
         (Kind::Todo, Kind::Todo) | (Kind::Log, Kind::Log) => true,
@@ -73,6 +73,7 @@ pub(crate) fn packed(transaction: &mut StoreTransaction, item: &Item, to: &Store
                 fields.text = Some(format!("{}: {}", item.title, item.text));
             }
         }
+        Details::Document(_) if to.role.kind() != Kind::Fact => fields.title = Some(item.title.clone()),
         _ if to.role.kind() == Kind::Entity => fields.title = Some(names::title_of(&item.text)),
         _ => {}
     }

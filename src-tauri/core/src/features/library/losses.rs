@@ -64,6 +64,7 @@ fn facets(item: &Item, file: &str, listed: Option<&index::Listed>) -> Vec<(&'sta
             let others = fields.filter(|field| !KNOWN_KEYS.contains(&field.key) && !is_its_date(field));
             all.extend(others.map(|field| ("key", Some(format!("{}: {}", field.key, field.value())))));
         }
+        Details::Document(_) => all.push(("title", Some(item.title.clone()))),
         Details::Todo(todo) => all.push(("done", todo.done_at.clone())),
         Details::Entity(entity) => {
             all.extend([("title", Some(item.title.clone())), ("type", Some(entity.entity_type.clone()))]);

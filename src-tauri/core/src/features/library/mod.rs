@@ -63,6 +63,8 @@ pub struct Place {
     pub project: Option<Arc<Project>>,
     pub name: Phrase,
     pub stores: Vec<StoreRow>,
+    /// How many live items about this project lie in stores that serve every project.
+    pub shared: usize,
 }
 
 /// Global first, then the projects by name. Hidden stores are listed, and not read.
@@ -73,8 +75,12 @@ pub fn places(snapshot: &Snapshot) -> Vec<Place> {
     for store in catalog.survey().listed() {
         let (key, _) = order(store);
         let name = place_of(store.project.as_deref());
-        let place =
-            places.entry(key).or_insert(Place { project: store.project.clone(), name, stores: Vec::new() });
+        let place = places.entry(key).or_insert(Place {
+            project: store.project.clone(),
+            name,
+            stores: Vec::new(),
+            shared: 0,
+        });
         let items = || catalog.items(store.id).filter(|item| item.kind != Kind::Index);
         let archived = items().filter(|item| item.archived).count();
         place.stores.push(StoreRow {
@@ -100,6 +106,20 @@ pub fn places(snapshot: &Snapshot) -> Vec<Place> {
                 .is_curated()
                 .then(|| !snapshot.settings.preferences.unreviewed.contains(&store.id)),
         });
+    }
+    for item in catalog.items_in(|store| store.role.spans_projects()) {
+        if !item.archived
+            && item.folder().is_some()
+            && let Some(project) = catalog.project_of(item)
+        {
+            let new = || Place {
+                project: Some(Arc::new(project.clone())),
+                name: place_of(Some(project)),
+                stores: Vec::new(),
+                shared: 0,
+            };
+            places.entry(Some((project.name.to_lowercase(), project.id))).or_insert_with(new).shared += 1;
+        }
     }
     places.values_mut().for_each(|place| place.stores.sort_by_key(|store| store.role));
     places.into_values().collect()
@@ -134,7 +154,10 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
                 store.role.kind() == kind
                     || matches!(kind, Kind::Index | Kind::IndexText) && store.index.is_some()
             })
-            && (query.project.is_none() || store.project_id() == query.project || store.role.is_queue())
+            && (query.project.is_none()
+                || store.project_id() == query.project
+                || store.role.is_queue()
+                || store.role.spans_projects())
     };
     let mut items = Vec::new();
     for reading in catalog.load(wanted) {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::model::{Cap, Gauge, GaugeState, Id, Measure, Reader, Refusal, Result, Unit};
-use crate::text::js;
+use crate::text::{js, line_at};
 
 /// The size of a typical entry where there is none to go by.
 const TYPICAL: usize = 100;
@@ -78,6 +78,13 @@ pub fn cut_at(reader: &Reader, text: &str) -> Option<usize> {
     None
 }
 
+/// The same gauge, for a reader that keeps both ends of `text` and leaves out the bytes `dropped`.
+pub fn without_middle(gauge: Gauge, text: &str, dropped: Range<usize>) -> Gauge {
+    let last_dropped = line_at(text, text.floor_char_boundary(dropped.end.saturating_sub(1)));
+    let cut_at = Some(line_at(text, dropped.start) as usize);
+    Gauge { cut_at, resumes_at: Some(last_dropped as usize + 1), ..gauge }
+}
+
 /// `entries` is how many entries the text holds, which tells how big one more would be.
 pub fn gauge(store: Id, reader: &Reader, path: &Path, text: &str, entries: usize) -> Gauge {
     let counted = counted(reader, text);
@@ -107,6 +114,7 @@ pub fn gauge(store: Id, reader: &Reader, path: &Path, text: &str, entries: usize
         overflow: reader.overflow,
         state: binding.state,
         cut_at: if binding.state == GaugeState::Over { cut_at(reader, text) } else { None },
+        resumes_at: None,
         measures,
         binding,
     }

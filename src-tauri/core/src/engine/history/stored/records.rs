@@ -190,6 +190,7 @@ stored_enum! {
     StoredKind for Kind {
         "note" => Note,
         "fact" => Fact,
+        "document" => Document,
         "entity" => Entity,
         "skill" => Skill,
         "suggestion" => Suggestion,
@@ -234,6 +235,7 @@ stored_enum! {
         "skill" => Skill(skill: Box<SkillDetails>),
         "entity" => Entity(entity: Box<EntityDetails>),
         "part" => Part(part: PartDetails),
+        "document" => Document(document: Box<DocumentDetails>),
     }
 }
 
@@ -245,6 +247,20 @@ stored_struct! {
         git: Option<String>,
         label: Option<String>,
     }
+    added { section: Option<String>, folder: Option<String> }
+}
+
+stored_struct! {
+    StoredDocument for DocumentDetails {
+        description: Option<String>,
+        category: Option<String>,
+        folder: Option<String>,
+        schedule: Option<Schedule>,
+    }
+}
+
+stored_struct! {
+    StoredSchedule for Schedule { times_left: Option<u32>, every: u32, countdown: u32 }
 }
 
 stored_struct! {
@@ -377,6 +393,11 @@ stored_enum! {
         "instructions" => Instructions,
         "scratch" => Scratch,
         "settings" => Settings,
+        "documents" => Documents,
+        "injections" => Injections,
+        "prompts" => Prompts,
+        "canvas" => Canvas,
+        "generated" => Generated,
     }
 }
 

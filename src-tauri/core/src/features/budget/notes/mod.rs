@@ -75,6 +75,6 @@ impl<'a> Index<'a> {
         let unloaded = pointers
             .filter(|pointer| self.starts.get(line - 1).is_some_and(|cut| pointer.line.start >= *cut));
         let unloaded = unloaded.map(|pointer| pointer.link.label.into()).collect();
-        Some(CutOff { reader: gauge.reader.clone(), line: line as u32, unloaded })
+        Some(CutOff { reader: gauge.reader.clone(), line: line as u32, resumes: None, unloaded })
     }
 }

@@ -89,13 +89,19 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
 pub fn over_cap(catalog: &Catalog, store: &Store) -> Option<Diagnosis> {
     let reading = catalog.reading(store.id, store.index.as_ref()?)?;
     let gauge = reading.gauges.iter().find(|gauge| gauge.state == GaugeState::Over)?;
+    let overflow = match (gauge.cut_at, gauge.resumes_at) {
+        (None, _) => "whole".into(),
+        (_, Some(_)) => "middle".into(),
+        _ => name_of(gauge.overflow),
+    };
     let finding = Finding::issue("over-cap", &gauge.path)
         .at(gauge.cut_at.unwrap_or(1) as u32)
         .with("reader", &*gauge.reader)
         .with("used", gauge.binding.used)
         .with("cap", gauge.binding.cap)
         .with("unit", Phrase::new(format!("unit-{}", name_of(gauge.binding.unit))))
-        .with("overflow", gauge.cut_at.map_or("whole".into(), |_| name_of(gauge.overflow)));
+        .with("last", gauge.resumes_at.map_or(0, |line| line - 1))
+        .with("overflow", overflow);
     Some(Diagnosis::new(Area::Index, finding).needing_room())
 }
 

@@ -11,6 +11,7 @@ use crate::stores::notes::names::slug_of;
 use crate::stores::notes::schema;
 use crate::stores::skills::folder_of;
 use crate::text::credential::{self, Credential};
+use crate::text::merge::Identity;
 use crate::text::{frontmatter, invisible, manifest, splice, without_bom};
 
 /// What stands where a credential was.
@@ -91,7 +92,7 @@ pub fn git_ignore(planner: &mut Planner, store: Id) -> Result<()> {
 
 /// Every part of an item that an agent or a person wrote.
 pub fn wording(item: &Item) -> impl Iterator<Item = &str> {
-    let name = matches!(item.kind, Kind::Note | Kind::Entity).then_some(&*item.title);
+    let name = matches!(item.kind, Kind::Note | Kind::Entity | Kind::Document).then_some(&*item.title);
     let description = item.description().filter(|_| item.kind != Kind::Skill);
     let reason = item.suggestion().and_then(|suggestion| suggestion.reason.as_deref());
     [Some(&*item.text), description, name, reason].into_iter().flatten()
@@ -108,16 +109,21 @@ fn replace(planner: &mut Planner, item: &Item, change: impl Fn(&str) -> String) 
     planner.did("edited", item);
     let mut transaction = planner.transaction(item.store)?;
     // An entity may take several lines, and its name is in its relations too.
-    if item.kind.is_file() || item.kind == Kind::Entity {
+    let is_whole_file = transaction.open_store.format.merge_unit().identity == Identity::Line;
+    if item.kind.is_file() || is_whole_file || item.kind == Kind::Entity {
         return transaction.rewrite(&item.path, |text| {
             let body = without_bom(text);
             format!("{}{}", &text[..text.len() - body.len()], change(body))
         });
     }
     let mut entry_list = transaction.entry_list(&item.path)?;
-    let new = change(&entry_list.get(item)?);
-    let new = if item.kind == Kind::Suggestion { &new } else { crate::stores::entries::checked(&new)? };
-    entry_list.replace(item, new.into())?;
+    let old = entry_list.get(item)?;
+    let mut new = change(&old);
+    // Where the space around a piece is part of it, it stays as it is.
+    if !matches!(item.kind, Kind::Suggestion | Kind::Document) && old == old.trim() {
+        new = crate::stores::entries::checked(&new)?.into();
+    }
+    entry_list.replace(item, new)?;
     Ok(())
 }
 
@@ -127,7 +133,8 @@ fn scrubbable(planner: &mut Planner, target: Target) -> Result<Item> {
 }
 
 fn spelled_for(item: &Item, text: &str) -> String {
-    if matches!(item.kind, Kind::Entity | Kind::Suggestion) { in_json(text) } else { text.into() }
+    let is_json = item.path.extension().is_some_and(|extension| extension == "json");
+    if is_json || matches!(item.kind, Kind::Entity | Kind::Suggestion) { in_json(text) } else { text.into() }
 }
 
 pub fn redact(planner: &mut Planner, item: Target, nth: usize) -> Result<()> {

@@ -1,0 +1,67 @@
+//! What `config.toml` says about memory and skills.
+
+use std::path::{Path, PathBuf};
+
+use toml_edit::{DocumentMut, Item};
+
+use crate::engine::{Discovery, misread};
+use crate::model::Finding;
+use crate::text::line_at;
+
+pub const FILE: &str = "config.toml";
+
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// The setting that keeps Codex from loading its memory, if one does.
+    pub turned_off_by: Option<&'static str>,
+    pub reads_second_pipeline: bool,
+    pub databases: Option<PathBuf>,
+    pub projects: Vec<String>,
+    /// Each by its name or by the path of its `SKILL.md`.
+    pub disabled_skills: Vec<String>,
+}
+
+impl Config {
+    pub fn read(discovery: &mut Discovery, home: &Path) -> Self {
+        let path = home.join(FILE);
+        let node = misread::settings(discovery, &path);
+        let text = node.text().unwrap_or_default();
+        let document = text.parse().unwrap_or_else(|error: toml_edit::TomlError| {
+            // The parser's message may quote a secret.
+            let line = error.span().map_or(1, |span| line_at(text, span.start));
+            misread::report(discovery, Finding::issue("codex-bad-config", &path).at(line));
+            DocumentMut::new()
+        });
+        let setting = |table: &str, key: &str| document.get(table).and_then(|table| table.get(key));
+        let flag = |table: &str, key: &str| setting(table, key).and_then(Item::as_bool);
+        let turned_off_by = if flag("features", "memories") != Some(true) {
+            Some("features.memories")
+        } else if flag("memories", "use_memories") == Some(false) {
+            Some("memories.use_memories")
+        } else {
+            None
+        };
+        let projects = document.get("projects").and_then(Item::as_table_like);
+        let mut disabled_skills = Vec::new();
+        for entry in (0..).map_while(|nth: usize| setting("skills", "config")?.get(nth)) {
+            if entry.get("enabled").and_then(Item::as_bool) == Some(false) {
+                let selector = entry.get("path").or(entry.get("name"));
+                disabled_skills.extend(selector.and_then(Item::as_str).map(String::from));
+            }
+        }
+        Self {
+            turned_off_by,
+            reads_second_pipeline: setting("memories", "version").and_then(Item::as_str) == Some("v2"),
+            databases: document
+                .get("sqlite_home")
+                .and_then(Item::as_str)
+                .map(|path| discovery.home.expand(path)),
+            projects: projects
+                .iter()
+                .flat_map(|table| table.iter())
+                .map(|(folder, _)| folder.into())
+                .collect(),
+            disabled_skills,
+        }
+    }
+}
