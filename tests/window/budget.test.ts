@@ -74,6 +74,7 @@ test("the agent's view shows a project's text, and what its branch leaves out", 
     `${evolveProject(home.addProject("shop", "dev"))}/KEY.md`,
     "<b>Here</b>\n§\n[branch:main] There\n",
   );
+  home.write(".claude/settings.json", "{}");
   const page = await openApp(t, home);
   await page.click("[data-go=context]");
   await page.waitForText("Working hours", "[data-given]");

@@ -69,6 +69,8 @@ export const commands: Group = async ({ home, runs }) => {
     time("open", note);
     time("check", `${notes}/MEMORY.md`);
     time("context", project);
+    time("context --agent claude", project);
+    undone("promote", note, "--everywhere", "--widen");
     time("forget --dry-run", note);
     time("graph search", "test");
     time("graph show", hub);

@@ -15,6 +15,7 @@ import { call } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
 import type { List } from "@/lists/list.svelte";
+import { promotion } from "@/rules/promote";
 import { go } from "@/shell/router.svelte";
 import { t } from "@/words/words.svelte";
 import { changing } from "./changing";
@@ -127,6 +128,7 @@ export function itemCommands<R extends Row>(
   return {
     main: isBare ? [...main, ...opening] : main,
     more: [
+      ...promotion(chosen),
       ...changes.more,
       ...(isBare ? [] : opening),
       ...(one ? [versions(one), openFolder(one.id)] : []),

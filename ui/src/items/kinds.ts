@@ -23,6 +23,7 @@ export const ICONS: Record<Kind, LucideIcon> = {
   log: ScrollText,
   scratch: NotebookPen,
   instructions: BookOpenText,
+  rule: Quote,
   index: ListTree,
   index_text: ListTree,
   relation: Waypoints,
@@ -40,5 +41,5 @@ export function tagsOf({ details }: Row): Tags | undefined {
 
 /** Whether the title is a name of its own, and not just the start of the text. */
 export function isNamed({ kind }: Row): boolean {
-  return !["fact", "log", "suggestion", "todo", "index_text", "relation"].includes(kind);
+  return !["fact", "log", "suggestion", "todo", "rule", "index_text", "relation"].includes(kind);
 }

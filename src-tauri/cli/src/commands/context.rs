@@ -12,7 +12,7 @@ use crate::failure::Result;
 use crate::names;
 use crate::print::{Page, Tone};
 
-/// Print the memory that an agent is given; its size and what is left out go to standard error
+/// Print all that an agent is given; its size and what is left out go to standard error
 #[derive(clap::Args)]
 pub struct Context {
     /// The folder that the agent works in [default: this one]

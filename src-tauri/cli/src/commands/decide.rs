@@ -132,7 +132,17 @@ pub struct Reject {
 
 impl Reject {
     pub fn run(self, cx: &Context) -> Result {
-        act::batch(cx, self.chosen.targets(cx)?, |items| Action::Reject { items })
+        let is_all = self.chosen.all;
+        let mut targets = self.chosen.targets(cx)?;
+        if is_all {
+            let snapshot = cx.session().snapshot();
+            let must_be_named = |target: &Target| view::must_be_named(&snapshot, target.id);
+            let left = targets.extract_if(.., |(_, target)| target.as_ref().is_ok_and(must_be_named)).count();
+            if left > 0 {
+                cx.warn(&Phrase::new("cli-reject-all-rules").with("count", left));
+            }
+        }
+        act::batch(cx, targets, |items| Action::Reject { items })
     }
 }
 

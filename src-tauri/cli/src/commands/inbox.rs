@@ -72,6 +72,7 @@ fn json(snapshot: &Snapshot, pending: &Pending, row: &InboxRow, parts: &[&Saved]
         "known": row.known,
         "came_back": row.came_back,
         "later": row.later,
+        "commit": row.commit,
         "parts": parts,
         "destination": destination(snapshot, pending).map(|store| store.id),
         "before": before.map(|before| masker.mask(&before.text)),
@@ -85,6 +86,7 @@ fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -
     let marks = [
         row.proposal.as_ref().map(|proposal| format!("({})", proposal.client)),
         row.line.map(|fate| cx.word(format!("review-line-{}", name_of(fate)))),
+        row.commit.as_ref().map(|commit| format!("({} {})", commit.hash, commit.subject)),
         row.known.then(|| cx.word("cli-known")),
         row.came_back.then(|| cx.word("cli-came-back")),
         (hits > 1).then(|| format!("×{hits}")),
@@ -102,7 +104,10 @@ fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -
             None => tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
         },
         Tone::Faint.on(destination(snapshot, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
-        Tone::Plain.on(masked(pending.item).title),
+        Tone::Plain.on(match pending.new_rule() {
+            Some(rule) => format!("{}: {rule}", pending.item.title),
+            None => masked(pending.item).title,
+        }),
         Tone::Caution.on(marks.into_iter().flatten().collect::<Vec<_>>().join(" ")),
     ]
 }

@@ -18,6 +18,7 @@ pub const KINDS: &[&str] = &[
     "entity",
     "scratch",
     "instructions",
+    "rule",
     "index",
     "index_text",
 ];

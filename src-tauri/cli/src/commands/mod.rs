@@ -27,6 +27,7 @@ mod mcp;
 mod model;
 mod open;
 mod policy;
+mod promote;
 mod reattach;
 mod repeats;
 mod scratch;
@@ -87,6 +88,7 @@ commands! {
     edit::Add,
     edit::Edit,
     library::Move,
+    promote::Promote,
     shelve::Archive,
     shelve::Restore,
     shelve::Delete,

@@ -20,6 +20,7 @@ fn all() -> impl Iterator<Item = &'static Call> {
         features::context::calls::CALLS,
         features::graph::calls::CALLS,
         features::library::calls::CALLS,
+        features::promote::calls::CALLS,
         features::search::calls::CALLS,
         features::skills::calls::CALLS,
         features::connect::calls::CALLS,

@@ -1,15 +1,18 @@
-//! Telling whether files changed because another git branch was checked out.
+//! Telling whether files changed because another git branch was checked out, or by which commit.
 //!
 //! Only git can read a commit's files, so this runs `git ls-tree`, and only once the repository's log shows a switch.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
+use serde::Serialize;
+use ts_rs::TS;
 
-use super::{FileChange, Node, git};
+use super::{FileChange, Node, Stamp, git};
 
 /// How much of the end of the log is read.
 const LOG_BYTES: u64 = 64 << 10;
@@ -122,5 +125,58 @@ impl Checkout {
                 && (change.after.is_absent() || is_as_committed(&change.before, tree.get(&name)))
         };
         is_as_committed(&change.after, reached) && self.left.iter().any(came_from)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Commit {
+    /// As git shortens it.
+    pub hash: String,
+    pub author: String,
+    pub subject: String,
+}
+
+impl Commit {
+    /// The last commit that changed a file, unless the file has been changed since.
+    pub fn that_made(path: &Path) -> Option<Self> {
+        /// Each answer, with the stamps of the file and of git's index and log. A list asks each time that it is drawn.
+        type Answers = BTreeMap<PathBuf, ([Option<Stamp>; 3], Option<Commit>)>;
+        static ANSWERS: Mutex<Answers> = Mutex::new(BTreeMap::new());
+
+        let path = super::real(path);
+        let root = git::root(&path)?;
+        let (git_folder, _) = git::folders(root)?;
+        let stamps =
+            [&path, &git_folder.join("index"), &git_folder.join("logs/HEAD")].map(|file| Stamp::at(file));
+        if let Some((known, answer)) = ANSWERS.lock().get(&path)
+            && *known == stamps
+        {
+            return answer.clone();
+        }
+        let answer = Self::ask_git(root, &path);
+        ANSWERS.lock().insert(path, (stamps, answer.clone()));
+        answer
+    }
+
+    fn ask_git(root: &Path, path: &Path) -> Option<Self> {
+        let name = super::relative(path, root);
+        let (node, _) = Node::read_through(path, super::NOTE_LIMIT).ok()?;
+        if !is_as_committed(&node, tree(root, "HEAD", &name)?.get(&name)) {
+            return None;
+        }
+        // Checking a signature would run the program that the checkout's settings name.
+        let log = [
+            "--literal-pathspecs",
+            "log",
+            "-1",
+            "--no-show-signature",
+            "--no-follow",
+            "--format=%h%n%an%n%s",
+            "--",
+            &name,
+        ];
+        let said = git::output(root, &log)?;
+        let mut lines = said.lines().map(String::from);
+        Some(Self { hash: lines.next()?, author: lines.next()?, subject: lines.next().unwrap_or_default() })
     }
 }

@@ -17,6 +17,7 @@ pub mod inbox;
 pub mod library;
 pub mod mcp;
 pub mod overview;
+pub mod promote;
 pub mod search;
 pub mod skills;
 pub mod todos;

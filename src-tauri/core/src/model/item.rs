@@ -21,6 +21,8 @@ pub enum Kind {
     Log,
     Scratch,
     Instructions,
+    /// One bullet or paragraph of an instruction file. It is a part of the file's item, and is listed only on request.
+    Rule,
     /// A note store's index. Lists leave it out unless it is asked for.
     Index,
     /// One line or block of an index. It is a part of the index's item, so no store counts it among its own.

@@ -76,7 +76,7 @@ impl Role {
     /// Its items steer an agent, so what is saved there unasked deserves a review.
     pub fn is_curated(self) -> bool {
         matches!(self.kind(), Kind::Note | Kind::Fact | Kind::Entity)
-            || matches!(self, Self::Skills | Self::Documents | Self::Injections)
+            || matches!(self, Self::Skills | Self::Documents | Self::Injections | Self::Instructions)
     }
 
     /// A global store of this role may hold items that each name a project of their own.

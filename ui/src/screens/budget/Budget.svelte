@@ -32,6 +32,14 @@
     found ??= (asked ?? unfinished ?? stores.value?.[0])?.store;
   });
   const store = $derived(route.store ?? found);
+
+  // An instruction file has a gauge too, but only its author can say what to cut. It opens with the cut drawn in.
+  const isOther = $derived(route.store && stores.value?.every((one) => one.store !== route.store));
+  const gauges = live("overview", () => (isOther ? null : undefined));
+  $effect(() => {
+    const item = gauges.value?.gauges.find((gauge) => gauge.store === route.store)?.item;
+    if (isOther && item) go({ screen: "library", store: route.store, item });
+  });
 </script>
 
 {#if store}

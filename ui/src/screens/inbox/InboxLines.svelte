@@ -16,12 +16,18 @@
       row.proposal && t(`proposal-${row.proposal.intent}`),
       to ? `→ ${dotted(to.name, to.project !== null && to.place)}` : sortOf(row),
       row.kind === "skill" && row.excerpt,
+      row.commit &&
+        t("rules-by-commit", {
+          commit: row.commit.hash,
+          author: row.commit.author,
+          subject: row.commit.subject,
+        }),
       hitsOf(row) > 1 && `×${hitsOf(row)}`,
     ),
   );
 </script>
 
-<Lines title={row.title} {detail}>
+<Lines title={dotted(row.title, row.kind === "instructions" && row.excerpt)} {detail}>
   {#if inbox.editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
   {#if row.known}<Badge label={t("inbox-known")} />{/if}
   {#if row.came_back}<Badge

@@ -19,6 +19,7 @@ import {
   removal,
 } from "@/items/commands";
 import { tagsOf } from "@/items/kinds";
+import { promotion } from "@/rules/promote";
 import { say, t } from "@/words/words.svelte";
 import type { Reviewing } from "./review.svelte";
 
@@ -100,6 +101,9 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
   }
   if (one && !["archived", "deleted"].includes(one.why) && !one.proposal && one.kind !== "relation")
     more.push(openInEditor(one.id), openFolder(one.id));
+  more.push(
+    ...promotion(chosen.filter((row) => !["archived", "deleted"].includes(row.why) && !row.proposal)),
+  );
   more.push(...forget(chosen));
   if (one && inbox.review?.warnings.some(({ key }) => key === "warning-credential"))
     more.push(forgetCredentials(one));

@@ -67,7 +67,12 @@
     within.project ?? places.find(({ stores }) => store && stores.includes(store))?.project?.id,
   );
   const byDay = $derived(!search && store?.kind === "log");
-  const query = $derived({ ...within, archived, until: byDay ? until : undefined });
+  const query = $derived({
+    ...within,
+    archived,
+    until: byDay ? until : undefined,
+    rules: store?.role === "instructions" || undefined,
+  });
   const list = new List<Row | Hit>(
     () => [query, search],
     fetchRows,

@@ -34,7 +34,7 @@
   );
   const about = $derived(dotted(row.place, row.store_name, row.date && day(row.date), row.time?.slice(0, 5)));
   const save = $derived({ label: t("ui-save"), run: () => editing.save(row) });
-  const typed = $derived(row.kind === "index" ? editing.typed(row) : undefined);
+  const typed = $derived(["index", "instructions"].includes(row.kind) ? editing.typed(row) : undefined);
   const measured = live("index_gauges", () =>
     typed === undefined ? undefined : { item: row.id, text: typed },
   );

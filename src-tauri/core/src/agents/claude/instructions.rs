@@ -253,16 +253,22 @@ impl Loader<'_, '_> {
             folders.into_iter().map(|folder| (folder, has_shared(folder))).collect();
         let claude_md = self.first_claude_md(&folders);
         for (folder, has_shared) in folders {
-            if has_shared {
-                for name in SHARED {
-                    self.in_project(folder, name, false);
-                }
-                for rule in self.loading.files_below(folder, RULES, ".md") {
-                    self.in_project(folder, rule, true);
-                }
+            if !has_shared {
+                self.in_project(folder, LOCAL, false);
+                continue;
+            }
+            // `AGENTS.md` comes last of a folder's files, except in a worktree that Claude Code made.
+            let is_early = folder.iter().any(|part| part == ".claude");
+            self.in_project(folder, SHARED[0], false);
+            if is_early {
+                self.agents_md(folder, claude_md.as_deref());
+            }
+            self.in_project(folder, SHARED[1], false);
+            for rule in self.loading.files_below(folder, RULES, ".md") {
+                self.in_project(folder, rule, true);
             }
             self.in_project(folder, LOCAL, false);
-            if has_shared {
+            if !is_early {
                 self.agents_md(folder, claude_md.as_deref());
             }
         }

@@ -4,6 +4,7 @@
 mod compare;
 mod once;
 mod reading;
+mod rules;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -295,9 +296,12 @@ impl Catalog {
     /// Reads only the stores that the id could be in.
     pub fn item(&self, id: Id) -> Result<&Item> {
         let mut open_stores = self.open_stores().filter(|open_store| id.may_be_in(open_store.store.id));
-        let in_index = |store: &Store| self.reading(store.id, store.index.as_ref()?)?.part(id);
+        let as_part = |store: &Store| match store.role {
+            Role::Instructions => self.readings(store.id).find_map(|file| file.part(id)),
+            _ => self.reading(store.id, store.index.as_ref()?)?.part(id),
+        };
         let found = open_stores.find_map(|open_store| {
-            self.listing(open_store).item(open_store, id).or_else(|| in_index(&open_store.store))
+            self.listing(open_store).item(open_store, id).or_else(|| as_part(&open_store.store))
         });
         found.filter(|item| !self.survey.hides_entry(item)).ok_or_else(|| Refusal::NotFound { id: id.into() })
     }

@@ -63,7 +63,8 @@ impl Reading {
         places.get(&id).map(|&at| &self.items[at])
     }
 
-    /// An index's pointers and other passages. They are worked out when first asked for, which no hook does.
+    /// An index's pointers and other passages, or an instruction file's rules. They are
+    /// worked out when first asked for, which no hook does.
     pub fn parts(&self) -> &[Item] {
         self.read_parts().map_or(&[], |parts| &parts.items)
     }
@@ -73,9 +74,13 @@ impl Reading {
     }
 
     fn read_parts(&self) -> Option<&Reading> {
-        let index = self.items.first().filter(|item| item.kind == Kind::Index)?;
+        let index =
+            self.items.first().filter(|item| matches!(item.kind, Kind::Index | Kind::Instructions))?;
         Some(self.parts.get_or_init(|| {
-            let mut items = crate::engine::parts::read(index.store, &self.path, &index.text);
+            let mut items = match index.kind {
+                Kind::Instructions => super::rules::read(index),
+                _ => crate::engine::parts::read(index.store, &self.path, &index.text),
+            };
             if index.can.is_empty() {
                 for part in &mut items {
                     part.can = Default::default();
@@ -119,7 +124,11 @@ impl Reading {
 
 /// The parts of an item that each say one thing. A short fact is like one paragraph of a note, not like all of it.
 pub fn passages(item: &Item) -> impl Iterator<Item = &str> {
-    let gap = if item.kind == Kind::Entity || item.text.len() > 2000 { "\n" } else { "\n\n" };
+    let gap = if matches!(item.kind, Kind::Entity | Kind::Instructions) || item.text.len() > 2000 {
+        "\n"
+    } else {
+        "\n\n"
+    };
     let body = if matches!(item.kind, Kind::Skill | Kind::Index) { "" } else { &item.text };
     let paragraphs = body.split(gap).filter(move |part| item.kind != Kind::Note || part.len() > 12);
     item.description().into_iter().chain(paragraphs).map(str::trim).filter(|passage| !passage.is_empty())

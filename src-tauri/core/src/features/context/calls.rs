@@ -48,8 +48,13 @@ struct TrustStore {
 }
 
 crate::session::calls::calls! {
-    /// The agents whose view can be shown, the default first.
-    context_agents(session, _: ()) -> Vec<Recipient> { Ok(recipients(session.agents())) }
+    /// The person's own agents whose view can be shown, or all of them if they have none. The default comes first.
+    context_agents(session, _: ()) -> Vec<Recipient> {
+        let catalog = session.catalog();
+        let is_had = |one: &Recipient| session.agents().with_id(one.id).is_some_and(|agent| catalog.survey().has_agent(agent));
+        let (own, others): (Vec<_>, Vec<_>) = recipients(session.agents()).into_iter().partition(is_had);
+        Ok(if own.is_empty() { others } else { own })
+    }
     /// Every project that is not hidden, by name. Reads no store.
     context_projects(session, _: ()) -> Vec<Project> {
         let catalog = session.catalog();

@@ -22,7 +22,6 @@ use crate::text::{fingerprint, links, passages};
 
 fn is_writable(open_store: &OpenStore, path: &Path) -> bool {
     open_store.store.read_only.is_none()
-        && open_store.store.role != Role::Instructions
         && path.metadata().is_ok_and(|metadata| !metadata.permissions().readonly())
 }
 
@@ -308,7 +307,9 @@ impl Search<'_> {
                 reason = Reason::NotTicked;
                 continue;
             }
-            let ticked = self.request.ticks(id, self.request.names_a_text());
+            // An instruction file may be a team's, so it changes only if the person ticks it.
+            let is_usual = self.request.names_a_text() && open_store.store.role != Role::Instructions;
+            let ticked = self.request.ticks(id, is_usual);
             let (_, choice) = choices.entry(id).or_insert_with(|| {
                 let title = item.map_or(disk::name(path), |item| &item.title).to_owned();
                 let path = Some(path.to_owned());

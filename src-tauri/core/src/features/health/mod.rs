@@ -192,6 +192,12 @@ pub fn ranked(snapshot: &Snapshot, mut all: Vec<Diagnosis>) -> Vec<Diagnosis> {
         if store.is_some_and(|store| store.read_only.is_some()) {
             diagnosis.remedies.clear();
         }
+        // An instruction file may be a team's, so it is never among those that are fixed all at once.
+        if store.is_some_and(|store| store.role == Role::Instructions) {
+            for remedy in &mut diagnosis.remedies {
+                remedy.safe = false;
+            }
+        }
     }
     all
 }

@@ -1,5 +1,6 @@
 //! What waits for a decision: suggestions, proposals, pending skills, and what agents have already saved.
 
+mod instructions;
 pub mod retarget;
 pub mod review;
 
@@ -13,6 +14,7 @@ use super::display::diff::Fate;
 use super::display::masked::masked_row;
 use super::display::row::{Page, Row, Span};
 use super::duplicates::alike::Known;
+use crate::disk::checkout::Commit;
 use crate::engine::Snapshot;
 use crate::model::policy::{Intent, Proposal};
 use crate::model::verdict::Grounds;
@@ -119,6 +121,9 @@ impl<'a> Pending<'a> {
     pub fn row(&self, snapshot: &Snapshot, known: &Known) -> InboxRow {
         let mut row = masked_row(&snapshot.catalog, self.item);
         row.version = self.version;
+        if self.item.kind == Kind::Instructions {
+            row.excerpt = self.new_rule().unwrap_or_default();
+        }
         if self.saved.is_some() {
             let gone = matches!(self.why(), Why::Archived | Why::Deleted);
             row.can.retain(|can| *can == Can::Forget || !gone && matches!(can, Can::Edit | Can::Archive));
@@ -137,6 +142,7 @@ impl<'a> Pending<'a> {
             known: self.is_known(known),
             came_back: self.came_back(snapshot),
             line: self.line_fate(snapshot),
+            commit: self.commit(),
             to: self.chosen_store(snapshot),
             later,
         }
@@ -167,6 +173,8 @@ pub struct InboxRow {
     pub later: bool,
     /// What happened to a note's index line, if the note itself is as it was. `same` means that it was reworded.
     pub line: Option<Fate>,
+    /// The commit that brought a change to an instruction file.
+    pub commit: Option<Commit>,
     /// The store that the person has chosen for a suggestion.
     pub to: Option<Destination>,
 }
@@ -281,6 +289,11 @@ fn passes(snapshot: &Snapshot, known: &Known, pending: &Pending, filter: InboxFi
 fn in_project(snapshot: &Snapshot, wanted: Option<Id>) -> Vec<Pending<'_>> {
     let project = |pending: &Pending| snapshot.catalog.project_of(pending.item).map(|project| project.id);
     everything(snapshot).filter(|pending| wanted.is_none() || project(pending) == wanted).collect()
+}
+
+/// Whether reverting a row changes an instruction file, which is never done to all at once.
+pub fn must_be_named(snapshot: &Snapshot, row: Id) -> bool {
+    snapshot.marks.saved(row).is_some_and(|saved| saved.item().kind == Kind::Instructions)
 }
 
 pub fn waiting(snapshot: &Snapshot) -> Waiting {

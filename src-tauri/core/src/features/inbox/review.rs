@@ -220,7 +220,7 @@ fn why_withheld(proposal: &Proposal) -> Option<Phrase> {
     }
 }
 
-fn warnings(text: &str) -> Vec<Phrase> {
+pub(crate) fn warnings(text: &str) -> Vec<Phrase> {
     let hidden = invisible::find(text).count();
     [
         credential::find(text)

@@ -33,7 +33,7 @@ pub fn takes(store: &Store, kind: Kind) -> bool {
     match (kind, store.role.kind()) {
         _ if store.role == Role::TodoArchive => false,
         (Kind::Todo, Kind::Todo) | (Kind::Log, Kind::Log) => true,
-        (from, to) => (remembered(from) || from == Kind::Log) && remembered(to),
+        (from, to) => (remembered(from) || matches!(from, Kind::Log | Kind::Rule)) && remembered(to),
     }
 }
 

@@ -52,9 +52,10 @@ pub struct SpotPart {
     pub corrected: String,
 }
 
-/// Logs only record what happened, and are left alone.
+/// Logs only record what happened, and are left alone. So are instruction files, unless the person chose one.
 fn is_correctable(item: &Item) -> bool {
-    item.can(Can::Edit) && !matches!(item.kind, Kind::Log | Kind::Suggestion | Kind::Scratch)
+    item.can(Can::Edit)
+        && !matches!(item.kind, Kind::Log | Kind::Suggestion | Kind::Scratch | Kind::Instructions)
 }
 
 /// The items that say `wrong`, best match first.

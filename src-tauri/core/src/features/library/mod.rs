@@ -32,7 +32,7 @@ use super::display::markdown;
 use super::display::row::{Page, Row, Span};
 use super::inbox::review::{Destination, SkillFile, skill_files};
 use crate::engine::Snapshot;
-use crate::engine::catalog::Catalog;
+use crate::engine::catalog::{Catalog, Reading};
 use crate::features::library::changes::takes;
 use crate::model::{Details, Gauge, Id, Item, Kind, Phrase, Project, Refusal, Result, Role, Store, place_of};
 
@@ -133,6 +133,8 @@ pub struct ItemQuery {
     pub kind: Option<Kind>,
     /// The archive instead of what is live.
     pub archived: Option<bool>,
+    /// After each instruction file, its rules.
+    pub rules: Option<bool>,
     /// Nothing later than this day.
     #[ts(optional, type = "string")]
     pub until: Option<Date>,
@@ -152,6 +154,7 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
             && query.store.is_none_or(|id| store.id == id)
             && query.kind.is_none_or(|kind| {
                 store.role.kind() == kind
+                    || (kind, store.role) == (Kind::Rule, Role::Instructions)
                     || matches!(kind, Kind::Index | Kind::IndexText) && store.index.is_some()
             })
             && (query.project.is_none()
@@ -159,11 +162,15 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
                 || store.role.is_queue()
                 || store.role.spans_projects())
     };
+    let is_instructions =
+        |file: &Reading| file.items.first().is_some_and(|item| item.kind == Kind::Instructions);
     let mut items = Vec::new();
     for reading in catalog.load(wanted) {
         items.extend(&reading.items);
         // An index is read whole, so its passages are listed only if they are asked for, or one of them is.
-        if query.kind == Some(Kind::IndexText) {
+        if matches!(query.kind, Some(Kind::IndexText | Kind::Rule))
+            || query.rules == Some(true) && is_instructions(reading)
+        {
             items.extend(reading.parts().iter().filter(|part| !part.is_pointer()));
         } else if query.store.is_some() {
             items.extend(query.span.find.and_then(|id| reading.part(id)));
@@ -177,7 +184,8 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
             && query.until.is_none_or(|until| item.date.is_some_and(|date| date <= until))
     });
     let mut stores: Vec<&mut [&Item]> = items.chunk_by_mut(|a, b| a.store == b.store).collect();
-    for store in &mut stores {
+    // Instruction files and their rules have no dates, and read best in their own order.
+    for store in stores.iter_mut().filter(|items| !matches!(items[0].kind, Kind::Instructions | Kind::Rule)) {
         store.sort_by_key(|item| {
             let queued_for = item.suggestion().and(catalog.project_of(item)).map(|project| &project.name);
             (
@@ -271,8 +279,9 @@ pub struct ItemView {
 pub fn item(snapshot: &Snapshot, id: Id) -> Result<ItemView> {
     let catalog = &snapshot.catalog;
     let item = catalog.item(id)?;
-    let reading =
-        catalog.readings(item.store).find(|reading| item.kind == Kind::Index && reading.path == item.path);
+    let reading = catalog
+        .readings(item.store)
+        .find(|reading| matches!(item.kind, Kind::Index | Kind::Instructions) && reading.path == item.path);
     let gauges = reading.map(|reading| reading.gauges.clone()).unwrap_or_default();
     Ok(ItemView {
         row: Row::of(catalog, item),

@@ -12,7 +12,7 @@ use super::display::row::Row;
 use super::inbox::{self, Waiting};
 use super::todos;
 use crate::engine::Snapshot;
-use crate::model::{Finding, Gauge, Id, Kind, Phrase};
+use crate::model::{Finding, Gauge, Id, Kind, Phrase, Role};
 
 /// The tray follows a project for this long after its index last changed.
 const IN_USE: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -56,15 +56,25 @@ pub fn overview(snapshot: &Snapshot) -> Overview {
 pub fn gauges(snapshot: &Snapshot) -> Vec<GaugeRow> {
     let recent = |time: Timestamp| snapshot.now.timestamp().duration_since(time) < IN_USE;
     let mut rows = Vec::new();
-    for (store, reading) in snapshot.catalog.indexes() {
-        rows.extend(reading.gauges.iter().map(|gauge| GaugeRow {
-            gauge: gauge.clone(),
-            project: store.project_id(),
-            place: store.place(),
-            store_name: store.name(),
-            item: reading.items.iter().find(|item| item.kind == Kind::Index).map(|item| item.id),
-            muted: snapshot.settings.preferences.muted.contains(&gauge.id),
-            in_use: store.project.is_none() || reading.modified.is_some_and(recent),
+    let catalog = &snapshot.catalog;
+    let capped =
+        catalog.stores().filter(|store| store.role == Role::Instructions && !store.readers.is_empty());
+    let instructions = capped.flat_map(|store| catalog.readings(store.id).map(move |file| (store, file)));
+    for (store, reading) in catalog.indexes().into_iter().chain(instructions) {
+        rows.extend(reading.gauges.iter().map(|gauge| {
+            GaugeRow {
+                gauge: gauge.clone(),
+                project: store.project_id(),
+                place: store.place(),
+                store_name: store.name(),
+                item: reading
+                    .items
+                    .iter()
+                    .find(|item| matches!(item.kind, Kind::Index | Kind::Instructions))
+                    .map(|item| item.id),
+                muted: snapshot.settings.preferences.muted.contains(&gauge.id),
+                in_use: store.project.is_none() || reading.modified.is_some_and(recent),
+            }
         }));
     }
     let rank = |row: &GaugeRow| (row.gauge.state, row.gauge.binding.fill());

@@ -15,7 +15,7 @@ use super::{Progress, Skipped, Stage};
 use crate::disk::lock::{Held, OwnLock};
 use crate::disk::{self, Home, Node, Stamp};
 use crate::engine::{OpenStore, Remembered, Survey};
-use crate::model::{Kind, Phrase, Refusal, Result, name_of};
+use crate::model::{Kind, Phrase, Refusal, Result, Role, name_of};
 
 /// How often to read again a store that an owner without a lock keeps changing.
 const ATTEMPTS: usize = 50;
@@ -124,7 +124,7 @@ fn copies<'a>(home: &Home, survey: &'a Survey, progress: &Progress) -> Result<Ve
         open_store.found
             && !open_store.store.hidden
             && !open_store.is_offline()
-            && open_store.store.role.kind() != Kind::Instructions
+            && open_store.store.role != Role::Settings
     });
     let mut all: Vec<_> = open_stores.map(|open_store| StoreCopy::new(open_store)).collect();
     progress.begin(Stage::Reading, all.len());

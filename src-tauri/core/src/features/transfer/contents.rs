@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Skipped;
-use crate::disk;
+use crate::disk::{self, git};
 use crate::engine::OpenStore;
-use crate::model::{Kind, Phrase, Refusal};
+use crate::model::{Kind, Phrase, Refusal, Role, Store};
+use crate::text::links;
 use crate::text::manifest;
 
 /// Folders that belong to a tool. They hold programs and settings that would run, so a backup may not bring them.
@@ -29,6 +30,10 @@ pub fn belongs(OpenStore { store, format, .. }: &OpenStore, path: &Path) -> bool
     match path.strip_prefix(&store.path) {
         Ok(inside) if store.role.kind() == Kind::Note => {
             !inside.iter().any(|part| is_tool_folder(&part.to_string_lossy()))
+        }
+        // The files that a global one imports usually lie beside it.
+        Ok(inside) if store.role == Role::Instructions && store.project.is_none() => {
+            inside.components().count() == 1 && links::is_markdown(disk::name(path))
         }
         _ => false,
     }
@@ -61,9 +66,18 @@ impl StoreFiles {
                     found.walk(folder);
                 }
             }
+            Kind::Instructions => found.keep_own_instructions(&open_store.store),
             _ => {}
         }
         found
+    }
+
+    /// What a project's repository tracks is the team's, and git has it already.
+    fn keep_own_instructions(&mut self, store: &Store) {
+        self.files.retain(|file| store.project.is_none() || !git::tracks(&store.path, file));
+        for file in self.files.extract_if(.., |file| !file.starts_with(&store.path)) {
+            self.left_out.push(Skipped::new(file, Phrase::new("rules-backup-elsewhere")));
+        }
     }
 
     /// The files in a folder, at any depth.

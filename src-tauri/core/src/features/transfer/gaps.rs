@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Skipped, archive};
 use crate::disk::Home;
 use crate::engine::Survey;
-use crate::model::{Kind, Phrase, Refusal, Result, Store};
+use crate::model::{Phrase, Refusal, Result, Role, Store};
 
 #[derive(Default)]
 pub struct Gaps {
@@ -34,7 +34,9 @@ impl Gaps {
         }
         for store in survey.listed() {
             let home_is_online = survey.home_at(&store.path).is_none_or(|other| other.online);
-            if home_is_online && store.role.kind() != Kind::Instructions {
+            // A project's instruction files go wherever its folder does.
+            let is_projects = store.role == Role::Instructions && store.project.is_some();
+            if home_is_online && store.role != Role::Settings && !is_projects {
                 gaps.check_store(home, store);
             }
         }

@@ -3,6 +3,7 @@
 //! They often belong to a team's repository, so a file changes only when the person has chosen it.
 
 mod names;
+pub mod rules;
 
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use crate::engine::{Capabilities, Contents, Editing, Listing, Made, StoreFormat,
 use crate::model::{Can, Fields, Gauge, Id, Item, Kind, Project, Refusal, Result, Role, Store};
 use crate::text::imports::{DEEPEST, imports};
 use crate::text::retype::retyped;
+use crate::text::statements::{Statement, statements};
 use crate::text::{cap, links, without_bom};
 
 /// Agents share these files, so their stores are under a name of their own.
@@ -165,6 +167,11 @@ impl Editing for InstructionFiles {
             return Err(Refusal::Empty);
         }
         let old = transaction.text(&item.path)?;
+        if item.kind == Kind::Rule {
+            let new = rules::reworded(&old, &find_rule(&old, item)?, typed.trim());
+            transaction.rewrite(&item.path, |_| new)?;
+            return Ok(Made::of(&item.path, typed.trim()));
+        }
         let (mark, body) = old.split_at(old.len() - without_bom(&old).len());
         let ending = if body.ends_with('\n') && !typed.ends_with('\n') { "\n" } else { "" };
         let new = format!("{mark}{}", retyped(body, &format!("{typed}{ending}")));
@@ -172,4 +179,20 @@ impl Editing for InstructionFiles {
         transaction.rewrite(&item.path, |_| new)?;
         Ok(made)
     }
+
+    fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
+        if item.kind != Kind::Rule {
+            return transaction.remove(&item.path);
+        }
+        let old = transaction.text(&item.path)?;
+        let new = rules::without(&old, &find_rule(&old, item)?);
+        transaction.rewrite(&item.path, |_| new)
+    }
+}
+
+/// A rule in its file as a plan has it so far. Earlier steps may have moved it up, and a file may say a thing twice.
+fn find_rule<'a>(text: &'a str, rule: &Item) -> Result<Statement<'a>> {
+    let all = statements(text).into_iter();
+    let same = all.filter(|statement| statement.text.replace("\r\n", "\n") == rule.text);
+    same.min_by_key(|statement| statement.line.abs_diff(rule.line)).ok_or(Refusal::Changed)
 }

@@ -200,6 +200,7 @@ stored_enum! {
         "instructions" => Instructions,
         "index" => Index,
         "index_text" => IndexText,
+        "rule" => Rule,
         "relation" => Relation,
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{Area, Diagnosis};
 use crate::disk;
-use crate::engine::catalog::Catalog;
+use crate::engine::catalog::{Catalog, Reading};
 use crate::features::graph;
 use crate::features::graph::Repairable;
 use crate::features::health::fix::{Fix, mended_skill};
@@ -88,6 +88,10 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
 /// One finding for an index, however many of its readers and measures it is too large for.
 pub fn over_cap(catalog: &Catalog, store: &Store) -> Option<Diagnosis> {
     let reading = catalog.reading(store.id, store.index.as_ref()?)?;
+    Some(too_long(reading)?.needing_room())
+}
+
+fn too_long(reading: &Reading) -> Option<Diagnosis> {
     let gauge = reading.gauges.iter().find(|gauge| gauge.state == GaugeState::Over)?;
     let overflow = match (gauge.cut_at, gauge.resumes_at) {
         (None, _) => "whole".into(),
@@ -102,7 +106,7 @@ pub fn over_cap(catalog: &Catalog, store: &Store) -> Option<Diagnosis> {
         .with("unit", Phrase::new(format!("unit-{}", name_of(gauge.binding.unit))))
         .with("last", gauge.resumes_at.map_or(0, |line| line - 1))
         .with("overflow", overflow);
-    Some(Diagnosis::new(Area::Index, finding).needing_room())
+    Some(Diagnosis::new(Area::Index, finding))
 }
 
 /// A file that is missing only because its name is written in another case.
@@ -170,6 +174,10 @@ fn by_kind(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
         }
         Kind::Entity => of_graph(catalog, store),
         Kind::Note => Vec::new(),
+        Kind::Instructions => catalog
+            .readings(store.id)
+            .filter_map(|file| Some(too_long(file)?.of(file.items.first()?)))
+            .collect(),
         _ if store.project.is_none() && store.present && !store.path.exists() => {
             misnamed(&store.path).into_iter().collect()
         }

@@ -10,7 +10,7 @@ use crate::engine::{Prefixes, Remembered, Stray, Survey, path_parts, project_at}
 use crate::features::transfer::archive::{Manifest, PackedStore, outside};
 use crate::features::transfer::receive::Incoming;
 use crate::features::transfer::{Skipped, contents};
-use crate::model::{Id, Kind, Phrase, Project, Result, Store};
+use crate::model::{Id, Kind, Phrase, Project, Result, Role, Store};
 
 /// The person's own map; then the one known project with the same git remote, for a project that would
 /// otherwise be nowhere; then the old home folder to this one.
@@ -129,6 +129,11 @@ impl Import<'_> {
                 _ => store.path.with_file_name(&file.name),
             };
             if !contents::belongs(open_store, &path) {
+                // An import may be any Markdown file, so a backup's word that it is one cannot be checked.
+                if store.role == Role::Instructions {
+                    self.skipped.push(Skipped::new(path, Phrase::new("rules-import-by-hand")));
+                    continue;
+                }
                 return Err(outside(&format!("{}/{}", packed.folder, file.name)));
             }
             let repointed = file

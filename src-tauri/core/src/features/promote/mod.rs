@@ -1,0 +1,195 @@
+//! Making a memory a rule: one line in the instruction files that the person's agents really read, with the memory
+//! and its copies archived, as one operation.
+
+pub mod calls;
+mod cautions;
+mod files;
+mod wording;
+
+use std::path::{Path, PathBuf};
+
+use cautions::Cautions;
+use files::{Placement, RuleFile};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::disk::git;
+use crate::engine::catalog::Catalog;
+use crate::engine::write::{Planner, Steps};
+use crate::engine::{Made, Snapshot, StoreTransaction};
+use crate::model::{Can, Id, Item, Kind, Phrase, Project, Refusal, Result, Target, place_of};
+use crate::session::Session;
+use crate::words::Words;
+
+/// Where a rule is to hold.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "to", rename_all = "snake_case")]
+pub enum RuleScope {
+    /// In the repository of this project.
+    Repo { project: Id },
+    /// In every project, for every agent that the person has.
+    Everywhere,
+    /// The page sends no paths, so only the command can name a file.
+    #[serde(skip)]
+    #[ts(skip)]
+    File(PathBuf),
+}
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Promotion {
+    /// The first gives the rule its words, and the others are its copies.
+    pub items: Vec<Target>,
+    /// If left out: the project that all the items belong to, or else everywhere.
+    pub scope: Option<RuleScope>,
+    pub text: Option<String>,
+    pub heading: Option<String>,
+    /// Leave the items in memory as well.
+    pub keep: Option<bool>,
+    /// The person has seen that private or limited words would reach others, and wants that.
+    pub widen: Option<bool>,
+    pub allow_credential: Option<bool>,
+}
+
+/// A promotion with all its choices made.
+pub struct PreparedRule {
+    promotion: Promotion,
+    scope: RuleScope,
+    rule: String,
+    heading: String,
+    placement: Placement,
+    cautions: Cautions,
+}
+
+/// The one project that all the items belong to, if its folder is known.
+pub fn shared_project<'a>(catalog: &'a Catalog, items: &[&'a Item]) -> Option<&'a Project> {
+    let first = catalog.project_of(items.first()?).filter(|project| project.folder.is_some())?;
+    let is_in_it = |item: &&Item| catalog.project_of(item).is_some_and(|project| project.id == first.id);
+    items.iter().all(is_in_it).then_some(first)
+}
+
+fn items_of<'a>(catalog: &'a Catalog, targets: &[Target]) -> Result<Vec<&'a Item>> {
+    let items: Vec<&Item> = targets.iter().map(|target| catalog.item(target.id)).collect::<Result<_>>()?;
+    let says_one_thing = |item: &&Item| {
+        matches!(
+            item.kind,
+            Kind::Note
+                | Kind::Fact
+                | Kind::Entity
+                | Kind::Document
+                | Kind::Suggestion
+                | Kind::Rule
+                | Kind::IndexText
+        )
+    };
+    if items.is_empty() {
+        return Err(Refusal::Empty);
+    }
+    if !items.iter().all(says_one_thing) {
+        return Err(Refusal::invalid("rule-source", ""));
+    }
+    Ok(items)
+}
+
+/// The top of the repository that a project is in, or else the project's own folder.
+fn repository(catalog: &Catalog, project: Id) -> Result<&Path> {
+    let survey = catalog.survey();
+    let folder = survey.projects.get(&project).and_then(|project| project.folder.as_deref());
+    let folder = folder.ok_or(Refusal::NoProject)?;
+    // A repository of dotfiles is no project's.
+    let top = git::root(folder).filter(|root| !survey.home_folder.starts_with(root)).unwrap_or(folder);
+    if !top.is_dir() || survey.home_folder.starts_with(top) {
+        return Err(Refusal::invalid("project-folder", &top.to_string_lossy()));
+    }
+    Ok(top)
+}
+
+impl PreparedRule {
+    fn new(snapshot: &Snapshot, promotion: &Promotion, words: &Words) -> Result<Self> {
+        let catalog = &*snapshot.catalog;
+        let items = items_of(catalog, &promotion.items)?;
+        let usual_scope = || match shared_project(catalog, &items) {
+            // A rule is in its repository already.
+            Some(project) if items[0].kind != Kind::Rule => RuleScope::Repo { project: project.id },
+            _ => RuleScope::Everywhere,
+        };
+        let scope = promotion.scope.clone().unwrap_or_else(usual_scope);
+        let rule = match &promotion.text {
+            Some(typed) => wording::one_line(typed),
+            None => wording::proposed(items[0]),
+        };
+        if rule.is_empty() {
+            return Err(Refusal::Empty);
+        }
+        let heading =
+            promotion.heading.as_deref().map(wording::heading).filter(|heading| !heading.is_empty());
+        let heading = heading.unwrap_or_else(|| words.get("rules-heading"));
+        let placement = Placement::find(catalog, &scope, &heading, &rule, words)?;
+        let cautions = Cautions::of(snapshot, promotion, &items, &placement, &rule);
+        Ok(Self { promotion: promotion.clone(), scope, rule, heading, placement, cautions })
+    }
+
+    /// Why it is refused until the person allows its words to reach others, if it is.
+    pub fn needs_consent(&self) -> Option<&Phrase> {
+        self.cautions.widenings.first().filter(|_| self.promotion.widen != Some(true))
+    }
+
+    fn write_rule(&self, planner: &mut Planner, file: &RuleFile) -> Result<Made> {
+        let allow_credential = self.promotion.allow_credential == Some(true);
+        let mut transaction = StoreTransaction { allow_credential, ..planner.transaction(file.store.id)? };
+        transaction.admit(&format!("{}\n{}", self.heading, self.rule), "")?;
+        let new = file.with_rule(&transaction.text(&file.path)?, &self.heading, &self.rule);
+        let made = Made::of(&file.path, &new);
+        transaction.rewrite(&file.path, |_| new)?;
+        Ok(made)
+    }
+}
+
+impl Steps for PreparedRule {
+    /// One step, so that no copy is archived unless the rule is written everywhere.
+    fn ids(&self) -> Vec<Id> {
+        vec![self.promotion.items[0].id]
+    }
+
+    fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
+        if let Some(why) = self.needs_consent() {
+            return Err(Refusal::Invalid { why: why.clone() });
+        }
+        let mut made = Made::NOTHING;
+        for file in &self.placement.files {
+            made = made.or(self.write_rule(planner, file)?);
+        }
+        for &target in &self.promotion.items {
+            let item = planner.catalog().item(target.id)?;
+            let stays = self.promotion.keep == Some(true) || self.cautions.staying.contains(&item.id);
+            if item.can(Can::Archive) && !stays {
+                planner.archive(target)?;
+            }
+        }
+        planner
+            .warnings
+            .extend(self.cautions.remarks.iter().map(|why| Refusal::Invalid { why: why.clone() }));
+        let project = self.placement.files.first().and_then(|file| file.store.project.as_deref());
+        planner.tally.note("added", Kind::Rule, &self.rule, project);
+        planner.tally.instead = Some(Phrase::new("operation-promoted").with("place", place_of(project)));
+        Ok(made)
+    }
+}
+
+impl Session {
+    /// Chooses the files and the words. Applying what it gives makes the rule.
+    pub fn prepare_rule(&self, promotion: &Promotion) -> Result<PreparedRule> {
+        let prepared = PreparedRule::new(&self.snapshot(), promotion, &Words::new(self.language()))?;
+        // The write path changes only stores that it knows, and a folder with no instruction file has none yet.
+        let stores = || prepared.placement.files.iter().map(|file| &file.store);
+        if stores().any(|store| self.catalog().store(store.id).is_err()) {
+            self.survey_into(|mut survey| {
+                for store in stores() {
+                    survey.expect(store.clone());
+                }
+                self.catalog().resurveyed(survey)
+            });
+        }
+        Ok(prepared)
+    }
+}
