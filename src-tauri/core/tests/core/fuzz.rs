@@ -3,13 +3,14 @@
 use memtend_core::agents::dsh::patch;
 use memtend_core::agents::hermes;
 use memtend_core::disk::Node;
+use memtend_core::engine::settings_store;
 use memtend_core::features::display::{diff, markdown};
 use memtend_core::features::search;
 use memtend_core::model::{Kind, Side};
+use memtend_core::stores::entries;
 use memtend_core::stores::entries::head::Stamp;
 use memtend_core::stores::entries::{head, queue, todo};
 use memtend_core::stores::notes::schema;
-use memtend_core::stores::{entries, settings};
 use memtend_core::text::merge::{self, MergeUnit};
 use memtend_core::text::{credential, fold, graph, index, invisible, links, manifest, tokens, yaml};
 use proptest::prelude::*;
@@ -237,8 +238,8 @@ fn a_redacted_settings_file_is_put_back_byte_for_byte() {
     check((text(), text(), text()), |(start, middle, end)| {
         let texts = [format!("{start},quokka,{end}"), format!("{start},quokka,{middle},{end}")];
         let [before, after] = texts.map(|text| Node::file(text.replace(['\0', '\u{1}'], ""), 0o600));
-        let kept = [settings::redacted(&after, &before), settings::redacted(&before, &after)];
+        let kept = [settings_store::redacted(&after, &before), settings_store::redacted(&before, &after)];
         assert!(kept.iter().all(|node| !node.decoded().contains("quokka")));
-        assert_eq!(settings::carry("a.txt".as_ref(), [&kept[0], &kept[1], &after], None), Ok(before));
+        assert_eq!(settings_store::carry("a.txt".as_ref(), [&kept[0], &kept[1], &after], None), Ok(before));
     });
 }

@@ -11,8 +11,8 @@ use crate::disk::{self, Home};
 use crate::engine::agent::connect::{ClientHabits, Connectable, PassedVariables, SettingsFile};
 use crate::features::connect::{Launch, NAME, Unreadable, in_servers};
 use crate::model::Phrase;
-use crate::stores::settings::json;
-use crate::stores::settings::json::Document;
+use crate::text::jsonc;
+use crate::text::jsonc::Document;
 
 const HOOKS: &str = "hooks";
 const EVENTS: [(&str, Option<&str>); 3] =
@@ -66,7 +66,7 @@ impl Connectable for Claude {
     }
 
     fn obstacle_in(&self, file: &Path) -> Option<Phrase> {
-        if json::has_comments_or_trailing_commas(&disk::hint(file)?) {
+        if jsonc::has_comments_or_trailing_commas(&disk::hint(file)?) {
             Some(Phrase::new("seen-without-comments").with("path", file))
         } else {
             None
@@ -93,9 +93,9 @@ fn is_ours(handler: &CstObject) -> bool {
 /// Each of Memtend's handlers of an event, after the group that it is in.
 fn own_handlers(top: &CstObject, event: &str) -> Vec<(CstObject, CstObject)> {
     let mut found = Vec::new();
-    let Some(events) = json::object(top, HOOKS) else { return found };
-    for group in json::objects_listed(&events, event) {
-        for handler in json::objects_listed(&group, HOOKS).into_iter().filter(is_ours) {
+    let Some(events) = jsonc::object(top, HOOKS) else { return found };
+    for group in jsonc::objects_listed(&events, event) {
+        for handler in jsonc::objects_listed(&group, HOOKS).into_iter().filter(is_ours) {
             found.push((group.clone(), handler));
         }
     }
@@ -115,9 +115,9 @@ fn add_handler(top: &CstObject, event: &str, matcher: Option<&str>, launch: &Lau
         Some(tools) => json!({ "matcher": tools, HOOKS: handlers }),
         None => json!({ HOOKS: handlers }),
     };
-    match json::member(top, HOOKS) {
-        Some(events) => json::add_to_list(&events.object_value()?, event, &group)?,
-        None => json::set(top, HOOKS, &json!({ event: [group] })),
+    match jsonc::member(top, HOOKS) {
+        Some(events) => jsonc::add_to_list(&events.object_value()?, event, &group)?,
+        None => jsonc::set(top, HOOKS, &json!({ event: [group] })),
     }
     Some(())
 }
@@ -138,9 +138,9 @@ fn in_event(
     }
     for (group, handler) in handlers {
         match launch {
-            Some(launch) => json::set(&handler, "command", &json!(launch.program)),
-            None if json::objects_listed(&group, HOOKS).len() == 1 => json::remove(group.into()),
-            None => json::remove(handler.into()),
+            Some(launch) => jsonc::set(&handler, "command", &json!(launch.program)),
+            None if jsonc::objects_listed(&group, HOOKS).len() == 1 => jsonc::remove(group.into()),
+            None => jsonc::remove(handler.into()),
         }
     }
     Ok(document.text())

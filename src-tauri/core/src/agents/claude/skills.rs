@@ -7,9 +7,9 @@ use std::sync::Arc;
 use crate::disk;
 use crate::engine::{Discovery, StoreTransaction, misread};
 use crate::model::{Id, Item, Phrase, Project, Refusal, Result, Role, Store};
-use crate::stores::settings::json;
-use crate::stores::settings::json::Document;
 use crate::stores::skills::{Loader, Skills, Source, folder_name};
+use crate::text::jsonc;
+use crate::text::jsonc::Document;
 use crate::text::manifest;
 
 const OVERRIDES: &str = "skillOverrides";
@@ -46,10 +46,10 @@ impl Override {
         let mut transaction = transaction.settings()?;
         let document = Document::parse(&transaction.text(&self.file)?).map_err(|_| refusal())?;
         let top = document.top().ok_or_else(refusal)?;
-        let Some(member) = json::object(&top, OVERRIDES).and_then(|all| json::member(&all, name)) else {
+        let Some(member) = jsonc::object(&top, OVERRIDES).and_then(|all| jsonc::member(&all, name)) else {
             return Ok(());
         };
-        json::remove(member.into());
+        jsonc::remove(member.into());
         transaction.write(&self.file, document.text())
     }
 }

@@ -11,7 +11,7 @@ use crate::agents::claude::connect::claude_config;
 use crate::disk::{self, Home, Node};
 use crate::engine::Discovery;
 use crate::model::{Finding, Project};
-use crate::stores::settings::json;
+use crate::text::jsonc;
 use crate::text::without_bom;
 
 const PACKAGE: &str = "@modelcontextprotocol/server-memory";
@@ -97,7 +97,7 @@ fn servers(settings: &Path) -> Option<Vec<Server>> {
     let mut servers = if settings.extension()? == "toml" {
         toml_servers(text)?
     } else {
-        let settings: Value = json::value(text)?;
+        let settings: Value = jsonc::value(text)?;
         let projects = settings["projects"].as_object().into_iter().flatten();
         let of_projects = projects.flat_map(|(folder, settings)| json_servers(settings, Some(folder)));
         json_servers(&settings, None).into_iter().chain(of_projects).collect()

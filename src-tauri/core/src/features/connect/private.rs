@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::engine::Agents;
+use crate::engine::settings_store;
 use crate::model::{Phrase, Refusal, Result};
-use crate::stores::settings;
 use crate::text::credential;
 
 /// The keys that Memtend writes, and the variables that name a folder.
@@ -44,7 +44,7 @@ fn private(agents: Agents, member: &str) -> Option<String> {
 }
 
 pub fn refuse_to_lose(agents: Agents, path: &Path, old: &str, new: &str) -> Result<()> {
-    let Some(what) = settings::lost(old, new).find_map(|member| private(agents, member)) else {
+    let Some(what) = settings_store::lost(old, new).find_map(|member| private(agents, member)) else {
         return Ok(());
     };
     Err(Refusal::Invalid { why: Phrase::new("connect-private").with("path", path).with("what", what) })

@@ -12,9 +12,9 @@ use super::row::Row;
 use crate::disk::{FileChange, Node};
 use crate::engine::ItemChange;
 use crate::engine::catalog::Catalog;
+use crate::engine::settings_store;
 use crate::engine::write::Preview;
 use crate::model::{Details, Item, Kind, Outcome, Phrase, name_of};
-use crate::stores::settings;
 use crate::text::{invisible, tokens};
 
 /// Past this a diff is coarser, and still right.
@@ -166,7 +166,7 @@ pub fn files<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a FileCh
         let (before, after) = (change.before.text().unwrap_or(""), change.after.text().unwrap_or(""));
         let diff = TextDiff::configure().timeout(PATIENCE).diff_lines(before, after);
         let mut changed = diff.iter_all_changes().filter(|line| line.tag() != ChangeTag::Equal);
-        let shown = settings::shown(change);
+        let shown = settings_store::shown(change);
         let lines = changed.by_ref().take(SHOWN).map(|line| DiffLine {
             fate: line.tag().into(),
             text: invisible::reveal(&shown(line.value().trim_end_matches(['\r', '\n']))),

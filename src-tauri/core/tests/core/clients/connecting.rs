@@ -4,10 +4,9 @@ use std::fs;
 use std::time::{Duration, SystemTime};
 
 use crate::support::client;
-use memtend_core::Session;
 use memtend_core::features::connect::Connect;
-use memtend_core::model::{Outcome, Refusal, Result};
-use memtend_core::stores::settings::json;
+use memtend_core::model::Refusal;
+use memtend_core::text::jsonc;
 
 use crate::support::*;
 
@@ -16,7 +15,7 @@ const CODEX: &str = ".codex/config.toml";
 const SECRET: &str = "hunter2-opens-the-door";
 
 fn has_server(home: &TestHome, file: &str) -> bool {
-    json::value(home.read(file).trim_start_matches('\u{feff}')).unwrap()["mcpServers"]["memtend"]["args"][0]
+    jsonc::value(home.read(file).trim_start_matches('\u{feff}')).unwrap()["mcpServers"]["memtend"]["args"][0]
         == "mcp"
 }
 
