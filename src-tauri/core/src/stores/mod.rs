@@ -6,5 +6,4 @@ pub mod entries;
 pub mod graph;
 pub mod instructions;
 pub mod notes;
-pub mod settings;
 pub mod skills;

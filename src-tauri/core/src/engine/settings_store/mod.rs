@@ -1,4 +1,6 @@
 //! The store through which Memtend changes files that are no memory, such as agents' settings. It lists nothing.
+//!
+//! Such files may hold secrets, so only what a change is about is kept in the history or shown.
 
 mod members;
 mod undo;

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::{Launch, NAME, Unreadable, is_foreign, starts_server};
-use crate::stores::settings::json;
-use crate::stores::settings::json::Document;
+use crate::text::jsonc;
+use crate::text::jsonc::Document;
 
 /// Where in its JSON settings a client lists its servers.
 pub struct ServerList {
@@ -25,21 +25,21 @@ impl ServerList {
         let keys = [self.keys, &[NAME]].concat();
         let document = (self.parse)(text).map_err(Unreadable::Line)?;
         let top = document.top().ok_or(Unreadable::Shape)?;
-        let entry = json::member_at(&top, &keys);
+        let entry = jsonc::member_at(&top, &keys);
         let old = entry.as_ref().and_then(|entry| entry.to_serde_value()).unwrap_or_default();
         if is_foreign(&old["args"]) {
             return Err(Unreadable::Shape);
         }
         let Some(Launch { program, server, .. }) = launch else {
             let Some(entry) = entry else { return Ok(text.into()) };
-            json::remove(entry.into());
+            jsonc::remove(entry.into());
             return Ok(document.text());
         };
         match entry.and_then(|entry| entry.object_value()) {
             Some(entry) if old.get("command").is_some() => {
-                json::set(&entry, "command", &json!(program));
+                jsonc::set(&entry, "command", &json!(program));
                 if !starts_server(&old["args"]) {
-                    json::set(&entry, "args", &json!(server));
+                    jsonc::set(&entry, "args", &json!(server));
                 }
             }
             _ => {
@@ -48,7 +48,7 @@ impl ServerList {
                 } else {
                     json!({ "command": program, "args": server })
                 };
-                json::set_at(&top, &keys, &entry).ok_or(Unreadable::Shape)?;
+                jsonc::set_at(&top, &keys, &entry).ok_or(Unreadable::Shape)?;
             }
         }
         Ok(document.text())
