@@ -144,3 +144,18 @@ test("what Checkup doubts comes first, with the doubt and the other side, and wh
   assert.match(bundle, /^Left to audit: 3[^]*Last written: \d{4}/);
   assert.match(bundle, /doubts\n- One says (5433|6543), the other [^]*# Neighbour[^#]*Staging Postgres/);
 });
+
+test("forgetting a memory drops the proposals that quote it", async (t) => {
+  const { home, project } = auditedProject();
+  const agent = await connect(t, home, { cwd: project });
+  const [id, item] = [idOf(home, "brief."), idOf(home, "cents")];
+  await agent.say("audit_report", {
+    id,
+    verdict: "overlaps",
+    reason: "Said.",
+    evidence: [{ item, quote: "kept in" }],
+  });
+  assert.equal(inbox(home).length, 1);
+  home.memtend("forget", item, "--yes");
+  assert.deepEqual(inbox(home), []);
+});

@@ -29,6 +29,7 @@
   const suggested = $derived(row.why === "suggested");
   const happened = $derived(row.line ? `review-line-${row.line}` : `inbox-saved-${row.why}`);
   const reason = $derived(row.details.of === "suggestion" ? row.details.reason : row.proposal?.reason);
+  const grounds = $derived(row.proposal?.grounds);
   const goes = $derived(row.why === "deleted" || ["archive", "delete"].includes(row.proposal?.intent ?? ""));
   const about = $derived(
     dotted(
@@ -44,6 +45,12 @@
     return suggested ? undefined : { label: t("ui-save"), run: () => editing.save(row) };
   });
 </script>
+
+{#snippet why()}
+  {#if reason}
+    <p class="reason selectable"><span class="faint">{t("inbox-reason")}</span> {reason}</p>
+  {/if}
+{/snippet}
 
 {#snippet parts()}
   {#if review?.parts.length}
@@ -62,13 +69,16 @@
     {#if row.proposal}
       {const { intent, client } = $derived(row.proposal)}
       <Badge tone={goes ? "bad" : "accent"} label={t(`inbox-proposed-${intent}`, { client })} />
-      {#if row.proposal.grounds}<Badge
-          tone="warn"
-          label={t(`audit-verdict-${row.proposal.grounds.verdict}`)}
-        />{/if}
+      {#if grounds}<Badge tone="warn" label={t(`audit-verdict-${grounds.verdict}`)} />{/if}
     {/if}
     {#if plan.to}<Badge tone="accent" label={t("inbox-moved")} />{/if}
   </Heading>
+
+  <!-- An audit's subject may be a long note, which must not push the case against it out of view. -->
+  {#if grounds}
+    {@render why()}
+    {#if goes}<Grounds {grounds} />{/if}
+  {/if}
 
   <!-- The agent always loads a note's line, so a long note must not push it out of view. -->
   {#if row.kind === "note"}{@render parts()}{/if}
@@ -85,13 +95,13 @@
     <p class="reading selectable">{row.excerpt}</p>
   {:else}
     <p class={["reading selectable", { deleted: goes }]} data-source>
-      {#if review}<Runs runs={review.source} brief={row.why === "changed"} />{:else}{row.excerpt}{/if}
+      {#if review}<Runs
+          runs={review.source}
+          brief={row.why === "changed" || (!!grounds && !goes)}
+        />{:else}{row.excerpt}{/if}
     </p>
   {/if}
-  {#if reason}
-    <p class="reason selectable"><span class="faint">{t("inbox-reason")}</span> {reason}</p>
-  {/if}
-  {#if row.proposal?.grounds}<Grounds grounds={row.proposal.grounds} />{/if}
+  {#if !grounds}{@render why()}{:else if !goes}<Grounds {grounds} />{/if}
 
   <div class="notices">
     {#if !list.gone}<Refused refusal={inbox.refusal} />{/if}

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::disk;
 use crate::features::checkup::neighbours::Neighbours;
 use crate::features::checkup::{confirmed, last_written};
-use crate::features::library::open::parts;
+use crate::features::display::row::parts;
 use crate::features::mcp::{Scope, refusal};
 use crate::model::policy::Proposal;
 use crate::model::verdict::Verdict;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::evidence::Cited;
 use super::material::Material;
-use crate::features::library::open::parts;
+use crate::features::display::row::parts;
 use crate::features::mcp::refusal;
 use crate::model::policy::AgentRequest;
 use crate::model::verdict::{Grounds, Verdict};

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::disk;
 use crate::engine::catalog::Catalog;
-use crate::model::{Can, Details, Id, Item, Kind, Phrase, place_of, shortened};
+use crate::model::{Base, Can, Details, Id, Item, Kind, Part, Phrase, place_of, shortened};
 use crate::stores::entries::feedback;
 use crate::stores::entries::feedback::Feedback;
 use crate::stores::notes::names::slug_of;
@@ -63,6 +63,23 @@ pub fn listed(catalog: &Catalog, item: &Item) -> Option<Listed> {
         listed.hook = hooks.get(&disk::relative(&item.path, &store.path)).unwrap_or("").into();
     }
     Some(listed)
+}
+
+/// What each part of an item that an agent reads says now.
+pub fn parts(catalog: &Catalog, item: &Item) -> Base {
+    let mut parts = Base::from([(Part::Text, item.text.clone())]);
+    // A skill's description is part of its text.
+    if let Some(description) = item.summary().filter(|_| item.kind != Kind::Skill) {
+        parts.insert(Part::Description, description.into());
+    }
+    if item.kind == Kind::Entity {
+        parts.insert(Part::Title, item.title.clone());
+    }
+    if let Some(listed) = listed(catalog, item) {
+        parts.extend([(Part::Title, listed.title), (Part::Hook, listed.hook)]);
+    }
+    parts.retain(|part, text| *part == Part::Text || !text.is_empty());
+    parts
 }
 
 /// The title that an archived note's index line had. The session finds it in the history, and keeps it with the file.

@@ -5,10 +5,9 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::repeats::parts;
 use super::wording;
 use crate::engine::catalog::Catalog;
-use crate::features::display::row::Row;
+use crate::features::display::row::{Row, parts};
 use crate::features::duplicates::alike::all_alike;
 use crate::features::search;
 use crate::features::search::SearchQuery;

@@ -50,4 +50,3 @@ impl Session {
         launch::folder(project.or(store).map_or_else(|| catalog.item(id).map(|item| &*item.path), Ok)?)
     }
 }
-pub use super::repeats::parts;

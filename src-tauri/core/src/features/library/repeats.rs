@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::carry::Change;
 use crate::engine::catalog::Catalog;
-use crate::features::display::row;
+use crate::features::display::row::parts;
 use crate::model::{Base, Edit, Item, Kind, Part};
 
 /// A part that still has the old wording.
@@ -20,23 +20,6 @@ pub struct Repeat {
     pub proposed: String,
     /// The proposal can be made without asking.
     pub sure: bool,
-}
-
-/// What each part of an item that an agent reads says now.
-pub fn parts(catalog: &Catalog, item: &Item) -> Base {
-    let mut parts = Base::from([(Part::Text, item.text.clone())]);
-    // A skill's description is part of its text.
-    if let Some(description) = item.summary().filter(|_| item.kind != Kind::Skill) {
-        parts.insert(Part::Description, description.into());
-    }
-    if item.kind == Kind::Entity {
-        parts.insert(Part::Title, item.title.clone());
-    }
-    if let Some(listed) = row::listed(catalog, item) {
-        parts.extend([(Part::Title, listed.title), (Part::Hook, listed.hook)]);
-    }
-    parts.retain(|part, text| *part == Part::Text || !text.is_empty());
-    parts
 }
 
 /// The parts of `item` that `edit` leaves alone, though they say what it changes.

@@ -75,11 +75,7 @@ impl Scope {
         self.check_settings()?;
         let (catalog, branch) = (&self.snapshot.catalog, git::branch(&self.folder));
         let found = search::ranked_among(catalog, &self.query(words), nearness, |item| {
-            self.sees(item)
-                && item
-                    .tags()
-                    .is_none_or(|tags| self.audience.admits_branches(&tags.branches, branch.as_ref()))
-                && !super::skills::is_disabled(item)
+            self.sees(item) && self.applies_on(item, branch.as_ref()) && !super::skills::is_disabled(item)
         });
         let mut items: Vec<Cow<Item>> = found.items.iter().map(|item| self.as_given(item)).collect();
         // Finding a note by the words of a withheld line would give those words away.
