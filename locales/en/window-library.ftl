@@ -34,6 +34,7 @@ library-left = { $count ->
 
 library-new-title = { $kind ->
     [note] New note
+    [document] New document
     [log] New log entry
    *[other] New fact
 }
@@ -185,6 +186,7 @@ search-older = { $days ->
 search-kinds = { $kind ->
     [note] Notes
     [fact] Facts
+    [document] Documents
     [entity] Graph entities
     [skill] Skills
     [suggestion] Suggestions

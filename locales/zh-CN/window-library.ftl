@@ -31,6 +31,7 @@ library-left = 有 { $count } 项保持原样：
 
 library-new-title = { $kind ->
     [note] 新建笔记
+    [document] 新建文档
     [log] 新建日志
    *[other] 新建事实
 }
@@ -172,6 +173,7 @@ search-older = { $days ->
 search-kinds = { $kind ->
     [note] 笔记
     [fact] 事实
+    [document] 文档
     [entity] 图谱实体
     [skill] 技能
     [suggestion] 建议

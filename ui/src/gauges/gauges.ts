@@ -27,7 +27,9 @@ export function amount({ unit, used, cap }: Measure): string {
 }
 
 /** What a gauge with no room left means for the person. */
-export function consequence({ state, overflow, reader, cut_at }: Gauge): string | undefined {
+export function consequence({ state, overflow, reader, cut_at, resumes_at }: Gauge): string | undefined {
+  if (cut_at !== null && resumes_at !== null)
+    return t("agents-middle", { reader, line: cut_at, last: resumes_at - 1 });
   if (cut_at !== null) return t("overview-cut-at", { reader, line: cut_at });
   return state === "full" || state === "over" ? t(`overview-overflow-${overflow}`, { reader }) : undefined;
 }

@@ -4,7 +4,7 @@
   import type { Row } from "@/api/bindings";
   import Badge from "@/components/Badge.svelte";
   import { t } from "@/words/words.svelte";
-  import { ICONS, isNamed } from "./kinds";
+  import { ICONS, isNamed, tagsOf } from "./kinds";
   import Limits from "./Limits.svelte";
 
   interface Props {
@@ -19,12 +19,13 @@
   let { row, about, branches, children }: Props = $props();
 
   const Icon = $derived(ICONS[row.kind]);
+  const section = $derived(row.details.of === "document" ? row.details.category : tagsOf(row)?.section);
 </script>
 
 <header>
   <div class="about faint small">
     <Icon />
-    <span class="grow">{about}</span>
+    <span class="grow">{section ? `${about} · ${section}` : about}</span>
   </div>
   {#if isNamed(row)}<h2 class="selectable">{row.title}</h2>{/if}
   <div class="tags">

@@ -11,14 +11,20 @@ export function filled(places: Place[] | undefined): Place[] {
   const shown = (store: StoreRow) => store.exists && !store.hidden;
   return (places ?? [])
     .map((place) => ({ ...place, stores: place.stores.filter(shown) }))
-    .filter((place) => place.stores.length > 0);
+    .filter((place) => place.stores.length > 0 || place.shared > 0);
+}
+
+/** Whether a project's items come from more than one store of its own, so that the project is a scope too. */
+export function isMixed({ stores, shared }: Place): boolean {
+  return stores.length > 1 || shared > 0;
 }
 
 export function scopeOptions(places: Place[]): Option<Scope>[] {
-  const ofPlace = ({ project, name, stores }: Place) => {
+  const ofPlace = (place: Place) => {
+    const { project, name, stores } = place;
     const label = say(name);
     return [
-      ...(project && stores.length > 1 ? [{ value: project.id, label }] : []),
+      ...(project && isMixed(place) ? [{ value: project.id, label }] : []),
       ...stores.map(({ id, name, kind }) => ({ value: id, label: dotted(label, name), icon: ICONS[kind] })),
     ];
   };

@@ -2,19 +2,6 @@
 //!
 //! Another agent means one new folder, and one line in [`ALL`].
 
-pub mod claude;
-pub mod codex;
-pub mod copilot;
-pub mod cursor;
-pub mod dsh;
-pub mod engramory;
-pub mod evolve;
-pub mod folder;
-pub mod gemini;
-pub mod graphs;
-pub mod hermes;
-pub mod instructions;
-
 use std::path::Path;
 
 use crate::disk::Home;
@@ -24,21 +11,30 @@ use crate::model::Clock;
 use crate::session::Session;
 use crate::session::calls::Call;
 
-/// An added folder goes to the first owner that recognises it.
-pub const ALL: Agents = Agents(&[
-    &dsh::Dsh,
-    &evolve::Evolve,
-    &hermes::Hermes,
-    &claude::Claude,
-    &codex::Codex,
-    &copilot::Copilot,
-    &gemini::Gemini,
-    &cursor::Cursor,
-    &engramory::Engramory,
-    &folder::Folder,
-    &graphs::Graphs,
-    &instructions::InstructionsOwner,
-]);
+/// Declares each agent's module and lists the agent, so that neither can be forgotten.
+macro_rules! agents {
+    ($($module:ident::$agent:ident,)*) => {
+        $(pub mod $module;)*
+
+        /// An added folder goes to the first owner that recognises it.
+        pub const ALL: Agents = Agents(&[$(&$module::$agent),*]);
+    };
+}
+
+agents! {
+    dsh::Dsh,
+    evolve::Evolve,
+    hermes::Hermes,
+    claude::Claude,
+    codex::Codex,
+    copilot::Copilot,
+    gemini::Gemini,
+    cursor::Cursor,
+    engramory::Engramory,
+    folder::Folder,
+    graphs::Graphs,
+    instructions::InstructionsOwner,
+}
 
 /// The calls of those agents that have a screen of their own.
 pub(crate) const CALLS: &[&[Call]] = &[engramory::calls::CALLS, evolve::calls::CALLS];

@@ -1,4 +1,4 @@
-<!-- @component A new note, fact or log entry. The fields are those that the chosen store has. -->
+<!-- @component A new note, fact, document or log entry. The fields are those that the chosen store has. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import { mayWriteTo } from "@/actions/places";
@@ -27,7 +27,10 @@
 
   const stores = untrack(() => places)
     .flatMap((place) => place.stores.map((store) => ({ ...store, place })))
-    .filter(({ kind, hidden, read_only }) => ["note", "fact", "log"].includes(kind) && !hidden && !read_only);
+    .filter(
+      ({ kind, hidden, read_only }) =>
+        ["note", "fact", "log", "document"].includes(kind) && !hidden && !read_only,
+    );
   const likeliest = [
     ...stores.filter(({ id }) => id === scope),
     ...stores.filter(({ place, exists }) => exists && place.project?.id === scope),
@@ -62,6 +65,8 @@
     const used = Object.entries({
       text,
       ...(isNote && { title, description }),
+      ...(to.kind === "document" && { title }),
+      ...(to.role === "prompts" && { description }),
       ...(reasoned && { why, how }),
     });
     const fields: Fields = {
@@ -128,6 +133,11 @@
     <div class="pair">
       <Line name="title" hinted focused bind:value={parts.title.value} />
       <Line name="description" hinted bind:value={parts.description.value} />
+    </div>
+  {:else if store?.kind === "document"}
+    <div class="pair">
+      <Line name="title" bind:value={parts.title.value} />
+      {#if store.role === "prompts"}<Line name="description" bind:value={parts.description.value} />{/if}
     </div>
   {/if}
   <Labelled label={t("ui-text")} hint={isNote ? t("library-wikilink-hint") : undefined}>

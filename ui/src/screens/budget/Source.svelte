@@ -18,7 +18,10 @@
   const fates = $derived(
     new Map(ticked.flatMap(({ lines, step }) => lines.map((line) => [line, step.step] as const))),
   );
-  const firstCut = $derived(Math.min(...budget.cut_offs.map(({ line }) => line)));
+
+  function isUnloaded(number: number): boolean {
+    return budget.cut_offs.some(({ line, resumes }) => number >= line && number < (resumes ?? Infinity));
+  }
 
   function reveal(line: number | undefined, align: "nearest" | "center") {
     const index = budget.lines.findIndex(({ number }) => number === line);
@@ -40,10 +43,15 @@
 <div class="file" role="region" aria-label={t("budget-file")}>
   <div class="top">
     <Path path={budget.path} />
-    {#each budget.cut_offs as { reader, line, unloaded } (reader)}
+    {#each budget.cut_offs as { reader, line, resumes, unloaded } (reader)}
       <Notice
         tone="bad"
-        text={t("budget-unloaded", { reader, line, count: unloaded.length, titles: named(unloaded) })}
+        text={t(resumes === null ? "budget-unloaded" : "agents-middle-unloaded", {
+          reader,
+          line,
+          count: unloaded.length,
+          titles: named(unloaded),
+        })}
       >
         <Button label={t("ui-show")} data-show-cut onclick={() => reveal(line, "center")} />
       </Notice>
@@ -62,11 +70,14 @@
         {#each budget.cut_offs.filter(({ line }) => line === number) as { reader } (reader)}
           <p class="stop inline small" data-cut><Scissors />{t("budget-cut", { reader })}</p>
         {/each}
+        {#each budget.cut_offs.filter(({ resumes }) => resumes === number) as { reader } (reader)}
+          <p class="stop resume inline small" data-resume><Scissors />{t("agents-resumes", { reader })}</p>
+        {/each}
         <div
           class={[
             "line source",
             fate,
-            { unloaded: number >= firstCut, looking: looking?.lines.includes(number) },
+            { unloaded: isUnloaded(number), looking: looking?.lines.includes(number) },
           ]}
         >
           <span class="number faint figures">{number}</span>
@@ -138,5 +149,10 @@
     background: var(--bad-wash);
     color: var(--bad);
     font-weight: var(--medium);
+  }
+
+  .resume {
+    border-top: none;
+    border-bottom: 2px dashed var(--bad-fill);
   }
 </style>

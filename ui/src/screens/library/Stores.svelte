@@ -9,7 +9,7 @@
   import type { Phrase, Place, StoreRow } from "@/api/bindings";
   import NavButton from "@/components/NavButton.svelte";
   import { ICONS } from "@/items/kinds";
-  import type { Scope } from "@/items/scope";
+  import { isMixed, type Scope } from "@/items/scope";
   import { dotted, number, t } from "@/words/words.svelte";
   import { agentsView } from "./commands";
 
@@ -21,9 +21,11 @@
     icon?: LucideIcon;
     title?: string | null;
     current?: boolean;
-    counted?: StoreRow[];
+    counted?: Counts[];
     within?: boolean;
   }
+
+  type Counts = Pick<StoreRow, "items" | "archived">;
 
   interface Props {
     places: Place[];
@@ -45,12 +47,13 @@
     return { ...choice(store.id), label: store.name, icon: ICONS[store.kind], counted: [store] };
   }
 
-  function ofProject({ project, name, stores }: Place): Line[] {
+  function ofProject(place: Place): Line[] {
+    const { project, name, stores, shared } = place;
     if (!project) return [];
-    const run = () => (scope = stores.length > 1 ? project.id : stores[0]?.id);
+    const run = () => (scope = isMixed(place) ? project.id : stores[0]?.id);
     const line = { label: name, title: project.folder, current: scope === project.id, run };
     if (!line.current && !stores.some(({ id }) => id === scope))
-      return [{ ...line, icon: Folder, counted: stores }];
+      return [{ ...line, icon: Folder, counted: [...stores, { items: shared, archived: 0 }] }];
     const inner = [...stores.map(ofStore), agentsView(project.id)];
     return [{ ...line, icon: FolderOpen }, ...inner.map((one) => ({ ...one, within: true }))];
   }
@@ -67,7 +70,7 @@
   });
   const current = $derived(lines.findIndex((line) => line.current));
 
-  function count(stores: StoreRow[] = []): string {
+  function count(stores: Counts[] = []): string {
     const sum = stores.reduce((sum, store) => sum + (archived ? store.archived : store.items), 0);
     return sum > 0 ? number(sum) : "";
   }

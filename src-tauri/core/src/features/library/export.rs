@@ -172,7 +172,7 @@ fn markdown(catalog: &Catalog, words: &Words, items: &[&Item]) -> Result<String>
         for item in items {
             let tags = tags(words, item);
             let tag_line = if tags.is_empty() { String::new() } else { format!("*{tags}*\n") };
-            if !item.kind.is_file() && item.kind != Kind::Entity {
+            if !item.kind.is_file() && !matches!(item.kind, Kind::Entity | Kind::Document) {
                 blocks.push(contained("- ", "  ", &format!("{tag_line}{}", item.text)));
                 continue;
             }

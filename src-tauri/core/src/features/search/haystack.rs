@@ -126,7 +126,11 @@ pub fn fields(item: &Item) -> [&str; 4] {
         _ => None,
     };
     // Other items are titled by their first line, which is in the body anyway.
-    let title = if matches!(item.kind, Kind::Note | Kind::Skill | Kind::Entity) { &*item.title } else { "" };
+    let title = if matches!(item.kind, Kind::Note | Kind::Skill | Kind::Entity | Kind::Document) {
+        &*item.title
+    } else {
+        ""
+    };
     [title, item.description().unwrap_or(""), &item.text, tag.unwrap_or("")]
 }
 

@@ -131,7 +131,7 @@ impl SearchQuery {
     }
 
     pub fn covers(&self, store: &Store) -> bool {
-        let spans_projects = matches!(store.role, Role::Suggestions | Role::DailyLog);
+        let spans_projects = store.role.spans_projects() || store.role == Role::DailyLog;
         self.stores.as_ref().is_none_or(|stores| stores.contains(&store.id))
             && self.owner.as_ref().is_none_or(|owner| store.owner.eq_ignore_ascii_case(owner))
             && self
