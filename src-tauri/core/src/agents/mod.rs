@@ -29,6 +29,7 @@ agents! {
     codex::Codex,
     copilot::Copilot,
     gemini::Gemini,
+    openclaw::OpenClaw,
     cursor::Cursor,
     engramory::Engramory,
     folder::Folder,
