@@ -6,14 +6,13 @@ health-area-safety = Secrets and safety
 health-area-files = Files
 health-area-index = Indexes
 health-area-notes = Notes
-health-area-duplicates = Duplicates
 health-area-projects = Projects
 health-area-dismissed = Dismissed
 health-severity-issue = Issue
 health-severity-info = Worth knowing
 health-checking = Checking every store…
 health-empty = All is well
-health-empty-text = Broken links, files that an agent would misread, duplicates and leaked credentials show up here, each with its fix.
+health-empty-text = Broken links, files that an agent would misread and leaked credentials show up here, each with its fix.
 health-empty-filter = Nothing here
 health-empty-filter-text = There is no finding of this sort.
 health-safe = Safe fix
@@ -35,9 +34,3 @@ health-refused = { $count ->
     [one] One fix cannot be made.
    *[other] { $count } fixes cannot be made.
 }
-health-merge = Merge
-health-combine = Combine
-health-kept = Kept
-health-keep-this = Keep this
-health-keep-next = Keep another
-health-merged-text = The merged text

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MEMORY, note } from "../commands/steps.ts";
-import { emptyHome, GLOBAL_NOTES, Key, openApp, type Page } from "../support/index.ts";
+import { emptyHome, GLOBAL_NOTES, openApp, type Page } from "../support/index.ts";
 import { becomes, CURRENT, DETAIL, facts, moveTo, seen, TOAST } from "./steps.ts";
 
 const INDEX = `${GLOBAL_NOTES}/MEMORY.md`;
@@ -70,20 +70,4 @@ test("an index that is over its cap leads to Budget", async (t) => {
   await page.waitForText("201 lines", DETAIL);
   await page.type("b");
   await page.text("[data-screen=budget]");
-});
-
-test("two wordings are merged side by side", async (t) => {
-  const home = emptyHome();
-  home.write(MEMORY, "Run the linter before pushing a branch.\n§\nRun the linter, then push the branch.\n");
-  const page = await openApp(t, seen(home));
-  await openHealth(page);
-  await page.click("[data-keep]");
-  await page.waitForText("then push", ".kept");
-  await page.type("e");
-  await page.text("textarea");
-  await page.type(" Always.");
-  await page.chord(Key.Control, Key.Enter);
-  await becomes(() => facts(home, MEMORY), ["Run the linter, then push the branch. Always."]);
-  assert.match(home.read(MEMORY.replace(".md", "-archive.md")), /before pushing/);
-  await page.waitForText("All is well");
 });

@@ -200,8 +200,7 @@ test("Combine takes in a line that is added to a duplicate while it is open", as
   for (const name of ["a", "b"])
     home.write(`${GLOBAL_NOTES}/${name}.md`, note("Linting", body).replace("deploy", name));
   const page = await openApp(t, seen(home));
-  await goTo(page, "health");
-  await page.type(Key.End);
+  await goTo(page, "checkup");
   await page.click("[data-command=combine]");
   await page.text("textarea:focus");
   await page.type(" Always.");

@@ -37,7 +37,7 @@ test("alike facts show their limits, and combined words keep them", async (t) =>
   const said = "Deploys go out from the blue cluster after the nightly checks pass";
   home.write(FACTS, joinEntries([`[2026-01-01] ${said}.`, `[2026-01-02] [dsh-only] ${said}, as usual.`]));
   const page = await openApp(t, seen(home));
-  await goTo(page, "health");
+  await goTo(page, "checkup");
   await page.waitForText("dsh only", `${DETAIL} .sides`);
   await page.type("c");
   await page.waitForText("gets that limit too", DETAIL);

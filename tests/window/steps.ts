@@ -11,6 +11,7 @@ export const TOAST = "[role=log]";
 const LETTERS = {
   overview: "o",
   inbox: "i",
+  checkup: "c",
   library: "l",
   todos: "t",
   skills: "s",

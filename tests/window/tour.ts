@@ -1,6 +1,6 @@
 // A walk through every screen and main dialog of the demo, by keyboard alone and in any language.
 import { Key, type Page } from "../support/index.ts";
-import { closed, CURRENT, goTo, ROW } from "./steps.ts";
+import { closed, CURRENT, goTo } from "./steps.ts";
 
 const MOST_ROWS = 60;
 const SETTINGS = ["general", "agents", "dsh", "stores", "history", "connect", "homes", "backup"];
@@ -60,6 +60,13 @@ export async function tour(page: Page, look: (stop: string) => Promise<string[]>
   await page.type(`${Key.Escape}x`);
   await stop("selection");
 
+  await screen("checkup");
+  await dialog("fix", keys("e"), "dialog textarea");
+  await moveToRowWith("[data-command=archive]");
+  await stop("one doubtful item");
+  await moveToRowWith("[data-keep]");
+  await stop("duplicates");
+
   await screen("library");
   await moveToRowWith("[data-command=correct]");
   await dialog("new", keys("n"));
@@ -84,9 +91,6 @@ export async function tour(page: Page, look: (stop: string) => Promise<string[]>
   await page.type(Key.Escape);
   await screen("health");
   await dialog("fix all", shift("f"), "[data-command=apply]:enabled");
-  await page.type(Key.End);
-  await page.text(`${ROW}[aria-selected=true]:not([aria-posinset="1"])`);
-  await stop("duplicates");
   await screen("context", "[data-given]");
   await screen("activity", CURRENT);
   // A changed item has the most buttons.

@@ -9,11 +9,12 @@ use std::path::Path;
 use memtend_core::{Home, Session};
 use script::Script;
 
-const AT_FIRST: [&str; 4] = [
+const AT_FIRST: [&str; 5] = [
     include_str!("../../demo/projects.txt"),
     include_str!("../../demo/global-notes.txt"),
     include_str!("../../demo/evolve.txt"),
     include_str!("../../demo/graph.txt"),
+    include_str!("../../demo/checkup.txt"),
 ];
 const LATER: &str = include_str!("../../demo/later.txt");
 

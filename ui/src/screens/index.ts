@@ -10,9 +10,10 @@ import ListTodo from "@lucide/svelte/icons/list-todo";
 import Network from "@lucide/svelte/icons/network";
 import NotebookPen from "@lucide/svelte/icons/notebook-pen";
 import Settings from "@lucide/svelte/icons/settings";
+import Stethoscope from "@lucide/svelte/icons/stethoscope";
 import Wrench from "@lucide/svelte/icons/wrench";
 import type { Screen } from "@/shell/screen";
-import { issueCount } from "./health/issues.svelte";
+import { doubtCount, issueCount } from "./counts.svelte";
 import Overview from "./overview/Overview.svelte";
 
 /** In the order of the sidebar. Only the first is part of the start-up bundle. */
@@ -20,6 +21,7 @@ import Overview from "./overview/Overview.svelte";
 export const SCREENS: Screen[] = [
   { id: "overview", keys: "g o", icon: LayoutDashboard, load: async () => ({ default: Overview }) },
   { id: "inbox", keys: "g i", icon: Inbox, load: () => import("./inbox/Inbox.svelte"), count: (state) => state.waiting.total, daily: true },
+  { id: "checkup", keys: "g c", icon: Stethoscope, load: () => import("./checkup/Checkup.svelte"), count: doubtCount },
   { id: "library", keys: "g l", icon: LibraryBig, load: () => import("./library/Library.svelte"), daily: true },
   { id: "todos", keys: "g t", icon: ListTodo, load: () => import("./todos/Todos.svelte"), count: (state) => state.due, needs: "todo" },
   { id: "skills", keys: "g s", icon: Wrench, load: () => import("./skills/Skills.svelte"), needs: "skill" },

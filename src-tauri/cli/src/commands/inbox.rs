@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use memtend_core::engine::Snapshot;
 use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::checkup::arrivals;
 use memtend_core::features::display::masked::{masked, masked_with, masker_of};
 use memtend_core::features::duplicates::alike::Known;
 use memtend_core::features::inbox;
@@ -34,6 +35,9 @@ impl Filter {
 pub struct Inbox {
     #[command(flatten)]
     filter: Filter,
+    /// Also say what each one contradicts
+    #[arg(long)]
+    check: bool,
 }
 
 /// "10 suggestions, 2 skills, 3 already saved".
@@ -121,12 +125,21 @@ impl Inbox {
         let all = inbox::pending(&snapshot, &self.filter.query(cx, catalog)?);
         let parts = snapshot.marks.parts();
         let as_json = |one: &Pending| {
-            json(
-                &snapshot,
-                one,
-                &one.row(&snapshot, &known),
-                parts.get(&one.item.id).map_or(&[], Vec::as_slice),
-            )
+            let parts = parts.get(&one.item.id).map_or(&[][..], Vec::as_slice);
+            let mut fields = json(&snapshot, one, &one.row(&snapshot, &known), parts);
+            if self.check {
+                fields["contradicts"] = json!(arrivals::contradicted(&snapshot, one));
+            }
+            fields
+        };
+        let as_row = |one: &Pending| {
+            let mut row = spans(cx, &snapshot, one, &one.row(&snapshot, &known));
+            let others = if self.check { arrivals::contradicted(&snapshot, one) } else { Vec::new() };
+            if !others.is_empty() {
+                let ids: Vec<String> = others.into_iter().map(String::from).collect();
+                row.push(Tone::Bad.on(cx.say(&Phrase::new("cli-contradicts").with("ids", ids.join(", ")))));
+            }
+            row
         };
         let operations: BTreeSet<_> = all.iter().filter_map(|one| Some(one.saved?.operation)).collect();
         let mut losses = Vec::new();
@@ -138,7 +151,7 @@ impl Inbox {
             let mut rows = Vec::new();
             for run in all.chunk_by(|a, b| project(a) == project(b)) {
                 rows.push(vec![Tone::Strong.on(item::place(cx, catalog, run[0].item))]);
-                rows.extend(run.iter().map(|one| spans(cx, &snapshot, one, &one.row(&snapshot, &known))));
+                rows.extend(run.iter().map(as_row));
             }
             page.table(rows);
             page.gap();

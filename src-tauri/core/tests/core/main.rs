@@ -3,6 +3,7 @@
 mod agent;
 mod bindings;
 mod budget;
+mod checkup;
 mod clients;
 mod discovery;
 mod durability;

@@ -8,17 +8,16 @@
 
   let { finding }: { finding: Finding } = $props();
 
-  const { severity, path, area } = $derived(finding);
-  const inOnePlace = $derived(area !== "duplicates");
+  const { severity, path } = $derived(finding);
 </script>
 
 <header>
   <p class="inline faint small">
     <Badge tone={severity === "issue" ? "bad" : "plain"} label={t(`health-severity-${severity}`)} />
-    {#if inOnePlace}<span class="cut">{dotted(finding.place, finding.store_name)}</span>{/if}
+    <span class="cut">{dotted(finding.place, finding.store_name)}</span>
   </p>
   <h2 class="selectable">{say(finding.message).replace(path, shortPath(path))}</h2>
-  {#if inOnePlace}<Path {path} line={finding.line} />{/if}
+  <Path {path} line={finding.line} />
 </header>
 
 <style>

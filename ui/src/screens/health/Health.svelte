@@ -1,6 +1,5 @@
 <script lang="ts">
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
-  import Copy from "@lucide/svelte/icons/copy";
   import HeartPulse from "@lucide/svelte/icons/heart-pulse";
   import Info from "@lucide/svelte/icons/info";
   import WandSparkles from "@lucide/svelte/icons/wand-sparkles";
@@ -27,7 +26,6 @@
   import { dotted, number, say, t } from "@/words/words.svelte";
   import Detail from "./Detail.svelte";
   import FixAll from "./FixAll.svelte";
-  import Merge from "./Merge.svelte";
   import { dismissal, type Finding } from "./repair";
 
   type Filter = Area | "dismissed" | undefined;
@@ -90,8 +88,8 @@
   <Split>
     {#snippet master()}
       <ListView {list} label={t("nav-health")} {heading} tickable>
-        {#snippet lead({ severity, area })}
-          {const Icon = $derived(severity === "issue" ? CircleAlert : area === "duplicates" ? Copy : Info)}
+        {#snippet lead({ severity })}
+          {const Icon = $derived(severity === "issue" ? CircleAlert : Info)}
           <span class={["mark", severity]}>
             <Icon role="img" aria-label={t(`health-severity-${severity}`)} />
           </span>
@@ -112,8 +110,7 @@
         <Ticked {list} />
         <ActionBar main={[dismissal(list, list.chosen)]} />
       {:else if list.current}
-        {const View = $derived(list.current.area === "duplicates" ? Merge : Detail)}
-        {#key list.current.id}<View finding={list.current} {list} />{/key}
+        {#key list.current.id}<Detail finding={list.current} {list} />{/key}
       {/if}
     {/snippet}
   </Split>

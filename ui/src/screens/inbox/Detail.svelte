@@ -19,6 +19,7 @@
   import { dotted, explain, say, t } from "@/words/words.svelte";
   import Alikes from "./Alikes.svelte";
   import { verb } from "./commands";
+  import Doubts from "./Doubts.svelte";
   import type { Reviewing } from "./review.svelte";
   import { hitsOf, sortOf } from "./words";
 
@@ -112,6 +113,8 @@
       <Notice tone="warn" text={t(suggested ? "inbox-rejected-before-text" : "inbox-came-back-text")} />
     {/if}
   </div>
+
+  <Doubts {row} {inbox} />
 
   {#if review}
     {#if row.kind !== "note"}{@render parts()}{/if}

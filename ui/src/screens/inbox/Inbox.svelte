@@ -4,6 +4,7 @@
   import { untrack } from "svelte";
   import type { InboxFilter } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
+  import { whenQuiet } from "@/api/quiet.svelte";
   import { offer } from "@/commands/commands.svelte";
   import ActionBar from "@/components/ActionBar.svelte";
   import Button from "@/components/Button.svelte";
@@ -29,6 +30,11 @@
   const inbox = new Reviewing(untrack(() => route.item ?? undefined));
   const { list } = inbox;
   const unnarrowed = live("inbox", () => (inbox.project ? { filter: inbox.filter, limit: 0 } : undefined));
+
+  const contradicting = whenQuiet("contradicting_arrivals", () => ({
+    filter: inbox.filter,
+    project: inbox.project,
+  }));
 
   const filters = $derived.by(() => {
     const { waiting, redundant } = inbox.counts ?? {};
@@ -124,7 +130,11 @@
     {#snippet master()}
       <ListView {list} label={t("nav-inbox")} heading={(row) => say(row.place)} tickable>
         {#snippet lead(row)}<InboxIcon {row} />{/snippet}
-        {#snippet row(row)}<InboxLines {row} {inbox} />{/snippet}
+        {#snippet row(row)}<InboxLines
+            {row}
+            {inbox}
+            contradicts={contradicting()?.includes(row.id)}
+          />{/snippet}
       </ListView>
     {/snippet}
     {#snippet detail()}

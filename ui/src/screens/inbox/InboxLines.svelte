@@ -6,7 +6,7 @@
   import type { Reviewing } from "./review.svelte";
   import { hitsOf, sortOf } from "./words";
 
-  let { row, inbox }: { row: InboxRow; inbox: Reviewing } = $props();
+  let { row, inbox, contradicts }: { row: InboxRow; inbox: Reviewing; contradicts?: boolean } = $props();
 
   const to = $derived(inbox.plan(row).to);
   const detail = $derived(
@@ -29,6 +29,7 @@
 
 <Lines title={dotted(row.title, row.kind === "instructions" && row.excerpt)} {detail}>
   {#if inbox.editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
+  {#if contradicts}<Badge tone="bad" label={t("doubt-kind-conflict")} />{/if}
   {#if row.known}<Badge label={t("inbox-known")} />{/if}
   {#if row.came_back}<Badge
       tone="warn"

@@ -4,6 +4,7 @@
   import Header from "@/components/Header.svelte";
   import Page from "@/components/Page.svelte";
   import Refused from "@/components/Refused.svelte";
+  import StartHere from "@/screens/checkup/StartHere.svelte";
   import Teaser from "@/agents/companion/Teaser.svelte";
   import { app, firstScreenFilled } from "@/shell/app.svelte";
   import { t } from "@/words/words.svelte";
@@ -42,6 +43,7 @@
     {#if overview.value && filled}
       {const { gauges, due, due_count } = $derived(overview.value)}
       {#if !app.preferences.welcomed && setup.value}<Welcome agents={setup.value.agents} />{/if}
+      <StartHere />
       <Tiles />
       <Drafts />
       <div class="columns">

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::readers::reach_one_agent;
 use super::repository::Repository;
 use super::screen::DoubtRow;
 use super::{Doubt, DoubtKind, confirmed, conflicts, remedy, sentences};
@@ -12,7 +13,7 @@ use crate::features::display::masked::masked_row;
 use crate::features::display::row::Row;
 use crate::features::duplicates::{alike, covers_from};
 use crate::features::inbox::{Pending, Why, review};
-use crate::model::{Approval, Can, Id, Item, Kind, Result, Store, Target};
+use crate::model::{Approval, Can, Id, Item, Phrase, Result, Role, Store, Target};
 use crate::text::agreement::Claim;
 
 /// What speaks against an arrival, and what it would make needless.
@@ -34,30 +35,38 @@ fn store_of<'a>(snapshot: &'a Snapshot, pending: &Pending) -> Option<&'a Store> 
     store.filter(|store| brings_words && super::is_checked(store))
 }
 
-/// What is remembered that is like an arrival and reaches the same agent, and that agent's instructions.
+/// What is remembered that is like an arrival, and the instruction files that may apply where it goes.
 fn others<'a>(snapshot: &'a Snapshot, pending: &Pending, store: &Store) -> Vec<&'a Item> {
     let catalog = &*snapshot.catalog;
+    let is_memory = |it: &Store| super::is_checked(it) && it.role != Role::Instructions;
+    let applies = |it: &Store| {
+        it.role == Role::Instructions && (it.project.is_none() || it.project_id() == store.project_id())
+    };
     let alike =
         alike::all_alike(catalog, pending.item).into_iter().filter_map(|it| catalog.item(it.row.id).ok());
-    let is_rules = |it: &Store| {
-        it.role.kind() == Kind::Instructions
-            && (it.project.is_none() || it.project_id() == store.project_id())
-    };
-    let mut others: Vec<&Item> =
-        alike.filter(|it| it.kind != Kind::Instructions).chain(catalog.items_in(is_rules)).collect();
-    others.retain(|other| {
-        let is_itself = [Some(pending.item), pending.before()].iter().flatten().any(|it| it.id == other.id);
-        let Ok(theirs) = catalog.store(other.store) else { return false };
-        let pair = [(pending.item, store), (*other, theirs)];
-        !is_itself && super::is_checked(theirs) && conflicts::reach_one_agent(catalog, pair)
-    });
+    let mut others: Vec<&Item> = alike.filter(|it| catalog.store(it.store).is_ok_and(is_memory)).collect();
+    others.extend(catalog.items_in(applies));
+    let own = [Some(pending.item), pending.before()];
+    let is_its_file = |other: &Item| other.kind.is_file() && other.path == pending.item.path;
+    others.retain(|other| !is_its_file(other) && own.iter().flatten().all(|it| it.id != other.id));
     others
 }
 
-fn conflicts_of<'a>(snapshot: &Snapshot, item: &Item, others: &[&'a Item]) -> Vec<(&'a Item, Doubt)> {
+fn conflicts_of<'a>(
+    snapshot: &Snapshot,
+    item: &Item,
+    store: &Store,
+    others: &[&'a Item],
+) -> Vec<(&'a Item, Doubt)> {
     let own = sentences::of(&snapshot.catalog, item);
     let conflict = |&other: &&'a Item| {
         let doubt = conflicts::between(&own, &sentences::of(&snapshot.catalog, other))?;
+        if !reach_one_agent(
+            &snapshot.catalog,
+            [(item, store), (other, snapshot.catalog.store(other.store).ok()?)],
+        ) {
+            return None;
+        }
         let is_answered = snapshot.marks.confirmed(doubt.key.0, doubt.key.1).is_some();
         (!is_answered && !super::quotes_a_credential(&doubt, &[item, other])).then_some((other, doubt))
     };
@@ -68,14 +77,14 @@ fn conflicts_of<'a>(snapshot: &Snapshot, item: &Item, others: &[&'a Item]) -> Ve
 pub fn contradicted(snapshot: &Snapshot, pending: &Pending) -> Vec<Id> {
     let Some(store) = store_of(snapshot, pending) else { return Vec::new() };
     let others = others(snapshot, pending, store);
-    conflicts_of(snapshot, pending.item, &others).into_iter().map(|(other, _)| other.id).collect()
+    conflicts_of(snapshot, pending.item, store, &others).into_iter().map(|(other, _)| other.id).collect()
 }
 
 pub fn check(snapshot: &Snapshot, pending: &Pending) -> ArrivalCheck {
     let Some(store) = store_of(snapshot, pending) else { return ArrivalCheck::default() };
     let (catalog, item) = (&*snapshot.catalog, pending.item);
     let others = others(snapshot, pending, store);
-    let conflicts = conflicts_of(snapshot, item, &others);
+    let conflicts = conflicts_of(snapshot, item, store, &others);
 
     let claim = |it: &Item| Claim::of(&it.text, "");
     let own = claim(item);
@@ -118,7 +127,7 @@ impl Steps for Replacement {
             archived.push(planner.archive(target)?.item);
         }
         let made = planner.approve(&self.approval)?;
-        let summary = crate::model::Phrase::new("operation-replaced").with("first", planner.tally.summary());
+        let summary = Phrase::new("operation-replaced").with("first", planner.tally.summary());
         planner.tally.instead = Some(summary.with("count", archived.len()));
         Ok(made)
     }

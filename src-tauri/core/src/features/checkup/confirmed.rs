@@ -30,7 +30,7 @@ pub(super) fn settles(snapshot: &Snapshot, doubt: &Doubt) -> bool {
 }
 
 pub(super) fn is_memory(item: &Item) -> bool {
-    matches!(item.kind, Kind::Note | Kind::Fact) && !item.archived
+    matches!(item.kind, Kind::Note | Kind::Fact | Kind::Document) && !item.archived
 }
 
 pub(super) fn mark(planner: &mut Planner, store: Id, words: Id) {

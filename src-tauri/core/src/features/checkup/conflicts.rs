@@ -6,11 +6,11 @@ use std::sync::{LazyLock, OnceLock};
 use rayon::prelude::*;
 use regex::Regex;
 
+use super::readers::reach_one_agent;
 use super::sentences::{Sentence, locate};
 use super::{Doubt, DoubtKind, Side};
 use crate::engine::catalog::Catalog;
-use crate::features::duplicates::has_same_agent;
-use crate::model::{Id, Item, Kind, Part, Phrase, Store, name_of};
+use crate::model::{Id, Kind, Part, Phrase, name_of};
 use crate::text::agreement::contradiction::{Assertion, Clash, Difference};
 use crate::text::lookup::Table;
 use crate::text::terms::{self, Term, Terms};
@@ -19,8 +19,11 @@ use crate::text::terms::{self, Term, Terms};
 const BUDGET: usize = 300;
 /// How many of the sentences that come up are read closely.
 const CANDIDATES: usize = 6;
-/// The least share of the shorter sentence's words that the longer must have.
-const LEAST: f32 = 0.5;
+/// The least share of the shorter sentence's words that the longer must have, and the other way round.
+const LEAST: f32 = 0.4;
+const LEAST_OF_LONGER: f32 = 0.4;
+/// A longer sentence says several things. In bytes.
+const LONGEST: usize = 320;
 /// A sentence from the middle of a text leans on what is around it, unless it names its subject in this many words.
 const SELF_SUFFICIENT: usize = 3;
 
@@ -31,6 +34,9 @@ static SETTING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"(?-u:\b)({words})(?:{endings})?(?-u:\b)|(生产|测试环境|本地|前端|后端)"))
         .expect("the pattern is valid")
 });
+
+static TALLY: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("(?:^|[ (*])([0-9]+) ([a-z]{4,}s)(?-u:\\b)").expect("the pattern is valid"));
 
 /// Sentences, with a way to find those that have the same words.
 pub struct Index<'a> {
@@ -45,7 +51,7 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn of(sentences: Vec<Sentence<'a>>) -> Self {
-        let terms_of = |it: &Sentence| if it.is_reason { Vec::new() } else { Terms::of(&it.text).all };
+        let terms_of = |it: &Sentence| if is_compared(it) { Terms::of(&it.text).all } else { Vec::new() };
         let terms: Vec<Vec<Term>> = sentences.par_iter().map(terms_of).collect();
         let weight = |all: &Vec<Term>| {
             all.iter().filter(|it| !terms::is_number(**it)).map(|it| terms::share(*it)).sum()
@@ -87,9 +93,11 @@ impl<'a> Index<'a> {
 
     /// How much two sentences must share to be worth a close reading.
     fn needed(&self, at: usize, others: &Self, other: usize) -> f32 {
-        let shorter = self.weights[at].min(others.weights[other]);
-        let are_leads = self.sentences[at].is_lead && others.sentences[other].is_lead;
-        (LEAST * shorter).max(if are_leads { 0.3 } else { 2.0 })
+        let (own, theirs) = (self.weights[at], others.weights[other]);
+        if self.sentences[at].is_lead && others.sentences[other].is_lead {
+            return LEAST * own.min(theirs);
+        }
+        (LEAST * own.min(theirs)).max(LEAST_OF_LONGER * own.max(theirs)).max(2.0)
     }
 
     fn conflicts_with<'s>(&'s self, catalog: &Catalog, others: &'s Self) -> Vec<Conflict<'s>> {
@@ -98,9 +106,10 @@ impl<'a> Index<'a> {
             for other in self.candidates(at, others, scores) {
                 let pair = [&self.sentences[at], &others.sentences[other]];
                 let [Ok(own), Ok(theirs)] = pair.map(|it| catalog.store(it.item.store)) else { continue };
-                if reach_one_agent(catalog, [(pair[0].item, own), (pair[1].item, theirs)]) {
-                    found.extend(Conflict::between(pair, [self.assertion(at), others.assertion(other)]));
-                }
+                let conflict = Conflict::between(pair, [self.assertion(at), others.assertion(other)]);
+                let are_given_together =
+                    || reach_one_agent(catalog, [(pair[0].item, own), (pair[1].item, theirs)]);
+                found.extend(conflict.filter(|_| are_given_together()));
             }
             found
         };
@@ -109,25 +118,17 @@ impl<'a> Index<'a> {
     }
 }
 
+/// The cells of a table say nothing without the names of their columns.
+fn is_compared(sentence: &Sentence) -> bool {
+    !sentence.is_reason && sentence.text.len() <= LONGEST && !sentence.text.starts_with('|')
+}
+
 fn shared(own: &[Term], theirs: &[Term]) -> f32 {
     own.iter().filter(|term| theirs.binary_search(term).is_ok()).map(|term| terms::share(*term)).sum()
 }
 
 fn assertion_of(sentence: &Sentence) -> Assertion {
     Assertion::of(&sentence.text.replace('\n', " "))
-}
-
-/// Whether some agent, on some branch, is given both items, each from the store beside it.
-pub fn reach_one_agent(catalog: &Catalog, [(a, in_a), (b, in_b)]: [(&Item, &Store); 2]) -> bool {
-    let [on_a, on_b] = [a, b].map(|item| item.tags().map_or(&[][..], |tags| &tags.branches));
-    let share_a_branch =
-        on_a.is_empty() || on_b.is_empty() || on_a.iter().any(|branch| on_b.contains(branch));
-    let share_a_project =
-        in_a.project.is_none() || in_b.project.is_none() || in_a.project_id() == in_b.project_id();
-    let is_for_all = |store: &Store| store.role.kind() == Kind::Instructions;
-    share_a_branch
-        && share_a_project
-        && (is_for_all(in_a) || is_for_all(in_b) || has_same_agent(catalog, in_a, in_b))
 }
 
 /// Where a sentence is said to hold, by its own words, its headings and its note's name.
@@ -155,9 +156,7 @@ impl<'a> Conflict<'a> {
         let [here, there] = sentences.map(settings);
         let are_apart = !here.is_empty() && !there.is_empty() && here.iter().all(|it| !there.contains(it));
         let is_clear = |it: &&Sentence| {
-            // The cells of a table say nothing without the names of their columns.
-            let is_a_claim = (clash.is_standing || needed(it) == 0) && !it.text.starts_with('|');
-            is_a_claim && clash.shared >= needed(it) && !it.is_history()
+            (clash.is_standing || needed(it) == 0) && clash.shared >= needed(it) && !it.is_history()
         };
         (sentences.iter().all(is_clear) && !are_apart).then_some(Self { sentences, clash })
     }
@@ -204,21 +203,45 @@ pub fn between_items<'a>(catalog: &Catalog, own: &Index<'a>, global: Option<&Ind
     by_pair.values().filter_map(|all| all.iter().min_by_key(|it| it.rank())).map(Conflict::doubt).collect()
 }
 
+/// A sentence with what is worked out from it, for comparing a few with a few.
+struct Parsed<'a> {
+    sentence: &'a Sentence<'a>,
+    terms: Vec<Term>,
+    assertion: OnceLock<Assertion>,
+}
+
+impl<'a> Parsed<'a> {
+    fn all(sentences: impl IntoIterator<Item = &'a Sentence<'a>>) -> Vec<Self> {
+        let parse = |it: &'a Sentence| Self {
+            sentence: it,
+            terms: Terms::of(&it.text).all,
+            assertion: OnceLock::new(),
+        };
+        sentences.into_iter().filter(|it| is_compared(it)).map(parse).collect()
+    }
+
+    fn assertion(&self) -> &Assertion {
+        self.assertion.get_or_init(|| assertion_of(self.sentence))
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let [own, theirs] = [self, other].map(|it| shared(&it.terms, &it.terms));
+        let are_leads = self.sentence.is_lead && other.sentence.is_lead;
+        let needed = if are_leads { own.min(theirs) } else { own.max(theirs) } / 3.0;
+        self.sentence.text != other.sentence.text && shared(&self.terms, &other.terms) >= needed
+    }
+}
+
 /// Between the sentences of two items that are known to be alike.
 pub fn between(own: &[Sentence], theirs: &[Sentence]) -> Option<Doubt> {
-    let their_terms: Vec<_> =
-        theirs.iter().map(|it| (it, Terms::of(&it.text).all, OnceLock::new())).collect();
+    let theirs = Parsed::all(theirs);
     let mut found = Vec::new();
-    for sentence in own.iter().filter(|it| !it.is_reason) {
-        let (terms, assertion) = (Terms::of(&sentence.text).all, OnceLock::new());
-        for (other, other_terms, other_assertion) in &their_terms {
-            let shorter = shared(&terms, &terms).min(shared(other_terms, other_terms));
-            if !other.is_reason && other.text != sentence.text && shared(&terms, other_terms) >= shorter / 3.0
-            {
-                let own = assertion.get_or_init(|| assertion_of(sentence));
-                let theirs = other_assertion.get_or_init(|| assertion_of(other));
-                found.extend(Conflict::between([sentence, other], [own, theirs]));
-            }
+    for one in Parsed::all(own) {
+        for other in theirs.iter().filter(|other| one.is_like(other)) {
+            found.extend(Conflict::between(
+                [one.sentence, other.sentence],
+                [one.assertion(), other.assertion()],
+            ));
         }
     }
     found.iter().min_by_key(|it| it.rank()).map(Conflict::doubt)
@@ -226,27 +249,57 @@ pub fn between(own: &[Sentence], theirs: &[Sentence]) -> Option<Doubt> {
 
 /// An index line or description that its own text contradicts. The agent often reads only the summary.
 pub fn with_own_summary(sentences: &[Sentence]) -> Option<Doubt> {
-    let (text, summaries) = sentences.split_at(sentences.partition_point(|it| it.part == Part::Text));
     let whole = &sentences.first()?.item.text;
-    let summaries: Vec<&Sentence> = summaries.iter().filter(|it| !whole.contains(&*it.text)).collect();
+    let summaries =
+        Parsed::all(sentences.iter().filter(|it| it.part != Part::Text && !whole.contains(&*it.text)));
     if summaries.is_empty() {
         return None;
     }
-    let text: Vec<_> =
-        text.iter().filter(|it| !it.is_reason).map(|it| (it, Terms::of(&it.text).all)).collect();
-    for summary in summaries {
-        let (terms, assertion) = (Terms::of(&summary.text).all, OnceLock::new());
-        let weight = shared(&terms, &terms);
-        for (sentence, _) in text.iter().filter(|(_, theirs)| shared(&terms, theirs) >= weight / 3.0) {
-            let assertion = assertion.get_or_init(|| assertion_of(summary));
-            let Some(clash) = assertion.clash_as_summary_of(&assertion_of(sentence)) else { continue };
+    let text = Parsed::all(sentences.iter().filter(|it| it.part == Part::Text));
+    for summary in &summaries {
+        let descriptions = summaries.iter().filter(|it| it.sentence.part < summary.sentence.part);
+        let others: Vec<&Parsed> = text.iter().chain(descriptions).collect();
+        for other in others.iter().filter(|other| summary.is_like(other)) {
+            let Some(clash) = summary.assertion().clash_as_summary_of(other.assertion()) else { continue };
             // A text that has the summary's value too may be telling of two things, or of a change.
             let is_backed =
                 clash.difference != Difference::Denial && locate(whole, &clash.words[0]).is_some();
-            let is_clear = sentence.is_lead || clash.shared >= SELF_SUFFICIENT;
-            if is_clear && !is_backed {
-                return Some(Conflict { sentences: [summary, sentence], clash }.doubt());
+            if (other.sentence.is_lead || clash.shared >= SELF_SUFFICIENT) && !is_backed {
+                return Some(Conflict { sentences: [summary.sentence, other.sentence], clash }.doubt());
             }
+        }
+        if let Some(conflict) = recounted(summary, &others) {
+            return Some(conflict.doubt());
+        }
+    }
+    None
+}
+
+/// Each number that counts something, with what it counts.
+fn tallies(text: &str) -> impl Iterator<Item = [&str; 2]> {
+    TALLY.captures_iter(text).map(|found| found.extract().1)
+}
+
+/// A summary's "134 tests", where all the rest of the item knows only of "181 tests".
+fn recounted<'a>(summary: &Parsed<'a>, others: &[&Parsed<'a>]) -> Option<Conflict<'a>> {
+    for [number, things] in tallies(&summary.sentence.text) {
+        let mut counts = Vec::new();
+        for other in others.iter().filter(|it| it.sentence.text.contains(things)) {
+            counts.extend(
+                tallies(&other.sentence.text)
+                    .filter(|[_, it]| *it == things)
+                    .map(|[count, _]| (count, other)),
+            );
+        }
+        let Some(&(count, other)) = counts.first() else { continue };
+        let is_the_only_count = counts.iter().all(|(it, _)| *it == count) && count != number;
+        let is_backed = locate(&summary.sentence.item.text, number).is_some();
+        let is_of_the_same =
+            shared(&summary.terms, &other.terms) >= 2.0 && locate(&summary.sentence.text, count).is_none();
+        if is_the_only_count && is_of_the_same && !is_backed {
+            let words = [number, count].map(String::from);
+            let clash = Clash { difference: Difference::Number, words, shared: 1, is_standing: false };
+            return Some(Conflict { sentences: [summary.sentence, other.sentence], clash });
         }
     }
     None

@@ -32,7 +32,7 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// What may stand between a cue and its date.
-const GAP: &str = r"(?:[\s:：*~(]|\b(?:is|on|by|the|end of|eod|at least|about|around|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?))*$";
+const GAP: &str = r"(?:[\s:：*~(]|\b(?:is|on|in|by|the|end of|eod|at least|about|around|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?))*$";
 
 /// The words before a date that make it an end.
 static ENDS: LazyLock<Regex> = LazyLock::new(|| {
@@ -62,7 +62,7 @@ static LOOKS_BACK: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 /// "Worked there until May" is a record, though "is paused until May" and "paused until May" are not.
-static PAST_VERB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\b([a-z']+) )?\b([a-z]{2,}[a-df-z]ed)\b"));
+static PAST_VERB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\b([a-z']+) )?\b([a-z]+[a-df-z]ed)\b"));
 const STATES: &str = "paused blocked closed disabled enabled postponed deferred locked suspended extended scheduled planned \
     pinned allowed required needed supported reserved booked limited expected delayed slated banned embargoed";
 

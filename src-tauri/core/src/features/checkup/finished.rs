@@ -33,6 +33,15 @@ static STATUS_DONE: LazyLock<Regex> = LazyLock::new(|| {
     ))
     .expect("the pattern is valid")
 });
+static BEGINS_OPEN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("(?i)^[^a-z0-9]*(planned|todo|wip|in progress|pending|not started)[:,;( —]")
+        .expect("the pattern is valid")
+});
+/// In capitals or before a colon, since "Completed orders are kept" says nothing of work.
+static BEGINS_DONE: LazyLock<Regex> = LazyLock::new(|| {
+    let words = "DONE|COMPLETED?|IMPLEMENTED|SHIPPED|MERGED|RESOLVED|(?:Done|Completed?|Implemented|Shipped|Resolved)[:.]";
+    Regex::new(&format!("^[^A-Za-z0-9]*({words})")).expect("the pattern is valid")
+});
 static MORE_TO_DO: LazyLock<Regex> = LazyLock::new(|| {
     pattern("remain[a-z]*|pending|next|todo|except|left|but|phase|step|part", r"剩|待|\[ \]")
 });
@@ -80,6 +89,15 @@ fn done_by_its_own_words(sentences: &[Sentence]) -> Option<(Phrase, Vec<Side>)> 
     (ticked > 1).then(|| (Phrase::new("doubt-all-ticked").with("count", ticked), sides))
 }
 
+/// An index line that begins "Planned:", for a note that begins "Implemented".
+fn outrun_line(sentences: &[Sentence]) -> Option<(Phrase, Vec<Side>)> {
+    let line = sentences.iter().find(|it| it.part == Part::Hook)?;
+    let open = BEGINS_OPEN.captures(&line.text).filter(|_| !says_done(&line.text))?;
+    let mut leads = sentences.iter().filter(|it| it.is_lead && it.part != Part::Hook);
+    let (lead, done) = leads.find_map(|it| Some((it, BEGINS_DONE.captures(&it.text)?)))?;
+    Some((Phrase::new("doubt-status-done"), vec![Side::of(line, &open[1]), Side::of(lead, &done[1])]))
+}
+
 /// `sentences` are those of one item.
 pub fn check(sentences: &[Sentence], repository: Option<&Repository>) -> Option<Doubt> {
     let item = sentences.first()?.item;
@@ -88,7 +106,7 @@ pub fn check(sentences: &[Sentence], repository: Option<&Repository>) -> Option<
     });
     let (message, sides) = match in_git {
         Some((message, side)) => (message, vec![side]),
-        None => done_by_its_own_words(sentences)?,
+        None => done_by_its_own_words(sentences).or_else(|| outrun_line(sentences))?,
     };
     let since = sides[0].commit.as_ref().map(|commit| commit.time);
     let sides = sides.into_iter().map(|side| (item, side)).collect();

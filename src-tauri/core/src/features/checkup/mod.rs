@@ -12,6 +12,7 @@ mod expired;
 mod finished;
 mod gone;
 pub mod neighbours;
+mod readers;
 mod remedy;
 mod repository;
 pub mod screen;
@@ -32,12 +33,13 @@ use sentences::Sentence;
 use crate::engine::Snapshot;
 use crate::engine::catalog::Catalog;
 use crate::features::display::masked::masker_of;
-use crate::model::{Id, Item, Kind, MarkKind, Store};
+use crate::model::{Id, Item, Kind, MarkKind, Role, Store};
 use crate::session::Session;
 
 /// Logs record what happened, and stay true. Todos, skills and graphs have screens of their own.
 fn is_checked(store: &Store) -> bool {
-    matches!(store.role.kind(), Kind::Note | Kind::Fact | Kind::Instructions)
+    matches!(store.role.kind(), Kind::Note | Kind::Fact)
+        || matches!(store.role, Role::Instructions | Role::Documents)
 }
 
 /// The items of each project, and the global ones under `None`.

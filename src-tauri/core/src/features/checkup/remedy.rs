@@ -3,7 +3,7 @@
 use super::sentences::{self, locate};
 use super::{Doubt, Side};
 use crate::engine::catalog::Catalog;
-use crate::features::display::row;
+use crate::features::library;
 use crate::model::{Base, Can, Edit, Fields, Item, Kind, Part, Phrase, Target};
 use crate::text::agreement::REASON_LABELS;
 use crate::text::agreement::contradiction::Difference;
@@ -36,9 +36,7 @@ pub fn says_one_thing(item: &Item) -> bool {
 fn reworded(catalog: &Catalog, item: &Item, reword: impl Fn(Part, &str) -> String) -> Option<Change> {
     let mut fields = Fields::default();
     let mut base = Base::new();
-    let hook = row::listed(catalog, item).map(|listed| (Part::Hook, listed.hook));
-    let summary = item.summary().map(|summary| (Part::Description, summary.into()));
-    for (part, old) in [(Part::Text, item.text.clone())].into_iter().chain(summary).chain(hook) {
+    for (part, old) in library::parts(catalog, item) {
         let new = reword(part, &old);
         if new != old {
             *fields.part_mut(part) = Some(new);

@@ -15,11 +15,12 @@ use crate::features::display::diff::{self, Fate, Run};
 use crate::features::display::masked::{masked_row, masker_of};
 use crate::features::display::row::{Page, Row, Span};
 use crate::features::health::Diagnosis;
-use crate::model::{Id, Item, MarkKind, Part, Phrase, place_of, shortened};
+use crate::model::{Id, Item, Kind, MarkKind, Part, Phrase, place_of, shortened};
 use crate::session::Session;
 
 /// How much of an item is shown where no one sentence is in doubt, in characters.
 const LONGEST_SHOWN: usize = 4000;
+const LONGEST_TITLE: usize = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -78,11 +79,13 @@ pub struct ProjectDoubts {
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct CheckupCounts {
-    /// Notes and facts. These four are of the chosen project.
+    /// Notes and facts. All but `projects` are of the chosen project.
     pub memories: usize,
     pub confirmed: usize,
     pub doubtful: usize,
     pub later: usize,
+    /// The doubtful ones, by kind.
+    pub kinds: Vec<(DoubtKind, usize)>,
     /// Every project that has memory, by name.
     pub projects: Vec<ProjectDoubts>,
 }
@@ -117,6 +120,17 @@ impl ShownSide {
     }
 }
 
+/// The name of its note or fact. That of an instruction file would say nothing, so its sentence stands in.
+fn title_of(sides: &[ShownSide]) -> String {
+    match (sides.iter().find(|side| matches!(side.row.kind, Kind::Note | Kind::Fact)), sides.first()) {
+        (Some(memory), _) => memory.row.title.clone(),
+        (None, Some(side)) => {
+            shortened(&side.runs.iter().map(|run| &*run.text).collect::<String>(), LONGEST_TITLE)
+        }
+        (None, None) => String::new(),
+    }
+}
+
 impl DoubtRow {
     /// `arrival` is an item of the doubt that waits in the inbox, and that the catalog may not have.
     pub(super) fn of(snapshot: &Snapshot, doubt: &Doubt, arrival: Option<&Item>) -> Self {
@@ -128,7 +142,7 @@ impl DoubtRow {
         Self {
             id: doubt.id,
             kind: doubt.kind,
-            title: sides.first().map(|side| side.row.title.clone()).unwrap_or_default(),
+            title: title_of(&sides),
             place: place_of(doubt.project.and_then(|id| catalog.survey().projects.get(&id)).map(|it| &**it)),
             message: doubt.message.clone(),
             sides,
@@ -195,8 +209,10 @@ impl Session {
         let confirmed = total - memories.len();
 
         let doubts = unsettled.iter().filter(|doubt| query.project.is_none_or(|id| doubt.is_in(catalog, id)));
-        let mut entries: Vec<Entry> = doubts.map(Entry::Doubt).collect();
-        let doubtful = entries.iter().filter(|entry| !is_later(entry)).count();
+        let mut entries: Vec<Entry> = doubts.clone().map(Entry::Doubt).collect();
+        let open: Vec<DoubtKind> =
+            doubts.filter(|it| !is_later(&Entry::Doubt(it))).map(|it| it.kind).collect();
+        let kinds = open.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
         let in_doubt: HashSet<Id> = unsettled.iter().flat_map(Doubt::items).collect();
         memories.retain(|item| !in_doubt.contains(&item.id));
         let filter = query.filter.unwrap_or_default();
@@ -213,7 +229,7 @@ impl Session {
             CheckupFilter::Later => is_later(entry),
         });
         let page = query.span.page(&entries, Entry::id, |entry| entry.doubt(catalog));
-        (page, CheckupCounts { memories: total, confirmed, doubtful, later, projects })
+        (page, CheckupCounts { memories: total, confirmed, doubtful: open.len(), later, kinds, projects })
     }
 
     pub fn checkup_page(&self, query: CheckupQuery) -> CheckupPage {

@@ -26,9 +26,9 @@ struct Compared {
 calls! {
     /// Worst first.
     health(session, query: HealthQuery) -> HealthPage {
-        Ok(health::page(&session.catalog(), &session.health()?, query))
+        Ok(health::page(&session.catalog(), &session.doctor(None, true)?, query))
     }
-    /// The number beside Health. Duplicates are never issues, so they are not looked for.
+    /// The number beside Health.
     health_issues(session, _: ()) -> usize {
         Ok(session.doctor(None, true)?.iter().filter(|it| it.is_issue()).count())
     }

@@ -67,7 +67,7 @@ impl Session {
         Ok(all)
     }
 
-    /// Every finding but duplicates, worst first: of the stores at `place`, or else of the whole home.
+    /// Every finding, worst first: of the stores at `place`, or else of the whole home.
     pub fn doctor(&self, place: Option<&Path>, schema: bool) -> Result<Vec<Diagnosis>> {
         let place = place.map(|place| self.visit(place)).transpose()?;
         Ok(self.settled(self.check(place.as_deref(), schema)?))
@@ -78,15 +78,6 @@ impl Session {
             &self.snapshot(),
             self.kept::<crate::features::duplicates::Memo>().findings(self.home(), &self.catalog()).to_vec(),
         )
-    }
-
-    /// Every finding, duplicates included.
-    pub fn health(&self) -> Result<Vec<Diagnosis>> {
-        let mut all = self.check(None, true)?;
-        all.extend_from_slice(
-            &self.kept::<crate::features::duplicates::Memo>().findings(self.home(), &self.catalog()),
-        );
-        Ok(self.settled(all))
     }
 
     /// What some repairs would do, with every credential masked.
@@ -105,7 +96,8 @@ impl Session {
 
     /// Opens a finding's file at its line, or shows where it is if it must not or cannot be opened.
     pub fn open_diagnosis(&self, id: Id) -> Result<()> {
-        let finding = self.health()?.into_iter().find(|it| it.id == id).ok_or(Refusal::Changed)?.finding;
+        let finding =
+            self.doctor(None, true)?.into_iter().find(|it| it.id == id).ok_or(Refusal::Changed)?.finding;
         if finding.path.is_file()
             && !matches!(finding.kind, "leaves-store" | "note-escapes" | "index-escapes")
         {

@@ -12,7 +12,7 @@ use memtend_core::{Session, disk};
 use crate::support::*;
 
 fn all(session: &Session) -> Vec<Diagnosis> {
-    session.health().unwrap()
+    [session.doctor(None, true).unwrap(), session.duplicates()].concat()
 }
 
 /// Each finding as `kind file`, sorted.

@@ -83,7 +83,7 @@ fn two_folders_with_one_key_get_a_finding() {
     let (shop, blog) = (home.path("code/商店"), home.path("code/博客"));
     home.write(claude_file(&shop, "MEMORY.md"), "- 价格以分为单位\n");
     let severities = || {
-        let all = home.open().health().unwrap();
+        let all = home.open().doctor(None, true).unwrap();
         all.iter()
             .map(|it| &it.finding)
             .filter(|it| it.kind == "shared-key")

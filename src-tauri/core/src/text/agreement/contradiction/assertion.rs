@@ -98,6 +98,9 @@ impl Assertion {
                 return count;
             }
             (Some(if is_label { Role::Topic } else { Role::Quantity(quantity) }), count)
+        } else if rest[0].form == "every" && rest.len() > 1 && Quantity::at(&rest[1..]).is_some() {
+            // How often is not how long.
+            (Some(Role::Topic), 1)
         } else if self.only_links_a_number(at) {
             return 1;
         } else {

@@ -22,7 +22,7 @@ const MOST_ADDED: usize = 3;
 const STANDING_VERBS: [&str; 13] =
     ["is", "are", "use", "uses", "run", "runs", "listens", "targets", "keep", "set", "是", "使用", "用"];
 /// To deny one of these is to deny the sentence. "Do not start it" denies less than "do not use it".
-const PLAIN_VERBS: &str = "use used using be do have has allow allowed support supported enable enabled like likes want wants \
+const PLAIN_VERBS: &str = "use used using be do have has allow allowed support supported enable enabled add like likes want wants \
     need needs require requires required include put write to in on for any a longer yet ever available active";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +131,10 @@ impl Assertion {
             let shared = own.shared_with(theirs);
             let is_anchored =
                 own.anchors(value).any(|it| theirs.anchors(rival).any(|other| other.is_same_as(it)));
-            let is_plain = own.denials().is_empty() && theirs.denials().is_empty();
+            let is_exact = |it: Opening| {
+                it.denials().is_empty() && it.words().iter().all(|word| word.meaning != "at_least")
+            };
+            let is_plain = is_exact(own) && is_exact(theirs);
             (value.is_rival_of(rival) && is_anchored && is_plain && shared >= 2)
                 .then(|| Clash::between(Difference::Number, Some(value), Some(rival), shared))
         })
@@ -235,7 +238,9 @@ impl<'a> Opening<'a> {
         let dated = self.pieces.iter().any(Piece::is_day);
         let mut events = words.iter().enumerate().filter(|it| tells_of_an_event(*it));
         let is_event = events.any(|(at, word)| at == 0 || dated || !word.is_noun && !self.links(word));
-        !self.has(Cue::Change) && (self.has(Cue::Past) || is_event)
+        let is_in_the_present =
+            words.iter().any(|word| matches!(&*word.form, "is" | "are" | "should" | "must"));
+        !self.has(Cue::Change) && (self.has(Cue::Past) || is_event && !is_in_the_present)
     }
 
     /// A participle such as "capped" or "required", in a sentence that has dropped its "is".
@@ -289,6 +294,14 @@ impl<'a> Opening<'a> {
     fn clash_by_value(self, own: &Piece, other: Self, theirs: &Piece, shared: usize) -> Option<Clash> {
         // "Not on Friday" and "not on Monday" can both hold, and so can "not npm" and "pnpm".
         if !self.denials().is_empty() || !other.denials().is_empty() {
+            return None;
+        }
+        let are_two_measures =
+            |a: Self, b: Self| a.has(Cue::Default) && b.has(Cue::Bound) && !a.has(Cue::Bound);
+        if self.has(Cue::Several) && other.has(Cue::Several)
+            || are_two_measures(self, other)
+            || are_two_measures(other, self)
+        {
             return None;
         }
         // "Moved to 6543 (it was 5433)" agrees with an older sentence about the past, and lists go on.

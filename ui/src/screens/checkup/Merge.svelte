@@ -5,7 +5,7 @@
   import Pencil from "@lucide/svelte/icons/pencil";
   import { untrack } from "svelte";
   import { mergeText } from "@/actions/conflicts";
-  import type { HealthRepair } from "@/api/bindings";
+  import type { Diagnosis, DoubtRow, HealthRepair } from "@/api/bindings";
   import { draftKey, drafts } from "@/api/drafts.svelte";
   import { live } from "@/api/live.svelte";
   import { type Command, offer } from "@/commands/commands.svelte";
@@ -24,19 +24,21 @@
   import Runs from "@/items/Runs.svelte";
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
+  import { promotion } from "@/rules/promote";
+  import Preview from "@/screens/health/Preview.svelte";
+  import { repair } from "@/screens/health/repair";
   import { complain } from "@/shell/toasts.svelte";
   import { day } from "@/words/time";
   import { dotted, say, t } from "@/words/words.svelte";
-  import Cause from "./Cause.svelte";
-  import Preview from "./Preview.svelte";
-  import { dismissal, type Finding, repair } from "./repair";
+  import { later, stillTrue } from "./commands";
+  import Reason from "./Reason.svelte";
 
   const SHOWN = 6;
 
-  let { finding, list }: { finding: Finding; list: List<Finding> } = $props();
+  let { doubt, finding, list }: { doubt: DoubtRow; finding: Diagnosis; list: List<DoubtRow> } = $props();
 
   // A draft's key also says which item is kept, and whether its text was combined, since that is what it started from.
-  const prefix = $derived(`${draftKey("health", finding.id)}:`);
+  const prefix = $derived(`${draftKey("checkup", finding.id)}:`);
   const drafted = $derived(
     drafts
       .all()
@@ -81,7 +83,7 @@
     return [{ finding: finding.id, fix }];
   });
   const forecast = live("preview_repairs", () => repairs);
-  const label = $derived(t(offered?.to ? "fix-make-global" : "health-merge"));
+  const label = $derived(t(offered?.to ? "fix-make-global" : "checkup-merge"));
 
   async function merge() {
     while (overtaken) {
@@ -126,22 +128,30 @@
     if (drafts.text(draft) === undefined) isCombined = false;
   }
 
+  const rule = $derived(
+    promotion([...(kept ? [kept] : []), ...twins.filter((twin) => twin !== kept)].map(({ row }) => row)),
+  );
+  /** What several projects repeat, and no store can hold for them all, is best said once as a rule. */
+  const wantsRule = $derived(finding.kind === "repeated-fact" && !offered);
   const main = $derived<Command[]>([
+    ...(wantsRule ? rule : []),
     { id: "fix", label, icon: Merge, keys: ["f"], run: merge },
     { id: "edit", label: t("ui-edit"), icon: Pencil, keys: ["e"], run: () => (editing = true) },
-    { id: "combine", label: t("health-combine"), icon: Combine, keys: ["c"], run: combine },
-    dismissal(list, [finding]),
+    { id: "combine", label: t("checkup-combine"), icon: Combine, keys: ["c"], run: combine },
+    ...(wantsRule ? [] : rule),
+    stillTrue(list, [doubt]),
+    later(list, [doubt]),
   ]);
 
   offer(() => {
     const run = () => pick(finding.items[(finding.items.indexOf(keep) + 1) % finding.items.length]);
-    return [{ id: "keep-next", label: t("health-keep-next"), keys: ["n"], run }];
+    return [{ id: "keep-next", label: t("checkup-keep-next"), keys: ["n"], run }];
   });
 </script>
 
-<Page label={finding.title} wide>
+<Page label={doubt.title} wide>
   <Gone {list} />
-  <Cause {finding} />
+  <Reason {doubt} />
   <Refused refusal={compared.refusal} />
   <div class="sides">
     {#each twins.slice(0, shown) as { row, runs } (row.id)}
@@ -150,9 +160,9 @@
           {#snippet caption()}
             <span class="cut grow">{dotted(row.place, row.store_name)}</span>
             {#if row.id === keep}
-              <Badge tone="accent" label={t("health-kept")} />
+              <Badge tone="accent" label={t("checkup-kept")} />
             {:else}
-              <Button label={t("health-keep-this")} look="quiet" data-keep onclick={() => pick(row.id)} />
+              <Button label={t("checkup-keep-this")} look="quiet" data-keep onclick={() => pick(row.id)} />
             {/if}
           {/snippet}
           <!-- svelte-ignore a11y_no_noninteractive_tabindex (what scrolls must be within reach of the keyboard) -->
@@ -181,7 +191,7 @@
     />{/each}
   {#if editing || isCombined || drafts.text(draft) !== undefined}
     {#if hasLimitedOther}<Notice text={t("merge-keeps-limits")} />{/if}
-    <Section title={t("health-merged-text")}>
+    <Section title={t("checkup-merged-text")}>
       <Editor {draft} text={source} wanted={editing} save={{ label, run: merge }} onclose={stopEditing} />
     </Section>
   {/if}

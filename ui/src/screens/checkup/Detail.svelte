@@ -1,0 +1,74 @@
+<!-- @component One doubt with its evidence. Each side of a conflict has a card, and a key that says it is the true one. -->
+<script lang="ts">
+  import type { DoubtRow, ShownSide } from "@/api/bindings";
+  import { offer } from "@/commands/commands.svelte";
+  import CommandButton from "@/components/CommandButton.svelte";
+  import Frame from "@/components/Frame.svelte";
+  import Page from "@/components/Page.svelte";
+  import { isNamed } from "@/items/kinds";
+  import Limits from "@/items/Limits.svelte";
+  import Origin from "@/items/Origin.svelte";
+  import Gone from "@/lists/Gone.svelte";
+  import type { List } from "@/lists/list.svelte";
+  import { day } from "@/words/time";
+  import { dotted, t } from "@/words/words.svelte";
+  import { trueSide } from "./commands";
+  import Quote from "./Quote.svelte";
+  import Reason from "./Reason.svelte";
+
+  let { doubt, list }: { doubt: DoubtRow; list: List<DoubtRow> } = $props();
+
+  const isConflict = $derived(doubt.kind === "conflict");
+  const cards = $derived<ShownSide[][]>(isConflict ? doubt.sides.map((side) => [side]) : [doubt.sides]);
+  const choices = $derived(
+    isConflict && !list.gone ? [trueSide(list, doubt, 0), trueSide(list, doubt, 1)] : [],
+  );
+
+  offer(() => choices);
+</script>
+
+<Page label={doubt.title}>
+  <Gone {list} />
+  <Reason {doubt} />
+  {#each cards as sides, nth (nth)}
+    {const first = $derived(sides[0])}
+    {const choice = $derived(choices[nth])}
+    {#if first}
+      {const { row, confirmed } = $derived(first)}
+      <Frame>
+        {#snippet caption()}
+          <span class="cut grow">
+            {dotted(isNamed(row) && row.title, row.store_name, row.project && row.place)}
+          </span>
+          <Limits {row} />
+        {/snippet}
+        <div class="body">
+          {#each sides as side, index (index)}<Quote {side} />{/each}
+          <Origin item={row.id} />
+          {#if confirmed}<p class="faint small">{t("checkup-confirmed-on", { day: day(confirmed) })}</p>{/if}
+        </div>
+        {#if choice}
+          <div class="choice inline">
+            <CommandButton command={{ ...choice, label: t("checkup-this-is-true") }} />
+            <span class="grow faint small">{choice.outcome}</span>
+          </div>
+        {/if}
+      </Frame>
+    {/if}
+  {/each}
+</Page>
+
+<style>
+  .body {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-3);
+    padding: var(--space-3);
+  }
+
+  .choice {
+    gap: var(--space-3);
+    padding: var(--space-2) var(--space-3);
+    overflow-wrap: anywhere;
+  }
+</style>
