@@ -47,7 +47,9 @@ impl Session {
     }
 
     pub fn with_clock(home: Home, clock: Clock) -> Self {
-        Self::with_agents(home, ALL, clock)
+        let mut session = Self::with_agents(home, ALL, clock);
+        session.cache_cleaners = crate::features::CACHE_CLEANERS;
+        session
     }
 }
 

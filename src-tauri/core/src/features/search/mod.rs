@@ -124,10 +124,17 @@ fn terms(text: &str) -> Vec<String> {
     terms.filter(|term| !term.is_empty()).collect()
 }
 
+/// The terms that were in quotes.
+fn phrases(text: &str) -> Vec<String> {
+    text.split(QUOTES).skip(1).step_by(2).flat_map(|phrase| terms(&format!("\"{phrase}\""))).collect()
+}
+
 impl SearchQuery {
-    /// A phrase in quotes asks for exact matches too, and so does a text with no word in it.
+    /// Quotes ask for exact matches too, unless they are part of a question. So does a text with no word in it.
     pub fn is_exact(&self) -> bool {
-        self.exact == Some(true) || self.text.contains(QUOTES) || !self.text.contains(char::is_alphanumeric)
+        let unquoted: String = self.text.split(QUOTES).step_by(2).collect();
+        let is_phrase = self.text.contains(QUOTES) && !Question::of(&unquoted).is_sentence;
+        self.exact == Some(true) || is_phrase || !self.text.contains(char::is_alphanumeric)
     }
 
     pub fn covers(&self, store: &Store) -> bool {
@@ -215,9 +222,13 @@ pub fn ranked_among<'a>(
     let mut exact = exact_matches(&likely, &terms);
 
     let is_answered = !exact.is_empty() && !question.is_sentence;
+    // A phrase that a question quotes must be there as typed, whatever else is.
+    let phrases = if question.is_sentence { phrases(&query.text) } else { Vec::new() };
+    let with_phrases = (!phrases.is_empty()).then(|| ids(&exact_matches(&likely, &phrases)));
     let admitted = |item: &Item, exact: &HashSet<Id>| {
         let is_listed = query.archived == Some(true) || !item.archived;
-        is_listed && !exact.contains(&item.id) && query.admits(catalog, item) && wanted(item)
+        let has_phrases = with_phrases.as_ref().is_none_or(|ids| ids.contains(&item.id));
+        is_listed && has_phrases && !exact.contains(&item.id) && query.admits(catalog, item) && wanted(item)
     };
     let mut partials = Vec::new();
     if !is_answered && question.has_parts() {
