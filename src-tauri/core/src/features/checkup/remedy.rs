@@ -3,7 +3,7 @@
 use super::sentences::{self, locate};
 use super::{Doubt, Side};
 use crate::engine::catalog::Catalog;
-use crate::features::library;
+use crate::features::display::row;
 use crate::model::{Base, Can, Edit, Fields, Item, Kind, Part, Phrase, Target};
 use crate::text::agreement::REASON_LABELS;
 use crate::text::agreement::contradiction::Difference;
@@ -36,7 +36,7 @@ pub fn says_one_thing(item: &Item) -> bool {
 fn reworded(catalog: &Catalog, item: &Item, reword: impl Fn(Part, &str) -> String) -> Option<Change> {
     let mut fields = Fields::default();
     let mut base = Base::new();
-    for (part, old) in library::parts(catalog, item) {
+    for (part, old) in row::parts(catalog, item) {
         let new = reword(part, &old);
         if new != old {
             *fields.part_mut(part) = Some(new);

@@ -24,7 +24,7 @@ use jiff::civil::Date;
 pub use losses::{Loss, MoveForecast};
 pub use notes::{LinkName, NoteForm, NoteView, index_gauges, link_names, note_form};
 pub use provenance::Provenance;
-pub use repeats::{Repeat, parts, repeats};
+pub use repeats::{Repeat, repeats};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
