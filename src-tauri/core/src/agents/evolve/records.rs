@@ -107,7 +107,7 @@ impl Records {
         let mut states = HashMap::new();
         let mut records = Vec::new();
         for (slot, piece) in pieces.iter().enumerate() {
-            match jsonl::parse(piece).unwrap_or_default() {
+            match serde_json::from_str(piece).unwrap_or_default() {
                 Value::Number(number) => revision = revision.max(number.as_u64()),
                 Value::Array(mut pair) if pair.len() == 2 => {
                     states.insert(pair[0].to_string(), pair[1].take());
@@ -226,7 +226,7 @@ impl OpenRecords<'_> {
 
     /// Each piece that is an object or a pair, with its slot.
     fn parsed(&self) -> impl Iterator<Item = (usize, Value)> {
-        self.pieces.iter().skip(1).filter_map(|(slot, piece)| Some((slot, jsonl::parse(piece)?)))
+        self.pieces.iter().skip(1).filter_map(|(slot, piece)| Some((slot, serde_json::from_str(piece).ok()?)))
     }
 
     /// Without their state.
