@@ -104,7 +104,7 @@ fn an_earlier_entry_of_codexs_gains_the_variables_and_keeps_the_persons_own() {
     let home = TestHome::with(&[(CODEX, old)]);
     let session = home.open();
     connect(&session, client("codex"), true).unwrap();
-    let listed = r#"env_vars = ["MINE", { name = "DSH_HOME" }, "XDG_DATA_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "DSH_AGENTS_HOME", "HERMES_HOME"]"#;
+    let listed = r#"env_vars = ["MINE", { name = "DSH_HOME" }, "XDG_DATA_HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "DSH_AGENTS_HOME", "GEMINI_CLI_HOME", "HERMES_HOME", "OPENCLAW_HOME", "OPENCLAW_STATE_DIR", "OPENCLAW_CONFIG_PATH", "OPENCLAW_WORKSPACE_DIR"]"#;
     assert!(
         home.read(CODEX).ends_with(&format!("args = [\"mcp\", \"--read-only\"]\n{listed}\n")),
         "{}",
