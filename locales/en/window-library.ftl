@@ -88,7 +88,6 @@ library-correct-alone = Nothing else is alike, or holds these words.
 library-alike = { $percent }% alike
 library-origin-written = Written: { $day }
 library-origin-branch = on branch { $branch }
-library-origin-session = in conversation { $session }
 library-origin-first = first saved by { $actor ->
     [person] you
     [agent] an agent
@@ -99,7 +98,6 @@ library-origin-last = last changed by { $actor ->
     [agent] an agent
    *[outside] an agent or another program
 }, { $time }
-library-origin-unknown = Where this came from is not recorded.
 
 ## Moving and exporting
 

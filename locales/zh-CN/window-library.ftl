@@ -84,7 +84,6 @@ library-correct-alone = 没有其他相似或包含这些内容的条目。
 library-alike = 相似度 { $percent }%
 library-origin-written = 写于{ $day }
 library-origin-branch = { $branch } 分支
-library-origin-session = 来自对话 { $session }
 library-origin-first = 最早记录：{ $actor ->
     [person] 你
     [agent] 智能体
@@ -95,7 +94,6 @@ library-origin-last = 最近一次：{ $actor ->
     [agent] 智能体
    *[outside] 智能体或其他程序
 }修改于 { $time }
-library-origin-unknown = 没有记录它的来源。
 
 ## Moving and exporting
 

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc;
 
+use memtend_core::features::origin::Follower;
 use memtend_core::features::overview::tray as view;
 use memtend_core::features::overview::tray::Notifier;
 use memtend_core::session::watch::Watch;
@@ -25,6 +26,12 @@ pub fn follow(app: &AppHandle) {
         let _ = changed.send(outside.to_vec());
     });
 
+    let page = app.clone();
+    let conversations = Follower::start(session.clone(), move || {
+        window::tell(&page, "changed", ());
+        rest::soon(&page, rest::After::Work);
+    });
+
     let hosted = launch.args.tray && tray::wait_for_host();
     let mut icon = TrayIcon::new(app, &view::tray(&session.snapshot())).report("making the tray icon");
     if launch.args.tray && !(hosted && icon.is_some()) {
@@ -33,6 +40,7 @@ pub fn follow(app: &AppHandle) {
 
     while let Ok(mut outside) = changes.recv() {
         outside.extend(changes.try_iter().flatten());
+        conversations.nudge();
         let snapshot = session.snapshot();
         if let Some(icon) = &mut icon {
             icon.show(&view::tray(&snapshot)).report("updating the tray");

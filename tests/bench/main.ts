@@ -18,6 +18,7 @@ const USAGE = `Usage: scripts/bench [OPTIONS]
   --idle SECONDS   how long to watch the idle app (default: 60)
   --evolve DIR     a checkout of csyangwen/dsh-memory-evolve, to time as a peer
   --engramory DIR  a checkout of tinqiao-oss/engramory, likewise
+  --agentsview BIN the program of the PyPI package agentsview, likewise
   --debug          use debug builds, to try the benchmark itself`;
 
 function refuse(problem: string): never {
@@ -44,6 +45,7 @@ function readOptions() {
     idle: text("60"),
     evolve: { type: "string" },
     engramory: { type: "string" },
+    agentsview: { type: "string" },
     debug: flag,
     help: flag,
   } as const;
@@ -62,7 +64,7 @@ if (options.help) {
 const groups = someOf(GROUP_NAMES, options.only);
 const chosen = options.home === undefined ? undefined : someOf(SHAPES, options.home);
 const [seed, runs, idleSeconds] = [count(options.seed), count(options.runs), count(options.idle)];
-const { evolve, engramory } = options;
+const { evolve, engramory, agentsview } = options;
 const profile = options.debug ? "debug" : "release";
 
 const results: Result[] = [];
@@ -73,7 +75,7 @@ for (const name of groups) {
     console.error(`==> ${name}, on the home "${size}"`);
     const home = makeHome(size, seed, profile);
     try {
-      const rows = await group({ home, size, seed, runs, idleSeconds, evolve, engramory });
+      const rows = await group({ home, size, seed, runs, idleSeconds, evolve, engramory, agentsview });
       results.push(...rows.map((row) => ({ ...row, size })));
       for (const { work, value, peer } of rows)
         console.error(`    ${work}: ${value.toFixed(1)}${peer ? ` beside ${peer.value.toFixed(1)}` : ""}`);
@@ -92,3 +94,5 @@ console.log(
 console.log(table(results));
 if (!evolve) console.log("\nMemory Evolve was left out: give the path of a checkout with `--evolve DIR`.");
 if (!engramory) console.log("\nEngramory was left out: give the path of a checkout with `--engramory DIR`.");
+if (!agentsview)
+  console.log("\nagentsview was left out: give the path of its program with `--agentsview BIN`.");

@@ -27,6 +27,8 @@ export interface Trial {
   evolve: string | undefined;
   /** A checkout of Engramory. */
   engramory: string | undefined;
+  /** The program of the PyPI package agentsview. */
+  agentsview: string | undefined;
 }
 
 export type Group = (trial: Trial) => Row[] | Promise<Row[]>;

@@ -2,24 +2,27 @@
 <script lang="ts">
   import type { Id, Operation } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
+  import Why from "@/conversations/Why.svelte";
   import { day, moment } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
 
-  let { item }: { item: Id } = $props();
+  /** A `brief` one has only the words that led to it, and such uses as show. */
+  let { item, brief = false }: { item: Id; brief?: boolean } = $props();
 
-  const origin = live("provenance", () => item);
+  const origin = live("provenance", () => (brief ? undefined : item));
   const seen = (key: string, { actor, time }: Operation) => t(key, { actor, time: moment(time) });
 </script>
 
-{#if origin.value}
-  {const { written, branch, session, first, last } = $derived(origin.value)}
-  <p class="faint small selectable">
-    {dotted(
+<Why {item} {brief} />
+{#if origin.value && !brief}
+  {const { written, branch, first, last } = $derived(origin.value)}
+  {const known = $derived(
+    dotted(
       written && t("library-origin-written", { day: day(written) }),
       branch && t("library-origin-branch", { branch }),
-      session && t("library-origin-session", { session }),
       first && seen("library-origin-first", first),
       last && seen("library-origin-last", last),
-    ) || t("library-origin-unknown")}
-  </p>
+    ),
+  )}
+  {#if known}<p class="faint small selectable">{known}</p>{/if}
 {/if}

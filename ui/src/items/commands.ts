@@ -14,6 +14,7 @@ import type { Can, Id, Row } from "@/api/bindings";
 import { call } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
+import { conversationCommand } from "@/conversations/commands";
 import type { List } from "@/lists/list.svelte";
 import { promotion } from "@/rules/promote";
 import { go } from "@/shell/router.svelte";
@@ -131,7 +132,7 @@ export function itemCommands<R extends Row>(
       ...promotion(chosen),
       ...changes.more,
       ...(isBare ? [] : opening),
-      ...(one ? [versions(one), openFolder(one.id)] : []),
+      ...(one ? [conversationCommand(one.id), versions(one), openFolder(one.id)] : []),
       exporting("export", t("library-export"), { items: chosen.map(({ id }) => id) }),
       ...removal(list, chosen, "delete"),
       ...forget(chosen),

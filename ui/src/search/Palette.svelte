@@ -16,6 +16,7 @@
   import Options from "@/components/Options.svelte";
   import { narrow } from "@/components/pick";
   import Refused from "@/components/Refused.svelte";
+  import { searchConversations } from "@/conversations/commands";
   import { allowed, itemCommands } from "@/items/commands";
   import { ICONS, isNamed } from "@/items/kinds";
   import { go } from "@/shell/router.svelte";
@@ -111,6 +112,8 @@
     if (row) open(row, edit && row.can.includes("edit"));
   }
 
+  const inConversations = $derived(searchConversations(search.text, search.project));
+
   const menu = { run: (anchor?: HTMLElement) => hit && pickCommand(hit.title, actions, anchor) };
 
   function onkeydown(event: KeyboardEvent) {
@@ -120,6 +123,7 @@
     if (step && count) wanted = (active + step + count) % count;
     else if (stroke === "enter" || stroke === "mod+e") void choose(stroke === "mod+e");
     else if (stroke === "mod+enter" && asked) open();
+    else if (stroke === "shift+enter") close(inConversations.run);
     else if (stroke === "mod+k") void run(menu, document.getElementById(`${id}-actions`) ?? undefined);
     else if (stroke === "escape") close();
     else return;
@@ -146,7 +150,15 @@
         bind:this={field}
       />
     </label>
-    <div class="narrowing"><Filters {search} onchange={ask} /></div>
+    <div class="narrowing inline">
+      <div class="grow"><Filters {search} onchange={ask} /></div>
+      <Button
+        label={t("conversations-title")}
+        keys="shift+enter"
+        look="quiet"
+        onclick={() => close(inConversations.run)}
+      />
+    </div>
     <Refused refusal={results.refusal} />
 
     {#if count === 0 && found}<p class="faint" role="status">{t("search-nothing")}</p>{/if}

@@ -8,6 +8,7 @@ import { undo } from "@/actions/act";
 import { addPlace } from "@/actions/places";
 import { type Command, offered } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
+import { searchConversations } from "@/conversations/commands";
 import { forgetText } from "@/items/commands";
 import { SCREENS } from "@/screens";
 import { backUp, importBackup } from "@/transfer/commands";
@@ -57,6 +58,7 @@ export function everywhere(): Command[] {
     backUp(),
     importBackup(),
     forgetText(),
+    searchConversations(),
     ...themes,
   ];
   return [

@@ -49,6 +49,9 @@ function nearDay(date: Date): string {
 /** "Today", "Tomorrow" or "Sep 14". */
 export const day = worded(nearDay);
 
+/** "Sep 14", for the middle of a sentence. */
+export const date = worded((date) => calendar(date));
+
 /** "Mon, Sep 14". */
 export const weekday = worded((date) => calendar(date, "short"));
 

@@ -107,8 +107,8 @@ impl Compact {
         };
         let session = cx.session();
         let store = store(cx, name)?;
-        let mut budget =
-            budget::budget(&session.snapshot(), &BudgetQuery { store, lines: self.lines, size: self.size })?;
+        cx.read_conversations();
+        let mut budget = session.budget(&BudgetQuery { store, lines: self.lines, size: self.size })?;
         let taken = self.take.iter().map(|name| (name, true));
         for (name, ticked) in taken.chain(self.skip.iter().map(|name| (name, false))) {
             let id: Id = name.parse()?;

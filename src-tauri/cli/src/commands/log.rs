@@ -2,6 +2,7 @@ use std::io::IsTerminal;
 
 use memtend_core::engine::Snapshot;
 use memtend_core::engine::history::ActivityQuery;
+use memtend_core::features::origin::Origin;
 use memtend_core::model::{Actor, Operation, OperationId, Phrase, Weight, name_of};
 use serde_json::json;
 
@@ -46,7 +47,7 @@ struct Filters {
     limit: Option<u32>,
 }
 
-fn spans(cx: &Context, snapshot: &Snapshot, operation: &Operation) -> Vec<Span> {
+fn spans(cx: &Context, snapshot: &Snapshot, operation: &Operation, author: Option<&Origin>) -> Vec<Span> {
     let tone = match operation.weight {
         Weight::Routine => Tone::Faint,
         Weight::Ordinary => Tone::Plain,
@@ -63,7 +64,10 @@ fn spans(cx: &Context, snapshot: &Snapshot, operation: &Operation) -> Vec<Span> 
     vec![
         Tone::Name.on(operation.id),
         Tone::Faint.on(cx.moment(snapshot.now.time_zone().to_datetime(operation.time))),
-        Tone::Faint.on(cx.word(format!("cli-actor-{}", name_of(operation.actor)))),
+        Tone::Faint.on(match author {
+            Some(author) => author.agent.clone(),
+            None => cx.word(format!("cli-actor-{}", name_of(operation.actor))),
+        }),
         tone.on(summary),
         Tone::Caution.on(operation.undone_by.map(|_| cx.word("cli-undone")).unwrap_or_default()),
     ]
@@ -82,8 +86,17 @@ fn list(cx: &Context, snapshot: &Snapshot, filters: Filters) -> Result {
         before: filters.before,
         limit,
     })?;
-    cx.print_list(operations.iter().map(|operation| json!(operation)), |page| {
-        page.table(operations.iter().map(|operation| spans(cx, snapshot, operation)));
+    let outside = operations.iter().filter(|operation| operation.actor == Actor::Outside);
+    let authors = cx.session().authors(&outside.map(|operation| operation.id).collect::<Vec<_>>())?;
+    let as_json = |operation: &Operation| {
+        let mut fields = json!(operation);
+        fields["author"] = json!(authors.get(&operation.id));
+        fields
+    };
+    cx.print_list(operations.iter().map(as_json), |page| {
+        page.table(
+            operations.iter().map(|operation| spans(cx, snapshot, operation, authors.get(&operation.id))),
+        );
         match operations.last() {
             None => page.aside(cx.word("cli-log-empty")),
             Some(last) if limit == Some(operations.len() as u32) => {
@@ -97,14 +110,19 @@ fn list(cx: &Context, snapshot: &Snapshot, filters: Filters) -> Result {
 fn one(cx: &Context, snapshot: &Snapshot, id: OperationId) -> Result {
     let view = cx.session().operation(id)?;
     let is_forgotten = cx.session().is_forgotten(id)?;
+    let author = cx.session().authors(&[id])?.remove(&id);
     let json = || {
         let mut fields = json!(view.operation);
+        fields["author"] = json!(author);
         fields["forgotten"] = json!(is_forgotten);
         print::extend(&mut fields, &view.diff);
         fields
     };
     cx.print(json, |page| {
-        page.line(spans(cx, snapshot, &view.operation));
+        page.line(spans(cx, snapshot, &view.operation, author.as_ref()));
+        if let Some(author) = &author {
+            super::why::write(page, "made-change", author);
+        }
         page.gap();
         page.table(view.diff.items.iter().map(|item| {
             let fate = cx.word(format!("cli-fate-{}", name_of(item.fate)));
@@ -133,7 +151,7 @@ fn versions(cx: &Context, snapshot: &Snapshot, name: &str) -> Result {
     });
     cx.print_list(json, |page| {
         for version in &versions {
-            page.line(spans(cx, snapshot, &version.operation));
+            page.line(spans(cx, snapshot, &version.operation, None));
             page.runs(&version.diff.runs);
             let restore = Phrase::new("cli-version-restore").with("item", version.diff.row.id.to_string());
             page.aside(cx.say(&restore.with("operation", version.operation.id.to_string())));
@@ -148,6 +166,7 @@ fn versions(cx: &Context, snapshot: &Snapshot, name: &str) -> Result {
 impl Log {
     pub fn run(self, cx: &Context) -> Result {
         cx.catch_up();
+        cx.read_conversations();
         let snapshot = cx.session().snapshot();
         match (self.operation, self.item) {
             (Some(operation), _) => one(cx, &snapshot, operation),

@@ -10,6 +10,7 @@ mod compact;
 mod completions;
 mod connect;
 mod context;
+mod conversations;
 mod decide;
 mod doctor;
 mod duplicates;
@@ -39,6 +40,7 @@ mod status;
 mod store;
 mod todo;
 mod undo;
+mod why;
 
 use agents::config;
 pub use agents::hook;
@@ -76,6 +78,8 @@ commands! {
     search::Search,
     model::Model,
     show::Show,
+    why::Why,
+    conversations::Conversations,
     open::Open,
     inbox::Inbox,
     #[command(visible_alias = "keep")]

@@ -1,5 +1,6 @@
 use jiff::civil::Date;
 use memtend_core::features::display::row::Span;
+use memtend_core::features::origin::ConversationQuery;
 use memtend_core::features::search;
 use memtend_core::features::search::meaning::{Meaning, Pace};
 use memtend_core::features::search::{Marked, Match, SearchQuery};
@@ -31,7 +32,7 @@ pub struct Search {
     #[arg(long)]
     store: Option<String>,
     /// The program whose files these are, such as "Claude Code"
-    #[arg(long)]
+    #[arg(long, alias = "agent")]
     owner: Option<String>,
     /// A note's or an entity's type
     #[arg(long = "type", value_name = "TYPE")]
@@ -46,6 +47,9 @@ pub struct Search {
     /// Archived items too
     #[arg(long)]
     archived: bool,
+    /// Search what you and your agents said instead, newest first
+    #[arg(long, conflicts_with_all = ["kind", "store", "item_type", "branch", "archived", "exact"])]
+    conversations: bool,
 }
 
 pub(super) fn highlighted(page: &mut Page, parts: &[Marked]) {
@@ -61,6 +65,17 @@ impl Search {
         let catalog = cx.session().catalog();
         let stores = self.store.map(|name| names::stores(cx, &catalog, &name)).transpose()?;
         let limit = (self.limit > 0).then_some(self.limit);
+        if self.conversations {
+            let query = ConversationQuery {
+                text: self.words.join(" "),
+                project: names::project(cx, &catalog)?,
+                agent: self.owner,
+                since: self.since,
+                until: self.until,
+                limit,
+            };
+            return super::conversations::search(cx, &query);
+        }
         let query = SearchQuery {
             text: self.words.join(" "),
             project: names::project(cx, &catalog)?,

@@ -21,6 +21,7 @@ fn all() -> impl Iterator<Item = &'static Call> {
         features::graph::calls::CALLS,
         features::library::calls::CALLS,
         features::promote::calls::CALLS,
+        features::origin::calls::CALLS,
         features::search::calls::CALLS,
         features::skills::calls::CALLS,
         features::connect::calls::CALLS,

@@ -5,6 +5,7 @@ pub mod git;
 mod home;
 mod instructions;
 pub mod launch;
+pub mod lines;
 pub mod lock;
 pub mod log;
 mod node;

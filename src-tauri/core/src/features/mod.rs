@@ -16,6 +16,7 @@ pub mod health;
 pub mod inbox;
 pub mod library;
 pub mod mcp;
+pub mod origin;
 pub mod overview;
 pub mod promote;
 pub mod search;
@@ -27,7 +28,7 @@ use crate::engine::catalog::Catalog;
 use crate::session::Session;
 
 /// They run after a Forget, and after a change to what is hidden.
-pub(crate) const CACHE_CLEANERS: &[fn(&Session)] = &[search::meaning::drop_stale_vectors];
+pub(crate) const CACHE_CLEANERS: &[fn(&Session)] = &[search::meaning::drop_stale_vectors, origin::tidy];
 
 /// Works out ahead of time what the first key press would otherwise wait for.
 pub fn prepare(catalog: &Catalog) {

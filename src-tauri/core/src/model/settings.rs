@@ -39,6 +39,10 @@ pub struct Preferences {
     pub single_keys: bool,
     pub notify_gauges: bool,
     pub notify_arrivals: bool,
+    /// Agents' transcripts are read, for origins, uses and search.
+    pub conversations: bool,
+    /// The person has been told so.
+    pub conversations_announced: bool,
     pub history_days: u32,
     pub history_megabytes: u32,
     /// Gauges that the tray ignores.
@@ -67,6 +71,8 @@ impl Default for Preferences {
             single_keys: true,
             notify_gauges: true,
             notify_arrivals: true,
+            conversations: true,
+            conversations_announced: false,
             history_days: 90,
             history_megabytes: 500,
             muted: BTreeSet::new(),

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use memchr::memmem::Finder;
 use regex::{Captures, Regex};
 use serde::de::DeserializeOwned;
 
@@ -78,11 +79,17 @@ fn after_string(mut rest: &[u8]) -> &[u8] {
     &[]
 }
 
-fn without_half_characters(line: &str) -> Cow<'_, str> {
+/// JavaScript can cut a character in half, and writes that half as an escape that is no valid JSON.
+pub fn without_half_characters(line: &str) -> Cow<'_, str> {
     static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(\\ud[89a-f][0-9a-f]{2})")
             .expect("valid")
     });
+    static UNICODE_ESCAPE: LazyLock<Finder> = LazyLock::new(|| Finder::new(r"\u"));
+    let may_be_half = |at: usize| matches!(line.as_bytes().get(at + 2), Some(b'd' | b'D'));
+    if !UNICODE_ESCAPE.find_iter(line.as_bytes()).any(may_be_half) {
+        return line.into();
+    }
     ESCAPES.replace_all(line, |escape: &Captures| {
         if escape.get(1).is_some() { "\u{fffd}" } else { &escape[0] }.to_owned()
     })

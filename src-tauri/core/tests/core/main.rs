@@ -19,6 +19,7 @@ mod layers;
 mod library;
 mod model;
 mod ordinary;
+mod origin;
 mod owners;
 mod privacy;
 mod review;

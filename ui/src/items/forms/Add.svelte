@@ -22,8 +22,13 @@
   import Line from "./Line.svelte";
   import NoteType from "./NoteType.svelte";
 
-  let { places, scope, close }: { places: Place[]; scope: Scope } & Closes<{ store: Id; item?: Id }> =
-    $props();
+  /** `text` is words to start from. */
+  let {
+    places,
+    scope,
+    text: offered,
+    close,
+  }: { places: Place[]; scope: Scope; text?: string } & Closes<{ store: Id; item?: Id }> = $props();
 
   const stores = untrack(() => places)
     .flatMap((place) => place.stores.map((store) => ({ ...store, place })))
@@ -52,6 +57,11 @@
     why: typed("why"),
     how: typed("how"),
   };
+  // A draft that was left unfinished is kept, above the offered words.
+  untrack(() => {
+    if (offered && !parts.text.value.includes(offered))
+      parts.text.value = `${parts.text.value}\n\n${offered}`.trim();
+  });
   const sending = new Sending();
   const isNote = $derived(store?.kind === "note");
   const form = live("note_form", () => (isNote ? store?.id : undefined));

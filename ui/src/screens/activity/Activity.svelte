@@ -22,7 +22,7 @@
   import { t } from "@/words/words.svelte";
   import Detail from "./Detail.svelte";
   import OperationLines from "./OperationLines.svelte";
-  import { timeline } from "./timeline";
+  import { type Authored, timeline } from "./timeline";
 
   const ACTORS = { person: User, outside: Bot, agent: Plug };
 
@@ -35,7 +35,7 @@
   const found = live("places", () => null);
   const places = $derived(filled(found.value));
   const query = $derived({ actor, routine, ...queryOf(scope, places) });
-  const list = new List<Operation>(
+  const list = new List<Authored>(
     () => query,
     timeline(() => query),
     untrack(() => route.operation),

@@ -3,7 +3,7 @@
   import RotateCcw from "@lucide/svelte/icons/rotate-ccw";
   import Undo2 from "@lucide/svelte/icons/undo-2";
   import { act, undo } from "@/actions/act";
-  import type { ItemDiff, Operation, Place } from "@/api/bindings";
+  import type { ItemDiff, Place } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
   import type { Command } from "@/commands/commands.svelte";
   import ActionBar from "@/components/ActionBar.svelte";
@@ -15,14 +15,18 @@
   import Page from "@/components/Page.svelte";
   import { pick } from "@/components/pick";
   import Refused from "@/components/Refused.svelte";
+  import { OPEN_KEY, turnCommand } from "@/conversations/commands";
+  import { sentenceOf } from "@/conversations/words";
+  import Write from "@/conversations/Write.svelte";
   import Changes from "@/items/Changes.svelte";
   import { forget } from "@/items/commands";
   import { showItem } from "@/shell/router.svelte";
   import { moment } from "@/words/time";
   import { dotted, say, t } from "@/words/words.svelte";
   import Rewind from "./Rewind.svelte";
+  import type { Authored } from "./timeline";
 
-  let { operation, isNew, places }: { operation: Operation; isNew: boolean; places: Place[] } = $props();
+  let { operation, isNew, places }: { operation: Authored; isNew: boolean; places: Place[] } = $props();
 
   const view = live("operation", () => operation.id);
   const forgotten = live("is_forgotten", () => operation.id);
@@ -89,12 +93,19 @@
   <Page label={say(operation.summary)}>
     <header>
       <p class="inline faint small">
-        {dotted(t(`activity-actor-${operation.actor}`), moment(operation.time))}
+        {dotted(operation.author?.agent ?? t(`activity-actor-${operation.actor}`), moment(operation.time))}
         {#if isNew}<Badge tone="accent" label={t("activity-new")} />{/if}
         {#if operation.undone_by !== null}<Badge label={t("activity-undone")} />{/if}
       </p>
       <h2 class="selectable">{say(operation.summary)}</h2>
     </header>
+    {#if operation.author}
+      <Write
+        origin={operation.author}
+        sentence={sentenceOf("made-change", operation.author)}
+        keys={OPEN_KEY}
+      />
+    {/if}
     {#if operation.weight === "alarming" && operation.undone_by === null}
       <Notice tone="warn" text={t("activity-alarming-text")} />
     {/if}
@@ -108,7 +119,7 @@
     {/if}
   </Page>
 {/key}
-<ActionBar main={commands} />
+<ActionBar main={commands} more={operation.author?.turn ? [turnCommand(operation.author.turn)] : []} />
 
 <style>
   header p {

@@ -1,13 +1,16 @@
-import type { ActivityQuery, Operation, Page } from "@/api/bindings";
+import type { ActivityQuery, Operation, Origin, Page } from "@/api/bindings";
 import { call } from "@/api/desktop";
 import { work } from "@/api/work.svelte";
 import type { Span } from "@/lists/list.svelte";
+
+/** An operation, with the agent's turn that made it if a transcript shows that. */
+export type Authored = Operation & { author?: Origin };
 
 /**
  * The history as a `List` fetches it. The core pages it from an operation backwards and gives no total,
  * so the list is as long as what has been read, and grows as the person scrolls.
  */
-export function timeline(query: () => ActivityQuery): (span: Span<number>) => Promise<Page<Operation>> {
+export function timeline(query: () => ActivityQuery): (span: Span<number>) => Promise<Page<Authored>> {
   let read = { query: "", revision: -1, rows: [] as Operation[], ended: false };
 
   return async ({ offset, limit, find }) => {
@@ -24,10 +27,13 @@ export function timeline(query: () => ActivityQuery): (span: Span<number>) => Pr
       read = { ...read, rows: [...read.rows, ...older], ended: older.length < count };
     }
     const found = read.rows.findIndex(({ id }) => id === find);
+    const rows = read.rows.slice(offset, offset + limit);
+    const outside = rows.filter(({ actor }) => actor === "outside").map(({ id }) => id);
+    const authors = outside.length > 0 ? await call("authors", outside) : {};
     return {
       total: read.rows.length,
       offset,
-      rows: read.rows.slice(offset, offset + limit),
+      rows: rows.map((row) => ({ ...row, author: authors[row.id] })),
       found: found < 0 ? null : found,
     };
   };

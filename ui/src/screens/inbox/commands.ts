@@ -8,6 +8,7 @@ import type { Destination, InboxRow } from "@/api/bindings";
 import { call } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { type Option, pick } from "@/components/pick";
+import { conversationCommand } from "@/conversations/commands";
 import { pickBranches } from "@/items/branches";
 import {
   allowed,
@@ -104,6 +105,7 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
   more.push(
     ...promotion(chosen.filter((row) => !["archived", "deleted"].includes(row.why) && !row.proposal)),
   );
+  if (one) more.push(conversationCommand(one.id));
   more.push(...forget(chosen));
   if (one && inbox.review?.warnings.some(({ key }) => key === "warning-credential"))
     more.push(forgetCredentials(one));

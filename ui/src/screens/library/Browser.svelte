@@ -17,7 +17,7 @@
   import SearchIcon from "@lucide/svelte/icons/search";
   import { flushSync, untrack } from "svelte";
   import { addPlace } from "@/actions/places";
-  import type { Hit, Row } from "@/api/bindings";
+  import type { Hit, ItemOrder, OrderedRow, Row } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import { offer } from "@/commands/commands.svelte";
@@ -32,6 +32,7 @@
   import Refused from "@/components/Refused.svelte";
   import Segments from "@/components/Segments.svelte";
   import Split from "@/components/Split.svelte";
+  import { standingOf } from "@/conversations/words";
   import { codeMirror } from "@/items/code/loader.svelte";
   import { edit, itemCommands } from "@/items/commands";
   import { Editing } from "@/items/editing.svelte";
@@ -52,29 +53,33 @@
   import Reader from "./Reader.svelte";
   import Stores from "./Stores.svelte";
 
+  const ORDERS = [undefined, "oldest", "most_used", "used", "not_seen_used"] as const;
+
   let { start }: { start: Start } = $props();
 
   let { scope, archived, search } = $state(untrack(() => start));
+  let order = $state<ItemOrder>();
   let until = $state<string>();
   let instead = $state<string | null>(null);
 
   const found = live("places", () => null);
   const places = $derived(filled(found.value));
   const scopes = $derived(scopeOptions(places));
+  const orders = $derived(ORDERS.map((value) => ({ value, label: t(`origin-order-${value ?? "usual"}`) })));
   const within = $derived(queryOf(scope, places));
   const store = $derived(places.flatMap(({ stores }) => stores).find(({ id }) => id === scope));
   const project = $derived(
     within.project ?? places.find(({ stores }) => store && stores.includes(store))?.project?.id,
   );
-  const byDay = $derived(!search && store?.kind === "log");
+  const byDay = $derived(!search && !order && store?.kind === "log");
   const query = $derived({
     ...within,
     archived,
     until: byDay ? until : undefined,
     rules: store?.role === "instructions" || undefined,
   });
-  const list = new List<Row | Hit>(
-    () => [query, search],
+  const list = new List<Row | Hit | OrderedRow>(
+    () => [query, search, order],
     fetchRows,
     untrack(() => start.item),
   );
@@ -110,6 +115,7 @@
   ]);
 
   async function fetchRows(span: Span<Id>) {
+    if (!search && order) return call("ordered_items", { items: { ...query, ...span }, order });
     if (!search) return call("items", { ...query, ...span });
     const stores = within.store ? [within.store] : undefined;
     const results = await call("search", {
@@ -133,7 +139,7 @@
   }
 
   function headingOf(row: Row): string | undefined {
-    if (search) return undefined;
+    if (search || order) return undefined;
     return byDay ? weekday(row.date ?? "") : dotted(row.place, row.store_name);
   }
 
@@ -207,6 +213,13 @@
 
 <Header title={t("nav-library")} count={list.total}>
   <Choice quiet label={t("library-store")} options={scopes} value={scope} onchange={(to) => (scope = to)} />
+  {#if !search}<Choice
+      quiet
+      label={t("origin-order")}
+      options={orders}
+      value={order}
+      onchange={(to) => (order = to)}
+    />{/if}
   {#snippet tools()}
     {#if !search}<CommandButton command={searching} look="quiet" compact />
       <Segments
@@ -229,6 +242,8 @@
   <Stores {places} {archived} bind:scope onstep={stepScope} />
   {#if list.empty && search}
     <Empty icon={SearchIcon} title={t("ui-no-match")} text={t("search-nothing-text")} />
+  {:else if list.empty && order}
+    <Empty icon={Funnel} title={t("ui-no-match")} text={t("origin-order-nothing")} />
   {:else if list.empty && archived}
     <Empty icon={Archive} title={t("library-empty-archive")} text={t("library-empty-archive-text")} />
   {:else if list.empty}
@@ -245,7 +260,7 @@
           {/snippet}
           {#snippet row(row)}
             {#if "snippet" in row}<HitLines hit={row} />{:else}
-              <Lines title={row.title} detail={detailOf(row)}>
+              <Lines title={row.title} detail={"usage" in row ? standingOf(row) : detailOf(row)}>
                 {#if row.feedback}<FeedbackLine feedback={row.feedback} brief />{/if}
                 {#if editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
               </Lines>{/if}

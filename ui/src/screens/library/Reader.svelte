@@ -83,7 +83,7 @@
         {#if view.note?.hook && view.note.hook !== description}<p class="faint small selectable">
             {t("library-hook", { hook: view.note.hook })}
           </p>{/if}
-        {#if !list.gone && ["note", "fact"].includes(row.kind)}<Origin item={row.id} />{/if}
+        {#if !list.gone}<Origin item={row.id} />{/if}
         <Path path={view.path} line={view.line} />
       </footer>{/if}
   </Page>

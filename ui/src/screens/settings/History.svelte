@@ -4,6 +4,7 @@
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import Setting from "@/components/Setting.svelte";
+  import ConversationSettings from "@/conversations/ConversationSettings.svelte";
   import { app, prefer } from "@/shell/app.svelte";
   import { bytes, t } from "@/words/words.svelte";
 
@@ -41,3 +42,4 @@
     {/if}
   </div>
 </Section>
+<ConversationSettings />

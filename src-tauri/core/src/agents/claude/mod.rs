@@ -3,6 +3,7 @@
 mod audit;
 pub mod connect;
 mod context;
+mod conversations;
 pub mod guard;
 mod health;
 pub mod hook;
@@ -23,6 +24,7 @@ use crate::disk::{self, Home, HomeVariable};
 use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::health::HealthChecks;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::project_keys::ProjectKeys;
@@ -304,6 +306,10 @@ impl Agent for Claude {
             _ => return None,
         };
         Some(Store { index: Some(folder.join(INDEX)), label, readers: vec![reader()], ..stray.store(folder) })
+    }
+
+    fn conversations(&self) -> Option<&dyn Conversations> {
+        Some(self)
     }
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {

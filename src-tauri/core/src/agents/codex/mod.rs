@@ -4,6 +4,7 @@ mod audit;
 mod config;
 mod connect;
 mod context;
+mod conversations;
 mod corrections;
 mod instructions;
 mod memory;
@@ -17,6 +18,7 @@ use crate::disk::HomeVariable;
 use crate::engine::agent::audit::Auditing;
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::{Agent, Discovery, StoreFormat};
 use crate::model::Store;
@@ -54,6 +56,10 @@ impl Agent for Codex {
 
     fn find_stores(&self, discovery: &mut Discovery) {
         stores::find(discovery);
+    }
+
+    fn conversations(&self) -> Option<&dyn Conversations> {
+        Some(self)
     }
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {

@@ -2,6 +2,7 @@
 
 mod connect;
 mod context;
+mod conversations;
 mod instructions;
 pub mod patch;
 mod sharing;
@@ -17,6 +18,7 @@ use crate::agents::dsh::patch::{Row, Rows};
 use crate::disk::{self, Home, HomeVariable, platform};
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, StoreFormat, Survey, misread};
@@ -230,6 +232,10 @@ impl Agent for Dsh {
 
     fn find_stores(&self, discovery: &mut Discovery) {
         skills::find(discovery);
+    }
+
+    fn conversations(&self) -> Option<&dyn Conversations> {
+        Some(self)
     }
 
     fn format(&self, _: &Store) -> Box<dyn StoreFormat> {

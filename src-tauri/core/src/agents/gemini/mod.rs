@@ -2,6 +2,7 @@
 
 mod connect;
 mod context;
+mod conversations;
 mod diff;
 mod inbox;
 mod instructions;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use crate::disk::{Home, HomeVariable};
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::{Agent, Discovery, StoreFormat};
 use crate::model::Store;
@@ -54,6 +56,10 @@ impl Agent for Gemini {
 
     fn find_stores(&self, discovery: &mut Discovery) {
         stores::find(discovery);
+    }
+
+    fn conversations(&self) -> Option<&dyn Conversations> {
+        Some(self)
     }
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {

@@ -1,4 +1,4 @@
-//! `config.yaml`: the two sections that matter here, and changes to its lists that leave every other line alone.
+//! `config.yaml`: the sections that matter here, and changes to its lists that leave every other line alone.
 
 use std::ops::Range;
 
@@ -11,12 +11,14 @@ use crate::text::{line_ending, splice, yaml};
 pub const FILE: &str = "config.yaml";
 pub const DISABLED: &str = "disabled";
 pub const EXTERNAL: &str = "external_dirs";
+const USUAL_DAYS_KEPT: u32 = 90;
 
 /// The rest of the file may hold secrets, and is not kept.
 #[derive(Default)]
 pub struct Config {
     memory: Value,
     skills: Value,
+    sessions: Value,
 }
 
 /// Hermes reads YAML 1.1, where `yes` and `on` are booleans too.
@@ -35,7 +37,11 @@ fn names(value: &Value) -> Vec<String> {
 impl Config {
     pub fn parse(text: &str) -> Result<Self, Phrase> {
         let all = yaml::parse(text)?;
-        Ok(Self { memory: all["memory"].clone(), skills: all["skills"].clone() })
+        Ok(Self {
+            memory: all["memory"].clone(),
+            skills: all["skills"].clone(),
+            sessions: all["sessions"].clone(),
+        })
     }
 
     pub fn fingerprint(&self) -> Id {
@@ -53,6 +59,11 @@ impl Config {
 
     pub fn asks_first(&self) -> bool {
         [&self.memory, &self.skills].iter().all(|section| truth(&section["write_approval"]) == Some(true))
+    }
+
+    pub fn days_sessions_are_kept(&self) -> Option<u32> {
+        let days = names(&self.sessions["retention_days"]).pop().and_then(|days| days.parse().ok());
+        truth(&self.sessions["auto_prune"])?.then(|| days.unwrap_or(USUAL_DAYS_KEPT))
     }
 
     pub fn skill_list(&self, key: &str) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 mod config;
 mod context;
+mod conversations;
 mod facts;
 mod instructions;
 mod patch;
@@ -23,6 +24,7 @@ pub use prompt::{Block, Fate, block, profiles};
 
 use crate::disk::{self, Home, HomeVariable};
 use crate::engine::agent::context::LoadsContext;
+use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::sharing::Sharing;
 use crate::engine::{Agent, Discovery, StoreFormat, Stray, Survey, misread};
@@ -284,6 +286,10 @@ impl Agent for Hermes {
             _ => return None,
         };
         Some(Store { label: stray.like.label.clone(), ..store })
+    }
+
+    fn conversations(&self) -> Option<&dyn Conversations> {
+        Some(self)
     }
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {

@@ -7,6 +7,7 @@ pub mod audit;
 pub mod connect;
 pub mod context;
 mod context_builder;
+pub mod conversations;
 mod data;
 pub mod health;
 pub mod instructions;
@@ -21,6 +22,7 @@ use std::path::Path;
 use audit::Auditing;
 use connect::Connectable;
 use context::LoadsContext;
+use conversations::Conversations;
 pub use data::AgentData;
 use health::HealthChecks;
 use instructions::Instructions;
@@ -106,6 +108,10 @@ pub trait Agent: Sync {
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {
+        None
+    }
+
+    fn conversations(&self) -> Option<&dyn Conversations> {
         None
     }
 

@@ -300,7 +300,7 @@ impl History {
     }
 
     /// Whether the write-ahead log, which keeps earlier states of pages, could be emptied.
-    fn empty_log(&self) -> Result<bool> {
+    pub(super) fn empty_log(&self) -> Result<bool> {
         Ok(self.one::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", [])? != Some(true))
     }
 

@@ -12,7 +12,7 @@ use crate::session::calls::calls;
 calls! {
     /// The stores that Budget can make room in, fullest first.
     budgeted(session, _: ()) -> Vec<Budgeted> { Ok(budget::budgeted(&session.snapshot())) }
-    budget(session, query: BudgetQuery) -> Budget { budget::budget(&session.snapshot(), &query) }
+    budget(session, query: BudgetQuery) -> Budget { session.budget(&query) }
     /// How full the store would be afterwards.
     compaction_size(session, compaction: Compaction) -> Fullness {
         budget::after(&session.catalog(), compaction.store, &session.plan(&compaction)?)

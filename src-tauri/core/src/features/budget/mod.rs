@@ -24,6 +24,7 @@ use crate::engine::write::Preview;
 use crate::features::budget::compact::importance::Importance;
 use crate::features::budget::compact::{Compaction, Remedy, importance};
 use crate::model::{Can, Gauge, Id, Item, Kind, MarkKind, Phrase, Refusal, Result, Store, Unit};
+use crate::session::Session;
 use crate::text::{cap, conflicts};
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
@@ -306,7 +307,23 @@ fn first_unloaded_line(gauges: &[Gauge]) -> Option<u32> {
     cuts?.into_iter().max().map(|line| line as u32)
 }
 
+impl Session {
+    /// The budget, with what conversations show of each note's use.
+    pub fn budget(&self, query: &BudgetQuery) -> Result<Budget> {
+        let origins = self.origins();
+        budget_by_use(&self.snapshot(), query, &|note| origins.usage(note).last)
+    }
+}
+
+/// The budget as the files alone give it.
 pub fn budget(snapshot: &Snapshot, query: &BudgetQuery) -> Result<Budget> {
+    budget_by_use(snapshot, query, &|_| None)
+}
+
+/// When an agent last recalled, read or cited a note, if a conversation shows that.
+type LastUse<'a> = &'a dyn Fn(&Item) -> Option<jiff::Timestamp>;
+
+fn budget_by_use(snapshot: &Snapshot, query: &BudgetQuery, last_use: LastUse) -> Result<Budget> {
     let catalog = &snapshot.catalog;
     let (store, path, node) = open(catalog, query.store)?;
     let now = fullness(catalog, store, path, &node)?;
@@ -320,7 +337,7 @@ pub fn budget(snapshot: &Snapshot, query: &BudgetQuery) -> Result<Budget> {
     let hard_caps = caps(store).into_iter().map(|(_, caps)| caps.map(|(_, hard)| hard));
     let ledger = Ledger::new(goals.iter().copied().zip(hard_caps), query.is_explicit());
     let (lines, cut_offs, candidates) = if store.role.kind() == Kind::Note {
-        let survey = notes::Index::of(snapshot, store, &text, &items);
+        let survey = notes::Index::of(snapshot, store, &text, &items, last_use);
         (
             survey.lines(),
             now.gauges.iter().filter_map(|gauge| survey.cut_off(gauge)).collect(),

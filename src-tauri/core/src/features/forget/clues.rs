@@ -20,7 +20,7 @@ const TELLING_SENTENCE: usize = 24;
 /// A word of letters and digits that is this long may be a key that no rule knows.
 const TELLING_WORD: usize = 12;
 /// Anything shorter is in nearly every file.
-const SHORTEST: usize = 4;
+pub const SHORTEST: usize = 4;
 /// How many bytes are shown on each side of the words.
 const CONTEXT: usize = 60;
 
@@ -124,6 +124,7 @@ pub struct Clues {
     pub quoted_texts: BTreeSet<String>,
     pub quotes: Needles,
     /// The quotes, and what may also be chance: a description, a sentence, a very short item.
+    pub traced_texts: BTreeSet<String>,
     pub traces: Needles,
     loose_traces: Needles,
     /// A piece of one line of each trace and wording, for passing over stored versions quickly.
@@ -158,7 +159,7 @@ impl Clues {
         quotes.extend(subject.texts.iter().map(String::as_str));
         traces.extend(quotes.iter().copied());
 
-        let spelled_traces: BTreeSet<String> = traces.into_iter().flat_map(spellings).collect();
+        let spelled_traces: BTreeSet<String> = traces.iter().copied().flat_map(spellings).collect();
         let wordings = subject.wordings.iter().map(|item| match item.kind {
             Kind::Entity => &*item.title,
             _ => item.text.trim(),
@@ -174,6 +175,7 @@ impl Clues {
             quoted_texts: quotes.iter().map(|text| text.to_string()).collect(),
             quotes: Needles::new(quotes.into_iter().flat_map(spellings)),
             loose_traces: Needles::new(spelled_traces.iter().map(|text| loosened(text.as_bytes()))),
+            traced_texts: traces.into_iter().map(String::from).collect(),
             traces: Needles::new(spelled_traces),
             probes: probes.into_iter().filter(|probe| !probe.is_empty()).collect(),
         }

@@ -17,7 +17,7 @@ const SHORTEST: usize = 8;
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Hashes of the texts that were forgotten, by their number of words.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ForgottenTexts(BTreeMap<usize, BTreeSet<u64>>);
 
 fn words(folded: &str) -> Vec<&str> {
@@ -56,12 +56,17 @@ impl ForgottenTexts {
     pub(super) fn add<'a>(history: &History, texts: impl IntoIterator<Item = &'a str>) -> Result<()> {
         let mut all = Self::load(history)?;
         for text in texts {
-            let folded = fold(text);
-            let words = words(&folded);
-            if words.iter().map(|word| word.len()).sum::<usize>() >= SHORTEST {
-                all.0.entry(words.len()).or_default().insert(running_hashes(&words)[words.len()]);
-            }
+            all.insert(text, SHORTEST);
         }
         history.set_meta(KEY, Some(all))
+    }
+
+    /// Unless its words have fewer bytes than `shortest`.
+    pub(super) fn insert(&mut self, text: &str, shortest: usize) {
+        let folded = fold(text);
+        let words = words(&folded);
+        if words.iter().map(|word| word.len()).sum::<usize>() >= shortest {
+            self.0.entry(words.len()).or_default().insert(running_hashes(&words)[words.len()]);
+        }
     }
 }

@@ -16,6 +16,7 @@ pub mod requests;
 mod sources;
 mod stores;
 mod subject;
+mod turns;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -30,6 +31,7 @@ use serde_json::Value;
 use stores::{GoneNames, StoreChanges};
 use subject::Subject;
 use ts_rs::TS;
+pub use turns::ForgottenTurns;
 
 use crate::disk::log;
 use crate::engine::catalog::Catalog;
@@ -240,6 +242,7 @@ impl Writer<'_> {
         for item in meaning.subject.chosen.iter().filter(|item| item.text.len() >= DISTINCTIVE) {
             self.history.set_mark((MarkKind::Removed, fingerprint(&item.text)), &Mark::Set)?;
         }
+        ForgottenTurns::add(self.history, &meaning.subject, &meaning.clues, self.clock.now().timestamp())?;
         let wordings = meaning.subject.whole_wordings().map(|item| &item.text);
         ForgottenTexts::add(self.history, wordings.chain(&meaning.clues.quoted_texts).map(String::as_str))
     }

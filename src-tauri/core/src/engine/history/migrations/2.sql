@@ -11,3 +11,6 @@ ALTER TABLE content ADD COLUMN checksum INTEGER;
 
 -- In format 1 a note's index line had no mark of its own. See write/review/upgrade.rs.
 INSERT INTO meta SELECT 'rows_lack_lines', 'true' WHERE EXISTS (SELECT 1 FROM mark);
+
+-- The turn that each item came from, as JSON. See origins.rs.
+CREATE TABLE origin (item TEXT PRIMARY KEY, record TEXT NOT NULL);

@@ -137,8 +137,7 @@ impl Writer<'_> {
             id = earlier.id;
         }
 
-        let is_reviewed =
-            store.role.is_curated() && !self.settings.preferences.unreviewed.contains(&store.id);
+        let is_reviewed = self.is_reviewed(store);
         let mut plan = MarkPlan::new(marks.clone());
         plan.end_snoozes(&changes);
         let brought = episode.branch.as_ref().map(|_| plan.switch_branch(&changes, time));
@@ -159,9 +158,46 @@ impl Writer<'_> {
         let items: Vec<ItemChange> = items.iter().chain(passages).cloned().collect();
         let entry = Entry { operation: id, heading: &heading, files, items: &items, marks: &plan.changes() };
         self.history.record_done(catalog.survey(), &entry)?;
+        if is_persons {
+            self.history.note_guess(id)?;
+        }
         self.lock.signal();
         self.noticed.push(self.history.operation(id)?);
         Ok(())
+    }
+
+    /// Makes an agent's a change that was taken for the person's. What is still as it left it then waits for review.
+    pub fn take_as_outside(&mut self, operation: &Operation) -> Result<()> {
+        let catalog = self.catalog.clone();
+        let marks = self.history.marks();
+        let Episode { items, parts, .. } =
+            Episode::of(&catalog, self.history.undamaged_changes(operation.id)?);
+        let waits = |change: &ItemChange| {
+            let item = change.item();
+            let is_reviewed = catalog.store(item.store).is_ok_and(|store| self.is_reviewed(store));
+            let is_unchanged = catalog.item(item.id).is_ok_and(|now| now.version == item.version);
+            is_reviewed
+                && is_unchanged
+                && item.kind != Kind::Index
+                && !adds_layout(change)
+                && marks.saved(item.id).is_none()
+        };
+        let changes: Vec<ItemChange> = items.into_iter().chain(parts).filter(waits).collect();
+        let mut plan = MarkPlan::new(marks.clone());
+        plan.fold_outside(&changes, |_| Some((operation.id, operation.time)));
+        for change in plan.changes() {
+            if let Some(mark) = &change.after {
+                self.history.set_mark(change.key, mark)?;
+            }
+        }
+        self.history.settle_guess(operation.id, Actor::Outside)?;
+        self.lock.signal();
+        self.noticed.push(self.history.operation(operation.id)?);
+        Ok(())
+    }
+
+    fn is_reviewed(&self, store: &Store) -> bool {
+        store.role.is_curated() && !self.settings.preferences.unreviewed.contains(&store.id)
     }
 
     /// The store's last operation with its changes, if this episode is the rest of it.

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::ties::Ties;
-use super::{CutOff, Line};
+use super::{CutOff, LastUse, Line, days_since};
 use crate::disk;
 use crate::engine::Snapshot;
 use crate::features::budget::compact::outline::Outline;
@@ -25,10 +25,18 @@ pub struct Index<'a> {
     /// The live notes, by their paths from the store's root.
     notes: BTreeMap<String, &'a Item>,
     ties: Ties,
+    /// Days since each note was last used, for those that a conversation shows to have been.
+    used: HashMap<Id, usize>,
 }
 
 impl<'a> Index<'a> {
-    pub fn of(snapshot: &'a Snapshot, store: &'a Store, text: &'a str, notes: &'a [&'a Item]) -> Self {
+    pub fn of(
+        snapshot: &'a Snapshot,
+        store: &'a Store,
+        text: &'a str,
+        notes: &'a [&'a Item],
+        last_use: LastUse,
+    ) -> Self {
         let outline = Outline::of(text);
         let mut places = HashMap::<&str, Vec<usize>>::new();
         outline
@@ -44,8 +52,10 @@ impl<'a> Index<'a> {
         let mut listed: Vec<_> = notes.iter().filter_map(own).collect();
         listed.sort_by_key(|(_, places)| places[0]);
         let starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let days_ago = |time| days_since(snapshot, snapshot.now.time_zone().to_datetime(time).date());
+        let used = notes.iter().filter_map(|note| Some((note.id, days_ago(last_use(note)?)))).collect();
         let notes = notes.iter().map(|note| (disk::relative(&note.path, &store.path), *note)).collect();
-        Self { snapshot, store, outline, starts, listed, notes, ties }
+        Self { snapshot, store, outline, starts, listed, notes, ties, used }
     }
 
     fn line_at(&self, offset: usize) -> u32 {

@@ -107,15 +107,16 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// The older a note is and the fewer others link to it, the colder. A date in its line tells apart files that
-    /// were all written at once, as by a checkout.
+    /// A note that was used is warmer than any that shows no use. Then the older it is and the fewer others link to
+    /// it, the colder. A date in its line tells apart files that were all written at once, as by a checkout.
     fn sort_coldest_first(&self, listed: &mut [Listed]) {
         listed.sort_by_cached_key(|one| {
             let links = self.ties.inward.get(&one.note.id).unwrap_or(&0);
             let coldness = (age(self.snapshot, one.note).unwrap_or(0) + 1) * 100 / (links + 1);
             let named = importance::latest_date(&self.outline.text[one.entries[0].span.clone()]);
             let holds_rules = Importance::of(&one.note.text, &[]).is_standing();
-            (one.worded, holds_rules, Reverse(coldness), named.is_none(), named)
+            let last_use = self.used.get(&one.note.id).map(|days| Reverse(*days));
+            (one.worded, holds_rules, last_use, Reverse(coldness), named.is_none(), named)
         });
     }
 
@@ -390,6 +391,8 @@ impl<'a> Offers<'a> {
             }
             let links = *self.index.ties.inward.get(&one.note.id).unwrap_or(&0);
             let mut reasons: Vec<Phrase> = age(snapshot, one.note).map(age_reason).into_iter().collect();
+            let used = self.index.used.get(&one.note.id);
+            reasons.extend(used.map(|days| Phrase::new("budget-why-used").with("count", *days)));
             reasons.push(Phrase::new("budget-why-links").with("count", links));
             reasons.extend(importance_reason(one.importance));
             let is_named = named_in_prose.names_exactly(names::slug_of(&one.note.path));

@@ -1,0 +1,382 @@
+//! Codex's rollouts: `sessions/YYYY/MM/DD/rollout-<start>-<thread>.jsonl`, perhaps archived or compressed.
+//!
+//! A rollout has most things twice: as the model saw them, and as events for the person. The events are read,
+//! since only they tell a prompt from instructions and a patch that applied from one that did not.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use jiff::Timestamp;
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::Codex;
+use crate::disk;
+use crate::engine::Survey;
+use crate::engine::agent::conversations::{
+    Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Transcript, Turn, added_lines,
+    line_hash, may_be_memory, parsed, text_of,
+};
+use crate::model::{Result, Store};
+
+const MEMORY_FOLDERS: [&str; 2] = ["memories", "memories_v2"];
+const CITATIONS: &str = "<oai-mem-citation>";
+
+impl Conversations for Codex {
+    fn places(&self, survey: &Survey) -> Vec<PathBuf> {
+        let homes = survey.homes_of(self).iter();
+        homes.flat_map(|home| [home.join("sessions"), home.join("archived_sessions")]).collect()
+    }
+
+    fn transcripts(&self, _place: &Path, within: &Path) -> Vec<Transcript> {
+        let is_rollout = |name: &str| {
+            name.starts_with("rollout-") && (name.ends_with(".jsonl") || name.ends_with(".jsonl.zst"))
+        };
+        let mut rollouts = Transcript::under(within, &[], is_rollout);
+        // While a file is being compressed or taken up again, it is there in both forms.
+        rollouts.retain(|rollout| {
+            !disk::name(&rollout.path).ends_with(".zst") || !rollout.path.with_extension("").exists()
+        });
+        rollouts
+    }
+
+    fn read(
+        &self,
+        transcript: &Transcript,
+        from: Option<Bookmark>,
+        recorder: &mut dyn Recorder,
+    ) -> Result<Option<Bookmark>> {
+        let is_sessions =
+            |folder: &&Path| folder.ends_with("sessions") || folder.ends_with("archived_sessions");
+        let sessions = transcript.path.ancestors().find(is_sessions).unwrap_or(&transcript.path);
+        let reader = Reader { memories: sessions.with_file_name("memories"), ..Reader::default() };
+        reader.read(&transcript.path, from, recorder)
+    }
+
+    fn may_use(&self, store: &Store, file: &Path) -> bool {
+        store.is_owned_by(self) || disk::name(file).starts_with("AGENTS.")
+    }
+
+    fn resume_command(&self) -> Option<&'static str> {
+        Some("codex resume")
+    }
+
+    /// A bullet of `MEMORY.md` ends in `[Task 2]`, and that task of its group names a thread. A summary is one thread's.
+    fn sources(&self, file: &Path) -> Vec<(u32, String)> {
+        static THREAD: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?-u)\bthread_id(?:=|: *)([0-9a-f-]{36})").expect("valid"));
+        let text = disk::hint(file).unwrap_or_default();
+        let thread_in = |line: &str| Some(THREAD.captures(line)?[1].to_owned());
+        if text.starts_with("thread_id:") {
+            return text.lines().next().and_then(thread_in).map(|thread| (1, thread)).into_iter().collect();
+        }
+        let mut sources = Vec::new();
+        let mut threads = HashMap::<&str, Vec<String>>::new();
+        let mut task = None;
+        for (line, number) in text.lines().zip(1..) {
+            if line.starts_with("# ") {
+                threads.clear();
+            } else if line.starts_with("## ") {
+                task = line.strip_prefix("## Task ").and_then(|rest| rest.split(':').next());
+            } else if let Some(task) = task {
+                threads.entry(task).or_default().extend(thread_in(line));
+            } else if let Some((_, tag)) = line.split_once("[Task ")
+                // A task that drew on several threads does not say which of them taught this.
+                && let Some([thread]) = tag.split(']').next().and_then(|task| threads.get(task)).map(Vec::as_slice)
+            {
+                sources.push((number, thread.clone()));
+            }
+        }
+        sources
+    }
+}
+
+#[derive(Deserialize)]
+struct Record<'a> {
+    timestamp: &'a str,
+    #[serde(rename = "type")]
+    kind: &'a str,
+    #[serde(borrow)]
+    payload: Payload<'a>,
+}
+
+/// The fields of every sort of payload, and of the items in them, which share most names.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Payload<'a> {
+    #[serde(rename = "type")]
+    kind: &'a str,
+    #[serde(borrow)]
+    item: Option<Box<Payload<'a>>>,
+    id: Option<&'a RawValue>,
+    cwd: Option<&'a RawValue>,
+    source: Option<&'a RawValue>,
+    role: Option<&'a str>,
+    #[serde(alias = "message")]
+    content: Option<&'a RawValue>,
+    thread_name: Option<String>,
+    memory_citation: Option<&'a RawValue>,
+    status: Option<&'a RawValue>,
+    success: Option<bool>,
+    changes: Option<&'a RawValue>,
+    command: Option<&'a RawValue>,
+    exit_code: Option<i64>,
+    aggregated_output: Option<&'a RawValue>,
+    name: Option<&'a str>,
+    call_id: Option<&'a str>,
+    arguments: Option<&'a RawValue>,
+    output: Option<&'a RawValue>,
+}
+
+/// A call of a tool that may touch memory. In older rollouts no event follows it, but only its output.
+#[derive(Serialize, Deserialize)]
+struct Call {
+    id: String,
+    name: String,
+    arguments: Value,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Reader {
+    memories: PathBuf,
+    is_identified: bool,
+    is_subagent: bool,
+    turn: Option<Turn>,
+    calls: Vec<Call>,
+    /// The numbered lines of memory that this turn has seen. A citation gives a line's number as it was that day.
+    seen: HashMap<String, Vec<(u64, Vec<LineHash>)>>,
+}
+
+impl LineReader for Reader {
+    fn line(&mut self, line: &str, recorder: &mut dyn Recorder) -> Option<()> {
+        let Ok(Record { timestamp, kind, mut payload }) = serde_json::from_str(line) else { return None };
+        let time = timestamp.parse().ok()?;
+        if let Some(item) = payload.item.take().filter(|_| payload.kind == "item_completed") {
+            payload = *item;
+        }
+        match (kind, payload.kind) {
+            ("session_meta", _) => self.header(&payload, recorder),
+            ("turn_context", _) => recorder.works_in(&text_of(payload.cwd)),
+            ("event_msg", "task_started") => {
+                self.turn = None;
+                self.calls.clear();
+                self.seen.clear();
+            }
+            ("event_msg", "thread_name_updated") => recorder.is_titled(&payload.thread_name?),
+            ("event_msg", "UserMessage" | "user_message") if self.is_subagent => {
+                recorder.agent_says(time, &text_of(payload.content));
+            }
+            ("event_msg", "UserMessage" | "user_message") => {
+                self.turn = Some(recorder.person_says(time, &text_of(payload.content)));
+            }
+            ("event_msg", "AgentMessage" | "agent_message") => self.reply(&payload, time, recorder),
+            ("event_msg", "FileChange" | "patch_apply_end") => self.patch(&payload, time, recorder),
+            ("event_msg", "CommandExecution" | "exec_command_end") => {
+                let id: String = payload.call_id.map(String::from).or_else(|| parsed(payload.id))?;
+                self.calls.retain(|call| call.id != id);
+                let words: Vec<String> = parsed(payload.command)?;
+                let script = words.last().filter(|script| mentions_memory(script))?;
+                if payload.exit_code == Some(0) {
+                    self.command(script, &text_of(payload.aggregated_output), time, recorder);
+                }
+            }
+            ("event_msg", "WebSearch" | "web_search_end") | ("response_item", "web_search_call") => {
+                recorder.reads_the_web(self.turn);
+            }
+            ("response_item", "message") if payload.role != Some("assistant") => {
+                self.instructions(&payload, time, recorder);
+            }
+            ("response_item", "function_call") => self.call(&payload)?,
+            ("response_item", "function_call_output") => self.output(&payload, time, recorder)?,
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+impl Reader {
+    /// A fork repeats its parent's header after its own.
+    fn header(&mut self, header: &Payload, recorder: &mut dyn Recorder) {
+        if !std::mem::replace(&mut self.is_identified, true) {
+            let source: Value = parsed(header.source).unwrap_or_default();
+            let parent = source["subagent"]["thread_spawn"]["parent_thread_id"].as_str();
+            self.is_subagent = !source["subagent"].is_null();
+            recorder.identifies(parent.unwrap_or(&text_of(header.id)), self.is_subagent);
+        }
+        recorder.works_in(&text_of(header.cwd));
+    }
+
+    fn show(
+        &self,
+        deed: Deed,
+        file: &str,
+        lines: Vec<LineHash>,
+        time: Timestamp,
+        recorder: &mut dyn Recorder,
+    ) {
+        recorder.shows(Evidence { turn: self.turn, lines, ..Evidence::of(deed, file, time) });
+    }
+
+    fn in_memories(&self, name: &str) -> String {
+        self.memories.join(name).to_string_lossy().into()
+    }
+
+    fn instructions(&self, message: &Payload, time: Timestamp, recorder: &mut dyn Recorder) {
+        let text = text_of(message.content);
+        if message.role == Some("developer")
+            && let Some((_, rest)) = text.split_once("MEMORY_SUMMARY BEGINS")
+            && let Some((summary, _)) = rest.split_once("MEMORY_SUMMARY ENDS")
+        {
+            let lines = summary.lines().flat_map(hashes_of).collect();
+            self.show(Deed::Loaded, &self.in_memories("memory_summary.md"), lines, time, recorder);
+        } else if text.starts_with("# AGENTS.md instructions")
+            && let Some((files, _)) = text.split_once("</INSTRUCTIONS>")
+        {
+            let lines = files.lines().filter_map(line_hash).collect();
+            recorder.shows(Evidence { deed: Deed::Loaded, file: None, time, turn: None, lines });
+        }
+    }
+
+    fn reply(&self, reply: &Payload, time: Timestamp, recorder: &mut dyn Recorder) {
+        let text = text_of(reply.content);
+        recorder.agent_says(time, text.split(CITATIONS).next().unwrap_or(""));
+        let citation: Value = parsed(reply.memory_citation).unwrap_or_default();
+        for entry in citation["entries"].as_array().into_iter().flatten() {
+            let Some(name) = entry["path"].as_str() else { continue };
+            let numbers = entry["lineStart"].as_u64().unwrap_or(0)..=entry["lineEnd"].as_u64().unwrap_or(0);
+            let seen = self.seen.get(name).into_iter().flatten();
+            let lines = seen.filter(|(number, _)| numbers.contains(number)).flat_map(|(_, hashes)| hashes);
+            self.show(Deed::Cited, &self.in_memories(name), lines.copied().collect(), time, recorder);
+        }
+    }
+
+    fn patch(&self, patch: &Payload, time: Timestamp, recorder: &mut dyn Recorder) {
+        #[derive(Deserialize)]
+        struct Change<'a> {
+            #[serde(rename = "type")]
+            kind: &'a str,
+            #[serde(borrow)]
+            content: Option<&'a RawValue>,
+            unified_diff: Option<&'a RawValue>,
+        }
+        if !patch.success.unwrap_or_else(|| text_of(patch.status) == "completed") {
+            return;
+        }
+        let changes: HashMap<String, Change> = parsed(patch.changes).unwrap_or_default();
+        for (file, change) in changes.iter().filter(|(file, _)| may_be_memory(file)) {
+            if change.kind == "add" {
+                self.show(Deed::Created, file, added_lines("", &text_of(change.content)), time, recorder);
+            } else if change.kind == "update" {
+                let diff = text_of(change.unified_diff);
+                let side = |sign| {
+                    diff.lines().filter_map(|line| line.strip_prefix(sign)).collect::<Vec<_>>().join("\n")
+                };
+                self.show(Deed::Changed, file, added_lines(&side('-'), &side('+')), time, recorder);
+            }
+        }
+    }
+
+    fn call(&mut self, call: &Payload) -> Option<()> {
+        let name = call.name?;
+        if name.ends_with("add_ad_hoc_note") || mentions_memory(call.arguments?.get()) {
+            let arguments = serde_json::from_str(&text_of(call.arguments)).ok()?;
+            self.calls.push(Call { id: call.call_id?.into(), name: name.into(), arguments });
+        }
+        Some(())
+    }
+
+    fn output(&mut self, output: &Payload, time: Timestamp, recorder: &mut dyn Recorder) -> Option<()> {
+        let at = self.calls.iter().position(|call| Some(&*call.id) == output.call_id)?;
+        let Call { name, arguments, .. } = self.calls.remove(at);
+        let output = text_of(output.output);
+        if name.ends_with("add_ad_hoc_note") {
+            // The tool answers in JSON, unless it has failed.
+            serde_json::from_str::<Value>(&output).ok()?;
+            let file =
+                self.in_memories(&format!("extensions/ad_hoc/notes/{}", arguments["filename"].as_str()?));
+            self.show(Deed::Created, &file, added_lines("", arguments["note"].as_str()?), time, recorder);
+            return Some(());
+        }
+        let (status, printed) = output.split_once("Output:\n")?;
+        let command = arguments.get("cmd").unwrap_or(&arguments["command"]);
+        let script = command.as_array().and_then(|words| words.last()).unwrap_or(command).as_str()?;
+        if status.contains("exited with code 0\n") || status.contains("Exit code: 0\n") {
+            self.command(script, printed, time, recorder);
+        }
+        Some(())
+    }
+
+    /// Takes down what a shell command that succeeded did to the files of the memory.
+    fn command(&mut self, script: &str, printed: &str, time: Timestamp, recorder: &mut dyn Recorder) {
+        const READERS: &[&str] = &["cat", "sed", "head", "tail", "nl", "rg", "grep", "awk", "Get-Content"];
+        // Any later lines are the text of a here-document, which may quote any path.
+        let (first_line, document) =
+            script.split_once('\n').filter(|(first, _)| first.contains("<<")).unwrap_or((script, ""));
+        let words = shlex::split(&first_line.replace('\n', " ; ")).unwrap_or_default();
+        for command in words.split(|word| matches!(&**word, "&&" | "||" | ";" | "|")) {
+            for (at, word) in command.iter().enumerate().skip(1) {
+                let file = word.trim_start_matches('>').trim_end_matches(';');
+                let Some(name) = name_in_memories(file) else { continue };
+                let redirection = if word.starts_with('>') { word } else { &command[at - 1] };
+                if redirection.starts_with('>') || command[0] == "tee" {
+                    let appends = redirection.starts_with(">>") || redirection == "-a";
+                    let text = [document, &command[1..at].join("\n").replace("\\n", "\n")].join("\n");
+                    let deed = if appends { Deed::Changed } else { Deed::Created };
+                    self.show(deed, file, added_lines("", &text), time, recorder);
+                } else if READERS.contains(&&*command[0])
+                    && !command.iter().any(|word| word == "-i" && command[0] == "sed")
+                {
+                    let lines = numbered_lines(printed, first_line_printed(&words));
+                    self.show(
+                        Deed::Read,
+                        file,
+                        lines.iter().flat_map(|(_, hashes)| hashes).copied().collect(),
+                        time,
+                        recorder,
+                    );
+                    self.seen.entry(name.into()).or_default().extend(lines);
+                }
+            }
+        }
+    }
+}
+
+fn mentions_memory(script: &str) -> bool {
+    script.contains(MEMORY_FOLDERS[0])
+}
+
+/// A Markdown file's path from the top of the memory, as a citation spells it.
+fn name_in_memories(file: &str) -> Option<&str> {
+    let name = MEMORY_FOLDERS.iter().find_map(|folder| Some(file.split_once(&format!("/{folder}/"))?.1))?;
+    may_be_memory(name).then_some(name)
+}
+
+/// A line is known both with and without the tags, such as `[Task 1]`, that end it.
+fn hashes_of(line: &str) -> Vec<LineHash> {
+    let untagged = [" [Task ", " [ad-hoc note]"].iter().filter_map(|tag| Some(line.split_once(tag)?.0));
+    untagged.chain([line]).filter_map(line_hash).collect()
+}
+
+/// The number of the first line that a command prints, if it prints one stretch of one file as it stands.
+fn first_line_printed(words: &[String]) -> Option<u64> {
+    match words {
+        [program, _file] if program == "cat" => Some(1),
+        [program, _, range, _file] if program == "sed" => range.split(',').next()?.parse().ok(),
+        _ => None,
+    }
+}
+
+/// Each printed line with its number in the file: counted from `first`, or as `rg -n` and `nl` give it, or else 0.
+fn numbered_lines(printed: &str, first: Option<u64>) -> Vec<(u64, Vec<LineHash>)> {
+    let mut lines = Vec::new();
+    for (line, nth) in printed.lines().zip(0..) {
+        let own_number = line.trim_start().split_once([':', '-', '\t']);
+        let own_number = own_number.and_then(|(number, rest)| Some((number.parse().ok()?, rest)));
+        let (number, text) = first.map(|first| (first + nth, line)).or(own_number).unwrap_or((0, line));
+        lines.push((number, hashes_of(text)));
+    }
+    lines
+}

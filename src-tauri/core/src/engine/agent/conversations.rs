@@ -1,0 +1,238 @@
+//! An agent's transcripts: where they are, what was said in them, and what they show of its memory.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use ts_rs::TS;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::disk::Stamp;
+use crate::disk::lines::{self, Position};
+use crate::engine::Survey;
+use crate::model::{Id, Result, Store};
+use crate::text::fold;
+
+pub trait Conversations: Sync {
+    /// The folders that hold its transcripts, or the databases. They need not exist.
+    fn places(&self, survey: &Survey) -> Vec<PathBuf>;
+
+    /// The transcripts in a place. If the place is a folder, only those under `within`, which is it or lies in it.
+    fn transcripts(&self, place: &Path, within: &Path) -> Vec<Transcript>;
+
+    /// Tells the recorder what a transcript holds after `from`. Without a bookmark, it is read anew next time.
+    fn read(
+        &self,
+        transcript: &Transcript,
+        from: Option<Bookmark>,
+        recorder: &mut dyn Recorder,
+    ) -> Result<Option<Bookmark>>;
+
+    /// Whether the agent is given this file of a store, so that its conversations could show a use of it.
+    fn may_use(&self, store: &Store, file: &Path) -> bool;
+
+    /// The command that takes a conversation up again, less the conversation's id, which comes last.
+    fn resume_command(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// After how many days the agent deletes the transcripts in a place, if it does.
+    fn days_kept(&self, _place: &Path) -> Option<u32> {
+        None
+    }
+
+    /// For a file of the agent's that names its own sources: each line, from 1, with the conversation that it came from.
+    fn sources(&self, _file: &Path) -> Vec<(u32, String)> {
+        Vec::new()
+    }
+}
+
+/// One conversation on disk.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    pub path: PathBuf,
+    /// Which of the file's conversations it is, if the file has several.
+    pub part: String,
+    /// It changes whenever the conversation does.
+    pub version: Id,
+    pub bytes: u64,
+    pub modified: Timestamp,
+}
+
+impl Transcript {
+    /// None unless it is an ordinary file, since reading a pipe would never end.
+    pub fn of_file(path: PathBuf) -> Option<Self> {
+        let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
+        let Stamp { modified, hash } = Stamp::of(&metadata);
+        Some(Self { path, part: String::new(), version: hash, bytes: metadata.len(), modified })
+    }
+
+    /// The files under a folder whose names are wanted. Folders with one of the `skipped` names are not entered.
+    pub fn under(folder: &Path, skipped: &[&str], is_wanted: impl Fn(&str) -> bool) -> Vec<Self> {
+        let is_entered = |entry: &walkdir::DirEntry| !skipped.iter().any(|name| entry.file_name() == *name);
+        let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(is_entered).flatten();
+        let wanted = entries.filter(|entry| entry.file_name().to_str().is_some_and(&is_wanted));
+        wanted.filter_map(|entry| Self::of_file(entry.into_path())).collect()
+    }
+}
+
+/// Where reading stopped, with what the agent's reader knew by then.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub position: Position,
+    reader: Value,
+}
+
+/// Reads a transcript that has a record on each line. Its fields are all that it carries from line to line.
+pub trait LineReader: Serialize + DeserializeOwned {
+    /// None if the line is torn, or of no interest.
+    fn line(&mut self, line: &str, recorder: &mut dyn Recorder) -> Option<()>;
+
+    /// With a bookmark, the reader that it holds takes this one's place.
+    fn read(
+        self,
+        path: &Path,
+        from: Option<Bookmark>,
+        recorder: &mut dyn Recorder,
+    ) -> Result<Option<Bookmark>> {
+        let position = from.as_ref().map(|bookmark| bookmark.position);
+        let mut reader =
+            from.and_then(|bookmark| serde_json::from_value(bookmark.reader).ok()).unwrap_or(self);
+        let position = lines::read(path, position, &mut |line| {
+            reader.line(line, recorder);
+            recorder.advances(line.len())
+        })?;
+        let reader = serde_json::to_value(reader).ok();
+        Ok(position.zip(reader).map(|(position, reader)| Bookmark { position, reader }))
+    }
+}
+
+/// A part of a record that was passed over at first, if it has the shape of a `T`.
+pub fn parsed<'a, T: Deserialize<'a>>(part: Option<&'a RawValue>) -> Option<T> {
+    serde_json::from_str(part?.get()).ok()
+}
+
+/// The text of a message, which every agent gives as a string or as parts that have a `text`.
+pub fn text_of(content: Option<&RawValue>) -> String {
+    #[derive(Deserialize)]
+    struct Part {
+        text: Option<String>,
+        #[serde(default)]
+        thought: bool,
+    }
+    if let Some(text) = parsed::<String>(content) {
+        return text;
+    }
+    let parts: Vec<Part> = parsed(content).or_else(|| Some(vec![parsed(content)?])).unwrap_or_default();
+    let texts: Vec<String> =
+        parts.into_iter().filter(|part| !part.thought).filter_map(|part| part.text).collect();
+    texts.join("\n\n")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Speaker {
+    Person,
+    Agent,
+}
+
+/// A turn goes by the number of the message with which the person began it.
+pub type Turn = u32;
+
+/// Takes down a conversation as an agent's reader goes through it.
+pub trait Recorder {
+    /// A subagent's transcript gives the id of the conversation that started it.
+    fn identifies(&mut self, conversation: &str, is_subagent: bool);
+    fn works_in(&mut self, folder: &str);
+    fn is_titled(&mut self, title: &str);
+    fn person_says(&mut self, time: Timestamp, text: &str) -> Turn;
+    fn agent_says(&mut self, time: Timestamp, text: &str);
+    fn reads_the_web(&mut self, turn: Option<Turn>);
+    fn shows(&mut self, evidence: Evidence);
+    /// Counts bytes as read, and says whether to go on.
+    fn advances(&mut self, bytes: usize) -> ControlFlow<()>;
+}
+
+/// What an agent did with a memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    /// It wrote a file that was not there.
+    Created,
+    /// It added text to a file or a store.
+    Changed,
+    /// A background job wrote a file, and the transcript does not say what.
+    SavedInBackground,
+    Loaded,
+    Recalled,
+    Read,
+    Cited,
+}
+
+impl Deed {
+    pub fn is_write(self) -> bool {
+        matches!(self, Self::Created | Self::Changed | Self::SavedInBackground)
+    }
+}
+
+/// A deed that a transcript shows to have succeeded.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Evidence {
+    pub deed: Deed,
+    /// As the transcript spells it. None if the agent's tool names no file, so that only the text tells.
+    pub file: Option<String>,
+    pub time: Timestamp,
+    pub turn: Option<Turn>,
+    /// The lines that were added, loaded or seen, where the transcript has them.
+    pub lines: Vec<LineHash>,
+}
+
+impl Evidence {
+    pub fn of(deed: Deed, file: &str, time: Timestamp) -> Self {
+        Self { deed, file: Some(file.into()), time, turn: None, lines: Vec::new() }
+    }
+}
+
+/// Only Markdown can be a memory. Most of what an agent reads and writes is code, and is not recorded.
+pub fn may_be_memory(file: &str) -> bool {
+    Path::new(file).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
+}
+
+/// A line is known by this whatever its case, its spacing and its bullet.
+pub type LineHash = u64;
+
+/// None for a line without a word.
+pub fn line_hash(line: &str) -> Option<LineHash> {
+    let folded = fold(line);
+    let mut words: Vec<&str> = folded.split_whitespace().collect();
+    if matches!(words.first(), Some(&("-" | "*" | "+"))) {
+        words.remove(0);
+    }
+    folded.contains(char::is_alphanumeric).then(|| xxh3_64(words.join(" ").as_bytes()))
+}
+
+pub fn line_hashes(text: &str) -> Vec<LineHash> {
+    text.lines().filter_map(line_hash).collect()
+}
+
+/// An edit repeats the lines around it, which are not its own.
+pub fn added_lines(before: &str, after: &str) -> Vec<LineHash> {
+    let old: HashSet<LineHash> = line_hashes(before).into_iter().collect();
+    let mut lines = line_hashes(after);
+    lines.retain(|line| !old.contains(line));
+    lines
+}
+
+/// A line less the stamps and tags, such as `[2026-11-02]`, that a tool puts before an entry's words.
+pub fn without_tags(line: &str) -> &str {
+    let mut words = line.trim_start_matches(['-', ' ']);
+    while let Some((_, rest)) = words.strip_prefix('[').and_then(|tag| tag.split_once(']')) {
+        words = rest.trim_start();
+    }
+    words
+}

@@ -1,0 +1,34 @@
+import type { OrderedRow, Origin, Usage } from "@/api/bindings";
+import { date } from "@/words/time";
+import { dotted, t } from "@/words/words.svelte";
+
+const USES = ["loaded", "recalled", "read", "cited"] as const;
+
+/** "Claude Code learned this on Nov 2 in shop, after you said:" */
+export function sentenceOf(what: "learned" | "changed" | "made-change", origin: Origin): string {
+  const { agent, manner, project, prompt } = origin;
+  const day = date(origin.time);
+  const occasion = project ? t("origin-day-in", { day, project }) : t("origin-day", { day });
+  return t(`origin-${what}`, { agent, manner, occasion, prompt: prompt ? "known" : "unknown" });
+}
+
+/** "Read twice · Cited once". Empty if no use shows. */
+export function countsOf(usage: Usage): string {
+  return dotted(...USES.map((how) => usage[how] > 0 && t(`origin-use-${how}`, { count: usage[how] })));
+}
+
+export function usesOf(usage: Usage): string {
+  const count = usage.conversations;
+  if (!usage.last) return t("origin-use-none", { count });
+  return dotted(
+    countsOf(usage),
+    t("origin-use-last", { day: date(usage.last) }),
+    t("origin-use-over", { count }),
+  );
+}
+
+/** What a row of the Library says of itself while the list is by age or use. */
+export function standingOf({ place, age, usage }: OrderedRow): string {
+  const unseen = usage.conversations > 0 && t("origin-use-unseen", { count: usage.conversations });
+  return dotted(place, age && date(age.day), countsOf(usage) || unseen);
+}
