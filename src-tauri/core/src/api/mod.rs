@@ -12,6 +12,11 @@ use crate::{Session, agents, features};
 fn all() -> impl Iterator<Item = &'static Call> {
     [
         features::overview::calls::CALLS,
+        features::inbox::calls::CALLS,
+        features::todos::calls::CALLS,
+        features::actions::calls::CALLS,
+        features::activity::calls::CALLS,
+        features::settings::calls::CALLS,
         features::forget::calls::CALLS,
         features::health::calls::CALLS,
         features::checkup::calls::CALLS,

@@ -20,6 +20,7 @@ pub mod origin;
 pub mod overview;
 pub mod promote;
 pub mod search;
+pub mod settings;
 pub mod skills;
 pub mod todos;
 pub mod transfer;

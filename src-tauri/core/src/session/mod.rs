@@ -1,6 +1,7 @@
 //! The core, joined together for one home. Every shell holds one [`Session`].
 
 pub(crate) mod calls;
+mod carried_pins;
 mod protections;
 pub(crate) mod settings;
 mod settings_file;

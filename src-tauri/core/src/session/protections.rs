@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::carried_pins::CarriedPins;
 use super::{Session, trust};
 use crate::disk::{self, log};
 use crate::engine::catalog::Catalog;
 use crate::engine::daily::authors;
 use crate::engine::trust::needs_trust;
 use crate::engine::{OpenStore, Snapshot, Survey};
-use crate::features::health::fix::CarriedPins;
 use crate::model::{
     Actor, Anchor, Fingerprint, Id, MarkKind, Marks, Outcome, Refusal, Result, Role, Settings, Store,
 };

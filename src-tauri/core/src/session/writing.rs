@@ -11,7 +11,6 @@ use crate::disk::lock::{OwnLock, Patience};
 use crate::disk::log;
 use crate::engine::write;
 use crate::engine::write::{Look, Preview, Steps, Tripwire, Writer};
-use crate::features::display::diff::Forecast;
 use crate::model::{Actor, Id, Operation, Outcome, Refusal, Result};
 
 impl Session {
@@ -102,10 +101,6 @@ impl Session {
     /// What [`Session::apply`] would do.
     pub fn plan(&self, action: &dyn Steps) -> Result<Preview> {
         self.with_history(|history| Preview::of(&self.catalog(), history, &self.clock, action))
-    }
-
-    pub fn preview(&self, action: &dyn Steps) -> Result<Forecast> {
-        Ok(Forecast::of(&self.catalog(), self.plan(action)?))
     }
 
     /// Reads what has changed in some stores, and says whether anything has.

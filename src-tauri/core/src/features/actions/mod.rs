@@ -1,6 +1,8 @@
 //! What each action of a person, or request of an agent, means for any store.
 
+pub mod calls;
 pub mod edit;
+mod preparing;
 pub mod requests;
 
 use jiff::SignedDuration;

@@ -1,8 +1,10 @@
 //! What waits for a decision: suggestions, proposals, pending skills, and what agents have already saved.
 
+pub mod calls;
 mod instructions;
 pub mod retarget;
 pub mod review;
+mod reviewing;
 
 use std::collections::{BTreeMap, HashSet};
 

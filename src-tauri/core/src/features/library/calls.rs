@@ -6,12 +6,14 @@ use ts_rs::TS;
 
 use crate::Words;
 use crate::features::actions::edit::merged;
+use crate::features::display::row::{Page, Row};
 use crate::features::inbox::review::Destination;
 use crate::features::library;
 use crate::features::library::changes::{Correct, Move};
 use crate::features::library::export::Export;
 use crate::features::library::{
-    Facets, LinkName, MoveForecast, NoteForm, Provenance, Repeat, SpotQuery, Spots, export,
+    Facets, ItemQuery, ItemView, LinkName, MoveForecast, NoteForm, Place, Provenance, Repeat, Scratch,
+    SpotQuery, Spots, export,
 };
 use crate::model::{Edit, Gauge, Id, Outcome, Part, Refusal, Target};
 
@@ -37,6 +39,27 @@ struct Week {
 }
 
 crate::session::calls::calls! {
+    places(session, _: ()) -> Vec<Place> { Ok(library::places(&session.snapshot())) }
+    items(session, query: ItemQuery) -> Page<Row> {
+        if query.archived == Some(true) {
+            session.recall_archived_titles()?;
+        }
+        Ok(library::items(&session.snapshot(), &query))
+    }
+    item(session, id: Id) -> ItemView {
+        let snapshot = session.snapshot();
+        session.recall_titles(&snapshot.catalog, [snapshot.catalog.item(id)?])?;
+        library::item(&snapshot, id)
+    }
+    scratch(session, _: ()) -> Scratch { library::scratch(&session.snapshot()) }
+
+    /// Opens an item in the editor, at its line.
+    open_item(session, id: Id) -> () { session.open_item(id) }
+    /// Shows the folder of a store, project or item in the file manager.
+    open_folder(session, id: Id) -> () { session.open_folder(id) }
+    /// Only `http`, `https` and `mailto`.
+    open_link(_, url: String) -> () { crate::disk::launch::link(&url) }
+
     facets(session, _: ()) -> Facets { Ok(library::facets(&session.catalog())) }
     provenance(session, item: Id) -> Provenance { session.provenance(item) }
 

@@ -3,13 +3,11 @@
 mod files;
 mod merge;
 mod notes;
-mod pins;
 mod reach;
 
 pub use files::{credentials, mended_skill, wording};
 pub use merge::{combined, merge};
 pub use notes::{bare_name, line_for};
-pub use pins::CarriedPins;
 pub use reach::{check_holds, check_move};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -1,5 +1,7 @@
 //! Todos over life, work, projects and days, in Memory Evolve's own order.
 
+pub mod calls;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 

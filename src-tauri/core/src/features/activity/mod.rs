@@ -1,5 +1,8 @@
 //! The history, as a person reads it.
 
+pub mod calls;
+mod queries;
+
 use std::collections::HashSet;
 use std::path::Path;
 
