@@ -25,7 +25,7 @@
 <header>
   <div class="about faint small">
     <Icon />
-    <span class="grow">{section ? `${about} · ${section}` : about}</span>
+    <span class="grow">{section && section !== tagsOf(row)?.folder ? `${about} · ${section}` : about}</span>
   </div>
   {#if isNamed(row)}<h2 class="selectable">{row.title}</h2>{/if}
   <div class="tags">

@@ -124,7 +124,7 @@ impl Search {
                         Match::Meaning => cx.word("search-match-meaning"),
                     }),
                 ]);
-                if one.kind.is_file() || one.kind == Kind::Entity {
+                if one.kind.is_file() || matches!(one.kind, Kind::Entity | Kind::Document) {
                     highlighted(page, &hit.marked_title);
                 }
                 highlighted(page, &hit.snippet);

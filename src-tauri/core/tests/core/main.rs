@@ -18,6 +18,7 @@ mod hostile;
 mod layers;
 mod library;
 mod model;
+mod more_agents;
 mod ordinary;
 mod origin;
 mod owners;

@@ -66,8 +66,12 @@ pub fn find_projects(discovery: &mut Discovery) {
         for (pipeline, file) in [(FIRST, HANDBOOK), (FIRST, SUMMARY), (SECOND, SUMMARY)] {
             let path = folder.join(pipeline).join(file);
             if discovery.clues().exists(&path) {
-                projects
-                    .extend(disk::hint(&path).unwrap_or_default().lines().filter_map(memory::folder_named));
+                projects.extend(
+                    disk::hint(&path)
+                        .unwrap_or_default()
+                        .split(['\r', '\n'])
+                        .filter_map(memory::folder_named),
+                );
             }
         }
         for project in projects {

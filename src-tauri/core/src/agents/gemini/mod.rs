@@ -18,7 +18,7 @@ use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
-use crate::engine::{Agent, Discovery, StoreFormat};
+use crate::engine::{Agent, Discovery, StoreFormat, Stray};
 use crate::model::Store;
 
 /// It names the folder that `.gemini` is in.
@@ -64,6 +64,10 @@ impl Agent for Gemini {
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
         stores::format(store)
+    }
+
+    fn place(&self, stray: &Stray) -> Option<Store> {
+        stores::place(stray)
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {

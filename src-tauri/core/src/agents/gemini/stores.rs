@@ -9,7 +9,7 @@ use super::skills::Library;
 use super::{FOLDER, Gemini, RULES, settings};
 use crate::disk;
 use crate::engine::discovery::folder_name;
-use crate::engine::{Agent, Discovery, StoreFormat, misread};
+use crate::engine::{Agent, Discovery, StoreFormat, Stray, misread};
 use crate::model::{Id, Phrase, Project, Role, Store};
 use crate::stores::bullets::Bullets;
 use crate::stores::documents::Documents;
@@ -18,6 +18,7 @@ use crate::stores::skills::Skills;
 use crate::text::jsonc;
 
 pub const REGISTRY: &str = "projects.json";
+const MARKER: &str = ".project_root";
 
 /// A home of Gemini CLI. The person's own comes first.
 #[derive(Clone)]
@@ -38,7 +39,7 @@ fn projects_in(discovery: &mut Discovery, folder: &Path) -> Vec<(PathBuf, Option
     let mut projects = Vec::new();
     for kept_in in discovery.clues().children(&folder.join("tmp")) {
         // The marker wins over the registry.
-        let marker = kept_in.join(".project_root");
+        let marker = kept_in.join(MARKER);
         let marked = discovery.clues().exists(&marker).then(|| disk::hint(&marker)).flatten();
         let mut listed = registry["projects"].as_object().into_iter().flatten();
         let listed = listed.find(|(_, slug)| **slug == disk::name(&kept_in)).map(|(root, _)| root.clone());
@@ -83,6 +84,31 @@ pub fn format(store: &Store) -> Box<dyn StoreFormat> {
         Role::PendingSkills => Box::new(Skills::pending(Id::default(), Library::default())),
         _ => Box::new(Skills::loaded_by(Library::default())),
     }
+}
+
+/// Where Gemini will keep the memory of a project that it has not been started in yet, unless another has that name.
+pub fn place(stray: &Stray) -> Option<Store> {
+    let name = folder_name(stray.folder()?, 1).to_lowercase();
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug = if words.is_empty() { "project".into() } else { words.join("-") };
+    let kept_in = super::home(stray.home).join("tmp").join(slug);
+    let own = stray.survey.listed().find(|store| {
+        store.is_owned_by(&Gemini)
+            && store.role == Role::ProjectFacts
+            && store.project_folder() == stray.folder().map(Path::new)
+    });
+    let memory = match own {
+        Some(facts) => facts.path.parent()?.to_owned(),
+        None if kept_in.join(MARKER).exists() => return None,
+        None => kept_in.join("memory"),
+    };
+    let path = match stray.like.role {
+        Role::ProjectFacts => memory.join(if stray.like.path.ends_with(RULES) { RULES } else { INDEX }),
+        Role::Documents => memory,
+        _ => return None,
+    };
+    Some(Store { label: stray.like.label.clone(), ..stray.store(path) })
 }
 
 /// The search of one home.

@@ -30,7 +30,12 @@ pub(super) struct Hiding {
 fn shares_its_folder(store: &Store) -> bool {
     matches!(
         store.role,
-        Role::DailyLog | Role::DailyTodos | Role::Generated | Role::Instructions | Role::Settings
+        Role::DailyLog
+            | Role::DailyTodos
+            | Role::Documents
+            | Role::Generated
+            | Role::Instructions
+            | Role::Settings
     )
 }
 

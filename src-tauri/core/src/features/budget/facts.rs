@@ -8,9 +8,12 @@ use crate::engine::Snapshot;
 use crate::features::budget::compact::importance::Importance;
 use crate::features::budget::compact::{Remedy, importance};
 use crate::features::duplicates;
-use crate::model::{Gauge, Id, Item, Phrase, Role, Store, Target};
+use crate::model::{Gauge, Id, Item, Phrase, Role, Store, Target, shortened};
 use crate::stores::entries::DELIMITER;
 use crate::text::invisible::reveal;
+
+/// A fact that is not loaded is named by this many characters.
+const NAMED_BY: usize = 40;
 
 pub fn lines(facts: &[&Item]) -> Vec<Line> {
     facts
@@ -29,7 +32,7 @@ pub fn cut_off(gauge: &Gauge, facts: &[&Item]) -> Option<CutOff> {
         reader: gauge.reader.clone(),
         line: unloaded.first().map_or(cut_at, |fact| fact.line),
         resumes: facts.iter().map(|fact| fact.line).find(|line| *line >= end),
-        unloaded: unloaded.iter().map(|fact| fact.title.clone()).collect(),
+        unloaded: unloaded.iter().map(|fact| shortened(&fact.title, NAMED_BY)).collect(),
     })
 }
 

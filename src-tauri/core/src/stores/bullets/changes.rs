@@ -56,6 +56,10 @@ impl<C: Conventions> Bullets<C> {
     }
 
     fn report_gone(&self, transaction: &mut StoreTransaction, item: &Item, part: &Part) -> Result<()> {
+        // With one of two copies taken out, the fact still stands.
+        if self.place_of(&Outline::of(&transaction.text(&item.path)?), item).is_ok() {
+            return Ok(());
+        }
         let change = Change { old: Some(&item.text), new: None, source: part.body(), folder: item.folder() };
         self.0.follow(transaction, &change)
     }

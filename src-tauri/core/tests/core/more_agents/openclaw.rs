@@ -1,0 +1,103 @@
+use memtend_core::features::skills::changes::SkillAction;
+
+use super::*;
+
+const SETTINGS: &str = ".openclaw/openclaw.json";
+const MEMORY: &str = ".openclaw/workspace/MEMORY.md";
+const USER: &str = ".openclaw/workspace/USER.md";
+
+fn promoted(session: &Session) -> Item {
+    items(session, Kind::Fact).into_iter().find(|fact| fact.text.contains("Vela")).unwrap()
+}
+
+#[test]
+fn a_promoted_fact_is_corrected_within_its_marks_and_in_its_daily_note() {
+    let home = home_of("openclaw");
+    let session = home.begin();
+    let before = home.read(MEMORY);
+    let fact = promoted(&session);
+    assert_eq!(fact.text, "The Vela contract renews on 15 January; notice is due by 15 December.");
+    assert_eq!(fact.date.unwrap().to_string(), "2026-11-05");
+    session.apply(&edit(&fact, Fields::text(fact.text.replace("January", "March")))).unwrap();
+    assert_eq!(home.read(MEMORY), before.replace("January", "March"));
+    assert!(home.read(".openclaw/workspace/memory/2026-11-02.md").contains("15 March"));
+
+    session.apply(&Action::Delete { items: targets([&promoted(&session)]) }).unwrap();
+    assert!(!home.read(MEMORY).contains("2026-11-02"));
+}
+
+#[test]
+fn what_the_nightly_run_evicts_is_restored_where_it_will_not_be_evicted_again() {
+    let home = home_of("openclaw");
+    let session = home.begin();
+    let before = home.read(MEMORY);
+    let section = &before[before.find("## Promoted").unwrap()..before.find("## Consolidated").unwrap()];
+    let new = "\n## Promoted From Short-Term Memory (2026-11-20)\n\n<!-- openclaw-memory-promotion:k -->\n\
+        - Ordered a spare sensor. [score=0.8 source=memory/2026-11-02.md:4-4]\n";
+    home.write(MEMORY, before.replace(section, "") + new);
+    let managed = "\n## Light Sleep\n<!-- openclaw:dreaming:light:start -->\n- Candidate: x\n<!-- openclaw:dreaming:light:end -->\n";
+    home.append(".openclaw/workspace/memory/2026-11-09.md", managed);
+    revert_all(&session);
+    assert_eq!(items(&session, Kind::Log).len(), 4);
+    let entry = section.split_once("\n\n").unwrap().1.trim_end();
+    assert_eq!(home.read(MEMORY), format!("{}\n## Kept by hand\n\n{entry}\n", before.replace(section, "")));
+}
+
+#[test]
+fn a_preference_is_added_with_its_day_and_a_superseded_one_says_so() {
+    let home = home_of("openclaw");
+    let session = home.begin();
+    let before = home.read(USER);
+    assert!(find(&session, Kind::Fact, "07:00").text.contains("superseded"));
+    let mut fields = Fields::text("Prefer tea.");
+    fields.stamp.date = Some("2026-12-01".into());
+    session.apply(&Action::Add { store: store(&home, &session, USER).id, fields }).unwrap();
+    assert_eq!(
+        home.read(USER),
+        before + "\n<!-- observed: 2026-12-01 | status: active -->\n\n- Prefer tea.\n"
+    );
+}
+
+/// The numbers are those that release 2026.9.6 gives for these files.
+#[test]
+fn memory_gets_the_room_that_the_other_files_leave_and_loses_its_middle() {
+    let home = TestHome::with(&[
+        (SETTINGS, "{agents: {defaults: {bootstrapTotalMaxChars: 1500}, entries: {main: {}, 'kiln': {}}}}"),
+        (".openclaw/workspace/SOUL.md", &"s".repeat(500)),
+        (MEMORY, &String::from_iter((100..300).map(|nth| format!("- fact {nth}\n")))),
+        (".openclaw/workspace-kiln/MEMORY.md", "- Apart\n"),
+    ]);
+    let session = home.open();
+    let context = view(&session, "openclaw", None);
+    assert_eq!(context.profiles, ["main", "kiln"]);
+    assert!(context.text.contains("…(truncated MEMORY.md: kept 670+223 chars of 2199)…"), "{}", context.text);
+    let memory = store(&home, &session, MEMORY);
+    let gauge = session.catalog().reading(memory.id, &memory.path).unwrap().gauges[0].clone();
+    assert_eq!((gauge.binding.cap, gauge.cut_at, gauge.resumes_at), (1000, Some(61), Some(181)));
+    assert_eq!(context.left_out.iter().filter(|left_out| left_out.item.is_some()).count(), 120);
+}
+
+#[test]
+fn its_settings_keep_their_comments_and_are_left_alone_if_they_do_not_parse() {
+    let home = home_of("openclaw");
+    home.write(
+        ".openclaw/workspace/skills/glaze/SKILL.md",
+        "---\nname: glaze\ndescription: Glazing\n---\nDip.\n",
+    );
+    let before = home.read(SETTINGS);
+    let session = home.begin();
+    connect(&session, client("openclaw"), true).unwrap();
+    assert!(home.read(SETTINGS).contains("\"servers\"") && home.read(SETTINGS).starts_with("// JSON5"));
+    connect(&session, client("openclaw"), false).unwrap();
+    assert_eq!(home.read(SETTINGS), before);
+    session.apply(&SkillAction::Disable { items: targets(&items(&session, Kind::Skill)) }).unwrap();
+    let session = home.open();
+    session.apply(&SkillAction::Enable { items: targets(&items(&session, Kind::Skill)) }).unwrap();
+    assert_eq!(home.read(SETTINGS), before);
+
+    home.write(SETTINGS, "{agents: {");
+    let session = home.open();
+    assert!(finding_kinds(&session).contains(&"bad-json"));
+    assert!(connect(&session, client("openclaw"), true).is_err());
+    assert_eq!(home.read(SETTINGS), "{agents: {");
+}
