@@ -1,7 +1,6 @@
-import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Transcript } from "../support/generate/conversations.ts";
-import { emptyHome, Key, openApp, until } from "../support/index.ts";
+import { emptyHome, Key, openApp } from "../support/index.ts";
 import { DETAIL, goTo, moveTo, seen } from "./steps.ts";
 
 const PROMPT = "Remember: the <b>kiln</b> fires on Fridays";
@@ -34,10 +33,5 @@ test("a new note shows the words that led to it, and its conversation can be rea
   await page.waitForText("A celadon glaze suits it.", "dialog [role=option]");
   await page.type(Key.Enter);
   await page.click("dialog [aria-current] [data-command=remember]");
-  const typed = () =>
-    page.evaluate<string[]>(
-      "return [...document.querySelectorAll('dialog textarea')].map((field) => field.value)",
-    );
-  await until("the form", async () => (await typed()).length > 0);
-  assert.ok((await typed()).includes("A celadon glaze suits it."));
+  await page.waitForText("A celadon glaze suits it.", "dialog .cm-content");
 });

@@ -31,7 +31,7 @@ function megabytesIn(folder: string): number {
 
 function ripgrep(home: Home, word: string): number {
   return milliseconds(() =>
-    execFileSync("rg", ["-uu", "-i", "-l", word, home.path(".claude/projects")], { maxBuffer: 2 ** 28 }),
+    execFileSync("rg", ["-uu", "-i", "-c", word, home.path(".claude/projects")], { maxBuffer: 2 ** 28 }),
   );
 }
 
@@ -72,7 +72,7 @@ async function timeAgentsview(program: string, home: Home, runs: number) {
 function timeArrival(home: Home, runs: number): Promise<number> {
   const transcript = new Transcript(home, home.path("work/project0"));
   return inWindow(home, async (page) => {
-    const ask = <T>(name: string, input: unknown) => page.invoke("call", { name, input }) as Promise<T>;
+    const ask = <T>(name: string, input: unknown) => page.invoke<T>("call", { name, input });
     const { arrival } = await medians(runs, async (nth) => {
       const word = `numbat${nth}`;
       transcript.ask(`Remember ${word}`).save(word, `There is a ${word} in the garden.`).flush();
@@ -139,13 +139,12 @@ export const conversations: Group = async ({ home, size, seed, runs, agentsview 
       ours: milliseconds(() =>
         assert.match(home.memtend("search", "--conversations", word), new RegExp(word, "i")),
       ),
-      // Told to list files, it leaves each at its first match, so only a rare word makes it read them.
-      rg: ripgrep(home, WORDS.rare),
+      rg: ripgrep(home, word),
     }));
     const row = { work: `\`search --conversations\`, a ${sort} word`, value: ours, unit: "ms" } as const;
     rows.push({
       ...row,
-      peer: { name: "rg -uu -i -l, a rare word", value: rg },
+      peer: { name: "rg -uu -i -c", value: rg },
       target: timesFaster(isLarge ? 10 : 3),
     });
     if (theirs)

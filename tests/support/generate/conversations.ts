@@ -88,7 +88,7 @@ const TOOLS_A_TURN = 3;
 export function writeConversations(home: Home, prose: Prose, count: number, turns: number): void {
   const { random } = prose;
   // Making up every tool's output would take minutes.
-  const outputs = times(500, () => times(random.between(2, 18), () => prose.line(8, 36)).join("\n"));
+  const outputs = times(500, () => times(random.between(2, 24), () => prose.line(8, 36)).join("\n"));
   for (let nth = 0; nth < count; nth++) {
     const transcript = new Transcript(
       home,

@@ -13,7 +13,7 @@
 {#if status.value}
   {const { agents, progress } = $derived(status.value)}
   {#if (agents.length > 0 || progress) && !app.preferences.conversations_announced}
-    <Notice text="{t('conversations-announcement')} {t('conversations-private')}">
+    <Notice text={[t("conversations-announcement"), t("conversations-private")].join(" ")}>
       <Button
         label={t("conversations-understood")}
         onclick={() => prefer({ conversations_announced: true })}

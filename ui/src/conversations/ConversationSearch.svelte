@@ -151,11 +151,12 @@
     display: flex;
     flex-direction: column;
     height: 52vh;
-    margin: calc(-1 * var(--space-2));
+    overflow: hidden;
   }
 
   .lines {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
+    padding-block: 6px;
   }
 </style>

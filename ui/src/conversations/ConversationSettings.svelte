@@ -17,7 +17,7 @@
     <div class="card">
       <Setting
         name={t("conversations-read")}
-        text="{t('conversations-private')} {t('conversations-off-text')}"
+        text={[t("conversations-private"), t("conversations-off-text")].join(" ")}
       >
         <Switch
           label={t("conversations-read")}

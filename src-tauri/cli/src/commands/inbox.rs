@@ -119,14 +119,23 @@ fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -
 impl Inbox {
     pub fn run(self, cx: &Context) -> Result {
         cx.catch_up();
+        cx.read_conversations();
         let snapshot = cx.session().snapshot();
         let catalog = &*snapshot.catalog;
         let known = Known::new(&snapshot.catalog);
         let all = inbox::pending(&snapshot, &self.filter.query(cx, catalog)?);
         let parts = snapshot.marks.parts();
+        let operations: BTreeSet<_> = all.iter().filter_map(|one| Some(one.saved?.operation)).collect();
+        let authors = cx.session().authors(&Vec::from_iter(operations.iter().copied()))?;
+        let origins = cx.session().origins();
+        let author = |one: &Pending| match one.saved {
+            Some(saved) if saved.before.is_some() => authors.get(&saved.operation).cloned(),
+            _ => origins.origin(one.item),
+        };
         let as_json = |one: &Pending| {
             let parts = parts.get(&one.item.id).map_or(&[][..], Vec::as_slice);
             let mut fields = json(&snapshot, one, &one.row(&snapshot, &known), parts);
+            fields["author"] = json!(author(one));
             if self.check {
                 fields["contradicts"] = json!(arrivals::contradicted(&snapshot, one));
             }
@@ -134,6 +143,7 @@ impl Inbox {
         };
         let as_row = |one: &Pending| {
             let mut row = spans(cx, &snapshot, one, &one.row(&snapshot, &known));
+            row.extend(author(one).map(|author| Tone::Faint.on(author.agent)));
             let others = if self.check { arrivals::contradicted(&snapshot, one) } else { Vec::new() };
             if !others.is_empty() {
                 let ids: Vec<String> = others.into_iter().map(String::from).collect();
@@ -141,7 +151,6 @@ impl Inbox {
             }
             row
         };
-        let operations: BTreeSet<_> = all.iter().filter_map(|one| Some(one.saved?.operation)).collect();
         let mut losses = Vec::new();
         for operation in operations {
             losses.extend(cx.session().large_loss(operation)?);

@@ -6,6 +6,7 @@
   import Refused from "@/components/Refused.svelte";
   import StartHere from "@/screens/checkup/StartHere.svelte";
   import Teaser from "@/agents/companion/Teaser.svelte";
+  import Announcement from "@/conversations/Announcement.svelte";
   import { app, firstScreenFilled } from "@/shell/app.svelte";
   import { t } from "@/words/words.svelte";
   import Drafts from "./Drafts.svelte";
@@ -44,6 +45,7 @@
       {const { gauges, due, due_count } = $derived(overview.value)}
       {#if !app.preferences.welcomed && setup.value}<Welcome agents={setup.value.agents} />{/if}
       <StartHere />
+      <Announcement />
       <Tiles />
       <Drafts />
       <div class="columns">

@@ -19,8 +19,9 @@ const ONE_SAVE: SignedDuration = SignedDuration::from_secs(30);
 const SETTLED_AFTER: SignedDuration = SignedDuration::from_mins(10);
 
 impl Origins {
-    /// The write that came at the right time and, where the transcript has its text, added the same lines.
-    fn author(&self, history: &History, operation: &Operation) -> Result<Option<&Record>> {
+    /// For each file, the write that came at the right time and, where the transcript has its text, added the same lines.
+    fn writes_behind(&self, history: &History, operation: &Operation) -> Result<Vec<&Record>> {
+        let mut found = Vec::new();
         for (&store, path) in
             operation.stores.iter().flat_map(|store| operation.paths.iter().map(move |path| (store, path)))
         {
@@ -50,15 +51,14 @@ impl Origins {
                 }
                 _ => self.ledger.has_any_of(record, &added),
             };
-            if let Some(write) = writes
-                .into_iter()
-                .filter(is_it)
-                .min_by_key(|record| record.time.duration_since(operation.time).abs())
-            {
-                return Ok(Some(write));
-            }
+            found.extend(
+                writes
+                    .into_iter()
+                    .filter(is_it)
+                    .min_by_key(|record| record.time.duration_since(operation.time).abs()),
+            );
         }
-        Ok(None)
+        Ok(found)
     }
 }
 
@@ -73,8 +73,13 @@ impl Session {
                     Err(Refusal::NotFound { .. }) => continue,
                     operation => operation?,
                 };
-                if operation.actor == Actor::Outside
-                    && let Some(write) = origins.author(history, &operation)?
+                if operation.actor != Actor::Outside {
+                    continue;
+                }
+                // What was saved while Memtend was closed is one operation, and may be several conversations' work.
+                let writes = origins.writes_behind(history, &operation)?;
+                if let Some(write) = writes.first()
+                    && writes.iter().all(|other| other.transcript == write.transcript)
                 {
                     authors.insert(id, origins.origin_of(write));
                 }
@@ -97,7 +102,7 @@ impl Session {
                     operation => Some(operation?),
                 };
                 match operation {
-                    Some(operation) if origins.author(history, &operation)?.is_some() => {
+                    Some(operation) if !origins.writes_behind(history, &operation)?.is_empty() => {
                         return Ok(Some(operation));
                     }
                     Some(operation)
