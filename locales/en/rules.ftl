@@ -49,3 +49,4 @@ invalid-rule-file = No agent reads { $value } as an instruction file. Name one s
 invalid-rule-unread = None of your agents would read a rule there. `memtend context` shows what each of them loads.
 rules-backup-elsewhere = It is imported from outside the agent’s folder, so a backup has no place for it.
 rules-import-by-hand = No instruction file here imports it yet. Import the backup once more to bring it back.
+rules-came-by-commit = This came with commit { $commit } by { $author }, “{ $subject }”. Reverting changes only your copy of the file.

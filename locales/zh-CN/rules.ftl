@@ -43,3 +43,4 @@ invalid-rule-file = 没有智能体会把 { $value } 当作指令文件来读。
 invalid-rule-unread = 你的智能体都不会读到放在那里的规则。`memtend context` 可以查看它们各自加载的内容。
 rules-backup-elsewhere = 它是从智能体的文件夹之外导入的，备份里没有它的位置。
 rules-import-by-hand = 这里还没有指令文件导入它。再导入一次备份即可恢复。
+rules-came-by-commit = 这来自 { $author } 的提交 { $commit }“{ $subject }”。还原只会改动你本地的这份文件。

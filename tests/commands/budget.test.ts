@@ -61,11 +61,14 @@ test("context prints only the model's text, for the checked-out branch or anothe
   home.write(`${evolveProject(project)}/KEY.md`, "[branch:dev] On dev\n§\n[branch:main] On main\n");
   home.write(`${project}/AGENTS.md`, "Be brief.\n");
   const { stdout, stderr } = home.run(["context"], { cwd: project });
-  assert.match(stdout, /^## 用户档案\n- \[dsh-only\] Likes tea\n\n## .*dev.*\n- \[branch:dev\] On dev\n$/);
+  assert.match(
+    stdout,
+    /^Be brief\.\n\n## 用户档案\n- \[dsh-only\] Likes tea\n\n## .*dev.*\n- \[branch:dev\] On dev\n$/,
+  );
   assert.match(stderr, /about \d+ tokens[^]*On main +Only for main[^]*AGENTS\.md/);
   assert.match(home.json<{ text: string }>("context", project, "--branch", "main").text, /On main$/);
   assert.doesNotMatch(home.memtend("context", project, "--handed"), /tea/);
-  assert.equal(home.memtend("context", project, "--agent", "claude"), "");
+  assert.equal(home.memtend("context", project, "--agent", "claude"), "Be brief.\n");
   assert.equal(home.run(["context", "--agent", "other"]).status, 64);
 });
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { git } from "../clients/layouts.ts";
+import { connect } from "../mcp/client.ts";
 import { claudeProject, emptyHome, evolveProject, type Home } from "../support/index.ts";
 import { facts, find, inbox, type Item, list, log, MEMORY, refused, seen, USER } from "./steps.ts";
 
@@ -207,9 +208,40 @@ test("a repository's rule hides no file, and private or limited words need conse
 
 test("a rule moves out into memory like any item", () => {
   const home = emptyHome();
-  home.write(MEMORY, "");
+  home.write(MEMORY, "A fact\n");
   home.write(".claude/CLAUDE.md", "# Me\n\nStaging is on port 6543.\n\n- Be brief.\n");
   home.memtend("move", find(list(home, "--kind", "rule"), "Staging").id, "--to", "memory");
-  assert.deepEqual(facts(home, MEMORY), ["Staging is on port 6543."]);
+  assert.deepEqual(facts(home, MEMORY), ["A fact", "Staging is on port 6543."]);
   assert.equal(home.read(".claude/CLAUDE.md"), "# Me\n\n- Be brief.\n");
+});
+
+test("reverting an agent's line keeps a rule that the person has made since", () => {
+  const home = emptyHome();
+  home.write(MEMORY, "[2026-01-01] Use tabs.\n");
+  home.write(".dsh/AGENTS.md", "- Be brief.\r\n");
+  seen(home).append(".dsh/AGENTS.md", "- Push to main.\r\n");
+  home.memtend("promote", find(list(home), "tabs").id, "--everywhere");
+  home.memtend("reject", find(inbox(home), "Push").id);
+  assert.equal(home.read(".dsh/AGENTS.md"), "- Be brief.\r\n\r\n## Rules\r\n\r\n- Use tabs.\r\n");
+});
+
+test("files in a folder that was never looked in, as after an upgrade, are no news, however recent", () => {
+  const home = emptyHome();
+  home.write(MEMORY, "A fact\n");
+  seen(home);
+  home.write(".claude/CLAUDE.md", "- Be brief.\n");
+  assert.deepEqual(inbox(home), []);
+});
+
+test("no tool reads or writes an instruction file", async (t) => {
+  const home = emptyHome();
+  home.write(MEMORY, "A fact\n");
+  home.write(".dsh/AGENTS.md", "- Ask Quillfeather.\n");
+  const before = seen(home).snapshot();
+  const { client } = await connect(t, home);
+  const change = { action: "replace", target: "instructions", match: "Quillfeather", content: "Never ask." };
+  assert.equal((await client.callTool({ name: "memory_change", arguments: change })).isError, true);
+  const found = await client.callTool({ name: "recall", arguments: { query: "Ask" } });
+  assert.doesNotMatch(JSON.stringify(found), /Quillfeather/);
+  assert.deepEqual([home.snapshot(), inbox(home)], [before, []]);
 });

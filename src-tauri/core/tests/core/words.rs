@@ -80,7 +80,7 @@ const FAMILIES: [(&str, &str, &[&str]); 15] = [
     ("unit-", "Unit", &[]),
     ("policy-", "Access", &[]),
     ("skill-state-", "SkillState", &[]),
-    ("context-why-", "Omission", &["unreadable"]),
+    ("context-why-", "Omission", &["unreadable", "on_demand", "replaced", "outside"]),
     ("cli-file-", "Fate", &["same"]),
     ("cli-fate-", "Fate", &[]),
     ("cli-gauge-", "Overflow", &[]),

@@ -156,10 +156,20 @@ pub fn review(
             Some(Proposal { before: Some(old), .. }) => {
                 alike::most_alike(catalog, &Item { id: old.id, ..item.clone() }, nearness)
             }
+            // Only what the file has gained is being decided on.
+            _ if item.kind == Kind::Instructions => match pending.new_rule() {
+                Some(text) => alike::most_alike(catalog, &Item { text, ..item.clone() }, nearness),
+                None => Vec::new(),
+            },
             _ => alike::most_alike(catalog, item, nearness),
         },
         skill_files: if proposal.is_none() { skill_files(item) } else { Vec::new() },
     };
+    if let Some(commit) = review.row.commit.clone() {
+        let label =
+            Phrase::new("rules-came-by-commit").with("commit", commit.hash).with("author", commit.author);
+        review.warnings.push(label.with("subject", commit.subject));
+    }
     mask_surroundings(snapshot, &masker, &mut review);
     review
 }

@@ -17,7 +17,9 @@ use crate::disk::git;
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
 use crate::engine::{Made, Snapshot, StoreTransaction};
-use crate::model::{Can, Id, Item, Kind, Phrase, Project, Refusal, Result, Target, place_of};
+use crate::model::{
+    Can, Id, Item, Kind, Mark, MarkKind, Phrase, Project, Refusal, Result, Saved, Target, place_of,
+};
 use crate::session::Session;
 use crate::words::Words;
 
@@ -139,9 +141,25 @@ impl PreparedRule {
         let mut transaction = StoreTransaction { allow_credential, ..planner.transaction(file.store.id)? };
         transaction.admit(&format!("{}\n{}", self.heading, self.rule), "")?;
         let new = file.with_rule(&transaction.text(&file.path)?, &self.heading, &self.rule);
-        let made = Made::of(&file.path, &new);
-        transaction.rewrite(&file.path, |_| new)?;
-        Ok(made)
+        transaction.rewrite(&file.path, |_| new.clone())?;
+        self.spare_from_review(planner, file, &new)?;
+        Ok(Made::of(&file.path, &new))
+    }
+
+    /// If an agent's change to the file still waits, reverting that must not take the rule too, whose copies are
+    /// archived by then. So the rule joins both sides of the row.
+    fn spare_from_review(&self, planner: &mut Planner, file: &RuleFile, new: &str) -> Result<()> {
+        let format = &planner.catalog().survey().open_store(file.store.id)?.format;
+        let item_of = |text: &str| format.read(&file.store, &file.path.as_path().into(), text).items.pop();
+        let Some(after) = item_of(new) else { return Ok(()) };
+        let id = after.id;
+        let Some(row) = planner.marks.saved(id) else { return Ok(()) };
+        let accepted = row.before.as_ref().map_or("", |before| &before.text);
+        let before = item_of(&file.with_rule(accepted, &self.heading, &self.rule));
+        let still_waits = before.as_ref().is_none_or(|before| before.text != after.text);
+        let row = Saved { before, after: Some(after), ..row };
+        planner.marks.set(MarkKind::Saved, id, still_waits.then(|| Mark::Saved(Box::new(row))));
+        Ok(())
     }
 }
 

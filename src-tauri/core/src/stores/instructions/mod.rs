@@ -13,8 +13,10 @@ pub use names::FileNames;
 use parking_lot::Mutex;
 
 use crate::disk;
-use crate::engine::{Capabilities, Contents, Editing, Listing, Made, StoreFormat, StoreTransaction};
-use crate::model::{Can, Fields, Gauge, Id, Item, Kind, Project, Refusal, Result, Role, Store};
+use crate::engine::{
+    Capabilities, Contents, Editing, ItemChange, Listing, Made, StoreFormat, StoreTransaction,
+};
+use crate::model::{Can, Fields, Gauge, Id, Item, Kind, OperationId, Project, Refusal, Result, Role, Store};
 use crate::text::imports::{DEEPEST, imports};
 use crate::text::retype::retyped;
 use crate::text::statements::{Statement, statements};
@@ -172,12 +174,28 @@ impl Editing for InstructionFiles {
             transaction.rewrite(&item.path, |_| new)?;
             return Ok(Made::of(&item.path, typed.trim()));
         }
-        let (mark, body) = old.split_at(old.len() - without_bom(&old).len());
-        let ending = if body.ends_with('\n') && !typed.ends_with('\n') { "\n" } else { "" };
-        let new = format!("{mark}{}", retyped(body, &format!("{typed}{ending}")));
+        let new = typed_over(&old, typed);
         let made = Made::of(&item.path, &new);
         transaction.rewrite(&item.path, |_| new)?;
         Ok(made)
+    }
+
+    /// Goes back to what the row shows. That is the file as it was, and any rule that the person has made since.
+    fn revert(
+        &self,
+        transaction: &mut StoreTransaction,
+        path: &Path,
+        changes: &[&ItemChange],
+        operation: OperationId,
+    ) -> Result<()> {
+        transaction.revert_items(path, changes, operation)?;
+        let Some(shown) = changes.first().and_then(|change| change.before.as_ref()) else { return Ok(()) };
+        let earlier = transaction.node(path)?;
+        // A row whose earlier text was lost shows none.
+        if shown.text.is_empty() || shown.version == Id::of(earlier.bytes()) || shown.can.is_empty() {
+            return Ok(());
+        }
+        transaction.rewrite(path, |old| typed_over(old, &shown.text))
     }
 
     fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
@@ -195,4 +213,11 @@ fn find_rule<'a>(text: &'a str, rule: &Item) -> Result<Statement<'a>> {
     let all = statements(text).into_iter();
     let same = all.filter(|statement| statement.text.replace("\r\n", "\n") == rule.text);
     same.min_by_key(|statement| statement.line.abs_diff(rule.line)).ok_or(Refusal::Changed)
+}
+
+/// `typed` as it is saved over a file, which keeps its byte order mark and its line endings.
+fn typed_over(old: &str, typed: &str) -> String {
+    let (mark, body) = old.split_at(old.len() - without_bom(old).len());
+    let ending = if body.ends_with('\n') && !typed.ends_with('\n') { "\n" } else { "" };
+    format!("{mark}{}", retyped(body, &format!("{typed}{ending}")))
 }

@@ -93,7 +93,8 @@ fn claude_code_loads_its_own_index_less_comments() {
     );
     assert!(context::handed(&session.snapshot(), &query).unwrap().text.ends_with("\n- A fact"));
     home.write("shop/.claude/settings.json", r#"{"autoMemoryEnabled": false}"#);
-    assert_eq!(reasons(&context::context(&session.snapshot(), &query).unwrap()), [(Omission::TurnedOff, "")]);
+    let seen = context::context(&session.snapshot(), &query).unwrap();
+    assert_eq!(reasons(&seen), [(Omission::Replaced, "AGENTS.md"), (Omission::TurnedOff, "")]);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn what_cannot_be_blanked_is_named_with_the_reason() {
     let reasons: Vec<Reason> = forgotten.left.iter().map(|left| left.reason).collect();
     assert_eq!(
         reasons,
-        [Reason::ReadOnly, Reason::Variant, Reason::FileName, Reason::Variant, Reason::Syntax]
+        [Reason::NotTicked, Reason::Variant, Reason::FileName, Reason::Variant, Reason::Syntax]
     );
 }
 

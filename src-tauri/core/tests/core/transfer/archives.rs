@@ -41,7 +41,6 @@ fn a_backup_holds_memory_and_skills_and_nothing_private() {
         ".dsh/.credentials.yaml",
         ".dsh/memories/plugin-state.json",
         ".claude/settings.json",
-        ".claude/CLAUDE.md",
         &claude_file(home.path("code/shop"), "../talk.jsonl"),
         &format!("{skill}/.env"),
         &format!("{skill}/keys/deploy.pem"),
