@@ -8,6 +8,7 @@
   import Path from "@/components/Path.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Why from "@/conversations/Why.svelte";
   import Editor from "@/items/Editor.svelte";
   import FileChange from "@/items/FileChange.svelte";
   import Heading from "@/items/Heading.svelte";
@@ -103,6 +104,8 @@
     </p>
   {/if}
   {#if !grounds}{@render why()}{:else if !goes}<Grounds {grounds} />{/if}
+
+  {#if !list.gone}<Why item={row.id} brief />{/if}
 
   <div class="notices">
     {#if !list.gone}<Refused refusal={inbox.refusal} />{/if}
