@@ -1,6 +1,6 @@
-//! Folders that Claude Code cannot tell apart, so that it gives each the other's memory.
+//! What Health needs to know of Claude Code, such as the folders that it cannot tell apart.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::agents::claude;
 use crate::disk::{self, Home};
@@ -12,6 +12,14 @@ use crate::model::{Finding, Store};
 impl HealthChecks for claude::Claude {
     fn check_projects(&self, catalog: &Catalog, stores: &[&Store], home: &Home) -> Vec<Finding> {
         shared_keys(catalog, stores, home)
+    }
+
+    fn prompt_folders(&self, home: &Home, project: Option<&Path>) -> Vec<PathBuf> {
+        let own = match project {
+            Some(project) => project.join(".claude"),
+            None => claude::HOME.folder(home),
+        };
+        ["skills", "commands", "agents"].map(|name| own.join(name)).into()
     }
 
     /// Its sibling `agent-memory` is meant to be shared.

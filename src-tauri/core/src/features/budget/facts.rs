@@ -130,5 +130,13 @@ pub fn propose(
         };
         offers.push(Offer { candidate, importance, until, date: None, effect });
     }
-    ledger.choose(offers)
+    let mut candidates = ledger.choose(offers);
+    // An empty track fits any size, but nobody who names a size means that. What would go last stays.
+    let leaving: usize = candidates.iter().filter(|it| it.ticked).map(|it| it.items.len()).sum();
+    if leaving == facts.len()
+        && let Some(last) = candidates.last_mut()
+    {
+        last.ticked = false;
+    }
+    candidates
 }

@@ -10,7 +10,7 @@ use crate::disk::{self, Home, git};
 use crate::engine::Agents;
 use crate::engine::catalog::Catalog;
 use crate::features::health::fix::Fix;
-use crate::model::{Action, Edit, FactFields, Fields, Finding, Item, Kind, Role, Store};
+use crate::model::{Action, Edit, FactFields, Fields, Finding, Item, Kind, Role, Severity, Store};
 
 pub fn check(catalog: &Catalog, store: &Store, home: &Home) -> Vec<Diagnosis> {
     match store.role {
@@ -119,12 +119,16 @@ fn unignored(agents: Agents, store: &Store, home: &Home) -> Option<Diagnosis> {
     if !store.path.starts_with(root) || !store.path.exists() || store.path.join(".git").exists() {
         return None;
     }
+    let is_ignored = is_ignored(store.index.as_ref()?, root, home);
     // No rule keeps out of a commit what git already tracks, and only git itself may change its index.
     if git::tracks(root, &store.path) {
-        let finding = Finding::issue("git-tracked", &store.path).with("repository", root);
+        // Some people commit a store in order to share it, but they do not also tell git to ignore it.
+        let severity = if is_ignored { Severity::Issue } else { Severity::Info };
+        let finding =
+            Finding { severity, ..Finding::issue("git-tracked", &store.path) }.with("repository", root);
         return Some(Diagnosis::new(Area::Safety, finding.with("folder", disk::relative(&store.path, root))));
     }
-    if is_ignored(store.index.as_ref()?, root, home) {
+    if is_ignored {
         return None;
     }
     let finding = Finding::issue("not-git-ignored", &store.path).with("repository", root);

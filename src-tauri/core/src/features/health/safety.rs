@@ -1,5 +1,9 @@
 //! Text that should not be in memory: credentials, phrases that hijack a model, and characters that hide.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::{Area, Diagnosis};
 use crate::engine::catalog::{Catalog, Reading};
 use crate::features::health::fix::{Fix, credentials, wording};
@@ -8,6 +12,9 @@ use crate::text::{injection, invisible, js, line_at, without_bom};
 
 /// The most credentials of one item that are findings at a time.
 const MOST: usize = 20;
+
+/// A key or token that a service issues is at least this long.
+const SHORTEST_KEY: usize = 20;
 
 struct Scan(Vec<Diagnosis>);
 
@@ -27,14 +34,50 @@ fn line_of(catalog: &Catalog, item: &Item, words: &str) -> u32 {
     .unwrap_or(item.line)
 }
 
+/// Whether a credential may guard nothing: a stock password, a login to this computer, or a password in a manual.
+fn may_be_an_example(item: &Item, secret: &str) -> bool {
+    static STOCK: LazyLock<Regex> = LazyLock::new(|| {
+        let words = "pass|passw[o0]rd|secret|test|demo|sample|example|admin|user|my|dev|local|secure|super";
+        Regex::new(&format!("(?i-u)^(?:(?:{words})[-_@]?)+(?:1|12|123|1234|12345|123456)?!?$"))
+            .expect("a valid pattern")
+    });
+    if secret.len() >= SHORTEST_KEY {
+        return false;
+    }
+    let is_login_at = |host: &str| wording(item).any(|text| text.contains(&format!(":{secret}@{host}")));
+    item.kind == Kind::Skill || STOCK.is_match(secret) || is_login_at("localhost") || is_login_at("127.0.0.1")
+}
+
+/// A zero-width space is the usual way to show a code fence inside another.
+fn escapes_a_fence(before: &str, c: char, after: &str) -> bool {
+    c == '\u{200b}' && (after.starts_with("``") || before.ends_with('`') && after.starts_with('`'))
+}
+
+/// Whether an invisible character is of a sort that gets into text with nothing to hide.
+fn has_an_everyday_cause(before: &str, c: char, after: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    match c {
+        // Soft hyphens, joiners and direction marks are part of how several languages are spelled.
+        '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}' => true,
+        // A tool left a carriage return, or the text quotes what a program puts between fields.
+        '\r' | '\u{1}'..='\u{3}' | '\u{1c}'..='\u{1f}' => true,
+        // These come along with pasted text. Inside a word, they keep a search from finding it.
+        '\u{200b}' | '\u{2060}' | '\u{feff}' => {
+            !(before.ends_with(is_letter) && after.starts_with(is_letter))
+        }
+        _ => false,
+    }
+}
+
 fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
     let at = |finding: Finding, words: &str| {
         Diagnosis::new(Area::Safety, finding.at(line_of(catalog, item, words))).of(item)
     };
     let mut found = Vec::new();
     for (nth, secret) in credentials(item).into_iter().take(MOST).enumerate() {
-        let diagnosis =
-            at(Finding::issue("credential", &item.path).with("masked", secret.masked()), secret.secret);
+        let severity = if may_be_an_example(item, secret.secret) { Severity::Info } else { Severity::Issue };
+        let finding = Finding { severity, ..Finding::issue("credential", &item.path) };
+        let diagnosis = at(finding.with("masked", secret.masked()), secret.secret);
         found.push(diagnosis.about(&secret.masked()).offer("redact", Fix::Redact { item: item.into(), nth }));
     }
     // No agent is given these.
@@ -52,12 +95,18 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
         let archive = Fix::Act { action: Action::Archive { items: vec![item.into()] } };
         found.push(if item.can(Can::Archive) { diagnosis.offer("archive", archive) } else { diagnosis });
     }
-    let hidden: Vec<char> =
-        wording(item).map(without_bom).flat_map(invisible::find).map(|(_, c)| c).collect();
+    let mut hidden = Vec::new();
+    let mut mild = true;
+    for text in wording(item).map(without_bom) {
+        for (place, c) in invisible::find(text) {
+            let (before, after) = (&text[..place], &text[place + c.len_utf8()..]);
+            if !escapes_a_fence(before, c, after) {
+                hidden.push(c);
+                mild &= has_an_everyday_cause(before, c, after);
+            }
+        }
+    }
     if let Some(&first) = hidden.first() {
-        // Soft hyphens, joiners and direction marks are part of how several languages are spelled.
-        // A stray carriage return is left by a tool, and hides nothing from a reader of the file.
-        let mild = hidden.iter().all(|c| matches!(c, '\r' | '\u{ad}' | '\u{61c}' | '\u{200c}'..='\u{200f}'));
         let severity = if mild && hidden.len() < 16 { Severity::Info } else { Severity::Issue };
         let finding = Finding { severity, ..Finding::issue("invisible-characters", &item.path) };
         let finding = finding.with("count", hidden.len()).with("first", format!("U+{:04X}", first as u32));

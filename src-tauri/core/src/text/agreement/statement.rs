@@ -4,16 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::lexicon::Weight;
 use super::order;
-use super::words::{PREPOSITIONS, Word, words};
-use crate::text::is_unspaced;
+use super::words::{Word, words};
 
 /// Longer statements agree only if they have the same words in the same order, which bounds the work.
 const MOST_WORDS: usize = 300;
-/// How many English words, or twice as many Chinese characters, one statement may add to the other.
+/// How many plain nouns, such as "file", one statement may add to the other.
 const MOST_ADDED: usize = 2;
-/// A name added to fewer words than this makes another statement of them: "Use tabs" and "Use tabs in Go".
-const FEWEST_FOR_A_NAME: usize = 9;
-const CHINESE_PREPOSITIONS: [&str; 9] = ["在", "用", "使用", "对", "按", "按照", "通过", "把", "将"];
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Statement {
@@ -86,7 +82,8 @@ impl Statement {
         // "It is live" and "it is on hold".
         let verdicts_clash = self.ends_in_a_verdict_against(other) && other.ends_in_a_verdict_against(self);
         let one_only_asks = self.asks_for_what_is_so_in(other) || other.asks_for_what_is_so_in(self);
-        if scales_clash || one_is_wider || verdicts_clash || one_only_asks {
+        let one_is_past = self.is_the_past_of(other) || other.is_the_past_of(self);
+        if scales_clash || one_is_wider || verdicts_clash || one_only_asks || one_is_past {
             return false;
         }
         self.denies_the_same_as(other) && order::keeps_roles(&self.words, &other.words)
@@ -96,12 +93,9 @@ impl Statement {
     fn additions(&self, other: &Self) -> Option<usize> {
         let theirs = other.meanings();
         let is_new = |word: &Word| !theirs.contains(&*word.meaning);
-        let is_decisive = |word: &Word| match word.weight {
-            Weight::Name => is_new(word) && other.words.len() < FEWEST_FOR_A_NAME,
-            // That both have it somewhere is not enough: "on in A, off in B" and "off in A, off in B".
-            Weight::Decisive => self.count(word) > other.count(word),
-            _ => false,
-        };
+        // That both have it somewhere is not enough: "on in A, off in B" and "off in A, off in B".
+        let is_decisive =
+            |word: &Word| word.weight == Weight::Decisive && self.count(word) > other.count(word);
         if self.words.iter().any(is_decisive) {
             return None;
         }
@@ -111,10 +105,12 @@ impl Statement {
         for run in self.words.chunk_by(|a, b| is_added(a) == is_added(b)) {
             let end = start + run.len();
             if is_added(&run[0]) {
-                if self.replaces_a_word_of(other, start, end) {
+                // Any other word may narrow the rest, as in "unit tests" or "on holidays", or reverse it.
+                let only_names_things = run.iter().all(|word| word.weight == Weight::Thing);
+                if !only_names_things || self.replaces_a_word_of(other, start, end) {
                     return None;
                 }
-                added += self.length_if_a_detail(start, end, other)?;
+                added += run.len();
             }
             start = end;
         }
@@ -124,9 +120,7 @@ impl Statement {
     /// Whether `other` has a word or two of its own just where this has the added run from `start` to `end`.
     fn replaces_a_word_of(&self, other: &Self, start: usize, end: usize) -> bool {
         // A thing cannot take the place of a preposition or an adverb.
-        let is_thing = self.words[start].weight == Weight::Thing;
-        let is_its_own =
-            |word: &Word| other.count(word) > self.count(word) && (word.has_content() || !is_thing);
+        let is_its_own = |word: &Word| other.count(word) > self.count(word) && word.has_content();
         let surroundings = self.around(start, end);
         let mut slots = (0..other.words.len()).flat_map(|from| [from..from + 1, from..from + 2]);
         slots.any(|slot| {
@@ -138,30 +132,6 @@ impl Statement {
     /// The meanings of the words just before `start` and at `end`.
     fn around(&self, start: usize, end: usize) -> [Option<&str>; 2] {
         [self.words[..start].last(), self.words.get(end)].map(|word| Some(&*word?.meaning))
-    }
-
-    /// The length in words of an added run, if it only gives a detail. A verb or a verdict could reverse the rest.
-    fn length_if_a_detail(&self, start: usize, end: usize, other: &Self) -> Option<usize> {
-        let first = &self.words[start];
-        if self.words[start..end].iter().all(|word| word.weight == Weight::Thing) {
-            return Some(end - start);
-        }
-        if !first.form.starts_with(is_unspaced) {
-            let lead = self.words[..start].last()?;
-            return (lead.clause == first.clause && PREPOSITIONS.contains(&&*lead.form))
-                .then_some(end - start);
-        }
-        // In Chinese a single character is usually a prefix, and a verdict comes last. So that no verb such as 推迟
-        // passes for a detail, the run has to describe a noun or follow a preposition.
-        let next = self.words.get(end).filter(|next| next.clause == first.clause)?;
-        let follows_preposition =
-            self.words[..start].last().is_some_and(|lead| CHINESE_PREPOSITIONS.contains(&&*lead.form));
-        let describes = next.is_noun || first.is_noun || follows_preposition;
-        let own = self.meanings();
-        let may_replace_one =
-            other.words.iter().any(|it| it.weight == Weight::Light && !own.contains(&*it.meaning));
-        let characters: usize = self.words[start..end].iter().map(|word| word.form.chars().count()).sum();
-        (characters > 1 && describes && !may_replace_one).then_some(characters.div_ceil(2))
     }
 
     /// The scales on which it gives some value more often than `other` does.
@@ -187,12 +157,33 @@ impl Statement {
         self.words.last().is_some_and(|last| last.weight == Weight::Light && other.count(last) == 0)
     }
 
-    /// "It should be fixed" against "it is fixed".
+    /// "It should be fixed" against "it is fixed", and "it should work" against "it works".
     fn asks_for_what_is_so_in(&self, other: &Self) -> bool {
         let is_own_modal = |word: &Word| matches!(&*word.meaning, "must" | "can") && other.count(word) == 0;
-        self.words.iter().any(is_own_modal)
+        let asks_to_be = self.words.iter().any(is_own_modal)
             && self.words.iter().any(|word| word.form == "be")
-            && other.words.iter().any(|word| matches!(&*word.meaning, "is" | "was") && self.count(word) == 0)
+            && other.words.iter().any(|word| matches!(&*word.meaning, "is" | "was") && self.count(word) == 0);
+        // If both open with what they are about, then the one without "should" is no order.
+        let is_own_wish = |word: &Word| matches!(&*word.form, "should" | "应该") && is_own_modal(word);
+        let subjects = [self, other].map(|it| it.words.first().map(|word| &word.meaning));
+        asks_to_be || subjects[0] == subjects[1] && self.words.iter().any(is_own_wish)
+    }
+
+    /// "It used Jenkins" against "it uses Jenkins". After "is" or "gets", the same ending only marks a passive.
+    fn is_the_past_of(&self, other: &Self) -> bool {
+        let is_passive =
+            self.words.iter().any(|word| word.meaning == "is" || matches!(&*word.form, "be" | "gets" | "by"));
+        !is_passive && self.words.iter().any(|word| word.form.ends_with("ed") && other.does(word))
+    }
+
+    /// Whether it has this verb in the form that states a present fact, such as "works".
+    fn does(&self, verb: &Word) -> bool {
+        let is_present = |word: &Word| word.form.ends_with('s') && word.form != verb.form && !word.is_noun;
+        // The stem of a word as short as "used" keeps its ending.
+        let is_same = |word: &Word| {
+            word.meaning == verb.meaning || word.form.strip_suffix('s') == verb.form.strip_suffix('d')
+        };
+        self.words.iter().any(|word| is_present(word) && is_same(word))
     }
 
     fn count(&self, word: &Word) -> usize {

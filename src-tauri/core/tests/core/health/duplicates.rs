@@ -52,7 +52,7 @@ fn held_out_rewordings_are_found() {
 fn a_merge_archives_the_other_note_and_moves_its_links() {
     let home = store(&[
         ("MEMORY.md", "- [A](refunds.md)\n- [B](refund-cap.md)\n- [C](c.md)\n"),
-        ("refunds.md", &note("refunds", "A card refund never exceeds the amount captured at checkout.")),
+        ("refunds.md", &note("refunds", "A card refund never exceeds the amount captured.")),
         ("refund-cap.md", &note("refund-cap", "Card refunds never exceed the captured amount.")),
         ("c.md", &note("c", "See [[refund-cap|the cap]].")),
     ]);

@@ -1,6 +1,7 @@
 //! A note that the project's instruction files lead to needs no line in an index.
 
 use memtend_core::disk;
+use memtend_core::model::Severity;
 
 use super::fixing::fix_all;
 use super::{claude_note, open};
@@ -45,6 +46,11 @@ fn a_note_that_is_named_linked_or_imported_is_no_orphan_and_gets_no_fix() {
         (".claude/CLAUDE.md", "@memory/clay.md"),
         ("CLAUDE.local.md", "先读clay.md里的内容。"),
         ("CLAUDE.md", "See **~/.claude/projects/<project>/memory/cl*.md**"),
+        ("CLAUDE.md", "See ~/.claude/projects/.../memory/clay.md"),
+        (".claude/rules/pots/firing.md", "See ~/.claude/…/memory/clay.md"),
+        (".claude/skills/throw/SKILL.md", "Read `memory/clay.md` first."),
+        (".claude/commands/throw.md", "Read clay.md first."),
+        (".claude/agents/thrower.md", "Read .claude/memory/clay.md first."),
     ] {
         let (home, memory) = shop(&[file]);
         assert_eq!(unreached(&home), ["kiln.md", "wheel.md"], "{file:?}");
@@ -54,9 +60,41 @@ fn a_note_that_is_named_linked_or_imported_is_no_orphan_and_gets_no_fix() {
 }
 
 #[test]
-fn a_folder_leads_to_the_notes_in_it() {
-    assert_eq!(unreached(&shop(&[("CLAUDE.md", "Read all of `.claude/memory/`.")]).0), NO_NOTES);
+fn a_subfolder_leads_to_the_notes_in_it() {
     assert_eq!(unreached(&shop(&[("CLAUDE.md", "Read memory/tools/.")]).0), ["clay.md", "kiln.md"]);
+}
+
+fn orphans(home: &TestHome) -> Vec<Severity> {
+    let all = open(home).doctor(None, true).unwrap();
+    all.iter().filter(|it| it.finding.kind == "orphan").map(|it| it.finding.severity).collect()
+}
+
+#[test]
+fn naming_the_whole_store_makes_its_orphans_worth_knowing() {
+    assert_eq!(orphans(&shop(&[]).0), [Severity::Issue; 3]);
+    for text in ["Notes are in `.claude/memory/`.", "~/.claude/projects/.../memory/", "Read memory/*.md"] {
+        let (home, _) = shop(&[("CLAUDE.md", text)]);
+        assert_eq!((orphans(&home), fix_all(&home)), (vec![Severity::Info; 3], 0), "{text}");
+    }
+}
+
+#[test]
+fn a_subagents_own_file_spares_no_note_by_saying_where_its_memory_is() {
+    let (home, memory) = shop(&[
+        (".claude/agents/potter.md", "Your memory is in `.claude/agent-memory/potter/`."),
+        (".claude/agent-memory/potter/MEMORY.md", "- A fact\n"),
+        (".claude/agent-memory/potter/glaze.md", "Celadon."),
+    ]);
+    home.write(format!("{memory}/MEMORY.md"), "See clay.md, kiln.md and wheel.md.\n");
+    assert_eq!(orphans(&home), [Severity::Issue]);
+}
+
+#[test]
+fn a_personal_skill_leads_to_a_note_and_a_skills_own_file_does_not() {
+    let (home, _) =
+        shop(&[(".claude/skills/fire/SKILL.md", "See kiln.md."), (".claude/skills/fire/kiln.md", "Cones.")]);
+    home.write(".claude/skills/throw/SKILL.md", "Read ~/.claude/projects/*/memory/clay.md.");
+    assert_eq!(unreached(&home), ["kiln.md", "wheel.md"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod blocks;
 mod compacting;
 mod conflicts;
+mod doubts;
 mod fixing;
 mod instructed;
 

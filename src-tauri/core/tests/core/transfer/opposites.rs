@@ -91,8 +91,8 @@ fn combining_keeps_a_line_that_differs_in_case_or_is_part_of_another() {
 
 #[test]
 fn of_pairs_written_without_sight_of_the_rules_only_rewordings_are_grouped() {
-    let text = std::fs::read_to_string(repository().join("tests/data/duplicates/independent.txt")).unwrap();
-    let grouped = |sign: &str| {
+    let grouped = |file: &str, sign: &str| {
+        let text = std::fs::read_to_string(repository().join("tests/data/duplicates").join(file)).unwrap();
         let pairs: Vec<(&str, &str)> = text.lines().filter_map(|line| line.split_once(sign)).collect();
         let facts: Vec<&str> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
         let groups = groups(&TestHome::with(&[(FACTS, &(facts.join("\n§\n") + "\n"))]));
@@ -100,5 +100,7 @@ fn of_pairs_written_without_sight_of_the_rules_only_rewordings_are_grouped() {
         let found = pairs.iter().filter(|(a, b)| groups.iter().any(|it| has(it, a) && has(it, b)));
         (found.count(), pairs.len())
     };
-    assert_eq!([grouped(" ≠ "), grouped(" = ")], [(0, 60), (37, 40)]);
+    for (file, rewordings) in [("independent.txt", 37), ("independent-2.txt", 34)] {
+        assert_eq!([grouped(file, " ≠ "), grouped(file, " = ")], [(0, 60), (rewordings, 40)], "{file}");
+    }
 }

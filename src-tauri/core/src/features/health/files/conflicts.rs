@@ -7,7 +7,7 @@ use crate::disk;
 use crate::engine::catalog::{Catalog, Reading};
 use crate::features::health::fix::Fix;
 use crate::features::health::{Area, Diagnosis};
-use crate::model::{Action, Can, Finding, Kind, Store};
+use crate::model::{Action, Can, Finding, Kind, Phrase, Severity, Store};
 use crate::stores::notes::{INDEX, unarchived};
 use crate::text::likeness::Shingles;
 use crate::text::{conflicts, links};
@@ -34,7 +34,12 @@ pub fn original_of(catalog: &Catalog, store: &Store, file: &Reading) -> Option<P
 }
 
 fn diagnose(copy: &Path, original: &Path) -> Diagnosis {
-    Diagnosis::new(Area::Files, Finding::issue("conflict-copy", copy).with("original", disk::name(original)))
+    let mut finding = Finding::issue("conflict-copy", copy);
+    if disk::hint(copy).is_some_and(|text| Some(text) == disk::hint(original)) {
+        finding.severity = Severity::Info;
+        finding.message = Phrase::new("finding-conflict-copy-same");
+    }
+    Diagnosis::new(Area::Files, finding.with("original", disk::name(original)))
 }
 
 pub fn check(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {

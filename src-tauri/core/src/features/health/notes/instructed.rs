@@ -1,4 +1,4 @@
-//! The notes that a project's instruction files lead its agent to, whatever the store's index says.
+//! The notes that a project's instructions, skills, commands and subagents lead to, whatever the store's index says.
 
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
-use crate::disk;
-use crate::engine::Agents;
-use crate::features::display::mentions::{file_names, fits};
+use crate::disk::{self, Home};
+use crate::engine::{Agents, Survey};
+use crate::features::display::mentions::{Mentions, file_names, fits};
+use crate::stores::instructions::FileNames;
 use crate::text::{fold, links, splice};
 
 /// Claude Code follows a chain of `@` imports this far.
@@ -24,60 +25,134 @@ struct Lead {
     copy: Option<PathBuf>,
 }
 
-#[derive(Default)]
-pub struct Instructed {
+pub struct Instructed<'a> {
+    agents: Agents,
+    project: &'a Path,
+    /// Its real path.
+    store: PathBuf,
     /// Folded names of files that are given with no folder, without `.md`.
     names: HashSet<String>,
     leads: HashSet<Lead>,
+    /// What each file names in passing, which may or may not mean a note.
+    mentions: Vec<Mentions>,
 }
 
-impl Instructed {
-    pub fn read(agents: Agents, project: &Path, store: &Path) -> Self {
-        let mut instructed = Self::default();
-        let real_store = disk::real(store);
-        let names =
-            agents.iter().filter_map(|agent| agent.instructions()).flat_map(|files| files.names().in_project);
-        let mut waiting: VecDeque<_> = names.map(|name| (project.join(name), 0)).collect();
+impl Lead {
+    /// `memory/` and `memory/*.md` say where the notes are, and not that there is any particular one.
+    fn is_whole_store(&self) -> bool {
+        !links::stem(&self.place).contains(char::is_alphanumeric)
+    }
+
+    fn covers(&self, note: &str) -> bool {
+        let path = fold(note);
+        let is_named = self.place.is_empty()
+            || self.place == path
+            || path.strip_prefix(self.place.as_str()).is_some_and(|rest| rest.starts_with('/'))
+            || self.place.contains('*') && fits(&path, &self.place);
+        is_named && self.copy.as_ref().is_none_or(|folder| folder.join(note).is_file())
+    }
+}
+
+impl<'a> Instructed<'a> {
+    pub fn read(survey: &Survey, project: &'a Path, store: &Path) -> Self {
+        let mut instructed = Self {
+            agents: survey.known_agents,
+            project,
+            store: disk::real(store),
+            names: HashSet::new(),
+            leads: HashSet::new(),
+            mentions: Vec::new(),
+        };
+        instructed.read_instructions();
+        instructed.read_prompts(&survey.home);
+        instructed
+    }
+
+    fn read_instructions(&mut self) {
+        let mut names = FileNames::default();
+        for files in self.agents.iter().filter_map(|agent| agent.instructions()) {
+            names.add(files.names().in_project);
+        }
+        let files = names.list(self.project, Some(self.project)).files;
+        let mut waiting: VecDeque<_> = files.into_iter().map(|file| (file, 0)).collect();
         let mut seen = HashSet::new();
         while let Some((file, depth)) = waiting.pop_front() {
             if !seen.insert(disk::real(&file)) {
                 continue;
             }
             let Some(text) = disk::hint(&file) else { continue };
-            let folder = file.parent().unwrap_or(project);
-            for written in paths_in(&text) {
-                let path = written.trim_start_matches('@');
-                // Looking for a file on another computer would connect to it.
-                if path.starts_with("//") {
-                    continue;
-                }
-                let is_import = written.starts_with('@') && depth < DEEPEST_IMPORT;
-                if is_import && disk::is_inside(&folder.join(path), project) {
-                    waiting.push_back((folder.join(path), depth + 1));
-                }
-                if path.contains('/') {
-                    instructed.leads.extend(lead(agents, path, folder, project, &real_store));
-                } else if !project.join(path).exists() {
-                    instructed.names.extend(file_names(path).into_iter().map(fold));
+            for import in self.take_in(&file, &text) {
+                if depth < DEEPEST_IMPORT && disk::is_inside(&import, self.project) {
+                    waiting.push_back((import, depth + 1));
                 }
             }
         }
-        instructed
     }
 
-    /// Whether the note at this path from the store's root is named, or a folder that it is in.
-    pub fn leads_to(&self, note: &str) -> bool {
-        let path = fold(note);
-        let slug = links::stem(path.rsplit('/').next().unwrap_or(&path));
-        let covers = |Lead { place, copy }: &Lead| {
-            let is_named = place.is_empty()
-                || *place == path
-                || path.strip_prefix(place.as_str()).is_some_and(|rest| rest.starts_with('/'))
-                || place.contains('*') && fits(&path, place);
-            is_named && copy.as_ref().is_none_or(|folder| folder.join(note).is_file())
-        };
-        self.names.contains(slug) || self.leads.iter().any(covers)
+    /// Skills, commands and subagents.
+    fn read_prompts(&mut self, home: &Home) {
+        let agents = self.agents;
+        for project in [Some(self.project), None] {
+            let checks = agents.iter().filter_map(|agent| agent.health());
+            let folders = checks.flat_map(|agent| agent.prompt_folders(home, project));
+            for file in folders.flat_map(|folder| disk::files_below(&folder, ".md", project).files) {
+                let Some(text) = disk::hint(&file) else { continue };
+                // One that serves every project means this store only if it speaks of it.
+                if project.is_some() || text.contains(disk::name(&self.store)) {
+                    self.take_in(&file, &text);
+                }
+            }
+        }
     }
+
+    /// Notes all that a file names. Gives the files that it imports.
+    fn take_in(&mut self, file: &Path, text: &str) -> Vec<PathBuf> {
+        let folder = file.parent().unwrap_or(self.project);
+        // The file that defines a subagent says where its memory is as a matter of course.
+        let defines_owner = links::stem(disk::name(file)) == disk::name(&self.store);
+        let mut imports = Vec::new();
+        for written in paths_in(text) {
+            let path = written.trim_start_matches('@');
+            // Looking for a file on another computer would connect to it.
+            if path.starts_with("//") {
+                continue;
+            }
+            if written.starts_with('@') {
+                imports.push(folder.join(path));
+            }
+            if path.contains('/') {
+                let lead = lead(self.agents, path, folder, self.project, &self.store);
+                self.leads.extend(lead.filter(|lead| !(defines_owner && lead.is_whole_store())));
+            } else if !self.is_another_file(path, folder) {
+                self.names.extend(file_names(path).into_iter().map(fold));
+            }
+        }
+        self.mentions.push(Mentions::of(text));
+        imports
+    }
+
+    /// Whether a bare name, written in `folder`, means a file that is there or at the top of the project.
+    fn is_another_file(&self, name: &str, folder: &Path) -> bool {
+        self.project.join(name).exists() || folder.join(name).exists() && disk::real(folder) != self.store
+    }
+
+    /// Whether the note at this path from the store's root is named, or a subfolder that it is in.
+    pub fn leads_to(&self, note: &str) -> bool {
+        self.names.contains(&fold(slug_in(note)))
+            || self.leads.iter().any(|lead| !lead.is_whole_store() && lead.covers(note))
+    }
+
+    /// Whether the agent may come upon the note: its store is named, or something that is spelled like it.
+    pub fn may_lead_to(&self, note: &str) -> bool {
+        let slug = slug_in(note);
+        let is_distinctive = slug.contains(['-', '_']);
+        self.leads.iter().any(|lead| lead.covers(note))
+            || is_distinctive && self.mentions.iter().any(|mentions| mentions.names_exactly(slug))
+    }
+}
+
+fn slug_in(path: &str) -> &str {
+    links::stem(path.rsplit('/').next().unwrap_or(path))
 }
 
 /// Whatever may be a path or an import in a text, with `/`. The agent is not shown comments.
@@ -111,10 +186,12 @@ fn lead(agents: Agents, path: &str, folder: &Path, project: &Path, store: &Path)
     // People also write `memory/`, `.claude/memory/` and `~/.claude/projects/<project>/memory/`.
     let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
     let at = parts.iter().position(|part| *part == disk::name(store))?;
+    let is_elided = |part: &str| part.contains("...") || part.contains('…');
     let means_store = match parts[..at] {
         [] => true,
+        [.., above] if is_elided(above) => true,
         [.., "projects", key] => {
-            key.contains(['<', '{', '$', '*', '…']) || store.parent().is_some_and(|it| it.ends_with(key))
+            key.contains(['<', '{', '$', '*']) || store.parent().is_some_and(|it| it.ends_with(key))
         }
         [.., above] => agents.project_marks().any(|mark| above.ends_with(mark)),
     };

@@ -14,9 +14,8 @@ use self::instructed::Instructed;
 use super::files::{self, conflicts};
 use super::{Area, Diagnosis, frontmatter};
 use crate::disk::{self, Node, git};
-use crate::engine::Agents;
-use crate::engine::NoteShape;
 use crate::engine::catalog::{Catalog, Reading};
+use crate::engine::{NoteShape, Survey};
 use crate::features::budget::compact::outline::Outline;
 use crate::features::budget::compact::{Remedy, hook};
 use crate::features::health::fix::{Fix, bare_name, repeated_lines};
@@ -83,11 +82,8 @@ fn project_folder(store: &Store) -> Option<&Path> {
     }
 }
 
-fn instructed(agents: Agents, store: &Store) -> Instructed {
-    match project_folder(store) {
-        Some(project) => Instructed::read(agents, project, &store.path),
-        None => Instructed::default(),
-    }
+fn instructed<'a>(survey: &Survey, store: &'a Store) -> Option<Instructed<'a>> {
+    Some(Instructed::read(survey, project_folder(store)?, &store.path))
 }
 
 /// Whether a store that has no index is the worse for it. Engramory's always is.
@@ -99,7 +95,7 @@ fn needs_index(catalog: &Catalog, store: &Store, strict: bool) -> bool {
     if strict {
         return true;
     }
-    let instructed = instructed(catalog.survey().known_agents, store);
+    let Some(instructed) = instructed(catalog.survey(), store) else { return true };
     live.any(|note| !instructed.leads_to(&disk::relative(&note.path, &store.path)))
 }
 
@@ -123,7 +119,7 @@ impl<'a> File<'a> {
 }
 
 struct Checker<'a> {
-    agents: Agents,
+    survey: &'a Survey,
     store: &'a Store,
     /// Engramory has rules for its store. Claude Code's agent just reads the files that it is led to.
     strict: bool,
@@ -160,7 +156,9 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
             return vec![misnamed];
         }
         let needs_one = needs_index(catalog, store, strict);
-        let missing = Diagnosis::new(Area::Index, Finding::issue("no-index", path));
+        // Only Engramory demands one. Others who keep notes with no index may well have another way to them.
+        let finding = if strict { Finding::issue("no-index", path) } else { Finding::info("no-index", path) };
+        let missing = Diagnosis::new(Area::Index, finding);
         let missing = missing.offer("build-index", Fix::BuildIndex { store: store.id });
         return needs_one.then_some(missing).into_iter().collect();
     };
@@ -220,7 +218,7 @@ impl<'a> Checker<'a> {
         }
         let by_name = files.iter().enumerate().map(|(at, file)| (file.name.clone(), at)).collect();
         Self {
-            agents: catalog.survey().known_agents,
+            survey: catalog.survey(),
             store,
             strict,
             index,

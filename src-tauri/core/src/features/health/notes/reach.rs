@@ -31,6 +31,8 @@ enum Doubt {
     Passing,
     /// A broken pointer may be meant for it.
     Mistyped,
+    /// The project's instructions may lead to it, as by naming the folder that it is in.
+    Hinted,
     /// Listing it would lead the agent to something else that Health has to report, or to a second index.
     Unfit,
 }
@@ -64,7 +66,8 @@ impl Checker<'_> {
     /// An agent's own instruction file is one too.
     fn is_side_file(&self, slug: &str) -> bool {
         let slug = fold(slug);
-        let mut of_agents = self.agents.project_marks().filter_map(|mark| mark.strip_suffix(".md"));
+        let mut of_agents =
+            self.survey.known_agents.project_marks().filter_map(|mark| mark.strip_suffix(".md"));
         SIDE_FILES.contains(&&*slug) || of_agents.any(|name| fold(name) == slug)
     }
 
@@ -226,28 +229,32 @@ impl Checker<'_> {
                 named.extend(self.called(bare_name(link.name)));
             }
         }
-        let mut found = self.unlisted(&listed, &named, &targets);
+        let mut hinted = HashSet::new();
+        let mut found = self.unlisted(&listed, &named, &hinted, &targets);
         // The project's instructions are read only now that there is a finding for them to answer.
-        if !self.strict && !found.is_empty() {
-            let instructed = instructed(self.agents, self.store);
-            let before = named.len();
-            for (at, file) in self.files.iter().enumerate() {
-                if is_unlisted(file) && instructed.leads_to(&file.name) {
+        if !self.strict
+            && !found.is_empty()
+            && let Some(instructed) = instructed(self.survey, self.store)
+        {
+            for (at, file) in self.files.iter().enumerate().filter(|(_, file)| is_unlisted(file)) {
+                if instructed.leads_to(&file.name) {
                     named.insert(at);
+                } else if instructed.may_lead_to(&file.name) {
+                    hinted.insert(at);
                 }
             }
-            if named.len() > before {
-                found = self.unlisted(&listed, &named, &targets);
-            }
+            found = self.unlisted(&listed, &named, &hinted, &targets);
         }
         self.found.append(&mut found);
     }
 
-    /// The findings about notes with no pointer. The agent is given the slugs in `listed` and the files in `named`.
+    /// The findings about notes with no pointer. The agent is given the slugs in `listed` and the files in `named`,
+    /// and may come upon those in `hinted`.
     fn unlisted(
         &self,
         listed: &HashSet<&str>,
         named: &HashSet<usize>,
+        hinted: &HashSet<usize>,
         targets: &[Vec<usize>],
     ) -> Vec<Diagnosis> {
         let is_unlisted = |file: &File| file.is_live() && !listed.contains(file.slug());
@@ -282,7 +289,10 @@ impl Checker<'_> {
             if !self.strict && (is_placed || self.is_side_file(file.slug())) {
                 continue;
             }
-            let doubt = self.doubt(at, note);
+            let doubt = match self.doubt(at, note) {
+                None | Some(Doubt::Unfit) if hinted.contains(&at) => Some(Doubt::Hinted),
+                doubt => doubt,
+            };
             let is_found = is_placed || from_index.contains(&at);
             let finding = if named.contains(&at) {
                 Finding {
@@ -308,6 +318,7 @@ impl Checker<'_> {
             Some(Doubt::Empty) => (Phrase::new("finding-orphan-empty"), milder),
             Some(Doubt::Retired) => (Phrase::new("finding-orphan-retired"), milder),
             Some(Doubt::Passing) => (Phrase::new("finding-orphan-passing"), milder),
+            Some(Doubt::Hinted) => (Phrase::new("finding-orphan-hinted"), milder),
             Some(Doubt::Mistyped) => (Phrase::new("finding-orphan-mistyped"), Severity::Issue),
             Some(Doubt::Unfit) | None => return finding,
         };
