@@ -227,6 +227,8 @@ fn only_what_git_once_had_is_gone_and_merged_work_is_finished() {
             ("seed", "Fill the database with `npm run seed`."),
             ("vat", "VAT rounding is in progress on `feat/vat`."),
             ("rebase", "Rebase the feat/vat branch every morning."),
+            ("session-2026-01-05", "Rates are read from `src/tax.ts`."),
+            ("steuer", "Die Datei `src/tax.ts` wurde beim Umbau ganz entfernt."),
             ("known", "We deleted `src/tax.ts`."),
             ("sound", "See `src/cart.ts`, `src/planned.ts` and `config/local.json`, then `npm run dev`."),
         ],

@@ -156,7 +156,7 @@ impl<'a> Conflict<'a> {
         let [here, there] = sentences.map(settings);
         let are_apart = !here.is_empty() && !there.is_empty() && here.iter().all(|it| !there.contains(it));
         let is_clear = |it: &&Sentence| {
-            (clash.is_standing || needed(it) == 0) && clash.shared >= needed(it) && !it.is_history()
+            (clash.is_standing || needed(it) == 0) && clash.shared >= needed(it) && !it.is_in_a_diary()
         };
         (sentences.iter().all(is_clear) && !are_apart).then_some(Self { sentences, clash })
     }

@@ -36,7 +36,7 @@ const GAP: &str = r"(?:[\s:：*~(]|\b(?:is|on|in|by|the|end of|eod|at least|abou
 
 /// The words before a date that make it an end.
 static ENDS: LazyLock<Regex> = LazyLock::new(|| {
-    let cues = r"\b(?:until|till|deadline(?: for [^,.;]{1,40} is)?|due(?: date)?|expires?|expiring|ends|closes|no later than|valid through|(?:scheduled|planned|booked|slated) for)";
+    let cues = r"\b(?:until|till|deadline(?: for [^,.;]{1,40} is)?|due(?: date)?|expires?|expiring|ends|[a-z]+ closes|no later than|valid through|(?:scheduled|planned|booked|slated) for)";
     pattern(&format!(
         "(?:{cues}|截止(?:到|日期|时间)?[是为]?|直到|有效期[至到]|(?:冻结|暂停|持续|延期)[至到]){GAP}"
     ))

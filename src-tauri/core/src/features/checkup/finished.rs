@@ -9,6 +9,9 @@ use super::sentences::Sentence;
 use super::{Doubt, DoubtKind, Side, gone};
 use crate::model::{Part, Phrase};
 
+/// How many bytes may lie between "open" and the name of what is open.
+const NEAR: usize = 70;
+
 fn pattern(english: &str, chinese: &str) -> Regex {
     Regex::new(&format!(r"(?i)(?-u:\b)(?:{english})(?-u:\b)|{chinese}")).expect("the pattern is valid")
 }
@@ -58,13 +61,14 @@ fn merged(sentence: &Sentence, all: &[Sentence], repository: &Repository) -> Opt
     let open = OPEN.find(text).or_else(|| requests.iter().find_map(|found| found.get(2)))?;
     let branches: Vec<&str> = gone::branches(text).collect();
     // Of several, it cannot be told which is the open one.
-    let (name, commit) = match (&requests[..], &branches[..]) {
-        ([request], [] | [_]) => (format!("#{}", &request[1]), repository.merge_of_request(&request[1])?),
-        ([], [branch]) => (branch.to_string(), repository.merge_of_branch(branch)?),
+    let (name, at, commit) = match (&requests[..], &branches[..]) {
+        ([request], [] | [_]) => (format!("#{}", &request[1]), request.get(1)?.start(), repository.merge_of_request(&request[1])?),
+        ([], [branch]) => (branch.to_string(), text.find(branch)?, repository.merge_of_branch(branch)?),
         _ => return None,
     };
+    let is_beside_it = at.abs_diff(open.start()) < NEAR;
     let knows = |it: &Sentence| it.text.contains(name.trim_start_matches('#')) && says_done(&it.text);
-    if all.iter().any(knows) {
+    if !is_beside_it || sentence.is_in_a_diary() || all.iter().any(knows) {
         return None;
     }
     let message = Phrase::new("doubt-merged").with("name", name);

@@ -13,10 +13,14 @@ use super::sentences::Sentence;
 use super::{Doubt, DoubtKind, Side, deadline};
 use crate::engine::catalog::Catalog;
 use crate::model::Phrase;
+use crate::text::is_unspaced;
 
 /// A file with one of these endings is known by its name alone. Any project may have a `config.json` or a `notes.md`.
 const CODE: &str =
     "py ts tsx js jsx mjs cjs rs go rb java kt cs cpp c h php sh ps1 swift dart vue svelte sql ex";
+const COMMON_WORDS: &str = "the is are to of for and with from see use run at on by it this that through when";
+/// A label of so few words is in no language.
+const FEW_WORDS: usize = 4;
 /// One item lists no more than this.
 const MOST_NAMES: usize = 8;
 
@@ -100,6 +104,14 @@ fn of_tags(sentence: &Sentence, repository: &Repository) -> Option<(&'static str
     Some(("tag", Side { commit: Some(loss.commit), ..Side::of(sentence, branches.last()?) }))
 }
 
+/// Only English and Chinese are read, so a sentence in another language may well say that the file was deleted.
+fn may_be_a_record(sentence: &str) -> bool {
+    let prose: String = sentence.split('`').step_by(2).collect::<Vec<_>>().join(" ").to_lowercase();
+    let words: Vec<&str> = prose.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).collect();
+    let is_read = |word: &&str| COMMON_WORDS.split(' ').any(|it| it == *word) || word.contains(is_unspaced);
+    deadline::is_record(sentence) || words.len() > FEW_WORDS && !words.iter().any(is_read)
+}
+
 /// `sentences` are those of one item.
 pub fn check(catalog: &Catalog, sentences: &[Sentence], repository: &Repository) -> Option<Doubt> {
     let item = sentences.first()?.item;
@@ -115,9 +127,9 @@ pub fn check(catalog: &Catalog, sentences: &[Sentence], repository: &Repository)
             let is_known =
                 sentences.iter().any(knows) || renamed_to.as_ref().is_some_and(|new| item.text.contains(new));
             let tells_of_it =
-                written.is_some_and(|time| time >= commit.time) && deadline::is_record(&sentence.text);
+                written.is_some_and(|time| time >= commit.time) && may_be_a_record(&sentence.text);
             let is_listed = found.iter().any(|(_, side)| side.words.ends_with(file));
-            if !is_known && !tells_of_it && !sentence.is_history() && !is_listed && found.len() < MOST_NAMES {
+            if !is_known && !tells_of_it && !sentence.is_in_a_diary() && !is_listed && found.len() < MOST_NAMES {
                 found.push((sort, Side { commit: Some(commit), renamed_to, ..Side::of(sentence, name) }));
             }
         }

@@ -30,16 +30,17 @@ pub struct Sentence<'a> {
 
 /// A name or heading that marks a diary of what was done.
 static DIARY: LazyLock<Regex> = LazyLock::new(|| {
-    let words = r"history|changelog|work ?log|sessions?[ _-]+(?:20[0-9]{2}|s?[0-9]|log|summary)|last[ _-]session|historical|superseded";
-    Regex::new(&format!("(?i)(?:^|[^a-z])(?:{words})|历史|变更记录")).expect("the pattern is valid")
+    let words = "history|historical|changelog|superseded|(?:work|activity|session)[ _-]?log|last[ _-]session";
+    let dated = "sessions?[ _-]+s?[0-9]|20[0-9]{2}-[0-9]{2}-[0-9]{2}[a-z0-9_-]*\\.md";
+    Regex::new(&format!("(?i)(?:^|[^a-z])(?:(?:{words})(?:[^a-z]|$)|{dated})|历史|变更记录")).expect("the pattern is valid")
 });
 
 impl Sentence<'_> {
     /// It is in a record of how things once were, which stays true however they change.
-    pub fn is_history(&self) -> bool {
-        let file = if self.item.kind == Kind::Note { crate::disk::name(&self.item.path) } else { "" };
+    pub fn is_in_a_diary(&self) -> bool {
+        let file = if self.item.kind.is_file() { crate::disk::name(&self.item.path) } else { "" };
         let headings = &self.context[..self.context.len().saturating_sub(1)];
-        self.is_reason || [file].iter().chain(headings).any(|name| DIARY.is_match(name))
+        [file].iter().chain(headings).any(|name| DIARY.is_match(name))
     }
 }
 

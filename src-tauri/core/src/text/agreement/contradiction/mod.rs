@@ -360,7 +360,10 @@ impl<'a> Opening<'a> {
             in_its_clause.iter().any(|piece| other.holds(piece)) || self.whole.after(denial).is_none();
         let adds_a_detail =
             in_its_clause.iter().any(|piece| piece.is_topic() && piece.is_denied && !other.holds(piece));
-        is_about_the_same && is_bare && !adds_a_detail && (!only_excuses || needs_to(other))
+        // The "telemetry" of "telemetry: off" affirms nothing.
+        let is_only_a_label =
+            other.words().len() == other.pieces.len() && other.words().len() < other.whole.words.len();
+        is_about_the_same && !is_only_a_label && is_bare && !adds_a_detail && (!only_excuses || needs_to(other))
     }
 
     /// It sets one thing against another: "A, not B", "A over B".
