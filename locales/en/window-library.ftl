@@ -143,7 +143,7 @@ library-conflicts = { $count ->
    *[other] { $count } entries are missing here until their sync conflicts are resolved.
 }
 library-conflicts-title = Sync conflicts
-library-conflicts-text = No agent sees these entries for now. Resolve them in dsh, under Memory Evolve’s sync, which records the choice in git.
+library-conflicts-text = No agent sees these entries for now. Each waits in the Inbox, where you can choose a side.
 library-conflict-base = Before
 library-conflict-ours = On this computer
 library-conflict-theirs = Elsewhere

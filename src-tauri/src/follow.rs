@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use memtend_core::features::origin::Follower;
 use memtend_core::features::overview::tray as view;
 use memtend_core::features::overview::tray::Notifier;
+use memtend_core::features::sync::BackgroundSync;
 use memtend_core::session::watch::Watch;
 use tauri::AppHandle;
 
@@ -31,9 +32,11 @@ pub fn follow(app: &AppHandle) {
         window::tell(&page, "changed", ());
         rest::soon(&page, rest::After::Work);
     });
+    let syncing = BackgroundSync::start(session.clone());
 
     let hosted = launch.args.tray && tray::wait_for_host();
-    let mut icon = TrayIcon::new(app, &view::tray(&session.snapshot())).report("making the tray icon");
+    let mut icon = TrayIcon::new(app, &view::tray(&session.snapshot(), session.sync_status()))
+        .report("making the tray icon");
     if launch.args.tray && !(hosted && icon.is_some()) {
         window::show(app, None);
     }
@@ -41,9 +44,10 @@ pub fn follow(app: &AppHandle) {
     while let Ok(mut outside) = changes.recv() {
         outside.extend(changes.try_iter().flatten());
         conversations.nudge();
+        syncing.notice();
         let snapshot = session.snapshot();
         if let Some(icon) = &mut icon {
-            icon.show(&view::tray(&snapshot)).report("updating the tray");
+            icon.show(&view::tray(&snapshot, session.sync_status())).report("updating the tray");
         }
         for notice in notifier.notices(&snapshot, &outside) {
             notify::raise(app, &notice);

@@ -18,6 +18,7 @@ pub fn build(app: &AppHandle, tray: &Tray, words: &Words) -> tauri::Result<Menu<
             (Choice::Go(Screen::Inbox.into()), waiting(tray)),
             (Choice::Go(Screen::Todos.into()), due(tray)),
         ],
+        tray.sync.iter().map(|status| (Choice::Go(Screen::Settings.into()), brief(status))).collect(),
         vec![(Choice::Open, Phrase::new("tray-open")), (Choice::Quit, Phrase::new("tray-quit"))],
     ];
     let mut menu = MenuBuilder::new(app);
@@ -34,7 +35,13 @@ pub fn build(app: &AppHandle, tray: &Tray, words: &Words) -> tauri::Result<Menu<
 
 pub fn tooltip(tray: &Tray, words: &Words) -> String {
     let lines = [tray.gauges.first().map(gauge_line), Some(waiting(tray)), (tray.due > 0).then(|| due(tray))];
-    lines.iter().flatten().map(|line| plain::caption(&words.say(line))).collect::<Vec<_>>().join("\n")
+    lines
+        .iter()
+        .flatten()
+        .chain(&tray.sync)
+        .map(|line| plain::caption(&words.say(line)))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn gauge_line(gauge: &TrayGauge) -> Phrase {
@@ -42,6 +49,11 @@ fn gauge_line(gauge: &TrayGauge) -> Phrase {
         GaugeState::Ok => gauge.label.clone(),
         state => Phrase::new(format!("tray-gauge-{}", name_of(state))).with("gauge", gauge.label.clone()),
     }
+}
+
+/// What git says of a failure is too long for a menu.
+fn brief(status: &Phrase) -> Phrase {
+    if status.args.contains_key("why") { Phrase::new("tray-sync-failed") } else { status.clone() }
 }
 
 fn waiting(tray: &Tray) -> Phrase {

@@ -6,6 +6,7 @@
   import { amount, openGauge, stateOf } from "@/gauges/gauges";
   import Ring from "@/gauges/Ring.svelte";
   import { SCREENS } from "@/screens";
+  import SyncButton from "@/sync/SyncButton.svelte";
   import { dotted, number, say, t } from "@/words/words.svelte";
   import { app } from "./app.svelte";
   import { keyList, search } from "./commands";
@@ -62,6 +63,7 @@
       </span>
     </button>
   {/if}
+  <SyncButton />
   <NavButton label={keyList().label} icon={keyList().icon} onclick={() => keyList().run()} />
   {#each SCREENS.filter((screen) => screen.foot) as screen (screen.id)}
     {@render link(screen)}

@@ -99,7 +99,7 @@ fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -
         Why::Suggested => Tone::Faint,
         Why::Added => Tone::Good,
         Why::Changed | Why::Renamed | Why::Archived => Tone::Caution,
-        Why::Deleted => Tone::Bad,
+        Why::Deleted | Why::Conflict => Tone::Bad,
     };
     vec![
         Tone::Name.on(pending.item.id),

@@ -38,6 +38,7 @@ mod show;
 mod skill;
 mod status;
 mod store;
+mod sync;
 mod todo;
 mod undo;
 mod why;
@@ -108,6 +109,7 @@ commands! {
     backup::Backup,
     import::Import,
     reattach::Reattach,
+    sync::Sync,
     log::Log,
     undo::Undo,
     todo::Todo,

@@ -42,7 +42,7 @@ fn particulars(cx: &Context, catalog: &Catalog, item: &Item) -> Vec<(&'static st
             ("category", todo.category.clone()),
         ]),
         Details::Document(document) => all.push(("category", document.category.clone())),
-        Details::Plain | Details::Entry(_) | Details::Part(_) => {}
+        Details::Plain | Details::Entry(_) | Details::Part(_) | Details::Conflict(_) => {}
     }
     all
 }
@@ -84,6 +84,10 @@ fn advise(page: &mut Page, review: &Review) {
         if let Some(grounds) = &proposal.grounds {
             super::audit::show_grounds(page, grounds);
         }
+    }
+    for (side, text) in ["sync-side-here", "sync-side-there"].into_iter().zip(review.sides.iter().flatten()) {
+        page.aside(cx.word(side));
+        page.block(&text.clone().unwrap_or_else(|| cx.word("sync-side-deleted")));
     }
     if matches!(review.row.why, Why::Changed | Why::Renamed) {
         page.runs(&review.source);

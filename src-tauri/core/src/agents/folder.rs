@@ -8,6 +8,7 @@ use super::engramory::Engramory;
 use crate::disk;
 use crate::engine::Snapshot;
 use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::sync::{SyncedRoles, Syncing};
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat};
 use crate::model::{NOTES_FOLDER, Phrase, Role, Store};
 use crate::stores::notes::{INDEX, Notes};
@@ -78,6 +79,10 @@ impl Agent for Folder {
 
     fn sees(&self) -> Phrase {
         Phrase::new("seen-when-read")
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&SyncedRoles(&[Role::Notes]))
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {

@@ -31,6 +31,7 @@ fn all() -> impl Iterator<Item = &'static Call> {
         features::skills::calls::CALLS,
         features::connect::calls::CALLS,
         features::transfer::calls::CALLS,
+        features::sync::calls::CALLS,
     ]
     .into_iter()
     .chain(agents::CALLS.iter().copied())

@@ -68,7 +68,13 @@ pub fn branches(folder: &Path) -> Vec<String> {
 
 /// The URL of `origin`, or else of the first remote.
 pub fn remote(folder: &Path) -> Option<String> {
-    let config = hint(&folders(folder)?.1.join("config"))?;
+    let (_, url) = remotes(folder).into_iter().min_by_key(|(name, _)| (name != "origin", name.clone()))?;
+    Some(url)
+}
+
+/// The name and URL of each remote.
+pub fn remotes(folder: &Path) -> Vec<(String, String)> {
+    let config = folders(folder).and_then(|(_, common)| hint(&common.join("config"))).unwrap_or_default();
     let mut remote = None;
     let mut urls = Vec::new();
     for line in config.lines().map(str::trim) {
@@ -79,11 +85,10 @@ pub fn remote(folder: &Path) -> Option<String> {
             && let Some((key, url)) = line.split_once('=')
             && key.trim() == "url"
         {
-            urls.push((name, url.trim().trim_matches('"')));
+            urls.push((name.to_owned(), url.trim().trim_matches('"').to_owned()));
         }
     }
-    let (_, url) = urls.into_iter().min_by_key(|(name, _)| (*name != "origin", *name))?;
-    Some(url.into())
+    urls
 }
 
 /// What a git command that only reads prints in the checkout at `root`. None if git is missing or fails.

@@ -22,6 +22,7 @@ pub mod promote;
 pub mod search;
 pub mod settings;
 pub mod skills;
+pub mod sync;
 pub mod todos;
 pub mod transfer;
 

@@ -173,6 +173,10 @@ impl Item {
         self.about().first().is_some_and(|note| self.id == Self::pointer_id(self.store, *note))
     }
 
+    pub fn conflict(&self) -> Option<&ConflictDetails> {
+        if let Details::Conflict(conflict) = &self.details { Some(conflict) } else { None }
+    }
+
     pub fn todo(&self) -> Option<&TodoDetails> {
         if let Details::Todo(todo) = &self.details { Some(todo) } else { None }
     }
@@ -216,6 +220,18 @@ pub enum Details {
     Entity(Box<EntityDetails>),
     Document(Box<DocumentDetails>),
     Part(PartDetails),
+    Conflict(Box<ConflictDetails>),
+}
+
+/// An entry that an agent's own sync could not merge. A side that deleted it is absent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct ConflictDetails {
+    /// The store that it belongs in, if Memtend knows that one.
+    pub to: Option<Id>,
+    #[serde(skip)]
+    pub here: Option<String>,
+    #[serde(skip)]
+    pub there: Option<String>,
 }
 
 /// Of index text or a relation.

@@ -62,6 +62,8 @@ pub enum MarkKind {
     Destination,
     /// By one version of an item: it needed no review when a switch of git branch took it away.
     OnBranch,
+    /// By an id of sync's own: what the person answered about something that arrived.
+    Synced,
     /// By [`Confirmation::key`].
     Confirmed,
 }

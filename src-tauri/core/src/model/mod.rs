@@ -16,6 +16,7 @@ mod reach;
 mod refusal;
 mod settings;
 mod store;
+pub mod sync;
 pub mod verdict;
 
 pub use action::*;

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::sync::Arrival;
 use super::verdict::Grounds;
 use super::{Fields, Id, Item, Kind, Preferences, Role, Store, Target};
 
@@ -64,6 +65,8 @@ pub enum AgentRequest {
     Graph(Id, serde_json::Value),
     /// No agent's request, but text that an import held back. The fields are what the person changes before letting it in.
     Import(Box<Withheld>, Fields),
+    /// Nor is this: what another machine sent, and may not arrive unasked.
+    Sync(Box<Arrival>, Fields),
 }
 
 /// Text of a backup that failed a scan, or that was once forgotten.
@@ -91,7 +94,7 @@ impl AgentRequest {
             | Self::Replace(target, _)
             | Self::Archive(target)
             | Self::Delete(target) => Some(*target),
-            Self::Add(..) | Self::Graph(..) | Self::Import(..) => None,
+            Self::Add(..) | Self::Graph(..) | Self::Import(..) | Self::Sync(..) => None,
         }
     }
 
@@ -100,7 +103,8 @@ impl AgentRequest {
             Self::Add(_, fields)
             | Self::Edit(_, fields)
             | Self::Replace(_, fields)
-            | Self::Import(_, fields) => Some(fields),
+            | Self::Import(_, fields)
+            | Self::Sync(_, fields) => Some(fields),
             _ => None,
         }
     }

@@ -1,5 +1,7 @@
 //! Three-way merging in a format's own unit: the entry, the record or the line.
 
+pub mod line_up;
+
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
@@ -198,7 +200,8 @@ fn untagged(mut text: &str) -> &str {
     text
 }
 
-fn undated(text: &str) -> &str {
+/// An entry without the day that it was saved on.
+pub fn undated(text: &str) -> &str {
     let is_day = |day: &str| day.len() == 10 && day.parse::<jiff::civil::Date>().is_ok();
     if let Some(tagged) = text.strip_prefix('[')
         && let Some((day, rest)) = tagged.split_once("] ")

@@ -29,6 +29,7 @@ mod search;
 mod secrets;
 mod skills;
 mod support;
+mod sync;
 mod tending;
 mod toy_agent;
 mod transfer;

@@ -9,6 +9,7 @@
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import Why from "@/conversations/Why.svelte";
+  import Sides from "@/components/Sides.svelte";
   import Editor from "@/items/Editor.svelte";
   import FileChange from "@/items/FileChange.svelte";
   import Heading from "@/items/Heading.svelte";
@@ -68,7 +69,9 @@
     {#if !suggested}
       <Badge tone={row.why === "deleted" ? "bad" : "accent"} label={t(happened)} />
     {/if}
-    {#if row.proposal}
+    {#if row.proposal?.by_sync}
+      <Badge label={t("sync-from", { machine: row.proposal.client })} />
+    {:else if row.proposal}
       {const { intent, client } = $derived(row.proposal)}
       <Badge tone={goes ? "bad" : "accent"} label={t(`inbox-proposed-${intent}`, { client })} />
       {#if grounds}<Badge tone="warn" label={t(`audit-verdict-${grounds.verdict}`)} />{/if}
@@ -92,6 +95,13 @@
       wanted={editing.isWanted(row)}
       {save}
       onclose={editing.close}
+    />
+  {:else if review?.sides}
+    <Sides
+      sides={review.sides.map((text, side) => ({
+        title: t(side === 0 ? "sync-side-here" : "sync-side-there"),
+        text: text ?? t("sync-side-deleted"),
+      }))}
     />
   {:else if row.kind === "skill" && suggested && !row.proposal}
     <p class="reading selectable">{row.excerpt}</p>

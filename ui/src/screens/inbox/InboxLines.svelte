@@ -13,7 +13,8 @@
     dotted(
       row.why !== "suggested" && t(row.line ? `review-line-${row.line}` : `inbox-why-${row.why}`),
       row.proposal?.grounds && t(`audit-verdict-${row.proposal.grounds.verdict}`),
-      row.proposal && t(`proposal-${row.proposal.intent}`),
+      row.proposal?.by_sync && t("sync-from", { machine: row.proposal.client }),
+      row.proposal && row.why !== "conflict" && t(`proposal-${row.proposal.intent}`),
       to ? `→ ${dotted(to.name, to.project !== null && to.place)}` : sortOf(row),
       row.kind === "skill" && row.excerpt,
       row.commit &&

@@ -21,12 +21,14 @@ import {
 } from "@/items/commands";
 import { tagsOf } from "@/items/kinds";
 import { promotion } from "@/rules/promote";
+import { keepBoth } from "@/sync/sync";
 import { say, t } from "@/words/words.svelte";
 import type { Reviewing } from "./review.svelte";
 
 /** Approving what is already saved is "Keep", and rejecting it "Revert". */
 export function verb(action: "approve" | "reject", rows: InboxRow[]): string {
-  const saved = rows.filter((row) => row.why !== "suggested").length;
+  if (rows.length > 0 && rows.every((row) => row.why === "conflict")) return t(`sync-${action}`);
+  const saved = rows.filter((row) => row.why !== "suggested" && row.why !== "conflict").length;
   return t(`inbox-${action}`, {
     rows: saved === 0 ? "suggested" : saved === rows.length ? "saved" : "mixed",
   });
@@ -68,6 +70,7 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
       keys: ["a"],
       run: () => inbox.approve(rows),
     })),
+    ...keepBoth(one),
     ...edit(one, inbox.editing.open),
     ...allowed(chosen, "retarget", (rows) => ({
       id: "move",

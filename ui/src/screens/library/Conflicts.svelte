@@ -1,4 +1,4 @@
-<!-- @component Entries that a sync could not merge. Resolving one makes a git commit, which is left to its owner. -->
+<!-- @component Entries that a sync could not merge. They are resolved in the Inbox. -->
 <script lang="ts">
   import type { SyncConflict } from "@/api/bindings";
   import Dialog from "@/components/Dialog.svelte";

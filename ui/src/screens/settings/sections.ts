@@ -1,5 +1,6 @@
 import type { Component } from "svelte";
 import { AGENT_SETTINGS } from "@/agents";
+import Sync from "@/sync/Sync.svelte";
 import Agents from "./Agents.svelte";
 import Backup from "./Backup.svelte";
 import Connect from "./Connect.svelte";
@@ -19,5 +20,6 @@ export const SECTIONS: Record<string, Component> = {
   connect: Connect,
   homes: Homes,
   backup: Backup,
+  sync: Sync,
   search: Search,
 };

@@ -29,6 +29,7 @@ use crate::engine::agent::health::HealthChecks;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::project_keys::ProjectKeys;
 use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::sync::{SyncedRoles, Syncing};
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, misread};
 use crate::model::{Cap, Finding, Overflow, Phrase, Project, Reader, Role, Store, Unit};
 use crate::stores::notes::{INDEX, Notes};
@@ -338,6 +339,10 @@ impl Agent for Claude {
 
     fn connect(&self) -> Option<&dyn Connectable> {
         Some(self)
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&SyncedRoles(&[Role::Notes, Role::Skills]))
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {

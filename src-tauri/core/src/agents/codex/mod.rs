@@ -11,6 +11,7 @@ mod memory;
 mod pipeline;
 mod skills;
 mod stores;
+mod sync;
 
 use std::path::Path;
 
@@ -20,6 +21,7 @@ use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
+use crate::engine::agent::sync::Syncing;
 use crate::engine::{Agent, Discovery, StoreFormat};
 use crate::model::Store;
 
@@ -75,6 +77,10 @@ impl Agent for Codex {
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {
+        Some(self)
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
         Some(self)
     }
 

@@ -21,8 +21,9 @@ use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::sync::{SyncedRoles, Syncing};
 use crate::engine::{Agent, Discovery, StoreFormat, Survey, misread};
-use crate::model::{Finding, Phrase, Store};
+use crate::model::{Finding, Phrase, Role, Store};
 use crate::stores::skills::Skills;
 use crate::text::jsonl;
 
@@ -269,6 +270,10 @@ impl Agent for Dsh {
 
     fn connect(&self) -> Option<&dyn Connectable> {
         Some(self)
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&SyncedRoles(&[Role::Skills]))
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {

@@ -21,6 +21,7 @@ use crate::disk::{self, git};
 use crate::engine::agent::health::HealthChecks;
 use crate::engine::agent::note_stores::StartsNoteStores;
 use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::sync::{SyncedRoles, Syncing};
 use crate::engine::{Agent, Discovery, NoteShape, StoreFormat, Stray, Survey, misread};
 use crate::model::{Cap, Finding, Overflow, Phrase, Reader, Refusal, Result, Role, Settings, Store, Unit};
 use crate::stores::notes::{INDEX, Notes};
@@ -354,6 +355,10 @@ impl Agent for Engramory {
 
     fn host(&self) -> &'static str {
         Dsh.id()
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&SyncedRoles(&[Role::Notes]))
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {

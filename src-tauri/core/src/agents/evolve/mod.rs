@@ -2,6 +2,7 @@
 
 pub mod calls;
 mod canvas;
+mod conflict_queue;
 pub mod context;
 mod injections;
 pub mod project;
@@ -10,6 +11,8 @@ mod queue;
 mod records;
 mod scratch;
 mod sharing;
+mod sync;
+mod sync_damage;
 mod todos;
 pub mod track;
 
@@ -22,8 +25,10 @@ use serde_json::Value;
 use super::dsh::{self, Dsh};
 use crate::disk::lock::{Lock, LockKind};
 use crate::disk::{self, Node, platform};
+use crate::engine::agent::health::HealthChecks;
 use crate::engine::agent::project_keys::ProjectKeys;
 use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::sync::Syncing;
 use crate::engine::agent::tools::BacksTools;
 use crate::engine::{Agent, Discovery, StoreFormat, Stray, misread};
 use crate::model::{Id, Phrase, Project, Refusal, Role, Store};
@@ -122,7 +127,7 @@ impl Root {
             .iter()
             .position(|first| *first == Some(folder))
             .unwrap_or(2);
-        Some(Lock { rank: rank as u8, path: folder.join(".memory.lock"), kind: LockKind::PidFile })
+        Some(Lock { rank: 1 + rank as u8, path: folder.join(".memory.lock"), kind: LockKind::PidFile })
     }
 
     fn format(self: &Arc<Self>, role: Role) -> Box<dyn StoreFormat> {
@@ -245,6 +250,7 @@ impl Agent for Evolve {
             let optional = root.optional_stores(discovery);
             let root = Arc::new(root);
             discovery.agent_data.add(root.clone());
+            conflict_queue::find(discovery, &root.folder, &projects, is_remote(&root.folder));
             let read_only = is_remote(&root.folder).then(|| Refusal::Remote { path: root.folder.clone() });
             let mut keep = |role: Role, path: PathBuf, project: Option<&Arc<Project>>| {
                 let store = discovery.store(role, path, project.cloned());
@@ -295,6 +301,9 @@ impl Agent for Evolve {
     }
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
+        if conflict_queue::is_list(&store.path) {
+            return Box::new(conflict_queue::ConflictQueue);
+        }
         let depth = match store.role {
             role if role.is_per_project() => 3,
             Role::Canvas => 2,
@@ -310,6 +319,14 @@ impl Agent for Evolve {
 
     fn host(&self) -> &'static str {
         Dsh.id()
+    }
+
+    fn health(&self) -> Option<&dyn HealthChecks> {
+        Some(&sync_damage::SyncDamage)
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&sync::BesideOwnSync)
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::dsh;
 use crate::disk::{self, Home, platform};
 use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::sync::{SyncedRoles, Syncing};
 use crate::engine::agent::tools::BacksTools;
 use crate::engine::{Agent, Discovery, Snapshot, StoreFormat, Stray};
 use crate::model::{Phrase, Project, Role, Store};
@@ -149,6 +150,10 @@ impl Agent for Graphs {
 
     fn reads_variable(&self, name: &str) -> bool {
         name == VARIABLE
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&SyncedRoles(&[Role::Graph]))
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {

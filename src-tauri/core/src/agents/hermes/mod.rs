@@ -27,6 +27,7 @@ use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
 use crate::engine::agent::sharing::Sharing;
+use crate::engine::agent::sync::{SyncedRoles, Syncing};
 use crate::engine::{Agent, Discovery, StoreFormat, Stray, Survey, misread};
 use crate::model::{Cap, Finding, Id, Overflow, Phrase, Reader, Role, Store, Unit};
 use crate::stores::skills::Skills;
@@ -308,6 +309,10 @@ impl Agent for Hermes {
 
     fn context(&self) -> Option<&dyn LoadsContext> {
         Some(self)
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&SyncedRoles(&[Role::AboutYou, Role::GlobalFacts, Role::Skills]))
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::disk::{self, git};
+use crate::engine::Survey;
 use crate::engine::agent::instructions::Folders;
+use crate::engine::agent::sync::{Syncing, Syncs};
 use crate::engine::{Agent, Discovery, StoreFormat, Stray};
 use crate::model::{Id, Phrase, Project, Store};
 use crate::stores::instructions::{self, FileNames, InstructionFiles, Neighbours};
@@ -73,6 +75,17 @@ fn second_names(mut files: Vec<PathBuf>) -> HashSet<PathBuf> {
 fn project_above(discovery: &mut Discovery, folder: &Path) -> Option<Arc<Project>> {
     git::root(folder).filter(|root| !discovery.home.folder.starts_with(root))?;
     Some(discovery.project(&folder.to_string_lossy()))
+}
+
+impl Syncing for InstructionsOwner {
+    /// Only what lies in an agent's own home is the person's. A folder above some projects may be a team's.
+    fn syncs(&self, store: &Store, survey: &Survey) -> Syncs {
+        if Folders::of(survey).homes.iter().any(|(_, home)| *home == store.path) {
+            Syncs::Yes
+        } else {
+            Syncs::No(Phrase::new("sync-stays-not-global"))
+        }
+    }
 }
 
 impl Agent for InstructionsOwner {
@@ -168,6 +181,10 @@ impl Agent for InstructionsOwner {
         // A folder above some projects is used only where it is there already.
         let above = (moved.is_dir() && disk::is_inside(&moved, &stray.home.folder)).then_some(&moved);
         Some(instructions::store(home.or(above)?, None))
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(self)
     }
 
     fn sees(&self) -> Phrase {

@@ -75,6 +75,17 @@ pub fn check_name(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Starts a program apart from any terminal, so that one which would ask for a password there fails instead.
+pub fn without_terminal(command: &mut std::process::Command) -> &mut std::process::Command {
+    #[cfg(unix)]
+    #[expect(unsafe_code)]
+    // SAFETY: `setsid` is one system call, which neither allocates nor takes a lock.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || Ok(rustix::process::setsid().map(drop)?));
+    }
+    without_console(command)
+}
+
 /// Never overwrites, even what appeared this instant. Some disks, such as exFAT, have no call for that,
 /// so there it can only look first.
 pub fn rename_to_new(from: &Path, to: &Path) -> io::Result<()> {

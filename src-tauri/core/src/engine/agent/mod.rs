@@ -15,6 +15,7 @@ mod list;
 pub mod note_stores;
 pub mod project_keys;
 pub mod sharing;
+pub mod sync;
 pub mod tools;
 
 use std::path::Path;
@@ -31,6 +32,8 @@ use note_stores::StartsNoteStores;
 use project_keys::ProjectKeys;
 use sharing::Sharing;
 use tools::BacksTools;
+
+use sync::Syncing;
 
 use super::{Discovery, StoreFormat, Stray, Survey};
 use crate::disk::HomeVariable;
@@ -120,6 +123,10 @@ pub trait Agent: Sync {
     }
 
     fn sharing(&self) -> Option<&dyn Sharing> {
+        None
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
         None
     }
 

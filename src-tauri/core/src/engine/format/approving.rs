@@ -20,6 +20,11 @@ pub trait Approving {
         not_allowed(Can::Approve)
     }
 
+    /// Settles a conflict by keeping both its sides.
+    fn keep_both(&self, _transaction: &mut StoreTransaction, _item: &Item) -> Result<Made> {
+        not_allowed(Can::Approve)
+    }
+
     /// Whether an item still says what the person saw at `version`.
     fn is_as_seen(&self, item: &Item, version: Id) -> bool {
         item.version == version

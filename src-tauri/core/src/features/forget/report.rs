@@ -126,6 +126,8 @@ pub enum Reason {
     Unreadable,
     Git,
     OldHistory,
+    /// Its path is the address of the remote.
+    SyncRemote,
 }
 
 fn changed_file(change: &FileChange) -> ChangedFile {

@@ -16,6 +16,7 @@ use super::display::diff::Fate;
 use super::display::masked::masked_row;
 use super::display::row::{Page, Row, Span};
 use super::duplicates::alike::Known;
+use super::sync::waiting;
 use crate::disk::checkout::Commit;
 use crate::engine::Snapshot;
 use crate::model::policy::{Intent, Proposal};
@@ -27,6 +28,8 @@ use crate::text::{fingerprint, rejection_id};
 #[serde(rename_all = "snake_case")]
 pub enum Why {
     Suggested,
+    /// Two machines changed it, and sync cannot merge the two.
+    Conflict,
     /// The others are already saved.
     Added,
     Changed,
@@ -66,11 +69,12 @@ impl<'a> Pending<'a> {
     }
 
     fn is_known(&self, known: &Known) -> bool {
-        self.saved.is_none() && self.proposal.is_none() && known.holds(self.item)
+        self.why() == Why::Suggested && self.proposal.is_none() && known.holds(self.item)
     }
 
     pub fn why(&self) -> Why {
         match self.saved {
+            None if waiting::is_conflict(self) => Why::Conflict,
             None => Why::Suggested,
             Some(Saved { before: None, .. }) => Why::Added,
             Some(Saved { archived: Some(_), .. }) => Why::Archived,
@@ -139,8 +143,10 @@ impl<'a> Pending<'a> {
                 intent: proposal.intent,
                 client: proposal.client.clone(),
                 reason: proposal.reason.clone(),
+                by_sync: waiting::arrival_of(proposal).is_some(),
                 grounds: proposal.grounds.clone(),
             }),
+            can_keep_both: waiting::can_keep_both(self),
             known: self.is_known(known),
             came_back: self.came_back(snapshot),
             line: self.line_fate(snapshot),
@@ -156,6 +162,8 @@ pub struct Proposed {
     pub intent: Intent,
     pub client: String,
     pub reason: Option<String>,
+    /// `client` is another machine.
+    pub by_sync: bool,
     /// The verdict and the evidence, if an audit proposes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -169,6 +177,8 @@ pub struct InboxRow {
     pub why: Why,
     /// Set if what is suggested is a proposal, which no owner's queue holds.
     pub proposal: Option<Proposed>,
+    /// It is a conflict that can also be settled by keeping both sides.
+    pub can_keep_both: bool,
     pub known: bool,
     /// Rejected or removed before.
     pub came_back: bool,

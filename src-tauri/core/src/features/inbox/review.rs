@@ -14,6 +14,7 @@ use crate::features::display::masked::{masked_row, masked_with, masker_of};
 use crate::features::duplicates::alike;
 use crate::features::duplicates::alike::Alike;
 use crate::features::search::meaning::Nearness;
+use crate::features::sync::waiting;
 use crate::model::policy::{AgentRequest, Proposal};
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Saved, Store};
 use crate::text::credential::Masker;
@@ -39,6 +40,8 @@ pub struct Review {
     pub refusal: Option<Refusal>,
     pub warnings: Vec<Phrase>,
     pub alike: Vec<Alike>,
+    /// Of a conflict: what it says here, and on the other machine. A side that deleted it is absent.
+    pub sides: Option<[Option<String>; 2]>,
     /// Every file of a skill, in full.
     pub skill_files: Vec<SkillFile>,
 }
@@ -149,7 +152,13 @@ pub fn review(
             .into_iter()
             .collect(),
         refusal,
-        warnings: proposal.and_then(why_withheld).into_iter().chain(warnings(&all_words)).collect(),
+        sides: waiting::sides(&pending),
+        warnings: proposal
+            .and_then(why_withheld)
+            .or_else(|| waiting::explanation(snapshot, &pending))
+            .into_iter()
+            .chain(warnings(&all_words))
+            .collect(),
         alike: match proposal {
             Some(proposal) if !proposal.intent.brings_text() => Vec::new(),
             // What it replaces is sure to be like it, and is already shown.

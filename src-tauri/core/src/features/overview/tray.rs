@@ -6,6 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::GaugeRow;
 use crate::engine::Snapshot;
+use crate::features::sync::SyncStatus;
 use crate::features::{inbox, overview, todos};
 use crate::model::{GaugeState, Id, Operation, Phrase, name_of};
 
@@ -21,6 +22,8 @@ pub struct Tray {
     pub gauges: Vec<TrayGauge>,
     pub waiting: usize,
     pub due: usize,
+    /// When sync last worked, or why it does not. None while it is off.
+    pub sync: Option<Phrase>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +38,7 @@ fn followed(snapshot: &Snapshot) -> Vec<GaugeRow> {
     overview::gauges(snapshot).into_iter().filter(|row| row.in_use && !row.muted).collect()
 }
 
-pub fn tray(snapshot: &Snapshot) -> Tray {
+pub fn tray(snapshot: &Snapshot, sync: SyncStatus) -> Tray {
     let gauges = followed(snapshot);
     let mut seen = HashSet::new();
     let fullest_of_each = gauges.iter().filter(|row| seen.insert(row.project));
@@ -53,6 +56,7 @@ pub fn tray(snapshot: &Snapshot) -> Tray {
         gauges: fullest_of_each.take(GAUGES_SHOWN).map(entry).collect(),
         waiting: inbox::waiting(snapshot).total,
         due: todos::due(snapshot).len(),
+        sync: sync.summary,
     }
 }
 

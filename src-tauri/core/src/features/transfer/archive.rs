@@ -95,7 +95,7 @@ pub(super) fn outside(name: &str) -> Refusal {
 }
 
 /// Whether a name stays in the folder that it is joined to, on any system.
-pub(super) fn is_plain(name: &str) -> bool {
+pub(crate) fn is_plain(name: &str) -> bool {
     !name.contains(['\\', '\0'])
         && name.split('/').all(|part| !matches!(part, "" | "." | ".."))
         && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))

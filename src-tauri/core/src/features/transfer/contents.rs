@@ -22,6 +22,11 @@ fn is_tool_folder(name: &str) -> bool {
     TOOL_FOLDERS.iter().any(|folder| folder.eq_ignore_ascii_case(name))
 }
 
+/// Whether a file that comes from elsewhere may be part of a skill, by its name from the store's folder.
+pub fn may_be_in_skill(name: &str) -> bool {
+    !name.split('/').any(is_tool_folder) && !disk::is_secret(Path::new(name))
+}
+
 /// Whether `path` is a file that a store other than one of skills may have.
 pub fn belongs(OpenStore { store, format, .. }: &OpenStore, path: &Path) -> bool {
     if format.holds(store, path) {

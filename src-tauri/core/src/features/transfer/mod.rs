@@ -30,14 +30,18 @@ mod withheld;
 use std::path::{Path, PathBuf};
 
 pub use archive::Archive;
+pub(crate) use archive::is_plain;
 pub use backup::{BackedUp, Completeness, back_up};
+pub(crate) use contents::{StoreFiles, may_be_in_skill};
 pub use import::{Import, ImportChoices, ImportReport};
 pub use progress::{Progress, Stage, Standing};
 pub use reattach::Reattach;
+pub(crate) use receive::keep_out_of_git;
 pub use receive::{Clash, Keep};
 use serde::Serialize;
 use ts_rs::TS;
 pub use withheld::HeldBack;
+pub(crate) use withheld::{edited, item_of};
 
 use crate::model::Phrase;
 

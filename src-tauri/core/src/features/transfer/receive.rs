@@ -141,6 +141,17 @@ pub fn question(path: &Path, imported: &[u8]) -> Id {
     Id::of_path(path).and(imported)
 }
 
+/// A note store that is new to a checkout must not end up in its next commit.
+pub fn keep_out_of_git(transaction: &mut StoreTransaction) -> Result<()> {
+    let store = transaction.store;
+    let (Some(project), Some(index)) = (store.project_folder(), &store.index) else { return Ok(()) };
+    let is_private = create::private_folder(transaction).is_some_and(|name| store.path == project.join(name));
+    if is_private && transaction.node(index)?.is_absent() && git::root(project).is_some() {
+        create::ignore(transaction, project)?;
+    }
+    Ok(())
+}
+
 /// Takes files into one store.
 pub struct Receiver<'a, 'd> {
     pub transaction: StoreTransaction<'d>,
@@ -174,7 +185,7 @@ impl Receiver<'_, '_> {
         let store = self.transaction.store;
         let format = &self.transaction.open_store.format;
         if incoming.in_order(store).next().is_some_and(|first| first == path) {
-            self.keep_out_of_git()?;
+            keep_out_of_git(&mut self.transaction)?;
         }
         match node.text() {
             Some(text) if store.role.kind() == Kind::Scratch => self.scratch(path, text),
@@ -183,18 +194,6 @@ impl Receiver<'_, '_> {
             _ if format.holds(store, path) && incoming.known.has_note(node) => Ok(()),
             _ => self.whole_file(incoming, path),
         }
-    }
-
-    /// A note store that is new to a checkout must not end up in its next commit.
-    fn keep_out_of_git(&mut self) -> Result<()> {
-        let store = self.transaction.store;
-        let (Some(project), Some(index)) = (store.project_folder(), &store.index) else { return Ok(()) };
-        let is_private =
-            create::private_folder(&self.transaction).is_some_and(|name| store.path == project.join(name));
-        if is_private && self.transaction.node(index)?.is_absent() && git::root(project).is_some() {
-            create::ignore(&mut self.transaction, project)?;
-        }
-        Ok(())
     }
 
     /// The pad is one free text, so the other one is added below it.

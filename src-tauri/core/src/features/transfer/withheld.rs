@@ -56,7 +56,7 @@ fn file_of(open_store: &OpenStore, text: &str) -> Node {
 }
 
 /// The text as its store would show it.
-fn item_of(open_store: &OpenStore, path: &Path, text: &str) -> Item {
+pub(crate) fn item_of(open_store: &OpenStore, path: &Path, text: &str) -> Item {
     let store = &open_store.store;
     let path: Arc<Path> = path.into();
     let plain = |kind| Item::new(store.id, Id::default(), kind, &path, text, text.trim().into());
@@ -70,7 +70,7 @@ fn item_of(open_store: &OpenStore, path: &Path, text: &str) -> Item {
 }
 
 /// `source` with `typed` in place of the item's text, if that can be done without breaking its format.
-fn edited(source: &str, item: &Item, typed: &str) -> Option<String> {
+pub(crate) fn edited(source: &str, item: &Item, typed: &str) -> Option<String> {
     let body = with_endings_of(source, &item.text);
     if !matches!(item.kind, Kind::Note | Kind::Index | Kind::Fact | Kind::Log) || body.is_empty() {
         return None;

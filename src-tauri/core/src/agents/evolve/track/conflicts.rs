@@ -1,4 +1,4 @@
-//! Entries that the plugin's sync could not merge. Each is absent from its track until it is resolved, which is left to the plugin.
+//! Entries that the plugin's sync could not merge. Each is absent from its track until it is resolved in the inbox.
 
 use std::path::PathBuf;
 
@@ -35,7 +35,7 @@ fn list_of(store: &Store) -> Option<PathBuf> {
     Some(store.path.with_file_name(format!("CONFLICTS-{track}-global.md")))
 }
 
-fn parse(text: &str) -> Vec<SyncConflict> {
+pub fn parse(text: &str) -> Vec<SyncConflict> {
     let mut all = Vec::<SyncConflict>::new();
     for line in text.lines().map(str::trim_end) {
         if let Some(heading) = line.strip_prefix("## ") {

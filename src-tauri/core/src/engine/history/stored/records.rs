@@ -14,6 +14,7 @@ use jiff::civil::{Date, Time};
 use super::{Storable, stored_enum, stored_struct};
 use crate::engine::Remembered;
 use crate::model::policy::{AgentRequest, Intent, Proposal, Withheld, WithheldPart};
+use crate::model::sync::{Arrival, ArrivalPart, Holdup};
 use crate::model::verdict::{Evidence, Grounds, Verdict};
 use crate::model::*;
 
@@ -30,6 +31,7 @@ stored_enum! {
         "pinned" => Pinned,
         "destination" => Destination,
         "on_branch" => OnBranch,
+        "synced" => Synced,
         "confirmed" => Confirmed,
     }
 }
@@ -108,6 +110,33 @@ stored_enum! {
         "delete" => Delete(target: Target),
         "graph" => Graph(store: Id, call: serde_json::Value),
         "import" => Import(withheld: Box<Withheld>, fields: Fields),
+        "sync" => Sync(arrival: Box<Arrival>, fields: Fields),
+    }
+}
+
+stored_struct! {
+    StoredArrival for Arrival { id: Id, store: Id, why: Holdup, parts: Vec<ArrivalPart> }
+}
+
+stored_struct! {
+    StoredArrivalPart for ArrivalPart {
+        id: Id,
+        path: PathBuf,
+        is_piece: bool,
+        here: Option<String>,
+        there: Option<String>,
+        is_runnable: bool,
+    }
+}
+
+stored_enum! {
+    StoredHoldup for Holdup {
+        "conflict" => Conflict,
+        "approval" => Approval,
+        "scan" => Scan,
+        "forgotten" => Forgotten,
+        "wipe_here" => WipeHere,
+        "wipe_there" => WipeThere,
     }
 }
 
@@ -236,6 +265,7 @@ stored_enum! {
         "skill" => Skill(skill: Box<SkillDetails>),
         "entity" => Entity(entity: Box<EntityDetails>),
         "part" => Part(part: PartDetails),
+        "conflict" => Conflict(conflict: Box<ConflictDetails>),
         "document" => Document(document: Box<DocumentDetails>),
     }
 }
@@ -324,6 +354,10 @@ stored_struct! {
 
 stored_struct! {
     StoredEntity for EntityDetails { entity_type: String, observations: u32 }
+}
+
+stored_struct! {
+    StoredConflict for ConflictDetails { to: Option<Id>, here: Option<String>, there: Option<String> }
 }
 
 stored_struct! {

@@ -4,6 +4,7 @@
 //! index, or to a relation, gets a mark of its own, and [`crate::model::Marks::parts`] says which row it belongs to.
 
 mod archiving;
+mod arrivals;
 mod branches;
 mod episodes;
 mod lines;

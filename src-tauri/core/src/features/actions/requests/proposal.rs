@@ -136,6 +136,9 @@ impl Planner<'_> {
     }
 
     pub(crate) fn reject_proposal(&mut self, proposal: &Proposal) {
+        if let AgentRequest::Sync(arrival, _) = &proposal.wish {
+            self.decline_arrival(arrival);
+        }
         self.marks.decided(proposal.item.id);
         if proposal.intent.brings_text()
             && proposal.before.as_ref().is_none_or(|old| old.text != proposal.item.text)

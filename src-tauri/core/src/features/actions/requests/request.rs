@@ -26,6 +26,10 @@ impl Planner<'_> {
                 self.let_in(withheld, fields)?;
                 return Ok((Made::NOTHING, None));
             }
+            AgentRequest::Sync(arrival, fields) => {
+                self.take_arrival(arrival, fields)?;
+                return Ok((Made::NOTHING, None));
+            }
             AgentRequest::Graph(store, call) => {
                 let change = serde::Deserialize::deserialize(call);
                 let call = ToolCall::new(

@@ -1,0 +1,91 @@
+## Operations
+
+operation-synced = Synced with { $machine }
+operation-sync-off = Sync turned off
+
+## How it stands
+
+sync-status-worked = Synced at { $time }
+sync-status-failed = Not synced. { $why }
+sync-status-not-yet = Sync is on, and has not run yet
+sync-rewound = The remote had lost some of its history. Nothing was deleted here, and what it lacked has been sent again.
+
+## Why a round or a set-up stops
+
+sync-is-off = Sync is not set up on this machine. Enter a private git remote in Settings, or run `memtend sync setup REMOTE`.
+sync-no-git = Sync needs git, and it is not installed.
+sync-git-failed = Git says: { $cause } Memtend never asks for a password, so use ssh-agent or a git credential helper if the remote needs one.
+sync-no-answer = The remote did not answer in time.
+sync-busy = A round of sync is under way. Try again when it has finished.
+sync-keeps-moving = Other machines kept changing the remote. Nothing is lost, and the next round will try again.
+sync-newer-format = A newer Memtend has written to this remote, or its memtend.json is damaged. Update Memtend on this machine. Nothing was changed.
+sync-clone-damaged = Memtend’s copy of the remote was damaged, and has been cleared. The next round fetches it again.
+sync-file-damaged = { $path } cannot be read ({ $cause }). Delete it to start again; no memory is lost by that.
+sync-remote-invalid = That is not a git remote. Enter a URL, an ssh address or a folder.
+sync-remote-password = That address holds a password or a token, which Memtend will not store. Leave it out, and use ssh or a git credential helper.
+sync-remote-is-code = That is where the code of { $project } is kept, and whoever clones it would get your memory. Use a private repository of its own.
+sync-no-such-folder = “{ $name }” is no folder of the remote. Each begins with global/ or projects/, as `memtend sync status` lists them.
+
+## What stays on this machine
+
+sync-stays-agent = { $agent } makes these files again from its own records, or keeps them for this machine alone.
+sync-stays-own-sync = { $agent } syncs this store itself, so Memtend leaves it alone.
+sync-stays-tracked = Its project’s repository carries it.
+sync-stays-not-global = Only the instruction files in an agent’s own folder sync.
+sync-stays-twin = Another store on this machine already syncs under this name. Pair its project by hand to sync both.
+sync-stays-wipe = It has lost much of what it held, and waits for your answer in the Inbox.
+sync-stays-link = It is a link, and what it leads to is left alone.
+sync-stays-name = “{ $name }” is no file that such a store may have, so it is left alone.
+sync-stays-credential = What looks like a credential ({ $masked }) stays on this machine, with the text around it.
+sync-stays-tells-of-hidden = It has a line about a hidden note, so it stays on this machine.
+
+## In the inbox
+
+sync-waits-conflict = This was changed both here and on { $machine }. Agents here use your version until you take theirs or keep yours.
+sync-waits-deleted_here = This was deleted or archived here, and changed on { $machine }. Take theirs to bring it back, or keep yours to remove it there too.
+sync-waits-deleted_there = This was changed here, and deleted or archived on { $machine }. Take theirs to remove it, or keep yours to send it back.
+sync-waits-approval = This comes from { $machine }. Agents obey skills and rules, so none here sees it until you approve it. Rejecting it changes nothing there.
+sync-waits-scan = This comes from { $machine }, and was held back: it has a credential, hidden or garbled characters, or wording that an agent would block. Rejecting it changes nothing there.
+sync-waits-forgotten = This comes from { $machine }, and holds text that you had Memtend forget. Rejecting it changes nothing there.
+sync-waits-wipe_here = This store is missing, or has lost much of what it held, so it has stopped syncing. Approve to delete all this on your other machines too, or reject to bring it back from them.
+sync-waits-wipe_there = This store has lost much of what it held on { $machine }, so it has stopped syncing. Approve to delete all this here too, or reject to keep it and send it back.
+sync-came-from = This came from { $machine }, where nobody has reviewed it yet. What you decide counts there too.
+sync-forgotten-there = You had this forgotten on { $machine }. It has been removed here, but this machine’s history still holds it until you forget it here too.
+forget-left-sync_remote = The history of the remote that you sync through, if the words were ever sent. Your other machines will be asked to forget them
+
+## What a round did
+
+sync-counts = { $sent } sent, { $received } received
+sync-would = { $sent } to send, { $received } to receive
+sync-in-step = Everything is up to date.
+sync-waiting = { $count ->
+    [one] 1 thing waits for you in the Inbox.
+   *[other] { $count } things wait for you in the Inbox.
+}
+sync-excluded = Excluded
+sync-stores = Stores
+sync-stays = Left alone
+sync-unpaired = Projects with no git remote, which stay here until you pair them
+sync-absent-projects = Projects that are not on this machine yet
+sync-absent-stores = Stores that have no place on this machine yet
+sync-remote = Remote
+sync-machine = This machine
+sync-unencrypted = Memory is kept there as plain text, so the repository must be private.
+cli-sync-confirm = Sync these through { $remote }? [y/N]
+cli-sync-off = Sync is off. No memory was changed, here or on the remote.
+cli-sync-pair-hint = Pair one with `memtend sync pair NAME --project DIR`, under the same name on each machine.
+cli-sync-chosen = Saved. It counts from the next round.
+
+## An agent's own sync
+
+sync-waits-own_sync = { $agent }’s sync could not merge this entry, so no agent sees either version until you choose. Choosing a side that deleted it keeps it deleted.
+finding-sync-garbled = The entry on line { $line } has garbled characters (�). Memory Evolve’s sync does this to text that is not ASCII, in files from about 30 KiB. Retype them, or take them from Activity.
+finding-sync-left-behind = When this project joined Memory Evolve’s sync, its earlier memory was left in { $path }, where the agent no longer reads it. Move what you still want to the project.
+finding-sync-unrelated = This machine and the branch { $branch } were each set up on their own, so Memory Evolve refuses to sync them. Back up, then join the branch again from an empty folder, or turn its sync off and use Memtend’s.
+finding-sync-other-origin = The git remote of Memory Evolve’s global memory is no longer the one that its PROVENANCE names, so it may be sent to a repository that you did not choose for it. Set up its global sync again.
+tray-sync-failed = Not synced: see why in Settings
+cli-why-conflict = conflict
+cli-review-conflict = A conflict: approve to take theirs, or reject to keep yours
+sync-side-here = On this machine
+sync-side-there = On the other machine
+sync-side-deleted = (deleted)

@@ -1,0 +1,29 @@
+//! Which of an agent's stores sync between machines. Without this capability, none does.
+
+use crate::engine::Survey;
+use crate::model::{Phrase, Role, Store};
+
+pub enum Syncs {
+    Yes,
+    /// With the reason that the person is given.
+    No(Phrase),
+}
+
+impl Syncs {
+    pub fn never(store: &Store) -> Self {
+        Self::No(Phrase::new("sync-stays-agent").with("agent", &*store.owner))
+    }
+}
+
+pub trait Syncing {
+    fn syncs(&self, store: &Store, survey: &Survey) -> Syncs;
+}
+
+/// The whole answer, for an agent whose stores sync or not by their roles alone.
+pub struct SyncedRoles(pub &'static [Role]);
+
+impl Syncing for SyncedRoles {
+    fn syncs(&self, store: &Store, _: &Survey) -> Syncs {
+        if self.0.contains(&store.role) { Syncs::Yes } else { Syncs::never(store) }
+    }
+}

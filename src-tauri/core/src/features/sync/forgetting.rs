@@ -1,0 +1,92 @@
+//! Forget, as far as it concerns sync's own files.
+//!
+//! The clone goes at once. The next round has to fetch the words once more, to see that they were deleted here, and
+//! then cuts the clone down to the newest commit, which no longer holds them.
+
+use std::path::PathBuf;
+
+use super::repository;
+use super::round::Round;
+use super::state::{Choices, State, SyncFolder, Version};
+use crate::disk::log;
+use crate::features::forget::ForgottenTexts;
+use crate::model::Result;
+use crate::session::Session;
+
+fn forgotten(session: &Session) -> Result<ForgottenTexts> {
+    session.with_history(|history| ForgottenTexts::load(history))
+}
+
+/// Clears the clone and the bases, if a Forget has asked for that. The caller holds sync's lock.
+pub fn clear(session: &Session, folder: &SyncFolder) -> Result<bool> {
+    if !folder.path(SyncFolder::FORGOTTEN).exists() {
+        return Ok(false);
+    }
+    repository::discard(&folder.path(SyncFolder::CLONE))?;
+    folder.remove(SyncFolder::LAST_ROUND)?;
+    let forgotten = forgotten(session)?;
+    let Some(mut state) = folder.load::<State>(SyncFolder::STATE)? else { return Ok(true) };
+    let applying = state.applying.iter_mut().flat_map(|applying| applying.stores.values_mut());
+    let pushing = state.pushing.iter_mut().flat_map(|pushing| pushing.stores.values_mut());
+    for base in state.stores.values_mut().chain(applying).chain(pushing) {
+        for version in base.files.values_mut() {
+            if let Version::Pieces(pieces) = version {
+                pieces.retain(|piece| !forgotten.are_in(piece));
+            }
+        }
+    }
+    folder.save(SyncFolder::STATE, &state)?;
+    Ok(true)
+}
+
+/// Ends the round that follows a Forget.
+pub fn finish(
+    session: &Session,
+    folder: &SyncFolder,
+    round: &Round,
+    choices: &Choices,
+    has_worked: bool,
+) -> Result<()> {
+    let (true, Some(tip)) = (has_worked, &round.state.seen) else {
+        return repository::discard(&folder.path(SyncFolder::CLONE));
+    };
+    // The base of a file that waits is older than the newest commit, and is still needed.
+    let forgotten = forgotten(session)?;
+    let repository = round.repository();
+    let newest: std::collections::HashSet<_> =
+        repository.files(tip)?.into_values().map(|entry| entry.oid).collect();
+    let mut kept = Vec::new();
+    for version in round.state.stores.values().flat_map(|base| base.files.values()) {
+        if let Version::Whole(oid) = version
+            && !newest.contains(oid)
+            && repository.find(oid, u64::MAX)?.is_some_and(|node| !forgotten.are_in(&node.decoded()))
+        {
+            kept.push(oid.clone());
+        }
+    }
+    repository.drop_history(&choices.machine, tip, &kept)?;
+    folder.remove(SyncFolder::FORGOTTEN)
+}
+
+impl Session {
+    /// The remote whose history may still hold words that are forgotten here.
+    pub(crate) fn sync_remote(&self) -> Option<PathBuf> {
+        self.sync_status().remote.map(PathBuf::from)
+    }
+
+    /// Runs a Forget between two rounds, so that none can bring the words back or miss that they have gone.
+    pub(crate) fn forgetting_in_sync<T>(&self, forget: impl FnOnce() -> Result<T>) -> Result<T> {
+        let folder = SyncFolder::of(&self.home);
+        if !folder.path(SyncFolder::STATE).exists() {
+            return forget();
+        }
+        let _lock = folder.lock()?;
+        folder.save(SyncFolder::FORGOTTEN, &true)?;
+        let forgotten = forget();
+        // The note that was just left has the next round try again.
+        if let Err(cause) = clear(self, &folder) {
+            log::failure("clearing sync's clone", &cause);
+        }
+        forgotten
+    }
+}

@@ -1,0 +1,155 @@
+//! What each side of one store is to become. Nothing here writes.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `reading` | The three versions of each file that differs, and the files that must be left alone. |
+//! | `judge`, `combine` | The rule for one note, entry, record or line. |
+//! | `files`, `renames`, `skills` | Stores whose items are files or folders. |
+//! | `pieces` | Files of entries, graphs and indexes. |
+//! | `losses` | Telling a wipe from ordinary deleting. |
+
+mod combine;
+mod files;
+mod judge;
+mod losses;
+mod pieces;
+mod reading;
+mod renames;
+mod skills;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+pub use judge::{declined_key, settled_key};
+pub use losses::Losses;
+pub(crate) use pieces::split;
+use reading::File;
+pub use reading::RUNNABLE;
+
+use super::pairing::Pair;
+use super::report::Stay;
+use super::repository::{Entry, Repository, oid_of};
+use super::state::{Base, Version};
+use crate::disk::{FileChange, Node};
+use crate::engine::Snapshot;
+use crate::features::forget::ForgottenTexts;
+use crate::model::sync::Arrival;
+use crate::model::{Id, Kind, Phrase, Result};
+use crate::text::merge::Identity;
+
+/// What every store of a round is merged in the light of.
+pub struct Surroundings<'a> {
+    pub snapshot: &'a Snapshot,
+    pub repository: &'a Repository,
+    pub forgotten: &'a ForgottenTexts,
+    /// The labels that excluded projects give their entries in files that all projects share.
+    pub excluded_labels: HashSet<String>,
+}
+
+#[derive(Default)]
+pub struct Merged {
+    pub writes: Vec<FileChange>,
+    /// By name. An absent file is removed.
+    pub sends: BTreeMap<String, Node>,
+    /// The bases once the writes are made, and once the sends are too.
+    pub pulled: BTreeMap<String, Version>,
+    pub pushed: BTreeMap<String, Version>,
+    pub arrivals: Vec<Arrival>,
+    pub stays: Vec<Stay>,
+    pub lost_here: Losses,
+    pub lost_there: Losses,
+    /// The name of the file and the version of each item that leaves the remote because it was forgotten.
+    pub forgets: BTreeSet<(String, Id)>,
+    /// How many items and index lines arrive, and how many leave.
+    pub received: usize,
+    pub sent: usize,
+}
+
+/// Why the index line of a note cannot go its own way.
+#[derive(Clone, Copy)]
+enum NoteFate {
+    /// The note does not cross.
+    Stays,
+    /// It waits as the arrival with this number.
+    Waits(usize),
+    /// It is gone from both sides.
+    Gone,
+}
+
+struct Merger<'a> {
+    around: &'a Surroundings<'a>,
+    pair: &'a Pair,
+    base: &'a Base,
+    /// The person has refused a wipe, so nothing that only one side deleted is deleted.
+    keeps_deleted: bool,
+    notes: HashMap<String, NoteFate>,
+    merged: Merged,
+}
+
+pub fn merge(
+    around: &Surroundings,
+    pair: &Pair,
+    base: &Base,
+    remote: &BTreeMap<String, Entry>,
+    keeps_deleted: bool,
+) -> Result<Merged> {
+    let merged = Merged { pulled: base.files.clone(), pushed: base.files.clone(), ..Merged::default() };
+    let mut merger = Merger { around, pair, base, keeps_deleted, notes: HashMap::new(), merged };
+    let files = merger.differing(remote)?;
+
+    let store = &pair.open_store.store;
+    if store.role.kind() == Kind::Skill {
+        merger.skills(files, remote);
+        return Ok(merger.merged);
+    }
+    let has_pieces = pair.open_store.format.merge_unit().identity != Identity::Line;
+    let (of_pieces, whole): (Vec<File>, Vec<File>) =
+        files.into_iter().partition(|file| has_pieces || store.index.as_ref() == Some(&file.path));
+    // An index comes last, since its lines follow what became of the notes.
+    merger.whole_files(&whole);
+    for file in &of_pieces {
+        merger.pieces(file);
+    }
+    Ok(merger.merged)
+}
+
+fn version_of(node: &Node) -> Option<Version> {
+    node.is_file().then(|| Version::Whole(oid_of(node)))
+}
+
+fn set_base(bases: &mut BTreeMap<String, Version>, name: &str, version: Option<Version>) {
+    match version {
+        Some(version) => bases.insert(name.into(), version),
+        None => bases.remove(name),
+    };
+}
+
+impl Merger<'_> {
+    /// Notes what a file is to be on each side, with nothing of it left waiting.
+    fn settle(&mut self, file: &File, here: Node, there: Node) {
+        set_base(&mut self.merged.pulled, &file.name, version_of(&file.there));
+        set_base(&mut self.merged.pushed, &file.name, version_of(&there));
+        if here != file.here {
+            // A file keeps its permissions, unless it is a skill's and has become runnable.
+            let after = match &file.here {
+                old if old.is_file() && here.is_file() && !here.is_runnable() => old.holding(here.bytes()),
+                _ => here,
+            };
+            let store = self.pair.open_store.store.id;
+            let path = file.path.clone();
+            self.merged.writes.push(FileChange { store, path, before: file.here.clone(), after, wave: 0 });
+        }
+        if there != file.there {
+            self.merged.sends.insert(file.name.clone(), there);
+        }
+    }
+
+    /// Notes that something does not cross. What is hidden has no reason, and is not named.
+    fn stay(&mut self, name: &str, why: Option<Phrase>) {
+        self.notes.insert(name.into(), NoteFate::Stays);
+        let Some(why) = why else { return };
+        let stay = Stay { path: self.pair.path_of(name), why };
+        if self.merged.stays.last() != Some(&stay) {
+            self.merged.stays.push(stay);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! One store's part of a round, as plain data.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::decisions::Decisions;
+use super::merging::{self, Losses, Merged, Surroundings, declined_key, settled_key};
+use super::pairing::Pair;
+use super::state::{Base, State};
+use super::tree::{self, Description, StoreFolder, Tree};
+use super::waiting;
+use crate::disk::Node;
+use crate::model::policy::Proposal;
+use crate::model::sync::{Arrival, Holdup};
+use crate::model::{Id, Kind, Result};
+
+/// How many of a wipe's items its row in the inbox names.
+const NAMED_LOSSES: usize = 30;
+
+pub struct StorePlan {
+    pub pair: Pair,
+    pub merged: Merged,
+    pub decisions: Decisions,
+    /// Rows of the inbox to make or renew, and to take away.
+    pub rows: Vec<Proposal>,
+    pub outdated_rows: Vec<Id>,
+    /// Changes that have only now begun to wait. An earlier decision on the same words does not count for them.
+    pub newly_open: Vec<Id>,
+    /// By their paths on the remote.
+    pub sends: BTreeMap<String, Node>,
+    pub pulled: Base,
+    pub pushed: Base,
+    /// The whole store waits for an answer about a wipe.
+    pub is_paused: bool,
+}
+
+/// The base, unless the store or its folder is another than it was. Without one, nothing counts as deleted.
+fn base_of(around: &Surroundings, pair: &Pair, state: &State, is_on_remote: bool) -> Base {
+    let store = pair.open_store.store.id;
+    let moved = &around.snapshot.settings.moved_stores;
+    match state.stores.get(&pair.folder) {
+        Some(base) if is_on_remote && (base.store == store || moved.get(&base.store) == Some(&store)) => {
+            Base { store, ..base.clone() }
+        }
+        _ => Base { store, ..Base::default() },
+    }
+}
+
+/// The question that has to be answered before a store goes on syncing, if there is one.
+fn wipe(
+    around: &Surroundings,
+    pair: &Pair,
+    merged: &Merged,
+    is_confirmed_there: bool,
+) -> Option<(Arrival, String)> {
+    let store = &pair.open_store.store;
+    let items = || around.snapshot.catalog.items(store.id).filter(|item| item.kind != Kind::Index).count();
+    let is_missing = merged.lost_there.lost().next().is_some() && !store.path.exists();
+    let (why, losses): (_, &Losses) = if is_missing || merged.lost_there.is_wipe(items) {
+        (Holdup::WipeHere, &merged.lost_there)
+    } else if !is_confirmed_there && merged.lost_here.is_wipe(|| merged.lost_here.left_of(items())) {
+        (Holdup::WipeThere, &merged.lost_here)
+    } else {
+        return None;
+    };
+    let id = losses.lost().fold(Id::of(&pair.folder).and([why as u8]), |id, (words, _)| id.join(*words));
+    let named: Vec<&str> = losses.lost().take(NAMED_LOSSES).map(|(_, line)| line.as_str()).collect();
+    Some((Arrival { id: store.id.item(id), store: store.id, why, parts: Vec::new() }, named.join("\n")))
+}
+
+impl StorePlan {
+    pub fn of(around: &Surroundings, pair: Pair, tree: &Tree, state: &State) -> Result<Self> {
+        let Surroundings { snapshot, repository, .. } = around;
+        let nothing = StoreFolder::default();
+        let folder = tree.stores.get(&pair.folder).unwrap_or(&nothing);
+        let description = folder.description(repository)?;
+        let base = base_of(around, &pair, state, description.is_some());
+        let wipes_there = description.as_ref().map_or(0, |description| description.wipes);
+        let is_decided = |key, id: Id| base.open.contains(&id) && snapshot.marks.get(key).is_some();
+
+        let mut merged = merging::merge(around, &pair, &base, &folder.files, false)?;
+        let mut open = BTreeSet::new();
+        let mut confirmed_wipe = None;
+        if let Some((question, lost)) = wipe(around, &pair, &merged, wipes_there > base.wipes) {
+            if is_decided(declined_key(question.id), question.id) {
+                merged = merging::merge(around, &pair, &base, &folder.files, true)?;
+            } else if is_decided(settled_key(question.id), question.id) {
+                confirmed_wipe = (question.why == Holdup::WipeHere).then_some(question.id);
+            } else {
+                let row = waiting::wipe_row(&pair.open_store, question, lost, &state.from, snapshot);
+                return Ok(Self::paused(around, pair, base, row));
+            }
+        }
+
+        let mut rows = Vec::new();
+        for arrival in &merged.arrivals {
+            open.insert(arrival.id);
+            open.extend(arrival.parts.iter().map(|part| part.id));
+            if !is_decided(declined_key(arrival.id), arrival.id) {
+                rows.push(waiting::row(&pair.open_store, arrival, &state.from, snapshot));
+            }
+        }
+        let (rows, outdated_rows) = waiting::changes(snapshot, base.store, rows);
+        let newly_open = open.difference(&base.open).copied().collect();
+
+        let lines_there = folder.decisions(repository)?;
+        let decisions = Decisions::of(snapshot, &pair, &merged, &base.decisions, &lines_there);
+        let wipes = wipes_there + u32::from(confirmed_wipe.is_some());
+        let mut sends = std::mem::take(&mut merged.sends);
+        let is_on_remote = !sends.is_empty() || !folder.files.is_empty() || description.is_some();
+        if is_on_remote && decisions.remote != lines_there {
+            sends.insert(tree::DECISIONS.into(), tree::lines_file(&decisions.remote));
+        }
+        if is_on_remote && (description.is_none() || confirmed_wipe.is_some()) {
+            let home = &snapshot.catalog.survey().home_folder;
+            let description = Description { wipes, ..description.unwrap_or_else(|| pair.describe(home)) };
+            sends.insert(tree::DESCRIPTION.into(), tree::json_file(&description));
+        }
+
+        let store = base.store;
+        let pushed = Base {
+            store,
+            files: std::mem::take(&mut merged.pushed),
+            decisions: decisions.pushed.clone(),
+            open: open.clone(),
+            wipes,
+        };
+        // The answer has to count until the wipe has been sent.
+        open.extend(confirmed_wipe);
+        let files = std::mem::take(&mut merged.pulled);
+        let pulled = Base { store, files, decisions: decisions.pulled.clone(), open, wipes: wipes_there };
+        let sends = sends.into_iter().map(|(name, node)| (format!("{}/{name}", pair.folder), node)).collect();
+        Ok(Self {
+            pair,
+            merged,
+            decisions,
+            rows,
+            outdated_rows,
+            newly_open,
+            sends,
+            pulled,
+            pushed,
+            is_paused: false,
+        })
+    }
+
+    fn paused(around: &Surroundings, pair: Pair, mut base: Base, row: Proposal) -> Self {
+        let question = row.item.id;
+        let newly_open = if base.open.insert(question) { vec![question] } else { Vec::new() };
+        let (rows, outdated_rows) = waiting::changes(around.snapshot, base.store, vec![row]);
+        Self {
+            pair,
+            merged: Merged::default(),
+            decisions: Decisions::default(),
+            rows,
+            outdated_rows,
+            newly_open,
+            sends: BTreeMap::new(),
+            pulled: base.clone(),
+            pushed: base,
+            is_paused: true,
+        }
+    }
+
+    /// Whether it changes a file or a mark on this machine.
+    pub fn changes_here(&self) -> bool {
+        !self.merged.writes.is_empty()
+            || !self.rows.is_empty()
+            || !self.outdated_rows.is_empty()
+            || self.decisions.changes_marks()
+    }
+}
