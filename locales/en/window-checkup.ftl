@@ -25,6 +25,12 @@ checkup-part = { $part ->
     [hook] Its line in the index
    *[other] Its summary
 }
+checkup-days-old = { $count ->
+    [0] New today
+    [one] 1 day old
+   *[other] { $count } days old
+}
+checkup-months-old = { $count } months old
 checkup-now = now { $name }
 checkup-confirmed-on = You confirmed this: { $day }
 checkup-this-is-true = This one is true

@@ -22,6 +22,11 @@ checkup-part = { $part ->
     [hook] 它在索引里的那一行
    *[other] 它的摘要
 }
+checkup-days-old = { $count ->
+    [0] 今天写下
+   *[other] { $count } 天前写下
+}
+checkup-months-old = { $count } 个月前写下
 checkup-now = 现为 { $name }
 checkup-confirmed-on = 你确认过：{ $day }
 checkup-this-is-true = 这条是对的

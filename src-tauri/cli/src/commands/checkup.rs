@@ -72,6 +72,7 @@ fn describe(page: &mut Page, catalog: &Catalog, doubts: &[Doubt], counts: &Check
 
 impl Checkup {
     pub fn run(self, cx: &Context) -> Result {
+        cx.read_conversations();
         let snapshot = cx.session().snapshot();
         let catalog = &*snapshot.catalog;
         let filter = self.all.then_some(CheckupFilter::All);

@@ -10,7 +10,7 @@
   import Origin from "@/items/Origin.svelte";
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
-  import { day } from "@/words/time";
+  import { day, daysSince } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
   import { trueSide } from "./commands";
   import Quote from "./Quote.svelte";
@@ -24,6 +24,13 @@
     isConflict && !list.gone ? [trueSide(list, doubt, 0), trueSide(list, doubt, 1)] : [],
   );
 
+  function ageOf(written: string): string {
+    const days = Math.max(0, daysSince(written));
+    return days < 60
+      ? t("checkup-days-old", { count: days })
+      : t("checkup-months-old", { count: Math.round(days / 30.4) });
+  }
+
   offer(() => choices);
 </script>
 
@@ -34,17 +41,18 @@
     {const first = $derived(sides[0])}
     {const choice = $derived(choices[nth])}
     {#if first}
-      {const { row, confirmed } = $derived(first)}
+      {const { row, written, confirmed } = $derived(first)}
       <Frame>
         {#snippet caption()}
           <span class="cut grow">
             {dotted(isNamed(row) && row.title, row.store_name, row.project && row.place)}
           </span>
           <Limits {row} />
+          {#if written}<span class="faint age" title={day(written)}>{ageOf(written)}</span>{/if}
         {/snippet}
         <div class="body">
           {#each sides as side, index (index)}<Quote {side} />{/each}
-          <Origin item={row.id} />
+          <Origin item={row.id} brief />
           {#if confirmed}<p class="faint small">{t("checkup-confirmed-on", { day: day(confirmed) })}</p>{/if}
         </div>
         {#if choice}
@@ -64,6 +72,10 @@
     grid-template-columns: minmax(0, 1fr);
     gap: var(--space-3);
     padding: var(--space-3);
+  }
+
+  .age {
+    white-space: nowrap;
   }
 
   .choice {

@@ -12,6 +12,7 @@ import { call } from "@/api/desktop";
 import { inTurn } from "@/api/work.svelte";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
+import { conversationCommand } from "@/conversations/commands";
 import { openInEditor } from "@/items/commands";
 import { targetOf } from "@/items/kinds";
 import type { List } from "@/lists/list.svelte";
@@ -120,5 +121,5 @@ export function checkupCommands(list: List<DoubtRow>): { main: Command[]; more: 
     icon: LibraryBig,
     run: () => showItem(first.id),
   };
-  return { main, more: [library, openInEditor(first.id)] };
+  return { main, more: [library, conversationCommand(first.id), openInEditor(first.id)] };
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
+use jiff::tz::TimeZone;
 use rayon::prelude::*;
 use regex::Regex;
 
@@ -169,6 +170,20 @@ impl<'a> Conflict<'a> {
         (summaries, std::cmp::Reverse(self.clash.shared), texts)
     }
 
+    fn older_first(mut self, catalog: &Catalog) -> Self {
+        let age = |sentence: &Sentence| {
+            let item = sentence.item;
+            let modified = catalog.reading(item.store, &item.path).and_then(|reading| reading.modified);
+            let day = item.date.or(modified.map(|time| TimeZone::UTC.to_datetime(time).date()));
+            (day, item.path.clone(), item.line)
+        };
+        if age(self.sentences[0]) > age(self.sentences[1]) {
+            self.sentences.reverse();
+            self.clash.words.reverse();
+        }
+        self
+    }
+
     fn doubt(&self) -> Doubt {
         let mut sides = Vec::new();
         for (sentence, words) in self.sentences.iter().zip(&self.clash.words) {
@@ -176,9 +191,6 @@ impl<'a> Conflict<'a> {
             sides.push((sentence.item, Side::of(sentence, written)));
         }
         let is_with_itself = sides[0].0.id == sides[1].0.id;
-        if !is_with_itself {
-            sides.sort_by_key(|(item, _)| (item.date, item.path.clone(), item.line));
-        }
         let [first, second] = [0, 1].map(|nth| sides[nth].1.words.clone());
         let message = match self.clash.difference {
             _ if is_with_itself => Phrase::new("doubt-own-summary").with("part", name_of(sides[0].1.part)),
@@ -200,7 +212,8 @@ pub fn between_items<'a>(catalog: &Catalog, own: &Index<'a>, global: Option<&Ind
             by_pair.entry(pair).or_default().push(conflict);
         }
     }
-    by_pair.values().filter_map(|all| all.iter().min_by_key(|it| it.rank())).map(Conflict::doubt).collect()
+    let best = by_pair.into_values().filter_map(|all| all.into_iter().min_by_key(Conflict::rank));
+    best.map(|conflict| conflict.older_first(catalog).doubt()).collect()
 }
 
 /// A sentence with what is worked out from it, for comparing a few with a few.

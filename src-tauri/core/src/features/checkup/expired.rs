@@ -31,7 +31,11 @@ pub fn check(snapshot: &Snapshot, sentences: &[Sentence]) -> Option<Doubt> {
         };
         // A day that was already past when this was written is history.
         let was_ahead = begun(item).is_none_or(|begun| begun <= day);
-        if day < snapshot.now.date() && was_ahead && !sentence.is_in_a_diary() && passed.iter().all(|(known, _)| *known != day) {
+        if day < snapshot.now.date()
+            && was_ahead
+            && !sentence.is_in_a_diary()
+            && passed.iter().all(|(known, _)| *known != day)
+        {
             passed.push((day, Side::of(sentence, &sentence.text[range])));
         }
     }

@@ -62,7 +62,9 @@ fn merged(sentence: &Sentence, all: &[Sentence], repository: &Repository) -> Opt
     let branches: Vec<&str> = gone::branches(text).collect();
     // Of several, it cannot be told which is the open one.
     let (name, at, commit) = match (&requests[..], &branches[..]) {
-        ([request], [] | [_]) => (format!("#{}", &request[1]), request.get(1)?.start(), repository.merge_of_request(&request[1])?),
+        ([request], [] | [_]) => {
+            (format!("#{}", &request[1]), request.get(1)?.start(), repository.merge_of_request(&request[1])?)
+        }
         ([], [branch]) => (branch.to_string(), text.find(branch)?, repository.merge_of_branch(branch)?),
         _ => return None,
     };

@@ -18,7 +18,8 @@ use crate::text::is_unspaced;
 /// A file with one of these endings is known by its name alone. Any project may have a `config.json` or a `notes.md`.
 const CODE: &str =
     "py ts tsx js jsx mjs cjs rs go rb java kt cs cpp c h php sh ps1 swift dart vue svelte sql ex";
-const COMMON_WORDS: &str = "the is are to of for and with from see use run at on by it this that through when";
+const COMMON_WORDS: &str =
+    "the is are to of for and with from see use run at on by it this that through when";
 /// A label of so few words is in no language.
 const FEW_WORDS: usize = 4;
 /// One item lists no more than this.
@@ -91,7 +92,9 @@ fn losses<'a>(sentence: &'a str, repository: &Repository) -> Vec<(&'static str, 
             losses.extend(repository.lost_script(name).map(|loss| ("script", name, loss)));
         }
     }
-    for branch in branches(sentence) {
+    // "Branch: feat/vat" only records where the work was done.
+    let is_a_label = sentence.split_whitespace().count() <= FEW_WORDS && sentence.contains(": ");
+    for branch in branches(sentence).filter(|_| !is_a_label) {
         losses.extend(repository.lost_branch(branch).map(|loss| ("branch", branch, loss)));
     }
     losses
@@ -109,7 +112,8 @@ fn may_be_a_record(sentence: &str) -> bool {
     let prose: String = sentence.split('`').step_by(2).collect::<Vec<_>>().join(" ").to_lowercase();
     let words: Vec<&str> = prose.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).collect();
     let is_read = |word: &&str| COMMON_WORDS.split(' ').any(|it| it == *word) || word.contains(is_unspaced);
-    deadline::is_record(sentence) || words.len() > FEW_WORDS && !words.iter().any(is_read)
+    let is_japanese = sentence.contains(|c| matches!(c, '\u{3040}'..='\u{30ff}'));
+    deadline::is_record(sentence) || is_japanese || words.len() > FEW_WORDS && !words.iter().any(is_read)
 }
 
 /// `sentences` are those of one item.
@@ -129,7 +133,12 @@ pub fn check(catalog: &Catalog, sentences: &[Sentence], repository: &Repository)
             let tells_of_it =
                 written.is_some_and(|time| time >= commit.time) && may_be_a_record(&sentence.text);
             let is_listed = found.iter().any(|(_, side)| side.words.ends_with(file));
-            if !is_known && !tells_of_it && !sentence.is_in_a_diary() && !is_listed && found.len() < MOST_NAMES {
+            if !is_known
+                && !tells_of_it
+                && !sentence.is_in_a_diary()
+                && !is_listed
+                && found.len() < MOST_NAMES
+            {
                 found.push((sort, Side { commit: Some(commit), renamed_to, ..Side::of(sentence, name) }));
             }
         }

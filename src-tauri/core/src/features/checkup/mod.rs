@@ -18,8 +18,9 @@ mod repository;
 pub mod screen;
 mod sentences;
 pub mod settle;
+mod unread;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 pub use doubt::{Doubt, DoubtKind, Side};
@@ -159,6 +160,10 @@ impl Session {
         let mut doubts: Vec<Doubt> = found.iter().flat_map(|doubts| doubts.iter().cloned()).collect();
         let groups = self.duplicates().into_iter().filter(|group| !group.dismissed);
         doubts.extend(groups.filter_map(|group| Doubt::duplicate(catalog, group)));
+        let in_doubt: HashSet<Id> = doubts.iter().flat_map(Doubt::items).collect();
+        doubts.extend(
+            unread::check(snapshot, &self.origins()).into_iter().filter(|it| !in_doubt.contains(&it.id)),
+        );
         doubts.retain(|doubt| !confirmed::settles(snapshot, doubt));
         let name = |project: Option<Id>| Some(&catalog.survey().projects.get(&project?)?.name);
         doubts.sort_by_key(|doubt| {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -51,6 +52,9 @@ pub struct ShownSide {
     pub words: String,
     pub commit: Option<Commit>,
     pub renamed_to: Option<String>,
+    /// The day on which the item was first written, as far as that is known.
+    #[ts(type = "string | null")]
+    pub written: Option<Date>,
     /// When the person last confirmed the item as it is now.
     #[ts(type = "string | null")]
     pub confirmed: Option<Timestamp>,
@@ -115,6 +119,7 @@ impl ShownSide {
             words: side.words.clone(),
             commit: side.commit.clone(),
             renamed_to: side.renamed_to.clone(),
+            written: item.date,
             confirmed: confirmed::when(snapshot, item),
         }
     }
@@ -235,7 +240,12 @@ impl Session {
     pub fn checkup_page(&self, query: CheckupQuery) -> CheckupPage {
         let snapshot = self.snapshot();
         let (Page { total, offset, rows, found }, counts) = self.checkup(&snapshot, query);
-        let rows = rows.iter().map(|doubt| DoubtRow::of(&snapshot, doubt, None)).collect();
+        let mut rows: Vec<DoubtRow> = rows.iter().map(|doubt| DoubtRow::of(&snapshot, doubt, None)).collect();
+        let origins = self.origins();
+        for side in rows.iter_mut().flat_map(|row| &mut row.sides) {
+            side.written =
+                snapshot.catalog.item(side.row.id).ok().and_then(|item| origins.age(item)).map(|age| age.day);
+        }
         CheckupPage { page: Page { total, offset, rows, found }, counts }
     }
 }

@@ -32,7 +32,8 @@ pub struct Sentence<'a> {
 static DIARY: LazyLock<Regex> = LazyLock::new(|| {
     let words = "history|historical|changelog|superseded|(?:work|activity|session)[ _-]?log|last[ _-]session";
     let dated = "sessions?[ _-]+s?[0-9]|20[0-9]{2}-[0-9]{2}-[0-9]{2}[a-z0-9_-]*\\.md";
-    Regex::new(&format!("(?i)(?:^|[^a-z])(?:(?:{words})(?:[^a-z]|$)|{dated})|历史|变更记录")).expect("the pattern is valid")
+    Regex::new(&format!("(?i)(?:^|[^a-z])(?:(?:{words})(?:[^a-z]|$)|{dated})|历史|变更记录"))
+        .expect("the pattern is valid")
 });
 
 impl Sentence<'_> {

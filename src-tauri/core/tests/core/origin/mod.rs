@@ -116,3 +116,24 @@ fn cache_files(home: &TestHome) -> Vec<std::path::PathBuf> {
     files.retain(|file| !file.ends_with("lock"));
     files
 }
+
+#[test]
+fn checkup_raises_an_old_note_that_no_conversation_opened_and_none_without_evidence() {
+    let home = TestHome::with(&[("shop/README.md", "")]);
+    Talk::new(&home, "first")
+        .on("2025-01-06")
+        .ask("Note these.")
+        .save("kiln", "Heats slowly.")
+        .save("glaze", "Dip.");
+    home.write(format!("{MEMORY}/MEMORY.md"), "- [Kiln](kiln.md) — Firing\n- [Glaze](glaze.md) — Coats\n");
+    assert!(indexed(&home).doubts().is_empty());
+
+    for day in 10..22 {
+        let id = format!("day{day}");
+        let glaze = json!({ "file_path": home.path(format!("{MEMORY}/glaze.md")) });
+        Talk::new(&home, &id).on(&format!("2025-02-{day}")).ask("Go on.").tool("Read", glaze, json!({}));
+    }
+    let session = indexed(&home);
+    let doubted: Vec<_> = session.doubts().iter().flat_map(|doubt| doubt.items()).collect();
+    assert_eq!(doubted, [find(&session, Kind::Note, "Heats").id]);
+}

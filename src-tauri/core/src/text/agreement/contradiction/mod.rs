@@ -363,7 +363,11 @@ impl<'a> Opening<'a> {
         // The "telemetry" of "telemetry: off" affirms nothing.
         let is_only_a_label =
             other.words().len() == other.pieces.len() && other.words().len() < other.whole.words.len();
-        is_about_the_same && !is_only_a_label && is_bare && !adds_a_detail && (!only_excuses || needs_to(other))
+        is_about_the_same
+            && !is_only_a_label
+            && is_bare
+            && !adds_a_detail
+            && (!only_excuses || needs_to(other))
     }
 
     /// It sets one thing against another: "A, not B", "A over B".
