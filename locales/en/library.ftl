@@ -59,6 +59,6 @@ cli-found = { $count ->
     [one] 1 match
    *[other] { $count } matches
 }
-cli-found-more = The best { $shown } of { $count } matches. --limit 0 prints every one.
+cli-found-more = The best { $shown } of { $count } matches. A higher --limit prints more, and --limit 0 every exact one.
 cli-exported = Written to { $path }
 invalid-part = This sort of item has no “{ $value }”. Leave that out, or choose another store.

@@ -52,6 +52,6 @@ cli-found = { $count ->
     [0] 没有匹配的内容。
    *[other] { $count } 条结果
 }
-cli-found-more = 共 { $count } 条结果，以上是最相关的 { $shown } 条。用 --limit 0 查看全部。
+cli-found-more = 共 { $count } 条结果，以上是最相关的 { $shown } 条。调高 --limit 可以查看更多，--limit 0 列出全部精确匹配。
 cli-exported = 已写入 { $path }
 invalid-part = 这类条目没有“{ $value }”。请去掉它，或另选一个记忆库。

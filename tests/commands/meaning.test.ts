@@ -130,9 +130,9 @@ test("a missing or damaged model is said, a damaged cache is made again, and sea
     join(status.folder, "../cache/vectors.db"),
     "not a database, though long enough to look like one",
   );
-  assert.deepEqual(best(home, "花生"), ["meaning", PEANUTS]);
+  assert.deepEqual(best(home, "花生过敏"), ["meaning", PEANUTS]);
   assert.equal(home.json<Status>("model", "remove").state, "missing");
-  assert.deepEqual(home.json("search", "花生"), []);
+  assert.deepEqual(home.json("search", "花生过敏"), []);
 });
 
 test("a download that breaks off goes on from where it stopped, and asks for nothing but the files", async (t) => {

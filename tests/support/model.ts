@@ -5,14 +5,19 @@ import type { Home } from "./home.ts";
 
 /** Where `scripts/fetch-model` puts the real search model. */
 export const MODEL = join(REPOSITORY, "target/model");
-export const MODEL_FILES = ["tokenizer.json", "model.safetensors"];
+const MODEL_FILES = ["tokenizer.json", "model.safetensors"];
 
-/** Gives a home the model as if it had been installed there, and has it read the home. */
-export function withModel(home: Home): Home {
+/** Gives a home the model as if it had been installed there. */
+export function linkModel(home: Home): void {
   if (!fs.existsSync(MODEL)) throw new Error("The search model is missing. Run scripts/fetch-model.");
   const { folder } = home.json<{ folder: string }>("model");
   fs.mkdirSync(folder, { recursive: true });
   for (const file of MODEL_FILES) fs.symlinkSync(join(MODEL, file), join(folder, file));
+}
+
+/** The same, and has it read the home. */
+export function withModel(home: Home): Home {
+  linkModel(home);
   home.memtend("model", "index");
   return home;
 }

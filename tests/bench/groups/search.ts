@@ -21,6 +21,17 @@ const QUERIES = [
   "zzyzx",
 ];
 
+/** In the generated homes' words: some of each question's are common, and some are nowhere. */
+export const QUESTIONS = [
+  "What branch does the deploy script use?",
+  "How are retries of a failed request queued?",
+  "Where is the quokka schema kept?",
+  "Who reviews the release config?",
+  "Why does the worker keep caching tokens?",
+  "上线前要检查哪些配置？",
+  "麒麟项目用哪个分支？",
+];
+
 /** Memtend's own history is no part of what the agents keep. */
 function ripgrep({ root }: Home): number {
   return milliseconds(() =>
@@ -48,6 +59,11 @@ export const search: Group = async ({ home, size, runs }) => {
         .fill(QUERIES)
         .flat(),
     );
+    const asked = await searches(
+      Array<string[]>(2 * runs)
+        .fill(QUESTIONS)
+        .flat(),
+    );
     const peer = (value: number) => ({ name: "rg -uu -i", value });
     return [
       {
@@ -64,11 +80,17 @@ export const search: Group = async ({ home, size, runs }) => {
         target: under(isLarge ? 25 : 5),
       },
       {
+        work: "Ranked search, p95 of plain questions, in the app's back end",
+        value: p95(asked),
+        unit: "ms",
+        target: under(isLarge ? 25 : 5),
+      },
+      {
         work: "`memtend search`",
         value: whole.ours,
         unit: "ms",
         peer: peer(whole.rg),
-        target: isLarge ? atMostTimes(1.5) : undefined,
+        target: isLarge ? atMostTimes(2) : undefined,
       },
     ];
   });

@@ -161,7 +161,9 @@
     </div>
     <Refused refusal={results.refusal} />
 
-    {#if count === 0 && found}<p class="faint" role="status">{t("search-nothing")}</p>{/if}
+    {#if count === 0 && found && (blended.value || !model.ready)}<p class="faint" role="status">
+        {t("search-nothing")}
+      </p>{/if}
     <Options
       {id}
       label={t("nav-search")}

@@ -28,7 +28,8 @@ class Model {
   async look(): Promise<void> {
     const status = await callQuietly("model_status", null);
     // More can be found now than when the results on screen were asked for.
-    if (this.status?.work && !status.work) refresh();
+    if (this.status && !status.work && (this.status.work || this.status.version !== status.version))
+      refresh();
     if (JSON.stringify(status) !== JSON.stringify(this.status)) this.status = status;
   }
 

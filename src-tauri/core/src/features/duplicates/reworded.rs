@@ -8,9 +8,8 @@ use rayon::prelude::*;
 use super::Group;
 use crate::features::search::meaning::{Vectors, texts_of};
 use crate::model::Item;
-use crate::text::agreement::may_be_rewordings;
+use crate::text::agreement::{TRANSLATION_COSINE, may_be_rewordings};
 
-const LEAST_COSINE: f32 = 0.85;
 /// Near vectors mostly have the same signs. Each round sorts by the signs of some dimensions, and compares each
 /// vector with the next few, so the work grows with the items and not with their pairs.
 const SIGNS_PER_ROUND: usize = 16;
@@ -51,7 +50,7 @@ fn near_pairs(all: &[Compared], round: usize) -> Vec<(f32, usize, usize)> {
         let next = order[nth + 1..].iter().take(NEIGHBOURS);
         let cosines = next.map(|&other| (all[own].vector.cosine(all[other].vector), other));
         if let Some((cosine, other)) = cosines.max_by(|a, b| a.0.total_cmp(&b.0))
-            && cosine >= LEAST_COSINE
+            && cosine >= TRANSLATION_COSINE
         {
             pairs.push((cosine, own.min(other), own.max(other)));
         }
@@ -68,7 +67,7 @@ pub fn pairs<'a>(items: &[&'a Item], vectors: &Vectors) -> Vec<Group<'a>> {
     near.dedup();
     let near: Vec<_> = near
         .into_par_iter()
-        .filter(|&(_, a, b)| may_be_rewordings(all[a].statement, all[b].statement))
+        .filter(|&(cosine, a, b)| may_be_rewordings(all[a].statement, all[b].statement, cosine))
         .collect();
 
     let mut paired = HashSet::new();

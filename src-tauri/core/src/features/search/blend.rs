@@ -1,6 +1,6 @@
 //! One order for what was found by some of its words and what was found by meaning.
 
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 
 use super::Match;
 use super::partial::{MOST, Partial};
@@ -43,7 +43,10 @@ pub fn blend<'a>(
         }
         None => near.cosine >= least,
     });
-    near.sort_unstable_by(|a, b| b.cosine.total_cmp(&a.cosine).then(a.id.cmp(&b.id)));
+    // Most items are left. A heap gives the nearest few, and the bits of positive numbers are in the numbers' order.
+    let mut heap: BinaryHeap<_> =
+        near.iter().enumerate().map(|(at, it)| (it.cosine.to_bits(), it.id, at)).collect();
+    let nearest = std::iter::from_fn(|| heap.pop()).map(|(_, _, at)| &near[at]);
 
     let best = partials.iter().map(|partial| partial.score).fold(f32::EPSILON, f32::max);
     let mut scored = Vec::new();
@@ -52,7 +55,7 @@ pub fn blend<'a>(
         let cosine = cosines[&partial.item.id].unwrap_or(ASSUMED_COSINE * share);
         scored.push((partial.is_complete, cosine + WORDS_SHARE * share, Inexact::from(partial)));
     }
-    for near in near.iter().filter(|near| admitted(near.item)).take(MOST_BY_MEANING) {
+    for near in nearest.filter(|near| admitted(near.item)).take(MOST_BY_MEANING) {
         let inexact = Inexact { item: near.item, how: Match::Meaning, passage: near.passage() };
         scored.push((false, near.cosine, inexact));
     }

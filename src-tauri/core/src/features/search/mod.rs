@@ -39,8 +39,9 @@ use crate::session::Session;
 use crate::text::fold;
 
 const QUOTES: [char; 5] = ['"', '“', '”', '「', '」'];
-/// The cosine that a result needs to be listed by meaning alone, and what it needs beside exact matches of a few words.
-const LEAST_COSINE: f32 = 0.3;
+/// The cosine that a result needs to be listed by meaning alone. It is low, since true answers can have less than
+/// chance ones. Beside exact matches of a few words, only what is plainly near is added.
+const LEAST_COSINE: f32 = 0.15;
 const LEAST_COSINE_BESIDE_EXACT: f32 = 0.55;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]

@@ -13,7 +13,7 @@ mod words;
 
 use std::collections::HashSet;
 
-pub use rewording::may_be_rewordings;
+pub use rewording::{TRANSLATION_COSINE, may_be_rewordings};
 use statement::Statement;
 
 /// Two sentences that share this much of their words are about the same thing, and so must agree.

@@ -12,8 +12,11 @@ use crate::text::is_unspaced;
 
 /// Longer texts are more than the model reads.
 const MOST_WORDS: usize = 80;
-/// With no more words of its own than this in each text, one word may have been changed for its opposite.
-const FEW_CHANGES: usize = 1;
+/// With fewer words of their own between them, one word may just have been changed for its opposite.
+const FEWEST_CHANGES: usize = 3;
+/// How near the model must find a translation, and a rewording, whose shared words bring it nearer anyway.
+pub const TRANSLATION_COSINE: f32 = 0.8;
+const REWORDING_COSINE: f32 = 0.88;
 
 struct Wording {
     words: Vec<Word>,
@@ -60,8 +63,7 @@ impl Wording {
     }
 
     fn own_content(&self, other: &Self) -> usize {
-        let own = self.words.iter().filter(|word| word.has_content() && !other.has(word)).count();
-        if self.is_unspaced { own.div_ceil(2) } else { own }
+        self.words.iter().filter(|word| word.has_content() && !other.has(word)).count()
     }
 
     /// A capital says nothing at the start of a sentence, so an unknown word there may be a name.
@@ -71,10 +73,11 @@ impl Wording {
     }
 }
 
-/// Ask this only of texts that the model finds very near.
-pub fn may_be_rewordings(a: &str, b: &str) -> bool {
+/// `cosine` is how near the model finds them.
+pub fn may_be_rewordings(a: &str, b: &str, cosine: f32) -> bool {
     let (a, b) = (Wording::of(a), Wording::of(b));
-    if a.words.len().max(b.words.len()) > MOST_WORDS {
+    // Chinese has no capitals, so nothing would show that two Chinese texts name different things.
+    if a.is_unspaced && b.is_unspaced || a.words.len().max(b.words.len()) > MOST_WORDS {
         return false;
     }
     let particulars_differ = a.particulars().any(|word| !b.has(word))
@@ -86,7 +89,8 @@ pub fn may_be_rewordings(a: &str, b: &str) -> bool {
     }
     if a.is_unspaced != b.is_unspaced {
         // Who does what to whom cannot be followed into another language, so the names must keep their order.
-        return a.shared_particulars(&b) == b.shared_particulars(&a);
+        return cosine >= TRANSLATION_COSINE && a.shared_particulars(&b) == b.shared_particulars(&a);
     }
-    a.own_content(&b).min(b.own_content(&a)) > FEW_CHANGES && order::keeps_roles(&a.words, &b.words)
+    let changes = a.own_content(&b) + b.own_content(&a);
+    cosine >= REWORDING_COSINE && changes >= FEWEST_CHANGES && order::keeps_roles(&a.words, &b.words)
 }

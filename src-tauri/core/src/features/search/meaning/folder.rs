@@ -7,7 +7,7 @@ use memtend_embed::{FILES, NAME};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Meaning, ModelWork};
+use super::{Meaning, ModelWork, Vectors};
 use crate::disk::{Stamp, platform};
 use crate::model::{At, Id, Refusal, Result};
 
@@ -32,6 +32,8 @@ pub struct ModelStatus {
     /// Of the whole download.
     pub bytes: u64,
     pub work: Option<ModelWork>,
+    /// Changes whenever the vectors do.
+    pub version: Option<Id>,
     /// What is wrong with the model, or why its vectors could not be made.
     pub trouble: Option<Refusal>,
 }
@@ -113,6 +115,7 @@ impl Meaning {
             is_named: self.named_folder().is_some(),
             bytes: download_bytes(),
             work: self.work(),
+            version: Vectors::version(&self.home),
             trouble: fault.or_else(|| self.shared.trouble.lock().clone()),
         }
     }
