@@ -17,14 +17,13 @@ export type Api = {
   retarget: { input: Retarget; output: null };
   /** The local branches of a store's project, the checked-out one first. */
   branches: { input: Id; output: Array<string> };
-  places: { input: null; output: Array<Place> };
-  items: { input: ItemQuery; output: Page<Row> };
-  item: { input: Id; output: ItemView };
   todos: { input: TodoQuery; output: Todos };
-  scratch: { input: null; output: Scratch };
   /** Rejects if nothing could be done. Otherwise `results` names any item that was refused. */
   act: { input: Action; output: Outcome };
   preview: { input: Action; output: Forecast };
+  /** Typed text that is not saved yet, by any key that the page chooses. It survives a crash. */
+  drafts: { input: null; output: Array<[string, string]> };
+  set_draft: { input: Draft; output: null };
   /** Newest first. */
   activity: { input: ActivityQuery; output: Array<Operation> };
   operation: { input: number; output: OperationView };
@@ -36,15 +35,6 @@ export type Api = {
   hide_store: { input: HideStore; output: null };
   /** Takes a folder or file off the added and hidden lists. */
   remove_path: { input: Id; output: null };
-  /** Typed text that is not saved yet, by any key that the page chooses. It survives a crash. */
-  drafts: { input: null; output: Array<[string, string]> };
-  set_draft: { input: Draft; output: null };
-  /** Opens an item in the editor, at its line. */
-  open_item: { input: Id; output: null };
-  /** Shows the folder of a store, project or item in the file manager. */
-  open_folder: { input: Id; output: null };
-  /** Only `http`, `https` and `mailto`. */
-  open_link: { input: string; output: null };
   /** Every line that would change, what else could be ticked, and what would be left. */
   forget_preview: { input: ForgetRequest; output: Forgotten };
   /** Cannot be undone, so the request must carry the `shown` of its preview. */
@@ -53,7 +43,7 @@ export type Api = {
   is_forgotten: { input: number; output: boolean };
   /** Worst first. */
   health: { input: HealthQuery; output: HealthPage };
-  /** The number beside Health. Duplicates are never issues, so they are not looked for. */
+  /** The number beside Health. */
   health_issues: { input: null; output: number };
   examine: { input: Examined; output: Array<Examination> };
   twins: { input: Compared; output: Array<Twin> };
@@ -62,6 +52,21 @@ export type Api = {
   preview_repairs: { input: Array<HealthRepair>; output: Forecast };
   repair: { input: Array<HealthRepair>; output: Outcome };
   open_diagnosis: { input: Id; output: null };
+  /** Most doubtful first. The first call reads every store, and later ones only the projects that have changed. */
+  checkup: { input: CheckupQuery; output: CheckupPage };
+  /** The number beside Checkup. */
+  doubt_count: { input: null; output: number };
+  settle: { input: Array<CheckupDecision>; output: Outcome };
+  check_arrival: { input: Id; output: ArrivalCheck };
+  /** The rows of the inbox that contradict something. */
+  contradicting_arrivals: { input: InboxQuery; output: Array<Id> };
+  approve_replacing: { input: Replacement; output: Outcome };
+  auditors: { input: null; output: Array<Auditor> };
+  plan_audit: { input: AuditRequest; output: AuditPlan };
+  /** Answers when the audit has ended. It goes on if the window is closed meanwhile. */
+  audit: { input: AuditRequest; output: AuditProgress };
+  audit_progress: { input: null; output: AuditProgress | null };
+  cancel_audit: { input: null; output: null };
   /** The stores that Budget can make room in, fullest first. */
   budgeted: { input: null; output: Array<Budgeted> };
   budget: { input: BudgetQuery; output: Budget };
@@ -70,22 +75,19 @@ export type Api = {
   compaction_preview: { input: Compaction; output: Forecast };
   compact: { input: Compaction; output: Outcome };
   pin: { input: Pinning; output: Outcome };
+  /** Reads every note that a companion may have written. */
+  timeline: { input: null; output: Timeline };
+  tell: { input: Tidings; output: Outcome };
+  /** The person's own agents whose view can be shown, or all of them if they have none. The default comes first. */
+  context_agents: { input: null; output: Array<Recipient> };
   /** Every project that is not hidden, by name. Reads no store. */
   context_projects: { input: null; output: Array<Project> };
-  /** What an agent loads for itself. */
+  /** All that an agent is given. */
   context: { input: ContextQuery; output: AgentView };
   /** What Memtend hands to other agents. */
   context_handed: { input: ContextQuery; output: AgentView };
   /** Lets agents be handed a store that lies in a project, or stops that. */
   trust_store: { input: TrustStore; output: null };
-  /** Reads every Engramory note. */
-  timeline: { input: null; output: Timeline };
-  tell: { input: Tidings; output: Outcome };
-  profiles: { input: null; output: Array<ProfileSettings> };
-  configure_preview: { input: Configure; output: Forecast };
-  configure: { input: Configure; output: Outcome };
-  /** The agents whose view can be shown, the default first. */
-  context_agents: { input: null; output: Array<Recipient> };
   graphs: { input: null; output: Array<GraphRow> };
   graph_entities: { input: EntityQuery; output: Page<EntityRow> };
   graph_entity: { input: NamedEntity; output: EntityView };
@@ -95,9 +97,18 @@ export type Api = {
   graph_repairs: { input: Id; output: Array<Repairable> };
   graph_act: { input: GraphAction; output: Outcome };
   graph_preview: { input: GraphAction; output: GraphForecast };
+  places: { input: null; output: Array<Place> };
+  items: { input: ItemQuery; output: Page<Row> };
+  item: { input: Id; output: ItemView };
+  scratch: { input: null; output: Scratch };
+  /** Opens an item in the editor, at its line. */
+  open_item: { input: Id; output: null };
+  /** Shows the folder of a store, project or item in the file manager. */
+  open_folder: { input: Id; output: null };
+  /** Only `http`, `https` and `mailto`. */
+  open_link: { input: string; output: null };
   facets: { input: null; output: Facets };
   provenance: { input: Id; output: Provenance };
-  sync_conflicts: { input: Id; output: Array<SyncConflict> };
   note_form: { input: Id; output: NoteForm };
   link_names: { input: Id; output: Array<LinkName> };
   /** The gauges of an index, were it saved with this text. */
@@ -117,9 +128,30 @@ export type Api = {
   export_text: { input: Export; output: string };
   /** A week's log entries as Markdown, or null if it has none. */
   week_log: { input: Week; output: string | null };
+  rule_draft: { input: Array<Target>; output: RuleDraft };
+  rule_preview: { input: Promotion; output: RulePreview };
+  promote: { input: Promotion; output: Outcome };
+  /** An item's origin, uses and age. */
+  why: { input: Id; output: Explanation };
+  ordered_items: { input: OrderedQuery; output: Page<OrderedRow> };
+  /** The agent and conversation behind those of some operations that a transcript shows. */
+  authors: { input: Array<number>; output: { [key in number]: Origin } };
+  /** The messages around one. */
+  conversation: { input: MessageAddress; output: ConversationView };
+  search_conversations: { input: ConversationQuery; output: FoundConversations };
+  /** Turning it off deletes the index and every kept origin. */
+  read_conversations: { input: boolean; output: null };
+  conversations_status: { input: null; output: ConversationsStatus };
   search: { input: SearchQuery; output: Results };
   /** Call it once the window has painted, so that the first key press does not wait. */
   prepare_search: { input: null; output: null };
+  /** What is like an item of the inbox, with the model's help. Ask for it apart from the review, which never waits. */
+  alike_by_meaning: { input: Approval; output: Array<Alike> };
+  model_status: { input: null; output: ModelStatus };
+  /** Returns once the model is downloaded. Its vectors are then made in the background. */
+  install_model: { input: null; output: null };
+  cancel_model_install: { input: null; output: null };
+  remove_model: { input: null; output: null };
   skills: { input: SkillQuery; output: Page<SkillRow> };
   skill_sources: { input: null; output: Array<SkillSource> };
   skill: { input: FileQuery; output: SkillView };
@@ -147,6 +179,19 @@ export type Api = {
   homes: { input: null; output: Array<HomeRow> };
   add_home: { input: NewHome; output: null };
   remove_home: { input: string; output: null };
+  sync_status: { input: null; output: SyncStatus };
+  /** Reaches the remote, so ask once. */
+  preview_sync_setup: { input: SyncSetup; output: SyncReport };
+  set_up_sync: { input: SyncSetup; output: null };
+  sync_now: { input: null; output: SyncReport };
+  turn_sync_off: { input: null; output: null };
+  exclude_from_sync: { input: SyncExclusion; output: null };
+  pair_for_sync: { input: SyncPairing; output: null };
+  keep_both: { input: Target; output: Outcome };
+  profiles: { input: null; output: Array<ProfileSettings> };
+  configure_preview: { input: Configure; output: Forecast };
+  configure: { input: Configure; output: Outcome };
+  sync_conflicts: { input: Id; output: Array<SyncConflict> };
 };
 
 /**
@@ -171,19 +216,56 @@ before?: number, limit?: number, };
 
 export type Actor = "person" | "agent" | "outside";
 
+/**
+ * The day on which an item was first written, as well as that is known.
+ */
+export type Age = { day: string, source: AgeSource, };
+
+export type AgeSource = "stamp" | "origin" | "history" | "file";
+
+export type AgentConversations = { id: string, name: string, conversations: number, 
+/**
+ * After how many days it deletes them, if it does.
+ */
+days_kept: number | null, };
+
 export type AgentView = { 
 /**
  * The text of each section, with its invisible characters spelled out.
  */
-runs: Array<Array<Run>>, branches: Array<string>, 
+runs: Array<Array<Run>>, 
+/**
+ * The same of each instruction file, and of what the hook adds.
+ */
+instruction_runs: Array<Array<Run>>, hook_runs: Array<Run>, hook_size: Size, 
+/**
+ * To copy.
+ */
+whole: string, branches: Array<string>, 
 /**
  * The agent's id.
  */
 agent: string, project: Project | null, branch: string | null, profile: string | null, profiles: Array<string>, 
 /**
- * The sections, with a blank line between them.
+ * Its memory: the sections, with a blank line between them.
  */
-text: string, size: Size, sections: Array<Section>, left_out: Array<LeftOut>, instructions: Array<InstructionFile>, 
+text: string, size: Size, sections: Array<Section>, left_out: Array<LeftOut>, 
+/**
+ * In the agent's own order.
+ */
+instructions: Array<InstructionFile>, 
+/**
+ * How full the agent's room for instruction files is, if that has an end.
+ */
+gauges: Array<Gauge>, 
+/**
+ * What Memtend's own hook adds.
+ */
+hook: string, 
+/**
+ * Of [`Context::whole`].
+ */
+total: Size, 
 /**
  * What holds whatever the stores say: that logs are never given, when a change is seen.
  */
@@ -197,7 +279,11 @@ percent: number,
 /**
  * The part of it that is alike.
  */
-passage: string, };
+passage: string, 
+/**
+ * It shares few words, and `percent` is the model's cosine, which opposites have too.
+ */
+by_meaning: boolean, };
 
 export type Approval = { 
 /**
@@ -223,6 +309,84 @@ replaces?: Target, id: Id, version?: Id, };
 export type Area = "safety" | "files" | "index" | "notes" | "duplicates" | "projects";
 
 export type Arg = number | string | Phrase;
+
+/**
+ * What speaks against an arrival, and what it would make needless.
+ */
+export type ArrivalCheck = { doubts: Array<DoubtRow>, 
+/**
+ * Items that say only what it contradicts or repeats, and whose agents would all be given it.
+ */
+replaces: Array<Row>, };
+
+/**
+ * One piece of evidence, which Memtend has checked.
+ */
+export type AuditEvidence = { 
+/**
+ * Words that stood in the file or item. None if the evidence is that there is no such file.
+ */
+quote: string | null, 
+/**
+ * From the project's folder.
+ */
+path: string | null, line: number | null, item: Id | null, };
+
+/**
+ * Why an audit proposes a change.
+ */
+export type AuditGrounds = { verdict: AuditVerdict, evidence: Array<AuditEvidence>, };
+
+export type AuditPlan = { agent: string, project: string, folder: string, 
+/**
+ * How many memories would be audited.
+ */
+left: number, 
+/**
+ * How many are passed over because they have had a verdict, and have not changed since.
+ */
+audited: number, 
+/**
+ * An estimate, of the memories alone.
+ */
+tokens: number, 
+/**
+ * What the agent is given and may do, and what is left out.
+ */
+terms: Array<Phrase>, warnings: Array<Phrase>, };
+
+export type AuditProgress = { project: Id, 
+/**
+ * The agent's id.
+ */
+agent: string, state: AuditState, done: number, total: number, 
+/**
+ * How many memories were found at fault. Each has a proposal in the inbox.
+ */
+faults: number, 
+/**
+ * Why it ended early.
+ */
+problem: Phrase | null, };
+
+export type AuditRequest = { project: Id, 
+/**
+ * An agent's id.
+ */
+agent: string, 
+/**
+ * Memories that have had a verdict get another.
+ */
+again: boolean, };
+
+export type AuditState = "running" | "done" | "cancelled" | "signed_out" | "out_of_quota" | "slow" | "gave_up" | "failed";
+
+export type AuditVerdict = "true" | "outdated" | "contradicts" | "finished" | "overlaps" | "unwanted";
+
+/**
+ * An installed agent that can audit.
+ */
+export type Auditor = { id: string, name: string, };
 
 export type BackedUp = { path: string, stores: number, projects: number, files: number, 
 /**
@@ -282,6 +446,42 @@ precious: boolean,
  */
 ticked: boolean, };
 
+export type CheckupAnswer = "still_true" | "later" | "first_is_true" | "second_is_true" | "rename" | "take_out" | "archive";
+
+export type CheckupCounts = { 
+/**
+ * Notes and facts. All but `projects` are of the chosen project.
+ */
+memories: number, confirmed: number, doubtful: number, later: number, 
+/**
+ * The doubtful ones, by kind.
+ */
+kinds: Array<[DoubtKind, number]>, 
+/**
+ * Every project that has memory, by name.
+ */
+projects: Array<ProjectDoubts>, };
+
+export type CheckupDecision = { doubt: Id, answer: CheckupAnswer, 
+/**
+ * Its items as the person saw them. The decision is refused if one has changed.
+ */
+seen: Array<Target>, };
+
+export type CheckupFilter = "doubtful" | "all" | "later";
+
+export type CheckupPage = { page: Page<DoubtRow>, counts: CheckupCounts, };
+
+export type CheckupQuery = { filter?: CheckupFilter, project?: Id, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
 /**
  * One note, todo or skill that says one thing here and another in the backup.
  */
@@ -296,6 +496,12 @@ export type ClientRow = { client: string, title: string, installed: boolean, con
  * Connecting again would mend its entry.
  */
 outdated: boolean, has_hooks: boolean, };
+
+export type Commit = { 
+/**
+ * As git shortens it.
+ */
+hash: string, author: string, subject: string, };
 
 /**
  * All of its steps are taken, or none: halfway through, an index can be larger than it was.
@@ -318,6 +524,15 @@ version?: Id,
  * As typed. An empty value means the default.
  */
 changes: { [key in SettingKey]?: string }, };
+
+/**
+ * An entry that an agent's own sync could not merge. A side that deleted it is absent.
+ */
+export type ConflictDetails = { 
+/**
+ * The store that it belongs in, if Memtend knows that one.
+ */
+to: Id | null, };
 
 /**
  * The two versions of one place. An empty one removed it.
@@ -346,6 +561,42 @@ branch?: string,
  */
 profile?: string, };
 
+export type ConversationHit = { agent: string, conversation: string, title: string, project: string | null, 
+/**
+ * Of the message that the snippet is from, which is in the latest turn that matches.
+ */
+time: string, speaker: Speaker, snippet: Array<Marked>, turn: MessageAddress, resume: string | null, };
+
+export type ConversationQuery = { 
+/**
+ * Words, in any order and form, and "phrases in quotes".
+ */
+text: string, project?: Id, 
+/**
+ * An agent's id or name.
+ */
+agent?: string, since?: string, until?: string, 
+/**
+ * Every match, if left out.
+ */
+limit?: number, };
+
+export type ConversationView = { agent: string, conversation: string, title: string, project: string | null, 
+/**
+ * How many messages it has in all.
+ */
+total: number, messages: Array<ShownMessage>, resume: string | null, expiry: Expiry | null, };
+
+export type ConversationsStatus = { is_on: boolean, progress: Progress | null, 
+/**
+ * Those that have conversations in the index.
+ */
+agents: Array<AgentConversations>, 
+/**
+ * How many origins the history keeps.
+ */
+kept: number, };
+
 /**
  * Mends a wrong memory in every place at once: some items are reworded, and others archived.
  */
@@ -367,7 +618,11 @@ export type CutOff = { reader: string,
 /**
  * The first line that it does not load.
  */
-line: number, unloaded: Array<string>, };
+line: number, 
+/**
+ * The line at which it goes on, if it leaves out only the middle.
+ */
+resumes: number | null, unloaded: Array<string>, };
 
 /**
  * A store that an item can be sent to.
@@ -382,7 +637,28 @@ takes_branches: boolean,
  */
 present: boolean, };
 
-export type Details = { "of": "plain" } | { "of": "entry" } & Tags | { "of": "note" } & NoteDetails | { "of": "todo" } & TodoDetails | { "of": "suggestion" } & SuggestionDetails | { "of": "skill" } & SkillDetails | { "of": "entity" } & EntityDetails | { "of": "part" } & PartDetails;
+export type Details = { "of": "plain" } | { "of": "entry" } & Tags | { "of": "note" } & NoteDetails | { "of": "todo" } & TodoDetails | { "of": "suggestion" } & SuggestionDetails | { "of": "skill" } & SkillDetails | { "of": "entity" } & EntityDetails | { "of": "document" } & DocumentDetails | { "of": "part" } & PartDetails | { "of": "conflict" } & ConflictDetails;
+
+/**
+ * A finding with what can be done about it.
+ */
+export type Diagnosis = { 
+/**
+ * The same for as long as the same thing is wrong in the same place.
+ */
+id: Id, area: Area, 
+/**
+ * The items that it is about.
+ */
+items: Array<Id>, 
+/**
+ * The best first.
+ */
+remedies: Array<HealthRemedy>, 
+/**
+ * Making room in the store's index is the way out.
+ */
+needs_room: boolean, dismissed: boolean, kind: string, severity: Severity, path: string, line: number | null, store: Id | null, message: Phrase, };
 
 /**
  * A set of changes, both ways of reading it.
@@ -398,6 +674,27 @@ export type DiffLine = { fate: Fate,
  * With invisible characters spelled out.
  */
 text: string, };
+
+export type DocumentDetails = { description: string | null, category: string | null, 
+/**
+ * See [`Item::folder`].
+ */
+folder: string | null, schedule: Schedule | null, };
+
+/**
+ * The most doubtful first.
+ */
+export type DoubtKind = "conflict" | "expired" | "finished" | "gone" | "duplicate" | "unread" | "unconfirmed";
+
+export type DoubtRow = { id: Id, kind: DoubtKind, title: string, place: Phrase, message: Phrase, sides: Array<ShownSide>, 
+/**
+ * The answers that would change an item, each with what it would do.
+ */
+answers: Array<[CheckupAnswer, Phrase]>, 
+/**
+ * Of duplicates.
+ */
+group: Diagnosis | null, };
 
 export type Draft = { key: string, 
 /**
@@ -513,6 +810,33 @@ export type Examination = { row: Row,
 passage: [Array<Run>, Array<Run>, Array<Run>], };
 
 export type Examined = { items: Array<Id>, line: number | null, };
+
+/**
+ * When an agent will delete a transcript, unless the conversation goes on.
+ */
+export type Expiry = { agent: string, day: string, };
+
+export type Explanation = { origin: Origin | null, 
+/**
+ * A later write, of which something is still in the item.
+ */
+changed: Origin | null, usage: Usage, age: Age | null, 
+/**
+ * The conversation that the item names, if there is no origin because that is no longer on disk.
+ */
+lost_conversation: string | null, 
+/**
+ * Of the origin's transcript.
+ */
+expiry: Expiry | null, 
+/**
+ * The shell command that takes the origin's conversation up again.
+ */
+resume: string | null, 
+/**
+ * False while the person has turned the reading of conversations off.
+ */
+reads_conversations: boolean, };
 
 /**
  * Some items, or else everything in a store, a project or the home.
@@ -693,7 +1017,7 @@ export type ForgetLine = { added: boolean,
  */
 number: number, text: string, };
 
-export type ForgetReason = "not_ticked" | "variant" | "syntax" | "read_only" | "hidden" | "other_file" | "file_name" | "hard_link" | "unreadable" | "git" | "old_history";
+export type ForgetReason = "not_ticked" | "variant" | "syntax" | "read_only" | "hidden" | "other_file" | "file_name" | "hard_link" | "unreadable" | "git" | "old_history" | "sync_remote";
 
 export type ForgetRequest = { 
 /**
@@ -761,6 +1085,16 @@ export type FoundAgent = { name: string, installed: boolean, looked_in: Array<st
  */
 advice: Array<Phrase>, };
 
+export type FoundConversations = { 
+/**
+ * The newest first.
+ */
+hits: Array<ConversationHit>, 
+/**
+ * The limit left some out.
+ */
+has_more: boolean, };
+
 /**
  * How full a file is, now or after a compaction.
  */
@@ -785,7 +1119,11 @@ binding: Measure,
 /**
  * The first line that the reader does not load, from 1.
  */
-cut_at: number | null, };
+cut_at: number | null, 
+/**
+ * The first line after that which it loads whole, if what it leaves out is the middle.
+ */
+resumes_at: number | null, };
 
 export type GaugeRow = { project: Id | null, place: Phrase, store_name: Phrase, 
 /**
@@ -803,9 +1141,15 @@ binding: Measure,
 /**
  * The first line that the reader does not load, from 1.
  */
-cut_at: number | null, };
+cut_at: number | null, 
+/**
+ * The first line after that which it loads whole, if what it leaves out is the middle.
+ */
+resumes_at: number | null, };
 
 export type GaugeState = "ok" | "near" | "full" | "over";
+
+export type GitCommit = { hash: string, time: string, subject: string, };
 
 export type Goal = { unit: Unit, used: number, target: number, 
 /**
@@ -950,7 +1294,7 @@ id: Id | null, path: string, why: Phrase, };
 
 export type HideStore = { store: Id, hidden: boolean, };
 
-export type Hit = { marked_title: Array<Marked>, snippet: Array<Marked>, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+export type Hit = { marked_title: Array<Marked>, snippet: Array<Marked>, match: Match, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
 /**
  * The project's name, or "Global".
  */
@@ -1100,7 +1444,11 @@ export type InboxRow = { why: Why,
 /**
  * Set if what is suggested is a proposal, which no owner's queue holds.
  */
-proposal: Proposed | null, known: boolean, 
+proposal: Proposed | null, 
+/**
+ * It is a conflict that can also be settled by keeping both sides.
+ */
+can_keep_both: boolean, known: boolean, 
 /**
  * Rejected or removed before.
  */
@@ -1109,6 +1457,10 @@ came_back: boolean, later: boolean,
  * What happened to a note's index line, if the note itself is as it was. `same` means that it was reworded.
  */
 line: Fate | null, 
+/**
+ * The commit that brought a change to an instruction file.
+ */
+commit: Commit | null, 
 /**
  * The store that the person has chosen for a suggestion.
  */
@@ -1129,7 +1481,15 @@ feedback: Feedback | null, };
 /**
  * An `AGENTS.md` or `CLAUDE.md` that the agent loads beside its memory.
  */
-export type InstructionFile = { item: Id, path: string, size: Size, };
+export type InstructionFile = { 
+/**
+ * None for a file that is in no store, such as an imported `package.json`.
+ */
+item: Id | null, path: string, 
+/**
+ * What is loaded of it.
+ */
+text: string, size: Size, };
 
 /**
  * What approving a proposal does to its item.
@@ -1149,6 +1509,8 @@ row: Row,
  */
 fate: Fate, runs: Array<Run>, };
 
+export type ItemOrder = "oldest" | "most_used" | "used" | "not_seen_used";
+
 /**
  * A part of an item that a person types. Each has the name of its place in [`Fields`].
  */
@@ -1159,6 +1521,10 @@ export type ItemQuery = { store?: Id, project?: Id, kind?: Kind,
  * The archive instead of what is live.
  */
 archived?: boolean, 
+/**
+ * After each instruction file, its rules.
+ */
+rules?: boolean, 
 /**
  * Nothing later than this day.
  */
@@ -1191,9 +1557,19 @@ gauges: Array<Gauge>, skill_files: Array<SkillFile>, note: NoteView | null, };
 
 export type Keep = "current" | "imported" | "both";
 
-export type Kind = "note" | "fact" | "entity" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "index" | "index_text" | "relation";
+export type Kind = "note" | "fact" | "entity" | "document" | "skill" | "suggestion" | "todo" | "log" | "scratch" | "instructions" | "rule" | "index" | "index_text" | "relation";
 
 export type Language = "en" | "zh-CN";
+
+export type LastRound = { worked: string | null, 
+/**
+ * Why the latest round failed, if it did.
+ */
+failure: Phrase | null, 
+/**
+ * Of the latest that worked.
+ */
+report: SyncReport, };
 
 /**
  * An entry, a line of an index or a whole store that the model is not given.
@@ -1202,7 +1578,11 @@ export type LeftOut = { store: Id, store_name: Phrase, place: Phrase, item: Id |
 /**
  * Absent for a whole store.
  */
-title: string | null, reason: Omission, why: Phrase, };
+title: string | null, 
+/**
+ * Of an instruction file.
+ */
+path: string | null, reason: Omission, why: Phrase, };
 
 /**
  * A line of an index, or an entry of a track.
@@ -1222,9 +1602,46 @@ export type ListedPath = { id: Id, path: string, };
 
 export type Loss = { item: Id, title: string, what: Array<Phrase>, };
 
+export type Manner = "turn" | "after_web" | "background";
+
 export type Marked = { text: string, hit: boolean, };
 
+/**
+ * How an item was found.
+ */
+export type Match = "exact" | "partial" | "meaning";
+
 export type Measure = { unit: Unit, used: number, cap: number, soft: number, state: GaugeState, };
+
+export type MessageAddress = { transcript: Id, 
+/**
+ * From 0.
+ */
+message: number, };
+
+export type ModelStage = "installing" | "indexing";
+
+export type ModelState = "missing" | "ready" | "damaged";
+
+export type ModelStatus = { state: ModelState, name: string, folder: string, 
+/**
+ * `MEMTEND_MODEL` names the folder.
+ */
+is_named: boolean, 
+/**
+ * Of the whole download.
+ */
+bytes: number, work: ModelWork | null, 
+/**
+ * Changes whenever the vectors do.
+ */
+version: Id | null, 
+/**
+ * What is wrong with the model, or why its vectors could not be made.
+ */
+trouble: Refusal | null, };
+
+export type ModelWork = { stage: ModelStage, done: number, total: number, };
 
 export type Move = { items: Array<Target>, to: Id, 
 /**
@@ -1314,7 +1731,7 @@ cut: Array<Run>,
  */
 hidden: boolean, };
 
-export type Omission = "other_branch" | "quoted_branch" | "summarised" | "past_cap" | "turned_off" | "unreadable" | "repeated" | "blocked" | "dsh_only" | "hidden" | "companion" | "untrusted" | "not_shared" | "no_room";
+export type Omission = "other_branch" | "quoted_branch" | "summarised" | "past_cap" | "turned_off" | "unreadable" | "repeated" | "blocked" | "dsh_only" | "hidden" | "companion" | "untrusted" | "not_shared" | "no_room" | "on_demand" | "replaced" | "outside";
 
 /**
  * A plan that was committed, or an outside change that was seen: a row of the history.
@@ -1330,6 +1747,43 @@ export type OperationView = { operation: Operation, items: Array<ItemDiff>,
  * Changed items beyond those given.
  */
 more: number, files: Array<FileDiff>, };
+
+export type OrderedQuery = { items: ItemQuery, order: ItemOrder, };
+
+export type OrderedRow = { age: Age | null, usage: Usage, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+/**
+ * The project's name, or "Global".
+ */
+place: Phrase, title: string, 
+/**
+ * The description or else the start of the text. Never the text to edit.
+ */
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, 
+/**
+ * Of a log entry.
+ */
+feedback: Feedback | null, };
+
+/**
+ * A write that a transcript shows.
+ */
+export type Origin = { agent: string, time: string, 
+/**
+ * The agent's own id for the conversation.
+ */
+conversation: string, 
+/**
+ * The start of what the person had just said, with credentials masked.
+ */
+prompt: string | null, 
+/**
+ * The name of the project that the conversation was held in.
+ */
+project: string | null, manner: Manner, 
+/**
+ * Absent once the transcript has gone.
+ */
+turn: MessageAddress | null, };
 
 /**
  * What an action came to, or in a preview would come to.
@@ -1442,7 +1896,11 @@ export type Pinning = { items: Array<Id>, pinned: boolean, };
 /**
  * Global, or one project, with the stores of every owner.
  */
-export type Place = { project: Project | null, name: Phrase, stores: Array<StoreRow>, };
+export type Place = { project: Project | null, name: Phrase, stores: Array<StoreRow>, 
+/**
+ * How many live items about this project lie in stores that serve every project.
+ */
+shared: number, };
 
 export type Policy = { access: Access, 
 /**
@@ -1469,7 +1927,15 @@ editor: string | null,
 /**
  * Shortcuts of one key, which some people need to turn off.
  */
-single_keys: boolean, notify_gauges: boolean, notify_arrivals: boolean, history_days: number, history_megabytes: number, 
+single_keys: boolean, notify_gauges: boolean, notify_arrivals: boolean, 
+/**
+ * Agents' transcripts are read, for origins, uses and search.
+ */
+conversations: boolean, 
+/**
+ * The person has been told so.
+ */
+conversations_announced: boolean, history_days: number, history_megabytes: number, 
 /**
  * Gauges that the tray ignores.
  */
@@ -1518,6 +1984,11 @@ evolve: Array<Setting>,
 remarks: Array<Phrase>, };
 
 /**
+ * Of indexing that takes long enough to be worth showing.
+ */
+export type Progress = { percent: number, conversations: number, };
+
+/**
  * A folder that the person works in. It gathers the stores of every owner.
  */
 export type Project = { id: Id, name: string, 
@@ -1526,7 +1997,35 @@ export type Project = { id: Id, name: string,
  */
 folder: string | null, };
 
-export type Proposed = { intent: Intent, client: string, reason: string | null, };
+export type ProjectDoubts = { project: Id, name: string, doubts: number, };
+
+export type Promotion = { 
+/**
+ * The first gives the rule its words, and the others are its copies.
+ */
+items: Array<Target>, 
+/**
+ * If left out: the project that all the items belong to, or else everywhere.
+ */
+scope?: RuleScope, text?: string, heading?: string, 
+/**
+ * Leave the items in memory as well.
+ */
+keep?: boolean, 
+/**
+ * The person has seen that private or limited words would reach others, and wants that.
+ */
+widen?: boolean, allow_credential?: boolean, };
+
+export type Proposed = { intent: Intent, client: string, reason: string | null, 
+/**
+ * `client` is another machine.
+ */
+by_sync: boolean, 
+/**
+ * The verdict and the evidence, if an audit proposes it.
+ */
+grounds?: AuditGrounds, };
 
 /**
  * Where and when an item came from, as far as its file and the history say.
@@ -1597,11 +2096,20 @@ proposed: string,
  */
 sure: boolean, };
 
+/**
+ * Approves or keeps an arrival and archives what it replaces: all of it, or nothing.
+ */
+export type Replacement = { approval: Approval, outdated: Array<Target>, };
+
 export type Results = { page: Page<Hit>, 
 /**
  * Nothing matched as typed, so these are the results for this spelling.
  */
-instead: string | null, };
+instead: string | null, 
+/**
+ * Why the model could not be used. The results are then by words alone.
+ */
+trouble: Refusal | null, };
 
 export type Retarget = { items: Array<Id>, to: Id, };
 
@@ -1635,6 +2143,10 @@ sizes: Array<Phrase>,
  */
 refusal: Refusal | null, warnings: Array<Phrase>, alike: Array<Alike>, 
 /**
+ * Of a conflict: what it says here, and on the other machine. A side that deleted it is absent.
+ */
+sides: [string | null, string | null] | null, 
+/**
  * Every file of a skill, in full.
  */
 skill_files: Array<SkillFile>, };
@@ -1642,7 +2154,7 @@ skill_files: Array<SkillFile>, };
 /**
  * What a store is for.
  */
-export type Role = "about_you" | "global_facts" | "project_facts" | "notes" | "graph" | "project_log" | "daily_log" | "life_todos" | "work_todos" | "project_todos" | "daily_todos" | "todo_archive" | "suggestions" | "pending_skills" | "skills" | "instructions" | "scratch" | "settings";
+export type Role = "about_you" | "global_facts" | "project_facts" | "notes" | "documents" | "injections" | "graph" | "project_log" | "daily_log" | "life_todos" | "work_todos" | "project_todos" | "daily_todos" | "todo_archive" | "suggestions" | "pending_skills" | "skills" | "instructions" | "prompts" | "canvas" | "generated" | "scratch" | "settings";
 
 /**
  * An item as a list shows it.
@@ -1662,6 +2174,42 @@ excerpt: string, archived: boolean, date: string | null, time: string | null, ca
 feedback: Feedback | null, };
 
 /**
+ * What the dialog starts from.
+ */
+export type RuleDraft = { text: string, 
+/**
+ * The project that all the items belong to.
+ */
+project: Id | null, 
+/**
+ * Those of the items, by name.
+ */
+projects: Array<Project>, };
+
+export type RulePreview = { scope: RuleScope, heading: string, 
+/**
+ * Those that the files have already.
+ */
+headings: Array<string>, 
+/**
+ * The agents that will load the rule.
+ */
+told: Array<string>, 
+/**
+ * What needs the person's consent.
+ */
+widenings: Array<Phrase>, remarks: Array<Phrase>, 
+/**
+ * Other items that say what the first does, and that the rule would stand in for.
+ */
+copies: Array<Row>, files: Array<FileDiff>, };
+
+/**
+ * Where a rule is to hold.
+ */
+export type RuleScope = { "to": "repo", project: Id, } | { "to": "everywhere" };
+
+/**
  * A stretch of source text.
  */
 export type Run = { fate: Fate, text: string, 
@@ -1669,6 +2217,23 @@ export type Run = { fate: Fate, text: string,
  * `text` names a character that would not show, such as `U+200B`.
  */
 invisible: boolean, };
+
+/**
+ * When an injection is put in the prompt.
+ */
+export type Schedule = { 
+/**
+ * How many more times. None means without end.
+ */
+times_left: number | null, 
+/**
+ * The turns from one time to the next.
+ */
+every: number, 
+/**
+ * The turns until the next time.
+ */
+countdown: number, };
 
 export type Scratch = { store: Id, 
 /**
@@ -1704,7 +2269,15 @@ branch?: string, since?: string, until?: string,
 /**
  * The archives too.
  */
-archived?: boolean, offset?: number, 
+archived?: boolean, 
+/**
+ * Only what holds every word as typed.
+ */
+exact?: boolean, 
+/**
+ * Whether to wait for the model, if there is one. Left out, it is used only once it is loaded.
+ */
+meaning?: boolean, offset?: number, 
 /**
  * Everything, if left out.
  */
@@ -1739,6 +2312,29 @@ export type SettingKey = "maxLines" | "maxBytes" | "language" | "indexName" | "i
 export type Setup = { agents: Array<FoundAgent>, added: Array<ListedPath>, hidden: Array<ListedPath>, polled: Array<string>, editors: Array<Editor>, home: string, data_folder: string, history_bytes: number, };
 
 export type Severity = "issue" | "info";
+
+export type ShownMessage = { number: number, speaker: Speaker, time: string, 
+/**
+ * Null if it was forgotten.
+ */
+text: string | null, };
+
+/**
+ * One side of a doubt, as it is shown.
+ */
+export type ShownSide = { row: Row, part: ItemPart, 
+/**
+ * The sentence, in which `added` marks the words in doubt.
+ */
+runs: Array<Run>, words: string, commit: GitCommit | null, renamed_to: string | null, 
+/**
+ * The day on which the item was first written, as far as that is known.
+ */
+written: string | null, 
+/**
+ * When the person last confirmed the item as it is now.
+ */
+confirmed: string | null, };
 
 /**
  * Which side wins where an undo overlaps later work.
@@ -1855,6 +2451,8 @@ remark: Phrase | null, };
  * Something that a backup, an import or a re-attachment does not carry.
  */
 export type Skipped = { path: string, why: Phrase, };
+
+export type Speaker = "person" | "agent";
 
 /**
  * An item with each of its parts that an agent reads.
@@ -1992,6 +2590,73 @@ file: string, reason: string,
  */
 base: string | null, ours: string | null, theirs: string | null, };
 
+export type SyncExclusion = { folder: string, excluded: boolean, };
+
+export type SyncPairing = { project: Id, name: string, };
+
+/**
+ * What a round did, or in a preview would do.
+ */
+export type SyncReport = { sent: number, received: number, 
+/**
+ * How many things wait in the inbox for sync's sake.
+ */
+waiting: number, 
+/**
+ * Whether it made a commit.
+ */
+pushed: boolean, operation: number | null, stores: Array<SyncedStore>, stays: Array<SyncStay>, unpaired: Array<UnpairedProject>, 
+/**
+ * The names of the projects on the remote that are not on this machine yet.
+ */
+absent_projects: Array<string>, 
+/**
+ * The remote's other folders that have no place here yet.
+ */
+absent_stores: Array<string>, warnings: Array<Phrase>, };
+
+export type SyncSetup = { remote: string, 
+/**
+ * What the other machines call this one. Empty takes the system's name for it.
+ */
+machine: string, 
+/**
+ * Folders of the remote that are to be left alone. Absent keeps those that were chosen before.
+ */
+excluded: Array<string> | null, };
+
+export type SyncStatus = { 
+/**
+ * None while sync is off.
+ */
+remote: string | null, machine: string, excluded: Array<string>, last: LastRound, 
+/**
+ * One line for the window and the tray: when it last worked, or why it does not.
+ */
+summary: Phrase | null, };
+
+/**
+ * Something that does not cross, and why.
+ */
+export type SyncStay = { path: string, why: Phrase, };
+
+/**
+ * A store that has memory on this machine or on the remote. Hidden ones are not named.
+ */
+export type SyncedStore = { 
+/**
+ * Its folder on the remote, by which it is excluded.
+ */
+folder: string, name: Phrase, place: Phrase, excluded: boolean, 
+/**
+ * Why it does not sync now, if it is not excluded.
+ */
+hindrance: Phrase | null, 
+/**
+ * How many of its items leave this machine, and how many arrive.
+ */
+sent: number, received: number, };
+
 /**
  * The tags at the head of a fact or log entry.
  */
@@ -2007,7 +2672,15 @@ git: string | null,
 /**
  * The project that a daily log entry is about.
  */
-label: string | null, };
+label: string | null, 
+/**
+ * The heading that it stands under.
+ */
+section?: string, 
+/**
+ * See [`Item::folder`].
+ */
+folder?: string, };
 
 /**
  * An item to act on. With a `version`, the action is refused if the item has changed since.
@@ -2125,6 +2798,20 @@ export type Typed = { item: Id, text: string, };
 export type Unit = "lines" | "bytes" | "utf16_units" | "characters";
 
 /**
+ * A project here with no git remote. Its memory stays until it is paired by hand.
+ */
+export type UnpairedProject = { id: Id, name: string, };
+
+/**
+ * An item's uses, counted.
+ */
+export type Usage = { loaded: number, recalled: number, read: number, cited: number, last: string | null, 
+/**
+ * How many conversations on disk could have used it. With none, there is no evidence either way.
+ */
+conversations: number, };
+
+/**
  * One change to an item. The action `bring_back`, with this operation and `diff.row.id`, restores what it replaced.
  */
 export type Version = { operation: Operation, diff: ItemDiff, };
@@ -2147,4 +2834,4 @@ export type Weight = "routine" | "ordinary" | "alarming";
  */
 export type Whereabouts = { id: Id, folder: string, same_name: boolean, same_remote: boolean, };
 
-export type Why = "suggested" | "added" | "changed" | "renamed" | "archived" | "deleted";
+export type Why = "suggested" | "conflict" | "added" | "changed" | "renamed" | "archived" | "deleted";
