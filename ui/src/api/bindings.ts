@@ -4,6 +4,8 @@ export type Api = {
   /** What the shell of the window needs. Cheap: ask again on every change. */
   state: { input: null; output: State };
   overview: { input: null; output: Overview };
+  /** The agents that the person has, whether or not they have saved anything. */
+  own_agents: { input: null; output: Array<OwnAgent> };
   /** Reads every store, so ask for it apart from the overview. */
   findings: { input: null; output: Array<Finding> };
   /** Health's id for a finding, named by its position in `findings`. None if Health does not list it. */
@@ -1820,6 +1822,19 @@ gauges: Array<GaugeRow>, waiting: Waiting, due_count: number,
  * The most pressing of the open todos that are due today or earlier.
  */
 due: Array<Row>, };
+
+/**
+ * An agent that the person has, or a plugin that keeps memory for one.
+ */
+export type OwnAgent = { id: string, 
+/**
+ * As its stores name their owner.
+ */
+name: string, 
+/**
+ * The id of the agent whose model reads its memory: a plugin's host, or else its own.
+ */
+host: string, };
 
 export type Page<T> = { total: number, offset: number, rows: Array<T>, 
 /**

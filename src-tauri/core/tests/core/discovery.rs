@@ -195,3 +195,18 @@ fn one_bad_file_is_a_finding_and_hides_nothing_else() {
         ["too-large", "unreadable", "leaves-store", "unreadable", "not-a-graph"]
     );
 }
+
+#[test]
+fn the_person_has_the_agents_that_are_installed_even_if_they_have_saved_nothing() {
+    let own = |files: &[(&str, &str)]| {
+        let home = TestHome::with(files);
+        let catalog = home.open().catalog();
+        catalog.survey().own_agents().iter().map(|agent| agent.id()).collect::<Vec<_>>()
+    };
+    assert_eq!(own(&[]), [""; 0]);
+    assert_eq!(own(&[(".claude/settings.json", "{}")]), ["claude"]);
+    // dsh would load this skill too.
+    let shared_skill = (".agents/skills/a/SKILL.md", "---\nname: a\ndescription: A\n---\n");
+    assert_eq!(own(&[(".codex/config.toml", ""), shared_skill]), ["codex"]);
+    assert_eq!(own(&[(".dsh/memories/MEMORY.md", "A fact.\n")]), ["dsh", "memory-evolve"]);
+}

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::disk::{self, Home, Node, git};
-use crate::engine::{Agent, Discovery, Survey};
+use crate::engine::{Discovery, Survey};
 use crate::model::{Gauge, Id, Phrase, Reader, name_of};
 use crate::text::cap;
 
@@ -54,14 +54,6 @@ impl Folders {
     pub fn of(survey: &Survey) -> &Self {
         static NONE: Folders = Folders { homes: Vec::new(), bare: Vec::new() };
         survey.agent_data.first().unwrap_or(&NONE)
-    }
-}
-
-impl Survey {
-    /// Whether the person has an agent, which they may have before it has saved anything.
-    pub fn has_agent(&self, agent: &dyn Agent) -> bool {
-        Folders::of(self).homes.iter().any(|(id, folder)| *id == agent.id() && folder.is_dir())
-            || agent.connect().is_some_and(|client| client.folder(&self.home).is_dir())
     }
 }
 

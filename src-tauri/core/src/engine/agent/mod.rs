@@ -13,6 +13,7 @@ pub mod health;
 pub mod instructions;
 mod list;
 pub mod note_stores;
+pub mod own;
 pub mod project_keys;
 pub mod sharing;
 pub mod sync;

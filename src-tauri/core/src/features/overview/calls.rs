@@ -1,5 +1,6 @@
 //! The calls behind Overview and the window's shell.
 
+use crate::engine::agent::own::OwnAgent;
 use crate::features::overview;
 use crate::features::overview::Overview;
 use crate::features::overview::state::State;
@@ -10,6 +11,10 @@ calls! {
     /// What the shell of the window needs. Cheap: ask again on every change.
     state(session, _: ()) -> State { session.state() }
     overview(session, _: ()) -> Overview { Ok(overview::overview(&session.snapshot())) }
+    /// The agents that the person has, whether or not they have saved anything.
+    own_agents(session, _: ()) -> Vec<OwnAgent> {
+        Ok(session.catalog().survey().own_agents().into_iter().map(OwnAgent::of).collect())
+    }
     /// Reads every store, so ask for it apart from the overview.
     findings(session, _: ()) -> Vec<Finding> { session.findings() }
     /// Health's id for a finding, named by its position in `findings`. None if Health does not list it.
