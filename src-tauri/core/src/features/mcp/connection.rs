@@ -1,6 +1,6 @@
 //! Agents that come through Memtend: a client's connection, the hook, and the person's say over both.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use crate::features::connect::Connect;
 use crate::features::context;
 use crate::features::context::{Context, ContextQuery};
 use crate::features::graph::changes::Reply;
+use crate::features::mcp::landmarks::{Landmarks, Places};
 use crate::features::mcp::{Scope, policies, refusal};
 use crate::model::policy::{AgentRequest, Policy};
 use crate::model::{Actor, Clock, Id, Item, Kind, Outcome, Refusal, Result, Role, Store};
@@ -54,7 +55,7 @@ pub struct Granted {
     pub item: Option<Item>,
 }
 
-/// One client, for as long as it stays. Nothing watches for it, so every call looks at the disk afresh.
+/// One client, for as long as it stays. Nothing watches for it, so every call checks the disk.
 pub struct Connection {
     home: Home,
     agents: Agents,
@@ -65,6 +66,8 @@ pub struct Connection {
     pub client: String,
     /// Opened when first needed. Reading the graph needs none.
     session: OnceCell<Session>,
+    /// While these stand, the stores are where they were found.
+    landmarks: RefCell<Option<Landmarks>>,
     /// The graph's open store, which keeps the parsed file, with the stamp of the settings that let it be read.
     open_store: Option<(Option<Stamp>, Arc<OpenStore>)>,
     /// The version in which each note and skill was last read.
@@ -86,6 +89,7 @@ impl Connection {
             folder,
             client: String::new(),
             session: OnceCell::new(),
+            landmarks: RefCell::default(),
             open_store: None,
             read: HashMap::new(),
         }
@@ -93,10 +97,27 @@ impl Connection {
 
     /// With the stores and the settings as they are now.
     fn surveyed(&self) -> &Session {
-        if let Some(session) = self.session.get() {
-            session.survey_again();
+        let Some(session) = self.session.get() else { return self.session() };
+        let mut landmarks = self.landmarks.borrow_mut();
+        if !landmarks.as_ref().is_some_and(Landmarks::are_unchanged) {
+            *landmarks = self.survey_again(session);
         }
-        self.session()
+        session
+    }
+
+    /// Gives landmarks that vouch for the new survey. They are taken first, so that no change can fall between.
+    fn survey_again(&self, session: &Session) -> Option<Landmarks> {
+        // What is hidden follows links and renames anywhere, which only a whole search sees.
+        if !session.catalog().survey().hides_nothing() {
+            session.survey_again();
+            return None;
+        }
+        let places = || Places::of(&self.scope_in(session));
+        let landmarks = Landmarks::take(places());
+        let are_settled = landmarks.are_settled();
+        session.survey_again();
+        let hides_nothing = session.catalog().survey().hides_nothing();
+        (are_settled && hides_nothing && landmarks.cover(&places())).then_some(landmarks)
     }
 
     pub fn session(&self) -> &Session {

@@ -4,6 +4,7 @@
 
 pub mod connection;
 pub mod index_advice;
+mod landmarks;
 pub mod notes;
 pub mod places;
 pub mod policies;
