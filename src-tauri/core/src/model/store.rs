@@ -16,6 +16,9 @@ pub struct Project {
 }
 
 /// What a store is for.
+///
+/// Every store is recorded and searched. Whether it is reviewed ([`Role::is_curated`]), synced, or given to an agent is
+/// each a `match` with no default, so a new role does not compile until all three are decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -75,8 +78,16 @@ impl Role {
 
     /// Its items steer an agent, so what is saved there unasked deserves a review.
     pub fn is_curated(self) -> bool {
-        matches!(self.kind(), Kind::Note | Kind::Fact | Kind::Entity)
-            || matches!(self, Self::Skills | Self::Documents | Self::Injections | Self::Instructions)
+        match self {
+            Self::AboutYou | Self::GlobalFacts | Self::ProjectFacts | Self::Notes | Self::Graph => true,
+            Self::Skills | Self::Documents | Self::Injections | Self::Instructions => true,
+            // These record or plan work.
+            Self::ProjectLog | Self::DailyLog | Self::TodoArchive => false,
+            Self::LifeTodos | Self::WorkTodos | Self::ProjectTodos | Self::DailyTodos => false,
+            // These wait for the person anyway.
+            Self::Suggestions | Self::PendingSkills => false,
+            Self::Prompts | Self::Canvas | Self::Generated | Self::Scratch | Self::Settings => false,
+        }
     }
 
     /// A global store of this role may hold items that each name a project of their own.
