@@ -10,14 +10,15 @@ count-document = { $count ->
    *[other] { $count } documents
 }
 cli-gauge-middle = lines { $line } to { $last } are not loaded
-invalid-generated = { $agent } writes this afresh, so a change would not last. Correct the memory that comes from it instead.
+invalid-generated = { $agent } generates this file and would write over a change. Correct the fact in its memory instead.
 invalid-agent-settings = { $value } is not in the shape that Memtend expects, so it was left alone. Change the setting by hand.
+invalid-statement = This text would not stay one item in { $value }: Markdown would take it for a dividing line, or join it to an unclosed block or to indented lines beside it. Reword it, or mend the file.
 context-why-middle = The file is over its cap, so its middle is left out.
 
 ## Codex
 
 codex-consolidating = Codex is rewriting its memory, and would miss this change. Try again when it has finished.
-finding-codex-bad-config = Line { $line } is not valid TOML, so Memtend takes Codex’s usual settings.
+finding-codex-bad-config = Line { $line } is not valid TOML. Until it is mended, Memtend assumes Codex’s default settings.
 finding-codex-summary-version = The first line is not “v1”, so Codex will write this summary anew and drop any change to it.
 context-remark-codex = Codex loads one summary for every project when a conversation starts. It reads MEMORY.md only when it needs to.
 
@@ -25,16 +26,16 @@ context-remark-codex = Codex loads one summary for every project when a conversa
 
 advice-gemini = Gemini CLI saves what you ask it to remember without a review. What it learns by itself waits in the Inbox.
 context-remark-gemini = Gemini CLI reads the pages beside its memory only when it needs them. A running conversation needs /memory reload.
-finding-gemini-bad-patch = Line { $line } is not part of a patch that Gemini CLI could apply, so the file is left alone.
-finding-gemini-stray-patch = This patch would change { $target }, which is not its to change. It can only be rejected.
+finding-gemini-bad-patch = This patch is malformed at line { $line }, so neither Gemini CLI nor Memtend can apply it. Mend the file or delete it.
+finding-gemini-stray-patch = This patch would change { $target }, which Gemini CLI does not allow it to. It can only be rejected.
 finding-gemini-hidden-memory = Gemini CLI no longer loads this file, since there is a MEMORY.md beside it. Move its facts there.
 gemini-other-file = Gemini CLI loads this project’s memory from { $path }. Add it there.
-gemini-stray-patch = This patch may not change { $path }.
+gemini-stray-patch = This patch would change { $path }, which Gemini CLI does not allow it to. It can only be rejected.
 gemini-stale-patch = { $path } has changed since this patch was written, so it no longer fits. Nothing was changed.
 
 ## OpenClaw
 
-advice-openclaw-dreaming = Every night OpenClaw promotes daily notes to MEMORY.md and evicts old ones. Both wait in the Inbox, where you can revert them.
+advice-openclaw-dreaming = Every night OpenClaw promotes lines of its daily notes to MEMORY.md, and evicts older ones to make room. Both wait in the Inbox, where you can revert them.
 context-remark-openclaw = This is what a private conversation is given at every turn. Daily notes are found by search, and a subagent gets only AGENTS.md.
 finding-openclaw-dreaming-full = This file has { $used } characters. Above { $cap }, OpenClaw’s nightly run evicts what it promoted before, or promotes nothing.
 openclaw-skill-inside = It is inside another skill, where OpenClaw does not look.
@@ -49,9 +50,9 @@ context-why-not-due = It is next given in { $turns ->
     [one] 1 turn
    *[other] { $turns } turns
 }.
-finding-evolve-bad-records = Line { $line } is not valid here. Memory Evolve takes this file for empty and will write over it, so mend it or copy it now.
+finding-evolve-bad-records = Line { $line } is not the JSON that Memory Evolve expects. It will treat the file as empty and write over it, so mend it or copy it now.
 finding-evolve-records-bom = This file starts with a byte order mark. Memory Evolve takes it for empty and will write over it, so save it without one.
 evolve-bad-records = { $path } cannot be read, so it was left alone.
 evolve-too-long = Memory Evolve takes at most { $most } characters for the { $part }.
 evolve-injected-already = “{ $title }” is injected already.
-evolve-canvas-full = The canvas holds at most { $most } things.
+evolve-canvas-full = The canvas is full: it holds at most { $most } items.

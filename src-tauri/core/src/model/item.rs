@@ -101,7 +101,7 @@ pub struct Item {
 }
 
 /// The longest title, in characters. A list shows less.
-const TITLE_LENGTH: usize = 100;
+pub const TITLE_LENGTH: usize = 100;
 
 impl Item {
     /// An item titled by its first line, with nothing else known about it yet.

@@ -10,10 +10,10 @@ use crate::engine::{
 };
 use crate::model::{
     Can, Details, DocumentDetails, Fields, Id, Item, Kind, OperationId, Phrase, Refusal, Result, Role, Store,
-    shortened,
+    TITLE_LENGTH, shortened,
 };
 use crate::stores::bullets::leading_date;
-use crate::text::retype::retyped;
+use crate::text::retype::retyped_file;
 use crate::text::{links, without_bom};
 
 /// What one agent's folder of documents is like.
@@ -41,7 +41,7 @@ pub trait Collection: Send + Sync + 'static {
     }
 
     /// Refuses a change for now.
-    fn check_free(&self, _transaction: &StoreTransaction) -> Result<()> {
+    fn check_free(&self) -> Result<()> {
         Ok(())
     }
 
@@ -111,7 +111,7 @@ impl<C: Collection> StoreFormat for Documents<C> {
     fn read(&self, store: &Store, path: &Arc<Path>, source: &str) -> Contents {
         let text = without_bom(source).replace("\r\n", "\n");
         let name = disk::name(path);
-        let title = shortened(heading_of(&text).unwrap_or(links::stem(name)), 100);
+        let title = shortened(heading_of(&text).unwrap_or(links::stem(name)), TITLE_LENGTH);
         let details = DocumentDetails { folder: self.0.folder(&text), ..DocumentDetails::default() };
         let can: &'static [Can] = if store.role == Role::Generated {
             &[]
@@ -135,7 +135,7 @@ impl<C: Collection> StoreFormat for Documents<C> {
 
 impl<C: Collection> Editing for Documents<C> {
     fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
-        self.0.check_free(transaction)?;
+        self.0.check_free()?;
         let body =
             fields.text.as_deref().map(str::trim).filter(|text| !text.is_empty()).ok_or(Refusal::Empty)?;
         let title = fields.title.as_deref().map(crate::text::js::collapse).filter(|title| !title.is_empty());
@@ -167,17 +167,15 @@ impl<C: Collection> Editing for Documents<C> {
                 None => format!("# {title}\n\n{typed}"),
             };
         }
-        self.0.check_free(transaction)?;
-        let old = transaction.text(&item.path)?;
-        let (bom, body) = old.split_at(old.len() - without_bom(&old).len());
-        let new = format!("{bom}{}", retyped(body, &typed));
+        self.0.check_free()?;
+        let new = retyped_file(&transaction.text(&item.path)?, &typed);
         let made = Made::of(&item.path, &new);
         transaction.write(&item.path, new)?;
         Ok(made)
     }
 
     fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
-        self.0.check_free(transaction)?;
+        self.0.check_free()?;
         transaction.remove(&item.path)?;
         self.0.announce(transaction, &item.path, false)
     }
@@ -189,7 +187,7 @@ impl<C: Collection> Editing for Documents<C> {
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
-        self.0.check_free(transaction)?;
+        self.0.check_free()?;
         transaction.revert_file(path, changes, operation)
     }
 }

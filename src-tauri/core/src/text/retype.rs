@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
 
-use super::line_ending;
+use super::{line_ending, without_bom};
 
 /// Past this, the lines that are left count as changed, which only evens out their endings.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -12,6 +12,12 @@ const PATIENCE: Duration = Duration::from_millis(200);
 /// `typed` as it is saved over `old`: a line that is still there keeps its ending, and a new one gets the usual one.
 pub fn retyped(old: &str, typed: &str) -> String {
     retyped_with(old, typed, line_ending(old))
+}
+
+/// The same for a whole file, which keeps its byte order mark.
+pub fn retyped_file(old: &str, typed: &str) -> String {
+    let (bom, body) = old.split_at(old.len() - without_bom(old).len());
+    format!("{bom}{}", retyped(body, without_bom(typed)))
 }
 
 /// The same where `old` is only a part of its file, so that the usual ending has to be given.

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use serde_json::Value;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, TomlError, value};
 
-use super::{Codex, HOME};
+use super::{Codex, HOME, config};
 use crate::disk::Home;
 use crate::engine::agent::connect::{ClientHabits, Connectable, PassedVariables, SettingsFile};
 use crate::features::connect::{Launch, NAME, Unreadable, is_foreign, starts_server};
-use crate::text::retype::retyped;
-use crate::text::{line_at, without_bom};
+use crate::text::line_at;
+use crate::text::retype::retyped_file;
 
 impl Connectable for Codex {
     fn folder(&self, home: &Home) -> PathBuf {
@@ -18,7 +18,7 @@ impl Connectable for Codex {
     }
 
     fn files(&self, home: &Home) -> Vec<SettingsFile> {
-        vec![SettingsFile { path: self.folder(home).join("config.toml"), edit: in_config }]
+        vec![SettingsFile { path: self.folder(home).join(config::FILE), edit: in_config }]
     }
 
     fn habits(&self) -> ClientHabits {
@@ -83,6 +83,5 @@ fn in_config(text: &str, launch: Option<&Launch>) -> Result<String, Unreadable> 
     if new == unchanged {
         return Ok(text.into());
     }
-    let (bom, body) = text.split_at(text.len() - without_bom(text).len());
-    Ok(bom.to_owned() + &retyped(body, without_bom(&new)))
+    Ok(retyped_file(text, &new))
 }

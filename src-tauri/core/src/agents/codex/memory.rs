@@ -10,12 +10,12 @@ use regex::Regex;
 
 use super::corrections;
 use super::pipeline::{Pipeline, SUMMARY};
+use super::projects::folder_named;
 use crate::disk::{self, lock::Lock};
 use crate::engine::StoreTransaction;
 use crate::engine::catalog::Catalog;
 use crate::model::{Fields, Finding, Item, Reader, Result, Store};
 use crate::stores::bullets::{Arrival, Change, Conventions, Section, leading_date};
-use crate::stores::documents::Collection;
 use crate::text::without_bom;
 
 /// 2,500 tokens, at four bytes each.
@@ -25,6 +25,11 @@ const VERSION_LINE: &str = "v1";
 /// Where a fact came from: `[Task 1][Task 3]`, `[ad-hoc note]`.
 static SOURCES: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?:[ \t]*\[(?:Tasks? [0-9][^\]\n]*|ad-hoc note)\])+$").expect("valid"));
+
+/// It stands in each task group that the skill was drawn from.
+static SKILL_POINTER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^- Related skill: `?skills/[^/\s]+/SKILL\.md`?(?: ?\[Task [0-9]+\])*$").expect("valid")
+});
 
 pub struct Memory(pub Pipeline);
 
@@ -36,24 +41,6 @@ pub fn dropped(text: &str) -> Option<Range<usize>> {
         return None;
     }
     Some(text.floor_char_boundary(start + SUMMARY_CAP / 2)..text.ceil_char_boundary(end - SUMMARY_CAP / 2))
-}
-
-/// The folder that some words begin with. A model may go on to name others, or to explain.
-fn folder_in(words: &str) -> Option<String> {
-    let words = words.trim().trim_start_matches('`');
-    let ends = [";", ",", "`", " and ", " plus ", " or ", " with ", " ("].map(|end| words.find(end));
-    let folder = words[..ends.into_iter().flatten().min().unwrap_or(words.len())].trim();
-    let folder = folder.trim_start_matches(r"\\?\").trim_end_matches(['/', '\\']);
-    let has_drive = folder.get(1..3).is_some_and(|rest| rest == ":\\" || rest == ":/");
-    ((folder.starts_with('/') || has_drive) && !folder.contains(['*', '{', '<'])).then(|| folder.into())
-}
-
-/// The project that one line of either file names.
-pub fn folder_named(line: &str) -> Option<String> {
-    match line.strip_prefix("applies_to:") {
-        Some(rest) => folder_in(rest.split_once("cwd=")?.1),
-        None => folder_in(line.strip_prefix("###")?.trim_start_matches('#')),
-    }
 }
 
 impl Conventions for Memory {
@@ -73,6 +60,7 @@ impl Conventions for Memory {
 
     fn is_bookkeeping(&self, statement: &str, sections: &[Section]) -> bool {
         match sections.last() {
+            Some(_) if SKILL_POINTER.is_match(statement) => true,
             Some(section) => matches!(section.heading.title(), "rollout_summary_files" | "keywords"),
             None => statement == VERSION_LINE,
         }
@@ -85,7 +73,7 @@ impl Conventions for Memory {
     fn folder(&self, sections: &[Section]) -> Option<String> {
         let parts =
             sections.iter().rev().flat_map(|section| [&section.heading].into_iter().chain(&section.preamble));
-        parts.flat_map(|part| part.body().lines()).find_map(folder_named)
+        parts.flat_map(|part| part.body().lines()).find_map(|line| folder_named(line, self.0.user_home()))
     }
 
     fn date(&self, _: &Path, _: &str, sections: &[Section]) -> Option<jiff::civil::Date> {
@@ -122,7 +110,7 @@ impl Conventions for Memory {
         Ok(Arrival { headings, ..arrival })
     }
 
-    fn check_free(&self, _: &StoreTransaction) -> Result<()> {
+    fn check_free(&self) -> Result<()> {
         self.0.check_free()
     }
 
@@ -130,54 +118,7 @@ impl Conventions for Memory {
         corrections::has_returned(catalog, self.0.notes_store(), fact)
     }
 
-    fn follow(&self, transaction: &mut StoreTransaction, change: &Change) -> Result<()> {
-        corrections::leave_note(transaction.at(self.0.notes_store())?, change)
-    }
-}
-
-/// The notes by which a person tells Codex what to remember, change or forget.
-pub struct Notes(pub Pipeline);
-
-impl Collection for Notes {
-    fn holds(&self, names: &[&str]) -> bool {
-        names.len() == 1
-    }
-
-    fn lock(&self) -> Option<Lock> {
-        self.0.lock()
-    }
-
-    fn folder(&self, text: &str) -> Option<String> {
-        text.lines().find_map(|line| folder_in(line.strip_prefix("cwd:")?))
-    }
-
-    fn file_name(&self, transaction: &StoreTransaction, slug: &str) -> String {
-        format!("{}-{slug}.md", transaction.now.datetime().strftime("%Y-%m-%dT%H-%M-%S"))
-    }
-
-    fn check_free(&self, _: &StoreTransaction) -> Result<()> {
-        self.0.check_free()
-    }
-}
-
-/// What Codex writes from its database, or its extensions from elsewhere, at every run.
-pub struct Generated;
-
-impl Collection for Generated {
-    fn holds(&self, names: &[&str]) -> bool {
-        matches!(
-            names,
-            ["raw_memories.md"] | ["rollout_summaries", _] | ["extensions", _, "resources", _, ..]
-        )
-    }
-
-    fn subfolders(&self) -> &'static [&'static str] {
-        &["rollout_summaries", "extensions"]
-    }
-
-    /// A summary of one conversation begins with a few lines about it.
-    fn folder(&self, text: &str) -> Option<String> {
-        let mut head = text.lines().take_while(|line| !line.is_empty());
-        head.find_map(|line| Some(line.strip_prefix("cwd:")?.trim().to_owned()))
+    fn follow(&self, transaction: &mut StoreTransaction, change: Change, folder: Option<&str>) -> Result<()> {
+        corrections::leave_note(transaction.at(self.0.notes_store())?, change, folder)
     }
 }

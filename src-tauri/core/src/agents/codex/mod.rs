@@ -6,9 +6,11 @@ mod connect;
 mod context;
 mod conversations;
 mod corrections;
+mod documents;
 mod instructions;
 mod memory;
 mod pipeline;
+mod projects;
 mod skills;
 mod stores;
 mod sync;
@@ -65,7 +67,7 @@ impl Agent for Codex {
     }
 
     fn format(&self, store: &Store) -> Box<dyn StoreFormat> {
-        stores::format(store.role, pipeline::Pipeline::around(store))
+        stores::format(store, pipeline::Pipeline::around(store))
     }
 
     fn audit(&self) -> Option<&dyn Auditing> {

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::{Connection, OpenFlags};
 
-use super::Codex;
+use super::{Codex, HOME};
 use crate::disk::{
     self,
-    lock::{Lock, LockKind},
+    lock::{self, Lock, LockKind},
 };
 use crate::engine::Agent;
 use crate::model::{Id, Phrase, Refusal, Result, Role, Store};
@@ -20,6 +20,8 @@ pub const FIRST: &str = "memories";
 pub const SECOND: &str = "memories_v2";
 pub const SUMMARY: &str = "memory_summary.md";
 pub const HANDBOOK: &str = "MEMORY.md";
+/// What a run shows its model.
+pub const DIFF: &str = "phase2_workspace_diff.md";
 /// How long a run may take before Codex gives it up.
 const LEASE: SignedDuration = SignedDuration::from_hours(1);
 
@@ -38,6 +40,11 @@ impl Pipeline {
         Self { databases: folder.with_file_name(""), folder }
     }
 
+    /// The home of the user whose memory it is, if Codex's folder lies in its usual place there.
+    pub fn user_home(&self) -> Option<&Path> {
+        self.folder.parent().filter(|codex| codex.ends_with(HOME.usual))?.parent()
+    }
+
     pub fn notes(&self) -> PathBuf {
         self.folder.join("extensions").join("ad_hoc").join("notes")
     }
@@ -52,9 +59,10 @@ impl Pipeline {
         path.exists().then_some(Lock { rank: 2, path, kind: LockKind::System })
     }
 
-    /// For the releases that have no lock.
+    /// A run that was killed is still leased in the database, but holds no lock.
     pub fn check_free(&self) -> Result<()> {
-        if self.lock().is_none() && self.is_leased().unwrap_or_else(|_| self.has_fresh_diff()) {
+        let is_leased = self.is_leased().unwrap_or_else(|_| self.has_fresh_diff());
+        if is_leased && self.lock().is_none_or(|lock| lock::is_locked(&lock.path)) {
             return Err(Refusal::Invalid { why: Phrase::new("codex-consolidating") });
         }
         Ok(())
@@ -71,7 +79,7 @@ impl Pipeline {
 
     /// A run that fails leaves its diff behind, so an old one means nothing.
     fn has_fresh_diff(&self) -> bool {
-        let diff = disk::Stamp::at(&self.folder.join("phase2_workspace_diff.md"));
+        let diff = disk::Stamp::at(&self.folder.join(DIFF));
         diff.is_some_and(|diff| Timestamp::now().duration_since(diff.modified) < LEASE)
     }
 }

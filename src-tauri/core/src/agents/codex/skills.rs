@@ -8,8 +8,7 @@ use crate::disk;
 use crate::engine::StoreTransaction;
 use crate::engine::format::skills::{Loader, Source};
 use crate::model::{Item, Phrase, Refusal, Result, Store};
-use crate::text::retype::retyped;
-use crate::text::without_bom;
+use crate::text::retype::retyped_file;
 
 #[derive(Default)]
 pub struct Library {
@@ -40,8 +39,7 @@ fn with_switch(text: &str, skill: &Item, on: bool) -> Option<String> {
         entry.insert("enabled", value(false));
         entries.push(entry);
     }
-    let (bom, body) = text.split_at(text.len() - without_bom(text).len());
-    Some(format!("{bom}{}", retyped(body, without_bom(&document.to_string()))))
+    Some(retyped_file(text, &document.to_string()))
 }
 
 impl Loader for Library {

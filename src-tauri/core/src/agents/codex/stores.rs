@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
-use super::memory::{self, Generated, Memory, Notes, SUMMARY_CAP};
+use super::documents::{Generated, Notes, Pages};
+use super::memory::{Memory, SUMMARY_CAP};
 use super::pipeline::{FIRST, HANDBOOK, Pipeline, SECOND, SUMMARY};
+use super::projects::folder_named;
 use super::skills::Library;
 use super::{Codex, DATABASES, HOME};
 use crate::disk;
@@ -62,28 +64,28 @@ pub fn find_projects(discovery: &mut Discovery) {
         if nth == 0 && config.databases.is_none() && discovery.home.var(DATABASES).is_some() {
             config.databases = Some(discovery.home.folder_of(DATABASES, HOME.usual));
         }
-        let mut projects = config.projects.clone();
+        let home = CodexHome { folder, config };
+        let mut projects = home.config.projects.clone();
         for (pipeline, file) in [(FIRST, HANDBOOK), (FIRST, SUMMARY), (SECOND, SUMMARY)] {
-            let path = folder.join(pipeline).join(file);
+            let pipeline = home.pipeline(pipeline);
+            let path = pipeline.folder.join(file);
             if discovery.clues().exists(&path) {
-                projects.extend(
-                    disk::hint(&path)
-                        .unwrap_or_default()
-                        .split(['\r', '\n'])
-                        .filter_map(memory::folder_named),
-                );
+                let text = disk::hint(&path).unwrap_or_default();
+                let lines = text.split(['\r', '\n']);
+                projects.extend(lines.filter_map(|line| folder_named(line, pipeline.user_home())));
             }
         }
         for project in projects {
             discovery.project(&project);
         }
-        discovery.agent_data.add(CodexHome { folder, config });
+        discovery.agent_data.add(home);
     }
 }
 
-pub fn format(role: Role, pipeline: Pipeline) -> Box<dyn StoreFormat> {
-    match role {
+pub fn format(store: &Store, pipeline: Pipeline) -> Box<dyn StoreFormat> {
+    match store.role {
         Role::Skills => Box::new(Skills::loaded_by(Library::default())),
+        Role::Documents if store.path == pipeline.folder => Box::new(Documents(Pages(pipeline))),
         Role::Documents => Box::new(Documents(Notes(pipeline))),
         Role::Generated => Box::new(Documents(Generated)),
         _ => Box::new(Bullets(Memory(pipeline))),
@@ -106,12 +108,13 @@ fn keep_memory(discovery: &mut Discovery, pipeline: Pipeline, home: Option<&str>
             ..at(Role::GlobalFacts, summary, Some("Codex"))
         },
         at(Role::GlobalFacts, pipeline.folder.join(HANDBOOK), Some("Codex · MEMORY.md")),
-        at(Role::Documents, pipeline.notes(), None),
+        at(Role::Documents, pipeline.folder.clone(), None),
+        at(Role::Documents, pipeline.notes(), Some("ad_hoc")),
         at(Role::Skills, pipeline.folder.join("skills"), Some(FIRST)),
         generated(at(Role::Generated, pipeline.folder.clone(), None)),
     ];
     for store in stores {
-        let format = format(store.role, pipeline.clone());
+        let format = format(&store, pipeline.clone());
         discovery.keep_boxed(store, format);
     }
 }

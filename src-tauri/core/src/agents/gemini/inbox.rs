@@ -13,11 +13,12 @@ use crate::engine::{
 };
 use crate::model::{
     Can, Details, Fields, Finding, Id, Item, Kind, OperationId, Phrase, Refusal, Result, Role, Store,
-    SuggestionDetails, shortened,
+    SuggestionDetails, TITLE_LENGTH, shortened,
 };
 use crate::text::{line_at, links};
 
 pub const FOLDER: &str = ".inbox";
+pub const GLOBAL: &str = "global";
 const DEPTH: usize = 4;
 
 /// The store's path is [`FOLDER`], in a project's memory.
@@ -41,7 +42,7 @@ impl Patches {
         let inbox = self.memory.join(FOLDER);
         [
             (Sort::Private, inbox.join("private")),
-            (Sort::Global, inbox.join("global")),
+            (Sort::Global, inbox.join(GLOBAL)),
             (Sort::Skill, self.memory.join("skills")),
         ]
     }
@@ -166,7 +167,7 @@ impl StoreFormat for Patches {
         let title = first_words.find(|words| !words.is_empty()).unwrap_or(disk::name(path));
         let identity = Id::of(disk::relative(path, &self.memory));
         let mut contents = Contents::from(Item {
-            title: shortened(title, 100),
+            title: shortened(title, TITLE_LENGTH),
             can: can.into(),
             details: Details::Suggestion(Box::new(details)),
             ..Item::new(store.id, identity, Kind::Suggestion, path, source, text)

@@ -7,6 +7,7 @@ mod diff;
 mod inbox;
 mod instructions;
 mod memory;
+mod moving;
 mod settings;
 mod skills;
 mod stores;
@@ -18,7 +19,7 @@ use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
-use crate::engine::{Agent, Discovery, StoreFormat, Stray};
+use crate::engine::{Agent, Discovery, StoreFormat, Stray, Survey};
 use crate::model::Store;
 
 /// It names the folder that `.gemini` is in.
@@ -67,7 +68,11 @@ impl Agent for Gemini {
     }
 
     fn place(&self, stray: &Stray) -> Option<Store> {
-        stores::place(stray)
+        moving::place(stray)
+    }
+
+    fn project_label(&self, store: &Store, new_folder: &Path, survey: &Survey) -> Option<PathBuf> {
+        moving::marker(store, new_folder, survey)
     }
 
     fn context(&self) -> Option<&dyn LoadsContext> {

@@ -9,7 +9,7 @@ use super::skills::Library;
 use super::{FOLDER, Gemini, RULES, settings};
 use crate::disk;
 use crate::engine::discovery::folder_name;
-use crate::engine::{Agent, Discovery, StoreFormat, Stray, misread};
+use crate::engine::{Agent, Discovery, StoreFormat, misread};
 use crate::model::{Id, Phrase, Project, Role, Store};
 use crate::stores::bullets::Bullets;
 use crate::stores::documents::Documents;
@@ -18,7 +18,8 @@ use crate::stores::skills::Skills;
 use crate::text::jsonc;
 
 pub const REGISTRY: &str = "projects.json";
-const MARKER: &str = ".project_root";
+/// It holds the folder of the project that Gemini's folder is for.
+pub const MARKER: &str = ".project_root";
 
 /// A home of Gemini CLI. The person's own comes first.
 #[derive(Clone)]
@@ -86,31 +87,6 @@ pub fn format(store: &Store) -> Box<dyn StoreFormat> {
     }
 }
 
-/// Where Gemini will keep the memory of a project that it has not been started in yet, unless another has that name.
-pub fn place(stray: &Stray) -> Option<Store> {
-    let name = folder_name(stray.folder()?, 1).to_lowercase();
-    let words: Vec<&str> =
-        name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let slug = if words.is_empty() { "project".into() } else { words.join("-") };
-    let kept_in = super::home(stray.home).join("tmp").join(slug);
-    let own = stray.survey.listed().find(|store| {
-        store.is_owned_by(&Gemini)
-            && store.role == Role::ProjectFacts
-            && store.project_folder() == stray.folder().map(Path::new)
-    });
-    let memory = match own {
-        Some(facts) => facts.path.parent()?.to_owned(),
-        None if kept_in.join(MARKER).exists() => return None,
-        None => kept_in.join("memory"),
-    };
-    let path = match stray.like.role {
-        Role::ProjectFacts => memory.join(if stray.like.path.ends_with(RULES) { RULES } else { INDEX }),
-        Role::Documents => memory,
-        _ => return None,
-    };
-    Some(Store { label: stray.like.label.clone(), ..stray.store(path) })
-}
-
 /// The search of one home.
 struct Search<'a, 'd> {
     discovery: &'a mut Discovery<'d>,
@@ -137,6 +113,22 @@ impl Search<'_, '_> {
         let id = store.id;
         self.discovery.keep(store, Skills::loaded_by(self.library.clone()));
         (folder, id)
+    }
+
+    /// The store of the global `GEMINI.md`. With no such file it is not found, so it is kept here if a patch needs it.
+    fn global_store(&mut self, memory: &Path) -> Id {
+        let store = instructions::store(self.home, None);
+        let id = store.id;
+        let patches = memory.join(inbox::FOLDER).join(inbox::GLOBAL);
+        let clues = self.discovery.clues();
+        if !clues.exists(&self.home.join(RULES))
+            && !clues.children(&patches).is_empty()
+            && let Some(owner) = self.discovery.known_agents.owner_of(&store)
+        {
+            let format = owner.format(&store);
+            self.discovery.on_behalf_of(owner, |discovery| discovery.keep_boxed(store, format));
+        }
+        id
     }
 
     /// `own_skills` is the person's folder of skills.
@@ -166,10 +158,7 @@ impl Search<'_, '_> {
         self.discovery.keep(pending, Skills::pending(skills[0].1, self.library.clone()));
         let patches = self.store(Role::Suggestions, memory.join(inbox::FOLDER), Some(project), name);
         let global_rules = self.home.join(RULES);
-        // Until there is such a file, it has no store.
-        let has_store = self.discovery.clues().exists(&global_rules);
-        let global_store =
-            if has_store { instructions::store(self.home, None).id } else { Store::settings_id() };
+        let global_store = self.global_store(memory);
         let format = Patches { memory: memory.into(), global_rules, global_store, skills };
         self.discovery.keep(patches, format);
     }

@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 use regex::Regex;
 
-use super::cut;
 use super::workspace::{MEMORY, USER};
+use super::{cut, source};
 use crate::disk;
-use crate::engine::{Agent, StoreTransaction};
-use crate::model::{Fields, Finding, Item, Reader, Refusal, Result, Role, Store};
+use crate::engine::StoreTransaction;
+use crate::model::{Fields, Finding, Reader, Refusal, Result, Store};
 use crate::stores::bullets::{Arrival, Change, Conventions, Section, leading_date};
 use crate::stores::documents::Collection;
 use crate::text::{self, js, links};
@@ -38,7 +38,8 @@ static MARKS_AFTER: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 static OBSERVED: LazyLock<Regex> = LazyLock::new(|| pattern(r"^<!--\s*observed:\s*([0-9-]{10})"));
-static SOURCE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:source=|Source: )memory/([\w.-]+\.md)[:#]"));
+static SUPERSEDED: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^<!--\s*observed:[0-9 -]*\|\s*status:\s*superseded"));
 
 pub struct Memory;
 
@@ -60,6 +61,16 @@ impl Conventions for Memory {
 
     fn manages(&self, marker: &str) -> bool {
         marker.starts_with("<!-- openclaw:dreaming:")
+    }
+
+    /// A mark outlasts its fact when the nightly run merges two, and keeps that line from being promoted again.
+    fn is_bookkeeping(&self, statement: &str, _: &[Section]) -> bool {
+        let is_mark = |line: &str| line.starts_with("<!-- openclaw-memory-") && line.ends_with("-->");
+        statement.lines().map(str::trim).all(|line| line.is_empty() || is_mark(line))
+    }
+
+    fn caveat(&self, statement: &str) -> Option<&'static str> {
+        SUPERSEDED.is_match(statement).then_some("[superseded]")
     }
 
     fn unmarked(&self, statement: &str) -> Range<usize> {
@@ -112,25 +123,11 @@ impl Conventions for Memory {
         sections.iter().any(|section| section.heading.title().starts_with(PROMOTED)).then_some(KEPT)
     }
 
-    /// A promoted fact is a copy of a daily line, which OpenClaw's search goes on finding.
-    fn follow(&self, transaction: &mut StoreTransaction, change: &Change) -> Result<()> {
-        let (Some(old), Some(new), Some(source)) = (change.old, change.new, SOURCE.captures(change.source))
-        else {
-            return Ok(());
-        };
-        let daily =
-            Store::new(super::OpenClaw.name(), Role::DailyLog, transaction.store.path.with_file_name(DAILY));
-        let records = transaction.records;
-        // Older releases kept the line's own bullet.
-        let [old, new] = [old, new].map(|words| words.strip_prefix("- ").unwrap_or(words));
-        let is_source = |line: &&Item| line.text == old && line.path.ends_with(&source[1]);
-        if let Some(line) = records.items(daily.id).into_iter().find(is_source) {
-            let mut daily = transaction.at(daily.id)?;
-            if daily.text(&line.path)?.contains(old) {
-                daily.edit_item(line, &Fields::text(new))?;
-            }
+    fn follow(&self, transaction: &mut StoreTransaction, change: Change, _: Option<&str>) -> Result<()> {
+        match change {
+            Change::Corrected { old, new, marked } => source::correct(transaction, marked, old, new),
+            _ => Ok(()),
         }
-        Ok(())
     }
 }
 

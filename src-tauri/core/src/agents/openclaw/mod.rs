@@ -6,6 +6,7 @@ mod cut;
 mod instructions;
 mod memory;
 mod skills;
+mod source;
 mod stores;
 mod workspace;
 

@@ -150,6 +150,11 @@ impl Drop for Held {
     }
 }
 
+/// Whether someone holds a lock of [`LockKind::System`] at this moment.
+pub fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 /// Makes a lock folder, and says whether it did. An abandoned one is removed, for the next try to take.
 fn take_folder(path: &Path) -> Result<bool> {
     match fs::create_dir(path) {

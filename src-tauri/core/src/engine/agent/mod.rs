@@ -19,7 +19,7 @@ pub mod sharing;
 pub mod sync;
 pub mod tools;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use audit::Auditing;
 use connect::Connectable;
@@ -91,6 +91,12 @@ pub trait Agent: Sync {
 
     /// Where this agent would look for such a store, if discovery does not find that place while it is empty.
     fn place(&self, _stray: &Stray) -> Option<Store> {
+        None
+    }
+
+    /// The file that holds nothing but the folder of a store's project, if writing `new_folder` there is all it takes
+    /// for the agent to find the store from that folder.
+    fn project_label(&self, _store: &Store, _new_folder: &Path, _survey: &Survey) -> Option<PathBuf> {
         None
     }
 

@@ -1,6 +1,7 @@
 //! Moving a project's stores, of every owner, to the keys of its new folder.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Skipped;
@@ -19,6 +20,8 @@ pub struct Reattach {
     prefixes: Prefixes,
     /// Each store with the one that takes its place.
     moves: Vec<(Id, Id)>,
+    /// The files that name a project's folder for stores that need not move, each with the new folder.
+    labels: BTreeMap<PathBuf, String>,
     /// What stays in the old place.
     left_behind: Vec<Skipped>,
 }
@@ -69,11 +72,18 @@ impl Reattach {
             None => (store.project_id() == Some(project.id)).then(|| spelled.clone()),
         };
         let mut strays = Vec::new();
+        let mut labels = BTreeMap::new();
         for open_store in known.open_stores() {
             if open_store.found
                 && !known.is_apart(&open_store.store.path)
                 && let Some(folder) = new_folder(&open_store.store)
             {
+                if let Some(label) =
+                    open_store.owner.project_label(&open_store.store, Path::new(&folder), known)
+                {
+                    labels.insert(label, folder);
+                    continue;
+                }
                 let found = StoreFiles::of(open_store);
                 if !found.files.is_empty() || !found.unlisted.is_empty() {
                     strays.push((&open_store.store, folder, found.left_out));
@@ -101,7 +111,7 @@ impl Reattach {
                 None => return Err(Refusal::invalid("reattach-no-place", &like.owner)),
             }
         }
-        Ok((Self { project, folder: spelled, prefixes, moves, left_behind }, survey))
+        Ok((Self { project, folder: spelled, prefixes, moves, labels, left_behind }, survey))
     }
 
     pub fn new_folder(&self) -> &Path {
@@ -159,6 +169,7 @@ impl Reattach {
                 }
             }
         }
+        incoming.repoint(&old.to_string_lossy(), target);
         receive_all(planner.transaction(to)?, &incoming)?;
         follow_numbered_notes(&mut planner.transaction(to)?, &incoming)
     }
@@ -173,6 +184,9 @@ impl Steps for Reattach {
         // An index that ends up over its cap is a warning, since to leave lines behind would strand them again.
         planner.restoring = true;
         self.moves.iter().try_for_each(|&(from, to)| Self::carry(planner, from, to))?;
+        for (label, folder) in &self.labels {
+            planner.transaction(Store::settings_id())?.write(label, folder.clone())?;
+        }
         let catalog = planner.catalog();
         let is_ours = |store: &&Store| store.read_only.is_none() && !catalog.survey().is_apart(&store.path);
         for queue in catalog.stores().filter(|store| store.role == Role::Suggestions).filter(is_ours) {

@@ -12,7 +12,7 @@ use crate::disk::{self, Node, git};
 use crate::engine::StoreTransaction;
 use crate::features::forget::ForgottenTexts;
 use crate::model::policy::Withheld;
-use crate::model::{Id, Item, Kind, Phrase, Refusal, Result, Store, shortened};
+use crate::model::{Id, Item, Kind, Phrase, Refusal, Result, Role, Store, shortened};
 use crate::stores::notes::create;
 use crate::text::merge::Identity;
 use crate::text::{exact, invisible};
@@ -53,6 +53,21 @@ pub struct Incoming {
 }
 
 impl Incoming {
+    /// A project's facts may name the pages beside them by their full paths. `old_path` is their store's former one,
+    /// as its own system spelled it.
+    pub fn repoint(&mut self, old_path: &str, store: &Store) {
+        let Some(name) = old_path.rfind(['/', '\\']).filter(|_| store.role == Role::ProjectFacts) else {
+            return;
+        };
+        let old_folder = &old_path[..=name];
+        let new_folder = store.path.with_file_name("");
+        for node in self.files.values_mut() {
+            if let Some(text) = node.text().filter(|text| text.contains(old_folder)) {
+                *node = node.holding(text.replace(old_folder, &new_folder.to_string_lossy()));
+            }
+        }
+    }
+
     /// The index comes last, since its lines follow what became of the notes.
     pub fn in_order<'a>(&'a self, store: &'a Store) -> impl Iterator<Item = &'a PathBuf> {
         let index = store.index.as_ref().filter(|index| self.files.contains_key(*index));

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::outline::{Outline, Part, Position, Shape};
-use super::{Bullets, Change, Conventions, Section, Wording};
+use super::wording::bullet;
+use super::{Bullets, Change, Conventions, Section};
 use crate::engine::{Editing, ItemChange, Made, StoreTransaction, not_allowed};
 use crate::model::{Can, Fields, Id, Item, OperationId, Refusal, Result};
 use crate::text::{line_ending, without_bom};
@@ -25,15 +26,29 @@ fn text_of(fields: &Fields) -> Result<Option<&str>> {
     }
 }
 
+struct Taken {
+    part: Part,
+    /// Those that it was in.
+    sections: Vec<Section>,
+    /// With one of two copies taken out, the fact still stands.
+    was_only_copy: bool,
+}
+
 impl<C: Conventions> Bullets<C> {
-    /// Where an item is now. Earlier steps of a batch may have moved it, or changed the blank lines above it.
+    /// Whether a part is the statement with these words.
+    fn says(&self, part: &Part, words: &str) -> bool {
+        // Taking the marks off costs far more than this first look.
+        part.is_statement()
+            && part.text.contains(words.lines().next().unwrap_or(""))
+            && self.wording(part.body()).text() == words
+    }
+
+    /// Where an item is now: the nearest to its slot, since earlier steps of a batch may have moved it.
     pub(super) fn place_of(&self, outline: &Outline, item: &Item) -> Result<usize> {
-        let up_to_its_slot = (0..outline.parts.len().min(item.slot as usize + 1)).rev();
-        let mut places = up_to_its_slot.chain(item.slot as usize + 1..outline.parts.len());
-        let says_it = |&at: &usize| {
-            let part = &outline.parts[at];
-            part.is_statement() && self.wording(part.body()).text() == item.text
-        };
+        let slot = item.slot as usize;
+        let distances = 0..=slot.max(outline.parts.len());
+        let mut places = distances.flat_map(|far| [slot.checked_sub(far), Some(slot + far + 1)]).flatten();
+        let says_it = |&at: &usize| outline.parts.get(at).is_some_and(|part| self.says(part, &item.text));
         places.find(says_it).ok_or(Refusal::Changed)
     }
 
@@ -44,24 +59,16 @@ impl<C: Conventions> Bullets<C> {
         self.sections(&outline, &Vec::from_iter(places))
     }
 
-    /// Takes an item out of its file. Gives it with the sections that it was in.
-    fn take(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<(Part, Vec<Section>)> {
-        self.0.check_free(transaction)?;
+    /// Takes an item out of its file.
+    fn take(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<Taken> {
+        self.0.check_free()?;
         let mut outline = Outline::of(&transaction.text(&item.path)?);
         let at = self.place_of(&outline, item)?;
-        let taken = (outline.parts[at].clone(), self.sections(&outline, &outline.headings()[at]));
+        let part = outline.parts[at].clone();
+        let sections = self.sections(&outline, &outline.headings_over(at));
         outline.remove(at);
         transaction.write(&item.path, outline.text())?;
-        Ok(taken)
-    }
-
-    fn report_gone(&self, transaction: &mut StoreTransaction, item: &Item, part: &Part) -> Result<()> {
-        // With one of two copies taken out, the fact still stands.
-        if self.place_of(&Outline::of(&transaction.text(&item.path)?), item).is_ok() {
-            return Ok(());
-        }
-        let change = Change { old: Some(&item.text), new: None, source: part.body(), folder: item.folder() };
-        self.0.follow(transaction, &change)
+        Ok(Taken { part, sections, was_only_copy: self.place_of(&outline, item).is_err() })
     }
 
     pub(super) fn put_back(
@@ -78,31 +85,49 @@ impl<C: Conventions> Bullets<C> {
     }
 }
 
+/// The part that the statement at a place is read back as, unless Markdown would take it for something else, split
+/// it, or run it into what follows.
+fn read_back(outline: &Outline, at: usize) -> Option<Part> {
+    let written = &outline.parts[at];
+    let before: usize = outline.parts[..at].iter().map(|part| part.text.len()).sum();
+    let mut end = 0;
+    let read = Outline::of(&outline.text()).parts.into_iter().find(|part| {
+        end += part.text.len();
+        end >= before + written.text.trim_end().len()
+    })?;
+    // A comment that stood alone above it now goes with it.
+    let above = read.body().strip_suffix(written.body())?.trim_end();
+    let is_whole = (above.is_empty() || above.ends_with("-->")) && end <= before + written.text.len();
+    let keeps_its_bullet = written.shape != Shape::Bullet || read.shape == Shape::Bullet;
+    (is_whole && read.is_statement() && keeps_its_bullet).then_some(read)
+}
+
 fn save(transaction: &mut StoreTransaction, path: &Path, outline: &Outline, at: usize) -> Result<Made> {
+    let part =
+        read_back(outline, at).ok_or_else(|| Refusal::invalid("statement", &path.to_string_lossy()))?;
     transaction.write(path, outline.text())?;
-    Ok(Made::of(path, &outline.parts[at].text))
+    Ok(Made::of(path, &part.text))
 }
 
 impl<C: Conventions> Editing for Bullets<C> {
     fn add(&self, transaction: &mut StoreTransaction, fields: &Fields) -> Result<Made> {
         let text = text_of(fields)?.ok_or(Refusal::Empty)?;
-        self.0.check_free(transaction)?;
+        self.0.check_free()?;
         let arrival = self.0.arrival(transaction, fields)?;
         let file = transaction.text(&arrival.path)?;
         let mut outline = Outline::of(if file.trim().is_empty() { &arrival.opening } else { &file });
-        let is_there = |part: &&Part| part.is_statement() && self.wording(part.body()).text() == text;
-        if let Some(known) = outline.parts.iter().find(is_there) {
+        if let Some(known) = outline.parts.iter().find(|part| self.says(part, text)) {
             return Ok(Made::of(&arrival.path, &known.text));
         }
-        let wording = Wording { before: &format!("{}- ", arrival.mark), words: "", after: "", indent: 2 };
         let gap = if arrival.mark.is_empty() { "" } else { "\n" };
-        let part = Part { shape: Shape::Bullet, text: format!("{gap}{}", wording.saying(text, "\n")) };
+        let part =
+            Part { shape: Shape::Bullet, text: format!("{gap}{}{}", arrival.mark, bullet(text, "\n")) };
         let at = match arrival.headings {
             "" => outline.append(&part),
             headings => outline.insert(&self.sections_named(headings), &part, Position::Last),
         };
         let made = save(transaction, &arrival.path, &outline, at)?;
-        self.0.follow(transaction, &Change { old: None, new: Some(text), source: "", folder: None })?;
+        self.0.follow(transaction, Change::Added(text), None)?;
         Ok(made)
     }
 
@@ -110,22 +135,28 @@ impl<C: Conventions> Editing for Bullets<C> {
         let Some(text) = text_of(fields)?.filter(|text| *text != item.text) else {
             return Ok(Made::item(item));
         };
-        self.0.check_free(transaction)?;
+        self.0.check_free()?;
         let file = transaction.text(&item.path)?;
         let mut outline = Outline::of(&file);
         let at = self.place_of(&outline, item)?;
         let old = outline.parts[at].clone();
-        outline.parts[at].text = old.with_body(&self.wording(old.body()).saying(text, line_ending(&file)));
+        let wording = self.wording(old.body());
+        let ending = line_ending(&file);
+        outline.parts[at].text = old.with_body(&wording.saying(text, ending));
+        if !wording.is_bullet() && read_back(&outline, at).is_none() {
+            outline.parts[at] = Part { shape: Shape::Bullet, text: old.with_body(&bullet(text, ending)) };
+        }
         let made = save(transaction, &item.path, &outline, at)?;
-        let change =
-            Change { old: Some(&item.text), new: Some(text), source: old.body(), folder: item.folder() };
-        self.0.follow(transaction, &change)?;
+        let change = Change::Corrected { old: &item.text, new: text, marked: old.body() };
+        self.0.follow(transaction, change, item.folder())?;
         Ok(made)
     }
 
     fn remove(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
-        let (part, _) = self.take(transaction, item)?;
-        if item.archived { Ok(()) } else { self.report_gone(transaction, item, &part) }
+        if self.take(transaction, item)?.was_only_copy && !item.archived {
+            self.0.follow(transaction, Change::Removed(&item.text), item.folder())?;
+        }
+        Ok(())
     }
 
     fn erase(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<()> {
@@ -135,22 +166,23 @@ impl<C: Conventions> Editing for Bullets<C> {
     /// The archive has the same headings as the file, so a fact goes back under its own.
     fn archive(&self, transaction: &mut StoreTransaction, item: &Item) -> Result<Made> {
         let Some(archive) = self.0.archive(transaction.store) else { return not_allowed(Can::Archive) };
-        let (part, sections) = self.take(transaction, item)?;
+        let Taken { part, sections, was_only_copy } = self.take(transaction, item)?;
         let mut outline = Outline::of(&transaction.text(&archive)?);
         let at = outline.insert(&sections, &part, Position::Last);
         let made = save(transaction, &archive, &outline, at)?;
-        self.report_gone(transaction, item, &part)?;
+        if was_only_copy {
+            self.0.follow(transaction, Change::Archived(&item.text), item.folder())?;
+        }
         Ok(made)
     }
 
     fn restore(&self, transaction: &mut StoreTransaction, item: &Item, _: Option<Id>) -> Result<Made> {
-        let (part, sections) = self.take(transaction, item)?;
+        let Taken { part, sections, .. } = self.take(transaction, item)?;
         let path = &transaction.store.path;
         let mut outline = Outline::of(&transaction.text(path)?);
         let at = self.put_back(&mut outline, &part, &sections, Position::Last);
         let made = save(transaction, path, &outline, at)?;
-        let change = Change { old: None, new: Some(&item.text), source: "", folder: item.folder() };
-        self.0.follow(transaction, &change)?;
+        self.0.follow(transaction, Change::Added(&item.text), item.folder())?;
         Ok(made)
     }
 

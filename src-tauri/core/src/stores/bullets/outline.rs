@@ -147,7 +147,36 @@ impl Outline {
         all
     }
 
-    /// What each part says and under which headings, in an order that does not depend on the file's.
+    /// The same for one part.
+    pub fn headings_over(&self, at: usize) -> Vec<usize> {
+        let mut open = Vec::new();
+        let mut rank = self.parts[at].level().unwrap_or(usize::MAX);
+        for above in (0..at).rev() {
+            if let Some(level) = self.parts[above].level().filter(|level| *level < rank) {
+                open.insert(0, above);
+                rank = level;
+            }
+        }
+        open
+    }
+
+    /// For each bullet, the line such as "Avoid:" that leads up to its list. A blank line among the bullets ends that.
+    pub fn lead_ins(&self) -> Vec<Option<&str>> {
+        let mut lead_ins = vec![None; self.parts.len()];
+        for (at, pair) in self.parts.windows(2).enumerate() {
+            lead_ins[at + 1] = match (pair[0].shape, pair[1].shape) {
+                (Shape::Prose, Shape::Bullet) => {
+                    let last = pair[0].body().lines().last().map(|line| line.trim_matches(['*', ' ']));
+                    last.filter(|line| line.ends_with([':', '：']))
+                }
+                (Shape::Bullet, Shape::Bullet) if pair[1].gap().is_empty() => lead_ins[at],
+                _ => None,
+            };
+        }
+        lead_ins
+    }
+
+    /// What each part says and under which headings, sorted, so that the file's order does not count.
     pub fn meaning(&self) -> Vec<Id> {
         let mut all = Vec::new();
         for (part, headings) in self.parts.iter().zip(self.headings()) {

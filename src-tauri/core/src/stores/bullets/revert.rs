@@ -1,6 +1,5 @@
 //! Putting statements back as they were. A statement's headings are part of what it means, so they come back with it.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use super::outline::{Outline, Position};
@@ -16,11 +15,10 @@ impl<C: Conventions> Bullets<C> {
         changes: &[&ItemChange],
         operation: OperationId,
     ) -> Result<()> {
-        self.0.check_free(transaction)?;
+        self.0.check_free()?;
         let earlier_file = transaction.records.before(operation, path)?;
         let earlier = Outline::of(&earlier_file.decoded());
-        let earlier_headings = earlier.headings();
-        let earlier_keys: HashSet<Id> = earlier.meaning().into_iter().collect();
+        let earlier_meaning = earlier.meaning();
         let mut outline = Outline::of(&transaction.text(path)?);
 
         // In the order of the earlier file, so that each statement finds the one that it followed.
@@ -30,33 +28,30 @@ impl<C: Conventions> Bullets<C> {
             let old = change.before.as_ref().map(|old| self.place_of(&earlier, old));
             let old = old.transpose().map_err(|_| Refusal::NotKept)?;
             let new = change.after.as_ref().map(|new| self.place_of(&outline, new)).transpose()?;
-            let source = new.map_or(String::new(), |new| outline.parts[new].body().into());
             match (old, new) {
                 (Some(old), Some(new)) => {
                     outline.parts[new].text = outline.parts[new].with_body(earlier.parts[old].body());
                 }
                 (Some(old), None) => {
-                    let sections = self.sections(&earlier, &earlier_headings[old]);
+                    let sections = self.sections(&earlier, &earlier.headings_over(old));
                     let position = match old.checked_sub(1).map(|previous| &earlier.parts[previous]) {
                         Some(previous) if previous.is_statement() => Position::After(previous.body()),
                         _ => Position::First,
                     };
                     self.put_back(&mut outline, &earlier.parts[old], &sections, position);
                 }
-                (None, Some(new)) => self.remove_with_new_headings(&mut outline, new, &earlier_keys),
+                (None, Some(new)) => self.remove_with_new_headings(&mut outline, new, &earlier_meaning),
                 (None, None) => {}
             }
-            if !change.item().archived {
-                let undoing = Change {
-                    old: change.after.as_ref().map(|item| &*item.text),
-                    new: change.before.as_ref().map(|item| &*item.text),
-                    source: &source,
-                    folder: change.item().folder(),
-                };
-                self.0.follow(transaction, &undoing)?;
-            }
+            let undoing = match (&change.after, &change.before) {
+                _ if change.item().archived => continue,
+                (Some(old), Some(new)) => Change::Reverted { old: &old.text, new: &new.text },
+                (Some(added), None) => Change::Removed(&added.text),
+                (None, _) => Change::Added(&change.item().text),
+            };
+            self.0.follow(transaction, undoing, change.item().folder())?;
         }
-        if outline.meaning() != earlier.meaning() {
+        if outline.meaning() != earlier_meaning {
             transaction.write(path, outline.text())
         } else if earlier_file.is_absent() {
             transaction.remove(path)
@@ -67,11 +62,12 @@ impl<C: Conventions> Bullets<C> {
     }
 
     /// Removes a statement, and the headings that came with it and now have nothing under them.
-    fn remove_with_new_headings(&self, outline: &mut Outline, at: usize, earlier_keys: &HashSet<Id>) {
-        let all = outline.headings();
+    fn remove_with_new_headings(&self, outline: &mut Outline, at: usize, earlier_meaning: &[Id]) {
+        let mut headings = outline.headings_over(at);
         outline.remove(at);
-        for &heading in all[at].iter().rev() {
-            let is_new = !earlier_keys.contains(&outline.placed_key(&outline.parts[heading], &all[heading]));
+        while let Some(heading) = headings.pop() {
+            let key = outline.placed_key(&outline.parts[heading], &headings);
+            let is_new = earlier_meaning.binary_search(&key).is_err();
             if is_new && outline.below(heading).all(|below| outline.parts[below].body().is_empty()) {
                 outline.remove(heading);
             }

@@ -25,6 +25,7 @@ fn facts_are_shown_under_their_projects_without_the_bookkeeping() {
 
     let generated = find(&session, Kind::Document, "Made the gauge import safe to repeat");
     assert_eq!((generated.can.len(), project_name(&session, &generated).unwrap()), (0, "tidewatch".into()));
+    assert_eq!(why_not(&session, &edit(&generated, Fields::text("Other"))), "invalid-generated");
     assert_eq!(finding_kinds(&session).iter().filter(|kind| kind.starts_with("codex")).count(), 0);
 }
 
@@ -83,7 +84,14 @@ fn edits_wait_while_it_consolidates() {
     database.execute_batch("UPDATE jobs SET status = 'error'").unwrap();
     session.apply(&delete).unwrap();
 
-    home.write(".codex/memories.lock", "");
+    // Releases that have a lock hold it for the whole run, so one that was killed keeps nobody waiting.
+    database.execute_batch("UPDATE jobs SET status = 'running'").unwrap();
+    let delete = Action::Delete { items: targets([&find(&session, Kind::Fact, "near midnight")]) };
+    let lock = std::fs::File::create(home.path(".codex/memories.lock")).unwrap();
+    lock.lock().unwrap();
+    assert_eq!(why_not(&session, &delete), "codex-consolidating");
+    lock.unlock().unwrap();
+    session.apply(&delete).unwrap();
     let handbook =
         session.catalog().survey().open_store(store(&home, &session, HANDBOOK).id).unwrap().clone();
     assert_eq!(
@@ -128,4 +136,61 @@ fn a_skill_is_turned_off_in_the_settings_unless_they_do_not_parse() {
     let session = home.open();
     assert!(finding_kinds(&session).contains(&"codex-bad-config"));
     assert!(session.apply(&SkillAction::Disable { items: skill(&session) }).is_err());
+}
+
+#[test]
+fn a_project_is_found_in_the_ways_that_models_write_it() {
+    let home = home_of("codex");
+    let spellings =
+        ["~/code/kiln", "$HOME/code/kiln and $HOME", r"\\?\C:\code\kiln + a desktop table", "`/work/kiln/`"];
+    let groups = spellings.iter().enumerate().map(|(nth, folder)| {
+        format!(
+            "# Task Group: {nth}\n\napplies_to: cwd={folder}; reuse_rule=always\n\n## Reusable knowledge\n\n\
+             - Fact {nth}\n- Related skill: skills/fire/SKILL.md\n\n"
+        )
+    });
+    home.write(HANDBOOK, String::from_iter(groups));
+    let session = home.open();
+    let facts: Vec<Item> = session.catalog().items(store(&home, &session, HANDBOOK).id).cloned().collect();
+    let names = Vec::from_iter(facts.iter().filter_map(|fact| project_name(&session, fact)));
+    assert!(names.len() == 4 && names.iter().all(|name| name.ends_with("/kiln")), "{names:?}");
+    assert_eq!(std::path::Path::new(facts[0].folder().unwrap()), home.path("code/kiln"));
+}
+
+#[test]
+fn other_pages_in_its_folder_are_seen_and_reviewed() {
+    let home = home_of("codex");
+    let session = home.begin();
+    home.write(".codex/memories/project_notes/kiln.md", "# Kiln\n\nFires on Mondays.\n");
+    home.write(".codex/memories/phase2_workspace_diff.md", "# Diff\n");
+    home.write(".codex/memories/raw_memories.md", "# Raw\n");
+    session.catch_up().unwrap();
+    assert_eq!(Vec::from_iter(inbox(&session).iter().map(|row| &*row.row.title)), ["Kiln"]);
+}
+
+#[test]
+fn an_operation_leaves_one_note_for_each_project_and_calls_nothing_wrong_that_was_only_archived() {
+    let home = home_of("codex");
+    let session = home.begin();
+    let facts = ["near midnight", "upserts on station", "three widths"]
+        .map(|words| find(&session, Kind::Fact, words));
+    session.apply(&Action::Archive { items: targets(&facts) }).unwrap();
+    let notes = new_notes(&home);
+    assert_eq!(notes.len(), 2);
+    assert_eq!(notes.concat().matches("This is not wrong").count(), 3);
+    assert!(!notes.concat().contains("Forget"));
+}
+
+#[test]
+fn the_last_of_several_quick_corrections_counts() {
+    let home = home_of("codex");
+    let session = home.begin();
+    let counts = ["three", "four", "five", "six", "seven", "three"];
+    for pair in counts.windows(2) {
+        let fact = find(&session, Kind::Fact, &format!("{} widths", pair[0]));
+        session.apply(&edit(&fact, Fields::text(fact.text.replace(pair[0], pair[1])))).unwrap();
+    }
+    for (note, count) in new_notes(&home).iter().zip(&counts[1..]) {
+        assert!(note.ends_with(&format!("{count} widths; the originals stay out of git\n")), "{note}");
+    }
 }

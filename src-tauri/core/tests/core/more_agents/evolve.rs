@@ -119,3 +119,13 @@ fn a_file_that_does_not_parse_is_a_finding_and_is_never_written_over() {
         assert_eq!(home.read(PROMPTS), broken);
     }
 }
+
+#[test]
+fn an_injection_that_has_run_its_course_asks_for_no_decision() {
+    let home = home();
+    home.write(INJECTIONS, injections(1, 0));
+    let session = home.begin();
+    home.write(INJECTIONS, r#"{"injections": []}"#);
+    session.catch_up().unwrap();
+    assert_eq!(inbox(&session).len(), 0);
+}

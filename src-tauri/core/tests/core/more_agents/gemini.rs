@@ -118,3 +118,57 @@ fn an_older_file_is_loaded_until_there_is_a_newer_one() {
     assert_eq!(view(&session, "gemini", project).text, "- New");
     assert!(finding_kinds(&session).contains(&"gemini-hidden-memory"));
 }
+
+#[test]
+fn a_patch_that_makes_the_global_file_is_not_reviewed_again() {
+    let home = home_of("gemini");
+    home.remove(".gemini/GEMINI.md");
+    propose(
+        &home,
+        ".inbox/global/extraction.patch",
+        ".gemini/GEMINI.md",
+        true,
+        "@@ -0,0 +1 @@\n+- Be brief\n",
+    );
+    let session = home.begin();
+    session.apply(&approve([&find(&session, Kind::Suggestion, "Be brief")])).unwrap();
+    assert_eq!(home.read(".gemini/GEMINI.md"), "- Be brief\n");
+    let session = home.open();
+    session.catch_up().unwrap();
+    assert_eq!(inbox(&session).len(), 2);
+    session.apply(&UNDO).unwrap();
+    assert!(!home.path(".gemini/GEMINI.md").exists());
+}
+
+/// Re-attaches the sample's project to another folder of the same name.
+fn reattach(home: &TestHome, session: &Session) {
+    home.write("work/tidewatch/README.md", "");
+    let project = store(home, session, MEMORY).project_id().unwrap();
+    session.reattach(project, &home.path("work/tidewatch")).unwrap();
+}
+
+#[test]
+fn a_project_that_has_moved_takes_its_memory_and_its_inbox_along() {
+    const MARKER: &str = ".gemini/tmp/tidewatch/.project_root";
+    let home = home_of("gemini");
+    let before = [MARKER, MEMORY].map(|file| home.read(file));
+    reattach(&home, &home.begin());
+    assert_eq!(std::path::Path::new(&home.read(MARKER)), home.path("work/tidewatch"));
+    let session = home.open();
+    let patch = find(&session, Kind::Suggestion, "Clock test");
+    assert_eq!(session.catalog().project_of(&patch).unwrap().folder, Some(home.path("work/tidewatch")));
+    session.apply(&UNDO).unwrap();
+    assert_eq!([MARKER, MEMORY].map(|file| home.read(file)), before);
+}
+
+/// The sample spells its paths with slashes.
+#[cfg(unix)]
+#[test]
+fn memory_that_moves_to_another_of_its_folders_still_points_at_its_pages() {
+    let home = home_of("gemini");
+    home.write(".gemini/tmp/tidewatch-1/.project_root", home.path("work/tidewatch").to_str().unwrap());
+    reattach(&home, &home.begin());
+    let page = home.path(".gemini/tmp/tidewatch-1/memory/staging.md");
+    assert!(page.exists());
+    assert!(home.read(".gemini/tmp/tidewatch-1/memory/MEMORY.md").contains(page.to_str().unwrap()));
+}

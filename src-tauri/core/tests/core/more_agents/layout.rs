@@ -76,3 +76,29 @@ fn an_undo_keeps_what_the_agent_has_written_since() {
     session.apply(&UNDO).unwrap();
     assert_eq!(home.read(MEMORY), format!("{FILE}\nCloses at five.\n"));
 }
+
+#[test]
+fn a_bullet_is_titled_with_the_line_that_leads_up_to_it() {
+    let home = home_with("**Avoid:**\n- Jargon\n- Hand-holding\n\n- Likes tea\n");
+    let titles = items(&home.open(), Kind::Fact).into_iter().map(|fact| fact.title);
+    assert_eq!(Vec::from_iter(titles), ["**Avoid:**", "Avoid: Jargon", "Avoid: Hand-holding", "Likes tea"]);
+}
+
+#[test]
+fn new_words_stay_one_fact_and_swallow_no_other() {
+    for words in ["```", "<!-- open", "# Not a heading", "Two\n\nparagraphs"] {
+        let home = home_with(FILE);
+        let session = home.begin();
+        let facts = store(&home, &session, MEMORY);
+        let mut expected = texts(&session, &facts);
+        expected[0] = words.into();
+        session.apply(&edit(&find(&session, Kind::Fact, "nine"), Fields::text(words))).unwrap();
+        assert_eq!(texts(&session, &facts), expected);
+    }
+    for (file, words) in [(FILE, "--"), ("```\nnever closed\n", "Opens at nine")] {
+        let home = home_with(file);
+        let session = home.begin();
+        let add = Action::Add { store: store(&home, &session, MEMORY).id, fields: Fields::text(words) };
+        assert_eq!(why_not(&session, &add), "invalid-statement");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod codex;
 mod evolve;
+mod fuzz;
 mod gemini;
 mod layout;
 mod openclaw;

@@ -48,7 +48,8 @@ fn a_preference_is_added_with_its_day_and_a_superseded_one_says_so() {
     let home = home_of("openclaw");
     let session = home.begin();
     let before = home.read(USER);
-    assert!(find(&session, Kind::Fact, "07:00").text.contains("superseded"));
+    let title = find(&session, Kind::Fact, "07:00").title;
+    assert!(title.starts_with("[superseded] ") && title.contains("07:00"), "{title}");
     let mut fields = Fields::text("Prefer tea.");
     fields.stamp.date = Some("2026-12-01".into());
     session.apply(&Action::Add { store: store(&home, &session, USER).id, fields }).unwrap();
@@ -100,4 +101,50 @@ fn its_settings_keep_their_comments_and_are_left_alone_if_they_do_not_parse() {
     assert!(finding_kinds(&session).contains(&"bad-json"));
     assert!(connect(&session, client("openclaw"), true).is_err());
     assert_eq!(home.read(SETTINGS), "{agents: {");
+}
+
+/// The nightly run puts the heading first, and joins lines with semicolons.
+#[test]
+fn a_correction_reaches_each_daily_line_that_a_fact_was_joined_from() {
+    const DAY: &str = ".openclaw/workspace/memory/2026-11-02.md";
+    const NOTE: &str = "# 2026-11-02\n\n## Kiln\n\n- Fires  on Mondays\n  - up to cone 6\n- Cools for a day\n- Holds 40 mugs\n";
+    let joined = "Kiln: Fires on Mondays; up to cone 6; Cools for a day";
+    let cases = [
+        (
+            joined,
+            "Kiln: Fires on Mondays; up to cone 8; Cools for a week",
+            NOTE.replace("cone 6", "cone 8").replace("a day", "a week"),
+        ),
+        (joined, "Oven: Fires on Mondays; up to cone 6; Cools for a day", NOTE.into()),
+        (joined, "Nothing is fired here", NOTE.into()),
+        ("Kiln: Holds 40 mugs", "It takes 30 bowls", NOTE.replace("Holds 40 mugs", "It takes 30 bowls")),
+    ];
+    for (old, new, expected) in cases {
+        let memory = format!("- {old} [score=0.8 source=memory/2026-11-02.md:5-7]\n");
+        let home = TestHome::with(&[(MEMORY, &memory), (DAY, NOTE)]);
+        let session = home.begin();
+        session.apply(&edit(&find(&session, Kind::Fact, old), Fields::text(new))).unwrap();
+        assert_eq!(home.read(DAY), expected);
+    }
+}
+
+#[test]
+fn reverting_a_replacement_leaves_the_daily_notes_as_they_are() {
+    let home = home_of("openclaw");
+    let session = home.begin();
+    let day = ".openclaw/workspace/memory/2026-11-02.md";
+    for file in [MEMORY, day] {
+        home.change(file, "15 January", "20 January");
+    }
+    revert_all(&session);
+    assert!(home.read(MEMORY).contains("15 January") && home.read(day).contains("20 January"));
+}
+
+#[test]
+fn a_mark_is_no_fact_and_one_that_is_never_closed_hides_none() {
+    let memory = "<!-- openclaw:dreaming:light:start -->\n- Fires on Mondays\n\
+        <!-- openclaw-memory-promotion:a -->\n<!-- openclaw-memory-promotion:b -->\n";
+    let home = TestHome::with(&[(MEMORY, memory)]);
+    let session = home.open();
+    assert_eq!(texts(&session, &store(&home, &session, MEMORY)), ["Fires on Mondays"]);
 }

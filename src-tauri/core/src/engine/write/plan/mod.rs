@@ -218,8 +218,12 @@ impl<'a> Planner<'a> {
                 Err(Refusal::Changed)
             }
             _ if item.can(what) => Ok(item),
-            // If the file cannot be rewritten, that is the reason worth giving.
-            _ => self.transaction(item.store)?.text(&item.path).and(Err(Refusal::NotAllowed { what })),
+            // If the store or the file cannot be rewritten, that is the reason worth giving.
+            _ => {
+                let mut transaction = self.transaction(item.store)?;
+                transaction.text(&item.path)?;
+                Err(transaction.store.read_only.clone().unwrap_or(Refusal::NotAllowed { what }))
+            }
         }
     }
 

@@ -15,7 +15,9 @@ use crate::engine::history::{ActivityQuery, Entry, Heading};
 use crate::engine::write::Writer;
 use crate::engine::write::marks::MarkPlan;
 use crate::engine::write::summary::describe;
-use crate::model::{Actor, Id, Kind, MarkKind, Marks, Operation, Phrase, Refusal, Result, Store, Weight};
+use crate::model::{
+    Actor, Id, Kind, MarkKind, Marks, Operation, Phrase, Refusal, Result, Role, Store, Weight,
+};
 use crate::text::passages::is_layout;
 
 /// A note and its index line, or the files of one sweep, that are saved this close together are one operation.
@@ -146,7 +148,9 @@ impl Writer<'_> {
             None => !by_hand(change),
         };
         plan.fold_outside(&changes, |change| {
-            let waits = is_reviewed && is_news(change) && !adds_layout(change);
+            // An injection is meant to end, once its turns are used up.
+            let has_run_out = store.role == Role::Injections && change.after.is_none();
+            let waits = is_reviewed && is_news(change) && !adds_layout(change) && !has_run_out;
             waits.then_some((id, time))
         });
         self.join_archived_copies(store.id, items, &mut plan)?;

@@ -150,7 +150,8 @@ impl Import<'_> {
                 self.skipped.push(Skipped::new(old_root.join(&file.name), Phrase::new("backup-hidden")));
             }
         }
-        let incoming = Incoming { store: id, files, ..Incoming::default() };
+        let mut incoming = Incoming { store: id, files, ..Incoming::default() };
+        incoming.repoint(&packed.path, store);
         // Files under an owner's lock go together, so that no lock is held while thousands of notes are written.
         let is_locked = incoming.files.keys().any(|path| open_store.format.lock(store, path).is_some());
         let locked = self.incoming.partition_point(|other| {
