@@ -1,11 +1,8 @@
 // Search by meaning, with the real model.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import * as fs from "node:fs";
-import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
 import { basename, join } from "node:path";
-import { test, type TestContext } from "node:test";
+import { test } from "node:test";
 import { connect } from "../mcp/client.ts";
 import {
   emptyHome,
@@ -16,7 +13,7 @@ import {
   QUEUE,
   temporaryFolder,
 } from "../support/index.ts";
-import { MODEL, withModel } from "../support/model.ts";
+import { hub, linkModel, MODEL, withModel } from "../support/model.ts";
 
 const FACTS = `${EVOLVE}/MEMORY.md`;
 const PEANUTS = "The user is allergic to peanuts.";
@@ -48,13 +45,6 @@ function best(home: Home, ...args: string[]): [string, string] | undefined {
   return hit && [hit.match, hit.snippet.map((part) => part.text).join("")];
 }
 
-async function hub(t: TestContext, answer: RequestListener): Promise<Record<string, string>> {
-  const server = createServer(answer).listen(0, "127.0.0.1");
-  t.after(() => server.close().closeAllConnections());
-  await once(server, "listening");
-  return { HF_ENDPOINT: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
-}
-
 test("other words and another language are found, by the command and by an agent", async (t) => {
   const home = withModel(homeOf(PEANUTS, BACKUP, PORT));
   // Written after the model read the home.
@@ -72,6 +62,15 @@ test("other words and another language are found, by the command and by an agent
     await agent.say("recall", { query: "花生过敏" }),
     /^- \[.* near in meaning\] The user is allergic/,
   );
+});
+
+test("the end of a long entry is found by meaning, and a page of exact matches needs no model", () => {
+  const routine = "The nightly build compiles every package and uploads its logs. ".repeat(15);
+  const home = homeOf(routine + PEANUTS, PORT);
+  linkModel(home);
+  home.memtend("search", "--limit", "1", "postgres");
+  assert.equal(home.json<Status>("model").indexed, 0);
+  assert.match(best(home, "花生过敏")?.[1] ?? "", /allergic to peanuts/);
 });
 
 test("Forget and hiding take an item's vector off the disk", () => {
@@ -116,9 +115,9 @@ test("a missing or damaged model is said, a damaged cache is made again, and sea
   const home = homeOf(PEANUTS, PORT);
   const folder = temporaryFolder("model");
   const search = () => home.run(["search", "which port"], { env: { MEMTEND_MODEL: folder } });
-  assert.match(search().stderr, /words alone.*is not in/);
+  assert.match(search().stderr, /words only.*is not in/);
   for (const file of ["tokenizer.json", "model.safetensors"]) fs.writeFileSync(join(folder, file), "{}");
-  assert.match(search().stderr, /words alone.*is damaged/);
+  assert.match(search().stderr, /words only.*is damaged.*unset MEMTEND_MODEL/);
   assert.match(search().stdout, /port 5433/);
   assert.match(
     home.run(["model", "install", "--from", folder]).stderr,
@@ -162,6 +161,16 @@ test("a download that breaks off goes on from where it stopped, and asks for not
   ]);
   const { state, indexed, statements } = home.json<Status>("model", "index");
   assert.deepEqual([state, indexed, statements], ["ready", 1, 1]);
+});
+
+test("a hub that falls silent is given up", async (t) => {
+  const home = emptyHome();
+  const env = await hub(t, (request, response) => {
+    if (!request.headers.range) response.write("the first bytes");
+  });
+  const { stderr } = await home.start(["model", "install"], { env: { ...env, HF_HUB_DOWNLOAD_TIMEOUT: "2" } })
+    .ended;
+  assert.match(stderr, /could not be downloaded.*timed out/);
 });
 
 test("a download with another hash is thrown away, and none is made offline", async (t) => {

@@ -1,5 +1,9 @@
+import { once } from "node:events";
 import * as fs from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import type { TestContext } from "node:test";
 import { REPOSITORY } from "./binaries.ts";
 import type { Home } from "./home.ts";
 
@@ -20,4 +24,12 @@ export function withModel(home: Home): Home {
   linkModel(home);
   home.memtend("model", "index");
   return home;
+}
+
+/** Serves in the Hugging Face hub's place for as long as the test runs, and gives the variable that leads to it. */
+export async function hub(t: TestContext, answer: RequestListener): Promise<Record<string, string>> {
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  t.after(() => server.close().closeAllConnections());
+  await once(server, "listening");
+  return { HF_ENDPOINT: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 }

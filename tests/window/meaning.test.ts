@@ -1,7 +1,10 @@
 // Asking the search box a question, without the model and with it.
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { emptyHome, EVOLVE, type Home, joinEntries, Key, openApp, type Page } from "../support/index.ts";
-import { withModel } from "../support/model.ts";
+import { hub, MODEL, withModel } from "../support/model.ts";
 
 const HIT = "dialog [data-hit]";
 
@@ -32,4 +35,25 @@ test("with the model, a fact in another language is found and says how", async (
   await ask(page, "peanut allergy");
   await page.waitForText("花生过敏", HIT);
   await page.waitForText("By meaning", HIT);
+});
+
+test("a download that has stalled stops when asked, resumes, and then answers the question", async (t) => {
+  const CUT = 3_000_000;
+  const starts: number[] = [];
+  const env = await hub(t, (request, response) => {
+    const start = Number(/\d+/.exec(request.headers.range ?? "")?.[0] ?? 0);
+    const file = join(MODEL, basename(request.url ?? ""));
+    response.writeHead(start > 0 ? 206 : 200);
+    if (starts.push(start) === 1) fs.createReadStream(file, { end: CUT - 1 }).pipe(response, { end: false });
+    else fs.createReadStream(file, { start, highWaterMark: 1 << 20 }).pipe(response);
+  });
+  const page = await openApp(t, home(), { env: { ...env, HF_HUB_DOWNLOAD_TIMEOUT: "600" } });
+  await ask(page, "peanut allergy");
+  await page.click("dialog button", "Download the model");
+  await page.waitForText("3 of 480 MB", "dialog");
+  await page.click("dialog button", "Stop");
+  await page.click("dialog button", "Download the model");
+  await page.waitForText("花生过敏", HIT);
+  assert.equal(starts.length, 3);
+  assert.ok((starts[1] ?? 0) > 0);
 });

@@ -4,17 +4,29 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use ureq::Agent;
 use ureq::http::StatusCode;
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::typestate::WithoutBody;
+use ureq::{Agent, RequestBuilder};
 
 use crate::files::{ModelFile, NAME, REVISION};
 
-/// The client can limit the time for a whole answer, but not for a silence in it. So a request that has run for
-/// this many timeouts is made again from where it got to, and the download fails only when one brings nothing.
-const TIMEOUTS_PER_REQUEST: u32 = 3;
+/// How often a download that brings nothing looks whether it is to stop.
+const GLANCE: Duration = Duration::from_millis(100);
+/// A request that lasts longer is made again from where it got to. This also ends the thread of one that was given up.
+const LONGEST_REQUEST: Duration = Duration::from_secs(3600);
+const CHUNK_BYTES: usize = 1 << 18;
+const CHUNKS_AHEAD: usize = 16;
+
+enum Received {
+    /// The server cannot resume, and sends the file from its start.
+    Restart,
+    Bytes(Vec<u8>),
+}
 
 pub struct Hub {
     /// Such as `https://huggingface.co`.
@@ -26,7 +38,8 @@ pub struct Hub {
 }
 
 impl Hub {
-    /// Appends to `partial` what it lacks of `file`. `progress` is told its length, and stops this by failing.
+    /// Appends to `partial` what it lacks of `file`, and asks again for as long as each request brings something.
+    /// `progress` is told its length, and stops this by failing.
     pub fn fetch(
         &self,
         file: &ModelFile,
@@ -62,8 +75,8 @@ impl Hub {
             .tls_config(tls.build())
             .user_agent("memtend")
             .timeout_connect(Some(self.timeout))
-            .timeout_recv_response(Some(self.timeout))
-            .timeout_recv_body(Some(self.timeout * TIMEOUTS_PER_REQUEST));
+            .timeout_recv_response(Some(LONGEST_REQUEST))
+            .timeout_recv_body(Some(LONGEST_REQUEST));
         config.build().new_agent()
     }
 
@@ -83,23 +96,55 @@ impl Hub {
         if let Some(token) = &self.token {
             request = request.header("Authorization", format!("Bearer {token}"));
         }
-        let response = request.call().map_err(ureq::Error::into_io)?;
-        // A server that cannot resume sends the file from its start.
-        if response.status() != StatusCode::PARTIAL_CONTENT {
-            length = 0;
-            saved.set_len(0)?;
-        }
-        saved.seek(SeekFrom::Start(length))?;
-        let mut body = response.into_body().into_reader().take(file.bytes - length);
-        let mut buffer = vec![0; 1 << 18];
-        loop {
-            let received = body.read(&mut buffer)?;
-            if received == 0 {
-                return Ok(());
+        // A read that waits cannot be interrupted, so another thread does the waiting.
+        let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD);
+        thread::spawn(move || {
+            if let Err(error) = receive(request, &sender) {
+                // Nobody listens to a request that was given up.
+                let _ = sender.send(Err(error));
             }
-            saved.write_all(&buffer[..received])?;
-            length += received as u64;
+        });
+
+        saved.seek(SeekFrom::Start(length))?;
+        let mut last_heard = Instant::now();
+        while length < file.bytes {
+            match receiver.recv_timeout(GLANCE) {
+                Ok(received) => {
+                    match received? {
+                        Received::Restart => saved.set_len(0).and_then(|()| saved.rewind())?,
+                        Received::Bytes(bytes) => saved.write_all(&bytes)?,
+                    }
+                    length = saved.stream_position()?;
+                    last_heard = Instant::now();
+                }
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) if last_heard.elapsed() >= self.timeout => {
+                    return Err(io::ErrorKind::TimedOut.into());
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
             progress(length)?;
         }
+        Ok(())
+    }
+}
+
+fn receive(
+    request: RequestBuilder<WithoutBody>,
+    sender: &SyncSender<io::Result<Received>>,
+) -> io::Result<()> {
+    let send = |received| sender.send(Ok(received)).map_err(|_| io::Error::from(io::ErrorKind::BrokenPipe));
+    let response = request.call().map_err(ureq::Error::into_io)?;
+    if response.status() != StatusCode::PARTIAL_CONTENT {
+        send(Received::Restart)?;
+    }
+    let mut body = response.into_body().into_reader();
+    let mut buffer = vec![0; CHUNK_BYTES];
+    loop {
+        let length = body.read(&mut buffer)?;
+        if length == 0 {
+            return Ok(());
+        }
+        send(Received::Bytes(buffer[..length].to_vec()))?;
     }
 }

@@ -1,7 +1,7 @@
 //! The sentence model behind search by meaning: its files, fetching them, and turning text into vectors.
 //!
 //! This is a crate of its own so that its arithmetic is compiled once, and optimised even in a debug build.
-//! It is also the only code in Memtend that opens a network connection.
+//! It is also the only code in Memtend that itself opens a network connection.
 
 mod bert;
 mod files;

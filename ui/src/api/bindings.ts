@@ -2290,7 +2290,7 @@ archived?: boolean,
  */
 exact?: boolean, 
 /**
- * Whether to wait for the model, if there is one. Left out, it is used only once it is loaded.
+ * Whether to use the model, if there is one. Left out, it is waited for only if words find nothing.
  */
 meaning?: boolean, offset?: number, 
 /**

@@ -19,10 +19,7 @@
   <span class="inline">
     <span class="cut faint small">{where}</span>
     {#if hit.match !== "exact"}
-      <Badge
-        label={t("meaning-match", { how: hit.match })}
-        tone={hit.match === "meaning" ? "accent" : "plain"}
-      />
+      <Badge label={t(`search-match-${hit.match}`)} tone={hit.match === "meaning" ? "accent" : "plain"} />
     {/if}
     {#if hit.archived}<Badge label={t("ui-archived")} />{/if}
   </span>

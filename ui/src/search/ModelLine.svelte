@@ -24,7 +24,7 @@
       role={cause ? "alert" : undefined}
       title={cause ? undefined : t("meaning-private")}
     >
-      {cause ? t("meaning-unused", { cause: explain(cause) }) : t("meaning-offer")}
+      {cause ? t("model-unused", { cause: explain(cause) }) : t("meaning-offer")}
     </span>
     {#if canInstall}
       <Button

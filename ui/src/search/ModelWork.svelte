@@ -11,11 +11,11 @@
 {#if model.installing && work?.stage !== "indexing"}
   {const done = $derived(megabytes(work?.done ?? 0))}
   {const total = $derived(megabytes(model.status?.bytes ?? 0))}
-  <ProgressBar label={t("meaning-installing", { done, total })} {done} {total} />
+  <ProgressBar label={t("model-installing", { done, total })} {done} {total} />
   <Button label={t("meaning-stop")} look="quiet" onclick={() => model.stop()} />
 {:else if work}
   <ProgressBar
-    label={t("meaning-indexing", { done: work.done, total: work.total })}
+    label={t("model-indexing", { done: work.done, total: work.total })}
     done={work.done}
     total={work.total}
   />

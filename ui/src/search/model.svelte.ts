@@ -21,7 +21,11 @@ class Model {
     $effect(() => {
       void this.look();
       const timer = setInterval(() => (this.ready || this.installing) && void this.look(), EVERY_MS);
-      return () => clearInterval(timer);
+      return () => {
+        clearInterval(timer);
+        // It has been seen, and would otherwise stand under every later search.
+        this.refusal = undefined;
+      };
     });
   }
 

@@ -25,9 +25,9 @@ enum Verb {
         #[arg(long, value_name = "DIR")]
         from: Option<PathBuf>,
     },
-    /// Have the model read everything that it has not read yet
+    /// Index by meaning whatever is not indexed yet
     Index,
-    /// Delete the model and what it has read; search goes on by words
+    /// Delete the model and its index; search goes on by words
     Remove,
 }
 
@@ -95,6 +95,9 @@ fn show(cx: &Context) -> Result {
         page.gap();
         page.aside(status.name.into());
         page.aside(cx.short(&status.folder));
+        if status.is_named {
+            page.aside(cx.word("model-named"));
+        }
         if cx.options.dry_run {
             page.aside(cx.word("cli-dry-run"));
         }

@@ -91,14 +91,16 @@ impl Search {
             meaning: None,
             span: Span { limit, ..Span::default() },
         };
-        let mut nearness = None;
-        if !query.is_exact() {
+        let mut found = search::ranked(&catalog, &query, None);
+        // Where exact matches fill the page, the model could add nothing but a wait.
+        if !query.is_exact() && found.exact_count() < self.limit {
             let ask = |meaning: &Meaning| {
                 meaning.nearness(&catalog, |store| query.covers(store), &[&query.text], Pace::Command)
             };
-            nearness = super::model::if_installed(cx, ask).flatten();
+            if let Some(nearness) = super::model::if_installed(cx, ask).flatten() {
+                found = search::ranked(&catalog, &query, Some(&nearness));
+            }
         }
-        let found = search::ranked(&catalog, &query, nearness.as_ref());
         cx.session().recall_titles(&catalog, found.items.iter().copied())?;
         if let Some(words) = found.instead() {
             cx.warn(&Phrase::new("search-instead").with("words", words));

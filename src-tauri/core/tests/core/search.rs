@@ -1,5 +1,6 @@
 use memtend_core::features::display::row::Span;
 use memtend_core::features::search;
+use memtend_core::features::search::meaning::texts_of;
 use memtend_core::features::search::{Hit, Match, Results, SearchQuery};
 use memtend_core::model::*;
 use memtend_embed::{Encoder, Vector};
@@ -198,6 +199,33 @@ fn a_question_finds_the_statement_that_answers_it_in_a_long_note() {
 }
 
 #[test]
+fn a_note_that_merely_has_a_questions_words_somewhere_does_not_come_before_the_answer() {
+    let diary = "What a day this week.\n\nThe channel is growing.\n\nSent an email.\n";
+    let home = TestHome::with(&[
+        (FACTS, "Channel email: team@example.com\n§\nNobody knows what the old channel email is.\n"),
+        (&format!("{NOTES}/diary.md"), diary),
+    ]);
+    let question = "what is the channel email";
+    let found = answers(&home, asking(question));
+    assert_eq!(found[0], (Match::Exact, "Nobody knows what the old [channel] [email] is.".into()));
+    assert_eq!(found[1], (Match::Partial, "[Channel] [email]: team@example.com".into()));
+    assert_eq!((found.len(), found[2].0), (3, Match::Partial));
+    assert_eq!(answers(&home, SearchQuery { exact: Some(true), ..asking(question) }).len(), 2);
+}
+
+#[test]
+fn the_model_is_given_all_of_a_long_statement_and_no_bare_label() {
+    for sentence in ["The kiln is fired on Mondays. ", "窑炉每周一点火。", "unbroken", "窑"] {
+        let long = sentence.repeat(200);
+        let home = TestHome::with(&[(&format!("{NOTES}/kiln.md"), &format!("**Gotchas:**\n\n{long}\n"))]);
+        let note = find(&home.open(), Kind::Note, sentence.trim());
+        let parts: Vec<&str> = texts_of(&note).iter().map(|text| text.shown).collect();
+        assert!(parts.iter().all(|part| part.len() <= 500), "{sentence}");
+        assert_eq!(parts.concat().replace(' ', ""), long.replace(' ', ""));
+    }
+}
+
+#[test]
 fn partial_matches_are_listed_only_when_nothing_has_every_word_and_they_obey_the_filters() {
     assert_eq!(found("staging fridays"), [Kind::Instructions]);
     assert!(found("staging quokka").len() > 1);
@@ -220,6 +248,30 @@ fn the_window_searches_a_graph_in_the_same_way() {
     assert_eq!(page["rows"][0]["title"], "Kiln");
 }
 
+fn home_with_model(files: &[(&str, &str)]) -> TestHome {
+    let home = TestHome::with(files);
+    let meaning = home.open().meaning();
+    let folder = meaning.status().folder;
+    std::fs::create_dir_all(&folder).unwrap();
+    for file in memtend_embed::FILES {
+        std::fs::copy(repository().join("target/model").join(file.name), folder.join(file.name)).unwrap();
+    }
+    meaning.index_all(&home.open().catalog()).unwrap();
+    home
+}
+
+#[test]
+fn a_list_waits_for_the_model_only_if_words_do_not_find_what_it_is_after() {
+    let home = home_with_model(&[(FACTS, "The user cannot eat peanuts.\n§\nAn allergy test is due.\n")]);
+    let ways = |query| answers(&home, query).into_iter().map(|(how, _)| how).collect::<Vec<_>>();
+    assert_eq!(ways(asking("nut allergy")), [Match::Partial]);
+    assert_eq!(ways(asking("不能吃花生"))[0], Match::Meaning);
+
+    let find = Some(find(&home.open(), Kind::Fact, "peanuts").id);
+    let with_it_selected = SearchQuery { span: Span { find, ..Span::default() }, ..asking("nut allergy") };
+    assert!(ways(with_it_selected).contains(&Match::Meaning));
+}
+
 /// The reference is from sentence-transformers, with its vectors normalised and rounded to four places.
 #[test]
 fn the_vectors_agree_with_the_reference_implementation() {
@@ -230,7 +282,6 @@ fn the_vectors_agree_with_the_reference_implementation() {
     for (case, ours) in cases.iter().zip(model.encode(&texts).unwrap()) {
         let theirs: Vec<f32> = serde_json::from_value(case["vector"].clone()).unwrap();
         let cosine = ours.cosine(&Vector::of(&theirs));
-        println!("{cosine:.6}");
         assert!(cosine > 0.9999, "{cosine} for {}", case["text"]);
     }
 }

@@ -33,7 +33,7 @@
       <li class="inline">
         <button type="button" class="grow" title={t("ui-show-in-library")} onclick={() => showItem(old.id)}>
           <span class="score figures">
-            {by_meaning ? t("meaning-alike") : t("inbox-likeness", { percent })}
+            {by_meaning ? t("search-match-meaning") : t("inbox-likeness", { percent })}
           </span>
           <span class="clamp">{passage}</span>
           <span class="cut faint small">

@@ -20,7 +20,7 @@
     <div class="card">
       <Setting
         name={t("meaning-state", { state: status.state })}
-        text={status.is_named ? t("meaning-named") : status.name}
+        text={status.is_named ? t("model-named") : status.name}
         path={status.state === "missing" ? undefined : status.folder}
       >
         {#if !status.is_named && !model.installing}

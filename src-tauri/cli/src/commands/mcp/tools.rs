@@ -84,7 +84,12 @@ impl<'a> Call<'a> {
         let limit = self.caller.limit;
         let mut budget = self.number("budget").unwrap_or(recall::USUAL_BUDGET).min(limit);
         let words = self.needed("query")?;
-        let (nearness, remark) = match self.scope.nearness(&self.connection.session().meaning(), words) {
+        let meaning = self.connection.session().meaning();
+        let (nearness, remark) = match self.scope.nearness(&meaning, words) {
+            Ok(Some(nearness)) if meaning.is_behind() => (
+                Some(nearness),
+                "\n(Older memories are still being indexed, and were searched by words only.)",
+            ),
             Ok(nearness) => (nearness, ""),
             Err(_) => (None, "\n(Searched by words only. The user can see why with `memtend model`.)"),
         };

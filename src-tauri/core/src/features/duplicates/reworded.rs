@@ -28,7 +28,8 @@ fn compared<'a, 'v>(item: &'a Item, vectors: &'v Vectors) -> Option<Compared<'a,
         texts.remove(0);
     }
     let (first, rest) = texts.split_first()?;
-    if !rest.iter().all(|text| text.shown.starts_with("**")) {
+    let is_long = rest.first().is_some_and(|text| text.continues);
+    if is_long || !rest.iter().all(|text| text.continues || text.shown.starts_with("**")) {
         return None;
     }
     Some(Compared { item, statement: first.shown, vector: vectors.get(first.key())? })

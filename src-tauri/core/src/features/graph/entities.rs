@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::{is_limited, open};
 use crate::engine::catalog::Catalog;
 use crate::features::display::row::{Page, Span};
-use crate::features::search::{self, Match, SearchQuery};
+use crate::features::search::{Match, SearchQuery};
 use crate::model::{Id, Item, Phrase, Refusal, Result, Role, Store, shortened};
 use crate::session::Session;
 use crate::stores::graph::file::source_of;
@@ -205,8 +205,7 @@ impl Session {
             return Vec::new();
         }
         // The search box says what is wrong with the model. Here words are enough.
-        let nearness = self.nearness_for(catalog, &query).unwrap_or(None);
-        let found = search::ranked(catalog, &query, nearness.as_ref());
+        let (found, _trouble) = self.found(catalog, &query);
         let is_new = |item: &Item| found.corrected || query.is_exact() || found.how(item) != Match::Exact;
         found
             .items

@@ -3,8 +3,8 @@
 use std::collections::{BinaryHeap, HashMap};
 
 use super::Match;
-use super::partial::{MOST, Partial};
-use crate::features::search::meaning::Near;
+use super::meaning::Near;
+use super::partial::{MOST_INEXACT, Partial};
 use crate::model::{Id, Item};
 
 /// What the best match by words gains over its cosine. Others gain in proportion to their scores.
@@ -60,5 +60,5 @@ pub fn blend<'a>(
         scored.push((false, near.cosine, inexact));
     }
     scored.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
-    scored.into_iter().take(MOST).map(|(_, _, inexact)| inexact).collect()
+    scored.into_iter().take(MOST_INEXACT).map(|(_, _, inexact)| inexact).collect()
 }

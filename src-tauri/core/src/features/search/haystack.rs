@@ -5,10 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use memchr::memmem::Finder;
+use rayon::prelude::*;
 
 use crate::disk;
 use crate::engine::catalog::Reading;
 use crate::model::{Details, Id, Item, Kind};
+use crate::text::stems::is_stop_word;
 use crate::text::{fold_into, is_unspaced, links, passages, statements};
 
 /// What a match is worth in an entry's title, description, body and tags.
@@ -22,6 +24,19 @@ const PHRASE_BONUS: u32 = 12;
 /// No term holds one of these but for a space in a phrase, so none matches across two fields.
 pub fn is_gap(c: char) -> bool {
     c.is_whitespace() || c.is_control()
+}
+
+/// Whether it continues a word of a script that is written with spaces.
+pub fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
+/// "is" is not in "this", nor "we" in "week".
+fn has_word(text: &str, term: &str) -> bool {
+    let stands_alone =
+        |at: usize| !text[..at].ends_with(is_in_word) && !text[at + term.len()..].starts_with(is_in_word);
+    let must_stand_alone = is_stop_word(term);
+    text.match_indices(term).any(|(at, _)| !must_stand_alone || stands_alone(at))
 }
 
 pub struct Entry {
@@ -140,6 +155,10 @@ impl Haystack {
         reading.derived(|| Self::folded(reading))
     }
 
+    pub fn of_each(readings: &[&Reading]) -> Vec<Arc<Self>> {
+        readings.par_iter().with_min_len(16).map(|reading| Self::of(reading)).collect()
+    }
+
     fn folded(reading: &Reading) -> Self {
         let mut haystack = Self::default();
         haystack.text.reserve(reading.items.iter().flat_map(fields).map(|field| field.len() + 2).sum());
@@ -232,8 +251,27 @@ impl Haystack {
     /// The number of the entry that holds an offset, and where its text is.
     pub fn entry_at(&self, at: u32) -> (u32, Range<u32>) {
         let nth = self.entries.partition_point(|entry| entry.ends[3] <= at);
-        let start = if nth == 0 { 0 } else { self.entries[nth - 1].ends[3] };
-        (nth as u32, start..self.entries[nth].ends[3])
+        (nth as u32, self.start_of(nth)..self.entries[nth].ends[3])
+    }
+
+    fn start_of(&self, entry: usize) -> u32 {
+        if entry == 0 { 0 } else { self.entries[entry - 1].ends[3] }
+    }
+
+    /// Whether one passage of an entry holds every term. Its title and description count as one.
+    pub fn has_in_one_passage(&self, entry: u32, terms: &[String]) -> bool {
+        let ends = self.entries[entry as usize].ends;
+        let mut passage = self.start_of(entry as usize)..ends[BODY - 1];
+        loop {
+            let text = &self.text[passage.start as usize..passage.end as usize];
+            if terms.iter().all(|term| has_word(text, term)) {
+                return true;
+            }
+            if passage.end == ends[BODY] {
+                return false;
+            }
+            passage = passage.end..passage.end + self.place(entry, passage.end).length;
+        }
     }
 
     pub fn place(&self, entry: u32, at: u32) -> Place {
@@ -271,7 +309,7 @@ impl Haystack {
                 next += 1;
             }
             let entry = &self.entries[next];
-            let start = if next == 0 { 0 } else { self.entries[next - 1].ends[3] as usize };
+            let start = self.start_of(next) as usize;
             let end = entry.ends[3] as usize;
             let entry_text = &bytes[start..end];
             let scores = terms.iter().enumerate().map(|(nth, term)| {
@@ -291,12 +329,11 @@ impl Haystack {
 
     /// A whole word is worth more than the start of one, and that more than its middle.
     fn score(&self, entry: &Entry, at: usize, length: usize) -> u32 {
-        let in_word = |c: char| !is_unspaced(c) && c.is_alphanumeric();
         let before = &self.text[..at];
         let after = &self.text[at + length..];
         let mut fit = 1;
-        if !before.ends_with(in_word) {
-            fit += if after.starts_with(in_word) { 1 } else { 2 };
+        if !before.ends_with(is_in_word) {
+            fit += if after.starts_with(is_in_word) { 1 } else { 2 };
         }
         let is_whole_field = after.starts_with('\n') && (before.is_empty() || before.ends_with('\n'));
         if is_whole_field {

@@ -7,14 +7,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::exact::item_of;
 use super::haystack::{Haystack, Place};
-use super::matches::item_of;
 use super::question::{Needles, Question, SeenWords};
 use crate::engine::catalog::{Catalog, Reading};
 use crate::model::Item;
 
 /// Past this many, nobody reads on.
-pub const MOST: usize = 50;
+pub const MOST_INEXACT: usize = 50;
 /// A match that scores less than this share of the best is left out.
 const LEAST_SHARE: f32 = 0.3;
 /// BM25's two constants: how soon repeats stop counting, and how much length does.
@@ -36,9 +36,9 @@ pub struct Partial<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
-    /// The readings must be all there are, since they tell how rare each word is.
+    /// Those that have any of the words. The readings must be all there are, since they tell how rare each word is.
     Best,
-    /// The readings need only hold those.
+    /// Only those that have a form of every word. The readings need hold no others.
     Complete,
 }
 
@@ -152,7 +152,7 @@ fn weigh_by_rarity(question: &mut Question, scans: &[Scan]) {
 }
 
 /// The best of the items that are `admitted`: complete matches first, then by score, then by recency.
-pub fn partial<'a>(
+pub fn partial_matches<'a>(
     catalog: &'a Catalog,
     readings: &[&'a Reading],
     question: &mut Question,
@@ -168,6 +168,7 @@ pub fn partial<'a>(
         weigh_by_rarity(question, &scans);
     }
 
+    // A candidate needs one of these needles.
     let mut enough: Needles = 0;
     for (number, needle) in question.needles.iter().enumerate() {
         enough |= Needles::from(question.is_sentence || !needle.is_character) << number;
@@ -191,7 +192,7 @@ pub fn partial<'a>(
         let score = f32::from_bits(bits);
         let is_too_weak =
             wanted == Wanted::Complete || found.first().is_some_and(|best| score < LEAST_SHARE * best.score);
-        if found.len() == MOST || !is_complete && is_too_weak {
+        if found.len() == MOST_INEXACT || !is_complete && is_too_weak {
             break;
         }
         let candidate = &scans[nth_scan as usize].candidates[nth as usize];

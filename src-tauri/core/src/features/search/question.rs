@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use memchr::memmem::Finder;
 
+use super::haystack::is_in_word;
+use crate::text::fold;
 use crate::text::stems::{Unit, stem, units};
-use crate::text::{fold, is_unspaced};
 
 /// Each needle costs a scan, and has a bit in a [`Needles`].
 const MOST_NEEDLES: usize = 48;
@@ -42,10 +43,6 @@ pub struct Needle {
     pub is_character: bool,
     /// How much of a word it stands for, and once its matches are counted, how rare it is too.
     pub weight: f32,
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() && !is_unspaced(c)
 }
 
 /// Stemming may change the last letter that it keeps: "study" gives "studi", "hoping" "hope" and "possibility" "possibl".

@@ -43,10 +43,10 @@ impl Vectors {
         if Self::version(home).is_none() {
             return Ok(Self::default());
         }
-        let read = || Cache::open(home)?.all();
-        read().or_else(
-            |refusal| if is_damaged(&refusal) { remove(home).and_then(|()| read()) } else { Err(refusal) },
-        )
+        match Cache::open(home)?.all() {
+            Err(refusal) if is_damaged(&refusal) => remove(home).map(|()| Self::default()),
+            read => read,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -100,7 +100,15 @@ fn generation(connection: &Connection) -> rusqlite::Result<Generation> {
 }
 
 impl Cache {
+    /// A file that is no database is replaced by an empty one.
     pub fn open(home: &Home) -> Result<Self> {
+        match Self::connect(home) {
+            Err(refusal) if is_damaged(&refusal) => remove(home).and_then(|()| Self::connect(home)),
+            connected => connected,
+        }
+    }
+
+    fn connect(home: &Home) -> Result<Self> {
         let path = path(home);
         platform::create_private_folder(&home.cache()).at(&home.cache())?;
         let connection = Connection::open(&path).map_err(|error| refusal(&path, &error))?;

@@ -97,7 +97,12 @@ impl Meaning {
                 is_whole
             }
         };
-        if is_whole { Ok(()) } else { Err(Refusal::invalid("model-damaged", &name)) }
+        if is_whole {
+            return Ok(());
+        }
+        // Installing it again would not mend a folder that the variable names.
+        let fault = if self.named_folder().is_some() { "model-named-damaged" } else { "model-damaged" };
+        Err(Refusal::invalid(fault, &name))
     }
 
     pub fn status(&self) -> ModelStatus {

@@ -14,12 +14,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Serialize;
 use thread_priority::ThreadPriority;
 
-use super::cache::{Cache, Vectors, live_keys};
+use super::cache::{Cache, Generation, Vectors, live_keys};
 use super::loaded::Loaded;
 use super::texts::{Keys, Text, texts_of};
 use super::{Meaning, ModelStage, Pace};
 use crate::disk::log;
-use crate::engine::catalog::Catalog;
+use crate::engine::catalog::{Catalog, Reading};
 use crate::model::{Id, Refusal, Result, Store};
 
 /// How many texts a thread gives the model at once. More would be no faster, and slower to stop.
@@ -59,9 +59,8 @@ fn threads(priority: Priority) -> Result<ThreadPool> {
     pool.build().map_err(|error| Refusal::BadRequest { cause: error.to_string() })
 }
 
-/// The texts of some stores that have no vector, each once and the newest first.
-fn missing<'a>(catalog: &'a Catalog, stores: &HashSet<Id>, loaded: &Loaded) -> Vec<Text<'a>> {
-    let readings = catalog.load(|store| stores.contains(&store.id));
+/// The texts of some files that have no vector, each once and the newest first.
+fn missing<'a>(catalog: &Catalog, readings: &[&'a Reading], loaded: &Loaded) -> Vec<Text<'a>> {
     let lacking = readings.par_iter().with_min_len(16).flat_map_iter(|&reading| {
         let keys = Keys::of(reading);
         let vectors = loaded.vectors.read();
@@ -128,9 +127,13 @@ impl Meaning {
             Pace::Command => self.index(catalog, &stores, Some(COMMAND_PATIENCE))?,
             Pace::Agent => self.index_in_background(catalog, stores, AGENT_PATIENCE),
             Pace::Window => self.index_in_background(catalog, stores, WINDOW_PATIENCE),
-            Pace::IfLoaded => self.index_in_background(catalog, stores, Duration::ZERO),
         }
         Ok(())
+    }
+
+    /// Has the model loaded and the vectors made for a later search, and waits for neither.
+    pub fn prepare(&self, catalog: &Arc<Catalog>) {
+        self.index_in_background(catalog, stores_where(catalog, |_| true), Duration::ZERO);
     }
 
     /// Needs no model.
@@ -175,6 +178,7 @@ impl Meaning {
         }
     }
 
+    /// Goes over the stores once, and makes the vectors that they lack.
     fn pass(
         &self,
         catalog: &Catalog,
@@ -182,14 +186,16 @@ impl Meaning {
         deadline: Option<Instant>,
         priority: Priority,
     ) -> Result<()> {
+        // Loading takes a while. Something may be forgotten meanwhile that `catalog` still holds.
+        let generation = Cache::open(&self.home)?.generation()?;
         let loaded = self.load()?;
-        let version = (catalog.load(|store| stores.contains(&store.id)).iter())
-            .fold(Id::of("indexed"), |version, reading| version.join(reading.hash));
+        let readings = catalog.load(|store| stores.contains(&store.id));
+        let version = readings.iter().fold(Id::of("indexed"), |version, reading| version.join(reading.hash));
         if *loaded.indexed.lock() == version {
             return Ok(());
         }
-        let mut cache = Cache::open(&self.home)?;
-        let filled = self.fill(&loaded, &mut cache, || missing(catalog, stores, &loaded), deadline, priority);
+        let texts = missing(catalog, &readings, &loaded);
+        let filled = self.fill(&loaded, &texts, generation, deadline, priority);
         *self.shared.work.lock() = None;
         let filled = filled?;
         self.shared.is_behind.store(!filled, Ordering::Relaxed);
@@ -201,35 +207,35 @@ impl Meaning {
         if stores.len() == catalog.stores().count() {
             let live = live_keys(catalog);
             if loaded.vectors.write().keep_only(&live) {
-                cache.keep_only(&live)?;
+                Cache::open(&self.home)?.keep_only(&live)?;
             }
         }
         Ok(())
     }
 
     /// Says whether it got to the end. Each batch is saved, so that no work is lost when it does not.
-    fn fill<'a>(
+    fn fill(
         &self,
         loaded: &Loaded,
-        cache: &mut Cache,
-        missing: impl FnOnce() -> Vec<Text<'a>>,
+        texts: &[Text],
+        generation: Generation,
         deadline: Option<Instant>,
         priority: Priority,
     ) -> Result<bool> {
-        let generation = cache.generation()?;
-        let texts = missing();
         if texts.is_empty() {
             return Ok(true);
         }
+        let mut cache = Cache::open(&self.home)?;
         let threads = threads(priority)?;
         let mut done = 0;
         for batch in texts.chunks(BATCH * threads.current_num_threads()) {
             let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if is_late || self.if_loaded().is_none() {
+            if is_late || self.shared.is_being_removed.load(Ordering::Relaxed) {
                 return Ok(false);
             }
+            self.keep_loaded();
             self.report(ModelStage::Indexing, done, texts.len() as u64);
-            let vectors = vectors_of(batch, loaded, cache, &threads)?;
+            let vectors = vectors_of(batch, loaded, &mut cache, &threads)?;
             if !cache.save(&vectors, generation)? {
                 return Ok(false);
             }

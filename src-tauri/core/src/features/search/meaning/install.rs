@@ -134,8 +134,15 @@ impl Meaning {
 
     /// Removes the installed model and every vector. A folder that `MEMTEND_MODEL` names is left alone.
     pub fn remove(&self) -> Result<()> {
-        self.unload();
+        self.shared.is_being_removed.store(true, Ordering::Relaxed);
         self.wait_for_pass(None);
+        self.unload();
+        let removed = self.remove_files();
+        self.shared.is_being_removed.store(false, Ordering::Relaxed);
+        removed
+    }
+
+    fn remove_files(&self) -> Result<()> {
         let folder = self.own_folder();
         if folder.exists() {
             let _lock = lock(&folder)?;

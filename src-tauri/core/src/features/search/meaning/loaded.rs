@@ -59,6 +59,14 @@ pub struct Slot {
 }
 
 impl Meaning {
+    pub fn is_loaded(&self) -> bool {
+        self.if_loaded().is_some()
+    }
+
+    pub(super) fn keep_loaded(&self) {
+        self.if_loaded();
+    }
+
     /// This counts as a use.
     pub(super) fn if_loaded(&self) -> Option<Arc<Loaded>> {
         let lease = self.shared.loaded.lease.lock();
@@ -81,7 +89,6 @@ impl Meaning {
         Ok(loaded)
     }
 
-    /// A pass that is under way stops at its next batch.
     pub(super) fn unload(&self) {
         let _loading = self.shared.loaded.loading.lock();
         *self.shared.loaded.lease.lock() = None;

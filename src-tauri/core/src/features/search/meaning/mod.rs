@@ -1,33 +1,33 @@
 //! Search by meaning: a vector for each statement, made by a model that the person has chosen to install.
 //!
 //! [`folder`] knows where the model is, [`install`] puts it there, [`loaded`] keeps it in memory while it is in use,
-//! [`indexing`] makes the vectors of [`texts`], and [`cache`] keeps them. No write and no hook comes here.
+//! [`indexing`] makes the vectors of [`texts`], [`cache`] keeps them, and [`nearness`] compares them with a query's.
+//! No write and no hook loads the model.
 
 mod cache;
 mod folder;
 mod indexing;
 mod install;
 mod loaded;
+mod nearness;
 mod texts;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-pub use cache::{Vectors, drop_stale_vectors};
+pub use cache::{Vectors, drop_stale_vectors, live_keys};
 pub use folder::{ModelState, ModelStatus};
 pub use indexing::Coverage;
-use loaded::Loaded;
-use memtend_embed::Vector;
+pub use nearness::{Near, Nearness};
 use parking_lot::{Condvar, Mutex};
-use rayon::prelude::*;
 use serde::Serialize;
 pub use texts::texts_of;
 use ts_rs::TS;
 
 use crate::disk::Home;
-use crate::engine::catalog::{Catalog, Reading};
-use crate::model::{Id, Item, Refusal, Result, Store};
+use crate::engine::catalog::Catalog;
+use crate::model::{Refusal, Result, Store};
 use crate::session::Session;
 
 /// Who asks, which says how long they can wait for the model and for missing vectors.
@@ -38,8 +38,6 @@ pub enum Pace {
     /// These two leave that to the background.
     Agent,
     Window,
-    /// It does not wait at all. A model that is not loaded yet is loaded for the next time.
-    IfLoaded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
@@ -65,6 +63,8 @@ struct Shared {
     work: Mutex<Option<ModelWork>>,
     /// Stops an install.
     cancelled: AtomicBool,
+    /// Stops a pass.
+    is_being_removed: AtomicBool,
     /// The last pass stopped before it had made every vector.
     is_behind: AtomicBool,
     /// When the pass began that runs in the background now.
@@ -94,7 +94,7 @@ impl Meaning {
 
     /// Whether some statements could not be searched by meaning yet.
     pub fn is_behind(&self) -> bool {
-        self.shared.is_behind.load(Ordering::Relaxed)
+        self.shared.is_behind.load(Ordering::Relaxed) || self.work().is_some()
     }
 
     fn report(&self, stage: ModelStage, done: u64, total: u64) {
@@ -112,54 +112,7 @@ impl Meaning {
         if texts.is_empty() || !self.is_set_up() {
             return Ok(None);
         }
-        let loaded = if pace == Pace::IfLoaded { self.if_loaded() } else { Some(self.load()?) };
         self.catch_up(catalog, wanted, pace)?;
-        let Some(loaded) = loaded else { return Ok(None) };
-        Ok(Some(Nearness { asked: loaded.encode(texts)?, loaded }))
-    }
-}
-
-/// An item, with how near its nearest statement is.
-pub struct Near<'a> {
-    pub item: &'a Item,
-    /// The item's. A copy, since looking at every item would take longer than comparing every vector.
-    pub id: Id,
-    pub cosine: f32,
-    key: Id,
-}
-
-impl<'a> Near<'a> {
-    pub fn passage(&self) -> Option<&'a str> {
-        texts_of(self.item).into_iter().find(|text| text.key() == self.key).map(|text| text.shown)
-    }
-}
-
-pub struct Nearness {
-    loaded: Arc<Loaded>,
-    asked: Vec<Vector>,
-}
-
-impl Nearness {
-    /// Each item of these files that has a vector, in no order.
-    pub fn of_items<'a>(&self, readings: &[&'a Reading]) -> Vec<Near<'a>> {
-        // Nothing waits for the other threads while it holds the lock, or a writer could stop them all.
-        let near_in = |reading: &&'a Reading| {
-            let keys = texts::Keys::of(reading);
-            let vectors = self.loaded.vectors.read();
-            let mut found = Vec::new();
-            for own in keys.all().chunk_by(|a, b| a.item == b.item) {
-                let cosines =
-                    own.iter().filter_map(|text| Some((self.cosine(vectors.get(text.key)?), text.key)));
-                if let Some((cosine, key)) = cosines.max_by(|a, b| a.0.total_cmp(&b.0)) {
-                    found.push(Near { item: own[0].item_in(reading), id: own[0].id, cosine, key });
-                }
-            }
-            found
-        };
-        readings.par_iter().with_min_len(16).flat_map_iter(near_in).collect()
-    }
-
-    fn cosine(&self, vector: &Vector) -> f32 {
-        self.asked.iter().map(|asked| asked.cosine(vector)).fold(-1.0, f32::max)
+        Nearness::to(texts, self.load()?).map(Some)
     }
 }

@@ -7,11 +7,19 @@ use crate::engine::catalog::Reading;
 use crate::model::{Id, Item, Kind};
 use crate::text::statements;
 
+/// In bytes: about as much as the model reads of a text, in English or Chinese.
+const LONGEST_TEXT: usize = 500;
+const SENTENCE_ENDS: [&str; 9] = ["\n", ". ", "? ", "! ", "; ", "。", "？", "！", "；"];
+/// In bytes. A longer line that ends in a colon says something by itself.
+const LONGEST_LABEL: usize = 32;
+
 pub struct Text<'a> {
     /// What a result shows of it.
     pub shown: &'a str,
     /// With the name or heading that says what it is about.
     pub read: Cow<'a, str>,
+    /// It is a later part of a long statement.
+    pub continues: bool,
 }
 
 impl<'a> Text<'a> {
@@ -20,13 +28,33 @@ impl<'a> Text<'a> {
             Some(subject) => format!("{subject}: {shown}").into(),
             None => shown.into(),
         };
-        Self { shown, read }
+        Self { shown, read, continues: false }
     }
 
     /// A vector depends on the words and the model alone, so it outlives every move of its item.
     pub fn key(&self) -> Id {
         Id::of(memtend_embed::REVISION).and(&*self.read)
     }
+}
+
+/// A statement in parts that the model reads whole, cut between sentences where it has any.
+fn parts(statement: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut rest = statement;
+    while rest.len() > LONGEST_TEXT {
+        let most = &rest[..rest.floor_char_boundary(LONGEST_TEXT)];
+        let sentence_ends = SENTENCE_ENDS.iter().filter_map(|end| Some(most.rfind(end)? + end.len()));
+        let (part, after) = rest.split_at(sentence_ends.max().or(most.rfind(' ')).unwrap_or(most.len()));
+        parts.push(part.trim_end());
+        rest = after.trim_start();
+    }
+    parts.push(rest);
+    parts
+}
+
+/// A line such as "**Gotchas:**" only leads up to the next, and would be a little near to every question.
+fn is_label(statement: &str) -> bool {
+    statement.len() <= LONGEST_LABEL && statement.trim_end_matches('*').ends_with([':', '：'])
 }
 
 /// Its description, if it has one, and then its statements.
@@ -41,9 +69,14 @@ pub fn texts_of(item: &Item) -> Vec<Text<'_>> {
         return texts;
     }
     for statement in statements::of_item(item) {
+        if is_label(statement.text) {
+            continue;
+        }
         let subject =
             if item.kind == Kind::Entity { Some(&*item.title) } else { statement.headings.first().copied() };
-        texts.push(Text::new(subject, statement.text));
+        for (nth, part) in parts(statement.text).into_iter().enumerate() {
+            texts.push(Text { continues: nth > 0, ..Text::new(subject, part) });
+        }
     }
     if texts.is_empty() && item.kind == Kind::Entity {
         texts.push(Text::new(None, &item.title));
@@ -52,7 +85,7 @@ pub fn texts_of(item: &Item) -> Vec<Text<'_>> {
 }
 
 /// A file's items, and then the parts of an index.
-pub fn items_of(reading: &Reading) -> impl Iterator<Item = &Item> {
+fn items_of(reading: &Reading) -> impl Iterator<Item = &Item> {
     reading.items.iter().chain(reading.parts())
 }
 

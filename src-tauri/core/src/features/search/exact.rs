@@ -14,6 +14,13 @@ use crate::model::{Id, Item, Kind};
 /// An item with its score.
 pub type Scored<'a> = (u32, &'a Item);
 
+/// How far apart the terms may be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spread {
+    WholeItem,
+    OnePassage,
+}
+
 /// A match in a note or an index. A note may have several: by itself, and by its lines in the index.
 #[derive(Clone, Copy)]
 struct Listed<'a> {
@@ -50,11 +57,12 @@ impl<'a> Listed<'a> {
 }
 
 /// Each item once, with its best score.
-pub fn matches<'a>(
+pub fn exact_matches<'a>(
     catalog: &'a Catalog,
     query: &SearchQuery,
     readings: &[&'a Reading],
     terms: &[String],
+    spread: Spread,
 ) -> Vec<Scored<'a>> {
     let mut finders: Vec<Finder> = terms.iter().map(Finder::new).collect();
     // The longest term is likely the rarest, and leads the scan.
@@ -67,7 +75,11 @@ pub fn matches<'a>(
         wanted.then_some((score + traits.standing(), item))
     };
     let scan = |(mut direct, mut listed): (Vec<_>, Vec<_>), &reading: &&'a Reading| {
-        Haystack::of(reading).scan(&finders, together.as_ref(), |nth, entry, score| {
+        let haystack = Haystack::of(reading);
+        haystack.scan(&finders, together.as_ref(), |nth, entry, score| {
+            if spread == Spread::OnePassage && !haystack.has_in_one_passage(nth, terms) {
+                return;
+            }
             let item = &reading.items[entry.item as usize];
             let traits = entry.traits;
             if matches!(traits.kind, Kind::Note | Kind::IndexText) {

@@ -5,13 +5,24 @@ use std::collections::HashMap;
 use memchr::memmem::Finder;
 use rayon::prelude::*;
 
+use super::haystack::Haystack;
+use crate::engine::catalog::Reading;
 use crate::text::is_unspaced;
+
+/// The terms, with the likeliest spelling for each that occurs nowhere. None if that changes none.
+pub fn respelt(readings: &[&Reading], terms: &[String]) -> Option<Vec<String>> {
+    let haystacks = Haystack::of_each(readings);
+    let texts: Vec<&str> = haystacks.iter().map(|haystack| haystack.text()).collect();
+    let respelt: Vec<String> =
+        terms.iter().map(|term| spelling(&texts, term).unwrap_or_else(|| term.clone())).collect();
+    (respelt != terms).then_some(respelt)
+}
 
 /// The commonest word that is one slip from `term`; none if the term itself occurs, or is too short to tell.
 ///
 /// One slip leaves whole either what is before the term's middle character or what is after it,
 /// so only the places where one of those occurs need a closer look.
-pub fn spelling(texts: &[&str], term: &str) -> Option<String> {
+fn spelling(texts: &[&str], term: &str) -> Option<String> {
     let chars: Vec<char> = term.chars().collect();
     let unspaced = chars.iter().all(|&c| is_unspaced(c));
     let whole = Finder::new(term);
