@@ -20,7 +20,7 @@ settings-notify_gauges-text = Once for each change for the worse. Single indexes
 settings-notify_arrivals = Notify when something waits
 settings-notify_arrivals-text = New arrivals in the Inbox are gathered into one notification.
 settings-about = About
-settings-about-text = No account, no network, no telemetry. Your memory stays on this computer.
+settings-about-text = No account and no telemetry. Your memory stays on this computer, unless you set up sync or start an audit.
 
 ## Agents
 

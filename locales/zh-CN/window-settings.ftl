@@ -20,7 +20,7 @@ settings-notify_gauges-text = 每次状态变差时只通知一次。可以在�
 settings-notify_arrivals = 有待处理内容时通知
 settings-notify_arrivals-text = 收件箱的新内容会合并为一条通知。
 settings-about = 关于
-settings-about-text = 无需账号，不联网，不收集数据。你的记忆只留在这台电脑上。
+settings-about-text = 无需账号，不收集数据。除非你设置同步或发起审计，你的记忆只留在这台电脑上。
 
 ## Agents
 
