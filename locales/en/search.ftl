@@ -8,6 +8,7 @@ search-match-meaning = By meaning
 model-installing = Getting the model: { $done } of { $total } MB
 model-indexing = Indexing by meaning, newest first: { $done } of { $total } passages
 model-unused = Searching by words only. { $cause }
+model-duplicates = These two may say the same in other words or another language. Read both before you merge them.
 model-named = The variable MEMTEND_MODEL names this folder.
 
 invalid-model-missing = The search model is not in { $value }. It needs model.safetensors and tokenizer.json there.

@@ -8,6 +8,7 @@ search-match-meaning = 意思相近
 model-installing = 正在获取模型：{ $done } / { $total } MB
 model-indexing = 正在从新到旧建立语义索引：{ $done } / { $total } 段
 model-unused = 这次只按词语查找。{ $cause }
+model-duplicates = 这两项可能是同一件事的不同说法或翻译。合并前请把两项都读一遍。
 model-named = 此文件夹由环境变量 MEMTEND_MODEL 指定。
 
 invalid-model-missing = { $value } 中没有搜索模型。那里需要有 model.safetensors 和 tokenizer.json。

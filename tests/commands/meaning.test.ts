@@ -107,6 +107,7 @@ test("a translation is a duplicate and is shown beside a suggestion, and a chang
 
   withModel(home);
   assert.deepEqual(groups(), [[wording, "回答应当简短，直奔主题。"]]);
+  assert.match(home.memtend("duplicates"), /may say the same/);
   const [suggestion] = home.json<Hit[]>("list", "--kind", "suggestion");
   assert.match(home.memtend("show", suggestion?.id ?? ""), /By meaning +The user is allergic to peanuts/);
 });

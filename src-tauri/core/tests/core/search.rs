@@ -285,3 +285,14 @@ fn the_vectors_agree_with_the_reference_implementation() {
         assert!(cosine > 0.9999, "{cosine} for {}", case["text"]);
     }
 }
+
+#[test]
+#[ignore]
+fn scratch_keys() {
+    let home = std::env::var("KEYS_HOME").unwrap();
+    for key in
+        search::meaning::live_keys(&memtend_core::Session::open(memtend_core::Home::at(home)).catalog())
+    {
+        println!("KEY {key}");
+    }
+}

@@ -47,7 +47,7 @@ fn twins<'a>(facts: &[&'a Item]) -> HashMap<Id, (&'a Item, u8)> {
     let mut longest_first = facts.to_vec();
     longest_first.sort_by_key(|fact| std::cmp::Reverse((fact.text.len(), fact.date)));
     let mut twins = HashMap::new();
-    for duplicates::Group { items, percent } in duplicates::groups(&longest_first) {
+    for duplicates::Group { items, percent, .. } in duplicates::groups(&longest_first) {
         for other in items[1..].iter().filter(|other| has_same_reach(items[0], other)) {
             twins.insert(other.id, (items[0], percent));
         }

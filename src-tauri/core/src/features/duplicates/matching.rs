@@ -33,6 +33,8 @@ pub struct Group<'a> {
     pub items: Vec<&'a Item>,
     /// From 0 to 100: how like the first the least alike is.
     pub percent: u8,
+    /// Only the search model finds them alike, and it can miss one changed word.
+    pub by_meaning: bool,
 }
 
 /// An item's texts: all of it, and then the parts of a note that a fact could say just as well.
@@ -206,7 +208,7 @@ pub fn groups<'a>(items: &[&'a Item]) -> Vec<Group<'a>> {
     let group = |Gathering { mut members, least_likeness, .. }| {
         members.sort_unstable();
         let items = members.into_iter().map(|nth| items[nth]).collect();
-        Group { items, percent: (least_likeness * 100.0).round() as u8 }
+        Group { items, percent: (least_likeness * 100.0).round() as u8, by_meaning: false }
     };
     gathered.filter(|gathering| gathering.members.len() > 1).map(group).collect()
 }

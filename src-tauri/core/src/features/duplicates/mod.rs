@@ -93,10 +93,14 @@ fn global_store<'a>(catalog: &'a Catalog, items: &[&Item]) -> Option<&'a Store> 
     })
 }
 
-pub fn diagnose(catalog: &Catalog, Group { items, percent }: &Group) -> Diagnosis {
+pub fn diagnose(catalog: &Catalog, Group { items, percent, by_meaning }: &Group) -> Diagnosis {
     let projects: HashSet<_> = items.iter().map(|item| catalog.project_of(item).map(|it| it.id)).collect();
     let repeated = projects.len() > 1 && !projects.contains(&None);
-    let finding = Finding::info(if repeated { "repeated-fact" } else { "near-duplicate" }, &items[0].path);
+    let mut finding =
+        Finding::info(if repeated { "repeated-fact" } else { "near-duplicate" }, &items[0].path);
+    if *by_meaning {
+        finding.message = Phrase::new("model-duplicates");
+    }
     let finding = (finding.with("count", items.len()).with("projects", projects.len()))
         .with("percent", usize::from(*percent));
     let mut ids: Vec<Id> = items.iter().map(|item| item.id).collect();

@@ -79,6 +79,7 @@ pub fn pairs<'a>(items: &[&'a Item], vectors: &Vectors) -> Vec<Group<'a>> {
             groups.push(Group {
                 items: vec![all[a].item, all[b].item],
                 percent: (cosine * 100.0).round() as u8,
+                by_meaning: true,
             });
         }
     }

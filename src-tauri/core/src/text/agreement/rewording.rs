@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::lexicon::{LEXICON, Weight};
+use super::lexicon::{LEXICON, Weight, stem};
 use super::order;
 use super::words::{Word, words};
 use crate::text::is_unspaced;
@@ -18,14 +18,17 @@ const FEWEST_CHANGES: usize = 3;
 pub const TRANSLATION_COSINE: f32 = 0.8;
 const REWORDING_COSINE: f32 = 0.88;
 
-struct Wording {
+const CONTRASTS: &str = include_str!("contrasts.txt");
+
+struct Wording<'t> {
+    text: &'t str,
     words: Vec<Word>,
     is_unspaced: bool,
 }
 
-impl Wording {
-    fn of(text: &str) -> Self {
-        Self { words: words(text), is_unspaced: text.contains(is_unspaced) }
+impl<'t> Wording<'t> {
+    fn of(text: &'t str) -> Self {
+        Self { text, words: words(text), is_unspaced: text.contains(is_unspaced) }
     }
 
     fn has(&self, word: &Word) -> bool {
@@ -62,6 +65,26 @@ impl Wording {
         own.map(|word| word.weight).collect()
     }
 
+    /// Whether it has one of some names for a thing, which are parted by spaces.
+    fn names(&self, member: &str) -> bool {
+        member.split_whitespace().any(|name| {
+            if !name.is_ascii() {
+                return self.text.contains(name);
+            }
+            let name = stem(name);
+            self.words.iter().any(|word| stem(&word.form) == name)
+        })
+    }
+
+    /// Whether each names a thing of some kind that the other does not, as "wife" and "husband".
+    fn contrasts_with(&self, other: &Self) -> bool {
+        CONTRASTS.lines().filter(|line| !line.starts_with('#')).any(|kind| {
+            let has_own =
+                |a: &Self, b: &Self| kind.split('|').any(|member| a.names(member) && !b.names(member));
+            has_own(self, other) && has_own(other, self)
+        })
+    }
+
     fn own_content(&self, other: &Self) -> usize {
         self.words.iter().filter(|word| word.has_content() && !other.has(word)).count()
     }
@@ -75,7 +98,8 @@ impl Wording {
 
 /// `cosine` is how near the model finds them.
 pub fn may_be_rewordings(a: &str, b: &str, cosine: f32) -> bool {
-    let (a, b) = (Wording::of(a), Wording::of(b));
+    let a = Wording::of(a);
+    let b = Wording::of(b);
     // Chinese has no capitals, so nothing would show that two Chinese texts name different things.
     if a.is_unspaced && b.is_unspaced || a.words.len().max(b.words.len()) > MOST_WORDS {
         return false;
@@ -84,7 +108,7 @@ pub fn may_be_rewordings(a: &str, b: &str, cosine: f32) -> bool {
         || b.particulars().any(|word| !a.has(word))
         || a.opens_with_a_name_against(&b) && b.opens_with_a_name_against(&a);
     let scales_clash = !a.own_scales(&b).is_disjoint(&b.own_scales(&a));
-    if particulars_differ || scales_clash || a.negations() != b.negations() {
+    if particulars_differ || scales_clash || a.negations() != b.negations() || a.contrasts_with(&b) {
         return false;
     }
     if a.is_unspaced != b.is_unspaced {
@@ -93,4 +117,21 @@ pub fn may_be_rewordings(a: &str, b: &str, cosine: f32) -> bool {
     }
     let changes = a.own_content(&b) + b.own_content(&a);
     cosine >= REWORDING_COSINE && changes >= FEWEST_CHANGES && order::keeps_roles(&a.words, &b.words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_translation_is_believed_only_if_all_that_can_be_checked_is_the_same() {
+        let same = |a, b| may_be_rewordings(a, b, 0.99);
+        assert!(same("The user's wife has two cats.", "用户的妻子有两只猫。"));
+        for other in ["用户的丈夫有两只猫。", "用户的妻子有三只猫。", "用户的妻子没有两只猫。"]
+        {
+            assert!(!same("The user's wife has two cats.", other), "{other}");
+        }
+        assert!(!same("The user lives in Beijing.", "用户住在上海。"));
+        assert!(!same("The user prefers light themes.", "用户喜欢深色主题。"));
+    }
 }

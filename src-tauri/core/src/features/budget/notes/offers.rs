@@ -337,7 +337,7 @@ impl<'a> Offers<'a> {
         let by_id: HashMap<Id, &Listed> = mergeable.iter().map(|one| (one.note.id, *one)).collect();
         let mut groups = duplicates::groups(&Vec::from_iter(mergeable.iter().map(|one| one.note)));
         groups.sort_by_key(|group| Reverse(group.percent));
-        for duplicates::Group { items, percent } in groups {
+        for duplicates::Group { items, percent, .. } in groups {
             let keep = by_id[&items[0].id];
             for other in items[1..].iter().map(|other| by_id[&other.id]) {
                 let alike = Phrase::new("budget-why-alike").with("percent", usize::from(percent));
