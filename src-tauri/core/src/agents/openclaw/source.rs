@@ -19,6 +19,7 @@ static BULLET: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^\s*(?:[-*+]\s+|[0-9]+\.\s+)?").expect("valid"));
 /// The nightly run copies no shorter line, and one could be in a fact by chance.
 const SHORTEST_LINE: usize = 8;
+const SHORTEST_BEGINNING: usize = 24;
 const JOINT: &str = "; ";
 
 /// Some bytes of the old fact, with what takes their place.
@@ -51,21 +52,27 @@ fn replacements<'a>(old: &str, new: &'a str) -> Vec<Replacement<'a>> {
     found
 }
 
+/// Where a fact quotes a line: all of it, or its beginning if the nightly run cut the fact short there.
+fn quote_in(fact: &str, line: &str) -> Option<Range<usize>> {
+    if let Some(start) = fact.rfind(line) {
+        return (js::length(line) >= SHORTEST_LINE).then_some(start..start + line.len());
+    }
+    let start = fact.rfind(js::cut(line, SHORTEST_BEGINNING))?;
+    let quoted = fact[start..].trim_end_matches("...");
+    line.starts_with(quoted).then_some(start..start + quoted.len())
+}
+
 /// A daily line with the correction, if the old fact quotes it and the correction falls within it.
 fn corrected_line(line: &str, old: &str, new: &str) -> Option<String> {
     let (bullet, words) = line.split_at(BULLET.find(line)?.end());
     let words = js::collapse(words);
-    let start = old.rfind(&words).filter(|_| js::length(&words) >= SHORTEST_LINE)?;
-    let end = start + words.len();
+    let Range { start, end } = quote_in(old, &words)?;
+    let is_whole_fact = old.ends_with(&words) && !old[..start].contains(JOINT);
     let mut edits = Vec::new();
     for (range, replacement) in replacements(old, new) {
         if start <= range.start && range.end <= end {
             edits.push((range.start - start..range.end - start, replacement.to_owned()));
-        } else if range.start < start
-            && start < range.end
-            && end == old.len()
-            && !old[..start].contains(JOINT)
-        {
+        } else if is_whole_fact && range.start < start && start < range.end {
             // The fact was this one line under its heading, and is rewritten heading and all.
             return Some(format!("{bullet}{new}"));
         }

@@ -12,21 +12,40 @@ use super::report::{Left, Reason};
 use super::stores::StoreChanges;
 use super::subject::Subject;
 use crate::disk::{self, Node, git, platform};
+use crate::engine::OpenStore;
 use crate::engine::catalog::Catalog;
 use crate::engine::history::History;
-use crate::model::{Role, Store};
+use crate::model::Role;
 
 /// Stores are meant to be flat. This bounds the cost of one that was pinned on a large folder.
 const DEPTH: usize = 8;
 
-/// Every file in a store's folder or, if the store is one file, those beside it that are named after it.
+/// The files that may hold a copy of a store's text. None of them is a file of credentials, which is never opened.
+fn files_near(open_store: &OpenStore, unreadable: &mut Vec<PathBuf>) -> Vec<PathBuf> {
+    let store = &open_store.store;
+    let mut files = Vec::new();
+    // Such a store is a few files in a folder that is not its own: an agent's home, a project or a workspace.
+    if matches!(store.role, Role::Instructions | Role::Generated) {
+        let own = open_store.format.list(store).files;
+        if store.role == Role::Instructions {
+            files.extend(own.iter().flat_map(|file| files_around(file, disk::name(file), unreadable)));
+        }
+        files.extend(own);
+    } else {
+        let stem = store.path.file_stem().unwrap_or_default().to_string_lossy();
+        files = files_around(&store.path, &stem, unreadable);
+    }
+    files.retain(|file| !disk::is_secret(file) && !(file.is_symlink() && disk::is_secret(&disk::real(file))));
+    files
+}
+
+/// Every file in a folder or, if `path` is one file, those beside it that have `stem` in their names.
 /// What cannot be listed goes to `unreadable`.
-fn files_around(store: &Store, unreadable: &mut Vec<PathBuf>) -> Vec<PathBuf> {
-    let is_folder = store.path.is_dir();
-    let stem = store.path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut roots = vec![store.path.clone()];
-    if store.path.is_symlink() && !is_folder {
-        roots.push(disk::real(&store.path));
+fn files_around(path: &Path, stem: &str, unreadable: &mut Vec<PathBuf>) -> Vec<PathBuf> {
+    let is_folder = path.is_dir();
+    let mut roots = vec![path.to_owned()];
+    if path.is_symlink() && !is_folder {
+        roots.push(disk::real(path));
     }
     let mut files = Vec::new();
     for root in roots {
@@ -37,7 +56,7 @@ fn files_around(store: &Store, unreadable: &mut Vec<PathBuf>) -> Vec<PathBuf> {
         let is_wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             entry.depth() == 0
-                || name != ".git" && name != "node_modules" && (is_folder || name.contains(&*stem))
+                || name != ".git" && name != "node_modules" && (is_folder || name.contains(stem))
         };
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {
@@ -80,7 +99,7 @@ pub fn find(
         if open_store.found {
             searched.extend(catalog.paths(open_store));
         }
-        let mut files = files_around(&open_store.store, &mut unreadable);
+        let mut files = files_near(open_store, &mut unreadable);
         if open_store.store.hidden {
             files.extend(open_store.format.list(&open_store.store).files);
         }

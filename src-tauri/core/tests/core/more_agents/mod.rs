@@ -10,6 +10,7 @@ mod openclaw;
 use memtend_core::Session;
 use memtend_core::engine::agent::context::Context;
 use memtend_core::features::context::{self, ContextQuery};
+use memtend_core::features::forget::{ForgetRequest, Reason};
 use memtend_core::model::*;
 
 use crate::support::*;
@@ -59,4 +60,23 @@ fn why_not(session: &Session, action: &Action) -> String {
         Refusal::Invalid { why } => why.key.into(),
         refusal => refusal.code(),
     }
+}
+
+#[test]
+fn forget_looks_for_copies_of_instruction_files_but_opens_no_credentials() {
+    let home = TestHome::empty();
+    let agents_files = [".codex/AGENTS.md", ".gemini/GEMINI.md", ".openclaw/workspace/MEMORY.md"];
+    let private = [
+        ".codex/auth.json",
+        ".gemini/oauth_creds.json",
+        ".openclaw/workspace/.env",
+        ".openclaw/workspace/memory/credentials.json",
+    ];
+    for file in agents_files.into_iter().chain(private).chain([".codex/AGENTS.md.bak"]) {
+        home.write(file, "The quokka sleeps\n");
+    }
+    let request = ForgetRequest { text: Some("quokka sleeps".into()), ..ForgetRequest::default() };
+    let left = home.begin().preview_forget(&request).unwrap().left;
+    let others = left.into_iter().filter(|left| left.reason == Reason::OtherFile).map(|left| left.path);
+    assert_eq!(Vec::from_iter(others), [home.path(".codex/AGENTS.md.bak")]);
 }

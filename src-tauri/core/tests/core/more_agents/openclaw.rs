@@ -107,7 +107,8 @@ fn its_settings_keep_their_comments_and_are_left_alone_if_they_do_not_parse() {
 #[test]
 fn a_correction_reaches_each_daily_line_that_a_fact_was_joined_from() {
     const DAY: &str = ".openclaw/workspace/memory/2026-11-02.md";
-    const NOTE: &str = "# 2026-11-02\n\n## Kiln\n\n- Fires  on Mondays\n  - up to cone 6\n- Cools for a day\n- Holds 40 mugs\n";
+    const NOTE: &str = "# 2026-11-02\n\n## Kiln\n\n- Fires  on Mondays\n  - up to cone 6\n- Cools for a day\n- Holds 40 mugs\n\
+        - The lid is lifted after 12 hours, and never sooner\n";
     let joined = "Kiln: Fires on Mondays; up to cone 6; Cools for a day";
     let cases = [
         (
@@ -116,6 +117,11 @@ fn a_correction_reaches_each_daily_line_that_a_fact_was_joined_from() {
             NOTE.replace("cone 6", "cone 8").replace("a day", "a week"),
         ),
         (joined, "Oven: Fires on Mondays; up to cone 6; Cools for a day", NOTE.into()),
+        (
+            "Kiln: The lid is lifted after 12 hours, and...",
+            "Kiln: The lid is lifted after 20 hours, and...",
+            NOTE.replace("12", "20"),
+        ),
         (joined, "Nothing is fired here", NOTE.into()),
         ("Kiln: Holds 40 mugs", "It takes 30 bowls", NOTE.replace("Holds 40 mugs", "It takes 30 bowls")),
     ];
