@@ -34,9 +34,9 @@ origin-made-change = { $agent } made this change { $manner ->
     }
 origin-conversation = Conversation { $conversation }
 origin-unknown = No conversation on this machine shows where this came from.
-origin-lost = It names conversation { $conversation }, which is no longer on this machine.
-origin-kept = The agent has deleted that conversation. Memtend kept this turn.
-origin-expires = { $agent } deletes that conversation from { $day }. Memtend keeps the turn that led to a memory.
+origin-lost = It came from conversation { $conversation }, which Memtend cannot find on this machine.
+origin-kept = That conversation is no longer on this machine. Memtend kept these details of it.
+origin-expires = { $agent } will delete the conversation on or after { $day }. Memtend keeps the prompts that led to memories.
 origin-resume = To resume it:
 origin-age = { $source ->
     [file] Its file last changed on { $day }, so it may be older.
@@ -65,14 +65,14 @@ origin-use-cited = Cited { $count ->
    *[other] { $count } times
     }
 origin-use-last = last on { $day }
-origin-use-over = going by { $count ->
+origin-use-over = based on { $count ->
     [one] 1 conversation
    *[other] { $count } conversations
     }
 origin-use-none = { $count ->
-    [0] There is no conversation to tell whether it is used.
-    [one] No use shows in the 1 conversation since, though agents do not record every use.
-   *[other] No use shows in the { $count } conversations since, though agents do not record every use.
+    [0] No conversation on this machine can show whether it is used.
+    [one] No use was seen in the 1 conversation since it was written, though agents do not record every use.
+   *[other] No use was seen in the { $count } conversations since it was written, though agents do not record every use.
     }
 
 conversations-progress = Reading { $count ->
@@ -88,15 +88,15 @@ conversations-count = { $count ->
     [one] 1 conversation
    *[other] { $count } conversations
     }
-conversations-deleted-after = { $agent } deletes each after { $count ->
+conversations-deleted-after = { $agent } deletes a conversation after { $count ->
     [one] 1 day
    *[other] { $count } days
     }.
-conversations-never-deleted = { $agent } does not delete them.
+conversations-never-deleted = { $agent } does not delete conversations.
 conversations-kept = { $count ->
-    [0] When a turn leads to a memory, Memtend keeps that turn for as long as the memory lasts.
-    [one] Memtend keeps the turn that led to 1 memory, for as long as that memory lasts.
-   *[other] Memtend keeps the turns that led to { $count } memories, for as long as those memories last.
+    [0] When a prompt leads to a memory, Memtend keeps the start of it for as long as the memory lasts.
+    [one] Memtend keeps the prompt that led to 1 memory, for as long as that memory lasts.
+   *[other] Memtend keeps the prompts that led to { $count } memories, for as long as those memories last.
     }
 conversations-private = Conversations are read on this machine only. They are never changed, and no agent is given them.
 

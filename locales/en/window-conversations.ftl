@@ -1,6 +1,7 @@
 ### Origins and conversations in the window.
 
 origin-title = Origin and use
+origin-still-reading = Conversations are still being read, so more may appear here.
 origin-open = Open the conversation
 origin-use-unseen = no use seen in { $count ->
     [one] 1 conversation
@@ -16,7 +17,7 @@ origin-order-not_seen_used = Not seen in use
 
 conversations-title = Conversations
 conversations-read = Read agents' conversations
-conversations-off-text = Turning this off deletes the index and the kept turns.
+conversations-off-text = Turning this off deletes all that Memtend has kept of them.
 conversations-announcement = Memtend now reads your agents' conversations, to show where each memory came from.
 conversations-understood = OK
 conversations-turn-off = Turn off

@@ -11,9 +11,9 @@ origin-learned = { $manner ->
    *[unknown] 。
     }
 origin-changed = { $manner ->
-    [background] { $agent } 最近一次{ $occasion } 在后台修改了它
-    [after_web] { $agent } 最近一次{ $occasion } 刚读过网页后修改了它
-   *[turn] { $agent } 最近一次{ $occasion } 修改了它
+    [background] { $agent } { $occasion } 在后台最后一次修改了它
+    [after_web] { $agent } { $occasion } 刚读过网页后最后一次修改了它
+   *[turn] { $agent } { $occasion } 最后一次修改了它
     }{ $prompt ->
     [known] ，此前你说：
    *[unknown] 。
@@ -28,9 +28,9 @@ origin-made-change = { $agent } { $manner ->
     }
 origin-conversation = 对话 { $conversation }
 origin-unknown = 本机上没有对话能说明它的来源。
-origin-lost = 它注明来自对话 { $conversation }，但该对话已不在本机上。
-origin-kept = 智能体已删除那次对话。Memtend 保留了这一轮。
-origin-expires = { $agent } 将从 { $day } 起删除那次对话。Memtend 会保留产生记忆的那一轮。
+origin-lost = 它来自对话 { $conversation }，但 Memtend 在本机上找不到该对话。
+origin-kept = 那次对话已不在本机上，以上内容由 Memtend 保留。
+origin-expires = { $agent } 将在 { $day } 或之后删除这次对话。Memtend 会保留引出记忆的那些话。
 origin-resume = 继续这次对话：
 origin-age = { $source ->
     [file] 其文件最后修改于 { $day }，它本身可能更早。
@@ -45,8 +45,8 @@ origin-use-cited = 引用 { $count } 次
 origin-use-last = 最近一次在 { $day }
 origin-use-over = 依据 { $count } 次对话
 origin-use-none = { $count ->
-    [0] 没有对话可以说明它是否被用到。
-   *[other] 此后的 { $count } 次对话中未见使用，不过智能体并不记录每一次使用。
+    [0] 本机上没有对话可以说明它是否被用到。
+   *[other] 写下之后的 { $count } 次对话中未见使用，不过智能体并不记录每一次使用。
     }
 
 conversations-progress = 正在读取 { $count } 次对话… { $percent }%
@@ -56,11 +56,11 @@ conversations-speaker = { $speaker ->
     }
 conversations-forgotten = （已遗忘）
 conversations-count = { $count } 次对话
-conversations-deleted-after = { $agent } 会在 { $count } 天后删除每次对话。
-conversations-never-deleted = { $agent } 不会删除它们。
+conversations-deleted-after = { $agent } 会在 { $count } 天后删除对话。
+conversations-never-deleted = { $agent } 不会删除对话。
 conversations-kept = { $count ->
-    [0] 某一轮对话产生记忆后，只要这条记忆还在，Memtend 就会保留那一轮。
-   *[other] Memtend 保留着产生 { $count } 条记忆的那些轮次，直到这些记忆不复存在。
+    [0] 你的话引出一条记忆后，只要这条记忆还在，Memtend 就会保留那段话的开头。
+   *[other] Memtend 保留着引出 { $count } 条记忆的那些话，记忆在多久就保留多久。
     }
 conversations-private = 对话只在本机读取，不会被改动，也不会交给任何智能体。
 

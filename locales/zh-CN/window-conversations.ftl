@@ -1,6 +1,7 @@
 ### 窗口中的来源与对话。
 
 origin-title = 来源与使用
+origin-still-reading = 对话仍在读取中，稍后可能会显示更多内容。
 origin-open = 打开对话
 origin-use-unseen = { $count } 次对话中未见使用
 origin-order-nothing = 使用情况只能从本机上的对话得知。
@@ -13,7 +14,7 @@ origin-order-not_seen_used = 只看未见使用的
 
 conversations-title = 对话
 conversations-read = 读取智能体的对话
-conversations-off-text = 关闭后会删除索引和保留的轮次。
+conversations-off-text = 关闭后会删除 Memtend 从对话中保留的全部内容。
 conversations-announcement = Memtend 现在会读取你与智能体的对话，以显示每条记忆的来源。
 conversations-understood = 知道了
 conversations-turn-off = 关闭此功能

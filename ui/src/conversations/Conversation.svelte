@@ -31,7 +31,7 @@
     const selected = selectedText();
     const text = selected && whole.includes(selected) ? selected : whole;
     const places = await call("places", null);
-    const scope = places.find(({ project }) => project && project.name === view?.project)?.project?.id;
+    const scope = view?.project_id ?? undefined;
     await show(Add, { places, scope, text });
   }
 

@@ -15,13 +15,14 @@
 </script>
 
 {#if why.value}
-  {const { origin, changed, usage, age, lost_conversation, expiry } = $derived(why.value)}
+  {const { origin, changed, usage, age, lost_conversation, expiry, is_still_reading } = $derived(why.value)}
   {const uses = $derived(brief || usage.conversations === 0 ? countsOf(usage) : usesOf(usage))}
   {const remark = $derived(
     !brief &&
       dotted(
-        lost_conversation && t("origin-lost", { conversation: lost_conversation }),
-        origin && !origin.turn && t("origin-kept"),
+        is_still_reading && !origin?.turn && t("origin-still-reading"),
+        !is_still_reading && lost_conversation && t("origin-lost", { conversation: lost_conversation }),
+        !is_still_reading && origin && !origin.turn && t("origin-kept"),
         expiry && t("origin-expires", { agent: expiry.agent, day: date(expiry.day) }),
         age?.source === "file" && t("origin-age", { source: age.source, day: date(age.day) }),
       ),

@@ -26,9 +26,10 @@ export function turnCommand(turn: MessageAddress): Command {
 /** Opens the conversation that an item came from, at that turn. */
 export function conversationCommand(item: Id): Command {
   async function run() {
-    const { origin, changed } = await call("why", item);
+    const { origin, changed, is_still_reading } = await call("why", item);
     const turn = origin?.turn ?? changed?.turn;
     if (turn) await openConversation(turn);
+    else if (is_still_reading) toast({ tone: "done", text: t("origin-still-reading") });
     else toast({ tone: "done", text: t(origin ? "origin-kept" : "origin-unknown") });
   }
   return opening(run);

@@ -29,7 +29,7 @@ enum Verb {
     },
     /// Read conversations again
     On,
-    /// Stop reading conversations, and delete the index and the kept turns
+    /// Stop reading conversations, and delete all that Memtend has kept of them
     Off,
 }
 

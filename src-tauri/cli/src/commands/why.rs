@@ -1,4 +1,4 @@
-use memtend_core::features::origin::{Explanation, Origin, Usage};
+use memtend_core::features::origin::{AgeSource, Explanation, Origin, Usage};
 use memtend_core::model::{Phrase, name_of};
 use serde_json::json;
 
@@ -83,7 +83,7 @@ fn describe(page: &mut Page, why: &Explanation) {
     if why.reads_conversations {
         usage(page, &why.usage);
     }
-    if let Some(age) = why.age {
+    if let Some(age) = why.age.filter(|age| age.source != AgeSource::Origin) {
         page.aside(cx.say(
             &Phrase::new("origin-age").with("source", name_of(age.source)).with("day", cx.day(age.day)),
         ));

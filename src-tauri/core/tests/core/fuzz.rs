@@ -243,3 +243,119 @@ fn a_redacted_settings_file_is_put_back_byte_for_byte() {
         assert_eq!(settings_store::carry("a.txt".as_ref(), [&kept[0], &kept[1], &after], None), Ok(before));
     });
 }
+
+/// Records of the agents that have no sample transcript.
+const DSH_EVENTS: &str = r#"{"type":"session","id":"d","cwd":"/shop","origin":"subagent","parentSession":"p"}
+{"type":"user/message","time":1,"data":{"source":{"kind":"user"},"content":[{"type":"text","text":"word"}]}}
+{"type":"tool/call","time":2,"data":{"callId":"c","name":"memory","arguments":"{\"action\":\"add\",\"content\":\"word\"}"}}
+{"type":"tool/result","time":3,"data":{"message":{"content":[{"type":"tool-result","toolCallId":"c","content":[]}]}}}
+{"type":"assistant/message","time":4,"data":{"message":{"content":[{"type":"text","text":"word"}]}}}"#;
+const GEMINI_RECORDS: &str = r#"{"sessionId":"g","summary":"word"}
+{"id":"1","timestamp":"2026-11-02T10:00:00Z","type":"user","content":[{"text":"word"}]}
+{"id":"2","timestamp":"2026-11-02T10:00:00Z","type":"gemini","content":"a","toolCalls":[{"name":"replace","status":"success","args":{"file_path":"/a.md","new_string":"a"}}]}
+{"$set":{"messages":[{"id":"1","timestamp":"2026-11-02T10:00:00Z","type":"user","content":"word"}]}}
+{"$rewindTo":"2"}"#;
+const HERMES_ROWS: &str = r#"{"role":"user","content":"word","timestamp":1}
+{"role":"assistant","tool_calls":[{"id":"c","function":{"name":"memory","arguments":{"content":"word"}}}],"timestamp":2,"compacted":1}
+{"role":"tool","tool_call_id":"c","content":{"success":true},"timestamp":3}"#;
+
+/// Replaces about one value in thirty, and adds to one text in thirty.
+fn spoil(value: &mut serde_json::Value, random: &mut fastrand::Rng) {
+    use serde_json::{Value, json};
+    let text = |random: &mut fastrand::Rng| {
+        (0..6).map(|_| FRAGMENTS[random.usize(..FRAGMENTS.len())]).collect::<String>()
+    };
+    let strange = [
+        json!(null),
+        json!(-1),
+        json!(u64::MAX),
+        json!(1e300),
+        json!([]),
+        json!("9999-12-30T00:00:00Z"),
+        json!("-009999-01-03T00:00:00Z"),
+    ];
+    match (value, random.usize(..30)) {
+        (value, 0) => *value = strange[random.usize(..strange.len())].clone(),
+        (Value::String(string), 1) => {
+            string.insert_str(string.floor_char_boundary(random.usize(..=string.len())), &text(random))
+        }
+        (Value::Array(values), _) => values.iter_mut().for_each(|value| spoil(value, random)),
+        (Value::Object(fields), _) => fields.values_mut().for_each(|value| spoil(value, random)),
+        _ => {}
+    }
+}
+
+#[test]
+fn spoiled_transcripts_are_indexed_searched_and_shown() {
+    use memtend_core::features::origin::ConversationQuery;
+    let home = TestHome::empty();
+    home.copy_sample("codex", ".codex");
+    home.copy_sample("conversations/codex", ".codex");
+    home.copy_sample("conversations/claude-code", ".claude");
+    let sample = |folder: &str| {
+        let mut files = walkdir::WalkDir::new(home.path(folder)).into_iter().flatten();
+        let file = files.find(|file| file.file_name().to_string_lossy().ends_with(".jsonl")).unwrap();
+        std::fs::read_to_string(file.path()).unwrap()
+    };
+    let (claude, codex) = (sample(".claude/projects"), sample(".codex/sessions"));
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut spoiled = |records: &str| {
+        let mut records: Vec<serde_json::Value> = records.lines().flat_map(serde_json::from_str).collect();
+        records.iter_mut().for_each(|record| spoil(record, &mut random));
+        let (one, other) = (random.usize(..records.len()), random.usize(..records.len()));
+        records.swap(one, other);
+        records.iter().map(serde_json::Value::to_string).collect::<Vec<_>>()
+    };
+    home.write(".hermes/memories/MEMORY.md", "word");
+    home.write(FACTS, "word\n");
+    let hermes = rusqlite::Connection::open(home.path(".hermes/state.db")).unwrap();
+    hermes
+        .execute_batch(
+            "BEGIN; CREATE TABLE sessions (id, title);
+            CREATE TABLE messages (id INTEGER PRIMARY KEY, session_id, role, content, tool_calls, tool_call_id, timestamp, compacted)",
+        )
+        .unwrap();
+    let count = if std::env::var("MEMTEND_STRESS").is_ok_and(|form| form == "full") { 2000 } else { 60 };
+    for nth in 0..count {
+        home.write(format!(".claude/projects/shop/{nth}.jsonl"), spoiled(&claude).join("\n"));
+        home.write(format!(".codex/sessions/rollout-{nth}.jsonl"), spoiled(&codex).join("\n"));
+        home.write(format!(".dsh/sessions/shop/{nth}/session.v3.jsonl"), spoiled(DSH_EVENTS).join("\n"));
+        home.write(format!(".gemini/tmp/shop/chats/{nth}.jsonl"), spoiled(GEMINI_RECORDS).join("\n"));
+        hermes.execute("INSERT INTO sessions VALUES (?, NULL)", [nth.to_string()]).unwrap();
+        let insert =
+            "INSERT INTO messages VALUES (NULL, ?1, ?2 ->> 'role', ?2 ->> 'content', ?2 ->> 'tool_calls',
+            ?2 ->> 'tool_call_id', ?2 ->> 'timestamp', ?2 ->> 'compacted')";
+        for row in spoiled(HERMES_ROWS) {
+            hermes.execute(insert, [nth.to_string(), row]).unwrap();
+        }
+    }
+    hermes.execute_batch("COMMIT").unwrap();
+
+    let session = home.open();
+    session.read_conversations(&|_| {}).unwrap();
+    for item in session.catalog().items_in(|_| true) {
+        session.why(item.id).unwrap();
+    }
+    let mut agents = std::collections::HashSet::new();
+    for text in ["word", "backfill", "port"] {
+        let query = ConversationQuery { text: text.into(), ..ConversationQuery::default() };
+        for hit in session.search_conversations(&query).unwrap().hits {
+            let shown = session.conversation(hit.turn).unwrap();
+            assert!(shown.messages.iter().any(|message| message.number == hit.turn.message));
+            agents.insert(hit.agent);
+        }
+    }
+    assert_eq!(agents.len(), 5);
+}
+
+#[test]
+fn any_text_is_read_as_a_shell_script() {
+    use memtend_core::engine::agent::conversations::{Target, may_be_memory, shell};
+    check((text(), text()), |(start, end)| {
+        for evidence in
+            shell::intended(&format!("a={start}; cat <<a $a >{end}"), "/", jiff::Timestamp::UNIX_EPOCH)
+        {
+            assert!(matches!(evidence.target, Target::File(file) if may_be_memory(&file)));
+        }
+    });
+}

@@ -13,14 +13,16 @@ use super::Claude;
 use crate::disk;
 use crate::engine::Survey;
 use crate::engine::agent::conversations::{
-    Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Transcript, Turn, added_lines,
-    line_hash, line_hashes, may_be_memory, parsed, text_of,
+    Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Target, Transcript, Turn,
+    added_lines, line_hash, line_hashes, may_be_memory, memory_tools, parsed, shell, text_of,
 };
 use crate::model::{Id, Result, Role, Store};
 
 const USUAL_DAYS_KEPT: u32 = 30;
 /// A record's parent, and a result's call, are among this many of those before it.
 const RECENT: usize = 128;
+/// This begins the text of a skill that has been invoked.
+const SKILL_FOLDER: &str = "Base directory for this skill: ";
 /// Claude Code records these under the person's name, though nobody said them.
 const NOT_SAID: &[&str] = &[
     "<local-command-",
@@ -151,7 +153,7 @@ struct Call {
     id: Id,
     turn: Option<Turn>,
     /// What it will have done if it succeeds.
-    evidence: Option<Evidence>,
+    evidence: Vec<Evidence>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -248,6 +250,12 @@ impl Reader {
             }
             texts.extend(block.text);
         }
+        if record.is_meta
+            && let Some(folder) =
+                texts.first().and_then(|text| text.strip_prefix(SKILL_FOLDER)?.lines().next())
+        {
+            recorder.shows(Evidence::of(Deed::Read, &format!("{folder}/SKILL.md"), time));
+        }
         if has_result || record.is_meta || record.is_compact_summary {
             return turn;
         }
@@ -279,23 +287,20 @@ impl Reader {
     ) -> Option<Turn> {
         let id = Id::of(block.tool_use_id);
         let call = self.calls.remove(self.calls.iter().position(|call| call.id == id)?)?;
-        if let Some(mut evidence) = call.evidence
-            && block.is_error != Some(true)
-        {
-            if evidence.deed.is_write() {
-                let result: Value = parsed(record.tool_use_result).unwrap_or_default();
-                if !matches!(result["staged"], Value::Null | Value::Bool(false)) {
-                    return call.turn;
+        if block.is_error == Some(true) {
+            return call.turn;
+        }
+        for intended in call.evidence {
+            let evidence = match &intended.target {
+                Target::File(file) => {
+                    self.note_file(file);
+                    as_it_turned_out(Evidence { time, ..intended }, block, record)
                 }
-                // A subagent's records have only the sentence.
-                if result["type"] == "create" || text_of(block.content).starts_with("File created") {
-                    evidence.deed = Deed::Created;
-                } else if let Some(lines) = patched_lines(&result) {
-                    evidence.lines = lines;
-                }
+                _ => Some(memory_tools::answered(intended, time, || text_of(block.content))),
+            };
+            if let Some(evidence) = evidence {
+                recorder.shows(Evidence { turn: call.turn, ..evidence });
             }
-            self.note_file(evidence.file.as_deref()?);
-            recorder.shows(Evidence { time, ..evidence });
         }
         call.turn
     }
@@ -321,7 +326,8 @@ impl Reader {
                 if matches!(block.name, "WebFetch" | "WebSearch") {
                     recorder.reads_the_web(turn);
                 }
-                let evidence = intended(&block, time).map(|evidence| Evidence { turn, ..evidence });
+                let evidence =
+                    intended(&block, record.cwd.as_deref().unwrap_or(""), time).unwrap_or_default();
                 push_recent(&mut self.calls, Call { id: Id::of(block.id), turn, evidence });
             }
         }
@@ -395,18 +401,46 @@ fn blocks<'a>(record: &Record<'a>) -> Vec<Block<'a>> {
     }
 }
 
-fn intended(call: &Block, time: Timestamp) -> Option<Evidence> {
+/// What a call will have done if it succeeds.
+fn intended(call: &Block, folder: &str, time: Timestamp) -> Option<Vec<Evidence>> {
     let deed = match call.name {
         "Write" | "Edit" | "MultiEdit" => Deed::Changed,
         "Read" => Deed::Read,
-        _ => return None,
+        "Bash" if shell::may_touch_memory(call.input?.get()) => {
+            let input: Value = parsed(call.input)?;
+            return Some(shell::intended(input["command"].as_str()?, folder, time));
+        }
+        name => {
+            let tool = name.strip_prefix("mcp__")?.rsplit("__").next()?;
+            return Some(vec![memory_tools::intended(tool, &parsed(call.input)?, Target::Served, time)?]);
+        }
     };
     let input: FileInput = parsed(call.input)?;
     if !may_be_memory(&input.file_path) {
         return None;
     }
     let lines = added_lines(&text_of(input.old_string), &text_of(input.content.or(input.new_string)));
-    Some(Evidence { lines, ..Evidence::of(deed, &input.file_path, time) })
+    Some(vec![Evidence { lines, ..Evidence::of(deed, &input.file_path, time) }])
+}
+
+/// Only its result tells whether a write made a new file. None if the write was only staged.
+fn as_it_turned_out(mut evidence: Evidence, block: &Block, record: &Record) -> Option<Evidence> {
+    if !evidence.deed.is_write() {
+        return Some(evidence);
+    }
+    let result: Value = parsed(record.tool_use_result).unwrap_or_default();
+    if !matches!(result["staged"], Value::Null | Value::Bool(false)) {
+        return None;
+    }
+    // A subagent's records have only the sentence.
+    if result["type"] == "create" || text_of(block.content).starts_with("File created") {
+        evidence.deed = Deed::Created;
+    } else if result["savedMemories"]["added"] == 0 {
+        evidence.deed = Deed::Changed;
+    } else if let Some(lines) = patched_lines(&result) {
+        evidence.lines = lines;
+    }
+    Some(evidence)
 }
 
 /// The lines that a write added. A call has only parts of lines, or else the whole file.

@@ -5,10 +5,9 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use jiff::Timestamp;
-use regex::Regex;
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -17,8 +16,8 @@ use super::Codex;
 use crate::disk;
 use crate::engine::Survey;
 use crate::engine::agent::conversations::{
-    Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Transcript, Turn, added_lines,
-    line_hash, may_be_memory, parsed, text_of,
+    Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Target, Transcript, Turn,
+    added_lines, line_hash, may_be_memory, memory_tools, parsed, shell, text_of,
 };
 use crate::model::{Result, Store};
 
@@ -64,33 +63,8 @@ impl Conversations for Codex {
         Some("codex resume")
     }
 
-    /// A bullet of `MEMORY.md` ends in `[Task 2]`, and that task of its group names a thread. A summary is one thread's.
     fn sources(&self, file: &Path) -> Vec<(u32, String)> {
-        static THREAD: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?-u)\bthread_id(?:=|: *)([0-9a-f-]{36})").expect("valid"));
-        let text = disk::hint(file).unwrap_or_default();
-        let thread_in = |line: &str| Some(THREAD.captures(line)?[1].to_owned());
-        if text.starts_with("thread_id:") {
-            return text.lines().next().and_then(thread_in).map(|thread| (1, thread)).into_iter().collect();
-        }
-        let mut sources = Vec::new();
-        let mut threads = HashMap::<&str, Vec<String>>::new();
-        let mut task = None;
-        for (line, number) in text.lines().zip(1..) {
-            if line.starts_with("# ") {
-                threads.clear();
-            } else if line.starts_with("## ") {
-                task = line.strip_prefix("## Task ").and_then(|rest| rest.split(':').next());
-            } else if let Some(task) = task {
-                threads.entry(task).or_default().extend(thread_in(line));
-            } else if let Some((_, tag)) = line.split_once("[Task ")
-                // A task that drew on several threads does not say which of them taught this.
-                && let Some([thread]) = tag.split(']').next().and_then(|task| threads.get(task)).map(Vec::as_slice)
-            {
-                sources.push((number, thread.clone()));
-            }
-        }
-        sources
+        super::sources::threads_of_lines(file)
     }
 }
 
@@ -129,6 +103,9 @@ struct Payload<'a> {
     call_id: Option<&'a str>,
     arguments: Option<&'a RawValue>,
     output: Option<&'a RawValue>,
+    tool: Option<&'a str>,
+    invocation: Option<Box<Payload<'a>>>,
+    result: Option<&'a RawValue>,
 }
 
 /// A call of a tool that may touch memory. In older rollouts no event follows it, but only its output.
@@ -178,11 +155,13 @@ impl LineReader for Reader {
                 let id: String = payload.call_id.map(String::from).or_else(|| parsed(payload.id))?;
                 self.calls.retain(|call| call.id != id);
                 let words: Vec<String> = parsed(payload.command)?;
-                let script = words.last().filter(|script| mentions_memory(script))?;
+                let script = words.last().filter(|script| shell::may_touch_memory(script))?;
                 if payload.exit_code == Some(0) {
-                    self.command(script, &text_of(payload.aggregated_output), time, recorder);
+                    let folder = folder_of(&text_of(payload.cwd));
+                    self.command(script, &folder, &text_of(payload.aggregated_output), time, recorder);
                 }
             }
+            ("event_msg", "McpToolCall" | "mcp_tool_call_end") => self.served(&payload, time, recorder)?,
             ("event_msg", "WebSearch" | "web_search_end") | ("response_item", "web_search_call") => {
                 recorder.reads_the_web(self.turn);
             }
@@ -236,7 +215,7 @@ impl Reader {
             && let Some((files, _)) = text.split_once("</INSTRUCTIONS>")
         {
             let lines = files.lines().filter_map(line_hash).collect();
-            recorder.shows(Evidence { deed: Deed::Loaded, file: None, time, turn: None, lines });
+            recorder.shows(Evidence::of_text(Deed::Loaded, Target::OwnMemory, lines, time));
         }
     }
 
@@ -281,7 +260,7 @@ impl Reader {
 
     fn call(&mut self, call: &Payload) -> Option<()> {
         let name = call.name?;
-        if name.ends_with("add_ad_hoc_note") || mentions_memory(call.arguments?.get()) {
+        if name.ends_with("add_ad_hoc_note") || shell::may_touch_memory(call.arguments?.get()) {
             let arguments = serde_json::from_str(&text_of(call.arguments)).ok()?;
             self.calls.push(Call { id: call.call_id?.into(), name: name.into(), arguments });
         }
@@ -304,54 +283,54 @@ impl Reader {
         let command = arguments.get("cmd").unwrap_or(&arguments["command"]);
         let script = command.as_array().and_then(|words| words.last()).unwrap_or(command).as_str()?;
         if status.contains("exited with code 0\n") || status.contains("Exit code: 0\n") {
-            self.command(script, printed, time, recorder);
+            self.command(script, arguments["workdir"].as_str().unwrap_or(""), printed, time, recorder);
         }
         Some(())
     }
 
-    /// Takes down what a shell command that succeeded did to the files of the memory.
-    fn command(&mut self, script: &str, printed: &str, time: Timestamp, recorder: &mut dyn Recorder) {
-        const READERS: &[&str] = &["cat", "sed", "head", "tail", "nl", "rg", "grep", "awk", "Get-Content"];
-        // Any later lines are the text of a here-document, which may quote any path.
-        let (first_line, document) =
-            script.split_once('\n').filter(|(first, _)| first.contains("<<")).unwrap_or((script, ""));
-        let words = shlex::split(&first_line.replace('\n', " ; ")).unwrap_or_default();
-        for command in words.split(|word| matches!(&**word, "&&" | "||" | ";" | "|")) {
-            for (at, word) in command.iter().enumerate().skip(1) {
-                let file = word.trim_start_matches('>').trim_end_matches(';');
-                let Some(name) = name_in_memories(file) else { continue };
-                let redirection = if word.starts_with('>') { word } else { &command[at - 1] };
-                if redirection.starts_with('>') || command[0] == "tee" {
-                    let appends = redirection.starts_with(">>") || redirection == "-a";
-                    let text = [document, &command[1..at].join("\n").replace("\\n", "\n")].join("\n");
-                    let deed = if appends { Deed::Changed } else { Deed::Created };
-                    self.show(deed, file, added_lines("", &text), time, recorder);
-                } else if READERS.contains(&&*command[0])
-                    && !command.iter().any(|word| word == "-i" && command[0] == "sed")
-                {
-                    let lines = numbered_lines(printed, first_line_printed(&words));
-                    self.show(
-                        Deed::Read,
-                        file,
-                        lines.iter().flat_map(|(_, hashes)| hashes).copied().collect(),
-                        time,
-                        recorder,
-                    );
-                    self.seen.entry(name.into()).or_default().extend(lines);
-                }
+    /// A call of an MCP server's tool. Older rollouts wrap both the call and its result.
+    fn served(&self, event: &Payload, time: Timestamp, recorder: &mut dyn Recorder) -> Option<()> {
+        let call = event.invocation.as_deref().unwrap_or(event);
+        let evidence = memory_tools::intended(call.tool?, &parsed(call.arguments)?, Target::Served, time)?;
+        let result: Value = parsed(event.result)?;
+        let result = result.get("Ok").unwrap_or(&result);
+        let answer = result["content"][0]["text"].as_str().filter(|_| result["isError"] != true)?;
+        recorder
+            .shows(Evidence { turn: self.turn, ..memory_tools::answered(evidence, time, || answer.into()) });
+        Some(())
+    }
+
+    /// A shell command that succeeded. What it printed tells which entries of a file it read.
+    fn command(
+        &mut self,
+        script: &str,
+        folder: &str,
+        printed: &str,
+        time: Timestamp,
+        recorder: &mut dyn Recorder,
+    ) {
+        for mut evidence in shell::intended(script, folder, time) {
+            if let (Deed::Read, Target::File(file)) = (evidence.deed, &evidence.target)
+                && let Some(name) = name_in_memories(file)
+            {
+                let lines = numbered_lines(printed, first_line_printed(script));
+                evidence.lines = lines.iter().flat_map(|(_, hashes)| hashes).copied().collect();
+                self.seen.entry(name.into()).or_default().extend(lines);
             }
+            recorder.shows(Evidence { turn: self.turn, ..evidence });
         }
     }
 }
 
-fn mentions_memory(script: &str) -> bool {
-    script.contains(MEMORY_FOLDERS[0])
+/// Newer rollouts give a command's folder as a URL.
+fn folder_of(cwd: &str) -> String {
+    cwd.strip_prefix("file://")
+        .map_or_else(|| cwd.into(), |path| percent_decode_str(path).decode_utf8_lossy().into())
 }
 
-/// A Markdown file's path from the top of the memory, as a citation spells it.
+/// A file's path from the top of the memory, as a citation spells it.
 fn name_in_memories(file: &str) -> Option<&str> {
-    let name = MEMORY_FOLDERS.iter().find_map(|folder| Some(file.split_once(&format!("/{folder}/"))?.1))?;
-    may_be_memory(name).then_some(name)
+    MEMORY_FOLDERS.iter().find_map(|folder| Some(file.split_once(&format!("/{folder}/"))?.1))
 }
 
 /// A line is known both with and without the tags, such as `[Task 1]`, that end it.
@@ -361,8 +340,8 @@ fn hashes_of(line: &str) -> Vec<LineHash> {
 }
 
 /// The number of the first line that a command prints, if it prints one stretch of one file as it stands.
-fn first_line_printed(words: &[String]) -> Option<u64> {
-    match words {
+fn first_line_printed(script: &str) -> Option<u64> {
+    match &shlex::split(script)?[..] {
         [program, _file] if program == "cat" => Some(1),
         [program, _, range, _file] if program == "sed" => range.split(',').next()?.parse().ok(),
         _ => None,
@@ -375,7 +354,8 @@ fn numbered_lines(printed: &str, first: Option<u64>) -> Vec<(u64, Vec<LineHash>)
     for (line, nth) in printed.lines().zip(0..) {
         let own_number = line.trim_start().split_once([':', '-', '\t']);
         let own_number = own_number.and_then(|(number, rest)| Some((number.parse().ok()?, rest)));
-        let (number, text) = first.map(|first| (first + nth, line)).or(own_number).unwrap_or((0, line));
+        let (number, text) =
+            first.map(|first| (first.saturating_add(nth), line)).or(own_number).unwrap_or((0, line));
         lines.push((number, hashes_of(text)));
     }
     lines

@@ -12,6 +12,7 @@ mod memory;
 mod pipeline;
 mod projects;
 mod skills;
+mod sources;
 mod stores;
 mod sync;
 

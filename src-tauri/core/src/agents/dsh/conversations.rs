@@ -14,8 +14,8 @@ use crate::agents::evolve::Evolve;
 use crate::disk;
 use crate::engine::Survey;
 use crate::engine::agent::conversations::{
-    Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Transcript, Turn, added_lines,
-    line_hash, may_be_memory, parsed, text_of, without_tags,
+    Bookmark, Conversations, Deed, Evidence, LineReader, Recorder, Target, Transcript, Turn, added_lines,
+    may_be_memory, memory_tools, parsed, text_of,
 };
 use crate::model::{Result, Store};
 
@@ -136,8 +136,8 @@ impl LineReader for Reader {
             "user/message" | "system/message" => {
                 let source: Value = parsed(message.source).unwrap_or_default();
                 if event.kind == "system/message" || source["kind"] == "plugin" {
-                    let lines = shown_lines(&message.said());
-                    recorder.shows(Evidence { deed: Deed::Loaded, file: None, time, turn: None, lines });
+                    let lines = memory_tools::shown_lines(&message.said());
+                    recorder.shows(Evidence::of_text(Deed::Loaded, Target::OwnMemory, lines, time));
                 } else if self.is_subagent {
                     recorder.agent_says(time, &message.said());
                 } else if source["kind"] == "user" {
@@ -150,12 +150,9 @@ impl LineReader for Reader {
                 if name.starts_with("web_") {
                     recorder.reads_the_web(self.turn);
                 }
-                let (deed, file, lines) =
-                    intended(name, &serde_json::from_str(&text_of(event.data.arguments)).ok()?)?;
-                self.calls.insert(
-                    event.data.call_id?.into(),
-                    Evidence { deed, file, time, turn: self.turn, lines },
-                );
+                let arguments = serde_json::from_str(&text_of(event.data.arguments)).ok()?;
+                let evidence = intended(name, &arguments, time)?;
+                self.calls.insert(event.data.call_id?.into(), Evidence { turn: self.turn, ..evidence });
             }
             "tool/result" => self.result(&event.data, message, time, recorder)?,
             _ => {}
@@ -174,45 +171,32 @@ impl Reader {
     ) -> Option<()> {
         let blocks = message.blocks();
         let result = blocks.iter().find(|block| block.kind == "tool-result").unwrap_or(message);
-        let mut evidence = self.calls.remove(result.call_id.or(data.call_id)?)?;
+        let evidence = self.calls.remove(result.call_id.or(data.call_id)?)?;
         let answer = result.said();
         // Memory Evolve's tools refuse with an ordinary answer.
         let is_refused = serde_json::from_str::<Value>(&answer).is_ok_and(|answer| answer["ok"] == false);
         if data.error.is_some() || result.is_error || is_refused {
             return None;
         }
-        if evidence.deed == Deed::Read && evidence.file.is_none() {
-            evidence.lines = shown_lines(&answer);
-        }
-        recorder.shows(Evidence { time, ..evidence });
+        recorder.shows(memory_tools::answered(evidence, time, || answer));
         Some(())
     }
 }
 
-fn intended(tool: &str, arguments: &Value) -> Option<(Deed, Option<String>, Vec<LineHash>)> {
+fn intended(tool: &str, arguments: &Value, time: Timestamp) -> Option<Evidence> {
+    if let Some(served) = tool.strip_prefix("mcp__") {
+        return memory_tools::intended(served.rsplit("__").next()?, arguments, Target::Served, time);
+    }
     let first_of = |names: &[&str]| names.iter().find_map(|name| arguments[name].as_str()).unwrap_or("");
-    let (deed, is_on_file) = match (tool, first_of(&["action", "command"])) {
-        ("write", _) | ("str_replace_editor", "create") => (Deed::Created, true),
-        ("edit", _) | ("str_replace_editor", "str_replace" | "insert") => (Deed::Changed, true),
-        ("read", _) | ("str_replace_editor", "view") => (Deed::Read, true),
-        ("memory", "add" | "replace") | ("memory_suggest", _) => (Deed::Changed, false),
-        ("dtodo", "add" | "update") | ("skill_manage", "create" | "patch") => (Deed::Changed, false),
-        ("memory", "list" | "expand") | ("skill_manage", "read") => (Deed::Read, false),
-        _ => return None,
+    let deed = match (tool, first_of(&["command"])) {
+        ("write", _) => Deed::Written,
+        ("str_replace_editor", "create") => Deed::Created,
+        ("edit", _) | ("str_replace_editor", "str_replace" | "insert") => Deed::Changed,
+        ("read", _) | ("str_replace_editor", "view") => Deed::Read,
+        _ => return memory_tools::intended(tool, arguments, Target::OwnMemory, time),
     };
     let file = first_of(&["file_path", "path"]);
-    if is_on_file && !may_be_memory(file) {
-        return None;
-    }
-    let written = first_of(&["content", "file_text", "new_string", "new_str", "body"]);
-    let mut lines = added_lines(first_of(&["old_string", "old_str"]), written);
-    for entry in arguments["entries"].as_array().into_iter().flatten() {
-        lines.extend(added_lines("", entry.get("content").unwrap_or(entry).as_str().unwrap_or("")));
-    }
-    Some((deed, is_on_file.then(|| file.into()), lines))
-}
-
-/// Memory Evolve shows an entry behind its stamps and tags, so a line is also known without those.
-fn shown_lines(text: &str) -> Vec<LineHash> {
-    text.lines().flat_map(|line| [line, without_tags(line)]).filter_map(line_hash).collect()
+    let written = first_of(&["content", "file_text", "new_string", "new_str"]);
+    let lines = added_lines(first_of(&["old_string", "old_str"]), written);
+    may_be_memory(file).then(|| Evidence { lines, ..Evidence::of(deed, file, time) })
 }

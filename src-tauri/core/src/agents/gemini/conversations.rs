@@ -15,8 +15,8 @@ use super::Gemini;
 use crate::disk::{self, lines, platform};
 use crate::engine::Survey;
 use crate::engine::agent::conversations::{
-    Bookmark, Conversations, Deed, Evidence, Recorder, Transcript, added_lines, may_be_memory, parsed,
-    text_of,
+    Bookmark, Conversations, Deed, Evidence, Recorder, Target, Transcript, added_lines, may_be_memory,
+    parsed, text_of,
 };
 use crate::model::{At, Result, Store};
 
@@ -141,7 +141,7 @@ impl ToolCall {
         let argument = |name: &str| arguments[name].as_str();
         if self.name == "save_memory" {
             let lines = added_lines("", argument("fact")?);
-            return Some(Evidence { deed: Deed::Changed, file: None, time, turn: None, lines });
+            return Some(Evidence::of_text(Deed::Changed, Target::OwnMemory, lines, time));
         }
         let file = argument("file_path").or(argument("absolute_path")).filter(|file| may_be_memory(file))?;
         if self.name == "read_file" {

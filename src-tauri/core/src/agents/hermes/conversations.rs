@@ -13,7 +13,7 @@ use super::{Hermes, TRACKS};
 use crate::disk::{self, log};
 use crate::engine::Survey;
 use crate::engine::agent::conversations::{
-    Bookmark, Conversations, Deed, Evidence, Recorder, Transcript, Turn, line_hashes, text_of,
+    Bookmark, Conversations, Deed, Evidence, Recorder, Target, Transcript, Turn, line_hashes, text_of,
 };
 use crate::model::{Id, Refusal, Result, Store};
 
@@ -190,8 +190,8 @@ impl Reader<'_> {
                     answer["message"].as_str().is_some_and(|message| message.contains("already exists"));
                 if answer["success"] == true && !was_there {
                     // A write that waits for approval is in the queue, and in its file only later.
-                    let file = if answer["staged"] == true { None } else { evidence.file };
-                    recorder.shows(Evidence { file, time, ..evidence });
+                    let target = if answer["staged"] == true { Target::OwnMemory } else { evidence.target };
+                    recorder.shows(Evidence { target, time, ..evidence });
                 }
             }
             _ => {}
@@ -208,19 +208,21 @@ impl Reader<'_> {
             Value::String(json) => serde_json::from_str(json).ok()?,
             arguments => arguments.clone(),
         };
-        let file = match name {
+        let target = match name {
             "memory" => {
                 let target = arguments["target"].as_str().unwrap_or("memory");
-                Some(facts_file(self.transcript, TRACKS.iter().find(|track| track.target == target)?.file))
+                let track = TRACKS.iter().find(|track| track.target == target)?;
+                Target::File(facts_file(self.transcript, track.file))
             }
-            "skill_manage" => None,
+            "skill_manage" => Target::OwnMemory,
             _ => return None,
         };
         let operations =
             arguments["operations"].as_array().map_or(std::slice::from_ref(&arguments), Vec::as_slice);
         let lines =
             operations.iter().filter_map(|operation| operation["content"].as_str()).flat_map(line_hashes);
-        let evidence = Evidence { deed: Deed::Changed, file, time, turn: self.turn, lines: lines.collect() };
+        let evidence =
+            Evidence { deed: Deed::Changed, target, time, turn: self.turn, lines: lines.collect() };
         self.calls.insert(call["id"].as_str()?.into(), evidence);
         Some(())
     }

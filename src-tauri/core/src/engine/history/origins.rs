@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{History, Json, spelled};
-use crate::model::{Actor, Id, OperationId, Result, name_of};
+use crate::model::{Actor, Id, OperationId, Result, name_of, named};
 
 /// The key in `meta` of a number that changes whenever the kept origins do.
 const REVISION: &str = "origins-revision";
@@ -44,8 +44,10 @@ pub struct Beginnings {
     pub written: HashMap<Id, Timestamp>,
     /// The id that each had before the person edited it. A note's stays the same.
     pub edited_from: HashMap<Id, Id>,
-    /// Those that the person made of words that were there already, by approving, moving, renaming or restoring.
-    pub brought: HashSet<Id>,
+    /// When the person made each of words that were there already, by approving, moving, renaming or restoring.
+    pub brought: HashMap<Id, Timestamp>,
+    /// Those that an agent may have written or proposed through Memtend.
+    pub served: HashSet<Id>,
     /// Those that were removed, and that undo could bring back.
     pub removed: HashSet<Id>,
 }
@@ -115,16 +117,29 @@ impl History {
             .and_then(|time| Timestamp::from_millisecond(time).ok()))
     }
 
+    /// The stores that the person or an agent has changed through Memtend.
+    pub fn stores_changed_from_inside(&self) -> Result<Vec<Id>> {
+        let select = "SELECT DISTINCT store FROM change JOIN operation ON operation.id = operation WHERE actor != 'outside'";
+        self.all(select, [], |row| row.get(0))
+    }
+
     pub fn beginnings(&self) -> Result<Beginnings> {
-        let select = "SELECT before, after, time, actor = 'person', instr(summary, '\"operation-added\"') > 0
+        let select = "SELECT before, after, time, actor, instr(summary, '\"operation-added\"') > 0
             FROM lineage JOIN operation ON operation.id = operation ORDER BY operation";
-        type Step = (Option<Id>, Option<Id>, i64, bool, bool);
+        type Step = (Option<Id>, Option<Id>, i64, String, bool);
         let mut all = Beginnings::default();
-        for (before, after, time, by_person, is_adding) in self.all(select, [], |row| Step::try_from(row))? {
+        for (before, after, time, actor, is_adding) in self.all(select, [], |row| Step::try_from(row))? {
+            let time = Timestamp::from_millisecond(time).unwrap_or_default();
+            let actor = named(&actor).unwrap_or(Actor::Outside);
+            let by_person = actor == Actor::Person;
+            // What an agent proposes is written by the person who approves it.
+            if actor == Actor::Agent || by_person && !is_adding {
+                all.served.extend(after);
+            }
             match (before, after) {
-                (None, Some(item)) if by_person && !is_adding => _ = all.brought.insert(item),
+                (None, Some(item)) if by_person && !is_adding => _ = all.brought.insert(item, time),
                 (None, Some(item)) => {
-                    all.written.insert(item, Timestamp::from_millisecond(time).unwrap_or_default());
+                    all.written.insert(item, time);
                     all.edited_from.remove(&item);
                 }
                 (Some(old), Some(new)) => {

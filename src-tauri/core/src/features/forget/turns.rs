@@ -18,13 +18,16 @@ use crate::text::fingerprint;
 /// The key in the history's `meta`.
 const KEY: &str = "forgotten-turns";
 
-/// A message is left out if it has one of the texts, and a whole turn if it wrote one of the files or lines.
+/// A message is left out if it has one of the texts, and a whole turn if it wrote one of the files or lines, or began with one of the prompts.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ForgottenTurns {
     texts: ForgottenTexts,
     /// By the hash of a path: when the note or skill there was forgotten.
     files: BTreeMap<Id, Timestamp>,
     lines: BTreeSet<LineHash>,
+    /// These reach a turn whose own transcript shows no write, as when a subagent did the writing.
+    #[serde(default)]
+    prompts: BTreeSet<Id>,
 }
 
 impl ForgottenTurns {
@@ -45,6 +48,11 @@ impl ForgottenTurns {
             || lines.iter().any(|line| self.lines.contains(line))
     }
 
+    /// `prompt` is as an origin has it.
+    pub fn covers_prompt(&self, conversation: &str, prompt: &str) -> bool {
+        !self.prompts.is_empty() && self.prompts.contains(&Id::of(conversation).and(prompt))
+    }
+
     pub(super) fn add(history: &History, subject: &Subject, clues: &Clues, now: Timestamp) -> Result<()> {
         let mut all = Self::load(history)?;
         // The hash of a short text could be guessed, but leaving it out would show the text itself.
@@ -57,31 +65,30 @@ impl ForgottenTurns {
         for item in subject.whole_wordings() {
             if matches!(item.kind, Kind::Note | Kind::Skill | Kind::Document) {
                 all.files.extend([&*item.path, &disk::real(&item.path)].map(|path| (Id::of_path(path), now)));
-            } else {
-                // An entry's longest line is the least likely to be another's too.
-                all.lines.extend(item.text.lines().max_by_key(|line| line.len()).and_then(line_hash));
             }
+            // The longest line is the least likely to be another item's too.
+            all.lines.extend(item.text.lines().max_by_key(|line| line.len()).and_then(line_hash));
         }
         all.lines.extend(subject.withdrawn_lines.iter().flat_map(|line| line_hashes(line)));
-        history.set_meta(KEY, Some(&all))?;
         history.change_origins(|origins| {
             all.erase_from(origins, subject, clues);
-            Ok(())
+            history.set_meta(KEY, Some(&all))
         })
     }
 
-    fn erase_from(&self, origins: &mut Vec<KeptOrigin>, subject: &Subject, clues: &Clues) {
+    fn erase_from(&mut self, origins: &mut Vec<KeptOrigin>, subject: &Subject, clues: &Clues) {
         let ids: HashSet<Id> = subject.whole_wordings().map(|item| item.id).collect();
         let reworded: HashSet<Id> =
             subject.wordings.iter().flat_map(|item| [item.id, fingerprint(&item.text)]).collect();
         let is_about_it =
             |origin: &KeptOrigin| reworded.contains(&origin.item) || reworded.contains(&origin.text);
         // One prompt may have led to several items.
-        let turns: HashSet<(String, u32)> = origins
-            .iter()
-            .filter(|origin| is_about_it(origin))
-            .map(|origin| (origin.conversation.clone(), origin.message))
-            .collect();
+        let mut turns = HashSet::new();
+        for origin in origins.iter().filter(|origin| is_about_it(origin)) {
+            turns.insert((origin.conversation.clone(), origin.message));
+            self.prompts
+                .extend(origin.prompt.as_ref().map(|prompt| Id::of(&origin.conversation).and(prompt)));
+        }
         origins
             .retain(|origin| !ids.contains(&origin.item) && !clues.quotes.are_in(disk::name(&origin.path)));
         for origin in origins {

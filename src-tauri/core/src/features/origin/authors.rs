@@ -1,14 +1,15 @@
-//! Which agent and conversation made a change that Memtend saw from outside.
+//! Which agent and conversation made a change that was not the person's.
 
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::index::Record;
+use super::ledger::served;
 use super::{Origin, Origins};
 use crate::engine::agent::conversations::{Deed, added_lines, line_hash, without_tags};
 use crate::engine::history::History;
-use crate::model::{Actor, Id, Operation, OperationId, Refusal, Result};
+use crate::model::{Actor, Operation, OperationId, Refusal, Result};
 use crate::session::Session;
 
 /// An operation has its files' time. A tool's result, or a background job's report, is recorded within this of that.
@@ -26,7 +27,10 @@ impl Origins {
             operation.stores.iter().flat_map(|store| operation.paths.iter().map(move |path| (store, path)))
         {
             let mut subjects = self.file_subjects(store, path);
-            subjects.extend(self.users(store, path).map(|talker| Id::of(talker.agent.id())));
+            subjects.extend(self.users(store, path).map(|talker| talker.subject()));
+            if operation.actor == Actor::Agent {
+                subjects.push(served());
+            }
             let writes = subjects.into_iter().flat_map(|subject| self.ledger.about(subject));
             let mut writes: Vec<&Record> = writes
                 .filter(|record| record.deed.is_write() && record.time.duration_since(operation.time) < LAG)
@@ -73,7 +77,7 @@ impl Session {
                     Err(Refusal::NotFound { .. }) => continue,
                     operation => operation?,
                 };
-                if operation.actor != Actor::Outside {
+                if operation.actor == Actor::Person {
                     continue;
                 }
                 // What was saved while Memtend was closed is one operation, and may be several conversations' work.

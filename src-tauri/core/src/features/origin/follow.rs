@@ -108,53 +108,63 @@ fn follow(
         *state.progress.lock() = Some(progress);
         changed();
     };
-    let stamp = || session.ask_index(|index| index.stamp()).ok().flatten();
-    let mut followed = None;
-    let mut watcher = None;
     let mut shown_stamp = None;
-    // None stands for every path.
-    let mut paths: Option<Vec<PathBuf>> = None;
+    let mut read = |paths: Option<&[PathBuf]>| {
+        if let Err(cause) = session.read_changed_conversations(paths, &report) {
+            log::fault("reading conversations", &cause);
+        }
+        let showed_progress = state.progress.lock().take().is_some();
+        let stamp = session.ask_index(|index| index.stamp()).ok().flatten();
+        if stamp != shown_stamp || showed_progress {
+            shown_stamp = stamp;
+            changed();
+        }
+    };
     loop {
         let plan = Plan::of(session);
-        if followed.as_ref() != Some(&plan) {
-            // Watching begins before listing, or a change made between the two would be missed.
-            watcher = plan.watch(events).inspect_err(|error| log::error("watching transcripts", error)).ok();
-            paths = None;
-        }
-        if paths.as_ref().is_none_or(|paths| !paths.is_empty()) {
-            if let Err(cause) = session.read_changed_conversations(paths.as_deref(), &report) {
-                log::fault("reading conversations", &cause);
+        // Watching begins before listing, or a change made between the two would be missed.
+        let watcher = plan.watch(events).inspect_err(|error| log::error("watching transcripts", error));
+        let wait = if watcher.is_ok() { Duration::MAX } else { POLL };
+        read(None);
+        loop {
+            match gather(messages, &plan, wait) {
+                Next::Stop => return,
+                _ if Plan::of(session) != plan => break,
+                Next::Everything => read(None),
+                Next::Paths(paths) if !paths.is_empty() => read(Some(&paths)),
+                // A change may be recorded after the transcript that shows it was read.
+                Next::Paths(_) => {
+                    if let Err(cause) = session.correct_guessed_authors() {
+                        log::fault("telling who made a change", &cause);
+                    }
+                }
             }
-            let showed_progress = state.progress.lock().take().is_some();
-            if std::mem::replace(&mut shown_stamp, stamp()) != shown_stamp || showed_progress {
-                changed();
-            }
-        } else if let Err(cause) = session.correct_guessed_authors() {
-            // A change may be recorded after the transcript that shows it was read.
-            log::fault("telling who made a change", &cause);
         }
-        let wait = if watcher.is_some() { Duration::MAX } else { POLL };
-        let Some(gathered) = gather(messages, &plan, wait) else { return };
-        paths = gathered;
-        followed = Some(plan);
     }
 }
 
-/// Waits for something to happen, and gives the paths that changed, unless any may have. None ends the following.
-fn gather(messages: &mpsc::Receiver<Message>, plan: &Plan, wait: Duration) -> Option<Option<Vec<PathBuf>>> {
-    let mut next = messages.recv_timeout(wait);
-    let mut is_everything = next.is_err();
-    let mut paths = HashSet::new();
+/// What has to be looked at next.
+enum Next {
+    Everything,
+    /// None, if only the settings or the stores changed.
+    Paths(Vec<PathBuf>),
+    Stop,
+}
+
+/// Waits for something to happen, and then a moment longer for whatever comes with it.
+fn gather(messages: &mpsc::Receiver<Message>, plan: &Plan, wait: Duration) -> Next {
+    let Ok(first) = messages.recv_timeout(wait) else { return Next::Everything };
     let deadline = Instant::now() + GATHER;
-    while let Ok(message) = next {
+    let later =
+        std::iter::from_fn(|| messages.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok());
+    let mut paths = HashSet::new();
+    for message in std::iter::once(first).chain(later) {
         match message {
             Message::Paths(named) => paths.extend(named.iter().filter_map(|path| plan.concerned(path))),
-            Message::Overflow => is_everything = true,
+            Message::Overflow => return Next::Everything,
             Message::Nudge => {}
-            Message::Stop => return None,
+            Message::Stop => return Next::Stop,
         }
-        let Some(left) = deadline.checked_duration_since(Instant::now()) else { break };
-        next = messages.recv_timeout(left);
     }
-    Some((!is_everything).then(|| paths.into_iter().collect()))
+    Next::Paths(paths.into_iter().collect())
 }

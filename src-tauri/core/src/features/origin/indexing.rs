@@ -62,12 +62,17 @@ impl Work {
             let folders = changed.map_or_else(|| vec![place.clone()], |paths| folders_to_list(&place, paths));
             searches.extend(folders.into_iter().map(|within| (talker, place.clone(), within)));
         }
-        let found: Vec<_> = searches
-            .par_iter()
-            .map(|(talker, place, within)| (*talker, talker.conversations.transcripts(place, within)))
-            .collect();
+        let list = |(talker, place, within): &(Talker, PathBuf, PathBuf)| {
+            (*talker, talker.conversations.transcripts(place, within))
+        };
+        let mut found = Vec::new();
+        // Every command pays for this step, so the index is read while other threads list the files.
+        let known = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| found = searches.par_iter().map(list).collect());
+            index.map(Index::versions).transpose()
+        });
 
-        let mut known = index.map(Index::versions).transpose()?.unwrap_or_default();
+        let mut known = known?.unwrap_or_default();
         let mut work = Self::default();
         let mut seen = HashSet::new();
         for (talker, transcripts) in found {

@@ -4,17 +4,23 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::State;
 use super::index::Index;
 use super::indexing::Basis;
+use super::origins::{description_line, is_whole_file, named_conversation, telling_lines};
+use super::writes::Source;
+use super::{Manner, MessageAddress, Origin, Origins, State, agent_name, project_name};
 use crate::disk::log;
+use crate::engine::agent::conversations::Deed;
 use crate::engine::history::{Beginnings, KeptOrigin};
 use crate::features::forget::ForgottenTurns;
-use crate::model::{Id, Result};
+use crate::model::{Id, Item, Result};
 use crate::session::Session;
+use crate::text::fingerprint;
 
 /// The key in the history's `meta` of the [`Basis`] that the kept origins were last held to. It is absent if none is kept.
 const BASIS: &str = "origins-basis";
+/// So many of an item's lines are enough to know it again.
+const KEPT_LINES: usize = 12;
 
 /// What the history knows of where items came from.
 #[derive(Default)]
@@ -23,6 +29,100 @@ pub struct Past {
     pub by_item: HashMap<Id, KeptOrigin>,
     /// The items of `by_item`, by the hash of their text.
     pub by_text: HashMap<Id, Vec<Id>>,
+}
+
+impl Origins {
+    pub(super) fn kept_origin(&self, item: &Item) -> Option<&KeptOrigin> {
+        let Past { beginnings, by_item, by_text } = &*self.past;
+        if by_item.is_empty() {
+            return None;
+        }
+        let named = named_conversation(item);
+        let edited_from = beginnings.edited_from.get(&item.id);
+        // An entry's id is its text, but another note may have taken this one's name.
+        let is_same_item = |kept: &&KeptOrigin| {
+            let shares_a_line = || {
+                telling_lines(item)
+                    .into_iter()
+                    .chain(description_line(item))
+                    .any(|line| kept.lines.contains(&line))
+            };
+            !is_whole_file(item) || named.is_some() || edited_from.is_some() || shares_a_line()
+        };
+        let own = by_item.get(&item.id).or_else(|| by_item.get(edited_from?)).filter(is_same_item);
+        let inherited = || {
+            if !beginnings.brought.contains_key(&item.id) && named.is_none() {
+                return None;
+            }
+            let former =
+                by_text.get(&fingerprint(&item.text))?.iter().filter(|id| self.catalog.item(**id).is_err());
+            former.map(|id| &by_item[id]).max_by_key(|kept| kept.time)
+        };
+        own.or_else(inherited).filter(|kept| named.is_none_or(|named| kept.conversation == named))
+    }
+
+    pub(super) fn origin_of_kept(&self, kept: &KeptOrigin) -> Origin {
+        let survey = self.catalog.survey();
+        let transcript = self.ledger.main_transcript(&kept.conversation);
+        Origin {
+            agent: agent_name(survey, &kept.agent),
+            time: kept.time,
+            conversation: kept.conversation.clone(),
+            prompt: kept.prompt.clone(),
+            project: project_name(survey, &kept.folder),
+            manner: Manner::of(kept.in_background, kept.after_web),
+            turn: transcript.map(|transcript| MessageAddress { transcript, message: kept.message }),
+        }
+    }
+
+    /// An item's origin as the history should have it now.
+    fn to_keep(&self, item: &Item) -> Option<KeptOrigin> {
+        let source = self.source(item)?;
+        let (store, path, text) = (item.store, item.path.to_path_buf(), fingerprint(&item.text));
+        let lines = description_line(item).into_iter().chain(telling_lines(item)).take(KEPT_LINES).collect();
+        let record = match source {
+            Source::Shown(record) => record,
+            Source::Kept(kept) => {
+                return Some(KeptOrigin { item: item.id, store, path, text, lines, ..kept.clone() });
+            }
+        };
+        let conversation = self.ledger.conversation_of(record);
+        let (turn, prompt) = self.ledger.turn_of(record);
+        Some(KeptOrigin {
+            item: item.id,
+            store,
+            path,
+            text,
+            lines,
+            agent: conversation.agent.clone(),
+            conversation: conversation.id.clone(),
+            transcript: conversation.path.clone(),
+            folder: conversation.folder.clone(),
+            message: turn.message,
+            time: record.time,
+            prompt,
+            after_web: record.after_web,
+            in_background: record.deed == Deed::SavedInBackground,
+        })
+    }
+
+    /// The stores that a transcript shows a write to. Finding them reads no memory.
+    fn stores_written_to(&self) -> HashSet<Id> {
+        let written = self.ledger.written_subjects();
+        let mut stores = HashSet::new();
+        for open_store in self.catalog.survey().open_stores().iter().filter(|_| !written.is_empty()) {
+            let store = &open_store.store;
+            let has_written_file = |path: &Path| {
+                self.file_subjects(store.id, path).iter().any(|subject| written.contains(subject))
+            };
+            if self.users(store.id, &store.path).any(|talker| written.contains(&talker.subject()))
+                || open_store.format.list(store).files.iter().any(|path| has_written_file(path))
+            {
+                stores.insert(store.id);
+            }
+        }
+        stores
+    }
 }
 
 impl Session {
@@ -71,7 +171,9 @@ impl Session {
         if self.ask_index(Index::kept_on)?.is_none_or(|day| day.as_ref() == Some(&today)) {
             return Ok(());
         }
-        let stores = self.try_origins()?.stores_written_to();
+        let mut stores = self.try_origins()?.stores_written_to();
+        // What was moved, or written over MCP, is in a store that no transcript names.
+        stores.extend(self.with_history(|history| history.stores_changed_from_inside())?);
         self.refresh(stores.iter().copied(), &HashSet::new());
         let origins = self.try_origins()?;
         let catalog = origins.catalog.clone();

@@ -14,6 +14,11 @@ use crate::session::Session;
 /// In characters. This much of a prompt is an origin's.
 pub const PROMPT_LENGTH: usize = 400;
 
+/// What the index files evidence under that came through an MCP server.
+pub fn served() -> Id {
+    Id::of("mcp")
+}
+
 #[derive(Default)]
 pub struct Ledger {
     pub stamp: i64,
@@ -28,6 +33,8 @@ pub struct Ledger {
     /// For a subagent that wrote: the turn in which it was started, and that turn's prompt.
     starts: HashMap<Id, (MessageAddress, Option<String>)>,
     by_line: OnceLock<ByLine>,
+    /// The subjects that each line was written to.
+    written_to: OnceLock<HashMap<LineHash, HashSet<Id>>>,
 }
 
 /// Thousands of records share one wording, so a line leads to wordings, and those to records.
@@ -97,6 +104,25 @@ impl Ledger {
 
     pub fn written_subjects(&self) -> HashSet<Id> {
         self.records.iter().filter(|record| record.deed.is_write()).map(|record| record.subject).collect()
+    }
+
+    /// The subjects to which more than half of some lines were written, each with how many.
+    pub fn holders_of_most(&self, lines: &[LineHash]) -> HashMap<Id, usize> {
+        let written_to = self.written_to.get_or_init(|| {
+            let mut written_to = HashMap::<LineHash, HashSet<Id>>::new();
+            for record in self.records.iter().filter(|record| record.deed.is_write()) {
+                for &line in self.lines_of(record) {
+                    written_to.entry(line).or_default().insert(record.subject);
+                }
+            }
+            written_to
+        });
+        let mut counts = HashMap::new();
+        for &subject in lines.iter().filter_map(|line| written_to.get(line)).flatten() {
+            *counts.entry(subject).or_default() += 1;
+        }
+        counts.retain(|_, count| 2 * *count > lines.len());
+        counts
     }
 
     /// The records about a subject that have all of some lines.

@@ -1,9 +1,10 @@
 //! Where each memory came from and whether it is used, from one pass over the agents' transcripts.
 //!
 //! [`indexing`] has each agent read its transcripts to a [`recorder`], which fills the [`index`] in the cache.
-//! The [`ledger`] is that index's evidence in memory, and [`origins`] matches it to items. Transcripts expire,
-//! so [`keeping`] copies each item's origin to the history.
+//! The [`ledger`] is that index's evidence in memory, and [`origins`] finds what of it is about an item. From that come
+//! the item's [`writes`], [`uses`] and [`age`]. Transcripts expire, so [`keeping`] copies each item's origin to the history.
 
+mod age;
 mod authors;
 mod block;
 pub mod calls;
@@ -17,8 +18,10 @@ mod origins;
 mod recorder;
 mod search;
 mod terms;
+mod uses;
 mod view;
 mod why;
+mod writes;
 
 use std::sync::Arc;
 
@@ -38,7 +41,7 @@ pub use why::Explanation;
 use crate::disk::log;
 use crate::engine::agent::conversations::Conversations;
 use crate::engine::{Agent, Survey};
-use crate::model::Id;
+use crate::model::{Id, Project};
 use crate::session::Session;
 
 /// A write that a transcript shows.
@@ -67,6 +70,16 @@ pub enum Manner {
     AfterWeb,
     /// By a job that the person does not see.
     Background,
+}
+
+impl Manner {
+    fn of(in_background: bool, after_web: bool) -> Self {
+        match (in_background, after_web) {
+            (true, _) => Self::Background,
+            (false, true) => Self::AfterWeb,
+            (false, false) => Self::Turn,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -160,6 +173,11 @@ impl Talker {
             .filter_map(|agent| Some(Self { agent, conversations: agent.conversations()? }))
     }
 
+    /// What the index files its evidence under where no file is named.
+    fn subject(self) -> Id {
+        Id::of(self.agent.id())
+    }
+
     fn with_id(survey: &Survey, id: &str) -> Option<Self> {
         Self::all(survey).find(|talker| talker.agent.id() == id)
     }
@@ -177,11 +195,16 @@ fn agent_name(survey: &Survey, id: &str) -> String {
     survey.known_agents.with_id(id).map_or(id, |agent| agent.name()).into()
 }
 
-/// The name of the project that a folder is or lies in.
+/// The project that a folder is or lies in.
+fn project_at<'a>(survey: &'a Survey, folder: &str) -> Option<&'a Project> {
+    let mut folders =
+        std::path::Path::new(folder).ancestors().take_while(|folder| *folder != survey.home_folder);
+    folders.find_map(|folder| Some(&**survey.projects.get(&Id::of(folder.to_str()?))?))
+}
+
+/// A folder that is no known project's goes by its own name.
 fn project_name(survey: &Survey, folder: &str) -> Option<String> {
-    let folders = std::path::Path::new(folder).ancestors().take_while(|folder| *folder != survey.home_folder);
-    let known = folders.filter_map(|folder| survey.projects.get(&Id::of(folder.to_str()?))).next();
-    match known {
+    match project_at(survey, folder) {
         Some(project) => Some(project.name.clone()),
         None if folder.is_empty() => None,
         None => Some(crate::engine::discovery::folder_name(folder, 1)),

@@ -14,23 +14,21 @@ use serde::{Deserialize, Serialize};
 use super::Talker;
 use super::block::{self, Block, Message};
 use super::index::{Conversation, Index, PackedBlock, Record, Update};
-use super::ledger::PROMPT_LENGTH;
+use super::ledger::{PROMPT_LENGTH, served};
 use super::terms::Vocabulary;
 use crate::disk::{self, log};
 use crate::engine::Survey;
-use crate::engine::agent::conversations::{Bookmark, Evidence, Recorder, Speaker, Transcript, Turn};
+use crate::engine::agent::conversations::{Bookmark, Evidence, Recorder, Speaker, Target, Transcript, Turn};
 use crate::features::forget::ForgottenTurns;
-use crate::model::{Id, name_of, shortened};
-use crate::text::credential::{self, Masker};
+use crate::model::{Id, shortened};
+use crate::text::credential::SeenSecrets;
 use crate::text::js;
 
 const TITLE_LENGTH: usize = 100;
-/// In characters. What is longer is a pasted log.
-const MESSAGE_LENGTH: usize = 100_000;
+/// What is longer is a pasted log.
+const MESSAGE_BYTES: usize = 200_000;
 /// A write belongs to one of this many latest turns.
 const RECENT_TURNS: usize = 8;
-/// A secret is masked where it is repeated, until this many later messages have had secrets of their own.
-const RECENT_SECRETS: usize = 16;
 /// A smaller file is read anew in a millisecond, and a bookmark would be a good part of its index.
 const WORTH_A_BOOKMARK: u64 = 256 << 10;
 
@@ -65,6 +63,7 @@ struct Notes {
     recent: VecDeque<RecentTurn>,
     /// The turns that wrote what has been forgotten.
     forgotten_turns: BTreeSet<Turn>,
+    secrets: SeenSecrets,
 }
 
 struct Recording<'a> {
@@ -76,8 +75,6 @@ struct Recording<'a> {
     block: Block,
     last_folder: String,
     is_hidden: bool,
-    with_secrets: VecDeque<String>,
-    masker: Masker,
 }
 
 /// What was noted of a transcript that has only grown since, with its last block, which may have room left.
@@ -106,8 +103,6 @@ pub fn record(reading: &Reading, job: &Job, updates: &SyncSender<(Id, Update)>, 
         block,
         last_folder: String::new(),
         is_hidden: reading.survey.hides(&job.transcript.path),
-        with_secrets: VecDeque::new(),
-        masker: Masker::of([]),
     };
     loop {
         recording.send(Update::Begin { from: from.as_ref().map(|_| recording.block.first) });
@@ -169,16 +164,20 @@ impl Recording<'_> {
 
     /// None if it holds something that was forgotten.
     fn cleaned(&mut self, text: &str) -> Option<String> {
-        let text = shortened(text, MESSAGE_LENGTH);
-        if self.reading.forgotten.are_in(&text) {
-            return None;
+        let mut text = text.trim().to_owned();
+        if text.len() > MESSAGE_BYTES {
+            let cut = text.floor_char_boundary(MESSAGE_BYTES);
+            // The cut may fall within a secret, and what is left of that would not be known for one.
+            text = format!("{}…", text[..cut].trim_end_matches(|c: char| c.is_ascii_graphic()));
         }
-        if credential::find(&text).next().is_some() {
-            self.with_secrets.truncate(RECENT_SECRETS - 1);
-            self.with_secrets.push_front(text.clone());
-            self.masker = Masker::of(self.with_secrets.iter().map(String::as_str));
-        }
-        Some(if self.masker.is_empty() { text } else { self.masker.mask(&text) })
+        let is_forgotten = self.reading.forgotten.are_in(&text);
+        let masked = self.notes.secrets.mask(text);
+        (!is_forgotten).then_some(masked)
+    }
+
+    /// The same for a message of a turn, which may have been forgotten as a whole.
+    fn cleaned_in(&mut self, turn: Turn, text: &str) -> Option<String> {
+        self.cleaned(text).filter(|_| !self.notes.forgotten_turns.contains(&turn))
     }
 
     fn add(&mut self, speaker: Speaker, time: Timestamp, text: Option<String>) {
@@ -199,8 +198,11 @@ impl Recording<'_> {
 
     /// Where a file that the transcript names is now. None if that cannot be told.
     fn locate(&self, file: &str) -> Option<PathBuf> {
-        let path = Path::new(&self.last_folder).join(file);
         let home = &self.reading.survey.home_folder;
+        let path = match file.strip_prefix("~/") {
+            Some(below) => home.join(below),
+            None => Path::new(&self.last_folder).join(file),
+        };
         // Transcripts that were brought from another machine name the agent's folder in the home that they had there.
         let is_a_home = |folder: &&Path| folder.parent().is_some_and(|up| up == "/home" || up == "/Users");
         if let Some(old_home) = Path::new(&self.last_folder).ancestors().find(is_a_home)
@@ -212,6 +214,19 @@ impl Recording<'_> {
             return Some(disk::absolute(&home.join(below)));
         }
         path.is_absolute().then(|| disk::absolute(&path))
+    }
+
+    /// What the index files some evidence under. None if it is hidden, or could never be matched to an item.
+    fn subject_of(&self, evidence: &Evidence) -> Option<Id> {
+        match &evidence.target {
+            Target::File(file) => self
+                .locate(file)
+                .filter(|path| !self.reading.survey.hides(path))
+                .map(|path| Id::of_path(&path)),
+            _ if evidence.lines.is_empty() => None,
+            Target::OwnMemory => Some(self.job.talker.subject()),
+            Target::Served => Some(served()),
+        }
     }
 }
 
@@ -238,9 +253,14 @@ impl Recorder for Recording<'_> {
 
     fn person_says(&mut self, time: Timestamp, text: &str) -> Turn {
         let turn = self.block.end();
-        let text = if self.notes.forgotten_turns.contains(&turn) { None } else { self.cleaned(text) };
+        let text = self.cleaned_in(turn, text);
         let prompt =
             text.as_deref().map(|text| shortened(text, PROMPT_LENGTH)).filter(|prompt| !prompt.is_empty());
+        if let Some(prompt) = &prompt
+            && self.reading.forgotten.covers_prompt(&self.notes.conversation.id, prompt)
+        {
+            self.notes.forgotten_turns.insert(turn);
+        }
         if self.notes.conversation.title.is_empty() && turn == 0 {
             self.notes.conversation.title =
                 shortened(&js::collapse(prompt.as_deref().unwrap_or("")), TITLE_LENGTH);
@@ -257,7 +277,7 @@ impl Recorder for Recording<'_> {
         }
         // What comes before any prompt, as all that a subagent says does, counts as turn 0.
         let turn = self.notes.recent.front().map_or(0, |recent| recent.turn);
-        let text = if self.notes.forgotten_turns.contains(&turn) { None } else { self.cleaned(text) };
+        let text = self.cleaned_in(turn, text);
         self.add(Speaker::Agent, time, text);
     }
 
@@ -267,12 +287,9 @@ impl Recorder for Recording<'_> {
         }
     }
 
-    fn shows(&mut self, Evidence { deed, file, time, turn, mut lines }: Evidence) {
-        let subject = match file.map(|file| self.locate(&file)) {
-            Some(Some(path)) if !self.reading.survey.hides(&path) => Id::of_path(&path),
-            None if !lines.is_empty() => Id::of(self.job.talker.agent.id()),
-            _ => return,
-        };
+    fn shows(&mut self, evidence: Evidence) {
+        let Some(subject) = self.subject_of(&evidence) else { return };
+        let Evidence { deed, time, turn, mut lines, .. } = evidence;
         if deed.is_write() && self.reading.forgotten.covers_write(subject, time, &lines) {
             let unasked = self.notes.recent.is_empty().then_some(0);
             self.notes.forgotten_turns.extend(turn.or(unasked));
@@ -283,19 +300,14 @@ impl Recorder for Recording<'_> {
         let recent = self.recent(turn).filter(|_| deed.is_write());
         let after_web = recent.as_ref().is_some_and(|recent| recent.has_read_the_web);
         let prompt = recent.and_then(|recent| recent.prompt.clone());
-
-        let hash = subject
-            .join(wording)
-            .and(name_of(deed))
-            .and(time.to_string())
-            .and(prompt.as_deref().unwrap_or(""));
-        let conversation = &mut self.notes.conversation;
-        conversation.evidence = conversation.evidence.join(hash);
-        if deed.is_write() {
-            conversation.writes = conversation.writes.join(hash);
-        }
         let record =
             Record { transcript: self.job.key, subject, deed, time, wording, turn, prompt, after_web };
+
+        let conversation = &mut self.notes.conversation;
+        conversation.evidence = conversation.evidence.join(record.hash());
+        if deed.is_write() {
+            conversation.writes = conversation.writes.join(record.hash());
+        }
         self.send(Update::Evidence(record, lines));
     }
 

@@ -77,8 +77,13 @@ fn stem_of(unit: Unit<'_>) -> (&str, String) {
 impl Wanted {
     fn of(query: &str) -> Self {
         let folded = fold(query);
-        let phrases = folded.split(['"', '“', '”']).skip(1).step_by(2).map(js::collapse).collect();
-        Self { stems: units(&folded).into_iter().map(|unit| stem_of(unit).1).collect(), phrases }
+        let stems: HashSet<String> = units(&folded).into_iter().map(|unit| stem_of(unit).1).collect();
+        let parts = folded.split(['"', '“', '”']).map(js::collapse);
+        // The index has no common words such as "why not", and no signs, so a query of those alone is taken as typed.
+        let mut phrases: Vec<String> =
+            if stems.is_empty() { parts.collect() } else { parts.skip(1).step_by(2).collect() };
+        phrases.retain(|phrase| !phrase.is_empty());
+        Self { stems, phrases }
     }
 
     /// The words of a folded text that are wanted, each with its stem.
@@ -110,6 +115,9 @@ impl Wanted {
         };
         // Backwards, since of equals the last is taken, and the person's own words come first.
         let best = (0..passage.len()).rev().max_by_key(score)?;
+        if self.stems.is_empty() {
+            return Some((best, self.phrases.clone()));
+        }
         Some((best, words[best].keys().map(|word| word.to_string()).collect()))
     }
 }
@@ -124,10 +132,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn admits(&self, conversation: &Conversation) -> bool {
-        let folder = Path::new(&conversation.folder);
         let is_in = |project: Id| {
-            let own = self.survey.projects.get(&project).and_then(|project| project.folder.as_ref());
-            own.is_some_and(|own| folder.starts_with(own))
+            self.survey.projects.get(&project).is_some_and(|project| conversation.is_in(project))
         };
         let is_by = |agent: &String| {
             agent.eq_ignore_ascii_case(&conversation.agent)
@@ -135,7 +141,7 @@ impl Search<'_> {
         };
         self.query.project.is_none_or(is_in)
             && self.query.agent.as_ref().is_none_or(is_by)
-            && !self.survey.hides_project(folder)
+            && !self.survey.hides_project(Path::new(&conversation.folder))
     }
 
     fn is_too_old(&self, time: Timestamp) -> bool {
@@ -227,14 +233,14 @@ impl Session {
         if !self.settings().preferences.conversations {
             return Err(Refusal::invalid("conversations-off", ""));
         }
-        let terms = Vocabulary::default().spell([&*query.text]);
-        if terms.is_empty() {
+        let wanted = Wanted::of(&query.text);
+        if wanted.stems.is_empty() && wanted.phrases.is_empty() {
             return Ok(FoundConversations::default());
         }
+        let terms = Vocabulary::default().spell([&*query.text]);
         let catalog = self.catalog();
         let zone = self.clock.now().time_zone().clone();
-        let search =
-            Search { session: self, survey: catalog.survey(), query, wanted: Wanted::of(&query.text), zone };
+        let search = Search { session: self, survey: catalog.survey(), query, wanted, zone };
         Ok(self.ask_index(|index| search.run(index, &terms))?.unwrap_or_default())
     }
 }

@@ -1,4 +1,4 @@
-//! The words of a text as the index knows them: hashes of their stems, so that no word outlives its conversation.
+//! The words of a text as the index knows them: hashes of their stems, since SQLite keeps a deleted term for a while.
 
 use std::collections::HashMap;
 

@@ -7,9 +7,9 @@ use ts_rs::TS;
 
 use super::index::{Conversation, Index};
 use super::indexing::places;
-use super::{MessageAddress, Progress, State, Talker, agent_name, project_name};
+use super::{MessageAddress, Progress, State, Talker, agent_name, project_at, project_name};
 use crate::engine::agent::conversations::Speaker;
-use crate::model::{Refusal, Result};
+use crate::model::{Id, Refusal, Result};
 use crate::session::Session;
 use crate::text::invisible;
 
@@ -40,6 +40,8 @@ pub struct ConversationView {
     pub conversation: String,
     pub title: String,
     pub project: Option<String>,
+    /// Where a memory that is made of it belongs.
+    pub project_id: Option<Id>,
     /// How many messages it has in all.
     pub total: u32,
     pub messages: Vec<ShownMessage>,
@@ -94,6 +96,7 @@ impl Session {
             agent: agent_name(catalog.survey(), &conversation.agent),
             title: invisible::reveal(&conversation.title),
             project: project_name(catalog.survey(), &conversation.folder),
+            project_id: project_at(catalog.survey(), &conversation.folder).map(|project| project.id),
             total: conversation.messages,
             messages,
             resume: self.resume_command(&conversation),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::origins::named_conversation;
-use super::{Age, Expiry, Origin, Usage, Use};
+use super::{Age, Expiry, Origin, State, Usage, Use};
 use crate::features::inbox;
 use crate::model::{Id, Result};
 use crate::session::Session;
@@ -28,6 +28,8 @@ pub struct Explanation {
     pub resume: Option<String>,
     /// False while the person has turned the reading of conversations off.
     pub reads_conversations: bool,
+    /// A long reading is under way, so a conversation that is missing may yet turn up.
+    pub is_still_reading: bool,
 }
 
 impl Session {
@@ -53,6 +55,7 @@ impl Session {
             expiry: conversation.and_then(|conversation| self.expiry_of(conversation)),
             resume: conversation.and_then(|conversation| self.resume_command(conversation)),
             reads_conversations,
+            is_still_reading: self.kept::<State>().progress.lock().is_some(),
             origin,
         })
     }

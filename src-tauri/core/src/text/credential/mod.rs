@@ -3,12 +3,14 @@
 mod introduced;
 mod issued;
 mod mask;
+mod repeats;
 mod shape;
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 pub use mask::{Masker, mask};
+pub use repeats::SeenSecrets;
 
 pub struct Credential<'a> {
     pub secret: &'a str,

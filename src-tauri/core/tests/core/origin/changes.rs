@@ -35,11 +35,32 @@ fn a_transcript_tells_an_agents_change_from_the_persons_while_their_editor_is_op
 }
 
 #[test]
-fn an_archived_note_keeps_its_origin() {
+fn an_archived_note_keeps_its_origin_and_uses_though_it_moved_before_they_were_read() {
+    let home = TestHome::empty();
+    let kiln = json!({ "file_path": home.path(format!("{MEMORY}/kiln.md")) });
+    let mut talk = Talk::new(&home, "a");
+    talk.ask("Remember the kiln").save("kiln", "The kiln fires on Fridays.").tool("Read", kiln, json!({}));
+    let session = home.begin();
+    session.apply(&Action::Archive { items: targets([&find(&session, Kind::Note, "Fridays")]) }).unwrap();
+    assert_eq!(why(&home, Kind::Note, "Fridays").usage.read, 1);
+    assert_eq!(prompt(&home, Kind::Note, "Fridays").unwrap(), "Remember the kiln");
+
+    home.remove(talk.file());
+    assert_eq!(prompt(&home, Kind::Note, "Fridays").unwrap(), "Remember the kiln");
+}
+
+#[test]
+fn a_note_that_another_program_renamed_has_an_origin_only_if_it_names_that_conversation() {
     let home = TestHome::empty();
     Talk::new(&home, "a").ask("Remember the kiln").save("kiln", "The kiln fires on Fridays.");
-    home.begin();
-    let session = indexed(&home);
-    session.apply(&Action::Archive { items: targets([&find(&session, Kind::Note, "Fridays")]) }).unwrap();
-    assert_eq!(prompt(&home, Kind::Note, "Fridays").unwrap(), "Remember the kiln");
+    home.remove(format!("{MEMORY}/kiln.md"));
+    for (session, expected) in
+        [("", None), ("originSessionId: b\n", None), ("originSessionId: a\n", Some("Remember the kiln"))]
+    {
+        home.write(
+            format!("{MEMORY}/oven.md"),
+            format!("---\nname: oven\n{session}---\nThe kiln fires on Fridays.\n"),
+        );
+        assert_eq!(prompt(&home, Kind::Note, "Fridays").as_deref(), expected);
+    }
 }

@@ -5,6 +5,7 @@ mod changes;
 mod indexing;
 mod privacy;
 mod samples;
+mod tools;
 
 use memtend_core::Session;
 use memtend_core::features::origin::{ConversationQuery, Explanation};
@@ -68,9 +69,10 @@ impl<'a> Talk<'a> {
 
     fn tool(&mut self, name: &str, input: Value, result: Value) -> &mut Self {
         let id = format!("t{}", self.records);
+        let content = result.as_str().unwrap_or("");
         let call = json!({ "type": "tool_use", "id": id, "name": name, "input": input });
         self.record("assistant", json!({ "message": { "content": [call] } }));
-        let answer = json!({ "type": "tool_result", "tool_use_id": id, "content": "" });
+        let answer = json!({ "type": "tool_result", "tool_use_id": id, "content": content });
         self.record("user", json!({ "message": { "content": [answer] }, "toolUseResult": result }))
     }
 

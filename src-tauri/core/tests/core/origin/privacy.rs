@@ -35,6 +35,38 @@ fn a_credential_is_masked_also_where_it_is_repeated() {
 }
 
 #[test]
+fn a_credential_is_masked_where_it_is_repeated_after_reading_has_gone_on_or_a_message_was_cut() {
+    let home = TestHome::empty();
+    let mut talk = Talk::new(&home, "a");
+    talk.ask("The password is Tr0ub4dor3xyz").tool("Bash", json!({}), json!("x".repeat(300_000)));
+    indexed(&home);
+    talk.ask("Use Tr0ub4dor3xyz from now on").save("db", "The database needs a password.");
+    talk.answer(&format!("{} Tr0ub4dor3xyz", "-".repeat(199_990)));
+    let turn = why(&home, Kind::Note, "database").origin.unwrap().turn.unwrap();
+    let shown = serde_json::to_string(&indexed(&home).conversation(turn).unwrap()).unwrap();
+    assert!(shown.contains("from now on") && !shown.contains("Tr0ub") && !is_in_data(&home, "Tr0ub"));
+}
+
+#[test]
+fn forgetting_what_a_subagent_wrote_takes_the_turn_that_started_it() {
+    let home = TestHome::empty();
+    Talk::new(&home, "a").ask("Remember the kiln").ask("My quokka is called Biscuit");
+    let mut helper = Talk::new(&home, "helper").on("2026-11-03");
+    helper.ask("Note it").save("pet", "They keep a marsupial at home.");
+    let records = std::fs::read_to_string(home.path(helper.file())).unwrap();
+    home.write(
+        helper.file(),
+        records.replace(r#""sessionId":"helper""#, r#""sessionId":"a","isSidechain":true"#),
+    );
+    assert_eq!(prompt(&home, Kind::Note, "marsupial").unwrap(), "My quokka is called Biscuit");
+
+    let session = home.begin();
+    let items = targets([&find(&session, Kind::Note, "marsupial")]);
+    session.forget(&ForgetRequest { items, ..ForgetRequest::default() }).unwrap();
+    assert!(found(&home, "quokka").is_empty() && found(&home, "kiln") == ["a"]);
+}
+
+#[test]
 fn forgetting_an_item_takes_its_turn_for_good() {
     let home = TestHome::empty();
     two_notes(&home);

@@ -71,13 +71,23 @@ fn only_what_was_said_is_found_in_either_language() {
     let home = TestHome::empty();
     home.copy_sample("conversations/claude-code", ".claude");
     home.copy_sample("conversations/codex", ".codex");
-    for said in ["locking tables", "内存用量", "档", "gauge expected", "\"one month per run\"", "port 6543"]
+    for said in
+        ["locking tables", "内存用量", "档", "gauge expected", "\"one month per run\"", "port 6543", "why is"]
     {
         assert_eq!(found(&home, said).len(), 1, "{said}");
     }
-    for unsaid in
-        ["needs", "summary", "metres", "cc", "citation", "\"run per month\"", "用内", "backfill kestrel"]
-    {
+    for unsaid in [
+        "needs",
+        "summary",
+        "metres",
+        "cc",
+        "citation",
+        "\"run per month\"",
+        "用内",
+        "backfill kestrel",
+        "is why",
+        "\"\"",
+    ] {
         assert_eq!(found(&home, unsaid), [""; 0], "{unsaid}");
     }
 }

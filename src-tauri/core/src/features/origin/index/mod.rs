@@ -17,10 +17,10 @@ pub use write::{PackedBlock, Update};
 use super::block::{self, Block};
 use crate::disk::{self, platform};
 use crate::engine::agent::conversations::{Deed, LineHash, Turn};
-use crate::model::{At, Id, Refusal, named};
+use crate::model::{At, Id, Project, Refusal, name_of, named};
 
 /// Raised whenever the tables change, or what is read from a transcript does.
-pub const FORMAT: &str = "1";
+pub const FORMAT: &str = "2";
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 const PASSAGE_BITS: u32 = 8;
 
@@ -46,6 +46,12 @@ pub struct Conversation {
     pub writes: Id,
 }
 
+impl Conversation {
+    pub fn is_in(&self, project: &Project) -> bool {
+        project.folder.as_ref().is_some_and(|folder| Path::new(&self.folder).starts_with(folder))
+    }
+}
+
 /// One piece of evidence.
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -57,6 +63,13 @@ pub struct Record {
     pub turn: Option<Turn>,
     pub prompt: Option<String>,
     pub after_web: bool,
+}
+
+impl Record {
+    pub fn hash(&self) -> Id {
+        let prompt = self.prompt.as_deref().unwrap_or("");
+        self.subject.join(self.wording).and(name_of(self.deed)).and(self.time.to_string()).and(prompt)
+    }
 }
 
 /// A block in which some passages have every term of a query.
@@ -242,9 +255,13 @@ impl Index {
         Ok(self.one(select, (transcript, moment.as_millisecond()), |row| row.get(0))?.unwrap_or(u32::MAX))
     }
 
-    /// The newest first.
+    /// The newest first. With no terms, every passage is one.
     pub fn candidates(&self, terms: &str) -> Result<Vec<Candidate>> {
-        let passages: Vec<i64> = self.all("SELECT rowid FROM passage(?)", [terms], |row| row.get(0))?;
+        let passages: Vec<i64> = if terms.is_empty() {
+            self.all("SELECT rowid FROM passage", [], |row| row.get(0))?
+        } else {
+            self.all("SELECT rowid FROM passage(?)", [terms], |row| row.get(0))?
+        };
         let mut select = self.0.prepare_cached("SELECT transcript, latest FROM block WHERE id = ?")?;
         let mut candidates = Vec::new();
         for in_block in passages.chunk_by(|a, b| a >> PASSAGE_BITS == b >> PASSAGE_BITS) {

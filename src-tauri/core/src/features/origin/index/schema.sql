@@ -38,7 +38,7 @@ INSERT INTO passage (passage, rank) VALUES ('hashsize', 16777216);
 
 CREATE TABLE evidence (
   transcript TEXT NOT NULL,
-  -- The hash of the file's path or, if no file is named, of the agent's id.
+  -- The hash of the file's path or, if no file is named, of the agent's id or of "mcp".
   subject TEXT NOT NULL,
   deed TEXT NOT NULL,
   time INTEGER NOT NULL,

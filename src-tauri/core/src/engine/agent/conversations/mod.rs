@@ -1,22 +1,30 @@
 //! An agent's transcripts: where they are, what was said in them, and what they show of its memory.
 
-use std::collections::HashSet;
+mod evidence;
+pub mod memory_tools;
+pub mod shell;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+pub use evidence::{
+    Deed, Evidence, LineHash, Target, added_lines, line_hash, line_hashes, may_be_memory, without_tags,
+};
 use jiff::Timestamp;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use ts_rs::TS;
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::disk::Stamp;
 use crate::disk::lines::{self, Position};
 use crate::engine::Survey;
 use crate::model::{Id, Result, Store};
-use crate::text::fold;
+
+/// Looking at fewer files than this is quicker than handing them to another thread.
+const FILES_A_THREAD: usize = 128;
 
 pub trait Conversations: Sync {
     /// The folders that hold its transcripts, or the databases. They need not exist.
@@ -66,7 +74,7 @@ pub struct Transcript {
 
 impl Transcript {
     /// None unless it is an ordinary file, since reading a pipe would never end.
-    pub fn of_file(path: PathBuf) -> Option<Self> {
+    fn of_file(path: PathBuf) -> Option<Self> {
         let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
         let Stamp { modified, hash } = Stamp::of(&metadata);
         Some(Self { path, part: String::new(), version: hash, bytes: metadata.len(), modified })
@@ -77,7 +85,8 @@ impl Transcript {
         let is_entered = |entry: &walkdir::DirEntry| !skipped.iter().any(|name| entry.file_name() == *name);
         let entries = walkdir::WalkDir::new(folder).into_iter().filter_entry(is_entered).flatten();
         let wanted = entries.filter(|entry| entry.file_name().to_str().is_some_and(&is_wanted));
-        wanted.filter_map(|entry| Self::of_file(entry.into_path())).collect()
+        let paths: Vec<PathBuf> = wanted.map(walkdir::DirEntry::into_path).collect();
+        paths.into_par_iter().with_min_len(FILES_A_THREAD).filter_map(Self::of_file).collect()
     }
 }
 
@@ -156,83 +165,4 @@ pub trait Recorder {
     fn shows(&mut self, evidence: Evidence);
     /// Counts bytes as read, and says whether to go on.
     fn advances(&mut self, bytes: usize) -> ControlFlow<()>;
-}
-
-/// What an agent did with a memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Deed {
-    /// It wrote a file that was not there.
-    Created,
-    /// It added text to a file or a store.
-    Changed,
-    /// A background job wrote a file, and the transcript does not say what.
-    SavedInBackground,
-    Loaded,
-    Recalled,
-    Read,
-    Cited,
-}
-
-impl Deed {
-    pub fn is_write(self) -> bool {
-        matches!(self, Self::Created | Self::Changed | Self::SavedInBackground)
-    }
-}
-
-/// A deed that a transcript shows to have succeeded.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Evidence {
-    pub deed: Deed,
-    /// As the transcript spells it. None if the agent's tool names no file, so that only the text tells.
-    pub file: Option<String>,
-    pub time: Timestamp,
-    pub turn: Option<Turn>,
-    /// The lines that were added, loaded or seen, where the transcript has them.
-    pub lines: Vec<LineHash>,
-}
-
-impl Evidence {
-    pub fn of(deed: Deed, file: &str, time: Timestamp) -> Self {
-        Self { deed, file: Some(file.into()), time, turn: None, lines: Vec::new() }
-    }
-}
-
-/// Only Markdown can be a memory. Most of what an agent reads and writes is code, and is not recorded.
-pub fn may_be_memory(file: &str) -> bool {
-    Path::new(file).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
-}
-
-/// A line is known by this whatever its case, its spacing and its bullet.
-pub type LineHash = u64;
-
-/// None for a line without a word.
-pub fn line_hash(line: &str) -> Option<LineHash> {
-    let folded = fold(line);
-    let mut words: Vec<&str> = folded.split_whitespace().collect();
-    if matches!(words.first(), Some(&("-" | "*" | "+"))) {
-        words.remove(0);
-    }
-    folded.contains(char::is_alphanumeric).then(|| xxh3_64(words.join(" ").as_bytes()))
-}
-
-pub fn line_hashes(text: &str) -> Vec<LineHash> {
-    text.lines().filter_map(line_hash).collect()
-}
-
-/// An edit repeats the lines around it, which are not its own.
-pub fn added_lines(before: &str, after: &str) -> Vec<LineHash> {
-    let old: HashSet<LineHash> = line_hashes(before).into_iter().collect();
-    let mut lines = line_hashes(after);
-    lines.retain(|line| !old.contains(line));
-    lines
-}
-
-/// A line less the stamps and tags, such as `[2026-11-02]`, that a tool puts before an entry's words.
-pub fn without_tags(line: &str) -> &str {
-    let mut words = line.trim_start_matches(['-', ' ']);
-    while let Some((_, rest)) = words.strip_prefix('[').and_then(|tag| tag.split_once(']')) {
-        words = rest.trim_start();
-    }
-    words
 }

@@ -1,0 +1,87 @@
+//! How often an item was loaded, recalled, read or cited, and how many conversations had the chance.
+
+use std::collections::HashSet;
+
+use jiff::Timestamp;
+
+use super::index::Record;
+use super::{AgeSource, Origins, Talker, Usage, Use, UseKind, agent_name};
+use crate::engine::agent::conversations::Deed;
+use crate::model::{Item, Project};
+
+impl Origins {
+    /// The oldest first.
+    pub fn uses(&self, item: &Item) -> Vec<Use> {
+        let as_use = |(how, record): (UseKind, &Record)| {
+            let conversation = self.ledger.conversation_of(record);
+            let agent = agent_name(self.catalog.survey(), &conversation.agent);
+            Use { how, time: record.time, agent, conversation: conversation.id.clone() }
+        };
+        self.use_records(item).into_iter().map(as_use).collect()
+    }
+
+    pub fn usage(&self, item: &Item) -> Usage {
+        let mut usage = Usage::default();
+        let mut used_in = HashSet::new();
+        for (how, record) in self.use_records(item) {
+            match how {
+                UseKind::Loaded => usage.loaded += 1,
+                UseKind::Recalled => usage.recalled += 1,
+                UseKind::Read => usage.read += 1,
+                UseKind::Cited => usage.cited += 1,
+            }
+            usage.last = Some(record.time);
+            used_in.insert(&self.ledger.conversation_of(record).id);
+        }
+        usage.conversations = self.chances(item).max(used_in.len());
+        usage
+    }
+
+    fn use_records(&self, item: &Item) -> Vec<(UseKind, &Record)> {
+        let mut uses = Vec::new();
+        for record in self.records(item) {
+            match record.deed {
+                Deed::Loaded => uses.push((UseKind::Loaded, record)),
+                Deed::Recalled => uses.push((UseKind::Recalled, record)),
+                Deed::Read => uses.push((UseKind::Read, record)),
+                Deed::Cited => uses.push((UseKind::Cited, record)),
+                Deed::Created | Deed::Written | Deed::Changed | Deed::SavedInBackground => {}
+            }
+        }
+        // A fork of a conversation repeats it.
+        uses.sort_by_key(|(how, record)| (record.time, *how));
+        uses.dedup_by_key(|(how, record)| (record.time, *how));
+        uses
+    }
+
+    /// How many conversations have been held since the item was written, by agents that are given it.
+    fn chances(&self, item: &Item) -> usize {
+        let talkers: Vec<&Talker> = self.users(item.store, &item.path).collect();
+        if talkers.is_empty() {
+            return 0;
+        }
+        let born = self.age(item).filter(|age| age.source != AgeSource::File).map(|age| age.day);
+        let project = self.catalog.project_of(item);
+        let mut known = self.endings.borrow_mut();
+        let mut count = 0;
+        for talker in talkers {
+            let key = (talker.agent.id(), project.map(|project| project.id));
+            let endings = known.entry(key).or_insert_with(|| self.endings_of(talker, project));
+            count += endings.len() - endings.partition_point(|ended| Some(self.day_of(*ended)) < born);
+        }
+        count
+    }
+
+    /// When each of an agent's conversations ended, in order.
+    fn endings_of(&self, talker: &Talker, project: Option<&Project>) -> Vec<Timestamp> {
+        let own = self
+            .ledger
+            .conversations
+            .values()
+            .filter(|one| one.agent == talker.agent.id() && !one.is_subagent);
+        let mut endings: Vec<Timestamp> =
+            own.filter(|one| project.is_none_or(|project| one.is_in(project))).map(|one| one.ended).collect();
+        endings.sort();
+        endings
+    }
+}
