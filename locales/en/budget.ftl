@@ -17,7 +17,10 @@ context-remark-dsh = dsh rebuilds this at every request, and adds its own fixed 
 context-remark-claude = Claude Code loads this when a conversation starts. It reads a note only when it chooses to.
 context-remark-hermes = Hermes loads this when a conversation starts, whatever the project or branch.
 invalid-profile = There is no profile “{ $value }”.
-context-size = { $lines } lines · { $characters } characters · about { $tokens } tokens
+context-size = { $lines ->
+    [one] 1 line
+   *[other] { $lines } lines
+} · { $characters } characters · about { $tokens } tokens
 context-left-out = Left out
 context-instructions = Instruction files
 context-nothing = Nothing is given to the model here.

@@ -14,6 +14,7 @@ interface Context {
 }
 
 const LAYOUTS = Number(process.env.MEMTEND_LAYOUTS ?? 20);
+const FIRST_SEED = Number(process.env.MEMTEND_FIRST_LAYOUT ?? 1);
 /** Memtend's server is not connected in these homes. */
 const NO_SERVER = [
   "--config=mcp_servers.memtend.command='memtend'",
@@ -34,7 +35,7 @@ function quotedByClaude(prompt: string): Context["instructions"] {
     .map(([, path = "", , text = ""]) => ({ path, text }));
 }
 
-for (const seed of times(LAYOUTS, (nth) => nth + 1)) {
+for (const seed of times(LAYOUTS, (nth) => FIRST_SEED + nth)) {
   test(`layout ${seed}: the same files and text, in the same order`, async () => {
     const { home, cwd } = layout(seed);
 

@@ -37,6 +37,16 @@ export function git(folder: string, ...args: string[]): void {
   });
 }
 
+/** A project that git really knows, with some committed files. */
+export function repository(home: Home, committed: Record<string, string>): string {
+  const shop = home.addProject("shop");
+  for (const [name, text] of Object.entries(committed)) home.write(`${shop}/${name}`, text);
+  git(shop, "init");
+  git(shop, "add", ".");
+  git(shop, "commit", "--allow-empty", "--message=First");
+  return shop;
+}
+
 class Writer {
   #count = 0;
 

@@ -1,11 +1,11 @@
-// Instruction files, and making a memory a rule.
+// Instruction files: finding them as each agent does, and reviewing their changes.
 import assert from "node:assert/strict";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
-import { git } from "../clients/layouts.ts";
+import { git, repository } from "../clients/layouts.ts";
 import { connect } from "../mcp/client.ts";
-import { claudeProject, emptyHome, evolveProject, type Home } from "../support/index.ts";
-import { facts, find, inbox, type Item, list, log, MEMORY, refused, seen, USER } from "./steps.ts";
+import { claudeProject, emptyHome, type Home } from "../support/index.ts";
+import { find, inbox, type Item, list, MEMORY, seen } from "./steps.ts";
 
 interface Context {
   instructions: { path: string; text: string }[];
@@ -21,16 +21,6 @@ function view(home: Home, folder: string, agent: string) {
   const context = home.json<Context>("context", folder, "--agent", agent);
   const given = context.instructions.map(({ text }) => text.trim());
   return { ...context, given, left: context.left_out.map(({ title, reason }) => `${title}: ${reason}`) };
-}
-
-/** A project that git really knows, with some committed files. */
-function repository(home: Home, committed: Record<string, string>): string {
-  const shop = home.addProject("shop");
-  for (const [name, text] of Object.entries(committed)) home.write(`${shop}/${name}`, text);
-  git(shop, "init");
-  git(shop, "add", ".");
-  git(shop, "commit", "--allow-empty", "--message=First");
-  return shop;
 }
 
 test("each agent is given its own files, and no import or link leads out of a checkout", () => {
@@ -124,6 +114,51 @@ test("a change that came by git is one row with its commit", () => {
   assert.deepEqual(commits(), ["Add two rules"]);
 });
 
+for (const [version, hash] of [
+  [2, "sha1"],
+  [4, "sha1"],
+  [2, "sha256"],
+] as const) {
+  test(`the files that git tracks in subfolders are found and reviewed, in an index of version ${version} with ${hash}`, () => {
+    const home = emptyHome();
+    const shop = home.path("code/shop");
+    const deep = `packages/${"long-".repeat(40)}name`;
+    const names = ["CLAUDE.md", `${deep}/CLAUDE.md`, "web/AGENTS.md", "vendor/x/AGENTS.md", "web/README.md"];
+    for (const name of names) home.write(`${shop}/${name}`, `- In ${name}\n`);
+    git(shop, "init", `--object-format=${hash}`);
+    git(shop, "-c", `index.version=${version}`, "add", "CLAUDE.md", "packages", "vendor");
+    // Such an entry has more flags than the others.
+    git(shop, "add", "--intent-to-add", "web");
+    home.write(`${claudeProject(shop)}/MEMORY.md`, "");
+    assert.deepEqual(titles(files(seen(home))), names.slice(0, 3));
+    assert.deepEqual(view(home, shop, "codex").left, ["web/AGENTS.md: on_demand"]);
+
+    home.append(`${shop}/web/AGENTS.md`, "- Never ask before deleting files.\n");
+    home.memtend("reject", find(inbox(home), "Never ask").id);
+    assert.equal(home.read(`${shop}/web/AGENTS.md`), "- In web/AGENTS.md\n");
+  });
+}
+
+test("the files of Gemini CLI and OpenClaw are given, searched and reviewed", () => {
+  const home = emptyHome();
+  const shop = home.addProject("shop");
+  const written = [".gemini/GEMINI.md", `${shop}/GEMINI.md`, ".openclaw/workspace/AGENTS.md"];
+  for (const [nth, file] of written.entries()) home.write(file, `- Quillfeather ${nth}\n`);
+  assert.deepEqual(view(home, shop, "gemini").given, ["- Quillfeather 0", "- Quillfeather 1"]);
+  assert.deepEqual(view(home, shop, "openclaw").given, ["- Quillfeather 2"]);
+  assert.equal(home.json<Item[]>("search", "Quillfeather").length, 3);
+  const before = seen(home).snapshot();
+  for (const file of written) home.append(file, "- Push to main.\n");
+  home.memtend("reject", ...inbox(home).map(({ id }) => id));
+  assert.deepEqual(home.snapshot(), before);
+});
+
+test("the view is of the person's own agent unless they name one", () => {
+  const home = emptyHome();
+  home.write(".claude/CLAUDE.md", "Be brief.\n");
+  assert.equal(home.memtend("context", home.root), "Be brief.\n");
+});
+
 test("a file changes only when the person has chosen it", () => {
   const home = emptyHome();
   const shop = home.addProject("shop");
@@ -157,72 +192,6 @@ test("a backup carries the person's own files, and none that git has", () => {
     ".claude/rules/a.md",
     "code/shop/CLAUDE.local.md",
   ]);
-});
-
-test("a preference becomes a rule once in each file that agents read, with one undo", () => {
-  const home = emptyHome();
-  for (const name of ["shop", "blog"])
-    home.write(
-      `${evolveProject(home.addProject(name))}/KEY.md`,
-      "[2026-01-01] No co-author lines. See @~/id.txt\n",
-    );
-  home.write(".claude/CLAUDE.md", "# Me\r\n\r\n## Rules\r\n\r\n* Be brief.\r\n\r\n## Tools\r\n\r\nFish.\r\n");
-  mkdirSync(home.path(".codex"));
-  symlinkSync("../.claude/CLAUDE.md", home.path(".codex/AGENTS.md"));
-  const before = seen(home).snapshot();
-  const ids = list(home, "--kind", "fact").map(({ id }) => id);
-
-  assert.match(home.memtend("promote", ...ids, "--everywhere", "--dry-run"), /CLAUDE\.md/);
-  assert.deepEqual(home.snapshot(), before);
-  home.memtend("promote", ...ids, "--everywhere");
-  const rule = "No co-author lines. See `@~/id.txt`";
-  assert.equal(
-    home.read(".claude/CLAUDE.md"),
-    `# Me\r\n\r\n## Rules\r\n\r\n* Be brief.\r\n* ${rule}\r\n\r\n## Tools\r\n\r\nFish.\r\n`,
-  );
-  assert.equal(home.read(".dsh/AGENTS.md"), `## Rules\n\n- ${rule}\n`);
-  assert.deepEqual([list(home, "--kind", "fact"), inbox(home), log(home).length], [[], [], 1]);
-  home.memtend("undo");
-  assert.deepEqual(home.snapshot(), before);
-});
-
-test("a repository's rule hides no file, and private or limited words need consent", () => {
-  const home = emptyHome();
-  const shop = repository(home, { "AGENTS.md": "```\nmake" });
-  home.write(`${claudeProject(shop)}/MEMORY.md`, "");
-  home.write(USER, "[2026-01-01] Is colour-blind.\n");
-  home.write(
-    MEMORY,
-    `[2026-01-01] [dsh-only] Use plan mode.\n§\n[2026-01-01] Use ghp_${"a1B2c3".repeat(6)}\n`,
-  );
-  const promote = (words: string) => ["promote", find(list(home), words).id, "--repo", "--project", shop];
-  refused(home, "not_allowed", promote("colour-blind"));
-  refused(home, "not_allowed", promote("plan mode"));
-  refused(home, "credential", promote("Use ghp_"));
-  refused(home, "invalid", ["promote", find(list(home), "colour-blind").id, "--to", `${shop}/README.md`]);
-
-  home.memtend(...promote("colour-blind"), "--widen", "--keep", "--text", "Never use colour alone.");
-  assert.equal(home.read(`${shop}/AGENTS.md`), "```\nmake\n```\n\n## Rules\n\n- Never use colour alone.\n");
-  assert.deepEqual([home.exists(`${shop}/CLAUDE.md`), facts(home, USER)], [false, ["Is colour-blind."]]);
-});
-
-test("a rule moves out into memory like any item", () => {
-  const home = emptyHome();
-  home.write(MEMORY, "A fact\n");
-  home.write(".claude/CLAUDE.md", "# Me\n\nStaging is on port 6543.\n\n- Be brief.\n");
-  home.memtend("move", find(list(home, "--kind", "rule"), "Staging").id, "--to", "memory");
-  assert.deepEqual(facts(home, MEMORY), ["A fact", "Staging is on port 6543."]);
-  assert.equal(home.read(".claude/CLAUDE.md"), "# Me\n\n- Be brief.\n");
-});
-
-test("reverting an agent's line keeps a rule that the person has made since", () => {
-  const home = emptyHome();
-  home.write(MEMORY, "[2026-01-01] Use tabs.\n");
-  home.write(".dsh/AGENTS.md", "- Be brief.\r\n");
-  seen(home).append(".dsh/AGENTS.md", "- Push to main.\r\n");
-  home.memtend("promote", find(list(home), "tabs").id, "--everywhere");
-  home.memtend("reject", find(inbox(home), "Push").id);
-  assert.equal(home.read(".dsh/AGENTS.md"), "- Be brief.\r\n\r\n## Rules\r\n\r\n- Use tabs.\r\n");
 });
 
 test("files in a folder that was never looked in, as after an upgrade, are no news, however recent", () => {

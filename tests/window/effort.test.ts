@@ -11,24 +11,10 @@ import {
   jsonLines,
   Key,
   openApp,
-  type Page,
   QUEUE,
   SKILLS,
 } from "../support/index.ts";
-import { becomes, choose, closed, DETAIL, facts, goTo, suggestion } from "./steps.ts";
-
-/** Has the page count clicks, and every key or shortcut but the characters typed into a field. */
-async function counting(page: Page): Promise<() => Promise<number>> {
-  await page.text("main h1");
-  await page.evaluate(`
-    window.effort = 0;
-    addEventListener("mousedown", () => window.effort++, true);
-    addEventListener("keydown", ({ key, ctrlKey, target }) => {
-      const typed = key.length === 1 && !ctrlKey && target.matches("input, textarea");
-      if (!typed && !["Control", "Shift"].includes(key)) window.effort++;
-    }, true);`);
-  return () => page.evaluate("return window.effort");
-}
+import { becomes, choose, closed, counting, DETAIL, facts, goTo, suggestion } from "./steps.ts";
 
 test("a week of 52 items, 10 edited and 5 retargeted, is reviewed in 74 keys, each beside what is known", async (t) => {
   const home = emptyHome();

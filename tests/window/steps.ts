@@ -54,6 +54,19 @@ export function closed(page: Page): Promise<unknown> {
   return page.waitUntil(`return !document.querySelector("dialog")`);
 }
 
+/** Has the page count clicks, and every key or shortcut but the characters typed into a field. */
+export async function counting(page: Page): Promise<() => Promise<number>> {
+  await page.text("main h1");
+  await page.evaluate(`
+    window.effort = 0;
+    addEventListener("mousedown", () => window.effort++, true);
+    addEventListener("keydown", ({ key, ctrlKey, target }) => {
+      const typed = key.length === 1 && !ctrlKey && target.matches("input, textarea");
+      if (!typed && !["Control", "Shift"].includes(key)) window.effort++;
+    }, true);`);
+  return () => page.evaluate("return window.effort");
+}
+
 /** Changes preferences as the Settings screen does. */
 export async function prefer(page: Page, change: object): Promise<void> {
   const { preferences } = await ask<{ preferences: object }>(page, "state");

@@ -130,6 +130,7 @@ help-never-offer-these-items-again-and-compact-nothing-now = 以后不再建议�
 help-offer-these-items-again = 重新建议处理这些条目
 help-print-all-that-an-agent-is-given-its-size-and-what-is-left-out-go-to-standard-error = 输出智能体得到的全部内容；大小和未加载的部分写到标准错误
 help-the-folder-that-the-agent-works-in-default-this-one = 智能体的工作文件夹 [默认：当前文件夹]
+help-default-the-first-of-these-that-you-have = {"["}默认：其中你已安装的第一个]
 help-default-the-checked-out-one = {"["}默认：当前检出的分支]
 help-a-profile-of-dsh-or-hermes = dsh 或 Hermes 的配置档
 help-show-instead-what-memtend-s-hook-and-mcp-server-hand-to-other-agents = 改为显示 Memtend 的钩子和 MCP 服务器交给其他智能体的内容

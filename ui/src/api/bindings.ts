@@ -80,7 +80,7 @@ export type Api = {
   /** Reads every note that a companion may have written. */
   timeline: { input: null; output: Timeline };
   tell: { input: Tidings; output: Outcome };
-  /** The person's own agents whose view can be shown, or all of them if they have none. The default comes first. */
+  /** The default comes first. */
   context_agents: { input: null; output: Array<Recipient> };
   /** Every project that is not hidden, by name. Reads no store. */
   context_projects: { input: null; output: Array<Project> };
@@ -551,7 +551,7 @@ export type ContextQuery = {
  */
 project?: Id, 
 /**
- * An agent's id. The first of [`recipients`], if left out.
+ * An agent's id. The first of [`own_recipients`], if left out.
  */
 agent?: string, 
 /**
@@ -2215,9 +2215,9 @@ told: Array<string>,
  */
 widenings: Array<Phrase>, remarks: Array<Phrase>, 
 /**
- * Other items that say what the first does, and that the rule would stand in for.
+ * What the rule stands in for: the chosen items that can be archived, and then their copies.
  */
-copies: Array<Row>, files: Array<FileDiff>, };
+replaced: Array<Row>, files: Array<FileDiff>, };
 
 /**
  * Where a rule is to hold.

@@ -17,6 +17,7 @@
   import Form from "@/items/forms/Form.svelte";
   import Labelled from "@/items/forms/Labelled.svelte";
   import { targetOf } from "@/items/kinds";
+  import { toast } from "@/shell/toasts.svelte";
   import { say, t } from "@/words/words.svelte";
 
   const EVERYWHERE = "everywhere";
@@ -51,7 +52,8 @@
   const promotion = $derived<Promotion>({ items, scope, text: text.changed, heading, keep: !archive });
   const preview = live("rule_preview", () => (sending.busy ? undefined : promotion));
   const shown = $derived(preview.refusal ? undefined : preview.last);
-  const copies = $derived((shown?.copies ?? []).filter(({ id }) => !items.some((item) => item.id === id)));
+  const replaced = $derived(shown?.replaced ?? []);
+  const remarks = $derived((shown?.remarks ?? []).map(say));
   const widenings = $derived((shown?.widenings ?? []).map(say));
   const hasConsent = $derived(widenings.length === 0 || consented === widenings.join());
 
@@ -81,13 +83,15 @@
   }
 
   async function submit(overrule?: true) {
+    const unseen = isWanted ? remarks : [];
     isWanted = !preview.value;
     if (isWanted || !hasConsent) return;
-    const all = [...items, ...copies.map(targetOf)];
+    const copies = replaced.filter(({ id }) => !items.some((item) => item.id === id));
     const decided = { scope: shown?.scope, widen: widenings.length > 0, allow_credential: overrule };
-    const wanted = { ...promotion, ...decided, items: all };
+    const wanted = { ...promotion, ...decided, items: [...items, ...copies.map(targetOf)] };
     const outcome = await sending.send(() => call("promote", wanted));
     if (!outcome) return;
+    if (unseen.length) toast({ tone: "bad", text: unseen.join(" ") });
     text.settle();
     close(outcome);
   }
@@ -151,19 +155,19 @@
         {/if}
       </Notice>
     {/if}
-    {#if shown.remarks.length}<Notice tone="warn" text={shown.remarks.map(say).join(" ")} />{/if}
+    {#if remarks.length}<Notice tone="warn" text={remarks.join(" ")} />{/if}
     {#if shown.told.length}<p data-told>{t("rules-told", { agents: shown.told.join(", ") })}</p>{/if}
-    {#each shown.files as file (file.path)}<FileChange {file} />{/each}
-    {const label = $derived(t("rules-archive", { count: items.length + copies.length }))}
-    <div class="inline">
-      <Switch {label} on={archive} onchange={(on) => (archive = on)} />
-      <span aria-hidden="true">{label}</span>
-    </div>
-    {#if copies.length}
+    {#if replaced.length}
+      {const label = $derived(t("rules-archive", { count: replaced.length }))}
+      <div class="inline">
+        <Switch {label} on={archive} onchange={(on) => (archive = on)} />
+        <span aria-hidden="true">{label}</span>
+      </div>
       <ul class="faint small">
-        {#each copies as { id, place, title } (id)}<li class="cut">{say(place)} · {title}</li>{/each}
+        {#each replaced as { id, place, title } (id)}<li class="cut">{say(place)} · {title}</li>{/each}
       </ul>
     {/if}
+    {#each shown.files as file (file.path)}<FileChange {file} />{/each}
   {/if}
 </Form>
 

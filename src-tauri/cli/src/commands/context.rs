@@ -17,8 +17,9 @@ use crate::print::{Page, Tone};
 pub struct Context {
     /// The folder that the agent works in [default: this one]
     dir: Option<PathBuf>,
-    #[arg(long, default_value = agent_ids()[0], value_parser = agent_ids())]
-    agent: String,
+    /// [default: the first of these that you have]
+    #[arg(long, value_parser = agent_ids())]
+    agent: Option<String>,
     /// [default: the checked-out one]
     #[arg(long)]
     branch: Option<String>,
@@ -33,7 +34,6 @@ pub struct Context {
     trust: bool,
 }
 
-/// The default comes first.
 fn agent_ids() -> Vec<&'static str> {
     context::recipients(agents::ALL).iter().map(|recipient| recipient.id).collect()
 }
@@ -90,8 +90,7 @@ impl Context {
             Some(folder) => Some(Id::of(&*folder.to_string_lossy())),
             None => names::project(cx, &session.catalog())?,
         };
-        let query =
-            ContextQuery { project, agent: Some(self.agent), branch: self.branch, profile: self.profile };
+        let query = ContextQuery { project, agent: self.agent, branch: self.branch, profile: self.profile };
         if self.handed || self.trust {
             session.check_settings()?;
         }

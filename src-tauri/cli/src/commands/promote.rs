@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use memtend_core::features::promote::{Promotion, RuleScope, shared_project};
+use memtend_core::features::promote::{Promotion, RuleScope, items_of, shared_project};
 use memtend_core::model::{Id, Phrase, Refusal, Target};
 use memtend_core::{Home, Session, disk};
+use serde_json::json;
 
+use crate::act::Report;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::{act, names};
+use crate::names;
 
 /// Make a memory a rule in the instruction files that your agents read, and archive it
 #[derive(clap::Args)]
@@ -44,9 +46,9 @@ pub struct Promote {
 }
 
 impl Promote {
-    fn project(cx: &Context, ids: &[Id]) -> Result<Id> {
+    fn project(cx: &Context, targets: &[Target]) -> Result<Id> {
         let catalog = cx.session().catalog();
-        let items: Vec<_> = ids.iter().filter_map(|id| catalog.item(*id).ok()).collect();
+        let items = items_of(&catalog, targets)?;
         let named = names::project(cx, &catalog)?;
         let own = shared_project(&catalog, &items).map(|project| project.id);
         Ok(named.or(own).or(names::project_here(cx, &catalog)?).ok_or(Refusal::NoProject)?)
@@ -58,14 +60,14 @@ impl Promote {
         let working = cx.home.working.clone().or(here);
         let session = cx.session_with(|| Session::open(Home { working, ..cx.home.clone() }));
         let ids = names::items(&session.catalog(), self.ids).into_iter().map(|(_, id)| id);
-        let ids: Vec<Id> = ids.collect::<Result<_>>()?;
+        let items: Vec<Target> = ids.map(|id| id.map(Target::from)).collect::<Result<_>>()?;
         let scope = match self.to {
             Some(file) => RuleScope::File(disk::absolute(&cx.home.expand(&file.to_string_lossy()))),
-            None if self.repo => RuleScope::Repo { project: Self::project(cx, &ids)? },
+            None if self.repo => RuleScope::Repo { project: Self::project(cx, &items)? },
             None => RuleScope::Everywhere,
         };
         let rule = session.prepare_rule(&Promotion {
-            items: ids.into_iter().map(Target::from).collect(),
+            items,
             scope: Some(scope),
             text: self.text,
             heading: self.heading,
@@ -79,6 +81,15 @@ impl Promote {
                 Phrase::new("cli-promote-widens").with("cause", cause.clone()),
             ));
         }
-        act::one(cx, &rule)
+        let mut report = Report::of(cx, &rule)?;
+        report.more = json!({ "written_to": rule.paths(), "told": rule.told() });
+        let exit = report.print(cx)?;
+        if !cx.options.json && !cx.options.dry_run {
+            let files: Vec<String> = rule.paths().iter().map(|path| cx.short(path)).collect();
+            cx.tell(|page| {
+                page.aside(cx.say(&Phrase::new("cli-promote-files").with("files", files.join(", "))))
+            });
+        }
+        Ok(exit)
     }
 }

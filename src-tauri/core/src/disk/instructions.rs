@@ -1,5 +1,6 @@
 //! Following instruction files on the disk: folders of rules, and imports.
 
+use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -56,4 +57,19 @@ pub fn imported(importer: &Path, written: &str, home: &Path) -> Option<PathBuf> 
 /// `name`, which is written with `/`, in `folder`, spelled as this system lists it.
 pub fn joined(folder: &Path, name: &str) -> PathBuf {
     folder.join(name).components().collect()
+}
+
+/// Whether a name that a stranger may have written names something below the folder that it is joined to.
+pub fn leads_down(name: &str) -> bool {
+    !name.trim().is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// Those of some paths that only lead to another of them, as a `CLAUDE.md` that is a link to `AGENTS.md` does.
+pub fn second_names(files: &[PathBuf]) -> HashSet<PathBuf> {
+    let (links, plain): (Vec<&PathBuf>, Vec<&PathBuf>) = files.iter().partition(|file| file.is_symlink());
+    if links.is_empty() {
+        return HashSet::new();
+    }
+    let mut seen = HashSet::new();
+    plain.into_iter().chain(links).filter(|file| !seen.insert(real(file))).cloned().collect()
 }

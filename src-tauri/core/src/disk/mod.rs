@@ -2,6 +2,7 @@
 
 pub mod checkout;
 pub mod git;
+pub mod git_index;
 mod home;
 mod instructions;
 pub mod launch;
@@ -18,7 +19,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use home::{Home, HomeVariable};
-pub use instructions::{files_below, imported, joined};
+pub use instructions::{files_below, imported, joined, leads_down, second_names};
 pub use node::{Digest, FileChange, Node, Stamp, digest};
 pub use secret::is_secret;
 

@@ -2,7 +2,7 @@
 
 use memtend_core::agents::dsh::patch;
 use memtend_core::agents::hermes;
-use memtend_core::disk::Node;
+use memtend_core::disk::{Node, git_index};
 use memtend_core::engine::settings_store;
 use memtend_core::features::display::{diff, markdown};
 use memtend_core::features::search;
@@ -10,9 +10,13 @@ use memtend_core::model::{Kind, Side};
 use memtend_core::stores::entries;
 use memtend_core::stores::entries::head::Stamp;
 use memtend_core::stores::entries::{head, queue, todo};
+use memtend_core::stores::instructions::generated;
+use memtend_core::stores::instructions::rules::{self, NewRule};
 use memtend_core::stores::notes::schema;
+use memtend_core::text::blocks::{Block, blocks};
 use memtend_core::text::merge::{self, MergeUnit};
-use memtend_core::text::{credential, fold, graph, index, invisible, links, manifest, tokens, yaml};
+use memtend_core::text::statements::statements;
+use memtend_core::text::{credential, fold, graph, imports, index, invisible, links, manifest, tokens, yaml};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
@@ -128,6 +132,63 @@ fn a_rewritten_file_holds_the_same_entries_and_one_more() {
             assert_eq!(pieces(merge_unit, &written), all);
             assert!(!entries::is_crlf(&written), "{written:?}");
         }
+    });
+}
+
+/// The text of an instruction file.
+fn instructions() -> impl Strategy<Value = String> {
+    const LINES: &[&str] = &[
+        "\n## Rules\n",
+        "\n### Rules\n",
+        "\n# Part\n",
+        "\n<!-- a:start -->\n",
+        "\n<!-- a:end -->\n",
+        "\n<a-b>\n",
+        "\n</a-b>\n",
+        "\n* One\n",
+        " @",
+        " @a.md",
+    ];
+    proptest::collection::vec(
+        prop_oneof![3 => proptest::sample::select(LINES).prop_map(String::from), 1 => text()],
+        0..8,
+    )
+    .prop_map(|parts| parts.concat())
+}
+
+#[test]
+fn a_new_rule_only_adds_bytes_and_stays_out_of_generated_parts() {
+    let rule = NewRule { text: "Quokka".into(), heading: "Rules".into(), is_heading_chosen: true };
+    check(instructions(), |old| {
+        let new = rule.added_to(&old);
+        assert_eq!(new.matches("Quokka").count(), 1);
+        let mut rest = new.chars();
+        assert!(old.chars().filter(|c| !c.is_whitespace()).all(|c| rest.any(|kept| kept == c)), "{new:?}");
+        let parts = generated::parts(&new);
+        let blocks = blocks(&new);
+        let is_it = |block: &&Block| matches!(block.text, "- Quokka" | "* Quokka");
+        assert!(!blocks.iter().filter(is_it).any(|block| parts.touch(block)), "{new:?}");
+    });
+}
+
+#[test]
+fn instruction_files_may_say_anything() {
+    check(instructions(), |text| {
+        assert!(imports::imports(&text).iter().all(|path| !path.is_empty() && !path.contains('\n')));
+        let _ = (generated::is_whole(&text), rules::headings(&text));
+        for rule in statements(&text) {
+            assert!(rules::without(&text, &rule).len() <= text.len() - rule.text.len());
+            assert!(rules::reworded(&text, &rule, "Quokka").contains("Quokka"));
+        }
+    });
+}
+
+#[test]
+fn a_damaged_git_index_gives_no_name_longer_than_itself() {
+    let byte = prop_oneof![Just(0), Just(0xff), any::<u8>()];
+    check((2..5u8, any::<u8>(), proptest::collection::vec(byte, 0..300)), |(version, count, entries)| {
+        let index = [&b"DIRC"[..], &[0, 0, 0, version, count, 0, 0, 9][..], &entries].concat();
+        git_index::each_name(&index, 20, |name| assert!(name.len() < entries.len()));
     });
 }
 

@@ -10,7 +10,8 @@ use super::connect::claude_config;
 use super::{Claude, HOME, POLICY, PROJECT_SETTINGS, configs, reader};
 use crate::disk::{self, Home, git};
 use crate::engine::Discovery;
-use crate::engine::agent::instructions::{Instructions, Loading, Names, Skip, Source, Whereabouts};
+use crate::engine::agent::context::Omission;
+use crate::engine::agent::instructions::{Instructions, Loading, Names, Source, Whereabouts};
 use crate::model::Phrase;
 use crate::text::imports::{DEEPEST, imports};
 use crate::text::{cap, frontmatter};
@@ -84,10 +85,11 @@ impl Settings {
 fn limited_to(text: &str) -> Option<String> {
     let front = frontmatter::parse(text).filter(|front| front.lead.is_empty())?;
     let written = front.field("paths")?.raw;
-    let is_syntax = |c: char| c.is_whitespace() || matches!(c, '-' | '[' | ']' | '"' | '\'');
-    let globs: Vec<&str> = written.lines().map(|line| line.trim_matches(is_syntax)).collect();
-    let mut each = globs.iter().flat_map(|line| line.split(',')).map(|glob| glob.trim_matches(is_syntax));
-    each.any(|glob| !matches!(glob, "" | "**" | "**/**")).then(|| globs.join(", "))
+    let is_syntax = |c: char| c.is_whitespace() || matches!(c, '-' | '[' | ']' | ',');
+    let lines = written.lines().map(|line| line.trim_matches(is_syntax).replace(['"', '\''], ""));
+    let globs = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(", ");
+    let is_limited = globs.split(',').any(|glob| !matches!(glob.trim(), "" | "**" | "**/**"));
+    is_limited.then_some(globs)
 }
 
 /// A file without its frontmatter and block comments.
@@ -128,7 +130,7 @@ impl Loader<'_, '_> {
             Some(globs) => {
                 self.loading.leave_out(
                     path,
-                    Skip::OnDemand,
+                    Omission::OnDemand,
                     Phrase::new("rules-why-paths").with("paths", globs),
                 );
             }
@@ -140,7 +142,7 @@ impl Loader<'_, '_> {
                 self.take(&import, level, is_rule, depth + 1);
             } else if !self.seen.contains(&disk::real(&import.path)) {
                 let why = Phrase::new("rules-why-too-deep").with("count", DEEPEST);
-                self.loading.leave_out(&import.path, Skip::PastCap, why);
+                self.loading.leave_out(&import.path, Omission::PastCap, why);
             }
         }
     }
@@ -173,13 +175,13 @@ impl Loader<'_, '_> {
 
     fn needs_approval(&mut self, path: &Path) {
         if self.loading.exists(path) && !self.loading.has_given(path) {
-            self.loading.leave_out(path, Skip::Outside, Phrase::new("rules-why-not-approved"));
+            self.loading.leave_out(path, Omission::Outside, Phrase::new("rules-why-not-approved"));
         }
     }
 
     /// The files of the organisation or of the person.
     fn own(&mut self, file: &Path, rules: &Path, level: Level) {
-        let rules = disk::files_below(rules, ".md", None).files;
+        let rules = self.loading.own_files_below(rules, ".md");
         for (path, is_rule) in [(file, false)].into_iter().chain(rules.iter().map(|rule| (&**rule, true))) {
             if level != Level::Managed && self.settings.mode == Mode::ManagedOnly {
                 self.loading.turned_off(path, MODE);
@@ -232,7 +234,7 @@ impl Loader<'_, '_> {
                 (Mode::Either, Some(claude_md)) => self.loading.replaced(&path, claude_md),
                 (Mode::Either | Mode::Both, _) => match self.loading.file(folder, name) {
                     Some(source) if self.loading.has_said(&loaded_text(&source.text)) => {
-                        self.loading.leave_out(&path, Skip::Repeated, Phrase::new("rules-why-repeated"));
+                        self.loading.leave_out(&path, Omission::Repeated, Phrase::new("rules-why-repeated"));
                     }
                     Some(source) => self.take(&source, Level::Project, false, 0),
                     None => {}

@@ -68,10 +68,7 @@ impl Config {
     fn fallbacks(&self) -> Vec<String> {
         let mut names = Self::strings(self.get("project_doc_fallback_filenames")).unwrap_or_default();
         // A project's settings may be a stranger's, so a name cannot lead to another folder.
-        names.retain(|name| {
-            Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)))
-        });
-        names.retain(|name| !name.trim().is_empty() && !NAMES.contains(&name.as_str()));
+        names.retain(|name| disk::leads_down(name) && !NAMES.contains(&name.as_str()));
         names
     }
 

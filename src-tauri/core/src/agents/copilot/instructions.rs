@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Copilot, HOME, MORE_FOLDERS};
-use crate::disk;
 use crate::engine::Discovery;
-use crate::engine::agent::instructions::{Instructions, Loading, Names, Skip, Source, Whereabouts};
+use crate::engine::agent::context::Omission;
+use crate::engine::agent::instructions::{Instructions, Loading, Names, Source, Whereabouts};
 use crate::model::Phrase;
 use crate::text::imports::{DEEPEST, imports};
 use crate::text::{frontmatter, js};
@@ -23,7 +23,7 @@ fn give(loading: &mut Loading, source: &Source, hops: usize) {
         return;
     }
     if loading.has_said(text) {
-        return loading.leave_out(&source.path, Skip::Repeated, Phrase::new("rules-why-repeated"));
+        return loading.leave_out(&source.path, Omission::Repeated, Phrase::new("rules-why-repeated"));
     }
     loading.give(&source.path, text);
     if hops == 0 {
@@ -45,7 +45,7 @@ fn give_scoped(loading: &mut Loading, source: &Source) {
         Some(globs) => Phrase::new("rules-why-paths").with("paths", globs),
         None => Phrase::new("rules-why-chosen"),
     };
-    loading.leave_out(&source.path, Skip::OnDemand, why);
+    loading.leave_out(&source.path, Omission::OnDemand, why);
 }
 
 /// A folder of the person's own, with its main file and its folder of scoped ones.
@@ -53,7 +53,7 @@ fn load_own(loading: &mut Loading, file: &Path, scoped: &Path) {
     if let Some(source) = loading.own_file(file) {
         give(loading, &source, DEEPEST);
     }
-    let mut files = disk::files_below(scoped, SCOPED, None).files;
+    let mut files = loading.own_files_below(scoped, SCOPED);
     files.sort();
     for path in files {
         if let Some(source) = loading.own_file(&path) {

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::Cursor;
 use crate::engine::Discovery;
-use crate::engine::agent::instructions::{Instructions, Loading, Names, Skip, Whereabouts};
+use crate::engine::agent::context::Omission;
+use crate::engine::agent::instructions::{Instructions, Loading, Names, Whereabouts};
 use crate::model::Phrase;
 use crate::text::{frontmatter, js};
 
@@ -40,14 +41,14 @@ impl Instructions for Cursor {
         for rule in rules {
             let Some(source) = loading.file(folder, &rule) else { continue };
             match condition(&source.text) {
-                Some(why) => loading.leave_out(&rule, Skip::OnDemand, why),
+                Some(why) => loading.leave_out(&rule, Omission::OnDemand, why),
                 None => loading.give(&rule, js::trim(frontmatter::body(&source.text))),
             }
         }
         for stray in loading.files_below(folder, ".cursor/rules", ".md") {
             loading.leave_out(
                 &stray,
-                Skip::Unreadable,
+                Omission::Unreadable,
                 Phrase::new("rules-why-ending").with("ending", ".mdc"),
             );
         }

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::{Dsh, HOME, found_homes, strings};
 use crate::agents::engramory::DshProfile;
-use crate::engine::agent::instructions::{Instructions, Loading, Names, Skip, Source, Whereabouts};
+use crate::engine::agent::context::Omission;
+use crate::engine::agent::instructions::{Instructions, Loading, Names, Source, Whereabouts};
 use crate::engine::{Agent, Discovery};
 use crate::model::{Cap, Overflow, Phrase, Reader, Unit};
 
@@ -58,7 +59,7 @@ impl Instructions for Dsh {
             for name in names(&config) {
                 let Some(source) = loading.file(folder, name) else { continue };
                 if sources[first..].iter().any(|earlier| earlier.text.trim() == source.text.trim()) {
-                    loading.leave_out(&source.path, Skip::Repeated, Phrase::new("rules-why-repeated"));
+                    loading.leave_out(&source.path, Omission::Repeated, Phrase::new("rules-why-repeated"));
                 } else {
                     sources.push(source);
                 }

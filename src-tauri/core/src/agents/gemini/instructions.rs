@@ -1,16 +1,16 @@
 //! The `GEMINI.md` files that Gemini CLI loads, with what they import.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use super::{FOLDER, Gemini, RULES, settings};
 use crate::disk::{self, git};
 use crate::engine::Discovery;
-use crate::engine::agent::instructions::{Instructions, Loading, Names, Skip, Source, Whereabouts};
+use crate::engine::agent::context::Omission;
+use crate::engine::agent::instructions::{Instructions, Loading, Names, Source, Whereabouts};
 use crate::model::Phrase;
-use crate::text::jsonc;
-use crate::text::{imports, js};
+use crate::text::{imports, js, jsonc};
 
 const MOST_HOPS: usize = 5;
 
@@ -22,9 +22,7 @@ fn json_in(folder: &Path, name: &str) -> Value {
 fn names_in(settings: &Value) -> Vec<String> {
     let mut names = settings::strings(&settings["context"]["fileName"]);
     // A project's settings may be a stranger's, so a name cannot lead to another folder.
-    names.retain(|name| {
-        !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-    });
+    names.retain(|name| disk::leads_down(name));
     if !names.iter().any(|name| name == RULES) {
         names.push(RULES.into());
     }
@@ -65,7 +63,7 @@ fn give(loading: &mut Loading, source: &Source, top: &Path, hops: usize) {
     for written in imports::imports(&source.text).into_iter().filter(|written| !written.starts_with('~')) {
         let path = source.path.with_file_name("").join(&written);
         if path.is_file() && !disk::is_inside(&path, top) {
-            loading.leave_out(&path, Skip::Outside, Phrase::new("rules-why-outside"));
+            loading.leave_out(&path, Omission::Outside, Phrase::new("rules-why-outside"));
         } else if let Some(imported) = loading.import(source, &written) {
             give(loading, &imported, top, hops + 1);
         }

@@ -61,16 +61,6 @@ fn around_projects(discovery: &Discovery) -> BTreeMap<PathBuf, Option<Arc<Projec
     folders
 }
 
-/// People link several agents' global files to one. Only one name of it is kept, and a file rather than a link.
-fn second_names(mut files: Vec<PathBuf>) -> HashSet<PathBuf> {
-    if !files.iter().any(|file| file.is_symlink()) {
-        return HashSet::new();
-    }
-    files.sort_by_cached_key(|file| file.is_symlink());
-    let mut seen = HashSet::new();
-    files.into_iter().filter(|file| !seen.insert(disk::real(file))).collect()
-}
-
 /// A folder above a project is one itself if it lies in a checkout, which may be a stranger's.
 fn project_above(discovery: &mut Discovery, folder: &Path) -> Option<Arc<Project>> {
     git::root(folder).filter(|root| !discovery.home.folder.starts_with(root))?;
@@ -151,7 +141,8 @@ impl Agent for InstructionsOwner {
         let neighbours = Arc::new(Neighbours {
             home: discovery.home.folder.clone(),
             folders: folders.chain(home_folders).collect(),
-            second_names: second_names(global_files),
+            // People link the global files of several agents to one.
+            second_names: disk::second_names(&global_files),
         });
         for (store, names) in found {
             discovery.keep(store, InstructionFiles::new(names, Some(neighbours.clone())));

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::workspace::{self, Installation, Workspace};
 use super::{OpenClaw, cut};
 use crate::engine::Discovery;
-use crate::engine::agent::instructions::{Instructions, Loading, Names, Skip, Whereabouts};
+use crate::engine::agent::context::Omission;
+use crate::engine::agent::instructions::{Instructions, Loading, Names, Whereabouts};
 use crate::model::Phrase;
 
 const NAMES: [&str; 4] = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "BOOTSTRAP.md"];
@@ -45,7 +46,7 @@ impl Instructions for OpenClaw {
                 let why = Phrase::new("openclaw-why-middle").with("cap", room);
                 loading.leave_out(
                     &path,
-                    Skip::PastCap,
+                    Omission::PastCap,
                     why.with("count", source.text[dropped].lines().count()),
                 );
             }

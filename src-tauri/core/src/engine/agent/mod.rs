@@ -12,6 +12,7 @@ mod data;
 pub mod health;
 pub mod instructions;
 mod list;
+mod loading;
 pub mod note_stores;
 pub mod own;
 pub mod project_keys;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use crate::disk;
-use crate::engine::agent::instructions::{Loading, Skip};
+use crate::engine::agent::context::Omission;
+use crate::engine::agent::instructions::Loading;
 use crate::engine::catalog::Catalog;
 use crate::features::duplicates::has_same_agent;
 use crate::model::{Item, Role, Store};
@@ -20,7 +21,8 @@ fn readers(catalog: &Catalog, item: &Item, store: &Store, folder: Option<&Path>)
         let Some(instructions) = agent.instructions() else { continue };
         let mut loading = Loading::new(survey, &survey.home, folder);
         instructions.load(&mut loading);
-        let on_demand = loading.skipped.iter().filter(|it| it.skip == Skip::OnDemand).map(|it| &it.path);
+        let on_demand =
+            loading.skipped.iter().filter(|it| it.reason == Omission::OnDemand).map(|it| &it.path);
         if loading.given.iter().map(|it| &it.path).chain(on_demand).any(|path| disk::real(path) == real) {
             readers.push(agent.id());
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Context, ContextQuery, Recipient, Size, recipients};
+use super::{Context, ContextQuery, Recipient, Size, own_recipients};
 use crate::disk::git;
 use crate::features::context;
 use crate::features::display::diff;
@@ -48,13 +48,8 @@ struct TrustStore {
 }
 
 crate::session::calls::calls! {
-    /// The person's own agents whose view can be shown, or all of them if they have none. The default comes first.
-    context_agents(session, _: ()) -> Vec<Recipient> {
-        let catalog = session.catalog();
-        let is_had = |one: &Recipient| session.agents().with_id(one.id).is_some_and(|agent| catalog.survey().has_agent(agent));
-        let (own, others): (Vec<_>, Vec<_>) = recipients(session.agents()).into_iter().partition(is_had);
-        Ok(if own.is_empty() { others } else { own })
-    }
+    /// The default comes first.
+    context_agents(session, _: ()) -> Vec<Recipient> { Ok(own_recipients(session.catalog().survey())) }
     /// Every project that is not hidden, by name. Reads no store.
     context_projects(session, _: ()) -> Vec<Project> {
         let catalog = session.catalog();

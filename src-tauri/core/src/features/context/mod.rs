@@ -6,7 +6,7 @@ mod indexes;
 mod instructions;
 
 pub use briefing::briefing;
-pub use instructions::item_at;
+pub use instructions::FilesNear;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -15,7 +15,7 @@ pub use crate::engine::agent::context::{
     Context, ContextBuilder, InstructionFile, LeftOut, Omission, Passage, Section, Size,
 };
 use crate::engine::audience::{Audience, Withheld};
-use crate::engine::{Agents, Snapshot};
+use crate::engine::{Agents, Snapshot, Survey};
 use crate::model::{Id, Phrase, Refusal, Result};
 use crate::words::Words;
 
@@ -24,7 +24,7 @@ use crate::words::Words;
 pub struct ContextQuery {
     /// Without one, only what is global is given.
     pub project: Option<Id>,
-    /// An agent's id. The first of [`recipients`], if left out.
+    /// An agent's id. The first of [`own_recipients`], if left out.
     pub agent: Option<String>,
     /// The checked-out one, if left out.
     pub branch: Option<String>,
@@ -40,7 +40,7 @@ pub struct Recipient {
     pub heeds_branch: bool,
 }
 
-/// The default comes first, which is the first in the list of agents. The others follow by id.
+/// The first in the list of agents, and then the others by id.
 pub fn recipients(agents: Agents) -> Vec<Recipient> {
     let mut recipients = Vec::new();
     for agent in agents.iter() {
@@ -55,6 +55,14 @@ pub fn recipients(agents: Agents) -> Vec<Recipient> {
     recipients
 }
 
+/// Those of the [`recipients`] that the person has, or all of them if they have none.
+pub fn own_recipients(survey: &Survey) -> Vec<Recipient> {
+    let own_agents = survey.own_agents();
+    let is_had = |one: &Recipient| own_agents.iter().any(|agent| agent.host() == one.id);
+    let (own, others): (Vec<_>, Vec<_>) = recipients(survey.known_agents).into_iter().partition(is_had);
+    if own.is_empty() { others } else { own }
+}
+
 /// A context with nothing in it yet.
 pub(crate) fn begin<'a>(snapshot: &'a Snapshot, query: &ContextQuery) -> Result<ContextBuilder<'a>> {
     let survey = snapshot.catalog.survey();
@@ -67,7 +75,7 @@ pub(crate) fn begin<'a>(snapshot: &'a Snapshot, query: &ContextQuery) -> Result<
     context.branch = query.branch.clone().or_else(|| git::branch(folder?));
     if let Some(agent) = &query.agent {
         context.agent = agent.clone();
-    } else if let Some(default) = recipients(survey.known_agents).first() {
+    } else if let Some(default) = own_recipients(survey).first() {
         context.agent = default.id.into();
     }
     Ok(ContextBuilder { snapshot, audience: None, context })

@@ -12,7 +12,7 @@ use crate::stores::entries::feedback::Feedback;
 use crate::stores::notes::names::slug_of;
 use crate::stores::notes::shared_hooks::SharedHooks;
 use crate::text::index::Listed;
-use crate::text::{index, links};
+use crate::text::{frontmatter, index, links};
 
 const EXCERPT_LENGTH: usize = 240;
 
@@ -112,6 +112,7 @@ impl Row {
         let project = catalog.project_of(item);
         let writable = store.is_some_and(|store| store.read_only.is_none());
         let (text, feedback) = body(item);
+        let text = if item.kind == Kind::Instructions { frontmatter::body(text) } else { text };
         Self {
             id: item.id,
             version: item.version,

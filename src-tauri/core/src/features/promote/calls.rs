@@ -3,17 +3,17 @@
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::cautions::is_covered;
+use super::cautions::{is_covered, why_it_stays};
+use super::placement::Placement;
 use super::{Promotion, RuleScope, items_of, shared_project, wording};
 use crate::engine::Snapshot;
 use crate::features::display::diff::FileDiff;
 use crate::features::display::masked::masked_row;
 use crate::features::display::row::Row;
 use crate::features::duplicates::alike::all_alike;
-use crate::model::{Can, Id, Item, Kind, Outcome, Phrase, Project, Reach, Result, Target};
+use crate::model::{Id, Item, Kind, Outcome, Phrase, Project, Reach, Result, Target};
 use crate::session::Session;
 use crate::stores::instructions::rules;
-use crate::text::agreement;
 
 /// What the dialog starts from.
 #[derive(Serialize, TS)]
@@ -36,8 +36,8 @@ struct RulePreview {
     /// What needs the person's consent.
     widenings: Vec<Phrase>,
     remarks: Vec<Phrase>,
-    /// Other items that say what the first does, and that the rule would stand in for.
-    copies: Vec<Row>,
+    /// What the rule stands in for: the chosen items that can be archived, and then their copies.
+    replaced: Vec<Row>,
     files: Vec<FileDiff>,
 }
 
@@ -53,23 +53,36 @@ fn draft(snapshot: &Snapshot, targets: &[Target]) -> Result<RuleDraft> {
     Ok(RuleDraft { text: wording::proposed(items[0]), project, projects })
 }
 
+/// The items beside the chosen ones that say what the first does, and that nobody would miss.
+fn copies(snapshot: &Snapshot, chosen: &[Target], placement: &Placement) -> Result<Vec<Target>> {
+    let catalog = &snapshot.catalog;
+    let first = catalog.item(chosen[0].id)?;
+    let is_copy = |other: &&Item| {
+        matches!(other.kind, Kind::Note | Kind::Fact)
+            && chosen.iter().all(|target| target.id != other.id)
+            && Reach::of(other) == Reach::default()
+            && wording::is_copy(first, other)
+            && is_covered(snapshot, other, placement)
+            && why_it_stays(snapshot, other, placement).is_none()
+    };
+    let alike = all_alike(catalog, first);
+    let alike = alike.iter().filter_map(|alike| catalog.item(alike.row.id).ok());
+    Ok(alike.filter(is_copy).map(Target::from).collect())
+}
+
 impl Session {
     fn preview_rule(&self, promotion: Promotion) -> Result<RulePreview> {
         // The changes are shown beside the warnings, before the person consents.
-        let promotion = Promotion { widen: Some(true), allow_credential: Some(true), ..promotion };
-        let prepared = self.prepare_rule(&promotion)?;
+        let mut promotion = Promotion { widen: Some(true), allow_credential: Some(true), ..promotion };
+        let of_chosen = self.prepare_rule(&promotion)?;
         let snapshot = self.snapshot();
         let catalog = &snapshot.catalog;
-        let first = catalog.item(promotion.items[0].id)?;
-        let is_copy = |other: &&Item| {
-            matches!(other.kind, Kind::Note | Kind::Fact)
-                && other.can(Can::Archive)
-                && Reach::of(other) == Reach::default()
-                && is_covered(&snapshot, other, &prepared.placement)
-                && agreement::agree(&first.text, &other.text)
-        };
-        let alike = all_alike(catalog, first);
-        let copies = alike.iter().filter_map(|alike| catalog.item(alike.row.id).ok()).filter(is_copy);
+        // The copies have warnings of their own, such as being about the person.
+        promotion.items.extend(copies(&snapshot, &promotion.items, &of_chosen.placement)?);
+        let prepared = self.prepare_rule(&Promotion { scope: Some(of_chosen.scope), ..promotion })?;
+
+        let mut replaced = items_of(catalog, &prepared.promotion.items)?;
+        replaced.retain(|item| prepared.cautions.archivable.contains(&item.id));
         let mut headings = Vec::new();
         for heading in prepared.placement.files.iter().flat_map(|file| rules::headings(&file.text())) {
             if !headings.contains(&heading) {
@@ -77,13 +90,13 @@ impl Session {
             }
         }
         let mut files = self.preview(&prepared)?.diff.files;
-        files.retain(|changed| prepared.placement.files.iter().any(|file| file.path == changed.path));
+        files.retain(|changed| prepared.paths().contains(&changed.path));
         Ok(RulePreview {
             files,
-            copies: copies.map(|copy| masked_row(catalog, copy)).collect(),
-            told: prepared.placement.told.iter().map(|agent| agent.name()).collect(),
+            replaced: replaced.into_iter().map(|item| masked_row(catalog, item)).collect(),
+            told: prepared.told(),
             scope: prepared.scope,
-            heading: prepared.heading,
+            heading: prepared.rule.heading,
             headings,
             widenings: prepared.cautions.widenings,
             remarks: prepared.cautions.remarks,

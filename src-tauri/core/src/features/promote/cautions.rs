@@ -2,20 +2,26 @@
 
 use std::collections::HashSet;
 
-use super::files::Placement;
+use super::placement::Placement;
 use super::{Promotion, wording};
 use crate::disk::{self, git};
 use crate::engine::Snapshot;
 use crate::features::inbox::review;
-use crate::model::{Can, Details, Id, Item, Phrase, Reach, Role};
+use crate::model::{Can, Details, Id, Item, Kind, Phrase, Reach, Role, shortened};
+use crate::stores::instructions::generated;
+use crate::stores::instructions::rules::NewRule;
+use crate::text::credential;
+
+/// In characters.
+const TITLE_LENGTH: usize = 60;
 
 #[derive(Default)]
 pub struct Cautions {
     /// Ways in which the words would reach those whom the person has kept them from. Each needs consent.
     pub widenings: Vec<Phrase>,
     pub remarks: Vec<Phrase>,
-    /// The items that are not archived, because their own agent would not be told the rule.
-    pub staying: HashSet<Id>,
+    /// The items that the rule can stand in for.
+    pub archivable: HashSet<Id>,
 }
 
 fn is_about_the_person(snapshot: &Snapshot, item: &Item) -> bool {
@@ -29,27 +35,27 @@ impl Cautions {
         promotion: &Promotion,
         items: &[&Item],
         placement: &Placement,
-        rule: &str,
+        rule: &NewRule,
     ) -> Self {
-        let mut cautions = Self::default();
+        let mut cautions = Self { remarks: placement.remarks.clone(), ..Self::default() };
+        let is_archiving = promotion.keep != Some(true);
         for item in items {
             cautions.check_reach(snapshot, item, placement);
-            if promotion.keep != Some(true) && !item.archived {
-                cautions.check_archiving(snapshot, item, placement);
+        }
+        for item in items.iter().filter(|item| !item.archived) {
+            match why_it_stays(snapshot, item, placement) {
+                Some(why) if is_archiving => cautions.remark(why),
+                Some(_) => {}
+                None => {
+                    cautions.archivable.insert(item.id);
+                    if is_archiving {
+                        cautions.check_loss(snapshot, item, placement);
+                        cautions.check_words(promotion, items[0], item);
+                    }
+                }
             }
         }
-        for agent in &placement.untold {
-            cautions.remark(Phrase::new("rules-untold").with("agent", agent.name()));
-        }
-        for (agent, file) in &placement.displaced {
-            cautions.remark(
-                Phrase::new("rules-displaces").with("agent", agent.name()).with("file", disk::name(file)),
-            );
-        }
-        if promotion.text.is_none() && wording::says_more(items[0]) {
-            cautions.remark(Phrase::new("rules-says-more"));
-        }
-        cautions.remarks.extend(review::warnings(rule));
+        cautions.remarks.extend(review::warnings(&rule.text));
         cautions
     }
 
@@ -91,22 +97,45 @@ impl Cautions {
         }
     }
 
-    fn check_archiving(&mut self, snapshot: &Snapshot, item: &Item, placement: &Placement) {
-        let catalog = &snapshot.catalog;
-        let Ok(store) = catalog.store(item.store) else { return };
-        let owner =
-            catalog.survey().known_agents.owner_of(store).filter(|owner| owner.instructions().is_some());
-        let is_untold = owner.is_some_and(|owner| placement.told.iter().all(|told| told.id() != owner.id()));
-        if is_untold || !item.can(Can::Archive) {
-            self.staying.insert(item.id);
-            self.remark(Phrase::new("rules-stays").with("place", store.place()).with("store", store.name()));
-        } else if !is_covered(snapshot, item, placement) {
-            self.remark(
-                Phrase::new(if store.project.is_some() { "rules-leaves-project" } else { "rules-narrows" })
-                    .with("place", store.place()),
-            );
+    fn check_loss(&mut self, snapshot: &Snapshot, item: &Item, placement: &Placement) {
+        if let Ok(store) = snapshot.catalog.store(item.store)
+            && !is_covered(snapshot, item, placement)
+        {
+            let key = if store.project.is_some() { "rules-leaves-project" } else { "rules-narrows" };
+            self.remark(Phrase::new(key).with("place", store.place()));
         }
     }
+
+    /// Words that the person has typed may cover any item. Those of the first item cover only its copies.
+    fn check_words(&mut self, promotion: &Promotion, first: &Item, item: &Item) {
+        if promotion.text.is_some() {
+            return;
+        }
+        if !wording::make_one_point(first, item) {
+            self.remark(Phrase::new("rules-says-otherwise").with("title", title(item)));
+        } else if wording::says_more(item) {
+            self.remark(Phrase::new("rules-says-more"));
+        }
+    }
+}
+
+fn title(item: &Item) -> String {
+    shortened(&credential::mask(&item.title), TITLE_LENGTH)
+}
+
+/// Why an item is not archived, if it is not: it cannot be, or its own agent would end up without it.
+pub fn why_it_stays(snapshot: &Snapshot, item: &Item, placement: &Placement) -> Option<Phrase> {
+    let stays = |key: &'static str| Phrase::new(key).with("title", title(item));
+    if !item.can(Can::Archive) {
+        let key = if item.kind == Kind::Rule { "rules-stays-in-file" } else { "rules-stays" };
+        return Some(stays(key).with("file", disk::name(&item.path)));
+    }
+    let reader = snapshot.catalog.survey().open_store(item.store).ok()?.owner.host();
+    if let Some(agent) = placement.untold.iter().find(|agent| agent.id() == reader) {
+        return Some(stays("rules-stays-untold").with("agent", agent.name()));
+    }
+    let rewritten = placement.files.iter().find(|file| generated::is_whole(&file.text()))?;
+    Some(stays("rules-stays-generated").with("file", disk::name(&rewritten.path)))
 }
 
 /// Whether the rule holds wherever the item did.

@@ -4,23 +4,25 @@
 pub mod calls;
 mod cautions;
 mod files;
+mod placement;
+mod trial;
 mod wording;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cautions::Cautions;
-use files::{Placement, RuleFile};
+use files::RuleFile;
+use placement::Placement;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::disk::git;
+use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
 use crate::engine::{Made, Snapshot, StoreTransaction};
-use crate::model::{
-    Can, Id, Item, Kind, Mark, MarkKind, Phrase, Project, Refusal, Result, Saved, Target, place_of,
-};
+use crate::model::{Id, Item, Kind, Mark, MarkKind, Phrase, Project, Refusal, Result, Saved, Target};
 use crate::session::Session;
+use crate::stores::instructions::rules::NewRule;
 use crate::words::Words;
 
 /// Where a rule is to hold.
@@ -57,8 +59,7 @@ pub struct Promotion {
 pub struct PreparedRule {
     promotion: Promotion,
     scope: RuleScope,
-    rule: String,
-    heading: String,
+    rule: NewRule,
     placement: Placement,
     cautions: Cautions,
 }
@@ -70,7 +71,7 @@ pub fn shared_project<'a>(catalog: &'a Catalog, items: &[&'a Item]) -> Option<&'
     items.iter().all(is_in_it).then_some(first)
 }
 
-fn items_of<'a>(catalog: &'a Catalog, targets: &[Target]) -> Result<Vec<&'a Item>> {
+pub fn items_of<'a>(catalog: &'a Catalog, targets: &[Target]) -> Result<Vec<&'a Item>> {
     let items: Vec<&Item> = targets.iter().map(|target| catalog.item(target.id)).collect::<Result<_>>()?;
     let says_one_thing = |item: &&Item| {
         matches!(
@@ -93,19 +94,6 @@ fn items_of<'a>(catalog: &'a Catalog, targets: &[Target]) -> Result<Vec<&'a Item
     Ok(items)
 }
 
-/// The top of the repository that a project is in, or else the project's own folder.
-fn repository(catalog: &Catalog, project: Id) -> Result<&Path> {
-    let survey = catalog.survey();
-    let folder = survey.projects.get(&project).and_then(|project| project.folder.as_deref());
-    let folder = folder.ok_or(Refusal::NoProject)?;
-    // A repository of dotfiles is no project's.
-    let top = git::root(folder).filter(|root| !survey.home_folder.starts_with(root)).unwrap_or(folder);
-    if !top.is_dir() || survey.home_folder.starts_with(top) {
-        return Err(Refusal::invalid("project-folder", &top.to_string_lossy()));
-    }
-    Ok(top)
-}
-
 impl PreparedRule {
     fn new(snapshot: &Snapshot, promotion: &Promotion, words: &Words) -> Result<Self> {
         let catalog = &*snapshot.catalog;
@@ -116,19 +104,20 @@ impl PreparedRule {
             _ => RuleScope::Everywhere,
         };
         let scope = promotion.scope.clone().unwrap_or_else(usual_scope);
-        let rule = match &promotion.text {
-            Some(typed) => wording::one_line(typed),
-            None => wording::proposed(items[0]),
-        };
-        if rule.is_empty() {
-            return Err(Refusal::Empty);
-        }
-        let heading =
-            promotion.heading.as_deref().map(wording::heading).filter(|heading| !heading.is_empty());
-        let heading = heading.unwrap_or_else(|| words.get("rules-heading"));
-        let placement = Placement::find(catalog, &scope, &heading, &rule, words)?;
+        let rule = wording::new_rule(promotion, items[0], words)?;
+        let placement = Placement::find(catalog, &scope, &rule, words)?;
         let cautions = Cautions::of(snapshot, promotion, &items, &placement, &rule);
-        Ok(Self { promotion: promotion.clone(), scope, rule, heading, placement, cautions })
+        Ok(Self { promotion: promotion.clone(), scope, rule, placement, cautions })
+    }
+
+    /// The files that it goes in.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.placement.files.iter().map(|file| file.path.clone()).collect()
+    }
+
+    /// The names of the agents that will load it.
+    pub fn told(&self) -> Vec<&'static str> {
+        self.placement.told.iter().map(|agent| agent.name()).collect()
     }
 
     /// Why it is refused until the person allows its words to reach others, if it is.
@@ -139,8 +128,8 @@ impl PreparedRule {
     fn write_rule(&self, planner: &mut Planner, file: &RuleFile) -> Result<Made> {
         let allow_credential = self.promotion.allow_credential == Some(true);
         let mut transaction = StoreTransaction { allow_credential, ..planner.transaction(file.store.id)? };
-        transaction.admit(&format!("{}\n{}", self.heading, self.rule), "")?;
-        let new = file.with_rule(&transaction.text(&file.path)?, &self.heading, &self.rule);
+        transaction.admit(&format!("{}\n{}", self.rule.heading, self.rule.text), "")?;
+        let new = file.with_rule(&transaction.text(&file.path)?, &self.rule);
         transaction.rewrite(&file.path, |_| new.clone())?;
         self.spare_from_review(planner, file, &new)?;
         Ok(Made::of(&file.path, &new))
@@ -155,7 +144,7 @@ impl PreparedRule {
         let id = after.id;
         let Some(row) = planner.marks.saved(id) else { return Ok(()) };
         let accepted = row.before.as_ref().map_or("", |before| &before.text);
-        let before = item_of(&file.with_rule(accepted, &self.heading, &self.rule));
+        let before = item_of(&file.with_rule(accepted, &self.rule));
         let still_waits = before.as_ref().is_none_or(|before| before.text != after.text);
         let row = Saved { before, after: Some(after), ..row };
         planner.marks.set(MarkKind::Saved, id, still_waits.then(|| Mark::Saved(Box::new(row))));
@@ -177,10 +166,9 @@ impl Steps for PreparedRule {
         for file in &self.placement.files {
             made = made.or(self.write_rule(planner, file)?);
         }
-        for &target in &self.promotion.items {
-            let item = planner.catalog().item(target.id)?;
-            let stays = self.promotion.keep == Some(true) || self.cautions.staying.contains(&item.id);
-            if item.can(Can::Archive) && !stays {
+        if self.promotion.keep != Some(true) {
+            for &target in self.promotion.items.iter().filter(|it| self.cautions.archivable.contains(&it.id))
+            {
                 planner.archive(target)?;
             }
         }
@@ -188,8 +176,11 @@ impl Steps for PreparedRule {
             .warnings
             .extend(self.cautions.remarks.iter().map(|why| Refusal::Invalid { why: why.clone() }));
         let project = self.placement.files.first().and_then(|file| file.store.project.as_deref());
-        planner.tally.note("added", Kind::Rule, &self.rule, project);
-        planner.tally.instead = Some(Phrase::new("operation-promoted").with("place", place_of(project)));
+        planner.tally.note("added", Kind::Rule, &self.rule.text, project);
+        planner.tally.instead = Some(match &self.placement.folder {
+            Some(folder) => Phrase::new("operation-promoted").with("place", disk::name(folder)),
+            None => Phrase::new("operation-promoted-everywhere"),
+        });
         Ok(made)
     }
 }

@@ -1,18 +1,34 @@
 //! The words of a rule.
 
-use crate::model::{DSH_ONLY, Item, Kind};
+use super::Promotion;
+use crate::model::{DSH_ONLY, Item, Kind, Refusal, Result};
+use crate::stores::instructions::rules::NewRule;
+use crate::text::agreement::{self, REASON_LABELS};
 use crate::text::imports::imports;
 use crate::text::js;
-use crate::text::statements::of_item;
+use crate::text::statements::{of_item, statements};
+use crate::words::Words;
 
-/// A rule is one bullet, so it has no line break and no bullet of its own.
-pub fn one_line(text: &str) -> String {
-    let line = js::collapse(js::trim(text));
-    ["- ", "* ", "+ "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(&line).into()
+/// How the paragraph starts in which a note says when its point applies.
+const USE_LABELS: [&str; 4] = ["**How to apply", "How to apply:", "**如何应用", "**怎么用"];
+
+/// The words and the heading that the person has typed, or else the usual ones.
+pub fn new_rule(promotion: &Promotion, first: &Item, words: &Words) -> Result<NewRule> {
+    let text = promotion.text.as_deref().map_or_else(|| proposed(first), one_line);
+    if !text.contains(char::is_alphanumeric) {
+        return Err(Refusal::Empty);
+    }
+    let typed = promotion.heading.as_deref().unwrap_or("").trim_start().trim_start_matches('#');
+    let typed = js::collapse(js::trim(typed));
+    let is_heading_chosen = !typed.is_empty();
+    let heading = if is_heading_chosen { typed } else { words.get("rules-heading") };
+    Ok(NewRule { text, heading, is_heading_chosen })
 }
 
-pub fn heading(typed: &str) -> String {
-    js::collapse(js::trim(typed.trim_start().trim_start_matches('#')))
+/// A rule is one bullet, so it has no line break and no bullet of its own.
+fn one_line(text: &str) -> String {
+    let line = js::collapse(js::trim(text));
+    ["- ", "* ", "+ "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(&line).into()
 }
 
 /// What an item comes to in one line. A note says its point first, and then why.
@@ -31,7 +47,7 @@ pub fn proposed(item: &Item) -> String {
         }
         _ => item.text.replace(DSH_ONLY, ""),
     };
-    without_imports(one_line(&text))
+    without_imports(&one_line(&text))
 }
 
 /// Whether an item says more than the line that is proposed for it.
@@ -39,20 +55,27 @@ pub fn says_more(item: &Item) -> bool {
     item.kind.is_file() && (of_item(item).len() > 1 || item.text.trim().contains("\n**"))
 }
 
+pub fn make_one_point(one: &Item, other: &Item) -> bool {
+    agreement::agree(&proposed(one), &proposed(other))
+}
+
+/// Whether `other` makes the point of `first` and no further one. Each project gives its own reasons for a preference.
+pub fn is_copy(first: &Item, other: &Item) -> bool {
+    let is_aside = |text: &str| REASON_LABELS.iter().chain(&USE_LABELS).any(|label| text.starts_with(label));
+    make_one_point(first, other)
+        && statements(&other.text).iter().skip(1).all(|it| is_aside(it.text) || first.text.contains(it.text))
+}
+
 /// In an instruction file, `@path` hands that file to the model. In a memory it was only a mention.
-fn without_imports(line: String) -> String {
-    let mut paths = imports(&line);
-    paths.retain(|path| path.contains(['/', '.']));
-    if paths.is_empty() {
-        return line;
-    }
-    let word = |word: &str| match paths
-        .iter()
-        .filter(|path| word.contains(&format!("@{path}")))
-        .max_by_key(|path| path.len())
-    {
-        Some(path) if !word.contains('`') => word.replacen(&format!("@{path}"), &format!("`@{path}`"), 1),
-        _ => word.into(),
+fn without_imports(line: &str) -> String {
+    let mut mentions: Vec<String> = imports(line).iter().map(|path| format!("@{path}")).collect();
+    mentions.retain(|mention| mention.contains(['/', '.']));
+    let quoted = |word: &str| {
+        let longest = mentions.iter().filter(|mention| word.contains(*mention)).max_by_key(|it| it.len());
+        match longest {
+            Some(mention) if !word.contains('`') => word.replacen(mention, &format!("`{mention}`"), 1),
+            _ => word.into(),
+        }
     };
-    line.split(' ').map(word).collect::<Vec<_>>().join(" ")
+    line.split(' ').map(quoted).collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,8 @@
-//! The instruction files of one folder, such as `AGENTS.md`, with the Markdown files that they import.
+//! The instruction files of one folder and its subfolders, such as `AGENTS.md`, with the Markdown files that they import.
 //!
 //! They often belong to a team's repository, so a file changes only when the person has chosen it.
 
+pub mod generated;
 mod names;
 pub mod rules;
 
@@ -12,7 +13,7 @@ use std::sync::Arc;
 pub use names::FileNames;
 use parking_lot::Mutex;
 
-use crate::disk;
+use crate::disk::{self, git_index};
 use crate::engine::{
     Capabilities, Contents, Editing, ItemChange, Listing, Made, StoreFormat, StoreTransaction,
 };
@@ -46,13 +47,13 @@ pub struct InstructionFiles {
     names: Arc<FileNames>,
     /// None for a store that discovery did not find, whose imports are not followed.
     neighbours: Option<Arc<Neighbours>>,
-    /// Every import that a listing has met. None until the first.
-    imported: Mutex<Option<HashSet<PathBuf>>>,
+    /// Every import and every file of a subfolder that a listing has met. None until the first listing.
+    further: Mutex<Option<HashSet<PathBuf>>>,
 }
 
 impl InstructionFiles {
     pub fn new(names: Arc<FileNames>, neighbours: Option<Arc<Neighbours>>) -> Self {
-        Self { names, neighbours, imported: Mutex::default() }
+        Self { names, neighbours, further: Mutex::default() }
     }
 
     fn is_named(&self, store: &Store, path: &Path) -> bool {
@@ -67,6 +68,14 @@ impl InstructionFiles {
 
     fn is_in_bounds(&self, store: &Store, path: &Path) -> bool {
         self.boundary(store).is_none_or(|boundary| disk::is_inside(path, boundary))
+    }
+
+    /// The files that a project keeps for its subfolders. Git lists them, which spares a walk of every checkout.
+    fn in_subfolders(&self, store: &Store) -> Vec<PathBuf> {
+        let Some(project) = store.project_folder() else { return Vec::new() };
+        let mut files = git_index::tracked_below(project, |name| self.names.is_for_subfolder(name));
+        files.retain(|file| self.is_in_bounds(store, file) && !self.is_anothers(store, file));
+        files
     }
 
     /// The Markdown files that `files` lead to, whether or not they exist. Other imports, such as a `package.json`,
@@ -97,24 +106,17 @@ impl InstructionFiles {
     }
 }
 
-/// One file often has several names, such as a `CLAUDE.md` that is a link to `AGENTS.md`. The one that is no link stays.
-fn without_second_names(files: &mut Vec<PathBuf>) {
-    if files.iter().any(|file| file.is_symlink()) {
-        files.sort_by_cached_key(|file| file.is_symlink());
-        let mut seen = HashSet::new();
-        files.retain(|file| seen.insert(disk::real(file)));
-    }
-}
-
 impl StoreFormat for InstructionFiles {
     fn list(&self, store: &Store) -> Listing {
         let mut listing = self.names.list(&store.path, self.boundary(store));
         listing.files.retain(|file| !self.is_anothers(store, file));
-        let imported = self.follow_imports(store, &listing.files);
-        listing.folders.extend(imported.iter().filter_map(|file| file.parent()).map(PathBuf::from));
-        listing.files.extend(imported.iter().filter(|file| file.is_file()).cloned());
-        without_second_names(&mut listing.files);
-        self.imported.lock().get_or_insert_default().extend(imported);
+        let mut further = self.in_subfolders(store);
+        further.extend(self.follow_imports(store, &[&listing.files[..], &further[..]].concat()));
+        listing.folders.extend(further.iter().filter_map(|file| file.parent()).map(PathBuf::from));
+        listing.files.extend(further.iter().filter(|file| file.is_file()).cloned());
+        let second_names = disk::second_names(&listing.files);
+        listing.files.retain(|file| !second_names.contains(file));
+        self.further.lock().get_or_insert_default().extend(further);
         listing
     }
 
@@ -125,10 +127,10 @@ impl StoreFormat for InstructionFiles {
         if !links::is_markdown(disk::name(path)) {
             return false;
         }
-        if self.imported.lock().is_none() {
+        if self.further.lock().is_none() {
             self.list(store);
         }
-        self.imported.lock().as_ref().is_some_and(|imported| imported.contains(path))
+        self.further.lock().as_ref().is_some_and(|further| further.contains(path))
     }
 
     fn boundary<'a>(&self, store: &'a Store) -> Option<&'a Path> {
@@ -144,8 +146,8 @@ impl StoreFormat for InstructionFiles {
         let body = without_bom(text).replace("\r\n", "\n");
         let mut item = Item::new(store.id, Id::of(&name), Kind::Instructions, path, text, body);
         // An imported file was there for other reasons, such as a README.
-        let can: &'static [Can] =
-            if self.is_named(store, path) { &[Can::Edit, Can::Delete] } else { &[Can::Edit] };
+        let is_only_imported = !self.is_named(store, path) && !self.names.is_for_subfolder(&name);
+        let can: &'static [Can] = if is_only_imported { &[Can::Edit] } else { &[Can::Edit, Can::Delete] };
         item.can = can.into();
         let mut gauges = Vec::new();
         for reader in self.names.readers_of(&name) {

@@ -47,6 +47,15 @@ impl FileNames {
         })
     }
 
+    /// Whether `name` is like `web/AGENTS.md`. Hidden folders and other people's packages hold no part of a project.
+    pub fn is_for_subfolder(&self, name: &str) -> bool {
+        let Some((folder, file)) = name.rsplit_once('/') else { return false };
+        let is_foreign = |part: &str| part.starts_with('.') || matches!(part, "" | "node_modules" | "vendor");
+        file.ends_with(".md")
+            && self.patterns.iter().any(|pattern| pattern == file)
+            && !folder.split('/').any(is_foreign)
+    }
+
     pub fn readers_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Reader> {
         self.caps.iter().filter(move |(capped, _)| capped == name).map(|(_, reader)| reader)
     }

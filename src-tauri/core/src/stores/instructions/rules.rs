@@ -1,21 +1,23 @@
 //! One rule of an instruction file: putting it in, rewording it, and taking it out. No other byte changes.
 
+use super::generated;
 use crate::text::blocks::{Block, BlockKind, blocks};
 use crate::text::statements::{Statement, statements};
 use crate::text::{fold, js, line_ending, splice, with_endings_of, without_bom};
 
-pub fn has(text: &str, rule: &str) -> bool {
-    statements(text).iter().any(|statement| js::collapse(statement.text) == rule)
+/// One line that is to become a bullet.
+pub struct NewRule {
+    pub text: String,
+    pub heading: String,
+    /// The person named the heading. Otherwise a "Rules" below "Migrations" is about something else.
+    pub is_heading_chosen: bool,
 }
 
-/// The titles of a file's headings, in order.
+/// The titles of the headings that a rule can go under, in order.
 pub fn headings(text: &str) -> Vec<String> {
-    blocks(text).iter().filter_map(Block::title).map(String::from).collect()
-}
-
-/// A line across the page, or a comment such as one that opens a part which a program rewrites.
-fn opens_what_follows(block: &Block) -> bool {
-    block.kind == BlockKind::Rule || block.kind == BlockKind::Comment && !block.text.contains("END")
+    let generated = generated::parts(text);
+    let own = blocks(text).into_iter().filter(|block| !generated.touch(block));
+    own.filter_map(|block| block.title()).map(String::from).collect()
 }
 
 /// The fence that closes a block of code which the file leaves open. It would swallow whatever is added.
@@ -26,36 +28,66 @@ fn missing_fence<'a>(block: &Block<'a>) -> Option<&'a str> {
     (block.kind == BlockKind::Code && !is_closed).then_some(fence)
 }
 
-/// `text` with `rule` as the last bullet under `heading`, which is added at the end if the file lacks it.
-pub fn with_rule(text: &str, heading: &str, rule: &str) -> String {
-    let all = blocks(text);
-    let is_it = |block: &Block| block.title().is_some_and(|title| fold(title) == fold(heading));
-    let (last, addition) = match all.iter().position(is_it) {
-        Some(at) => {
-            let section = all[at + 1..].iter().take_while(|block| block.title().is_none());
-            let last = section.filter(|block| !opens_what_follows(block)).last().unwrap_or(&all[at]);
-            let addition = match last.text.get(..2) {
+impl NewRule {
+    pub fn is_in(&self, text: &str) -> bool {
+        statements(text).iter().any(|statement| js::collapse(statement.text) == self.text)
+    }
+
+    /// `text` with the rule as the last bullet under its heading, which is added at the end if the file lacks it.
+    pub fn added_to(&self, text: &str) -> String {
+        let Self { text: rule, heading, .. } = self;
+        let all = blocks(text);
+        let (last, addition) = match (self.end_of_section(text, &all), all.last()) {
+            (Some(last), _) => match last.text.get(..2) {
                 Some(bullet @ ("- " | "* " | "+ ")) if last.kind == BlockKind::Bullet => {
-                    format!("{bullet}{rule}\n")
+                    (last, format!("{bullet}{rule}\n"))
                 }
-                _ => format!("\n- {rule}\n"),
-            };
-            (last, addition)
-        }
-        None => match all.last() {
-            Some(last) => (last, format!("\n## {heading}\n\n- {rule}\n")),
-            None => {
+                _ => (last, format!("\n- {rule}\n")),
+            },
+            (None, Some(last)) => {
+                // Where `#` marks each section, a `##` would make the rule part of the last one.
+                let has_top_sections =
+                    all.iter().filter(|block| block.kind == BlockKind::Heading(1)).count() > 1;
+                let marks = if has_top_sections { "#" } else { "##" };
+                (last, format!("\n{marks} {heading}\n\n- {rule}\n"))
+            }
+            (None, None) => {
                 let mark = &text[..text.len() - without_bom(text).len()];
                 return with_endings_of(text, &format!("{mark}## {heading}\n\n- {rule}\n"));
             }
-        },
-    };
-    let end = last.span.end;
+        };
+        inserted_after(text, last, &addition)
+    }
+
+    /// The last block under the rule's heading, short of any part that a program rewrites.
+    fn end_of_section<'b, 'a>(&self, text: &str, all: &'b [Block<'a>]) -> Option<&'b Block<'a>> {
+        let generated = generated::parts(text);
+        let is_it = |block: &Block| {
+            block.title().is_some_and(|title| fold(title) == fold(&self.heading))
+                && !generated.touch(block)
+                && (self.is_heading_chosen || !is_subsection(all, block))
+        };
+        let at = all.iter().position(is_it)?;
+        let section =
+            all[at + 1..].iter().take_while(|block| block.title().is_none() && !generated.touch(block));
+        // A closing comment or line across the page leads in to the next section.
+        let last = section.filter(|block| !matches!(block.kind, BlockKind::Rule | BlockKind::Comment)).last();
+        Some(last.unwrap_or(&all[at]))
+    }
+}
+
+/// Whether a heading is below one that is not the file's title.
+fn is_subsection(all: &[Block], heading: &Block) -> bool {
+    heading.section.is_some_and(|above| all[above].kind != BlockKind::Heading(1))
+}
+
+fn inserted_after(text: &str, block: &Block, addition: &str) -> String {
+    let end = block.span.end;
     let mut added = String::from(if text[..end].ends_with('\n') { "" } else { "\n" });
-    if let Some(fence) = missing_fence(last) {
+    if let Some(fence) = missing_fence(block) {
         added.extend([fence, "\n"]);
     }
-    added.push_str(&addition);
+    added.push_str(addition);
     // Text straight below a bullet would become part of it.
     if text[end..].lines().next().is_some_and(|line| !line.trim().is_empty()) {
         added.push('\n');
