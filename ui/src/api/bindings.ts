@@ -2036,7 +2036,11 @@ export type Proposed = { intent: Intent, client: string, reason: string | null,
 /**
  * `client` is another machine.
  */
-by_sync: boolean, 
+by_sync?: boolean, 
+/**
+ * Sync asks whether a large deletion is to spread.
+ */
+is_wipe?: boolean, 
 /**
  * The verdict and the evidence, if an audit proposes it.
  */
@@ -2662,11 +2666,19 @@ export type SyncedStore = {
 /**
  * Its folder on the remote, by which it is excluded.
  */
-folder: string, name: Phrase, place: Phrase, excluded: boolean, 
+folder: string, 
+/**
+ * The folder of its project, by which all of that is excluded.
+ */
+project_folder: string | null, name: Phrase, place: Phrase, excluded: boolean, 
 /**
  * Why it does not sync now, if it is not excluded.
  */
 hindrance: Phrase | null, 
+/**
+ * It ought to sync, and cannot until something is mended or answered.
+ */
+is_stuck: boolean, 
 /**
  * How many of its items leave this machine, and how many arrive.
  */

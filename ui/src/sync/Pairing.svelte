@@ -27,11 +27,20 @@
     <div class="card">
       {#each report.unpaired as { id, name } (id)}
         <Setting {name} text={t("sync-unpaired-text")}>
-          <input class="field" aria-label={t("sync-pair-name")} placeholder={name} bind:value={names[id]} />
+          <input
+            class="field"
+            list="absent-projects"
+            aria-label={t("sync-pair-name")}
+            placeholder={name}
+            bind:value={names[id]}
+          />
           <Button label={t("sync-pair")} onclick={() => pair(id, names[id]?.trim() || name)} />
         </Setting>
       {/each}
     </div>
+    <datalist id="absent-projects">
+      {#each report.absent_projects as name (name)}<option value={name}></option>{/each}
+    </datalist>
   </Section>
 {/if}
 

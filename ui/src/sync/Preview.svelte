@@ -7,7 +7,7 @@
   import type { Closes } from "@/components/dialogs";
   import Notice from "@/components/Notice.svelte";
   import Refused from "@/components/Refused.svelte";
-  import { t } from "@/words/words.svelte";
+  import { say, t } from "@/words/words.svelte";
   import Stays from "./Stays.svelte";
   import Stores from "./Stores.svelte";
   import { switched, syncNow } from "./sync";
@@ -30,6 +30,7 @@
 
 <Dialog title={t("sync-preview-title")} wide {close}>
   <Notice text={t("sync-unencrypted")} />
+  {#each report.warnings as warning, index (index)}<Notice tone="warn" text={say(warning)} />{/each}
   <Stores
     stores={report.stores}
     counts="sync-would"
@@ -37,6 +38,12 @@
     onchange={(folder, on) => (excluded = switched(excluded, folder, on))}
   />
   <Stays stays={report.stays} />
+  {#if report.waiting > 0}<Notice text={t("sync-will-wait", { count: report.waiting })} />{/if}
+  {#if report.unpaired.length}
+    <Notice
+      text={t("sync-preview-unpaired", { names: report.unpaired.map(({ name }) => name).join(", ") })}
+    />
+  {/if}
   <p class="faint small">{t("sync-preview-text")}</p>
   <Refused {refusal} />
   {#snippet buttons()}

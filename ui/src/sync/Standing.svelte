@@ -35,11 +35,13 @@
       name={worked ? t("sync-worked", { time: ago(worked) }) : t("sync-status-not-yet")}
       text={t("sync-runs-text")}
     >
-      {#if report.waiting > 0}
-        <Button label={t("nav-inbox")} onclick={() => go({ screen: "inbox" })} />
-      {/if}
       <Button label={t("sync-now")} icon={RefreshCw} disabled={running} onclick={run} />
     </Setting>
+    {#if report.waiting > 0}
+      <Setting name={t("sync-waiting", { count: report.waiting })}>
+        <Button label={t("nav-inbox")} onclick={() => go({ screen: "inbox" })} />
+      </Setting>
+    {/if}
     <Setting name={t("sync-remote")} text={dotted(status.remote, t("sync-as", { machine: status.machine }))}>
       <Button
         label={t("sync-turn-off")}
@@ -50,13 +52,11 @@
   </div>
 </Section>
 
-<Section title={t("sync-stores")}>
-  <Stores
-    stores={report.stores}
-    counts="sync-counts"
-    excluded={status.excluded}
-    onchange={(folder, on) => inTurn(() => call("exclude_from_sync", { folder, excluded: !on }))}
-  />
-</Section>
+<Stores
+  stores={report.stores}
+  counts="sync-counts"
+  excluded={status.excluded}
+  onchange={(folder, on) => inTurn(() => call("exclude_from_sync", { folder, excluded: !on }))}
+/>
 <Stays stays={report.stays} />
 <Pairing {report} />

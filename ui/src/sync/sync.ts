@@ -1,6 +1,6 @@
 import Copy from "@lucide/svelte/icons/copy";
 import { perform } from "@/actions/act";
-import type { InboxRow } from "@/api/bindings";
+import type { InboxRow, Phrase, SyncedStore } from "@/api/bindings";
 import { call } from "@/api/desktop";
 import { refresh, tracked } from "@/api/work.svelte";
 import type { Command } from "@/commands/commands.svelte";
@@ -18,9 +18,27 @@ export function covers(outer: string, inner: string): boolean {
   return `${inner}/`.startsWith(`${outer}/`);
 }
 
-/** The excluded folders, once a store has been switched on or off. */
+interface Place {
+  /** Its folder on the remote. Global stores have none. */
+  project: string | null;
+  place: Phrase;
+  members: SyncedStore[];
+}
+
+export function byPlace(stores: SyncedStore[]): Place[] {
+  const places = new Map<string | null, Place>();
+  for (const store of stores) {
+    const project = store.project_folder;
+    const place = places.get(project) ?? { project, place: store.place, members: [] };
+    place.members.push(store);
+    places.set(project, place);
+  }
+  return [...places.values()];
+}
+
+/** The excluded folders, once a store or a project has been switched on or off. */
 export function switched(excluded: string[], folder: string, on: boolean): string[] {
-  return on ? excluded.filter((other) => !covers(other, folder)) : [...excluded, folder];
+  return on ? excluded.filter((other) => !covers(folder, other)) : [...excluded, folder];
 }
 
 export function keepBoth(row: InboxRow | undefined): Command[] {

@@ -48,6 +48,21 @@ impl Chosen {
         }
         Ok(items.into_iter().map(|(name, id)| (name, id.map(Target::from))).collect())
     }
+
+    /// The same, to be approved or rejected.
+    fn targets_to_decide(self, cx: &Context) -> Result<Vec<(String, Result<Target>)>> {
+        let is_all = self.all;
+        let mut targets = self.targets(cx)?;
+        if is_all {
+            let questions = view::sync_questions(&cx.session().snapshot());
+            let is_question = |target: &Target| questions.contains(&target.id);
+            let left = targets.extract_if(.., |(_, target)| target.as_ref().is_ok_and(is_question)).count();
+            if left > 0 {
+                cx.warn(&Phrase::new("cli-sync-not-all").with("count", left));
+            }
+        }
+        Ok(targets)
+    }
 }
 
 /// Approve suggestions and skills, or keep what an agent has already saved
@@ -100,7 +115,7 @@ impl Approve {
         }
         let fields = self.scope.over(self.wording.fields()?);
         let fields = if fields == Fields::default() { None } else { Some(fields) };
-        let targets = self.chosen.targets(cx)?;
+        let targets = self.chosen.targets_to_decide(cx)?;
         let catalog = cx.session().catalog();
         let project = names::project(cx, &catalog)?;
         let replaces = self.replace.map(|id| names::item(&catalog, &id)).transpose()?.map(Target::from);
@@ -133,7 +148,7 @@ pub struct Reject {
 impl Reject {
     pub fn run(self, cx: &Context) -> Result {
         let is_all = self.chosen.all;
-        let mut targets = self.chosen.targets(cx)?;
+        let mut targets = self.chosen.targets_to_decide(cx)?;
         if is_all {
             let snapshot = cx.session().snapshot();
             let must_be_named = |target: &Target| view::must_be_named(&snapshot, target.id);

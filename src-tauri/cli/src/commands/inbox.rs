@@ -104,8 +104,11 @@ fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -
     vec![
         Tone::Name.on(pending.item.id),
         match &row.proposal {
-            Some(proposal) => Tone::Caution.on(cx.word(format!("cli-proposes-{}", name_of(proposal.intent)))),
-            None => tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
+            Some(proposal) if proposal.is_wipe => Tone::Bad.on(cx.word("cli-sync-wipe")),
+            Some(proposal) if row.why != Why::Conflict => {
+                Tone::Caution.on(cx.word(format!("cli-proposes-{}", name_of(proposal.intent))))
+            }
+            _ => tone.on(cx.word(format!("cli-why-{}", name_of(row.why)))),
         },
         Tone::Faint.on(destination(snapshot, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
         Tone::Plain.on(match pending.new_rule() {

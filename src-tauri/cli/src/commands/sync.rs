@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use memtend_core::features::sync::{KeepBoth, SyncReport, SyncSetup, SyncedStore};
 use memtend_core::model::{Phrase, Refusal};
 use serde_json::json;
@@ -44,16 +46,27 @@ enum Verb {
     KeepBoth { id: String },
 }
 
-fn counts(key: &'static str, sent: usize, received: usize) -> Phrase {
-    Phrase::new(key).with("sent", sent).with("received", received)
+/// The messages for a round that has run, or for one that is only previewed.
+#[derive(Clone, Copy)]
+struct Tense {
+    counts: &'static str,
+    waiting: &'static str,
 }
 
-fn store_row(cx: &Context, store: &SyncedStore, key: &'static str) -> Vec<Span> {
-    let standing = match &store.hindrance {
-        _ if store.excluded => Tone::Faint.on(cx.word("sync-excluded")),
-        Some(_) => Tone::Caution.on(cx.word("sync-stays")),
-        None if store.sent + store.received == 0 => Tone::Plain.on(""),
-        None => Tone::Good.on(cx.say(&counts(key, store.sent, store.received))),
+const DONE: Tense = Tense { counts: "sync-counts", waiting: "sync-waiting" };
+const WOULD: Tense = Tense { counts: "sync-would", waiting: "sync-will-wait" };
+
+fn counts(tense: Tense, sent: usize, received: usize) -> Phrase {
+    Phrase::new(tense.counts).with("sent", sent).with("received", received)
+}
+
+fn store_row(cx: &Context, store: &SyncedStore, tense: Tense) -> Vec<Span> {
+    let standing = if store.excluded {
+        Tone::Faint.on(cx.word("sync-excluded"))
+    } else if store.sent + store.received > 0 {
+        Tone::Good.on(cx.say(&counts(tense, store.sent, store.received)))
+    } else {
+        Tone::Plain.on("")
     };
     vec![
         Tone::Name.on(cx.say(&store.place)),
@@ -63,33 +76,60 @@ fn store_row(cx: &Context, store: &SyncedStore, key: &'static str) -> Vec<Span> 
     ]
 }
 
-/// What needs the person's attention, whichever command asked.
-fn remarks(page: &mut Page, report: &SyncReport) {
+/// Prints each reason once, above all that it is about.
+fn reasons<'a>(page: &mut Page, all: impl Iterator<Item = (String, &'a Phrase)>) {
     let cx = page.cx;
-    for warning in &report.warnings {
-        page.line([Tone::Caution.on(cx.say(warning))]);
+    let mut by_reason = BTreeMap::<String, Vec<String>>::new();
+    for (place, why) in all {
+        by_reason.entry(cx.say(why)).or_default().push(place);
     }
-    if report.waiting > 0 {
-        page.line([Tone::Caution.on(cx.say(&Phrase::new("sync-waiting").with("count", report.waiting)))]);
-    }
-    let of_stores = report.stores.iter().filter_map(|it| Some((it.folder.clone(), it.hindrance.as_ref()?)));
-    let stays: Vec<_> =
-        of_stores.chain(report.stays.iter().map(|it| (cx.short(&it.path), &it.why))).collect();
-    if !stays.is_empty() {
+    if !by_reason.is_empty() {
         page.heading(cx.word("sync-stays"));
     }
-    for (place, why) in stays {
-        page.line([Tone::Plain.on(place), Tone::Faint.on(cx.say(why))]);
+    for (why, places) in by_reason {
+        page.line([Tone::Plain.on(why)]);
+        page.table(places.into_iter().map(|place| vec![Tone::Faint.on(place)]));
     }
 }
 
-fn details(page: &mut Page, report: &SyncReport, key: &'static str) {
+fn hindrance(store: &SyncedStore) -> Option<(String, &Phrase)> {
+    Some((store.folder.clone(), store.hindrance.as_ref()?))
+}
+
+fn warnings(page: &mut Page, report: &SyncReport, tense: Tense) {
     let cx = page.cx;
-    if !report.stores.is_empty() {
-        page.heading(cx.word("sync-stores"));
-        page.table(report.stores.iter().map(|store| store_row(cx, store, key)));
+    let waiting = (report.waiting > 0).then(|| Phrase::new(tense.waiting).with("count", report.waiting));
+    for warning in report.warnings.iter().chain(&waiting) {
+        page.line([Tone::Caution.on(cx.say(warning))]);
     }
-    remarks(page, report);
+}
+
+/// What one round did, and no more than needs the person now.
+fn outcome(page: &mut Page, report: &SyncReport) {
+    let cx = page.cx;
+    let stuck = || report.stores.iter().filter(|store| store.is_stuck);
+    if report.sent + report.received > 0 {
+        page.line([Tone::Good.on(cx.say(&counts(DONE, report.sent, report.received)))]);
+    } else if report.waiting == 0 && stuck().count() == 0 {
+        page.line([Tone::Good.on(cx.word("sync-in-step"))]);
+    }
+    warnings(page, report, DONE);
+    if !report.stays.is_empty() {
+        page.aside(cx.say(&Phrase::new("cli-sync-stays").with("count", report.stays.len())));
+    }
+    reasons(page, stuck().filter_map(hindrance));
+}
+
+/// Every store, and all that does not sync.
+fn details(page: &mut Page, report: &SyncReport, tense: Tense) {
+    let cx = page.cx;
+    let syncing: Vec<&SyncedStore> = report.stores.iter().filter(|store| store.hindrance.is_none()).collect();
+    if !syncing.is_empty() {
+        page.heading(cx.word("sync-stores"));
+        page.table(syncing.into_iter().map(|store| store_row(cx, store, tense)));
+    }
+    let files = report.stays.iter().map(|stay| (cx.short(&stay.path), &stay.why));
+    reasons(page, report.stores.iter().filter_map(hindrance).chain(files));
     let unpaired: Vec<String> = report.unpaired.iter().map(|project| project.name.clone()).collect();
     for (heading, names) in [
         ("sync-absent-stores", &report.absent_stores),
@@ -104,6 +144,10 @@ fn details(page: &mut Page, report: &SyncReport, key: &'static str) {
     if !unpaired.is_empty() {
         page.aside(cx.word("cli-sync-pair-hint"));
     }
+    if report.waiting + report.warnings.len() > 0 {
+        page.gap();
+        warnings(page, report, tense);
+    }
 }
 
 fn print_report(cx: &Context, report: &SyncReport) -> Result {
@@ -115,16 +159,11 @@ fn print_report(cx: &Context, report: &SyncReport) -> Result {
     };
     cx.print(json, |page| {
         if dry_run {
-            details(page, report, "sync-would");
+            details(page, report, WOULD);
             page.aside(cx.word("cli-dry-run"));
-            return;
+        } else {
+            outcome(page, report);
         }
-        if report.sent + report.received > 0 {
-            page.line([Tone::Good.on(cx.say(&counts("sync-counts", report.sent, report.received)))]);
-        } else if report.waiting == 0 {
-            page.line([Tone::Good.on(cx.word("sync-in-step"))]);
-        }
-        remarks(page, report);
     })
 }
 
@@ -135,9 +174,12 @@ fn set_up(cx: &Context, setup: &SyncSetup, yes: bool) -> Result {
         return print_report(cx, &preview);
     }
     cx.tell(|page| {
-        details(page, &preview, "sync-would");
+        details(page, &preview, WOULD);
         page.gap();
         page.aside(cx.word("sync-unencrypted"));
+        if !yes {
+            page.aside(cx.word("cli-sync-exclude-hint"));
+        }
     });
     if !yes {
         input::confirm(cx, &Phrase::new("cli-sync-confirm").with("remote", &*setup.remote))?;
@@ -162,7 +204,7 @@ fn status(cx: &Context) -> Result {
                 (cx.word("sync-remote"), remote.clone()),
                 (cx.word("sync-machine"), status.machine.clone()),
             ]);
-            details(page, &status.last.report, "sync-counts");
+            details(page, &status.last.report, DONE);
         }
     })
 }

@@ -23,6 +23,8 @@ pub enum Holdup {
     WipeHere,
     /// The same, on another machine.
     WipeThere,
+    /// The person has undone a round, and so removed what it had brought.
+    Undone,
 }
 
 /// One row of the inbox that sync has made.

@@ -69,7 +69,9 @@
     {#if !suggested}
       <Badge tone={row.why === "deleted" ? "bad" : "accent"} label={t(happened)} />
     {/if}
-    {#if row.proposal?.by_sync}
+    {#if row.proposal?.is_wipe}
+      <Badge tone="bad" label={t("sync-wipe", { machine: row.proposal.client })} />
+    {:else if row.proposal?.by_sync}
       <Badge label={t("sync-from", { machine: row.proposal.client })} />
     {:else if row.proposal}
       {const { intent, client } = $derived(row.proposal)}

@@ -28,6 +28,7 @@ import type { Reviewing } from "./review.svelte";
 /** Approving what is already saved is "Keep", and rejecting it "Revert". */
 export function verb(action: "approve" | "reject", rows: InboxRow[]): string {
   if (rows.length > 0 && rows.every((row) => row.why === "conflict")) return t(`sync-${action}`);
+  if (rows.length > 0 && rows.every((row) => row.proposal?.is_wipe)) return t(`sync-wipe-${action}`);
   const saved = rows.filter((row) => row.why !== "suggested" && row.why !== "conflict").length;
   return t(`inbox-${action}`, {
     rows: saved === 0 ? "suggested" : saved === rows.length ? "saved" : "mixed",

@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 
 use super::records::{Records, Summary, day_at, random_uuid, text_at, title_or_start, within};
 use super::{Root, injections};
-use crate::engine::{Capabilities, Contents, Editing, ItemChange, Made, StoreFormat, StoreTransaction};
-use crate::model::{DocumentDetails, Fields, Item, OperationId, Refusal, Result, Role, Store};
+use crate::engine::{
+    Capabilities, Contents, Dialect, Editing, ItemChange, Made, StoreFormat, StoreTransaction,
+};
+use crate::model::{DocumentDetails, Fields, Id, Item, OperationId, Refusal, Result, Role, Store};
 use crate::text::js;
 use crate::text::merge::{Identity, MergeUnit};
 
@@ -69,7 +71,32 @@ impl StoreFormat for Prompts {
     }
 
     fn capabilities(&self) -> Capabilities<'_> {
-        Capabilities { editing: self, ..Capabilities::NONE }
+        Capabilities { editing: self, dialect: self, ..Capabilities::NONE }
+    }
+}
+
+impl Dialect for Prompts {
+    /// Two lists of categories are joined, and two prompts are one if only their ids and times differ.
+    fn reconcile(&self, own: &str, other: &str) -> Option<String> {
+        let mut merged: Value = serde_json::from_str(own).ok()?;
+        let other: Value = serde_json::from_str(other).ok()?;
+        if let Some(categories) = merged.get_mut("categories").and_then(Value::as_array_mut) {
+            let mut more = other["categories"].as_array()?.clone();
+            more.retain(|category| !categories.contains(category));
+            categories.extend(more);
+            return Some(merged.to_string());
+        }
+        let keys = ["name", "description", "category", "tags", "content", "enabled"];
+        (merged.is_object() && keys.iter().all(|key| merged[key] == other[key])).then(|| own.into())
+    }
+
+    /// The plugin gives its bundled prompts other ids on each machine.
+    fn twin_key(&self, piece: &str) -> Option<Id> {
+        text_at(&serde_json::from_str(piece).ok()?, "name").map(Id::of)
+    }
+
+    fn can_split(&self, text: &str) -> bool {
+        text.trim().is_empty() || FILE.parse(text).is_ok()
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Summary {
 
 impl Records {
     /// The error is the line that cannot be read.
-    fn parse<'a>(&self, text: &'a str) -> Result<(Map<String, Value>, Vec<&'a RawValue>), u32> {
+    pub fn parse<'a>(&self, text: &'a str) -> Result<(Map<String, Value>, Vec<&'a RawValue>), u32> {
         let text = without_bom(text);
         let line = |error: serde_json::Error| error.line().max(1) as u32;
         let members: HashMap<String, &RawValue> = serde_json::from_str(text).map_err(line)?;

@@ -40,10 +40,10 @@ impl Syncing for BesideOwnSync {
         let is_memory = global_set(store.role).is_some() || store.role.is_per_project();
         if plugin_syncs(store) {
             Syncs::No(Phrase::new("sync-stays-own-sync").with("agent", NAME))
-        } else if is_memory || store.role == Role::TodoArchive {
+        } else if is_memory || matches!(store.role, Role::TodoArchive | Role::Prompts) {
             Syncs::Yes
         } else {
-            Syncs::never(store)
+            Syncs::No(Phrase::new("sync-stays-local"))
         }
     }
 }

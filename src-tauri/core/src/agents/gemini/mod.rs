@@ -11,6 +11,7 @@ mod moving;
 mod settings;
 mod skills;
 mod stores;
+mod sync;
 
 use std::path::{Path, PathBuf};
 
@@ -19,6 +20,7 @@ use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::conversations::Conversations;
 use crate::engine::agent::instructions::Instructions;
+use crate::engine::agent::sync::Syncing;
 use crate::engine::{Agent, Discovery, StoreFormat, Stray, Survey};
 use crate::model::Store;
 
@@ -80,6 +82,10 @@ impl Agent for Gemini {
     }
 
     fn instructions(&self) -> Option<&dyn Instructions> {
+        Some(self)
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
         Some(self)
     }
 

@@ -16,8 +16,9 @@ use crate::disk::HomeVariable;
 use crate::engine::agent::connect::Connectable;
 use crate::engine::agent::context::LoadsContext;
 use crate::engine::agent::instructions::Instructions;
+use crate::engine::agent::sync::{SyncedRoles, Syncing};
 use crate::engine::{Agent, Discovery, StoreFormat};
-use crate::model::{Phrase, Store};
+use crate::model::{Phrase, Role, Store};
 
 pub struct OpenClaw;
 
@@ -64,6 +65,16 @@ impl Agent for OpenClaw {
 
     fn instructions(&self) -> Option<&dyn Instructions> {
         Some(self)
+    }
+
+    fn syncing(&self) -> Option<&dyn Syncing> {
+        Some(&SyncedRoles(&[
+            Role::AboutYou,
+            Role::GlobalFacts,
+            Role::DailyLog,
+            Role::Documents,
+            Role::Skills,
+        ]))
     }
 
     fn connect(&self) -> Option<&dyn Connectable> {

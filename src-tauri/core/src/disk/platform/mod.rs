@@ -86,6 +86,16 @@ pub fn without_terminal(command: &mut std::process::Command) -> &mut std::proces
     without_console(command)
 }
 
+/// Ends a program that was started [`without_terminal`]. On Unix, that also ends those that it has started.
+pub fn kill_with_helpers(child: &mut std::process::Child) -> io::Result<()> {
+    #[cfg(unix)]
+    rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    )?;
+    child.kill()
+}
+
 /// Never overwrites, even what appeared this instant. Some disks, such as exFAT, have no call for that,
 /// so there it can only look first.
 pub fn rename_to_new(from: &Path, to: &Path) -> io::Result<()> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::ItemChange;
 use crate::disk::Node;
 use crate::engine::catalog::Catalog;
-use crate::model::{Item, Store};
+use crate::model::{Id, Item, Store};
 
 /// Where the owner reads its text in a way of its own.
 pub trait Dialect {
@@ -29,6 +29,16 @@ pub trait Dialect {
     /// One piece that stands for two copies of it which differ. None if only the person can choose.
     fn reconcile(&self, _own: &str, _other: &str) -> Option<String> {
         None
+    }
+
+    /// What two copies of a piece have in common, where each machine gives its copy a key of its own.
+    fn twin_key(&self, _piece: &str) -> Option<Id> {
+        None
+    }
+
+    /// False for a file that is so damaged that its pieces cannot be told apart.
+    fn can_split(&self, _text: &str) -> bool {
+        true
     }
 }
 

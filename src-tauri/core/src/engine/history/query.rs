@@ -103,6 +103,12 @@ impl History {
         Ok(last)
     }
 
+    /// The id of each undo that came after an operation, with what it undid.
+    pub fn undos_after(&self, after: OperationId) -> Result<Vec<(OperationId, Operation)>> {
+        let undone = self.operations_where("id IN (SELECT undoes FROM operation WHERE id > ?)", [after])?;
+        Ok(undone.into_iter().filter_map(|operation| Some((operation.undone_by?, operation))).collect())
+    }
+
     pub fn last_in(&self, store: Id) -> Result<Option<Operation>> {
         Ok(self.operations_where("id = (SELECT max(operation) FROM change WHERE store = ?)", [store])?.pop())
     }

@@ -144,6 +144,7 @@ impl<'a> Pending<'a> {
                 client: proposal.client.clone(),
                 reason: proposal.reason.clone(),
                 by_sync: waiting::arrival_of(proposal).is_some(),
+                is_wipe: waiting::is_wipe(proposal),
                 grounds: proposal.grounds.clone(),
             }),
             can_keep_both: waiting::can_keep_both(self),
@@ -163,7 +164,13 @@ pub struct Proposed {
     pub client: String,
     pub reason: Option<String>,
     /// `client` is another machine.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
     pub by_sync: bool,
+    /// Sync asks whether a large deletion is to spread.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub is_wipe: bool,
     /// The verdict and the evidence, if an audit proposes it.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -306,6 +313,11 @@ fn in_project(snapshot: &Snapshot, wanted: Option<Id>) -> Vec<Pending<'_>> {
 /// Whether reverting a row changes an instruction file, which is never done to all at once.
 pub fn must_be_named(snapshot: &Snapshot, row: Id) -> bool {
     snapshot.marks.saved(row).is_some_and(|saved| saved.item().kind == Kind::Instructions)
+}
+
+/// The conflicts and the wipes, which are answered one by one.
+pub fn sync_questions(snapshot: &Snapshot) -> HashSet<Id> {
+    everything(snapshot).filter(waiting::must_be_named).map(|pending| pending.item.id).collect()
 }
 
 pub fn waiting(snapshot: &Snapshot) -> Waiting {

@@ -6,6 +6,7 @@ use crate::features::inbox;
 use crate::features::inbox::review;
 use crate::features::inbox::review::Review;
 use crate::features::search::meaning::{Nearness, Pace};
+use crate::features::sync::waiting::came_by_sync;
 use crate::model::{Action, Approval, Operation, OperationId, Phrase, Refusal, Result, Weight};
 use crate::session::Session;
 
@@ -32,7 +33,10 @@ impl Session {
         let mut review = review::review(&snapshot, pending, to, preview, nearness);
         if let Some(saved) = pending.saved {
             review.warnings.extend(self.large_loss(saved.operation)?);
-            review.warnings.extend(self.kept_operation(saved.operation)?.and_then(came_by_switch));
+            if let Some(operation) = self.kept_operation(saved.operation)? {
+                review.warnings.extend(came_by_sync(&snapshot, saved, &operation));
+                review.warnings.extend(came_by_switch(operation));
+            }
         }
         Ok(review)
     }

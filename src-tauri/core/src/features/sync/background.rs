@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::state::SyncFolder;
+use super::folder::SyncFolder;
 use crate::disk::{Stamp, log};
 use crate::model::{Actor, OperationId};
 use crate::session::{SETTINGS_FILE, Session};

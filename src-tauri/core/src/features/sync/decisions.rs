@@ -4,17 +4,23 @@
 //! text, since ids differ from machine to machine. The lines are merged as a set.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::Path;
 
 use super::merging::Merged;
-use super::pairing::Pair;
+use super::pair::Pair;
 use crate::engine::write::Planner;
 use crate::engine::{ItemChange, Snapshot};
-use crate::model::{Confirmation, Id, Item, Mark, MarkKey, MarkKind, Result};
+use crate::model::{Confirmation, Id, Item, Kind, Mark, MarkKey, MarkKind, Result};
 use crate::text::credential;
 
 /// The row of an item that another machine has forgotten.
 pub fn forgotten_key(row: Id) -> MarkKey {
     (MarkKind::Synced, row.and("forgotten"))
+}
+
+/// A skill or a rule of which the person has let in another machine's version.
+pub fn approved_key(store: Id, path: &Path) -> MarkKey {
+    (MarkKind::Synced, store.item(Id::of_path(path).and("approved")))
 }
 
 /// An agent's change that nobody has reviewed yet.
@@ -126,6 +132,16 @@ impl Decisions {
             } else if is_reviewed && new.contains(&*waiting_line(pair, change.item(), change.after.is_none()))
             {
                 self.unreviewed.extend(ids);
+            }
+        }
+
+        // To let a skill or a rule in is to review it, so it need not go on waiting where it came from.
+        if matches!(pair.open_store.store.role.kind(), Kind::Skill | Kind::Instructions) {
+            for item in snapshot.catalog.items(store) {
+                let line = waiting_line(pair, item, false);
+                if new.contains(&*line) && snapshot.marks.get(approved_key(store, &item.path)).is_some() {
+                    self.remote.remove(&line);
+                }
             }
         }
 

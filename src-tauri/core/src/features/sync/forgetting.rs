@@ -3,11 +3,14 @@
 //! The clone goes at once. The next round has to fetch the words once more, to see that they were deleted here, and
 //! then cuts the clone down to the newest commit, which no longer holds them.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::repository;
+use super::choices::Choices;
+use super::folder::SyncFolder;
 use super::round::Round;
-use super::state::{Choices, State, SyncFolder, Version};
+use super::state::{State, Version};
+use super::{merging, repository};
 use crate::disk::log;
 use crate::features::forget::ForgottenTexts;
 use crate::model::Result;
@@ -23,15 +26,16 @@ pub fn clear(session: &Session, folder: &SyncFolder) -> Result<bool> {
         return Ok(false);
     }
     repository::discard(&folder.path(SyncFolder::CLONE))?;
-    folder.remove(SyncFolder::LAST_ROUND)?;
     let forgotten = forgotten(session)?;
     let Some(mut state) = folder.load::<State>(SyncFolder::STATE)? else { return Ok(true) };
     let applying = state.applying.iter_mut().flat_map(|applying| applying.stores.values_mut());
     let pushing = state.pushing.iter_mut().flat_map(|pushing| pushing.stores.values_mut());
     for base in state.stores.values_mut().chain(applying).chain(pushing) {
-        for version in base.files.values_mut() {
-            if let Version::Pieces(pieces) = version {
-                pieces.retain(|piece| !forgotten.are_in(piece));
+        for (name, version) in &mut base.files {
+            if let Version::Pieces(pieces) = version
+                && pieces.extract_if(.., |piece| forgotten.are_in(&merging::unescaped(piece))).count() > 0
+            {
+                base.forgot_in.insert(name.clone());
             }
         }
     }
@@ -39,27 +43,20 @@ pub fn clear(session: &Session, folder: &SyncFolder) -> Result<bool> {
     Ok(true)
 }
 
-/// Ends the round that follows a Forget.
-pub fn finish(
-    session: &Session,
-    folder: &SyncFolder,
-    round: &Round,
-    choices: &Choices,
-    has_worked: bool,
-) -> Result<()> {
-    let (true, Some(tip)) = (has_worked, &round.state.seen) else {
-        return repository::discard(&folder.path(SyncFolder::CLONE));
-    };
+/// Ends the round that has carried a Forget to the remote.
+pub fn finish(session: &Session, folder: &SyncFolder, round: &Round, choices: &Choices) -> Result<()> {
+    let Some(tip) = &round.state.seen else { return Ok(()) };
     // The base of a file that waits is older than the newest commit, and is still needed.
     let forgotten = forgotten(session)?;
     let repository = round.repository();
-    let newest: std::collections::HashSet<_> =
-        repository.files(tip)?.into_values().map(|entry| entry.oid).collect();
+    let newest: HashSet<_> = repository.files(tip)?.into_values().map(|entry| entry.oid).collect();
     let mut kept = Vec::new();
     for version in round.state.stores.values().flat_map(|base| base.files.values()) {
         if let Version::Whole(oid) = version
             && !newest.contains(oid)
-            && repository.find(oid, u64::MAX)?.is_some_and(|node| !forgotten.are_in(&node.decoded()))
+            && repository
+                .find(oid, u64::MAX)?
+                .is_some_and(|node| !forgotten.are_in(&merging::unescaped(&node.decoded())))
         {
             kept.push(oid.clone());
         }
@@ -82,8 +79,10 @@ impl Session {
         }
         let _lock = folder.lock()?;
         folder.save(SyncFolder::FORGOTTEN, &true)?;
+        // It names files, and a name may be what is forgotten.
+        folder.remove(SyncFolder::LAST_ROUND)?;
         let forgotten = forget();
-        // The note that was just left has the next round try again.
+        // If this fails, the next round finds the file `FORGOTTEN` and tries again.
         if let Err(cause) = clear(self, &folder) {
             log::failure("clearing sync's clone", &cause);
         }

@@ -5,10 +5,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use super::pairing::{Pairing, Projects};
+use super::pairing::Pairing;
+use super::projects::Projects;
 use super::tree::{self, Tree};
 use crate::engine::Snapshot;
-use crate::model::{Id, Kind};
+use crate::model::Id;
 
 enum Hideable {
     Path(PathBuf),
@@ -40,11 +41,7 @@ fn hideables(
         all.entry(Id::of(name).to_string()).or_default().push((what, is_hidden));
     };
     for (name, folder) in projects.iter() {
-        add(
-            &format!("{}/{name}", tree::PROJECTS),
-            Hideable::Path(folder.into()),
-            survey.hides_project(folder),
-        );
+        add(&tree::project_folder(name), Hideable::Path(folder.into()), survey.hides_project(folder));
     }
     for pair in pairing.all() {
         let store = &pair.open_store.store;
@@ -53,7 +50,7 @@ fn hideables(
             continue;
         }
         add(&pair.folder, Hideable::Store(store.id), store.hidden);
-        if store.hidden || !matches!(store.role.kind(), Kind::Note | Kind::Skill) {
+        if store.hidden {
             continue;
         }
         let here = snapshot.catalog.paths(&pair.open_store).map(|path| pair.name_of(path));

@@ -6,36 +6,49 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `repository` | Memtend's own clone, and every call of git. |
-//! | `tree` | What is where on the remote. |
-//! | `state` | The person's choices, the bases, and what a round was doing if it died. |
-//! | `pairing` | Which store here is which folder there, and which stores stay. |
+//! | `setup`, `address`, `choices` | Turning it on, and what the person chooses. |
+//! | `background`, `running`, `report` | When a round runs, and what the person is told of it. |
+//! | `round`, `fetching`, `look` | One round from fetch to push. |
+//! | `git`, `repository`, `tree` | Memtend's own clone, and what is where in it. |
+//! | `folder`, `state` | Sync's own files: the bases, and what a round was doing if it died. |
+//! | `projects`, `pair`, `pairing`, `placing` | Which store here is which folder there, and which stores stay. |
 //! | `merging` | What each side of one store is to become. |
-//! | `decisions`, `hiding` | What Memtend itself knows, and sends along. |
-//! | `plan`, `apply`, `waiting` | A store's part of a round, as steps of the write path and rows of the inbox. |
-//! | `round`, `background` | One round from fetch to push, and when the next is due. |
-//! | `setup`, `forgetting`, `report` | What the person asks for, and is told. |
+//! | `decisions`, `hiding`, `forgetting` | What Memtend itself knows, and sends along. |
+//! | `plan`, `apply` | A store's part of a round, as data and as a step of the write path. |
+//! | `waiting`, `answers` | What waits in the inbox, and what each answer does. |
 
+mod address;
+mod answers;
 mod apply;
 mod background;
 pub mod calls;
+mod choices;
 mod decisions;
+mod fetching;
+mod folder;
 mod forgetting;
+mod git;
 mod hiding;
+mod look;
 mod merging;
+mod pair;
 mod pairing;
+mod placing;
 mod plan;
+mod projects;
 mod report;
 mod repository;
 mod round;
+mod running;
 mod setup;
 mod state;
 mod tree;
 pub(crate) mod waiting;
 
+pub use answers::KeepBoth;
 pub use background::BackgroundSync;
 pub use report::{Stay, SyncReport, SyncStatus, SyncedStore, UnpairedProject};
-pub use setup::{KeepBoth, SyncSetup};
+pub use setup::SyncSetup;
 
 use crate::model::{Phrase, Refusal};
 

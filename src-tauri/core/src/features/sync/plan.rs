@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::decisions::Decisions;
 use super::merging::{self, Losses, Merged, Surroundings, declined_key, settled_key};
-use super::pairing::Pair;
+use super::pair::Pair;
+use super::report::Stay;
 use super::state::{Base, State};
 use super::tree::{self, Description, StoreFolder, Tree};
 use super::waiting;
 use crate::disk::Node;
 use crate::model::policy::Proposal;
 use crate::model::sync::{Arrival, Holdup};
-use crate::model::{Id, Kind, Result};
+use crate::model::{Id, Kind, Phrase, Result};
 
 /// How many of a wipe's items its row in the inbox names.
 const NAMED_LOSSES: usize = 30;
@@ -29,7 +30,11 @@ pub struct StorePlan {
     pub sends: BTreeMap<String, Node>,
     pub pulled: Base,
     pub pushed: Base,
-    /// The whole store waits for an answer about a wipe.
+    /// How many rows it has in the inbox.
+    pub waiting: usize,
+    /// It has lost enough to ask about, whether or not the person has answered.
+    pub has_question: bool,
+    /// The whole store waits for that answer.
     pub is_paused: bool,
 }
 
@@ -50,12 +55,15 @@ fn wipe(
     around: &Surroundings,
     pair: &Pair,
     merged: &Merged,
+    state: &State,
     is_confirmed_there: bool,
 ) -> Option<(Arrival, String)> {
     let store = &pair.open_store.store;
     let items = || around.snapshot.catalog.items(store.id).filter(|item| item.kind != Kind::Index).count();
-    let is_missing = merged.lost_there.lost().next().is_some() && !store.path.exists();
-    let (why, losses): (_, &Losses) = if is_missing || merged.lost_there.is_wipe(items) {
+    let deletes_there = merged.lost_there.lost().next().is_some();
+    let (why, losses): (_, &Losses) = if deletes_there && state.undone.contains(&store.id) {
+        (Holdup::Undone, &merged.lost_there)
+    } else if deletes_there && !store.path.exists() || merged.lost_there.is_wipe(items) {
         (Holdup::WipeHere, &merged.lost_there)
     } else if !is_confirmed_there && merged.lost_here.is_wipe(|| merged.lost_here.left_of(items())) {
         (Holdup::WipeThere, &merged.lost_here)
@@ -80,13 +88,17 @@ impl StorePlan {
         let mut merged = merging::merge(around, &pair, &base, &folder.files, false)?;
         let mut open = BTreeSet::new();
         let mut confirmed_wipe = None;
-        if let Some((question, lost)) = wipe(around, &pair, &merged, wipes_there > base.wipes) {
+        let question = wipe(around, &pair, &merged, state, wipes_there > base.wipes);
+        let has_question = question.is_some();
+        if let Some((question, lost)) = question {
+            let is_about_here = question.why != Holdup::WipeThere;
             if is_decided(declined_key(question.id), question.id) {
                 merged = merging::merge(around, &pair, &base, &folder.files, true)?;
             } else if is_decided(settled_key(question.id), question.id) {
-                confirmed_wipe = (question.why == Holdup::WipeHere).then_some(question.id);
+                confirmed_wipe = is_about_here.then_some(question.id);
             } else {
-                let row = waiting::wipe_row(&pair.open_store, question, lost, &state.from, snapshot);
+                let machine = if is_about_here { around.machine } else { state.from.as_str() };
+                let row = waiting::wipe_row(&pair.open_store, question, lost, machine, snapshot);
                 return Ok(Self::paused(around, pair, base, row));
             }
         }
@@ -95,10 +107,16 @@ impl StorePlan {
         for arrival in &merged.arrivals {
             open.insert(arrival.id);
             open.extend(arrival.parts.iter().map(|part| part.id));
-            if !is_decided(declined_key(arrival.id), arrival.id) {
+            if is_decided(declined_key(arrival.id), arrival.id) {
+                merged.stays.push(Stay {
+                    path: arrival.parts[0].path.clone(),
+                    why: Phrase::new("sync-stays-declined"),
+                });
+            } else {
                 rows.push(waiting::row(&pair.open_store, arrival, &state.from, snapshot));
             }
         }
+        let waiting = rows.len();
         let (rows, outdated_rows) = waiting::changes(snapshot, base.store, rows);
         let newly_open = open.difference(&base.open).copied().collect();
 
@@ -123,11 +141,14 @@ impl StorePlan {
             decisions: decisions.pushed.clone(),
             open: open.clone(),
             wipes,
+            forgot_in: BTreeSet::new(),
         };
         // The answer has to count until the wipe has been sent.
         open.extend(confirmed_wipe);
         let files = std::mem::take(&mut merged.pulled);
-        let pulled = Base { store, files, decisions: decisions.pulled.clone(), open, wipes: wipes_there };
+        let forgot_in = if sends.is_empty() { BTreeSet::new() } else { base.forgot_in.clone() };
+        let pulled =
+            Base { store, files, decisions: decisions.pulled.clone(), open, wipes: wipes_there, forgot_in };
         let sends = sends.into_iter().map(|(name, node)| (format!("{}/{name}", pair.folder), node)).collect();
         Ok(Self {
             pair,
@@ -139,6 +160,8 @@ impl StorePlan {
             sends,
             pulled,
             pushed,
+            waiting,
+            has_question,
             is_paused: false,
         })
     }
@@ -157,6 +180,8 @@ impl StorePlan {
             sends: BTreeMap::new(),
             pulled: base.clone(),
             pushed: base,
+            waiting: 1,
+            has_question: true,
             is_paused: true,
         }
     }

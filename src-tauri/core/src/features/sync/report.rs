@@ -21,11 +21,15 @@ pub struct Stay {
 pub struct SyncedStore {
     /// Its folder on the remote, by which it is excluded.
     pub folder: String,
+    /// The folder of its project, by which all of that is excluded.
+    pub project_folder: Option<String>,
     pub name: Phrase,
     pub place: Phrase,
     pub excluded: bool,
     /// Why it does not sync now, if it is not excluded.
     pub hindrance: Option<Phrase>,
+    /// It ought to sync, and cannot until something is mended or answered.
+    pub is_stuck: bool,
     /// How many of its items leave this machine, and how many arrive.
     pub sent: usize,
     pub received: usize,

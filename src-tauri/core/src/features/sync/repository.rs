@@ -3,24 +3,19 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::mpsc;
-use std::time::Duration;
+use std::process::{Child, ChildStdout, Stdio};
 
+use super::git::{FIRST_ANSWER, Git, LONGEST};
 use super::refusal;
 use crate::disk::{Node, platform};
-use crate::model::{At, Phrase, Refusal, Result, shortened};
-use crate::text::credential;
+use crate::model::{At, Phrase, Result};
 
 /// A branch of its own, so that whatever else the remote holds is left alone.
 const BRANCH: &str = "refs/heads/memtend";
 const FETCHED: &str = "refs/fetched";
 const MADE: &str = "refs/made";
-/// How long the remote has to answer at all, and how long any other command may take.
-const FIRST_ANSWER: Duration = Duration::from_secs(40);
-const LONGEST: Duration = Duration::from_secs(600);
 
 /// Git's name for a commit or for a file's bytes.
 pub type Oid = String;
@@ -73,7 +68,7 @@ impl Drop for Reader {
 }
 
 pub struct Repository {
-    git: PathBuf,
+    git: Git,
     folder: PathBuf,
     remote: String,
     reader: RefCell<Option<Reader>>,
@@ -93,13 +88,6 @@ fn remove_folder(folder: &Path) -> Result<()> {
     if folder.exists() { fs::remove_dir_all(folder).at(folder) } else { Ok(()) }
 }
 
-fn failure(cause: &str) -> Refusal {
-    let mut lines =
-        cause.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("hint:"));
-    let said: Vec<&str> = lines.by_ref().take(2).map(|line| line.trim_start_matches("fatal: ")).collect();
-    refusal(Phrase::new("sync-git-failed").with("cause", shortened(&credential::mask(&said.join(" ")), 300)))
-}
-
 fn lines(output: &[u8]) -> Vec<String> {
     String::from_utf8_lossy(output).lines().map(String::from).collect()
 }
@@ -107,15 +95,16 @@ fn lines(output: &[u8]) -> Vec<String> {
 impl Repository {
     /// The caller holds sync's lock, so any lock of git's in the clone was left by a round that died.
     pub fn open(folder: &Path, remote: &str) -> Result<Self> {
-        let git = which::which("git").map_err(|_| refusal(Phrase::new("sync-no-git")))?;
+        let git = Git::in_folder(folder)?;
         let repository =
             Self { git, folder: folder.into(), remote: remote.into(), reader: RefCell::default() };
-        let whole = folder.join("memtend");
-        if !whole.exists() {
+        // It is written last, so a clone without it was never finished.
+        let finished = folder.join("memtend");
+        if !finished.exists() {
             discard(folder)?;
             platform::create_private_folder(folder).at(folder)?;
-            repository.run(&["init", "--quiet", "--bare", "--template=", "--object-format=sha1"])?;
-            fs::write(&whole, "").at(&whole)?;
+            repository.git.run(&["init", "--quiet", "--bare", "--template=", "--object-format=sha1"])?;
+            fs::write(&finished, "").at(&finished)?;
         }
         for name in [FETCHED, MADE, "shallow", "packed-refs", "reftable/tables.list"] {
             let _ = fs::remove_file(folder.join(format!("{name}.lock")));
@@ -123,108 +112,55 @@ impl Repository {
         Ok(repository)
     }
 
-    /// The person's git, with their credentials. It runs no hook, and fails where it would ask for something.
-    fn command(&self, arguments: &[&str]) -> Command {
-        let mut git = Command::new(&self.git);
-        git.args([
-            "-c",
-            "core.hooksPath=/dev/null",
-            "-c",
-            "maintenance.auto=false",
-            "-c",
-            "gc.autoDetach=false",
-        ])
-        .args(["-c", "core.askPass=", "-c", "core.ignoreCase=false", "-c", "push.gpgSign=false"])
-        .args(arguments)
-        .current_dir(&self.folder)
-        .env("GIT_DIR", &self.folder)
-        .envs([("GIT_TERMINAL_PROMPT", "0"), ("SSH_ASKPASS_REQUIRE", "never"), ("GCM_INTERACTIVE", "never")])
-        .env("GIT_ALLOW_PROTOCOL", "file:git:ssh:http:https");
-        for variable in
-            ["GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_ASKPASS", "SSH_ASKPASS"]
-        {
-            git.env_remove(variable);
-        }
-        platform::without_terminal(&mut git);
-        git
-    }
-
-    /// Gives what git printed, or else what it complained of. Both files have no name, so a kill leaves no text behind.
-    fn attempt(
-        &self,
-        arguments: &[&str],
-        input: &[u8],
-        patience: Duration,
-    ) -> io::Result<Result<Vec<u8>, String>> {
-        let mut given = tempfile::tempfile_in(&self.folder)?;
-        given.write_all(input)?;
-        given.rewind()?;
-        let mut complaints = tempfile::tempfile_in(&self.folder)?;
-        let mut command = self.command(arguments);
-        let mut child =
-            command.stdin(given).stdout(Stdio::piped()).stderr(complaints.try_clone()?).spawn()?;
-
-        let mut printed = child.stdout.take().expect("piped");
-        let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut bytes = Vec::new();
-            let _ = sender.send(printed.read_to_end(&mut bytes).map(|_| bytes));
-        });
-        let Ok(output) = receiver.recv_timeout(patience) else {
-            child.kill()?;
-            child.wait()?;
-            return Err(io::ErrorKind::TimedOut.into());
-        };
-        if child.wait()?.success() {
-            return output.map(Ok);
-        }
-        let mut said = Vec::new();
-        complaints.rewind()?;
-        complaints.take(4096).read_to_end(&mut said)?;
-        Ok(Err(String::from_utf8_lossy(&said).into()))
-    }
-
-    fn run_with(&self, arguments: &[&str], input: &[u8], patience: Duration) -> Result<Vec<u8>> {
-        match self.attempt(arguments, input, patience) {
-            Ok(answer) => answer.map_err(|said| failure(&said)),
-            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                Err(refusal(Phrase::new("sync-no-answer")))
-            }
-            Err(error) => Err(error).at(&self.folder),
-        }
-    }
-
-    fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
-        self.run_with(arguments, &[], LONGEST)
-    }
-
     /// The remote's newest commit. None if no machine has sent anything yet.
     pub fn remote_tip(&self) -> Result<Option<Oid>> {
-        let listed = self.run_with(&["ls-remote", "--", &self.remote, BRANCH], &[], FIRST_ANSWER)?;
+        let listed = self.git.run_with(&["ls-remote", "--", &self.remote, BRANCH], &[], FIRST_ANSWER)?;
         let suffix = format!("\t{BRANCH}");
         Ok(lines(&listed).iter().find_map(|line| line.strip_suffix(&suffix).map(String::from)))
     }
 
+    /// Whether the remote has branches, and Memtend's is not among them.
+    pub fn is_used_for_something_else(&self) -> Result<bool> {
+        let branches =
+            lines(&self.git.run_with(&["ls-remote", "--heads", "--", &self.remote], &[], FIRST_ANSWER)?);
+        Ok(!branches.is_empty() && !branches.iter().any(|line| line.ends_with(BRANCH)))
+    }
+
     pub fn fetch(&self) -> Result<()> {
         self.reader.take();
-        self.run(&["fetch", "--quiet", "--no-tags", "--", &self.remote, &format!("+{BRANCH}:{FETCHED}")])?;
+        let refspec = format!("+{BRANCH}:{FETCHED}");
+        self.git.run(&[
+            "fetch",
+            "--quiet",
+            "--no-tags",
+            "--no-recurse-submodules",
+            "--",
+            &self.remote,
+            &refspec,
+        ])?;
         Ok(())
     }
 
     /// The newest commit that both have in their past. None if there is none, or if the clone lacks one of them.
     pub fn common_ancestor(&self, one: &str, other: &str) -> Result<Option<Oid>> {
-        let answer = self.attempt(&["merge-base", one, other], &[], LONGEST).at(&self.folder)?;
+        let answer = self.git.attempt(&["merge-base", one, other], &[], LONGEST)?;
         Ok(answer.ok().and_then(|output| lines(&output).pop()))
     }
 
     /// The machines that made the commits after `since`, the latest first.
     pub fn authors(&self, since: Option<&str>, tip: &str) -> Result<Vec<String>> {
         let range = since.map_or(tip.into(), |since| format!("{since}..{tip}"));
-        Ok(lines(&self.run(&["log", "--no-show-signature", "--format=%an", "--max-count=200", &range])?))
+        Ok(lines(&self.git.run(&[
+            "log",
+            "--no-show-signature",
+            "--format=%an",
+            "--max-count=200",
+            &range,
+        ])?))
     }
 
     pub fn files(&self, commit: &str) -> Result<BTreeMap<String, Entry>> {
-        let listed = self.run(&["ls-tree", "-r", "-z", commit])?;
+        let listed = self.git.run(&["ls-tree", "-r", "-z", commit])?;
         let parse = |record: &[u8]| {
             let (facts, path) = str::from_utf8(record).ok()?.split_once('\t')?;
             let oid = facts.rsplit(' ').next()?.into();
@@ -241,9 +177,9 @@ impl Repository {
         let reader = match &mut *slot {
             Some(reader) => reader,
             None => {
-                let mut command = self.command(&["cat-file", "--batch"]);
+                let mut command = self.git.command(&["cat-file", "--batch"]);
                 command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-                let mut child = command.spawn().at(&self.git)?;
+                let mut child = command.spawn().at(&self.folder)?;
                 let answers = BufReader::new(child.stdout.take().expect("piped"));
                 slot.insert(Reader { child, answers })
             }
@@ -272,8 +208,9 @@ impl Repository {
             stream += &format!("from {parent}\n");
         }
         let stream = [stream.as_bytes(), changes, b"\nget-mark :1\ndone\n"].concat();
-        let printed = self.run_with(&["fast-import", "--quiet", "--force", "--done"], &stream, LONGEST)?;
-        lines(&printed).pop().ok_or_else(|| failure(""))
+        let printed =
+            self.git.run_with(&["fast-import", "--quiet", "--force", "--done"], &stream, LONGEST)?;
+        Ok(String::from_utf8_lossy(&printed).trim().into())
     }
 
     /// An absent file is removed. No path may hold a line break.
@@ -294,13 +231,20 @@ impl Repository {
 
     /// Never forces, so it fails if another machine got there first.
     pub fn push(&self, commit: &str) -> Result<()> {
-        self.run(&["push", "--quiet", "--no-verify", "--", &self.remote, &format!("{commit}:{BRANCH}")])?;
+        self.git.run(&[
+            "push",
+            "--quiet",
+            "--no-verify",
+            "--",
+            &self.remote,
+            &format!("{commit}:{BRANCH}"),
+        ])?;
         Ok(())
     }
 
     /// Lets git pack its loose objects, if there are enough of them.
     pub fn tidy(&self) -> Result<()> {
-        self.run(&["gc", "--auto", "--quiet"]).map(drop)
+        self.git.run(&["gc", "--auto", "--quiet"]).map(drop)
     }
 
     /// Drops everything but the commit `tip` and the files `kept`.
@@ -308,9 +252,9 @@ impl Repository {
         self.reader.take();
         let changes: String = kept.iter().map(|oid| format!("M 100644 {oid} {oid}\n")).collect();
         self.import(machine, None, changes.as_bytes())?;
-        self.run(&["update-ref", FETCHED, tip])?;
+        self.git.run(&["update-ref", FETCHED, tip])?;
         let shallow = self.folder.join("shallow");
         fs::write(&shallow, format!("{tip}\n")).at(&shallow)?;
-        self.run(&["-c", "gc.reflogExpire=now", "gc", "--quiet", "--prune=now"]).map(drop)
+        self.git.run(&["-c", "gc.reflogExpire=now", "gc", "--quiet", "--prune=now"]).map(drop)
     }
 }

@@ -1,33 +1,23 @@
 //! One round: fetch, change this machine, then send.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use super::apply::{Arriving, MOST_STORES};
-use super::hiding::Hiding;
-use super::merging::Surroundings;
-use super::pairing::{Pair, Pairing, Projects};
+use super::choices::Choices;
+use super::folder::SyncFolder;
+use super::look::Look;
 use super::plan::StorePlan;
-use super::report::{SyncReport, SyncedStore, UnpairedProject};
-use super::repository::{Oid, Repository};
-use super::state::{Applying, Base, Choices, Pushing, State, SyncFolder};
+use super::report::SyncReport;
+use super::repository::Repository;
+use super::state::{Applying, Base, Pushing, State};
 use super::tree::{self, Tree};
-use super::{refusal, waiting};
+use super::{fetching, refusal};
 use crate::disk::{Node, log};
-use crate::features::forget::ForgottenTexts;
 use crate::model::{Actor, Phrase, Refusal, Result};
 use crate::session::Session;
-use crate::text::label;
 
 /// How often to start again because another machine pushed first, or an agent wrote at that very moment.
 const ATTEMPTS: usize = 5;
-
-/// What one look at both sides came to.
-struct Look {
-    pairing: Pairing,
-    plans: Vec<StorePlan>,
-    hiding: Hiding,
-    strays: Vec<String>,
-}
 
 pub struct Round<'a> {
     session: &'a Session,
@@ -37,6 +27,8 @@ pub struct Round<'a> {
     folder: Option<&'a SyncFolder>,
     pub state: State,
     saved: State,
+    /// Some store waits for an answer about a wipe, so nothing of it was sent.
+    pub has_paused_store: bool,
     report: SyncReport,
     /// By a store's folder: how many items it has received, and why it could not be written.
     received: HashMap<String, usize>,
@@ -51,9 +43,18 @@ impl<'a> Round<'a> {
         state: State,
         folder: Option<&'a SyncFolder>,
     ) -> Self {
-        let saved = state.clone();
-        let (report, received, failed) = Default::default();
-        Self { session, choices, repository, folder, state, saved, report, received, failed }
+        Self {
+            session,
+            choices,
+            repository,
+            folder,
+            saved: state.clone(),
+            state,
+            has_paused_store: false,
+            report: SyncReport::default(),
+            received: HashMap::new(),
+            failed: HashMap::new(),
+        }
     }
 
     pub fn repository(&self) -> &Repository {
@@ -77,7 +78,9 @@ impl<'a> Round<'a> {
         let look = self.look(&tree)?;
         for plan in &look.plans {
             self.received.insert(plan.pair.folder.clone(), plan.merged.received);
-            self.report.waiting += plan.rows.len();
+        }
+        if tree.commit.is_none() && self.repository.is_used_for_something_else()? {
+            self.report.warnings.push(Phrase::new("sync-remote-in-use"));
         }
         Ok(self.describe(&look, &tree))
     }
@@ -89,15 +92,19 @@ impl<'a> Round<'a> {
             let look = self.pull(&tree, actor)?;
             match self.push(&look, &tree) {
                 Ok(()) => {
-                    let marks = self.session.snapshot().marks;
-                    self.report.waiting = marks.proposals().filter_map(waiting::arrival_of).count();
+                    self.has_paused_store = look.plans.iter().any(|plan| plan.is_paused);
                     return Ok(self.describe(&look, &tree));
                 }
+                // Another machine pushed first.
                 Err(_) if self.repository.remote_tip().is_ok_and(|tip| tip != tree.commit) => {}
                 Err(cause) => return Err(cause),
             }
         }
         Err(refusal(Phrase::new("sync-keeps-moving")))
+    }
+
+    fn describe(&self, look: &Look, tree: &Tree) -> SyncReport {
+        look.describe(self.report.clone(), &self.session.catalog(), self.choices, tree, &self.received)
     }
 
     fn finish_applying(&mut self) -> Result<()> {
@@ -112,110 +119,17 @@ impl<'a> Round<'a> {
         self.save()
     }
 
-    fn tree_at(&self, commit: Option<&Oid>) -> Result<Tree> {
-        match commit {
-            Some(commit) => Tree::of(&self.repository, commit, self.repository.files(commit)?),
-            None => Ok(Tree::default()),
-        }
-    }
-
-    /// The remote as it is now. The bases are brought into line with whatever has become of it.
     fn fetch(&mut self) -> Result<Tree> {
-        let tip = self.repository.remote_tip()?;
-        if tip == self.state.seen {
-            // The clone may have been cleared since.
-            return self.tree_at(tip.as_ref()).or_else(|_| {
-                self.repository.fetch()?;
-                self.tree_at(tip.as_ref())
-            });
-        }
-        if tip.is_some() {
-            self.repository.fetch()?;
-        }
-        let tree = self.tree_at(tip.as_ref())?;
-        let repository = &self.repository;
-        let common_with = |commit: &Oid| match &tip {
-            Some(tip) => repository.common_ancestor(commit, tip),
-            None => Ok(None),
-        };
-
-        for pushing in std::mem::take(&mut self.state.pushing) {
-            if common_with(&pushing.commit)?.as_ref() == Some(&pushing.commit) {
-                self.state.finish_pushing(pushing);
-            }
-        }
-        let common = self.state.seen.as_ref().map(common_with).transpose()?.flatten();
-        if common != self.state.seen {
-            let seen = self.tree_at(self.state.seen.as_ref().filter(|_| common.is_some()))?;
-            let earlier = self.tree_at(common.as_ref())?;
-            self.state.rewind(&seen, &earlier);
+        let fetched = fetching::fetch(&self.repository, &mut self.state, &self.choices.machine)?;
+        if fetched.was_rewound {
             self.report.warnings.push(Phrase::new("sync-rewound"));
         }
-        if let Some(tip) = &tip {
-            let authors = self.repository.authors(common.as_deref(), tip)?;
-            let others: BTreeSet<String> =
-                authors.iter().map(|name| super::setup::machine_name(name)).collect();
-            let others: Vec<String> =
-                others.into_iter().filter(|name| *name != self.choices.machine).take(3).collect();
-            if !others.is_empty() || self.state.from.is_empty() {
-                self.state.from =
-                    if others.is_empty() { self.choices.machine.clone() } else { others.join(", ") };
-            }
-        }
-        self.state.seen = tip;
-        Ok(tree)
-    }
-
-    /// Pairs the stores, after making known to the session those that are new to this machine.
-    fn pair(&self, tree: &Tree) -> Result<(Pairing, Projects)> {
-        let catalog = self.session.catalog();
-        let projects = Projects::of(catalog.survey(), self.choices);
-        let pairing = Pairing::of(&catalog, &projects, self.choices, &self.state);
-        let placed =
-            pairing.place(tree, &self.repository, &projects, catalog.survey(), self.session.home())?;
-        if placed.is_empty() {
-            return Ok((pairing, projects));
-        }
-        self.session.survey_into(|mut survey| {
-            placed.into_iter().for_each(|store| survey.expect(store));
-            self.session.catalog().resurveyed(survey)
-        });
-        Ok((Pairing::of(&self.session.catalog(), &projects, self.choices, &self.state), projects))
+        Ok(fetched.tree)
     }
 
     fn look(&mut self, tree: &Tree) -> Result<Look> {
-        let (mut pairing, projects) = self.pair(tree)?;
-        let snapshot = self.session.snapshot();
-        let hiding = Hiding::of(&snapshot, &pairing, &projects, tree, &self.state.hidden);
-        let strays = pairing.strays(tree).into_iter().map(String::from).collect();
-
-        let is_excluded = |name: &str| self.choices.excludes(&format!("{}/{name}", tree::PROJECTS));
-        let excluded = projects.iter().filter(|(name, _)| is_excluded(name));
-        let around = Surroundings {
-            snapshot: &snapshot,
-            repository: &self.repository,
-            forgotten: &self.session.with_history(|history| ForgottenTexts::load(history))?,
-            excluded_labels: excluded
-                .map(|(_, folder)| label::project_label(&folder.to_string_lossy()))
-                .collect(),
-        };
-        let mut plans = Vec::new();
-        for pair in std::mem::take(&mut pairing.pairs) {
-            let is_unused = !tree.stores.contains_key(&pair.folder)
-                && snapshot.catalog.paths(&pair.open_store).next().is_none();
-            if is_unused {
-                continue;
-            }
-            if let Some(why) = self.failed.get(&pair.folder) {
-                pairing.hindered.push((pair, why.clone()));
-                continue;
-            }
-            match StorePlan::of(&around, pair.clone(), tree, &self.state) {
-                Ok(plan) => plans.push(plan),
-                Err(cause) => pairing.hindered.push((pair, cause.phrase())),
-            }
-        }
-        Ok(Look { pairing, plans, hiding, strays })
+        self.session.with_history(|history| self.state.notice_undos(history))?;
+        Look::take(self.session, self.choices, &self.repository, &self.state, tree, &self.failed)
     }
 
     /// Changes this machine until a look finds nothing more to change, and gives that look.
@@ -237,10 +151,13 @@ impl<'a> Round<'a> {
             look = self.look(tree)?;
         }
         for plan in look.plans.extract_if(.., |plan| plan.changes_here()) {
-            look.pairing.hindered.push((plan.pair, Refusal::Changed.phrase()));
+            look.pairing.stuck.push((plan.pair, Refusal::Changed.phrase()));
         }
         for plan in &look.plans {
             self.state.stores.insert(plan.pair.folder.clone(), plan.pulled.clone());
+            if !plan.has_question {
+                self.state.undone.remove(&plan.pulled.store);
+            }
         }
         self.state.hidden.extend(look.hiding.base.intersection(&tree.hidden).cloned());
         Ok(look)
@@ -317,52 +234,5 @@ impl<'a> Round<'a> {
             log::failure("packing sync's clone", &cause);
         }
         Ok(())
-    }
-
-    fn describe(&self, look: &Look, tree: &Tree) -> SyncReport {
-        let catalog = self.session.catalog();
-        let mut report = self.report.clone();
-        let mut add = |pair: &Pair, hindrance: Option<Phrase>, sent: usize| {
-            let store = &pair.open_store.store;
-            let has_files =
-                catalog.survey().open_store(store.id).is_ok_and(|it| catalog.paths(it).next().is_some());
-            if has_files || tree.stores.get(&pair.folder).is_some_and(|folder| !folder.files.is_empty()) {
-                report.stores.push(SyncedStore {
-                    folder: pair.folder.clone(),
-                    name: store.name(),
-                    place: store.place(),
-                    excluded: self.choices.excludes(&pair.folder),
-                    hindrance,
-                    sent,
-                    received: self.received.get(&pair.folder).copied().unwrap_or(0),
-                });
-            }
-        };
-        for plan in &look.plans {
-            add(&plan.pair, plan.is_paused.then(|| Phrase::new("sync-stays-wipe")), plan.merged.sent);
-        }
-        for pair in &look.pairing.excluded {
-            add(pair, None, 0);
-        }
-        for (pair, why) in &look.pairing.hindered {
-            add(pair, Some(why.clone()), 0);
-        }
-        report.stores.sort_by(|a, b| a.folder.cmp(&b.folder));
-        report.sent = report.stores.iter().map(|store| store.sent).sum();
-        report.received = self.received.values().sum();
-        report.stays = look.plans.iter().flat_map(|plan| plan.merged.stays.clone()).collect();
-
-        let unpaired = look.pairing.unpaired.values();
-        report.unpaired = unpaired.map(|it| UnpairedProject { id: it.id, name: it.name.clone() }).collect();
-        report.unpaired.sort_by(|a, b| a.name.cmp(&b.name));
-        let projects = Projects::of(catalog.survey(), self.choices);
-        for folder in look.strays.iter().filter(|folder| !self.choices.excludes(folder)) {
-            match tree::project_in(folder).filter(|name| projects.called(name).is_none()) {
-                Some(name) => report.absent_projects.push(name.into()),
-                None => report.absent_stores.push(folder.clone()),
-            }
-        }
-        report.absent_projects.dedup();
-        report
     }
 }

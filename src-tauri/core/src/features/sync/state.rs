@@ -1,91 +1,19 @@
-//! Sync's own files, in the data folder.
+//! What this machine and the remote last had in common.
 //!
 //! A base has to move at the same moment as the side that it describes. If it lagged, a memory that arrived and was
 //! then deleted would look new again. So a round first writes down the bases that it is heading for, and whoever
 //! comes next finds out from the history or from the remote whether it got there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::SUMMARY;
 use super::repository::Oid;
 use super::tree::Tree;
-use super::{SUMMARY, refusal};
-use crate::disk::lock::{self, Patience};
-use crate::disk::{Home, platform, private};
 use crate::engine::history::History;
-use crate::model::{At, Id, OperationId, Phrase, Refusal, Result};
-
-pub struct SyncFolder(PathBuf);
-
-impl SyncFolder {
-    pub const CHOICES: &str = "choices.json";
-    pub const STATE: &str = "state.json";
-    pub const LAST_ROUND: &str = "last-round.json";
-    /// While it exists, the clone may hold words that were forgotten.
-    pub const FORGOTTEN: &str = "forgotten";
-    pub const CLONE: &str = "clone";
-
-    pub fn of(home: &Home) -> Self {
-        Self(home.data.join("sync"))
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.join(name)
-    }
-
-    /// One round at a time, whichever process runs it.
-    pub fn lock(&self) -> Result<File> {
-        lock::lock_file(&self.path("lock"), Patience::Full).map_err(|cause| match cause {
-            Refusal::Busy { .. } => refusal(Phrase::new("sync-busy")),
-            cause => cause,
-        })
-    }
-
-    /// None if the file does not exist. One that cannot be read stops sync, which must not go by a guess.
-    pub fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        let path = self.path(name);
-        let bytes = match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            read => read.at(&path)?,
-        };
-        serde_json::from_slice(&bytes).map_err(|error| {
-            refusal(Phrase::new("sync-file-damaged").with("path", &*path).with("cause", error.to_string()))
-        })
-    }
-
-    pub fn save(&self, name: &str, value: &impl Serialize) -> Result<()> {
-        platform::create_private_folder(&self.0).at(&self.0)?;
-        private::save(&self.path(name), &serde_json::to_vec(value).expect("plain data"), true)
-    }
-
-    pub fn remove(&self, name: &str) -> Result<()> {
-        let path = self.path(name);
-        if path.exists() { fs::remove_file(&path).at(&path) } else { Ok(()) }
-    }
-}
-
-/// What the person chose on this machine.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Choices {
-    /// None while sync is off. The other choices are kept for when it is turned on again.
-    pub remote: Option<String>,
-    pub machine: String,
-    /// Folders of the remote's tree, which neither leave nor arrive.
-    pub excluded: BTreeSet<String>,
-    /// The names of the projects that were paired by hand.
-    pub paired: BTreeMap<PathBuf, String>,
-}
-
-impl Choices {
-    pub fn excludes(&self, folder: &str) -> bool {
-        self.excluded.iter().any(|excluded| Path::new(folder).starts_with(excluded))
-    }
-}
+use crate::model::{Id, OperationId, Refusal, Result};
 
 /// The base of one file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,7 +33,10 @@ pub struct Base {
     pub decisions: BTreeSet<String>,
     /// The changes that wait for the person. A decision counts only while its change is among them.
     pub open: BTreeSet<Id>,
+    /// How many large deletions had been confirmed. See [`super::tree::Description::wipes`].
     pub wipes: u32,
+    /// The files whose bases have lost a piece to Forget, and whose words the remote may still have.
+    pub forgot_in: BTreeSet<String>,
 }
 
 /// An operation that is about to be applied.
@@ -134,6 +65,9 @@ pub struct State {
     pub from: String,
     pub stores: BTreeMap<String, Base>,
     pub hidden: BTreeSet<String>,
+    /// The stores in which the person has undone a round, and the newest operation that was looked at for that.
+    pub undone: BTreeSet<Id>,
+    pub undos_seen: OperationId,
     pub applying: Option<Applying>,
     /// Several, since a push that seemed to fail can still land for as long as the remote has not moved.
     pub pushing: Vec<Pushing>,
@@ -154,6 +88,17 @@ fn written_since(history: &History, after: OperationId) -> Result<Option<BTreeSe
 }
 
 impl State {
+    /// Undoing a round takes away what it brought, which may be another machine's only copy.
+    pub fn notice_undos(&mut self, history: &History) -> Result<()> {
+        for (undo, undone) in history.undos_after(self.undos_seen)? {
+            if undone.summary.key == SUMMARY {
+                self.undone.extend(undone.stores);
+            }
+            self.undos_seen = self.undos_seen.max(undo);
+        }
+        Ok(())
+    }
+
     /// Moves the bases as far as the history says that the operation got.
     pub fn finish_applying(&mut self, history: &History) -> Result<()> {
         let Some(after) = self.applying.as_ref().map(|applying| applying.after) else { return Ok(()) };

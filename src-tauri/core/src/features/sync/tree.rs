@@ -69,6 +69,11 @@ pub fn slug(name: &str) -> String {
     name.to_lowercase().chars().map(spell).collect::<String>().trim_matches(['.', '-', '+']).into()
 }
 
+/// The folder that holds the stores of the project with this shared name.
+pub fn project_folder(name: &str) -> String {
+    format!("{PROJECTS}/{name}")
+}
+
 /// The name of the project that a store's folder is in.
 pub fn project_in(folder: &str) -> Option<&str> {
     folder.strip_prefix(PROJECTS)?.split('/').nth(1)
@@ -122,7 +127,8 @@ pub struct Tree {
 
 impl Tree {
     /// Refuses a tree that a newer Memtend has written.
-    pub fn of(repository: &Repository, commit: &str, files: BTreeMap<String, Entry>) -> Result<Self> {
+    pub fn of(repository: &Repository, commit: &str) -> Result<Self> {
+        let files = repository.files(commit)?;
         let mut tree = Self { commit: Some(commit.into()), ..Self::default() };
         if let Some(entry) = files.get(MANIFEST) {
             match serde_json::from_slice::<Manifest>(repository.read(entry, NOTE_LIMIT)?.bytes()) {

@@ -1,22 +1,17 @@
-//! Sync's rows in the inbox. Approving takes the other machine's side, and rejecting keeps this one's.
+//! Sync's rows in the inbox, and what is said beside them.
 
-use std::path::Path;
+use std::collections::HashSet;
 
-use super::merging::{RUNNABLE, declined_key, settled_key, split};
-use super::{SUMMARY, apply, decisions};
+use super::{SUMMARY, decisions};
 use crate::disk::Node;
-use crate::engine::write::Planner;
-use crate::engine::{OpenStore, Snapshot, StoreTransaction};
+use crate::engine::{OpenStore, Snapshot};
 use crate::features::display::diff::whole_text;
 use crate::features::inbox::Pending;
 use crate::features::transfer::{edited, item_of};
 use crate::model::policy::{AgentRequest, Intent, Proposal};
 use crate::model::sync::{Arrival, ArrivalPart, Holdup};
-use crate::model::{
-    Can, ConflictDetails, Fields, Id, Item, Kind, Mark, Operation, Phrase, Refusal, Result, Saved, name_of,
-};
-use crate::text::merge::Identity;
-use crate::text::{credential, invisible, with_endings_of};
+use crate::model::{Can, ConflictDetails, Fields, Id, Item, Kind, Operation, Phrase, Saved, name_of};
+use crate::text::{credential, invisible};
 
 /// A side of an [`ArrivalPart`].
 pub fn encode(node: &Node) -> Option<String> {
@@ -30,7 +25,7 @@ pub fn encode(node: &Node) -> Option<String> {
     }
 }
 
-fn decode(side: Option<&str>, mode: u32) -> Node {
+pub(super) fn decode(side: Option<&str>, mode: u32) -> Node {
     let Some(side) = side else { return Node::Absent };
     let Some(digits) = side.strip_prefix('\0') else { return Node::of_text(side.into(), mode) };
     let byte = |pair: &[u8]| u8::from_str_radix(str::from_utf8(pair).ok()?, 16).ok();
@@ -94,6 +89,16 @@ pub fn is_conflict(pending: &Pending) -> bool {
     pending.item.conflict().is_some() || arrival.is_some_and(|arrival| arrival.why == Holdup::Conflict)
 }
 
+/// Whether a row asks about a store that has lost much of what it held.
+pub fn is_wipe(proposal: &Proposal) -> bool {
+    arrival_of(proposal).is_some_and(|arrival| arrival.parts.is_empty())
+}
+
+/// Either answer to a conflict or a wipe takes something away, so neither is given to all rows at once.
+pub fn must_be_named(pending: &Pending) -> bool {
+    is_conflict(pending) || pending.proposal.is_some_and(is_wipe)
+}
+
 /// What a conflict says on this machine and on the other, fit to be shown. A side that deleted it is absent.
 pub fn sides(pending: &Pending) -> Option<[Option<String>; 2]> {
     let sides = match (pending.item.conflict(), pending.proposal) {
@@ -109,7 +114,7 @@ pub fn sides(pending: &Pending) -> Option<[Option<String>; 2]> {
 
 /// Given the rows that a store should have: those that it lacks or has in another form, and those that it should not.
 pub(super) fn changes(snapshot: &Snapshot, store: Id, mut rows: Vec<Proposal>) -> (Vec<Proposal>, Vec<Id>) {
-    let wanted: std::collections::HashSet<Id> = rows.iter().map(|row| row.item.id).collect();
+    let wanted: HashSet<Id> = rows.iter().map(|row| row.item.id).collect();
     let own = snapshot.marks.proposals().filter_map(arrival_of).filter(|arrival| arrival.store == store);
     let outdated = own.map(|arrival| arrival.id).filter(|id| !wanted.contains(id)).collect();
     rows.retain(|row| {
@@ -142,113 +147,13 @@ pub fn came_by_sync(snapshot: &Snapshot, saved: &Saved, operation: &Operation) -
     Some(Phrase::new(key).with("machine", machine.clone()))
 }
 
-/// Puts `new` in the place of the piece `old`, or at the end if there is none.
-fn replace_piece(
-    transaction: &mut StoreTransaction,
-    path: &Path,
-    old: Option<&str>,
-    new: Option<&str>,
-) -> Result<()> {
-    let unit = transaction.open_store.format.merge_unit();
-    let own = transaction.text(path)?;
-    let node = transaction.node(path)?;
-    let pieces = split(unit, &node);
-    let mut texts: Vec<&str> = pieces.iter().map(|piece| &*piece.text).collect();
-    let place = match old {
-        Some(old) => texts.iter().position(|text| *text == old).ok_or(Refusal::Changed)?,
-        None if new.is_some_and(|new| texts.contains(&new)) => return Ok(()),
-        None => texts.len(),
-    };
-    texts.splice(place..place + usize::from(old.is_some()), new);
-    let joined = (unit.join)(&texts);
-    transaction
-        .write(path, if unit.identity == Identity::Line { with_endings_of(&own, &joined) } else { joined })
-}
-
-fn take_part(transaction: &mut StoreTransaction, part: &ArrivalPart) -> Result<()> {
-    let ArrivalPart { path, here, there, .. } = part;
-    let new = there.as_deref().unwrap_or("");
-    // Approving overrules a scan, but not what would break the agent. A credential has to be allowed by name.
-    transaction.admit_credentials(new, here.as_deref().unwrap_or(""))?;
-    transaction.open_store.format.capabilities().editing.refuse_breaking(transaction.store, path, new)?;
-    if part.is_piece {
-        return replace_piece(transaction, path, here.as_deref(), there.as_deref());
-    }
-    let current = transaction.node(path)?;
-    if encode(&current) != *here {
-        return Err(Refusal::Changed);
-    }
-    apply::put(
-        transaction,
-        path,
-        decode(there.as_deref(), if part.is_runnable { RUNNABLE } else { current.mode() }),
-    )
-}
-
-impl Planner<'_> {
-    fn settle_parts(&mut self, arrival: &Arrival) {
-        for id in arrival.parts.iter().map(|part| part.id).chain([arrival.id]) {
-            self.marks.put(settled_key(id), Some(Mark::Set.into()));
-        }
-    }
-
-    /// Takes the other machine's side, or the text that the person typed in its place.
-    pub(crate) fn take_arrival(&mut self, arrival: &Arrival, fields: &Fields) -> Result<()> {
-        self.restoring = true;
-        let open_store = self.catalog().survey().open_store(arrival.store)?;
-        let mut parts = arrival.parts.clone();
-        if let Some(typed) = &fields.text {
-            if typed.trim().is_empty() {
-                return Err(Refusal::Empty);
-            }
-            let retyped = parts.first().and_then(|main| {
-                let there = main.there.as_deref()?;
-                edited(there, &item_of(open_store, &main.path, there), typed)
-            });
-            let retyped = retyped.ok_or(Refusal::NotAllowed { what: Can::Edit })?;
-            if open_store.format.merge_unit().identity == Identity::Text {
-                crate::stores::entries::checked(&retyped)?;
-            }
-            parts[0].there = Some(retyped);
-        }
-        let mut transaction = self.transaction_for(arrival.store, fields)?;
-        for part in parts.iter().filter(|part| part.here != part.there) {
-            take_part(&mut transaction, part)?;
-        }
-        self.settle_parts(arrival);
-        if let Some(proposal) = self.marks.proposal(arrival.id) {
-            self.did("approved", &proposal.item);
-        }
-        Ok(())
-    }
-
-    /// This machine's side of a conflict goes to the others. Anything else only stays away from here.
-    pub(crate) fn decline_arrival(&mut self, arrival: &Arrival) {
-        if arrival.why == Holdup::Conflict {
-            self.settle_parts(arrival);
-        } else {
-            self.marks.put(declined_key(arrival.id), Some(Mark::Set.into()));
-        }
-    }
-
-    /// Keeps this machine's entry, and adds the other's.
-    pub(super) fn keep_both(&mut self, proposal: &Proposal) -> Result<()> {
-        let arrival =
-            arrival_of(proposal).filter(|_| has_room_for_both(proposal)).ok_or(Refusal::CannotHold)?;
-        let parts = arrival.parts.iter().map(|part| ArrivalPart { here: None, ..part.clone() }).collect();
-        self.take_arrival(&Arrival { parts, ..arrival.clone() }, &Fields::default())?;
-        self.marks.decided(arrival.id);
-        Ok(())
-    }
-}
-
 pub fn can_keep_both(pending: &Pending) -> bool {
     let has_both = |it: &ConflictDetails| it.to.is_some() && it.here.is_some() && it.there.is_some();
     pending.item.conflict().is_some_and(has_both) || pending.proposal.is_some_and(has_room_for_both)
 }
 
 /// Two notes cannot have one name, nor two todos or entries one id.
-fn has_room_for_both(proposal: &Proposal) -> bool {
+pub(super) fn has_room_for_both(proposal: &Proposal) -> bool {
     let has_id = |part: &ArrivalPart| {
         part.there.as_deref().is_some_and(|there| crate::stores::entries::head::split_id(there).0.is_some())
     };

@@ -41,7 +41,7 @@ pub use receive::{Clash, Keep};
 use serde::Serialize;
 use ts_rs::TS;
 pub use withheld::HeldBack;
-pub(crate) use withheld::{edited, item_of};
+pub(crate) use withheld::{edited, file_of, item_of};
 
 use crate::model::Phrase;
 

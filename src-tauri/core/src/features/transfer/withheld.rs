@@ -49,7 +49,7 @@ pub(super) fn old_place(incoming: &Incoming, path: &Path, own: &[Piece]) -> Opti
 }
 
 /// A file that holds only this text.
-fn file_of(open_store: &OpenStore, text: &str) -> Node {
+pub(crate) fn file_of(open_store: &OpenStore, text: &str) -> Node {
     let merge_unit = open_store.format.merge_unit();
     let text = if merge_unit.identity == Identity::Line { text.into() } else { (merge_unit.join)(&[text]) };
     Node::of_text(text, Node::NEW_MODE)

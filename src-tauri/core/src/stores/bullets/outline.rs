@@ -316,12 +316,23 @@ fn split(text: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
+/// Whether a paragraph would be read as the rest of what stands before it, which only a merge brings about.
+fn runs_on(before: &str, piece: &str) -> bool {
+    piece.starts_with(char::is_alphabetic)
+        && blocks(&format!("{before}{piece}")).len() < blocks(before).len() + blocks(piece).len()
+}
+
 fn join(pieces: &[&str]) -> String {
     let mut text = String::new();
+    let mut last_start = 0;
     for piece in pieces {
         if !without_bom(&text).is_empty() && !text.ends_with('\n') {
             text.push_str(line_ending(&text));
         }
+        if runs_on(&text[last_start..], piece) {
+            text.push_str(line_ending(&text));
+        }
+        last_start = text.len();
         text.push_str(piece);
     }
     text

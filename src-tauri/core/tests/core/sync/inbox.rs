@@ -1,5 +1,7 @@
 //! Conflicts, approvals, and decisions that travel.
 
+use memtend_core::features::checkup::confirmed;
+use memtend_core::features::checkup::settle::{Answer, Decision};
 use memtend_core::features::inbox::Why;
 use memtend_core::features::sync::KeepBoth;
 
@@ -129,4 +131,52 @@ fn an_agents_change_is_reviewed_once_on_either_machine_and_pins_travel() {
     desktop.act(|_| Action::Approve { items: vec![row.into()] });
     settle(&desktop, &laptop);
     assert!(inbox(&laptop.begin()).is_empty());
+}
+
+#[test]
+fn a_rule_reaches_a_machine_that_has_none_and_approving_it_there_is_its_review() {
+    const RULES: &str = ".claude/CLAUDE.md";
+    let remote = Remote::new();
+    let laptop = remote.machine("laptop", &[(RULES, "- Use tabs.\n")]);
+    let desktop = remote.machine("desktop", &[(".claude/settings.json", "{}")]);
+    laptop.sync();
+    laptop.append(RULES, "- Test first.\n");
+    settle(&laptop, &desktop);
+    assert_eq!((desktop.files(".claude").len(), inbox(&laptop.begin()).len()), (1, 1));
+
+    desktop.approve_held();
+    settle(&desktop, &laptop);
+    assert_eq!(desktop.read(RULES), laptop.read(RULES));
+    assert!(inbox(&laptop.begin()).is_empty() && inbox(&desktop.begin()).is_empty());
+}
+
+#[test]
+fn a_rejected_rule_asks_again_once_it_holds_up_an_edit_here() {
+    const RULES: &str = ".claude/CLAUDE.md";
+    let remote = Remote::new();
+    let (laptop, desktop) = remote.pair(&[(RULES, "- Use tabs.\n- Test first.\n")]);
+    laptop.change(RULES, "tabs", "spaces");
+    settle(&laptop, &desktop);
+    desktop.reject_held();
+    let report = desktop.sync();
+    assert_eq!((report.waiting, report.stays.len()), (0, 1));
+
+    desktop.append(RULES, "- Be brief.\n");
+    desktop.sync();
+    desktop.approve_held();
+    assert_eq!(desktop.read(RULES), "- Use spaces.\n- Test first.\n- Be brief.\n");
+}
+
+#[test]
+fn a_confirmation_travels() {
+    let remote = Remote::new();
+    let (laptop, desktop) = remote.pair(&[(FACTS, "[2026-01-01] Uses fish.\n")]);
+    let session = laptop.begin();
+    let doubt = find(&session, Kind::Fact, "fish").id;
+    let decision = Decision { doubt, answer: Answer::StillTrue, seen: Vec::new() };
+    session.apply(&session.settlements(vec![decision])).unwrap();
+    settle(&laptop, &desktop);
+
+    let session = desktop.begin();
+    assert!(confirmed::when(&session.snapshot(), &find(&session, Kind::Fact, "fish")).is_some());
 }

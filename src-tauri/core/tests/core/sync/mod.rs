@@ -1,6 +1,9 @@
 //! Homes that sync through a bare repository in a folder.
 
+mod agents;
+mod choices;
 mod evolve;
+mod forgetting;
 mod inbox;
 mod merging;
 mod model;

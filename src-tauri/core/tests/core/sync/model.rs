@@ -16,6 +16,7 @@ use regex::Regex;
 use super::*;
 
 const TODOS: &str = ".dsh/memories/TODOS-work.md";
+const BULLETS: &str = ".openclaw/workspace/MEMORY.md";
 const WORDS: [&str; 12] = [
     "amber", "birch", "cedar", "delta", "ember", "fjord", "grove", "heron", "inlet", "jetty", "knoll",
     "larch",
@@ -57,7 +58,7 @@ impl World {
     fn new(seed: u64) -> Self {
         let remote = Remote::new();
         let machine = |(name, folder): (&str, &str)| {
-            let machine = remote.machine(name, &[(FACTS, "\n")]);
+            let machine = remote.machine(name, &[(FACTS, "\n"), (BULLETS, "# Memory\n")]);
             let notes = machine.project(folder, Some("git@git.example:ada/shop.git"));
             (machine, notes)
         };
@@ -81,7 +82,9 @@ impl World {
                 if old.trim().is_empty() { new } else { format!("{}{gap}{new}", old.trim_end()) },
             );
         };
-        match self.rng.u8(..5) {
+        match self.rng.u8(..7) {
+            5 => append(BULLETS, "\n", format!("- {text}\n")),
+            6 => append(BULLETS, "\n\n", format!("{text}\n")),
             0 => append(FACTS, "\n§\n", format!("[2026-01-01] {text}\n")),
             1 => append(
                 TODOS,
@@ -224,7 +227,8 @@ impl World {
     fn check(&self) {
         let files = |(machine, notes): &(Machine, String)| {
             let mut files = machine.files(notes);
-            for path in [FACTS, ".dsh/memories/MEMORY-archive.md", TODOS, GRAPH] {
+            let archives = [".dsh/memories/MEMORY-archive.md", ".openclaw/workspace/MEMORY-archive.md"];
+            for path in [FACTS, BULLETS, TODOS, GRAPH].into_iter().chain(archives) {
                 files.insert(path.into(), std::fs::read_to_string(machine.path(path)).unwrap_or_default());
             }
             files.retain(|_, text| !text.trim().is_empty());
@@ -263,7 +267,7 @@ impl World {
 #[test]
 fn three_machines_converge_with_nothing_lost_doubled_or_revived() {
     let is_full = std::env::var("MEMTEND_STRESS").is_ok_and(|stress| stress == "full");
-    for seed in 0..if is_full { 40 } else { 2 } {
+    for seed in 0..if is_full { 200 } else { 2 } {
         println!("seed {seed}");
         let mut world = World::new(seed);
         for _ in 0..70 {

@@ -10,6 +10,8 @@ fn a_projects_own_remote_and_an_address_with_a_password_are_refused() {
     let checkout = laptop.path("shop/.git");
     for (typed, why) in [
         ("https://git.example/Ada/shop/", "the code of shop"),
+        ("work-account:ada/shop.git", "the code of shop"),
+        ("ssh://git@git.example:2222/ada/shop", "the code of shop"),
         (checkout.to_str().unwrap(), "the code of shop"),
         ("https://ada:tulip@git.example/ada/memory", "password"),
         ("--upload-pack=touch", "not a git remote"),

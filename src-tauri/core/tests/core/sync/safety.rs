@@ -1,8 +1,5 @@
 //! What never leaves, what may not arrive, and what asks first.
 
-use memtend_core::features::forget::{ForgetRequest, Reason};
-use memtend_core::features::inbox::Why;
-
 use super::*;
 
 const DAY: &str = ".dsh/memories/daily/2026-01-05.md";
@@ -89,50 +86,65 @@ fn a_wipe_asks_once_before_it_spreads_and_refusing_brings_it_back() {
 }
 
 #[test]
-fn forget_clears_the_clone_and_asks_the_other_machine() {
+fn instruction_files_that_are_all_deleted_ask_and_can_be_brought_back() {
+    let rules = [(".claude/CLAUDE.md", "Use tabs.\n"), (".claude/rules/tests.md", "Test first.\n")];
     let remote = Remote::new();
-    let facts = entries(&["[2026-01-01] Uses fish.", "[2026-01-02] Sees the cardiologist on Mondays."]);
-    let (laptop, desktop) = remote.pair(&[(FACTS, &facts)]);
-    let clone = laptop.home().data.join("sync/clone");
-    let session = laptop.begin();
-    let items = targets([&find(&session, Kind::Fact, "cardiologist")]);
-    let forgotten = session.forget(&ForgetRequest { items, ..Default::default() }).unwrap();
-    assert!(forgotten.left.iter().any(|left| left.reason == Reason::SyncRemote));
-    assert!(!clone.exists());
-
+    let (laptop, desktop) = remote.pair(&rules);
+    rules.iter().for_each(|(path, _)| laptop.remove(path));
     settle(&laptop, &desktop);
-    desktop.append(FACTS, "§\n[2026-01-03] Likes tea.\n");
-    settle(&desktop, &laptop);
-    let objects = git(&clone, &["cat-file", "--batch-all-objects", "--batch"]);
-    assert!(objects.contains("Likes tea") && !objects.contains("cardiologist"));
+    assert!(desktop.held().is_empty());
 
-    let session = desktop.begin();
-    assert!(!desktop.read(FACTS).contains("cardiologist"));
-    let row = inbox(&session).into_iter().find(|row| row.why == Why::Deleted).unwrap().row;
-    assert!(row.can.contains(&Can::Forget));
-    let review = session.review(Target::from(row.id).into()).unwrap();
-    assert!(english(&review.warnings[0]).contains("forgotten on laptop"));
+    laptop.reject_held();
+    settle(&laptop, &desktop);
+    assert_eq!(laptop.files(".claude"), desktop.files(".claude"));
+    assert!(laptop.held().is_empty());
 }
 
 #[test]
-fn a_store_that_is_excluded_or_that_its_plugin_syncs_is_left_alone() {
+fn undoing_a_round_asks_before_it_deletes_what_another_machine_sent() {
+    for deletes in [true, false] {
+        let remote = Remote::new();
+        let laptop = remote.machine("laptop", &[(FACTS, "[2026-01-01] Uses fish.\n")]);
+        let desktop = remote.machine("desktop", &[(FACTS, "[2026-01-02] Likes tea.\n")]);
+        laptop.sync();
+        let operation = desktop.sync().operation.unwrap();
+        let summary = desktop.open().activity(&Default::default()).unwrap().remove(0).summary;
+        assert_eq!(english(&summary), "Synced with laptop");
+
+        desktop.act(|_| undo(operation));
+        settle(&desktop, &laptop);
+        assert_eq!(desktop.read(FACTS), "[2026-01-02] Likes tea.\n");
+        assert!(laptop.read(FACTS).contains("fish"));
+        assert!(english(&desktop.open().sync_status().summary.unwrap()).starts_with("Partly synced"));
+        let questions = memtend_core::features::inbox::sync_questions(&desktop.open().snapshot());
+        assert_eq!(Vec::from_iter(questions), [desktop.only_held().id]);
+
+        if deletes {
+            desktop.approve_held()
+        } else {
+            desktop.reject_held()
+        }
+        settle(&desktop, &laptop);
+        assert_eq!(laptop.read(FACTS), desktop.read(FACTS));
+        assert_eq!(laptop.read(FACTS).contains("fish"), !deletes);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_read_or_written_through_a_link() {
     let remote = Remote::new();
-    let provenance = r#"{"projectId":"a","version":1,"enabled":true,"tracks":{"memory":true,"user":false}}"#;
-    let laptop = remote.machine(
-        "laptop",
-        &[
-            (".dsh/memories/PROVENANCE", provenance),
-            (FACTS, "[2026-01-01] By the plugin.\n"),
-            (".dsh/memories/USER.md", "[2026-01-01] By Memtend.\n"),
-            (INDEX, "Excluded.\n"),
-        ],
-    );
-    laptop.open().exclude_from_sync("global/engramory", true).unwrap();
-    let report = laptop.sync();
-    let history = remote.history();
-    assert!(
-        history.contains("By Memtend") && !history.contains("By the plugin") && !history.contains("Excluded")
-    );
-    let reasons: Vec<String> = report.stores.iter().flat_map(|store| &store.hindrance).map(english).collect();
-    assert_eq!(reasons, ["Memory Evolve syncs this store itself, so Memtend leaves it alone."]);
+    let laptop = remote.machine("laptop", &[(INDEX, &index(&[])), ("outside/diary.md", "SECRET diary.\n")]);
+    std::os::unix::fs::symlink(laptop.path("outside"), laptop.path(in_notes("linked"))).unwrap();
+    std::os::unix::fs::symlink(laptop.path("outside/diary.md"), laptop.path(in_notes("diary.md"))).unwrap();
+    laptop.sync();
+    assert!(!remote.history().contains("SECRET"));
+
+    let before = laptop.files("outside");
+    remote.commit(&[
+        ("global/engramory/notes/linked/new.md", "New.\n"),
+        ("global/engramory/notes/diary.md", "New.\n"),
+    ]);
+    assert_eq!(laptop.sync().received, 0);
+    assert_eq!(laptop.files("outside"), before);
 }

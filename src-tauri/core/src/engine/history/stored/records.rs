@@ -137,6 +137,7 @@ stored_enum! {
         "forgotten" => Forgotten,
         "wipe_here" => WipeHere,
         "wipe_there" => WipeThere,
+        "undone" => Undone,
     }
 }
 

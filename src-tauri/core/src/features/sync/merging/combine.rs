@@ -3,25 +3,34 @@
 use std::collections::HashSet;
 
 use crate::disk::Node;
+use crate::engine::OpenStore;
 use crate::model::Kind;
-use crate::stores::entries::todo;
 use crate::text::graph::{Entity, Record};
 use crate::text::merge::{self, Kept, LINES};
 use crate::text::without_bom;
 
+/// Whether two versions differ only in their line endings, or in the space around them. A piece gains and loses such
+/// space as its neighbours come and go.
+pub fn say_the_same(one: &Node, other: &Node) -> bool {
+    let (Some(one), Some(other)) = (one.text(), other.text()) else { return false };
+    without_bom(one).trim().lines().eq(without_bom(other).trim().lines())
+}
+
 /// None if only the person can choose.
-pub fn both_changes(kind: Kind, is_piece: bool, [base, here, there]: [&Node; 3]) -> Option<Node> {
-    let ours = here.text()?;
-    let theirs = there.text()?;
-    let is_the_same = without_bom(ours).trim_end().lines().eq(without_bom(theirs).trim_end().lines())
-        || kind == Kind::Fact && base.is_absent() && merge::undated(ours) == merge::undated(theirs)
-        || kind == Kind::Todo && todo::is_header(ours);
-    if is_the_same {
+pub fn both_changes(open_store: &OpenStore, is_piece: bool, [base, here, there]: [&Node; 3]) -> Option<Node> {
+    if say_the_same(here, there) || say_the_same(here, base) {
         return Some(there.clone());
     }
-    let combined = match kind {
+    if say_the_same(there, base) {
+        return Some(here.clone());
+    }
+    let ours = here.text()?;
+    let theirs = there.text()?;
+    let combined = match open_store.store.role.kind() {
         Kind::Entity => record(base.text().unwrap_or(""), ours, theirs)?,
-        _ if is_piece => return None,
+        // Each machine saved the same fact, on a day of its own.
+        Kind::Fact if base.is_absent() && merge::undated(ours) == merge::undated(theirs) => theirs.into(),
+        _ if is_piece => open_store.format.capabilities().dialect.reconcile(theirs, ours)?,
         _ => lines(base.text()?, ours, theirs)?,
     };
     Some(Node::of_text(combined, Node::NEW_MODE))

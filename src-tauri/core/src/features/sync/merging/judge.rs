@@ -47,9 +47,12 @@ pub enum Verdict {
 }
 
 /// JSON spells a line break with a letter, which would hide the word after it from a scan.
-pub fn scannable(node: &Node) -> String {
-    let text = node.decoded();
-    if text.starts_with('{') { text.replace("\\n", " ").replace("\\\"", "\"") } else { text.into() }
+pub fn unescaped(text: &str) -> String {
+    if text.starts_with('{') { text.replace("\\n", "\n").replace("\\\"", "\"") } else { text.into() }
+}
+
+fn scannable(node: &Node) -> String {
+    unescaped(&node.decoded())
 }
 
 /// Why text may not leave this machine, if it holds a credential.
@@ -76,33 +79,47 @@ impl Merger<'_> {
         if is_settled { sides.there } else { sides.base }
     }
 
-    pub(super) fn judge(&self, sides: Sides, is_hidden: &dyn Fn(&Node) -> bool) -> Verdict {
+    /// None if only the person can choose.
+    fn merge(&self, sides: Sides) -> Option<Node> {
         let Sides { here, there, .. } = sides;
         let base = self.base_of(sides);
-        let merged = if here == there {
-            here.clone()
-        } else if self.keeps_deleted && (here.is_absent() || there.is_absent()) {
-            if here.is_absent() { there.clone() } else { here.clone() }
-        } else if there == base {
-            here.clone()
+        if self.keeps_deleted && (here.is_absent() || there.is_absent()) {
+            Some(if here.is_absent() { there.clone() } else { here.clone() })
+        } else if here == there || there == base {
+            Some(here.clone())
         } else if here == base {
-            there.clone()
+            Some(there.clone())
         } else {
-            match combine::both_changes(
-                self.pair.open_store.store.role.kind(),
-                sides.is_piece,
-                [base, here, there],
-            ) {
-                Some(combined) => combined,
-                None => return Verdict::Waits(there.clone(), Holdup::Conflict),
-            }
-        };
-        self.admit(sides, merged, is_hidden)
+            combine::both_changes(&self.pair.open_store, sides.is_piece, [base, here, there])
+        }
+    }
+
+    /// Whether `new` would put back words that Forget took out of this very file or piece.
+    fn undoes_forget(&self, sides: Sides, new: &Node) -> bool {
+        let has_words = |node: &Node| self.around.forgotten.are_in(&scannable(node));
+        has_words(new)
+            && !has_words(sides.here)
+            && (has_words(sides.base) || self.base.forgot_in.contains(&sides.file.name))
+    }
+
+    pub(super) fn judge(&self, sides: Sides, is_hidden: &dyn Fn(&Node) -> bool) -> Verdict {
+        let merged = self.merge(sides);
+        // To ask about it would write the words into the history again.
+        if self.undoes_forget(sides, merged.as_ref().unwrap_or(sides.there)) {
+            return self.admit(sides, sides.here.clone(), is_hidden);
+        }
+        match merged {
+            Some(merged) => self.admit(sides, merged, is_hidden),
+            None => Verdict::Waits(sides.there.clone(), Holdup::Conflict),
+        }
     }
 
     /// Whether `merged` may arrive here, and whether it may leave.
     pub(super) fn admit(&self, sides: Sides, merged: Node, is_hidden: &dyn Fn(&Node) -> bool) -> Verdict {
+        // What comes back after a wipe was let in here before.
+        let comes_back = self.keeps_deleted && merged == *sides.base;
         if merged != *sides.here
+            && !comes_back
             && let Some(why) = self.holdup(&sides.file.path, &merged, sides.here)
         {
             return Verdict::Waits(merged, why);
@@ -154,10 +171,15 @@ impl Merger<'_> {
         }
     }
 
-    /// Gives the number of the new arrival.
+    /// Gives the number of the new arrival. Its id changes with either side, so one that was rejected asks again
+    /// once there is a change here that it would hold up.
     pub(super) fn wait(&mut self, parts: Vec<ArrivalPart>, why: Holdup) -> usize {
         let store = self.pair.open_store.store.id;
-        let id = store.item(parts.iter().fold(Id::default(), |id, part| id.join(part.id)));
+        let id = store.item(
+            parts
+                .iter()
+                .fold(Id::default(), |id, part| id.join(part.id).and(part.here.as_deref().unwrap_or(""))),
+        );
         self.merged.arrivals.push(Arrival { id, store, why, parts });
         self.merged.arrivals.len() - 1
     }
@@ -172,8 +194,9 @@ impl Merger<'_> {
             self.merged.forgets.insert((sides.file.name.clone(), Id::of(sides.there.bytes())));
         }
         if is_item {
-            self.merged.received += usize::from(here != sides.here);
-            self.merged.sent += usize::from(there != sides.there);
+            let differ = |old: &Node, new: &Node| old != new && !combine::say_the_same(old, new);
+            self.merged.received += usize::from(differ(sides.here, here));
+            self.merged.sent += usize::from(differ(sides.there, there));
             self.merged.lost_here.note(sides.here, here);
             if !is_forgotten {
                 self.merged.lost_there.note(sides.there, there);

@@ -19,13 +19,13 @@ mod skills;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-pub use judge::{declined_key, settled_key};
+pub use judge::{declined_key, settled_key, unescaped};
 pub use losses::Losses;
 pub(crate) use pieces::split;
 use reading::File;
 pub use reading::RUNNABLE;
 
-use super::pairing::Pair;
+use super::pair::Pair;
 use super::report::Stay;
 use super::repository::{Entry, Repository, oid_of};
 use super::state::{Base, Version};
@@ -43,6 +43,8 @@ pub struct Surroundings<'a> {
     pub forgotten: &'a ForgottenTexts,
     /// The labels that excluded projects give their entries in files that all projects share.
     pub excluded_labels: HashSet<String>,
+    /// This machine's name.
+    pub machine: &'a str,
 }
 
 #[derive(Default)]
@@ -112,10 +114,6 @@ pub fn merge(
     Ok(merger.merged)
 }
 
-fn version_of(node: &Node) -> Option<Version> {
-    node.is_file().then(|| Version::Whole(oid_of(node)))
-}
-
 fn set_base(bases: &mut BTreeMap<String, Version>, name: &str, version: Option<Version>) {
     match version {
         Some(version) => bases.insert(name.into(), version),
@@ -126,8 +124,14 @@ fn set_base(bases: &mut BTreeMap<String, Version>, name: &str, version: Option<V
 impl Merger<'_> {
     /// Notes what a file is to be on each side, with nothing of it left waiting.
     fn settle(&mut self, file: &File, here: Node, there: Node) {
-        set_base(&mut self.merged.pulled, &file.name, version_of(&file.there));
-        set_base(&mut self.merged.pushed, &file.name, version_of(&there));
+        let mut sent = file.oid_there.clone();
+        if there != file.there {
+            let portable = self.pair.portable(&there);
+            sent = portable.is_file().then(|| oid_of(&portable));
+            self.merged.sends.insert(file.name.clone(), portable);
+        }
+        set_base(&mut self.merged.pulled, &file.name, file.oid_there.clone().map(Version::Whole));
+        set_base(&mut self.merged.pushed, &file.name, sent.map(Version::Whole));
         if here != file.here {
             // A file keeps its permissions, unless it is a skill's and has become runnable.
             let after = match &file.here {
@@ -137,9 +141,6 @@ impl Merger<'_> {
             let store = self.pair.open_store.store.id;
             let path = file.path.clone();
             self.merged.writes.push(FileChange { store, path, before: file.here.clone(), after, wave: 0 });
-        }
-        if there != file.there {
-            self.merged.sends.insert(file.name.clone(), there);
         }
     }
 

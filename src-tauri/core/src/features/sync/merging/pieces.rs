@@ -7,9 +7,10 @@ use super::reading::File;
 use super::{Merger, NoteFate, set_base};
 use crate::disk::Node;
 use crate::features::sync::state::Version;
+use crate::features::transfer::file_of;
 use crate::model::sync::Holdup;
 use crate::model::{Id, Kind};
-use crate::stores::entries::{head, todo};
+use crate::stores::entries::head;
 use crate::text::graph::Record;
 use crate::text::js;
 use crate::text::links::{self, Resolved};
@@ -117,24 +118,29 @@ impl Merger<'_> {
                     .map(|line| Id::of(line.trim()))
                     .collect()
             }
-            Kind::Log => {
+            Kind::Log | Kind::Fact => {
                 let mut items = open_store.contents(&file.path.as_path().into(), &file.here).items;
                 items.retain(|item| {
                     let label = item.tags().and_then(|tags| tags.label.as_ref());
                     survey.hides_entry(item) || label.is_some_and(|label| excluded.contains(label))
                 });
-                items.iter().map(|item| item.version).collect()
+                let pieces = open_store.format.pieces(&file.here.decoded());
+                let sources = items.iter().filter_map(|item| pieces.get(item.slot as usize));
+                sources.map(|source| Id::of(source.trim())).collect()
             }
             _ => HashSet::new(),
         }
     }
 
-    /// Index lines, relations and the header of a list of todos are no items.
-    fn is_item(&self, text: &str) -> bool {
-        match self.pair.open_store.store.role.kind() {
+    /// Index lines, relations, headings and the header of a list of todos are no items.
+    fn is_item(&self, file: &File, text: &str) -> bool {
+        let open_store = &self.pair.open_store;
+        match open_store.store.role.kind() {
             Kind::Note => false,
             Kind::Entity => matches!(Record::parse(text), Record::Entity(_)),
-            _ => !todo::is_header(text),
+            _ => {
+                !open_store.contents(&file.path.as_path().into(), &file_of(open_store, text)).items.is_empty()
+            }
         }
     }
 
@@ -176,21 +182,23 @@ impl Merger<'_> {
                 unchanged(Some(base.clone()))
             }
         };
-        self.count(sides, &outcome.here, &outcome.there, self.is_item(text));
+        self.count(sides, &outcome.here, &outcome.there, self.is_item(sides.file, text));
         outcome
     }
 
     pub(super) fn pieces(&mut self, file: &File) {
-        let unit = self.pair.open_store.format.merge_unit();
+        let pair = self.pair;
+        let unit = pair.open_store.format.merge_unit();
         let [base, ours, theirs] = [&file.base, &file.here, &file.there].map(|node| split(unit, node));
         let has_facts = self.pair.open_store.store.role.kind() == Kind::Fact;
         let is_named = |piece: &Piece| name_of(&piece.text, unit.identity).is_some();
+        let dialect = pair.open_store.format.capabilities().dialect;
         // A fact that each machine saved on a day of its own is one fact.
         let twin_key = |piece: &Piece| {
             if has_facts && !is_named(piece) {
                 Id::of(js::collapse(merge::undated(&piece.text)))
             } else {
-                piece.key
+                dialect.twin_key(&piece.text).unwrap_or(piece.key)
             }
         };
         let matching = Matching { identity: unit.identity, is_named: &is_named, twin_key: &twin_key };

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{Merger, set_base};
 use crate::disk::{self, Node, platform};
 use crate::engine::{OpenStore, misread};
-use crate::features::sync::pairing::Pair;
+use crate::features::sync::pair::Pair;
 use crate::features::sync::refusal;
 use crate::features::sync::repository::{Entry, Oid, oid_of};
 use crate::features::sync::state::Version;
@@ -26,6 +26,7 @@ pub struct File {
     pub base: Node,
     pub here: Node,
     pub there: Node,
+    pub oid_there: Option<Oid>,
 }
 
 fn is_skills(open_store: &OpenStore) -> bool {
@@ -57,7 +58,10 @@ fn legible(open_store: &OpenStore, path: &Path, node: Node) -> Result<Node> {
     if node == Node::Folder {
         return Err(Refusal::TooLarge { path: path.into(), limit: limit(open_store, path) });
     }
-    match misread::hindrance(open_store, path, &node) {
+    let dialect = open_store.format.capabilities().dialect;
+    let is_damaged = || node.text().is_some_and(|text| !dialect.can_split(text));
+    let damage = || is_damaged().then(|| refusal(Phrase::new("sync-stays-damaged")));
+    match misread::hindrance(open_store, path, &node).or_else(damage) {
         Some(cause) if open_store.format.holds(&open_store.store, path) => Err(cause),
         _ => Ok(node),
     }
@@ -70,7 +74,7 @@ fn read_here(pair: &Pair, path: &Path) -> Result<(Node, Oid)> {
     if node.is_runnable() && !is_skills(open_store) {
         node = Node::file(node.bytes(), Node::NEW_MODE);
     }
-    let oid = oid_of(&node);
+    let oid = oid_of(&pair.portable(&node));
     Ok((legible(open_store, path, node)?, oid))
 }
 
@@ -134,7 +138,9 @@ impl Merger<'_> {
             match (here, there) {
                 // A file that is gone from both sides is kept among them, since it may have been renamed on each.
                 (Ok(here), Ok(there)) => {
-                    files.push(File { name: name.clone(), base: self.read_base(name)?, path, here, there });
+                    let base = self.read_base(name)?;
+                    let oid_there = entry.map(|entry| entry.oid.clone());
+                    files.push(File { name: name.clone(), path, base, here, there, oid_there });
                 }
                 (Err(cause), _) | (_, Err(cause)) => self.stay(name, Some(cause.phrase())),
             }
@@ -169,14 +175,16 @@ impl Merger<'_> {
         if node.is_file() && entry.is_runnable && is_skills(open_store) {
             return Ok(Node::file(node.bytes(), RUNNABLE));
         }
-        Ok(node)
+        Ok(self.pair.local(node))
     }
 
     /// A base that the remote no longer has is absent. Then nothing counts as deleted.
     fn read_base(&self, name: &str) -> Result<Node> {
         Ok(match self.base.files.get(name) {
             None => Node::Absent,
-            Some(Version::Whole(oid)) => self.around.repository.find(oid, u64::MAX)?.unwrap_or_default(),
+            Some(Version::Whole(oid)) => {
+                self.pair.local(self.around.repository.find(oid, u64::MAX)?.unwrap_or_default())
+            }
             Some(Version::Pieces(pieces)) => {
                 let pieces: Vec<&str> = pieces.iter().map(String::as_str).collect();
                 Node::of_text((self.pair.open_store.format.merge_unit().join)(&pieces), Node::NEW_MODE)

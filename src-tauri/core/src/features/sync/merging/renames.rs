@@ -31,7 +31,9 @@ impl Merger<'_> {
     /// What both sides are to have under the names concerned.
     pub(super) fn follow_renames<'f>(&self, files: &'f [File]) -> HashMap<&'f str, Node> {
         let mut followed = HashMap::new();
-        if self.pair.open_store.store.role.kind() != Kind::Note || self.keeps_deleted {
+        if !matches!(self.pair.open_store.store.role.kind(), Kind::Note | Kind::Document)
+            || self.keeps_deleted
+        {
             return followed;
         }
         let mut new_here = new_on(files, |file| (&file.here, &file.there));
@@ -64,7 +66,8 @@ impl Merger<'_> {
                 (Some(new), None) | (None, Some(new)) => {
                     let here = if ours.is_some() { &new.here } else { &old.here };
                     let there = if theirs.is_some() { &new.there } else { &old.there };
-                    if let Some(merged) = combine::both_changes(Kind::Note, false, [&old.base, here, there])
+                    if let Some(merged) =
+                        combine::both_changes(&self.pair.open_store, false, [&old.base, here, there])
                         && self.may_cross(new, &merged)
                     {
                         followed.insert(old.name.as_str(), Node::Absent);
