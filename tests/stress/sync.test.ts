@@ -11,31 +11,33 @@ test("rounds that are killed at any moment, beside other writers, lose and doubl
   const remote = temporaryFolder("remote");
   execFileSync("git", ["init", "--quiet", "--bare", remote]);
   const homes = [emptyHome(), emptyHome()] as const;
-  let longest = 0;
   for (const home of homes) {
     home.write(MEMORY, "[2026-01-01] Uses fish\n");
-    const start = performance.now();
     home.memtend("sync", "setup", remote, "--yes");
-    longest = performance.now() - start;
   }
 
   const saved = ["Uses fish"];
   let kills = 0;
-  for (let turn = 0; turn < sized(8, 200); turn++) {
+  // It follows the length of a round on this machine, so that about half of the kills land inside one.
+  let window = 200;
+  for (let turn = 0; kills < sized(8, 200); turn++) {
     const racing = homes.map(async (home, nth) => {
       const round = home.start(["sync"]);
       const fact = `Machine ${nth} saved this in turn ${turn}`;
-      const writer = home.start(["add", "memory", fact]);
-      // The pause only picks the moment. Nothing below depends on where it falls.
-      await pause(random.next() * 2 * longest);
+      const writer = home.start(["add", fact]);
+      await pause(random.next() * window);
       round.process.kill("SIGKILL");
-      if ((await round.ended).status === null) kills++;
+      const wasKilled = (await round.ended).status === null;
+      kills += Number(wasKilled);
+      window *= wasKilled ? 1.3 : 0.7;
+      // A lock that died before it could name its holder is honoured for a while, so a writer may be turned away.
       if ((await writer.ended).status === 0) saved.push(fact);
     });
     await Promise.all(racing);
   }
+  assert(saved.length > 1);
 
-  // A killed round's git may still be pushing, and its locks are honoured for a while.
+  // A killed round's git may still be pushing.
   const isAtRest = () =>
     homes.every((home) => /"pushed":false,"operation":null/.test(home.run(["--json", "sync"]).stdout));
   await until(
