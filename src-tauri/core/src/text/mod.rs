@@ -25,6 +25,7 @@ pub mod note;
 pub mod passages;
 pub mod remote;
 pub mod retype;
+pub mod sentences;
 pub mod statements;
 pub mod stems;
 pub mod terms;

@@ -5,8 +5,8 @@ use ts_rs::TS;
 
 use super::readers::reach_one_agent;
 use super::repository::Repository;
-use super::screen::DoubtRow;
-use super::{Doubt, DoubtKind, confirmed, conflicts, remedy, sentences};
+use super::rows::DoubtRow;
+use super::{Doubt, DoubtKind, confirmed, conflicts, findings, sentences};
 use crate::engine::write::{Planner, Steps};
 use crate::engine::{Made, Snapshot};
 use crate::features::display::masked::masked_row;
@@ -67,8 +67,8 @@ fn conflicts_of<'a>(
         ) {
             return None;
         }
-        let is_answered = snapshot.marks.confirmed(doubt.key.0, doubt.key.1).is_some();
-        (!is_answered && !super::quotes_a_credential(&doubt, &[item, other])).then_some((other, doubt))
+        let is_answered = confirmed::when_answered(snapshot, &doubt).is_some();
+        (!is_answered && !doubt.quotes_a_credential(&[item, other])).then_some((other, doubt))
     };
     others.iter().filter_map(conflict).collect()
 }
@@ -91,7 +91,7 @@ pub fn check(snapshot: &Snapshot, pending: &Pending) -> ArrivalCheck {
     let is_replaced = |other: &&Item| {
         let is_needless = conflicts.iter().any(|(it, _)| it.id == other.id) || own.agrees_with(&claim(other));
         other.can(Can::Archive)
-            && remedy::says_one_thing(other)
+            && sentences::says_one_thing(other)
             && is_needless
             && covers_from(catalog, store, item, other)
     };
@@ -99,9 +99,9 @@ pub fn check(snapshot: &Snapshot, pending: &Pending) -> ArrivalCheck {
         others.iter().copied().filter(is_replaced).map(|other| masked_row(catalog, other)).collect();
 
     let repository = store.project.as_deref().and_then(Repository::of);
-    let mut alone = super::check_alone(snapshot, &sentences::of(catalog, item), repository.as_ref());
+    let mut alone = findings::check_item(snapshot, &sentences::of(catalog, item), repository.as_ref());
     let is_settled = |doubt: &Doubt| pending.saved.is_some() && confirmed::settles(snapshot, doubt);
-    alone.retain(|doubt| !is_settled(doubt) && !super::quotes_a_credential(doubt, &[item]));
+    alone.retain(|doubt| !is_settled(doubt) && !doubt.quotes_a_credential(&[item]));
     let doubts = conflicts.into_iter().map(|(_, doubt)| doubt).chain(alone);
     let mut doubts: Vec<DoubtRow> = doubts.map(|doubt| DoubtRow::of(snapshot, &doubt, Some(item))).collect();
     doubts.sort_by_key(|doubt| doubt.kind != DoubtKind::Conflict);

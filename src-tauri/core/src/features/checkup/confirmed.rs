@@ -21,11 +21,15 @@ pub fn when(snapshot: &Snapshot, item: &Item) -> Option<Timestamp> {
     snapshot.marks.confirmed(item.store, words_of(&snapshot.catalog, item))
 }
 
+pub(super) fn when_answered(snapshot: &Snapshot, doubt: &Doubt) -> Option<Timestamp> {
+    snapshot.marks.confirmed(doubt.key.store, doubt.key.words)
+}
+
 /// Whether the person has answered a doubt, or confirmed all its items, since its evidence arose.
 pub(super) fn settles(snapshot: &Snapshot, doubt: &Doubt) -> bool {
     let covers =
         |time: Option<Timestamp>| time.is_some_and(|time| doubt.since.is_none_or(|since| since <= time));
-    covers(snapshot.marks.confirmed(doubt.key.0, doubt.key.1))
+    covers(when_answered(snapshot, doubt))
         || doubt.items_in(&snapshot.catalog).iter().all(|item| covers(when(snapshot, item)))
 }
 

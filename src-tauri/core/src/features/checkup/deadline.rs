@@ -6,15 +6,12 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 use regex::{Captures, Regex};
 
+use super::pattern::any_case;
 use crate::text::agreement::contradiction::month;
 
 const MONTH: &str = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
 /// A day without a year is taken to be at most this many months before the writing, and otherwise after it.
 const MONTHS_BACK: i16 = 6;
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(&format!("(?i){}", text.replace(r"\b", r"(?-u:\b)"))).expect("the pattern is valid")
-}
 
 static DATE: LazyLock<Regex> = LazyLock::new(|| {
     let forms = [
@@ -28,7 +25,7 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
         ),
         String::from(r"\bq(?<q>[1-4]) (?<y6>20[0-9]{2})"),
     ];
-    pattern(&forms.join("|"))
+    any_case(&forms.join("|"))
 });
 
 /// What may stand between a cue and its date.
@@ -37,32 +34,32 @@ const GAP: &str = r"(?:[\s:：*~(]|\b(?:is|on|in|by|the|end of|eod|at least|abou
 /// The words before a date that make it an end.
 static ENDS: LazyLock<Regex> = LazyLock::new(|| {
     let cues = r"\b(?:until|till|deadline(?: for [^,.;]{1,40} is)?|due(?: date)?|expires?|expiring|ends|[a-z]+ closes|no later than|valid through|(?:scheduled|planned|booked|slated) for)";
-    pattern(&format!(
+    any_case(&format!(
         "(?:{cues}|截止(?:到|日期|时间)?[是为]?|直到|有效期[至到]|(?:冻结|暂停|持续|延期)[至到]){GAP}"
     ))
 });
 /// These make it an end only in a sentence that asks for something or looks ahead.
-static MAY_END: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"\b(?:by|before|through|thru){GAP}")));
+static MAY_END: LazyLock<Regex> = LazyLock::new(|| any_case(&format!(r"\b(?:by|before|through|thru){GAP}")));
 static ASKS: LazyLock<Regex> = LazyLock::new(|| {
     let verbs = "finish|ship|submit|send|renew|rotate|upgrade|migrate|review|remove|complete|run|keep|do not|don't|no|avoid|hold";
-    pattern(&format!(
+    any_case(&format!(
         r"\b(?:must|needs? to|has to|have to|should|will|plans? to|wants? to|aims?|goal|target|freeze|frozen|on leave|on vacation|out of office|away)\b|^\W*(?:{verbs})\b|必须|需要|务必|不要|计划"
     ))
 });
 static LOOKS_AHEAD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&format!(r"\b(?:will|next|upcoming)\b[^,.;(]{{1,40}}\b(?:on|is){GAP}")));
-static ENDS_AFTER: LazyLock<Regex> = LazyLock::new(|| pattern("^ ?(?:为止|截止|到期)"));
-static MAY_END_AFTER: LazyLock<Regex> = LazyLock::new(|| pattern("^ ?(?:之前|以前|前)"));
+    LazyLock::new(|| any_case(&format!(r"\b(?:will|next|upcoming)\b[^,.;(]{{1,40}}\b(?:on|is){GAP}")));
+static ENDS_AFTER: LazyLock<Regex> = LazyLock::new(|| any_case("^ ?(?:为止|截止|到期)"));
+static MAY_END_AFTER: LazyLock<Regex> = LazyLock::new(|| any_case("^ ?(?:之前|以前|前)"));
 
 /// A sentence with one of these tells what happened, or knows that the day has passed.
 static LOOKS_BACK: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
+    any_case(concat!(
         r"\b(?:was|were|had|did|wasn't|weren't|didn't|used to|ran|took|went|came|kept|held|got|said|told|led|made|stood|sat|met|wrote|",
         r"passed|missed|expired|ended|lifted|example|e\.g|created|written|older|dated)\b|✅|\[x\]|已经?(?:完成|过期|结束)|曾|过了"
     ))
 });
 /// "Worked there until May" is a record, though "is paused until May" and "paused until May" are not.
-static PAST_VERB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\b([a-z']+) )?\b([a-z]+[a-df-z]ed)\b"));
+static PAST_VERB: LazyLock<Regex> = LazyLock::new(|| any_case(r"(?:\b([a-z']+) )?\b([a-z]+[a-df-z]ed)\b"));
 const STATES: &str = "paused blocked closed disabled enabled postponed deferred locked suspended extended scheduled planned \
     pinned allowed required needed supported reserved booked limited expected delayed slated banned embargoed";
 

@@ -1,12 +1,16 @@
 //! One reason to doubt what is remembered, with its evidence.
 
+use std::collections::HashSet;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::confirmed::words_of;
 use super::repository::Commit;
 use super::sentences::Sentence;
 use crate::engine::catalog::Catalog;
+use crate::features::display::masked::masker_of;
 use crate::features::health::Diagnosis;
 use crate::model::{Id, Item, Part, Phrase, name_of};
 use crate::text::agreement::contradiction::Difference;
@@ -48,8 +52,12 @@ impl Side {
     }
 
     pub(super) fn whole(item: &Item) -> Self {
-        let (text, words) = Default::default();
-        Self { item: item.id, part: Part::Text, text, words, commit: None, renamed_to: None }
+        Self { item: item.id, part: Part::Text, text: String::new(), words: String::new(), commit: None, renamed_to: None }
+    }
+
+    /// All of its item is in doubt, and no one sentence.
+    pub fn is_whole(&self) -> bool {
+        self.text.is_empty()
     }
 }
 
@@ -69,21 +77,31 @@ pub struct Doubt {
     pub(super) since: Option<Timestamp>,
     /// Among doubts of one kind, a heavier one comes first.
     pub(super) weight: usize,
-    /// The store that a confirmation of it is kept under, and a hash of its sentences.
-    pub(super) key: (Id, Id),
+    pub(super) key: Key,
+}
+
+/// What a confirmation is kept under. It names no item, so it outlasts a rename and holds on another machine.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Key {
+    pub store: Id,
+    /// A hash of the words that were confirmed.
+    pub words: Id,
+}
+
+/// `wordings` are the hash and the store of each side.
+fn key_of(kind: DoubtKind, mut wordings: Vec<(Id, Id)>) -> Key {
+    wordings.sort();
+    let words = wordings.iter().fold(Id::of(name_of(kind)), |words, (wording, _)| words.join(*wording));
+    Key { store: wordings[0].1, words }
 }
 
 impl Doubt {
     pub(super) fn new(kind: DoubtKind, message: Phrase, sides: Vec<(&Item, Side)>) -> Self {
-        // In an order that is the same on every machine.
-        let mut texts: Vec<(Id, Id)> =
-            sides.iter().map(|(item, side)| (exact::id(&side.text), item.store)).collect();
-        texts.sort();
-        let words = texts.iter().fold(Id::of(name_of(kind)), |words, (text, _)| words.join(*text));
+        let key = key_of(kind, sides.iter().map(|(item, side)| (exact::id(&side.text), item.store)).collect());
         let mut items: Vec<Id> = sides.iter().map(|(item, _)| item.id).collect();
         items.sort();
         Self {
-            id: items.into_iter().fold(words, Id::join),
+            id: items.into_iter().fold(key.words, Id::join),
             kind,
             project: None,
             message,
@@ -92,7 +110,7 @@ impl Doubt {
             group: None,
             since: None,
             weight: 0,
-            key: (texts[0].1, words),
+            key,
         }
     }
 
@@ -101,7 +119,7 @@ impl Doubt {
         Self {
             id: item.id,
             project: catalog.project_of(item).map(|project| project.id),
-            key: (item.store, super::confirmed::words_of(catalog, item)),
+            key: Key { store: item.store, words: words_of(catalog, item) },
             ..Self::new(kind, message, vec![(item, Side::whole(item))])
         }
     }
@@ -113,9 +131,16 @@ impl Doubt {
     pub(super) fn duplicate(catalog: &Catalog, group: Diagnosis) -> Option<Self> {
         let items = group.items.iter().map(|&id| catalog.item(id).ok()).collect::<Option<Vec<_>>>()?;
         let sides = items.iter().map(|&item| (item, Side::whole(item))).collect();
-        let doubt = Self::new(DoubtKind::Duplicate, group.finding.message.clone(), sides);
+        let projects: HashSet<Id> = items.iter().filter_map(|item| Some(catalog.project_of(item)?.id)).collect();
+        let message = match projects.len() {
+            0 | 1 => Phrase::new("doubt-duplicate").with("count", items.len()),
+            count => Phrase::new("doubt-repeated").with("count", count),
+        };
+        let wordings = items.iter().map(|item| (words_of(catalog, item), item.store)).collect();
+        let doubt = Self::new(DoubtKind::Duplicate, message, sides);
         Some(Self {
             id: group.id,
+            key: key_of(DoubtKind::Duplicate, wordings),
             project: items.iter().find_map(|item| catalog.project_of(item)).map(|project| project.id),
             weight: items.len(),
             group: Some(Box::new(group)),
@@ -133,6 +158,12 @@ impl Doubt {
     /// Those of its items that are still there.
     pub fn items_in<'a>(&self, catalog: &'a Catalog) -> Vec<&'a Item> {
         self.items().into_iter().filter_map(|id| catalog.item(id).ok()).collect()
+    }
+
+    /// A credential is a finding of Health's, and is never quoted here.
+    pub(super) fn quotes_a_credential(&self, items: &[&Item]) -> bool {
+        let masker = masker_of(items.iter().copied());
+        self.sides.iter().any(|side| masker.mask(&side.text) != side.text)
     }
 
     /// Duplicates may be spread over several projects.

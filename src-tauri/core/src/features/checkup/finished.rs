@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::pattern::{any_case, any_word, exact_case};
 use super::repository::Repository;
 use super::sentences::Sentence;
 use super::{Doubt, DoubtKind, Side, gone};
@@ -12,41 +13,34 @@ use crate::model::{Part, Phrase};
 /// How many bytes may lie between "open" and the name of what is open.
 const NEAR: usize = 70;
 
-fn pattern(english: &str, chinese: &str) -> Regex {
-    Regex::new(&format!(r"(?i)(?-u:\b)(?:{english})(?-u:\b)|{chinese}")).expect("the pattern is valid")
-}
-
 static OPEN: LazyLock<Regex> = LazyLock::new(|| {
     let english = r"in[ -](?:progress|flight|review)|wip|underway|working on|unmerged|pre-merge|not (?:yet )?(?:been )?merged|(?:is|still|remains) open|open pr|awaiting (?:review|merge|approval)|waiting (?:for|on) review|pending (?:review|merge)|needs review|under review|ready (?:for review|to merge)|still pending";
-    pattern(english, "进行中|未合并|待合并|待审|开发中")
+    any_word(english, "进行中|未合并|待合并|待审|开发中")
 });
 static DONE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern("merged|done|completed?|finished|shipped|landed|resolved|closed", "已合并|已完成|已上线")
+    any_word("merged|done|completed?|finished|shipped|landed|resolved|closed", "已合并|已完成|已上线")
 });
 /// With the number in the first group, and in the second any "open" that follows it at once.
 static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(?:PR|pull request) ?#?([0-9]+)(?-u:\b)(?:[ *(:,]+(open)(?-u:\b))?")
-        .expect("the pattern is valid")
+    any_case(r"(?:PR|pull request) ?#?([0-9]+)\b(?:[ *(:,]+(open)\b)?")
 });
 /// A line that gives the state of all the work, and not of one phase.
 static STATUS_DONE: LazyLock<Regex> = LazyLock::new(|| {
     let done = "done|completed?|finished|shipped|merged|resolved|已完成";
-    Regex::new(&format!(
-        r"(?i)^[^a-z0-9]*(?:status|state|update|状态)[^:：]{{0,24}}[:：][^a-z0-9]*(?:all )?({done})"
+    any_case(&format!(
+        r"^[^a-z0-9]*(?:status|state|update|状态)[^:：]{{0,24}}[:：][^a-z0-9]*(?:all )?({done})"
     ))
-    .expect("the pattern is valid")
 });
 static BEGINS_OPEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)^[^a-z0-9]*(planned|todo|wip|in progress|pending|not started)[:,;( —]")
-        .expect("the pattern is valid")
+    any_case("^[^a-z0-9]*(planned|todo|wip|in progress|pending|not started)[:,;( —]")
 });
 /// In capitals or before a colon, since "Completed orders are kept" says nothing of work.
 static BEGINS_DONE: LazyLock<Regex> = LazyLock::new(|| {
     let words = "DONE|COMPLETED?|IMPLEMENTED|SHIPPED|MERGED|RESOLVED|(?:Done|Completed?|Implemented|Shipped|Resolved)[:.]";
-    Regex::new(&format!("^[^A-Za-z0-9]*({words})")).expect("the pattern is valid")
+    exact_case(&format!("^[^A-Za-z0-9]*({words})"))
 });
 static MORE_TO_DO: LazyLock<Regex> = LazyLock::new(|| {
-    pattern("remain[a-z]*|pending|next|todo|except|left|but|phase|step|part", r"剩|待|\[ \]")
+    any_word("remain[a-z]*|pending|next|todo|except|left|but|phase|step|part", r"剩|待|\[ \]")
 });
 
 /// Whether a sentence says that something is done, in other words than those that say that it is open.
@@ -63,13 +57,13 @@ fn merged(sentence: &Sentence, all: &[Sentence], repository: &Repository) -> Opt
     // Of several, it cannot be told which is the open one.
     let (name, at, commit) = match (&requests[..], &branches[..]) {
         ([request], [] | [_]) => {
-            (format!("#{}", &request[1]), request.get(1)?.start(), repository.merge_of_request(&request[1])?)
+            (format!("PR #{}", &request[1]), request.get(1)?.start(), repository.merge_of_request(&request[1])?)
         }
         ([], [branch]) => (branch.to_string(), text.find(branch)?, repository.merge_of_branch(branch)?),
         _ => return None,
     };
     let is_beside_it = at.abs_diff(open.start()) < NEAR;
-    let knows = |it: &Sentence| it.text.contains(name.trim_start_matches('#')) && says_done(&it.text);
+    let knows = |it: &Sentence| it.text.contains(name.trim_start_matches("PR #")) && says_done(&it.text);
     if !is_beside_it || sentence.is_in_a_diary() || all.iter().any(knows) {
         return None;
     }

@@ -6,13 +6,16 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use jiff::Timestamp;
 use regex::Regex;
+use serde::Serialize;
 
+use super::pattern::{any_case, exact_case};
 use super::repository::{Loss, Repository};
 use super::sentences::Sentence;
 use super::{Doubt, DoubtKind, Side, deadline};
 use crate::engine::catalog::Catalog;
-use crate::model::Phrase;
+use crate::model::{Phrase, name_of};
 use crate::text::is_unspaced;
 
 /// A file with one of these endings is known by its name alone. Any project may have a `config.json` or a `notes.md`.
@@ -23,15 +26,13 @@ const COMMON_WORDS: &str =
 /// A label of so few words is in no language.
 const FEW_WORDS: usize = 4;
 /// One item lists no more than this.
-const MOST_NAMES: usize = 8;
+const MOST_NAMES: usize = 20;
 
 static PATH: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[A-Za-z0-9_.~@$*{}<>:/\\\[\]-]*[A-Za-z0-9_][./][A-Za-z0-9_.@*{}<>/\[\]-]*")
-        .expect("the pattern is valid")
+    exact_case(r"[A-Za-z0-9_.~@$*{}<>:/\\\[\]-]*[A-Za-z0-9_][./][A-Za-z0-9_.@*{}<>/\[\]-]*")
 });
 static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:(?:npm|bun) run|(?:pnpm|yarn)(?: run)?) ([a-z][a-z0-9:_-]*[a-z0-9])")
-        .expect("the pattern is valid")
+    exact_case(r"(?:(?:npm|bun) run|(?:pnpm|yarn)(?: run)?) ([a-z][a-z0-9:_-]*[a-z0-9])")
 });
 static BRANCH: LazyLock<Regex> = LazyLock::new(|| {
     let name = "[A-Za-z0-9_][A-Za-z0-9_./-]*[A-Za-z0-9]";
@@ -39,17 +40,16 @@ static BRANCH: LazyLock<Regex> = LazyLock::new(|| {
     let forms = format!(
         r"(?:[Bb]ranch|分支):? ?`({name})`|`({name})` ?(?:branch|分支)|(?:^|[ `(])((?:{usual})/{name})|[Bb]ranch ([a-z0-9]+[/-]{name})|the ([a-z0-9]+[/-]{name}) branch"
     );
-    Regex::new(&forms).expect("the pattern is valid")
+    exact_case(&forms)
 });
 /// A sentence with one of these knows that the thing has gone, or tells how things were.
 static KNOWS: LazyLock<Regex> = LazyLock::new(|| {
     let words = "delet[a-z]*|remov[a-z]*|renam[a-z]*|moved?|replac[a-z]*|old|legacy|former[a-z]*|previous[a-z]*|no longer|gone|\
         retired?|drop(?:ped)?|was|were|had|deprecated|obsolete|superseded|dead|merged|split|extracted|ported|used to|instead|\
         no|not exist|recreate|reintroduce|re-add|restore|stale|unused|archived|migrated|folded|killed|reverted|temporary";
-    Regex::new(&format!(
-        r"(?i)(?-u:\b)(?:{words})(?-u:\b)|→|->|删|移除|改名|重命名|迁|旧|原|废弃|取代|替代|退役|合并"
+    any_case(&format!(
+        r"\b(?:{words})\b|→|->|删|移除|改名|重命名|迁|旧|原|废弃|取代|替代|退役|合并"
     ))
-    .expect("the pattern is valid")
 });
 
 /// The branches that a sentence names. A trunk is never finished, and never gone for good.
@@ -73,38 +73,80 @@ fn path_in<'a>(folder: &Path, word: &'a str) -> Option<&'a str> {
     (is_code || path.contains('/')).then_some(path)
 }
 
-/// What a sentence names that has gone, each with its sort.
-fn losses<'a>(sentence: &'a str, repository: &Repository) -> Vec<(&'static str, &'a str, Loss)> {
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Sort {
+    File,
+    Script,
+    Branch,
+    /// The branch that a fact is limited to.
+    Tag,
+}
+
+/// Something that has gone, with the sentence that names it.
+struct Lost {
+    sort: Sort,
+    side: Side,
+    time: Timestamp,
+}
+
+impl Lost {
+    fn new(sort: Sort, sentence: &Sentence, name: &str, Loss { commit, renamed_to }: Loss) -> Self {
+        Self { sort, time: commit.time, side: Side { commit: Some(commit), renamed_to, ..Side::of(sentence, name) } }
+    }
+
+    /// Whether its item says anywhere that it has gone, or has its new name. `sentences` are those of that item.
+    fn is_known(&self, sentences: &[Sentence]) -> bool {
+        let file = self.side.words.rsplit('/').next().unwrap_or_default();
+        let knows = |it: &Sentence| {
+            it.text.contains(file) && [&*it.text, it.before].iter().chain(&it.headings).any(|text| KNOWS.is_match(text))
+        };
+        let has_new_name = self.side.renamed_to.as_ref().is_some_and(|new| sentences[0].item.text.contains(new));
+        has_new_name || sentences.iter().any(knows)
+    }
+
+    fn message(&self) -> Phrase {
+        let message = match &self.side.renamed_to {
+            Some(new) => Phrase::new("doubt-renamed").with("now", &**new),
+            None => Phrase::new("doubt-gone").with("sort", name_of(self.sort)),
+        };
+        message.with("name", &*self.side.words)
+    }
+}
+
+/// What a sentence names that has gone.
+fn losses(sentence: &Sentence, repository: &Repository) -> Vec<Lost> {
+    let text = &*sentence.text;
     let mut losses = Vec::new();
-    for word in PATH.find_iter(sentence) {
+    for word in PATH.find_iter(text) {
         let word = word.as_str().trim_start_matches(['*', '[']).trim_end_matches(['.', '*', ']']);
         if let Some(path) = path_in(repository.folder(), word) {
-            losses.extend(repository.lost_path(path).map(|loss| ("file", path, loss)));
+            losses.extend(repository.lost_path(path).map(|loss| Lost::new(Sort::File, sentence, path, loss)));
         }
     }
-    for script in SCRIPT.captures_iter(sentence).filter_map(|found| found.get(1)) {
+    for script in SCRIPT.captures_iter(text).filter_map(|found| found.get(1)) {
         let name = script.as_str();
         let is_command =
             matches!(name, "install" | "add" | "exec" | "dlx" | "run" | "update" | "audit" | "publish");
         let is_surely_run =
-            sentence[..script.start()].ends_with("run ") || sentence[script.end()..].starts_with('`');
+            text[..script.start()].ends_with("run ") || text[script.end()..].starts_with('`');
         if is_surely_run && !is_command {
-            losses.extend(repository.lost_script(name).map(|loss| ("script", name, loss)));
+            losses.extend(repository.lost_script(name).map(|loss| Lost::new(Sort::Script, sentence, name, loss)));
         }
     }
     // "Branch: feat/vat" only records where the work was done.
-    let is_a_label = sentence.split_whitespace().count() <= FEW_WORDS && sentence.contains(": ");
-    for branch in branches(sentence).filter(|_| !is_a_label) {
-        losses.extend(repository.lost_branch(branch).map(|loss| ("branch", branch, loss)));
+    let is_a_label = text.split_whitespace().count() <= FEW_WORDS && text.contains(": ");
+    for branch in branches(text).filter(|_| !is_a_label) {
+        losses.extend(repository.lost_branch(branch).map(|loss| Lost::new(Sort::Branch, sentence, branch, loss)));
     }
     losses
 }
 
 /// A fact that is given to agents only on branches that have all gone is never given again.
-fn of_tags(sentence: &Sentence, repository: &Repository) -> Option<(&'static str, Side)> {
+fn lost_tag(sentence: &Sentence, repository: &Repository) -> Option<Lost> {
     let branches = &sentence.item.tags()?.branches;
-    let loss = branches.iter().map(|name| repository.lost_branch(name)).collect::<Option<Vec<_>>>()?.pop()?;
-    Some(("tag", Side { commit: Some(loss.commit), ..Side::of(sentence, branches.last()?) }))
+    let mut losses = branches.iter().map(|name| repository.lost_branch(name)).collect::<Option<Vec<_>>>()?;
+    Some(Lost::new(Sort::Tag, sentence, branches.last()?, losses.pop()?))
 }
 
 /// Only English and Chinese are read, so a sentence in another language may well say that the file was deleted.
@@ -120,41 +162,26 @@ fn may_be_a_record(sentence: &str) -> bool {
 pub fn check(catalog: &Catalog, sentences: &[Sentence], repository: &Repository) -> Option<Doubt> {
     let item = sentences.first()?.item;
     let written = catalog.reading(item.store, &item.path).and_then(|reading| reading.modified);
-    let mut found = Vec::from_iter(of_tags(&sentences[0], repository));
+    let mut found = Vec::from_iter(lost_tag(&sentences[0], repository));
     for sentence in sentences.iter().filter(|it| !it.is_reason) {
-        for (sort, name, Loss { commit, renamed_to }) in losses(&sentence.text, repository) {
-            let file = name.rsplit('/').next().unwrap_or(name);
-            let knows = |it: &Sentence| {
-                it.text.contains(file)
-                    && [&*it.text].iter().chain(&it.context).any(|text| KNOWS.is_match(text))
-            };
-            let is_known =
-                sentences.iter().any(knows) || renamed_to.as_ref().is_some_and(|new| item.text.contains(new));
-            let tells_of_it =
-                written.is_some_and(|time| time >= commit.time) && may_be_a_record(&sentence.text);
-            let is_listed = found.iter().any(|(_, side)| side.words.ends_with(file));
-            if !is_known
-                && !tells_of_it
-                && !sentence.is_in_a_diary()
-                && !is_listed
-                && found.len() < MOST_NAMES
-            {
-                found.push((sort, Side { commit: Some(commit), renamed_to, ..Side::of(sentence, name) }));
+        for lost in losses(sentence, repository) {
+            let tells_of_it = written.is_some_and(|time| time >= lost.time) && may_be_a_record(&sentence.text);
+            let is_listed = found.iter().any(|it| it.side.words == lost.side.words);
+            if !is_listed && !tells_of_it && !sentence.is_in_a_diary() && !lost.is_known(sentences) {
+                found.push(lost);
             }
         }
     }
-    let (sort, first) = found.first()?;
-    let message = match &first.renamed_to {
-        Some(new) => Phrase::new("doubt-renamed").with("now", &**new),
-        None => Phrase::new("doubt-gone").with("sort", *sort),
+    // What has only moved can still be found, so it misleads less.
+    found.sort_by_key(|lost| lost.side.renamed_to.is_some());
+    found.truncate(MOST_NAMES);
+    let message = match &found[..] {
+        [] => return None,
+        [only] => only.message(),
+        [first, more @ ..] => Phrase::new("doubt-gone-more").with("first", first.message()).with("count", more.len()),
     };
-    let message = message.with("name", &*first.words);
-    let message = match found.len() {
-        1 => message,
-        count => Phrase::new("doubt-gone-more").with("first", message).with("count", count - 1),
-    };
-    let since = found.iter().filter_map(|(_, side)| Some(side.commit.as_ref()?.time)).max();
-    let weight = found.len();
-    let sides = found.into_iter().map(|(_, side)| (item, side)).collect();
+    let since = found.iter().map(|lost| lost.time).max();
+    let weight = found.iter().filter(|lost| lost.side.renamed_to.is_none()).count();
+    let sides = found.into_iter().map(|lost| (item, lost.side)).collect();
     Some(Doubt { since, weight, ..Doubt::new(DoubtKind::Gone, message, sides) })
 }

@@ -1,16 +1,17 @@
 //! The least change that makes an item stop saying what is wrong.
 
-use super::sentences::{self, locate};
-use super::{Doubt, Side};
+use super::locate::{locate, locate_only};
+use super::{Doubt, Side, sentences};
 use crate::engine::catalog::Catalog;
+use crate::features::display::masked::masked_row;
 use crate::features::display::row;
-use crate::model::{Base, Can, Edit, Fields, Item, Kind, Part, Phrase, Target};
-use crate::text::agreement::REASON_LABELS;
-use crate::text::agreement::contradiction::Difference;
-use crate::text::statements;
+use crate::model::{Base, Can, Edit, Fields, Item, Kind, Part, Phrase, Target, name_of, shortened};
+use crate::text::agreement::contradiction::{Assertion, Difference};
+use crate::text::sentences::split;
+use crate::text::{splice, statements};
 
-/// How a note's advice on its one rule begins.
-const ADVICE_LABELS: [&str; 4] = ["**How", "How to apply", "**如何", "**怎么"];
+/// How much of an item's title names it in an outcome, in characters.
+const LONGEST_NAME: usize = 40;
 
 pub enum Change {
     Archive(Target),
@@ -18,18 +19,11 @@ pub enum Change {
     Edit(Box<Edit>),
 }
 
+/// What becomes of one side of a conflict, if the other is the true one.
 pub struct Remedy {
     pub change: Change,
     /// What it does, to be read before it is chosen.
     pub outcome: Phrase,
-}
-
-/// Whether an item makes one claim, so that nothing else is lost with it. Its reason and its advice go with that claim.
-pub fn says_one_thing(item: &Item) -> bool {
-    let is_aside =
-        |text: &str| REASON_LABELS.iter().chain(&ADVICE_LABELS).any(|label| text.starts_with(label));
-    let claims = statements::of_item(item).into_iter().filter(|it| !is_aside(it.text));
-    claims.map(|it| sentences::split(it.text, !item.kind.is_file()).len()).sum::<usize>() <= 1
 }
 
 /// An edit that gives each part the text that `reword` makes of it. None if that changes nothing.
@@ -47,46 +41,57 @@ fn reworded(catalog: &Catalog, item: &Item, reword: impl Fn(Part, &str) -> Strin
     is_possible.then(|| Change::Edit(Box::new(Edit { target: item.into(), fields, base: Some(base) })))
 }
 
-fn replaced(text: &str, old: &str, new: &str) -> String {
-    match locate(text, old) {
-        Some(range) => [&text[..range.start], new, &text[range.end..]].concat(),
-        None => text.into(),
-    }
+/// Where the same words stand twice, it cannot be told which of them the doubt is about.
+fn stands_once(catalog: &Catalog, item: &Item, side: &Side) -> bool {
+    row::parts(catalog, item).get(&side.part).is_some_and(|text| text.matches(&side.text).count() == 1)
 }
 
-/// Puts another value in a sentence, and in the summaries that repeat the old one.
-fn correct(catalog: &Catalog, item: &Item, wrong: &Side, right: &Side) -> Option<Remedy> {
-    if wrong.words.is_empty() || right.words.is_empty() {
+/// Puts another value in a sentence, and in the summaries that give the old one for the same thing.
+fn correct(catalog: &Catalog, item: &Item, wrong: &Side, right: &str) -> Option<Change> {
+    if right.is_empty() || !stands_once(catalog, item, wrong) {
         return None;
     }
-    let corrected = replaced(&wrong.text, &wrong.words, &right.words);
-    let reword = |part: Part, text: &str| match part {
-        _ if part == wrong.part => text.replacen(&wrong.text, &corrected, 1),
-        Part::Hook | Part::Description if locate(text, &right.words).is_none() => {
-            replaced(text, &wrong.words, &right.words)
+    let corrected = splice(&wrong.text, vec![(locate_only(&wrong.text, &wrong.words)?, right.into())]);
+    let truth = Assertion::of(&corrected);
+    let in_summary = |summary: &str| {
+        let mut places = Vec::new();
+        for range in split(summary, true) {
+            let sentence = &summary[range.clone()];
+            if let Some(old) = locate_only(sentence, &wrong.words)
+                && locate(sentence, right).is_none()
+                && Assertion::of(sentence).gives_another_value_than(&truth)
+            {
+                places.push((range.start + old.start..range.start + old.end, right.to_owned()));
+            }
         }
-        _ => text.into(),
+        splice(summary, places)
     };
-    let outcome = Phrase::new("outcome-correct").with("old", &*wrong.words).with("new", &*right.words);
-    Some(Remedy { change: reworded(catalog, item, reword)?, outcome })
+    reworded(catalog, item, |part, text| match part {
+        _ if part == wrong.part => text.replace(&wrong.text, &corrected),
+        Part::Hook | Part::Description => in_summary(text),
+        _ => text.into(),
+    })
 }
 
-/// A text less one sentence, and less its bullet or paragraph if that held nothing else.
-fn without(text: &str, item: &Item, sentence: &str) -> Option<String> {
+/// An item's text less one sentence, and less its bullet or paragraph if that held nothing else.
+fn without(item: &Item, sentence: &str) -> Option<String> {
+    let text = &*item.text;
     let statement = statements::of_item(item).into_iter().find(|it| it.text.contains(sentence))?;
     let mut cut = statement.span.clone();
     if statement.text != sentence {
         let start = statement.range.start + statement.text.find(sentence)?;
-        let after = &text[start + sentence.len()..];
+        let end = start + sentence.len();
         let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let is_whole_line =
-            matches!(text[line_start..start].trim(), "" | "-" | "*") && start > statement.range.start;
-        cut = match after.strip_prefix(' ') {
-            Some(_) => start..start + sentence.len() + 1,
-            None if is_whole_line => line_start.saturating_sub(1)..start + sentence.len(),
+        let opens_statement = start == statement.range.start;
+        cut = if text[end..].starts_with(' ') {
+            start..end + 1
+        } else if !opens_statement && matches!(text[line_start..start].trim(), "" | "-" | "*") {
+            line_start.saturating_sub(1)..end
+        } else if opens_statement && item.kind.is_file() {
             // What follows may be a list that it introduces.
-            None if start == statement.range.start && item.kind.is_file() => return None,
-            None => text[..start].trim_end_matches(' ').len()..start + sentence.len(),
+            return None;
+        } else {
+            text[..start].trim_end_matches(' ').len()..end
         };
     }
     let (before, after) = (&text[..cut.start], &text[cut.end..]);
@@ -98,61 +103,72 @@ fn without(text: &str, item: &Item, sentence: &str) -> Option<String> {
 }
 
 /// Takes one sentence out of an item that says more.
-pub fn take_out(catalog: &Catalog, item: &Item, side: &Side) -> Option<Remedy> {
-    let outcome = Phrase::new("outcome-take-out");
-    if item.kind == Kind::IndexText && says_one_thing(item) && item.can(Can::Delete) {
-        return Some(Remedy { change: Change::Delete(item.into()), outcome });
+pub fn take_out(catalog: &Catalog, item: &Item, side: &Side) -> Option<Change> {
+    let is_all_it_says = sentences::says_one_thing(item);
+    if item.kind == Kind::IndexText && is_all_it_says && item.can(Can::Delete) {
+        return Some(Change::Delete(item.into()));
     }
-    if side.part != Part::Text || side.text.is_empty() || item.can(Can::Archive) && says_one_thing(item) {
+    let is_better_archived = is_all_it_says && item.can(Can::Archive);
+    if side.part != Part::Text || side.is_whole() || is_better_archived || !stands_once(catalog, item, side) {
         return None;
     }
-    let rest = without(&item.text, item, &side.text)?;
-    let change =
-        reworded(catalog, item, |part, text| if part == Part::Text { rest.clone() } else { text.into() })?;
-    Some(Remedy { change, outcome })
+    let rest = without(item, &side.text)?;
+    reworded(catalog, item, |part, text| if part == Part::Text { rest.clone() } else { text.into() })
 }
 
-pub fn archive(item: &Item) -> Option<Remedy> {
-    item.can(Can::Archive)
-        .then(|| Remedy { change: Change::Archive(item.into()), outcome: Phrase::new("outcome-archive") })
+pub fn archive(item: &Item) -> Option<Change> {
+    item.can(Can::Archive).then(|| Change::Archive(item.into()))
 }
 
-/// What becomes of the other side of a conflict, if the side `true_side` is the true one.
+/// None if the other side cannot be mended without the person's own words.
 pub fn prefer(catalog: &Catalog, doubt: &Doubt, true_side: usize) -> Option<Remedy> {
     let difference = doubt.difference?;
-    let (right, wrong) = (doubt.sides.get(true_side)?, &doubt.sides[1 - true_side]);
+    let (right, wrong) = (&doubt.sides[true_side], &doubt.sides[1 - true_side]);
     let item = catalog.item(wrong.item).ok()?;
     let has_own_item = wrong.item != right.item;
-    if has_own_item && says_one_thing(item) && item.can(Can::Archive) {
-        return archive(item);
-    }
-    match difference {
-        Difference::Number | Difference::State => correct(catalog, item, wrong, right),
-        Difference::Denial if has_own_item => take_out(catalog, item, wrong),
-        Difference::Denial => None,
-    }
+    let (change, outcome) = if has_own_item && sentences::says_one_thing(item) && item.can(Can::Archive) {
+        (archive(item)?, Phrase::new("outcome-archive"))
+    } else if difference != Difference::Denial {
+        let outcome = Phrase::new("outcome-correct").with("old", &*wrong.words).with("new", &*right.words);
+        (correct(catalog, item, wrong, &right.words)?, outcome)
+    } else if has_own_item {
+        (take_out(catalog, item, wrong)?, Phrase::new("outcome-take-out"))
+    } else {
+        return None;
+    };
+    let other = if !has_own_item {
+        Phrase::new("outcome-own-part").with("part", name_of(wrong.part))
+    } else if item.kind.is_file() {
+        Phrase::new("outcome-named").with("name", shortened(&masked_row(catalog, item).title, LONGEST_NAME))
+    } else {
+        Phrase::new("outcome-the-other")
+    };
+    Some(Remedy { change, outcome: outcome.with("other", other) })
 }
 
 /// Gives each file that was renamed its new name, wherever the item has the old.
-pub fn follow_renames(catalog: &Catalog, doubt: &Doubt) -> Option<Remedy> {
+pub fn follow_renames(catalog: &Catalog, item: &Item, doubt: &Doubt) -> Option<Change> {
     let renames: Vec<(&str, &str)> =
         doubt.sides.iter().filter_map(|side| Some((&*side.words, side.renamed_to.as_deref()?))).collect();
-    let (old, new) = *renames.first()?;
-    let reword =
-        |_, text: &str| renames.iter().fold(text.to_owned(), |text, (old, new)| renamed(&text, old, new));
-    let change = reworded(catalog, catalog.item(doubt.sides[0].item).ok()?, reword)?;
-    Some(Remedy { change, outcome: Phrase::new("outcome-correct").with("old", old).with("new", new) })
+    if renames.is_empty() {
+        return None;
+    }
+    reworded(catalog, item, |_, text| {
+        let mut places = Vec::new();
+        for &(old, new) in &renames {
+            let found = text.match_indices(old).map(|(at, _)| at..at + old.len());
+            let whole = found.filter(|it| is_a_whole_path(&text[..it.start], &text[it.end..]));
+            places.extend(whole.map(|range| (range, new.to_owned())));
+        }
+        places.sort_by_key(|(range, _)| range.start);
+        splice(text, places)
+    })
 }
 
-/// `old` is left alone where it is part of a longer path.
-fn renamed(text: &str, old: &str, new: &str) -> String {
+/// Of what stands between two texts. A file in a folder that has moved may itself have gone elsewhere.
+fn is_a_whole_path(before: &str, after: &str) -> bool {
     let in_name = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
-    let is_whole = |at: usize| {
-        let (before, after) = (&text[..at], &text[at + old.len()..]);
-        let goes_on = after.strip_prefix('.').unwrap_or(after).starts_with(in_name);
-        !goes_on
-            && !before.strip_suffix("./").unwrap_or(before).ends_with(|c| in_name(c) || c == '/' || c == '.')
-    };
-    let places = text.match_indices(old).filter(|(at, _)| is_whole(*at));
-    crate::text::splice(text, places.map(|(at, _)| (at..at + old.len(), new.to_owned())).collect())
+    let before = before.trim_end_matches("../").trim_end_matches("./");
+    let after = after.trim_start_matches('/').trim_start_matches('.');
+    !before.ends_with(|c| in_name(c) || c == '/' || c == '.') && !after.starts_with(in_name)
 }

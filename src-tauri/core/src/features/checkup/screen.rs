@@ -2,26 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use jiff::Timestamp;
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::sentences::locate;
-use super::settle::Answer;
-use super::{Commit, Doubt, DoubtKind, Side, confirmed, later_key};
+use super::rows::DoubtRow;
+use super::{Doubt, DoubtKind, confirmed, is_put_off, last_written};
 use crate::engine::Snapshot;
 use crate::engine::catalog::Catalog;
-use crate::features::display::diff::{self, Fate, Run};
-use crate::features::display::masked::{masked_row, masker_of};
-use crate::features::display::row::{Page, Row, Span};
-use crate::features::health::Diagnosis;
-use crate::model::{Id, Item, Kind, MarkKind, Part, Phrase, place_of, shortened};
+use crate::features::display::row::{Page, Span};
+use crate::model::{Id, Item};
 use crate::session::Session;
-
-/// How much of an item is shown where no one sentence is in doubt, in characters.
-const LONGEST_SHOWN: usize = 4000;
-const LONGEST_TITLE: usize = 100;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -40,38 +30,6 @@ pub struct CheckupQuery {
     pub project: Option<Id>,
     #[serde(flatten)]
     pub span: Span,
-}
-
-/// One side of a doubt, as it is shown.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct ShownSide {
-    pub row: Row,
-    pub part: Part,
-    /// The sentence, in which `added` marks the words in doubt.
-    pub runs: Vec<Run>,
-    pub words: String,
-    pub commit: Option<Commit>,
-    pub renamed_to: Option<String>,
-    /// The day on which the item was first written, as far as that is known.
-    #[ts(type = "string | null")]
-    pub written: Option<Date>,
-    /// When the person last confirmed the item as it is now.
-    #[ts(type = "string | null")]
-    pub confirmed: Option<Timestamp>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct DoubtRow {
-    pub id: Id,
-    pub kind: DoubtKind,
-    pub title: String,
-    pub place: Phrase,
-    pub message: Phrase,
-    pub sides: Vec<ShownSide>,
-    /// The answers that would change an item, each with what it would do.
-    pub answers: Vec<(Answer, Phrase)>,
-    /// Of duplicates.
-    pub group: Option<Diagnosis>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -100,63 +58,6 @@ pub struct CheckupPage {
     pub counts: CheckupCounts,
 }
 
-impl ShownSide {
-    fn of(snapshot: &Snapshot, item: &Item, side: &Side) -> Self {
-        let text = match &*side.text {
-            "" => shortened(&masker_of([item]).mask(&item.text), LONGEST_SHOWN),
-            sentence => sentence.into(),
-        };
-        let marked = locate(&text, &side.words).unwrap_or(0..0);
-        let mut runs = diff::plain(&text[..marked.start]);
-        runs.extend(
-            diff::plain(&text[marked.clone()]).into_iter().map(|run| Run { fate: Fate::Added, ..run }),
-        );
-        runs.extend(diff::plain(&text[marked.end..]));
-        Self {
-            row: masked_row(&snapshot.catalog, item),
-            part: side.part,
-            runs,
-            words: side.words.clone(),
-            commit: side.commit.clone(),
-            renamed_to: side.renamed_to.clone(),
-            written: item.date,
-            confirmed: confirmed::when(snapshot, item),
-        }
-    }
-}
-
-/// The name of its note or fact. That of an instruction file would say nothing, so its sentence stands in.
-fn title_of(sides: &[ShownSide]) -> String {
-    match (sides.iter().find(|side| matches!(side.row.kind, Kind::Note | Kind::Fact)), sides.first()) {
-        (Some(memory), _) => memory.row.title.clone(),
-        (None, Some(side)) => {
-            shortened(&side.runs.iter().map(|run| &*run.text).collect::<String>(), LONGEST_TITLE)
-        }
-        (None, None) => String::new(),
-    }
-}
-
-impl DoubtRow {
-    /// `arrival` is an item of the doubt that waits in the inbox, and that the catalog may not have.
-    pub(super) fn of(snapshot: &Snapshot, doubt: &Doubt, arrival: Option<&Item>) -> Self {
-        let catalog = &*snapshot.catalog;
-        let item = |id: Id| arrival.filter(|item| item.id == id).or_else(|| catalog.item(id).ok());
-        let shown = |side: &Side| Some(ShownSide::of(snapshot, item(side.item)?, side));
-        let sides: Vec<ShownSide> = doubt.sides.iter().filter_map(shown).collect();
-        let offered = |answer: Answer| Some((answer, answer.remedy(catalog, doubt)?.outcome));
-        Self {
-            id: doubt.id,
-            kind: doubt.kind,
-            title: title_of(&sides),
-            place: place_of(doubt.project.and_then(|id| catalog.survey().projects.get(&id)).map(|it| &**it)),
-            message: doubt.message.clone(),
-            sides,
-            answers: Answer::CHANGING.into_iter().filter_map(offered).collect(),
-            group: doubt.group.as_deref().cloned(),
-        }
-    }
-}
-
 /// A doubt is made of an unconfirmed item only once it is in sight, since there may be very many.
 enum Entry<'a> {
     Doubt(&'a Doubt),
@@ -168,6 +69,13 @@ impl Entry<'_> {
         match self {
             Self::Doubt(doubt) => doubt.id,
             Self::Unconfirmed(item) => item.id,
+        }
+    }
+
+    fn doubt_kind(&self) -> Option<DoubtKind> {
+        match self {
+            Self::Doubt(doubt) => Some(doubt.kind),
+            Self::Unconfirmed(_) => None,
         }
     }
 
@@ -185,7 +93,7 @@ fn projects(snapshot: &Snapshot, memories: &[&Item], doubts: &[Doubt]) -> Vec<Pr
         let new = || ProjectDoubts { project: project.id, name: project.name.clone(), doubts: 0 };
         by_id.entry(project.id).or_insert_with(new);
     }
-    for doubt in doubts.iter().filter(|doubt| !snapshot.marked(MarkKind::Later, later_key(doubt.id))) {
+    for doubt in doubts.iter().filter(|doubt| !is_put_off(snapshot, doubt.id)) {
         if let Some(project) = doubt.project.and_then(|id| by_id.get_mut(&id)) {
             project.doubts += 1;
         }
@@ -200,41 +108,44 @@ impl Session {
     pub fn checkup(&self, snapshot: &Snapshot, query: CheckupQuery) -> (Page<Doubt>, CheckupCounts) {
         let catalog = &*snapshot.catalog;
         let unsettled = self.unsettled(snapshot);
-        let is_later = |entry: &Entry| snapshot.marked(MarkKind::Later, later_key(entry.id()));
-        let is_wanted = |item: &&Item| {
-            query.project.is_none_or(|id| catalog.project_of(item).is_some_and(|it| it.id == id))
-        };
-
         let mut memories = catalog.items_in(super::is_checked);
         memories.retain(|item| confirmed::is_memory(item));
         let projects = projects(snapshot, &memories, &unsettled);
-        memories.retain(is_wanted);
-        let total = memories.len();
-        memories.retain(|item| confirmed::when(snapshot, item).is_none());
-        let confirmed = total - memories.len();
 
-        let doubts = unsettled.iter().filter(|doubt| query.project.is_none_or(|id| doubt.is_in(catalog, id)));
-        let mut entries: Vec<Entry> = doubts.clone().map(Entry::Doubt).collect();
-        let open: Vec<DoubtKind> =
-            doubts.filter(|it| !is_later(&Entry::Doubt(it))).map(|it| it.kind).collect();
-        let kinds = open.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+        let mut doubts: Vec<&Doubt> = unsettled.iter().collect();
+        if let Some(project) = query.project {
+            memories.retain(|item| catalog.project_of(item).is_some_and(|it| it.id == project));
+            doubts.retain(|doubt| doubt.is_in(catalog, project));
+        }
+        let total = memories.len();
+        let mut unconfirmed = memories;
+        unconfirmed.retain(|item| confirmed::when(snapshot, item).is_none());
+        let confirmed = total - unconfirmed.len();
+
         let in_doubt: HashSet<Id> = unsettled.iter().flat_map(Doubt::items).collect();
-        memories.retain(|item| !in_doubt.contains(&item.id));
+        unconfirmed.retain(|item| !in_doubt.contains(&item.id));
         let filter = query.filter.unwrap_or_default();
         if filter != CheckupFilter::Doubtful {
-            let written = |item: &Item| super::expired::last_written(snapshot, item);
-            memories.sort_by_cached_key(|item| (written(item), item.id));
+            unconfirmed.sort_by_cached_key(|item| (last_written(snapshot, item), item.id));
         }
-        entries.extend(memories.into_iter().map(Entry::Unconfirmed));
-        let later = entries.iter().filter(|entry| is_later(entry)).count();
+        let entries = doubts.into_iter().map(Entry::Doubt).chain(unconfirmed.into_iter().map(Entry::Unconfirmed));
+        let (later, open): (Vec<Entry>, Vec<Entry>) = entries.partition(|entry| is_put_off(snapshot, entry.id()));
 
-        entries.retain(|entry| match filter {
-            CheckupFilter::Doubtful => matches!(entry, Entry::Doubt(_)) && !is_later(entry),
-            CheckupFilter::All => !is_later(entry),
-            CheckupFilter::Later => is_later(entry),
-        });
-        let page = query.span.page(&entries, Entry::id, |entry| entry.doubt(catalog));
-        (page, CheckupCounts { memories: total, confirmed, doubtful: open.len(), later, kinds, projects })
+        let doubtful: Vec<DoubtKind> = open.iter().map_while(Entry::doubt_kind).collect();
+        let counts = CheckupCounts {
+            memories: total,
+            confirmed,
+            doubtful: doubtful.len(),
+            later: later.len(),
+            kinds: doubtful.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect(),
+            projects,
+        };
+        let listed = match filter {
+            CheckupFilter::Doubtful => &open[..doubtful.len()],
+            CheckupFilter::All => &open[..],
+            CheckupFilter::Later => &later[..],
+        };
+        (query.span.page(listed, Entry::id, |entry| entry.doubt(catalog)), counts)
     }
 
     pub fn checkup_page(&self, query: CheckupQuery) -> CheckupPage {

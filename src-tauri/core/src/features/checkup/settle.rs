@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::remedy::{self, Change, Remedy};
-use super::{Doubt, Listed, confirmed};
+use super::remedy::{self, Change};
+use super::{Doubt, Listed, confirmed, sentences};
 use crate::engine::Made;
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
@@ -33,19 +33,25 @@ impl Answer {
     pub const CHANGING: [Self; 5] =
         [Self::FirstIsTrue, Self::SecondIsTrue, Self::Rename, Self::TakeOut, Self::Archive];
 
-    /// None if the doubt cannot be answered so.
-    pub(super) fn remedy(self, catalog: &Catalog, doubt: &Doubt) -> Option<Remedy> {
-        let only_item = match doubt.items_in(catalog)[..] {
-            [item] => Some(item),
-            _ => None,
-        };
+    /// What it would do to the items of a doubt. None if it changes none, or cannot be given.
+    pub(super) fn change(self, catalog: &Catalog, doubt: &Doubt) -> Option<Change> {
+        if let Some(side) = self.true_side() {
+            return Some(remedy::prefer(catalog, doubt, side)?.change);
+        }
+        let [item] = doubt.items_in(catalog)[..] else { return None };
         match (self, &doubt.sides[..]) {
-            (Self::FirstIsTrue, _) => remedy::prefer(catalog, doubt, 0),
-            (Self::SecondIsTrue, _) => remedy::prefer(catalog, doubt, 1),
-            (Self::Rename, _) => remedy::follow_renames(catalog, doubt),
-            (Self::TakeOut, [side]) => remedy::take_out(catalog, only_item?, side),
-            (Self::Archive, _) => remedy::archive(only_item?),
-            (Self::TakeOut | Self::StillTrue | Self::Later, _) => None,
+            (Self::Rename, _) => remedy::follow_renames(catalog, item, doubt),
+            (Self::TakeOut, [side]) => remedy::take_out(catalog, item, side),
+            (Self::Archive, _) => remedy::archive(item),
+            _ => None,
+        }
+    }
+
+    fn true_side(self) -> Option<usize> {
+        match self {
+            Self::FirstIsTrue => Some(0),
+            Self::SecondIsTrue => Some(1),
+            _ => None,
         }
     }
 }
@@ -71,6 +77,18 @@ struct Settlement {
 /// Decisions as one operation. Each succeeds or is refused alone.
 pub struct Settlements(Vec<(Id, Result<Settlement>)>);
 
+/// The memories that an answer calls true as a whole. To agree with one sentence of a long note is not to confirm it.
+fn called_true(catalog: &Catalog, doubt: &Doubt, answer: Answer) -> Vec<Id> {
+    let mut items = doubt.items_in(catalog);
+    match answer.true_side() {
+        Some(side) if items.len() > 1 => items.retain(|item| item.id == doubt.sides[side].item),
+        _ if answer == Answer::StillTrue => {}
+        _ => items.clear(),
+    }
+    items.retain(|item| confirmed::is_memory(item) && (doubt.sides[0].is_whole() || sentences::says_one_thing(item)));
+    items.iter().map(|item| item.id).collect()
+}
+
 impl Settlement {
     fn of(catalog: &Catalog, open: &[Doubt], decision: Decision) -> Result<Self> {
         let Decision { doubt: id, answer, seen } = decision;
@@ -84,25 +102,12 @@ impl Settlement {
                 Doubt::unconfirmed(catalog, item)
             }
         };
-        let change = match answer.remedy(catalog, &doubt) {
-            None if Answer::CHANGING.contains(&answer) => return Err(Refusal::invalid("answer", "")),
-            remedy => remedy.map(|remedy| remedy.change),
-        };
-        let mut vindicated = match answer {
-            Answer::StillTrue => doubt.items(),
-            Answer::FirstIsTrue | Answer::SecondIsTrue if doubt.items().len() > 1 => {
-                vec![doubt.sides[usize::from(answer == Answer::SecondIsTrue)].item]
-            }
-            _ => Vec::new(),
-        };
-        // To have read one sentence of a long note is not to have confirmed it all.
-        let was_read = |id: &Id| {
-            let is_whole = |item| doubt.sides[0].text.is_empty() || remedy::says_one_thing(item);
-            catalog.item(*id).is_ok_and(|item| confirmed::is_memory(item) && is_whole(item))
-        };
-        let is_in_other_doubt =
-            |item: &Id| open.iter().any(|it| it.id != id && it.sides.iter().any(|side| side.item == *item));
-        vindicated.retain(|item| was_read(item) && !is_in_other_doubt(item));
+        let change = answer.change(catalog, &doubt);
+        if change.is_none() && Answer::CHANGING.contains(&answer) {
+            return Err(Refusal::invalid("answer", ""));
+        }
+        let mut vindicated = called_true(catalog, &doubt, answer);
+        vindicated.retain(|item| open.iter().all(|other| other.id == id || !other.items().contains(item)));
         Ok(Self { doubt, answer, seen, change, vindicated })
     }
 
@@ -129,13 +134,15 @@ impl Settlement {
     }
 
     fn mark(&self, planner: &mut Planner) {
-        let Doubt { id, key: (store, words), .. } = self.doubt;
+        let Doubt { id, key, .. } = self.doubt;
         if self.answer == Answer::Later {
             planner.put_off(super::later_key(id));
-        } else if self.doubt.group.is_some() {
-            planner.marks.set(MarkKind::Dismissed, id, Some(Mark::Set));
         } else {
-            confirmed::mark(planner, store, words);
+            confirmed::mark(planner, key.store, key.words);
+            if self.doubt.group.is_some() {
+                // So that `duplicates` and compaction leave the group alone too.
+                planner.marks.set(MarkKind::Dismissed, id, Some(Mark::Set));
+            }
         }
         for item in self.doubt.items_in(planner.catalog()) {
             planner.did(if self.answer == Answer::Later { "later" } else { "confirmed" }, item);

@@ -52,8 +52,12 @@ impl Claim {
         };
         let mut rest = vec![Sentence { statement: Statement::of(summary), is_aside: true }];
         for paragraph in paragraphs {
-            let is_aside = is_heading(paragraph) || REASON_LABELS.iter().any(|it| paragraph.starts_with(it));
-            rest.extend(sentences(paragraph).map(|it| Sentence { statement: Statement::of(it), is_aside }));
+            let is_reason = REASON_LABELS.iter().any(|it| paragraph.starts_with(it));
+            let is_aside = is_reason || is_heading(paragraph);
+            let statements = sentences(paragraph).map(Statement::of);
+            // A reason matters only if it takes the rule back.
+            let statements = statements.filter(|statement| !is_reason || statement.retracts());
+            rest.extend(statements.map(|statement| Sentence { statement, is_aside }));
         }
         rest.retain(|sentence| !sentence.statement.is_empty());
         Self { opening: Statement::of(opening), rest }

@@ -178,7 +178,10 @@ impl Statement {
 
     /// Whether it has this verb in the form that states a present fact, such as "works".
     fn does(&self, verb: &Word) -> bool {
-        let is_present = |word: &Word| word.form.ends_with('s') && word.form != verb.form && !word.is_noun;
+        // "Exceed" is the plain form of "exceeds", though it ends as a past does.
+        let is_present = |word: &Word| {
+            word.form.strip_suffix('s').is_some_and(|plain| plain != verb.form) && !word.is_noun
+        };
         // The stem of a word as short as "used" keeps its ending.
         let is_same = |word: &Word| {
             word.meaning == verb.meaning || word.form.strip_suffix('s') == verb.form.strip_suffix('d')

@@ -45,6 +45,46 @@ pub struct Piece {
     pub is_denied: bool,
 }
 
+impl Piece {
+    pub fn quantity(&self) -> Option<&Quantity> {
+        if let Role::Quantity(quantity) = &self.role { Some(quantity) } else { None }
+    }
+
+    pub fn state(&self) -> Option<State> {
+        if let Role::State(state) = self.role { Some(state) } else { None }
+    }
+
+    pub fn is_topic(&self) -> bool {
+        matches!(self.role, Role::Topic | Role::Detail)
+    }
+
+    pub fn is_denial(&self) -> bool {
+        matches!(self.role, Role::Denial)
+    }
+
+    pub fn is_day(&self) -> bool {
+        self.quantity().is_some_and(|quantity| quantity.dimension == Dimension::Day)
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (&self.role, &other.role) {
+            (Role::Quantity(own), Role::Quantity(theirs)) => own.is_same_as(theirs),
+            (Role::State(own), Role::State(theirs)) => own == theirs,
+            _ => self.is_topic() && other.is_topic() && self.meaning == other.meaning,
+        }
+    }
+
+    /// It is another value of the same thing.
+    pub fn is_rival_of(&self, other: &Self) -> bool {
+        let is_alike = match (&self.role, &other.role) {
+            (Role::Quantity(own), Role::Quantity(theirs)) => own.dimension == theirs.dimension,
+            (Role::State(own), Role::State(theirs)) => own.set == theirs.set,
+            _ => false,
+        };
+        is_alike && !self.is_same_as(other)
+    }
+}
+
 #[derive(Default)]
 pub struct Assertion {
     pub(super) words: Vec<Word>,
@@ -75,7 +115,9 @@ fn role_by_weight(word: &Word) -> Option<Role> {
 
 impl Assertion {
     pub fn of(sentence: &str) -> Self {
-        let words = words(&ONE_WORD.replace_all(&TWO_WORDS.replace_all(sentence, "$1 $2$3"), "$1$2$3$4"));
+        // A line that is wrapped ends no clause.
+        let sentence = sentence.replace('\n', " ");
+        let words = words(&ONE_WORD.replace_all(&TWO_WORDS.replace_all(&sentence, "$1 $2$3"), "$1$2$3$4"));
         if words.len() > MOST_WORDS {
             return Self::default();
         }
@@ -166,7 +208,9 @@ impl Assertion {
         let mut is_limited = false;
         for words in clauses.into_iter().rev() {
             let clause = words[0].clause;
-            if !is_limited {
+            // "If the build is green" claims nothing until the rest of the sentence has come.
+            let only_leads_in = !endings.is_empty() && words[0].clause == self.words[0].clause && CUES.of(&words[0].form) == Some(Cue::Condition);
+            if !is_limited && !only_leads_in {
                 endings.push(clause);
             }
             if self.cues.contains(&(Cue::Reason, clause)) {

@@ -2,12 +2,15 @@
 //!
 //! Git is asked only once a sentence raises the question, and each question only once.
 
-use std::collections::{HashMap, HashSet};
+mod paths;
+
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
+use paths::Paths;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -19,6 +22,8 @@ use crate::text::credential;
 const MOST_COMMITS: &str = "--max-count=5000";
 /// How many renames of one file are followed.
 const MOST_MOVES: usize = 5;
+/// How many files of a folder are followed to see where it has gone.
+const MOST_FOLLOWED: usize = 30;
 /// A record separator, then the fields of a [`Commit`].
 const FORMAT: &str = "--format=%x1e%h %ct %s";
 
@@ -51,36 +56,10 @@ pub struct Loss {
     pub renamed_to: Option<String>,
 }
 
-/// Paths by their last part, with the folders that they are in.
-struct Paths<T>(HashMap<String, Vec<(String, T)>>);
-
-impl<T: Copy> Paths<T> {
-    fn of<'a>(files: impl Iterator<Item = (&'a str, T)>) -> Self {
-        let mut by_name = HashMap::<String, Vec<(String, T)>>::new();
-        let mut seen = HashSet::new();
-        for (file, value) in files {
-            let folders = file.rmatch_indices('/').map(|(at, _)| &file[..at]);
-            for path in [file].into_iter().chain(folders).take_while(|path| seen.insert(*path)) {
-                by_name.entry(last_part(path).into()).or_default().push((path.into(), value));
-            }
-        }
-        Self(by_name)
-    }
-
-    fn get(&self, path: &str) -> Option<&(String, T)> {
-        self.0.get(last_part(path))?.iter().find(|(known, _)| known == path)
-    }
-
-    /// People name a file by the end of its path.
-    fn ending_in(&self, name: &str) -> Vec<&(String, T)> {
-        let is_it =
-            |path: &str| path.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
-        self.0.get(last_part(name)).into_iter().flatten().filter(|(path, _)| is_it(path)).collect()
-    }
-}
-
-fn last_part(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+/// The value that all of them have.
+fn the_only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|other| other == first).then_some(first)
 }
 
 pub struct Repository<'a> {
@@ -101,14 +80,12 @@ impl<'a> Repository<'a> {
     }
 
     /// Differs once there has been a commit, a switch or a fetch, or a branch has come or gone.
-    pub fn state(repository: Option<&Self>) -> Id {
-        let Some((own, common)) = repository.and_then(|it| git::folders(it.root)) else {
-            return Id::default();
-        };
+    pub fn state(&self) -> Id {
+        let Some((own, common)) = git::folders(self.root) else { return Id::default() };
         let files = ["HEAD", "index", "logs/HEAD", "FETCH_HEAD"].map(|name| own.join(name));
         let stamps = files.iter().filter_map(|file| Stamp::at(file));
-        let branches = repository.map(|it| git::branches(it.root)).unwrap_or_default();
-        stamps.fold(Id::of_path(&common).and(branches.join(" ")), |state, stamp| state.join(stamp.hash))
+        let branches = git::branches(self.root).join(" ");
+        stamps.fold(Id::of_path(&common).and(branches), |state, stamp| state.join(stamp.hash))
     }
 
     pub fn folder(&self) -> &Path {
@@ -173,40 +150,47 @@ impl<'a> Repository<'a> {
             self.root.join(path).exists()
                 || self.ask(&["check-ignore", "--", path, &format!("{path}/")]).is_some()
         };
-        let &(path, commit) = matches.first()?;
+        let (_, commit) = matches.iter().min_by_key(|(_, commit)| *commit)?;
         if matches.iter().any(|(path, _)| is_untracked(path)) {
             return None;
         }
-        Some(Loss { commit: commits[*commit].shown(), renamed_to: self.present_name(path) })
+        // A short name may have been that of several files.
+        let renamed_to = the_only(matches.iter().map(|(path, _)| self.present_name(path))).flatten();
+        Some(Loss { commit: commits[*commit].shown(), renamed_to })
     }
 
-    /// The name in the project that a file or folder has now, after however many moves.
+    /// The name in the project that a file has now, or the one folder that the files of a folder are in.
     fn present_name(&self, old: &str) -> Option<String> {
-        let (deleted, commits) = self.deleted();
-        let mut path = old.to_owned();
+        let names = self.moves(old).into_iter().filter_map(|(from, to)| {
+            let now = self.follow(to)?;
+            Some(now.strip_suffix(&from[old.len()..]).map(String::from))
+        });
+        let name = the_only(names)??;
+        let inside = Path::new(&name).strip_prefix(disk::relative(self.folder, self.root)).ok()?;
+        Some(inside.to_string_lossy().into()).filter(|inside: &String| !inside.is_empty())
+    }
+
+    /// Where a file is now, after however many moves.
+    fn follow(&self, mut file: String) -> Option<String> {
         for _ in 0..MOST_MOVES {
-            let (_, commit) = deleted.get(&path)?;
-            path = self.moved_to(&path, &commits[*commit])?;
-            if self.files()?.get(&path).is_some() {
-                let inside = Path::new(&path).strip_prefix(disk::relative(self.folder, self.root)).ok()?;
-                return Some(inside.to_string_lossy().into());
+            if self.files()?.get(&file).is_some() {
+                return Some(file);
             }
+            (_, file) = self.moves(&file).pop()?;
         }
         None
     }
 
-    /// Where a commit moved a file, or all that it moved of a folder.
-    fn moved_to(&self, path: &str, commit: &Commit) -> Option<String> {
-        let log =
-            self.log(&["-M", "--name-status", "--diff-filter=R", "-z", "--no-walk", &commit.hash, "--"]);
+    /// The old and the new path of each file that the commit which took `path` away moved from there.
+    fn moves(&self, path: &str) -> Vec<(String, String)> {
+        let (deleted, commits) = self.deleted();
+        let Some(&(_, commit)) = deleted.get(path) else { return Vec::new() };
+        let hash = &commits[commit].hash;
+        let log = self.log(&["-M", "--name-status", "--diff-filter=R", "-z", "--no-walk", hash, "--"]);
+        // After the commit's own line, each move is a status and two paths.
         let fields: Vec<&str> = log.split('\0').skip(1).collect();
-        let mut names = fields.chunks_exact(3).filter_map(|rename| {
-            let inside =
-                rename[1].strip_prefix(path).filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
-            Some(rename[2].strip_suffix(inside))
-        });
-        let name = names.next()??;
-        names.all(|other| other == Some(name)).then(|| name.into())
+        let moves = fields.chunks_exact(3).filter(|fields| Path::new(fields[1]).starts_with(path));
+        moves.take(MOST_FOLLOWED).map(|fields| (fields[1].into(), fields[2].into())).collect()
     }
 
     /// Of a script that a `package.json` had, if none has it now.
