@@ -6,6 +6,7 @@ context-why-other_branch = Only for { $branches }.
 context-why-quoted_branch = Its text quotes a branch tag, so Memory Evolve gives it only on { $branches }. Reword it to have it everywhere.
 context-why-summarised = Only its summary is given. The agent can ask for the rest.
 context-why-past_cap = Past the end of what the agent loads of the index.
+summary-hook = Memory that Memtend passes on from other agents
 context-why-turned_off = “{ $setting }” is off in the agent’s settings.
 context-why-repeated = It repeats an earlier entry.
 context-why-blocked = Hermes takes it for an attack, and gives a placeholder instead.

@@ -34,7 +34,7 @@ notice-arrivals =
         [one] 1 new item to review
        *[other] { $count } new items to review
     }
-notice-waiting = { $count } waiting in the inbox.
+notice-waiting = { $count } in the Inbox in all.
 notice-way-back = Memtend kept a copy. Open Activity to undo this.
 
 ## The menu bar of macOS

@@ -1,8 +1,8 @@
 settings-connect = Connect
-connect-text = A connected agent reads and saves memory through Memtend, even while this window is closed. It proposes; you decide.
+connect-text = Connecting lets an agent search all your memory through Memtend and propose changes to it, even while this window is closed. You do not need it to browse, check or edit memory here.
 connect-clients = Agents
-connect-gives-hooks = Memory tools, your memory at the start of each conversation, and a check before an index outgrows its cap
-connect-gives = Memory tools
+connect-gives-hooks = It can search and save memory, is told what your other agents know, and is stopped from overfilling its index.
+connect-gives = It can search and save memory.
 connect-absent = Not found on this computer
 connect-connected = Connected
 connect-connect = Connect…
@@ -12,8 +12,8 @@ connect-title-false = Disconnect { $client }
 connect-confirm-true = Connect
 connect-confirm-false = Disconnect
 connect-preview = Only these lines change. You can undo it.
-connect-remind = Remind Claude Code to review
-connect-remind-text = It is asked to write its log and suggest what it learned.
+connect-remind = Remind Claude Code to save what it learned
+connect-remind-text = It is asked to log its work and to suggest new memories.
 connect-remind-every =
     { $count ->
         [0] Never
@@ -21,7 +21,7 @@ connect-remind-every =
        *[other] Every { $count } prompts
     }
 connect-policies = What connected agents may do
-connect-policies-text = Whatever they write at once shows in Activity, where you can undo it.
+connect-policies-text = This covers only what they do through Memtend. Anything written without asking shows in Activity, where you can undo it.
 inbox-proposed-add = { $client } asks to add this
 inbox-proposed-change = { $client } asks for this change
 inbox-proposed-archive = { $client } asks to archive this

@@ -2,22 +2,37 @@
 nav-budget = Budget
 budget-store = Store
 budget-target = Make room down to
-budget-amount = { $count } { $unit }
+budget-amount-lines = { $count ->
+    [one] 1 line
+   *[other] { $count } lines
+}
+budget-amount-bytes = { $count ->
+    [one] 1 byte
+   *[other] { $count } bytes
+}
+budget-amount-utf16_units = { $count ->
+    [one] 1 character
+   *[other] { $count } characters
+}
+budget-amount-characters = { $count ->
+    [one] 1 character
+   *[other] { $count } characters
+}
 budget-other = Other size
 budget-file = What is loaded
-budget-steps = Proposed steps
+budget-steps = Ways to make room
 budget-after = After the ticked steps
 budget-now = Now { $amount }
-budget-uncapped = No cap, but every request pays for it.
+budget-uncapped = There is no limit, but all of it is sent with every request.
 budget-cut = { $reader } stops loading here
 budget-fits = This is already within the target. Tick anything that you want out of the way all the same.
 budget-reached = This reaches the target.
 budget-unticked = Tick more to reach { $amount }.
-budget-nothing = There is nothing here that Memtend can move by rule.
+budget-nothing = Memtend finds nothing here that it can safely move. You can still shorten it by hand.
 budget-empty = Nothing to make room in
-budget-empty-text = An index or a track of facts shows here once an agent has saved something to it.
-budget-precious = Last resort
-budget-pin = Pin: never offer this
+budget-empty-text = Agents load only so much memory. Once one has saved something, you can make room in it here.
+budget-precious = Best kept
+budget-pin = Pin, so that it is never suggested here
 budget-pinned = Pinned
 budget-unpin = Unpin
 budget-toggle = Tick or untick

@@ -9,7 +9,8 @@ origin-use-unseen = no use seen in { $count ->
     }
 origin-order-nothing = Use is known only from the conversations that are on this machine.
 origin-order = Order
-origin-order-usual = By store
+origin-order-usual = By project and kind
+origin-order-newest = Newest first
 origin-order-oldest = Oldest first
 origin-order-most_used = Most used first
 origin-order-used = Seen in use

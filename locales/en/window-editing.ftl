@@ -25,7 +25,7 @@ editing-conflict-text = { $part ->
 editing-mine = Yours
 editing-line-removed = (removed)
 editing-keep-mine = Keep mine
-editing-keep-theirs = Keep the file’s
+editing-keep-theirs = Keep the other change
 editing-keep-both = Keep both
 editing-observation-gone = This observation was changed or removed while you edited it. You can add your text as a new one.
 editing-add-as-new = Add as new
@@ -40,5 +40,8 @@ editing-repeat-unsure = This may still make the old claim. Reword it, or leave i
 ## Correct
 
 editing-item-gone = What you were editing has been removed or replaced meanwhile, so this text cannot be saved over it.
-editing-unticked = { $count } other items hold these words, and are not ticked.
+editing-unticked = { $count ->
+    [one] 1 other item holds these words, and is not ticked.
+   *[other] { $count } other items hold these words, and are not ticked.
+}
 editing-tick-all = Show and tick all

@@ -1,7 +1,7 @@
 nav-graph = Graph
 graph-choose = Choose a graph
 graph-empty = No entities yet
-graph-empty-text = Agents that use the MCP memory server or dsh-tool-memory keep people, projects and how they relate in a graph. What they save shows here.
+graph-empty-text = Some agents keep people, projects and how they relate in a knowledge graph, as the MCP memory server does. What they save shows here.
 graph-trouble = This graph cannot be shown
 
 ## The list
@@ -19,9 +19,12 @@ graph-repeated-mark = Repeated
 
 ## The picture
 
-graph-picture = A picture of { $count } entities and their relations. The arrow keys move it.
+graph-picture = { $count ->
+    [one] A picture of 1 entity. The arrow keys move it.
+   *[other] A picture of { $count } entities and their relations. The arrow keys move it.
+}
 graph-near = Neighbours
-graph-whole = Overview
+graph-whole = Whole graph
 graph-shown = { $count } of { $total }
 graph-expand = Show more neighbours of…
 graph-zoom-in = Zoom in

@@ -10,6 +10,16 @@ health-area-projects = Projects
 health-area-dismissed = Dismissed
 health-severity-issue = Issue
 health-severity-info = Worth knowing
+health-issues = { $count ->
+    [one] 1 issue
+   *[other] { $count } issues
+}
+health-remarks = { $count } worth knowing
+health-and-more = { $title } and { $count } more
+health-alike = The same thing, { $count } times
+health-one-by-one = Go through them
+health-back = Back to all
+health-fix-safely = Fix { $count }…
 health-checking = Checking every store…
 health-empty = All is well
 health-empty-text = Broken links, files that an agent would misread and leaked credentials show up here, each with its fix.
@@ -23,8 +33,11 @@ health-other-fix = Another fix
 health-make-room = Make room
 health-dismiss = Dismiss
 health-undismiss = Show again
-health-fix-all = Fix all safe ({ $count })
-health-fix-all-title = Fix all that is safe
+health-fix-all = { $count ->
+    [one] Make 1 safe fix…
+   *[other] Make { $count } safe fixes…
+}
+health-fix-all-title = Fixes that lose nothing
 health-fix-all-text = These fixes need no choice and lose no text. One undo takes them all back.
 health-apply = { $count ->
     [one] Apply 1 fix

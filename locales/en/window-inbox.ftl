@@ -20,11 +20,10 @@ inbox-every-branch = Every branch
 inbox-replace = Replace
 inbox-replace-this = Replace “{ $title }”
 inbox-replace-text = Approve the suggestion and archive this entry
-inbox-clear =
-    { $count ->
-        [one] Clear 1 repeat
-       *[other] Clear { $count } repeats
-    }
+inbox-clear = { $count ->
+    [one] Reject 1 repeat
+   *[other] Reject { $count } repeats
+}
 inbox-clear-text = Rejects the suggestions that are already known or that you rejected before
 
 ## Filters
@@ -55,22 +54,24 @@ inbox-saved-changed-text = This was changed without asking you. Revert puts the 
 inbox-saved-renamed-text = This was renamed without asking you. Revert puts it back as it was, under its earlier name.
 inbox-saved-archived-text = This was archived without asking you, and is no longer in use. Revert brings it back.
 inbox-saved-deleted-text = This was deleted without asking you. Revert brings it back; Keep leaves it deleted.
-inbox-known = Known
+inbox-known = Already known
 inbox-known-text = The same words are already remembered.
+inbox-secret = Secret
+inbox-other-fields = Other fields
 inbox-rejected-before = Rejected before
 inbox-rejected-before-text = You rejected or removed the same words before.
 inbox-came-back = Came back
 inbox-came-back-text = You removed or corrected this before, and it was saved again.
 inbox-hits = suggested { $count } times
 inbox-reason = Why:
-inbox-alike = Already remembered
+inbox-alike = Similar memories
 inbox-likeness = { $percent }%
 inbox-change = The change
 
 ## Nothing to show
 
 inbox-empty = Nothing waits for you
-inbox-empty-text = What your agents suggest, and what they save, change or delete without asking, waits here for your decision.
+inbox-empty-text = What your agents save, change or delete is listed here, for you to keep or undo. So is anything that they ask to save.
 inbox-empty-filter = Nothing of this sort waits
 inbox-empty-filter-text = The rest of the inbox is hidden by a filter.
 inbox-show-later = Show { $count } put off

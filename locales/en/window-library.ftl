@@ -1,34 +1,70 @@
 library-everything = Everything
 library-projects = Projects
 library-store = Project or store
-library-stores = Stores
 library-choose = Choose a project or store…
-library-next = Next store
-library-previous = Previous store
-library-live = In use
+library-next = Next project
+library-previous = Previous project
+library-tab-summary = Summary
+library-tab-all = All
+library-tab-about_you = About you
+library-tab-facts = Facts
+library-tab-rules = Rules
+library-tab-logs = Logs
+library-tab-other = Other
+library-all-agents = All agents
+library-loaded-whole = { $agent } is given this at the start of every conversation.
+library-loaded-line = { $agent } is given one line about this in every conversation, and opens the rest when it needs to.
+library-loaded-on_demand = { $agent } reads this only when it needs to.
+library-loaded-unlisted = The index has no line for this note, so { $agent } is not told of it when a conversation starts.
+library-loaded-left_out = { $agent } is not given this. { $why }
+library-unloaded-on_demand = When needed
+library-unloaded-unlisted = Not in the index
+library-unloaded-left_out = Not loaded
+library-live = Current
 library-archive = Archive
-library-show-live = Show what is in use
+library-show-live = Leave the archive
 library-show-archive = Show the archive
-library-index = The index, which agents load every time
-library-disabled = Disabled
+library-index = The list of notes that is loaded in every conversation
+library-disabled = Off
 library-dead-link = This link leads nowhere
 library-cut = { $reader } does not load what follows
 library-empty = Nothing is remembered here yet
 library-empty-text = Notes, facts and logs appear as soon as an agent saves them.
 library-empty-archive = The archive is empty
 library-empty-archive-text = What you archive stays on disk, out of the agent’s sight, and can be restored from here.
-library-more = More for this place
+library-more = More
 library-new = New note, fact or log entry…
 library-search = Search here
 library-picture = Show in Graph
 library-search-end = End the search
 library-outside-link = (not a note)
 library-backlinks = Notes that link here
-library-hook = In the index: { $hook }
+library-hook = Its line in the index says: { $hook }
 library-left = { $count ->
     [one] One item was left as it was.
    *[other] { $count } items were left as they were. The first:
 }
+summary-told = What each conversation here starts with
+summary-told-global = What every conversation starts with, in any project
+summary-told-nothing = None of your agents is told anything here when a conversation starts.
+summary-tokens = { $count ->
+    [one] about { $count } token
+   *[other] about { $count } tokens
+}
+summary-past-limit = { $count ->
+    [one] 1 more entry does not fit, and is never loaded.
+   *[other] { $count } more entries do not fit, and are never loaded.
+}
+summary-no-doubts = { $count ->
+    [0] There is no note or fact here to check.
+   *[other] Nothing looks doubtful. You have confirmed { $confirmed } of { $count }.
+}
+summary-kept = What is kept here
+summary-about-about_you = Who you are and how you like to work
+summary-about-facts = What agents have learned
+summary-about-rules = Instruction files, rule by rule
+summary-about-logs = What was done, day by day
+summary-about-other = Skills, todos and the like
 
 ## Forms
 
@@ -51,7 +87,7 @@ library-field-day = Day
 library-field-title = Title
 library-field-title-hint = As the index lists it
 library-field-hook = Index line
-library-field-hook-hint = Follows the title; agents always load it
+library-field-hook-hint = The few words after its title in the index, which agents always read
 library-field-description = Description
 library-field-description-hint = What it is about, in one line
 library-field-name = File name
@@ -59,7 +95,7 @@ library-field-name-hint = Links to the note follow a change
 library-field-why = Why
 library-field-how = How to apply
 library-field-wrong = Wrong words
-library-field-wrong-hint = Looked for in every store
+library-field-wrong-hint = Looked for in all your memory
 library-field-right = Right words
 library-wikilink-hint = Markdown. Type [[ to link to another note.
 library-type-hint = { $type ->
@@ -74,7 +110,7 @@ library-type-hint = { $type ->
 
 ## Correcting
 
-library-correct = Correct
+library-correct = Correct…
 library-correct-several = Edit { $count } items together
 library-correct-title = Correct this everywhere
 library-correct-confirm = { $count ->
@@ -86,7 +122,7 @@ library-correct-archive = Archive instead
 library-correct-keep = Keep it
 library-correct-alone = Nothing else is alike, or holds these words.
 library-alike = { $percent }% alike
-library-origin-written = Written: { $day }
+library-origin-written = Written { $day }
 library-origin-branch = on branch { $branch }
 library-origin-first = first saved by { $actor ->
     [person] you
@@ -113,7 +149,7 @@ library-copy-title = Copy { $count ->
     [one] this
    *[other] { $count } items
 } to { $to }
-library-losses = What does not go with it
+library-losses = What cannot be carried over
 library-no-losses = Everything arrives as it is.
 library-export = Export…
 library-export-scope = Export “{ $what }”…
@@ -126,14 +162,15 @@ library-export-copy = Copy as { $format ->
    *[markdown] Markdown
 }
 library-exported = Exported.
-library-init = Create a note store…
+library-init = Start a folder of notes in a project…
 library-init-where = In which project?
 library-init-other = Another folder…
-library-init-exists = That project already has a note store.
+library-init-exists = That project already has a folder of notes.
 
 ## Logs and sync
 
-library-until = Go back to
+library-until = Go back to a day
+library-until-text = Type a day as year, month and day, such as { $day }.
 library-copy-week = Copy the week’s log
 library-pleased = Pleased
 library-displeased = Displeased

@@ -1,13 +1,3 @@
-overview-tile-inbox = Waiting for you
-overview-tile-inbox-detail = Nothing to decide
-overview-tile-todos = Due
-overview-tile-todos-detail =
-    { $count ->
-        [0] Nothing is due today
-       *[other] Today or overdue
-    }
-overview-tile-activity = Changed by agents
-overview-tile-activity-detail = Since your last visit
 overview-waiting-suggestions =
     { $count ->
         [one] { $count } suggestion
@@ -20,25 +10,29 @@ overview-waiting-skills =
     }
 overview-waiting-saved = { $count } already saved
 overview-drafts = Text that you have not saved
+overview-doubtful = Most doubtful
+overview-oldest = The oldest that you have not confirmed
+overview-no-memories = They will show here as soon as an agent saves one.
+overview-waiting = { $count ->
+    [one] 1 new item to review
+   *[other] { $count } new items to review
+}
 overview-resume = Continue
 overview-due = Todos that are due
 overview-news = Since your last visit
-overview-no-news = No agent has changed anything. What they add, rewrite or delete will show here.
-overview-findings = Files that need a look
-overview-severity-issue = Issue
-overview-severity-info = Note
+overview-findings = Problems in the files
 
 ## Gauges
 
 overview-gauges = Room for new memories
-overview-no-gauges = Claude Code and Engramory load only so much of their index. Once one of them saves a note, its room shows here.
 overview-read-by = read by { $reader }
+overview-idle = unchanged for a month, so not in the tray
 overview-mute = Leave { $place } out of the tray and notifications
 overview-unmute = Follow { $place } in the tray and notifications
 overview-state-ok = Has room
 overview-state-near = Nearly full
 overview-state-full = Full
-overview-state-over = Over
+overview-state-over = Over the limit
 overview-amount-lines = { $used } / { $cap } lines
 overview-amount-bytes = { $used } / { $cap } bytes
 overview-amount-utf16_units = { $used } / { $cap } characters
@@ -49,9 +43,9 @@ overview-overflow-refuses = New memories cannot be saved.
 
 ## The first launch
 
-overview-welcome = Here is what your agents remember
-overview-welcome-text = Memtend works on their own files, in place. From now on, whatever they save waits in the Inbox, and every change can be undone.
+overview-welcome = What Memtend found
+overview-welcome-text = It works on your agents’ own files. What they save takes effect at once; from now on the Inbox lists it too, for you to keep or undo.
 overview-welcome-done = Got it
 overview-nothing = No agent’s memory was found
-overview-nothing-text = It will appear here by itself once an agent saves something. If yours is kept somewhere else, add its folder.
+overview-nothing-text = It will appear here by itself once an agent saves something. If yours is kept somewhere else, add its folder or import a backup.
 overview-looked-in = Where Memtend looked

@@ -15,17 +15,19 @@ settings-background = In the background
 settings-login = Start at login
 settings-login-text = Memtend waits in the tray and records each change as it happens.
 settings-no-tray = This desktop shows no tray, so closing the window quits Memtend.
-settings-notify_gauges = Notify when an index fills up
-settings-notify_gauges-text = Once for each change for the worse. Single indexes can be muted in the Overview.
-settings-notify_arrivals = Notify when something waits
-settings-notify_arrivals-text = New arrivals in the Inbox are gathered into one notification.
+settings-notify_gauges = Notify when memory fills up
+settings-notify_gauges-text = Once each time that it gets worse. The bell beside a gauge mutes that one.
+settings-notify_arrivals = Notify when the Inbox has something new
+settings-notify_arrivals-text = Items that arrive close together make one notification.
 settings-about = About
 settings-about-text = No account and no telemetry. Your memory stays on this computer, unless you set up sync or start an audit.
 
 ## Agents
 
 settings-agents = Agents
-settings-agents-text = Whatever an agent saves without a queue of its own waits in the Inbox as “Already saved”.
+settings-agents-text = What an agent saves takes effect at once. The Inbox then lists it, for you to keep or undo.
+settings-agents-absent = Is an agent missing? Show where Memtend looked
+settings-connect-absent = Show agents that are not installed
 settings-agent-found = Found
 settings-agent-empty = Installed, and has saved nothing yet
 settings-agent-missing = Not found on this computer
@@ -35,7 +37,7 @@ settings-agent-looked = Looked in
 ## Stores
 
 settings-stores = Stores
-settings-stores-text = With Review on, what an agent saves to a store waits in the Inbox. A store that is not shown is not read at all.
+settings-stores-text = A store is a folder or file in which an agent keeps memory. With Review on, the Inbox lists what is saved there. With Show off, Memtend does not read it at all.
 settings-review = Review
 settings-review-store = Review what agents save to { $name }
 settings-show-store = Show { $name }
@@ -48,7 +50,7 @@ settings-polled-text = The system cannot report changes in these folders, so the
 
 ## History
 
-settings-history = History
+settings-history = History for undo
 settings-history-text = Undo works from Memtend’s own record of every change, which only you can read. What waits in the Inbox and each file’s latest version are kept whatever the limits.
 settings-history_days = Keep changes for
 settings-history_days-value =

@@ -1,9 +1,8 @@
 settings-backup = Backup
-settings-homes = Homes
 
 backup-title = Back up and import
 backup-name = Back up
-backup-text = One archive of every store and skill, which only you can read. It holds no settings, credential files or conversations.
+backup-text = Saves all your memory and skills in one file, which only you can read. Settings, credential files and conversations are left out.
 backup-button = Back up…
 backup-partly = Back up the rest
 import-name = Import
@@ -45,13 +44,13 @@ reattach-what = What moves
 reattach-nothing = All of its memory is kept inside the folder, and has moved with it.
 reattach-done = { $project } is re-attached
 
-homes-title = Other homes
-homes-text = A second dsh home, a WSL distribution or a mounted server. Its memory is listed beside your own, under its name.
+homes-title = Other home folders
+homes-text = Add a WSL distribution, a mounted server or an agent’s second folder. Its memory is listed beside your own, under the name that you give it.
 homes-add = Add a home…
 homes-add-title = Add a home
 homes-name = Name
 homes-elsewhere = It belongs to another machine
-homes-elsewhere-text = Its project paths are then read as that machine’s. A whole user’s home, or a folder on a network disk, always does.
+homes-elsewhere-text = Memtend then does not look for its projects’ folders on this computer. This always holds for a whole user’s home, and on a network disk.
 homes-confirm = Add
 homes-stores = { $count ->
         [one] 1 store

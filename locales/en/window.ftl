@@ -10,7 +10,7 @@ ui-archive = Archive
 ui-archived = Archived
 ui-back = Go back
 ui-cancel = Cancel
-ui-changed-meanwhile = This was changed elsewhere after you began to edit it. Your text is above; what is on disk now is below.
+ui-changed-meanwhile = This was changed elsewhere while you were editing. Your text is above, and the file’s present text is below.
 ui-chosen = Chosen
 ui-close = Close
 ui-copy = Copy
@@ -27,7 +27,7 @@ ui-files =
         [one] { $count } file
        *[other] { $count } files
     }
-ui-gone = This was changed, decided or removed elsewhere, and is no longer in the list.
+ui-gone = This has left the list: it was changed or removed somewhere else.
 ui-hidden-character = A character that you would not see, but an agent would read
 ui-kibibytes = { $count } KiB
 ui-mebibytes = { $count } MiB
@@ -35,7 +35,7 @@ ui-more = More
 ui-new = New
 ui-no-match = Nothing matches.
 ui-nothing = (nothing)
-ui-on-disk = On disk now
+ui-on-disk = In the file now
 ui-open-folder = Open folder
 ui-open-in-editor = Open in editor
 ui-owner =
@@ -59,19 +59,30 @@ ui-ticked = { $count } selected
 ui-ticked-text = What you do next applies to the whole selection, and one undo takes it back.
 ui-try-demo = Try the demo
 ui-undo = Undo
+ui-whole-number = Type a whole number above 0.
 ui-zoom-in = Zoom in
 ui-zoom-out = Zoom out
 ui-zoom-reset = Actual size
 ui-working = Working…
+verb-edit = Change the words of this one.
+verb-correct = Fix a wrong fact here and wherever else it is said.
+verb-revert = Take back what the agent did to it.
+verb-archive = Hide it from agents. It stays in the archive.
+verb-restore = Give it to agents again.
+verb-delete = Remove it. Activity can still bring it back.
+verb-forget = Erase it from Memtend’s history too. No undo.
 
 ## The sidebar
 
 nav-activity = Activity
 nav-demo = Demo
 nav-demo-text = Made-up memory in a throw-away folder. Nothing here touches your own.
-nav-fullest = The fullest index
 nav-inbox = Inbox
 nav-library = Library
+nav-more-projects = { $count ->
+    [one] 1 more project
+   *[other] { $count } more projects
+}
 nav-overview = Overview
 nav-scratch = Scratch
 nav-screens = Screens
@@ -111,8 +122,8 @@ toast-copied = Copied.
 toast-dismiss = Dismiss
 toast-draft-discarded = Your text was discarded
 toast-place-added = Added to the Library
-toast-put-back-anyway = It was put back, though new text like it would be refused:
-toast-refused = { $count } items were left as they were. The first:
+toast-put-back-anyway = It is back, but take a look at it:
+toast-refused = { $count } items could not be changed. This is why the first could not:
 toast-region = Messages
 toast-save-anyway = Save anyway
 

@@ -6,6 +6,7 @@ context-why-other_branch = 仅用于 { $branches }。
 context-why-quoted_branch = 正文里引用了分支标记，Memory Evolve 因此只在 { $branches } 上提供它。改写后即可用于所有分支。
 context-why-summarised = 只提供摘要，智能体可以再索取全文。
 context-why-past_cap = 位于索引的加载范围之外。
+summary-hook = Memtend 转交的其他智能体的记忆
 context-why-turned_off = 智能体设置中的“{ $setting }”已关闭。
 context-why-repeated = 与前面的条目重复。
 context-why-blocked = Hermes 将其视为攻击，只提供一段占位文字。

@@ -1,7 +1,7 @@
 nav-graph = 图谱
 graph-choose = 选择图谱
 graph-empty = 还没有实体
-graph-empty-text = 使用 MCP 记忆服务器或 dsh-tool-memory 的智能体，会把人、项目以及它们之间的关系记在图谱里。它们保存的内容会显示在这里。
+graph-empty-text = 有些智能体（例如使用 MCP 记忆服务器的）会把人、项目以及它们之间的关系记在知识图谱里。它们保存的内容会显示在这里。
 graph-trouble = 无法显示这个图谱
 
 ## The list

@@ -20,7 +20,7 @@ inbox-every-branch = 所有分支
 inbox-replace = 替换
 inbox-replace-this = 替换“{ $title }”
 inbox-replace-text = 批准这条建议，并归档此条目
-inbox-clear = 清除 { $count } 条重复建议
+inbox-clear = 拒绝 { $count } 条重复建议
 inbox-clear-text = 拒绝所有已记住或曾被你拒绝的建议
 
 ## Filters
@@ -53,20 +53,22 @@ inbox-saved-archived-text = 这条内容未经询问就被归档，已不再生�
 inbox-saved-deleted-text = 这条内容未经询问就被删除了。还原会将它找回，保留则维持删除。
 inbox-known = 已记住
 inbox-known-text = 相同的内容已经记住了。
+inbox-secret = 含凭据
+inbox-other-fields = 其他字段
 inbox-rejected-before = 曾被拒绝
 inbox-rejected-before-text = 你之前拒绝或移除过相同的内容。
 inbox-came-back = 再次出现
 inbox-came-back-text = 你之前移除或更正过这段内容，它又被保存了回来。
 inbox-hits = 已建议 { $count } 次
 inbox-reason = 理由：
-inbox-alike = 已有的相似记忆
+inbox-alike = 相似的记忆
 inbox-likeness = { $percent }%
 inbox-change = 将写入的改动
 
 ## Nothing to show
 
 inbox-empty = 没有等你处理的事
-inbox-empty-text = 智能体的建议，以及它们未经询问就保存、修改或删除的内容，都会在这里等你决定。
+inbox-empty-text = 智能体保存、修改或删除的内容会列在这里，由你决定保留还是撤销。它们请求保存的内容也会在这里等你批准。
 inbox-empty-filter = 没有这一类待处理的内容
 inbox-empty-filter-text = 收件箱的其余内容被筛选条件隐藏了。
 inbox-show-later = 查看 { $count } 项稍后再说的内容

@@ -1,18 +1,33 @@
 library-everything = 全部记忆
 library-projects = 项目
 library-store = 项目或存储
-library-stores = 存储
 library-choose = 选择项目或存储…
-library-next = 下一个存储
-library-previous = 上一个存储
-library-live = 使用中
+library-next = 下一个项目
+library-previous = 上一个项目
+library-tab-summary = 概况
+library-tab-all = 全部
+library-tab-about_you = 关于你
+library-tab-facts = 事实
+library-tab-rules = 规则
+library-tab-logs = 日志
+library-tab-other = 其他
+library-all-agents = 所有智能体
+library-loaded-whole = 每次对话开始时，{ $agent } 都会读到这些内容。
+library-loaded-line = 每次对话中，{ $agent } 都会读到它的一行摘要，需要时再打开全文。
+library-loaded-on_demand = { $agent } 只在需要时才读取它。
+library-loaded-unlisted = 索引里没有这条笔记，所以对话开始时 { $agent } 不知道有它。
+library-loaded-left_out = { $agent } 读不到它。{ $why }
+library-unloaded-on_demand = 按需加载
+library-unloaded-unlisted = 不在索引中
+library-unloaded-left_out = 未加载
+library-live = 当前
 library-archive = 归档
-library-show-live = 查看使用中的记忆
+library-show-live = 离开归档
 library-show-archive = 查看归档
-library-index = 索引，智能体每次都会载入
+library-index = 每次对话都会加载的笔记目录
 library-disabled = 已停用
 library-dead-link = 这个链接没有指向任何内容
-library-cut = { $reader } 不会载入以下内容
+library-cut = { $reader } 不会加载以下内容
 library-empty = 这里还没有记忆
 library-empty-text = 智能体保存笔记、事实或日志后，它们会立即出现在这里。
 library-empty-archive = 归档是空的
@@ -24,8 +39,23 @@ library-picture = 在图谱中查看
 library-search-end = 结束搜索
 library-outside-link = （不是笔记）
 library-backlinks = 链接到这里的笔记
-library-hook = 索引中：{ $hook }
+library-hook = 它在索引中的摘要：{ $hook }
 library-left = 有 { $count } 项保持原样：
+summary-told = 在这里，每次对话一开始会读到
+summary-told-global = 在任何项目中，每次对话一开始会读到
+summary-told-nothing = 在这里开始对话时，你的智能体不会读到任何记忆或规则。
+summary-tokens = 约 { $count } 个 token
+summary-past-limit = 另有 { $count } 条放不下，永远不会被加载。
+summary-no-doubts = { $count ->
+    [0] 这里还没有可核查的笔记或事实。
+   *[other] 没有发现疑点。共 { $count } 条，你已确认 { $confirmed } 条。
+}
+summary-kept = 这里保存的内容
+summary-about-about_you = 你是谁，喜欢怎样工作
+summary-about-facts = 智能体了解到的情况
+summary-about-rules = 指令文件及其中的每条规则
+summary-about-logs = 每天做了什么
+summary-about-other = 技能、待办等
 
 ## Forms
 
@@ -48,7 +78,7 @@ library-field-day = 日期
 library-field-title = 标题
 library-field-title-hint = 显示在索引中
 library-field-hook = 索引摘要
-library-field-hook-hint = 跟在标题后面，智能体每次都会载入
+library-field-hook-hint = 索引里跟在标题后的一句话，智能体每次都会读到
 library-field-description = 描述
 library-field-description-hint = 用一句话说明内容
 library-field-name = 文件名
@@ -56,22 +86,22 @@ library-field-name-hint = 改名后，指向它的链接会一并更新
 library-field-why = 为什么
 library-field-how = 怎么用
 library-field-wrong = 错误的内容
-library-field-wrong-hint = 会在所有存储中查找
+library-field-wrong-hint = 会在全部记忆中查找
 library-field-right = 正确的内容
 library-wikilink-hint = 支持 Markdown，输入 [[ 可链接其他笔记
 library-type-hint = { $type ->
-    [user] 用户
-    [feedback] 反馈
-    [project] 项目
-    [moment] 经历
-    [upcoming] 约定
-    [self] 我自己
-   *[reference] 参考
+    [user] 你是谁
+    [feedback] 怎样与你协作
+    [project] 目标和决定
+    [moment] 发生过的事
+    [upcoming] 计划中的事
+    [self] 智能体自己
+   *[reference] 东西在哪里
 }
 
 ## Correcting
 
-library-correct = 更正
+library-correct = 更正…
 library-correct-several = 一起编辑 { $count } 项
 library-correct-title = 在所有地方更正
 library-correct-confirm = { $count ->
@@ -116,14 +146,15 @@ library-export-copy = 复制为 { $format ->
    *[markdown] Markdown
 }
 library-exported = 已导出。
-library-init = 创建项目笔记库…
+library-init = 在项目中新建笔记文件夹…
 library-init-where = 在哪个项目中创建？
 library-init-other = 其他文件夹…
-library-init-exists = 这个项目已经有笔记库了。
+library-init-exists = 这个项目已经有笔记文件夹了。
 
 ## Logs and sync
 
 library-until = 回到某一天
+library-until-text = 请按年-月-日输入日期，例如 { $day }。
 library-copy-week = 复制这一周的日志
 library-pleased = 正面反馈
 library-displeased = 负面反馈

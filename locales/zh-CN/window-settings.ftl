@@ -15,17 +15,19 @@ settings-background = 后台
 settings-login = 登录时启动
 settings-login-text = Memtend 会驻留在托盘中，实时记录每一次改动。
 settings-no-tray = 当前桌面没有托盘，关闭窗口即退出 Memtend。
-settings-notify_gauges = 索引变满时通知
-settings-notify_gauges-text = 每次状态变差时只通知一次。可以在概览中单独静音某个索引。
-settings-notify_arrivals = 有待处理内容时通知
-settings-notify_arrivals-text = 收件箱的新内容会合并为一条通知。
+settings-notify_gauges = 记忆快满时通知
+settings-notify_gauges-text = 每次情况变差时只通知一次。点容量条旁的铃铛，可以单独静音。
+settings-notify_arrivals = 收件箱有新内容时通知
+settings-notify_arrivals-text = 相继到来的内容会合并为一条通知。
 settings-about = 关于
 settings-about-text = 无需账号，不收集数据。除非你设置同步或发起审计，你的记忆只留在这台电脑上。
 
 ## Agents
 
 settings-agents = 智能体
-settings-agents-text = 智能体未经排队审核就保存的内容，会以“已保存”的形式在收件箱里等你过目。
+settings-agents-text = 智能体保存的内容会立即生效，随后列在收件箱里，由你决定保留还是撤销。
+settings-agents-absent = 少了某个智能体？查看 Memtend 找过的位置
+settings-connect-absent = 显示未安装的智能体
 settings-agent-found = 已找到
 settings-agent-empty = 已安装，还没有保存任何内容
 settings-agent-missing = 这台电脑上没有找到
@@ -35,7 +37,7 @@ settings-agent-looked = 查找位置
 ## Stores
 
 settings-stores = 存储
-settings-stores-text = 开启“审核”后，智能体写入该存储的内容会进入收件箱。不显示的存储完全不会被读取。
+settings-stores-text = “存储”是智能体存放记忆的文件夹或文件。开启“审核”后，收件箱会列出保存到那里的内容；关闭“显示”后，Memtend 完全不会读取它。
 settings-review = 审核
 settings-review-store = 审核智能体写入{ $name }的内容
 settings-show-store = 显示{ $name }
@@ -48,7 +50,7 @@ settings-polled-text = 系统无法通知这些文件夹的变化，因此改动
 
 ## History
 
-settings-history = 历史记录
+settings-history = 用于撤销的历史记录
 settings-history-text = 撤销依靠 Memtend 对每次改动的记录，这份记录只有你能读取。无论上限如何，收件箱中待处理的内容和每个文件的最新版本都会保留。
 settings-history_days = 保留时长
 settings-history_days-value = { $count } 天

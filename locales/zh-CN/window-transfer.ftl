@@ -1,9 +1,8 @@
 settings-backup = 备份
-settings-homes = 主目录
 
 backup-title = 备份与导入
 backup-name = 备份
-backup-text = 把所有存储和技能打成一个只有你能读取的压缩包，不含设置、凭据文件和对话。
+backup-text = 把全部记忆和技能存成一个只有你能读取的文件，不含设置、凭据文件和对话。
 backup-button = 备份…
 backup-partly = 备份其余内容
 import-name = 导入
@@ -40,12 +39,12 @@ reattach-nothing = 它的记忆都保存在文件夹里，已经随之移动。
 reattach-done = 已重新关联 { $project }
 
 homes-title = 其他主目录
-homes-text = 第二个 dsh 主目录、WSL 发行版或挂载的服务器。其中的记忆会标上名称，与你自己的一起列出。
+homes-text = 可以添加 WSL 发行版、挂载的服务器，或智能体的另一个文件夹。其中的记忆会标上你起的名称，与你自己的一起列出。
 homes-add = 添加主目录…
 homes-add-title = 添加主目录
 homes-name = 名称
 homes-elsewhere = 属于另一台机器
-homes-elsewhere-text = 其中的项目路径会按那台机器来理解。整个用户主目录和网络磁盘上的文件夹总是如此。
+homes-elsewhere-text = 这样 Memtend 就不会在本机查找它的项目文件夹。整个用户主目录和网络磁盘上的文件夹总是如此。
 homes-confirm = 添加
 homes-stores = { $count } 个存储
 homes-checked = 上次检查：{ $time }

@@ -64,7 +64,7 @@ for (const { agent, sample, folder, changed, deleted } of HOMES) {
     assert.equal(home.read(path(deleted)), lostText);
     assert.equal(home.read(path("kept.md")), note("kept"));
     assert.ok(!home.exists(path("unwanted.md")) && !home.exists(path("stale.md")));
-    assert.match(JSON.stringify(await ask(page, "items", { archived: true })), /About stale/);
+    assert.match(JSON.stringify(await ask(page, "library", { archived: true })), /About stale/);
     const pointers = home.read(path("MEMORY.md"));
     assert.ok(pointers.includes(pointer) && pointers.includes("(kept.md)"), pointers);
     assert.doesNotMatch(pointers, /\((unwanted|stale)\.md\)/);

@@ -12,12 +12,11 @@ use crate::route::{Route, Screen};
 
 pub fn build(app: &AppHandle, tray: &Tray, words: &Words) -> tauri::Result<Menu<Wry>> {
     let to_gauge = |gauge: &TrayGauge| Choice::Go(Route { screen: Screen::Budget, item: gauge.item });
+    let mut counts = vec![(Choice::Go(Screen::Inbox.into()), waiting(tray))];
+    counts.extend(tray.due.map(|count| (Choice::Go(Screen::Todos.into()), due(count))));
     let groups = [
         tray.gauges.iter().map(|gauge| (to_gauge(gauge), gauge_line(gauge))).collect(),
-        vec![
-            (Choice::Go(Screen::Inbox.into()), waiting(tray)),
-            (Choice::Go(Screen::Todos.into()), due(tray)),
-        ],
+        counts,
         tray.sync.iter().map(|status| (Choice::Go(Screen::Settings.into()), brief(status))).collect(),
         vec![(Choice::Open, Phrase::new("tray-open")), (Choice::Quit, Phrase::new("tray-quit"))],
     ];
@@ -34,7 +33,11 @@ pub fn build(app: &AppHandle, tray: &Tray, words: &Words) -> tauri::Result<Menu<
 }
 
 pub fn tooltip(tray: &Tray, words: &Words) -> String {
-    let lines = [tray.gauges.first().map(gauge_line), Some(waiting(tray)), (tray.due > 0).then(|| due(tray))];
+    let lines = [
+        tray.gauges.first().map(gauge_line),
+        Some(waiting(tray)),
+        tray.due.filter(|count| *count > 0).map(due),
+    ];
     lines
         .iter()
         .flatten()
@@ -60,6 +63,6 @@ fn waiting(tray: &Tray) -> Phrase {
     Phrase::new("tray-waiting").with("count", tray.waiting)
 }
 
-fn due(tray: &Tray) -> Phrase {
-    Phrase::new("tray-due").with("count", tray.due)
+fn due(count: usize) -> Phrase {
+    Phrase::new("tray-due").with("count", count)
 }

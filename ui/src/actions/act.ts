@@ -5,7 +5,7 @@ import { inTurn, work } from "@/api/work.svelte";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
 import { pick } from "@/components/pick";
-import { complain, toast } from "@/shell/toasts.svelte";
+import { complain, dropRefusals, toast } from "@/shell/toasts.svelte";
 import { explain, say, t } from "@/words/words.svelte";
 import { settle } from "./conflicts";
 
@@ -76,8 +76,9 @@ export function undo(operation?: number): Promise<boolean> {
   return act({ action: "undo", operation });
 }
 
-export function announce({ operation, seen, warnings }: Outcome): void {
+export function announce({ operation, results, seen, warnings }: Outcome): void {
   if (!operation) return;
+  dropRefusals(results.flatMap(({ id, refusal }) => (refusal ? [] : id)));
   const back = operation.undoes === null ? { label: t("ui-undo"), keys: ["u"] } : { label: t("ui-redo") };
   toast({
     tone: "done",
@@ -96,6 +97,7 @@ function refuse(action: Action, refusal: Refusal, ids: Id[], done?: Done): void 
     text: count > 1 ? t("toast-refused", { count }) : explain(refusal),
     note: count > 1 ? explain(refusal) : undefined,
     commands: waysOut(action, refusal, ids, done),
+    about: ids,
   });
 }
 

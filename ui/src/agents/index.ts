@@ -3,5 +3,5 @@
 import type { Component } from "svelte";
 import Dsh from "./dsh/Dsh.svelte";
 
-/** Further tabs of Settings. A tab's name is the message `settings-<id>`. */
+/** Further tabs of Settings, by the id of the agent that each is for. A tab's name is the message `settings-<id>`. */
 export const AGENT_SETTINGS: Record<string, Component> = { dsh: Dsh };

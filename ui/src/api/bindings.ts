@@ -100,7 +100,10 @@ export type Api = {
   graph_act: { input: GraphAction; output: Outcome };
   graph_preview: { input: GraphAction; output: GraphForecast };
   places: { input: null; output: Array<Place> };
-  items: { input: ItemQuery; output: Page<Row> };
+  place_rows: { input: null; output: Array<PlaceRow> };
+  /** Of a project, or with null of what is global. */
+  place_summary: { input: Id | null; output: PlaceSummary };
+  library: { input: LibraryQuery; output: LibraryPage };
   item: { input: Id; output: ItemView };
   scratch: { input: null; output: Scratch };
   /** Opens an item in the editor, at its line. */
@@ -135,7 +138,6 @@ export type Api = {
   promote: { input: Promotion; output: Outcome };
   /** An item's origin, uses and age. */
   why: { input: Id; output: Explanation };
-  ordered_items: { input: OrderedQuery; output: Page<OrderedRow> };
   /** The agent and conversation behind those of some operations that a transcript shows. */
   authors: { input: Array<number>; output: { [key in number]: Origin } };
   /** The messages around one. */
@@ -448,6 +450,11 @@ precious: boolean,
  */
 ticked: boolean, };
 
+/**
+ * What a thing is to the person, in the order that the Library shows them.
+ */
+export type Category = "about_you" | "facts" | "rules" | "logs" | "other";
+
 export type CheckupAnswer = "still_true" | "later" | "first_is_true" | "second_is_true" | "rename" | "take_out" | "archive";
 
 export type CheckupCounts = { 
@@ -675,7 +682,11 @@ export type DiffLine = { fate: Fate,
 /**
  * With invisible characters spelled out.
  */
-text: string, };
+text: string, 
+/**
+ * The same text with the words that differ marked, once [`mark_words`] has found the line's counterpart.
+ */
+runs?: Array<Run>, };
 
 export type DocumentDetails = { description: string | null, category: string | null, 
 /**
@@ -1223,6 +1234,10 @@ trouble: Refusal | null, };
 
 export type HealthPage = { 
 /**
+ * How many of the findings listed are issues, and how many only worth knowing.
+ */
+issues: number, remarks: number, 
+/**
  * How many of those listed have a safe fix.
  */
 safe: number, dismissed: number, 
@@ -1239,7 +1254,11 @@ export type HealthQuery = { area?: Area,
 /**
  * Lists the dismissed findings instead.
  */
-dismissed?: boolean, offset?: number, 
+dismissed?: boolean, 
+/**
+ * Lists the findings that this row stands for, one by one.
+ */
+group?: Id, offset?: number, 
 /**
  * Everything, if left out.
  */
@@ -1268,6 +1287,10 @@ export type HealthRow = {
  * The title of its item, or else the name of its store or file.
  */
 title: Phrase, place: Phrase | null, store_name: Phrase | null, 
+/**
+ * Set if the row stands for several like findings. It then shows the first, under an id of its own.
+ */
+group: LikeFindings | null, 
 /**
  * The same for as long as the same thing is wrong in the same place.
  */
@@ -1444,6 +1467,14 @@ find?: Id, };
 
 export type InboxRow = { why: Why, 
 /**
+ * Whose store it is in. Absent for an instruction file, which anyone may have changed.
+ */
+owner: string | null, 
+/**
+ * When it was saved or proposed. A suggestion has its own date.
+ */
+since: string | null, has_credential: boolean, 
+/**
  * Set if what is suggested is a proposal, which no owner's queue holds.
  */
 proposal: Proposed | null, 
@@ -1511,34 +1542,12 @@ row: Row,
  */
 fate: Fate, runs: Array<Run>, };
 
-export type ItemOrder = "oldest" | "most_used" | "used" | "not_seen_used";
+export type ItemOrder = "newest" | "oldest" | "most_used" | "used" | "not_seen_used";
 
 /**
  * A part of an item that a person types. Each has the name of its place in [`Fields`].
  */
 export type ItemPart = "text" | "description" | "title" | "hook" | "name" | "item_type";
-
-export type ItemQuery = { store?: Id, project?: Id, kind?: Kind, 
-/**
- * The archive instead of what is live.
- */
-archived?: boolean, 
-/**
- * After each instruction file, its rules.
- */
-rules?: boolean, 
-/**
- * Nothing later than this day.
- */
-until?: string, offset?: number, 
-/**
- * Everything, if left out.
- */
-limit?: number, 
-/**
- * An item whose position is wanted, so that a selection can follow it.
- */
-find?: Id, };
 
 export type ItemResult = { id: Id, 
 /**
@@ -1586,6 +1595,78 @@ title: string | null,
  */
 path: string | null, reason: Omission, why: Phrase, };
 
+export type LibraryPage = { page: Page<LibraryRow>, 
+/**
+ * How many rows each category has, of those that have any.
+ */
+categories: Array<[Category, number]>, 
+/**
+ * Those who keep something here, whichever is chosen.
+ */
+owners: Array<string>, };
+
+export type LibraryQuery = { 
+/**
+ * Only what belongs to no project.
+ */
+global?: boolean, category?: Category, owner?: string, 
+/**
+ * By project and category, if left out.
+ */
+order?: ItemOrder, store?: Id, project?: Id, kind?: Kind, 
+/**
+ * The archive instead of what is live.
+ */
+archived?: boolean, 
+/**
+ * After each instruction file, its rules.
+ */
+rules?: boolean, 
+/**
+ * Nothing later than this day.
+ */
+until?: string, offset?: number, 
+/**
+ * Everything, if left out.
+ */
+limit?: number, 
+/**
+ * An item whose position is wanted, so that a selection can follow it.
+ */
+find?: Id, };
+
+export type LibraryRow = { category: Category, 
+/**
+ * Absent for an instruction file, which several agents may read.
+ */
+owner: string | null, age: Age | null, usage: Usage, 
+/**
+ * Absent where it is not known, or has no meaning.
+ */
+loaded: Loaded | null, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
+/**
+ * The project's name, or "Global".
+ */
+place: Phrase, title: string, 
+/**
+ * The description or else the start of the text. Never the text to edit.
+ */
+excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, 
+/**
+ * Of a log entry.
+ */
+feedback: Feedback | null, };
+
+export type LikeFindings = { findings: Array<Id>, 
+/**
+ * How many have a safe fix.
+ */
+safe: number, 
+/**
+ * The title and message of the first few.
+ */
+first: Array<[Phrase, Phrase]>, };
+
 /**
  * A line of an index, or an entry of a track.
  */
@@ -1601,6 +1682,8 @@ text: string, item: Id | null, };
 export type LinkName = { name: string, title: string, };
 
 export type ListedPath = { id: Id, path: string, };
+
+export type Loaded = { "how": "whole", agent: string, } | { "how": "line", agent: string, } | { "how": "on_demand", agent: string, } | { "how": "unlisted", agent: string, } | { "how": "left_out", agent: string, why: Phrase, };
 
 export type Loss = { item: Id, title: string, what: Array<Phrase>, };
 
@@ -1697,6 +1780,12 @@ export type NoteForm = { types: Array<string>,
  */
 reasoned: Array<string>, };
 
+export type NoteSource = { description: Array<Run>, note_type: Array<Run>, 
+/**
+ * Any further lines of its frontmatter.
+ */
+other: Array<Run>, text: Array<Run>, };
+
 export type NoteView = { 
 /**
  * Its file's name, without `.md`.
@@ -1749,22 +1838,6 @@ export type OperationView = { operation: Operation, items: Array<ItemDiff>,
  * Changed items beyond those given.
  */
 more: number, files: Array<FileDiff>, };
-
-export type OrderedQuery = { items: ItemQuery, order: ItemOrder, };
-
-export type OrderedRow = { age: Age | null, usage: Usage, id: Id, version: Id, kind: Kind, store: Id, store_name: Phrase, project: Id | null, 
-/**
- * The project's name, or "Global".
- */
-place: Phrase, title: string, 
-/**
- * The description or else the start of the text. Never the text to edit.
- */
-excerpt: string, archived: boolean, date: string | null, time: string | null, can: Array<Can>, details: Details, 
-/**
- * Of a log entry.
- */
-feedback: Feedback | null, };
 
 /**
  * A write that a transcript shows.
@@ -1916,6 +1989,29 @@ export type Place = { project: Project | null, name: Phrase, stores: Array<Store
  * How many live items about this project lie in stores that serve every project.
  */
 shared: number, };
+
+/**
+ * Global, or a project, that has something to show.
+ */
+export type PlaceRow = { project: Id | null, name: Phrase, folder: string | null, 
+/**
+ * Its fullest.
+ */
+gauge: GaugeRow | null, 
+/**
+ * Global, and the projects that are short of room or were used last.
+ */
+in_sidebar: boolean, };
+
+export type PlaceSummary = { 
+/**
+ * Those of the person's agents that are told anything here, the one that is told most first.
+ */
+told: Array<Told>, 
+/**
+ * Fullest first.
+ */
+gauges: Array<GaugeRow>, };
 
 export type Policy = { access: Access, 
 /**
@@ -2141,6 +2237,10 @@ text: string,
  * The source text with invisible characters shown; for a changed item, as a diff by words.
  */
 source: Array<Run>, 
+/**
+ * Of a note: the same, with its frontmatter set apart from its text.
+ */
+note?: NoteSource, 
 /**
  * The index lines or relations that are kept or reverted along with it.
  */
@@ -2522,9 +2622,9 @@ export type State = { preferences: Preferences,
  */
 language: Language, home: string, waiting: Waiting, due: number, 
 /**
- * The fullest gauge that the tray follows.
+ * The ids of the agents that the person has. The window shows nothing of any other.
  */
-fullest: GaugeRow | null, 
+agents: Array<string>, 
 /**
  * Changes by others since the last visit to Activity, not counting routine ones.
  */
@@ -2800,6 +2900,32 @@ export type Todos = { page: Page<Row>, today: string,
  * Where a todo can be added.
  */
 lists: Array<Destination>, categories: Array<string>, };
+
+/**
+ * What one agent is given at the start of every conversation.
+ */
+export type Told = { agent: Recipient, 
+/**
+ * An estimate, as are those of the parts.
+ */
+tokens: number, 
+/**
+ * The dearest first.
+ */
+parts: Array<ToldPart>, 
+/**
+ * How many entries and files do not fit.
+ */
+past_limit: number, };
+
+/**
+ * One file or store of all that an agent is told.
+ */
+export type ToldPart = { name: Phrase, 
+/**
+ * Absent for what lies in no store.
+ */
+place: Phrase | null, tokens: number, };
 
 export type TrustStore = { store: Id, trusted: boolean, };
 

@@ -13,6 +13,8 @@ export interface Route {
   screen: string;
   item?: Id | null;
   store?: Id;
+  /** A project, or `GLOBAL`. */
+  place?: Id;
   operation?: number;
   /** A filter, tab or section of the screen. */
   part?: string;

@@ -5,6 +5,8 @@ import { onMount } from "svelte";
 export interface Command {
   id: string;
   label: string;
+  /** How it differs from its neighbours, for its tooltip and its line in a menu. */
+  note?: string;
   icon?: LucideIcon;
   /** Such as `a`, `shift+j`, `mod+k` or `g i`. The first is the one shown. */
   keys?: string[];

@@ -7,6 +7,10 @@ export function optionOf(command: Command, group?: string): Option<Command["run"
 
 /** Shows commands as a menu, and runs the one that is chosen. */
 export async function pickCommand(title: string, commands: Command[], anchor?: HTMLElement): Promise<void> {
-  const answer = await pick({ title, options: commands.map((command) => optionOf(command)), anchor });
+  const answer = await pick({
+    title,
+    options: commands.map((command) => ({ ...optionOf(command), note: command.note })),
+    anchor,
+  });
   await answer?.value(anchor);
 }

@@ -9,6 +9,11 @@
 
   let height = $state(0);
 
+  // The menu has the buttons' commands too, where that tells them from the others.
+  const menu = $derived(
+    [...main.filter(({ note }) => note), ...more].toSorted((a, b) => Number(!a.note) - Number(!b.note)),
+  );
+
   offer(() => [...main, ...more], { first: true });
 
   // Toasts stand above the bar, never over its buttons.
@@ -26,17 +31,20 @@
     {/each}
   </div>
   {#if more.length}
-    <MoreButton id="more" label={t("ui-more")} commands={more} />
+    <MoreButton id="more" label={t("ui-more")} commands={menu} />
   {/if}
 </div>
 
 <style>
   .bar {
+    --margin: calc((100% - var(--measure)) / 2 + var(--space-8));
+
     display: flex;
     flex: none;
     align-items: end;
     gap: var(--space-2);
-    padding: 10px var(--space-3) 10px var(--space-4);
+    /* The buttons line up with the page's column of text, however wide the pane. */
+    padding: 10px max(var(--space-3), var(--margin)) 10px max(var(--space-4), var(--margin));
     border-top: var(--hairline);
   }
 

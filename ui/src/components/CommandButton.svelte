@@ -15,6 +15,7 @@
   label={command.label}
   icon={compact ? command.icon : undefined}
   keys={command.keys?.[0]}
+  {...command.note && { title: command.note }}
   {...rest}
   {compact}
   data-command={command.id}

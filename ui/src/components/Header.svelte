@@ -15,7 +15,7 @@
 </script>
 
 <header class="inline">
-  <h1>{title}</h1>
+  <h1 class="cut">{title}</h1>
   {#if count}<span class="faint figures">{number(count)}</span>{/if}
   <div class="inline grow filters">{@render children?.()}</div>
   {@render tools?.()}
@@ -31,10 +31,12 @@
 
   h1 {
     font-size: var(--size-reading);
-    white-space: nowrap;
+    flex: none;
+    max-width: 30%;
   }
 
   .filters {
+    flex: 1 1 auto;
     gap: var(--space-1);
     margin-left: var(--space-2);
   }

@@ -1,4 +1,5 @@
 <script lang="ts" generics="Value">
+  import { untrack } from "svelte";
   import { isComposing } from "@/commands/keys";
   import { t } from "@/words/words.svelte";
   import { type Closes, modal } from "./dialogs";
@@ -8,9 +9,15 @@
 
   /** More than anyone scrolls through; typing finds the rest. */
   const SHOWN = 150;
-  const MENU = { width: 280, height: 360, gap: 4, margin: 8 };
 
   let { title, options, more, anchor, close }: Question<Value> & Closes<Option<Value>> = $props();
+
+  const hasNotes = untrack(() => Array.isArray(options) && options.some(({ note }) => note));
+  const MENU = {
+    ...(hasNotes ? { width: 400, height: 640 } : { width: 300, height: 360 }),
+    gap: 4,
+    margin: 8,
+  };
 
   const id = $props.id();
   let typed = $state("");

@@ -6,6 +6,8 @@ export interface Option<Value> {
   value: Value;
   label: string;
   hint?: string;
+  /** A second line, which typing does not search. */
+  note?: string;
   icon?: LucideIcon;
   keys?: string;
   /** A heading, drawn where it differs from that of the option before. */

@@ -1,4 +1,4 @@
-import type { OrderedRow, Origin, Usage } from "@/api/bindings";
+import type { Origin, Usage } from "@/api/bindings";
 import { date } from "@/words/time";
 import { dotted, t } from "@/words/words.svelte";
 
@@ -27,8 +27,8 @@ export function usesOf(usage: Usage): string {
   );
 }
 
-/** What a row of the Library says of itself while the list is by age or use. */
-export function standingOf({ place, age, usage }: OrderedRow): string {
+/** What a row of the Library says of itself while the list is by use. */
+export function standingOf(usage: Usage): string {
   const unseen = usage.conversations > 0 && t("origin-use-unseen", { count: usage.conversations });
-  return dotted(place, age && date(age.day), countsOf(usage) || unseen);
+  return countsOf(usage) || unseen || "";
 }

@@ -12,7 +12,7 @@
 </script>
 
 <span class="meter">
-  <span class="inline">
+  <span class="inline line">
     <span class="cut title">{title}</span>
     {#if gauge.state !== "ok"}<Badge {...look} />{/if}
     <span class="figures amount">{amount(gauge.binding)}</span>
@@ -22,7 +22,7 @@
     ></span>
     <span class="soft" style:left="{fill({ ...gauge.binding, used: gauge.binding.soft }) * 100}%"></span>
   </span>
-  <span class="inline faint small">
+  <span class="inline line faint small">
     <span class="cut">{detail}</span>
     <span class="figures amount">{dotted(...others.map(amount))}</span>
   </span>
@@ -35,6 +35,12 @@
     flex: 1;
     flex-direction: column;
     min-width: 0;
+  }
+
+  /* The figures go to a line of their own before a name is cut. */
+  .line {
+    flex-wrap: wrap;
+    row-gap: 0;
   }
 
   .title {

@@ -3,7 +3,7 @@ import { t } from "@/words/words.svelte";
 
 /** "150 lines". */
 export function counted(count: number, unit: Unit): string {
-  return t("budget-amount", { count, unit: t(`unit-${unit}`) });
+  return t(`budget-amount-${unit}`, { count });
 }
 
 /** "12 lines · 840 characters · about 260 tokens". */

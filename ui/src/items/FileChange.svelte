@@ -7,6 +7,7 @@
   import Notice from "@/components/Notice.svelte";
   import Path from "@/components/Path.svelte";
   import { t } from "@/words/words.svelte";
+  import Runs from "./Runs.svelte";
 
   const SIGNS = { same: " ", added: "+", removed: "−" };
 
@@ -21,9 +22,11 @@
   {#if file.hard_link}<Notice tone="warn" text={t("preview-hard-link")} />{/if}
   {#if file.lines.length}
     <div>
-      {#each file.lines as { fate, text }, index (index)}
-        <div class="line source {fate}">
-          <span class="sign">{SIGNS[fate]}</span><span class="selectable"><Long {text} /></span>
+      {#each file.lines as { fate, text, runs }, index (index)}
+        <div class={["line source", fate, { marked: runs }]}>
+          <span class="sign">{SIGNS[fate]}</span><span class="selectable">
+            {#if runs}<Runs {runs} />{:else}<Long {text} />{/if}
+          </span>
         </div>
       {/each}
       {#if file.more}<div class="line faint">{t("ui-and-more", { count: file.more })}</div>{/if}
@@ -48,6 +51,12 @@
 
   .removed {
     background: var(--bad-wash);
+  }
+
+  /* Where the words that differ are marked, the rest of the line stands back. */
+  .marked {
+    background: none;
+    color: var(--text-soft);
   }
 
   .removed .sign {

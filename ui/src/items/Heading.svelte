@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import type { Row } from "@/api/bindings";
   import Badge from "@/components/Badge.svelte";
+  import { plain } from "@/words/plain";
   import { t } from "@/words/words.svelte";
   import { ICONS, isNamed, tagsOf } from "./kinds";
   import Limits from "./Limits.svelte";
@@ -27,7 +28,7 @@
     <Icon />
     <span class="grow">{section && section !== tagsOf(row)?.folder ? `${about} · ${section}` : about}</span>
   </div>
-  {#if isNamed(row)}<h2 class="selectable">{row.title}</h2>{/if}
+  {#if isNamed(row)}<h2 class="selectable">{plain(row.title)}</h2>{/if}
   <div class="tags">
     {@render children?.()}
     {#if row.archived}<Badge label={t("ui-archived")} />{/if}

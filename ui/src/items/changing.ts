@@ -102,7 +102,9 @@ export function changing(chosen: Row[], follow: Follow): { main: Command[]; more
     wanted ? [{ id, label: t(`library-${id}`, { on: String(dsh_only) }), icon, keys, run }] : [];
   return {
     main: [
-      ...when(remembered.length, "correct", SpellCheck, correcting, () => correct(remembered, follow)),
+      ...when(remembered.length, "correct", SpellCheck, correcting, () => correct(remembered, follow)).map(
+        (command) => ({ ...command, note: t("verb-correct") }),
+      ),
       ...when(movable.length, "move", CornerUpRight, ["m"], (anchor) => move(movable, false, follow, anchor)),
     ],
     more: [

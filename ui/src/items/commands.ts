@@ -45,6 +45,7 @@ export function removal<R extends Row>(
   return allowed(chosen, action, (rows) => ({
     id: action,
     label: t(`ui-${action}`),
+    note: t(`verb-${action}`),
     ...REMOVALS[action],
     run: () => {
       const decide = () => act({ action, items: rows.map(targetOf) });
@@ -57,6 +58,7 @@ export function edit(row: Row | undefined, run: () => void): Command[] {
   return allowed(row ? [row] : [], "edit", () => ({
     id: "edit",
     label: t("ui-edit"),
+    note: t("verb-edit"),
     icon: Pencil,
     keys: ["e"],
     run,
@@ -73,6 +75,7 @@ export function forget(chosen: Row[], operation?: number): Command[] {
   return allowed(chosen, "forget", (rows) => ({
     id: "forget",
     label: t("forget-command"),
+    note: t("verb-forget"),
     icon: Eraser,
     run: () => show(Forget, { items: rows.map(targetOf), operation, selection: selectedText() }),
   }));

@@ -15,7 +15,7 @@ export function filled(places: Place[] | undefined): Place[] {
 }
 
 /** Whether a project's items come from more than one store of its own, so that the project is a scope too. */
-export function isMixed({ stores, shared }: Place): boolean {
+function isMixed({ stores, shared }: Place): boolean {
   return stores.length > 1 || shared > 0;
 }
 

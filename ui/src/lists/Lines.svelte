@@ -1,9 +1,12 @@
-<!-- @component The two lines of a row: what it is, and beneath that whatever helps to place it. -->
+<!-- @component The lines of a row: what it is, and beneath that whatever helps to place it. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { plain } from "@/words/plain";
 
   interface Props {
     title: string;
+    /** The start of what it says, if the title is only a name. */
+    excerpt?: string;
     detail?: string;
     /** At the end of the first line: a time, say. */
     aside?: string;
@@ -11,18 +14,19 @@
     children?: Snippet;
   }
 
-  let { title, detail, aside, children }: Props = $props();
+  let { title, excerpt, detail, aside, children }: Props = $props();
 </script>
 
 <span class="stack grow">
   <span class="inline">
-    <span class={["grow", detail ? "cut" : "clamp"]}>{title}</span>
+    <span class={["grow", detail ? "cut" : "clamp"]}>{plain(title)}</span>
     {#if aside}<span class="faint small figures aside">{aside}</span>{/if}
     {#if !detail}{@render children?.()}{/if}
   </span>
+  {#if excerpt}<span class="cut small excerpt">{plain(excerpt)}</span>{/if}
   {#if detail}
     <span class="inline second">
-      <span class="cut grow faint small">{detail}</span>
+      <span class="cut grow faint small">{plain(detail)}</span>
       {@render children?.()}
     </span>
   {/if}
@@ -31,6 +35,10 @@
 <style>
   .aside {
     white-space: nowrap;
+  }
+
+  .excerpt {
+    color: var(--text-soft);
   }
 
   .second {

@@ -13,11 +13,13 @@
   import { goBack, route } from "./router.svelte";
   import { loadScreen, views } from "./screen";
   import Sidebar from "./Sidebar.svelte";
+  import { dropRefusals } from "./toasts.svelte";
   import { ACTUAL_SIZE } from "./zoom";
 
   const BACK_BUTTON = 3;
 
   const View = $derived(views.get(route().screen));
+  const screenId = $derived(route().screen);
   const theme = $derived(app.preferences.theme);
   const reloadState = coalesced(loadState);
   const zoom = $derived(app.preferences.zoom);
@@ -28,6 +30,12 @@
 
   $effect(() => {
     if (work.revision > 0) reloadState();
+  });
+
+  // A refusal is about the screen on which it came.
+  $effect(() => {
+    void screenId;
+    return () => untrack(dropRefusals);
   });
 
   $effect.pre(() => {

@@ -34,7 +34,7 @@
     Object.entries(keys).map(([id, keys]) => ({ label: t(`key-${id}`), keys }));
   const ofGroup = (group?: string) =>
     offered().flatMap(({ label, keys, ...command }) =>
-      keys && command.group === group ? { label, keys } : [],
+      keys && command.group === group && !(group === "go" && command.unlisted) ? { label, keys } : [],
     );
   const common = Object.values({ ...SHARED.items, ...SHARED.list }).flat();
 

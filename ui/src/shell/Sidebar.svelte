@@ -1,23 +1,21 @@
 <script lang="ts">
-  import Ellipsis from "@lucide/svelte/icons/ellipsis";
   import Badge from "@/components/Badge.svelte";
+  import CommandButton from "@/components/CommandButton.svelte";
   import Keys from "@/components/Keys.svelte";
   import NavButton from "@/components/NavButton.svelte";
-  import { amount, openGauge, stateOf } from "@/gauges/gauges";
-  import Ring from "@/gauges/Ring.svelte";
   import { SCREENS } from "@/screens";
   import SyncButton from "@/sync/SyncButton.svelte";
-  import { dotted, number, say, t } from "@/words/words.svelte";
+  import { number, t } from "@/words/words.svelte";
   import { app } from "./app.svelte";
   import { keyList, search } from "./commands";
+  import Places from "./Places.svelte";
   import { go, route } from "./router.svelte";
-  import type { Screen } from "./screen";
+  import { isTucked, type Screen } from "./screen";
 
-  let untucked = $state(false);
-
-  const isTucked = ({ id, needs }: Screen) =>
-    !untucked && needs !== undefined && !app.state.kinds.includes(needs) && id !== route().screen;
-  const fullest = $derived(app.state.fullest);
+  const listedAt = (where: Screen["listed"]) =>
+    SCREENS.filter(
+      (screen) => screen.listed === where && (!isTucked(screen) || screen.id === route().screen),
+    );
 </script>
 
 {#snippet link({ id, icon, count }: Screen)}
@@ -26,7 +24,7 @@
     label={t(`nav-${id}`)}
     title={t(`nav-${id}`)}
     {icon}
-    current={id === route().screen}
+    current={id === route().screen && !route().place}
     data-go={id}
     onclick={() => go({ screen: id })}
   >
@@ -40,34 +38,17 @@
       <Keys keys="mod+k" />
     </NavButton>
   </div>
-  {#each SCREENS.filter((screen) => !screen.foot && !screen.unlisted && !isTucked(screen)) as screen (screen.id)}
-    {@render link(screen)}
-  {/each}
-  {#if SCREENS.some(isTucked)}
-    <NavButton label={t("ui-more")} icon={Ellipsis} onclick={() => (untucked = true)} />
-  {/if}
-
-  <div class="grow"></div>
-
+  {#each listedAt("top") as screen (screen.id)}{@render link(screen)}{/each}
+  <Places />
+  {#each listedAt("below") as screen (screen.id)}{@render link(screen)}{/each}
+  <SyncButton />
   {#if app.shell.demo}
     <p class="demo" title={t("nav-demo-text")}><Badge tone="accent" label={t("nav-demo")} /></p>
   {/if}
-  {#if fullest}
-    <button type="button" class="gauge inline" title={t("nav-fullest")} onclick={() => openGauge(fullest)}>
-      <Ring gauge={fullest} />
-      <span class="lines">
-        <span class="cut">
-          {dotted(say(fullest.place), fullest.state !== "ok" && stateOf(fullest).label)}
-        </span>
-        <span class="cut faint figures">{amount(fullest.binding)}</span>
-      </span>
-    </button>
-  {/if}
-  <SyncButton />
-  <NavButton label={keyList().label} icon={keyList().icon} onclick={() => keyList().run()} />
-  {#each SCREENS.filter((screen) => screen.foot) as screen (screen.id)}
-    {@render link(screen)}
-  {/each}
+  <div class="foot">
+    {#each listedAt("foot") as screen (screen.id)}<div class="grow">{@render link(screen)}</div>{/each}
+    <CommandButton command={keyList()} look="quiet" compact />
+  </div>
 </nav>
 
 <style>
@@ -88,26 +69,14 @@
     box-shadow: 0 0 0 1px var(--line);
   }
 
+  .foot {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+  }
+
   .demo {
-    padding: var(--space-1) var(--space-2);
-  }
-
-  .gauge {
-    flex: none;
-    padding: 6px var(--space-2);
-    border-radius: var(--radius);
-    outline-offset: -2px;
-  }
-
-  .gauge:hover {
-    background: var(--surface-hover);
-  }
-
-  .lines {
-    display: grid;
-    color: var(--text-soft);
-    font-size: var(--size-small);
-    line-height: 16px;
+    padding: 2px var(--space-2);
   }
 
   /* Icons alone. The words stay for screen readers. */
@@ -127,6 +96,10 @@
       flex: 0 0 0;
       overflow: hidden;
       opacity: 0;
+    }
+
+    .foot {
+      flex-direction: column;
     }
 
     .demo {

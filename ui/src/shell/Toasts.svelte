@@ -5,18 +5,17 @@
   import Button from "@/components/Button.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import { t } from "@/words/words.svelte";
-  import { dismiss, toasts } from "./toasts.svelte";
+  import { dismiss, type Toast, toasts } from "./toasts.svelte";
 
-  const SHOWN_MS = 8000;
+  const SHOWN_MS = { done: 8000, bad: 20_000 };
 
   let held = $state(false);
 
-  $effect(() => {
-    const news = toasts().find((toast) => toast.tone === "done");
-    if (!news || held) return;
-    const timer = setTimeout(() => dismiss(news), SHOWN_MS);
+  function expire(toast: Toast) {
+    if (held) return;
+    const timer = setTimeout(() => dismiss(toast), SHOWN_MS[toast.tone]);
     return () => clearTimeout(timer);
-  });
+  }
 </script>
 
 <div
@@ -27,7 +26,11 @@
   onpointerleave={() => (held = false)}
 >
   {#each toasts() as toast (toast)}
-    <div class="toast {toast.tone}" role={toast.tone === "bad" ? "alert" : "status"}>
+    <div
+      class="toast {toast.tone}"
+      role={toast.tone === "bad" ? "alert" : "status"}
+      {@attach () => expire(toast)}
+    >
       {#if toast.tone === "bad"}<CircleAlert />{:else}<CircleCheck />{/if}
       <div class="grow text">
         <p class="selectable">{toast.text}</p>

@@ -13,10 +13,12 @@ import { forgetText } from "@/items/commands";
 import { SCREENS } from "@/screens";
 import { backUp, importBackup } from "@/transfer/commands";
 import Palette from "@/search/Palette.svelte";
-import { t } from "@/words/words.svelte";
+import { dotted, t } from "@/words/words.svelte";
 import { app, prefer, THEMES } from "./app.svelte";
 import KeyList from "./KeyList.svelte";
+import { iconOf, placeOf, placeRows, showPlace } from "./places.svelte";
 import { go, goBack } from "./router.svelte";
+import { isTucked } from "./screen";
 import { zooming } from "./zoom";
 
 async function palette(): Promise<void> {
@@ -34,13 +36,22 @@ export function keyList(): Command {
 }
 
 export function everywhere(): Command[] {
-  const screens = SCREENS.map(({ id, icon, keys }) => ({
-    id: `go-${id}`,
-    label: t(`nav-${id}`),
-    icon,
-    keys: [keys],
-    run: () => go({ screen: id }),
+  const screens = SCREENS.map((screen) => ({
+    id: `go-${screen.id}`,
+    label: t(`nav-${screen.id}`),
+    icon: screen.icon,
+    keys: [screen.keys],
+    run: () => go({ screen: screen.id }),
+    unlisted: isTucked(screen),
   }));
+  const places = placeRows()
+    .filter((row) => row.in_sidebar)
+    .map((row) => ({
+      id: `go-${placeOf(row)}`,
+      label: dotted(t("nav-library"), row.name),
+      icon: iconOf(row),
+      run: () => showPlace(row),
+    }));
   const themes = THEMES.filter((theme) => theme !== app.preferences.theme).map((theme) => ({
     id: `theme-${theme}`,
     label: t("palette-theme", { theme: t(`settings-theme-${theme}`) }),
@@ -62,7 +73,7 @@ export function everywhere(): Command[] {
     ...themes,
   ];
   return [
-    ...screens.map((command) => ({ ...command, group: "go" as const })),
+    ...[...screens, ...places].map((command) => ({ ...command, group: "go" as const })),
     ...general.map((command) => ({ ...command, group: "general" as const })),
   ];
 }

@@ -1,6 +1,9 @@
 import type { Id } from "@/api/bindings";
 import type { Route } from "@/api/desktop";
 
+/** The place of what belongs to no project. */
+export const GLOBAL = "global";
+
 const KEPT = 50;
 
 let trail = $state.raw<Route[]>([{ screen: "overview" }]);
@@ -10,8 +13,18 @@ export function route(): Route {
 }
 
 export function go(next: Route): void {
-  const stays = next.screen === route().screen && Object.values(next).filter(Boolean).length === 1;
+  const isBare = Object.values(next).filter(Boolean).length === 1;
+  const stays =
+    isBare &&
+    next.screen === route().screen &&
+    !route().place &&
+    !(next.screen === "library" && route().store);
   if (!stays) trail = [...trail.slice(-KEPT), next];
+}
+
+/** Goes on to `next`, so that going back passes over the present route. */
+export function redirect(next: Route): void {
+  trail = [...trail.slice(0, -1), next];
 }
 
 export function showItem(item: Id): void {

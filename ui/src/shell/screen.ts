@@ -4,6 +4,7 @@ import { SvelteMap } from "svelte/reactivity";
 import type { Kind, State } from "@/api/bindings";
 import type { Route } from "@/api/desktop";
 import { tracked } from "@/api/work.svelte";
+import { app } from "./app.svelte";
 
 export interface ScreenProps {
   /** Where it was opened. Another route makes the screen anew. */
@@ -22,12 +23,20 @@ export interface Screen {
   count?: (state: State) => number;
   /** It is tucked away unless one of the person's agents keeps this kind of item. */
   needs?: Kind;
+  /** It is tucked away unless the person has the agent with this id. */
+  agent?: string;
   /** It is opened daily, and so is loaded before it is asked for. */
   daily?: boolean;
-  /** It stands at the foot of the sidebar. */
-  foot?: boolean;
-  /** Other screens and the palette lead to it, and the sidebar does not. */
-  unlisted?: boolean;
+  /** Where the sidebar lists it: above the projects, below them, or last. Other screens lead to one that has none. */
+  listed?: "top" | "below" | "foot";
+}
+
+/** None of the person's agents fills it, so only its keys lead there. */
+export function isTucked({ needs, agent }: Screen): boolean {
+  return (
+    (needs !== undefined && !app.state.kinds.includes(needs)) ||
+    (agent !== undefined && !app.state.agents.includes(agent))
+  );
 }
 
 export const views = new SvelteMap<string, Component<ScreenProps>>();

@@ -2,6 +2,7 @@ import { language } from "./words.svelte";
 
 const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
+const MONTH_DAYS = 30.44;
 
 const formats = new Map<string, unknown>();
 
@@ -68,6 +69,16 @@ export const ago = worded((date) => {
   if (minutes === 0) return relative(0, "second");
   if (minutes > 0 && minutes < 60) return relative(-minutes, "minute");
   return daysFromToday(date) === 0 ? format(date, { timeStyle: "short" }) : nearDay(date);
+});
+
+/** "3 months ago", in its fewest letters. */
+export const age = worded((date) => {
+  const days = Math.max(0, -daysFromToday(date));
+  if (days < 2) return nearDay(date);
+  const short = made(Intl.RelativeTimeFormat, { style: "narrow" } as const);
+  if (days < 2 * MONTH_DAYS) return short.format(-days, "day");
+  const months = Math.floor(days / MONTH_DAYS);
+  return months < 24 ? short.format(-months, "month") : short.format(-Math.floor(months / 12), "year");
 });
 
 /** Whether typed text is a whole and real day, as `YYYY-MM-DD`. */

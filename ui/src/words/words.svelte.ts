@@ -61,6 +61,12 @@ export function number(value: number): string {
   return numbers.format(value);
 }
 
+/** A whole number as people type it, with thousands marked or in full-width digits. NaN if it is none. */
+export function wholeNumber(typed: string): number {
+  const digits = typed.normalize("NFKC").trim();
+  return /^\d{1,3}([, ]\d{3})+$|^\d+$/.test(digits) ? Number(digits.replace(/\D/g, "")) : NaN;
+}
+
 /** "shop · Project facts". Parts that are missing are left out. */
 export function dotted(...parts: (Phrase | string | false | null | undefined)[]): string {
   return parts.flatMap((part) => (!part ? [] : typeof part === "string" ? part : say(part))).join(" · ");

@@ -123,7 +123,9 @@ fn new_caps_and_another_processs_decisions_are_seen() {
     let home = TestHome::of_samples();
     let watched = Watched::start(&home);
     home.write(".dsh/cordis.patch.yml", "- {id: engramory, config: {maxLines: 7}}");
-    watched.until("the cap", |session| session.state().unwrap().fullest.unwrap().gauge.binding.cap == 7);
+    watched.until("the cap", |session| {
+        memtend_core::features::overview::gauges(&session.snapshot())[0].gauge.binding.cap == 7
+    });
     let other = home.open();
     other.apply(&Action::Later { items: targets(&items(&other, Kind::Suggestion)) }).unwrap();
     watched.until("the decision", |session| session.state().unwrap().waiting.suggestions == 0);

@@ -30,16 +30,20 @@
     close,
   }: { places: Place[]; scope: Scope; text?: string } & Closes<{ store: Id; item?: Id }> = $props();
 
-  const stores = untrack(() => places)
+  const writable = untrack(() => places)
     .flatMap((place) => place.stores.map((store) => ({ ...store, place })))
     .filter(
       ({ kind, hidden, read_only }) =>
         ["note", "fact", "log", "document"].includes(kind) && !hidden && !read_only,
     );
+  // Someone with no agent yet is offered every store, and asked before its folder is made.
+  const stores = writable.some(({ present }) => present)
+    ? writable.filter(({ present }) => present)
+    : writable;
   const likeliest = [
     ...stores.filter(({ id }) => id === scope),
     ...stores.filter(({ place, exists }) => exists && place.project?.id === scope),
-    ...stores.filter(({ present }) => present),
+    ...stores.filter(({ place }) => scope && place.project?.id === scope),
     ...stores,
   ];
   let store = $state.raw(likeliest[0]);

@@ -3,14 +3,16 @@
   import type { Goal } from "@/api/bindings";
   import Segments from "@/components/Segments.svelte";
   import { counted } from "@/gauges/words";
-  import { t } from "@/words/words.svelte";
+  import { t, wholeNumber } from "@/words/words.svelte";
 
   let { goals, onchange }: { goals: Goal[]; onchange: (to: { lines?: number; size?: number }) => void } =
     $props();
 
+  let isInvalid = $state(false);
+
   function choose({ unit }: Goal, count: number) {
-    if (Number.isSafeInteger(count) && count > 0)
-      onchange(unit === "lines" ? { lines: count } : { size: count });
+    isInvalid = !Number.isSafeInteger(count) || count <= 0;
+    if (!isInvalid) onchange(unit === "lines" ? { lines: count } : { size: count });
   }
 </script>
 
@@ -29,11 +31,17 @@
     aria-label={t("budget-other")}
     placeholder={t("budget-other")}
     value={presets.includes(goal.target) ? "" : goal.target}
-    onchange={(event) => choose(goal, Number(event.currentTarget.value))}
+    aria-invalid={isInvalid}
+    onchange={({ currentTarget: { value } }) => choose(goal, value.trim() ? wholeNumber(value) : goal.usual)}
   />
+  {#if isInvalid}<span class="small invalid" role="alert">{t("ui-whole-number")}</span>{/if}
 {/each}
 
 <style>
+  .invalid {
+    color: var(--bad);
+  }
+
   input {
     flex: none;
     width: 104px;

@@ -26,7 +26,7 @@
   let { route }: ScreenProps = $props();
 
   let filter = $state(untrack(() => (route.part ?? "doubtful") as CheckupFilter));
-  let project = $state<Id>();
+  let project = $state<Id | undefined>(untrack(() => route.store));
   let counts = $state.raw<CheckupCounts>();
 
   const list = new List<DoubtRow>(
@@ -55,7 +55,7 @@
     })),
   ]);
 
-  $effect(() => mark({ item: list.current?.id, part: filter }));
+  $effect(() => mark({ item: list.current?.id, part: filter, store: project }));
 </script>
 
 <Header title={t("nav-checkup")} count={list.total}>

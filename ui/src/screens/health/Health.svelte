@@ -4,7 +4,7 @@
   import Info from "@lucide/svelte/icons/info";
   import WandSparkles from "@lucide/svelte/icons/wand-sparkles";
   import { untrack } from "svelte";
-  import type { Area, HealthPage } from "@/api/bindings";
+  import type { Area, HealthPage, Id } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { type Command, offer } from "@/commands/commands.svelte";
   import ActionBar from "@/components/ActionBar.svelte";
@@ -26,6 +26,7 @@
   import { dotted, number, say, t } from "@/words/words.svelte";
   import Detail from "./Detail.svelte";
   import FixAll from "./FixAll.svelte";
+  import Group from "./Group.svelte";
   import { dismissal, type Finding } from "./repair";
 
   type Filter = Area | "dismissed" | undefined;
@@ -33,9 +34,11 @@
   let { route }: ScreenProps = $props();
 
   let filter = $state(untrack(() => route.part as Filter));
+  /** The row whose like findings are listed one by one. */
+  let group = $state<Id>();
   let counts = $state.raw<HealthPage>();
 
-  const query = $derived(filter === "dismissed" ? { dismissed: true } : { area: filter });
+  const query = $derived({ ...(filter === "dismissed" ? { dismissed: true } : { area: filter }), group });
   const list = new List<Finding>(
     () => query,
     async (span) => {
@@ -64,12 +67,32 @@
   const heading = ({ severity, area }: Finding) =>
     dotted(t(`health-severity-${severity}`), t(`health-area-${area}`));
 
-  offer(() => fixAll);
+  const back = $derived({
+    id: "all-findings",
+    label: t("health-back"),
+    keys: ["backspace"],
+    run: () => (group = undefined),
+  });
+
+  offer(() => [...fixAll, ...(group ? [back] : [])]);
+  $effect(() => {
+    if (list.empty && list.answered) group = undefined;
+  });
   $effect(() => mark({ item: list.current?.id, part: filter }));
 </script>
 
-<Header title={t("nav-health")} count={list.total}>
-  {#if filters.length > 1}
+<Header title={t("nav-health")}>
+  {#if counts}
+    <span class="cut faint figures" data-counts>
+      {dotted(
+        counts.issues > 0 && t("health-issues", { count: counts.issues }),
+        counts.remarks > 0 && t("health-remarks", { count: counts.remarks }),
+      )}
+    </span>
+  {/if}
+  {#if group}
+    <CommandButton command={back} look="quiet" />
+  {:else if filters.length > 1}
     <Choice quiet label={t("ui-show")} options={filters} value={filter} onchange={(to) => (filter = to)} />
   {/if}
   {#snippet tools()}
@@ -94,13 +117,16 @@
             <Icon role="img" aria-label={t(`health-severity-${severity}`)} />
           </span>
         {/snippet}
-        {#snippet row({ title, message, place, remedies })}
+        {#snippet row({ title, message, place, remedies, group })}
           <Lines
-            {title}
+            title={group ? t("health-and-more", { title, count: group.findings.length - 1 }) : title}
             detail={say(message)}
             aside={place && place.key !== "place-global" ? say(place) : ""}
           >
-            {#if remedies.some(({ safe }) => safe)}<Badge tone="good" label={t("health-safe")} />{/if}
+            {#if group ? group.safe === group.findings.length : remedies.some(({ safe }) => safe)}<Badge
+                tone="good"
+                label={t("health-safe")}
+              />{/if}
           </Lines>
         {/snippet}
       </ListView>
@@ -109,6 +135,9 @@
       {#if list.ticked.size > 0}
         <Ticked {list} />
         <ActionBar main={[dismissal(list, list.chosen)]} />
+      {:else if list.current?.group}
+        {const row = $derived(list.current)}
+        <Group {row} group={list.current.group} {list} {query} onopen={() => (group = row.id)} />
       {:else if list.current}
         {#key list.current.id}<Detail finding={list.current} {list} />{/key}
       {/if}

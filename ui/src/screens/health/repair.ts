@@ -31,7 +31,8 @@ export async function repair(repairs: HealthRepair[]): Promise<boolean> {
 /** Dismisses findings, or shows them again if they are dismissed. */
 export function dismissal(list: List<Finding>, rows: Finding[]): Command {
   const dismissed = !rows.some((row) => row.dismissed);
-  const repairs = rows.map(({ id }): HealthRepair => ({
+  const ids = rows.flatMap(({ id, group }) => group?.findings ?? id);
+  const repairs = ids.map((id): HealthRepair => ({
     finding: id,
     fix: { fix: "dismiss", finding: id, dismissed },
   }));

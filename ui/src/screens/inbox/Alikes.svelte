@@ -7,6 +7,7 @@
   import Section from "@/components/Section.svelte";
   import { isNamed, targetOf } from "@/items/kinds";
   import { showItem } from "@/shell/router.svelte";
+  import { plain } from "@/words/plain";
   import { dotted, t } from "@/words/words.svelte";
   import type { Reviewing } from "./review.svelte";
 
@@ -35,7 +36,7 @@
           <span class="score figures">
             {by_meaning ? t("search-match-meaning") : t("inbox-likeness", { percent })}
           </span>
-          <span class="clamp">{passage}</span>
+          <span class="clamp">{plain(passage)}</span>
           <span class="cut faint small">
             {dotted(old.place, old.store_name, isNamed(old) && old.title, old.archived && t("ui-archived"))}
           </span>

@@ -22,6 +22,7 @@
   import Alikes from "./Alikes.svelte";
   import { verb } from "./commands";
   import Doubts from "./Doubts.svelte";
+  import NoteText from "./NoteText.svelte";
   import type { Reviewing } from "./review.svelte";
   import { hitsOf, sortOf } from "./words";
 
@@ -34,6 +35,7 @@
   const reason = $derived(row.details.of === "suggestion" ? row.details.reason : row.proposal?.reason);
   const grounds = $derived(row.proposal?.grounds);
   const goes = $derived(row.why === "deleted" || ["archive", "delete"].includes(row.proposal?.intent ?? ""));
+  const brief = $derived(row.why === "changed" || (!!grounds && !goes));
   const about = $derived(
     dotted(
       plan.to?.name ?? sortOf(row),
@@ -107,12 +109,11 @@
     />
   {:else if row.kind === "skill" && suggested && !row.proposal}
     <p class="reading selectable">{row.excerpt}</p>
+  {:else if review?.note}
+    <div class={{ deleted: goes }} data-source><NoteText note={review.note} {brief} /></div>
   {:else}
     <p class={["reading selectable", { deleted: goes }]} data-source>
-      {#if review}<Runs
-          runs={review.source}
-          brief={row.why === "changed" || (!!grounds && !goes)}
-        />{:else}{row.excerpt}{/if}
+      {#if review}<Runs runs={review.source} {brief} />{:else}{row.excerpt}{/if}
     </p>
   {/if}
   {#if !grounds}{@render why()}{:else if !goes}<Grounds {grounds} />{/if}

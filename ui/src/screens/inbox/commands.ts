@@ -84,6 +84,7 @@ export function inboxCommands(inbox: Reviewing): { main: Command[]; more: Comman
     ...allowed(chosen, "reject", (rows) => ({
       id: "reject",
       label: verb("reject", rows),
+      note: rows.every(({ why }) => why !== "suggested" && why !== "conflict") ? t("verb-revert") : undefined,
       icon: X,
       keys: ["r"],
       run: () => inbox.dismiss("reject", rows),

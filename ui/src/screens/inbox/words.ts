@@ -1,5 +1,5 @@
 import type { InboxRow } from "@/api/bindings";
-import { dotted, say, t } from "@/words/words.svelte";
+import { dotted, ownerName, say, t } from "@/words/words.svelte";
 
 /** The sort of store that a row is in, or is meant for. */
 export function sortOf({ details, why, kind, store_name, proposal }: InboxRow): string {
@@ -7,6 +7,12 @@ export function sortOf({ details, why, kind, store_name, proposal }: InboxRow): 
   if (why !== "suggested" || proposal) return say(store_name);
   const target = details.of === "suggestion" ? details.target : null;
   return target ? t(`store-${target}`) : t(`inbox-kind-${kind === "skill" ? "skill" : "suggestion"}`);
+}
+
+/** "Changed · Claude Code". */
+export function happenedTo({ line, why, owner }: InboxRow): string {
+  const what = t(line ? `review-line-${line}` : `inbox-why-${why}`);
+  return owner && why !== "conflict" ? dotted(what, ownerName(owner)) : what;
 }
 
 export function hitsOf({ details }: InboxRow): number {

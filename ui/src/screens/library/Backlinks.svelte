@@ -4,6 +4,7 @@
   import NavButton from "@/components/NavButton.svelte";
   import Section from "@/components/Section.svelte";
   import { showItem } from "@/shell/router.svelte";
+  import { plain } from "@/words/plain";
   import { t } from "@/words/words.svelte";
 
   let { rows }: { rows: Row[] } = $props();
@@ -12,7 +13,7 @@
 <Section title={t("library-backlinks")}>
   <div class="links">
     {#each rows as { id, title, archived } (id)}
-      <NavButton label={title} icon={FileText} current={false} onclick={() => showItem(id)}>
+      <NavButton label={plain(title)} icon={FileText} current={false} onclick={() => showItem(id)}>
         {archived ? t("ui-archived") : ""}
       </NavButton>
     {/each}

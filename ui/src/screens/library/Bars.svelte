@@ -1,19 +1,21 @@
-<!-- @component What stands between the header and the list: a search, a log's day, and any sync conflicts. -->
+<!-- @component What stands between the header and the list: a search or else the list's filters, and any sync conflicts. -->
 <script lang="ts">
   import SearchIcon from "@lucide/svelte/icons/search";
   import X from "@lucide/svelte/icons/x";
-  import type { StoreRow } from "@/api/bindings";
+  import type { ItemOrder, StoreRow } from "@/api/bindings";
   import { live } from "@/api/live.svelte";
   import type { Command } from "@/commands/commands.svelte";
   import { toResults } from "@/commands/keys";
   import Button from "@/components/Button.svelte";
+  import Choice from "@/components/Choice.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import { show } from "@/components/dialogs";
   import Notice from "@/components/Notice.svelte";
+  import Segments from "@/components/Segments.svelte";
   import Filters from "@/search/Filters.svelte";
   import type { Search } from "@/search/search";
   import { dayFromToday, isDay } from "@/words/time";
-  import { t } from "@/words/words.svelte";
+  import { ownerName, t } from "@/words/words.svelte";
   import Conflicts from "./Conflicts.svelte";
 
   interface Props {
@@ -23,14 +25,41 @@
     instead: string | null;
     /** The latest day of a log that is listed. */
     until: string | undefined;
-    week: Command;
+    /** Set while a log is listed by day. */
+    week: Command | undefined;
+    owners: string[];
+    owner: string | undefined;
+    order: ItemOrder | undefined;
+    archived: boolean;
+    total: number;
   }
 
-  let { store, search = $bindable(), instead, until = $bindable(), week }: Props = $props();
+  const ORDERS = [undefined, "newest", "oldest", "most_used", "used", "not_seen_used"] as const;
+
+  let {
+    store,
+    search = $bindable(),
+    instead,
+    until = $bindable(),
+    week,
+    owners,
+    owner = $bindable(),
+    order = $bindable(),
+    archived = $bindable(),
+    total,
+  }: Props = $props();
 
   const conflicts = live("sync_conflicts", () => store?.id);
 
+  const orders = $derived(ORDERS.map((value) => ({ value, label: t(`origin-order-${value ?? "usual"}`) })));
+  const agents = $derived([
+    { value: undefined, label: t("library-all-agents") },
+    ...owners.map((value) => ({ value, label: ownerName(value) })),
+  ]);
+  let isBadDay = $state(false);
+
   function setDay(typed: string) {
+    isBadDay = false;
     if (!typed) until = undefined;
     else if (isDay(typed)) until = typed;
   }
@@ -61,20 +90,47 @@
     />
   </div>
   {#if instead}<div class="said"><Notice text={t("search-instead", { words: instead })} /></div>{/if}
-{:else if store?.kind === "log"}
-  <div class="bar">
-    <label class="inline grow faint">
-      {t("library-until")}
+{:else}
+  <div class="bar filters">
+    <span class="faint small figures total">{t("count-item", { count: total })}</span>
+    <Choice quiet label={t("origin-order")} options={orders} value={order} onchange={(to) => (order = to)} />
+    {#if owners.length > 1 || owner}
+      <Choice
+        quiet
+        label={t("search-owner")}
+        options={agents}
+        value={owner}
+        onchange={(to) => (owner = to)}
+      />
+    {/if}
+    {#if week}
       <input
         class="field day figures"
-        placeholder={dayFromToday(0)}
+        aria-label={t("library-until")}
+        title={t("library-until-text", { day: dayFromToday(0) })}
+        placeholder={t("library-until")}
+        aria-invalid={isBadDay}
         value={until}
         oninput={(event) => setDay(event.currentTarget.value)}
+        onchange={({ currentTarget: { value } }) => (isBadDay = Boolean(value) && !isDay(value))}
         onkeydown={toResults}
       />
-    </label>
-    <CommandButton command={week} look="quiet" />
+      <CommandButton command={week} look="quiet" compact />
+    {/if}
+    <span class="grow"></span>
+    <Segments
+      label={t("library-archive")}
+      options={[
+        { value: false, label: t("library-live") },
+        { value: true, label: t("library-archive") },
+      ]}
+      value={archived}
+      onchange={(to) => (archived = to)}
+    />
   </div>
+  {#if week && isBadDay}
+    <div class="said"><Notice tone="bad" text={t("library-until-text", { day: dayFromToday(0) })} /></div>
+  {/if}
 {/if}
 {#if conflicts.value?.length}
   <div class="said">
@@ -102,6 +158,17 @@
     gap: var(--space-2);
   }
 
+  .filters {
+    flex-wrap: wrap;
+    align-items: center;
+    gap: var(--space-1);
+    padding-block: var(--space-1);
+  }
+
+  .total {
+    margin-right: var(--space-2);
+  }
+
   .box {
     flex: 1 0 150px;
     height: var(--control);
@@ -121,7 +188,7 @@
   }
 
   .day {
-    width: 104px;
+    width: 120px;
     color: var(--text);
   }
 
@@ -131,7 +198,7 @@
       gap: 0;
     }
 
-    .bar > :global([role="group"]) {
+    [role="search"] > :global([role="group"]) {
       order: 1;
       width: 100%;
     }

@@ -1,15 +1,3 @@
-<script lang="ts" module>
-  import type { Id } from "@/api/bindings";
-  import type { Scope } from "@/items/scope";
-  import { type Opening, routeTo } from "@/search/search";
-
-  export interface Start extends Partial<Opening> {
-    scope: Scope;
-    archived: boolean;
-    item?: Id;
-  }
-</script>
-
 <script lang="ts">
   import Archive from "@lucide/svelte/icons/archive";
   import Funnel from "@lucide/svelte/icons/funnel";
@@ -17,74 +5,83 @@
   import SearchIcon from "@lucide/svelte/icons/search";
   import { flushSync, untrack } from "svelte";
   import { addPlace } from "@/actions/places";
-  import type { Hit, ItemOrder, OrderedRow, Row } from "@/api/bindings";
+  import type { Hit, Id, ItemOrder, LibraryPage, LibraryRow } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import { offer } from "@/commands/commands.svelte";
   import ActionBar from "@/components/ActionBar.svelte";
-  import Badge from "@/components/Badge.svelte";
-  import Choice from "@/components/Choice.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import Empty from "@/components/Empty.svelte";
   import Header from "@/components/Header.svelte";
   import MoreButton from "@/components/MoreButton.svelte";
-  import { pick } from "@/components/pick";
   import Refused from "@/components/Refused.svelte";
   import Segments from "@/components/Segments.svelte";
   import Split from "@/components/Split.svelte";
-  import { standingOf } from "@/conversations/words";
   import { codeMirror } from "@/items/code/loader.svelte";
   import { edit, itemCommands } from "@/items/commands";
   import { Editing } from "@/items/editing.svelte";
   import { exporting } from "@/items/exporting";
-  import { ICONS, isNamed, tagsOf } from "@/items/kinds";
-  import { filled, queryOf, scopeOptions } from "@/items/scope";
-  import Lines from "@/lists/Lines.svelte";
+  import { ICONS } from "@/items/kinds";
   import { List, type Span } from "@/lists/list.svelte";
   import ListView from "@/lists/ListView.svelte";
   import Ticked from "@/lists/Ticked.svelte";
   import HitLines from "@/search/HitLines.svelte";
-  import { mark } from "@/shell/router.svelte";
-  import { day, dayFromToday, weekday } from "@/words/time";
+  import { openingOf, routeTo } from "@/search/search";
+  import { placeOf, placeRows } from "@/shell/places.svelte";
+  import { GLOBAL, mark, showItem } from "@/shell/router.svelte";
+  import type { ScreenProps } from "@/shell/screen";
+  import { dayFromToday, weekday } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
   import Bars from "./Bars.svelte";
-  import { add, agentsView, copyWeek, init } from "./commands";
-  import FeedbackLine from "./FeedbackLine.svelte";
+  import { add, agentsView, copyWeek, init, moving } from "./commands";
   import Reader from "./Reader.svelte";
-  import Stores from "./Stores.svelte";
+  import RowLines from "./RowLines.svelte";
+  import Summary from "./Summary.svelte";
+  import { ARCHIVE, isListed, type Tab } from "./view";
 
-  const ORDERS = [undefined, "oldest", "most_used", "used", "not_seen_used"] as const;
+  let { route }: ScreenProps = $props();
 
-  let { start }: { start: Start } = $props();
+  // Another place or store is another route, which makes the screen anew.
+  const { place, store: storeId, item: sought, part } = untrack(() => route);
+  const opening = untrack(() => openingOf(route));
+  const project = place === GLOBAL ? undefined : place;
+  const hasSummary = Boolean(place) && !storeId;
 
-  let { scope, archived, search } = $state(untrack(() => start));
+  let search = $state(opening?.search);
+  let archived = $state(part === ARCHIVE);
+  let tab = $state(firstTab());
+  let owner = $state<string>();
   let order = $state<ItemOrder>();
   let until = $state<string>();
   let instead = $state<string | null>(null);
+  let counts = $state.raw<Omit<LibraryPage, "page">>({ categories: [], owners: [] });
 
   const found = live("places", () => null);
-  const places = $derived(filled(found.value));
-  const scopes = $derived(scopeOptions(places));
-  const orders = $derived(ORDERS.map((value) => ({ value, label: t(`origin-order-${value ?? "usual"}`) })));
-  const within = $derived(queryOf(scope, places));
-  const store = $derived(places.flatMap(({ stores }) => stores).find(({ id }) => id === scope));
-  const project = $derived(
-    within.project ?? places.find(({ stores }) => store && stores.includes(store))?.project?.id,
-  );
-  const byDay = $derived(!search && !order && store?.kind === "log");
+  const here = $derived(placeRows().find((row) => placeOf(row) === place));
+  const store = $derived(found.value?.flatMap(({ stores }) => stores).find(({ id }) => id === storeId));
+  const showsSummary = $derived(tab === "summary" && !search);
+  const category = $derived(tab === "summary" || tab === "all" ? undefined : tab);
+  const byDay = $derived(!search && !order && (category === "logs" || store?.kind === "log"));
   const query = $derived({
-    ...within,
+    ...(storeId ? { store: storeId } : { project, global: place === GLOBAL }),
+    category,
+    owner,
+    order,
     archived,
     until: byDay ? until : undefined,
-    rules: store?.role === "instructions" || undefined,
   });
-  const list = new List<Row | Hit | OrderedRow>(
-    () => [query, search, order],
-    fetchRows,
-    untrack(() => start.item),
-  );
+  const list = new List<LibraryRow | Hit>(() => [query, search], fetchRows, sought ?? undefined);
   const editing = new Editing("library", () => list);
 
+  const title = $derived(place ? dotted(here?.name ?? list.current?.place, store?.name) : "");
+  const tabs = $derived.by(() => {
+    const filled: Tab[] = counts.categories.map(([category]) => category);
+    const values = [...(hasSummary ? ["summary" as const] : []), "all" as const, ...filled];
+    return [...values, ...(values.includes(tab) ? [] : [tab])].map((value) => ({
+      value,
+      label: t(`library-tab-${value}`),
+    }));
+  });
   const commands = $derived.by(() => {
     const { main, more } = itemCommands(list.chosen, list);
     return {
@@ -92,7 +89,7 @@
       more,
     };
   });
-  const adding = $derived(add(found.value ?? [], scope ?? list.current?.store, showAdded));
+  const adding = $derived(add(found.value ?? [], storeId ?? project ?? list.current?.store, showAdded));
   const week = $derived(
     copyWeek((list.current?.kind === "log" && list.current.date) || dayFromToday(0), project),
   );
@@ -103,29 +100,48 @@
     keys: ["s"],
     run: startSearch,
   });
+  const archive = $derived({
+    id: "archived",
+    label: t(archived ? "library-show-live" : "library-show-archive"),
+    icon: Archive,
+    keys: ["shift+v"],
+    run: () => ([archived, tab] = [!archived, tab === "summary" ? "all" : tab]),
+  });
   const others = $derived([
-    ...(project ? [agentsView(project)] : []),
+    ...moving(found.value ?? [], place),
+    archive,
+    ...(place ? [agentsView(project)] : []),
     exporting(
       "export-scope",
-      t("library-export-scope", { what: scopes.find(({ value }) => value === scope)?.label }),
-      { ...within, archived },
+      t("library-export-scope", { what: storeId || project ? title : t("library-everything") }),
+      { ...(storeId ? { store: storeId } : { project }), archived },
     ),
-    week,
+    ...(counts.categories.some(([category]) => category === "logs") ? [week] : []),
     init(found.value ?? [], project),
   ]);
 
+  function firstTab(): Tab {
+    if (opening || part === ARCHIVE) return "all";
+    return (part as Tab | undefined) ?? (hasSummary ? "summary" : "all");
+  }
+
   async function fetchRows(span: Span<Id>) {
-    if (!search && order) return call("ordered_items", { items: { ...query, ...span }, order });
-    if (!search) return call("items", { ...query, ...span });
-    const stores = within.store ? [within.store] : undefined;
-    const results = await call("search", {
-      ...search,
-      project: search.project ?? within.project,
-      stores,
-      ...span,
-    });
+    if (!search) {
+      const { page, ...rest } = await call("library", { ...query, ...span });
+      counts = rest;
+      return page;
+    }
+    const stores = await storesSearched();
+    const results = await call("search", { ...search, project: search?.project ?? project, stores, ...span });
     instead = results.instead;
     return results.page;
+  }
+
+  async function storesSearched(): Promise<Id[] | undefined> {
+    if (storeId) return [storeId];
+    if (place !== GLOBAL || search?.project) return undefined;
+    const places = found.value ?? (await call("places", null));
+    return places.find(({ project }) => !project)?.stores.map(({ id }) => id);
   }
 
   function startSearch() {
@@ -134,121 +150,94 @@
   }
 
   function showAdded(to: Id, item?: Id) {
-    [scope, archived, search, until] = [scope && to, false, undefined, undefined];
-    if (item) list.seek(item);
+    if (!item) return;
+    if (place && to !== storeId) return showItem(item);
+    [tab, archived, search, owner, until] = ["all", false, undefined, undefined, undefined];
+    list.seek(item);
   }
 
-  function headingOf(row: Row): string | undefined {
-    if (search || order) return undefined;
-    return byDay ? weekday(row.date ?? "") : dotted(row.place, row.store_name);
-  }
-
-  async function chooseScope() {
-    const answer = await pick({ title: t("library-store"), options: scopes });
-    if (answer) scope = answer.value;
-  }
-
-  function stepScope(by: number) {
-    const next = scopes[scopes.findIndex(({ value }) => value === scope) + by];
-    if (next) scope = next.value;
-  }
-
-  function detailOf(row: Row): string {
-    const tags = tagsOf(row);
-    if (row.kind === "index") return t("library-index");
-    if (isNamed(row)) return row.excerpt;
-    return dotted(
-      !byDay && row.date && day(row.date),
-      row.time?.slice(0, 5),
-      tags?.label,
-      tags?.branches.join(", "),
-    );
+  function headingOf(row: LibraryRow | Hit): string | undefined {
+    if (!isListed(row) || order) return undefined;
+    if (byDay) return weekday(row.date ?? "");
+    if (storeId) return undefined;
+    const sort = row.category === "other" ? row.store_name : !category && t(`library-tab-${row.category}`);
+    return dotted(!place && row.place, sort);
   }
 
   offer(() => [
     { ...adding, label: t("library-new") },
     searching,
     ...others,
-    { id: "scope", label: t("library-choose"), icon: Funnel, keys: ["f"], run: chooseScope },
-    {
-      id: "next-store",
-      label: t("library-next"),
-      keys: ["]"],
-      run: () => stepScope(1),
-      repeats: true,
+    ...tabs.map(({ value, label }, index) => ({
+      id: `tab-${value}`,
+      label,
+      keys: [`${index + 1}`],
+      run: () => ([tab, search] = [value, undefined]),
       unlisted: true,
-    },
-    {
-      id: "previous-store",
-      label: t("library-previous"),
-      keys: ["["],
-      run: () => stepScope(-1),
-      repeats: true,
-      unlisted: true,
-    },
-    {
-      id: "archived",
-      label: t(archived ? "library-show-live" : "library-show-archive"),
-      icon: Archive,
-      keys: ["shift+v"],
-      run: () => (archived = !archived),
-    },
+    })),
   ]);
 
   $effect(() => {
-    const part = search ? routeTo({ search }).part : archived ? "archive" : "live";
-    mark({ store: scope, item: list.current?.id, part });
+    const part = search ? routeTo({ search }).part : archived ? ARCHIVE : tab;
+    mark({ item: list.current?.id, part });
   });
 
-  let toEdit = untrack(() => start.edit);
+  let toEdit = opening?.edit;
   $effect(() => {
     if (!list.current || !toEdit) return;
     toEdit = false;
-    if (list.current.id === start.item) queueMicrotask(editing.open);
+    if (list.current.id === sought) queueMicrotask(editing.open);
   });
 
   // It is ready by the time that a note is edited.
   $effect(() => void (list.current?.kind === "note" && codeMirror()));
 </script>
 
-<Header title={t("nav-library")} count={list.total}>
-  <Choice quiet label={t("library-store")} options={scopes} value={scope} onchange={(to) => (scope = to)} />
-  {#if !search}<Choice
-      quiet
-      label={t("origin-order")}
-      options={orders}
-      value={order}
-      onchange={(to) => (order = to)}
-    />{/if}
+<Header title={title || t("nav-library")}>
+  {#if !search && !storeId}
+    <Segments label={t("ui-show")} options={tabs} value={tab} onchange={(to) => (tab = to)} />
+  {/if}
   {#snippet tools()}
-    {#if !search}<CommandButton command={searching} look="quiet" compact />
-      <Segments
-        label={t("ui-show")}
-        options={[
-          { value: false, label: t("library-live") },
-          { value: true, label: t("library-archive") },
-        ]}
-        value={archived}
-        onchange={(to) => (archived = to)}
-      />{/if}
+    {#if !search}<CommandButton command={searching} look="quiet" compact />{/if}
     <CommandButton command={adding} />
-    <MoreButton id="library-more" label={t("library-more")} commands={others} />
+    <MoreButton
+      id="library-more"
+      label={t("library-more")}
+      commands={others.filter(({ unlisted }) => !unlisted)}
+    />
   {/snippet}
 </Header>
 
-<Bars {store} bind:search {instead} bind:until {week} />
 <Refused refusal={list.refusal ?? found.refusal} />
-<div class="library">
-  <Stores {places} {archived} bind:scope onstep={stepScope} />
+{#if showsSummary}
+  <Summary
+    {project}
+    folder={here?.folder}
+    categories={counts.categories}
+    onopen={(to) => ([tab, archived] = [to, false])}
+  />
+{:else}
+  <Bars
+    {store}
+    bind:search
+    {instead}
+    owners={counts.owners}
+    bind:owner
+    bind:order
+    bind:archived
+    bind:until
+    week={byDay ? week : undefined}
+    total={list.total}
+  />
   {#if list.empty && search}
     <Empty icon={SearchIcon} title={t("ui-no-match")} text={t("search-nothing-text")} />
-  {:else if list.empty && order}
-    <Empty icon={Funnel} title={t("ui-no-match")} text={t("origin-order-nothing")} />
   {:else if list.empty && archived}
     <Empty icon={Archive} title={t("library-empty-archive")} text={t("library-empty-archive-text")} />
+  {:else if list.empty && order?.endsWith("used")}
+    <Empty icon={Funnel} title={t("ui-no-match")} text={t("origin-order-nothing")} />
   {:else if list.empty}
     <Empty icon={LibraryBig} title={t("library-empty")} text={t("library-empty-text")}>
-      {#if !scope}<CommandButton command={addPlace("folder")} />{/if}
+      {#if !place}<CommandButton command={addPlace("folder")} />{/if}
     </Empty>
   {:else if list.loaded}
     <Split>
@@ -259,11 +248,18 @@
             <Icon />
           {/snippet}
           {#snippet row(row)}
-            {#if "snippet" in row}<HitLines hit={row} />{:else}
-              <Lines title={row.title} detail={"usage" in row ? standingOf(row) : detailOf(row)}>
-                {#if row.feedback}<FeedbackLine feedback={row.feedback} brief />{/if}
-                {#if editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
-              </Lines>{/if}
+            {#if isListed(row)}
+              <RowLines
+                {row}
+                {order}
+                {byDay}
+                among={{
+                  places: !place && Boolean(order || byDay),
+                  owners: !owner && counts.owners.length > 1,
+                }}
+                edited={editing.typed(row) !== undefined}
+              />
+            {:else}<HitLines hit={row} />{/if}
           {/snippet}
         </ListView>
       {/snippet}
@@ -277,13 +273,4 @@
       {/snippet}
     </Split>
   {/if}
-</div>
-
-<style>
-  .library {
-    display: flex;
-    flex: 1;
-    min-height: var(--least-pane);
-    container-type: inline-size;
-  }
-</style>
+{/if}

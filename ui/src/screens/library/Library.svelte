@@ -1,27 +1,24 @@
-<!-- @component Finds the store of the item that was asked for, then opens the Library there. -->
+<!-- @component Finds the place of the item that was asked for, then opens the Library there. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import { call } from "@/api/desktop";
-  import { openingOf } from "@/search/search";
+  import { redirect, route as present } from "@/shell/router.svelte";
   import type { ScreenProps } from "@/shell/screen";
   import { complain } from "@/shell/toasts.svelte";
-  import Browser, { type Start } from "./Browser.svelte";
+  import Browser from "./Browser.svelte";
+  import { routeOf } from "./view";
 
   let { route }: ScreenProps = $props();
 
-  let start = $state.raw<Start>();
+  const asked = untrack(() => route);
+  const sought = asked.part ? undefined : asked.item;
 
-  async function locate() {
-    const { item, store, part } = route;
-    start =
-      item && !part
-        ? undefined
-        : { scope: store, archived: part === "archive", item: item ?? undefined, ...openingOf(route) };
-    if (!item || start) return;
+  async function locate(item: string) {
     const row = (await call("item", item).catch(complain))?.row;
-    start = { scope: row?.store ?? store, archived: row?.archived ?? false, item };
+    if (present() === asked) redirect(row ? routeOf(row) : { ...asked, part: "all" });
   }
 
-  void locate();
+  if (sought) void locate(sought);
 </script>
 
-{#if start}<Browser {start} />{/if}
+{#if !sought}<Browser route={asked} />{/if}

@@ -16,10 +16,13 @@
   import SkillFiles from "@/items/SkillFiles.svelte";
   import Gone from "@/lists/Gone.svelte";
   import type { List } from "@/lists/list.svelte";
+  import { plain } from "@/words/plain";
   import { day } from "@/words/time";
   import { dotted, say, t } from "@/words/words.svelte";
   import Backlinks from "./Backlinks.svelte";
   import FeedbackLine from "./FeedbackLine.svelte";
+  import LoadedMark from "./LoadedMark.svelte";
+  import { isListed } from "./view";
 
   let { row, list, editing }: { row: Row; list: List<Row>; editing: Editing<Row> } = $props();
 
@@ -48,7 +51,7 @@
       {#if type}<Badge label={type} />{/if}
       {#if details.of === "skill" && details.disabled}<Badge label={t("library-disabled")} />{/if}
     </Heading>
-    {#if description}<p class="description selectable">{description}</p>{/if}
+    {#if description}<p class="description selectable">{plain(description)}</p>{/if}
     {#if details.of === "skill" && details.flaw}<Notice tone="warn" text={say(details.flaw)} />{/if}
     {#if !list.gone}<Refused refusal={item.refusal} />{/if}
 
@@ -80,8 +83,9 @@
     {#if view?.note?.backlinks.length}<Backlinks rows={view.note.backlinks} />{/if}
 
     {#if view}<footer>
+        {#if isListed(row) && row.loaded}<LoadedMark loaded={row.loaded} />{/if}
         {#if view.note?.hook && view.note.hook !== description}<p class="faint small selectable">
-            {t("library-hook", { hook: view.note.hook })}
+            {t("library-hook", { hook: plain(view.note.hook) })}
           </p>{/if}
         {#if !list.gone}<Origin item={row.id} />{/if}
         <Path path={view.path} line={view.line} />

@@ -1,22 +1,28 @@
 // The Library's commands that are about a store or a project, not about an item.
 import CalendarRange from "@lucide/svelte/icons/calendar-range";
 import Eye from "@lucide/svelte/icons/eye";
+import Folder from "@lucide/svelte/icons/folder";
 import FolderPlus from "@lucide/svelte/icons/folder-plus";
+import Funnel from "@lucide/svelte/icons/funnel";
+import Globe from "@lucide/svelte/icons/globe";
+import LibraryBig from "@lucide/svelte/icons/library-big";
 import Plus from "@lucide/svelte/icons/plus";
 import { announce } from "@/actions/act";
 import { copyText } from "@/actions/copy";
 import type { Id, Place } from "@/api/bindings";
-import { call, desktop } from "@/api/desktop";
+import { call, desktop, type Route } from "@/api/desktop";
 import { refresh } from "@/api/work.svelte";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
 import { pick } from "@/components/pick";
 import Add from "@/items/forms/Add.svelte";
-import type { Scope } from "@/items/scope";
+import { ICONS } from "@/items/kinds";
+import { filled, type Scope } from "@/items/scope";
 import { shortPath } from "@/shell/app.svelte";
-import { go } from "@/shell/router.svelte";
+import { placeOf, placeRows, showPlace } from "@/shell/places.svelte";
+import { GLOBAL, go } from "@/shell/router.svelte";
 import { toast } from "@/shell/toasts.svelte";
-import { t } from "@/words/words.svelte";
+import { dotted, say, t } from "@/words/words.svelte";
 
 export function add(places: Place[], scope: Scope, added: (store: Id, item?: Id) => void): Command {
   const run = async () => {
@@ -49,7 +55,7 @@ export function init(places: Place[], here: Id | undefined): Command {
   return { id: "init", label: t("library-init"), icon: FolderPlus, run };
 }
 
-export function agentsView(project: Id): Command {
+export function agentsView(project: Id | undefined): Command {
   return {
     id: "context",
     label: t("nav-context"),
@@ -57,6 +63,43 @@ export function agentsView(project: Id): Command {
     keys: ["i"],
     run: () => go({ screen: "context", store: project }),
   };
+}
+
+/** The ways to another project, or to one store of it. */
+export function moving(places: Place[], here: Id | undefined): Command[] {
+  const choose = async (anchor?: HTMLElement) => {
+    const everything = { value: {}, label: t("library-everything"), icon: LibraryBig };
+    const options = filled(places).flatMap(({ project, name, stores }) => {
+      const place = project?.id ?? GLOBAL;
+      return [
+        { value: { place }, label: say(name), icon: project ? Folder : Globe },
+        ...stores.map(({ id, kind, name: own }) => ({
+          value: { place, store: id },
+          label: dotted(name, own),
+          icon: ICONS[kind],
+        })),
+      ];
+    });
+    const answer = await pick<Partial<Route>>({
+      title: t("library-store"),
+      options: [everything, ...options],
+      anchor,
+    });
+    if (answer) go({ screen: "library", ...answer.value });
+  };
+  const step = (id: string, key: string, by: number): Command => {
+    const run = () => {
+      const next = placeRows()[placeRows().findIndex((row) => placeOf(row) === here) + by];
+      if (next) showPlace(next);
+      else if (by < 0) go({ screen: "library" });
+    };
+    return { id: `${id}-place`, label: t(`library-${id}`), keys: [key], run, repeats: true, unlisted: true };
+  };
+  return [
+    { id: "scope", label: t("library-choose"), icon: Funnel, keys: ["f"], run: choose },
+    step("next", "]", 1),
+    step("previous", "[", -1),
+  ];
 }
 
 export function copyWeek(day: string, project: Id | undefined): Command {

@@ -4,6 +4,7 @@
   import Section from "@/components/Section.svelte";
   import DueBadge from "@/screens/todos/DueBadge.svelte";
   import { go } from "@/shell/router.svelte";
+  import { plain } from "@/words/plain";
   import { t } from "@/words/words.svelte";
 
   let { rows, count }: { rows: Row[]; count: number } = $props();
@@ -13,7 +14,7 @@
   <div class="card">
     {#each rows as row (row.id)}
       <Link onclick={() => go({ screen: "todos", item: row.id })}>
-        <span class="cut grow">{row.title}</span>
+        <span class="cut grow">{plain(row.title)}</span>
         {#if row.details.of === "todo"}<DueBadge todo={row.details} />{/if}
       </Link>
     {/each}

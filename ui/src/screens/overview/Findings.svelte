@@ -1,6 +1,5 @@
 <script lang="ts">
   import CircleAlert from "@lucide/svelte/icons/circle-alert";
-  import Info from "@lucide/svelte/icons/info";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import Link from "@/components/Link.svelte";
@@ -14,6 +13,8 @@
   const MORE = 50;
 
   const findings = live("findings", () => null);
+  // They come worst first, so an issue keeps its position. What is only worth knowing is left to Health.
+  const issues = $derived(findings.value?.filter(({ severity }) => severity === "issue") ?? []);
   let shown = $state(FIRST);
 
   async function open(position: number) {
@@ -22,25 +23,22 @@
 </script>
 
 <Refused refusal={findings.refusal} />
-{#if findings.value?.length}
+{#if issues.length}
   <Section title={t("overview-findings")}>
     <div class="card">
-      {#each findings.value.slice(0, shown) as { severity, message, path }, position (position)}
-        {const Icon = $derived(severity === "issue" ? CircleAlert : Info)}
+      {#each issues.slice(0, shown) as { message, path }, position (position)}
         {const text = $derived(say(message).replace(path, shortPath(path)))}
         <Link data-finding onclick={() => open(position)}>
-          <span class="mark {severity}">
-            <Icon role="img" aria-label={t(`overview-severity-${severity}`)} />
-          </span>
+          <span class="mark"><CircleAlert /></span>
           <span class="grow text">
             {text}
             {#if !text.includes(shortPath(path))}<span class="faint small">{shortPath(path)}</span>{/if}
           </span>
         </Link>
       {/each}
-      {#if findings.value.length > shown}
+      {#if issues.length > shown}
         <Link onclick={() => (shown += MORE)}>
-          <span class="faint">{t("ui-show-more", { count: findings.value.length - shown })}</span>
+          <span class="faint">{t("ui-show-more", { count: issues.length - shown })}</span>
         </Link>
       {/if}
     </div>
@@ -52,10 +50,6 @@
     display: flex;
     align-self: start;
     margin-top: 2px;
-    color: var(--text-faint);
-  }
-
-  .issue {
     color: var(--bad);
   }
 

@@ -9,49 +9,56 @@
   import Meter from "@/gauges/Meter.svelte";
   import { preferListed } from "@/shell/app.svelte";
   import { dotted, say, t } from "@/words/words.svelte";
-  import Quiet from "./Quiet.svelte";
 
   const FIRST = 6;
   const MORE = 50;
 
-  let { gauges }: { gauges: GaugeRow[] } = $props();
+  let { gauges, ofOnePlace = false }: { gauges: GaugeRow[]; ofOnePlace?: boolean } = $props();
 
   let shown = $state(FIRST);
 
-  const readBy = ({ store_name, reader }: GaugeRow) =>
-    say(store_name).includes(reader)
-      ? say(store_name)
-      : dotted(store_name, t("overview-read-by", { reader }));
+  /** A place's name is enough, unless it has other gauges too. */
+  const isNamedByStore = (gauge: GaugeRow) =>
+    ofOnePlace || gauges.some((other) => other !== gauge && other.project === gauge.project);
+
+  function titleOf(gauge: GaugeRow): string {
+    return isNamedByStore(gauge) ? dotted(!ofOnePlace && gauge.place, gauge.store_name) : say(gauge.place);
+  }
+
+  function detailOf(gauge: GaugeRow): string {
+    const { store_name, reader, in_use } = gauge;
+    return dotted(
+      !isNamedByStore(gauge) && store_name,
+      !say(store_name).includes(reader) && t("overview-read-by", { reader }),
+      !in_use && t("overview-idle"),
+    );
+  }
 </script>
 
 <Section title={t("overview-gauges")}>
-  {#if gauges.length}
-    <div class="card">
-      {#each gauges.slice(0, shown) as gauge (gauge.id)}
-        <div class="gauge">
-          <Link data-gauge={gauge.state} onclick={() => openGauge(gauge)}>
-            <Meter {gauge} title={say(gauge.place)} detail={readBy(gauge)} />
-          </Link>
-          <span class={["mute", { muted: gauge.muted }]}>
-            <Button
-              label={t(gauge.muted ? "overview-unmute" : "overview-mute", { place: gauge.place })}
-              icon={gauge.muted ? BellOff : Bell}
-              look="quiet"
-              compact
-              onclick={() => preferListed("muted", gauge.id, !gauge.muted)}
-            />
-          </span>
-        </div>
-      {/each}
-      {#if gauges.length > shown}
-        <Link onclick={() => (shown += MORE)}>
-          <span class="faint">{t("ui-show-more", { count: gauges.length - shown })}</span>
+  <div class="card">
+    {#each gauges.slice(0, shown) as gauge (gauge.id)}
+      <div class="gauge">
+        <Link data-gauge={gauge.state} onclick={() => openGauge(gauge)}>
+          <Meter {gauge} title={titleOf(gauge)} detail={detailOf(gauge)} />
         </Link>
-      {/if}
-    </div>
-  {:else}
-    <Quiet text={t("overview-no-gauges")} />
-  {/if}
+        <span class={["mute", { muted: gauge.muted }]}>
+          <Button
+            label={t(gauge.muted ? "overview-unmute" : "overview-mute", { place: gauge.place })}
+            icon={gauge.muted ? BellOff : Bell}
+            look="quiet"
+            compact
+            onclick={() => preferListed("muted", gauge.id, !gauge.muted)}
+          />
+        </span>
+      </div>
+    {/each}
+    {#if gauges.length > shown}
+      <Link onclick={() => (shown += MORE)}>
+        <span class="faint">{t("ui-show-more", { count: gauges.length - shown })}</span>
+      </Link>
+    {/if}
+  </div>
 </Section>
 
 <style>

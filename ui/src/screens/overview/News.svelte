@@ -7,15 +7,13 @@
   import { go } from "@/shell/router.svelte";
   import { ago } from "@/words/time";
   import { t } from "@/words/words.svelte";
-  import Quiet from "./Quiet.svelte";
-  import { NEWS } from "./questions";
 
-  const outside = live("activity", () => NEWS);
+  const outside = live("activity", () => ({ actor: "outside" as const, limit: 5 }));
   const news = $derived(outside.value?.filter(({ id }) => id > app.preferences.visited));
 </script>
 
-<Section title={t("overview-news")}>
-  {#if news?.length}
+{#if news?.length}
+  <Section title={t("overview-news")}>
     <div class="card">
       {#each news as operation (operation.id)}
         <Link onclick={() => go({ screen: "activity", operation: operation.id })}>
@@ -23,7 +21,5 @@
         </Link>
       {/each}
     </div>
-  {:else if news}
-    <Quiet text={t("overview-no-news")} />
-  {/if}
-</Section>
+  </Section>
+{/if}

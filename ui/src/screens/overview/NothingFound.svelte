@@ -7,6 +7,7 @@
   import CommandButton from "@/components/CommandButton.svelte";
   import Empty from "@/components/Empty.svelte";
   import Path from "@/components/Path.svelte";
+  import { importBackup } from "@/transfer/commands";
   import { ownerName, t } from "@/words/words.svelte";
 
   let { agents }: { agents: FoundAgent[] } = $props();
@@ -15,6 +16,7 @@
 <Empty icon={FolderSearch} title={t("overview-nothing")} text={t("overview-nothing-text")}>
   <div class="inline">
     <CommandButton command={addPlace("folder")} look="primary" />
+    <CommandButton command={importBackup()} />
     <Button label={t("ui-try-demo")} onclick={desktop.openDemo} />
   </div>
   <h3 class="faint small">{t("overview-looked-in")}</h3>

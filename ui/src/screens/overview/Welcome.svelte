@@ -25,13 +25,8 @@
     {/each}
   </dl>
   <div class="inline">
-    <Button
-      label={t("overview-welcome-done")}
-      look="primary"
-      data-step
-      onclick={() => prefer({ welcomed: true })}
-    />
-    <CommandButton command={addPlace("folder")} />
+    <Button label={t("overview-welcome-done")} data-step onclick={() => prefer({ welcomed: true })} />
+    <CommandButton command={addPlace("folder")} look="quiet" />
   </div>
 </section>
 
@@ -39,13 +34,13 @@
   section {
     display: flex;
     flex-direction: column;
-    padding: var(--space-4) var(--space-5) var(--space-5);
+    padding: var(--space-3) var(--space-4) var(--space-4);
     border-radius: var(--radius-large);
     background: var(--accent-wash);
   }
 
   h2 {
-    font-size: var(--size-title);
+    font-size: var(--size-reading);
     line-height: 28px;
   }
 
@@ -57,8 +52,8 @@
   dl {
     display: grid;
     grid-template-columns: max-content 1fr;
-    gap: var(--space-1) var(--space-5);
-    margin-block: var(--space-3) var(--space-4);
+    gap: var(--space-1) var(--space-4);
+    margin-block: var(--space-3);
   }
 
   dt {

@@ -1,10 +1,8 @@
 import { askEarly } from "@/api/live.svelte";
 import { app } from "@/shell/app.svelte";
 
-export const NEWS = { actor: "outside", limit: 5 } as const;
-
 /** All that the screen needs for its first frame. */
 export function askForOverview(state: Promise<void>): Promise<unknown> {
   const welcome = state.then(() => (app.preferences.welcomed ? undefined : askEarly("setup", null)));
-  return Promise.all([askEarly("overview", null), askEarly("activity", NEWS), welcome]);
+  return Promise.all([askEarly("overview", null), welcome]);
 }

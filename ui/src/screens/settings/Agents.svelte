@@ -1,6 +1,7 @@
 <script lang="ts">
   import { live } from "@/api/live.svelte";
   import Badge from "@/components/Badge.svelte";
+  import Button from "@/components/Button.svelte";
   import Path from "@/components/Path.svelte";
   import Refused from "@/components/Refused.svelte";
   import Setting from "@/components/Setting.svelte";
@@ -10,9 +11,12 @@
   const setup = live("setup", () => null);
   const places = live("places", () => null);
 
-  const agents = $derived(
-    setup.value?.agents.toSorted((a, b) => Number(b.installed) - Number(a.installed)) ?? [],
-  );
+  let showsAbsent = $state(false);
+
+  const all = $derived(setup.value?.agents ?? []);
+  const own = $derived(all.filter(({ installed }) => installed));
+  const absent = $derived(all.filter(({ installed }) => !installed));
+  const agents = $derived(showsAbsent || own.length === 0 ? [...own, ...absent] : own);
 </script>
 
 <p class="faint">{t("settings-agents-text")}</p>
@@ -36,6 +40,9 @@
     </dl>
   </section>
 {/each}
+{#if agents.length < all.length}
+  <div><Button label={t("settings-agents-absent")} look="quiet" onclick={() => (showsAbsent = true)} /></div>
+{/if}
 
 <style>
   dl {

@@ -20,13 +20,18 @@
 
   let project = $state<string | null>(null);
 
+  let showsAbsent = $state(false);
+
   const clients = $derived(found.value?.clients ?? []);
+  const own = $derived(clients.filter(({ installed, connected }) => installed || connected));
+  const listed = $derived(showsAbsent || own.length === 0 ? clients : own);
   const stores = $derived(found.value?.stores ?? []);
   const places = $derived(
     stores
       .filter((store, index) => store.project !== stores[index - 1]?.project)
       .map((store) => ({ value: store.project, label: say(store.place) })),
   );
+  const place = $derived(places.find(({ value }) => value === project) ?? places[0]);
   const every = $derived(app.preferences.remind_every);
   const intervals = $derived([...INTERVALS.filter((count) => count !== every), every].sort((a, b) => a - b));
 
@@ -62,7 +67,7 @@
 {#if found.value}
   <Section title={t("connect-clients")}>
     <div class="card">
-      {#each clients as row (row.client)}
+      {#each listed as row (row.client)}
         <Setting name={row.title} text={about(row)}>
           {#if row.connected && !row.outdated}<Badge tone="good" label={t("connect-connected")} />{/if}
           {#if row.outdated}
@@ -95,23 +100,35 @@
         </Setting>
       {/if}
     </div>
+    {#if listed.length < clients.length}
+      <div>
+        <Button label={t("settings-connect-absent")} look="quiet" onclick={() => (showsAbsent = true)} />
+      </div>
+    {/if}
   </Section>
 
-  <Section title={t("connect-policies")}>
-    <div class="card">
-      <Setting text={t("connect-policies-text")}>
-        <Choice label={t("ui-project")} options={places} value={project} onchange={(to) => (project = to)} />
-      </Setting>
-      {#each stores.filter((store) => store.project === project) as row (row.store)}
-        <Setting name={say(row.name)}>
+  {#if place}
+    <Section title={t("connect-policies")}>
+      <div class="card">
+        <Setting text={t("connect-policies-text")}>
           <Choice
-            label={say(row.name)}
-            options={choices(row)}
-            value={row.policy}
-            onchange={(policy) => inTurn(() => call("set_policy", { store: row.store, policy }))}
+            label={t("ui-project")}
+            options={places}
+            value={place.value}
+            onchange={(to) => (project = to)}
           />
         </Setting>
-      {/each}
-    </div>
-  </Section>
+        {#each stores.filter((store) => store.project === place.value) as row (row.store)}
+          <Setting name={say(row.name)}>
+            <Choice
+              label={say(row.name)}
+              options={choices(row)}
+              value={row.policy}
+              onchange={(policy) => inTurn(() => call("set_policy", { store: row.store, policy }))}
+            />
+          </Setting>
+        {/each}
+      </div>
+    </Section>
+  {/if}
 {/if}

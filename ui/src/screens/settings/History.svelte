@@ -4,7 +4,6 @@
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
   import Setting from "@/components/Setting.svelte";
-  import ConversationSettings from "@/conversations/ConversationSettings.svelte";
   import { app, prefer } from "@/shell/app.svelte";
   import { bytes, t } from "@/words/words.svelte";
 
@@ -29,10 +28,10 @@
   </Setting>
 {/snippet}
 
-<p class="faint">{t("settings-history-text")}</p>
 <Refused refusal={setup.refusal} />
 <Section title={t("settings-history")}>
   <div class="card">
+    <Setting text={t("settings-history-text")} />
     {@render limit("history_days")}
     {@render limit("history_megabytes")}
     {#if setup.value}
@@ -42,4 +41,3 @@
     {/if}
   </div>
 </Section>
-<ConversationSettings />

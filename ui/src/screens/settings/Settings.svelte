@@ -5,14 +5,14 @@
   import Segments from "@/components/Segments.svelte";
   import type { ScreenProps } from "@/shell/screen";
   import { t } from "@/words/words.svelte";
-  import { SECTIONS } from "./sections";
+  import { sections } from "./sections";
 
   let { route }: ScreenProps = $props();
 
   let section = $derived(route.part ?? "general");
 
-  const Section = $derived(SECTIONS[section]);
-  const tabs = $derived(Object.keys(SECTIONS).map((value) => ({ value, label: t(`settings-${value}`) })));
+  const parts = $derived(sections());
+  const tabs = $derived(Object.keys(parts).map((value) => ({ value, label: t(`settings-${value}`) })));
 
   offer(() =>
     tabs.map(({ value, label }, index) => ({
@@ -28,5 +28,7 @@
   <Segments label={t("nav-settings")} options={tabs} value={section} onchange={(to) => (section = to)} />
 </Header>
 {#key section}
-  <Page label={t(`settings-${section}`)}><Section /></Page>
+  <Page label={t(`settings-${section}`)}>
+    {#each parts[section] ?? [] as Part (Part)}<Part />{/each}
+  </Page>
 {/key}

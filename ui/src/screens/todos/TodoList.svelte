@@ -115,7 +115,17 @@
     }
   }
 
+  /* In a narrow cell of the board, a title takes a second line before it is cut. */
   @container (width < 300px) {
+    .title {
+      display: -webkit-box;
+      overflow-wrap: anywhere;
+      white-space: normal;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      line-clamp: 2;
+    }
+
     .due :global(.cut) {
       display: none;
     }

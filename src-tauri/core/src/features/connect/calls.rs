@@ -60,7 +60,9 @@ crate::session::calls::calls! {
         };
         let writers = policies::writers(&snapshot).into_iter().collect();
         let clients = Client::all(session.agents()).into_iter().map(row).collect();
-        Ok(Connections { clients, stores: policies::policies(&snapshot), writers })
+        let mut stores = policies::policies(&snapshot);
+        stores.retain(|policy| policy.store.present);
+        Ok(Connections { clients, stores, writers })
     }
     connect_preview(session, to: Connecting) -> Forecast {
         session.preview(&to.change(session)?)

@@ -145,6 +145,10 @@ pub struct DiffLine {
     pub fate: Fate,
     /// With invisible characters spelled out.
     pub text: String,
+    /// The same text with the words that differ marked, once [`mark_words`] has found the line's counterpart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub runs: Option<Vec<Run>>,
 }
 
 /// The lines that a file gains and loses.
@@ -170,6 +174,7 @@ pub fn files<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a FileCh
         let lines = changed.by_ref().take(SHOWN).map(|line| DiffLine {
             fate: line.tag().into(),
             text: invisible::reveal(&shown(line.value().trim_end_matches(['\r', '\n']))),
+            runs: None,
         });
         FileDiff {
             path: change.path.clone(),
@@ -185,6 +190,26 @@ pub fn files<'a>(catalog: &Catalog, changes: impl IntoIterator<Item = &'a FileCh
         }
     };
     changes.into_iter().filter(|change| !change.is_folder()).map(diff).collect()
+}
+
+/// Where lines are replaced by as many others, marks the words that differ. Call it after any masking.
+pub fn mark_words(files: &mut [FileDiff]) {
+    for file in files {
+        // Each change is its removed lines, then its added ones.
+        for change in file.lines.chunk_by_mut(|a, b| (a.fate, b.fate) != (Fate::Added, Fate::Removed)) {
+            let count = change.iter().filter(|line| line.fate == Fate::Removed).count();
+            let (removed, added) = change.split_at_mut(count);
+            if removed.len() != added.len() {
+                continue;
+            }
+            for (old, new) in removed.iter_mut().zip(added) {
+                let runs = words(&old.text, &new.text);
+                let without = |fate: Fate| runs.iter().filter(|run| run.fate != fate).cloned().collect();
+                old.runs = Some(without(Fate::Added));
+                new.runs = Some(without(Fate::Removed));
+            }
+        }
+    }
 }
 
 /// A set of changes, both ways of reading it.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::features::display::diff::Forecast;
+use crate::features::display::diff::{self, Forecast};
 use crate::features::duplicates::Twin;
 use crate::features::health::fix::{Repair, Repairs};
 use crate::features::health::{Examination, HealthPage, HealthQuery};
@@ -40,7 +40,11 @@ calls! {
     safe_repairs(session, query: HealthQuery) -> Vec<Repair> {
         Ok(health::safe_repairs(session.doctor(None, true)?.iter().filter(|it| query.admits(it))).0)
     }
-    preview_repairs(session, repairs: Vec<Repair>) -> Forecast { session.preview_repairs(&Repairs(repairs)) }
+    preview_repairs(session, repairs: Vec<Repair>) -> Forecast {
+        let mut forecast = session.preview_repairs(&Repairs(repairs))?;
+        diff::mark_words(&mut forecast.diff.files);
+        Ok(forecast)
+    }
     repair(session, repairs: Vec<Repair>) -> Outcome { session.apply(&Repairs(repairs)) }
     open_diagnosis(session, id: Id) -> () { session.open_diagnosis(id) }
 }

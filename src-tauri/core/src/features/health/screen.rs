@@ -1,5 +1,7 @@
 //! Findings as the Health screen shows them: a page of rows, and one of them closely.
 
+use std::collections::{BTreeMap, HashMap};
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -8,14 +10,16 @@ use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::features::display::diff;
 use crate::features::display::diff::Run;
-use crate::features::display::masked::{masked, masked_row};
+use crate::features::display::masked::masked_row;
 use crate::features::display::row::{Page, Row, Span};
-use crate::model::{Id, Kind, Phrase};
+use crate::model::{Id, Kind, Phrase, Severity, name_of};
 
 /// The most items of one finding that are shown.
 const SHOWN: usize = 12;
 /// How many lines of a long text are shown on each side of the one that is meant.
 const CONTEXT: usize = 6;
+/// So many like findings are one row.
+const FEWEST_IN_GROUP: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -23,6 +27,8 @@ pub struct HealthQuery {
     pub area: Option<Area>,
     /// Lists the dismissed findings instead.
     pub dismissed: Option<bool>,
+    /// Lists the findings that this row stands for, one by one.
+    pub group: Option<Id>,
     #[serde(flatten)]
     pub span: Span,
 }
@@ -35,12 +41,26 @@ pub struct HealthRow {
     pub title: Phrase,
     pub place: Option<Phrase>,
     pub store_name: Option<Phrase>,
+    /// Set if the row stands for several like findings. It then shows the first, under an id of its own.
+    pub group: Option<LikeFindings>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct LikeFindings {
+    pub findings: Vec<Id>,
+    /// How many have a safe fix.
+    pub safe: usize,
+    /// The title and message of the first few.
+    pub first: Vec<(Phrase, Phrase)>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct HealthPage {
     #[serde(flatten)]
     pub page: Page<HealthRow>,
+    /// How many of the findings listed are issues, and how many only worth knowing.
+    pub issues: usize,
+    pub remarks: usize,
     /// How many of those listed have a safe fix.
     pub safe: usize,
     pub dismissed: usize,
@@ -52,7 +72,36 @@ impl HealthQuery {
     pub fn admits(&self, diagnosis: &Diagnosis) -> bool {
         diagnosis.dismissed == self.dismissed.unwrap_or(false)
             && self.area.is_none_or(|it| it == diagnosis.area)
+            && self.group.is_none_or(|it| it == group_of(diagnosis))
     }
+}
+
+/// Findings are alike if they say the same of one store.
+fn group_of(Diagnosis { finding, .. }: &Diagnosis) -> Id {
+    finding.store.unwrap_or_default().and(&*finding.message.key).and(name_of(finding.severity))
+}
+
+/// The findings of each row. A group stands where its first finding would.
+fn rows_of<'a>(listed: &[&'a Diagnosis], query: HealthQuery) -> Vec<Vec<&'a Diagnosis>> {
+    let mut groups = HashMap::<Id, Vec<&Diagnosis>>::new();
+    // Each leaked credential needs a look of its own.
+    for &diagnosis in listed.iter().filter(|it| query.group.is_none() && it.area != Area::Safety) {
+        groups.entry(group_of(diagnosis)).or_default().push(diagnosis);
+    }
+    groups.retain(|_, group| group.len() >= FEWEST_IN_GROUP);
+    let mut rows = Vec::new();
+    for &diagnosis in listed {
+        match groups.get_mut(&group_of(diagnosis)) {
+            Some(group) if group.is_empty() => {}
+            Some(group) => rows.push(std::mem::take(group)),
+            None => rows.push(vec![diagnosis]),
+        }
+    }
+    rows
+}
+
+fn id_of_row(findings: &[&Diagnosis]) -> Id {
+    if let [only] = findings { only.id } else { group_of(findings[0]) }
 }
 
 impl HealthRow {
@@ -60,27 +109,48 @@ impl HealthRow {
         let store = diagnosis.finding.store.and_then(|store| catalog.store(store).ok());
         let item = diagnosis.items.first().and_then(|&item| catalog.item(item).ok());
         let title = match (item, store) {
-            (Some(item), _) => Phrase::verbatim(&masked(item).title),
+            (Some(item), _) => Phrase::verbatim(&masked_row(catalog, item).title),
             (_, Some(store)) if diagnosis.area == Area::Projects => store.place(),
             (_, Some(store)) if store.path == diagnosis.finding.path => store.name(),
             _ => Phrase::verbatim(disk::name(&diagnosis.finding.path)),
         };
         let (place, store_name) = store.map(|store| (store.place(), store.name())).unzip();
-        Self { diagnosis: diagnosis.clone(), title, place, store_name }
+        Self { diagnosis: diagnosis.clone(), title, place, store_name, group: None }
+    }
+
+    fn of_all(catalog: &Catalog, findings: &[&Diagnosis]) -> Self {
+        let mut row = Self::of(catalog, findings[0]);
+        if findings.len() > 1 {
+            let shown = |it: &&Diagnosis| (Self::of(catalog, it).title, it.finding.message.clone());
+            row.diagnosis.id = id_of_row(findings);
+            row.group = Some(LikeFindings {
+                findings: findings.iter().map(|it| it.id).collect(),
+                safe: findings.iter().filter(|it| it.safe_fix().is_some()).count(),
+                first: findings.iter().take(SHOWN).map(shown).collect(),
+            });
+        }
+        row
     }
 }
 
 pub fn page(catalog: &Catalog, all: &[Diagnosis], query: HealthQuery) -> HealthPage {
     let listed: Vec<&Diagnosis> = all.iter().filter(|it| query.admits(it)).collect();
-    let mut areas = std::collections::BTreeMap::new();
-    for diagnosis in all.iter().filter(|it| HealthQuery { area: None, ..query }.admits(it)) {
+    let mut areas = BTreeMap::new();
+    for diagnosis in all.iter().filter(|it| HealthQuery { area: None, group: None, ..query }.admits(it)) {
         *areas.entry(diagnosis.area).or_default() += 1;
     }
+    let rows = rows_of(&listed, query);
+    // A finding that is asked for may be in a group.
+    let holder = rows.iter().find(|row| row.iter().any(|it| Some(it.id) == query.span.find));
+    let span = Span { find: holder.map(|row| id_of_row(row)).or(query.span.find), ..query.span };
+    let issues = listed.iter().filter(|it| it.finding.severity == Severity::Issue).count();
     HealthPage {
+        issues,
+        remarks: listed.len() - issues,
         safe: listed.iter().filter(|it| it.safe_fix().is_some()).count(),
         dismissed: all.iter().filter(|it| it.dismissed).count(),
         areas: areas.into_iter().collect(),
-        page: query.span.page(&listed, |it| it.id, |it| HealthRow::of(catalog, it)),
+        page: span.page(&rows, |row| id_of_row(row), |row| HealthRow::of_all(catalog, row)),
     }
 }
 

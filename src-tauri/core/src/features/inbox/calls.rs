@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::features::display::diff;
 use crate::features::inbox;
 use crate::features::inbox::review::{Destination, Review};
 use crate::features::inbox::{Inbox, InboxQuery, review};
@@ -19,10 +20,16 @@ calls! {
     inbox(session, query: InboxQuery) -> Inbox { Ok(inbox::inbox(&session.snapshot(), &query)) }
     inbox_targets(session, query: InboxQuery) -> Vec<Target> { Ok(inbox::targets(&session.snapshot(), &query)) }
     /// One inbox item, with what this approval of it would do.
-    review(session, approval: Approval) -> Review { session.review(approval) }
+    review(session, approval: Approval) -> Review {
+        let mut review = session.review(approval)?;
+        diff::mark_words(&mut review.files);
+        Ok(review)
+    }
     destinations(session, item: Id) -> Vec<Destination> {
         let snapshot = session.snapshot();
-        Ok(review::destinations(&snapshot, snapshot.catalog.item(item)?))
+        let mut destinations = review::destinations(&snapshot, snapshot.catalog.item(item)?);
+        destinations.retain(|destination| destination.present);
+        Ok(destinations)
     }
     /// Chooses where suggestions go once they are approved. The choice outlasts the window.
     retarget(session, choice: Retarget) -> () { session.retarget(&choice.items, choice.to) }

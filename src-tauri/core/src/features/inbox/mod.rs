@@ -8,11 +8,12 @@ mod reviewing;
 
 use std::collections::{BTreeMap, HashSet};
 
+use jiff::Timestamp;
 use review::Destination;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::display::diff::Fate;
+use super::display::diff::{Fate, whole_text};
 use super::display::masked::masked_row;
 use super::display::row::{Page, Row, Span};
 use super::duplicates::alike::Known;
@@ -22,7 +23,7 @@ use crate::engine::Snapshot;
 use crate::model::policy::{Intent, Proposal};
 use crate::model::verdict::Grounds;
 use crate::model::{Can, Id, Item, Kind, MarkKind, Phrase, Role, Saved, Target, place_of};
-use crate::text::{fingerprint, rejection_id};
+use crate::text::{credential, fingerprint, rejection_id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -136,9 +137,13 @@ impl<'a> Pending<'a> {
             row.can.splice(0..0, [Can::Approve, Can::Reject, Can::Later]);
         }
         let later = snapshot.marked(MarkKind::Later, self.item.id);
+        let store = snapshot.catalog.store(self.item.store).ok();
         InboxRow {
             row,
             why: self.why(),
+            owner: store.filter(|store| store.role != Role::Instructions).map(|store| store.owner.clone()),
+            since: self.saved.map(|saved| saved.time).or(self.proposal.map(|proposal| proposal.time)),
+            has_credential: credential::find(&whole_text(self.item)).next().is_some(),
             proposal: self.proposal.map(|proposal| Proposed {
                 intent: proposal.intent,
                 client: proposal.client.clone(),
@@ -182,6 +187,12 @@ pub struct InboxRow {
     #[serde(flatten)]
     pub row: Row,
     pub why: Why,
+    /// Whose store it is in. Absent for an instruction file, which anyone may have changed.
+    pub owner: Option<String>,
+    /// When it was saved or proposed. A suggestion has its own date.
+    #[ts(type = "string | null")]
+    pub since: Option<Timestamp>,
+    pub has_credential: bool,
     /// Set if what is suggested is a proposal, which no owner's queue holds.
     pub proposal: Option<Proposed>,
     /// It is a conflict that can also be settled by keeping both sides.

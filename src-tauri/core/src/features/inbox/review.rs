@@ -28,6 +28,10 @@ pub struct Review {
     pub text: String,
     /// The source text with invisible characters shown; for a changed item, as a diff by words.
     pub source: Vec<Run>,
+    /// Of a note: the same, with its frontmatter set apart from its text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub note: Option<NoteSource>,
     /// The index lines or relations that are kept or reverted along with it.
     pub parts: Vec<ItemDiff>,
     /// Where it would go.
@@ -44,6 +48,35 @@ pub struct Review {
     pub sides: Option<[Option<String>; 2]>,
     /// Every file of a skill, in full.
     pub skill_files: Vec<SkillFile>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct NoteSource {
+    pub description: Vec<Run>,
+    pub note_type: Vec<Run>,
+    /// Any further lines of its frontmatter.
+    pub other: Vec<Run>,
+    pub text: Vec<Run>,
+}
+
+impl NoteSource {
+    fn of(masker: &Masker, before: Option<&Item>, after: &Item) -> Option<Self> {
+        let parts = |item: &Item| {
+            let Details::Note(note) = &item.details else { return None };
+            let [description, note_type] =
+                [&note.description, &note.note_type].map(|it| it.clone().unwrap_or_default());
+            Some(
+                [description, note_type, note.other.join("\n"), item.text.clone()]
+                    .map(|part| masker.mask(&part)),
+            )
+        };
+        let (old, new) = (before.and_then(parts), parts(after)?);
+        let [description, note_type, other, text] = std::array::from_fn(|part| match &old {
+            Some(old) => diff::words(&old[part], &new[part]),
+            None => diff::plain(&new[part]),
+        });
+        Some(Self { description, note_type, other, text })
+    }
 }
 
 /// A store that an item can be sent to.
@@ -136,6 +169,7 @@ pub fn review(
             Some(before) => diff::words(&masked_text(before), &masked_text(after)),
             None => diff::plain(&masked_text(item)),
         },
+        note: NoteSource::of(&masker, before, after),
         parts: parts.iter().map(|part| ItemDiff::of(catalog, &masked_part(part))).collect(),
         destination: destination.map(Destination::from),
         files: (preview.iter().filter(|_| proposal.is_some() || item.kind != Kind::Skill))

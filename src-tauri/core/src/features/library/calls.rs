@@ -6,14 +6,15 @@ use ts_rs::TS;
 
 use crate::Words;
 use crate::features::actions::edit::merged;
-use crate::features::display::row::{Page, Row};
 use crate::features::inbox::review::Destination;
 use crate::features::library;
+use crate::features::library::browse::{LibraryPage, LibraryQuery};
 use crate::features::library::changes::{Correct, Move};
 use crate::features::library::export::Export;
+use crate::features::library::summary::{self, PlaceRow, PlaceSummary};
 use crate::features::library::{
-    Facets, ItemQuery, ItemView, LinkName, MoveForecast, NoteForm, Place, Provenance, Repeat, Scratch,
-    SpotQuery, Spots, export,
+    Facets, ItemView, LinkName, MoveForecast, NoteForm, Place, Provenance, Repeat, Scratch, SpotQuery, Spots,
+    export,
 };
 use crate::model::{Edit, Gauge, Id, Outcome, Part, Refusal, Target};
 
@@ -40,11 +41,14 @@ struct Week {
 
 crate::session::calls::calls! {
     places(session, _: ()) -> Vec<Place> { Ok(library::places(&session.snapshot())) }
-    items(session, query: ItemQuery) -> Page<Row> {
-        if query.archived == Some(true) {
+    place_rows(session, _: ()) -> Vec<PlaceRow> { Ok(summary::place_rows(&session.snapshot())) }
+    /// Of a project, or with null of what is global.
+    place_summary(session, project: Option<Id>) -> PlaceSummary { Ok(summary::place_summary(&session.snapshot(), project)) }
+    library(session, query: LibraryQuery) -> LibraryPage {
+        if query.items.archived == Some(true) {
             session.recall_archived_titles()?;
         }
-        Ok(library::items(&session.snapshot(), &query))
+        Ok(session.library(&query))
     }
     item(session, id: Id) -> ItemView {
         let snapshot = session.snapshot();

@@ -1,17 +1,20 @@
 //! Browsing: every store, its items, and one item in full.
 
+pub mod browse;
 pub mod calls;
 mod carry;
 pub mod changes;
 mod correct;
 pub mod export;
 pub mod lineage;
+pub mod loading;
 mod losses;
 mod notes;
 pub mod open;
 mod provenance;
 mod repeats;
 pub mod requests;
+pub mod summary;
 mod wording;
 
 use std::cmp::Reverse;
@@ -29,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::display::markdown;
-use super::display::row::{Page, Row, Span};
+use super::display::row::{Row, Span};
 use super::inbox::review::{Destination, SkillFile, skill_files};
 use crate::engine::Snapshot;
 use crate::engine::catalog::{Catalog, Reading};
@@ -204,20 +207,19 @@ fn order(store: &Store) -> (Option<(String, Id)>, Role) {
     (store.project.as_ref().map(|project| (project.name.to_lowercase(), project.id)), store.role)
 }
 
-/// The stores that can take all of these items, nearest first.
+/// The stores of the person's own agents that can take all of these items, nearest first.
 pub fn move_destinations(catalog: &Catalog, items: &[Id]) -> Vec<Destination> {
     let items: Vec<&Item> = items.iter().filter_map(|id| catalog.item(*id).ok()).collect();
     let own = items.first().and_then(|item| catalog.project_of(item)).map(|project| project.id);
     let kinds: BTreeSet<Kind> = items.iter().map(|item| item.kind).collect();
     let is_open = |store: &&Store| {
-        store.read_only.is_none()
+        store.present
+            && store.read_only.is_none()
             && kinds.iter().all(|kind| takes(store, *kind))
             && items.iter().any(|item| item.store != store.id)
     };
     let mut stores: Vec<&Store> = catalog.stores().filter(is_open).collect();
-    stores.sort_by_cached_key(|store| {
-        (!store.present, store.project.is_some() && store.project_id() != own, order(store))
-    });
+    stores.sort_by_cached_key(|store| (store.project.is_some() && store.project_id() != own, order(store)));
     stores.into_iter().map(Destination::from).collect()
 }
 
@@ -254,10 +256,6 @@ pub fn facets(catalog: &Catalog) -> Facets {
         branches: branches.into_iter().cloned().collect(),
         ..facets
     }
-}
-
-pub fn items(snapshot: &Snapshot, query: &ItemQuery) -> Page<Row> {
-    query.span.rows(&snapshot.catalog, &list(&snapshot.catalog, query))
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

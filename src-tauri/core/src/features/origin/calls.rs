@@ -2,27 +2,15 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
-use ts_rs::TS;
-
 use super::{
-    ConversationQuery, ConversationView, ConversationsStatus, Explanation, FoundConversations, ItemOrder,
-    MessageAddress, OrderedRow, Origin,
+    ConversationQuery, ConversationView, ConversationsStatus, Explanation, FoundConversations,
+    MessageAddress, Origin,
 };
-use crate::features::display::row::Page;
-use crate::features::library::ItemQuery;
 use crate::model::{Id, OperationId};
-
-#[derive(Deserialize, TS)]
-struct OrderedQuery {
-    items: ItemQuery,
-    order: ItemOrder,
-}
 
 crate::session::calls::calls! {
     /// An item's origin, uses and age.
     why(session, item: Id) -> Explanation { session.why(item) }
-    ordered_items(session, query: OrderedQuery) -> Page<OrderedRow> { Ok(session.ordered_items(&query.items, query.order)) }
     /// The agent and conversation behind those of some operations that a transcript shows.
     authors(session, operations: Vec<OperationId>) -> HashMap<OperationId, Origin> { session.authors(&operations) }
     /// The messages around one.

@@ -29,7 +29,7 @@ pub use follow::Follower;
 pub use indexing::Progress;
 use jiff::Timestamp;
 use jiff::civil::Date;
-pub use order::{ItemOrder, OrderedRow};
+pub use order::ItemOrder;
 pub use origins::Origins;
 use parking_lot::Mutex;
 pub use search::{ConversationHit, ConversationQuery, FoundConversations};

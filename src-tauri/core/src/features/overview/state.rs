@@ -6,7 +6,6 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::features::inbox::Waiting;
-use crate::features::overview::GaugeRow;
 use crate::features::{inbox, overview, todos};
 use crate::model::{Finding, Kind, Language, OperationId, Phrase, Preferences, Result};
 use crate::session::Session;
@@ -19,8 +18,8 @@ pub struct State {
     pub home: PathBuf,
     pub waiting: Waiting,
     pub due: usize,
-    /// The fullest gauge that the tray follows.
-    pub fullest: Option<GaugeRow>,
+    /// The ids of the agents that the person has. The window shows nothing of any other.
+    pub agents: Vec<&'static str>,
     /// Changes by others since the last visit to Activity, not counting routine ones.
     pub unseen: usize,
     /// The newest operation, for `preferences.visited`.
@@ -57,7 +56,7 @@ impl Session {
             home: self.home.folder.clone(),
             waiting,
             due: todos::due(&snapshot).len(),
-            fullest: overview::gauges(&snapshot).into_iter().find(|row| row.in_use && !row.muted),
+            agents: snapshot.catalog.survey().own_agents().iter().map(|agent| agent.id()).collect(),
             preferences,
             unseen,
             latest,

@@ -8,7 +8,7 @@ use super::GaugeRow;
 use crate::engine::Snapshot;
 use crate::features::sync::SyncStatus;
 use crate::features::{inbox, overview, todos};
-use crate::model::{GaugeState, Id, Operation, Phrase, name_of};
+use crate::model::{GaugeState, Id, Kind, Operation, Phrase, name_of};
 
 const GAUGES_SHOWN: usize = 4;
 /// After telling of arrivals, further ones are gathered for this long.
@@ -21,7 +21,8 @@ pub struct Tray {
     pub state: GaugeState,
     pub gauges: Vec<TrayGauge>,
     pub waiting: usize,
-    pub due: usize,
+    /// None if none of the person's agents keeps todos.
+    pub due: Option<usize>,
     /// When sync last worked, or why it does not. None while it is off.
     pub sync: Option<Phrase>,
 }
@@ -50,12 +51,13 @@ pub fn tray(snapshot: &Snapshot, sync: SyncStatus) -> Tray {
             .with("unit", Phrase::new(format!("unit-{}", name_of(measure.unit))));
         TrayGauge { label, state: row.gauge.state, item: row.item }
     };
+    let has_todos = snapshot.catalog.stores().any(|store| store.present && store.role.kind() == Kind::Todo);
     Tray {
         fill: gauges.first().map_or(0.0, |row| row.gauge.binding.fill()),
         state: gauges.first().map_or(GaugeState::Ok, |row| row.gauge.state),
         gauges: fullest_of_each.take(GAUGES_SHOWN).map(entry).collect(),
         waiting: inbox::waiting(snapshot).total,
-        due: todos::due(snapshot).len(),
+        due: has_todos.then(|| todos::due(snapshot).len()),
         sync: sync.summary,
     }
 }

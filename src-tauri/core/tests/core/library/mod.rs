@@ -1,5 +1,6 @@
 mod archive;
 mod batches;
+mod browsing;
 mod bytes;
 mod moving;
 mod notes;

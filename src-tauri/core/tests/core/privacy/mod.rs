@@ -16,10 +16,9 @@ use std::path::Path;
 use memtend_core::Session;
 use memtend_core::agents::claude::hook;
 use memtend_core::engine::history::ActivityQuery;
-use memtend_core::features::library::ItemQuery;
 use memtend_core::features::mcp::Scope;
 use memtend_core::features::mcp::connection::Connection;
-use memtend_core::features::{library, search};
+use memtend_core::features::search;
 use memtend_core::model::*;
 use memtend_core::text::sha1;
 use serde::de::DeserializeOwned;
@@ -80,7 +79,7 @@ fn given(home: &TestHome, folder: &str) -> String {
 /// All that the person's lists, search, inbox, Activity and preview of undo show.
 fn shown(session: &Session) -> String {
     let mut shown = vec![json!(session.catalog().items_in(|_| true)), json!(inbox(session))];
-    shown.push(json!(library::items(&session.snapshot(), &ItemQuery::default())));
+    shown.push(json!(session.library(&Default::default())));
     shown.push(json!(search::search(&session.snapshot(), &parsed(json!({ "text": COMMON_WORD })))));
     shown.extend(session.preview(&UNDO).map(|preview| json!(preview)));
     let query = ActivityQuery { routine: Some(true), ..ActivityQuery::default() };
