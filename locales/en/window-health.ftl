@@ -15,7 +15,7 @@ health-issues = { $count ->
    *[other] { $count } issues
 }
 health-remarks = { $count } worth knowing
-health-and-more = { $title } and { $count } more
+health-like = +{ $count } like it
 health-alike = The same thing, { $count } times
 health-one-by-one = Go through them
 health-back = Back to all

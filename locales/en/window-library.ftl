@@ -60,6 +60,8 @@ summary-no-doubts = { $count ->
    *[other] Nothing looks doubtful. You have confirmed { $confirmed } of { $count }.
 }
 summary-kept = What is kept here
+summary-newest = Newest facts
+summary-index = Index
 summary-about-about_you = Who you are and how you like to work
 summary-about-facts = What agents have learned
 summary-about-rules = Instruction files, rule by rule
@@ -122,7 +124,7 @@ library-correct-archive = Archive instead
 library-correct-keep = Keep it
 library-correct-alone = Nothing else is alike, or holds these words.
 library-alike = { $percent }% alike
-library-origin-written = Written { $day }
+library-origin-written = Written: { $day }
 library-origin-branch = on branch { $branch }
 library-origin-first = first saved by { $actor ->
     [person] you

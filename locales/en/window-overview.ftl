@@ -26,7 +26,7 @@ overview-findings = Problems in the files
 
 overview-gauges = Room for new memories
 overview-read-by = read by { $reader }
-overview-idle = unchanged for a month, so not in the tray
+overview-idle = Idle for a month, so the tray does not warn of it
 overview-mute = Leave { $place } out of the tray and notifications
 overview-unmute = Follow { $place } in the tray and notifications
 overview-state-ok = Has room

@@ -51,6 +51,8 @@ summary-no-doubts = { $count ->
    *[other] 没有发现疑点。共 { $count } 条，你已确认 { $confirmed } 条。
 }
 summary-kept = 这里保存的内容
+summary-newest = 最新的事实
+summary-index = 索引
 summary-about-about_you = 你是谁，喜欢怎样工作
 summary-about-facts = 智能体了解到的情况
 summary-about-rules = 指令文件及其中的每条规则

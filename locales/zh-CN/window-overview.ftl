@@ -15,7 +15,7 @@ overview-findings = 文件中的问题
 
 overview-gauges = 记忆容量
 overview-read-by = 由 { $reader } 读取
-overview-idle = 一个月没有变动，托盘不再提示
+overview-idle = 一个月没有变动，托盘不再提醒
 overview-mute = 不在托盘和通知中提示{ $place }
 overview-unmute = 在托盘和通知中提示{ $place }
 overview-state-ok = 充足

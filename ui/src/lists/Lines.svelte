@@ -8,18 +8,20 @@
     /** The start of what it says, if the title is only a name. */
     excerpt?: string;
     detail?: string;
+    /** The title is all that there is to read, so it may take two lines. */
+    wraps?: boolean;
     /** At the end of the first line: a time, say. */
     aside?: string;
     /** Badges, at the end of the second. */
     children?: Snippet;
   }
 
-  let { title, excerpt, detail, aside, children }: Props = $props();
+  let { title, excerpt, detail, wraps = false, aside, children }: Props = $props();
 </script>
 
 <span class="stack grow">
-  <span class="inline">
-    <span class={["grow", detail ? "cut" : "clamp"]}>{plain(title)}</span>
+  <span class={["inline", { wraps }]}>
+    <span class={["grow", detail && !wraps ? "cut" : "clamp"]}>{plain(title)}</span>
     {#if aside}<span class="faint small figures aside">{aside}</span>{/if}
     {#if !detail}{@render children?.()}{/if}
   </span>
@@ -33,6 +35,10 @@
 </span>
 
 <style>
+  .wraps {
+    align-items: start;
+  }
+
   .aside {
     white-space: nowrap;
   }

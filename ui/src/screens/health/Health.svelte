@@ -119,10 +119,11 @@
         {/snippet}
         {#snippet row({ title, message, place, remedies, group })}
           <Lines
-            title={group ? t("health-and-more", { title, count: group.findings.length - 1 }) : title}
+            {title}
             detail={say(message)}
             aside={place && place.key !== "place-global" ? say(place) : ""}
           >
+            {#if group}<Badge label={t("health-like", { count: group.findings.length - 1 })} />{/if}
             {#if group ? group.safe === group.findings.length : remedies.some(({ safe }) => safe)}<Badge
                 tone="good"
                 label={t("health-safe")}

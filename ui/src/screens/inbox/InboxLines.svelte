@@ -33,7 +33,13 @@
   );
 </script>
 
-<Lines title={row.title} excerpt={isNamed(row) ? row.excerpt : undefined} {detail} aside={when}>
+<Lines
+  wraps={!isNamed(row)}
+  title={row.title}
+  excerpt={isNamed(row) ? row.excerpt : undefined}
+  {detail}
+  aside={when}
+>
   {#if row.has_credential}<Badge tone="bad" label={t("inbox-secret")} />{/if}
   {#if inbox.editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
   {#if contradicts}<Badge tone="bad" label={t("doubt-kind-conflict")} />{/if}

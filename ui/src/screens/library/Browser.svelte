@@ -8,7 +8,7 @@
   import type { Hit, Id, ItemOrder, LibraryPage, LibraryRow } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
-  import { offer } from "@/commands/commands.svelte";
+  import { type Command, offer } from "@/commands/commands.svelte";
   import ActionBar from "@/components/ActionBar.svelte";
   import CommandButton from "@/components/CommandButton.svelte";
   import Empty from "@/components/Empty.svelte";
@@ -107,7 +107,7 @@
     keys: ["shift+v"],
     run: () => ([archived, tab] = [!archived, tab === "summary" ? "all" : tab]),
   });
-  const others = $derived([
+  const others = $derived<Command[]>([
     ...moving(found.value ?? [], place),
     archive,
     ...(place ? [agentsView(project)] : []),

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Row } from "@/api/bindings";
+  import type { Hit, LibraryRow } from "@/api/bindings";
   import { askAhead, live } from "@/api/live.svelte";
   import Badge from "@/components/Badge.svelte";
   import Notice from "@/components/Notice.svelte";
@@ -24,7 +24,9 @@
   import LoadedMark from "./LoadedMark.svelte";
   import { isListed } from "./view";
 
-  let { row, list, editing }: { row: Row; list: List<Row>; editing: Editing<Row> } = $props();
+  type Listed = LibraryRow | Hit;
+
+  let { row, list, editing }: { row: Listed; list: List<Listed>; editing: Editing<Listed> } = $props();
 
   const item = live("item", () => (list.gone ? undefined : row.id));
   const view = $derived(item.last?.row.id === row.id ? item.last : undefined);

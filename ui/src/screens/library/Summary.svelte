@@ -12,8 +12,12 @@
   import Doubts, { FIRST_DOUBTS } from "@/screens/overview/Doubts.svelte";
   import Gauges from "@/screens/overview/Gauges.svelte";
   import Quiet from "@/screens/overview/Quiet.svelte";
-  import { number, t } from "@/words/words.svelte";
+  import { showItem } from "@/shell/router.svelte";
+  import { number, say, t } from "@/words/words.svelte";
+  import RowLines from "./RowLines.svelte";
   import Told from "./Told.svelte";
+
+  const NEWEST = 4;
 
   interface Props {
     /** None for what is global. */
@@ -28,13 +32,21 @@
   const summary = live("place_summary", () => project ?? null);
   const checkup = live("checkup", () => (project ? { project, limit: FIRST_DOUBTS } : undefined));
 
+  const newest = live("library", () => ({
+    project,
+    global: !project,
+    category: "facts" as const,
+    order: "newest" as const,
+    limit: NEWEST,
+  }));
+
   offerSteps();
 </script>
 
 <Page label={t("library-tab-summary")} wide busy={!summary.value && !summary.refusal}>
   <Refused refusal={summary.refusal ?? checkup.refusal} />
   {#if summary.value}
-    {const { told, gauges } = $derived(summary.value)}
+    {const { told, gauges, indexes } = $derived(summary.value)}
     <Columns>
       {#snippet first()}
         <Section title={t(project ? "summary-told" : "summary-told-global")}>
@@ -56,6 +68,15 @@
             {/if}
           </Section>
         {/if}
+        {#if newest.value?.page.total}
+          <Section title={t("summary-newest")}>
+            <div class="card">
+              {#each newest.value.page.rows as row (row.id)}
+                <Link onclick={() => showItem(row.id)}><RowLines {row} /></Link>
+              {/each}
+            </div>
+          </Section>
+        {/if}
       {/snippet}
       {#snippet second()}
         {#if gauges.length}<Gauges {gauges} ofOnePlace />{/if}
@@ -67,6 +88,12 @@
                   <span class="name">{t(`library-tab-${category}`)}</span>
                   <span class="cut grow faint small">{t(`summary-about-${category}`)}</span>
                   <span class="figures">{number(count)}</span>
+                </Link>
+              {/each}
+              {#each indexes as { id, store_name } (id)}
+                <Link data-index onclick={() => showItem(id)}>
+                  <span class="name">{t("summary-index")}</span>
+                  <span class="cut grow faint small">{say(store_name)}</span>
                 </Link>
               {/each}
             </div>

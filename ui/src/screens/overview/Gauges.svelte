@@ -26,11 +26,12 @@
   }
 
   function detailOf(gauge: GaugeRow): string {
-    const { store_name, reader, in_use } = gauge;
+    const { store_name, reader, in_use, state } = gauge;
     return dotted(
       !isNamedByStore(gauge) && store_name,
       !say(store_name).includes(reader) && t("overview-read-by", { reader }),
-      !in_use && t("overview-idle"),
+      // The tray does not follow it, which matters only if it is short of room.
+      !in_use && state !== "ok" && t("overview-idle"),
     );
   }
 </script>

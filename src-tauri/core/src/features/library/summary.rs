@@ -12,8 +12,9 @@ use super::places;
 use crate::disk;
 use crate::engine::Snapshot;
 use crate::features::context::{Context, Omission, Recipient, Size};
+use crate::features::display::row::Row;
 use crate::features::overview::{self, GaugeRow};
-use crate::model::{GaugeState, Id, Phrase, Role, place_of};
+use crate::model::{GaugeState, Id, Kind, Phrase, Role, place_of};
 
 /// The sidebar has room for this many projects. A menu leads to the others.
 const IN_SIDEBAR: usize = 8;
@@ -116,6 +117,8 @@ pub struct PlaceSummary {
     pub told: Vec<Told>,
     /// Fullest first.
     pub gauges: Vec<GaugeRow>,
+    /// The indexes of its notes, which no category lists.
+    pub indexes: Vec<Row>,
 }
 
 /// Of a project or, without one, of what is global.
@@ -126,5 +129,8 @@ pub fn place_summary(snapshot: &Snapshot, project: Option<Id>) -> PlaceSummary {
     told.sort_by_key(|told| Reverse(told.tokens));
     let mut gauges = overview::gauges(snapshot);
     gauges.retain(|gauge| gauge.project == project);
-    PlaceSummary { told, gauges }
+    let catalog = &snapshot.catalog;
+    let own = catalog.indexes().into_iter().filter(|(store, _)| store.project_id() == project);
+    let indexes = own.flat_map(|(_, file)| &file.items).filter(|item| item.kind == Kind::Index);
+    PlaceSummary { told, gauges, indexes: indexes.map(|index| Row::of(catalog, index)).collect() }
 }
