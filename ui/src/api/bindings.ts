@@ -2011,7 +2011,11 @@ told: Array<Told>,
 /**
  * Fullest first.
  */
-gauges: Array<GaugeRow>, };
+gauges: Array<GaugeRow>, 
+/**
+ * The indexes of its notes, which no category lists.
+ */
+indexes: Array<Row>, };
 
 export type Policy = { access: Access, 
 /**
@@ -2272,6 +2276,9 @@ skill_files: Array<SkillFile>, };
 
 /**
  * What a store is for.
+ *
+ * Every store is recorded and searched. Whether it is reviewed ([`Role::is_curated`]), synced, or given to an agent is
+ * each a `match` with no default, so a new role does not compile until all three are decided.
  */
 export type Role = "about_you" | "global_facts" | "project_facts" | "notes" | "documents" | "injections" | "graph" | "project_log" | "daily_log" | "life_todos" | "work_todos" | "project_todos" | "daily_todos" | "todo_archive" | "suggestions" | "pending_skills" | "skills" | "instructions" | "prompts" | "canvas" | "generated" | "scratch" | "settings";
 
