@@ -9,6 +9,7 @@ test("an empty home says where Memtend looked, and no folder is made unasked", a
   await page.waitForText("No agent’s memory was found");
   await page.waitForText("~/.claude");
   await page.waitForText("Try the demo");
+  await page.waitForText("Import…", "main button");
   assert.deepEqual(await page.texts("[data-go=scratch], [data-go=todos]"), []);
 
   await goTo(page, "scratch", "textarea:focus");

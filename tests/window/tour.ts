@@ -3,7 +3,7 @@ import { Key, type Page } from "../support/index.ts";
 import { closed, CURRENT, goTo } from "./steps.ts";
 
 const MOST_ROWS = 60;
-const SETTINGS = ["general", "agents", "dsh", "stores", "history", "connect", "homes", "backup"];
+const SETTINGS = ["general", "agents", "connect", "stores", "search", "sync", "backup", "dsh"];
 
 /** Waits until nothing is loading and the page has stopped changing. */
 export function still(page: Page): Promise<unknown> {
@@ -71,12 +71,17 @@ export async function tour(page: Page, look: (stop: string) => Promise<string[]>
   await moveToRowWith("[data-command=correct]");
   await dialog("new", keys("n"));
   await dialog("correct", keys("c"), "dialog textarea");
+  await page.evaluate(`document.querySelector("[data-command=more]").focus()`);
+  await dialog("menu", keys(Key.Enter));
   await dialog("versions", shift("h"));
   await dialog("move", keys(`m${Key.Enter}`), "[data-command=confirm]");
   await page.type("e");
   await stop("library editor");
   await page.type(`${Key.Escape}ste${Key.Enter}`);
   await stop("results");
+  await page.type("]]");
+  await page.text("[data-told]");
+  await stop("project");
 
   await screen("todos");
   await page.type("b");

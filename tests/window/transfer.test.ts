@@ -56,7 +56,7 @@ test("a home that vanishes shows as offline, and returns with no trace in Activi
   server.write(`ada/${EVOLVE}/MEMORY.md`, "[2026-01-01] Runs Debian\n");
   home.memtend("home", "add", "lab", server.path("ada"));
   const page = await openApp(t, home);
-  await openSettings(page, "Homes");
+  await openSettings(page, "Stores");
   await page.waitForText("Last checked", "main");
   renameSync(server.path("ada"), server.path("away"));
   await page.waitForText("Offline", "main");
