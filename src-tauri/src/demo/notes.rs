@@ -11,33 +11,57 @@ pub enum Dialect<'a> {
     Claude,
 }
 
-/// The notes and their index, by file name.
-pub fn store(dialect: Dialect, rows: &[&str], today: Date) -> Vec<(String, String)> {
-    let mut files = Vec::new();
+pub struct Note {
+    pub name: String,
+    pub text: String,
+    /// Its line in the index.
+    pub pointer: String,
+}
+
+impl Note {
+    fn new(title: &str, hook: &str, fields: &str, body: &str) -> Self {
+        let slug = slug(title);
+        let description = description(hook);
+        Self {
+            name: format!("{slug}.md"),
+            text: format!("---\nname: {slug}\ndescription: {description}\n{fields}\n---\n\n{body}\n"),
+            pointer: format!("- [{title}]({slug}.md) — {description}\n"),
+        }
+    }
+
+    pub fn of_claude(kind: &str, title: &str, hook: &str, body: &str) -> Self {
+        Self::new(title, hook, &format!("metadata:\n  type: {kind}"), body)
+    }
+}
+
+/// The notes, each with the day of its last change, and their index.
+pub fn store(dialect: Dialect, rows: &[&str], today: Date) -> (Vec<(Note, Date)>, String) {
+    let mut notes = Vec::new();
     let mut index = String::from("# Memory\n");
     let mut kind = "";
     for (position, row) in rows.iter().enumerate() {
         if let Some(heading) = row.strip_prefix("## ") {
             kind = type_under(heading);
-            index += &format!("\n{row}\n");
+            // Claude Code's index is one plain list.
+            if matches!(dialect, Dialect::Engramory { .. }) {
+                index += &format!("\n{row}\n");
+            }
             continue;
         }
         let [title, hook, why] = cells(row);
-        let slug = slug(title);
-        let description = description(hook);
-        let fields = match dialect {
+        let (created, updated) = dates(title, position, today);
+        let body = body(title, hook, why);
+        let note = match dialect {
             Dialect::Engramory { scope } => {
-                let (created, updated) = dates(title, position, today);
-                format!("type: {kind}\nscope: {scope}\ncreated: {created}\nupdated: {updated}")
+                let fields = format!("type: {kind}\nscope: {scope}\ncreated: {created}\nupdated: {updated}");
+                Note::new(title, hook, &fields, &body)
             }
-            Dialect::Claude => format!("metadata:\n  type: {kind}"),
+            Dialect::Claude => Note::of_claude(kind, title, hook, &body),
         };
-        let head = format!("---\nname: {slug}\ndescription: {description}\n{fields}\n---");
-        files.push((format!("{slug}.md"), format!("{head}\n\n{}\n", body(title, hook, why))));
-        index += &format!("- [{title}]({slug}.md) — {description}\n");
+        index += &note.pointer;
+        notes.push((note, updated));
     }
-    files.push(("MEMORY.md".into(), index));
-    files
+    (notes, index)
 }
 
 fn type_under(heading: &str) -> &str {

@@ -1,46 +1,55 @@
 //! Runs the demo's scripts, which hold the content in far fewer lines than the files they make.
 //!
 //! A line `@ VERB PATH…` opens a block that runs to the next; comment lines may stand just above it.
-//! `{-3}` is the date three days ago, and `{evolve shop}` and `{claude shop}` are those owners' folders
-//! for a project. In the rows of a block, ` | ` parts the cells and `\n` is a line break.
+//! `{-3}` is the date three days ago, `{folder shop}` is a project's folder, and `{evolve shop}` and `{claude shop}`
+//! are those owners' folders for it. In the rows of a block, ` | ` parts the cells and `\n` is a line break.
 //!
 //! | Verb | Its block |
 //! |---|---|
-//! | `project NAME BRANCH` | nothing |
+//! | `day -3` | nothing; what follows happens three days ago, until the script ends |
+//! | `project NAME BRANCH`, `branch PROJECT NAME`, `remove` | nothing |
+//! | `commit PROJECT` | the subject |
 //! | `file`, `append` | the text |
 //! | `replace` | rows of old text and new |
 //! | `track`, `todos`, `hermes` | a row for each entry |
 //! | `queue` | rows of project, target, age in days, hits, text and reason |
 //! | `graph` | rows of name, type, observations and `relation target`s, the last two parted by `;` |
 //! | `engramory PATH SCOPE`, `claude` | see [`super::notes`] |
+//! | `chat AGENT PROJECT ID` | its title, then rows that begin `you`, `agent`, `reads`, `saves` or `writes` |
+//! | `audit PROJECT` | see [`super::audit`] |
 
-use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
-use jiff::{ToSpan, ZonedDateTime};
+use jiff::{Timestamp, ToSpan, ZonedDateTime};
+use memtend_core::Home;
 use memtend_core::agents::claude;
 use memtend_core::stores::entries;
 use memtend_core::stores::entries::todo;
 use regex::{Captures, Regex};
 use serde_json::{Map, Value, json};
 
-use super::notes::{self, Dialect};
-
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+use super::notes::{self, Dialect, Note};
+use super::repository::Repository;
+use super::transcript::{Conversation, Event};
+use super::{Result, audit};
 
 pub struct Script<'a> {
     home: &'a Path,
     now: ZonedDateTime,
+    /// When the present block happens: the time of its files, commits and conversations.
+    moment: Timestamp,
     workspaces: Map<String, Value>,
 }
 
 impl<'a> Script<'a> {
-    pub fn new(home: &'a Path, now: ZonedDateTime) -> Self {
-        Self { home, now, workspaces: Map::new() }
+    pub fn new(home: &'a Path) -> Self {
+        Self { home, now: ZonedDateTime::now(), moment: Timestamp::now(), workspaces: Map::new() }
     }
 
     pub fn run(&mut self, script: &str) -> Result {
+        self.moment = Timestamp::now();
         let script = self.expand(&script.replace("\r\n", "\n"))?;
         for block in Regex::new(r"(?m)^(# .*\n)*@ ")?.split(&script).skip(1) {
             let (heading, text) = block.split_once('\n').unwrap_or((block, ""));
@@ -50,9 +59,10 @@ impl<'a> Script<'a> {
     }
 
     fn expand(&self, script: &str) -> Result<String> {
-        let placeholder = Regex::new(r"\{(?:([-+]?\d+)|(evolve|claude) (\w+))\}")?;
+        let placeholder = Regex::new(r"\{(?:([-+]?\d+)|(folder|evolve|claude) (\w+))\}")?;
         let value = |found: &Captures| match found.get(1).and_then(|days| days.as_str().parse::<i32>().ok()) {
             Some(days) => (self.now.date() + days.days()).to_string(),
+            None if &found[2] == "folder" => self.project_folder(&found[3]).display().to_string(),
             None if &found[2] == "evolve" => self.evolve_folder(&found[3]),
             None => self.claude_folder(&found[3]),
         };
@@ -63,9 +73,13 @@ impl<'a> Script<'a> {
         let lines: Vec<String> = text.lines().map(|line| line.replace("\\n", "\n")).collect();
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
         match *heading {
+            ["day", days] => self.go_to_day(days.parse()?),
             ["project", name, branch] => self.project(name, branch),
+            ["branch", project, name] => self.in_repository(project, |git| git.start_branch(name)),
+            ["commit", project] => self.in_repository(project, |git| git.commit(text, self.moment)),
+            ["remove", path] => Ok(fs::remove_file(self.home.join(path))?),
             ["file", path] => self.write(path, &format!("{text}\n")),
-            ["append", path] => self.write(path, &format!("{}{text}\n", self.read(path)?)),
+            ["append", path] => self.append(path, &format!("{text}\n")),
             ["replace", path] => lines.iter().try_for_each(|row| self.replace(path, row)),
             ["track", path] => self.write(path, &entries::join(&lines)),
             ["todos", path] => self.write(path, &entries::join(&[&[todo::HEADER], &lines[..]].concat())),
@@ -77,8 +91,23 @@ impl<'a> Script<'a> {
             ["graph", path] => self.write(path, &json_lines(graph(&lines))),
             ["engramory", folder, scope] => self.notes(folder, Dialect::Engramory { scope }, &lines),
             ["claude", folder] => self.notes(folder, Dialect::Claude, &lines),
+            ["chat", agent, project, id] => self.chat(agent, project, id, &lines),
+            ["audit", project] => {
+                let notes = self.path(&self.claude_folder(project));
+                audit::report(&Home::at(self.home), &self.project_folder(project), &notes, &lines)
+            }
             _ => Err(format!("unknown block in the demo: {heading:?}").into()),
         }
+    }
+
+    fn go_to_day(&mut self, days: i32) -> Result {
+        self.moment = (&self.now + days.days()).timestamp();
+        Ok(())
+    }
+
+    /// With the system's own separators, as an agent would spell it.
+    fn path(&self, path: &str) -> PathBuf {
+        self.home.join(path).components().collect()
     }
 
     fn read(&self, path: &str) -> Result<String> {
@@ -86,9 +115,19 @@ impl<'a> Script<'a> {
     }
 
     fn write(&self, path: &str, text: &str) -> Result {
+        self.write_at(self.moment, path, text)
+    }
+
+    fn write_at(&self, time: Timestamp, path: &str, text: &str) -> Result {
         let path = self.home.join(path);
         fs::create_dir_all(path.parent().unwrap_or(self.home))?;
-        Ok(fs::write(path, text)?)
+        fs::write(&path, text)?;
+        let modified = UNIX_EPOCH + Duration::from_millis(time.as_millisecond().try_into()?);
+        Ok(fs::File::options().write(true).open(path)?.set_modified(modified)?)
+    }
+
+    fn append(&self, path: &str, text: &str) -> Result {
+        self.write(path, &(self.read(path)? + text))
     }
 
     fn replace(&self, path: &str, row: &str) -> Result {
@@ -101,8 +140,52 @@ impl<'a> Script<'a> {
     }
 
     fn notes(&self, folder: &str, dialect: Dialect, rows: &[&str]) -> Result {
-        let files = notes::store(dialect, rows, self.now.date());
-        files.iter().try_for_each(|(name, text)| self.write(&format!("{folder}/{name}"), text))
+        let (notes, index) = notes::store(dialect, rows, self.now.date());
+        for (note, day) in notes {
+            let time = day.to_zoned_datetime(self.now.time_zone().clone())?.timestamp();
+            self.write_at(time, &format!("{folder}/{}", note.name), &note.text)?;
+        }
+        self.write(&format!("{folder}/MEMORY.md"), &index)
+    }
+
+    /// Does what the agent does in a conversation, and leaves its transcript.
+    fn chat(&self, agent: &str, project: &str, id: &str, rows: &[&str]) -> Result {
+        let [title, rows @ ..] = rows else { return Err("a conversation in the demo is empty".into()) };
+        let notes = self.claude_folder(project);
+        let index = format!("{notes}/MEMORY.md");
+        let create = |path: &str, text: String| -> Result<Event> {
+            self.write(path, &text)?;
+            Ok(Event::Create { file: self.path(path), text })
+        };
+        let mut events = Vec::new();
+        for row in rows {
+            match cells::<5>(row) {
+                ["you", words, ..] => events.push(Event::Prompt(words.into())),
+                ["agent", words, ..] => events.push(Event::Reply(words.into())),
+                ["reads", path, ..] => events.push(Event::Read(self.path(path))),
+                ["writes", path, text, ..] => events.push(create(path, format!("{text}\n"))?),
+                ["saves", kind, title, hook, body] => {
+                    let Note { name, text, pointer } = Note::of_claude(kind, title, hook, body);
+                    events.push(create(&format!("{notes}/{name}"), text)?);
+                    self.append(&index, &pointer)?;
+                    events.push(Event::Append { file: self.path(&index), text: pointer });
+                }
+                _ => return Err(format!("unknown row in the demo: {row}").into()),
+            }
+        }
+        let folder = self.project_folder(project);
+        let conversation = Conversation { id, title, folder, time: self.moment, events };
+        let (path, records) = if agent == "codex" {
+            conversation.of_codex()
+        } else {
+            conversation.of_claude(&self.path(&index))
+        };
+        self.write(&path, &json_lines(records))
+    }
+
+    fn in_repository(&self, project: &str, work: impl FnOnce(Repository)) -> Result {
+        work(Repository { home: self.home, folder: &self.project_folder(project) });
+        Ok(())
     }
 
     fn project_folder(&self, name: &str) -> PathBuf {
@@ -121,9 +204,7 @@ impl<'a> Script<'a> {
     /// A git repository that dsh has as a workspace.
     fn project(&mut self, name: &str, branch: &str) -> Result {
         self.write(&format!("code/{name}/.git/HEAD"), &format!("ref: refs/heads/{branch}\n"))?;
-        for branch in ["main", branch] {
-            self.write(&format!("code/{name}/.git/refs/heads/{branch}"), &format!("{}\n", "1".repeat(40)))?;
-        }
+        self.in_repository(name, |git| git.init())?;
         self.workspaces.insert(name.into(), json!({ "path": self.project_folder(name), "title": name }));
         let list = json!({
             "unit": { "name": "workspace", "version": 2 },
