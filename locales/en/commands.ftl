@@ -15,10 +15,12 @@ cli-file-added = (new)
 cli-file-removed = (deleted)
 cli-nothing-found = No agent’s memory was found. Add a folder with “memtend store add PATH”.
 cli-looked-in = Looked in
+cli-elsewhere = This keeps to { $project } and what is global. --all-projects adds { $count } more from other projects.
 
 ## Failures
 
-cli-ambiguous = “{ $name }” could mean any of { $count }. Give its id instead: { $ids }
+cli-ambiguous = “{ $name }” could mean any of { $count } things. Give the id of the one that you mean:
+cli-no-such-item = Nothing has the id or name “{ $name }”. “memtend search” and “memtend list” print ids.
 cli-no-such-project = “{ $name }” is neither a folder nor the name of a known project.
 cli-no-file = { $path } does not exist.
 cli-check-folder = { $path } is a folder. Name the index in it, such as MEMORY.md.
@@ -32,11 +34,50 @@ cli-hint-prefer = To settle an undo, add --prefer wanted or --prefer current.
 cli-hint-credential = To save it anyway, add --allow-credential.
 cli-hint-project = Name one with --project DIR.
 cli-hint-store = “memtend store list --all” names every store.
+invalid-nowhere-to-add = Your agents keep memory only for projects. Run this in a repository, or name a folder with --project.
+cli-compact-where = Run this in a project, or name its folder. “memtend status” shows which are nearly full.
+cli-audit-which = Say which agent to ask with --agent: { $names }.
+
+## Typing in an editor
+
+cli-edit-what = Say what to change, as with --text. At a terminal, “memtend edit ID” opens one item in your editor.
+cli-editor-no-change = Nothing was saved, since the text is unchanged or empty.
+cli-editor-stopped = Nothing was saved, since the editor ended with an error.
+cli-draft-resumed = Opening the text that you typed earlier and did not save. To drop it, delete all of it.
+cli-draft-kept = What you typed is kept. Run the command again to go on with it.
+cli-draft-in-file = What you typed is kept in { $path }.
+cli-draft-conflict = Nothing was saved, since the same lines were changed while you were typing. Run the command again: the editor will have both versions, for you to keep what is right.
 
 ## Status
 
 cli-section-gauges = Indexes
 cli-section-inbox = Inbox
+cli-section-checkup = Checkup
+cli-status-total = { $count ->
+    [0] Nothing is remembered yet
+    [one] 1 memory
+   *[other] { $count } memories
+}{ $projects ->
+    [0] .
+    [one] {" "}in 1 project.
+   *[other] {" "}in { $projects } projects.
+}
+cli-status-project = { $count ->
+    [0] No memories in { $project } yet
+    [one] 1 memory in { $project }
+   *[other] { $count } memories in { $project }
+}{ $global ->
+    [0] .
+    [one] , and 1 global one.
+   *[other] , and { $global } global ones.
+}
+cli-status-elsewhere = Other projects have { $count } waiting.
+cli-status-doubts = { $count ->
+    [0] Nothing looks doubtful.
+    [one] 1 thing may be wrong
+   *[other] { $count } things may be wrong
+}
+cli-status-help = “memtend --help” lists every command.
 cli-section-due = Due
 cli-section-findings = Needs attention
 cli-state-ok = ok
@@ -50,6 +91,11 @@ cli-gauge-cuts = new memories will not load
 ## Inbox
 
 cli-inbox-empty = Nothing is waiting.
+cli-inbox-total = { $count ->
+    [0] Nothing is waiting.
+    [one] 1 thing is waiting for you.
+   *[other] { $count } things are waiting for you.
+}
 cli-inbox-next = Next: memtend show, approve, reject, archive or later, with an id.
 cli-count-saved = { $count } already saved
 cli-count-later = { $count } put off

@@ -15,10 +15,12 @@ cli-file-added = （新建）
 cli-file-removed = （删除）
 cli-nothing-found = 没有找到任何智能体的记忆。可用“memtend store add 路径”添加文件夹。
 cli-looked-in = 查找过的位置
+cli-elsewhere = 这里只包括 { $project } 和全局的内容。加 --all-projects 可包括其他项目的另外 { $count } 项。
 
 ## Failures
 
-cli-ambiguous = “{ $name }”对应 { $count } 个结果，请改用 ID：{ $ids }
+cli-ambiguous = “{ $name }”可能指 { $count } 项内容中的任何一项。请改用你所指那一项的 ID：
+cli-no-such-item = 没有 ID 或名称为“{ $name }”的条目。可用“memtend search”或“memtend list”查看 ID。
 cli-no-such-project = “{ $name }”既不是文件夹，也不是已知项目的名称。
 cli-no-file = { $path } 不存在。
 cli-check-folder = { $path } 是文件夹，请指定其中的索引文件，例如 MEMORY.md。
@@ -32,11 +34,42 @@ cli-hint-prefer = 撤销时可加上 --prefer wanted 或 --prefer current 来选
 cli-hint-credential = 如果仍要保存，请加上 --allow-credential。
 cli-hint-project = 请用 --project 指定项目。
 cli-hint-store = “memtend store list --all”会列出所有记忆库。
+invalid-nowhere-to-add = 你的智能体只按项目保存记忆。请在仓库中运行，或用 --project 指定文件夹。
+cli-compact-where = 请在项目中运行，或指定项目的文件夹。“memtend status”会显示哪些快满了。
+cli-audit-which = 请用 --agent 指定由哪个智能体来审计：{ $names }。
+
+## Typing in an editor
+
+cli-edit-what = 请说明要改什么，例如用 --text。在终端中，“memtend edit ID”会用你的编辑器打开一个条目。
+cli-editor-no-change = 文本没有改动或为空，因此没有保存。
+cli-editor-stopped = 编辑器出错退出，因此没有保存。
+cli-draft-resumed = 正在打开你上次输入但未保存的文本。若要放弃，请把它全部删除。
+cli-draft-kept = 你输入的内容已保留。再次运行此命令即可继续编辑。
+cli-draft-in-file = 你输入的内容保留在 { $path }。
+cli-draft-conflict = 你输入期间，同样的几行被改动了，因此没有保存。请再次运行此命令：编辑器中会同时给出两个版本，留下正确的即可。
 
 ## Status
 
 cli-section-gauges = 索引
 cli-section-inbox = 收件箱
+cli-section-checkup = 核查
+cli-status-total = { $count ->
+    [0] 还没有任何记忆
+   *[other] 共 { $count } 条记忆
+}{ $projects ->
+    [0] 。
+   *[other] ，涉及 { $projects } 个项目。
+}
+cli-status-project = { $project } 有 { $count } 条记忆{ $global ->
+    [0] 。
+   *[other] ，另有 { $global } 条全局记忆。
+}
+cli-status-elsewhere = 其他项目还有 { $count } 条待处理。
+cli-status-doubts = { $count ->
+    [0] 没有发现可疑之处。
+   *[other] { $count } 处可能有误
+}
+cli-status-help = “memtend --help”会列出所有命令。
 cli-section-due = 已到期
 cli-section-findings = 需要留意
 cli-state-ok = 正常
@@ -50,6 +83,10 @@ cli-gauge-cuts = 新的记忆不会加载
 ## Inbox
 
 cli-inbox-empty = 没有等待处理的内容。
+cli-inbox-total = { $count ->
+    [0] 没有待处理的内容。
+   *[other] 有 { $count } 条等你处理。
+}
 cli-inbox-next = 下一步：memtend show、approve、reject、archive 或 later，后接 ID。
 cli-count-saved = { $count } 项已保存
 cli-count-later = { $count } 项已推迟

@@ -153,8 +153,7 @@ pub fn batch_report<T, A: Steps>(
     Ok(report)
 }
 
-/// Acts on the items that some ids name.
+/// Acts on the items that some names stand for.
 pub fn on_items(cx: &Context, ids: Vec<String>, action: impl FnOnce(Vec<Target>) -> Action) -> Result {
-    let items = names::items(&cx.session().catalog(), ids);
-    batch(cx, items, |ids| action(ids.into_iter().map(Target::from).collect()))
+    batch(cx, names::items(cx, ids), |ids| action(ids.into_iter().map(Target::from).collect()))
 }

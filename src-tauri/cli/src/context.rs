@@ -1,6 +1,7 @@
 //! What every command is given. Nothing is opened or read until a command asks for it.
 
 use std::cell::OnceCell;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use memtend_core::disk::log;
@@ -19,6 +20,9 @@ pub struct Options {
     /// The project meant: its folder or its name
     #[arg(long, global = true, value_name = "DIR")]
     pub project: Option<PathBuf>,
+    /// Every project, not only the one that you are in
+    #[arg(long, global = true, conflicts_with = "project")]
+    pub all_projects: bool,
     /// Use this folder as the home, Memtend's own data included
     #[arg(long, global = true, value_name = "DIR")]
     home: Option<PathBuf>,
@@ -41,6 +45,11 @@ impl Context {
             log::start(&home, env!("CARGO_PKG_NAME"));
         }
         Self { options, home, session: OnceCell::new(), words: OnceCell::new() }
+    }
+
+    /// Whether a person reads the answer as it comes. A script gets all of it, wherever it is run.
+    pub fn is_for_a_person(&self) -> bool {
+        !self.options.json && std::io::stdout().is_terminal()
     }
 
     pub fn session(&self) -> &Session {

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use memtend_core::disk::log;
-use memtend_core::model::{Phrase, Refusal};
+use memtend_core::model::{Id, Phrase, Refusal};
 use serde_json::{Value, json};
 
 use crate::context::Context;
@@ -34,6 +34,15 @@ pub struct Failure {
     message: Phrase,
     refusal: Option<Box<Refusal>>,
     exit: Exit,
+    details: Box<Details>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Details {
+    /// What an ambiguous name could mean, each with words to tell it by.
+    candidates: Vec<(Id, String)>,
+    /// Said after all else.
+    postscript: Option<Phrase>,
 }
 
 impl From<Refusal> for Failure {
@@ -44,7 +53,7 @@ impl From<Refusal> for Failure {
 
 impl Failure {
     pub fn new(code: &str, message: Phrase) -> Self {
-        Self { code: code.into(), message, refusal: None, exit: Exit::REFUSED }
+        Self { code: code.into(), message, refusal: None, exit: Exit::REFUSED, details: Box::default() }
     }
 
     pub fn usage(message: Phrase) -> Self {
@@ -55,10 +64,33 @@ impl Failure {
         Self { exit, ..self }
     }
 
+    /// The same failure, in the command line's own words.
+    pub fn saying(self, message: Phrase) -> Self {
+        Self { message, ..self }
+    }
+
+    pub fn listing(mut self, candidates: Vec<(Id, String)>) -> Self {
+        self.details.candidates = candidates;
+        self
+    }
+
+    pub fn followed_by(mut self, postscript: Phrase) -> Self {
+        self.details.postscript = Some(postscript);
+        self
+    }
+
+    pub fn refusal(&self) -> Option<&Refusal> {
+        self.refusal.as_deref()
+    }
+
     /// `code` and `message`, and the fields of a refusal.
     pub fn json(&self) -> Value {
         let mut error = json!({ "code": self.code, "message": self.message });
         print::extend(&mut error, &self.refusal);
+        if !self.details.candidates.is_empty() {
+            let candidates = self.details.candidates.iter();
+            error["candidates"] = candidates.map(|(id, label)| json!({ "id": id, "label": label })).collect();
+        }
         error
     }
 
@@ -66,7 +98,18 @@ impl Failure {
     pub fn explain(&self, page: &mut Page, subject: &str) {
         let cx = page.cx;
         page.line([Tone::Bad.on(subject), Tone::Plain.on(cx.say(&self.message))]);
-        let hint = match self.refusal.as_deref() {
+        page.table(
+            self.details.candidates.iter().map(|(id, label)| vec![Tone::Name.on(id), Tone::Plain.on(label)]),
+        );
+        self.advise(page);
+        if let Some(postscript) = &self.details.postscript {
+            page.aside(cx.say(postscript));
+        }
+    }
+
+    fn advise(&self, page: &mut Page) {
+        let cx = page.cx;
+        let hint = match self.refusal() {
             Some(Refusal::Conflict { wanted, current, .. }) => {
                 for (side, text) in [("cli-side-wanted", wanted), ("cli-side-current", current)] {
                     page.heading(cx.word(side));

@@ -5,6 +5,8 @@
 //! | [`commands`] | One module per command: its arguments, and what it asks of the core. |
 //! | [`context`] | The options that every command takes, and the session, opened when first needed. |
 //! | [`input`], [`names`] | What a person types, as the core's texts, items, stores and projects. |
+//! | [`focus`] | The project that they stand in. |
+//! | [`editor`] | Typing in `$EDITOR`, and keeping what was typed. |
 //! | [`act`] | Carrying an action out, or previewing it, and saying what came of it. |
 //! | [`print`] | Text for a terminal, and JSON. |
 //! | [`help`] | Help and usage errors, in the person's language. |
@@ -13,7 +15,9 @@
 mod act;
 mod commands;
 mod context;
+mod editor;
 mod failure;
+mod focus;
 mod help;
 mod input;
 mod names;
@@ -37,7 +41,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[command(name = "memtend", version, about)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     options: Options,
 }
@@ -66,6 +70,7 @@ fn main() -> ExitCode {
     let exit = match Cli::try_parse() {
         Ok(Cli { command, options }) => {
             let cx = Context::new(options);
+            let command = command.unwrap_or_default();
             let name = command.name();
             let is_persons = !matches!(command, Command::Mcp(_) | Command::Hook(_));
             let exit = command.run(&cx).unwrap_or_else(|failure| failure.report(&cx, name));

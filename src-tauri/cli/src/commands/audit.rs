@@ -9,16 +9,16 @@ use memtend_core::model::{Phrase, Refusal, name_of};
 use serde_json::json;
 
 use crate::context::Context;
-use crate::failure::{Exit, Result};
+use crate::failure::{Exit, Failure, Result};
 use crate::print::{self, Page, Tone};
 use crate::{input, names};
 
 /// Have your own agent check this project's memory against its code; what it finds waits in the inbox
 #[derive(clap::Args)]
 pub struct Audit {
-    /// The agent to ask
+    /// The agent to ask; needed if you have several
     #[arg(long, value_name = "NAME", value_parser = auditor_ids())]
-    agent: String,
+    agent: Option<String>,
     /// Also audit what has had a verdict in the last 30 days
     #[arg(long)]
     again: bool,
@@ -69,7 +69,15 @@ impl Audit {
         cx.catch_up();
         let session = cx.session();
         let project = names::project_here(cx, &session.catalog())?.ok_or(Refusal::NoProject)?;
-        let request = AuditRequest { project, agent: self.agent, again: self.again };
+        let agent = match (self.agent, &session.auditors()[..]) {
+            (Some(agent), _) => agent,
+            (None, [only]) => only.id.into(),
+            (None, _) => {
+                let ids: Vec<_> = plan::able(agents::ALL).iter().map(|(agent, _)| agent.id()).collect();
+                return Err(Failure::usage(Phrase::new("cli-audit-which").with("names", ids.join(", "))));
+            }
+        };
+        let request = AuditRequest { project, agent, again: self.again };
         let plan = session.plan_audit(&request)?;
         if cx.options.dry_run {
             return cx.print(|| json!(plan), |page| announce(page, &plan));

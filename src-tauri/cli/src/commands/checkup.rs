@@ -1,15 +1,18 @@
 //! Finding what agents believe that may be wrong, and saying what is still true.
 
+use std::cell::LazyCell;
+
 use memtend_core::engine::catalog::Catalog;
 use memtend_core::features::checkup::screen::{CheckupCounts, CheckupFilter, CheckupQuery};
 use memtend_core::features::checkup::settle::{Answer, Decision};
-use memtend_core::features::checkup::{Doubt, Side};
+use memtend_core::features::checkup::{Doubt, DoubtKind, Side};
 use memtend_core::features::display::masked::masked;
 use memtend_core::model::{Id, Phrase, name_of, place_of, shortened};
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Result;
+use crate::focus::{Elsewhere, Focus};
 use crate::print::{Page, Tone, item};
 use crate::{act, names};
 
@@ -49,8 +52,18 @@ fn describe_side(page: &mut Page, catalog: &Catalog, side: &Side) {
     }
 }
 
-fn describe(page: &mut Page, catalog: &Catalog, doubts: &[Doubt], counts: &CheckupCounts) {
+fn describe(
+    page: &mut Page,
+    catalog: &Catalog,
+    doubts: &[Doubt],
+    counts: &CheckupCounts,
+    elsewhere: &Elsewhere,
+) {
     let cx = page.cx;
+    let doubtful = doubts.iter().filter(|doubt| doubt.kind != DoubtKind::Unconfirmed).count();
+    let total = Phrase::new("cli-checkup-total").with("count", doubtful);
+    page.summary(&total.with("confirmed", counts.confirmed).with("memories", counts.memories));
+    elsewhere.mention(page);
     for doubt in doubts {
         let project = doubt.project.and_then(|id| catalog.survey().projects.get(&id));
         let kind = cx.word(format!("doubt-kind-{}", name_of(doubt.kind)));
@@ -61,8 +74,6 @@ fn describe(page: &mut Page, catalog: &Catalog, doubts: &[Doubt], counts: &Check
         }
     }
     page.gap();
-    let total = Phrase::new("cli-checkup-total").with("count", counts.doubtful);
-    page.aside(cx.say(&total.with("confirmed", counts.confirmed).with("memories", counts.memories)));
     if !doubts.is_empty() {
         page.aside(cx.word("cli-checkup-next"));
     } else if counts.confirmed < counts.memories {
@@ -78,9 +89,11 @@ impl Checkup {
         let filter = self.all.then_some(CheckupFilter::All);
         let query = CheckupQuery { filter, project: names::project(cx, catalog)?, ..CheckupQuery::default() };
         let (listed, counts) = cx.session().checkup(&snapshot, query);
-        let doubts = listed.rows;
+        let mut doubts = listed.rows;
+        let elsewhere =
+            Focus::of(cx, catalog).narrow(&mut doubts, |focus, doubt| focus.covers_any(doubt.items()));
         cx.print_list(doubts.iter().map(|doubt| json(catalog, doubt)), |page| {
-            describe(page, catalog, &doubts, &counts)
+            describe(page, catalog, &doubts, &counts, &elsewhere)
         })
     }
 }
@@ -95,7 +108,15 @@ pub struct Confirm {
 
 impl Confirm {
     pub fn run(self, cx: &Context) -> Result {
-        let named = names::items(&cx.session().catalog(), self.ids);
+        let doubts = LazyCell::new(|| cx.session().doubts());
+        let whole_id = |name: String| -> Result<String> {
+            if name.parse::<Id>().is_ok() {
+                return Ok(name);
+            }
+            let doubt = names::by_id(&name, doubts.iter(), |doubt| (doubt.id, cx.say(&doubt.message)))?;
+            Ok(doubt.map_or(name, |doubt| doubt.id.into()))
+        };
+        let named = names::items(cx, self.ids.into_iter().map(whole_id).collect::<Result<_>>()?);
         let decision = |doubt: Id| Decision { doubt, answer: Answer::StillTrue, seen: Vec::new() };
         act::batch(cx, named, |ids| cx.session().settlements(ids.into_iter().map(decision).collect()))
     }

@@ -8,15 +8,15 @@ use serde_json::json;
 
 use crate::act::{self, Report};
 use crate::context::Context;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::names;
 use crate::print::{self, Page, Tone};
 
 /// Make room in an index or a track, as one operation that loses no text
 #[derive(clap::Args)]
 pub struct Compact {
-    /// A note store's folder, or any store's path, id or name
-    #[arg(value_name = "DIR", required_unless_present_any = ["pin", "unpin"])]
+    /// A note store's folder, or any store's path, id or name [default: this project's]
+    #[arg(value_name = "DIR")]
     store: Option<String>,
     /// The most lines to leave [default: 80% of the soft cap]
     #[arg(long, value_name = "N")]
@@ -50,8 +50,15 @@ fn store(cx: &Context, name: &str) -> Result<Id> {
     let catalog = session.catalog();
     let mut stores = names::stores(cx, &catalog, name)?;
     stores.retain(|store| budget::file_of(store).is_some_and(Path::exists));
-    let only = names::only(name, stores, |store| store.id)?;
+    let only = names::only(name, stores, |store| names::describe_store(cx, store))?;
     Ok(only.ok_or_else(|| Refusal::invalid("no-budget", name))?.id)
+}
+
+fn project_folder(cx: &Context) -> Result<String> {
+    let catalog = cx.session().catalog();
+    let project = names::project_here(cx, &catalog)?.and_then(|id| catalog.survey().projects.get(&id));
+    let folder = project.and_then(|project| project.folder.as_deref());
+    Ok(folder.ok_or_else(|| Failure::usage(Phrase::new("cli-compact-where")))?.to_string_lossy().into())
 }
 
 /// How many of the steps that were not chosen are listed. `--json` has them all.
@@ -99,19 +106,22 @@ fn describe(page: &mut Page, budget: &Budget, after: &Fullness, reached: bool) {
 
 impl Compact {
     pub fn run(self, cx: &Context) -> Result {
-        let Some(name) = &self.store else {
-            let catalog = cx.session().catalog();
+        if !self.pin.is_empty() || !self.unpin.is_empty() {
             let pinned = self.unpin.is_empty();
-            let items = self.pin.iter().chain(&self.unpin).map(|name| names::item(&catalog, name));
+            let items = self.pin.iter().chain(&self.unpin).map(|name| names::item(cx, name));
             return act::one(cx, &Pinning { items: items.collect::<Result<_>>()?, pinned });
-        };
+        }
         let session = cx.session();
-        let store = store(cx, name)?;
+        let store = store(cx, &self.store.map_or_else(|| project_folder(cx), Ok)?)?;
         cx.read_conversations();
         let mut budget = session.budget(&BudgetQuery { store, lines: self.lines, size: self.size })?;
         let taken = self.take.iter().map(|name| (name, true));
         for (name, ticked) in taken.chain(self.skip.iter().map(|name| (name, false))) {
-            let id: Id = name.parse()?;
+            let offered = budget.candidates.iter().map(|one| (one.id, cx.say(&one.title)));
+            let id = match names::by_id(name, offered, Clone::clone)? {
+                Some((step, _)) => step,
+                None => names::item(cx, name)?,
+            };
             let mut named =
                 budget.candidates.iter_mut().filter(|one| one.id == id || one.items.contains(&id)).peekable();
             if named.peek().is_none() {

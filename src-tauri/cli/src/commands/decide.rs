@@ -9,6 +9,7 @@ use super::repeats::Repeats;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Scope, Wording};
+use crate::names::Preferring;
 use crate::{act, names};
 
 #[derive(clap::Args)]
@@ -37,11 +38,12 @@ impl Chosen {
         if self.all {
             cx.keep_up();
             let snapshot = cx.session().snapshot();
-            let targets = view::targets(&snapshot, &self.filter.query(cx, &snapshot.catalog)?);
-            return Ok(targets.into_iter().map(|target| (target.id.into(), Ok(target))).collect());
+            let (all, elsewhere) = self.filter.pending(cx, &snapshot)?;
+            cx.tell(|page| elsewhere.mention(page));
+            return Ok(all.iter().map(|one| (one.item.id.into(), Ok(one.target()))).collect());
         }
         let catalog = cx.session().catalog();
-        let items = names::items(&catalog, self.ids);
+        let items = names::items_preferring(cx, self.ids, Preferring::Waiting);
         // What an agent has already saved is in the inbox only once it has been recorded.
         if items.iter().flat_map(|(_, id)| id).any(|id| queued(&catalog, *id).is_none()) {
             cx.keep_up();
@@ -118,7 +120,7 @@ impl Approve {
         let targets = self.chosen.targets_to_decide(cx)?;
         let catalog = cx.session().catalog();
         let project = names::project(cx, &catalog)?;
-        let replaces = self.replace.map(|id| names::item(&catalog, &id)).transpose()?.map(Target::from);
+        let replaces = self.replace.map(|id| names::item(cx, &id)).transpose()?.map(Target::from);
         let destination = match self.to.as_deref().map(|name| (name, names::role(name))) {
             None => Destination::Suggested,
             Some((_, Some(role))) if role.is_per_project() => Destination::Own(role),

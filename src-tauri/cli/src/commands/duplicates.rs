@@ -1,4 +1,7 @@
+use std::collections::HashSet;
+
 use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::display::row;
 use memtend_core::features::duplicates::is_compared;
 use memtend_core::features::health::Diagnosis;
 use memtend_core::features::health::fix::{Fix, Repair, Repairs};
@@ -10,6 +13,7 @@ use super::doctor::{self, Dismissal};
 use super::repeats::Repeats;
 use crate::context::Context;
 use crate::failure::Result;
+use crate::focus::{Elsewhere, Focus};
 use crate::print::{Page, Tone, item};
 use crate::{input, names};
 
@@ -54,28 +58,46 @@ fn limits(cx: &Context, item: &Item) -> String {
     branches.join(", ")
 }
 
-fn describe(page: &mut Page, catalog: &Catalog, groups: &[Diagnosis]) {
+/// What would settle a group, and the command that does it.
+fn way_out(cx: &Context, catalog: &Catalog, group: &Diagnosis) -> (String, String) {
+    if let Some(remedy) = group.remedies.first() {
+        return (cx.say(&remedy.label), format!("memtend duplicates --apply {}", group.id));
+    }
+    // Keeping just one of these would take it from a project or an agent that is told it now.
+    let ids = members(catalog, group).map(|one| one.id.to_string()).collect::<Vec<_>>().join(" ");
+    let projects: HashSet<_> =
+        members(catalog, group).map(|one| catalog.project_of(one).map(|it| it.id)).collect();
+    if projects.len() == 1 && !projects.contains(&None) {
+        (cx.word("cli-duplicates-repo-rule"), format!("memtend promote {ids} --repo"))
+    } else {
+        (cx.word("cli-duplicates-global-rule"), format!("memtend promote {ids} --everywhere"))
+    }
+}
+
+fn describe(page: &mut Page, catalog: &Catalog, groups: &[Diagnosis], elsewhere: &Elsewhere) {
     let cx = page.cx;
+    page.summary(&Phrase::new("cli-duplicates-total").with("count", groups.len()));
+    elsewhere.mention(page);
     for group in groups {
-        page.heading(cx.say(&group.finding.message));
+        page.gap();
+        page.line([Tone::Faint.on(group.id), Tone::Strong.on(cx.say(&group.finding.message))]);
         page.table(members(catalog, group).map(|one| {
             let store = catalog.store(one.store).map(|store| item::store_heading(cx, store));
             vec![
                 Tone::Name.on(one.id),
                 Tone::Faint.on(store.unwrap_or_default()),
                 Tone::Caution.on(limits(cx, one)),
-                Tone::Plain.on(&one.title),
+                Tone::Plain.on(row::title(catalog, one)),
             ]
         }));
-        doctor::ways(page, group);
+        let (label, command) = way_out(cx, catalog, group);
+        page.line([Tone::Faint.on(format!("  {label}:")), Tone::Name.on(command)]);
     }
-    page.gap();
-    page.aside(cx.say(&Phrase::new("cli-duplicates-total").with("count", groups.len())));
 }
 
 impl Duplicates {
     fn merge(self, cx: &Context, catalog: &Catalog) -> Result {
-        let ids = self.merge.iter().map(|name| names::item(catalog, name)).collect::<Result<Vec<_>>>()?;
+        let ids = self.merge.iter().map(|name| names::item(cx, name)).collect::<Result<Vec<_>>>()?;
         let text = self.text.map(|text| input::text(Some(text))).transpose()?;
         let mut repeats = Repeats::default();
         let mut edit =
@@ -102,17 +124,20 @@ impl Duplicates {
             super::model::if_installed(cx, |meaning| meaning.catch_up(&catalog, is_compared, Pace::Command));
         }
         let mut groups = cx.session().duplicates();
-        if let Some(repairs) = self.dismissal.repairs(&groups)? {
+        if let Some(repairs) = self.dismissal.repairs(cx, &groups)? {
             return doctor::repair(cx, &repairs);
         }
         if let Some(name) = &self.apply {
-            return doctor::repair(cx, &Repairs(vec![doctor::remedy(&groups, name)?]));
+            return doctor::repair(cx, &Repairs(vec![doctor::remedy(cx, &groups, name)?]));
         }
         let project = names::project(cx, &catalog)?;
         let is_of_project = |one: &Item| catalog.project_of(one).map(|it| it.id) == project;
         groups.retain(|group| {
             self.dismissal.lists(group) && (project.is_none() || members(&catalog, group).any(is_of_project))
         });
-        cx.print_list(groups.iter().map(|it| json(&catalog, it)), |page| describe(page, &catalog, &groups))
+        let elsewhere =
+            Focus::of(cx, &catalog).narrow(&mut groups, |focus, it| focus.covers_any(it.items.clone()));
+        let as_json = groups.iter().map(|it| json(&catalog, it));
+        cx.print_list(as_json, |page| describe(page, &catalog, &groups, &elsewhere))
     }
 }

@@ -160,8 +160,7 @@ impl Forget {
         let used_stdin = self.text.as_deref() == Some("-");
         let text = self.text.map(|argument| input::text(Some(argument))).transpose()?;
         cx.keep_up();
-        let catalog = cx.session().catalog();
-        let ids = |names: Vec<String>| names::items(&catalog, names).into_iter().map(|(_, id)| id);
+        let ids = |names: Vec<String>| names::items(cx, names).into_iter().map(|(_, id)| id);
         let request = ForgetRequest {
             items: ids(self.ids).map(|id| id.map(Target::from)).collect::<Result<_>>()?,
             operation: self.operation,

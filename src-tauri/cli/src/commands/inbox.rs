@@ -1,17 +1,19 @@
 use std::collections::BTreeSet;
 
 use memtend_core::engine::Snapshot;
-use memtend_core::engine::catalog::Catalog;
 use memtend_core::features::checkup::arrivals;
 use memtend_core::features::display::masked::{masked, masked_with, masker_of};
+use memtend_core::features::display::row;
 use memtend_core::features::duplicates::alike::Known;
 use memtend_core::features::inbox;
 use memtend_core::features::inbox::{InboxFilter, InboxQuery, InboxRow, Pending, Waiting, Why, review};
 use memtend_core::model::{Item, Kind, Phrase, Saved, Store, name_of};
+use memtend_core::text::credential;
 use serde_json::{Value, json};
 
 use crate::context::Context;
 use crate::failure::Result;
+use crate::focus::{Elsewhere, Focus};
 use crate::input::one_of;
 use crate::names;
 use crate::print::{self, Span, Tone, item};
@@ -25,8 +27,14 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn query(&self, cx: &Context, catalog: &Catalog) -> Result<InboxQuery> {
-        Ok(InboxQuery { filter: self.only, project: names::project(cx, catalog)?, ..InboxQuery::default() })
+    /// What `inbox` lists, and so what `--all` decides on.
+    pub fn pending<'a>(&self, cx: &Context, snapshot: &'a Snapshot) -> Result<(Vec<Pending<'a>>, Elsewhere)> {
+        let project = names::project(cx, &snapshot.catalog)?;
+        let mut all =
+            inbox::pending(snapshot, &InboxQuery { filter: self.only, project, ..InboxQuery::default() });
+        let elsewhere =
+            Focus::of(cx, &snapshot.catalog).narrow(&mut all, |focus, one| focus.covers_item(one.item));
+        Ok((all, elsewhere))
     }
 }
 
@@ -88,7 +96,7 @@ fn json(snapshot: &Snapshot, pending: &Pending, row: &InboxRow, parts: &[&Saved]
 fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -> Vec<Span> {
     let hits = pending.item.suggestion().map_or(1, |suggestion| suggestion.hits as usize);
     let marks = [
-        row.proposal.as_ref().map(|proposal| format!("({})", proposal.client)),
+        row.proposal.as_ref().map(|proposal| format!("({})", cx.client_name(&proposal.client))),
         row.line.map(|fate| cx.word(format!("review-line-{}", name_of(fate)))),
         row.commit.as_ref().map(|commit| format!("({} {})", commit.hash, commit.subject)),
         row.known.then(|| cx.word("cli-known")),
@@ -113,7 +121,7 @@ fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -
         Tone::Faint.on(destination(snapshot, pending).map(|store| cx.say(&store.name())).unwrap_or_default()),
         Tone::Plain.on(match pending.new_rule() {
             Some(rule) => format!("{}: {rule}", pending.item.title),
-            None => masked(pending.item).title,
+            None => credential::mask(&row::title(&snapshot.catalog, &masked(pending.item))),
         }),
         Tone::Caution.on(marks.into_iter().flatten().collect::<Vec<_>>().join(" ")),
     ]
@@ -126,7 +134,7 @@ impl Inbox {
         let snapshot = cx.session().snapshot();
         let catalog = &*snapshot.catalog;
         let known = Known::new(&snapshot.catalog);
-        let all = inbox::pending(&snapshot, &self.filter.query(cx, catalog)?);
+        let (all, elsewhere) = self.filter.pending(cx, &snapshot)?;
         let parts = snapshot.marks.parts();
         let operations: BTreeSet<_> = all.iter().filter_map(|one| Some(one.saved?.operation)).collect();
         let authors = cx.session().authors(&Vec::from_iter(operations.iter().copied()))?;
@@ -159,6 +167,8 @@ impl Inbox {
             losses.extend(cx.session().large_loss(operation)?);
         }
         cx.print_list(all.iter().map(as_json), |page| {
+            page.summary(&Phrase::new("cli-inbox-total").with("count", all.len()));
+            elsewhere.mention(page);
             let project = |one: &Pending| catalog.project_of(one.item).map(|project| project.id);
             let mut rows = Vec::new();
             for run in all.chunk_by(|a, b| project(a) == project(b)) {
@@ -166,11 +176,14 @@ impl Inbox {
                 rows.extend(run.iter().map(as_row));
             }
             page.table(rows);
-            page.gap();
             for loss in &losses {
+                page.gap();
                 page.line([Tone::Bad.on(cx.say(loss))]);
             }
-            page.aside(cx.word(if all.is_empty() { "cli-inbox-empty" } else { "cli-inbox-next" }));
+            if !all.is_empty() {
+                page.gap();
+                page.aside(cx.word("cli-inbox-next"));
+            }
         })
     }
 }

@@ -44,7 +44,7 @@ impl Move {
         let store = names::store(cx, &catalog, &self.to)?;
         let to = store.id;
         let mut losses = Vec::new();
-        let mut named = names::items(&catalog, self.ids);
+        let mut named = names::items(cx, self.ids);
         // The window shows what is lost before it moves anything. Here the person would read it only afterwards.
         for (_, id) in &mut named {
             if !self.widen
@@ -135,7 +135,7 @@ impl Export {
             let week = export::week(catalog, cx.words(), day.unwrap_or(snapshot.now.date()), project);
             return week.ok_or_else(|| Failure::new("empty", Phrase::new("export-empty-week")));
         }
-        let ids = names::items(catalog, self.ids.clone()).into_iter().map(|(_, id)| id);
+        let ids = names::items(cx, self.ids.clone()).into_iter().map(|(_, id)| id);
         let store = self.store.as_ref().map(|name| names::store(cx, catalog, name)).transpose()?;
         let chosen = export::Export {
             format: self.format.unwrap_or(if cx.options.json {

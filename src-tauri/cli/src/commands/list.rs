@@ -4,6 +4,7 @@ use memtend_core::model::{Item, Kind, Phrase, Store};
 
 use crate::context::Context;
 use crate::failure::Result;
+use crate::focus::Focus;
 use crate::input::one_of;
 use crate::names;
 use crate::print::item;
@@ -16,6 +17,7 @@ pub const KINDS: &[&str] = &[
     "todo",
     "skill",
     "entity",
+    "document",
     "scratch",
     "instructions",
     "rule",
@@ -44,6 +46,7 @@ impl List {
             Some(name) => names::stores(cx, &catalog, name)?,
             None => catalog.stores().collect(),
         };
+        let is_place_named = self.store.as_deref().is_some_and(|name| names::role(name).is_none());
         stores.sort_by_key(|store| {
             (store.project.as_ref().map(|one| (one.name.to_lowercase(), one.id)), store.role)
         });
@@ -56,6 +59,8 @@ impl List {
                 ItemQuery { project, kind: self.kind, archived: Some(archived), ..ItemQuery::default() };
             items.extend(library::list_in(&catalog, &query, |store| rank.contains_key(&store.id)));
         }
+        let focus = Focus::of(cx, &catalog);
+        let elsewhere = focus.narrow(&mut items, |focus, one| is_place_named || focus.covers_item(one));
         cx.session().recall_titles(&catalog, items.iter().copied())?;
         items.sort_by_key(|item| rank.get(&item.store));
 
@@ -71,9 +76,12 @@ impl List {
             }
         }
         cx.print_list(items.iter().map(|one| item::json(&catalog, one)), |page| {
+            page.summary(&Phrase::new("count-item").with("count", items.len()));
+            elsewhere.mention(page);
+            // A store that serves every project is listed in parts, each with its project.
+            let mut items = items.clone();
+            items.sort_by_cached_key(|one| catalog.project_of(one).map(|it| (it.name.to_lowercase(), it.id)));
             page.table(item::by_store(cx, &catalog, &items, |one| item::row(cx, one)));
-            page.gap();
-            page.aside(cx.say(&Phrase::new("count-item").with("count", items.len())));
         })
     }
 }

@@ -1,5 +1,3 @@
-use std::io::IsTerminal;
-
 use memtend_core::engine::Snapshot;
 use memtend_core::engine::history::ActivityQuery;
 use memtend_core::features::origin::Origin;
@@ -74,8 +72,7 @@ fn spans(cx: &Context, snapshot: &Snapshot, operation: &Operation, author: Optio
 }
 
 fn list(cx: &Context, snapshot: &Snapshot, filters: Filters) -> Result {
-    let on_screen = !cx.options.json && std::io::stdout().is_terminal();
-    let limit = filters.limit.or(on_screen.then_some(SCREENFUL)).filter(|limit| *limit > 0);
+    let limit = filters.limit.or(cx.is_for_a_person().then_some(SCREENFUL)).filter(|limit| *limit > 0);
     let store = filters.store.map(|name| names::store(cx, &snapshot.catalog, &name)).transpose()?;
     let project = names::project(cx, &snapshot.catalog)?;
     let operations = cx.session().activity(&ActivityQuery {
@@ -139,7 +136,7 @@ fn one(cx: &Context, snapshot: &Snapshot, id: OperationId) -> Result {
 }
 
 fn versions(cx: &Context, snapshot: &Snapshot, name: &str) -> Result {
-    let id = names::item(&snapshot.catalog, name)?;
+    let id = names::item(cx, name)?;
     let versions = cx.session().versions(id)?;
     if versions.is_empty() {
         snapshot.catalog.item(id)?;

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 use memtend_core::model::At;
 
-use crate::Cli;
 use crate::context::Context;
 use crate::failure::{Exit, Result};
+use crate::{Cli, help};
 
 /// Write a man page for each command, for packaging
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct Manual {
 impl Manual {
     pub fn run(self, cx: &Context) -> Result {
         if !cx.options.dry_run {
-            clap_mangen::generate_to(Cli::command(), &self.folder).at(&self.folder)?;
+            clap_mangen::generate_to(help::guided(Cli::command()), &self.folder).at(&self.folder)?;
         }
         Ok(Exit::DONE)
     }

@@ -1,5 +1,6 @@
 //! The commands. Each is a struct of arguments, whose doc comment is its help, with a method
-//! `run(self, &Context) -> Result`. Another command means one new module, and one line in the list below.
+//! `run(self, &Context) -> Result`. Another command means one new module, one line in the list below,
+//! and one in the guide of [`crate::help`].
 
 mod agents;
 mod audit;
@@ -71,6 +72,12 @@ macro_rules! commands {
             }
         }
     };
+}
+
+impl Default for Command {
+    fn default() -> Self {
+        Self::Status(status::Status::default())
+    }
 }
 
 commands! {

@@ -19,7 +19,7 @@ impl Open {
     pub fn run(self, cx: &Context) -> Result {
         let session = cx.session();
         let catalog = cx.session().catalog();
-        let id = names::item(&catalog, &self.id)?;
+        let id = names::item(cx, &self.id)?;
         let (path, line) = match catalog.store(id) {
             Ok(store) => (&*store.path, None),
             Err(_) => catalog.item(id).map(|item| (&*item.path, (!self.folder).then_some(item.line)))?,

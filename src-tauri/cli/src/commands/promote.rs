@@ -59,7 +59,7 @@ impl Promote {
         let here = disk::git::root(&disk::absolute(".".as_ref())).filter(|_| self.repo).map(PathBuf::from);
         let working = cx.home.working.clone().or(here);
         let session = cx.session_with(|| Session::open(Home { working, ..cx.home.clone() }));
-        let ids = names::items(&session.catalog(), self.ids).into_iter().map(|(_, id)| id);
+        let ids = names::items(cx, self.ids).into_iter().map(|(_, id)| id);
         let items: Vec<Target> = ids.map(|id| id.map(Target::from)).collect::<Result<_>>()?;
         let scope = match self.to {
             Some(file) => RuleScope::File(disk::absolute(&cx.home.expand(&file.to_string_lossy()))),

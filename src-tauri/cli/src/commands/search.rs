@@ -10,6 +10,7 @@ use serde_json::json;
 use super::list::KINDS;
 use crate::context::Context;
 use crate::failure::Result;
+use crate::focus::Focus;
 use crate::input::one_of;
 use crate::names;
 use crate::print::{self, Page, Tone, item};
@@ -101,6 +102,10 @@ impl Search {
                 found = search::ranked(&catalog, &query, Some(&nearness));
             }
         }
+        // What is only known elsewhere still answers the question.
+        let focus = Focus::of(cx, &catalog);
+        let is_here = query.stores.is_none() && found.items.iter().any(|one| focus.covers_item(one));
+        let elsewhere = focus.narrow(&mut found.items, |focus, one| !is_here || focus.covers_item(one));
         cx.session().recall_titles(&catalog, found.items.iter().copied())?;
         if let Some(words) = found.instead() {
             cx.warn(&Phrase::new("search-instead").with("words", words));
@@ -114,7 +119,12 @@ impl Search {
             value
         });
         cx.print_list(as_json, |page| {
+            let total = found.items.len();
+            let count = if limit.is_some_and(|limit| limit < total) { "cli-found-more" } else { "cli-found" };
+            page.summary(&Phrase::new(count).with("count", total).with("shown", self.limit));
+            elsewhere.mention(page);
             for (one, hit) in shown() {
+                page.gap();
                 page.line([
                     Tone::Name.on(one.id),
                     Tone::Faint.on(format!("{} · {}", cx.say(&hit.row.place), cx.say(&hit.row.store_name))),
@@ -130,15 +140,7 @@ impl Search {
                     highlighted(page, &hit.marked_title);
                 }
                 highlighted(page, &hit.snippet);
-                page.gap();
             }
-            let total = found.items.len();
-            let count = Phrase::new(if limit.is_some_and(|limit| limit < total) {
-                "cli-found-more"
-            } else {
-                "cli-found"
-            });
-            page.aside(cx.say(&count.with("count", total).with("shown", self.limit)));
         })
     }
 }

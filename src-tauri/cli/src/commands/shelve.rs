@@ -1,9 +1,10 @@
 //! Putting items away, and getting them back.
 
-use memtend_core::model::Action;
+use memtend_core::model::{Action, Target};
 
 use crate::context::Context;
 use crate::failure::Result;
+use crate::names::Preferring;
 use crate::{act, names};
 
 /// Move notes, facts or suggestions to their store's archive
@@ -35,7 +36,11 @@ impl Restore {
         let catalog = cx.session().catalog();
         let list = self.to.as_deref().or(cx.options.project.as_ref().map(|_| "todo-project"));
         let to = list.map(|name| names::store(cx, &catalog, name)).transpose()?.map(|store| store.id);
-        act::on_items(cx, self.ids, |items| Action::Restore { items, to })
+        let named = names::items_preferring(cx, self.ids, Preferring::Archived);
+        act::batch(cx, named, |ids| Action::Restore {
+            items: ids.into_iter().map(Target::from).collect(),
+            to,
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 use memtend_core::engine::catalog::Catalog;
 use memtend_core::features::display::masked::masked;
+use memtend_core::features::display::row;
 use memtend_core::features::inbox;
 use memtend_core::features::inbox::review::Review;
 use memtend_core::features::inbox::{Why, review};
@@ -49,7 +50,7 @@ fn particulars(cx: &Context, catalog: &Catalog, item: &Item) -> Vec<(&'static st
 
 fn describe(page: &mut Page, catalog: &Catalog, item: &Item) {
     let cx = page.cx;
-    page.heading(item.title.clone());
+    page.heading(row::title(catalog, item));
     let known = particulars(cx, catalog, item).into_iter();
     let known = known.filter_map(|(label, value)| Some((label, value.filter(|value| !value.is_empty())?)));
     page.fields(known.map(|(label, value)| (cx.word(format!("cli-field-{label}")), value)).collect());
@@ -77,7 +78,10 @@ fn advise(page: &mut Page, review: &Review) {
     page.heading(cx.word(format!("cli-review-{}", name_of(review.row.why))));
     if let Some(proposal) = &review.row.proposal {
         let request = cx.word(format!("cli-proposes-{}", name_of(proposal.intent)));
-        page.line([Tone::Caution.on(request), Tone::Faint.on(format!("({})", proposal.client))]);
+        page.line([
+            Tone::Caution.on(request),
+            Tone::Faint.on(format!("({})", cx.client_name(&proposal.client))),
+        ]);
         if let Some(reason) = &proposal.reason {
             page.block(reason);
         }
@@ -122,7 +126,7 @@ fn advise(page: &mut Page, review: &Review) {
 impl Show {
     pub fn run(self, cx: &Context) -> Result {
         let snapshot = cx.session().snapshot();
-        let id = names::item(&snapshot.catalog, &self.id)?;
+        let id = names::item(cx, &self.id)?;
         let pending = inbox::find(&snapshot, id);
         // What an agent deleted is in no store, and can still be shown while it waits.
         let item =

@@ -101,13 +101,13 @@ fn find<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<(&'a Item,
     let query = SkillQuery { project: names::project(cx, catalog)?, ..SkillQuery::default() };
     let mut candidates = skills::select(catalog, &query);
     let path = disk::absolute(&cx.home.expand(name));
-    let by_name = |item: &Item| name.parse() == Ok(item.id) || item.title == name;
+    let by_name = |item: &Item| names::is_start_of(item.id, name) || item.title == name;
     let by_place =
         |item: &Item| folder_name(&item.path) == name || *item.path == path || folder_of(item) == Some(&path);
     let is_named = candidates.iter().any(|(item, _)| by_name(item));
     candidates.retain(|(item, _)| if is_named { by_name(item) } else { by_place(item) });
     let unknown = || Failure::new("not_found", Phrase::new("cli-no-such-skill").with("name", name));
-    names::only(name, candidates, |(item, _)| item.id)?.ok_or_else(unknown)
+    names::only(name, candidates, |(item, _)| (item.id, cx.short(&item.path)))?.ok_or_else(unknown)
 }
 
 fn json(cx: &Context, catalog: &Catalog, item: &Item, standing: &SkillStanding) -> Value {

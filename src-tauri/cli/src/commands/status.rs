@@ -1,11 +1,17 @@
+use std::collections::HashSet;
+
+use memtend_core::disk;
+use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::checkup::confirmed;
 use memtend_core::features::overview::GaugeRow;
 use memtend_core::features::{inbox, overview, todos};
-use memtend_core::model::{Finding, GaugeState, Phrase, name_of};
+use memtend_core::model::{Finding, GaugeState, Id, Item, Phrase, name_of};
 use serde_json::{Value, json};
 
 use super::inbox::tally;
 use crate::context::Context;
 use crate::failure::Result;
+use crate::focus::Focus;
 use crate::names;
 use crate::print::{Page, Tone, gauge, item};
 
@@ -13,7 +19,7 @@ use crate::print::{Page, Tone, gauge, item};
 const SHOWN: usize = 8;
 
 /// Show how full each index is, what waits, what is due and what could not be read
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Status {
     /// Every row, not only the most pressing
     #[arg(long)]
@@ -56,10 +62,11 @@ impl Status {
         let snapshot = cx.session().snapshot();
         let catalog = &*snapshot.catalog;
         let project = names::project(cx, &snapshot.catalog)?;
-        let concerns = |store| {
-            let store_project = catalog.store(store).ok().and_then(|store| store.project_id());
-            project.is_none() || store_project.is_none() || store_project == project
-        };
+        let focus = Focus::of(cx, catalog);
+        let covers =
+            |one: Option<Id>| focus.covers(one) && (project.is_none() || one.is_none() || one == project);
+        let concerns = |store| covers(catalog.store(store).ok().and_then(|store| store.project_id()));
+        let is_shown = |item: &Item| covers(catalog.project_of(item).map(|project| project.id));
         let mut gauges = overview::gauges(&snapshot);
         let mut due = todos::due(&snapshot);
         let waiting = inbox::waiting(&snapshot);
@@ -78,11 +85,34 @@ impl Status {
             })
         };
         cx.print(json, |page| {
+            let memories =
+                Vec::from_iter(confirmed::memories(catalog).into_iter().filter(|one| is_shown(one)));
+            let place = project.map(|id| &*catalog.survey().projects[&id]).or(focus.project());
+            if catalog.survey().own_agents().is_empty() && memories.is_empty() && gauges.is_empty() {
+                return page.line([Tone::Plain.on(cx.word("cli-nothing-found"))]);
+            }
+            headline(page, catalog, &memories, place.map(|project| &*project.name));
+
+            page.heading(cx.word("cli-section-inbox"));
+            let here = inbox::waiting_among(&snapshot, is_shown);
+            match tally(cx, &here) {
+                none if none.is_empty() => page.block(&cx.word("cli-inbox-empty")),
+                some => next_step(page, some, "memtend inbox"),
+            }
+            if waiting.total > here.total {
+                let count = waiting.total - here.total;
+                page.block(&cx.say(&Phrase::new("cli-status-elsewhere").with("count", count)));
+            }
+            // Finding doubts reads git and compares every memory, which a script or a prompt should not wait for.
+            if cx.is_for_a_person() && !memories.is_empty() {
+                let mut doubts = cx.session().doubts();
+                doubts.retain(|doubt| doubt.items_in(catalog).into_iter().any(is_shown));
+                page.heading(cx.word("cli-section-checkup"));
+                let count = cx.say(&Phrase::new("cli-status-doubts").with("count", doubts.len()));
+                next_step(page, count, if doubts.is_empty() { "" } else { "memtend checkup" });
+            }
             let unwell = gauges.iter().filter(|row| row.gauge.state != GaugeState::Ok).count();
             self.section(page, "cli-section-gauges", &gauges, unwell, print_gauges);
-            page.heading(cx.word("cli-section-inbox"));
-            let summary = tally(cx, &waiting);
-            page.block(&if summary.is_empty() { cx.word("cli-inbox-empty") } else { summary });
             self.section(page, "cli-section-due", &due, 0, |page, due| {
                 page.table(due.iter().map(|todo| item::todo_row(cx, &snapshot, todo)));
             });
@@ -92,12 +122,34 @@ impl Status {
                     page.line([Tone::Plain.on("   "), Tone::Plain.on(cx.say(&finding.message))]);
                 }
             });
-            if !catalog.survey().agents.iter().any(|agent| agent.installed) && gauges.is_empty() {
+            if cx.is_for_a_person() {
                 page.gap();
-                page.aside(cx.word("cli-nothing-found"));
+                page.aside(cx.word("cli-status-help"));
             }
         })
     }
+}
+
+/// "203 memories in 5 projects", and whose they are.
+fn headline(page: &mut Page, catalog: &Catalog, memories: &[&Item], project: Option<&str>) {
+    let of_projects = Vec::from_iter(memories.iter().filter_map(|item| Some(catalog.project_of(item)?.id)));
+    let summary = match project {
+        Some(name) => Phrase::new("cli-status-project")
+            .with("project", name)
+            .with("count", of_projects.len())
+            .with("global", memories.len() - of_projects.len()),
+        None => Phrase::new("cli-status-total")
+            .with("count", memories.len())
+            .with("projects", HashSet::<Id>::from_iter(of_projects).len()),
+    };
+    let agents = catalog.survey().own_agents().into_iter().filter(|agent| agent.host() == agent.id());
+    let names: Vec<&str> =
+        agents.filter(|agent| agent.instructions().is_some()).map(|agent| agent.name()).collect();
+    page.line([Tone::Strong.on(page.cx.say(&summary)), Tone::Faint.on(names.join(" · "))]);
+}
+
+fn next_step(page: &mut Page, text: String, command: &str) {
+    page.table([vec![Tone::Plain.on(text), Tone::Name.on(command)]]);
 }
 
 fn print_gauges(page: &mut Page, rows: &[GaugeRow]) {
@@ -110,6 +162,7 @@ fn print_gauges(page: &mut Page, rows: &[GaugeRow]) {
             Tone::Plain.on(gauge::measure(cx, &gauge.binding)),
             Tone::Plain.on(cx.say(place)),
             Tone::Faint.on(&gauge.reader),
+            Tone::Faint.on(disk::name(&gauge.path)),
             tone.on(gauge::consequence(cx, gauge).unwrap_or_default()),
         ]
     }));

@@ -242,9 +242,7 @@ impl Sync {
                 let project = names::project_here(cx, &session.catalog())?.ok_or(Refusal::NoProject)?;
                 choose(cx, "cli-sync-chosen", || session.pair_for_sync(project, &name))
             }
-            Some(Verb::KeepBoth { id }) => {
-                act::one(cx, &KeepBoth(names::item(&session.catalog(), &id)?.into()))
-            }
+            Some(Verb::KeepBoth { id }) => act::one(cx, &KeepBoth(names::item(cx, &id)?.into())),
         }
     }
 }

@@ -6,6 +6,7 @@ use memtend_core::model::{Action, Fields, Id, Kind, Phrase, Role, Status, TodoFi
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
+use crate::focus::Focus;
 use crate::input::{self, Wording, one_of};
 use crate::print::item;
 use crate::{act, names};
@@ -123,7 +124,7 @@ impl Chosen {
             Kind::Todo => Ok(id),
             _ => Err(Failure::new("not_allowed", Phrase::new("cli-not-a-todo").with("id", id.to_string()))),
         };
-        let items = names::items(&catalog, self.ids).into_iter();
+        let items = names::items(cx, self.ids).into_iter();
         act::batch(cx, items.map(|(name, id)| (name, id.and_then(todo))).collect(), action)
     }
 
@@ -150,8 +151,11 @@ impl Filters {
             due: Some(self.due),
             ..TodoQuery::default()
         };
-        let todos = todos::select(&snapshot, &query);
+        let mut todos = todos::select(&snapshot, &query);
+        let elsewhere =
+            Focus::of(cx, &snapshot.catalog).narrow(&mut todos, |focus, todo| focus.covers_item(todo));
         cx.print_list(todos.iter().map(|todo| item::json(&snapshot.catalog, todo)), |page| {
+            elsewhere.mention(page);
             page.table(todos.iter().map(|todo| item::todo_row(cx, &snapshot, todo)));
             if todos.is_empty() {
                 page.aside(cx.word("cli-todos-empty"));

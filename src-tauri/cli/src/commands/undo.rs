@@ -26,9 +26,7 @@ impl Undo {
         cx.keep_up();
         let catalog = cx.session().catalog();
         let action = match (self.operation, self.item, self.rewind) {
-            (Some(operation), Some(id), _) => {
-                Action::BringBack { operation, item: names::item(&catalog, &id)? }
-            }
+            (Some(operation), Some(id), _) => Action::BringBack { operation, item: names::item(cx, &id)? },
             (Some(operation), _, Some(name)) => {
                 Action::Rewind { operation, store: names::store(cx, &catalog, &name)?.id }
             }

@@ -92,7 +92,7 @@ fn describe(page: &mut Page, why: &Explanation) {
 
 impl Why {
     pub fn run(self, cx: &Context) -> Result {
-        let id = names::item(&cx.session().catalog(), &self.id)?;
+        let id = names::item(cx, &self.id)?;
         cx.keep_up();
         cx.read_conversations();
         let why = cx.session().why(id)?;

@@ -3,6 +3,8 @@
 //! The English is the commands' doc comments. A translation's id is that English in kebab case, so a sentence
 //! that several commands share is translated once, and one that is reworded has to be translated again.
 
+mod guide;
+
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Command, Error};
 use memtend_core::model::{Language, Phrase};
@@ -31,7 +33,7 @@ const FIXED: [&str; 14] = [
 ];
 
 fn chinese() -> Words {
-    Words::of(Language::Chinese, [include_str!("../locales/zh-CN.ftl")])
+    Words::of(Language::Chinese, [include_str!("../../locales/zh-CN.ftl")])
 }
 
 fn id_of(english: &str) -> String {
@@ -59,6 +61,10 @@ fn reworded(command: Command, say: &dyn Fn(&str) -> String) -> Command {
             arg.help(reset(help)).long_help(reset(long))
         })
         .mut_subcommands(|command| reworded(command, say))
+}
+
+pub fn guided(command: Command) -> Command {
+    guide::added_to(command, &|english| english.into())
 }
 
 fn with_fixed_phrases(words: &Words, page: String) -> String {
@@ -107,11 +113,14 @@ fn mistake(words: &Words, error: &Error) -> Option<String> {
 pub fn answer(error: Error, command: Command) -> Exit {
     let text = if Home::from_env().language() == Language::Chinese {
         let words = chinese();
-        let again = reworded(command, &|english| translated(&words, english)).try_get_matches().err();
+        let say = |english: &str| translated(&words, english);
+        let again = guide::added_to(reworded(command, &say), &say).try_get_matches().err();
         let page =
             || with_fixed_phrases(&words, again.as_ref().unwrap_or(&error).render().ansi().to_string());
         mistake(&words, &error).unwrap_or_else(page)
     } else {
+        let again = guided(command).try_get_matches().err();
+        let error = again.as_ref().unwrap_or(&error);
         // A mistake quotes what was typed, which may be a stranger's file name.
         let plain = error.render().to_string();
         let typed_oddly =
@@ -140,6 +149,6 @@ fn all_help_is_translated() {
     for english in FIXED {
         note(english);
     }
-    reworded(<crate::Cli as clap::CommandFactory>::command(), &note);
+    guide::added_to(reworded(<crate::Cli as clap::CommandFactory>::command(), &note), &note);
     assert!(missing.borrow().is_empty(), "cli/locales/zh-CN.ftl lacks {:#?}", missing.borrow());
 }

@@ -2,6 +2,7 @@
 
 use memtend_core::engine::Snapshot;
 use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::display::row::title;
 use memtend_core::model::{Item, Phrase, Store, name_of, place_of};
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ pub fn json(catalog: &Catalog, item: &Item) -> Value {
         "kind": item.kind,
         "store": item.store,
         "path": item.path.to_string_lossy(),
-        "title": memtend_core::features::display::row::title(catalog, item),
+        "title": title(catalog, item),
         "text": item.text,
         "line": item.line,
         "archived": item.archived,
@@ -40,7 +41,7 @@ pub fn place(cx: &Context, catalog: &Catalog, item: &Item) -> String {
     cx.say(&place_of(catalog.project_of(item)))
 }
 
-/// Rows under a heading for each store. The items of one store must stand together.
+/// Rows under a heading for each project and store. The items of one heading must stand together.
 pub fn by_store<'a>(
     cx: &Context,
     catalog: &Catalog,
@@ -48,8 +49,10 @@ pub fn by_store<'a>(
     row: impl Fn(&'a Item) -> Vec<Span>,
 ) -> Vec<Vec<Span>> {
     let mut rows = Vec::new();
-    for run in items.chunk_by(|a, b| a.store == b.store) {
-        rows.extend(catalog.store(run[0].store).map(|store| vec![Tone::Strong.on(store_heading(cx, store))]));
+    let group = |item: &Item| (item.store, catalog.project_of(item).map(|project| project.id));
+    for run in items.chunk_by(|a, b| group(a) == group(b)) {
+        let heading = |store: &Store| format!("{} · {}", place(cx, catalog, run[0]), cx.say(&store.name()));
+        rows.extend(catalog.store(run[0].store).map(|store| vec![Tone::Strong.on(heading(store))]));
         rows.extend(run.iter().map(|item| row(item)));
     }
     rows
@@ -60,7 +63,7 @@ pub fn row(cx: &Context, item: &Item) -> Vec<Span> {
         Tone::Name.on(item.id),
         Tone::Faint.on(item.date.map(|day| cx.day(day)).unwrap_or_default()),
         Tone::Caution.on(if item.archived { cx.word("cli-archived") } else { String::new() }),
-        Tone::Plain.on(&item.title),
+        Tone::Plain.on(title(&cx.session().catalog(), item)),
     ]
 }
 

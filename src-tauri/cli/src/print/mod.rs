@@ -106,6 +106,11 @@ impl Context {
         format!("{} {}", self.day(moment.date()), moment.strftime("%H:%M"))
     }
 
+    /// The name of the agent that a connected client is, or else what the client calls itself.
+    pub fn client_name<'a>(&self, client: &'a str) -> &'a str {
+        self.session().agents().with_id(client).map_or(client, |agent| agent.name())
+    }
+
     /// A path for a person to read: from `~` where it is in their home.
     pub fn short(&self, path: &Path) -> String {
         match path.strip_prefix(&self.home.folder) {

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
+use memtend_core::model::Phrase;
 use memtend_core::text::invisible::reveal;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -94,6 +95,11 @@ impl<'a> Page<'a> {
             self.paint(span.tone, &span.text);
         }
         self.text.push('\n');
+    }
+
+    /// What an answer comes to. It stands first, so that it is read first.
+    pub fn summary(&mut self, phrase: &Phrase) {
+        self.line([Tone::Strong.on(self.cx.say(phrase))]);
     }
 
     pub fn aside(&mut self, text: String) {

@@ -129,7 +129,7 @@ pub fn installed(home: &Home, program: &str) -> Option<PathBuf> {
 }
 
 /// This process's variable or, where the desktop started it, the login shell's.
-fn variable(home: &Home, name: &str) -> Option<String> {
+pub(super) fn variable(home: &Home, name: &str) -> Option<String> {
     std::env::var(name).ok().or_else(|| home.shell.var(name)).filter(|value| !value.trim().is_empty())
 }
 

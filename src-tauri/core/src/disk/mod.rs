@@ -14,6 +14,7 @@ pub mod platform;
 pub mod private;
 pub mod replace;
 mod secret;
+pub mod typing;
 
 use std::fs;
 use std::path::{Path, PathBuf};

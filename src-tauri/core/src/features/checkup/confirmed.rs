@@ -37,6 +37,11 @@ pub(super) fn is_memory(item: &Item) -> bool {
     matches!(item.kind, Kind::Note | Kind::Fact | Kind::Document) && !item.archived
 }
 
+/// The items that are counted as the person's memories, each of which can be confirmed.
+pub fn memories(catalog: &Catalog) -> Vec<&Item> {
+    catalog.items_in(super::is_checked).into_iter().filter(|item| is_memory(item)).collect()
+}
+
 pub(super) fn mark(planner: &mut Planner, store: Id, words: Id) {
     let confirmation = Confirmation { words, time: planner.now.timestamp() };
     planner.marks.set(MarkKind::Confirmed, confirmation.key(store), Some(Mark::Confirmed(confirmation)));

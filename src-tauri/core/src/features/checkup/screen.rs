@@ -108,8 +108,7 @@ impl Session {
     pub fn checkup(&self, snapshot: &Snapshot, query: CheckupQuery) -> (Page<Doubt>, CheckupCounts) {
         let catalog = &*snapshot.catalog;
         let unsettled = self.unsettled(snapshot);
-        let mut memories = catalog.items_in(super::is_checked);
-        memories.retain(|item| confirmed::is_memory(item));
+        let mut memories = confirmed::memories(catalog);
         let projects = projects(snapshot, &memories, &unsettled);
 
         let mut doubts: Vec<&Doubt> = unsettled.iter().collect();

@@ -48,7 +48,7 @@ struct TrustStore {
 }
 
 crate::session::calls::calls! {
-    /// The default comes first.
+    /// The person's own agents whose view can be shown, or all of them if they have none. The default comes first.
     context_agents(session, _: ()) -> Vec<Recipient> { Ok(own_recipients(session.catalog().survey())) }
     /// Every project that is not hidden, by name. Reads no store.
     context_projects(session, _: ()) -> Vec<Project> {

@@ -55,10 +55,10 @@ pub fn recipients(agents: Agents) -> Vec<Recipient> {
     recipients
 }
 
-/// Those of the [`recipients`] that the person has, or all of them if they have none.
+/// Those that the person has, or all of them if they have none.
 pub fn own_recipients(survey: &Survey) -> Vec<Recipient> {
-    let own_agents = survey.own_agents();
-    let is_had = |one: &Recipient| own_agents.iter().any(|agent| agent.host() == one.id);
+    let is_had =
+        |one: &Recipient| survey.known_agents.with_id(one.id).is_some_and(|agent| survey.has_agent(agent));
     let (own, others): (Vec<_>, Vec<_>) = recipients(survey.known_agents).into_iter().partition(is_had);
     if own.is_empty() { others } else { own }
 }

@@ -62,6 +62,11 @@ impl<'a> Pending<'a> {
         Self { proposal: Some(proposal), ..Self::queued(&proposal.item) }
     }
 
+    /// The row as it is now, to decide on.
+    pub fn target(&self) -> Target {
+        Target { id: self.item.id, version: Some(self.version) }
+    }
+
     /// The item as it was, if this is a change to it.
     pub fn before(&self) -> Option<&'a Item> {
         let saved = self.saved.filter(|saved| saved.after.is_some()).map(|saved| &saved.before);
@@ -264,7 +269,8 @@ pub struct Inbox {
     pub redundant_shown: usize,
 }
 
-fn everything(snapshot: &Snapshot) -> impl Iterator<Item = Pending<'_>> {
+/// In no order, and with what is put off.
+pub fn everything(snapshot: &Snapshot) -> impl Iterator<Item = Pending<'_>> {
     let queued = snapshot.catalog.items_in(|store| store.role.is_queue());
     let is_shown = |item: &Item| {
         snapshot.catalog.store(item.store).is_ok_and(|store| !store.hidden)
@@ -335,6 +341,11 @@ pub fn waiting(snapshot: &Snapshot) -> Waiting {
     count(snapshot, &in_project(snapshot, None))
 }
 
+/// The same, of some items only.
+pub fn waiting_among(snapshot: &Snapshot, is_wanted: impl Fn(&Item) -> bool) -> Waiting {
+    count(snapshot, &Vec::from_iter(everything(snapshot).filter(|pending| is_wanted(pending.item))))
+}
+
 fn count(snapshot: &Snapshot, all: &[Pending]) -> Waiting {
     let mut waiting = Waiting::default();
     for pending in all {
@@ -396,6 +407,5 @@ pub fn inbox(snapshot: &Snapshot, query: &InboxQuery) -> Inbox {
 
 /// Every item that a query matches, to act on them all.
 pub fn targets(snapshot: &Snapshot, query: &InboxQuery) -> Vec<Target> {
-    let target = |pending: &Pending| Target { id: pending.item.id, version: Some(pending.version) };
-    pending(snapshot, query).iter().map(target).collect()
+    pending(snapshot, query).iter().map(Pending::target).collect()
 }

@@ -5,6 +5,7 @@ pub mod calls;
 mod carry;
 pub mod changes;
 mod correct;
+pub mod defaults;
 pub mod export;
 pub mod lineage;
 pub mod loading;

@@ -1,17 +1,24 @@
 //! The items, stores and projects that a person's words stand for.
 
-use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
+mod items;
+
 use std::path::Path;
 
+pub use items::{Preferring, item, items, items_preferring};
 use memtend_core::disk::{self, git};
 use memtend_core::engine::OpenStore;
 use memtend_core::engine::catalog::Catalog;
+use memtend_core::features::library::defaults;
 use memtend_core::model::{Id, Kind, Phrase, Project, Refusal, Role, Store, name_of, named};
 use memtend_core::stores::entries::queue;
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
+use crate::print;
+
+/// The fewest digits that stand for an id.
+const SHORTEST_START: usize = 4;
+const MOST_CANDIDATES: usize = 12;
 
 /// Memory Evolve's own names for its logs. Its queue has those of its other tracks.
 const LOGS: [(&str, Role); 2] = [("project", Role::ProjectLog), ("daily", Role::DailyLog)];
@@ -28,53 +35,33 @@ pub fn of_role(role: Role) -> String {
 }
 
 /// The only one of some matches, if there is any. To guess among several could change the wrong thing.
-pub fn only<T>(name: &str, mut matches: Vec<T>, id: impl Fn(&T) -> Id) -> Result<Option<T>> {
+///
+/// `describe` gives a match's id, and words to tell it from the others by.
+pub fn only<T>(name: &str, mut matches: Vec<T>, describe: impl Fn(&T) -> (Id, String)) -> Result<Option<T>> {
     if matches.len() < 2 {
         return Ok(matches.pop());
     }
-    let ids: Vec<String> = matches.iter().take(6).map(|one| id(one).into()).collect();
     let message = Phrase::new("cli-ambiguous").with("name", name).with("count", matches.len());
-    Err(Failure::new("ambiguous", message.with("ids", ids.join(", "))))
+    Err(Failure::new("ambiguous", message)
+        .listing(matches.iter().take(MOST_CANDIDATES).map(describe).collect()))
 }
 
-/// Gives an item's id, from itself or from the eight digits by which the agent knows a todo.
-fn finder(catalog: &Catalog) -> impl Fn(&str) -> Result<Id> {
-    let todos = LazyCell::new(|| {
-        let mut by_digits = HashMap::<String, Vec<Id>>::new();
-        for item in catalog.items_in(|store| store.role.kind() == Kind::Todo) {
-            if let Some(digits) = item.todo().and_then(|todo| todo.todo_id.as_ref()) {
-                by_digits.entry(digits.to_ascii_lowercase()).or_default().push(item.id);
-            }
-        }
-        by_digits
-    });
-    move |name| {
-        name.parse().or_else(|unknown: Refusal| {
-            let matches = todos.get(&name.to_ascii_lowercase()).cloned().unwrap_or_default();
-            Ok(only(name, matches, |id| *id)?.ok_or(unknown)?)
-        })
-    }
+/// Whether `name` is an id, or enough of its start.
+pub fn is_start_of(id: Id, name: &str) -> bool {
+    name.len() >= SHORTEST_START && id.to_string().starts_with(&name.to_ascii_lowercase())
 }
 
-pub fn item(catalog: &Catalog, name: &str) -> Result<Id> {
-    finder(catalog)(name)
+/// The only one of some things whose id starts with `name`.
+pub fn by_id<T>(
+    name: &str,
+    all: impl IntoIterator<Item = T>,
+    describe: impl Fn(&T) -> (Id, String),
+) -> Result<Option<T>> {
+    only(name, all.into_iter().filter(|one| is_start_of(describe(one).0, name)).collect(), describe)
 }
 
-/// Each of some names with its item's id. An item that is named twice comes once.
-pub fn items(catalog: &Catalog, names: Vec<String>) -> Vec<(String, Result<Id>)> {
-    let find = finder(catalog);
-    let mut seen = HashSet::new();
-    let mut items = Vec::new();
-    for name in names {
-        let found = find(&name);
-        if let Ok(id) = &found
-            && !seen.insert(*id)
-        {
-            continue;
-        }
-        items.push((name, found));
-    }
-    items
+pub fn describe_store(cx: &Context, store: &Store) -> (Id, String) {
+    (store.id, format!("{} · {}", print::item::store_heading(cx, store), cx.short(&store.path)))
 }
 
 fn project_in(catalog: &Catalog, folder: &Path) -> Option<Id> {
@@ -85,11 +72,14 @@ fn project_in(catalog: &Catalog, folder: &Path) -> Option<Id> {
 /// The project of `--project`.
 pub fn project(cx: &Context, catalog: &Catalog) -> Result<Option<Id>> {
     let Some(name) = cx.options.project.as_ref().map(|name| name.to_string_lossy()) else { return Ok(None) };
-    let is_it = |project: &&Project| project.name == name || name.parse() == Ok(project.id);
+    let is_it = |project: &&Project| project.name == name || is_start_of(project.id, &name);
+    let describe = |project: &&Project| {
+        (project.id, project.folder.as_deref().map(|it| cx.short(it)).unwrap_or_default())
+    };
     let projects = catalog.survey().projects.values().map(|project| &**project);
     let found = match &cx.home.working {
         Some(folder) => project_in(catalog, folder),
-        None => only(&name, projects.filter(is_it).collect(), |project| project.id)?.map(|one| one.id),
+        None => only(&name, projects.filter(is_it).collect(), describe)?.map(|one| one.id),
     };
     let unknown = || Failure::new("no_project", Phrase::new("cli-no-such-project").with("name", &*name));
     found.map(Some).ok_or_else(unknown)
@@ -99,7 +89,9 @@ pub fn project(cx: &Context, catalog: &Catalog) -> Result<Option<Id>> {
 pub fn project_here(cx: &Context, catalog: &Catalog) -> Result<Option<Id>> {
     Ok(project(cx, catalog)?.or_else(|| {
         let here = std::env::current_dir().ok()?;
-        project_in(catalog, &here).or_else(|| project_in(catalog, git::root(&here)?))
+        project_in(catalog, &here)
+            .or_else(|| project_in(catalog, git::root(&here)?))
+            .or_else(|| project_in(catalog, &git::main_checkout(&here)?))
     }))
 }
 
@@ -116,6 +108,10 @@ pub fn stores<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<Vec<
         if own.is_empty() { listed(&|store| store.role == role && store.project.is_none()) } else { own }
     } else if name.is_empty() {
         Vec::new()
+    } else if !Path::new(name).exists()
+        && let Some(store) = by_id(name, survey.listed(), |store| describe_store(cx, store))?
+    {
+        vec![store]
     } else {
         let typed = disk::absolute(&cx.home.expand(name));
         let paths = [disk::real(&typed), typed];
@@ -144,21 +140,30 @@ pub fn store<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<&'a S
         Some(role) if role.kind() != Kind::Note => {
             let project =
                 if role.is_per_project() { project_here(cx, catalog)? } else { project(cx, catalog)? };
-            let first = catalog.store_for(role, project);
+            let first = |project| match defaults::own_store(catalog, role, project) {
+                Some(own) => Ok(own),
+                None => catalog.store_for(role, project),
+            };
             vec![if role.is_per_project() {
-                first
+                first(project)
             } else {
-                first.or_else(|_| catalog.store_for(role, None))
+                first(project).or_else(|_| first(None))
             }?]
         }
         // Several owners keep notes for one project.
         Some(role) => {
-            let project = project(cx, catalog)?;
+            let mut project = project(cx, catalog)?;
+            // Some agents keep no global notes.
+            if project.is_none() && defaults::own_store(catalog, role, None).is_none() {
+                let has_own = |here: &Id| defaults::own_store(catalog, role, Some(*here)).is_some();
+                project = project_here(cx, catalog)?.filter(has_own);
+            }
             let own = catalog.stores().filter(|store| store.role == role && store.project_id() == project);
             let (present, absent): (Vec<_>, Vec<_>) = own.partition(|store| store.present);
             if present.is_empty() { absent } else { present }
         }
         None => stores(cx, catalog, name)?,
     };
-    Ok(only(name, matches, |store| store.id)?.ok_or_else(|| Refusal::NoStore { name: name.into() })?)
+    Ok(only(name, matches, |store| describe_store(cx, store))?
+        .ok_or_else(|| Refusal::NoStore { name: name.into() })?)
 }
