@@ -1,4 +1,4 @@
-operation-queued = { $items } queued in { $place }
+operation-queued = { $items } sent to the Inbox in { $place }
 operation-proposed = A change to { $items } proposed in { $place }
 operation-connected = { $client } connected to Memtend
 operation-disconnected = { $client } disconnected from Memtend
@@ -7,7 +7,7 @@ invalid-reason = A suggestion needs a reason.
 invalid-no-command = The memtend command was found neither beside this program nor on the PATH. Install it, then connect again.
 connect-bad-line = { $path } cannot be read at line { $line }, so it was left alone. Mend that line and try again.
 connect-bad-shape = { $path } is not laid out as expected, so it was left alone. Change it by hand.
-proposal-outdated = What this would change has been changed or removed since. Reject it; the agent can propose it again.
+proposal-outdated = This proposal is out of date, because the memory has since been changed or removed. Reject it; the agent can propose it again.
 proposal-add = Add
 proposal-change = Change
 proposal-archive = Archive
@@ -16,15 +16,15 @@ policy-read = Only read
 policy-propose = Ask me first
 policy-write = Write at once
 policy-writer = { $client } writes, others ask
-policy-none = Agents cannot change { $store } through Memtend, so it has no policy.
-policy-needs-writer = A note store has one writing agent. Name the writer of { $store }.
+policy-none = Agents can’t change { $store } through Memtend, so there is nothing to choose.
+policy-needs-writer = Only one agent may write to { $store } without asking. Say which.
 cli-connect-ask = Make this change? [y/N]
 cli-remind-no-hooks = Only Claude Code has hooks, so only it can be reminded.
 cli-reminding =
     { $count ->
-        [0] Claude Code is not reminded to review.
-        [one] Claude Code is reminded to review at every prompt.
-       *[other] Claude Code is reminded to review every { $count } prompts.
+        [0] Claude Code is not reminded to save what it learned.
+        [one] Claude Code is reminded to save what it learned at every prompt.
+       *[other] Claude Code is reminded to save what it learned every { $count } prompts.
     }
 cli-proposes-add = asks to add
 cli-proposes-change = asks to change

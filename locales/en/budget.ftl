@@ -5,11 +5,11 @@
 context-why-other_branch = Only for { $branches }.
 context-why-quoted_branch = Its text quotes a branch tag, so Memory Evolve gives it only on { $branches }. Reword it to have it everywhere.
 context-why-summarised = Only its summary is given. The agent can ask for the rest.
-context-why-past_cap = Past the end of what the agent loads of the index.
+context-why-past_cap = The index is too long, and the agent stops reading before this.
 summary-hook = Memory that Memtend passes on from other agents
 context-why-turned_off = “{ $setting }” is off in the agent’s settings.
 context-why-repeated = It repeats an earlier entry.
-context-why-blocked = Hermes takes it for an attack, and gives a placeholder instead.
+context-why-blocked = Hermes suspects it of being a prompt injection, and gives the model a placeholder instead.
 context-why-dsh_only = Kept for dsh alone.
 context-why-hidden = You hid this store, so Memtend does not show or pass it on. Its own agent still loads it.
 context-why-companion = A companion’s memory is not handed to other agents.
@@ -32,7 +32,7 @@ budget-step-shorten = Shorten a line of the index
 budget-step-extract = Move text into a new note
 budget-step-merge = Merge near-duplicates
 budget-step-archive = Archive
-budget-step-split = Split off the history
+budget-step-split = Archive a note’s older entries
 budget-month = Moments of { $month }
 budget-why-long = its line is { $count } bytes long
 budget-why-alike = { $percent }% like “{ $other }”, which stays
@@ -41,24 +41,30 @@ budget-why-days = { $count ->
     [one] changed yesterday
    *[other] unchanged for { $count } days
 }
-budget-why-months = unchanged for { $count } months
+budget-why-months = { $count ->
+    [one] unchanged for a month
+   *[other] unchanged for { $count } months
+}
 budget-why-links = { $count ->
     [0] no note links to it
     [one] 1 note links to it
    *[other] { $count } notes link to it
 }
-budget-why-characters = { $count } characters
+budget-why-characters = { $count ->
+    [one] 1 character
+   *[other] { $count } characters
+}
 budget-why-you = about you
 budget-why-month = { $count ->
-    [one] 1 moment, behind one line
-   *[other] { $count } moments, behind one line
+    [one] 1 shared moment, listed in one line
+   *[other] { $count } shared moments, which one line can stand for
 }
-budget-why-bloated = { $count } bytes, of which { $record } are a dated record
+budget-why-bloated = { $count } bytes, of which { $record } are dated entries
 budget-unloaded = { $reader } stops before line { $line }{ $count ->
     [0] .
    *[other] , and never sees: { $titles }
 }
-budget-short = This does not reach the target. What is left is pinned, never folded, or yours to cut.
+budget-short = This does not reach the target. What is left is pinned, or is something that only you can shorten.
 operation-compacted = Made room in { $store }, { $place }{ $archived ->
     [0] {""}
    *[other] : { $archived } archived
@@ -66,15 +72,15 @@ operation-compacted = Made room in { $store }, { $place }{ $archived ->
 operation-pinned = { $items } pinned in { $place }
 operation-unpinned = { $items } unpinned in { $place }
 invalid-pinned = “{ $value }” is pinned. Unpin it first.
-invalid-lasting = “{ $value }” is one of a companion’s lasting notes, which are never folded or merged.
-invalid-nothing-to-move = “{ $value }” has nothing that can be moved by rule. Edit it yourself.
-invalid-no-budget = { $value } is not given to a model as a whole, so there is no room to make.
+invalid-lasting = “{ $value }” is one of the notes that a companion always keeps, so it is never archived or merged to make room.
+invalid-nothing-to-move = Memtend can’t shorten “{ $value }” safely. Edit it yourself.
+invalid-no-budget = { $value } has no index or other file that an agent loads whole, so there is no room to make.
 invalid-no-lines = This store is measured in characters, not in lines.
 
 ## Companion mode
 
 operation-happened = { $items } became a moment in { $place }
-invalid-no-event = “{ $value }” is not an event that is still to come.
+invalid-no-event = “{ $value }” is not an upcoming event.
 
 ## Agents' settings
 
@@ -99,7 +105,7 @@ config-unknown = computed by dsh
 config-none = dsh is not set up on this computer.
 config-seen-at-once = A running dsh picks up changes to this profile by itself.
 config-seen-at-restart = Restart dsh for changes to this profile to take effect.
-config-two-rows = This profile loads Engramory twice. The first is shown; where their caps differ, the stricter applies.
+config-two-rows = This profile loads Engramory twice. The first is shown; where their limits differ, the stricter applies.
 config-social = In social mode, dsh withholds the whole memory from any conversation in which someone other than you has written. That is all it does. It is not access control: no single note is marked private, the files stay plain text that any program or tool can read, and going back to private, or turning companion mode off, shows the memory to those conversations too.
 operation-configured = Engramory’s settings changed in the dsh profile “{ $profile }”
 invalid-setting = { $key ->
@@ -116,5 +122,5 @@ invalid-expression = dsh computes this setting of “{ $value }” from a !!js e
 invalid-no-profile = dsh has no profile yet, so these are the defaults. Start dsh once to change them.
 invalid-plugin-off = Engramory is not on in the profile “{ $value }”.
 invalid-patch = dsh cannot read { $path } ({ $cause }). Mend that first.
-invalid-patch-shape = The patch of “{ $value }” is written in a way that Memtend cannot change without touching other settings. Edit cordis.patch.yml yourself.
+invalid-patch-shape = The settings of the profile “{ $value }” are written in a way that Memtend cannot change without touching others. Edit cordis.patch.yml yourself.
 invalid-overridden = { $path } sets Engramory’s settings for every profile, and would override this. Change them there.

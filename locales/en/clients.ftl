@@ -1,6 +1,6 @@
 # Connecting clients, and what they are told.
 seen-without-comments = Claude Code does not read { $path } while it has comments or trailing commas. It sees this when it next starts after you take them out.
-connect-outdated = Its settings no longer start Memtend as they should
+connect-outdated = Its connection is out of date
 connect-again = Connect again…
 connect-again-title = Connect { $client } again
 cli-places-not-noted = Memtend could not note where your folders are, so a connected agent may not find them. { $cause }
@@ -23,6 +23,6 @@ briefing-summaries = An entry that starts with an id is a summary. The memtend t
 briefing-more-facts = (Left out for lack of room: { $count } of { $total } entries. The memtend tool `memory` with action=list and target={ $target } gives them all.)
 briefing-more-notes = (Left out for lack of room: { $count } of { $total } entries. The whole index is { $path }.)
 briefing-reminder = The user has asked for a memory review at this point. After the answer, it takes two steps with the memtend tools. One call of `memory` (action=add, entries for daily and project) logs what was done since the last review. `memory_suggest`, or `memory` with target=key, puts forward any lasting fact that was learned. If nothing lasting was learned, the log is enough.
-context-why-no_room = Claude Code takes only 10,000 characters at the start of a conversation. The agent is told where to find it.
+context-why-no_room = Claude Code takes only 10,000 characters from Memtend when a conversation starts. This did not fit, so it is told where to find it.
 backup-hidden-lines = Its lines about hidden notes are left out. The rest of it is in the backup.
-invalid-init-untrusted = { $value } was there already, so agents are not handed it. Read it, and then run “memtend store trust” in the project.
+invalid-init-untrusted = { $value } was there already, and someone else may have written it, so Memtend does not pass it to your agents. Read it, and then run “memtend store trust .” in the project.

@@ -1,4 +1,4 @@
-cli-context-trust = Read the store, then add --trust to have it passed on.
+cli-context-trust = Read those notes first. Then add --trust to let Memtend pass them to your agents.
 cli-compact-sizes = { $before } → { $after } { $unit } (target { $target })
 cli-config-key = “{ $name }” is not a setting that can be changed. These are: { $keys }.
 cli-config-value = “{ $name }” needs a value.

@@ -14,9 +14,9 @@ cli-doctor-total = { $issues ->
    *[other] , and { $remarks } things worth knowing.
 }
 cli-doctor-hint = { $safe ->
-    [0] “--apply FINDING” applies a fix.
-    [one] “--fix” applies the one fix that loses nothing, and “--apply FINDING” any other.
-   *[other] “--fix” applies the { $safe } fixes that lose nothing, and “--apply FINDING” any other.
+    [0] “--apply ID” applies a finding’s fix.
+    [one] “--fix” applies the one fix that loses nothing, and “--apply ID” any other.
+   *[other] “--fix” applies the { $safe } fixes that lose nothing, and “--apply ID” any other.
 } Add “--dry-run” to see it first.
 cli-duplicates-total = { $count ->
     [0] No duplicates.

@@ -4,10 +4,10 @@
 
 cli-day = { $year }-{ $month }-{ $day }
 cli-warning = Warning:
-cli-not-recorded = Outside changes were not recorded. { $cause }
+cli-not-recorded = Memtend could not record what your agents have changed. { $cause }
 cli-dry-run = Dry run: nothing was written.
 cli-unchanged = Nothing needed changing.
-cli-undo-with = (memtend undo { $operation })
+cli-undo-with = (to undo: memtend undo { $operation })
 cli-more = … and { $count } more
 cli-more-with-all = … and { $count } more (--all)
 cli-archived = archived
@@ -28,9 +28,9 @@ cli-input-not-utf8 = The input is not UTF-8 text.
 cli-not-confirmed = Nothing was changed. Answer “y”, or pass --yes.
 cli-not-a-todo = { $id } is not a todo.
 cli-one-item = --text and --replace take exactly one item.
-cli-side-wanted = Wanted
-cli-side-current = Current
-cli-hint-prefer = To settle an undo, add --prefer wanted or --prefer current.
+cli-side-wanted = What undo would put back
+cli-side-current = What is there now
+cli-hint-prefer = Add --prefer wanted to put the old text back, or --prefer current to keep what is there now.
 cli-hint-credential = To save it anyway, add --allow-credential.
 cli-hint-project = Name one with --project DIR.
 cli-hint-store = “memtend store list --all” names every store.
@@ -50,7 +50,7 @@ cli-draft-conflict = Nothing was saved, since the same lines were changed while 
 
 ## Status
 
-cli-section-gauges = Indexes
+cli-section-gauges = How full each index is
 cli-section-inbox = Inbox
 cli-section-checkup = Checkup
 cli-status-total = { $count ->
@@ -81,9 +81,9 @@ cli-status-help = “memtend --help” lists every command.
 cli-section-due = Due
 cli-section-findings = Needs attention
 cli-state-ok = ok
-cli-state-near = near
+cli-state-near = nearly full
 cli-state-full = full
-cli-state-over = over
+cli-state-over = too long
 cli-gauge-cut = not loaded from line { $line }
 cli-gauge-refuses = new memories cannot be saved
 cli-gauge-cuts = new memories will not load
@@ -96,7 +96,7 @@ cli-inbox-total = { $count ->
     [one] 1 thing is waiting for you.
    *[other] { $count } things are waiting for you.
 }
-cli-inbox-next = Next: memtend show, approve, reject, archive or later, with an id.
+cli-inbox-next = Read one with “memtend show ID”. Decide with “memtend approve ID”, “reject” or “later”.
 cli-count-saved = { $count } already saved
 cli-count-later = { $count } put off
 cli-why-suggested = suggested
@@ -105,15 +105,15 @@ cli-why-changed = changed
 cli-why-renamed = renamed
 cli-why-archived = archived
 cli-why-deleted = deleted
-cli-known = known
-cli-came-back = removed before
+cli-known = already remembered
+cli-came-back = you removed this before
 cli-review-suggested = If you approve it
 cli-review-added = Already saved by an agent: keep or revert it
 cli-review-changed = Changed by an agent: keep or revert it
 cli-review-deleted = Deleted by an agent: keep or revert that
 cli-review-renamed = Renamed by an agent: keep or revert that
 cli-review-archived = Archived by an agent: keep or revert that
-cli-alike = Already remembered
+cli-alike = Similar memories
 
 ## An item
 
@@ -149,7 +149,7 @@ cli-log-empty = No changes have been recorded.
 cli-log-older = Older ones: memtend log --before { $operation }
 cli-actor-person = you
 cli-actor-agent = agent
-cli-actor-outside = outside
+cli-actor-outside = outside Memtend
 cli-undone = undone
 cli-fate-added = added
 cli-fate-same = changed
@@ -167,10 +167,10 @@ cli-store-added = Added
 cli-store-removed = Taken off the list
 cli-store-hidden = Hidden
 cli-store-shown = Shown again
-cli-store-reviewed = Review is on for
-cli-store-unreviewed = Review is off for
+cli-store-reviewed = Agents’ changes are listed in the inbox for
+cli-store-unreviewed = Agents’ changes are no longer listed in the inbox for
 cli-store-not-added = { $path } is not one of the paths that you added. A store that was found can be hidden instead.
-cli-store-never-reviewed = Changes to “{ $store }” never wait for review.
+cli-store-never-reviewed = Changes to “{ $store }” are never listed in the inbox.
 cli-store-mark-hidden = hidden
 cli-store-mark-read-only = read-only
 cli-store-mark-unreviewed = no review

@@ -11,7 +11,7 @@ loss-links-revived = Its links to { $value } lead nowhere now, and will lead to 
 ## The command
 
 cli-side-mine = Your lines
-cli-hint-edit-again = Read the item again with `memtend show`, and make your change to what it says now.
+cli-hint-edit-again = Read the item again with “memtend show”, and make your change to what it says now.
 cli-repeat-changed = { $part ->
     [title] The title
     [hook] The index line

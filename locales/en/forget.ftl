@@ -1,8 +1,8 @@
 # Forget
 
-invalid-undo-forget = Your last change was a Forget, which cannot be undone. To undo an earlier change, pick it in Activity or in `memtend log`.
+invalid-undo-forget = Your last change was a Forget, which cannot be undone. To undo an earlier change, pick it in Activity or in “memtend log”.
 invalid-forget-relation = A relation cannot be forgotten by itself. Forget one of its two entities, or forget its words as a text.
-invalid-forget-choice = { $value } is not among the choices of this Forget, so nothing was changed. To forget it as a whole, name it beside the other items.
+invalid-forget-choice = { $value } is not one of the other places that have these words, so nothing was changed. To forget all of it, list it with the items to forget.
 
 ## The preview, in the window and the terminal
 
@@ -25,8 +25,8 @@ forget-effect-blank = Blank the words here and keep the rest
 forget-effect-blank_history = Blank the words in drafts and earlier versions of other items
 forget-left = What may still hold the words
 forget-left-not_ticked = Not ticked
-forget-left-variant = Has them in another case or layout, or in a link
-forget-left-syntax = Its agent could not read it without them
+forget-left-variant = Has the words in another case or layout, or in a link
+forget-left-syntax = Blanking them would break the file for its agent
 forget-left-read_only = Memtend cannot change this file
 forget-left-hidden = Hidden from Memtend
 forget-left-other_file = Not a memory file, so it is yours to edit or delete

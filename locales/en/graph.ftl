@@ -63,7 +63,7 @@ finding-graph-dangling = { $count ->
     [one] A relation leads to “{ $name }”, which is not an entity.
    *[other] Relations lead to { $count } names that are not entities, such as “{ $name }”.
 }
-fix-graph-dangling = Supply the missing ends
+fix-graph-dangling = Create the missing entities
 finding-graph-repeated-relations = { $count ->
     [one] Line { $line } repeats a relation.
    *[other] { $count } lines repeat a relation, from line { $line }.

@@ -2,30 +2,30 @@
 
 ## The index
 
-finding-no-index = This store has no index, so its agent is told of none of its notes.
+finding-no-index = { $agent } knows of none of these notes, because there is no MEMORY.md to list them.
 finding-index-too-large = The index is over { $limit } bytes, far too large to be one, so it was not checked.
-finding-over-cap = This file has { $used } { $unit }, and { $reader } takes { $cap }. { $overflow ->
+finding-over-cap = This file has { $used } { $unit }, and { $reader } allows { $cap }. { $overflow ->
     [whole] New memories cannot be saved.
     [middle] Lines { $line } to { $last } are left out.
     [cuts] Nothing from line { $line } on is loaded.
    *[refuses] Nothing from line { $line } on is loaded, and new memories cannot be saved.
 }
-finding-pointer-scheme = The index points at “{ $target }”, which is neither a note nor a web page.
-finding-pointer-escapes = The index points at “{ $target }”, which is outside this store.
-finding-broken-pointer = The index points at “{ $target }”, and there is no such file.
-finding-pointer-into-excluded = The index points at “{ $target }”, which is not a live note. That is as it should be for a list of archived notes.
-finding-duplicate-pointer = The index points at “{ $target }” { $count } times, which takes up room.
-finding-orphan = Neither the index nor any note that it leads to links here, so the agent will not find this note.
-finding-not-indexed = This note is not in the index. The agent finds it only through another note.
-finding-leaky-line = Line { $line } of the index has { $bytes } bytes of prose. More than { $limit } belongs in a note.
+finding-pointer-scheme = The index links to “{ $target }”, which is neither a note nor a web page.
+finding-pointer-escapes = The index links to “{ $target }”, which is outside this memory folder.
+finding-broken-pointer = The index links to “{ $target }”, and there is no such file.
+finding-pointer-into-excluded = The index links to “{ $target }”, which is archived or is no note. If that is the list of archived notes, all is well.
+finding-duplicate-pointer = The index links to “{ $target }” { $count } times, which wastes room.
+finding-orphan = { $agent } can’t find this note, because the index does not list it.
+finding-not-indexed = { $agent } can find this note only by way of another one, because the index does not list it.
+finding-leaky-line = Line { $line } of the index is long ({ $bytes } bytes), and takes room in every conversation. Keep it under { $limit }, and put the rest in a note.
 
 ## Notes
 
 finding-duplicate-slug = “{ $other }” has the same file name, so the agent takes the two for one note.
-finding-duplicate-slug-case = “{ $other }” has the same name but for case or accents. On macOS and Windows one would replace the other.
-finding-wikilink-unresolved = [[{ $target }]] leads to no live note.
-finding-wikilink-has-path = [[{ $target }]] names a folder, so it counts as no link. Wikilinks go by file name alone.
-finding-bloated-note = This note has { $bytes } bytes. Above { $limit }, its history belongs in the archive.
+finding-duplicate-slug-case = “{ $other }” differs from this name only in case or accents. On macOS and Windows one would replace the other.
+finding-wikilink-unresolved = The link [[{ $target }]] leads nowhere: no note has that name, or it is archived.
+finding-wikilink-has-path = The link [[{ $target }]] does not work, because it names a folder. Give only the note’s file name.
+finding-bloated-note = This note is long ({ $bytes } bytes, where { $limit } is plenty). Its older entries can go to the archive.
 finding-no-frontmatter = This note does not begin with frontmatter between two “---” lines.
 finding-frontmatter-unclosed = The frontmatter has no closing “---” line, so none of it is read.
 finding-frontmatter-bad-line = “{ $key }” in the frontmatter is not of the form “key: value”.
@@ -43,17 +43,17 @@ finding-invalid-date = “{ $key }” is “{ $value }”, which is not a day wr
 finding-missing-why = This note has no “Why:” line, so the agent cannot tell when it stops applying.
 finding-missing-how = This note has no “How to apply:” line.
 finding-invalid-skill = { $flaw }
-finding-name-mismatch = The note is named “{ $value }”, and its file otherwise. Links go by the file.
+finding-name-mismatch = This note calls itself “{ $value }”, which is not its file’s name. Links to it must use the file’s name.
 
 ## Safety
 
 finding-credential = This looks like a credential ({ $masked }). Memory is plain text that is sent to a model: remove it, and replace the secret if it is real.
-finding-injection = “{ $phrase }” tells a model to drop its instructions.
+finding-injection = “{ $phrase }” tells a model to ignore its instructions.
 finding-invisible-characters = { $count ->
     [one] It holds an invisible character ({ $first }), which a model reads and you do not see.
    *[other] It holds { $count } invisible characters, starting with { $first }, which a model reads and you do not see.
 }
-finding-not-git-ignored = Git does not ignore this store, so it can be committed and published with { $repository }.
+finding-not-git-ignored = Git does not ignore this memory folder, so it can be committed and published with { $repository }.
 
 ## Projects and duplicates
 
@@ -65,7 +65,7 @@ finding-branch-gone = { $count ->
     [one] A fact is
    *[other] { $count } facts are
 } limited to “{ $branches }”. There is no such branch, so no agent is told.
-finding-branch-in-text = This fact quotes “[branch:{ $branches }]”, which Memory Evolve takes for a limit and hides it on other branches.
+finding-branch-in-text = This fact quotes “[branch:{ $branches }]”, so Memory Evolve takes it to be for that branch only, and hides it on others.
 finding-near-duplicate = { $count } items say much the same ({ $percent }% alike).
 finding-repeated-fact = The same thing is remembered in { $projects } projects ({ $percent }% alike).
 merge-caution = After this merge, { $agent } may no longer be told this in { $place }.
@@ -75,15 +75,15 @@ merge-caution = After this merge, { $agent } may no longer be told this in { $pl
 fix-add-pointer = Add to the index
 fix-archive = Archive
 fix-restore = Restore the note
-fix-repoint = Point at { $name }
-fix-remove-pointer = Remove the pointer
+fix-repoint = Link to { $name } instead
+fix-remove-pointer = Remove it from the index
 fix-drop-repeats = Remove the repeats
 fix-build-index = Build an index
 fix-rename = Rename
 fix-bare-wikilink = Link by name
 fix-remove-link = Remove the link
-fix-shorten = Move the prose to its note
-fix-split = Split off its history
+fix-shorten = Shorten it, and move the rest to its note
+fix-split = Archive its older entries
 fix-add-frontmatter = Add frontmatter
 fix-set-field = Set { $key } to “{ $value }”
 fix-frontmatter-unclosed = Close the frontmatter
@@ -104,11 +104,11 @@ fix-drop-line = Remove the line
 fix-date-todo = Date it today
 fix-mend-skill = Mend the frontmatter
 fix-git-ignore = Have git ignore it
-fix-redact = Edit it out
+fix-redact = Remove the secret from the text
 fix-strip-invisible = Remove them
 fix-every-branch = Apply to every branch
-fix-merge = Keep one
-fix-make-global = Make it global
+fix-merge = Keep one and archive the rest
+fix-make-global = Keep one for every project
 
 operation-fixed = { $count ->
     [one] 1 finding fixed
@@ -124,20 +124,20 @@ operation-undismissed = { $count ->
 }
 operation-merged-duplicates = { $items } items merged into one
 invalid-merge = A merge needs one item to keep and at least one other.
-invalid-index-ends-in-code = The index has a code block or comment that is never closed, in which a new line would not count. Close it first.
+invalid-index-ends-in-code = The index has a code block or comment that is never closed, so the agent would not see a line added after it. Close it first.
 invalid-no-memory = No agent’s memory was found in { $value }.
 
 ## Files that were saved oddly
 
 odd-cr-only = { $path } ends its lines with a bare CR, which agents read as one long line, so it is not written to. Convert its line endings in Health, or with “memtend doctor --fix”.
-finding-cr-only = Its lines end with a bare CR, which agents read as one long line. Nothing here changes it until they are converted.
-finding-padded-delimiter = The “§” on line { $line } has blanks beside it, so the agent reads the entries around it as one. Any change made here mends that.
+finding-cr-only = Its lines end with a bare CR, which agents read as one long line. Memtend will not change it until they are converted.
+finding-padded-delimiter = The “§” on line { $line } has blanks beside it, so the agent reads the entries around it as one. Any change that you make in Memtend mends that.
 finding-tag-spelling = Memory Evolve takes “[{ $tag }]” for text, so it has no effect there. Tags are in lower case, with no spaces.
 finding-key-case = Keys are in lower case, so “{ $value }” is not read as “{ $key }”.
 finding-name-case = This file is named “{ $name }”, and agents look for “{ $wanted }”, which on Linux is another file. Rename it.
 finding-bad-json = This is not a JSON object (see line { $line }), so none of its settings is used.
 finding-json-bom = It starts with a byte order mark, which stops Memory Evolve from loading. Save it as UTF-8 without one.
-finding-cap-ignored = Engramory uses its default for “{ $key }”. Write the key exactly so, with a whole number and no quotes.
+finding-cap-ignored = Engramory ignores this setting of “{ $key }”, and uses its default. Spell the key exactly so, and give a whole number with no quotes.
 fix-no-frontmatter = Remove the blank lines above it
 fix-key-case = Write it in lower case
 fix-respell = Mend the tag

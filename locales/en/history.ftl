@@ -16,7 +16,7 @@ finding-history-version-damaged = { $count ->
        *[other] { $count } versions of this file are damaged in the history, and cannot be restored. The file itself and its other versions are not affected.
     }
 operation-uncompared = { $file } changed, and cannot be put back because its earlier version is damaged
-finding-lock-stuck = Process { $pid } has held this lock since { $since }, so nothing here can be changed. End that process, or delete this file if the process is not your agent.
+finding-lock-stuck = Process { $pid } has had this memory locked since { $since }, so none of it can be changed. End that process, or delete this file if the process is not your agent.
 seen-hard-link = { $count ->
         [one] { $path } was a hard link. It is now a separate file, and its other names keep the old text; a symbolic link would stay shared.
        *[other] { $count } files, such as { $path }, were hard links. They are now separate files, and their other names keep the old text; symbolic links would stay shared.

@@ -14,7 +14,7 @@ invalid-same-store = It is already in that store.
 invalid-project-folder = { $value } is not a folder.
 
 remark-unlisted = The index has no line for this note, so an agent will not know of it. Give it a title to add one.
-remark-cut = A strict YAML reader cuts its “{ $key }” short at the “#”.
+remark-cut = Its “{ $key }” has a “#” and no quotes, so an agent may read it only as far as that.
 
 ## What a move leaves behind
 

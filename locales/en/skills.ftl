@@ -1,6 +1,6 @@
 ### Skills.
 
-skill-flaw-yaml = Strict agents skip it: its frontmatter is not valid YAML ({ $cause }).
+skill-flaw-yaml = Some agents skip this skill: its frontmatter is not valid YAML ({ $cause }).
 skill-flaw-nested = { $agent } skips it: it looks for skills only one folder deep.
 skill-state-broken = { $path } is not the list that Memory Evolve writes, so it is left alone. Mend or delete it.
 invalid-skill-name = “{ $value }” cannot be the name of a skill’s folder.
@@ -8,7 +8,7 @@ invalid-skill-folder = { $value } is not a folder.
 skill-state-on = On
 skill-state-off = Off
 skill-state-skipped = Skipped
-skill-state-shadowed = Shadowed
+skill-state-shadowed = Overridden
 skill-custom = Custom folder
 skill-twin = The skill in “{ $folder }” has the same name, so an agent may load either. Rename one of them.
 skill-shadowed = { $agent } loads the skill of the same name in { $place } · { $source } instead.
@@ -20,7 +20,7 @@ skill-shadowed-in = { $count ->
 skill-no-switch = { $agent } has no switch for a project’s own skills. Edit or delete the skill instead.
 skill-pick-folder = Add a folder of skills
 skill-folder-fixed = { $agent } always loads { $path }. Only custom folders can be removed.
-skill-folder-not-taken = No custom folder can be added beside { $path }.
+skill-folder-not-taken = The agent that loads { $path } can’t be given more folders of skills.
 skill-folder-overlaps = That folder overlaps { $path }, which { $agent } already loads.
 operation-enabled = { $items } enabled in { $place }
 operation-disabled = { $items } disabled in { $place }

@@ -18,7 +18,7 @@ budget-blank-lines = { $count ->
     [one] 1 blank line beside a heading
    *[other] { $count } blank lines beside headings
 }
-budget-why-blank = they count towards the cap
+budget-why-blank = they count towards the limit
 budget-why-wrapped = its wrapped lines are joined, word for word
 budget-why-hook = it will read “{ $hook }”
 budget-why-passage = { $count ->
@@ -26,25 +26,25 @@ budget-why-passage = { $count ->
    *[other] { $count } lines, starting “{ $opening }”
 }
 budget-why-finished = reads as finished work
-budget-why-unfinished = reads as work in hand
+budget-why-unfinished = reads as work in progress
 budget-why-recent = recent work
 budget-why-standing = a rule, preference or warning
 budget-why-starred = marked as important
 budget-why-preface = it opens the index
-budget-why-missing = it points at a note that is missing
+budget-why-missing = it links to a note that is missing
 budget-why-no-heading = no heading would tell the agent what the new note is about
 budget-why-named = the index also names its file
 
 cli-compact-has-room = There is room, so nothing needs to move.
-cli-compact-uncapped = This store has no cap, so nothing needs to move. Name a size with --size to make it smaller.
+cli-compact-uncapped = This store has no size limit, so nothing needs to move. Name a size with --size to make it smaller.
 cli-compact-spare = { $count ->
     [one] 1 more step is offered. Add it with --take ID:
    *[other] { $count } more steps are offered, the least harmful first. Add any with --take ID:
 }
 cli-compact-cautious = This does not reach the target, because the other steps would take away things that may still matter. Add some with --take, or name a size with --lines or --size.
-cli-compact-still-over = This leaves { $used } { $unit }, still over the cap of { $cap }, because the other steps would take away things that may still matter. Add some with --take, or name a size with --lines or --size.
+cli-compact-still-over = This leaves { $used } { $unit }, still over the limit of { $cap }, because the other steps would take away things that may still matter. Add some with --take, or name a size with --lines or --size.
 
-cap-below-index = { $path } has { $used } { $unit }, more than the new cap of { $cap }. dsh will not load the end of it, and cannot save new memories there, until you make room.
+cap-below-index = { $path } has { $used } { $unit }, more than the new limit of { $cap }. dsh will not load the end of it, and cannot save new memories there, until you make room.
 
 ## Findings
 
@@ -52,9 +52,9 @@ finding-conflict-copy = A sync tool or git left this copy of “{ $original }”
 finding-conflict-markers = An unresolved merge starts on line { $line } (“<<<<<<<”), so the agent reads both versions as true. Keep one, and remove the markers.
 finding-description-cut = The description has a “ #” and no quotes, so Claude Code takes the rest of it for a comment.
 finding-only-named = The index names this note but does not link to it, so Engramory does not count it as listed.
-finding-orphan-empty = This note is empty, and nothing leads to it.
-finding-orphan-retired = Nothing leads the agent to this note. It reads as retired, so that may be on purpose.
-finding-orphan-passing = Nothing leads the agent to this note. It may be about work that is over, so read it before you list it.
-finding-orphan-mistyped = Nothing leads the agent to this note. A broken pointer in the index may be meant for it, so look at that first.
-finding-pointer-unchecked = The index points at “{ $target }”, which is no note. It may be one of the project’s files, but the project’s folder is not here to look in.
+finding-orphan-empty = This note is empty, and the index does not list it.
+finding-orphan-retired = { $agent } can’t find this note. It reads as retired, so that may be on purpose.
+finding-orphan-passing = { $agent } can’t find this note. It may be about work that is over, so read it before you add it to the index.
+finding-orphan-mistyped = { $agent } can’t find this note. A broken link in the index may be meant for it, so look at that first.
+finding-pointer-unchecked = The index links to “{ $target }”, which is no note. It may be one of the project’s files, but the project’s folder is not here to look in.
 fix-add-quotes = Put it in quotes

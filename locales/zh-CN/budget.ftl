@@ -5,15 +5,15 @@
 context-why-other_branch = 仅用于 { $branches }。
 context-why-quoted_branch = 正文里引用了分支标记，Memory Evolve 因此只在 { $branches } 上提供它。改写后即可用于所有分支。
 context-why-summarised = 只提供摘要，智能体可以再索取全文。
-context-why-past_cap = 位于索引的加载范围之外。
+context-why-past_cap = 索引太长，智能体读不到这里。
 summary-hook = Memtend 转交的其他智能体的记忆
 context-why-turned_off = 智能体设置中的“{ $setting }”已关闭。
 context-why-repeated = 与前面的条目重复。
-context-why-blocked = Hermes 将其视为攻击，只提供一段占位文字。
+context-why-blocked = Hermes 怀疑它是提示词注入，只给模型一段占位文字。
 context-why-dsh_only = 仅供 dsh 使用。
-context-why-hidden = 你隐藏了这个存储，Memtend 不显示也不转交它；它所属的智能体仍会加载。
+context-why-hidden = 你隐藏了这个记忆库，Memtend 不显示也不转交它；它所属的智能体仍会加载。
 context-why-companion = 陪伴模式的记忆不会交给其他智能体。
-context-why-untrusted = 这个存储位于项目文件夹内，可能出自他人之手。你信任它之后 Memtend 才会转交；它所属的智能体则照常加载。
+context-why-untrusted = 这个记忆库位于项目文件夹内，可能出自他人之手。你信任它之后 Memtend 才会转交；它所属的智能体则照常加载。
 context-remark-dsh = dsh 每次请求都会重新生成这些内容，并在前后加上固定的说明。笔记正文、日志、待办、归档和建议不在其中，智能体需要时才去读取。
 context-remark-claude = Claude Code 在对话开始时加载这些内容，笔记正文需要时才去读取。
 context-remark-hermes = Hermes 在对话开始时加载这些内容，与项目和分支无关。
@@ -29,7 +29,7 @@ budget-step-shorten = 缩短索引行
 budget-step-extract = 把正文移入新笔记
 budget-step-merge = 合并近似重复
 budget-step-archive = 归档
-budget-step-split = 拆出历史记录
+budget-step-split = 归档笔记中较早的记录
 budget-month = { $month } 的经历
 budget-why-long = 索引行长达 { $count } 字节
 budget-why-alike = 与保留的“{ $other }”有 { $percent }% 相似
@@ -50,7 +50,7 @@ budget-unloaded = { $reader } 从第 { $line } 行起不再加载{ $count ->
     [0] 。
    *[other] ，因此看不到：{ $titles }
 }
-budget-short = 这样仍达不到目标。剩下的内容或已固定，或从不折叠，或需要你自己删减。
+budget-short = 这样仍达不到目标。剩下的内容或已固定，或只能由你自己删减。
 operation-compacted = { $place }：为{ $store }腾出空间{ $archived ->
     [0] {""}
    *[other] ，归档 { $archived } 条
@@ -58,10 +58,10 @@ operation-compacted = { $place }：为{ $store }腾出空间{ $archived ->
 operation-pinned = { $place }：固定 { $items }
 operation-unpinned = { $place }：取消固定 { $items }
 invalid-pinned = “{ $value }”已固定，请先取消固定。
-invalid-lasting = “{ $value }”是陪伴模式的长期笔记，不会被折叠或合并。
-invalid-nothing-to-move = “{ $value }”里没有可以按规则移走的内容，请自行编辑。
-invalid-no-budget = { $value } 不会整个提供给模型，无需腾出空间。
-invalid-no-lines = 这个存储按字符计量，而不是按行。
+invalid-lasting = “{ $value }”是陪伴模式始终保留的笔记，不会为了腾出空间而归档或合并。
+invalid-nothing-to-move = Memtend 无法安全地缩短“{ $value }”，请自行编辑。
+invalid-no-budget = { $value } 没有索引或其他会被智能体整个加载的文件，无需腾出空间。
+invalid-no-lines = 这个记忆库按字符计量，而不是按行。
 
 ## 陪伴模式
 
@@ -108,5 +108,5 @@ invalid-expression = “{ $value }”的这项设置由 !!js 表达式算出，M
 invalid-no-profile = dsh 还没有配置档，这里显示的是默认值。启动一次 dsh 后即可修改。
 invalid-plugin-off = 配置档“{ $value }”没有启用 Engramory。
 invalid-patch = dsh 无法读取 { $path }（{ $cause }），请先修复。
-invalid-patch-shape = “{ $value }”的补丁写法特殊，Memtend 无法在不影响其他设置的情况下修改。请自行编辑 cordis.patch.yml。
+invalid-patch-shape = 配置档“{ $value }”的设置写法特殊，Memtend 无法在不影响其他设置的情况下修改。请自行编辑 cordis.patch.yml。
 invalid-overridden = { $path } 为所有配置档设定了 Engramory，会覆盖这次改动。请在那里修改。

@@ -1,6 +1,6 @@
 # Connecting clients, and what they are told.
 seen-without-comments = { $path } 含有注释或多余的逗号时，Claude Code 不会读取它。去掉之后，Claude Code 下次启动时就会看到这项更改。
-connect-outdated = 它的设置已不能正确启动 Memtend
+connect-outdated = 它的连接设置已过时
 connect-again = 重新连接…
 connect-again-title = 重新连接 { $client }
 cli-places-not-noted = Memtend 未能记下你的文件夹位置，已连接的智能体可能找不到它们。{ $cause }
@@ -23,6 +23,6 @@ briefing-summaries = 以 id 开头的条目只是摘要。调用 memtend 的 `me
 briefing-more-facts = （篇幅有限，{ $total } 条中有 { $count } 条未列出。调用 memtend 的 `memory` 工具（action=list，target={ $target }）可得到全部。）
 briefing-more-notes = （篇幅有限，{ $total } 条中有 { $count } 条未列出。完整的索引是 { $path }。）
 briefing-reminder = 用户要求在此时回顾记忆。回答之后，用 memtend 的工具做两步。先调用一次 `memory`（action=add，entries 包含 daily 和 project），记下上次回顾以来做过的事。再用 `memory_suggest`，或 target=key 的 `memory`，提出学到的长期有效的事实。如果没有这样的事实，只写日志即可。
-context-why-no_room = Claude Code 在对话开始时只接收 10,000 个字符。智能体会被告知去哪里找到它。
+context-why-no_room = Claude Code 在对话开始时只从 Memtend 接收 10,000 个字符。这一项放不下，因此只告诉它去哪里找。
 backup-hidden-lines = 其中关于已隐藏笔记的行未备份，其余内容已备份。
-invalid-init-untrusted = { $value } 原本就存在，因此不会交给智能体。请先阅读，再在项目中运行“memtend store trust”。
+invalid-init-untrusted = { $value } 原本就存在，可能出自他人之手，因此 Memtend 不会把它交给你的智能体。请先阅读，再在项目中运行“memtend store trust .”。

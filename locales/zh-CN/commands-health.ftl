@@ -12,8 +12,8 @@ cli-doctor-total = { $issues ->
    *[other] ，另有 { $remarks } 条提示。
 }
 cli-doctor-hint = { $safe ->
-    [0] 用“--apply FINDING”执行一项修复。
-   *[other] 用“--fix”执行 { $safe } 项不丢内容的修复，其余用“--apply FINDING”。
+    [0] 用“--apply ID”执行一项修复。
+   *[other] 用“--fix”执行 { $safe } 项不丢内容的修复，其余用“--apply ID”。
 }加上“--dry-run”可先预览。
 cli-duplicates-total = { $count ->
     [0] 没有重复。

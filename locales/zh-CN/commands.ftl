@@ -4,7 +4,7 @@
 
 cli-day = { $year }年{ $month }月{ $day }日
 cli-warning = 警告：
-cli-not-recorded = 外部更改未能记录。{ $cause }
+cli-not-recorded = Memtend 未能记录智能体所做的更改。{ $cause }
 cli-dry-run = 这只是预演，没有写入任何内容。
 cli-unchanged = 没有需要更改的内容。
 cli-undo-with = （撤销：memtend undo { $operation }）
@@ -28,9 +28,9 @@ cli-input-not-utf8 = 输入的内容不是 UTF-8 文本。
 cli-not-confirmed = 没有做任何更改。请回答“y”，或加上 --yes。
 cli-not-a-todo = { $id } 不是待办。
 cli-one-item = --text 和 --replace 只能用于单个条目。
-cli-side-wanted = 想要写入的内容
+cli-side-wanted = 撤销会恢复的内容
 cli-side-current = 现在的内容
-cli-hint-prefer = 撤销时可加上 --prefer wanted 或 --prefer current 来选择保留哪一方。
+cli-hint-prefer = 加 --prefer wanted 可恢复旧文本，加 --prefer current 则保留现在的内容。
 cli-hint-credential = 如果仍要保存，请加上 --allow-credential。
 cli-hint-project = 请用 --project 指定项目。
 cli-hint-store = “memtend store list --all”会列出所有记忆库。
@@ -50,7 +50,7 @@ cli-draft-conflict = 你输入期间，同样的几行被改动了，因此没�
 
 ## Status
 
-cli-section-gauges = 索引
+cli-section-gauges = 各索引的用量
 cli-section-inbox = 收件箱
 cli-section-checkup = 核查
 cli-status-total = { $count ->
@@ -87,7 +87,7 @@ cli-inbox-total = { $count ->
     [0] 没有待处理的内容。
    *[other] 有 { $count } 条等你处理。
 }
-cli-inbox-next = 下一步：memtend show、approve、reject、archive 或 later，后接 ID。
+cli-inbox-next = 用“memtend show ID”查看一条，再用“memtend approve ID”、“reject”或“later”做决定。
 cli-count-saved = { $count } 项已保存
 cli-count-later = { $count } 项已推迟
 cli-why-suggested = 建议
@@ -97,7 +97,7 @@ cli-why-renamed = 已改名
 cli-why-archived = 已归档
 cli-why-deleted = 已删除
 cli-known = 已记住
-cli-came-back = 曾被移除
+cli-came-back = 你曾移除过
 cli-review-suggested = 批准之后
 cli-review-added = 智能体已保存此条：可保留（keep）或还原（revert）
 cli-review-changed = 智能体已更改此条：可保留（keep）或还原（revert）
@@ -140,7 +140,7 @@ cli-log-empty = 还没有记录到任何更改。
 cli-log-older = 更早的记录：memtend log --before { $operation }
 cli-actor-person = 你
 cli-actor-agent = 智能体
-cli-actor-outside = 外部
+cli-actor-outside = Memtend 之外
 cli-undone = 已撤销
 cli-fate-added = 新增
 cli-fate-same = 更改
@@ -158,10 +158,10 @@ cli-store-added = 已添加
 cli-store-removed = 已从列表移除
 cli-store-hidden = 已隐藏
 cli-store-shown = 已重新显示
-cli-store-reviewed = 已开启审阅：
-cli-store-unreviewed = 已关闭审阅：
+cli-store-reviewed = 智能体的更改会列入收件箱：
+cli-store-unreviewed = 智能体的更改不再列入收件箱：
 cli-store-not-added = { $path } 不是你添加的路径。自动找到的记忆库可以改为隐藏。
-cli-store-never-reviewed = “{ $store }”的更改本来就不需要审阅。
+cli-store-never-reviewed = “{ $store }”的更改本来就不会列入收件箱。
 cli-store-mark-hidden = 已隐藏
 cli-store-mark-read-only = 只读
 cli-store-mark-unreviewed = 不审阅

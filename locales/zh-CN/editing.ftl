@@ -11,15 +11,15 @@ loss-links-revived = 它指向 { $value } 的链接现在是断开的，移动�
 ## 命令
 
 cli-side-mine = 你的内容
-cli-hint-edit-again = 请用 `memtend show` 重新查看该条目，并在现有内容上修改。
+cli-hint-edit-again = 请用“memtend show”重新查看该条目，并在现有内容上修改。
 cli-repeat-changed = { $part ->
     [title] 标题
-    [hook] 索引摘要
+    [hook] 索引行
    *[description] 描述或摘要
 }中也有旧说法，已改为：{ $text }
 cli-repeat-left = { $part ->
     [text] 正文中可能仍有旧说法，可用 --text 修改
     [title] 标题中可能仍有旧说法，可用 --title 修改
-    [hook] 索引摘要中可能仍有旧说法，可用 --hook 修改
+    [hook] 索引行中可能仍有旧说法，可用 --hook 修改
    *[description] 描述或摘要中可能仍有旧说法，可用 --description 修改
 }。它现在是：{ $text }

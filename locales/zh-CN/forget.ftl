@@ -1,8 +1,8 @@
 # Forget
 
-invalid-undo-forget = 你的上一次更改是彻底遗忘，无法撤销。要撤销更早的更改，请在“动态”或 `memtend log` 中选择。
+invalid-undo-forget = 你的上一次更改是彻底遗忘，无法撤销。要撤销更早的更改，请在“动态”或“memtend log”中选择。
 invalid-forget-relation = 关系无法单独彻底遗忘。请遗忘它两端的某个实体，或把它的文字当作一段文本来遗忘。
-invalid-forget-choice = { $value } 不在这次遗忘的可选项中，因此未做任何更改。要整条遗忘，请把它和其他条目列在一起。
+invalid-forget-choice = { $value } 不在含有这些文字的其他位置之列，因此未做任何更改。要整条遗忘，请把它和要遗忘的条目列在一起。
 
 ## The preview, in the window and the terminal
 

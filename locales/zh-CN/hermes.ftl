@@ -2,12 +2,12 @@
 
 advice-hermes-approval = 如果希望它先征求同意，请在它的 config.yaml 中，于“memory”和“skills”下分别设置“write_approval: true”。
 finding-hermes-bad-config = 无法读取 Hermes 的设置（{ $cause }），因此显示的是默认上限。
-finding-hermes-bad-pending = Hermes 读不懂这条待审写入，它不会被处理。文件保持原样。
-finding-hermes-drift = 文件的空白与 Hermes 的写法不一致，智能体无法替换或删除条目。在这里做任何修改都会顺带修正。
+finding-hermes-bad-pending = 此文件本应是一项等待批准的更改，但 Hermes 读不懂它。Memtend 不会改动它。
+finding-hermes-drift = 文件的空白与 Hermes 的写法不一致，智能体无法替换或删除条目。在 Memtend 中做任何修改都会顺带修正。
 finding-hermes-long-entry = 第 { $line } 行的条目本身就超过了 { $cap } 个字符的上限，Hermes 不会再修改这个文件。请缩短它。
-finding-hermes-blocked = Hermes 的扫描把“{ $found }”当作攻击，因此不会把第 { $line } 行的条目交给模型。请换个说法。
-hermes-threat = Hermes 的扫描会把“{ $found }”当作攻击，不会把这段文字交给模型。请换个说法。
-hermes-foreign = Memtend 不认识这种写入，只有 Hermes 能执行。请到 Hermes 中批准，或在这里拒绝。
+finding-hermes-blocked = Hermes 认为“{ $found }”像是提示词注入，因此不会把第 { $line } 行的条目交给模型。请换个说法。
+hermes-threat = Hermes 认为“{ $found }”像是提示词注入，不会把这段文字交给模型。请换个说法。
+hermes-foreign = Memtend 不认识这种更改，只有 Hermes 能执行。请到 Hermes 中批准，或在这里拒绝。
 hermes-stale-gone = 已不再适用：含有“{ $text }”的条目已被修改或删除。
 hermes-stale-several = 已不再适用：“{ $text }”现在出现在不止一处。
 hermes-stale-off = 已不再适用：Hermes 的设置关闭了“{ $text }”。

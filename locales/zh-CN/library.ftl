@@ -13,8 +13,8 @@ invalid-note-title = 标题为空。
 invalid-same-store = 它已经在那里了。
 invalid-project-folder = { $value } 不是文件夹。
 
-remark-unlisted = 索引里没有这篇笔记，智能体不会知道它。填写标题即可加入索引。
-remark-cut = 严格的 YAML 解析器读“{ $key }”时会在“#”处截断。
+remark-unlisted = 索引里没有这条笔记，智能体不会知道它。填写标题即可加入索引。
+remark-cut = 它的“{ $key }”里有“#”却没有加引号，智能体可能只读到那里为止。
 
 ## 移动时带不走的内容
 
@@ -31,10 +31,10 @@ loss-hook = 索引里的那一行不会保留：“{ $value }”
 loss-key = 这一项不会保留：{ $value }
 loss-done = 完成时间 { $value } 不会保留。
 loss-name = 在那里会改名为 { $value }。
-loss-reasons = 那里的 { $value } 类型笔记应写明“为什么”和“怎么用”，这一篇没有。
+loss-reasons = 那里的 { $value } 类型笔记应写明“为什么”和“怎么用”，这一条没有。
 loss-already-there = 那里已有相同的条目，不会重复添加。
 loss-links-out = 它指向 { $value } 的链接在那里会失效。
-loss-links-in = 有 { $count } 篇笔记链接到它，这些链接会失效。
+loss-links-in = 有 { $count } 条笔记链接到它，这些链接会失效。
 loss-relations = 它与其他实体的 { $count } 条关系不会保留。
 
 ## 导出
@@ -52,6 +52,6 @@ cli-found = { $count ->
     [0] 没有匹配的内容。
    *[other] { $count } 条结果
 }
-cli-found-more = 共 { $count } 条结果，以上是最相关的 { $shown } 条。调高 --limit 可以查看更多，--limit 0 列出全部精确匹配。
+cli-found-more = 共 { $count } 条结果，以下是最相关的 { $shown } 条。调高 --limit 可以查看更多，--limit 0 列出全部精确匹配。
 cli-exported = 已写入 { $path }
 invalid-part = 这类条目没有“{ $value }”。请去掉它，或另选一个记忆库。

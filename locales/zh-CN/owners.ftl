@@ -3,8 +3,8 @@
 finding-graph-odd-values = 从第 { $line } 行起，有 { $count } 行在该写文字的地方写了 null、数字或对象。MCP 记忆服务器的搜索会因此出错。
 fix-graph-odd-values = 改写成文字
 finding-graph-in-cache = 这个图谱放在 npx 的缓存里，清理缓存或更新服务器都可能删掉它。请把它复制到你自己的文件夹，并在服务器的 MEMORY_FILE_PATH 中写上副本的路径。
-skill-flaw-retired = 严格的智能体会跳过它：它们不再接受“{ $key }”这个键。
-skill-flaw-switch = 严格的智能体会跳过它：“{ $key }”必须是 true 或 false。
+skill-flaw-retired = 有些智能体会跳过这个技能：它们不再接受“{ $key }”这个键。
+skill-flaw-switch = 有些智能体会跳过这个技能：“{ $key }”必须是 true 或 false。
 skill-description-cut = 模型只能看到描述中“#”之前的部分。请给描述加上引号。
 skill-overridden-off = 它被 { $path } 中的“skillOverrides”关闭了。
 skill-overridden-name = 由于 { $path } 中的“skillOverrides”，模型只能看到它的名字。

@@ -2,7 +2,7 @@
 
 count-index_text = { $count } 行索引
 operation-branch-switch = Git 把 { $place } 切换到了 { $branch }
-warning-large-loss = 发生了大量丢失：{ $what }。要全部找回，请在“动态”中撤销那次操作，或运行“memtend undo { $operation }”。
+warning-large-loss = 大量记忆被一次性删除：{ $what }。要全部找回，请在“动态”中撤销那次操作，或运行“memtend undo { $operation }”。
 warning-came-by-switch = 这条内容随 git 分支 { $branch } 而来，此前没有在这里出现过。还原它会改动 git 跟踪的文件。
 
 ## 收件箱

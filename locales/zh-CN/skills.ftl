@@ -1,6 +1,6 @@
 ### 技能。
 
-skill-flaw-yaml = 严格的智能体会跳过它：头部不是有效的 YAML（{ $cause }）。
+skill-flaw-yaml = 有些智能体会跳过这个技能：头部不是有效的 YAML（{ $cause }）。
 skill-flaw-nested = { $agent } 会跳过它：只会在第一层文件夹中查找技能。
 skill-state-broken = { $path } 不是 Memory Evolve 写的那种列表，因此没有改动它。请修复或删除该文件。
 invalid-skill-name = “{ $value }”不能用作技能文件夹的名称。
@@ -8,7 +8,7 @@ invalid-skill-folder = { $value } 不是文件夹。
 skill-state-on = 已启用
 skill-state-off = 已停用
 skill-state-skipped = 被跳过
-skill-state-shadowed = 被遮蔽
+skill-state-shadowed = 被覆盖
 skill-custom = 自定义文件夹
 skill-twin = “{ $folder }”中的技能与它同名，智能体可能加载其中任何一个。请给其中一个改名。
 skill-shadowed = { $agent } 会改为加载“{ $place } · { $source }”中的同名技能。
@@ -19,7 +19,7 @@ skill-shadowed-in = { $count ->
 skill-no-switch = { $agent } 不支持启用或停用项目自带的技能。请改为编辑或删除它。
 skill-pick-folder = 添加技能文件夹
 skill-folder-fixed = { $agent } 总是会加载 { $path }。只有自定义文件夹可以移除。
-skill-folder-not-taken = 无法在 { $path } 之外添加自定义文件夹。
+skill-folder-not-taken = 加载 { $path } 的智能体不支持添加其他技能文件夹。
 skill-folder-overlaps = 该文件夹与 { $agent } 已在加载的 { $path } 重叠。
 operation-enabled = { $place }：启用 { $items }
 operation-disabled = { $place }：停用 { $items }

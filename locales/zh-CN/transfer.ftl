@@ -12,7 +12,7 @@ invalid-reattach-name = { $value } 的名称不是有效文本，因此没有迁
 invalid-backup-foreign = { $value } 不是 Memtend 的备份。
 invalid-backup-damaged = { $value } 不完整或已损坏，没有导入任何内容。请重新复制，或重新备份。
 invalid-backup-newer = { $value } 由较新版本的 Memtend 生成。请先更新再导入。
-invalid-backup-path = 备份中的“{ $value }”不在它的存储之内，因此没有导入任何内容。
+invalid-backup-path = 备份中的“{ $value }”不在它的记忆库之内，因此没有导入任何内容。
 invalid-backup-limit = 一份备份最多 { $total } MiB、{ $files } 个文件，单个文件最多 { $each } MiB。现已超出。
 invalid-backup-name = 这个文件名在其他系统上无法使用。
 invalid-home-name = 不能用“{ $value }”作为主目录的名称：名称为空或已被占用。
@@ -33,7 +33,7 @@ backup-partial = 没有生成备份，因为其中会缺少 { $others ->
     }。{ $why }
 backup-last-copy = 没有覆盖 { $path }：其中的 { $store } 已不在原处，这可能是唯一的副本。请换个名称备份。
 backup-is-partial = 这份备份不完整：有些记忆无法读取。
-backup-done = 已备份 { $stores } 个存储中的 { $files } 个文件
+backup-done = 已备份 { $stores } 个记忆库中的 { $files } 个文件
 transfer-skipped = 未包含
 transfer-credential-file = 从文件名看，其中存有凭据。
 transfer-tool-folder = 它属于 git 或包管理器，不是记忆。
@@ -47,7 +47,7 @@ withheld-by-import = 导入时暂缓了这一条；在你批准之前，智能�
 withheld-scan = 它像是凭据，或含有会被智能体拦截、导致其出错的文字。
 withheld-forgotten = 其中有你让 Memtend 彻底遗忘过的文字。
 
-import-no-place = 本机上的 { $owner } 没有这样的存储。请先配置或添加其文件夹，然后再次导入。
+import-no-place = 本机上的 { $owner } 没有这样的记忆库。请先配置或添加其文件夹，然后再次导入。
 import-no-home = 它属于主目录“{ $name }”。请先添加或连接该主目录，然后再次导入。
 import-no-folder = 它保存在 { $folder } 里，但本机没有这个文件夹。请把项目放到那里，然后再次导入。
 import-held-back = 在收件箱里等你决定
@@ -66,14 +66,14 @@ import-keep-current = 保留现有
 import-keep-imported = 采用备份
 import-keep-both = 两者都留
 
-reattach-only-notes = 文件夹里只有它的笔记
+reattach-only-notes = 文件夹里只有它的笔记，没有项目本身
 reattach-left-behind = { $path } 留在原处。{ $why }
-reattach-no-counterpart = 新文件夹里没有把笔记存到那里的设置。
+reattach-no-counterpart = 在新文件夹里，没有智能体会去读取它。
 reattach-same-name = 名称相同
 reattach-same-remote = git 远程仓库相同
 
 transfer-stage-idle = 正在处理…
-transfer-stage-reading = 正在读取存储…
+transfer-stage-reading = 正在读取记忆库…
 transfer-stage-packing = 正在打包…
 transfer-stage-unpacking = 正在检查备份…
 transfer-stage-comparing = 正在与现有内容比对…

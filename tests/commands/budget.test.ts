@@ -77,7 +77,7 @@ test("config changes a profile's caps, which the gauge follows, and is undone", 
   home.write(PATCH, "# Mine\n[]\n");
   assert.match(home.memtend("config", "set", "maxLines", "30", "--dry-run"), /\+ +maxLines: 30/);
   const lowered = home.run(["config", "set", "maxLines", "30", "language=zh"]);
-  assert.deepEqual([lowered.status, lowered.stderr.includes("more than the new cap of 30")], [0, true]);
+  assert.deepEqual([lowered.status, lowered.stderr.includes("more than the new limit of 30")], [0, true]);
   assert.match(home.memtend("config"), /maxLines +30 [^]*reviewEnabled +false/);
   assert.equal(home.run(["check", home.path(INDEX)]).status, 2);
   assert.match(home.run(["config", "set", "companion=true", "audience=social"]).stderr, /not access control/);

@@ -113,5 +113,5 @@ test("a project, a selection and a week are exported, and no file is overwritten
 
   home.memtend("export", "--store", "memory", "--output", home.path("out.md"));
   assert.match(home.read("out.md"), /^# Global · Global facts\n/);
-  assert.match(home.run(["export", "-o", home.path("out.md")]).stderr, /never overwritten/);
+  assert.match(home.run(["export", "-o", home.path("out.md")]).stderr, /will not overwrite/);
 });

@@ -9,7 +9,6 @@ import { find, HISTORY, inbox, list, MEMORY, queue, refused, seen, status, texts
 test("a usage error exits 64, and help exits 0", () => {
   const home = emptyHome();
   const wrong = [
-    [],
     ["nonsense"],
     ["list", "--kind", "x"],
     ["approve"],
@@ -47,7 +46,7 @@ test("an id that names nothing is refused, however odd", () => {
   }
   const { status, stdout, stderr } = home.run(["show", "nothing"]);
   assert.deepEqual([status, stdout], [1, ""]);
-  assert.match(stderr, /Nothing has the id nothing/);
+  assert.match(stderr, /Nothing has the id or name “nothing”/);
 });
 
 test("a dry run shows the change and writes nothing, not even a history", () => {

@@ -58,7 +58,7 @@ test("the inbox and the log name a large loss, and the undo that they give keeps
   home.write(INDEX, listing(["fresh"]));
 
   const [, operation = ""] =
-    /large loss: 6 notes deleted[^]*memtend undo (\d+)/.exec(home.memtend("inbox")) ?? [];
+    /removed at once: 6 notes deleted[^]*memtend undo (\d+)/.exec(home.memtend("inbox")) ?? [];
   assert.match(home.memtend("log"), /Large loss · 6 notes deleted/);
   home.memtend("undo", operation);
 

@@ -22,7 +22,7 @@ test("findings are previewed, fixed one by one or all at once, dismissed and und
   await page.waitForText("5", "[data-go=health]");
 
   await moveTo(page, "gone.md");
-  await page.waitForText("Remove the pointer", "main [data-command=fix]");
+  await page.waitForText("Remove it from the index", "main [data-command=fix]");
   await page.type("f");
   await becomes(() => home.read(INDEX), "- [Lost](lost.md)\n");
   await page.waitForText("lost.md", CURRENT);

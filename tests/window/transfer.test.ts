@@ -122,7 +122,7 @@ test("an import warns of a cap and holds text back, and the folder that it made 
   await page.waitForText("Nothing is dropped", "dialog");
   await page.waitForText("wording that the agent would block", "dialog");
   await page.click("dialog footer button:enabled", "Import");
-  await page.waitForText("Its folder holds only its notes", "main");
+  await page.waitForText("Its folder holds its notes, but not the project", "main");
   await page.click("main button", "Re-attach…");
   await page.waitForText("Listens on 5433", "dialog");
   await page.click("dialog footer button:enabled", "Re-attach");

@@ -334,6 +334,6 @@ fn a_patch_that_misquotes_spacing_is_approved_all_the_same() {
 fn a_file_over_its_cap_is_not_said_to_be_cut() {
     let home = TestHome::with(&[(MEMORY, "one\n§\ntwo"), (CONFIG, "memory:\n  memory_char_limit: 5\n")]);
     let found = home.open().doctor(None, true).unwrap();
-    let message = "This file has 9 characters, and Hermes takes 5. New memories cannot be saved.";
+    let message = "This file has 9 characters, and Hermes allows 5. New memories cannot be saved.";
     assert_eq!(found.iter().map(|it| english(&it.finding.message)).collect::<Vec<_>>(), [message]);
 }

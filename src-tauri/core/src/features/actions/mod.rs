@@ -94,10 +94,16 @@ impl Planner<'_> {
             return Ok(made);
         }
         let fields = approval.fields.clone().unwrap_or_default();
+        let mut destination = None;
         let (verb, Changed { item, made }) = match self.saved(approval.target)? {
             Some(_) if approval.to.is_some() => return Err(Refusal::NotAllowed { what: Can::Retarget }),
             Some(saved) if fields == Fields::default() => {
-                ("kept", Changed { item: saved.item().clone(), made: Made::NOTHING })
+                let verb = match saved {
+                    Saved { archived: Some(_), .. } => "left-archived",
+                    Saved { after: None, .. } => "left-deleted",
+                    _ => "kept",
+                };
+                (verb, Changed { item: saved.item().clone(), made: Made::NOTHING })
             }
             Some(_) => ("kept", self.edit(&Edit { target: approval.target, fields, base: None })?),
             None => {
@@ -124,6 +130,7 @@ impl Planner<'_> {
                 };
                 let mut transaction = self.transaction_for(item.store, &fields)?;
                 let made = transaction.approve_item(&item, to, &fields)?;
+                destination = Some(to);
                 ("approved", Changed { item, made })
             }
         };
@@ -133,11 +140,11 @@ impl Planner<'_> {
         self.marks.reviewed(item.id);
         self.marks.unwanted(&item, false);
         let catalog = self.catalog();
-        let chosen = approval
-            .to
-            .and_then(|to| catalog.store(to).ok())
-            .filter(|to| catalog.survey().can_take(to, &item));
-        let project = chosen.map_or_else(|| catalog.project_of(&item), |to| to.project.as_deref());
+        // A suggestion is named by where it goes, which need not be the project that it came from.
+        let project = match destination.and_then(|to| catalog.store(to).ok()) {
+            Some(to) => to.project.as_deref(),
+            None => catalog.project_of(&item),
+        };
         self.tally.note(verb, item.kind, &item.title, project);
         Ok(made)
     }

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::disk::Home;
-use crate::engine::Snapshot;
+use crate::engine::{Snapshot, Survey};
 use crate::features::budget::compact;
 use crate::features::budget::compact::Compaction;
 use crate::features::health::fix::{Fix, Repair, Repairs};
@@ -176,6 +176,15 @@ pub fn check(snapshot: &Snapshot, checks: Checks) -> Vec<Diagnosis> {
     all
 }
 
+/// The agent that a finding's message names: the one whose model reads the store, if the person has it.
+fn reader_of(survey: &Survey, store: Option<&Store>) -> Phrase {
+    let owner = store.and_then(|store| survey.known_agents.owner_of(store));
+    match owner.and_then(|owner| survey.known_agents.with_id(owner.host())) {
+        Some(agent) if survey.has_agent(agent) => Phrase::verbatim(agent.name()),
+        _ => Phrase::new("any-agent"),
+    }
+}
+
 /// Puts findings in order, worst first, and notes those that are dismissed or cannot be acted on.
 pub fn ranked(snapshot: &Snapshot, mut all: Vec<Diagnosis>) -> Vec<Diagnosis> {
     fn rank(it: &Diagnosis) -> impl Ord {
@@ -189,6 +198,8 @@ pub fn ranked(snapshot: &Snapshot, mut all: Vec<Diagnosis>) -> Vec<Diagnosis> {
         (diagnosis.id, *seen) = (diagnosis.id.occurrence(*seen), *seen + 1);
         diagnosis.dismissed = snapshot.marked(MarkKind::Dismissed, diagnosis.id);
         let store = diagnosis.finding.store.and_then(|store| snapshot.catalog.store(store).ok());
+        let agent = reader_of(snapshot.catalog.survey(), store);
+        diagnosis.finding.message.args.entry("agent".into()).or_insert(agent.into());
         if store.is_some_and(|store| store.read_only.is_some()) {
             diagnosis.remedies.clear();
         }

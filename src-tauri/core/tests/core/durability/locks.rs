@@ -63,5 +63,5 @@ fn an_owners_lock_that_is_held_for_long_is_a_finding() {
     let found = home.open().doctor(None, true).unwrap();
     let stuck: Vec<_> = found.iter().filter(|it| it.finding.kind == "lock-stuck").collect();
     assert_eq!((stuck.len(), &stuck[0].finding.path), (1, &home.path(OWNERS_LOCK)));
-    assert!(english(&stuck[0].finding.message).starts_with("Process 1 has held"));
+    assert!(english(&stuck[0].finding.message).starts_with("Process 1 has had this memory locked"));
 }

@@ -48,7 +48,7 @@ fn links_reach_a_note_by_name_or_stem_and_others_are_labelled() {
     assert_eq!(glaze.row.excerpt, "undo of change #7 and why");
     let note = glaze.note.unwrap();
     assert_eq!(note.backlinks.iter().map(|row| &*row.title).collect::<Vec<_>>(), ["a", "b"]);
-    assert!(english(&note.remarks[0]).contains("strict YAML"));
+    assert!(english(&note.remarks[0]).contains("has a “#” and no quotes"));
 }
 
 #[test]

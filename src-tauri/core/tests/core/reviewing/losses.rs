@@ -26,7 +26,7 @@ fn undoing_a_deletion_lists_the_notes_again_and_keeps_the_new_one() {
         assert!(alarms(&operations).iter().all(|alarm| alarm.id == loss.id));
         let session = home.begin();
         let warnings = session.review(row(&session, "alpha").into()).unwrap().warnings;
-        assert!(english(&warnings[0]).contains("large loss"));
+        assert!(english(&warnings[0]).contains("removed at once"));
         session.apply(&undo(loss.id)).unwrap();
         expected.insert(at("fresh.md"), note("fresh", "Starting over."));
         expected.insert(INDEX.into(), listing(&SIX) + &line("fresh", "fresh"));

@@ -184,8 +184,8 @@ fn code_and_the_projects_documents_are_no_dead_links() {
         assert_eq!(
             Vec::from_iter(found.iter().map(|it| english(&it.finding.message))),
             [
-                "The index points at “docs/gone.md”, and there is no such file.",
-                "[[gone]] leads to no live note."
+                "The index links to “docs/gone.md”, and there is no such file.",
+                "The link [[gone]] leads nowhere: no note has that name, or it is archived."
             ]
         );
     }
@@ -214,9 +214,9 @@ fn lowering_a_cap_below_an_index_warns() {
     };
     assert_eq!(warnings(SettingKey::MaxLines, "40"), [""; 0]);
     assert!(
-        warnings(SettingKey::MaxLines, "39").concat().contains("has 40 lines, more than the new cap of 39")
+        warnings(SettingKey::MaxLines, "39").concat().contains("has 40 lines, more than the new limit of 39")
     );
     assert!(
-        warnings(SettingKey::MaxBytes, "79").concat().contains("has 80 bytes, more than the new cap of 79")
+        warnings(SettingKey::MaxBytes, "79").concat().contains("has 80 bytes, more than the new limit of 79")
     );
 }
