@@ -80,7 +80,7 @@ export type Api = {
   /** Reads every note that a companion may have written. */
   timeline: { input: null; output: Timeline };
   tell: { input: Tidings; output: Outcome };
-  /** The default comes first. */
+  /** The person's own agents whose view can be shown, or all of them if they have none. The default comes first. */
   context_agents: { input: null; output: Array<Recipient> };
   /** Every project that is not hidden, by name. Reads no store. */
   context_projects: { input: null; output: Array<Project> };
@@ -592,6 +592,10 @@ limit?: number, };
 
 export type ConversationView = { agent: string, conversation: string, title: string, project: string | null, 
 /**
+ * Where a memory that is made of it belongs.
+ */
+project_id: Id | null, 
+/**
  * How many messages it has in all.
  */
 total: number, messages: Array<ShownMessage>, resume: string | null, expiry: Expiry | null, };
@@ -701,9 +705,13 @@ export type DoubtKind = "conflict" | "expired" | "finished" | "gone" | "duplicat
 
 export type DoubtRow = { id: Id, kind: DoubtKind, title: string, place: Phrase, message: Phrase, sides: Array<ShownSide>, 
 /**
- * The answers that would change an item, each with what it would do.
+ * Those that would change an item, and can be given.
  */
-answers: Array<[CheckupAnswer, Phrase]>, 
+answers: Array<CheckupAnswer>, 
+/**
+ * Of a conflict: for each side, what calling it true would do to the other.
+ */
+outcomes: [Phrase | null, Phrase | null], 
 /**
  * Of duplicates.
  */
@@ -849,7 +857,11 @@ resume: string | null,
 /**
  * False while the person has turned the reading of conversations off.
  */
-reads_conversations: boolean, };
+reads_conversations: boolean, 
+/**
+ * A long reading is under way, so a conversation that is missing may yet turn up.
+ */
+is_still_reading: boolean, };
 
 /**
  * Some items, or else everything in a store, a project or the home.
@@ -2450,9 +2462,13 @@ text: string | null, };
  */
 export type ShownSide = { row: Row, part: ItemPart, 
 /**
- * The sentence, in which `added` marks the words in doubt.
+ * The sentence, in which `added` marks the words in doubt. Empty if the whole item is meant.
  */
-runs: Array<Run>, words: string, commit: GitCommit | null, renamed_to: string | null, 
+runs: Array<Run>, 
+/**
+ * The item's text is more than this sentence.
+ */
+says_more: boolean, words: string, commit: GitCommit | null, renamed_to: string | null, 
 /**
  * The day on which the item was first written, as far as that is known.
  */
