@@ -305,7 +305,18 @@ fn a_redacted_settings_file_is_put_back_byte_for_byte() {
     });
 }
 
-/// Records of the agents that have no sample transcript.
+/// The sorts of record that no sample transcript has.
+const CLAUDE_RECORDS: &str = r#"
+{"type":"attachment","uuid":"1","timestamp":"2026-11-02T10:00:00Z","attachment":{"type":"queued_command","commandMode":"prompt","prompt":"<system-reminder>a</system-reminder>word"}}
+{"type":"assistant","uuid":"2","parentUuid":"1","timestamp":"2026-11-02T10:00:01Z","cwd":"/shop","message":{"content":[{"type":"tool_use","id":"b","name":"Bash","input":{"command":"cat a.md | tee -a b.md"}},{"type":"tool_use","id":"m","name":"mcp__memtend__recall","input":{"query":"word"}}]}}
+{"type":"user","uuid":"3","parentUuid":"2","timestamp":"2026-11-02T10:00:02Z","message":{"content":[{"type":"tool_result","tool_use_id":"b"},{"type":"tool_result","tool_use_id":"m","content":"- [a] word"}]},"toolUseResult":{"structuredPatch":[{"lines":["+word","-a"]}]}}
+{"type":"user","uuid":"4","isSidechain":true,"isMeta":true,"timestamp":"2026-11-02T10:00:03Z","message":{"content":"Base directory for this skill: /brew"}}"#;
+const CODEX_RECORDS: &str = r#"
+{"timestamp":"2026-11-02T10:00:00Z","type":"event_msg","payload":{"type":"user_message","message":"a ## My request for Codex: word"}}
+{"timestamp":"2026-11-02T10:00:01Z","type":"event_msg","payload":{"type":"patch_apply_end","success":true,"changes":{"/a.md":{"type":"update","unified_diff":"-a\n+word"}}}}
+{"timestamp":"2026-11-02T10:00:02Z","type":"response_item","payload":{"type":"function_call","call_id":"c","name":"shell","arguments":"{\"cmd\":\"sed -n 7,9p /memories/MEMORY.md\"}"}}
+{"timestamp":"2026-11-02T10:00:03Z","type":"response_item","payload":{"type":"function_call_output","call_id":"c","output":"Exit code: 0\nOutput:\n7:word [Task 1]"}}
+{"timestamp":"2026-11-02T10:00:04Z","type":"event_msg","payload":{"type":"mcp_tool_call_end","invocation":{"tool":"recall","arguments":{}},"result":{"Ok":{"content":[{"text":"word"}]}}}}"#;
 const DSH_EVENTS: &str = r#"{"type":"session","id":"d","cwd":"/shop","origin":"subagent","parentSession":"p"}
 {"type":"user/message","time":1,"data":{"source":{"kind":"user"},"content":[{"type":"text","text":"word"}]}}
 {"type":"tool/call","time":2,"data":{"callId":"c","name":"memory","arguments":"{\"action\":\"add\",\"content\":\"word\"}"}}
@@ -346,6 +357,17 @@ fn spoil(value: &mut serde_json::Value, random: &mut fastrand::Rng) {
     }
 }
 
+/// As it is, or with one byte changed, or cut off.
+fn torn(mut bytes: Vec<u8>, random: &mut fastrand::Rng) -> Vec<u8> {
+    let at = random.usize(..bytes.len());
+    match random.usize(..3) {
+        0 => bytes[at] = random.u8(..),
+        1 => bytes.truncate(at),
+        _ => {}
+    }
+    bytes
+}
+
 #[test]
 fn spoiled_transcripts_are_indexed_searched_and_shown() {
     use memtend_core::features::origin::ConversationQuery;
@@ -358,7 +380,8 @@ fn spoiled_transcripts_are_indexed_searched_and_shown() {
         let file = files.find(|file| file.file_name().to_string_lossy().ends_with(".jsonl")).unwrap();
         std::fs::read_to_string(file.path()).unwrap()
     };
-    let (claude, codex) = (sample(".claude/projects"), sample(".codex/sessions"));
+    let (claude, codex) =
+        (sample(".claude/projects") + CLAUDE_RECORDS, sample(".codex/sessions") + CODEX_RECORDS);
     let mut random = fastrand::Rng::with_seed(1);
     let mut spoiled = |records: &str| {
         let mut records: Vec<serde_json::Value> = records.lines().flat_map(serde_json::from_str).collect();
@@ -382,6 +405,16 @@ fn spoiled_transcripts_are_indexed_searched_and_shown() {
         home.write(format!(".codex/sessions/rollout-{nth}.jsonl"), spoiled(&codex).join("\n"));
         home.write(format!(".dsh/sessions/shop/{nth}/session.v3.jsonl"), spoiled(DSH_EVENTS).join("\n"));
         home.write(format!(".gemini/tmp/shop/chats/{nth}.jsonl"), spoiled(GEMINI_RECORDS).join("\n"));
+        let older_chat = format!(r#"{{"messages":[{}]}}"#, spoiled(GEMINI_RECORDS).join(","));
+        let frames = spoiled(DSH_EVENTS).into_iter().map(|event| event + "\n");
+        let frames = frames.flat_map(|event| zstd::encode_all(event.as_bytes(), 1).unwrap());
+        for (file, bytes) in [
+            (format!(".gemini/tmp/shop/chats/older-{nth}.json"), older_chat.into_bytes()),
+            (format!(".dsh/sessions/shop/torn-{nth}/session.v3.jsonl.zstd"), frames.collect()),
+            (format!(".claude/projects/shop/torn-{nth}.jsonl"), CLAUDE_RECORDS.into()),
+        ] {
+            home.write(file, torn(bytes, &mut fastrand::Rng::with_seed(nth)));
+        }
         hermes.execute("INSERT INTO sessions VALUES (?, NULL)", [nth.to_string()]).unwrap();
         let insert =
             "INSERT INTO messages VALUES (NULL, ?1, ?2 ->> 'role', ?2 ->> 'content', ?2 ->> 'tool_calls',
