@@ -27,7 +27,6 @@ const SKILL_FOLDER: &str = "Base directory for this skill: ";
 const NOT_SAID: &[&str] = &[
     "<local-command-",
     "<bash-",
-    "<system-reminder>",
     "<task-notification>",
     "<teammate-message",
     "<ide_",
@@ -264,12 +263,12 @@ impl Reader {
             recorder.agent_says(time, &texts.join("\n\n"));
             return None;
         }
-        let has_text = !texts.is_empty();
-        texts.retain(|text| !NOT_SAID.iter().any(|start| text.trim_start().starts_with(start)));
-        if has_text && texts.is_empty() {
+        let said: Vec<&str> = texts.iter().filter_map(|text| persons_words(text)).collect();
+        // A picture with no words is a prompt too.
+        if said.is_empty() && !texts.is_empty() {
             return None;
         }
-        self.prompt(time, &typed(&texts.join("\n\n")), recorder)
+        self.prompt(time, &typed(&said.join("\n\n")), recorder)
     }
 
     fn prompt(&mut self, time: Timestamp, text: &str, recorder: &mut dyn Recorder) -> Option<Turn> {
@@ -458,6 +457,14 @@ fn patched_lines(result: &Value) -> Option<Vec<LineHash>> {
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
     Some(text.split_once(start)?.1.split_once(end)?.0)
+}
+
+/// None if there are none in a text. A program that drives Claude Code may put reminders of its own before them.
+fn persons_words(mut text: &str) -> Option<&str> {
+    while let Some(reminder) = text.trim_start().strip_prefix("<system-reminder>") {
+        text = reminder.split_once("</system-reminder>")?.1;
+    }
+    Some(text.trim()).filter(|text| !text.is_empty() && !NOT_SAID.iter().any(|start| text.starts_with(start)))
 }
 
 /// A prompt as it was typed. A slash command is recorded in tags.

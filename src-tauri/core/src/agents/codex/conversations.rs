@@ -23,6 +23,8 @@ use crate::model::{Result, Store};
 
 const MEMORY_FOLDERS: [&str; 2] = ["memories", "memories_v2"];
 const CITATIONS: &str = "<oai-mem-citation>";
+/// Codex's editor extension and app put the open files and the selection before this, and the person's words after it.
+const REQUEST: &str = "## My request for Codex:";
 
 impl Conversations for Codex {
     fn places(&self, survey: &Survey) -> Vec<PathBuf> {
@@ -147,7 +149,7 @@ impl LineReader for Reader {
                 recorder.agent_says(time, &text_of(payload.content));
             }
             ("event_msg", "UserMessage" | "user_message") => {
-                self.turn = Some(recorder.person_says(time, &text_of(payload.content)));
+                self.turn = Some(recorder.person_says(time, typed(&text_of(payload.content))));
             }
             ("event_msg", "AgentMessage" | "agent_message") => self.reply(&payload, time, recorder),
             ("event_msg", "FileChange" | "patch_apply_end") => self.patch(&payload, time, recorder),
@@ -320,6 +322,10 @@ impl Reader {
             recorder.shows(Evidence { turn: self.turn, ..evidence });
         }
     }
+}
+
+fn typed(prompt: &str) -> &str {
+    prompt.split_once(REQUEST).map_or(prompt, |(_, request)| request)
 }
 
 /// Newer rollouts give a command's folder as a URL.

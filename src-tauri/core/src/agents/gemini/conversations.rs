@@ -150,7 +150,11 @@ impl ToolCall {
         let shown: Value = parsed(self.result_display.as_deref()).unwrap_or_default();
         let before = shown["originalContent"].as_str().or(argument("old_string")).unwrap_or("");
         let after = shown["newContent"].as_str().or(argument("new_string")).or(argument("content"))?;
-        let deed = if before.is_empty() { Deed::Created } else { Deed::Changed };
+        let deed = match (before.is_empty(), shown.is_object()) {
+            (false, _) => Deed::Changed,
+            (true, true) => Deed::Created,
+            (true, false) => Deed::Written,
+        };
         Some(Evidence { lines: added_lines(before, after), ..Evidence::of(deed, file, time) })
     }
 }

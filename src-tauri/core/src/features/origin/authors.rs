@@ -56,7 +56,7 @@ impl Origins {
                 _ => self.ledger.has_any_of(record, &added),
             };
             found.extend(
-                writes
+                self.without_copies(writes, None)
                     .into_iter()
                     .filter(is_it)
                     .min_by_key(|record| record.time.duration_since(operation.time).abs()),

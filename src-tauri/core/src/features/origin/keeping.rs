@@ -15,7 +15,7 @@ use crate::engine::history::{Beginnings, KeptOrigin};
 use crate::features::forget::ForgottenTurns;
 use crate::model::{Id, Item, Result};
 use crate::session::Session;
-use crate::text::fingerprint;
+use crate::text::{fingerprint, invisible};
 
 /// The key in the history's `meta` of the [`Basis`] that the kept origins were last held to. It is absent if none is kept.
 const BASIS: &str = "origins-basis";
@@ -68,7 +68,7 @@ impl Origins {
             agent: agent_name(survey, &kept.agent),
             time: kept.time,
             conversation: kept.conversation.clone(),
-            prompt: kept.prompt.clone(),
+            prompt: kept.prompt.as_deref().map(invisible::reveal),
             project: project_name(survey, &kept.folder),
             manner: Manner::of(kept.in_background, kept.after_web),
             turn: transcript.map(|transcript| MessageAddress { transcript, message: kept.message }),

@@ -13,6 +13,7 @@ use super::Talker;
 use super::index::Record;
 use super::keeping::Past;
 use super::ledger::{Ledger, served};
+use super::uses::Reach;
 use crate::disk::{self, Stamp, log};
 use crate::engine::agent::conversations::{Deed, LineHash, line_hash, line_hashes};
 use crate::engine::catalog::Catalog;
@@ -39,8 +40,8 @@ pub struct Origins {
     file_times: Memo<Arc<Path>, Option<Timestamp>>,
     /// By file and line: the conversation that the file names as its source.
     pub(super) sources: Memo<Arc<Path>, HashMap<u32, String>>,
-    /// By agent and project: when each conversation ended, in order.
-    pub(super) endings: Memo<(&'static str, Option<Id>), Vec<Timestamp>>,
+    /// By agent and place: when each conversation ended, in order.
+    pub(super) endings: Memo<(&'static str, Reach), Vec<Timestamp>>,
 }
 
 impl Session {
@@ -154,7 +155,22 @@ impl Origins {
             lines.truncate(INDEX_LINES);
         }
         records.extend(self.records_naming_no_file(item, &lines));
-        records.sort_by_key(|record| record.time);
+        self.without_copies(records, named_conversation(item))
+    }
+
+    /// In order of time. A fork repeats what its parent did, which counts once, and as the parent's.
+    pub(super) fn without_copies<'a>(
+        &self,
+        mut records: Vec<&'a Record>,
+        named: Option<&str>,
+    ) -> Vec<&'a Record> {
+        let act = |record: &Record| (record.time, record.deed, record.subject, record.wording);
+        let claim = |record: &Record| {
+            let conversation = self.ledger.conversation_of(record);
+            (Some(&*conversation.id) != named, conversation.created, record.transcript)
+        };
+        records.sort_by(|a, b| act(a).cmp(&act(b)).then_with(|| claim(a).cmp(&claim(b))));
+        records.dedup_by_key(|record| act(record));
         records
     }
 

@@ -123,6 +123,20 @@ pub fn record(reading: &Reading, job: &Job, updates: &SyncSender<(Id, Update)>, 
     }
 }
 
+fn cut_short(text: &str) -> String {
+    if text.len() <= MESSAGE_BYTES {
+        return text.into();
+    }
+    let start = &text[..text.floor_char_boundary(MESSAGE_BYTES)];
+    // The cut may fall within a secret, and what is left of that would not be known for one.
+    format!("{}…", start.trim_end_matches(|c: char| c.is_ascii_graphic()))
+}
+
+/// Such as `/clear`, with which many conversations begin.
+fn is_bare_command(text: &str) -> bool {
+    text.starts_with('/') && !text.contains(char::is_whitespace)
+}
+
 impl Recording<'_> {
     fn send(&self, update: Update) {
         if self.updates.send((self.job.key, update)).is_err() {
@@ -139,6 +153,7 @@ impl Recording<'_> {
         let conversation = &mut self.notes.conversation;
         conversation.agent = self.job.talker.agent.id().into();
         conversation.messages = self.block.end();
+        conversation.created = self.job.transcript.created();
         if conversation.id.is_empty() {
             conversation.id =
                 self.job.transcript.path.file_stem().unwrap_or_default().to_string_lossy().into();
@@ -164,12 +179,7 @@ impl Recording<'_> {
 
     /// None if it holds something that was forgotten.
     fn cleaned(&mut self, text: &str) -> Option<String> {
-        let mut text = text.trim().to_owned();
-        if text.len() > MESSAGE_BYTES {
-            let cut = text.floor_char_boundary(MESSAGE_BYTES);
-            // The cut may fall within a secret, and what is left of that would not be known for one.
-            text = format!("{}…", text[..cut].trim_end_matches(|c: char| c.is_ascii_graphic()));
-        }
+        let text = cut_short(text.trim());
         let is_forgotten = self.reading.forgotten.are_in(&text);
         let masked = self.notes.secrets.mask(text);
         (!is_forgotten).then_some(masked)
@@ -189,6 +199,13 @@ impl Recording<'_> {
             conversation.started = time;
         }
         conversation.ended = conversation.ended.max(time);
+        // Until it is given a title, it goes by the first thing that was asked in it.
+        if conversation.title.is_empty()
+            && (speaker == Speaker::Person || conversation.is_subagent)
+            && let Some(text) = text.as_deref().filter(|text| !is_bare_command(text))
+        {
+            conversation.title = shortened(&js::collapse(text), TITLE_LENGTH);
+        }
         self.block.messages.push(Message { speaker, time, text });
     }
 
@@ -260,10 +277,6 @@ impl Recorder for Recording<'_> {
             && self.reading.forgotten.covers_prompt(&self.notes.conversation.id, prompt)
         {
             self.notes.forgotten_turns.insert(turn);
-        }
-        if self.notes.conversation.title.is_empty() && turn == 0 {
-            self.notes.conversation.title =
-                shortened(&js::collapse(prompt.as_deref().unwrap_or("")), TITLE_LENGTH);
         }
         self.notes.recent.truncate(RECENT_TURNS - 1);
         self.notes.recent.push_front(RecentTurn { turn, prompt, has_read_the_web: false });

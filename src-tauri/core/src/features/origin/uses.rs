@@ -4,10 +4,34 @@ use std::collections::HashSet;
 
 use jiff::Timestamp;
 
-use super::index::Record;
-use super::{AgeSource, Origins, Talker, Usage, Use, UseKind, agent_name};
+use super::index::{Conversation, Record};
+use super::{AgeSource, Origins, Talker, Usage, Use, UseKind, agent_name, project_at};
+use crate::engine::Survey;
 use crate::engine::agent::conversations::Deed;
-use crate::model::{Item, Project};
+use crate::model::{Id, Item, Role};
+
+/// Where a conversation has to be held for its agent to be given an item.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Reach {
+    Everywhere,
+    /// In a project's folder, but not in another project that lies there and has a memory of its own.
+    Project(Id),
+    /// In those too, as with instructions.
+    AllBelow(Id),
+}
+
+impl Reach {
+    fn covers(self, survey: &Survey, conversation: &Conversation) -> bool {
+        match self {
+            Self::Everywhere => true,
+            Self::Project(id) => {
+                let nearest = project_at(survey, &conversation.folder).map(|project| project.id);
+                nearest.unwrap_or_else(|| Id::of(&conversation.folder)) == id
+            }
+            Self::AllBelow(id) => survey.projects.get(&id).is_some_and(|project| conversation.is_in(project)),
+        }
+    }
+}
 
 impl Origins {
     /// The oldest first.
@@ -48,8 +72,7 @@ impl Origins {
                 Deed::Created | Deed::Written | Deed::Changed | Deed::SavedInBackground => {}
             }
         }
-        // A fork of a conversation repeats it.
-        uses.sort_by_key(|(how, record)| (record.time, *how));
+        // One reply may cite several stretches of a file.
         uses.dedup_by_key(|(how, record)| (record.time, *how));
         uses
     }
@@ -61,26 +84,34 @@ impl Origins {
             return 0;
         }
         let born = self.age(item).filter(|age| age.source != AgeSource::File).map(|age| age.day);
-        let project = self.catalog.project_of(item);
+        let reach = match self.catalog.project_of(item) {
+            None => Reach::Everywhere,
+            Some(project)
+                if self.catalog.store(item.store).is_ok_and(|store| store.role == Role::Instructions) =>
+            {
+                Reach::AllBelow(project.id)
+            }
+            Some(project) => Reach::Project(project.id),
+        };
         let mut known = self.endings.borrow_mut();
         let mut count = 0;
         for talker in talkers {
-            let key = (talker.agent.id(), project.map(|project| project.id));
-            let endings = known.entry(key).or_insert_with(|| self.endings_of(talker, project));
+            let endings =
+                known.entry((talker.agent.id(), reach)).or_insert_with(|| self.endings_of(talker, reach));
             count += endings.len() - endings.partition_point(|ended| Some(self.day_of(*ended)) < born);
         }
         count
     }
 
     /// When each of an agent's conversations ended, in order.
-    fn endings_of(&self, talker: &Talker, project: Option<&Project>) -> Vec<Timestamp> {
+    fn endings_of(&self, talker: &Talker, reach: Reach) -> Vec<Timestamp> {
         let own = self
             .ledger
             .conversations
             .values()
             .filter(|one| one.agent == talker.agent.id() && !one.is_subagent);
         let mut endings: Vec<Timestamp> =
-            own.filter(|one| project.is_none_or(|project| one.is_in(project))).map(|one| one.ended).collect();
+            own.filter(|one| reach.covers(self.catalog.survey(), one)).map(|one| one.ended).collect();
         endings.sort();
         endings
     }

@@ -7,6 +7,7 @@ use super::{Manner, MessageAddress, Origin, Origins, agent_name, project_name};
 use crate::engine::agent::conversations::{Deed, line_hashes};
 use crate::engine::history::KeptOrigin;
 use crate::model::{Item, Kind};
+use crate::text::invisible;
 
 /// A background job reports its files within this many seconds of writing them.
 const REPORTED_WITHIN: i64 = 300;
@@ -150,7 +151,7 @@ impl Origins {
             agent: agent_name(survey, &conversation.agent),
             time: record.time,
             conversation: conversation.id.clone(),
-            prompt,
+            prompt: prompt.as_deref().map(invisible::reveal),
             project: project_name(survey, &conversation.folder),
             manner: Manner::of(record.deed == Deed::SavedInBackground, record.after_web),
             turn: Some(turn),

@@ -4,8 +4,10 @@ mod agents;
 mod changes;
 mod indexing;
 mod privacy;
+mod prompts;
 mod samples;
 mod tools;
+mod uses;
 
 use memtend_core::Session;
 use memtend_core::features::origin::{ConversationQuery, Explanation};
@@ -90,6 +92,19 @@ impl<'a> Talk<'a> {
     }
 }
 
+/// A transcript of Codex's, with an item each second.
+fn rollout(home: &TestHome, items: &[Value]) {
+    let record = |kind: &str, payload: Value, second: usize| {
+        let time = format!("2026-11-02T10:00:{second:02}Z");
+        format!("{}\n", json!({ "timestamp": time, "type": kind, "payload": payload }))
+    };
+    let mut text = record("session_meta", json!({ "id": "x", "cwd": home.path("shop") }), 0);
+    for (item, second) in items.iter().zip(1..) {
+        text += &record("event_msg", json!({ "type": "item_completed", "item": item }), second);
+    }
+    home.write(".codex/sessions/rollout-x.jsonl", text);
+}
+
 /// A new session, as a command would open, that has read the transcripts.
 fn indexed(home: &TestHome) -> Session {
     let session = home.open();
@@ -117,25 +132,4 @@ fn cache_files(home: &TestHome) -> Vec<std::path::PathBuf> {
     let mut files = memtend_core::disk::children(&home.home().cache().join("conversations"));
     files.retain(|file| !file.ends_with("lock"));
     files
-}
-
-#[test]
-fn checkup_raises_an_old_note_that_no_conversation_opened_and_none_without_evidence() {
-    let home = TestHome::with(&[("shop/README.md", "")]);
-    Talk::new(&home, "first")
-        .on("2025-01-06")
-        .ask("Note these.")
-        .save("kiln", "Heats slowly.")
-        .save("glaze", "Dip.");
-    home.write(format!("{MEMORY}/MEMORY.md"), "- [Kiln](kiln.md) — Firing\n- [Glaze](glaze.md) — Coats\n");
-    assert!(indexed(&home).doubts().is_empty());
-
-    for day in 10..22 {
-        let id = format!("day{day}");
-        let glaze = json!({ "file_path": home.path(format!("{MEMORY}/glaze.md")) });
-        Talk::new(&home, &id).on(&format!("2025-02-{day}")).ask("Go on.").tool("Read", glaze, json!({}));
-    }
-    let session = indexed(&home);
-    let doubted: Vec<_> = session.doubts().iter().flat_map(|doubt| doubt.items()).collect();
-    assert_eq!(doubted, [find(&session, Kind::Note, "Heats").id]);
 }

@@ -4,18 +4,6 @@ use memtend_core::features::origin::UseKind;
 
 use super::*;
 
-fn rollout(home: &TestHome, items: &[Value]) {
-    let record = |kind: &str, payload: Value, second: usize| {
-        let time = format!("2026-11-02T10:00:{second:02}Z");
-        format!("{}\n", json!({ "timestamp": time, "type": kind, "payload": payload }))
-    };
-    let mut text = record("session_meta", json!({ "id": "x", "cwd": home.path("shop") }), 0);
-    for (item, second) in items.iter().zip(1..) {
-        text += &record("event_msg", json!({ "type": "item_completed", "item": item }), second);
-    }
-    home.write(".codex/sessions/rollout-x.jsonl", text);
-}
-
 #[test]
 fn a_note_that_a_shell_made_has_an_origin_and_one_that_it_wrote_over_has_none() {
     let home = TestHome::empty();

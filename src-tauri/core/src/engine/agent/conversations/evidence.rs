@@ -11,7 +11,7 @@ use super::Turn;
 use crate::text::fold;
 
 /// What an agent did with a memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Deed {
     /// It wrote a file that was not there.

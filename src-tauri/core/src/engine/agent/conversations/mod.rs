@@ -80,6 +80,12 @@ impl Transcript {
         Some(Self { path, part: String::new(), version: hash, bytes: metadata.len(), modified })
     }
 
+    /// A copy may have been made after its last change, and some file systems do not say.
+    pub fn created(&self) -> Timestamp {
+        let created = self.path.metadata().and_then(|metadata| metadata.created()).ok();
+        created.and_then(|time| time.try_into().ok()).unwrap_or(Timestamp::MAX).min(self.modified)
+    }
+
     /// The files under a folder whose names are wanted. Folders with one of the `skipped` names are not entered.
     pub fn under(folder: &Path, skipped: &[&str], is_wanted: impl Fn(&str) -> bool) -> Vec<Self> {
         let is_entered = |entry: &walkdir::DirEntry| !skipped.iter().any(|name| entry.file_name() == *name);

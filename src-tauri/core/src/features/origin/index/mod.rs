@@ -20,7 +20,7 @@ use crate::engine::agent::conversations::{Deed, LineHash, Turn};
 use crate::model::{At, Id, Project, Refusal, name_of, named};
 
 /// Raised whenever the tables change, or what is read from a transcript does.
-pub const FORMAT: &str = "2";
+pub const FORMAT: &str = "3";
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 const PASSAGE_BITS: u32 = 8;
 
@@ -40,6 +40,8 @@ pub struct Conversation {
     pub title: String,
     pub started: Timestamp,
     pub ended: Timestamp,
+    /// When its file was made. A fork repeats its parent, times and all, so only this tells which came first.
+    pub created: Timestamp,
     pub messages: u32,
     /// Hashes of all its evidence and of its writes, which tell whether reading it again found anything new.
     pub evidence: Id,
