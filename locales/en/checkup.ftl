@@ -24,6 +24,8 @@ doubt-gone-more =
 doubt-merged = It calls { $name } open, but that has been merged
 doubt-status-done = It calls the work open, but its own status says done
 doubt-all-ticked = It calls the work open, but all { $count } of its steps are ticked
+doubt-duplicate = { $count } memories say the same
+doubt-repeated = The same is remembered in { $count } projects
 doubt-unread = Listed in { $count } conversations, and never opened
 doubt-unconfirmed = Nothing speaks against it, but you haven't confirmed it
 
@@ -37,9 +39,17 @@ doubt-kind-unconfirmed = Not confirmed
 
 ## What an answer would do
 
-outcome-archive = Archives the other
-outcome-correct = Changes { $old } to { $new }
-outcome-take-out = Takes the other sentence out
+outcome-archive = Archives { $other }
+outcome-correct = Changes { $old } to { $new } in { $other }
+outcome-take-out = Takes the sentence out of { $other }
+outcome-the-other = the other one
+outcome-named = “{ $name }”
+outcome-own-part =
+    { $part ->
+        [hook] its line in the index
+        [description] its summary
+       *[text] its text
+    }
 
 operation-confirmed = { $items } confirmed in { $place }
 operation-replaced =

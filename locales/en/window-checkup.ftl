@@ -31,6 +31,7 @@ checkup-days-old = { $count ->
    *[other] { $count } days old
 }
 checkup-months-old = { $count } months old
+checkup-whole-text = All of “{ $name }”
 checkup-now = now { $name }
 checkup-confirmed-on = You confirmed this: { $day }
 checkup-this-is-true = This one is true

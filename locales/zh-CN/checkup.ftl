@@ -20,6 +20,8 @@ doubt-gone-more = { $first }，它提到的另外 { $count } 处也不在了
 doubt-merged = 它说 { $name } 还没完成，其实已经合并
 doubt-status-done = 它说工作还没完成，但自己的状态写着已完成
 doubt-all-ticked = 它说工作还没完成，但 { $count } 个步骤都已勾选
+doubt-duplicate = { $count } 条记忆说的是同一件事
+doubt-repeated = { $count } 个项目里都记着同一件事
 doubt-unread = 在 { $count } 次对话中列出过，从未被打开
 doubt-unconfirmed = 没有发现疑点，但你还没确认过
 
@@ -33,9 +35,17 @@ doubt-kind-unconfirmed = 尚未确认
 
 ## What an answer would do
 
-outcome-archive = 归档另一条
-outcome-correct = 把 { $old } 改为 { $new }
-outcome-take-out = 删去另一句
+outcome-archive = 归档{ $other }
+outcome-correct = 把{ $other }里的 { $old } 改为 { $new }
+outcome-take-out = 从{ $other }里删去那句话
+outcome-the-other = 另一条
+outcome-named = “{ $name }”
+outcome-own-part =
+    { $part ->
+        [hook] 索引那一行
+        [description] 摘要
+       *[text] 正文
+    }
 
 operation-confirmed = { $place }：确认 { $items }
 operation-replaced = { $first }，并归档它取代的 { $count } 条

@@ -27,6 +27,7 @@ checkup-days-old = { $count ->
    *[other] { $count } 天前写下
 }
 checkup-months-old = { $count } 个月前写下
+checkup-whole-text = “{ $name }”的全文
 checkup-now = 现为 { $name }
 checkup-confirmed-on = 你确认过：{ $day }
 checkup-this-is-true = 这条是对的

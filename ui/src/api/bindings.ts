@@ -58,6 +58,8 @@ export type Api = {
   checkup: { input: CheckupQuery; output: CheckupPage };
   /** The number beside Checkup. */
   doubt_count: { input: null; output: number };
+  /** An item as HTML that is safe to insert, with its credentials masked. */
+  doubted_text: { input: Id; output: string };
   settle: { input: Array<CheckupDecision>; output: Outcome };
   check_arrival: { input: Id; output: ArrivalCheck };
   /** The rows of the inbox that contradict something. */
@@ -2462,7 +2464,11 @@ text: string | null, };
  */
 export type ShownSide = { row: Row, part: ItemPart, 
 /**
- * The sentence, in which `added` marks the words in doubt. Empty if the whole item is meant.
+ * All of the item is in doubt, and no one sentence.
+ */
+is_whole: boolean, 
+/**
+ * The sentence, in which `added` marks the words in doubt.
  */
 runs: Array<Run>, 
 /**

@@ -5,6 +5,7 @@
   import CommandButton from "@/components/CommandButton.svelte";
   import Frame from "@/components/Frame.svelte";
   import Page from "@/components/Page.svelte";
+  import Section from "@/components/Section.svelte";
   import { isNamed } from "@/items/kinds";
   import Limits from "@/items/Limits.svelte";
   import Origin from "@/items/Origin.svelte";
@@ -12,9 +13,10 @@
   import type { List } from "@/lists/list.svelte";
   import { day, daysSince } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
-  import { trueSide } from "./commands";
+  import { itemsOf, trueSide } from "./commands";
   import Quote from "./Quote.svelte";
   import Reason from "./Reason.svelte";
+  import WholeText from "./WholeText.svelte";
 
   let { doubt, list }: { doubt: DoubtRow; list: List<DoubtRow> } = $props();
 
@@ -22,6 +24,9 @@
   const cards = $derived<ShownSide[][]>(isConflict ? doubt.sides.map((side) => [side]) : [doubt.sides]);
   const choices = $derived(
     isConflict && !list.gone ? [trueSide(list, doubt, 0), trueSide(list, doubt, 1)] : [],
+  );
+  const longer = $derived(
+    itemsOf(doubt).filter(({ id }) => doubt.sides.some(({ row, says_more }) => row.id === id && says_more)),
   );
 
   function ageOf(written: string): string {
@@ -51,7 +56,9 @@
           {#if written}<span class="faint age" title={day(written)}>{ageOf(written)}</span>{/if}
         {/snippet}
         <div class="body">
-          {#each sides as side, index (index)}<Quote {side} />{/each}
+          {#each sides as side, index (index)}
+            {#if side.is_whole}<WholeText item={row.id} />{:else}<Quote {side} />{/if}
+          {/each}
           <Origin item={row.id} brief />
           {#if confirmed}<p class="faint small">{t("checkup-confirmed-on", { day: day(confirmed) })}</p>{/if}
         </div>
@@ -63,6 +70,9 @@
         {/if}
       </Frame>
     {/if}
+  {/each}
+  {#each longer as { id, title } (id)}
+    <Section title={t("checkup-whole-text", { name: title })}><WholeText item={id} /></Section>
   {/each}
 </Page>
 

@@ -29,12 +29,6 @@ export function itemsOf({ sides }: DoubtRow): Row[] {
   return sides.map(({ row }) => row).filter((row, nth, all) => row.id !== all[nth - 1]?.id);
 }
 
-/** What an answer would do to a doubt's items, if it can be given. */
-export function outcomeOf({ answers }: DoubtRow, wanted: CheckupAnswer): string | undefined {
-  const found = answers.find(([answer]) => answer === wanted);
-  return found && say(found[1]);
-}
-
 function settle(list: List<DoubtRow>, doubts: DoubtRow[], answer: CheckupAnswer): Promise<void> {
   const decisions = doubts.map((doubt) => ({ doubt: doubt.id, answer, seen: itemsOf(doubt).map(targetOf) }));
   return list.decide(doubts, async () => {
@@ -59,14 +53,14 @@ async function edit([first, ...others]: Row[], selected: string): Promise<void> 
 /** Says that one side of a conflict is true. Where the core cannot mend the other, the person edits it. */
 export function trueSide(list: List<DoubtRow>, doubt: DoubtRow, nth: 0 | 1): Command & { outcome: string } {
   const answer = TRUE_SIDES[nth];
-  const outcome = outcomeOf(doubt, answer);
+  const outcome = doubt.outcomes[nth];
   const other = doubt.sides[1 - nth];
   return {
     id: `true-${nth + 1}`,
     label: t("checkup-side-is-true", { side: nth + 1 }),
     icon: Check,
     keys: [`${nth + 1}`],
-    outcome: outcome ?? t("checkup-edit-the-other"),
+    outcome: outcome ? say(outcome) : t("checkup-edit-the-other"),
     run: () => (outcome ? settle(list, [doubt], answer) : other && edit([other.row], other.words)),
   };
 }
@@ -91,7 +85,7 @@ export function checkupCommands(list: List<DoubtRow>): { main: Command[]; more: 
   const doubts = list.chosen;
   const one = list.ticked.size === 0 ? doubts[0] : undefined;
   const offered = (answer: CheckupAnswer, command: Omit<Command, "run">): Command[] => {
-    const able = doubts.filter((doubt) => outcomeOf(doubt, answer));
+    const able = doubts.filter(({ answers }) => answers.includes(answer));
     return able.length ? [{ ...command, run: () => settle(list, able, answer) }] : [];
   };
   const items = one ? itemsOf(one) : [];

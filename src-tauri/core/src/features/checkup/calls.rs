@@ -3,6 +3,8 @@
 use super::arrivals::{self, ArrivalCheck, Replacement};
 use super::screen::{CheckupPage, CheckupQuery};
 use super::settle::Decision;
+use crate::features::display::markdown;
+use crate::features::display::masked::masked;
 use crate::features::inbox::{self, InboxQuery};
 use crate::model::{Id, Outcome};
 use crate::session::calls::calls;
@@ -15,6 +17,11 @@ calls! {
     checkup(session, query: CheckupQuery) -> CheckupPage { Ok(session.checkup_page(query)) }
     /// The number beside Checkup.
     doubt_count(session, _: ()) -> usize { Ok(session.doubts().len()) }
+    /// An item as HTML that is safe to insert, with its credentials masked.
+    doubted_text(session, item: Id) -> String {
+        let catalog = session.catalog();
+        Ok(markdown::render(&catalog, &masked(catalog.item(item)?), &[]))
+    }
     settle(session, decisions: Vec<Decision>) -> Outcome { session.apply(&session.settlements(decisions)) }
 
     check_arrival(session, item: Id) -> ArrivalCheck {

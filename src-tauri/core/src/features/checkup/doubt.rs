@@ -11,6 +11,7 @@ use super::repository::Commit;
 use super::sentences::Sentence;
 use crate::engine::catalog::Catalog;
 use crate::features::display::masked::masker_of;
+use crate::features::duplicates::is_by_meaning;
 use crate::features::health::Diagnosis;
 use crate::model::{Id, Item, Part, Phrase, name_of};
 use crate::text::agreement::contradiction::Difference;
@@ -52,7 +53,14 @@ impl Side {
     }
 
     pub(super) fn whole(item: &Item) -> Self {
-        Self { item: item.id, part: Part::Text, text: String::new(), words: String::new(), commit: None, renamed_to: None }
+        Self {
+            item: item.id,
+            part: Part::Text,
+            text: String::new(),
+            words: String::new(),
+            commit: None,
+            renamed_to: None,
+        }
     }
 
     /// All of its item is in doubt, and no one sentence.
@@ -97,7 +105,8 @@ fn key_of(kind: DoubtKind, mut wordings: Vec<(Id, Id)>) -> Key {
 
 impl Doubt {
     pub(super) fn new(kind: DoubtKind, message: Phrase, sides: Vec<(&Item, Side)>) -> Self {
-        let key = key_of(kind, sides.iter().map(|(item, side)| (exact::id(&side.text), item.store)).collect());
+        let key =
+            key_of(kind, sides.iter().map(|(item, side)| (exact::id(&side.text), item.store)).collect());
         let mut items: Vec<Id> = sides.iter().map(|(item, _)| item.id).collect();
         items.sort();
         Self {
@@ -131,8 +140,10 @@ impl Doubt {
     pub(super) fn duplicate(catalog: &Catalog, group: Diagnosis) -> Option<Self> {
         let items = group.items.iter().map(|&id| catalog.item(id).ok()).collect::<Option<Vec<_>>>()?;
         let sides = items.iter().map(|&item| (item, Side::whole(item))).collect();
-        let projects: HashSet<Id> = items.iter().filter_map(|item| Some(catalog.project_of(item)?.id)).collect();
+        let projects: HashSet<Id> =
+            items.iter().filter_map(|item| Some(catalog.project_of(item)?.id)).collect();
         let message = match projects.len() {
+            _ if is_by_meaning(&group) => group.finding.message.clone(),
             0 | 1 => Phrase::new("doubt-duplicate").with("count", items.len()),
             count => Phrase::new("doubt-repeated").with("count", count),
         };

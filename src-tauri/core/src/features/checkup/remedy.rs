@@ -126,7 +126,9 @@ pub fn prefer(catalog: &Catalog, doubt: &Doubt, true_side: usize) -> Option<Reme
     let (right, wrong) = (&doubt.sides[true_side], &doubt.sides[1 - true_side]);
     let item = catalog.item(wrong.item).ok()?;
     let has_own_item = wrong.item != right.item;
-    let (change, outcome) = if has_own_item && sentences::says_one_thing(item) && item.can(Can::Archive) {
+    // A note whose summary alone is wrong may well have a text that is right.
+    let is_all_wrong = has_own_item && wrong.part == Part::Text && sentences::says_one_thing(item);
+    let (change, outcome) = if is_all_wrong && item.can(Can::Archive) {
         (archive(item)?, Phrase::new("outcome-archive"))
     } else if difference != Difference::Denial {
         let outcome = Phrase::new("outcome-correct").with("old", &*wrong.words).with("new", &*right.words);
@@ -160,7 +162,6 @@ pub fn follow_renames(catalog: &Catalog, item: &Item, doubt: &Doubt) -> Option<C
             let whole = found.filter(|it| is_a_whole_path(&text[..it.start], &text[it.end..]));
             places.extend(whole.map(|range| (range, new.to_owned())));
         }
-        places.sort_by_key(|(range, _)| range.start);
         splice(text, places)
     })
 }

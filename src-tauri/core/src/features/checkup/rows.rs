@@ -23,7 +23,9 @@ const LONGEST_TITLE: usize = 100;
 pub struct ShownSide {
     pub row: Row,
     pub part: Part,
-    /// The sentence, in which `added` marks the words in doubt. Empty if the whole item is meant.
+    /// All of the item is in doubt, and no one sentence.
+    pub is_whole: bool,
+    /// The sentence, in which `added` marks the words in doubt.
     pub runs: Vec<Run>,
     /// The item's text is more than this sentence.
     pub says_more: bool,
@@ -66,8 +68,9 @@ impl ShownSide {
         Self {
             row: masked_row(&snapshot.catalog, item),
             part: side.part,
+            is_whole: side.is_whole(),
             runs,
-            says_more: item.text.trim() != text,
+            says_more: !side.is_whole() && item.text.trim() != text,
             words: side.words.clone(),
             commit: side.commit.clone(),
             renamed_to: side.renamed_to.clone(),
@@ -79,13 +82,12 @@ impl ShownSide {
 
 /// The name of its note or fact. That of an instruction file would say nothing, so its sentence stands in.
 fn title_of(sides: &[ShownSide]) -> String {
-    match (sides.iter().find(|side| matches!(side.row.kind, Kind::Note | Kind::Fact) || side.runs.iter().all(|run| run.text.is_empty())), sides.first()) {
-        (Some(memory), _) => memory.row.title.clone(),
-        (None, Some(side)) => {
-            shortened(&side.runs.iter().map(|run| &*run.text).collect::<String>(), LONGEST_TITLE)
-        }
-        (None, None) => String::new(),
+    let is_named = |side: &&ShownSide| matches!(side.row.kind, Kind::Note | Kind::Fact) || side.is_whole;
+    if let Some(named) = sides.iter().find(is_named) {
+        return named.row.title.clone();
     }
+    let sentence: String = sides.iter().take(1).flat_map(|side| &side.runs).map(|run| &*run.text).collect();
+    shortened(&sentence, LONGEST_TITLE)
 }
 
 impl DoubtRow {
@@ -103,7 +105,7 @@ impl DoubtRow {
             message: doubt.message.clone(),
             sides,
             answers: Answer::CHANGING.into_iter().filter(|it| it.change(catalog, doubt).is_some()).collect(),
- outcomes: [0, 1].map(|side| Some(remedy::prefer(catalog, doubt, side)?.outcome)),
+            outcomes: [0, 1].map(|side| Some(remedy::prefer(catalog, doubt, side)?.outcome)),
             group: doubt.group.as_deref().cloned(),
         }
     }

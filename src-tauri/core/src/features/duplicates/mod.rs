@@ -23,6 +23,9 @@ use crate::engine::catalog::Catalog;
 use crate::features::health::fix::{Fix, check_holds, combined, credentials};
 use crate::model::{Can, Finding, Id, Item, Kind, Phrase, Reach, Result, Role, Store, Target};
 
+/// The message for a group that only the search model finds alike, which claims less than "these are the same".
+const BY_MEANING: &str = "model-duplicates";
+
 /// Logs and todos repeat themselves by nature, and a graph has findings of its own.
 pub fn is_compared(store: &Store) -> bool {
     matches!(store.role.kind(), Kind::Note | Kind::Fact)
@@ -99,7 +102,7 @@ pub fn diagnose(catalog: &Catalog, Group { items, percent, by_meaning }: &Group)
     let mut finding =
         Finding::info(if repeated { "repeated-fact" } else { "near-duplicate" }, &items[0].path);
     if *by_meaning {
-        finding.message = Phrase::new("model-duplicates");
+        finding.message = Phrase::new(BY_MEANING);
     }
     let finding = (finding.with("count", items.len()).with("projects", projects.len()))
         .with("percent", usize::from(*percent));
@@ -125,6 +128,10 @@ pub fn diagnose(catalog: &Catalog, Group { items, percent, by_meaning }: &Group)
         Some((name, fix)) => diagnosis.offer(name, fix),
         None => diagnosis,
     }
+}
+
+pub fn is_by_meaning(group: &Diagnosis) -> bool {
+    group.finding.message.key == BY_MEANING
 }
 
 /// The latest answer, kept while the files that it rests on are unchanged.

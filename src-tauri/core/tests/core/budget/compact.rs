@@ -122,7 +122,8 @@ fn prose_moves_into_notes_before_anything_is_archived() {
 #[test]
 fn near_duplicates_become_one_note_that_says_all_that_they_did() {
     let said = "The staging database listens on port 5433 behind the bastion host";
-    let (longer, shorter) = (format!("{said} in Lisbon, as of the spring."), format!("{said}.\n\nAsk Mira."));
+    let (longer, shorter) =
+        (format!("{said}.\n\n**Why:** it holds real orders."), format!("{said}.\n\nAsk Mira."));
     let home = home_of(
         "- [A](a.md) — one\n- [B](b.md) — two\n- [C](c.md)\n",
         &[
@@ -134,7 +135,9 @@ fn near_duplicates_become_one_note_that_says_all_that_they_did() {
     let session = open(&home);
     session.apply(&down_to(&session, 2).proposal()).unwrap();
     assert_eq!(home.read(INDEX), "- [A](a.md) — one\n- [C](c.md)\n");
-    assert!(read(&home, "a.md").ends_with(".\n\nAsk Mira.\n\nMerged from: [B](archive/b.md) — two\n"));
+    assert!(
+        read(&home, "a.md").ends_with("real orders.\n\nAsk Mira.\n\nMerged from: [B](archive/b.md) — two\n")
+    );
     assert!(read(&home, "c.md").ends_with("See [[a]].\n"));
 }
 
