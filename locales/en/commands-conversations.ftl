@@ -7,3 +7,4 @@ cli-conversations-found = { $count ->
    *[other] { $count } conversations. “memtend conversations show TURN” shows one.
     }
 cli-conversations-more = The newest { $count } that match. --limit 0 prints every one.
+cli-conversations-show = To read it:

@@ -71,8 +71,8 @@ origin-use-over = based on { $count ->
     }
 origin-use-none = { $count ->
     [0] No conversation on this machine can show whether it is used.
-    [one] No use was seen in the 1 conversation since it was written, though agents do not record every use.
-   *[other] No use was seen in the { $count } conversations since it was written, though agents do not record every use.
+    [one] No use was seen in 1 conversation, though agents do not record every use.
+   *[other] No use was seen in { $count } conversations, though agents do not record every use.
     }
 
 conversations-progress = Reading { $count ->

@@ -6,3 +6,4 @@ cli-conversations-found = { $count ->
    *[other] 共 { $count } 次对话。用“memtend conversations show TURN”查看。
     }
 cli-conversations-more = 以上是最新的 { $count } 次匹配的对话。用 --limit 0 输出全部。
+cli-conversations-show = 查看这次对话：

@@ -46,7 +46,7 @@ origin-use-last = 最近一次在 { $day }
 origin-use-over = 依据 { $count } 次对话
 origin-use-none = { $count ->
     [0] 本机上没有对话可以说明它是否被用到。
-   *[other] 写下之后的 { $count } 次对话中未见使用，不过智能体并不记录每一次使用。
+   *[other] 在 { $count } 次对话中未见使用，不过智能体并不记录每一次使用。
     }
 
 conversations-progress = 正在读取 { $count } 次对话… { $percent }%

@@ -1,7 +1,11 @@
 // Starts Memtend and the empty Tauri app that it is compared with.
 import type { ChildProcess } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { binary, Desktop, Page, until, type Home } from "../support/index.ts";
-import { settled } from "./processes.ts";
+import { cpuSeconds, settled } from "./processes.ts";
+
+/** WebKit collects the garbage of a page's loading for about this long. */
+const AFTER_START_MS = 30_000;
 
 export interface App {
   program: string;
@@ -70,4 +74,17 @@ export async function openTray(desktop: Desktop, { program, args }: App): Promis
   const child = desktop.spawn(program, [...args, "--tray"]);
   await desktop.panel.waitForLabel(/^Quit$/);
   return child;
+}
+
+/** The share of a core that an app uses while its window is left alone. */
+export function idlePercent(app: App, seconds: number): Promise<number> {
+  return onDesktop(async (desktop) => {
+    const child = await openWindow(desktop, app);
+    await settled(child);
+    await sleep(AFTER_START_MS);
+    const before = cpuSeconds(child);
+    await sleep(seconds * 1000);
+    if (child.exitCode !== null || child.signalCode !== null) throw new Error(`It ended\n${desktop.log()}`);
+    return (100 * (cpuSeconds(child) - before)) / seconds;
+  });
 }

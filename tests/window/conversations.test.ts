@@ -1,7 +1,8 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Transcript } from "../support/generate/conversations.ts";
 import { emptyHome, Key, openApp } from "../support/index.ts";
-import { DETAIL, goTo, moveTo, seen } from "./steps.ts";
+import { counting, DETAIL, goTo, moveTo, seen } from "./steps.ts";
 
 const PROMPT = "Remember: the <b>kiln</b> fires on Fridays";
 
@@ -15,10 +16,13 @@ test("a new note shows the words that led to it, and its conversation can be rea
 
   transcript.ask(PROMPT).save("kiln", "The kiln fires on Fridays.").read("kiln").flush();
   await goTo(page, "inbox");
+  const effort = await counting(page);
   await page.waitForText("Claude Code learned this", DETAIL);
   await page.waitForText(PROMPT, DETAIL);
+  assert.equal(await effort(), 0);
   await page.type("y");
   await page.waitForText(PROMPT, "dialog [aria-current]");
+  assert.equal(await effort(), 1);
   await page.waitForText(`claude --resume ${transcript.id}`, "dialog");
   await page.type(Key.Escape);
 
@@ -32,6 +36,7 @@ test("a new note shows the words that led to it, and its conversation can be rea
   await page.chord(Key.Shift, Key.Enter);
   await page.waitForText("A celadon glaze suits it.", "dialog [role=option]");
   await page.type(Key.Enter);
+  await page.waitForText("celadon", "dialog [aria-current] mark");
   await page.click("dialog [aria-current] [data-command=remember]");
   await page.waitForText("A celadon glaze suits it.", "dialog .cm-content");
 });

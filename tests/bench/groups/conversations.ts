@@ -5,9 +5,9 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Transcript, writeConversations } from "../../support/generate/conversations.ts";
 import { Prose } from "../../support/generate/prose.ts";
-import { Random } from "../../support/generate/random.ts";
-import { binary, until, type Home } from "../../support/index.ts";
-import { inWindow } from "../apps.ts";
+import { Random, times } from "../../support/generate/random.ts";
+import { binary, Home, until } from "../../support/index.ts";
+import { idlePercent, inWindow, memtendApp } from "../apps.ts";
 import type { Shape } from "../homes.ts";
 import { medians, milliseconds, timed } from "../measure.ts";
 import { python } from "../python.ts";
@@ -17,6 +17,9 @@ export const HOMES: Shape[] = ["small"];
 
 const CONVERSATIONS = 1500;
 const TURNS = 20;
+const CROWD = 20_000;
+/** In characters. */
+const LONG_LINE = 8e6;
 const CACHE = ".local/share/memtend/cache/conversations";
 const WORDS = { rare: "quokka", common: "test" };
 /** Prints the most memory that a command held, in kibibytes. */
@@ -27,6 +30,27 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)`;
 function megabytesIn(folder: string): number {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" });
   return files.reduce((sum, file) => sum + statSync(join(folder, file)).size, 0) / 1e6;
+}
+
+/** The time and the most memory that it takes to index everything anew, and what that leaves on disk. */
+function firstIndex(home: Home) {
+  rmSync(home.path(CACHE), { recursive: true, force: true });
+  const interpreter = python();
+  const command = ["-c", PEAK_MEMORY, binary("memtend", home.profile), "--home", home.root, "conversations"];
+  let kibibytes = 0;
+  const time = milliseconds(() => (kibibytes = Number(execFileSync(interpreter, command))));
+  return { time, memory: (kibibytes * 1024) / 1e6, disk: megabytesIn(home.path(CACHE)) };
+}
+
+/** Several files, so that every thread that reads holds such a line at once. */
+function memoryWithLongLines(home: Home, prose: Prose): number {
+  const long = "".padEnd(LONG_LINE, times(100, () => prose.slug()).join(" "));
+  const transcripts = times(4, () => new Transcript(home, home.path("work/long")));
+  for (const transcript of transcripts)
+    transcript.ask(long).use("", "Bash", {}, long, {}).answer(long).flush();
+  const { memory } = firstIndex(home);
+  for (const { path } of transcripts) home.remove(path);
+  return memory;
 }
 
 function ripgrep(home: Home, word: string): number {
@@ -68,6 +92,18 @@ async function timeAgentsview(program: string, home: Home, runs: number) {
   }
 }
 
+/** Beside the `grep` with which a person would look for the conversation that wrote a note. */
+async function timeWhy(home: Home, runs: number): Promise<Row> {
+  const transcript = new Transcript(home, home.path("work/project0"));
+  transcript.ask("Remember the bilby").save("bilby", "There is a bilby in the shed.").flush();
+  const [{ id }] = home.json<[{ id: string }]>("search", "--exact", "bilby");
+  const { ours, rg } = await medians(2 * runs, () => ({
+    ours: milliseconds(() => assert.match(home.memtend("why", id), /Remember the bilby/)),
+    rg: ripgrep(home, "bilby.md"),
+  }));
+  return { work: "`why`", value: ours, unit: "ms", peer: { name: "rg -uu -i -c", value: rg } };
+}
+
 /** From the end of an agent's turn until the window's back end gives the new note's origin. */
 function timeArrival(home: Home, runs: number): Promise<number> {
   const transcript = new Transcript(home, home.path("work/project0"));
@@ -88,31 +124,27 @@ function timeArrival(home: Home, runs: number): Promise<number> {
   });
 }
 
-export const conversations: Group = async ({ home, size, seed, runs, agentsview }) => {
+/** Two apps side by side, on homes that differ only in their transcripts. */
+async function idleCost(profile: Home["profile"], prose: Prose, seconds: number): Promise<Row> {
+  const [crowded, bare] = [new Home(profile), new Home(profile)];
+  for (const home of [crowded, bare]) writeConversations(home, prose, 1, 1);
+  for (let nth = 0; nth < CROWD; nth++)
+    new Transcript(crowded, crowded.path(`work/project${nth % 100}`)).ask(prose.paragraph()).flush();
+  const percentOn = (home: Home) => idlePercent(memtendApp(home), seconds);
+  const [value, withOne] = await Promise.all([percentOn(crowded), percentOn(bare)]);
+  for (const home of [crowded, bare]) home.remove(".");
+  const work = `Idle for ${seconds} s with ${CROWD.toLocaleString("en")} transcripts`;
+  return { work, value, unit: "% of a core", peer: { name: "with one", value: withOne }, target: under(0.1) };
+}
+
+export const conversations: Group = async ({ home, size, seed, runs, idleSeconds, agentsview }) => {
   const isLarge = size === "large";
-  writeConversations(
-    home,
-    new Prose(new Random(seed), 365, new Date()),
-    CONVERSATIONS * (isLarge ? 10 : 1),
-    TURNS,
-  );
+  const prose = new Prose(new Random(seed), 365, new Date());
+  const withLongLines = memoryWithLongLines(home, prose);
+  writeConversations(home, prose, CONVERSATIONS * (isLarge ? 10 : 1), TURNS);
   const amount = `${Math.round(megabytesIn(home.path(".claude/projects")))} MB`;
 
-  const first = await medians(isLarge ? 1 : 3, () => {
-    rmSync(home.path(CACHE), { recursive: true, force: true });
-    const command = [
-      "-c",
-      PEAK_MEMORY,
-      binary("memtend", home.profile),
-      "--home",
-      home.root,
-      "conversations",
-    ];
-    const interpreter = python();
-    let kibibytes = 0;
-    const time = milliseconds(() => (kibibytes = Number(execFileSync(interpreter, command))));
-    return { time, memory: (kibibytes * 1024) / 1e6, disk: megabytesIn(home.path(CACHE)) };
-  });
+  const first = await medians(isLarge ? 1 : 3, () => firstIndex(home));
   const theirs = agentsview && !isLarge ? await timeAgentsview(agentsview, home, runs) : undefined;
   const peer = (value?: number) => (value === undefined ? undefined : { name: "agentsview", value });
   const rows: Row[] = [
@@ -131,6 +163,7 @@ export const conversations: Group = async ({ home, size, seed, runs, agentsview 
       target: atMostTimes(0.25),
     },
     { work: "Most memory while indexing", value: first.memory, unit: "MB", target: under(150) },
+    { work: "The same, with lines of 8 MB", value: withLongLines, unit: "MB", target: under(150) },
   ];
 
   for (const sort of ["rare", "common"] as const) {
@@ -155,11 +188,12 @@ export const conversations: Group = async ({ home, size, seed, runs, agentsview 
         target: timesFaster(3),
       });
   }
-  rows.push({
+  rows.push(await timeWhy(home, runs), {
     work: "A new turn to its origin, in the app",
     value: await timeArrival(home, runs),
     unit: "ms",
     target: under(1000),
   });
+  if (!isLarge) rows.push(await idleCost(home.profile, prose, idleSeconds));
   return rows;
 };

@@ -13,10 +13,13 @@
   import Refused from "@/components/Refused.svelte";
   import { selectedText } from "@/items/commands";
   import Add from "@/items/forms/Add.svelte";
+  import Marks from "@/search/Marks.svelte";
   import { date, moment } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
+  import { marked } from "./words";
 
-  let { turn, close }: { turn: MessageAddress } & Closes = $props();
+  /** `sought` are the words that a search found it by. */
+  let { turn, sought, close }: { turn: MessageAddress; sought: string[] } & Closes = $props();
 
   /** The message that the shown ones are around. */
   let middle = $state(untrack(() => turn.message));
@@ -35,9 +38,11 @@
     await show(Add, { places, scope, text });
   }
 
-  function scrollHere(element: HTMLElement) {
+  /** A message may be several screens long, so it is opened at its first match, or else at its head. */
+  function scrollHere(message: HTMLElement) {
     void first;
-    element.scrollIntoView({ block: "center" });
+    const place = message.querySelector("mark") ?? message.querySelector("header");
+    place?.scrollIntoView({ block: "center" });
   }
 </script>
 
@@ -72,7 +77,9 @@
             />
           {/if}
         </header>
-        <p class={["reading selectable", { faint: text === null }]}>{text ?? t("conversations-forgotten")}</p>
+        <p class={["reading selectable", { faint: text === null }]}>
+          <Marks parts={marked(text ?? t("conversations-forgotten"), sought)} />
+        </p>
       </article>
     {/each}
     {#if last + 1 < view.total}<Button

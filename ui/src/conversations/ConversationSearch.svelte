@@ -12,7 +12,7 @@
   import Marks from "@/search/Marks.svelte";
   import { day, dayFromToday } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
-  import { openConversation } from "./commands";
+  import { openHit } from "./commands";
 
   const HITS = 50;
   const ROW_HEIGHT = 52;
@@ -61,7 +61,7 @@
     // The rows may still be those of what was typed before.
     const chosen = results.value?.hits[active];
     if (step && rows.length) wanted = (active + step + rows.length) % rows.length;
-    else if (stroke === "enter" && chosen) void openConversation(chosen.turn);
+    else if (stroke === "enter" && chosen) void openHit(chosen);
     else return;
     event.preventDefault();
   }
@@ -127,7 +127,7 @@
       height={() => ROW_HEIGHT}
       busy={!results.value && !results.refusal}
       onpoint={(to) => (wanted = to)}
-      onchoose={({ hit }) => openConversation(hit.turn)}
+      onchoose={({ hit }) => openHit(hit)}
     >
       {#snippet row({ hit })}
         <span class="lines grow">

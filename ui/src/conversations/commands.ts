@@ -1,6 +1,6 @@
 import MessageSquareQuote from "@lucide/svelte/icons/message-square-quote";
 import MessagesSquare from "@lucide/svelte/icons/messages-square";
-import type { Id, MessageAddress } from "@/api/bindings";
+import type { ConversationHit, Id, MessageAddress } from "@/api/bindings";
 import { call } from "@/api/desktop";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
@@ -11,8 +11,15 @@ import ConversationSearch from "./ConversationSearch.svelte";
 
 export const OPEN_KEY = "y";
 
-export function openConversation(turn: MessageAddress): Promise<unknown> {
-  return show(Conversation, { turn });
+export function openConversation(turn: MessageAddress, sought: string[] = []): Promise<unknown> {
+  return show(Conversation, { turn, sought });
+}
+
+export function openHit({ turn, snippet }: ConversationHit): Promise<unknown> {
+  return openConversation(
+    turn,
+    snippet.filter(({ hit }) => hit).map(({ text }) => text),
+  );
 }
 
 function opening(run: Command["run"]): Command {

@@ -1,4 +1,4 @@
-import type { Origin, Usage } from "@/api/bindings";
+import type { Marked, Origin, Usage } from "@/api/bindings";
 import { date } from "@/words/time";
 import { dotted, t } from "@/words/words.svelte";
 
@@ -31,4 +31,14 @@ export function usesOf(usage: Usage): string {
 export function standingOf(usage: Usage): string {
   const unseen = usage.conversations > 0 && t("origin-use-unseen", { count: usage.conversations });
   return countsOf(usage) || unseen || "";
+}
+
+/** A message, with the words marked that the core marked in its snippet. */
+export function marked(text: string, words: string[]): Marked[] {
+  if (words.length === 0) return [{ text, hit: false }];
+  const literals = words
+    .toSorted((a, b) => b.length - a.length)
+    .map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  const parts = text.split(new RegExp(`(${literals.join("|")})`, "i"));
+  return parts.map((text, nth) => ({ text, hit: nth % 2 === 1 }));
 }

@@ -80,7 +80,7 @@ pub fn search(cx: &Context, query: &ConversationQuery) -> Result {
         for hit in &found.hits {
             let about: Vec<&str> = hit.project.iter().chain([&hit.agent]).map(String::as_str).collect();
             page.line([
-                Tone::Name.on(format!("{}:{}", hit.turn.transcript, hit.turn.message)),
+                Tone::Name.on(hit.turn),
                 Tone::Faint.on(about.join(" · ")),
                 Tone::Faint.on(cx.moment(cx.local(hit.time))),
                 Tone::Strong.on(&hit.title),
@@ -107,7 +107,7 @@ fn show(cx: &Context, turn: MessageAddress) -> Result {
                 page.line([
                     tone.on(cx.say(&speaker.with("agent", &*view.agent))),
                     Tone::Faint.on(cx.moment(cx.local(message.time))),
-                    Tone::Name.on(format!("{}:{}", turn.transcript, message.number)),
+                    Tone::Name.on(MessageAddress { message: message.number, ..turn }),
                 ]);
                 page.block(&message.text.clone().unwrap_or_else(|| cx.word("conversations-forgotten")));
             }

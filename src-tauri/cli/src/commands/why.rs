@@ -33,6 +33,14 @@ pub fn write(page: &mut Page, what: &str, origin: &Origin) {
     page.aside(cx.say(&Phrase::new("origin-conversation").with("conversation", &*origin.conversation)));
 }
 
+fn write_with_way_there(page: &mut Page, what: &str, origin: &Origin) {
+    write(page, what, origin);
+    if let Some(turn) = origin.turn {
+        let command = format!("memtend conversations show {turn}");
+        page.line([Tone::Faint.on(page.cx.word("cli-conversations-show")), Tone::Name.on(command)]);
+    }
+}
+
 fn usage(page: &mut Page, usage: &Usage) {
     let cx = page.cx;
     let counts = [
@@ -58,7 +66,7 @@ fn usage(page: &mut Page, usage: &Usage) {
 fn describe(page: &mut Page, why: &Explanation) {
     let cx = page.cx;
     match (&why.origin, &why.lost_conversation) {
-        (Some(origin), _) => write(page, "learned", origin),
+        (Some(origin), _) => write_with_way_there(page, "learned", origin),
         (None, Some(lost)) => {
             page.line([Tone::Plain.on(cx.say(&Phrase::new("origin-lost").with("conversation", &**lost)))])
         }
@@ -77,7 +85,7 @@ fn describe(page: &mut Page, why: &Explanation) {
     }
     if let Some(changed) = &why.changed {
         page.gap();
-        write(page, "changed", changed);
+        write_with_way_there(page, "changed", changed);
     }
     page.gap();
     if why.reads_conversations {

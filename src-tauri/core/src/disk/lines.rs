@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use parking_lot::Mutex;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
@@ -15,6 +16,9 @@ use crate::text::{jsonl, without_bom};
 
 /// A longer line is skipped. The longest that have been reported have 8 MB, and are images.
 const LONGEST_LINE: usize = 16 << 20;
+/// Decoding a line takes several times its size, so beyond this one thread at a time does it.
+const LONG_LINE: usize = 1 << 20;
+static ROOM_FOR_A_LONG_LINE: Mutex<()> = Mutex::new(());
 const BUFFER: usize = 128 << 10;
 /// This much of each end of what was read is compared, to tell a file that grew from one that was rewritten.
 const COMPARED: u64 = 2 << 20;
@@ -107,6 +111,7 @@ fn each_line(mut reader: impl BufRead, visit: &mut dyn FnMut(&str) -> ControlFlo
     // The start of a line that goes on in the next buffer, and its length, which counts on once it is too long to hold.
     let mut held = Vec::new();
     let mut length = 0;
+    let mut room = None;
     loop {
         let buffer = reader.fill_buf()?;
         if buffer.is_empty() {
@@ -116,6 +121,9 @@ fn each_line(mut reader: impl BufRead, visit: &mut dyn FnMut(&str) -> ControlFlo
         let part = &buffer[..end.unwrap_or(buffer.len())];
         let is_whole_line = length == 0 && end.is_some();
         length += part.len();
+        if length > LONG_LINE {
+            room.get_or_insert_with(|| ROOM_FOR_A_LONG_LINE.lock());
+        }
         if !is_whole_line && length <= LONGEST_LINE {
             held.extend_from_slice(part);
         }
@@ -124,7 +132,8 @@ fn each_line(mut reader: impl BufRead, visit: &mut dyn FnMut(&str) -> ControlFlo
                 return Ok(Ending::Stopped);
             }
             held.clear();
-            length = 0;
+            held.shrink_to(LONG_LINE);
+            (length, room) = (0, None);
         }
         let used = end.map_or(buffer.len(), |end| end + 1);
         reader.consume(used);

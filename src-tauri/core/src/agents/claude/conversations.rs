@@ -1,7 +1,7 @@
 //! Claude Code's transcripts: `projects/<key>/<session>.jsonl`, with its subagents' in a folder beside each.
 
 use std::borrow::Cow;
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -14,7 +14,7 @@ use crate::disk;
 use crate::engine::Survey;
 use crate::engine::agent::conversations::{
     Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Target, Transcript, Turn,
-    added_lines, line_hash, line_hashes, may_be_memory, memory_tools, parsed, shell, text_of,
+    added_by_diff, added_lines, line_hashes, may_be_memory, memory_tools, parsed, shell, text_of,
 };
 use crate::model::{Id, Result, Role, Store};
 
@@ -146,6 +146,25 @@ struct GivenFile {
     content: Option<String>,
 }
 
+/// What Claude Code notes of a write for itself.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Outcome<'a> {
+    #[serde(rename = "type")]
+    kind: Value,
+    staged: Value,
+    saved_memories: Value,
+    #[serde(borrow)]
+    structured_patch: Option<&'a RawValue>,
+    original_file: Option<&'a RawValue>,
+    content: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Hunk {
+    lines: Vec<Box<str>>,
+}
+
 /// A tool call that waits for its result.
 #[derive(Serialize, Deserialize)]
 struct Call {
@@ -268,7 +287,7 @@ impl Reader {
         if said.is_empty() && !texts.is_empty() {
             return None;
         }
-        self.prompt(time, &typed(&said.join("\n\n")), recorder)
+        self.prompt(time, &typed(said.join("\n\n")), recorder)
     }
 
     fn prompt(&mut self, time: Timestamp, text: &str, recorder: &mut dyn Recorder) -> Option<Turn> {
@@ -427,32 +446,33 @@ fn as_it_turned_out(mut evidence: Evidence, block: &Block, record: &Record) -> O
     if !evidence.deed.is_write() {
         return Some(evidence);
     }
-    let result: Value = parsed(record.tool_use_result).unwrap_or_default();
-    if !matches!(result["staged"], Value::Null | Value::Bool(false)) {
+    let outcome: Outcome = parsed(record.tool_use_result).unwrap_or_default();
+    if !matches!(outcome.staged, Value::Null | Value::Bool(false)) {
         return None;
     }
     // A subagent's records have only the sentence.
-    if result["type"] == "create" || text_of(block.content).starts_with("File created") {
+    if outcome.kind == "create" || text_of(block.content).starts_with("File created") {
         evidence.deed = Deed::Created;
-    } else if result["savedMemories"]["added"] == 0 {
+    } else if outcome.saved_memories["added"] == 0 {
         evidence.deed = Deed::Changed;
-    } else if let Some(lines) = patched_lines(&result) {
+    } else if let Some(lines) = outcome.added_lines() {
         evidence.lines = lines;
     }
     Some(evidence)
 }
 
-/// The lines that a write added. A call has only parts of lines, or else the whole file.
-fn patched_lines(result: &Value) -> Option<Vec<LineHash>> {
-    let hunks = result["structuredPatch"].as_array().filter(|hunks| !hunks.is_empty());
-    let Some(hunks) = hunks else {
-        return Some(added_lines(result["originalFile"].as_str()?, result["content"].as_str()?));
-    };
-    let lines =
-        || hunks.iter().filter_map(|hunk| hunk["lines"].as_array()).flatten().filter_map(Value::as_str);
-    let signed = |sign: char| lines().filter_map(move |line| line_hash(line.strip_prefix(sign)?));
-    let removed: HashSet<LineHash> = signed('-').collect();
-    Some(signed('+').filter(|line| !removed.contains(line)).collect())
+impl Outcome<'_> {
+    /// A call has only parts of lines, or else the whole file.
+    fn added_lines(&self) -> Option<Vec<LineHash>> {
+        let hunks: Vec<Hunk> = parsed(self.structured_patch).unwrap_or_default();
+        if hunks.is_empty() {
+            return Some(added_lines(
+                &parsed::<String>(self.original_file)?,
+                &parsed::<String>(self.content)?,
+            ));
+        }
+        Some(added_by_diff(hunks.iter().flat_map(|hunk| &hunk.lines).map(|line| &**line)))
+    }
 }
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
@@ -468,12 +488,12 @@ fn persons_words(mut text: &str) -> Option<&str> {
 }
 
 /// A prompt as it was typed. A slash command is recorded in tags.
-fn typed(text: &str) -> String {
-    match between(text, "<command-name>", "</command-name>") {
+fn typed(text: String) -> String {
+    match between(&text, "<command-name>", "</command-name>") {
         Some(name) if text.trim_start().starts_with("<command-") => {
-            format!("{name} {}", between(text, "<command-args>", "</command-args>").unwrap_or(""))
+            format!("{name} {}", between(&text, "<command-args>", "</command-args>").unwrap_or(""))
         }
-        _ => text.into(),
+        _ => text,
     }
 }
 

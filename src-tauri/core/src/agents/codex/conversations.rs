@@ -3,7 +3,7 @@
 //! A rollout has most things twice: as the model saw them, and as events for the person. The events are read,
 //! since only they tell a prompt from instructions and a patch that applied from one that did not.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -17,12 +17,14 @@ use crate::disk;
 use crate::engine::Survey;
 use crate::engine::agent::conversations::{
     Bookmark, Conversations, Deed, Evidence, LineHash, LineReader, Recorder, Target, Transcript, Turn,
-    added_lines, line_hash, may_be_memory, memory_tools, parsed, shell, text_of,
+    added_by_diff, added_lines, line_hash, may_be_memory, memory_tools, parsed, shell, text_of,
 };
 use crate::model::{Result, Store};
 
 const MEMORY_FOLDERS: [&str; 2] = ["memories", "memories_v2"];
 const CITATIONS: &str = "<oai-mem-citation>";
+/// Of what one command prints. Codex passes far fewer on to the model.
+const MOST_LINES_SEEN: u64 = 10_000;
 /// Codex's editor extension and app put the open files and the selection before this, and the person's words after it.
 const REQUEST: &str = "## My request for Codex:";
 
@@ -126,7 +128,7 @@ struct Reader {
     turn: Option<Turn>,
     calls: Vec<Call>,
     /// The numbered lines of memory that this turn has seen. A citation gives a line's number as it was that day.
-    seen: HashMap<String, Vec<(u64, Vec<LineHash>)>>,
+    seen: HashMap<String, BTreeSet<(u64, LineHash)>>,
 }
 
 impl LineReader for Reader {
@@ -229,8 +231,8 @@ impl Reader {
             let Some(name) = entry["path"].as_str() else { continue };
             let numbers = entry["lineStart"].as_u64().unwrap_or(0)..=entry["lineEnd"].as_u64().unwrap_or(0);
             let seen = self.seen.get(name).into_iter().flatten();
-            let lines = seen.filter(|(number, _)| numbers.contains(number)).flat_map(|(_, hashes)| hashes);
-            self.show(Deed::Cited, &self.in_memories(name), lines.copied().collect(), time, recorder);
+            let lines = seen.filter(|(number, _)| numbers.contains(number)).map(|(_, line)| *line);
+            self.show(Deed::Cited, &self.in_memories(name), lines.collect(), time, recorder);
         }
     }
 
@@ -251,11 +253,8 @@ impl Reader {
             if change.kind == "add" {
                 self.show(Deed::Created, file, added_lines("", &text_of(change.content)), time, recorder);
             } else if change.kind == "update" {
-                let diff = text_of(change.unified_diff);
-                let side = |sign| {
-                    diff.lines().filter_map(|line| line.strip_prefix(sign)).collect::<Vec<_>>().join("\n")
-                };
-                self.show(Deed::Changed, file, added_lines(&side('-'), &side('+')), time, recorder);
+                let lines = added_by_diff(text_of(change.unified_diff).lines());
+                self.show(Deed::Changed, file, lines, time, recorder);
             }
         }
     }
@@ -316,7 +315,7 @@ impl Reader {
                 && let Some(name) = name_in_memories(file)
             {
                 let lines = numbered_lines(printed, first_line_printed(script));
-                evidence.lines = lines.iter().flat_map(|(_, hashes)| hashes).copied().collect();
+                evidence.lines = lines.iter().map(|(_, line)| *line).collect();
                 self.seen.entry(name.into()).or_default().extend(lines);
             }
             recorder.shows(Evidence { turn: self.turn, ..evidence });
@@ -355,14 +354,14 @@ fn first_line_printed(script: &str) -> Option<u64> {
 }
 
 /// Each printed line with its number in the file: counted from `first`, or as `rg -n` and `nl` give it, or else 0.
-fn numbered_lines(printed: &str, first: Option<u64>) -> Vec<(u64, Vec<LineHash>)> {
+fn numbered_lines(printed: &str, first: Option<u64>) -> Vec<(u64, LineHash)> {
     let mut lines = Vec::new();
-    for (line, nth) in printed.lines().zip(0..) {
+    for (line, nth) in printed.lines().zip(0..MOST_LINES_SEEN) {
         let own_number = line.trim_start().split_once([':', '-', '\t']);
         let own_number = own_number.and_then(|(number, rest)| Some((number.parse().ok()?, rest)));
         let (number, text) =
             first.map(|first| (first.saturating_add(nth), line)).or(own_number).unwrap_or((0, line));
-        lines.push((number, hashes_of(text)));
+        lines.extend(hashes_of(text).into_iter().map(|hash| (number, hash)));
     }
     lines
 }

@@ -23,6 +23,7 @@ mod view;
 mod why;
 mod writes;
 
+use std::fmt;
 use std::sync::Arc;
 
 pub use follow::Follower;
@@ -87,6 +88,12 @@ pub struct MessageAddress {
     pub transcript: Id,
     /// From 0.
     pub message: u32,
+}
+
+impl fmt::Display for MessageAddress {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.transcript, self.message)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]

@@ -116,6 +116,7 @@ pub fn record(reading: &Reading, job: &Job, updates: &SyncSender<(Id, Update)>, 
             let forgotten_turns = std::mem::take(&mut recording.notes.forgotten_turns);
             recording.notes = Notes { forgotten_turns, ..Notes::default() };
             recording.block = Block::default();
+            recording.last_folder.clear();
             continue;
         }
         let bookmark = read.inspect_err(|cause| log::fault("reading a transcript", cause));
@@ -317,6 +318,7 @@ impl Recorder for Recording<'_> {
             Record { transcript: self.job.key, subject, deed, time, wording, turn, prompt, after_web };
 
         let conversation = &mut self.notes.conversation;
+        conversation.ended = conversation.ended.max(time);
         conversation.evidence = conversation.evidence.join(record.hash());
         if deed.is_write() {
             conversation.writes = conversation.writes.join(record.hash());

@@ -83,7 +83,7 @@ impl Origins {
         if talkers.is_empty() {
             return 0;
         }
-        let born = self.age(item).filter(|age| age.source != AgeSource::File).map(|age| age.day);
+        let born = self.birth(item);
         let reach = match self.catalog.project_of(item) {
             None => Reach::Everywhere,
             Some(project)
@@ -98,9 +98,16 @@ impl Origins {
         for talker in talkers {
             let endings =
                 known.entry((talker.agent.id(), reach)).or_insert_with(|| self.endings_of(talker, reach));
-            count += endings.len() - endings.partition_point(|ended| Some(self.day_of(*ended)) < born);
+            count += endings.len() - endings.partition_point(|ended| Some(*ended) < born);
         }
         count
+    }
+
+    /// The moment of an item's origin or, where only a day is known, the start of that.
+    fn birth(&self, item: &Item) -> Option<Timestamp> {
+        let day = self.age(item).filter(|age| age.source != AgeSource::File)?.day;
+        let written = self.origin(item).map(|origin| origin.time).filter(|time| self.day_of(*time) == day);
+        written.or_else(|| Some(day.to_zoned(self.zone.clone()).ok()?.timestamp()))
     }
 
     /// When each of an agent's conversations ended, in order.

@@ -30,6 +30,18 @@ fn a_large_transcript_goes_on_from_a_torn_line_as_if_it_had_been_read_whole() {
 }
 
 #[test]
+fn a_long_line_is_read_and_one_beyond_all_reason_is_passed_over() {
+    let home = TestHome::empty();
+    let picture = json!({ "type": "image", "source": { "data": "A".repeat(2 << 20) } });
+    let words = json!({ "type": "text", "text": "What glaze is this?" });
+    for id in ["a", "b"] {
+        Talk::new(&home, id).record("user", json!({ "message": { "content": [picture, words] } }));
+    }
+    Talk::new(&home, "c").ask("The kiln").append(&"A".repeat(17 << 20)).append("\n").answer("It is cold");
+    assert_eq!((found(&home, "glaze").len(), found(&home, "kiln cold").len()), (2, 1));
+}
+
+#[test]
 fn a_write_whose_prompt_was_lost_is_not_given_the_one_before() {
     let home = TestHome::empty();
     Talk::new(&home, "a")

@@ -76,8 +76,12 @@ fn forgetting_an_item_takes_its_turn_for_good() {
     assert!(!is_in_data(&home, "Biscuit") && cache_files(&home).is_empty());
 
     assert!(found(&home, "quokka").is_empty() && found(&home, "wallaby").is_empty());
-    assert_eq!(prompt(&home, Kind::Note, "Fridays").unwrap(), "Remember the kiln");
+    let kiln = why(&home, Kind::Note, "Fridays").origin.unwrap();
+    assert_eq!([kiln.prompt.unwrap(), kiln.project.unwrap()], ["Remember the kiln", "shop"]);
     assert!(!is_in_data(&home, "Biscuit"));
+
+    home.open().hide_path(&home.path("shop")).unwrap();
+    assert!(!is_in_data(&home, "Remember the kiln"));
 }
 
 #[test]

@@ -63,3 +63,16 @@ fn a_conversation_in_a_project_within_is_a_chance_for_instructions_but_not_for_n
     };
     assert_eq!(["Held as a", "Held as b", "Wedge"].map(chances), [2, 1, 3]);
 }
+
+#[test]
+fn a_conversation_that_ended_earlier_on_the_day_of_a_note_was_no_chance_to_use_it() {
+    let home = TestHome::empty();
+    let at = |id, time: &str| Talk {
+        start: format!("2026-11-02T{time}Z").parse().unwrap(),
+        ..Talk::new(&home, id)
+    };
+    at("before", "12:00").ask("Go on");
+    at("its-own", "12:10").ask("Remember the kiln").save("kiln", "The kiln fires on Fridays.");
+    at("after", "12:20").ask("Go on");
+    assert_eq!(why(&home, Kind::Note, "Fridays").usage.conversations, 2);
+}

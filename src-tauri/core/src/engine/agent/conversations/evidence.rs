@@ -96,6 +96,13 @@ pub fn added_lines(before: &str, after: &str) -> Vec<LineHash> {
     lines
 }
 
+/// The same from the lines of a diff, in which a line that has only moved is both removed and added.
+pub fn added_by_diff<'a>(diff: impl Iterator<Item = &'a str> + Clone) -> Vec<LineHash> {
+    let signed = |sign: char| diff.clone().filter_map(move |line| line_hash(line.strip_prefix(sign)?));
+    let removed: HashSet<LineHash> = signed('-').collect();
+    signed('+').filter(|line| !removed.contains(line)).collect()
+}
+
 /// A line less the stamps and tags, such as `[2026-11-02]`, that a tool puts before an entry's words.
 pub fn without_tags(line: &str) -> &str {
     let mut words = line.trim_start_matches(['-', ' ']);

@@ -8,7 +8,8 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 pub use evidence::{
-    Deed, Evidence, LineHash, Target, added_lines, line_hash, line_hashes, may_be_memory, without_tags,
+    Deed, Evidence, LineHash, Target, added_by_diff, added_lines, line_hash, line_hashes, may_be_memory,
+    without_tags,
 };
 use jiff::Timestamp;
 use rayon::prelude::*;
