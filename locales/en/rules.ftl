@@ -54,6 +54,7 @@ cli-reject-all-rules = { $count ->
     [one] 1 instruction file was left as it is. Name its id to revert it.
    *[other] { $count } instruction files were left as they are. Name their ids to revert them.
 }
+invalid-link-to-credentials = { $value } is a link to a file of credentials, so Memtend does not open it.
 invalid-rule-source = Only a note, a fact, an entity, a suggestion or a single rule can be made a rule.
 invalid-rule-hidden = You have hidden { $value }, so Memtend does not write there.
 invalid-rule-file = No agent reads { $value } as an instruction file. Name one such as AGENTS.md or CLAUDE.md.

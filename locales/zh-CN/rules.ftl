@@ -48,6 +48,7 @@ rules-narrows = 你其他项目里的智能体将不再知道这件事。
 cli-promote-widens = { $cause }如仍要继续，请加上 --widen。
 cli-promote-files = 规则已写在 { $files } 中。
 cli-reject-all-rules = 有 { $count } 个指令文件保持不变。要还原它们，请指定其 ID。
+invalid-link-to-credentials = { $value } 链接到一个凭据文件，Memtend 不会打开它。
 invalid-rule-source = 只有笔记、事实、实体、建议或单条规则才能设为规则。
 invalid-rule-hidden = 你已隐藏 { $value }，所以 Memtend 不会写入那里。
 invalid-rule-file = 没有智能体会把 { $value } 当作指令文件来读。请指定 AGENTS.md 或 CLAUDE.md 这样的文件。

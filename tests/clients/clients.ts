@@ -9,7 +9,7 @@ const PATIENCE = 30_000;
 
 export interface Client {
   /** As `memtend connect` calls it. */
-  name: "claude" | "codex";
+  name: "claude" | "codex" | "gemini";
   /** The variable that names its program. */
   variable: string;
   launch(address: string, extra: string[], prompt: string): { args: string[]; env: Variables };
@@ -49,6 +49,25 @@ export const CODEX: Client = {
     );
     return { args: ["exec", "--skip-git-repo-check", ...overrides, ...extra, prompt], env: {} };
   },
+};
+
+/** It is only asked what it loads. */
+export const GEMINI: Client = {
+  name: "gemini",
+  variable: "MEMTEND_GEMINI",
+  launch: (address, extra, prompt) => ({
+    // Without a model's name, it first asks another model to choose one.
+    args: ["--model", "scripted", ...extra, "--prompt", prompt],
+    env: { GOOGLE_GEMINI_BASE_URL: address, GEMINI_API_KEY: "none", GEMINI_CLI_NO_RELAUNCH: "true" },
+  }),
+};
+
+/** What its `settings.json` needs for it to start unasked, and to reach for nothing but the scripted model. */
+export const GEMINI_SETTINGS = {
+  security: { auth: { selectedType: "gemini-api-key" }, folderTrust: { enabled: false } },
+  privacy: { usageStatisticsEnabled: false },
+  general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+  tools: { useRipgrep: false },
 };
 
 export const CLIENTS = [CLAUDE, CODEX];

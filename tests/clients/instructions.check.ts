@@ -1,11 +1,11 @@
-// `memtend context` against what Claude Code and Codex really send, and a promoted rule in both.
+// `memtend context` against what Claude Code, Codex and Gemini CLI really send, and a promoted rule in their prompts.
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
 import { times } from "../support/generate/random.ts";
 import { claudeProject, emptyHome, EVOLVE, type Home } from "../support/index.ts";
-import { CLAUDE, CLIENTS, CODEX, memtend, opening } from "./clients.ts";
-import { git, layout } from "./layouts.ts";
+import { CLAUDE, CLIENTS, CODEX, GEMINI, GEMINI_SETTINGS, memtend, opening } from "./clients.ts";
+import { git, type Layout, layout } from "./layouts.ts";
 
 interface Context {
   instructions: { path: string; text: string }[];
@@ -25,36 +25,68 @@ function context(home: Home, cwd: string, agent: string): Context {
   return JSON.parse(memtend(home, ["context", cwd, "--agent", agent, "--json"])) as Context;
 }
 
-/** Each file that Claude Code's prompt quotes, but for the index of its memory. */
-function quotedByClaude(prompt: string): Context["instructions"] {
+/** Each file that Claude Code's prompt quotes. */
+function quotedByClaude(prompt: string) {
   const files = prompt.matchAll(
     /^Contents of (.+?) \((.+?)\):\n\n(.*?)(?=\n\nContents of |\n<\/system-reminder>)/gms,
   );
-  return [...files]
-    .filter(([, , sort]) => !sort?.includes("auto-memory"))
-    .map(([, path = "", , text = ""]) => ({ path, text }));
+  return [...files].map(([, path, sort = "", text = ""]) => ({
+    path,
+    text,
+    isMemory: sort.includes("auto-memory"),
+  }));
+}
+
+async function compareWithClaude({ home, cwd }: Layout): Promise<void> {
+  const view = context(home, cwd, "claude");
+  const quoted = quotedByClaude(await opening(CLAUDE, home, { cwd }));
+  const plain = ({ path, text }: { path?: string; text: string }) => ({ path, text });
+  assert.deepEqual(view.instructions.map(plain), quoted.filter(({ isMemory }) => !isMemory).map(plain));
+  // Below an index that it has cut, it adds a warning of its own.
+  const [index = ""] = quoted.find(({ isMemory }) => isMemory)?.text.split("\n\n> WARNING") ?? [];
+  // It sets one from a folder that was moved in quotes.
+  assert.equal(view.text, index.replace(/^Each line's leading.*\n\n/, "").replace(/^> /gm, ""));
+}
+
+async function compareWithCodex({ home, cwd }: Layout): Promise<void> {
+  const view = context(home, cwd, "codex");
+  const prompt = await opening(CODEX, home, { cwd, args: NO_SERVER });
+  const between = (start: string, end: string) => prompt.split(`${start}\n`)[1]?.split(`\n${end}`)[0] ?? "";
+
+  const bySetting = view.instructions.filter(({ text }) => text.startsWith("Setting:"));
+  assert.deepEqual(
+    bySetting.map(({ text }) => text),
+    prompt.match(/^Setting:.*$/gm) ?? [],
+  );
+  const files = view.instructions.slice(bySetting.length);
+  const isGlobal = ({ path }: { path: string }) => path.startsWith(home.path(".codex"));
+  const parts = [files.filter(isGlobal), files.filter((file) => !isGlobal(file))];
+  const texts = parts.map((part) => part.map(({ text }) => text).join("\n\n"));
+  assert.equal(
+    texts.filter(Boolean).join("\n\n--- project-doc ---\n\n"),
+    between("<INSTRUCTIONS>", "</INSTRUCTIONS>"),
+  );
+  assert.equal(view.text, between("MEMORY_SUMMARY BEGINS =========", "========= MEMORY_SUMMARY ENDS"));
+}
+
+/** Gemini CLI puts an imported file in the place of its mention, where the view lists it next. */
+async function compareWithGemini({ home, cwd }: Layout): Promise<void> {
+  const view = context(home, cwd, "gemini");
+  const prompt = await opening(GEMINI, home, { cwd });
+  const rules = (text: string) => text.match(/- Follow rule-\d+/g) ?? [];
+  assert.deepEqual(
+    view.instructions.flatMap(({ text }) => rules(text)),
+    rules(prompt),
+  );
+  for (const { text } of view.instructions.filter(({ text }) => !text.includes("@")))
+    assert.ok(prompt.includes(text), text);
+  assert.equal(view.text, /- A private fact\./.exec(prompt)?.[0] ?? "");
 }
 
 for (const seed of times(LAYOUTS, (nth) => FIRST_SEED + nth)) {
-  test(`layout ${seed}: the same files and text, in the same order`, async () => {
-    const { home, cwd } = layout(seed);
-
-    const claude = context(home, cwd, "claude");
-    const prompt = await opening(CLAUDE, home, { cwd });
-    assert.deepEqual(
-      claude.instructions.map(({ path, text }) => ({ path, text })),
-      quotedByClaude(prompt),
-    );
-    assert.deepEqual(claude.text.match(/- memory-\d+ is kept$/gm), prompt.match(/- memory-\d+ is kept$/gm));
-
-    const files = context(home, cwd, "codex").instructions;
-    const isGlobal = ({ path }: { path: string }) => path.startsWith(home.path(".codex"));
-    const parts = [files.filter(isGlobal), files.filter((file) => !isGlobal(file))];
-    const texts = parts.map((part) => part.map(({ text }) => text).join("\n\n"));
-    const told = await opening(CODEX, home, { cwd, args: NO_SERVER });
-    const quoted = /<INSTRUCTIONS>\n(.*)\n<\/INSTRUCTIONS>/s.exec(told)?.[1] ?? "";
-    assert.equal(texts.filter(Boolean).join("\n\n--- project-doc ---\n\n"), quoted);
-  });
+  test(`layout ${seed}: Claude Code's prompt is as the view says`, () => compareWithClaude(layout(seed)));
+  test(`layout ${seed}: Codex's prompt is as the view says`, () => compareWithCodex(layout(seed)));
+  test(`layout ${seed}: Gemini CLI's prompt is as the view says`, () => compareWithGemini(layout(seed)));
 }
 
 test("the view holds what Memtend's hook adds, word for word", async () => {
@@ -82,21 +114,23 @@ function homeWithAPreference() {
   return { home, shop, blog, id: note?.id ?? "" };
 }
 
-async function timesTold(home: Home, cwd: string, words: RegExp): Promise<number[]> {
+async function timesTold(home: Home, cwd: string, words: RegExp, clients = CLIENTS): Promise<number[]> {
   const counts = [];
-  for (const client of CLIENTS) {
+  for (const client of clients) {
     const prompt = await opening(client, home, { cwd, args: client === CODEX ? NO_SERVER : [] });
     counts.push(prompt.match(words)?.length ?? 0);
   }
   return counts;
 }
 
-test("a rule for everywhere reaches both agents in another project, until it is undone", async () => {
+test("a rule for everywhere reaches every agent in another project, until it is undone", async () => {
   const { home, blog, id } = homeWithAPreference();
+  home.write(".gemini/settings.json", JSON.stringify(GEMINI_SETTINGS));
+  const told = () => timesTold(home, blog, /Write plain commit messages/g, [...CLIENTS, GEMINI]);
   memtend(home, ["promote", id, "--everywhere"]);
-  assert.deepEqual(await timesTold(home, blog, /Write plain commit messages/g), [1, 1]);
+  assert.deepEqual(await told(), [1, 1, 1]);
   memtend(home, ["undo"]);
-  assert.deepEqual(await timesTold(home, blog, /Write plain commit messages/g), [0, 0]);
+  assert.deepEqual(await told(), [0, 0, 0]);
 });
 
 for (const files of [

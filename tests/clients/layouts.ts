@@ -1,9 +1,10 @@
-// Homes with instruction files in every place that Claude Code or Codex looks, and in some where they do not.
+// Homes with instruction files in every place that Claude Code, Codex or Gemini CLI looks, and in some where they do not.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { times } from "../support/generate/random.ts";
 import { claudeProject, emptyHome, type Home, Random } from "../support/index.ts";
+import { GEMINI_SETTINGS } from "./clients.ts";
 
 export interface Layout {
   home: Home;
@@ -18,6 +19,7 @@ const IN_FOLDER = [
   "AGENTS.override.md",
   ".claude/AGENTS.md",
   "TEAM.md",
+  "GEMINI.md",
   ".claude/rules/style.md",
   ".claude/rules/deep/tests.md",
   ".claude/rules/notes.txt",
@@ -27,6 +29,7 @@ const GLOBAL = [
   ".claude/rules/mine.md",
   ".codex/AGENTS.md",
   ".codex/AGENTS.override.md",
+  ".gemini/GEMINI.md",
 ];
 const MODES = ["claude-md-or-agents-md", "claude-md-and-agents-md", "claude-md", "managed-only"];
 
@@ -82,20 +85,73 @@ class Writer {
   }
 }
 
-function writeSettings(home: Home, random: Random, root: string): void {
+/** Where an agent starts. */
+interface Start {
+  cwd: string;
+  /** The repository's main checkout, or else `cwd`. */
+  project: string;
+}
+
+function setUpClaude({ home, random }: Writer, { project }: Start): void {
   const options = { instructionFiles: random.pick(MODES) };
-  const claude = {
+  const settings = {
     pluginConfigs: random.chance(0.3) ? { "cc-plugin-agents-md@builtin": { options } } : undefined,
     claudeMdExcludes: random.chance(0.3) ? ["**/rules/style.md", "**/code/CLAUDE.md"] : undefined,
     autoMemoryEnabled: random.chance(0.2) ? false : undefined,
+    autoMemoryDirectory: random.chance(0.2) ? "~/moved" : undefined,
   };
-  home.write(".claude/settings.json", JSON.stringify(claude));
-  const codex = [
-    random.chance(0.4) && `project_doc_max_bytes = ${random.between(40, 200)}`,
-    random.chance(0.4) && 'project_doc_fallback_filenames = ["TEAM.md", "CLAUDE.md"]',
-    random.chance(0.1) && `[projects.${JSON.stringify(root)}]\ntrust_level = "untrusted"`,
-  ];
-  home.write(".codex/config.toml", `${codex.filter(Boolean).join("\n")}\n`);
+  home.write(".claude/settings.json", JSON.stringify(settings));
+  for (const folder of [claudeProject(project), "moved"]) {
+    const lines = times(random.pick([3, 230]), (nth) => `- memory-${nth} of ${basename(folder)} is kept\n`);
+    home.write(`${folder}/MEMORY.md`, lines.join(""));
+  }
+}
+
+function setUpCodex({ home, random }: Writer, { cwd, project }: Start): void {
+  const some = (...lines: [chance: number, line: string][]) =>
+    lines.map(([chance, line]) => (random.chance(chance) ? `${line}\n` : "")).join("");
+  const trust = random.pick(["trusted", "trusted", "trusted", "untrusted"]);
+  const own = some(
+    [0.4, `project_doc_max_bytes = ${random.between(40, 200)}`],
+    [0.4, 'project_doc_fallback_filenames = ["TEAM.md", "CLAUDE.md"]'],
+    [0.15, 'project_root_markers = ["cart"]'],
+    [0.3, 'developer_instructions = "Setting: be brief."'],
+    [0.2, 'model_instructions_file = "base.md"'],
+    [0.8, "features.memories = true"],
+    [0.2, 'memories.version = "v2"'],
+    [0.6, `[projects.${JSON.stringify(project)}]\ntrust_level = "${trust}"`],
+  );
+  home.write(".codex/config.toml", own);
+  home.write(".codex/base.md", "Setting: you are a potter.\n");
+  home.write(
+    `${cwd}/.codex/config.toml`,
+    some(
+      [0.3, "project_doc_max_bytes = 120"],
+      [0.3, 'developer_instructions = "Setting: be thorough."'],
+      [0.3, "memories.use_memories = false"],
+    ),
+  );
+  for (const folder of ["memories", "memories_v2"]) {
+    const lines = times(random.pick([3, 500]), (nth) => `- Tip ${nth} of ${folder}: 记住这一条。\n`);
+    home.write(`.codex/${folder}/memory_summary.md`, `v1\n\n## General Tips\n\n${lines.join("")}`);
+  }
+}
+
+function setUpGemini(writer: Writer, { cwd, project }: Start): void {
+  const { home, random } = writer;
+  const context = {
+    fileName: random.pick([undefined, "AGENTS.md", ["TEAM.md", "CLAUDE.md"]]),
+    memoryBoundaryMarkers: random.chance(0.2) ? ["cart"] : undefined,
+  };
+  home.write(".gemini/settings.json", JSON.stringify({ ...GEMINI_SETTINGS, context }));
+  home.write(".gemini/projects.json", JSON.stringify({ projects: { [cwd]: "here" } }));
+  home.write(".gemini/tmp/here/.project_root", cwd);
+  home.write(`.gemini/tmp/here/memory/${random.pick(["MEMORY.md", "GEMINI.md"])}`, "- A private fact.\n");
+  const manifest = { name: "kiln", version: "1", contextFileName: random.pick([undefined, "KILN.md"]) };
+  home.write(".gemini/extensions/kiln/gemini-extension.json", JSON.stringify(manifest));
+  for (const name of ["GEMINI.md", "KILN.md"]) writer.file(home.path(`.gemini/extensions/kiln/${name}`));
+  const overrides = random.pick([[], [`!${project}/*`], [`!${home.root}/*`, `${project}/`]]);
+  home.write(".gemini/extensions/extension-enablement.json", JSON.stringify({ kiln: { overrides } }));
 }
 
 export function layout(seed: number): Layout {
@@ -124,8 +180,7 @@ export function layout(seed: number): Layout {
   writer.folder(`${root}/web/cart`, 0.2);
   if (home.exists(`${root}/AGENTS.md`) && !home.exists(`${root}/CLAUDE.md`) && random.chance(0.4))
     symlinkSync("AGENTS.md", `${root}/CLAUDE.md`);
-  const index = times(random.pick([3, 230]), (nth) => `- memory-${nth} is kept\n`).join("");
-  home.write(`${claudeProject(hasGit ? main : cwd)}/MEMORY.md`, index);
-  writeSettings(home, random, main);
+  for (const setUp of [setUpClaude, setUpCodex, setUpGemini])
+    setUp(writer, { cwd, project: hasGit ? main : cwd });
   return { home, cwd };
 }

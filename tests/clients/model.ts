@@ -1,4 +1,4 @@
-// A model on 127.0.0.1 that does what a test tells it, in Anthropic's protocol or OpenAI's.
+// A model on 127.0.0.1 that does what a test tells it, in Anthropic's protocol or OpenAI's. In Google's it only listens.
 import { EventEmitter, on, once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -18,6 +18,9 @@ interface Request {
   messages?: Block[];
   /** OpenAI's. */
   input?: (Block & { call_id?: string; output?: Content })[];
+  /** Google's. */
+  systemInstruction?: { parts: Block[] };
+  contents?: { parts: Block[] }[];
 }
 
 interface Call {
@@ -76,6 +79,8 @@ function openAiReply(id: string, call?: Call): Event[] {
   ];
 }
 
+const GOOGLE_REPLY = { candidates: [{ content: { parts: [{ text: "Finished." }] }, finishReason: "STOP" }] };
+
 export class Model {
   readonly #server = createServer((request, response) => void this.#receive(request, response));
   readonly #arrivals = new EventEmitter();
@@ -110,8 +115,9 @@ export class Model {
   }
 
   #reply(request: Request, response: ServerResponse, call?: Call): void {
-    const events = (request.input ? openAiReply : anthropicReply)(`msg_${++this.#count}`, call);
     response.writeHead(200, { "content-type": "text/event-stream" });
+    if (request.contents) return void response.end(`data: ${JSON.stringify(GOOGLE_REPLY)}\n\n`);
+    const events = (request.input ? openAiReply : anthropicReply)(`msg_${++this.#count}`, call);
     response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
   }
 
@@ -135,7 +141,8 @@ export class Model {
   /** All that the model has been told in the conversation so far. */
   async context(): Promise<string> {
     const { request } = await this.#awaitTurn();
-    return textOf(request.messages ?? request.input);
+    const parts = [request.systemInstruction, ...(request.contents ?? [])].flatMap((one) => one?.parts ?? []);
+    return textOf(request.messages ?? request.input ?? parts);
   }
 
   /** Calls one of the client's tools, and gives the result as the model gets it. */

@@ -151,3 +151,11 @@ test("an item that is no copy of the first is not archived in silence", () => {
   const { home, ids } = withNotes("Use tabs.", "Staging is on port 5433.");
   assert.match(promote(home, ...ids, "--repo").warned, /“n1” is archived too, but is worded differently/);
 });
+
+test("a document gives the rule its first point, not its heading and all", () => {
+  const home = emptyHome();
+  home.write(".openclaw/workspace/memory/style.md", "# Style\n\nUse tabs.\n\nThe team argued about it.\n");
+  const { warned } = promote(home, find(list(home), "tabs").id, "--everywhere");
+  assert.equal(home.read(".openclaw/workspace/AGENTS.md"), ADDED.trimStart());
+  assert.match(warned, /cannot be archived/);
+});

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { git, repository } from "../clients/layouts.ts";
 import { connect } from "../mcp/client.ts";
 import { claudeProject, emptyHome, type Home } from "../support/index.ts";
-import { find, inbox, type Item, list, MEMORY, seen } from "./steps.ts";
+import { find, inbox, type Item, list, MEMORY, note, seen } from "./steps.ts";
 
 interface Context {
   instructions: { path: string; text: string }[];
@@ -153,10 +153,96 @@ test("the files of Gemini CLI and OpenClaw are given, searched and reviewed", ()
   assert.deepEqual(home.snapshot(), before);
 });
 
+test("Gemini CLI's view has its extensions' files, and follows imports as it does", () => {
+  const home = emptyHome();
+  const [shop, blog] = [home.addProject("shop"), home.addProject("blog")];
+  const extensions = ".gemini/extensions";
+  home.write(`${extensions}/kiln/gemini-extension.json`, '{"name": "kiln", "contextFileName": "KILN.md"}');
+  home.write(`${extensions}/kiln/KILN.md`, "Fire slowly.");
+  home.write(
+    `${extensions}/extension-enablement.json`,
+    JSON.stringify({ kiln: { overrides: [`!${blog}/*`] } }),
+  );
+  const team = "<!-- @a.md --> See @b.md, and `@c.md`.";
+  home.write(`${shop}/GEMINI.md`, team);
+  for (const name of ["a", "b", "c"]) home.write(`${shop}/${name}.md`, `In ${name}`);
+  const { given, left } = view(home, shop, "gemini");
+  assert.deepEqual([given, left], [["Fire slowly.", team, "In a"], ["b.md,: unreadable"]]);
+  assert.deepEqual(view(home, blog, "gemini").left, [`~/${extensions}/kiln/KILN.md: turned_off`]);
+});
+
+test("Codex's view follows its settings, and those of a project that it trusts", () => {
+  const home = emptyHome();
+  const [shop, blog] = [home.addProject("shop"), home.addProject("blog")];
+  const trust = `[projects.${JSON.stringify(shop)}]\ntrust_level = "trusted"\n`;
+  home.write(
+    ".codex/config.toml",
+    `developer_instructions = "Be brief."\nfeatures.memories = true\n${trust}`,
+  );
+  home.write(".codex/memories/memory_summary.md", "v1\n- A tip\n");
+  for (const project of [shop, blog])
+    home.write(`${project}/.codex/config.toml`, "memories.use_memories = false\n");
+  assert.equal(home.memtend("context", shop, "--agent", "codex"), "Be brief.\n");
+  assert.equal(home.memtend("context", blog, "--agent", "codex"), "Be brief.\n\nv1\n- A tip\n");
+
+  home.memtend("promote", find(list(home), "A tip").id, "--everywhere");
+  assert.match(home.read(".codex/AGENTS.md"), /- A tip/);
+});
+
+test("in a project of a named home, each agent is given what that home has", () => {
+  const [home, lab] = [emptyHome(), emptyHome()];
+  const files = {
+    codex: [".codex/AGENTS.md", ".codex/memories/memory_summary.md"],
+    openclaw: [".openclaw/workspace/AGENTS.md", ".openclaw/workspace/MEMORY.md"],
+  };
+  for (const [where, name] of [
+    [home, "here"],
+    [lab, "there"],
+  ] as const) {
+    where.write(".codex/config.toml", "features.memories = true\n");
+    for (const file of Object.values(files).flat()) where.write(file, `${file} ${name}`);
+  }
+  const shop = lab.addProject("shop");
+  home.memtend("home", "add", "lab", lab.root);
+  for (const [agent, [rules, memory]] of Object.entries(files))
+    assert.equal(home.memtend("context", shop, "--agent", agent), `${rules} there\n\n${memory} there\n`);
+});
+
+test("no import and no link opens an agent's credentials", () => {
+  const home = emptyHome();
+  const shop = home.addProject("shop");
+  const logins = ["oauth_creds.json", "mcp-oauth-tokens.json", "google_accounts.json"];
+  for (const file of [...logins.map((name) => `.gemini/${name}`), ".codex/auth.json", `${shop}/.env`])
+    home.write(file, "The vault code\n");
+  home.write(".gemini/GEMINI.md", logins.map((name) => `@${name}`).join(" "));
+  mkdirSync(home.path(".codex/memories"));
+  symlinkSync(".env", `${shop}/AGENTS.md`);
+  symlinkSync("../auth.json", home.path(".codex/memories/MEMORY.md"));
+  for (const agent of ["gemini", "codex"])
+    assert.doesNotMatch(JSON.stringify(view(home, shop, agent)), /vault/);
+  assert.deepEqual(home.json("search", "vault"), []);
+  assert.match(home.run(["doctor"]).stdout, /link to a file of credentials/);
+});
+
 test("the view is of the person's own agent unless they name one", () => {
   const home = emptyHome();
   home.write(".claude/CLAUDE.md", "Be brief.\n");
   assert.equal(home.memtend("context", home.root), "Be brief.\n");
+});
+
+test("a folder that holds instruction files still stands for all the stores in it", () => {
+  const home = emptyHome();
+  const shop = home.addProject("shop");
+  home.write(`${claudeProject(shop)}/pet.md`, note("pet", "A quokka"));
+  for (const file of [`${shop}/AGENTS.md`, ".openclaw/workspace/AGENTS.md", ".openclaw/workspace/MEMORY.md"])
+    home.write(file, "- Be brief.\n");
+  const kinds = (store: string) =>
+    list(home, "--store", home.path(store))
+      .map(({ kind }) => kind)
+      .sort();
+  assert.deepEqual(kinds(shop), ["instructions", "note"]);
+  assert.deepEqual(kinds(".openclaw/workspace"), ["fact", "instructions"]);
+  assert.deepEqual(kinds(`${shop}/AGENTS.md`), ["instructions"]);
 });
 
 test("a file changes only when the person has chosen it", () => {
@@ -213,4 +299,19 @@ test("no tool reads or writes an instruction file", async (t) => {
   const found = await client.callTool({ name: "recall", arguments: { query: "Ask" } });
   assert.doesNotMatch(JSON.stringify(found), /Quillfeather/);
   assert.deepEqual([home.snapshot(), inbox(home)], [before, []]);
+});
+
+test("facts that are imported into a file which has changed since go under their own headings", () => {
+  const file = ".codex/memories/MEMORY.md";
+  const group = (name: string, ...facts: string[]) =>
+    `# Task Group: ${name}\n\napplies_to: cwd=/work/${name}\n\n## Reusable knowledge\n\n- ${facts.join("\n- ")}\n`;
+  const [from, to] = [emptyHome(), emptyHome()];
+  from.write(file, [group("shop", "Uses cents", "Opens at nine"), group("wiki", "Is in Dutch")].join("\n"));
+  to.write(file, [group("shop", "Uses cents"), group("blog", "Posts weekly")].join("\n"));
+  from.memtend("backup", from.path("all.tar.gz"));
+  const groups = [group("shop", "Uses cents", "Opens at nine"), group("blog", "Posts weekly")];
+  for (let round = 0; round < 2; round++) {
+    to.memtend("import", from.path("all.tar.gz"));
+    assert.equal(to.read(file), [...groups, group("wiki", "Is in Dutch")].join("\n"));
+  }
 });

@@ -128,7 +128,7 @@ help-print-all-that-an-agent-is-given-its-size-and-what-is-left-out-go-to-standa
 help-the-folder-that-the-agent-works-in-default-this-one = 智能体的工作文件夹 [默认：当前文件夹]
 help-default-the-first-of-these-that-you-have = {"["}默认：其中你已安装的第一个]
 help-default-the-checked-out-one = {"["}默认：当前检出的分支]
-help-a-profile-of-dsh-or-hermes = dsh 或 Hermes 的配置档
+help-a-profile-of-dsh-or-hermes-or-an-agent-of-openclaw = dsh 或 Hermes 的配置档，或 OpenClaw 的某个智能体
 help-show-instead-what-memtend-s-hook-and-mcp-server-hand-to-other-agents = 改为显示 Memtend 的钩子和 MCP 服务器交给其他智能体的内容
 help-from-now-on-pass-on-the-stores-that-lie-in-this-project = 今后把位于此项目内的记忆库也交给智能体
 help-write-every-store-and-skill-to-one-tar-gz-file-that-only-you-can-read = 把所有记忆库和技能写入一个只有你能读取的 .tar.gz 文件

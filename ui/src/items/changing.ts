@@ -88,7 +88,7 @@ export function changing(chosen: Row[], follow: Follow): { main: Command[]; more
   const one = chosen.length === 1 ? chosen[0] : undefined;
   const dsh_only = !withheld.every((row) => tagsOf(row)?.dsh_only);
   const remembered = able("edit").filter(({ kind }) =>
-    ["note", "fact", "entity", "index_text"].includes(kind),
+    ["note", "fact", "entity", "document", "index_text"].includes(kind),
   );
   // Several texts have no editor in place, so the key that edits opens them side by side.
   const correcting = one ? ["c"] : ["c", "e"];

@@ -4,7 +4,7 @@ use memtend_core::features::context;
 use memtend_core::features::context::{ContextQuery, Omission, Size};
 use memtend_core::features::mcp::places;
 use memtend_core::features::mcp::places::Starter;
-use memtend_core::model::{Id, Phrase};
+use memtend_core::model::Phrase;
 use memtend_core::{Session, agents, disk};
 use serde_json::json;
 
@@ -23,7 +23,7 @@ pub struct Context {
     /// [default: the checked-out one]
     #[arg(long)]
     branch: Option<String>,
-    /// A profile of dsh or Hermes
+    /// A profile of dsh or Hermes, or an agent of OpenClaw
     #[arg(long)]
     profile: Option<String>,
     /// Show instead what Memtend's hook and MCP server hand to other agents
@@ -87,7 +87,7 @@ impl Context {
         }
         let session = cx.session_with(|| Session::open(home));
         let project = match folder {
-            Some(folder) => Some(Id::of(&*folder.to_string_lossy())),
+            Some(folder) => Some(names::project_at(&session.catalog(), &folder)?),
             None => names::project(cx, &session.catalog())?,
         };
         let query = ContextQuery { project, agent: self.agent, branch: self.branch, profile: self.profile };

@@ -69,6 +69,16 @@ fn project_in(catalog: &Catalog, folder: &Path) -> Option<Id> {
     projects.find(|project| project.folder.as_deref() == Some(folder)).map(|project| project.id)
 }
 
+/// The project in a folder that a person has named. One in another machine's home is known only if its agents know it.
+pub fn project_at(catalog: &Catalog, folder: &Path) -> Result<Id> {
+    let as_spelled = Id::of(&*folder.to_string_lossy());
+    if catalog.survey().projects.contains_key(&as_spelled) {
+        return Ok(as_spelled);
+    }
+    project_in(catalog, folder)
+        .ok_or_else(|| Failure::new("no_project", Phrase::new("cli-no-such-project").with("name", folder)))
+}
+
 /// The project of `--project`.
 pub fn project(cx: &Context, catalog: &Catalog) -> Result<Option<Id>> {
     let Some(name) = cx.options.project.as_ref().map(|name| name.to_string_lossy()) else { return Ok(None) };
@@ -129,7 +139,12 @@ pub fn stores<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<Vec<
         let is_in = |store: &Store| {
             paths.iter().any(|path| store.path.starts_with(path) || store.project_folder() == Some(path))
         };
-        if at.is_empty() { listed(&is_in) } else { at }
+        // Loose files such as `AGENTS.md` do not make a folder theirs alone.
+        let shares_folder = |store: &&Store| {
+            matches!(store.role, Role::Instructions | Role::Documents | Role::Generated)
+                && paths.contains(&store.path)
+        };
+        if at.is_empty() || at.iter().any(shares_folder) { listed(&is_in) } else { at }
     };
     if stores.is_empty() { Err(Refusal::NoStore { name: name.into() }.into()) } else { Ok(stores) }
 }
@@ -162,7 +177,11 @@ pub fn store<'a>(cx: &Context, catalog: &'a Catalog, name: &str) -> Result<&'a S
             let (present, absent): (Vec<_>, Vec<_>) = own.partition(|store| store.present);
             if present.is_empty() { absent } else { present }
         }
-        None => stores(cx, catalog, name)?,
+        None => {
+            let (rules, memory): (Vec<_>, Vec<_>) =
+                stores(cx, catalog, name)?.into_iter().partition(|store| store.role == Role::Instructions);
+            if memory.is_empty() { rules } else { memory }
+        }
     };
     Ok(only(name, matches, |store| describe_store(cx, store))?
         .ok_or_else(|| Refusal::NoStore { name: name.into() })?)

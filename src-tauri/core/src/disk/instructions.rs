@@ -34,17 +34,21 @@ pub fn files_below(folder: &Path, ending: &str, boundary: Option<&Path>) -> Tree
 
 /// The file that `importer` means by `written`. A link's imports start from where the link leads.
 pub fn imported(importer: &Path, written: &str, home: &Path) -> Option<PathBuf> {
+    if let Some(rest) = written.strip_prefix("~/") {
+        return reached(home, rest);
+    }
+    let importer = if importer.is_symlink() { real(importer) } else { importer.into() };
+    reached(importer.parent()?, written)
+}
+
+/// Where a path that a stranger may have written leads from `folder`. Nothing is looked up.
+pub fn reached(folder: &Path, written: &str) -> Option<PathBuf> {
     // Looking for a file on another computer would connect to it.
     if written.starts_with("//") || written.contains('\\') {
         return None;
     }
-    let importer = if importer.is_symlink() { real(importer) } else { importer.into() };
-    let joined = match written.strip_prefix("~/") {
-        Some(rest) => home.join(rest),
-        None => importer.parent()?.join(written),
-    };
     let mut path = PathBuf::new();
-    for part in joined.components() {
+    for part in folder.join(written).components() {
         if part == Component::ParentDir {
             path.pop();
         } else {
@@ -52,6 +56,11 @@ pub fn imported(importer: &Path, written: &str, home: &Path) -> Option<PathBuf> 
         }
     }
     Some(path)
+}
+
+/// The nearest of `folder` and those above it that holds one of `markers`, or else `folder` itself.
+pub fn marked_top<'a>(folder: &'a Path, markers: &[String]) -> &'a Path {
+    folder.ancestors().find(|top| markers.iter().any(|marker| top.join(marker).exists())).unwrap_or(folder)
 }
 
 /// `name`, which is written with `/`, in `folder`, spelled as this system lists it.

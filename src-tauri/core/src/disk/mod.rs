@@ -20,9 +20,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use home::{Home, HomeVariable};
-pub use instructions::{files_below, imported, joined, leads_down, second_names};
+pub use instructions::{files_below, imported, joined, leads_down, marked_top, reached, second_names};
 pub use node::{Digest, FileChange, Node, Stamp, digest};
-pub use secret::is_secret;
+pub use secret::{is_secret, leads_to_secret};
 
 /// The most bytes of a note, a skill's file, an index or a settings file.
 pub const NOTE_LIMIT: u64 = 4 << 20;

@@ -142,6 +142,9 @@ impl Node {
         if !metadata.is_file() {
             return Self::no_file(path, &metadata);
         }
+        if super::leads_to_secret(path) {
+            return Err(Refusal::invalid("link-to-credentials", &path.to_string_lossy()));
+        }
         match platform::open_without_waiting(path) {
             Err(error) if is_missing(&error) => Ok((Self::Absent, None)),
             file => Self::read_open(path, file.at(path)?, limit, Self::Absent),

@@ -1,4 +1,4 @@
-//! What `config.toml` says about memory and skills.
+//! What a home's `config.toml` says about where memory is, and about skills.
 
 use std::path::{Path, PathBuf};
 
@@ -12,8 +12,6 @@ pub const FILE: &str = "config.toml";
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
-    /// The setting that keeps Codex from loading its memory, if one does.
-    pub turned_off_by: Option<&'static str>,
     pub reads_second_pipeline: bool,
     pub databases: Option<PathBuf>,
     pub projects: Vec<String>,
@@ -33,14 +31,6 @@ impl Config {
             DocumentMut::new()
         });
         let setting = |table: &str, key: &str| document.get(table).and_then(|table| table.get(key));
-        let flag = |table: &str, key: &str| setting(table, key).and_then(Item::as_bool);
-        let turned_off_by = if flag("features", "memories") != Some(true) {
-            Some("features.memories")
-        } else if flag("memories", "use_memories") == Some(false) {
-            Some("memories.use_memories")
-        } else {
-            None
-        };
         let projects = document.get("projects").and_then(Item::as_table_like);
         let mut disabled_skills = Vec::new();
         for entry in (0..).map_while(|nth: usize| setting("skills", "config")?.get(nth)) {
@@ -50,7 +40,6 @@ impl Config {
             }
         }
         Self {
-            turned_off_by,
             reads_second_pipeline: setting("memories", "version").and_then(Item::as_str) == Some("v2"),
             databases: document
                 .get("sqlite_home")

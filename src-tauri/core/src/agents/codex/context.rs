@@ -1,8 +1,10 @@
 //! The summary that Codex puts in its instructions when a conversation starts.
 
+use super::layers::Layers;
 use super::stores::CodexHome;
-use super::{Codex, memory};
+use super::{Codex, HOME, memory};
 use crate::engine::agent::context::{ContextBuilder, LoadsContext, Wrapper};
+use crate::engine::agent::instructions::Loading;
 use crate::model::{Phrase, Refusal, Result};
 use crate::stores::bullets::give_shortened;
 
@@ -26,13 +28,15 @@ impl LoadsContext for Codex {
             return Err(Refusal::invalid("profile", unknown));
         }
         builder.remark(Phrase::new("context-remark-codex"));
-        let Some(home) = builder.snapshot.catalog.survey().agent_data.first::<CodexHome>() else {
-            return Ok(());
-        };
+        let survey = builder.snapshot.catalog.survey();
+        let user = builder.home();
+        let is_in_use = |home: &&CodexHome| home.folder == HOME.folder(&user);
+        let Some(home) = survey.agent_data_anywhere().find(is_in_use) else { return Ok(()) };
         let summary = home.loaded_summary();
         let Some(store) = builder.stores().find(|store| store.path == summary) else { return Ok(()) };
         let Some(text) = builder.read(store, &summary) else { return Ok(()) };
-        if let Some(setting) = home.config.turned_off_by {
+        let settings = Layers::of(&Loading::new(survey, &user, builder.folder()));
+        if let Some(setting) = settings.memory_turned_off_by() {
             builder.turned_off(store, setting);
             return Ok(());
         }

@@ -8,6 +8,7 @@ mod conversations;
 mod corrections;
 mod documents;
 mod instructions;
+mod layers;
 mod memory;
 mod pipeline;
 mod projects;

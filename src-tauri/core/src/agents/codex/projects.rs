@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// A model may go on to name other folders, or to explain.
-const ENDS: [&str; 9] = [";", ",", "`", " and ", " plus ", " + ", " or ", " with ", " ("];
+const ENDS: [&str; 10] = [";", ",", "`", " and ", " plus ", " + ", " / ", " or ", " with ", " ("];
 
 /// A path as the project's folder, if it is one. `~` and `$HOME` lead to `user_home`.
 pub fn folder_spelled(path: &str, user_home: Option<&Path>) -> Option<String> {

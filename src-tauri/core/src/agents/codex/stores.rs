@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
 use super::documents::{Generated, Notes, Pages};
+use super::layers::Layers;
 use super::memory::{Memory, SUMMARY_CAP};
 use super::pipeline::{FIRST, HANDBOOK, Pipeline, SECOND, SUMMARY};
 use super::projects::folder_named;
@@ -148,7 +149,7 @@ pub fn find(discovery: &mut Discovery) {
             }
         }
     }
-    let remembers = homes.iter().any(|home| home.config.turned_off_by.is_none());
+    let remembers = homes.iter().any(|home| Layers::in_folder(&home.folder).memory_turned_off_by().is_none());
     let advice = remembers.then(|| Phrase::new("advice-no-queue").with("agent", Codex.name()));
     discovery.report(!homes.is_empty(), looked_in, Vec::from_iter(advice));
 }

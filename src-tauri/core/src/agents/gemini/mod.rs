@@ -4,6 +4,8 @@ mod connect;
 mod context;
 mod conversations;
 mod diff;
+mod extensions;
+mod imports;
 mod inbox;
 mod instructions;
 mod memory;

@@ -167,7 +167,7 @@ impl Agent for InstructionsOwner {
         let old = stray.like.path.to_str()?;
         let moved = PathBuf::from(stray.prefixes.apply(old).unwrap_or(old.into()));
         let homes = || Folders::of(stray.survey).homes.iter().map(|(_, folder)| folder);
-        let by_name = || homes().find(|home| stray.like.label.as_deref() == Some(disk::name(home)));
+        let by_name = || homes().find(|home| stray.like.label == Some(instructions::label_of(home)));
         let home = homes().find(|home| **home == moved).or_else(by_name);
         // A folder above some projects is used only where it is there already.
         let above = (moved.is_dir() && disk::is_inside(&moved, &stray.home.folder)).then_some(&moved);

@@ -11,10 +11,9 @@ use crate::model::Phrase;
 
 const NAMES: [&str; 4] = ["AGENTS.md", "SOUL.md", "IDENTITY.md", "BOOTSTRAP.md"];
 
-fn chosen(loading: &Loading) -> Option<Workspace> {
-    let own = Installation::of(loading.home).workspaces.into_iter();
-    let added = loading.survey.agent_data.all::<Installation>().flat_map(|added| added.workspaces.clone());
-    own.chain(added).find(|workspace| loading.profile.is_none_or(|wanted| workspace.agent == wanted))
+fn chosen<'a>(loading: &Loading<'a>) -> Option<&'a Workspace> {
+    let mut all = workspace::workspaces(loading.survey, loading.folder).into_iter();
+    all.find(|workspace| loading.profile.is_none_or(|wanted| workspace.agent == wanted))
 }
 
 impl Instructions for OpenClaw {

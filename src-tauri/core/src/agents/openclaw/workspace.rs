@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::cut;
 use crate::disk::{self, Home, HomeVariable};
 use crate::engine::discovery::folder_name;
-use crate::engine::{Discovery, misread};
+use crate::engine::{Discovery, Survey, misread};
 use crate::model::{Cap, Overflow, Reader, Unit};
 use crate::text::js;
 use crate::text::jsonc::Document;
@@ -126,14 +126,18 @@ impl Installation {
             skills.filter(|(_, entry)| entry["enabled"] == false).map(|(name, _)| name.clone()).collect();
         Self { state, settings: file, disabled_skills, workspaces }
     }
+}
 
-    /// The one that OpenClaw uses in a home, whether or not it is there.
-    pub fn of(home: &Home) -> Self {
-        let file = settings_file(home);
-        let settings =
-            disk::hint(&file).and_then(|text| Document::parse_json5(&text).ok()?.top()?.to_serde_value());
-        Self::new(home, state_folder(home), file, &settings.unwrap_or_default())
-    }
+/// The workspaces of the machine that `project` is on. The first is the one that OpenClaw uses unless it is told another.
+pub fn workspaces<'a>(survey: &'a Survey, project: Option<&Path>) -> Vec<&'a Workspace> {
+    let installations: Vec<&Installation> = match project.and_then(|folder| survey.home_at(folder)) {
+        Some(named) => {
+            let all = survey.agent_data_anywhere::<Installation>();
+            all.filter(|installation| installation.state.starts_with(&named.folder)).collect()
+        }
+        None => survey.agent_data.all().collect(),
+    };
+    installations.into_iter().flat_map(|installation| &installation.workspaces).collect()
 }
 
 /// Keeps an [`Installation`] for the person's own state folder, and one for each folder that they added.

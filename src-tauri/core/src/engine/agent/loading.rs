@@ -91,6 +91,11 @@ impl<'a> Loading<'a> {
         self.folders_from(self.folder.and_then(git::root).or(self.folder))
     }
 
+    /// The same, for an agent that knows the top of a project by any of some names in it.
+    pub fn folders_from_marker(&self, markers: &[String]) -> Vec<&'a Path> {
+        self.folders_from(self.folder.map(|folder| disk::marked_top(folder, markers)))
+    }
+
     pub fn is_in_named_home(&self) -> bool {
         self.home.folder != self.survey.home.folder
     }
@@ -142,8 +147,12 @@ impl<'a> Loading<'a> {
 
     /// The file that `importer` names as `written`: from its own folder, from `~`, or in full.
     pub fn import(&mut self, importer: &Source, written: &str) -> Option<Source> {
-        let path = disk::imported(&importer.path, written, &self.home.folder)?;
-        self.read(&path, importer.checkout.clone())
+        self.imported_file(importer, &disk::imported(&importer.path, written, &self.home.folder)?)
+    }
+
+    /// The same, for an agent that works out the path in its own way.
+    pub fn imported_file(&mut self, importer: &Source, path: &Path) -> Option<Source> {
+        self.read(path, importer.checkout.clone())
     }
 
     fn checkout_of(&self, folder: &Path) -> Option<PathBuf> {

@@ -31,6 +31,11 @@ pub trait Dialect {
         None
     }
 
+    /// `own` with the `wanted` pieces of `other`, where a piece's place is part of what it says. None leaves it to dates.
+    fn united(&self, _own: &str, _other: &str, _wanted: &[usize]) -> Option<String> {
+        None
+    }
+
     /// What two copies of a piece have in common, where each machine gives its copy a key of its own.
     fn twin_key(&self, _piece: &str) -> Option<Id> {
         None

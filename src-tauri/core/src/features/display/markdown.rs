@@ -113,7 +113,7 @@ pub fn defused(text: &str) -> String {
 pub fn render(catalog: &Catalog, item: &Item, gauges: &[Gauge]) -> String {
     let text = match item.kind {
         Kind::Entity => item.text.lines().map(|observation| format!("- {observation}\n")).collect(),
-        Kind::Log => super::row::body(item).0.to_owned(),
+        Kind::Log | Kind::Document => super::row::body(item).0.to_owned(),
         Kind::Skill => {
             let body = frontmatter::parse(&item.text).map_or(0, |front| front.body);
             item.text[body..].to_owned()

@@ -103,7 +103,14 @@ pub fn title(catalog: &Catalog, item: &Item) -> String {
 
 /// An item's text, and apart from it the feedback line that ends a log entry.
 pub fn body(item: &Item) -> (&str, Option<Feedback>) {
-    if item.kind == Kind::Log { feedback::split(&item.text) } else { (&item.text, None) }
+    match (item.kind, item.text.split_once('\n')) {
+        (Kind::Log, _) => feedback::split(&item.text),
+        // Its title is shown already.
+        (Kind::Document, Some((first, rest))) if first.strip_prefix("# ") == Some(&item.title) => {
+            (rest.trim_start_matches('\n'), None)
+        }
+        _ => (&item.text, None),
+    }
 }
 
 impl Row {

@@ -6,7 +6,7 @@ use crate::stores::instructions::rules::NewRule;
 use crate::text::agreement::{self, REASON_LABELS};
 use crate::text::imports::imports;
 use crate::text::js;
-use crate::text::statements::{of_item, statements};
+use crate::text::statements::{Statement, of_item, statements};
 use crate::words::Words;
 
 /// How the paragraph starts in which a note says when its point applies.
@@ -31,9 +31,14 @@ fn one_line(text: &str) -> String {
     ["- ", "* ", "+ "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(&line).into()
 }
 
+/// A document is not always a file of its own, but has headings and paragraphs like one.
+fn points(item: &Item) -> Vec<Statement<'_>> {
+    if item.kind == Kind::Document { statements(&item.text) } else { of_item(item) }
+}
+
 /// What an item comes to in one line. A note says its point first, and then why.
 pub fn proposed(item: &Item) -> String {
-    let statements = of_item(item);
+    let statements = points(item);
     let first = statements.first().map(|statement| statement.text);
     let text = match item.kind {
         Kind::Entity => {
@@ -52,7 +57,8 @@ pub fn proposed(item: &Item) -> String {
 
 /// Whether an item says more than the line that is proposed for it.
 pub fn says_more(item: &Item) -> bool {
-    item.kind.is_file() && (of_item(item).len() > 1 || item.text.trim().contains("\n**"))
+    (item.kind.is_file() || item.kind == Kind::Document)
+        && (points(item).len() > 1 || item.text.trim().contains("\n**"))
 }
 
 pub fn make_one_point(one: &Item, other: &Item) -> bool {

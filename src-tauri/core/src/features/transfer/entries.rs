@@ -78,6 +78,12 @@ impl Receiver<'_, '_> {
             return Ok(());
         }
 
+        let dialect = self.transaction.open_store.format.capabilities().dialect;
+        if !incoming.precedes.contains_key(path)
+            && let Some(united) = dialect.united(&own_text, &other_text, &slots)
+        {
+            return self.transaction.write(path, united);
+        }
         let old_place = old_place(incoming, path, &own);
         let mut place = 0;
         let united = merge::unite(merge_unit, &wanted, &own, |nth| {

@@ -6,6 +6,8 @@ mod conventions;
 mod items;
 mod outline;
 mod revert;
+mod separators;
+mod uniting;
 mod wording;
 
 use std::borrow::Cow;
@@ -106,6 +108,10 @@ impl<C: Conventions> Dialect for Bullets<C> {
 
     fn has_returned(&self, catalog: &Catalog, item: &Item) -> bool {
         self.0.has_returned(catalog, item)
+    }
+
+    fn united(&self, own: &str, other: &str, wanted: &[usize]) -> Option<String> {
+        self.unite(own, other, wanted)
     }
 }
 

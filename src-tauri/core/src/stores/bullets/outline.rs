@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::separators::{Span, spans};
 use crate::model::Id;
 use crate::text::blocks::{BlockKind, blocks};
 use crate::text::merge::{Identity, MergeUnit, Piece, number_repeats};
@@ -99,20 +100,21 @@ impl Outline {
         if done > 0 {
             parts.push(Part { shape: Shape::Layout, text: text[..done].into() });
         }
-        let blocks = blocks(text);
+        let blocks = spans(text);
+        let marks = |comment: &Span| is_marker(&text[comment.start..comment.end]);
         for (at, block) in blocks.iter().enumerate() {
             let next = blocks.get(at + 1);
             let is_above_statement = next.is_some_and(|next| match next.kind {
-                BlockKind::Comment => !is_marker(next.text),
+                BlockKind::Comment => !marks(next),
                 kind => matches!(kind, BlockKind::Bullet | BlockKind::Paragraph),
             });
-            let mut end = block.span.end;
+            let mut end = block.end;
             let shape = match block.kind {
-                BlockKind::Comment if is_marker(block.text) => Shape::Layout,
+                BlockKind::Comment if marks(block) => Shape::Layout,
                 BlockKind::Comment if is_above_statement => continue,
                 BlockKind::Frontmatter | BlockKind::Rule => Shape::Layout,
                 BlockKind::Heading(level) => {
-                    end = next.map_or(text.len(), |next| next.span.start);
+                    end = next.map_or(text.len(), |next| next.start);
                     Shape::Heading(level)
                 }
                 BlockKind::Bullet => Shape::Bullet,

@@ -28,8 +28,18 @@ pub const OWNER: &str = "Instructions";
 
 /// The store of a folder, which need not have any instruction file yet.
 pub fn store(folder: &Path, project: Option<Arc<Project>>) -> Store {
-    let label = project.is_none().then(|| disk::name(folder).into());
+    let label = project.is_none().then(|| label_of(folder));
     Store { label, project, ..Store::new(OWNER, Role::Instructions, folder.into()) }
+}
+
+/// A folder inside an agent's hidden one is named with that, since a name like "workspace" does not say whose it is.
+pub fn label_of(folder: &Path) -> String {
+    match folder.parent().map(disk::name) {
+        Some(parent) if parent.starts_with('.') && !disk::name(folder).starts_with('.') => {
+            format!("{parent}/{}", disk::name(folder))
+        }
+        _ => disk::name(folder).into(),
+    }
 }
 
 /// What all the stores of one survey need to know of each other, so that no file is in two.

@@ -141,8 +141,13 @@ fn a_skill_is_turned_off_in_the_settings_unless_they_do_not_parse() {
 #[test]
 fn a_project_is_found_in_the_ways_that_models_write_it() {
     let home = home_of("codex");
-    let spellings =
-        ["~/code/kiln", "$HOME/code/kiln and $HOME", r"\\?\C:\code\kiln + a desktop table", "`/work/kiln/`"];
+    let spellings = [
+        "~/code/kiln",
+        "$HOME/code/kiln and $HOME",
+        "/srv/kiln / /srv/clay",
+        r"\\?\C:\code\kiln + a desktop table",
+        "`/work/kiln/`",
+    ];
     let groups = spellings.iter().enumerate().map(|(nth, folder)| {
         format!(
             "# Task Group: {nth}\n\napplies_to: cwd={folder}; reuse_rule=always\n\n## Reusable knowledge\n\n\
@@ -153,7 +158,7 @@ fn a_project_is_found_in_the_ways_that_models_write_it() {
     let session = home.open();
     let facts: Vec<Item> = session.catalog().items(store(&home, &session, HANDBOOK).id).cloned().collect();
     let names = Vec::from_iter(facts.iter().filter_map(|fact| project_name(&session, fact)));
-    assert!(names.len() == 4 && names.iter().all(|name| name.ends_with("/kiln")), "{names:?}");
+    assert!(names.len() == 5 && names.iter().all(|name| name.ends_with("/kiln")), "{names:?}");
     assert_eq!(std::path::Path::new(facts[0].folder().unwrap()), home.path("code/kiln"));
 }
 

@@ -102,3 +102,18 @@ fn new_words_stay_one_fact_and_swallow_no_other() {
         assert_eq!(why_not(&session, &add), "invalid-statement");
     }
 }
+
+#[test]
+fn entries_between_dividing_lines_are_neither_frontmatter_nor_headings() {
+    let file = "---\n**Monday**\nThe kiln cracked\n---\n\nIt was mended.\n---\n\nGlaze\n---\n\n- Dip once\n";
+    let home = home_with(file);
+    let session = home.begin();
+    let facts = store(&home, &session, MEMORY);
+    assert_eq!(texts(&session, &facts), ["**Monday**\nThe kiln cracked", "It was mended.", "Dip once"]);
+
+    session.apply(&edit(&find(&session, Kind::Fact, "mended"), Fields::text("It was sold."))).unwrap();
+    assert_eq!(home.read(MEMORY), file.replace("mended", "sold"));
+    // So few words would be a heading there.
+    session.apply(&edit(&find(&session, Kind::Fact, "sold"), Fields::text("Sold"))).unwrap();
+    assert_eq!(home.read(MEMORY), file.replace("It was mended.", "- Sold"));
+}
