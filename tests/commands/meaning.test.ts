@@ -14,6 +14,7 @@ import {
   temporaryFolder,
 } from "../support/index.ts";
 import { hub, linkModel, MODEL, withModel } from "../support/model.ts";
+import { ClaudeHome, needsTerminal } from "./one-agent.ts";
 
 const FACTS = `${EVOLVE}/MEMORY.md`;
 const PEANUTS = "The user is allergic to peanuts.";
@@ -63,6 +64,21 @@ test("other words and another language are found, by the command and by an agent
     /^- \[.* near in meaning\] The user is allergic/,
   );
 });
+
+test(
+  "in a project, its best match comes first, and a weak one hides no answer elsewhere",
+  needsTerminal,
+  () => {
+    const home = new ClaudeHome();
+    for (let nth = 0; nth < 12; nth++) {
+      home.addNote("blog", `kiln-${nth}`, undefined, "Fire it slowly.");
+      home.addNote("shop", `clay-${nth}`, undefined, nth === 7 ? "Sell a kiln." : "Sell minikilns.");
+    }
+    const search = (words: string) => home.atTerminal("code/shop", `search --limit 1 ${words}`).stdout;
+    assert.match(search("kiln"), /Sell a kiln/);
+    assert.match(search("does a push to the branch publish every post"), /A push publishes/);
+  },
+);
 
 test("the end of a long entry is found by meaning, and a page of exact matches needs no model", () => {
   const routine = "The nightly build compiles every package and uploads its logs. ".repeat(15);

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
-import { emptyHome, EVOLVE, type Home, joinEntries, Key, openApp, type Page } from "../support/index.ts";
+import {
+  emptyHome,
+  EVOLVE,
+  type Home,
+  joinEntries,
+  Key,
+  openApp,
+  type Page,
+  until,
+} from "../support/index.ts";
 import { hub, MODEL, withModel } from "../support/model.ts";
 
 const HIT = "dialog [data-hit]";
@@ -53,7 +62,11 @@ test("a download that has stalled stops when asked, resumes, and then answers th
   await page.waitForText("3 of 480 MB", "dialog");
   await page.click("dialog button", "Stop");
   await page.click("dialog button", "Download the model");
-  await page.waitForText("花生过敏", HIT);
+  // It writes and hashes 480 MB first, which a busy machine can take minutes over.
+  await until("the answer", async () => (await page.texts(HIT)).join().includes("花生过敏"), {
+    timeout: 300_000,
+    every: 250,
+  });
   assert.equal(starts.length, 3);
   assert.ok((starts[1] ?? 0) > 0);
 });

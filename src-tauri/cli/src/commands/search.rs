@@ -77,6 +77,7 @@ impl Search {
             };
             return super::conversations::search(cx, &query);
         }
+        let focus = Focus::of(cx, &catalog);
         let query = SearchQuery {
             text: self.words.join(" "),
             project: names::project(cx, &catalog)?,
@@ -90,7 +91,8 @@ impl Search {
             archived: Some(self.archived),
             exact: Some(self.exact || limit.is_none()),
             meaning: None,
-            span: Span { limit, ..Span::default() },
+            // A project's best matches may be anywhere in the order of all.
+            span: Span { limit: if focus.project().is_some() { None } else { limit }, ..Span::default() },
         };
         let mut found = search::ranked(&catalog, &query, None);
         // Where exact matches fill the page, the model could add nothing but a wait.
@@ -102,9 +104,9 @@ impl Search {
                 found = search::ranked(&catalog, &query, Some(&nearness));
             }
         }
-        // What is only known elsewhere still answers the question.
-        let focus = Focus::of(cx, &catalog);
-        let is_here = query.stores.is_none() && found.items.iter().any(|one| focus.covers_item(one));
+        // What is only known elsewhere still answers the question, and a stray word here must not hide it.
+        let mut best = found.items.iter().take(found.exact_count().max(1));
+        let is_here = query.stores.is_none() && best.any(|one| focus.covers_item(one));
         let elsewhere = focus.narrow(&mut found.items, |focus, one| !is_here || focus.covers_item(one));
         cx.session().recall_titles(&catalog, found.items.iter().copied())?;
         if let Some(words) = found.instead() {

@@ -3,6 +3,7 @@ use memtend_core::features::search;
 use memtend_core::features::search::meaning::texts_of;
 use memtend_core::features::search::{Hit, Match, Results, SearchQuery};
 use memtend_core::model::*;
+use memtend_core::text::agreement::may_be_rewordings;
 use memtend_embed::{Encoder, Vector};
 
 use crate::support::*;
@@ -199,6 +200,19 @@ fn a_question_finds_the_statement_that_answers_it_in_a_long_note() {
 }
 
 #[test]
+fn a_label_or_a_heading_is_shown_with_what_follows_it_and_without_its_stars() {
+    let text =
+        "**Running tests:**\n\n- `vitest src/**/*.ts`\n\n## Deploys\n\nOnly 2**8 a **day**.\n\n## Other\n";
+    for text in [text.to_owned(), text.replace('\n', "\r\n")] {
+        let home = TestHome::with(&[(&format!("{NOTES}/runbook.md"), &text)]);
+        let best = |text| answers(&home, asking(text)).remove(0).1;
+        assert_eq!(best("how do I run tests"), "[Running] [tests]: - `vitest src/**/*.ts`");
+        assert_eq!(best("deploys"), "## [Deploys] Only 2**8 a day.");
+        assert_eq!(best("**day**"), "Only 2**8 a [**day**].");
+    }
+}
+
+#[test]
 fn a_note_that_merely_has_a_questions_words_somewhere_does_not_come_before_the_answer() {
     let diary = "What a day this week.\n\nThe channel is growing.\n\nSent an email.\n";
     let home = TestHome::with(&[
@@ -272,27 +286,52 @@ fn a_list_waits_for_the_model_only_if_words_do_not_find_what_it_is_after() {
     assert!(ways(with_it_selected).contains(&Match::Meaning));
 }
 
+fn encoder() -> Encoder {
+    Encoder::load(&repository().join("target/model")).expect("run scripts/fetch-model first")
+}
+
 /// The reference is from sentence-transformers, with its vectors normalised and rounded to four places.
 #[test]
 fn the_vectors_agree_with_the_reference_implementation() {
-    let model = Encoder::load(&repository().join("target/model")).expect("run scripts/fetch-model first");
     let reference = std::fs::read_to_string(repository().join("tests/data/model/reference.jsonl")).unwrap();
     let cases: Vec<serde_json::Value> = reference.lines().map(|line| line.parse().unwrap()).collect();
     let texts: Vec<&str> = cases.iter().map(|case| case["text"].as_str().unwrap()).collect();
-    for (case, ours) in cases.iter().zip(model.encode(&texts).unwrap()) {
+    for (case, ours) in cases.iter().zip(encoder().encode(&texts).unwrap()) {
         let theirs: Vec<f32> = serde_json::from_value(case["vector"].clone()).unwrap();
         let cosine = ours.cosine(&Vector::of(&theirs));
         assert!(cosine > 0.9999, "{cosine} for {}", case["text"]);
     }
 }
 
+/// The pairs of a labelled file that are joined by `sign`, and that only their cosine could keep from being called the same.
+fn unchecked_pairs(file: &str, sign: &str) -> Vec<[String; 2]> {
+    let text = std::fs::read_to_string(repository().join("tests/data/duplicates").join(file)).unwrap();
+    let pairs = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(sign));
+    pairs.filter(|(a, b)| may_be_rewordings(a, b, 1.0)).map(|(a, b)| [a.into(), b.into()]).collect()
+}
+
 #[test]
-#[ignore]
-fn scratch_keys() {
-    let home = std::env::var("KEYS_HOME").unwrap();
-    for key in
-        search::meaning::live_keys(&memtend_core::Session::open(memtend_core::Home::at(home)).catalog())
-    {
-        println!("KEY {key}");
+fn no_cosine_outweighs_a_number_a_negation_or_a_name() {
+    assert!(may_be_rewordings("The user's wife has two cats.", "用户的妻子有两只猫。", 1.0));
+    let wrong = unchecked_pairs("checkable.txt", " ≠ ");
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn the_model_finds_translations_and_takes_no_two_different_facts_for_one() {
+    let model = encoder();
+    let taken = |file: &str, sign: &str| {
+        let mut pairs = unchecked_pairs(file, sign);
+        pairs.retain(|[a, b]| {
+            let vectors = model.encode(&[a, b]).unwrap();
+            may_be_rewordings(a, b, vectors[0].cosine(&vectors[1]))
+        });
+        pairs
+    };
+    for file in ["translations", "opposites", "tuning", "held-out", "independent", "independent-2"] {
+        let wrong = taken(&format!("{file}.txt"), " ≠ ");
+        assert!(wrong.is_empty(), "{wrong:#?}");
     }
+    let found = taken("translations.txt", " = ");
+    assert!(found.len() >= 8, "{found:#?}");
 }

@@ -1,5 +1,6 @@
 //! Pairs that say the same in other words or another language, found by the vectors that search has made.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use memtend_embed::{DIMENSIONS, Vector};
@@ -17,7 +18,8 @@ const NEIGHBOURS: usize = 24;
 
 struct Compared<'a, 'v> {
     item: &'a Item,
-    statement: &'a str,
+    /// With its heading, which may be all that tells it from another.
+    statement: Cow<'a, str>,
     vector: &'v Vector,
 }
 
@@ -32,7 +34,7 @@ fn compared<'a, 'v>(item: &'a Item, vectors: &'v Vectors) -> Option<Compared<'a,
     if is_long || !rest.iter().all(|text| text.continues || text.shown.starts_with("**")) {
         return None;
     }
-    Some(Compared { item, statement: first.shown, vector: vectors.get(first.key())? })
+    Some(Compared { item, statement: first.read.clone(), vector: vectors.get(first.key())? })
 }
 
 fn signs(vector: &Vector, round: usize) -> u32 {
@@ -68,7 +70,7 @@ pub fn pairs<'a>(items: &[&'a Item], vectors: &Vectors) -> Vec<Group<'a>> {
     near.dedup();
     let near: Vec<_> = near
         .into_par_iter()
-        .filter(|&(cosine, a, b)| may_be_rewordings(all[a].statement, all[b].statement, cosine))
+        .filter(|&(cosine, a, b)| may_be_rewordings(&all[a].statement, &all[b].statement, cosine))
         .collect();
 
     let mut paired = HashSet::new();

@@ -1,7 +1,9 @@
 //! The part of an item that matched, with the matches marked.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde::Serialize;
 use ts_rs::TS;
 use unicode_normalization::char::is_combining_mark;
@@ -14,6 +16,10 @@ use crate::text::{fold, fold_into, invisible, js};
 /// In bytes, so that Chinese, whose characters say more and are wider, gets fewer of them.
 const BEFORE: usize = 48;
 const LENGTH: usize = 220;
+
+/// Words in bold, and the space before them. The stars of `src/**/*.ts` and `2**8` are not.
+static BOLD: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(^| )\*\*([^* /](?:[^*]*[^* /])?)\*\*").expect("valid"));
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Marked {
@@ -30,6 +36,10 @@ pub enum Sought<'a> {
 }
 
 impl Sought<'_> {
+    fn has_star(self) -> bool {
+        matches!(self, Self::Terms(terms) if terms.iter().any(|term| term.contains('*')))
+    }
+
     fn ranges(self, folded: &str) -> Vec<Range<usize>> {
         let mut ranges = Vec::new();
         match self {
@@ -118,12 +128,31 @@ pub fn best_passage<'a>(item: &'a Item, hook: Option<&'a str>, sought: Sought) -
             break;
         }
     }
-    best.0
+    with_what_it_introduces(&item.text, best.0)
+}
+
+/// A heading, or a line such as "Running tests:", only says where the answer starts.
+fn with_what_it_introduces<'a>(text: &'a str, passage: &'a str) -> &'a str {
+    let line = passage.trim();
+    let is_heading = line.starts_with('#') && !line.contains('\n');
+    let introduces = is_heading || line.trim_end_matches('*').ends_with([':', '：']);
+    if !introduces {
+        return passage;
+    }
+    let Some(start) = text.find(line) else { return passage };
+    let rest = &text[start..];
+    // More than is shown, so that the snippet ends in an ellipsis where it is cut.
+    let rest = &rest[..rest.floor_char_boundary(line.len() + 2 * LENGTH)];
+    let next_heading = rest[line.len()..].find("\n##");
+    &rest[..next_heading.map_or(rest.len(), |at| line.len() + at)]
 }
 
 /// As much of a passage as a list shows, from a little before its first match.
 pub fn of(passage: &str, sought: Sought) -> Vec<Marked> {
-    let best = js::collapse(passage);
+    let mut best = js::collapse(passage);
+    if best.contains("**") && !sought.has_star() {
+        best = BOLD.replace_all(&best, "$1$2").into_owned();
+    }
     let first = hits(&best, sought).first().map_or(0, |hit| hit.start);
     // A short passage is shown whole, since its start may say what it is about.
     let first = if best.len() <= LENGTH / 2 { 0 } else { first };

@@ -19,16 +19,47 @@ pub const TRANSLATION_COSINE: f32 = 0.8;
 const REWORDING_COSINE: f32 = 0.88;
 
 const CONTRASTS: &str = include_str!("contrasts.txt");
+/// Negations that deny one thing in favour of another.
+const PREFERENCES: [&str; 8] =
+    ["over", "than", "instead of", "rather than", "in place of", "比起", "而不是", "而非"];
+/// What turns a word into its opposite.
+const NEGATING_STARTS: [&str; 6] = ["un", "in", "im", "non", "dis", "de"];
+/// Articles and negations that give away another language in Latin letters.
+const FOREIGN_WORDS: [&str; 26] = [
+    "das", "der", "des", "ein", "eine", "el", "est", "geen", "het", "il", "ist", "kein", "keine", "keinen",
+    "la", "las", "le", "les", "los", "ne", "nicht", "niet", "nunca", "pas", "una", "une",
+];
 
 struct Wording<'t> {
     text: &'t str,
     words: Vec<Word>,
+    stems: HashSet<String>,
     is_unspaced: bool,
 }
 
 impl<'t> Wording<'t> {
     fn of(text: &'t str) -> Self {
-        Self { text, words: words(text), is_unspaced: text.contains(is_unspaced) }
+        let words = words(text);
+        let stems = words.iter().map(|word| stem(&word.form)).collect();
+        Self { text, words, stems, is_unspaced: text.contains(is_unspaced) }
+    }
+
+    /// Whether its numbers and negations can be read. The model knows fifty languages, and the lexicon two.
+    fn can_be_checked(&self) -> bool {
+        let is_known_letter = |c: char| c.is_ascii() || matches!(c, '\u{4e00}'..='\u{9fff}');
+        self.words.len() <= MOST_WORDS
+            && self.text.chars().filter(|c| c.is_alphabetic()).all(is_known_letter)
+            && !self.words.iter().any(|word| FOREIGN_WORDS.contains(&&*word.form))
+            && !self.denies_in_part()
+    }
+
+    /// "Tabs, not spaces" and "not tabs, but spaces" have one negation each, so counting them would prove nothing.
+    fn denies_in_part(&self) -> bool {
+        let has_clauses = self.words.windows(2).any(|pair| pair[0].clause != pair[1].clause);
+        let follows_content = |pair: &[Word]| pair[0].has_content() && pair[1].form == "not";
+        let prefers = self.words.iter().any(|word| PREFERENCES.contains(&&*word.form))
+            || self.words.windows(2).any(follows_content);
+        self.negations() > 0 && (has_clauses || prefers)
     }
 
     fn has(&self, word: &Word) -> bool {
@@ -65,23 +96,31 @@ impl<'t> Wording<'t> {
         own.map(|word| word.weight).collect()
     }
 
-    /// Whether it has one of some names for a thing, which are parted by spaces.
-    fn names(&self, member: &str) -> bool {
-        member.split_whitespace().any(|name| {
-            if !name.is_ascii() {
-                return self.text.contains(name);
-            }
-            let name = stem(name);
-            self.words.iter().any(|word| stem(&word.form) == name)
+    /// Which members of a line of `contrasts.txt` it names.
+    fn members_of<'k>(&self, kind: &'k str) -> HashSet<&'k str> {
+        let has_name = |name: &str| {
+            if name.is_ascii() { self.stems.contains(&stem(name)) } else { self.text.contains(name) }
+        };
+        kind.split('|').filter(|member| member.split_whitespace().any(has_name)).collect()
+    }
+
+    /// Whether they name different things of one kind, as "wife" and "husband".
+    fn contrasts_with(&self, other: &Self) -> bool {
+        CONTRASTS.lines().filter(|line| !line.starts_with('#')).any(|kind| {
+            let own = self.members_of(kind);
+            let theirs = other.members_of(kind);
+            // "From staging to production" may come back reversed in the other language.
+            let may_have_swapped =
+                self.is_unspaced != other.is_unspaced && own.intersection(&theirs).count() > 1;
+            may_have_swapped || !own.is_subset(&theirs) && !theirs.is_subset(&own)
         })
     }
 
-    /// Whether each names a thing of some kind that the other does not, as "wife" and "husband".
-    fn contrasts_with(&self, other: &Self) -> bool {
-        CONTRASTS.lines().filter(|line| !line.starts_with('#')).any(|kind| {
-            let has_own =
-                |a: &Self, b: &Self| kind.split('|').any(|member| a.names(member) && !b.names(member));
-            has_own(self, other) && has_own(other, self)
+    /// Whether it has "unsafe" where `other` has "safe".
+    fn negates_a_word_of(&self, other: &Self) -> bool {
+        self.stems.difference(&other.stems).any(|own| {
+            let mut bases = NEGATING_STARTS.iter().filter_map(|start| own.strip_prefix(start));
+            bases.any(|base| other.stems.contains(base))
         })
     }
 
@@ -89,10 +128,24 @@ impl<'t> Wording<'t> {
         self.words.iter().filter(|word| word.has_content() && !other.has(word)).count()
     }
 
-    /// A capital says nothing at the start of a sentence, so an unknown word there may be a name.
+    /// A capital says nothing at the start of a sentence, so a word there is taken for a name unless it is known to be none.
     fn opens_with_a_name_against(&self, other: &Self) -> bool {
-        let is_unknown = |word: &Word| word.form.is_ascii() && LEXICON.word(&word.form).is_none();
-        self.words.first().is_some_and(|first| is_unknown(first) && !other.has(first))
+        self.words.chunk_by(|a, b| a.clause == b.clause).any(|clause| {
+            let first = &clause[0];
+            let next = clause.get(1);
+            let is_plural = first.form.ends_with('s') && next.is_some_and(|next| !next.form.ends_with('s'));
+            let is_verb = first.form.ends_with("ing") || next.is_some_and(|next| next.is_noun);
+            let is_unknown = first.form.is_ascii() && LEXICON.word(&first.form).is_none();
+            is_unknown && !first.is_noun && !is_plural && !is_verb && !other.has(first)
+        })
+    }
+
+    /// Whether it has something that can be checked and that `other` lacks.
+    fn departs_from(&self, other: &Self) -> bool {
+        self.particulars().any(|word| !other.has(word))
+            || self.negations() > other.negations()
+            || self.negates_a_word_of(other)
+            || self.opens_with_a_name_against(other)
     }
 }
 
@@ -101,14 +154,11 @@ pub fn may_be_rewordings(a: &str, b: &str, cosine: f32) -> bool {
     let a = Wording::of(a);
     let b = Wording::of(b);
     // Chinese has no capitals, so nothing would show that two Chinese texts name different things.
-    if a.is_unspaced && b.is_unspaced || a.words.len().max(b.words.len()) > MOST_WORDS {
+    if a.is_unspaced && b.is_unspaced || !a.can_be_checked() || !b.can_be_checked() {
         return false;
     }
-    let particulars_differ = a.particulars().any(|word| !b.has(word))
-        || b.particulars().any(|word| !a.has(word))
-        || a.opens_with_a_name_against(&b) && b.opens_with_a_name_against(&a);
     let scales_clash = !a.own_scales(&b).is_disjoint(&b.own_scales(&a));
-    if particulars_differ || scales_clash || a.negations() != b.negations() || a.contrasts_with(&b) {
+    if a.departs_from(&b) || b.departs_from(&a) || scales_clash || a.contrasts_with(&b) {
         return false;
     }
     if a.is_unspaced != b.is_unspaced {
@@ -117,21 +167,4 @@ pub fn may_be_rewordings(a: &str, b: &str, cosine: f32) -> bool {
     }
     let changes = a.own_content(&b) + b.own_content(&a);
     cosine >= REWORDING_COSINE && changes >= FEWEST_CHANGES && order::keeps_roles(&a.words, &b.words)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_translation_is_believed_only_if_all_that_can_be_checked_is_the_same() {
-        let same = |a, b| may_be_rewordings(a, b, 0.99);
-        assert!(same("The user's wife has two cats.", "用户的妻子有两只猫。"));
-        for other in ["用户的丈夫有两只猫。", "用户的妻子有三只猫。", "用户的妻子没有两只猫。"]
-        {
-            assert!(!same("The user's wife has two cats.", other), "{other}");
-        }
-        assert!(!same("The user lives in Beijing.", "用户住在上海。"));
-        assert!(!same("The user prefers light themes.", "用户喜欢深色主题。"));
-    }
 }
