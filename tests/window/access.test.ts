@@ -1,9 +1,11 @@
 // The window for people who use a screen reader, no mouse, or a large zoom.
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { Key, openApp, type Page, sampleHome } from "../support/index.ts";
-import { becomes, closed, goTo, prefer } from "./steps.ts";
+import { Key, openApp, type Page, REPOSITORY, sampleHome } from "../support/index.ts";
+import { becomes, closed, goTo, prefer, resize } from "./steps.ts";
 import { tour } from "./tour.ts";
 
 /** Defines what is in front, its controls, and a way to name one. */
@@ -13,32 +15,47 @@ const CONTROLS = `
     .filter((e) => !e.disabled && e.checkVisibility({ visibilityProperty: true }));
   const name = (e) => e.tagName + " " + (e.ariaLabel ?? e.innerText).slice(0, 40);`;
 
-for (const theme of ["light", "dark"]) {
-  test(`axe-core finds nothing serious on any screen or dialog in the ${theme} theme`, async (t) => {
-    const page = await openApp(t, "demo");
-    await prefer(page, { theme });
-    await page.text(`html[data-theme=${theme}]`);
-    await page.evaluate(axe.source);
-    const faults = await tour(page, () =>
-      page.evaluate(`
-        const { violations } = await axe.run(document, { resultTypes: ["violations"], preload: false });
-        return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
-          .map(({ id, nodes: [node] }) => id + " " + node.html.slice(0, 160) + " " + node.failureSummary);`),
-    );
-    assert.deepEqual(faults, []);
-  });
+/** Every component that is a dialog, by its path in `ui/src`. The two that are left out only frame others. */
+function dialogs(): string[] {
+  const folder = join(REPOSITORY, "ui/src");
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(".svelte") && !/\/(Dialog|Form)\.svelte$/.test(path))
+    .filter((path) => /^<(dialog|Dialog|Form)\s/m.test(readFileSync(join(folder, path), "utf8")))
+    .map((path) => path.replace(".svelte", ""));
 }
 
+test("axe-core finds nothing serious on any screen or dialog, in either theme", async (t) => {
+  const { stops, faults } = await tour(t, {
+    prepare: (page) => page.evaluate(axe.source),
+    look: (page) =>
+      page.evaluate(`
+        const faults = [];
+        // A theme changes only colours.
+        for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["color-contrast", "link-in-text-block"] }]]) {
+          document.documentElement.dataset.theme = theme;
+          const { violations } = await axe.run(document, { resultTypes: ["violations"], preload: false, ...only });
+          faults.push(...violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+            .map(({ id, nodes: [node] }) => [theme, id, node.html.slice(0, 160), node.failureSummary].join(" ")));
+        }
+        return faults;`),
+  });
+  assert.deepEqual(faults, []);
+  assert.deepEqual(
+    dialogs().filter((dialog) => !stops.includes(dialog)),
+    [],
+  );
+});
+
 test("Tab reaches every control and shows where it is, and a dialog gives the focus back", async (t) => {
-  const page = await openApp(t, "demo");
-  await page.evaluate(`
-    addEventListener("keyup", () => {
-      const e = document.activeElement;
-      const row = document.getElementById(e.getAttribute("aria-activedescendant"));
-      const marked = getComputedStyle(e).outlineStyle !== "none" || (row && getComputedStyle(row).boxShadow !== "none");
-      window.reached?.set(e, marked || e.matches("input, textarea, [contenteditable], body, dialog"));
-    });`);
-  const faults = await tour(page, async () => {
+  const prepare = (page: Page) =>
+    page.evaluate(`
+      addEventListener("keyup", () => {
+        const e = document.activeElement;
+        const row = document.getElementById(e.getAttribute("aria-activedescendant"));
+        const marked = getComputedStyle(e).outlineStyle !== "none" || (row && getComputedStyle(row).boxShadow !== "none");
+        window.reached?.set(e, marked || e.matches("input, textarea, [contenteditable], body, dialog"));
+      });`);
+  const look = async (page: Page) => {
     const count = await page.evaluate<number>(`${CONTROLS}
       window.reached = new Map();
       window.wanted = controls.filter((e) => e.tabIndex >= 0);
@@ -46,14 +63,14 @@ test("Tab reaches every control and shows where it is, and a dialog gives the fo
       return window.wanted.length;`);
     await page.type(Key.Tab.repeat(count - 1));
     await page.evaluate(`window.wanted[0].focus(); window.reached.set(window.wanted[0], true)`);
-    return page.evaluate(`${CONTROLS}
+    return page.evaluate<string[]>(`${CONTROLS}
       // A list is one stop, and the arrows move within it.
-      const skipped = controls.filter((e) => e.tabIndex < 0 && !e.matches("[role=listbox] *, nav[tabindex] *, dialog .body, .cm-scroller"));
+      const skipped = controls.filter((e) => e.tabIndex < 0 && !e.matches("[role=listbox] *, dialog .body, .cm-scroller"));
       const missed = [...skipped, ...window.wanted.filter((e) => e.isConnected && !window.reached.has(e))];
       const unmarked = [...window.reached].flatMap(([e, marked]) => (marked ? [] : [e]));
       return [...missed.map((e) => "not reached: " + name(e)), ...unmarked.map((e) => "no focus ring: " + name(e))];`);
-  });
-  assert.deepEqual(faults, []);
+  };
+  assert.deepEqual((await tour(t, { prepare, look })).faults, []);
 });
 
 const widthOf = (page: Page) => page.evaluate<number>("return innerWidth");
@@ -63,14 +80,13 @@ for (const [width, height] of [
   [900, 600],
 ] as const) {
   test(`at 200% in a window of ${width}×${height}, every control can be scrolled to whole`, async (t) => {
-    const page = await openApp(t, "demo");
-    await page.text("main h1");
-    await page.desktop.run("xdotool", "windowsize", await page.desktop.window(), `${width}`, `${height}`);
-    for (let step = 0; step < 5; step++) await page.chord(Key.Control, "=");
-    await becomes(() => widthOf(page), width / 2);
-
-    const faults = await tour(page, () =>
-      page.evaluate(`${CONTROLS}
+    const prepare = async (page: Page) => {
+      await resize(page, width, height);
+      await prefer(page, { zoom: 200 });
+      await becomes(() => widthOf(page), width / 2);
+    };
+    const look = (page: Page) =>
+      page.evaluate<string[]>(`${CONTROLS}
         const boxes = [document.documentElement, ...document.querySelectorAll("body, body *")];
         const places = boxes.map((box) => [box.scrollLeft, box.scrollTop]);
         const isCutOff = (e) => {
@@ -83,14 +99,19 @@ for (const [width, height] of [
           boxes.forEach((box, nth) => ([box.scrollLeft, box.scrollTop] = places[nth]));
           return forced || covered || width < 16 || height < 16 || left < 0 || right > innerWidth + 1;
         };
-        return controls.filter(isCutOff).map(name);`),
-    );
-    assert.deepEqual(faults, []);
-
-    await page.chord(Key.Control, "0");
-    await becomes(() => widthOf(page), width);
+        return controls.filter(isCutOff).map(name);`);
+    assert.deepEqual((await tour(t, { prepare, look })).faults, []);
   });
 }
+
+test("the keys zoom in step by step, and back", async (t) => {
+  const page = await openApp(t, sampleHome("evolve"));
+  await resize(page, 1200, 780);
+  for (let step = 0; step < 5; step++) await page.chord(Key.Control, "=");
+  await becomes(() => widthOf(page), 600);
+  await page.chord(Key.Control, "0");
+  await becomes(() => widthOf(page), 1200);
+});
 
 test("on macOS the shortcuts take Cmd and show it, and Ctrl is left to the system", async (t) => {
   const page = await openApp(t, sampleHome("evolve"));

@@ -161,7 +161,7 @@ test("a change under an open editor is merged, or else both versions are shown",
     await page.waitForText("two", EDITOR);
     await page.type(typed);
     home.replace(note, outside);
-    await page.waitForText("On disk now", DETAIL);
+    await page.waitForText("In the file now", DETAIL);
     await page.chord(Key.Control, Key.Enter);
   };
 
@@ -307,7 +307,7 @@ test("a project gets a note store that git ignores", async (t) => {
   const page = await openApp(t, home);
   await goTo(page, "library");
   await page.click("[data-command=library-more]");
-  await page.type(`note store${Key.Enter}`);
+  await page.type(`folder of notes${Key.Enter}`);
   await page.waitForText("Another folder", "dialog");
   await choose(page, "shop");
   await page.waitForText("Note store created in shop");

@@ -15,8 +15,7 @@ import {
   QUEUE,
   SKILLS,
 } from "../support/index.ts";
-import { closed, CURRENT, goTo, seen, suggestion, TOAST } from "./steps.ts";
-import { still } from "./tour.ts";
+import { closed, CURRENT, goTo, seen, still, suggestion, TOAST } from "./steps.ts";
 
 const TAG = "<x-bad>";
 

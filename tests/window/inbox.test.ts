@@ -168,7 +168,7 @@ test("an outside write arrives without moving the selection or the scroll positi
 
   // The item that the person is looking at goes: the next key must not fall on its neighbour.
   queue(texts.filter((text) => text !== "Rule 394 holds."));
-  await page.waitForText("no longer in the list", DETAIL);
+  await page.waitForText("has left the list", DETAIL);
   await page.type("aja");
   await becomes(() => facts(home, MEMORY).slice(1), ["Rule 395 holds."]);
 });
@@ -209,11 +209,11 @@ test("with one project chosen, clearing repeats leaves the other projects' alone
   home.write(QUEUE, jsonLines([shop, blog]));
   const page = await openApp(t, home);
   await goTo(page, "inbox");
-  await page.waitForText("Clear 2 repeats", "main header");
+  await page.waitForText("Reject 2 repeats", "main header");
 
   await page.click("main header button", "All projects");
   await page.click("dialog [role=option]", "shop");
-  await page.click("main header button", "Clear 1 repeat");
+  await page.click("main header button", "Reject 1 repeat");
 
   await becomes(() => home.read(QUEUE), jsonLines([blog]));
 });

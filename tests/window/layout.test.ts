@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { utimesSync } from "node:fs";
 import { test } from "node:test";
 import { claudeProject, emptyHome, type Home, Key, openApp } from "../support/index.ts";
-import { becomes, closed, CURRENT, DETAIL, goTo, moveTo, ROW, seen, TOAST } from "./steps.ts";
-import { still } from "./tour.ts";
+import { becomes, closed, CURRENT, DETAIL, goTo, moveTo, ROW, seen, still, TOAST } from "./steps.ts";
 
 const OTHER_AGENTS = /dsh|Engramory|Evolve|Hermes|Codex|Gemini|OpenClaw|Cursor|Copilot/;
 const TABS = "main header [role=group] button";

@@ -205,7 +205,7 @@ test("Combine takes in a line that is added to a duplicate while it is open", as
   await page.text("textarea:focus");
   await page.type(" Always.");
   home.append(`${GLOBAL_NOTES}/a.md`, "\nUse CI.\n");
-  await page.waitForText("On disk now", DETAIL);
+  await page.waitForText("In the file now", DETAIL);
   await save(page);
   await page.waitForText("Undo", TOAST);
   const kept = ["a", "b"].map((name) => `${GLOBAL_NOTES}/${name}.md`).filter((path) => home.exists(path));

@@ -54,6 +54,35 @@ export function closed(page: Page): Promise<unknown> {
   return page.waitUntil(`return !document.querySelector("dialog")`);
 }
 
+/** The page calls the core through `fetch`. This has it count the calls that are under way. */
+const COUNT_CALLS = `
+  if (window.calls === undefined) {
+    const send = fetch;
+    window.calls = 0;
+    window.fetch = (...request) => (window.calls++, send(...request).finally(() => window.calls--));
+  }`;
+
+/** Waits until the core owes the page no answer, and the page has stopped changing. */
+export function still(page: Page): Promise<unknown> {
+  return page.waitUntil(`${COUNT_CALLS}
+    const isBusy = () => window.calls > 0 || document.querySelector("[role=progressbar], [aria-busy=true]");
+    if (isBusy()) return false;
+    const before = document.body.innerHTML;
+    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 120));
+    return !isBusy() && before === document.body.innerHTML;`);
+}
+
+/** Types a path into the system's file dialog. */
+export async function pickPath({ desktop }: Page, title: string, path: string): Promise<void> {
+  await desktop.run("xdotool", "windowactivate", "--sync", await desktop.window(title), "key", "ctrl+a");
+  await desktop.run("xdotool", "type", path);
+  await until("the dialog to close", async () => {
+    if ((await desktop.windows(title)).length === 0) return true;
+    await desktop.run("xdotool", "key", "Return", "sleep", "0.5");
+    return false;
+  });
+}
+
 /** Has the page count clicks, and every key or shortcut but the characters typed into a field. */
 export async function counting(page: Page): Promise<() => Promise<number>> {
   await page.text("main h1");
@@ -67,6 +96,12 @@ export async function counting(page: Page): Promise<() => Promise<number>> {
   return () => page.evaluate("return window.effort");
 }
 
+export async function resize(page: Page, width: number, height: number): Promise<void> {
+  await page.text("main h1");
+  await page.desktop.run("xdotool", "windowsize", await page.desktop.window(), `${width}`, `${height}`);
+  await page.waitUntil("return innerWidth === args[0]", width);
+}
+
 /** Changes preferences as the Settings screen does. */
 export async function prefer(page: Page, change: object): Promise<void> {
   const { preferences } = await ask<{ preferences: object }>(page, "state");
@@ -77,7 +112,7 @@ export async function prefer(page: Page, change: object): Promise<void> {
 export async function becomes<T>(look: () => T | Promise<T>, expected: T): Promise<void> {
   // A file can go between being listed and being read.
   const matches = async () => isDeepStrictEqual(await Promise.resolve().then(look).catch(String), expected);
-  await until("a value", matches, { timeout: 10_000 }).catch(async () =>
+  await until("a value", matches).catch(async () =>
     assert.deepEqual(await look(), expected),
   );
 }

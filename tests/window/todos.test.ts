@@ -53,7 +53,7 @@ test("a todo is added, sorted on the board, dated, edited and deleted by keyboar
   await page.type("b");
   await page.click("section[aria-label=Important] [role=option]", "买 bread and milk");
   await page.type("4");
-  await page.click("section[aria-label=Neither] [role=option]", "买 bread and milk");
+  await page.click("section[aria-label^=Not] [role=option]", "买 bread and milk");
   await page.type(Key.Delete);
   await becomes(() => home.read(path).includes("bread"), false);
 });

@@ -1,118 +1,112 @@
-// A walk through every screen and main dialog of the demo, by keyboard alone and in any language.
-import { Key, type Page } from "../support/index.ts";
-import { closed, CURRENT, goTo } from "./steps.ts";
+// The tour of every screen and every dialog. Most are on the demo.
+import type { TestContext } from "node:test";
+import { Key, openApp, type Page } from "../support/index.ts";
+import { Guide, type Look } from "./guide.ts";
+import { homeForRareDialogs, visitRareDialogs } from "./rare-dialogs.ts";
+import { CURRENT } from "./steps.ts";
 
-const MOST_ROWS = 60;
 const SETTINGS = ["general", "agents", "connect", "stores", "search", "sync", "backup", "dsh"];
 
-/** Waits until nothing is loading and the page has stopped changing. */
-export function still(page: Page): Promise<unknown> {
-  return page.waitUntil(`
-    const before = document.body.innerHTML;
-    await new Promise((resolve) => setTimeout(resolve, 200));
-    return before === document.body.innerHTML && !document.querySelector("[role=progressbar], [aria-busy=true]");`);
+interface Visitor {
+  /** Sets each window up before its first stop. */
+  prepare: (page: Page) => Promise<unknown>;
+  look: Look;
 }
 
-/** Calls `look` at each stop, and gathers the faults that it finds under the stop's name. */
-export async function tour(page: Page, look: (stop: string) => Promise<string[]>): Promise<string[]> {
-  const faults: string[] = [];
-  const stop = async (name: string) => {
-    await still(page);
-    await page.evaluate("window.focused = document.activeElement");
-    faults.push(...(await look(name)).map((fault) => `${name}: ${fault}`));
-    await page.evaluate("window.focused.focus()");
-  };
-  const screen = async (name: Parameters<typeof goTo>[1], ready?: string) => {
-    await goTo(page, name, ready);
-    await stop(name);
-  };
-  const dialog = async (name: string, open: () => Promise<unknown>, ready = "dialog") => {
-    await page.evaluate("window.asker = document.activeElement");
-    await open();
-    await page.text(ready);
-    await stop(name);
-    await page.type(Key.Escape);
-    await closed(page);
-    if (!(await page.evaluate("return window.asker === document.activeElement")))
-      faults.push(`${name}: the focus is not returned`);
-  };
-  const keys = (typed: string) => () => page.type(typed);
-  const shift = (key: string) => () => page.chord(Key.Shift, key);
-  const moveToRowWith = async (selector: string) => {
-    for (let row = 0; row < MOST_ROWS; row++) {
-      await still(page);
-      if ((await page.texts(selector)).length > 0) return;
-      await page.type("j");
-    }
-    throw new Error(`no row has ${selector}`);
-  };
+/** Gives the names of the stops, and the faults that were seen, each after its stop's name. */
+export async function tour(test: TestContext, { prepare, look }: Visitor) {
+  const demo = new Guide(await openApp(test, "demo"), look);
+  await prepare(demo.page);
+  await visitDailyScreens(demo);
+  await visitLibrary(demo);
+  await visitOtherScreens(demo);
+  await demo.page.kill();
 
-  await screen("overview", "[data-gauge]");
-  await dialog("shortcuts", keys("?"));
-  await dialog("commands", keys("/"));
-  await dialog("search", keys("/te"), "[data-hit]");
+  const { home, env } = homeForRareDialogs();
+  const rare = new Guide(await openApp(test, home, { env }), look);
+  await prepare(rare.page);
+  await visitRareDialogs(rare, home);
 
-  await screen("inbox");
-  await moveToRowWith("[data-command=move]");
-  await dialog("retarget", keys("m"), "dialog [role=option]");
+  const stops = [...demo.stops, ...rare.stops];
+  return {
+    stops: stops.map(([name]) => name),
+    faults: stops.flatMap(([name, faults]) => faults.map((fault) => `${name}: ${fault}`)),
+  };
+}
+
+async function visitDailyScreens(guide: Guide): Promise<void> {
+  const { page } = guide;
+  await guide.screen("overview", "[data-gauge]");
+  await guide.dialog("shell/KeyList", "?");
+  await guide.dialog("search/Palette", "/");
+  await guide.dialog("search", "/te", "[data-hit]");
+
+  await guide.screen("inbox");
+  await guide.moveToRowWith("[data-command=move]");
+  await guide.dialog("components/Picker", "m", "[role=option]");
   await page.type("e");
-  await stop("inbox editor");
+  await guide.stop("inbox editor");
   await page.type(`${Key.Escape}x`);
-  await stop("selection");
+  await guide.stop("selection");
 
-  await screen("checkup");
-  await dialog("fix", keys("e"), "dialog textarea");
-  await moveToRowWith("[data-command=archive]");
-  await stop("one doubtful item");
-  await moveToRowWith("[data-keep]");
-  await stop("duplicates");
+  await guide.screen("checkup");
+  await guide.dialog("fix", "e", "textarea");
+  await guide.moveToRowWith("[data-command=archive]");
+  await guide.stop("one doubtful item");
+  await guide.moveToRowWith("[data-keep]");
+  await guide.stop("duplicates");
+}
 
-  await screen("library");
-  await moveToRowWith("[data-command=correct]");
-  await dialog("new", keys("n"));
-  await dialog("correct", keys("c"), "dialog textarea");
-  await page.evaluate(`document.querySelector("[data-command=more]").focus()`);
-  await dialog("menu", keys(Key.Enter));
-  await dialog("versions", shift("h"));
-  await dialog("move", keys(`m${Key.Enter}`), "[data-command=confirm]");
+async function visitLibrary(guide: Guide): Promise<void> {
+  const { page } = guide;
+  await guide.screen("library");
+  await guide.moveToRowWith("[data-command=correct]");
+  await guide.dialog("items/forms/Add", "n");
+  await guide.dialog("items/forms/Correct", "c", "textarea");
+  await guide.focus("[data-command=more]");
+  await guide.dialog("menu", Key.Enter);
+  await guide.dialog("items/Versions", guide.shift("h"));
+  await guide.dialog("items/forms/Move", `m${Key.Enter}`, "[data-command=confirm]");
   await page.type("e");
-  await stop("library editor");
+  await guide.stop("library editor");
   await page.type(`${Key.Escape}ste${Key.Enter}`);
-  await stop("results");
+  await guide.stop("results");
   await page.type("]]");
   await page.text("[data-told]");
-  await stop("project");
+  await guide.stop("project");
+}
 
-  await screen("todos");
+async function visitOtherScreens(guide: Guide): Promise<void> {
+  const { page } = guide;
+  await guide.screen("todos");
   await page.type("b");
-  await stop("board");
+  await guide.stop("board");
   await page.type("b");
-  await screen("skills");
-  await dialog("skill folders", shift("f"));
-  await screen("graph", "canvas");
-  await dialog("new entity", keys("n"));
-  await dialog("delete entity", keys(Key.Delete));
-  await screen("scratch", "textarea:focus");
+  await guide.screen("skills");
+  await guide.dialog("screens/skills/Folders", guide.shift("f"));
+  await guide.screen("graph", "canvas");
+  await guide.dialog("screens/graph/Ask", "n");
+  await guide.dialog("screens/graph/Confirm", Key.Delete);
+  await guide.screen("scratch", "textarea:focus");
   await page.type(Key.Escape);
-  await screen("health");
-  await dialog("fix all", shift("f"), "[data-command=apply]:enabled");
-  await screen("context", "[data-given]");
-  await screen("activity", CURRENT);
+  await guide.screen("health");
+  await guide.dialog("screens/health/FixAll", guide.shift("f"), "[data-command=apply]:enabled");
+  await guide.screen("context", "[data-given]");
+  await guide.screen("activity", CURRENT);
   // A changed item has the most buttons.
-  await moveToRowWith(".tools > :nth-child(3)");
-  await stop("changed item");
-  await dialog("rewind", shift("r"));
-  await page.evaluate(`document.querySelector("[data-command=forget]").focus()`);
-  await dialog("forget", keys(Key.Enter), "dialog section");
-  await screen("budget", "[data-command=preview]");
-  await dialog("make room", keys("p"));
-  await screen("companion", "main h2");
+  await guide.moveToRowWith(".tools > :nth-child(3)");
+  await guide.stop("changed item");
+  await guide.dialog("screens/activity/Rewind", guide.shift("r"));
+  await guide.focus("[data-command=forget]");
+  await guide.dialog("actions/Forget", Key.Enter, "section");
+  await guide.screen("budget", "[data-command=preview]");
+  await guide.dialog("items/Previewed", "p");
+  await guide.screen("companion", "main h2");
 
   await page.chord(Key.Control, ",");
   await page.text("[data-screen=settings] h1");
   for (const [index, name] of SETTINGS.entries()) {
     await page.type(`${index + 1}`);
-    await stop(`settings ${name}`);
+    await guide.stop(`settings ${name}`);
   }
-  return faults;
 }

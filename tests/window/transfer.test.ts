@@ -10,10 +10,9 @@ import {
   openApp,
   QUEUE,
   GLOBAL_NOTES,
-  until,
 } from "../support/index.ts";
 import type { Page } from "../support/index.ts";
-import { ask, becomes, facts, seen, suggestion, TOAST } from "./steps.ts";
+import { ask, becomes, facts, pickPath, seen, suggestion, TOAST } from "./steps.ts";
 
 async function openSettings(page: Page, section: string): Promise<void> {
   await page.click("nav button", "Settings");
@@ -66,17 +65,6 @@ test("a home that vanishes shows as offline, and returns with no trace in Activi
   assert.deepEqual(await ask(page, "activity", { routine: true }), []);
   assert.equal((await ask<{ waiting: { total: number } }>(page, "state")).waiting.total, 0);
 });
-
-/** Types a path into the system's file dialog. */
-async function pickPath({ desktop }: Page, title: string, path: string): Promise<void> {
-  await desktop.run("xdotool", "windowactivate", "--sync", await desktop.window(title), "key", "ctrl+a");
-  await desktop.run("xdotool", "type", path);
-  await until("the dialog to close", async () => {
-    if ((await desktop.windows(title)).length === 0) return true;
-    await desktop.run("xdotool", "key", "Return", "sleep", "0.5");
-    return false;
-  });
-}
 
 test("the buttons back up, and import with a conflict answered", async (t) => {
   const home = emptyHome();

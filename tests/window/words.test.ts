@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openApp } from "../support/index.ts";
+import type { Page } from "../support/index.ts";
 import { messages, sources } from "./messages.ts";
 import { prefer } from "./steps.ts";
 import { tour } from "./tour.ts";
@@ -35,9 +35,10 @@ test("each of the page's own messages is used, and stands alone, since they are 
 });
 
 test("in Chinese, no screen shows an English message, an English date or a message's id", async (t) => {
-  const page = await openApp(t, "demo");
-  await prefer(page, { language: "zh-CN" });
-  await page.text("html[lang=zh-CN]");
+  const prepare = async (page: Page) => {
+    await prefer(page, { language: "zh-CN" });
+    await page.text("html[lang=zh-CN]");
+  };
   const chinese = messages("zh-CN");
   const english = new Set(
     [...messages("en")].flatMap(([id, text]) => (text === chinese.get(id) ? [] : text)),
@@ -46,13 +47,13 @@ test("in Chinese, no screen shows an English message, an English date or a messa
   const DATE =
     /\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d|\d [AP]M\b|^(Today|Yesterday|Tomorrow)$| ago$/;
 
-  const faults = await tour(page, async () => {
+  const look = async (page: Page) => {
     const said = await page.evaluate<string[]>(`
       const chrome = [...document.querySelectorAll("body *")].filter((e) => !e.closest(".prose, .source, .cm-editor"));
       return chrome.flatMap((e) => [e.ariaLabel, e.title, e.placeholder, ...[...e.childNodes].map((node) => node.data)])
         .flatMap((text) => text?.trim?.().split(" · ") ?? []).filter(Boolean);`);
     assert.ok(said.some((text) => /\p{Script=Han}/u.test(text)));
     return [...new Set(said)].filter((text) => english.has(text) || isId(text) || DATE.test(text));
-  });
-  assert.deepEqual(faults, []);
+  };
+  assert.deepEqual((await tour(t, { prepare, look })).faults, []);
 });
