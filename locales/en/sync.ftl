@@ -11,6 +11,7 @@ sync-status-partly = Partly synced at { $time }
 sync-status-failed = Not synced. { $why }
 sync-status-not-yet = Sync is on, and has not run yet
 sync-rewound = The remote has lost some of its history. Nothing is deleted here, and whatever it lacks is sent again.
+sync-has-hidden = Some of what you hid had already been sent. It no longer syncs, but the remote still has it. To be rid of it, sync every machine and then delete the remote’s branch “memtend”.
 sync-remote-in-use = This repository already has other branches. Make sure that it is private and yours alone: whoever can read it will be able to read your memory.
 
 ## Why a round or a set-up stops
@@ -55,7 +56,7 @@ sync-waits-deleted_here = This was deleted or archived here, and changed on { $m
 sync-waits-deleted_there = This was changed here, and deleted or archived on { $machine }. Take theirs to remove it, or keep yours to send it back.
 sync-waits-approval = This comes from { $machine }. Agents obey skills and rules, so none here sees it until you approve it. Rejecting it changes nothing there.
 sync-waits-scan = This comes from { $machine }, and was held back: it has a credential, hidden or garbled characters, or wording that an agent would block. Rejecting it changes nothing there.
-sync-waits-forgotten = This comes from { $machine }, and holds text that you had Memtend forget. Rejecting it changes nothing there.
+sync-waits-forgotten = This comes from { $machine }, and holds text that you had Memtend forget. To be rid of it, forget it on { $machine } and then here. Rejecting it changes nothing there.
 sync-waits-wipe_here = This store is missing, or has lost much of what it held, so it has stopped syncing. Approve to delete these items on your other machines too, or reject to bring them back.
 sync-waits-wipe_there = This store has lost much of what it held on { $machine }, so it has stopped syncing. Approve to delete these items here too, or reject to keep them and send them back.
 sync-waits-undone = You undid a sync, which removed these items from this machine. Your other machines still have them, and this store has stopped syncing. Approve to delete them there too, or reject to bring them back.
@@ -98,6 +99,7 @@ cli-sync-not-all = { $count ->
     [one] 1 conflict or large deletion was left waiting. Name its id to answer it.
    *[other] { $count } conflicts or large deletions were left waiting. Name their ids to answer them.
 }
+cli-sync-asks-to-forget = forget it here too
 cli-sync-wipe = large deletion
 
 ## An agent's own sync

@@ -27,6 +27,7 @@ sync-reject = Keep mine
 sync-keep-both = Keep both
 sync-wipe-approve = Delete everywhere
 sync-wipe-reject = Keep everywhere
+sync-asks-to-forget = Forget here too
 sync-from = From { $machine }
 sync-wipe = Deleted on { $machine }
 inbox-why-conflict = Conflict

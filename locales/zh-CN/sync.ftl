@@ -11,6 +11,7 @@ sync-status-partly = 已于 { $time } 部分同步
 sync-status-failed = 未能同步。{ $why }
 sync-status-not-yet = 同步已开启，尚未运行
 sync-rewound = 远程仓库丢失了部分历史。本机不会删除任何内容，远程缺少的内容会重新发送。
+sync-has-hidden = 你隐藏的内容中，有些此前已经发送。它们不再同步，但远程仓库里仍有。若要清除，请先同步每台机器，再删除远程仓库的“memtend”分支。
 sync-remote-in-use = 这个仓库已有其他分支。请确认它是私有的，且只属于你：能读取它的人都能读到你的记忆。
 
 ## Why a round or a set-up stops
@@ -55,7 +56,7 @@ sync-waits-deleted_here = 它在本机被删除或归档，却在 { $machine } �
 sync-waits-deleted_there = 它在本机被修改，却在 { $machine } 上被删除或归档。采用对方的版本会移除它；保留自己的则会把它发回去。
 sync-waits-approval = 它来自 { $machine }。智能体会遵从技能和规则，所以在你批准之前，本机的智能体看不到它。拒绝不会影响对方。
 sync-waits-scan = 它来自 { $machine }，已被暂扣：其中有凭据、隐藏字符、乱码，或智能体会拦截的措辞。拒绝不会影响对方。
-sync-waits-forgotten = 它来自 { $machine }，含有你让 Memtend 遗忘的文字。拒绝不会影响对方。
+sync-waits-forgotten = 它来自 { $machine }，含有你让 Memtend 遗忘的文字。若要清除，请先在 { $machine } 上遗忘它，再在本机遗忘。拒绝不会影响对方。
 sync-waits-wipe_here = 这个记忆库不见了，或丢失了大量内容，因此已暂停同步。批准会在其他机器上也删除这些条目；拒绝则从其他机器取回。
 sync-waits-wipe_there = 这个记忆库在 { $machine } 上丢失了大量内容，因此已暂停同步。批准会在本机也删除这些条目；拒绝则保留并发回去。
 sync-waits-undone = 你撤销了一次同步，这些条目已从本机移除。其他机器上仍有它们，这个记忆库已暂停同步。批准会在其他机器上也删除它们；拒绝则取回。
@@ -86,6 +87,7 @@ cli-sync-exclude-hint = 要排除某一项，请加上 `--exclude FOLDER`。
 cli-sync-chosen = 已保存，从下一轮起生效。
 cli-sync-stays = 有 { $count } 个文件未完全同步，原因见 `memtend sync status`。
 cli-sync-not-all = 有 { $count } 项冲突或大量删除仍在等待。要答复它们，请指定其 ID。
+cli-sync-asks-to-forget = 请在本机也遗忘
 cli-sync-wipe = 大量删除
 
 ## An agent's own sync

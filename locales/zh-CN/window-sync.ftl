@@ -27,6 +27,7 @@ sync-reject = 保留我的
 sync-keep-both = 两个都留
 sync-wipe-approve = 在所有机器上删除
 sync-wipe-reject = 在所有机器上保留
+sync-asks-to-forget = 请在本机也遗忘
 sync-from = 来自 { $machine }
 sync-wipe = 已在 { $machine } 上删除
 inbox-why-conflict = 冲突

@@ -4,14 +4,8 @@ import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { test, type TestContext } from "node:test";
 import { succeeded } from "../support/command.ts";
-import { emptyHome, type Home, joinEntries, temporaryFolder } from "../support/index.ts";
+import { emptyHome, emptyRemote, type Home, joinEntries } from "../support/index.ts";
 import { facts, inbox, MEMORY, USER } from "./steps.ts";
-
-function emptyRemote(): string {
-  const remote = temporaryFolder("remote");
-  execFileSync("git", ["init", "--quiet", "--bare", remote]);
-  return remote;
-}
 
 /** Serves a repository with `git daemon`, on a port that the system picks. */
 async function serve(t: TestContext, remote: string) {

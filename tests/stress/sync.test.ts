@@ -1,15 +1,13 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { facts, MEMORY } from "../commands/steps.ts";
-import { emptyHome, temporaryFolder, until } from "../support/index.ts";
+import { emptyHome, emptyRemote, until } from "../support/index.ts";
 import { eachOnce, seeded, sized } from "./scale.ts";
 
 test("rounds that are killed at any moment, beside other writers, lose and double nothing", async (t) => {
   const random = seeded();
-  const remote = temporaryFolder("remote");
-  execFileSync("git", ["init", "--quiet", "--bare", remote]);
+  const remote = emptyRemote();
   const homes = [emptyHome(), emptyHome()] as const;
   for (const home of homes) {
     home.write(MEMORY, "[2026-01-01] Uses fish\n");

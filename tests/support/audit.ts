@@ -32,7 +32,7 @@ export function auditedProject() {
 /** What a model says of a bundle, if it knows the port. */
 export function reportOn(bundle: string): Record<string, unknown> {
   const [, id, name] = /^id: (\w+)\nWhat: \w+ ?([^,]*)/m.exec(bundle) ?? [];
-  if (name !== "staging.md") return { id, verdict: "true" };
+  if (!name?.startsWith("staging")) return { id, verdict: "true" };
   return {
     id,
     verdict: "outdated",

@@ -16,6 +16,7 @@ export { Random } from "./generate/random.ts";
 export { emptyHome, Home, sampleHome } from "./home.ts";
 export * from "./layout.ts";
 export { Key, Page } from "./page.ts";
+export { emptyRemote } from "./remote.ts";
 export { temporaryFolder } from "./temporary.ts";
 export { until } from "./wait.ts";
 export { writeAsEvolve } from "./writer.ts";

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { emptyHome, EVOLVE, GLOBAL_NOTES, openApp, until } from "../support/index.ts";
-import { facts, seen } from "./steps.ts";
+import { emptyHome, emptyRemote, EVOLVE, GLOBAL_NOTES, openApp, until } from "../support/index.ts";
+import { counting, facts, seen } from "./steps.ts";
 
 const FACTS = `${EVOLVE}/MEMORY.md`;
 const ABOUT = `${EVOLVE}/USER.md`;
@@ -10,8 +9,7 @@ const ABOUT = `${EVOLVE}/USER.md`;
 test("two homes are set up, a store is left out, and a conflict is settled in the inbox", async (t) => {
   const [laptop, desktop] = [emptyHome(), emptyHome()];
   const note = `${GLOBAL_NOTES}/tea.md`;
-  const remote = laptop.path("memory.git");
-  execFileSync("git", ["init", "--quiet", "--bare", remote]);
+  const remote = emptyRemote();
   laptop.write(FACTS, "[2026-01-01] Uses fish\n");
   laptop.write(note, "Green tea\n");
   desktop.write(note, "Black tea\n");
@@ -19,6 +17,7 @@ test("two homes are set up, a store is left out, and a conflict is settled in th
   laptop.memtend("sync", "setup", remote, "--name", "laptop", "--yes");
 
   const page = await openApp(t, seen(desktop));
+  const effort = await counting(page);
   await page.click("nav button", "Settings");
   await page.click("main [role=group] button", "Sync");
   await page.click("main input[aria-label=Remote]");
@@ -30,6 +29,8 @@ test("two homes are set up, a store is left out, and a conflict is settled in th
   await page.waitForText("Last synced", "main");
   await page.waitForText("Synced at", "nav");
   assert.deepEqual(facts(desktop, FACTS), ["Uses fish"]);
+  // Besides the address: Settings, Sync, the field, the preview, the switch and Start.
+  assert.equal(await effort(), 6);
 
   await page.click("nav button", "Inbox");
   await page.click("main [role=option]", "Conflict");

@@ -1,7 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DELIMITER, emptyHome, EVOLVE, type Home, temporaryFolder } from "../../support/index.ts";
+import {
+  DELIMITER,
+  emptyHome,
+  emptyRemote,
+  EVOLVE,
+  type Home,
+  temporaryFolder,
+} from "../../support/index.ts";
 import { milliseconds } from "../measure.ts";
 import { plain, timesFaster, type Group, type Row } from "../row.ts";
 
@@ -20,12 +27,6 @@ interface Syncer {
 function median(run: (nth: number) => number): number {
   const times = Array.from({ length: ROUNDS }, (_, nth) => run(nth));
   return times.sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
-}
-
-function emptyRemote(): string {
-  const remote = temporaryFolder("remote");
-  execFileSync("git", ["init", "--quiet", "--bare", remote]);
-  return remote;
 }
 
 function memtendIn(home: Home): Syncer {

@@ -1495,7 +1495,11 @@ proposal: Proposed | null,
 /**
  * It is a conflict that can also be settled by keeping both sides.
  */
-can_keep_both: boolean, known: boolean, 
+can_keep_both: boolean, 
+/**
+ * It was forgotten on another machine, and this one's history still holds it.
+ */
+asks_to_forget: boolean, known: boolean, 
 /**
  * Rejected or removed before.
  */
@@ -2761,7 +2765,11 @@ absent_projects: Array<string>,
 /**
  * The remote's other folders that have no place here yet.
  */
-absent_stores: Array<string>, warnings: Array<Phrase>, };
+absent_stores: Array<string>, 
+/**
+ * The remote has something that was hidden after it had left.
+ */
+has_hidden: boolean, warnings: Array<Phrase>, };
 
 export type SyncSetup = { remote: string, 
 /**

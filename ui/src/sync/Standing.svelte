@@ -30,6 +30,7 @@
 <Section title={t("sync-title")}>
   {#if failure}<Notice tone="bad" text={t("sync-status-failed", { why: say(failure) })} />{/if}
   {#each report.warnings as warning, index (index)}<Notice tone="warn" text={say(warning)} />{/each}
+  {#if report.has_hidden}<Notice text={t("sync-has-hidden")} />{/if}
   <div class="card">
     <Setting
       name={worked ? t("sync-worked", { time: ago(worked) }) : t("sync-status-not-yet")}

@@ -83,6 +83,7 @@ fn json(snapshot: &Snapshot, pending: &Pending, row: &InboxRow, parts: &[&Saved]
         "proposal": row.proposal,
         "known": row.known,
         "came_back": row.came_back,
+        "asks_to_forget": row.asks_to_forget,
         "later": row.later,
         "commit": row.commit,
         "parts": parts,
@@ -101,6 +102,7 @@ fn spans(cx: &Context, snapshot: &Snapshot, pending: &Pending, row: &InboxRow) -
         row.commit.as_ref().map(|commit| format!("({} {})", commit.hash, commit.subject)),
         row.known.then(|| cx.word("cli-known")),
         row.came_back.then(|| cx.word("cli-came-back")),
+        row.asks_to_forget.then(|| cx.word("cli-sync-asks-to-forget")),
         (hits > 1).then(|| format!("×{hits}")),
     ];
     let tone = match row.why {

@@ -42,7 +42,7 @@ enum Verb {
     Include { folder: String },
     /// Give the project of --project the name that it has on every machine
     Pair { name: String },
-    /// Settle a conflict between two entries by keeping both
+    /// Settle a conflict by keeping what both sides say
     KeepBoth { id: String },
 }
 
@@ -88,7 +88,7 @@ fn reasons<'a>(page: &mut Page, all: impl Iterator<Item = (String, &'a Phrase)>)
     }
     for (why, places) in by_reason {
         page.line([Tone::Plain.on(why)]);
-        page.table(places.into_iter().map(|place| vec![Tone::Faint.on(place)]));
+        places.iter().for_each(|place| page.block(place));
     }
 }
 
@@ -138,11 +138,15 @@ fn details(page: &mut Page, report: &SyncReport, tense: Tense) {
     ] {
         if !names.is_empty() {
             page.heading(cx.word(heading));
-            names.iter().for_each(|name| page.line([Tone::Name.on(name)]));
+            names.iter().for_each(|name| page.block(name));
         }
     }
     if !unpaired.is_empty() {
         page.aside(cx.word("cli-sync-pair-hint"));
+    }
+    if report.has_hidden {
+        page.gap();
+        page.aside(cx.word("sync-has-hidden"));
     }
     if report.waiting + report.warnings.len() > 0 {
         page.gap();

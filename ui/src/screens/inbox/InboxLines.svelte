@@ -43,6 +43,7 @@
   {#if row.has_credential}<Badge tone="bad" label={t("inbox-secret")} />{/if}
   {#if inbox.editing.typed(row) !== undefined}<Badge tone="accent" label={t("ui-edited")} />{/if}
   {#if contradicts}<Badge tone="bad" label={t("doubt-kind-conflict")} />{/if}
+  {#if row.asks_to_forget}<Badge tone="bad" label={t("sync-asks-to-forget")} />{/if}
   {#if row.known}<Badge label={t("inbox-known")} />{/if}
   {#if row.came_back}<Badge
       tone="warn"

@@ -8,6 +8,7 @@ use super::lineage::{Lineages, as_suggestion};
 use crate::engine::catalog::Catalog;
 use crate::engine::history::History;
 use crate::features::health::fix::{credentials, wording};
+use crate::features::sync::waiting::asks_to_forget;
 use crate::model::{Actor, Can, Details, Id, Item, Kind, Marks, OperationId, Refusal, Result, Target};
 use crate::text::credential::Credential;
 
@@ -108,7 +109,8 @@ impl Subject {
                     subject.kept.extend(proposal.before.clone());
                 }
                 None => {
-                    let target = Target { version: item_version(marks, target), ..target };
+                    let own = Target { version: item_version(marks, target), ..target };
+                    let target = forgotten_elsewhere(marks, target.id).map_or(own, Target::from);
                     subject.add_target(target, request.operation, catalog, history, lineages)?;
                 }
             }
@@ -210,6 +212,11 @@ impl Subject {
     pub fn is_still_said(&self, words: &str) -> bool {
         self.kept.iter().any(|item| wording(item).any(|part| part.contains(words)))
     }
+}
+
+/// The wording that a row asks the person to forget. If another machine forgot only some words, the rest stays.
+fn forgotten_elsewhere(marks: &Marks, row: Id) -> Option<&Item> {
+    marks.saved(row).filter(|row| asks_to_forget(marks, row))?.before.as_ref()
 }
 
 /// An item as the Inbox or Health shows it.

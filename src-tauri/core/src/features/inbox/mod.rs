@@ -158,6 +158,7 @@ impl<'a> Pending<'a> {
                 grounds: proposal.grounds.clone(),
             }),
             can_keep_both: waiting::can_keep_both(self),
+            asks_to_forget: self.saved.is_some_and(|saved| waiting::asks_to_forget(&snapshot.marks, saved)),
             known: self.is_known(known),
             came_back: self.came_back(snapshot),
             line: self.line_fate(snapshot),
@@ -202,6 +203,8 @@ pub struct InboxRow {
     pub proposal: Option<Proposed>,
     /// It is a conflict that can also be settled by keeping both sides.
     pub can_keep_both: bool,
+    /// It was forgotten on another machine, and this one's history still holds it.
+    pub asks_to_forget: bool,
     pub known: bool,
     /// Rejected or removed before.
     pub came_back: bool,

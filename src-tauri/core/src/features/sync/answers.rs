@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::apply;
+use super::both_texts::both_texts;
 use super::decisions::approved_key;
 use super::merging::{RUNNABLE, declined_key, settled_key, split};
 use super::waiting::{arrival_of, decode, encode, has_room_for_both};
@@ -110,18 +111,29 @@ impl Planner<'_> {
         }
     }
 
-    /// Keeps this machine's entry, and adds the other's.
+    /// Keeps this machine's entry or text, and adds the other's.
     fn keep_both(&mut self, proposal: &Proposal) -> Result<()> {
         let arrival =
             arrival_of(proposal).filter(|_| has_room_for_both(proposal)).ok_or(Refusal::CannotHold)?;
-        let parts = arrival.parts.iter().map(|part| ArrivalPart { here: None, ..part.clone() }).collect();
+        let mut parts = arrival.parts.clone();
+        match &mut parts[..] {
+            [ArrivalPart { is_piece: false, here: Some(here), there: Some(there), .. }, lines @ ..] => {
+                *there = both_texts(here, there);
+                // A note has one line in its index.
+                lines
+                    .iter_mut()
+                    .filter(|line| line.here.is_some())
+                    .for_each(|line| line.there = line.here.clone());
+            }
+            entries => entries.iter_mut().for_each(|entry| entry.here = None),
+        }
         self.take_arrival(&Arrival { parts, ..arrival.clone() }, &Fields::default())?;
         self.marks.decided(arrival.id);
         Ok(())
     }
 }
 
-/// Settles a conflict between two entries by keeping both.
+/// Settles a conflict by keeping both.
 pub struct KeepBoth(pub Target);
 
 impl Steps for KeepBoth {

@@ -1,15 +1,16 @@
 //! What the person chooses on this machine: what to leave out, and which project is which.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::folder::SyncFolder;
 use super::pairing::Pairing;
 use super::projects::Projects;
+use super::refusal;
 use super::state::State;
-use super::{refusal, tree};
+use super::tree::{self, is_within};
 use crate::model::{Id, Phrase, Refusal, Result};
 use crate::session::Session;
 
@@ -22,10 +23,6 @@ pub struct Choices {
     pub excluded: BTreeSet<String>,
     /// The names of projects that do not go by their git remotes.
     pub paired: BTreeMap<PathBuf, String>,
-}
-
-fn is_within(folder: &str, outer: &str) -> bool {
-    Path::new(folder).starts_with(outer)
 }
 
 impl Choices {

@@ -10,12 +10,19 @@ use super::merging::Merged;
 use super::pair::Pair;
 use crate::engine::write::Planner;
 use crate::engine::{ItemChange, Snapshot};
-use crate::model::{Confirmation, Id, Item, Kind, Mark, MarkKey, MarkKind, Result};
+use crate::model::{
+    Confirmation, Id, Item, Kind, Mark, MarkKey, MarkKind, Marks, OperationId, Result, Saved,
+};
 use crate::text::credential;
 
-/// The row of an item that another machine has forgotten.
-pub fn forgotten_key(row: Id) -> MarkKey {
-    (MarkKind::Synced, row.and("forgotten"))
+/// The row that a round made for an item which another machine has forgotten.
+fn forgotten_key(row: Id, round: OperationId) -> MarkKey {
+    (MarkKind::Synced, row.and("forgotten").and(round.to_le_bytes()))
+}
+
+/// Whether a row of the inbox asks the person to forget here what they forgot on another machine.
+pub fn asks_to_forget(marks: &Marks, row: &Saved) -> bool {
+    marks.get(forgotten_key(row.item().id, row.operation)).is_some()
 }
 
 /// A skill or a rule of which the person has let in another machine's version.
@@ -36,8 +43,21 @@ fn pinned_line(pair: &Pair, item: &Item) -> String {
 }
 
 /// Only for text that the remote's history holds anyway, so the hash gives nothing away.
-fn forgotten_line(name: &str, version: Id) -> String {
-    format!("forgotten {}", Id::of(name).join(version))
+fn forgotten_line(wording: &Id) -> String {
+    format!("forgotten {wording}")
+}
+
+fn parse_forgotten(line: &str) -> Option<Id> {
+    line.strip_prefix("forgotten ")?.parse().ok()
+}
+
+pub fn is_forget(line: &str) -> bool {
+    parse_forgotten(line).is_some()
+}
+
+/// The wordings that another machine has forgotten since the base. Each is acted on once, so the person can keep it.
+pub fn newly_forgotten(base: &BTreeSet<String>, there: &BTreeSet<String>) -> HashSet<Id> {
+    there.difference(base).filter_map(|line| parse_forgotten(line)).collect()
 }
 
 fn parse_confirmation(line: &str) -> Option<Confirmation> {
@@ -54,7 +74,7 @@ fn lines_here(snapshot: &Snapshot, pair: &Pair) -> BTreeMap<String, MarkKey> {
     for row in snapshot.marks.saved_in(store) {
         let item = row.item();
         let is_own_row = !item.kind.is_part() && !row.is_line_only();
-        if is_own_row && may_leave(item) && snapshot.marks.get(forgotten_key(item.id)).is_none() {
+        if is_own_row && may_leave(item) && !asks_to_forget(&snapshot.marks, row) {
             lines.insert(waiting_line(pair, item, row.after.is_none()), (MarkKind::Saved, item.id));
         }
     }
@@ -78,7 +98,7 @@ fn lines_here(snapshot: &Snapshot, pair: &Pair) -> BTreeMap<String, MarkKey> {
 pub struct Decisions {
     /// What the remote's lines are to be.
     pub remote: BTreeSet<String>,
-    /// The base before those are sent, and after. It holds only lines that have been so here.
+    /// The base before those are sent, and after. It holds only lines that have been so here, or acted on.
     pub pulled: BTreeSet<String>,
     pub pushed: BTreeSet<String>,
     ended: Vec<MarkKey>,
@@ -106,13 +126,14 @@ impl Decisions {
                 decisions.pushed.insert(line.clone());
             }
         }
-        decisions.remote.retain(|line| here.contains_key(line) || !base.contains(line));
-        decisions.remote.extend(merged.forgets.iter().map(|(name, version)| forgotten_line(name, *version)));
+        decisions.remote.retain(|line| here.contains_key(line) || !base.contains(line) || is_forget(line));
+        decisions.remote.extend(merged.forgets.iter().map(forgotten_line));
+        decisions.pushed.extend(decisions.remote.iter().filter(|line| is_forget(line)).cloned());
 
-        let is_known = |line: &&String| here.contains_key(*line) || base.contains(*line);
+        let is_known = |line: &&String| here.contains_key(*line) || base.contains(*line) || is_forget(line);
         decisions.pulled = there.iter().filter(is_known).cloned().collect();
         let new: HashSet<&str> = there.iter().filter(|line| !is_known(line)).map(String::as_str).collect();
-        if !new.is_empty() {
+        if !new.is_empty() || !merged.to_forget.is_empty() {
             decisions.take_in(snapshot, pair, merged, &new);
         }
         decisions
@@ -125,8 +146,10 @@ impl Decisions {
         let is_reviewed = !snapshot.settings.preferences.unreviewed.contains(&store);
         for change in &changes {
             let ids = change.sides().map(|item| item.id);
-            let was_forgotten =
-                |old: &Item| new.contains(&*forgotten_line(&pair.name_of(&old.path), old.version));
+            let was_forgotten = |old: &Item| {
+                let is_it = |it: &Item| it.path == old.path && (it.id == old.id || it.text == old.text);
+                merged.to_forget.iter().any(is_it)
+            };
             if change.before.as_ref().is_some_and(was_forgotten) {
                 self.forgotten.extend(ids);
             } else if is_reviewed && new.contains(&*waiting_line(pair, change.item(), change.after.is_none()))
@@ -185,15 +208,14 @@ impl Decisions {
         for &id in &self.forgotten {
             // A row for an addition would cancel out against the deletion, and leave nothing to ask with.
             planner.marks.reviewed(id);
-            planner.marks.put(forgotten_key(id), Some(Mark::Set.into()));
-        }
-        for &id in &self.unreviewed {
-            planner.marks.put(forgotten_key(id), None);
         }
         if !self.unreviewed.is_empty() || !self.forgotten.is_empty() {
-            planner.review_arrivals(&merged.writes, |change: &ItemChange| {
+            let round = planner.review_arrivals(&merged.writes, |change: &ItemChange| {
                 change.sides().any(|item| waits(&item.id))
             })?;
+            for &id in &self.forgotten {
+                planner.marks.put(forgotten_key(id, round), Some(Mark::Set.into()));
+            }
         }
         for (key, mark) in &self.begun {
             planner.marks.put(*key, Some(mark.clone().into()));

@@ -18,8 +18,7 @@ impl SyncFolder {
     pub const CHOICES: &str = "choices.json";
     pub const STATE: &str = "state.json";
     pub const LAST_ROUND: &str = "last-round.json";
-    /// While it exists, the clone may hold words that were forgotten.
-    pub const FORGOTTEN: &str = "forgotten";
+    const FORGOTTEN: &str = "forgotten";
     pub const CLONE: &str = "clone";
 
     pub fn of(home: &Home) -> Self {
@@ -53,6 +52,15 @@ impl SyncFolder {
     pub fn save(&self, name: &str, value: &impl Serialize) -> Result<()> {
         platform::create_private_folder(&self.0).at(&self.0)?;
         private::save(&self.path(name), &serde_json::to_vec(value).expect("plain data"), true)
+    }
+
+    /// Whether the clone may hold words that were forgotten.
+    pub fn awaits_forgetting(&self) -> bool {
+        self.path(Self::FORGOTTEN).exists()
+    }
+
+    pub fn set_awaits_forgetting(&self, awaits: bool) -> Result<()> {
+        if awaits { self.save(Self::FORGOTTEN, &true) } else { self.remove(Self::FORGOTTEN) }
     }
 
     pub fn remove(&self, name: &str) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Forget, as far as it concerns sync's own files.
 //!
 //! The clone goes at once. The next round has to fetch the words once more, to see that they were deleted here, and
-//! then cuts the clone down to the newest commit, which no longer holds them.
+//! then cuts the clone down to the newest commit, which no longer holds them. The other machines cut theirs down once
+//! they hear of it.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -21,13 +22,13 @@ fn forgotten(session: &Session) -> Result<ForgottenTexts> {
 }
 
 /// Clears the clone and the bases, if a Forget has asked for that. The caller holds sync's lock.
-pub fn clear(session: &Session, folder: &SyncFolder) -> Result<bool> {
-    if !folder.path(SyncFolder::FORGOTTEN).exists() {
-        return Ok(false);
+pub fn clear(session: &Session, folder: &SyncFolder) -> Result<()> {
+    if !folder.awaits_forgetting() {
+        return Ok(());
     }
     repository::discard(&folder.path(SyncFolder::CLONE))?;
     let forgotten = forgotten(session)?;
-    let Some(mut state) = folder.load::<State>(SyncFolder::STATE)? else { return Ok(true) };
+    let Some(mut state) = folder.load::<State>(SyncFolder::STATE)? else { return Ok(()) };
     let applying = state.applying.iter_mut().flat_map(|applying| applying.stores.values_mut());
     let pushing = state.pushing.iter_mut().flat_map(|pushing| pushing.stores.values_mut());
     for base in state.stores.values_mut().chain(applying).chain(pushing) {
@@ -39,11 +40,10 @@ pub fn clear(session: &Session, folder: &SyncFolder) -> Result<bool> {
             }
         }
     }
-    folder.save(SyncFolder::STATE, &state)?;
-    Ok(true)
+    folder.save(SyncFolder::STATE, &state)
 }
 
-/// Ends the round that has carried a Forget to the remote.
+/// Ends the round that has carried a Forget, to the remote or from it.
 pub fn finish(session: &Session, folder: &SyncFolder, round: &Round, choices: &Choices) -> Result<()> {
     let Some(tip) = &round.state.seen else { return Ok(()) };
     // The base of a file that waits is older than the newest commit, and is still needed.
@@ -62,7 +62,7 @@ pub fn finish(session: &Session, folder: &SyncFolder, round: &Round, choices: &C
         }
     }
     repository.drop_history(&choices.machine, tip, &kept)?;
-    folder.remove(SyncFolder::FORGOTTEN)
+    folder.set_awaits_forgetting(false)
 }
 
 impl Session {
@@ -78,11 +78,11 @@ impl Session {
             return forget();
         }
         let _lock = folder.lock()?;
-        folder.save(SyncFolder::FORGOTTEN, &true)?;
+        folder.set_awaits_forgetting(true)?;
         // It names files, and a name may be what is forgotten.
         folder.remove(SyncFolder::LAST_ROUND)?;
         let forgotten = forget();
-        // If this fails, the next round finds the file `FORGOTTEN` and tries again.
+        // If this fails, the next round tries again.
         if let Err(cause) = clear(self, &folder) {
             log::failure("clearing sync's clone", &cause);
         }

@@ -26,9 +26,11 @@ pub struct Hiding {
     pub remote: BTreeSet<String>,
     /// The base, once it is.
     pub base: BTreeSet<String>,
+    /// Something had left before it was hidden. It stays on the remote, as the base for when it is shown again.
+    pub came_late: bool,
 }
 
-/// By the hash of its name on the remote: everything here that could be hidden, and whether it is.
+/// By its name on the remote: everything here that could be hidden, and whether it is.
 fn hideables(
     snapshot: &Snapshot,
     pairing: &Pairing,
@@ -38,7 +40,7 @@ fn hideables(
     let survey = snapshot.catalog.survey();
     let mut all = BTreeMap::<String, Vec<_>>::new();
     let mut add = |name: &str, what, is_hidden| {
-        all.entry(Id::of(name).to_string()).or_default().push((what, is_hidden));
+        all.entry(name.into()).or_default().push((what, is_hidden));
     };
     for (name, folder) in projects.iter() {
         add(&tree::project_folder(name), Hideable::Path(folder.into()), survey.hides_project(folder));
@@ -82,8 +84,10 @@ impl Hiding {
         if tree.hidden.is_empty() && base.is_empty() && snapshot.catalog.survey().hides_nothing() {
             return hiding;
         }
-        for (hash, things) in hideables(snapshot, pairing, projects, tree) {
+        for (name, things) in hideables(snapshot, pairing, projects, tree) {
+            let hash = Id::of(&name).to_string();
             let is_hidden_here = things.iter().any(|(_, is_hidden)| *is_hidden);
+            hiding.came_late |= is_hidden_here && tree.has_files_in(&name);
             if base.contains(&hash) {
                 if !is_hidden_here {
                     hiding.remote.remove(&hash);

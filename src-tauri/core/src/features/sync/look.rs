@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::choices::Choices;
+use super::folder::SyncFolder;
 use super::hiding::Hiding;
 use super::merging::Surroundings;
 use super::pair::Pair;
@@ -79,6 +80,7 @@ impl Look {
             snapshot: &snapshot,
             repository,
             forgotten: &session.with_history(|history| ForgottenTexts::load(history))?,
+            follows_forget: SyncFolder::of(&session.home).awaits_forgetting(),
             excluded_labels: excluded
                 .map(|(_, folder)| label::project_label(&folder.to_string_lossy()))
                 .collect(),
@@ -151,6 +153,7 @@ impl Look {
         report.sent = report.stores.iter().map(|store| store.sent).sum();
         report.received = received.values().sum();
         report.waiting = self.plans.iter().map(|plan| plan.waiting).sum();
+        report.has_hidden = self.hiding.came_late;
         report.stays = self.plans.iter().flat_map(|plan| plan.merged.stays.clone()).collect();
 
         let unpaired = self.pairing.unpaired.values();

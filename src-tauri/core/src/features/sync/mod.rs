@@ -15,12 +15,13 @@
 //! | `merging` | What each side of one store is to become. |
 //! | `decisions`, `hiding`, `forgetting` | What Memtend itself knows, and sends along. |
 //! | `plan`, `apply` | A store's part of a round, as data and as a step of the write path. |
-//! | `waiting`, `answers` | What waits in the inbox, and what each answer does. |
+//! | `waiting`, `answers`, `both_texts` | What waits in the inbox, and what each answer does. |
 
 mod address;
 mod answers;
 mod apply;
 mod background;
+mod both_texts;
 pub mod calls;
 mod choices;
 mod decisions;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::decisions::Decisions;
+use super::decisions::{Decisions, newly_forgotten};
 use super::merging::{self, Losses, Merged, Surroundings, declined_key, settled_key};
 use super::pair::Pair;
 use super::report::Stay;
@@ -36,6 +36,8 @@ pub struct StorePlan {
     pub has_question: bool,
     /// The whole store waits for that answer.
     pub is_paused: bool,
+    /// Another machine has forgotten something, which the clone's history still holds.
+    pub hears_of_forget: bool,
 }
 
 /// The base, unless the store or its folder is another than it was. Without one, nothing counts as deleted.
@@ -85,7 +87,12 @@ impl StorePlan {
         let wipes_there = description.as_ref().map_or(0, |description| description.wipes);
         let is_decided = |key, id: Id| base.open.contains(&id) && snapshot.marks.get(key).is_some();
 
-        let mut merged = merging::merge(around, &pair, &base, &folder.files, false)?;
+        let lines_there = folder.decisions(repository)?;
+        let forgotten_there = newly_forgotten(&base.decisions, &lines_there);
+        let merge = |keeps_deleted| {
+            merging::merge(around, &pair, &base, &folder.files, &forgotten_there, keeps_deleted)
+        };
+        let mut merged = merge(false)?;
         let mut open = BTreeSet::new();
         let mut confirmed_wipe = None;
         let question = wipe(around, &pair, &merged, state, wipes_there > base.wipes);
@@ -93,7 +100,7 @@ impl StorePlan {
         if let Some((question, lost)) = question {
             let is_about_here = question.why != Holdup::WipeThere;
             if is_decided(declined_key(question.id), question.id) {
-                merged = merging::merge(around, &pair, &base, &folder.files, true)?;
+                merged = merge(true)?;
             } else if is_decided(settled_key(question.id), question.id) {
                 confirmed_wipe = is_about_here.then_some(question.id);
             } else {
@@ -120,7 +127,9 @@ impl StorePlan {
         let (rows, outdated_rows) = waiting::changes(snapshot, base.store, rows);
         let newly_open = open.difference(&base.open).copied().collect();
 
-        let lines_there = folder.decisions(repository)?;
+        if let Some(tip) = tree.commit.as_ref().filter(|_| around.follows_forget) {
+            merged.forgets.extend(merging::past_wordings(around, &pair, tip)?);
+        }
         let decisions = Decisions::of(snapshot, &pair, &merged, &base.decisions, &lines_there);
         let wipes = wipes_there + u32::from(confirmed_wipe.is_some());
         let mut sends = std::mem::take(&mut merged.sends);
@@ -163,6 +172,7 @@ impl StorePlan {
             waiting,
             has_question,
             is_paused: false,
+            hears_of_forget: !forgotten_there.is_empty(),
         })
     }
 
@@ -183,6 +193,7 @@ impl StorePlan {
             waiting: 1,
             has_question: true,
             is_paused: true,
+            hears_of_forget: false,
         }
     }
 

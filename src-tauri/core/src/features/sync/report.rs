@@ -60,6 +60,8 @@ pub struct SyncReport {
     pub absent_projects: Vec<String>,
     /// The remote's other folders that have no place here yet.
     pub absent_stores: Vec<String>,
+    /// The remote has something that was hidden after it had left.
+    pub has_hidden: bool,
     pub warnings: Vec<Phrase>,
 }
 

@@ -171,6 +171,16 @@ impl Repository {
         Ok(listed.split(|byte| *byte == 0).filter_map(parse).collect())
     }
 
+    /// Every version of everything that has been in a folder up to the commit `tip`, with its name there.
+    pub fn versions_in(&self, folder: &str, tip: &str) -> Result<Vec<(String, Oid)>> {
+        let listed = lines(&self.git.run(&["rev-list", "--objects", tip, "--", folder])?);
+        let parse = |line: &String| {
+            let (oid, path) = line.split_once(' ')?;
+            Some((path.strip_prefix(folder)?.strip_prefix('/')?.into(), oid.into()))
+        };
+        Ok(listed.iter().filter_map(parse).collect())
+    }
+
     /// A file's bytes. None if the clone does not have them.
     pub fn find(&self, oid: &str, limit: u64) -> Result<Option<Node>> {
         let mut slot = self.reader.borrow_mut();

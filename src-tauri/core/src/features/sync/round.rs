@@ -121,9 +121,11 @@ impl<'a> Round<'a> {
 
     fn fetch(&mut self) -> Result<Tree> {
         let fetched = fetching::fetch(&self.repository, &mut self.state, &self.choices.machine)?;
-        if fetched.was_rewound {
+        let remote = self.choices.remote()?;
+        if fetched.was_rewound && self.state.remote == remote {
             self.report.warnings.push(Phrase::new("sync-rewound"));
         }
+        self.state.remote = remote.into();
         Ok(fetched.tree)
     }
 
@@ -141,6 +143,9 @@ impl<'a> Round<'a> {
                 settings.hidden_stores.extend(&look.hiding.stores);
             })?;
             look = self.look(tree)?;
+        }
+        if let Some(folder) = self.folder.filter(|_| look.plans.iter().any(|plan| plan.hears_of_forget)) {
+            folder.set_awaits_forgetting(true)?;
         }
         for _ in 0..ATTEMPTS + look.plans.len() / MOST_STORES {
             let changing: Vec<&StorePlan> = look.plans.iter().filter(|plan| plan.changes_here()).collect();

@@ -42,16 +42,16 @@ impl Session {
         // What an agent has written has to be in the inbox before it leaves, or it would arrive as reviewed.
         self.catch_up()?;
 
-        let follows_forget = forgetting::clear(self, folder)?;
+        forgetting::clear(self, folder)?;
         let repository = Repository::open(&folder.path(SyncFolder::CLONE), remote)?;
         let state = folder.load(SyncFolder::STATE)?.unwrap_or_default();
         let mut round = Round::new(self, &choices, repository, state, Some(folder));
         let done = round.run(actor);
-        if follows_forget {
+        if folder.awaits_forgetting() {
             match &done {
                 Ok(_) if !round.has_paused_store => forgetting::finish(self, folder, &round, &choices)?,
                 // The remote may still have the words, so the next round tries again.
-                _ => _ = forgetting::clear(self, folder)?,
+                _ => forgetting::clear(self, folder)?,
             }
         }
         done

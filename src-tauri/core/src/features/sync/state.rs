@@ -9,9 +9,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::SUMMARY;
 use super::repository::Oid;
 use super::tree::Tree;
+use super::{SUMMARY, decisions};
 use crate::engine::history::History;
 use crate::model::{Id, OperationId, Refusal, Result};
 
@@ -59,6 +59,8 @@ pub struct Pushing {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
+    /// The address that was last used.
+    pub remote: String,
     /// The remote's newest commit when it was last looked at. No base is newer.
     pub seen: Option<Oid>,
     /// The other machines that were last heard from.
@@ -111,6 +113,7 @@ impl State {
             let Some(new) = stores.get_mut(&folder) else { continue };
             let old = self.stores.entry(folder).or_default();
             new.open = old.open.clone();
+            new.decisions = old.decisions.clone();
             new.wipes = old.wipes;
             match old.files.get(&name) {
                 Some(version) => new.files.insert(name, version.clone()),
@@ -143,7 +146,7 @@ impl State {
                 }
             }
             base.files = files;
-            base.decisions.clear();
+            base.decisions.retain(|line| decisions::is_forget(line));
         }
         self.hidden.clear();
     }

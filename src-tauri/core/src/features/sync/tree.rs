@@ -10,6 +10,7 @@
 //! Beside a store's own files lie `.store.json`, which says what it is, and `.decisions`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -77,6 +78,10 @@ pub fn project_folder(name: &str) -> String {
 /// The name of the project that a store's folder is in.
 pub fn project_in(folder: &str) -> Option<&str> {
     folder.strip_prefix(PROJECTS)?.split('/').nth(1)
+}
+
+pub fn is_within(path: &str, outer: &str) -> bool {
+    Path::new(path).starts_with(outer)
 }
 
 /// A path as a store's folder and a name in it.
@@ -147,5 +152,18 @@ impl Tree {
             }
         }
         Ok(tree)
+    }
+
+    /// Whether `place` is a store's file, or a folder that has one.
+    pub fn has_files_in(&self, place: &str) -> bool {
+        match split(place) {
+            Some((folder, name)) => self
+                .stores
+                .get(folder)
+                .is_some_and(|store| store.files.keys().any(|file| is_within(file, name))),
+            None => {
+                self.stores.iter().any(|(folder, store)| is_within(folder, place) && !store.files.is_empty())
+            }
+        }
     }
 }

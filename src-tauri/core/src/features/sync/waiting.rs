@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{SUMMARY, decisions};
+use super::SUMMARY;
+pub use super::decisions::asks_to_forget;
 use crate::disk::Node;
 use crate::engine::{OpenStore, Snapshot};
 use crate::features::display::diff::whole_text;
@@ -142,8 +143,7 @@ pub fn explanation(snapshot: &Snapshot, pending: &Pending) -> Option<Phrase> {
 /// What to tell the person about a saved change, if a round brought it.
 pub fn came_by_sync(snapshot: &Snapshot, saved: &Saved, operation: &Operation) -> Option<Phrase> {
     let machine = operation.summary.args.get("machine").filter(|_| operation.summary.key == SUMMARY)?;
-    let was_forgotten = snapshot.marks.get(decisions::forgotten_key(saved.item().id)).is_some();
-    let key = if was_forgotten { "sync-forgotten-there" } else { "sync-came-from" };
+    let key = if asks_to_forget(&snapshot.marks, saved) { "sync-forgotten-there" } else { "sync-came-from" };
     Some(Phrase::new(key).with("machine", machine.clone()))
 }
 
@@ -152,12 +152,20 @@ pub fn can_keep_both(pending: &Pending) -> bool {
     pending.item.conflict().is_some_and(has_both) || pending.proposal.is_some_and(has_room_for_both)
 }
 
-/// Two notes cannot have one name, nor two todos or entries one id.
+/// Two todos or entries cannot have one id, and only prose can take in another's paragraphs.
 pub(super) fn has_room_for_both(proposal: &Proposal) -> bool {
     let has_id = |part: &ArrivalPart| {
         part.there.as_deref().is_some_and(|there| crate::stores::entries::head::split_id(there).0.is_some())
     };
+    let is_text = |part: &ArrivalPart| {
+        ![&part.here, &part.there].into_iter().flatten().any(|side| side.starts_with('\0'))
+    };
     proposal.intent == Intent::Change
-        && matches!(proposal.item.kind, Kind::Fact | Kind::Log)
-        && arrival_of(proposal).is_some_and(|it| it.why == Holdup::Conflict && !it.parts.iter().any(has_id))
+        && matches!(
+            proposal.item.kind,
+            Kind::Fact | Kind::Log | Kind::Note | Kind::Document | Kind::Instructions
+        )
+        && arrival_of(proposal).is_some_and(|it| {
+            it.why == Holdup::Conflict && it.parts.iter().all(|part| is_text(part) && !has_id(part))
+        })
 }

@@ -5,6 +5,109 @@ use memtend_core::features::inbox::Why;
 
 use super::*;
 
+const PRIVATE: &str = "Sees the cardiologist on Mondays.";
+
+fn forget(machine: &Machine, kind: Kind, words: &str) {
+    let session = machine.begin();
+    let items = targets([&find(&session, kind, words)]);
+    session.forget(&ForgetRequest { items, ..Default::default() }).unwrap();
+}
+
+fn clone_of(machine: &Machine) -> String {
+    git(&machine.home().data.join("sync/clone"), &["cat-file", "--batch-all-objects", "--batch"])
+}
+
+/// How many rows of the inbox ask the person to forget something here too.
+fn requests(machine: &Machine) -> usize {
+    inbox(&machine.begin()).iter().filter(|row| row.asks_to_forget).count()
+}
+
+#[track_caller]
+fn assert_gone(machine: &Machine) {
+    let files = machine.snapshot().into_iter().filter(|(_, text)| text.contains("cardiologist"));
+    assert_eq!(Vec::from_iter(files), []);
+    assert!(machine.held().is_empty() && !clone_of(machine).contains("cardiologist"));
+}
+
+#[test]
+fn a_machine_that_was_away_is_asked_about_its_earlier_wording_of_every_kind_of_item() {
+    let entity = serde_json::json!({"type": "entity", "name": "Ada", "entityType": "person", "observations": [PRIVATE]});
+    let kinds = [
+        (Kind::Fact, FACTS.into(), format!("[2026-01-01] {PRIVATE}\n")),
+        (Kind::Note, in_notes("heart.md"), note("heart", PRIVATE)),
+        (Kind::Entity, GRAPH.into(), format!("{entity}\n")),
+        (Kind::Fact, ".openclaw/workspace/MEMORY.md".into(), format!("# Health\n\n- {PRIVATE}\n- Rows.\n")),
+    ];
+    for (kind, path, text) in kinds {
+        let remote = Remote::new();
+        let (laptop, desktop) = remote.pair(&[(&path, &text)]);
+        laptop.change(&path, "Mondays", "Fridays");
+        laptop.sync();
+        forget(&laptop, kind, "cardiologist");
+        settle(&laptop, &desktop);
+        assert_gone(&desktop);
+        assert_eq!(requests(&desktop), 1, "{path}");
+    }
+}
+
+#[test]
+fn forget_wins_over_an_edit_or_archiving_elsewhere_whichever_syncs_first() {
+    let changes: [fn(&Item) -> Action; 2] = [
+        |item| edit(item, Fields::text(PRIVATE.replace("Mondays", "Fridays"))),
+        |item| Action::Archive { items: targets([item]) },
+    ];
+    let files =
+        [(FACTS, &*format!("[2026-01-01] {PRIVATE}\n")), (&in_notes("heart.md"), &note("heart", PRIVATE))];
+    for (kind, file) in [Kind::Fact, Kind::Note].into_iter().zip(files) {
+        for (change, is_heard_first) in changes.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+            let remote = Remote::new();
+            let (laptop, desktop) = remote.pair(&[file]);
+            desktop.act(|session| change(&find(session, kind, "cardiologist")));
+            if is_heard_first {
+                desktop.sync();
+            }
+            forget(&laptop, kind, "cardiologist");
+            settle(&laptop, &desktop);
+            assert_gone(&laptop);
+            assert_gone(&desktop);
+            assert_eq!(requests(&desktop), 1, "{kind:?} {is_heard_first}");
+        }
+    }
+}
+
+#[test]
+fn if_only_some_words_were_forgotten_the_other_machine_keeps_the_rest() {
+    let files =
+        [(FACTS, &*format!("[2026-01-01] {PRIVATE}\n")), (&in_notes("heart.md"), &note("heart", PRIVATE))];
+    for (path, text) in files {
+        let remote = Remote::new();
+        let (laptop, desktop) = remote.pair(&[(path, text)]);
+        laptop
+            .begin()
+            .forget(&ForgetRequest { text: Some("cardiologist".into()), ..Default::default() })
+            .unwrap();
+        settle(&laptop, &desktop);
+        let session = desktop.begin();
+        let items = vec![inbox(&session)[0].row.id.into()];
+        session.forget(&ForgetRequest { items, ..Default::default() }).unwrap();
+        settle(&desktop, &laptop);
+        assert!(laptop.read(path).contains("Sees the (forgotten) on Mondays."));
+        assert_eq!((desktop.read(path), requests(&desktop)), (laptop.read(path), 0));
+    }
+}
+
+#[test]
+fn what_the_person_keeps_on_the_other_machine_is_not_deleted_again() {
+    let remote = Remote::new();
+    let (laptop, desktop) = remote.pair(&[(FACTS, &format!("[2026-01-01] {PRIVATE}\n"))]);
+    forget(&laptop, Kind::Fact, "cardiologist");
+    settle(&laptop, &desktop);
+    desktop.act(|session| Action::Reject { items: vec![inbox(session)[0].row.id.into()] });
+    settle(&desktop, &laptop);
+    assert!(desktop.read(FACTS).contains(PRIVATE) && !laptop.read(FACTS).contains(PRIVATE));
+    assert_eq!(laptop.held().len(), 1);
+}
+
 #[test]
 fn forget_clears_the_clone_and_asks_the_other_machine() {
     let remote = Remote::new();
@@ -20,7 +123,7 @@ fn forget_clears_the_clone_and_asks_the_other_machine() {
     settle(&laptop, &desktop);
     desktop.append(FACTS, "§\n[2026-01-03] Likes tea.\n");
     settle(&desktop, &laptop);
-    let objects = git(&clone, &["cat-file", "--batch-all-objects", "--batch"]);
+    let objects = clone_of(&laptop);
     assert!(objects.contains("Likes tea") && !objects.contains("cardiologist"));
 
     let session = desktop.begin();
@@ -50,10 +153,7 @@ fn forget_reaches_the_remote_past_a_conflict_and_an_edit_of_its_own_entry() {
         desktop.write(FACTS, facts(2, added));
         desktop.sync();
 
-        let session = laptop.begin();
-        let items = targets([&find(&session, Kind::Fact, "cardiologist")]);
-        session.forget(&ForgetRequest { items, ..Default::default() }).unwrap();
-        drop(session);
+        forget(&laptop, Kind::Fact, "cardiologist");
         settle(&laptop, &desktop);
         assert!(!desktop.read(FACTS).contains("cardiologist"));
         assert_eq!(Vec::from_iter(laptop.held().iter().map(|row| row.why)), [Why::Conflict]);

@@ -66,6 +66,30 @@ fn each_answer_to_a_conflict_reaches_both_machines() {
 }
 
 #[test]
+fn both_sides_of_an_instruction_file_or_a_note_can_be_kept() {
+    let ours = "# Me\r\n\r\n- Be brief.\r\n\r\n## Git\r\n\r\n- Rebase.";
+    let theirs =
+        "Read this.\n\n# Me\n\n- Be brief.\n- Use tabs.\n\n## Tests\n\n```\nmake\n```\n\n## Git\n\nSign.\n";
+    let both = "Read this.\n\n# Me\n\n- Be brief.\n- Use tabs.\n\n## Git\n\n- Rebase.\n\nSign.\n\n## Tests\n\n```\nmake\n```\n";
+    let tea = in_notes("tea.md");
+    for (path, ours, theirs, both) in [
+        (".claude/CLAUDE.md", ours, theirs, &*both.replace('\n', "\r\n")),
+        (&tea, &note("tea", "Green."), &note("drinks", "No milk."), &note("tea", "Green.\n\nNo milk.")),
+    ] {
+        let remote = Remote::new();
+        let laptop = remote.machine("laptop", &[(path, theirs)]);
+        let desktop = remote.machine("desktop", &[(path, ours)]);
+        settle(&laptop, &desktop);
+        desktop.open().apply(&KeepBoth(desktop.only_held())).unwrap();
+        settle(&desktop, &laptop);
+        if path != tea {
+            laptop.approve_held();
+        }
+        assert_eq!([laptop.read(path), desktop.read(path)], [both, both]);
+    }
+}
+
+#[test]
 fn a_note_that_is_kept_against_its_deletion_keeps_its_index_line() {
     for keeps_on_deleting_side in [false, true] {
         let remote = Remote::new();

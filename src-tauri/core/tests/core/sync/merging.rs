@@ -29,6 +29,26 @@ fn two_machines_with_memory_join_and_projects_pair_by_remote() {
 }
 
 #[test]
+fn what_one_machine_had_archived_stays_archived_when_they_join() {
+    let files = [
+        (FACTS, &*entries(&["[2026-01-01] Uses fish.", "[2026-01-02] Likes tea."])),
+        (&in_notes("cat.md"), &note("cat", "Has a cat.")),
+        (&in_notes("dog.md"), &note("dog", "Has a dog.")),
+        (INDEX, &index(&["cat", "dog"])),
+    ];
+    for archiver in 0..2 {
+        let remote = Remote::new();
+        let machines = ["laptop", "desktop"].map(|name| remote.machine(name, &files));
+        machines[archiver].act(|session| Action::Archive {
+            items: targets([&find(session, Kind::Fact, "fish"), &find(session, Kind::Note, "cat")]),
+        });
+        let tidied = machines[archiver].files(".dsh");
+        settle(&machines[0], &machines[1]);
+        assert_eq!(machines.each_ref().map(|machine| machine.files(".dsh")), [tidied.clone(), tidied]);
+    }
+}
+
+#[test]
 fn a_project_with_no_remote_stays_until_it_is_paired() {
     let remote = Remote::new();
     let machines = [remote.machine("laptop", &[]), remote.machine("desktop", &[])];

@@ -267,7 +267,8 @@ impl World {
 #[test]
 fn three_machines_converge_with_nothing_lost_doubled_or_revived() {
     let is_full = std::env::var("MEMTEND_STRESS").is_ok_and(|stress| stress == "full");
-    for seed in 0..if is_full { 200 } else { 2 } {
+    let first: u64 = std::env::var("MEMTEND_SEED").map_or(0, |seed| seed.parse().unwrap());
+    for seed in (first..).take(if is_full { 200 } else { 2 }) {
         println!("seed {seed}");
         let mut world = World::new(seed);
         for _ in 0..70 {

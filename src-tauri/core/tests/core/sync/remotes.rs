@@ -47,6 +47,16 @@ fn a_rewound_or_emptied_remote_loses_and_revives_nothing() {
 }
 
 #[test]
+fn a_move_to_another_remote_sends_everything_and_raises_no_alarm() {
+    let (old, new) = (Remote::new(), Remote::new());
+    let laptop = old.machine("laptop", &[(FACTS, "[2026-01-01] Uses fish.\n")]);
+    laptop.sync();
+    laptop.set_up(new.path().to_str().unwrap());
+    let report = laptop.sync();
+    assert_eq!((report.sent, report.warnings), (1, vec![]));
+}
+
+#[test]
 fn a_newer_format_stops_the_round_and_the_status_says_why() {
     let remote = Remote::new();
     let laptop = remote.machine("laptop", &[(FACTS, "[2026-01-01] Uses fish.\n")]);

@@ -36,6 +36,24 @@ fn what_is_hidden_or_holds_a_credential_never_leaves_and_hiding_travels() {
 }
 
 #[test]
+fn what_is_hidden_after_it_left_is_said_to_be_there_and_merges_once_shown_again() {
+    let remote = Remote::new();
+    let heart = in_notes("heart.md");
+    let (laptop, desktop) = remote.pair(&[(&heart, "Mondays.\n"), (&in_notes("tea.md"), "Green.\n")]);
+    assert!(!laptop.sync().has_hidden);
+    laptop.open().hide_path(&laptop.path(&heart)).unwrap();
+    laptop.write(&heart, "Fridays.\n");
+    settle(&laptop, &desktop);
+    assert!(laptop.sync().has_hidden && !remote.history().contains("Fridays"));
+
+    for machine in [&laptop, &desktop] {
+        machine.open().change_settings(|settings| settings.hidden.clear()).unwrap();
+    }
+    settle(&laptop, &desktop);
+    assert_eq!(desktop.read(&heart), "Fridays.\n");
+}
+
+#[test]
 fn a_hostile_remote_writes_nothing_outside_a_store_and_nothing_unscanned() {
     let remote = Remote::new();
     let laptop = remote.machine("laptop", &[(FACTS, "[2026-01-01] Uses fish.\n"), (INDEX, &index(&[]))]);

@@ -51,7 +51,7 @@ pub fn unescaped(text: &str) -> String {
     if text.starts_with('{') { text.replace("\\n", "\n").replace("\\\"", "\"") } else { text.into() }
 }
 
-fn scannable(node: &Node) -> String {
+pub(super) fn scannable(node: &Node) -> String {
     unescaped(&node.decoded())
 }
 
@@ -85,6 +85,8 @@ impl Merger<'_> {
         let base = self.base_of(sides);
         if self.keeps_deleted && (here.is_absent() || there.is_absent()) {
             Some(if here.is_absent() { there.clone() } else { here.clone() })
+        } else if self.was_put_away(sides) {
+            Some(Node::Absent)
         } else if here == there || there == base {
             Some(here.clone())
         } else if here == base {
@@ -94,19 +96,15 @@ impl Merger<'_> {
         }
     }
 
-    /// Whether `new` would put back words that Forget took out of this very file or piece.
-    fn undoes_forget(&self, sides: Sides, new: &Node) -> bool {
-        let has_words = |node: &Node| self.around.forgotten.are_in(&scannable(node));
-        has_words(new)
-            && !has_words(sides.here)
-            && (has_words(sides.base) || self.base.forgot_in.contains(&sides.file.name))
-    }
-
     pub(super) fn judge(&self, sides: Sides, is_hidden: &dyn Fn(&Node) -> bool) -> Verdict {
         let merged = self.merge(sides);
         // To ask about it would write the words into the history again.
         if self.undoes_forget(sides, merged.as_ref().unwrap_or(sides.there)) {
             return self.admit(sides, sides.here.clone(), is_hidden);
+        }
+        if self.was_forgotten_there(sides) {
+            let edited = merged.filter(|_| sides.base.is_file());
+            return self.admit(sides, edited.unwrap_or_else(|| sides.there.clone()), is_hidden);
         }
         match merged {
             Some(merged) => self.admit(sides, merged, is_hidden),
@@ -138,9 +136,6 @@ impl Merger<'_> {
     /// Why `new` may not take the place of `old` unasked. What is already wrong with `old` is no reason.
     fn holdup(&self, path: &Path, new: &Node, old: &Node) -> Option<Holdup> {
         let open_store = &self.pair.open_store;
-        if open_store.store.role.kind() == Kind::Instructions {
-            return Some(Holdup::Approval);
-        }
         let new = scannable(new);
         let old = scannable(old);
         let editing = open_store.format.capabilities().editing;
@@ -148,6 +143,9 @@ impl Merger<'_> {
         let grows = |count: &dyn Fn(&str) -> usize| count(&new) > count(&old);
         if is_new(&|text| self.around.forgotten.are_in(text)) {
             return Some(Holdup::Forgotten);
+        }
+        if open_store.store.role.kind() == Kind::Instructions {
+            return Some(Holdup::Approval);
         }
         let old_lines: HashSet<&str> = old.lines().collect();
         let fails = new.lines().any(|line| !old_lines.contains(line) && injection::find(line).is_some())
@@ -186,19 +184,13 @@ impl Merger<'_> {
 
     /// Counts what each side gains and loses by getting `here` and `there`.
     pub(super) fn count(&mut self, sides: Sides, here: &Node, there: &Node, is_item: bool) {
-        let forgotten = self.around.forgotten;
-        let is_forgotten = there != sides.there
-            && forgotten.are_in(&scannable(sides.there))
-            && !forgotten.are_in(&scannable(there));
-        if is_forgotten {
-            self.merged.forgets.insert((sides.file.name.clone(), Id::of(sides.there.bytes())));
-        }
+        let is_forgotten = self.note_forgets(sides, here, there);
         if is_item {
             let differ = |old: &Node, new: &Node| old != new && !combine::say_the_same(old, new);
             self.merged.received += usize::from(differ(sides.here, here));
             self.merged.sent += usize::from(differ(sides.there, there));
             self.merged.lost_here.note(sides.here, here);
-            if !is_forgotten {
+            if !(is_forgotten && self.around.follows_forget) {
                 self.merged.lost_there.note(sides.there, there);
             }
         }

@@ -17,6 +17,11 @@ pub fn words(node: &Node) -> Id {
     Id::of(crate::text::merge::undated(text[body_start(&text)..].trim()))
 }
 
+/// Its [`words`], unless it has none and so would be taken for every other such item.
+pub fn wording(node: &Node) -> Id {
+    Some(words(node)).filter(|words| *words != Id::of("")).unwrap_or_else(|| Id::of(node.bytes()))
+}
+
 /// What one side would lose by a round.
 #[derive(Default)]
 pub struct Losses {

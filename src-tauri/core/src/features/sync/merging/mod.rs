@@ -7,9 +7,12 @@
 //! | `files`, `renames`, `skills` | Stores whose items are files or folders. |
 //! | `pieces` | Files of entries, graphs and indexes. |
 //! | `losses` | Telling a wipe from ordinary deleting. |
+//! | `forgets`, `joining` | Items that either side has forgotten, or had archived before the two first met. |
 
 mod combine;
 mod files;
+mod forgets;
+mod joining;
 mod judge;
 mod losses;
 mod pieces;
@@ -18,7 +21,10 @@ mod renames;
 mod skills;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
+pub use forgets::past_wordings;
+use joining::PutAway;
 pub use judge::{declined_key, settled_key, unescaped};
 pub use losses::Losses;
 pub(crate) use pieces::split;
@@ -30,10 +36,10 @@ use super::report::Stay;
 use super::repository::{Entry, Repository, oid_of};
 use super::state::{Base, Version};
 use crate::disk::{FileChange, Node};
-use crate::engine::Snapshot;
+use crate::engine::{OpenStore, Snapshot};
 use crate::features::forget::ForgottenTexts;
 use crate::model::sync::Arrival;
-use crate::model::{Id, Kind, Phrase, Result};
+use crate::model::{Id, Item, Kind, Phrase, Result};
 use crate::text::merge::Identity;
 
 /// What every store of a round is merged in the light of.
@@ -41,6 +47,8 @@ pub struct Surroundings<'a> {
     pub snapshot: &'a Snapshot,
     pub repository: &'a Repository,
     pub forgotten: &'a ForgottenTexts,
+    /// The remote has not been told of the latest Forget yet.
+    pub follows_forget: bool,
     /// The labels that excluded projects give their entries in files that all projects share.
     pub excluded_labels: HashSet<String>,
     /// This machine's name.
@@ -59,8 +67,10 @@ pub struct Merged {
     pub stays: Vec<Stay>,
     pub lost_here: Losses,
     pub lost_there: Losses,
-    /// The name of the file and the version of each item that leaves the remote because it was forgotten.
-    pub forgets: BTreeSet<(String, Id)>,
+    /// The wordings that leave the remote because they were forgotten here.
+    pub forgets: BTreeSet<Id>,
+    /// The items here that change or go because they were forgotten on another machine.
+    pub to_forget: Vec<Item>,
     /// How many items and index lines arrive, and how many leave.
     pub received: usize,
     pub sent: usize,
@@ -83,8 +93,26 @@ struct Merger<'a> {
     base: &'a Base,
     /// The person has refused a wipe, so nothing that only one side deleted is deleted.
     keeps_deleted: bool,
+    /// The wordings in the base that were forgotten here, and those that another machine has newly forgotten.
+    forgotten_here: HashSet<Id>,
+    forgotten_there: &'a HashSet<Id>,
+    put_away: PutAway,
     notes: HashMap<String, NoteFate>,
     merged: Merged,
+}
+
+/// Whether a file is merged piece by piece, and not as a whole.
+fn has_pieces(OpenStore { store, format, .. }: &OpenStore, path: &Path) -> bool {
+    format.merge_unit().identity != Identity::Line || store.index.as_deref() == Some(path)
+}
+
+/// What a file is merged in: its pieces, or else itself.
+fn units(open_store: &OpenStore, path: &Path, file: &Node) -> Vec<Node> {
+    if !has_pieces(open_store, path) {
+        return vec![file.clone()];
+    }
+    let pieces = split(open_store.format.merge_unit(), file);
+    pieces.into_iter().map(|piece| Node::of_text(piece.text.into(), Node::NEW_MODE)).collect()
 }
 
 pub fn merge(
@@ -92,20 +120,31 @@ pub fn merge(
     pair: &Pair,
     base: &Base,
     remote: &BTreeMap<String, Entry>,
+    forgotten_there: &HashSet<Id>,
     keeps_deleted: bool,
 ) -> Result<Merged> {
-    let merged = Merged { pulled: base.files.clone(), pushed: base.files.clone(), ..Merged::default() };
-    let mut merger = Merger { around, pair, base, keeps_deleted, notes: HashMap::new(), merged };
+    let mut merger = Merger {
+        around,
+        pair,
+        base,
+        keeps_deleted,
+        forgotten_here: HashSet::new(),
+        forgotten_there,
+        put_away: PutAway::default(),
+        notes: HashMap::new(),
+        merged: Merged { pulled: base.files.clone(), pushed: base.files.clone(), ..Merged::default() },
+    };
     let files = merger.differing(remote)?;
-
-    let store = &pair.open_store.store;
-    if store.role.kind() == Kind::Skill {
+    if pair.open_store.store.role.kind() == Kind::Skill {
         merger.skills(files, remote);
         return Ok(merger.merged);
     }
-    let has_pieces = pair.open_store.format.merge_unit().identity != Identity::Line;
+    merger.find_forgotten_bases(&files);
+    if base.files.is_empty() && !remote.is_empty() {
+        merger.put_away = merger.put_away_in(&files);
+    }
     let (of_pieces, whole): (Vec<File>, Vec<File>) =
-        files.into_iter().partition(|file| has_pieces || store.index.as_ref() == Some(&file.path));
+        files.into_iter().partition(|file| has_pieces(&pair.open_store, &file.path));
     // An index comes last, since its lines follow what became of the notes.
     merger.whole_files(&whole);
     for file in &of_pieces {

@@ -108,6 +108,7 @@ impl Merger<'_> {
             if let (Some(Ok((node, oid))), Some(entry)) = (&here, entry)
                 && node.is_file()
                 && *oid == entry.oid
+                && !self.needs_base(name, entry)
             {
                 self.agree(name, Some(Version::Whole(entry.oid.clone())));
                 continue;
@@ -146,6 +147,12 @@ impl Merger<'_> {
             }
         }
         Ok(files)
+    }
+
+    /// Whether a file that is the same on both sides may have lost an item that was forgotten, and lives on elsewhere.
+    fn needs_base(&self, name: &str, entry: &Entry) -> bool {
+        let is_other = |base: &Version| *base != Version::Whole(entry.oid.clone());
+        self.around.follows_forget && self.base.files.get(name).is_some_and(is_other)
     }
 
     fn agree(&mut self, name: &str, version: Option<Version>) {
