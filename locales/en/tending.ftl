@@ -3,6 +3,10 @@
 ## What each kind of step does
 
 budget-step-tighten = Remove blank lines
+budget-step-overflow = Move the end of the index into a note
+budget-overflow = Line { $line } to the end
+budget-why-unloaded = the agent stops reading before it gets here
+budget-how-overflow = The text moves as it is, and one line leads the agent to it. All that is loaded now stays.
 budget-how-shorten = The line stays, shorter. Any words that it loses go to the end of its note.
 budget-how-extract = The agent no longer loads this text by itself. A line in its place leads to the new note.
 budget-how-merge = The note that stays gains what only this one says, and this one is archived.

@@ -3,6 +3,10 @@
 ## 每类步骤做什么
 
 budget-step-tighten = 删除空行
+budget-step-overflow = 把索引的末尾移到一条笔记里
+budget-overflow = 第 { $line } 行到末尾
+budget-why-unloaded = 智能体读不到这里就停了
+budget-how-overflow = 这些内容原样移走，留下一行指引智能体去读。现在会加载的内容全部保留。
 budget-how-shorten = 这一行保留，只是变短。去掉的文字会移到对应笔记的末尾。
 budget-how-extract = 智能体不再自动加载这些文字，原处留下一行指向新笔记。
 budget-how-merge = 只有这条笔记才有的内容会并入保留的笔记，这条随后归档。

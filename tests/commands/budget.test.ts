@@ -54,6 +54,25 @@ test("compact takes a folder that no agent names, and says when it falls short",
   refused(home, "no_store", ["compact", home.path("nowhere")]);
 });
 
+test("compact in a project with instructions takes the store that is short of room", () => {
+  const home = emptyHome();
+  const project = home.addProject("shop");
+  home.write(`${project}/AGENTS.md`, "Be brief.\n");
+  home.write(`${evolveProject(project)}/KEY.md`, "Prices are in cents\n");
+  home.write(`${project}/.engramory-memory/MEMORY.md`, "- A fact\n".repeat(190));
+  const { stdout } = home.run(["compact", "--dry-run"], { cwd: project });
+  assert.match(stdout, /190 → 190 lines/);
+});
+
+test("an undo that takes an index past its cap is done, and says so", () => {
+  const home = emptyHome();
+  const index = ".claude/agent-memory/potter/MEMORY.md";
+  home.write(index, "## Kiln\n\n".repeat(120));
+  home.memtend("compact", home.path(index));
+  const { status, stderr } = home.run(["undo"]);
+  assert.deepEqual([status, /This takes .* to 239 lines/.test(stderr)], [0, true], stderr);
+});
+
 test("context prints only the model's text, for the checked-out branch or another", () => {
   const home = emptyHome();
   const project = home.addProject("shop", "dev");

@@ -2,7 +2,7 @@
 
 use memtend_core::engine::write::Steps;
 use memtend_core::features::display::diff::{Diff, Forecast};
-use memtend_core::model::{Action, Id, Outcome, Phrase, Target};
+use memtend_core::model::{Action, Id, Outcome, Phrase, Refusal, Target};
 use memtend_core::text::credential;
 use serde_json::{Value, json};
 
@@ -98,9 +98,7 @@ impl Report {
     pub fn print(&self, cx: &Context) -> Result {
         cx.print(|| self.json(), |page| self.describe(page))?;
         if !cx.options.json {
-            for warning in &self.outcome.warnings {
-                cx.warn(&warning.phrase());
-            }
+            warn(cx, &self.outcome.warnings);
             cx.tell(|page| {
                 for (name, failure) in self.refused() {
                     failure.explain(page, &format!("{name}:"));
@@ -156,4 +154,20 @@ pub fn batch_report<T, A: Steps>(
 /// Acts on the items that some names stand for.
 pub fn on_items(cx: &Context, ids: Vec<String>, action: impl FnOnce(Vec<Target>) -> Action) -> Result {
     batch(cx, names::items(cx, ids), |ids| action(ids.into_iter().map(Target::from).collect()))
+}
+
+/// Says what an operation warns of. A cap did not stop it, so that is not worded as a refusal.
+pub fn warn(cx: &Context, warnings: &[Refusal]) {
+    if cx.options.json {
+        return;
+    }
+    for warning in warnings {
+        let said = warning.phrase();
+        match warning {
+            Refusal::OverCap { .. } => {
+                cx.warn(&Phrase { args: said.args, ..Phrase::new("transfer-over-cap") })
+            }
+            _ => cx.warn(&said),
+        }
+    }
 }

@@ -45,22 +45,6 @@ pub fn list_skipped(page: &mut Page, skipped: &[Skipped]) {
     }
 }
 
-/// Says what an import or a re-attachment warns of. A cap did not stop it, so that is not worded as a refusal.
-pub fn warn(cx: &Context, warnings: &[Refusal]) {
-    if cx.options.json {
-        return;
-    }
-    for warning in warnings {
-        let said = warning.phrase();
-        match warning {
-            Refusal::OverCap { .. } => {
-                cx.warn(&Phrase { args: said.args, ..Phrase::new("transfer-over-cap") })
-            }
-            _ => cx.warn(&said),
-        }
-    }
-}
-
 impl Backup {
     pub fn run(self, cx: &Context) -> Result {
         let dry_run = cx.options.dry_run;

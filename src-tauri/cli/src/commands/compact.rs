@@ -3,7 +3,7 @@ use std::path::Path;
 use memtend_core::features::budget;
 use memtend_core::features::budget::compact::Pinning;
 use memtend_core::features::budget::{Budget, BudgetQuery, Candidate, Fullness};
-use memtend_core::model::{GaugeState, Id, Phrase, Refusal, name_of};
+use memtend_core::model::{GaugeState, Id, Phrase, Refusal, Role, Store, name_of};
 use serde_json::json;
 
 use crate::act::{self, Report};
@@ -38,7 +38,7 @@ pub struct Compact {
     unpin: Vec<String>,
 }
 
-/// Of a folder's stores, the one that has something to compact. A folder that Memtend does not know is read as it stands.
+/// Of a folder's stores, the one that has something to compact, or else is short of room. A folder that Memtend does not know is read as it stands.
 fn store(cx: &Context, name: &str) -> Result<Id> {
     let session = cx.session();
     if names::role(name).is_some() {
@@ -49,7 +49,20 @@ fn store(cx: &Context, name: &str) -> Result<Id> {
     }
     let catalog = session.catalog();
     let mut stores = names::stores(cx, &catalog, name)?;
+    // The instructions of a project go by its folder's path too, and are not what is meant here.
+    if let Some(store) = stores.iter().find(|store| store.role == Role::Instructions)
+        && let Some(project) = store.project_id()
+    {
+        stores = catalog.stores().filter(|store| store.project_id() == Some(project)).collect();
+    }
     stores.retain(|store| budget::file_of(store).is_some_and(Path::exists));
+    let is_short_of_room = |store: &&Store| {
+        let file = budget::file_of(store).and_then(|path| catalog.reading(store.id, path));
+        file.is_some_and(|file| file.gauges.iter().any(|gauge| gauge.state > GaugeState::Ok))
+    };
+    if stores.iter().any(is_short_of_room) {
+        stores.retain(is_short_of_room);
+    }
     let only = names::only(name, stores, |store| names::describe_store(cx, store))?;
     Ok(only.ok_or_else(|| Refusal::invalid("no-budget", name))?.id)
 }

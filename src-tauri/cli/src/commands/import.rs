@@ -7,8 +7,8 @@ use memtend_core::features::transfer::{Clash, HeldBack, ImportChoices, ImportRep
 use memtend_core::model::{Id, Phrase, named};
 use serde_json::{Value, json};
 
-use super::backup::{list_skipped, warn, with_progress};
-use crate::act::Report;
+use super::backup::{list_skipped, with_progress};
+use crate::act::{Report, warn};
 use crate::context::Context;
 use crate::failure::{Exit, Failure, Result};
 use crate::input::{confirm, one_of};

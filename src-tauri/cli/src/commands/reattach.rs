@@ -8,8 +8,7 @@ use memtend_core::features::transfer::moved::{Neighbourhood, Whereabouts};
 use memtend_core::model::{Id, Phrase, Project};
 use serde_json::json;
 
-use super::backup::warn;
-use crate::act::Report;
+use crate::act::{Report, warn};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::print::{self, Tone};

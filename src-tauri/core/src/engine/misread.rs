@@ -12,7 +12,7 @@ use super::{Contents, Discovery, OpenStore};
 use crate::disk::{self, Node};
 use crate::model::{Details, Finding, Phrase, Refusal, Severity};
 use crate::text::jsonc::Document;
-use crate::text::{conflicts, jsonl, without_bom};
+use crate::text::{conflicts, jsonl, line_at, without_bom};
 
 fn is_cr_only(text: &str) -> bool {
     !text.contains('\n') && text.contains('\r')
@@ -46,6 +46,13 @@ pub fn mended(open_store: &OpenStore, path: &Path, node: &Node) -> Option<Node> 
     node.text().and(hindrance(open_store, path, node)).map(|_| node.holding(legible(node).into_owned()))
 }
 
+/// The line of the first null byte in a file that is text but for a few of them. UTF-16 has one in every two.
+fn stray_null(node: &Node) -> Option<u32> {
+    let text = str::from_utf8(node.bytes()).ok()?;
+    let first = text.find('\0')?;
+    (text.matches('\0').count() * 10 < text.len()).then(|| line_at(text, first))
+}
+
 pub(super) fn read(open_store: &OpenStore, path: &Arc<Path>, node: &Node) -> Contents {
     let read = |text: &str| open_store.format.read(&open_store.store, path, text);
     let Some(cause) = hindrance(open_store, path, node) else {
@@ -67,7 +74,13 @@ pub(super) fn read(open_store: &OpenStore, path: &Arc<Path>, node: &Node) -> Con
         }
     }
     contents.findings = vec![match cause {
-        Refusal::NotUtf8 { .. } => Finding::unreadable(path, &cause),
+        Refusal::NotUtf8 { .. } => {
+            let finding = Finding::unreadable(path, &cause);
+            match stray_null(node) {
+                Some(line) => Finding { message: Phrase::new("finding-null-byte"), ..finding }.at(line),
+                None => finding,
+            }
+        }
         _ => Finding::issue("cr-only", path),
     }];
     contents

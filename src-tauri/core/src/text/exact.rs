@@ -10,6 +10,10 @@ fn plain(text: &str) -> String {
     without_bom(text).trim().replace("\r\n", "\n")
 }
 
+pub fn is_same(a: &str, b: &str) -> bool {
+    a == b || plain(a) == plain(b)
+}
+
 /// Equal for two texts only if they are the same.
 pub fn id(text: &str) -> Id {
     Id::of(plain(text))

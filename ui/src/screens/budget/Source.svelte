@@ -131,11 +131,12 @@
 
   .archive,
   .merge,
-  .extract {
+  .extract,
+  .overflow {
     color: var(--text-faint);
   }
 
-  :is(.archive, .merge, .extract) .words {
+  :is(.archive, .merge, .extract, .overflow) .words {
     text-decoration-line: line-through;
   }
 

@@ -237,24 +237,29 @@ impl Ledger {
         }
     }
 
-    /// What matters is moved from past the cut-off only if the file then fits. Otherwise nothing would be gained.
+    /// Whether the ticked steps leave the file over its cap, though the person has named no size to go by.
+    pub fn is_left_over_cap(&self) -> bool {
+        !self.is_explicit && (0..self.goals.len()).any(|goal| self.is_over(Until::Fits, goal))
+    }
+
+    /// Whether a text would be within the hard caps as the whole file.
+    pub fn admits(&self, text: &str) -> bool {
+        self.goals.iter().all(|(goal, hard)| hard.is_none_or(|hard| cap::size(text, goal.unit) <= hard))
+    }
+
+    /// A step that is taken only to make the file fit gains nothing if the file then does not.
     fn spare_if_still_over(&mut self, offers: &mut [Offer]) {
-        if self.is_explicit || !(0..self.goals.len()).any(|goal| self.is_over(Until::Fits, goal)) {
+        if !self.is_left_over_cap() {
             return;
         }
-        for offer in offers {
-            if offer.candidate.ticked
-                && offer.until == Until::Fits
-                && offer.importance > Importance::JustFinished
-            {
-                self.set(&offer.effect, false);
-                offer.candidate.ticked = false;
-            }
+        for offer in offers.iter_mut().filter(|offer| offer.candidate.ticked && offer.until == Until::Fits) {
+            self.set(&offer.effect, false);
+            offer.candidate.ticked = false;
         }
     }
 
     /// Ticks the offers that the target needs. Among those of equal importance, the order given is kept.
-    pub fn choose(mut self, mut offers: Vec<Offer>) -> Vec<Candidate> {
+    pub fn choose(&mut self, mut offers: Vec<Offer>) -> Vec<Candidate> {
         offers.sort_by_key(|offer| offer.importance);
         // Doubtful steps wait for the second round, which also makes up for the bytes that pointers have added.
         for is_first_round in [true, false] {

@@ -222,6 +222,7 @@ impl Candidate {
         let (kind, first) = match &step {
             Remedy::Shorten { item } => ("shorten", item.id),
             Remedy::Extract { passage } => ("extract", *passage),
+            Remedy::Overflow { end, .. } => ("overflow", *end),
             Remedy::Merge { others, .. } => ("merge", others[0].id),
             Remedy::Archive { items } => ("archive", items[0].id),
             Remedy::Split { item } => ("split", item.id),

@@ -45,6 +45,7 @@ pub fn file_names(text: &str) -> Vec<&str> {
     let mut found = Vec::new();
     for name in FILE.captures_iter(text).filter_map(|found| found.get(1)).map(|name| name.as_str()) {
         found.push(name);
+        found.extend(name.strip_prefix('@'));
         // Chinese has no spaces, so the name may start after any of its characters.
         let ends = name.char_indices().filter(|(_, c)| is_unspaced(*c)).map(|(at, c)| at + c.len_utf8());
         found.extend(ends.map(|end| &name[end..]));

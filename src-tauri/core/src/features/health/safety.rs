@@ -34,18 +34,29 @@ fn line_of(catalog: &Catalog, item: &Item, words: &str) -> u32 {
     .unwrap_or(item.line)
 }
 
-/// Whether a credential may guard nothing: a stock password, a login to this computer, or a password in a manual.
-fn may_be_an_example(item: &Item, secret: &str) -> bool {
+/// Whether a password is made of the words that people use for a made-up one, or says that it is for tests.
+fn is_stock(secret: &str) -> bool {
     static STOCK: LazyLock<Regex> = LazyLock::new(|| {
-        let words = "pass|passw[o0]rd|secret|test|demo|sample|example|admin|user|my|dev|local|secure|super";
-        Regex::new(&format!("(?i-u)^(?:(?:{words})[-_@]?)+(?:1|12|123|1234|12345|123456)?!?$"))
+        let words = "p[a@]ss(?:w[o0]rd)?|secret|admin|root|postgres|user|my|dev|local|s[e3]cure|str[o0]ng|super|\
+            n[e3]w|old|any|valid|abc|xyz|123(?:4|45|456)?";
+        let stock = format!("^(?:(?:{words})[-_@!]?)+(?:1|12)?!?$");
+        Regex::new(&format!("(?i-u){stock}|test|demo|sample|example|fake|mock|wr[o0]ng"))
             .expect("a valid pattern")
     });
+    STOCK.is_match(secret)
+}
+
+/// Whether a credential may guard nothing: a stock password, a login to this computer or at a made-up address, or a
+/// password in a manual.
+fn may_be_an_example(item: &Item, secret: &str) -> bool {
     if secret.len() >= SHORTEST_KEY {
         return false;
     }
-    let is_login_at = |host: &str| wording(item).any(|text| text.contains(&format!(":{secret}@{host}")));
-    item.kind == Kind::Skill || STOCK.is_match(secret) || is_login_at("localhost") || is_login_at("127.0.0.1")
+    let guards_nothing = |line: &str| {
+        ["localhost", "127.0.0.1"].iter().any(|host| line.contains(&format!(":{secret}@{host}")))
+            || line.contains(secret) && ["@example.", "@test."].iter().any(|domain| line.contains(domain))
+    };
+    item.kind == Kind::Skill || is_stock(secret) || wording(item).flat_map(str::lines).any(guards_nothing)
 }
 
 /// A zero-width space is the usual way to show a code fence inside another.
@@ -100,7 +111,8 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
     for text in wording(item).map(without_bom) {
         for (place, c) in invisible::find(text) {
             let (before, after) = (&text[..place], &text[place + c.len_utf8()..]);
-            if !escapes_a_fence(before, c, after) {
+            // A null byte keeps a file from being text at all, and has a finding of its own.
+            if c != '\0' && !escapes_a_fence(before, c, after) {
                 hidden.push(c);
                 mild &= has_an_everyday_cause(before, c, after);
             }

@@ -136,6 +136,14 @@ pub fn numbered(path: &Path, nth: usize) -> PathBuf {
     if nth == 1 { path.into() } else { path.with_file_name(format!("{stem}-{nth}{extension}")) }
 }
 
+/// A note that an editor or a checkout has saved with other line endings is still the same note.
+fn is_same(own: &Node, other: &Node) -> bool {
+    match (own.text(), other.text()) {
+        (Some(own), Some(other)) => exact::is_same(own, other),
+        _ => own == other,
+    }
+}
+
 /// The first of a path's numbered places that holds the bundle, or else is free; and whether it holds it.
 pub fn seek(transaction: &mut StoreTransaction, root: &Path, bundle: &Bundle) -> Result<(PathBuf, bool)> {
     for place in (1..).map(|nth| numbered(root, nth)) {
@@ -143,7 +151,7 @@ pub fn seek(transaction: &mut StoreTransaction, root: &Path, bundle: &Bundle) ->
             .iter()
             .map(|(name, _)| transaction.node(&inside(&place, name)))
             .collect::<Result<Vec<_>>>()?;
-        let same = there.iter().eq(bundle.iter().map(|(_, node)| *node));
+        let same = there.iter().zip(bundle).all(|(own, (_, other))| is_same(own, other));
         if same || there.iter().all(Node::is_absent) {
             return Ok((place, same));
         }

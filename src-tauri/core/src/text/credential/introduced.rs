@@ -133,6 +133,13 @@ fn login(address: &str) -> Option<Range<usize>> {
     is_real.then(|| user.len() + 1..login.len())
 }
 
+/// In `arn:aws:secretsmanager:REGION:ACCOUNT:secret:NAME`, what follows is a name with some random letters added.
+fn opens_an_aws_name(before: &str) -> bool {
+    const ACCOUNT_DIGITS: usize = 12;
+    let Some(account) = before.strip_suffix(":secret:") else { return false };
+    account.bytes().rev().take_while(u8::is_ascii_digit).count() == ACCOUNT_DIGITS
+}
+
 pub fn find(text: &str) -> Vec<Credential<'_>> {
     let mut found = Vec::new();
     for at in memchr::memmem::find_iter(text.as_bytes(), "://").map(|at| at + "://".len()) {
@@ -144,7 +151,7 @@ pub fn find(text: &str) -> Vec<Credential<'_>> {
     let mut done = 0;
     for groups in INTRODUCTION.captures_iter(text) {
         let introduction = groups.get(0).expect("the whole match is a group");
-        if introduction.end() < done {
+        if introduction.end() < done || opens_an_aws_name(&text[..introduction.end()]) {
             continue;
         }
         let start = introduction.end();

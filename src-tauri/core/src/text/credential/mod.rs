@@ -142,6 +142,9 @@ mod tests {
             "token: ~/.config/gh2/hosts.yml",
             "Token: `C:/Users/Ada/mail2/token_v2a9.json`",
             "Try sk-learn-compatible-estimators first",
+            "MAIL_API_KEY: `arn:aws:secretsmanager:eu-west-1:123456789012:secret:mail-Qx7Rt2`",
+            r"| kiln-token | `\bkln_[A-Fa-f0-9]{40}\b` |",
+            "api_key = kln_<22-letters>",
         ] {
             assert!(find(text).next().is_none(), "{text}");
         }

@@ -104,5 +104,12 @@ fn stands_for_one(value: &str) -> bool {
             || value.contains('_') && !value.bytes().any(|c| c.is_ascii_lowercase()));
     let lower = value.to_ascii_lowercase();
     let placeholder = value.contains("example") || PLACEHOLDERS.iter().any(|it| lower.contains(it));
-    path || on_drive || value.contains("://") || template || variable || placeholder
+    let is_address = value.contains("://") || value.starts_with("arn:aws");
+    path || on_drive || is_address || template || variable || placeholder || describes_a_form(value)
+}
+
+/// What secrets of some sort look like, as a regular expression or as in `ghp_<36-letters>`.
+fn describes_a_form(value: &str) -> bool {
+    ["A-Z", "a-z", "0-9"].iter().any(|range| value.contains(range)) && value.contains('[')
+        || value.contains("_<") && value.ends_with('>')
 }

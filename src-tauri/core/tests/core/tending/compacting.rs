@@ -4,8 +4,9 @@ use memtend_core::Session;
 use memtend_core::features::budget;
 use memtend_core::features::budget::compact::{Remedy, record};
 use memtend_core::features::budget::{Budget, BudgetQuery};
-use memtend_core::model::Role;
+use memtend_core::model::{Refusal, Role};
 
+use super::fixing::findings;
 use super::{CLAUDE, claude_note, open, read, store};
 use crate::support::*;
 
@@ -396,4 +397,51 @@ fn a_record_of_long_lines_keeps_its_latest_days() {
     compact(&home, None, Some(22_500));
     let index = read(&home, "MEMORY.md");
     assert!(index.len() <= 22_500 && index.contains(&record(19)), "{index}");
+}
+
+/// An index of so many sections that a heading and a pointer for each would not fit.
+fn many_sections() -> String {
+    (0..90).map(|number| format!("## Shelf {number}\n\n{}\n", bullets(number * 3..number * 3 + 3))).collect()
+}
+
+#[test]
+fn an_end_that_is_never_loaded_moves_whole_into_one_note() {
+    for ending in ["\n", "\r\n"] {
+        let home = TestHome::empty();
+        let index = many_sections() + &notes(&home, 300..303, OLD);
+        home.write(format!("{CLAUDE}/MEMORY.md"), index.replace('\n', ending));
+        let before = home.snapshot();
+        compact(&home, None, None);
+
+        let (loaded, rest) = index.split_at(index.find("## Shelf 33").unwrap());
+        let now = read(&home, "MEMORY.md").replace('\r', "");
+        let pointer = now.strip_prefix(&loaded.replace("\n\n", "\n")).unwrap_or_else(|| panic!("{now}"));
+        assert!(
+            pointer.starts_with("- [The rest of this index](index-continued.md)")
+                && pointer.lines().count() == 1
+        );
+        assert!(read(&home, "index-continued.md").replace('\r', "").contains(rest));
+        assert_eq!(findings(&home), [""; 0]);
+        assert_eq!(compact(&home, None, None).proposal().steps, []);
+        open(&home).apply(&UNDO).unwrap();
+        home.assert_is(&before);
+    }
+}
+
+#[test]
+fn the_end_of_an_index_stays_if_an_agent_has_added_to_it_meanwhile() {
+    let home = store(&[("MEMORY.md", &many_sections())]);
+    let session = open(&home);
+    let compaction = proposal(&session, None, None).proposal();
+    home.append(&format!("{CLAUDE}/MEMORY.md"), "- Never fire on Fridays\n");
+    let before = home.snapshot();
+    assert_eq!(session.apply(&compaction).unwrap_err(), Refusal::Changed);
+    home.assert_is(&before);
+}
+
+#[test]
+fn nothing_is_moved_for_the_sake_of_a_cap_that_would_still_be_passed() {
+    let sections: String = (0..9).map(|number| format!("## Shelf {number}\n{}", bullets(300..305))).collect();
+    let home = store(&[("MEMORY.md", &format!("## Layout\n{}{sections}", bullets(0..199)))]);
+    assert_eq!(compact(&home, None, None).proposal().steps, []);
 }

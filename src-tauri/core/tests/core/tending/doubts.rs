@@ -3,7 +3,8 @@
 use memtend_core::features::budget::{BudgetQuery, budget};
 use memtend_core::model::Severity::{self, Info, Issue};
 
-use super::{open, store};
+use super::fixing::{findings, fix_all};
+use super::{CLAUDE, open, store};
 use crate::support::*;
 
 fn severities(home: &TestHome, kind: &str) -> Vec<Severity> {
@@ -43,6 +44,11 @@ fn a_password_that_may_be_an_example_is_worth_knowing() {
         ("postgres://app:s3cr3tpw@localhost/shop", Info),
         ("postgres://app:s3cr3tpw@db.internal/shop", Issue),
         ("password: Tr0ub4dor3", Issue),
+        ("password: `LoadTest!2026`", Info),
+        ("password: `N3wS3cure!Pass1`", Info),
+        ("Sign in as ada@example.com, password: Tr0ub4dor3", Info),
+        ("Write to ada@example.com.\npassword: Tr0ub4dor3", Issue),
+        ("password: Admin@2024", Issue),
     ] {
         assert_eq!(severities(&with_note(text), "credential"), [wanted], "{text}");
     }
@@ -74,5 +80,53 @@ fn a_named_size_never_empties_a_track() {
         let store = items(&session, memtend_core::model::Kind::Fact)[0].store;
         let query = BudgetQuery { store, lines: None, size: Some(5) };
         assert_eq!(budget(&session.snapshot(), &query).unwrap().proposal().steps.len(), leaving);
+    }
+}
+
+#[test]
+fn the_address_of_a_secret_is_no_secret() {
+    let home = with_note("MAIL_API_KEY: `arn:aws:secretsmanager:eu-west-1:123456789012:secret:mail-Qx7Rt2`");
+    assert_eq!(findings(&home), [""; 0]);
+}
+
+#[test]
+fn a_stray_null_byte_is_one_finding_that_says_where_it_is() {
+    let all = open(&with_note("Cone six.\nThe escape `\0` went in raw.\n")).doctor(None, true).unwrap();
+    let [only] = &all[..] else { panic!("{all:?}") };
+    assert!(english(&only.finding.message).starts_with("Line 2 has a null byte"));
+}
+
+#[test]
+fn a_pointer_that_only_shows_the_form_is_not_broken() {
+    let forms = "Write `-` and [Title](file.md)\n- [Day](YYYY-MM-DD.md)\n- [Rule](feedback_*.md)\n- [Any]({slug}.md)\n";
+    assert_eq!(findings(&store(&[("MEMORY.md", forms)])), [""; 0]);
+    assert_eq!(findings(&store(&[("MEMORY.md", "- [Files](files.md)\n")])), ["broken-pointer MEMORY.md"]);
+}
+
+#[test]
+fn a_note_is_found_by_way_of_its_folder_or_as_an_import() {
+    for line in ["- [Kiln](potter/kiln.md)", "- [Kiln](~/.claude/agent-memory/potter/kiln.md)", "@kiln.md"] {
+        assert_eq!(findings(&store(&[("MEMORY.md", line), ("kiln.md", "Cone six.")])), [""; 0], "{line}");
+    }
+}
+
+#[test]
+fn a_note_that_a_listed_one_may_have_replaced_is_not_listed_unasked() {
+    let text =
+        "The kiln fires to cone six on Sundays, and is unloaded on Tuesday morning once it has cooled.";
+    for (name, other, wanted) in [
+        ("kiln_v1.md", "Cone ten.", Info),
+        ("project_kiln.md", "Cone ten.", Info),
+        ("firing.md", &text.replace("six", "ten"), Info),
+        (
+            "glaze.md",
+            "The glaze is mixed in the blue bucket with wood ash, and sieved twice before it is used.",
+            Issue,
+        ),
+    ] {
+        let home = with_note(text);
+        home.write(format!("{CLAUDE}/{name}"), other);
+        assert_eq!(severities(&home, "orphan"), [wanted], "{name}");
+        assert_eq!(fix_all(&home), usize::from(wanted == Issue), "{name}");
     }
 }

@@ -112,3 +112,19 @@ fn no_line_of_either_index_is_ever_lost() {
         assert!(own_stay && theirs.lines().all(arrived), "{own:?} + {theirs:?} = {text:?}");
     }
 }
+
+#[test]
+fn a_note_that_was_only_saved_in_another_way_is_no_conflict() {
+    let files = [("MEMORY.md", "- [Kiln](kiln.md) — cone six\n"), ("kiln.md", "Cone six.\nOn Sundays.\n")];
+    let [from, to] = [TestHome::empty(), TestHome::empty()];
+    for (name, text) in files {
+        from.write(format!(".claude/agent-memory/potter/{name}"), text);
+        to.write(
+            format!(".claude/agent-memory/potter/{name}"),
+            format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        );
+    }
+    let before = to.snapshot();
+    assert!(import(&to.begin(), &backup_of(&from)).is_done);
+    to.assert_is(&before);
+}

@@ -3,6 +3,7 @@
 pub mod hook;
 pub mod importance;
 pub mod outline;
+pub mod overflow;
 pub mod passage;
 pub mod record;
 pub mod topic;
@@ -37,6 +38,11 @@ pub enum Remedy {
     /// Moves a passage of the index, named by its hash, into a new note for its section.
     Extract {
         passage: Id,
+    },
+    /// Moves the last `bytes` of the index, whose hash is `end`, into one new note.
+    Overflow {
+        bytes: usize,
+        end: Id,
     },
     Merge {
         keep: Target,
@@ -207,6 +213,7 @@ impl Steps for Compaction {
     fn take(&self, planner: &mut Planner, _: usize) -> Result<Made> {
         let mut long = Vec::new();
         let mut passages = Vec::new();
+        let mut unloaded_end = None;
         let mut cold = Vec::new();
         let mut bloated = Vec::new();
         // Steps that keep the same item are taken as one, so that it is rewritten once.
@@ -216,6 +223,7 @@ impl Steps for Compaction {
             match step {
                 Remedy::Shorten { item } => long.push(*item),
                 Remedy::Extract { passage } => passages.push(*passage),
+                Remedy::Overflow { bytes, end } => unloaded_end = Some((*bytes, *end)),
                 Remedy::Merge { keep, others } => {
                     let place = *merge_of.entry(keep.id).or_insert_with(|| {
                         merges.push((*keep, Vec::new()));
@@ -230,6 +238,9 @@ impl Steps for Compaction {
         }
         // Passages are found by the index's text, so they go before anything else changes it.
         passage::extract(&mut self.transaction(planner)?, &passages)?;
+        if let Some((bytes, end)) = unloaded_end {
+            overflow::extract(&mut self.transaction(planner)?, bytes, end)?;
+        }
         for note in self.notes(planner, &bloated)? {
             split(&mut self.transaction(planner)?, &note)?;
         }

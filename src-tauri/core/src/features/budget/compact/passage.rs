@@ -51,7 +51,7 @@ struct Piece {
 }
 
 /// Whether a block leans on the piece above it, which opens with `first` and ends with `above`.
-fn continues(first: &Block, above: &Block, block: &Block) -> bool {
+pub(super) fn continues(first: &Block, above: &Block, block: &Block) -> bool {
     static REFERS_BACK: LazyLock<Regex> = LazyLock::new(|| {
         let english =
             "but|however|except|otherwise|instead|then|this|that|these|it|update|correction|why|how to apply";
@@ -247,19 +247,26 @@ pub fn extract(transaction: &mut StoreTransaction, wanted: &[Id]) -> Result<()> 
         }
         let is_about_you = Importance::of("", &[heading]) == Importance::AboutYou;
         let subject = if heading.is_empty() { &title } else { heading };
-        transaction.add(&Fields {
-            title: Some(title.clone()),
-            description: Some(if hook.is_empty() { title.clone() } else { format!("{title} ({hook})") }),
-            item_type: Some(if is_about_you { "user" } else { "reference" }.into()),
-            note: NoteFields { name: Some(name), hook: Some(hook), ..NoteFields::default() },
-            ..Fields::text(format!("# {subject}\n\n{}", moved.trim_start_matches('\n')))
-        })?;
+        let text = format!("# {subject}\n\n{}", moved.trim_start_matches('\n'));
+        let item_type = if is_about_you { "user" } else { "reference" };
+        transaction.add(&new_note(&title, name, hook, item_type, text))?;
     }
     transaction.write(path, splice(&text, edits))
 }
 
+/// A note for text that leaves the index.
+pub(super) fn new_note(title: &str, name: String, hook: String, item_type: &str, text: String) -> Fields {
+    Fields {
+        title: Some(title.into()),
+        description: Some(if hook.is_empty() { title.into() } else { format!("{title} ({hook})") }),
+        item_type: Some(item_type.into()),
+        note: NoteFields { name: Some(name), hook: Some(hook), ..NoteFields::default() },
+        ..Fields::text(text)
+    }
+}
+
 /// Single words that say what a text is about. Unlike a piece of a sentence, they claim nothing.
-fn keywords(text: &str) -> String {
+pub(super) fn keywords(text: &str) -> String {
     let targets = links::links(text).into_iter().map(|link| (link.target_span, String::new()));
     let text = splice(text, targets.collect());
     let is_clause = |word: &str| word.chars().filter(|c| is_unspaced(*c)).count() > 6;

@@ -1,18 +1,21 @@
 //! An index beside the notes that it lists.
 
 mod offers;
+mod overflow;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::ties::Ties;
-use super::{CutOff, LastUse, Line, days_since};
+use super::{CutOff, LastUse, Line, days_since, is_free};
 use crate::disk;
 use crate::engine::Snapshot;
 use crate::features::budget::compact::outline::Outline;
+use crate::features::companion::changes;
 use crate::model::{Gauge, Id, Item, Store};
+use crate::stores::notes::{INDEX, type_of};
 use crate::text::invisible::reveal;
-use crate::text::{index, without_bom};
+use crate::text::{index, links, without_bom};
 
 pub struct Index<'a> {
     snapshot: &'a Snapshot,
@@ -64,6 +67,19 @@ impl<'a> Index<'a> {
 
     fn lines_of(&self, span: &Range<usize>) -> impl Iterator<Item = u32> + use<> {
         self.line_at(span.start)..=self.line_at(span.end - 1)
+    }
+
+    /// Whether some of the index's text may move into a note. It may not if it links to a note whose line must stay,
+    /// or is about a hidden one: such lines are kept from agents only while they are in the index.
+    fn can_leave(&self, text: &str) -> bool {
+        let must_stay = |link: &links::Link| {
+            let links::Resolved::Inside(name) = links::resolve(INDEX, link.target) else { return false };
+            self.notes.get(&name).is_some_and(|note| {
+                !is_free(self.snapshot, note) || type_of(note).is_some_and(changes::is_lasting)
+            })
+        };
+        !links::links(text).iter().any(must_stay)
+            && self.snapshot.catalog.survey().hidden_lines(self.store, text).is_empty()
     }
 
     pub fn lines(&self) -> Vec<Line> {

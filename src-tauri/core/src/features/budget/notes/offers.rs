@@ -87,6 +87,9 @@ impl<'a> Index<'a> {
         offers.archive(&leaving);
         offers.tighten();
         let mut candidates = offers.ledger.choose(offers.offers);
+        if let Some(cut) = first_unloaded_line.filter(|_| offers.ledger.is_left_over_cap()) {
+            self.propose_overflow(&offers.ledger, cut, &mut candidates);
+        }
         candidates.extend(self.splits());
         candidates
     }
@@ -222,16 +225,6 @@ impl<'a> Offers<'a> {
         }
     }
 
-    /// Whether a passage links to a note whose line must stay in the index.
-    fn holds_a_fixture(&self, passage: &Passage) -> bool {
-        links::links(&passage.text).iter().any(|link| {
-            let links::Resolved::Inside(name) = links::resolve(INDEX, link.target) else { return false };
-            self.index.notes.get(&name).is_some_and(|note| {
-                !is_free(self.index.snapshot, note) || type_of(note).is_some_and(changes::is_lasting)
-            })
-        })
-    }
-
     /// A passage matters as much as the notes that it is the way to.
     fn importance_of(&self, passage: &Passage) -> Importance {
         let Index { snapshot, notes, .. } = self.index;
@@ -272,10 +265,7 @@ impl<'a> Offers<'a> {
     fn extract(&mut self) {
         let Index { outline, notes, .. } = self.index;
         let mut passages = passage::passages(outline, &|name| notes.contains_key(name));
-        passages.retain(|passage| !self.holds_a_fixture(passage));
-        // In the index, the lines about a hidden note are kept from agents. In a new note they would not be.
-        let survey = self.index.snapshot.catalog.survey();
-        passages.retain(|passage| survey.hidden_lines(self.index.store, &passage.text).is_empty());
+        passages.retain(|passage| self.index.can_leave(&passage.text));
         // Those of finished sections, the oldest of those that are dated, then the largest, which makes for the fewest new notes.
         passages.sort_by_cached_key(|passage| {
             let is_past = importance::tells_of_finished_work(passage::heading_of(outline, passage.section));

@@ -2,6 +2,7 @@
 
 mod instructed;
 mod reach;
+mod twins;
 
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
@@ -11,6 +12,7 @@ use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
 use self::instructed::Instructed;
+use self::twins::Twins;
 use super::files::{self, conflicts};
 use super::{Area, Diagnosis, frontmatter};
 use crate::disk::{self, Node, git};
@@ -44,6 +46,11 @@ fn composed(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
+/// Claude Code spells one name with hyphens here and underscores there.
+fn loosely(name: &str) -> String {
+    fold(name).replace(['_', ' '], "-")
+}
+
 /// A file's name without the type that Claude Code often puts before it.
 fn untyped(slug: &str) -> &str {
     match slug.split_once(['_', '-']) {
@@ -61,6 +68,14 @@ fn resemblance(pointer: &Pointer, name: &str, wanted: &Shingles, file: &File, ha
         note.title.eq_ignore_ascii_case(pointer.link.label) || note.description() == Some(pointer.hook)
     });
     wanted.likeness(has).max(if is_mistyped || has_its_words { RENAMED } else { 0.0 })
+}
+
+/// Whether a pointer only shows how to write one, as `[Title](file.md)` and `[Day](YYYY-MM-DD.md)` do.
+fn is_placeholder(name: &str) -> bool {
+    name.contains(['*', '{'])
+        || name.contains("YYYY")
+        || name.starts_with("path/to/")
+        || matches!(name, "file.md" | "filename.md")
 }
 
 /// For each entry that has no children, by where its line starts: the section that it is in.
@@ -132,6 +147,8 @@ struct Checker<'a> {
     by_slug: HashMap<String, Vec<usize>>,
     /// Worked out only once a wikilink fits no file's name.
     aliases: OnceCell<HashMap<String, usize>>,
+    /// Worked out only once a note is found unlisted.
+    twins: OnceCell<Twins>,
     /// The files in the archive that the index points at.
     archive_lists: Vec<usize>,
     /// The unlisted files that a broken pointer may be meant for.
@@ -228,6 +245,7 @@ impl<'a> Checker<'a> {
             by_name,
             by_slug,
             aliases: OnceCell::new(),
+            twins: OnceCell::new(),
             archive_lists: Vec::new(),
             mistyped: HashSet::new(),
             found: Vec::new(),
@@ -251,12 +269,25 @@ impl<'a> Checker<'a> {
         })
     }
 
+    /// The file that a path such as `memory/setup.md` means. Claude Code's agent knows where its own folder is.
+    fn opened_by_way_of_the_store(&self, target: &str) -> Option<usize> {
+        let folder = format!("/{}/", disk::name(&self.store.path));
+        let path = format!("/{}", percent_decode_str(target).decode_utf8_lossy());
+        self.opened(path.rsplit_once(&folder).filter(|_| !self.strict)?.1)
+    }
+
     fn follow_pointers(&mut self) {
         let (mut seen, mut strays) = (HashSet::new(), Vec::new());
         for nth in 0..self.pointers.len() {
             let target = self.pointers[nth].link.target;
             let resolved = links::resolve(INDEX, target);
-            let file = if let Resolved::Inside(name) = &resolved { self.opened(name) } else { None };
+            let file = match &resolved {
+                Resolved::Inside(name) => {
+                    self.opened(name).or_else(|| self.opened_by_way_of_the_store(target))
+                }
+                Resolved::Escapes => self.opened_by_way_of_the_store(target),
+                Resolved::External | Resolved::Scheme => None,
+            };
             self.archive_lists.extend(file.filter(|&at| !self.files[at].is_live()));
             match file.filter(|&at| self.files[at].is_live()) {
                 Some(at) => self.files[at].pointers.push(nth),
@@ -287,6 +318,7 @@ impl<'a> Checker<'a> {
                     self.excluded(pointer, name)
                 }
                 Resolved::Inside(_) if self.leads_to_a_document(pointer) => None,
+                Resolved::Inside(name) if !self.strict && is_placeholder(name) => None,
                 Resolved::Inside(name) => {
                     let alike = self.meant_by(pointer, name, &unlisted);
                     self.mistyped.extend(&alike);

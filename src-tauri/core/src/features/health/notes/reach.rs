@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Checker, File, composed, instructed, shown};
+use super::{Checker, File, Twins, composed, instructed, loosely, shown};
 use crate::features::budget::compact::importance;
 use crate::features::budget::compact::importance::Importance;
 use crate::features::display::mentions;
@@ -29,17 +29,14 @@ enum Doubt {
     Retired,
     /// It tells of one piece of work, which may well be over.
     Passing,
+    /// The listed note at this place among the files may have replaced it.
+    Twin(usize),
     /// A broken pointer may be meant for it.
     Mistyped,
     /// The project's instructions may lead to it, as by naming the folder that it is in.
     Hinted,
     /// Listing it would lead the agent to something else that Health has to report, or to a second index.
     Unfit,
-}
-
-/// Claude Code spells one name with hyphens here and underscores there.
-fn loosely(name: &str) -> String {
-    fold(name).replace(['_', ' '], "-")
 }
 
 /// Whether a note has a list or a table of other notes.
@@ -194,7 +191,7 @@ impl Checker<'_> {
         {
             Some(Doubt::Unfit)
         } else {
-            None
+            self.twins.get_or_init(|| Twins::of(&self.files)).like(file).map(Doubt::Twin)
         }
     }
 
@@ -318,6 +315,9 @@ impl Checker<'_> {
             Some(Doubt::Empty) => (Phrase::new("finding-orphan-empty"), milder),
             Some(Doubt::Retired) => (Phrase::new("finding-orphan-retired"), milder),
             Some(Doubt::Passing) => (Phrase::new("finding-orphan-passing"), milder),
+            Some(Doubt::Twin(at)) => {
+                (Phrase::new("finding-orphan-twin").with("other", &*self.files[at].name), milder)
+            }
             Some(Doubt::Hinted) => (Phrase::new("finding-orphan-hinted"), milder),
             Some(Doubt::Mistyped) => (Phrase::new("finding-orphan-mistyped"), Severity::Issue),
             Some(Doubt::Unfit) | None => return finding,
