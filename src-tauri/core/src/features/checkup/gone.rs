@@ -99,9 +99,11 @@ impl Lost {
     fn is_known(&self, sentences: &[Sentence]) -> bool {
         let file = self.side.words.rsplit('/').next().unwrap_or_default();
         let knows = |it: &Sentence| {
-            it.text.contains(file) && [&*it.text, it.before].iter().chain(&it.headings).any(|text| KNOWS.is_match(text))
+            let mut around = [&*it.text, it.before].into_iter().chain(it.headings.iter().copied());
+            it.text.contains(file) && around.any(|text| KNOWS.is_match(text))
         };
-        let has_new_name = self.side.renamed_to.as_ref().is_some_and(|new| sentences[0].item.text.contains(new));
+        let has_new_name =
+            self.side.renamed_to.as_ref().is_some_and(|new| sentences[0].item.text.contains(new));
         has_new_name || sentences.iter().any(knows)
     }
 
@@ -165,9 +167,14 @@ pub fn check(catalog: &Catalog, sentences: &[Sentence], repository: &Repository)
     let mut found = Vec::from_iter(lost_tag(&sentences[0], repository));
     for sentence in sentences.iter().filter(|it| !it.is_reason) {
         for lost in losses(sentence, repository) {
-            let tells_of_it = written.is_some_and(|time| time >= lost.time) && may_be_a_record(&sentence.text);
+            // What was last written while the thing was there cannot know that it has gone.
+            let is_history = if written.is_some_and(|time| time < lost.time) {
+                deadline::is_record(&sentence.text) && KNOWS.is_match(&sentence.text)
+            } else {
+                may_be_a_record(&sentence.text) || lost.is_known(sentences)
+            };
             let is_listed = found.iter().any(|it| it.side.words == lost.side.words);
-            if !is_listed && !tells_of_it && !sentence.is_in_a_diary() && !lost.is_known(sentences) {
+            if !is_listed && !is_history && !sentence.is_in_a_diary() {
                 found.push(lost);
             }
         }

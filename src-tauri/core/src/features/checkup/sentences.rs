@@ -22,7 +22,7 @@ pub struct Sentence<'a> {
     pub item: &'a Item,
     pub part: Part,
     pub text: Cow<'a, str>,
-    /// Those that it is under.
+    /// Those that it is under, and the words such as "Never:" that introduce its list.
     pub headings: Vec<&'a str>,
     /// What comes before it in its bullet or paragraph.
     pub before: &'a str,
@@ -66,8 +66,13 @@ pub fn says_one_thing(item: &Item) -> bool {
 
 fn of_text<'a>(item: &'a Item, headings: &[&'a str], sentences: &mut Vec<Sentence<'a>>) {
     let mut is_lead = matches!(item.kind, Kind::Note | Kind::Fact | Kind::Suggestion);
+    let mut introduction: Option<Statement> = None;
     for statement in statements::of_item(item) {
         let text = statement.text;
+        let is_bullet = statement.range.start > statement.span.start;
+        introduction.take_if(|above| !is_bullet || above.headings != statement.headings);
+        let listed_under = introduction.as_ref().and_then(|above| above.text.lines().last());
+        let headings = [headings, &statement.headings, listed_under.as_slice()].concat();
         let is_reason = has_label(&statement, &REASON_LABELS);
         for range in split(text, ends_at_lines(item)) {
             // What is struck out is no longer claimed.
@@ -77,13 +82,16 @@ fn of_text<'a>(item: &'a Item, headings: &[&'a str], sentences: &mut Vec<Sentenc
             sentences.push(Sentence {
                 item,
                 part: Part::Text,
-                headings: [headings, &statement.headings].concat(),
+                headings: headings.clone(),
                 before: &text[..range.start],
                 text: text[range].into(),
                 is_lead,
                 is_reason,
             });
             is_lead = false;
+        }
+        if !is_bullet && text.trim_end_matches('*').ends_with([':', '：']) {
+            introduction = Some(statement);
         }
     }
 }

@@ -1,23 +1,22 @@
 //! Sentences that reach one agent and cannot both be true.
 
 mod compared;
+mod context;
 mod index;
 mod summary;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use compared::Compared;
 pub use index::SentenceIndex;
 use rayon::prelude::*;
-use regex::Regex;
 pub use summary::with_own_summary;
 
 use super::locate::locate;
 use super::readers::reach_one_agent;
 use super::sentences::Sentence;
-use super::{Doubt, DoubtKind, Side, pattern};
+use super::{Doubt, DoubtKind, Side};
 use crate::engine::catalog::Catalog;
 use crate::model::{Id, Kind, Part, Phrase, name_of};
 use crate::text::agreement::contradiction::{Clash, Difference};
@@ -27,31 +26,13 @@ const LEAST_SHARE_IF_RELATED: f32 = 0.3;
 /// A sentence from the middle of a text leans on what is around it, unless it names its subject in this many words.
 const SELF_SUFFICIENT: usize = 3;
 
-/// Words that say where something holds. A note on staging and a note on production may well differ.
-static SETTING: LazyLock<Regex> = LazyLock::new(|| {
-    let words = "stag|prod|dev|local|ci|windows|linux|mac|ios|android|web|mobile|desktop|frontend|backend|client|server";
-    pattern::exact_case(&format!(r"\b({words})(?:ing|uction|elopment|os)?\b|(生产|测试环境|本地|前端|后端)"))
-});
-
-/// Where a sentence is said to hold, by its own words, its headings and its note's name.
-fn settings(sentence: &Sentence) -> Vec<String> {
-    let title = if sentence.item.kind == Kind::Note { &*sentence.item.title } else { "" };
-    let text = [&sentence.headings[..], &[sentence.before, title, &sentence.text]].concat().join(" ");
-    let text = text.replace('_', " ").to_lowercase();
-    let found = SETTING.captures_iter(&text).filter_map(|found| found.get(1).or(found.get(2)));
-    found.map(|word| word.as_str().into()).collect()
-}
-
-fn hold_in_different_settings(sentences: [&Sentence; 2]) -> bool {
-    let [here, there] = sentences.map(settings);
-    !here.is_empty() && !there.is_empty() && here.iter().all(|it| !there.contains(it))
+/// Whether a sentence is put forward as true now.
+fn is_claimed(sentence: &Sentence) -> bool {
+    !sentence.is_in_a_diary() && !context::is_disowned(sentence)
 }
 
 /// Whether a sentence says enough on its own for a clash with it to be believed.
 fn is_clear(sentence: &Sentence, clash: &Clash) -> bool {
-    if sentence.is_in_a_diary() {
-        return false;
-    }
     // A fact is written to stand alone.
     if sentence.is_lead && matches!(sentence.item.kind, Kind::Fact | Kind::Suggestion) {
         return true;
@@ -70,7 +51,7 @@ impl<'a> Conflict<'a> {
     fn between([own, theirs]: [&Compared<'a>; 2]) -> Option<Self> {
         let clash = own.assertion().clash_with(theirs.assertion())?;
         let sentences = [own.sentence, theirs.sentence];
-        let is_sure = sentences.iter().all(|it| is_clear(it, &clash)) && !hold_in_different_settings(sentences);
+        let is_sure = sentences.iter().all(|it| is_claimed(it) && is_clear(it, &clash)) && !context::are_about_different_things(sentences);
         is_sure.then_some(Self { sentences, clash })
     }
 

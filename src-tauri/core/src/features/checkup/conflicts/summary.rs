@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::compared::Compared;
-use super::{Conflict, LEAST_SHARE_IF_RELATED, SELF_SUFFICIENT};
+use super::{Conflict, LEAST_SHARE_IF_RELATED, SELF_SUFFICIENT, context};
 use crate::features::checkup::locate::locate;
 use crate::features::checkup::sentences::Sentence;
 use crate::features::checkup::{Doubt, pattern};
@@ -43,7 +43,8 @@ fn contradicted<'a>(summary: &Compared<'a>, others: &[&Compared<'a>]) -> Option<
     for other in others.iter().filter(|other| summary.is_like(other, LEAST_SHARE_IF_RELATED)) {
         let Some(clash) = summary.assertion().clash_as_summary_of(other.assertion()) else { continue };
         let is_backed = clash.difference != Difference::Denial && is_in_the_text(summary, &clash.words[0]);
-        if (other.sentence.is_lead || clash.shared >= SELF_SUFFICIENT) && !is_backed {
+        let is_clear = other.sentence.is_lead || clash.shared >= SELF_SUFFICIENT;
+        if is_clear && !is_backed && !context::is_disowned(other.sentence) {
             return Some(Conflict { sentences: [summary.sentence, other.sentence], clash });
         }
     }

@@ -87,6 +87,8 @@ impl Piece {
 
 #[derive(Default)]
 pub struct Assertion {
+    /// How many words come before its first colon.
+    label_length: Option<usize>,
     pub(super) words: Vec<Word>,
     pub(super) pieces: Vec<Piece>,
     /// The cues that shape the sentence and are no pieces of it, each with its clause.
@@ -117,11 +119,14 @@ impl Assertion {
     pub fn of(sentence: &str) -> Self {
         // A line that is wrapped ends no clause.
         let sentence = sentence.replace('\n', " ");
-        let words = words(&ONE_WORD.replace_all(&TWO_WORDS.replace_all(&sentence, "$1 $2$3"), "$1$2$3$4"));
+        let sentence = TWO_WORDS.replace_all(&sentence, "$1 $2$3");
+        let sentence = ONE_WORD.replace_all(&sentence, "$1$2$3$4");
+        let label_length = sentence.split_once([':', '：']).map(|(label, _)| words(label).len());
+        let words = words(&sentence);
         if words.len() > MOST_WORDS {
             return Self::default();
         }
-        let mut assertion = Self { words, ..Self::default() };
+        let mut assertion = Self { words, label_length, ..Self::default() };
         let mut at = 0;
         while at < assertion.words.len() {
             at += assertion.read_at(at);
@@ -134,7 +139,7 @@ impl Assertion {
         let rest = &self.words[at..];
         let previous = self.words[..at].last().map_or("", |word| &word.form);
         let (role, count) = if let Some((quantity, count)) = Quantity::at(rest) {
-            let is_label = quantity.dimension == Dimension::Plain && CUES.is_label(previous);
+            let is_label = quantity.is_an_id() || quantity.dimension == Dimension::Plain && CUES.is_label(previous);
             let is_when_said = quantity.dimension == Dimension::Day && matches!(previous, "of" | "since");
             if is_when_said || self.is_old_value(at) {
                 return count;
@@ -201,6 +206,13 @@ impl Assertion {
         self.words.get(piece.at + 1).filter(|word| word.clause == piece.clause)
     }
 
+    /// "Reviews done: 3 and 4" says what is done, and not that the reviews are.
+    fn heads_a_list(&self, clause: usize) -> bool {
+        let last_word = self.label_length.and_then(|length| self.words.get(length.checked_sub(1)?));
+        let last_piece = self.pieces.iter().rfind(|piece| piece.clause == clause);
+        last_word.is_some_and(|word| word.clause == clause) && last_piece.is_some_and(|it| it.state().is_some())
+    }
+
     /// The last clause of each opening that is true on its own: what follows only explains it, or adds to it.
     pub(super) fn endings(&self) -> Vec<usize> {
         let mut endings = Vec::new();
@@ -210,7 +222,7 @@ impl Assertion {
             let clause = words[0].clause;
             // "If the build is green" claims nothing until the rest of the sentence has come.
             let only_leads_in = !endings.is_empty() && words[0].clause == self.words[0].clause && CUES.of(&words[0].form) == Some(Cue::Condition);
-            if !is_limited && !only_leads_in {
+            if !is_limited && !only_leads_in && !self.heads_a_list(clause) {
                 endings.push(clause);
             }
             if self.cues.contains(&(Cue::Reason, clause)) {

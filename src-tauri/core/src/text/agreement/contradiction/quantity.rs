@@ -13,6 +13,8 @@ pub enum Dimension {
     Day,
 }
 
+const MOST_DIGITS: usize = 7;
+
 const UNITS: [(&[&str], Dimension, f64); 15] = [
     (&["ms", "millisecond"], Dimension::Duration, 0.001),
     (&["s", "sec", "second", "秒", "秒钟"], Dimension::Duration, 1.0),
@@ -120,6 +122,11 @@ impl Quantity {
         };
         let day = day.form.trim_start_matches('0').trim_end_matches(char::is_alphabetic);
         Some((Self { digits: format!("{month}/{day}"), dimension: Dimension::Day, factor: 1.0 }, count))
+    }
+
+    /// So long a number names a build or a record, and measures nothing.
+    pub fn is_an_id(&self) -> bool {
+        self.digits.len() > MOST_DIGITS && self.digits.bytes().all(|byte| byte.is_ascii_digit())
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
