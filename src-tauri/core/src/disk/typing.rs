@@ -63,8 +63,9 @@ impl TextFile {
 
 fn editor(home: &Home) -> Result<Command> {
     let chosen = ["VISUAL", "EDITOR"].iter().find_map(|name| launch::variable(home, name));
-    let usual = || USUAL_EDITORS.into_iter().find(|name| launch::installed(home, name).is_some());
-    let words = chosen.as_deref().or_else(|| usual()).and_then(platform::words_of).unwrap_or_default();
+    let is_installed = |name: &&str| launch::installed(home, name).is_some();
+    let line = chosen.as_deref().or_else(|| USUAL_EDITORS.into_iter().find(is_installed));
+    let words = line.and_then(platform::words_of).unwrap_or_default();
     let [name, arguments @ ..] = &words[..] else { return Err(Refusal::NoEditor) };
     let mut command = Command::new(launch::installed(home, name).unwrap_or_else(|| name.into()));
     command.args(arguments);

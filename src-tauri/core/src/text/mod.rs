@@ -155,6 +155,23 @@ pub fn sha1(text: &str, digits: usize) -> String {
     sha1_smol::Sha1::from(text).digest().to_string()[..digits].into()
 }
 
+/// YAML and JSON nested deeper than this are refused.
+pub const MAX_DEPTH: usize = 64;
+
+/// A real calendar day written `YYYY-MM-DD`, and nothing else.
+pub fn date(text: &str) -> Option<jiff::civil::Date> {
+    if has_shape(text, "0000-00-00") { text.parse().ok() } else { None }
+}
+
+/// Whether `text` is `shape` with an ASCII digit for each `0`.
+pub fn has_shape(text: &str, shape: &str) -> bool {
+    text.len() == shape.len()
+        && text
+            .bytes()
+            .zip(shape.bytes())
+            .all(|(c, want)| if want == b'0' { c.is_ascii_digit() } else { c == want })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,21 +188,4 @@ mod tests {
         assert_ne!(fingerprint("Node 1.8"), fingerprint("Node 18"));
         assert_ne!(fingerprint("Prefers C++"), fingerprint("Prefers C"));
     }
-}
-
-/// YAML and JSON nested deeper than this are refused.
-pub const MAX_DEPTH: usize = 64;
-
-/// A real calendar day written `YYYY-MM-DD`, and nothing else.
-pub fn date(text: &str) -> Option<jiff::civil::Date> {
-    if has_shape(text, "0000-00-00") { text.parse().ok() } else { None }
-}
-
-/// Whether `text` is `shape` with an ASCII digit for each `0`.
-pub fn has_shape(text: &str, shape: &str) -> bool {
-    text.len() == shape.len()
-        && text
-            .bytes()
-            .zip(shape.bytes())
-            .all(|(c, want)| if want == b'0' { c.is_ascii_digit() } else { c == want })
 }

@@ -98,7 +98,7 @@ fn without(item: &Item, sentence: &str) -> Option<String> {
     let is_paragraph = before.is_empty() || before.ends_with("\n\n");
     let rest = [before, if is_paragraph { after.trim_start_matches('\n') } else { after }].concat();
     // Half of "A; B" would be left ending in a semicolon, and half of something bold would stay bold.
-    let is_clean = !before.trim_end().ends_with([';', '；']) && sentence.matches("**").count() % 2 == 0;
+    let is_clean = !before.trim_end().ends_with([';', '；']) && sentence.matches("**").count().is_multiple_of(2);
     (is_clean && !rest.trim().is_empty()).then_some(rest)
 }
 

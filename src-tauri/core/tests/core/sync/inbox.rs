@@ -44,7 +44,8 @@ fn each_answer_to_a_conflict_reaches_both_machines() {
         desktop.act(|_| Action::Approve { items });
     };
     let keep_both = |desktop: &Machine| _ = desktop.open().apply(&KeepBoth(desktop.only_held())).unwrap();
-    let answers: [(fn(&Machine), &[&str]); 4] = [
+    type Answer = fn(&Machine);
+    let answers: [(Answer, &[&str]); 4] = [
         (Machine::approve_held, &["port 1"]),
         (Machine::reject_held, &["port 2"]),
         (retype, &["which port"]),
