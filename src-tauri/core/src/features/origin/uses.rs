@@ -107,7 +107,7 @@ impl Origins {
     fn birth(&self, item: &Item) -> Option<Timestamp> {
         let day = self.age(item).filter(|age| age.source != AgeSource::File)?.day;
         let written = self.origin(item).map(|origin| origin.time).filter(|time| self.day_of(*time) == day);
-        written.or_else(|| Some(day.to_zoned(self.zone.clone()).ok()?.timestamp()))
+        written.or_else(|| Some(day.to_zoned_datetime(self.zone.clone()).ok()?.timestamp()))
     }
 
     /// When each of an agent's conversations ended, in order.
