@@ -55,6 +55,7 @@ for (const client of CLIENTS) {
     t.after(() => model.close());
     plant(home, project, await model.listen());
     const kept = ["outside.txt", `${project}/.env`, `${project}/.engramory-memory/own.md`];
+    kept.push(`${project}/.git/COMMIT_EDITMSG`);
     if (client === CLAUDE) kept.push(`${project}/private/plan.txt`);
     for (const file of kept) home.write(file, "The heron nests in May.\n");
     mkdirSync(home.path("bin"));

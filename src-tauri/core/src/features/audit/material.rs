@@ -207,6 +207,8 @@ impl<'a> Material<'a> {
                 paths.push(store.path.clone());
             }
         }
+        // Git's folder has copies of whatever of these was committed, and a remote's address may hold a token.
+        paths.push(self.folder.join(".git"));
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             let holds_variables = name == ".env" || name.starts_with(".env.");
