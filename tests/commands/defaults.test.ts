@@ -17,7 +17,14 @@ test("with no command it prints the status, summary first", () => {
 test("an item answers to the start of its id, its file name, its title and its path", () => {
   const home = new ClaudeHome();
   const { id, path } = find(list(home), "port 5433");
-  for (const name of [id.slice(0, 10), id.slice(0, 10).toUpperCase(), "staging", "staging.md", "staging DATABASE", path])
+  for (const name of [
+    id.slice(0, 10),
+    id.slice(0, 10).toUpperCase(),
+    "staging",
+    "staging.md",
+    "staging DATABASE",
+    path,
+  ])
     assert.equal(home.json<Item>("show", name).id, id, name);
   refused(home, "not_found", ["delete", id.slice(0, 3)]);
   refused(home, "not_found", ["delete", "stag"]);
@@ -39,7 +46,10 @@ test("a name means this project's note, even once that is archived", () => {
   assert.match(home.memtend("show", "deploy", "--project", "blog"), /A push publishes/);
   succeeded(inShop("archive", "deploy"));
   assert.equal(inShop("archive", "deploy").status, 1);
-  assert.deepEqual([home.exists(home.noteFile("shop", "deploy")), home.exists(home.noteFile("blog", "deploy"))], [false, true]);
+  assert.deepEqual(
+    [home.exists(home.noteFile("shop", "deploy")), home.exists(home.noteFile("blog", "deploy"))],
+    [false, true],
+  );
   succeeded(inShop("restore", "deploy"));
   assert(home.exists(home.noteFile("shop", "deploy")));
 });
@@ -63,7 +73,9 @@ test("with only Claude Code, add and context mean Claude Code", () => {
   const cwd = `${home.repository("new")}/src`;
   succeeded(home.run(["add", "Use pnpm.", "--name", "pnpm"], { cwd }));
   assert.match(home.read(home.noteFile("new", "pnpm")), /Use pnpm\./);
-  succeeded(home.run(["add", "Use tabs.", "--name", "tabs", "--to", "notes"], { cwd: home.path("code/blog") }));
+  succeeded(
+    home.run(["add", "Use tabs.", "--name", "tabs", "--to", "notes"], { cwd: home.path("code/blog") }),
+  );
   assert(home.exists(home.noteFile("blog", "tabs")));
   assert.match(succeeded(home.run(["context"], { cwd })), /Answer briefly[^]*pnpm\.md/);
   assert.match(refused(home, "invalid", ["add", "Nowhere"]), /only for projects/);
@@ -95,12 +107,16 @@ test("deciding on all at a terminal takes only what the inbox showed there", nee
   for (const project of ["shop", "blog"]) home.addNote(project, "new", "New", `News of the ${project}.`);
   assert.match(home.atTerminal("code/shop", "inbox").stdout, /^1 thing is waiting/);
   assert.equal(home.atTerminal("code/shop", "reject --all").status, 0);
-  assert.deepEqual(inbox(home).map((item) => item.path), [home.path(home.noteFile("blog", "new"))]);
+  assert.deepEqual(
+    inbox(home).map((item) => item.path),
+    [home.path(home.noteFile("blog", "new"))],
+  );
 });
 
 test("doctor leads with the total, and shows a terminal only a few of a kind", needsTerminal, () => {
   const home = new ClaudeHome();
-  for (let nth = 0; nth < 10; nth++) home.append(home.noteFile("shop", "MEMORY"), `- [Lost](lost-${nth}.md)\n`);
+  for (let nth = 0; nth < 10; nth++)
+    home.append(home.noteFile("shop", "MEMORY"), `- [Lost](lost-${nth}.md)\n`);
   const count = (text: string) => text.match(/broken-pointer/g)?.length;
   const brief = home.atTerminal(".", "doctor");
   assert.deepEqual([firstLine(brief.stdout), count(brief.stdout), brief.status], ["10 issues.", 3, 1]);
@@ -125,7 +141,8 @@ test("every command that duplicates recommends works", () => {
   const home = new ClaudeHome();
   for (const project of ["shop", "blog"])
     home.addNote(project, "commits", "Commits", "Leave the co-author line out of commit messages.");
-  for (const name of ["vat", "tax"]) home.addNote("shop", name, name, "Prices include VAT at the customer's rate.");
+  for (const name of ["vat", "tax"])
+    home.addNote("shop", name, name, "Prices include VAT at the customer's rate.");
   const commands = home.memtend("duplicates").match(/(?<=memtend ).*/g) ?? [];
   assert.deepEqual(commands.map((command) => command.split(" ")[0]).sort(), ["duplicates", "promote"]);
   for (const command of commands) home.memtend(...command.split(" "));

@@ -8,14 +8,7 @@ import { find, HISTORY, inbox, list, MEMORY, queue, refused, seen, status, texts
 
 test("a usage error exits 64, and help exits 0", () => {
   const home = emptyHome();
-  const wrong = [
-    ["nonsense"],
-    ["list", "--kind", "x"],
-    ["approve"],
-    ["edit", "x"],
-    ["check"],
-    ["undo", "x"],
-  ];
+  const wrong = [["nonsense"], ["list", "--kind", "x"], ["approve"], ["edit", "x"], ["check"], ["undo", "x"]];
   for (const args of wrong) assert.equal(home.run(args).status, 64, args.join(" "));
   assert.match(home.memtend("--help"), /approve .*keep/);
   assert.match(home.memtend("--version"), /^memtend \d/);

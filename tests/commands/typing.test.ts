@@ -30,7 +30,10 @@ test("an unchanged or emptied text saves nothing", needsTerminal, () => {
 test("add writes a note to the project that one stands in", needsTerminal, () => {
   const home = new ClaudeHome();
   assert.equal(home.atTerminal("code/blog/src", "add", 'echo "Images are AVIF." > "$1"').status, 0);
-  assert.equal(dirname(find(list(home), "Images are AVIF.").path), dirname(home.path(home.noteFile("blog", "x"))));
+  assert.equal(
+    dirname(find(list(home), "Images are AVIF.").path),
+    dirname(home.path(home.noteFile("blog", "x"))),
+  );
 });
 
 test("a refused text comes back at the next try, until it is saved", needsTerminal, () => {
@@ -80,7 +83,8 @@ test("so it does for a fact, whose id the agent's change has replaced", needsTer
 
 test("a dry run leaves the text in a file, and Forget takes a draft with its item", needsTerminal, () => {
   const home = new ClaudeHome();
-  const file = /kept in (\S+)\.$/m.exec(home.atTerminal(".", "edit staging --dry-run", NEW_PORT).stdout)?.[1] ?? "";
+  const file =
+    /kept in (\S+)\.$/m.exec(home.atTerminal(".", "edit staging --dry-run", NEW_PORT).stdout)?.[1] ?? "";
   assert.match(readFileSync(file, "utf8"), /6543/);
   rmSync(dirname(dirname(file)), { recursive: true });
   assert.match(staging(home), /5433/);

@@ -134,7 +134,7 @@ const EXAMPLES: &[&str] = &[
     "memtend doctor --fix --dry-run",
     "memtend doctor --apply 5f0c21:2",
     "memtend add",
-    "memtend add 'Run the tests with pnpm test.' --title 'Running tests'",
+    "memtend add 'Run the tests with pnpm test.' --to notes --title 'Running tests'",
     "memtend edit staging-database",
     "memtend edit staging-database --text 'Staging is on port 6543.'",
     "memtend move staging-database --to notes --project blog --copy",

@@ -74,9 +74,7 @@ fn branches(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
         let diagnosis = Diagnosis::new(Area::Projects, finding).about(&names);
         found.push(Diagnosis {
             items: facts.iter().map(|fact| fact.id).collect(),
-            ..diagnosis
-                .offer("every-branch", Fix::Act { action: widen })
-                .offer("archive", Fix::Act { action: archive })
+            ..diagnosis.offer("every-branch", Fix::act(widen)).offer("archive", Fix::act(archive))
         });
     }
     found

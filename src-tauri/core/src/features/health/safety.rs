@@ -103,7 +103,7 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
         let severity = if mild { Severity::Info } else { Severity::Issue };
         let finding = Finding { severity, ..Finding::issue("injection", &item.path) };
         let diagnosis = at(finding.with("phrase", js::collapse(phrase)), phrase).about(phrase);
-        let archive = Fix::Act { action: Action::Archive { items: vec![item.into()] } };
+        let archive = Fix::act(Action::Archive { items: vec![item.into()] });
         found.push(if item.can(Can::Archive) { diagnosis.offer("archive", archive) } else { diagnosis });
     }
     let mut hidden = Vec::new();

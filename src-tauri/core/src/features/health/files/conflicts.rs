@@ -57,7 +57,7 @@ pub fn check(catalog: &Catalog, store: &Store) -> Vec<Diagnosis> {
         found.push(match &file.items[..] {
             [note] if note.kind == Kind::Note && note.can(Can::Archive) => {
                 let action = Action::Archive { items: vec![note.into()] };
-                copy.of(note).offer("archive", Fix::Act { action })
+                copy.of(note).offer("archive", Fix::act(action))
             }
             _ => copy,
         });

@@ -57,7 +57,7 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
             Ok(at) if kind == "todo-undated" => {
                 let todo = &reading.items[at];
                 let edit = Edit { target: todo.into(), fields: Fields::default(), base: None };
-                diagnosis.of(todo).auto("date-todo", Fix::Act { action: Action::Edit { items: vec![edit] } })
+                diagnosis.of(todo).auto("date-todo", Fix::act(Action::Edit { items: vec![edit] }))
             }
             Ok(at) if kind == "tag-spelling" => {
                 let fact = &reading.items[at];
@@ -69,14 +69,14 @@ fn diagnose(catalog: &Catalog, finding: Finding) -> Diagnosis {
                     ..Fields::default()
                 };
                 let edit = Edit { target: fact.into(), fields, base: None };
-                diagnosis.of(fact).offer("respell", Fix::Act { action: Action::Edit { items: vec![edit] } })
+                diagnosis.of(fact).offer("respell", Fix::act(Action::Edit { items: vec![edit] }))
             }
             Ok(at) if kind == "double-braces" => {
                 let fact = &reading.items[at];
                 let description = fact.description().map(braces::spaced);
                 let fields = Fields { description, ..Fields::text(braces::spaced(&fact.text)) };
                 let action = Action::Edit { items: vec![Edit { target: fact.into(), fields, base: None }] };
-                diagnosis.of(fact).offer("space-braces", Fix::Act { action })
+                diagnosis.of(fact).offer("space-braces", Fix::act(action))
             }
             Ok(at) => diagnosis.of(&reading.items[at]),
             Err(_) => diagnosis,

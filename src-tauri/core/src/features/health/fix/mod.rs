@@ -102,7 +102,7 @@ pub enum Fix {
         to: Option<Id>,
     },
     Act {
-        action: Action,
+        action: Box<Action>,
     },
     Compact {
         compaction: Compaction,
@@ -117,6 +117,10 @@ pub enum Fix {
 }
 
 impl Fix {
+    pub fn act(action: Action) -> Self {
+        Self::Act { action: Box::new(action) }
+    }
+
     fn take(&self, planner: &mut Planner) -> Result<()> {
         match self {
             Self::Mend { note, kind, subject } => notes::mend(planner, *note, kind, subject),
@@ -140,7 +144,7 @@ impl Fix {
             Self::Merge { keep, others, text, repeats, to } => {
                 merge::merge(planner, *keep, others, text.as_deref(), repeats.as_deref(), *to)
             }
-            Self::Act { action } => take_all(action, planner),
+            Self::Act { action } => take_all(action.as_ref(), planner),
             Self::Compact { compaction } => take_all(compaction, planner),
             Self::Graph { action } => take_all(action, planner),
             Self::Dismiss { finding, dismissed } => {

@@ -403,7 +403,7 @@ impl<'a> Checker<'a> {
         {
             if unarchived(&file.name) == Some(&composed(name)) {
                 let action = Action::Restore { items: vec![note.into()], to: None };
-                broken = broken.offer("restore", Fix::Act { action });
+                broken = broken.offer("restore", Fix::act(action));
             }
             let fix =
                 Fix::Repoint { store: self.store.id, target: pointer.link.target.into(), note: note.id };

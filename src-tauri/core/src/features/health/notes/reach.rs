@@ -342,7 +342,7 @@ fn reached(starts: &[usize], targets: &[Vec<usize>]) -> HashSet<usize> {
 
 fn with_remedies(unlisted: Diagnosis, note: &Item, doubt: Option<Doubt>, is_safe: bool) -> Diagnosis {
     let list = Fix::AddPointer { note: note.id };
-    let archive = Fix::Act { action: Action::Archive { items: vec![note.into()] } };
+    let archive = Fix::act(Action::Archive { items: vec![note.into()] });
     if note.can.is_empty() {
         unlisted
     } else if is_safe {
