@@ -9,7 +9,7 @@ const CHINESE = { env: { LANG: "zh_CN.UTF-8" } };
 test("help and usage errors are in Chinese", linux, () => {
   const home = emptyHome();
   for (const [args, status, expected] of [
-    [["--help"], 0, /^用法： memtend[^]*^命令：[^]*搜索所有记忆库/m],
+    [["--help"], 0, /^用法： memtend[^]*^入门[^]*搜索记忆或过去的对话/m],
     [["todo", "add", "-h"], 0, /^添加待办[^]*\[可选值：life, work/],
     [["serch"], 64, /没有“serch”这个命令。\n你要找的也许是：.*search/],
     [["show"], 64, /缺少必需的参数 <ID>/],

@@ -85,7 +85,7 @@ test("status measures each index in its reader's units, and counts what waits", 
     [home.path(claude), "over", ["1/200 lines", "25001/25000 utf16_units"]],
     [home.path(INDEX), "near", ["195/200 lines", `${lines(195).length}/25600 bytes`]],
   ]);
-  assert.match(home.memtend("status"), /near +195\/200 lines +Global/);
+  assert.match(home.memtend("status"), /nearly full +195\/200 lines +Global/);
 });
 
 function check(home: Home, path: string, content: string | Uint8Array, env?: Record<string, string>) {

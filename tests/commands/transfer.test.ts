@@ -111,7 +111,7 @@ test("a moved project is listed with where it went, and re-attached by its name"
   const home = emptyHome();
   home.write(`${evolveProject(home.addProject("shop"))}/KEY.md`, "[2026-01-01] Prices are in cents\n");
   home.write("code/shop/.git/config", '[remote "origin"]\n\turl = git@git.example.com:ada/shop.git\n');
-  assert.match(seen(home).memtend("reattach"), /Every project’s folder/);
+  assert.match(seen(home).memtend("reattach"), /No project has moved/);
   fs.renameSync(home.path("code/shop"), home.path("store"));
   assert.match(home.memtend("reattach"), /shop 1 item[^]*→ .*store same git remote/);
   refused(home, "invalid", ["reattach", "shop", "missing"]);

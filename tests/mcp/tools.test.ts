@@ -143,7 +143,7 @@ test("replacing or removing a fact is a proposal, which can be approved, rejecte
   await agent.say("memory", { action: "remove", target: "memory", match: "Postgres" });
   const outdated = only(home).id;
   home.replace(FACTS, "[2026-01-01] Postgres 16 everywhere.\n");
-  assert.match(home.run(["approve", outdated]).stderr, /changed or removed since/);
+  assert.match(home.run(["approve", outdated]).stderr, /since been changed or removed/);
   assert.equal(home.entries(FACTS).length, 1);
 });
 

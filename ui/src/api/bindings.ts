@@ -522,7 +522,7 @@ export type Compaction = { store: Id, steps: Array<CompactionStep>, };
 /**
  * One way of making room.
  */
-export type CompactionStep = { "step": "shorten", item: Target, } | { "step": "extract", passage: Id, } | { "step": "merge", keep: Target, others: Array<Target>, } | { "step": "archive", items: Array<Target>, } | { "step": "split", item: Target, } | { "step": "tighten" };
+export type CompactionStep = { "step": "shorten", item: Target, } | { "step": "extract", passage: Id, } | { "step": "overflow", bytes: number, end: Id, } | { "step": "merge", keep: Target, others: Array<Target>, } | { "step": "archive", items: Array<Target>, } | { "step": "split", item: Target, } | { "step": "tighten" };
 
 export type Compared = { items: Array<Id>, keep: Id, };
 

@@ -52,7 +52,7 @@ const GROUPS: [(&str, &[(&str, &str)]); 8] = [
             ("edit", "Change a memory, in your editor or with options"),
             ("open", "Open the file that holds a memory"),
             ("move", "Move or copy a memory to another project or agent"),
-            ("promote", "Make a memory a rule in CLAUDE.md, AGENTS.md or the like"),
+            ("promote", "Make a memory a rule in your agents' instruction files"),
             ("compact", "Make room in an index, losing no text"),
         ],
     ),
@@ -95,11 +95,11 @@ const GROUPS: [(&str, &[(&str, &str)]); 8] = [
             ("home", "Add the memory of another user, machine or WSL"),
             ("conversations", "Choose whether Memtend reads your conversations"),
             ("model", "Install the model that lets search go by meaning"),
-            ("init", "Start a folder of Engramory notes in a project"),
-            ("config", "Show or change the settings of dsh's memory plugins"),
+            ("init", "Start a folder of notes inside a project"),
+            ("config", "Show or change the settings of an agent's memory plugins"),
             ("completions", "Print the completion script for a shell"),
             ("mcp", "The server that connected agents run"),
-            ("hook", "The hook that Claude Code runs"),
+            ("hook", "The hook that connected agents run"),
         ],
     ),
 ];
@@ -110,54 +110,8 @@ const CLOSING: [&str; 3] = [
     "For a command's options and examples, run: memtend COMMAND --help",
 ];
 
-/// Each is shown in the help of the command that it runs.
-const EXAMPLES: &[&str] = &[
-    "memtend list --kind note",
-    "memtend list --project shop --archived",
-    "memtend search which port does staging use",
-    "memtend search --conversations '\"merge freeze\"' --since 2026-09-01",
-    "memtend show staging-database",
-    "memtend show 7039f4",
-    "memtend why staging-database",
-    "memtend context",
-    "memtend context ~/code/shop --agent codex",
-    "memtend inbox --check",
-    "memtend inbox --only saved --all-projects",
-    "memtend approve 7039f4",
-    "memtend approve 7039f4 --text 'Staging is on port 6543.' --replace staging-database",
-    "memtend reject 7039f4",
-    "memtend reject --all --only redundant",
-    "memtend checkup --project shop",
-    "memtend confirm merge-freeze",
-    "memtend audit --agent claude --dry-run",
-    "memtend duplicates --merge deploy-steps how-to-deploy",
-    "memtend doctor --fix --dry-run",
-    "memtend doctor --apply 5f0c21:2",
-    "memtend add",
-    "memtend add 'Run the tests with pnpm test.' --to notes --title 'Running tests'",
-    "memtend edit staging-database",
-    "memtend edit staging-database --text 'Staging is on port 6543.'",
-    "memtend move staging-database --to notes --project blog --copy",
-    "memtend promote no-co-author-line --everywhere",
-    "memtend compact --dry-run",
-    "memtend compact ~/code/shop --lines 150",
-    "memtend archive merge-freeze",
-    "memtend restore merge-freeze",
-    "memtend forget staging-database",
-    "memtend forget --text hunter2",
-    "memtend log --item staging-database",
-    "memtend undo",
-    "memtend undo 42",
-    "memtend todo add 'Renew the certificate' --due 2027-03-01",
-    "memtend sync setup git@example.com:you/memory.git",
-    "memtend backup memory.tar.gz",
-    "memtend import memory.tar.gz --dry-run",
-    "memtend export --project shop --output shop.md",
-    "memtend reattach ~/code/old-name ~/code/new-name",
-    "memtend connect claude",
-    "memtend store hide ~/code/diary",
-    "memtend completions fish",
-];
+/// Each line is shown in the help of the command that it runs.
+const EXAMPLES: &str = include_str!("examples.txt");
 
 /// As clap styles its own headings and names.
 const HEADING: Style = Style::new().bold().underline();
@@ -193,7 +147,7 @@ pub fn added_to(command: Command, say: &dyn Fn(&str) -> String) -> Command {
 
     let heading = say("Examples:");
     command.help_template(page).mut_subcommands(|command| {
-        let own = EXAMPLES.iter().filter(|example| example.split(' ').nth(1) == Some(command.get_name()));
+        let own = EXAMPLES.lines().filter(|example| example.split(' ').nth(1) == Some(command.get_name()));
         let lines: String = own.map(|example| format!("\n  {example}")).collect();
         if lines.is_empty() {
             command
@@ -224,7 +178,7 @@ mod tests {
 
     #[test]
     fn every_example_parses() {
-        for example in EXAMPLES.iter().chain(FIRST_STEPS.iter().map(|(example, _)| example)) {
+        for example in EXAMPLES.lines().chain(FIRST_STEPS.map(|(example, _)| example)) {
             assert!(Cli::try_parse_from(words_of(example).unwrap()).is_ok(), "{example}");
         }
     }

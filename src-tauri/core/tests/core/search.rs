@@ -312,7 +312,7 @@ fn unchecked_pairs(file: &str, sign: &str) -> Vec<[String; 2]> {
 
 #[test]
 fn no_cosine_outweighs_a_number_a_negation_or_a_name() {
-    assert!(may_be_rewordings("The user's wife has two cats.", "用户的妻子有两只猫。", 1.0));
+    assert!(may_be_rewordings("The user's wife has two bicycles.", "用户的妻子有两辆自行车。", 1.0));
     let wrong = unchecked_pairs("checkable.txt", " ≠ ");
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

@@ -50,9 +50,12 @@ fn chinese_has_every_message_and_needs_no_other_arguments() {
 /// The code that is not a test.
 fn rust_code() -> String {
     let sources = walkdir::WalkDir::new(repository().join("src-tauri")).into_iter();
-    let sources = sources.filter_entry(|entry| entry.file_name() != "tests").flatten();
+    // The command's help has messages of its own, and a test of its own.
+    let sources =
+        sources.filter_entry(|entry| !["tests", "help"].iter().any(|name| entry.file_name() == *name));
+    let sources = sources.flatten();
     sources
-        .filter(|file| file.path().extension().is_some_and(|it| it == "rs") && file.file_name() != "help.rs")
+        .filter(|file| file.path().extension().is_some_and(|it| it == "rs"))
         .map(|file| std::fs::read_to_string(file.path()).unwrap())
         .collect()
 }

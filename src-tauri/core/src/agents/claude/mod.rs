@@ -124,20 +124,35 @@ fn keep_notes(
     discovery.keep(store, Notes(NoteShape::Undated));
 }
 
+/// The store that Claude Code would read in the project at hand, so that its first note can be added.
+fn keep_future_notes(discovery: &mut Discovery, config: &Path) {
+    let Some(folder) = discovery.home.working.clone() else { return };
+    let own_key = key(&folder.to_string_lossy());
+    let has_own_memory = folder != discovery.home.folder && memory_key(&folder) == own_key;
+    let is_moved = moved_folders(discovery.home, Some(&folder)).next().is_some();
+    if config.is_dir() && folder.is_dir() && has_own_memory && !is_moved {
+        let project = discovery.project(&folder.to_string_lossy());
+        keep_notes(discovery, config.join("projects").join(own_key).join("memory"), Some(project), None);
+    }
+}
+
 /// Where a settings file moves the memory to.
 fn moved(discovery: &mut Discovery, settings: &Path) -> Option<PathBuf> {
     let setting = misread::json_settings(discovery, settings, false)[MOVED].take();
     setting.as_str().map(|folder| discovery.home.expand(folder)).filter(|folder| folder.is_absolute())
 }
 
-/// Whether the person's settings, or those of the project that Claude Code runs in, move its memory to `folder`.
-pub fn is_moved_to(home: &Home, project: Option<&Path>, folder: &Path) -> bool {
+/// Where the person's settings, and those of the project that Claude Code runs in, move its memory to.
+fn moved_folders(home: &Home, project: Option<&Path>) -> impl Iterator<Item = PathBuf> {
     let own = project
         .into_iter()
         .flat_map(|project| PROJECT_SETTINGS.map(|name| project.join(".claude").join(name)));
-    own.chain([HOME.folder(home).join("settings.json")]).any(|settings| {
-        disk::json_hint(&settings)[MOVED].as_str().is_some_and(|moved| home.expand(moved) == folder)
-    })
+    own.chain([HOME.folder(home).join("settings.json")])
+        .filter_map(|settings| disk::json_hint(&settings)[MOVED].as_str().map(|moved| home.expand(moved)))
+}
+
+pub fn is_moved_to(home: &Home, project: Option<&Path>, folder: &Path) -> bool {
+    moved_folders(home, project).any(|moved| moved == folder)
 }
 
 impl Claude {
@@ -287,6 +302,7 @@ impl Agent for Claude {
         for folder in added {
             keep_notes(discovery, folder.clone(), None, Some(disk::name(&folder).into()));
         }
+        keep_future_notes(discovery, &configs[0]);
         let installed = configs.iter().any(|config| config.exists());
         discovery.report(installed, configs, vec![Phrase::new("advice-no-queue").with("agent", self.name())]);
     }

@@ -60,9 +60,9 @@ fn an_archived_note_keeps_the_title_that_its_index_gave_it() {
     let session = home.begin();
     session.apply(&Action::Archive { items: targets([&the_note(&session)]) }).unwrap();
 
-    let listed = api::call(&home.open(), "items", json!({ "archived": true })).unwrap();
-    assert_eq!(listed["rows"][0]["title"], "How we ship");
-    let shown = api::call(&home.open(), "item", listed["rows"][0]["id"].clone()).unwrap();
+    let listed = api::call(&home.open(), "library", json!({ "archived": true })).unwrap();
+    assert_eq!(listed["page"]["rows"][0]["title"], "How we ship");
+    let shown = api::call(&home.open(), "item", listed["page"]["rows"][0]["id"].clone()).unwrap();
     assert_eq!(shown["row"]["title"], "How we ship");
     let found = api::call(&home.open(), "search", json!({ "text": "Heroku", "archived": true })).unwrap();
     assert_eq!(found["page"]["rows"][0]["title"], "How we ship");

@@ -33,8 +33,7 @@ fn what_a_fork_repeats_counts_once_and_as_its_parents() {
         talk.ask("Remember the kiln").save("kiln", "The kiln fires on Fridays.");
         talk.ask("Mondays too").tool("Read", kiln, json!({}));
         talk.save("kiln", "The kiln fires on Fridays.\n\nIt also fires on Mondays.");
-        let copy =
-            home.read(&talk.file()).replace(&format!(r#"Id":"{parent}""#), &format!(r#"Id":"{fork}""#));
+        let copy = home.read(talk.file()).replace(&format!(r#"Id":"{parent}""#), &format!(r#"Id":"{fork}""#));
         home.write(Talk::new(&home, fork).file(), copy);
         let original = std::fs::File::options().append(true).open(home.path(talk.file())).unwrap();
         original.set_modified(std::time::UNIX_EPOCH).unwrap();
