@@ -42,10 +42,10 @@ async function compareWithClaude({ home, cwd }: Layout): Promise<void> {
   const quoted = quotedByClaude(await opening(CLAUDE, home, { cwd }));
   const plain = ({ path, text }: { path?: string; text: string }) => ({ path, text });
   assert.deepEqual(view.instructions.map(plain), quoted.filter(({ isMemory }) => !isMemory).map(plain));
-  // Below an index that it has cut, it adds a warning of its own.
-  const [index = ""] = quoted.find(({ isMemory }) => isMemory)?.text.split("\n\n> WARNING") ?? [];
-  // It sets one from a folder that was moved in quotes.
-  assert.equal(view.text, index.replace(/^Each line's leading.*\n\n/, "").replace(/^> /gm, ""));
+  const index = quoted.find(({ isMemory }) => isMemory)?.text ?? "";
+  // It sets an index from a folder that was moved in quotes, and adds a warning below one that it has cut.
+  const unquoted = index.replace(/^Each line's leading.*\n\n/, "").replace(/^(> ?)+/gm, "");
+  assert.equal(view.text, unquoted.split("\n\nWARNING")[0]);
 }
 
 async function compareWithCodex({ home, cwd }: Layout): Promise<void> {
@@ -66,7 +66,10 @@ async function compareWithCodex({ home, cwd }: Layout): Promise<void> {
     texts.filter(Boolean).join("\n\n--- project-doc ---\n\n"),
     between("<INSTRUCTIONS>", "</INSTRUCTIONS>"),
   );
-  assert.equal(view.text, between("MEMORY_SUMMARY BEGINS =========", "========= MEMORY_SUMMARY ENDS"));
+  const summary = between("MEMORY_SUMMARY BEGINS =========", "========= MEMORY_SUMMARY ENDS");
+  // The second pipeline sends a long summary as several messages, which `opening` puts on lines of their own.
+  const joined = (text: string) => (view.text.includes("memories_v2") ? text.replaceAll("\n", "") : text);
+  assert.equal(joined(view.text), joined(summary));
 }
 
 /** Gemini CLI puts an imported file in the place of its mention, where the view lists it next. */

@@ -254,25 +254,35 @@ impl Loader<'_, '_> {
         let folders: Vec<(&Path, bool)> =
             folders.into_iter().map(|folder| (folder, has_shared(folder))).collect();
         let claude_md = self.first_claude_md(&folders);
+        let mut in_own_worktree = Vec::new();
+        let mut first_nested = None;
         for (folder, has_shared) in folders {
             if !has_shared {
                 self.in_project(folder, LOCAL, false);
                 continue;
             }
-            // `AGENTS.md` comes last of a folder's files, except in a worktree that Claude Code made.
-            let is_early = folder.iter().any(|part| part == ".claude");
             self.in_project(folder, SHARED[0], false);
-            if is_early {
-                self.agents_md(folder, claude_md.as_deref());
-            }
+            let before_nested = self.loading.given.len();
             self.in_project(folder, SHARED[1], false);
             for rule in self.loading.files_below(folder, RULES, ".md") {
                 self.in_project(folder, rule, true);
             }
+            let has_nested = self.loading.given.len() > before_nested;
             self.in_project(folder, LOCAL, false);
-            if !is_early {
+            if folder.iter().any(|part| part == ".claude") {
+                in_own_worktree.push(folder);
+                first_nested = first_nested.or(has_nested.then_some(before_nested));
+            } else {
                 self.agents_md(folder, claude_md.as_deref());
             }
+        }
+        // In a worktree that Claude Code made, every `AGENTS.md` comes just before the first file of a `.claude` folder.
+        let others = self.loading.given.len();
+        for folder in in_own_worktree {
+            self.agents_md(folder, claude_md.as_deref());
+        }
+        if let Some(first) = first_nested {
+            self.loading.given[first..].rotate_left(others - first);
         }
     }
 }
