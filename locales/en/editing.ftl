@@ -23,3 +23,4 @@ cli-repeat-left = { $part ->
     [hook] The index line may still have the old claim. Change it with --hook
    *[description] The description or summary may still have the old claim. Change it with --description
 }. It says: { $text }
+invalid-undo-moved-since = That note has been renamed or moved since. Undo change { $value } first.

@@ -23,3 +23,4 @@ cli-repeat-left = { $part ->
     [hook] 索引行中可能仍有旧说法，可用 --hook 修改
    *[description] 描述或摘要中可能仍有旧说法，可用 --description 修改
 }。它现在是：{ $text }
+invalid-undo-moved-since = 这条笔记后来被重命名或移动了。请先撤销第 { $value } 项更改。

@@ -92,3 +92,12 @@ test("a dry run leaves the text in a file, and Forget takes a draft with its ite
   home.atTerminal(".", "edit staging", `${NEW_PORT}; exit 1`);
   assert(home.json<{ drafts: number }>("forget", "staging", "--yes").drafts > 0);
 });
+
+test("text typed for a note that an agent deletes meanwhile is kept in a file", needsTerminal, () => {
+  const home = new ClaudeHome();
+  const agent = `rm "${home.path(home.noteFile("shop", "staging"))}"`;
+  const { stdout } = home.atTerminal(".", "edit staging", `${agent}; ${NEW_PORT}`);
+  const kept = /is kept in (\S+)\./.exec(stdout)?.[1] ?? assert.fail(stdout);
+  assert.match(readFileSync(kept, "utf8"), /6543/);
+  rmSync(dirname(dirname(kept)), { recursive: true });
+});

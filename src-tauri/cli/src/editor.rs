@@ -98,6 +98,10 @@ impl<'a> Draft<'a> {
                 cx.tell(|page| page.aside(cx.say(&kept_in(file))));
                 Ok(exit)
             }
+            // The draft is filed under an item that has gone, so running the command again would not find it.
+            Err(failure) if matches!(failure.refusal(), Some(Refusal::NotFound { .. })) => {
+                Err(failure.followed_by(kept_in(file)))
+            }
             Err(failure) if is_drafted => Err(self.kept_after(failure)?),
             Err(failure) => Err(failure.followed_by(kept_in(file))),
         }

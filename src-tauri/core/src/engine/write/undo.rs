@@ -7,7 +7,7 @@ use super::plan::Planner;
 use super::review::undo_by_parts;
 use crate::disk::{FileChange, Node};
 use crate::engine::{ItemChange, OpenStore};
-use crate::model::{Id, Kind, OperationId, Phrase, Refusal, Result, Role, Side};
+use crate::model::{Id, Item, Kind, OperationId, Phrase, Refusal, Result, Role, Side};
 use crate::text::merge;
 
 /// Carries a file's change from `base` to `wanted` over to what the file holds now.
@@ -62,6 +62,9 @@ impl Planner<'_> {
             None if changes.is_empty() && marks.is_empty() => return Err(Refusal::NotKept),
             None => (self.restoring, self.undoes) = (true, Some(operation.id)),
         }
+        if let Some(later) = self.moved_on_by(operation.id, &changes)? {
+            return Err(Refusal::invalid("undo-moved-since", &later.to_string()));
+        }
         for change @ FileChange { store, path, before, after, .. } in changes.iter().rev() {
             let mut transaction = self.transaction(*store)?;
             if *before == Node::Folder || *after == Node::Folder {
@@ -109,6 +112,30 @@ impl Planner<'_> {
         });
         self.tally.sample = operation.sample;
         Ok(())
+    }
+
+    /// The later operation that renamed or moved the one note which this one wrote. Undoing under the old name would
+    /// do nothing, or make a second note.
+    fn moved_on_by(&self, operation: OperationId, files: &[FileChange]) -> Result<Option<OperationId>> {
+        let (catalog, history) = (self.catalog(), self.sources.history);
+        let is_live_note = |item: &Item| item.kind == Kind::Note && !item.archived;
+        // Most notes are still where they were, and then no file need be parsed.
+        if files.iter().all(|file| !file.after.is_file() || file.path.exists()) {
+            return Ok(None);
+        }
+        let mut written = catalog.item_changes(files).into_iter().filter_map(|change| change.after);
+        let (Some(note), None) = (written.find(is_live_note), written.find(is_live_note)) else {
+            return Ok(None);
+        };
+        let last = history.lineage(note.id, 1)?.pop().map(|(last, _)| last);
+        let Some(later) = last.filter(|last| *last > operation && !note.path.exists()) else {
+            return Ok(None);
+        };
+        let changes = catalog.item_changes(&history.net_changes(later)?);
+        let left = changes.iter().filter_map(|change| change.before.as_ref()).find(|old| old.id == note.id);
+        let mut arrived = changes.iter().filter_map(|change| change.after.as_ref());
+        let has_moved = left.is_some_and(|old| arrived.any(|new| is_live_note(new) && new.text == old.text));
+        Ok(has_moved.then_some(later))
     }
 
     pub(crate) fn bring_back(&mut self, operation: OperationId, id: Id) -> Result<()> {

@@ -1,11 +1,12 @@
 //! Keeping every link of a store sound once some of its notes have moved or gone.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
 use super::backlog::archive_folder;
 use super::listing::{self, key, key_of};
-use super::names::{slug, slug_of};
+use super::names::{loose_names, loosely, slug, slug_of};
 use super::{ARCHIVE, INDEX, body_start, is_called, name_of, unarchived};
 use crate::engine::StoreTransaction;
 use crate::model::{Details, Item, OperationId, Result};
@@ -79,8 +80,12 @@ struct Moves<'a> {
     to: HashMap<String, &'a Journey>,
     /// By the folded file name or `name`.
     called: HashMap<String, &'a Journey>,
-    /// The file names of the live notes that stay, which a wikilink means before it means a `name`.
-    staying: HashSet<&'a str>,
+    /// By their [`loose_names`].
+    loosely_called: HashMap<String, &'a Journey>,
+    /// The live notes that stay by their file names, which a wikilink means before it means a `name`.
+    staying: HashMap<&'a str, &'a Item>,
+    /// Their loose names, worked out only once a wikilink needs them.
+    loosely_staying: OnceCell<HashSet<String>>,
 }
 
 impl<'a> Moves<'a> {
@@ -91,12 +96,15 @@ impl<'a> Moves<'a> {
         for journey in kept() {
             let live = if journey.item.archived { &journey.to } else { &journey.from };
             moves.called.insert(fold(slug(live)), journey);
+            moves
+                .loosely_called
+                .extend(loose_names(slug(live), &journey.item.title).map(|name| (name, journey)));
             moves.to.insert(key(&journey.to), journey);
         }
         moves.from.extend(journeys.iter().map(|journey| (key(&journey.from), journey)));
         let gone: HashSet<_> = journeys.iter().map(|journey| journey.item.id).collect();
         let staying = all.iter().filter(|item| !item.archived && !gone.contains(&item.id));
-        moves.staying.extend(staying.map(|item| slug_of(&item.path)));
+        moves.staying.extend(staying.map(|item| (slug_of(&item.path), *item)));
         moves
     }
 
@@ -107,8 +115,21 @@ impl<'a> Moves<'a> {
     }
 
     fn wikilinks<'t>(&self, text: &'t str) -> Vec<(Wikilink<'t>, &'a Journey)> {
-        let all = links::wikilinks(text).into_iter().filter(|link| !self.staying.contains(link.name));
-        all.filter_map(|link| self.called.get(&fold(link.name)).map(|journey| (link, *journey))).collect()
+        let all = links::wikilinks(text).into_iter().filter(|link| !self.staying.contains_key(link.name));
+        all.filter_map(|link| self.meant_by(link.name).map(|journey| (link, journey))).collect()
+    }
+
+    /// A loose name counts only if no note that stays answers to it too.
+    fn meant_by(&self, name: &str) -> Option<&'a Journey> {
+        if let Some(journey) = self.called.get(&fold(name)) {
+            return Some(journey);
+        }
+        let name = loosely(name);
+        let journey = self.loosely_called.get(&name)?;
+        let taken = self.loosely_staying.get_or_init(|| {
+            self.staying.iter().flat_map(|(slug, note)| loose_names(slug, &note.title)).collect()
+        });
+        (!taken.contains(&name)).then_some(journey)
     }
 
     fn concern(&self, here: &str, text: &str) -> bool {
@@ -130,11 +151,14 @@ impl<'a> Moves<'a> {
     /// Wikilinks reach only live notes, so one to an archived note is spelled out, unless that would break frontmatter.
     fn follow_wikilinks(&self, here: &str, text: &str) -> Edits {
         let body = body_start(text);
-        let edit = |(link, Journey { from, to, way, .. }): (Wikilink, &Journey)| match way {
+        let edit = |(link, Journey { item, from, to, way }): (Wikilink, &Journey)| match way {
             Way::Archived | Way::Merged { .. } if here != to && link.span.start >= body => {
                 Some((link.span.clone(), spelled_out(&link, &links::target(here, to))))
             }
-            Way::Renamed if fold(link.name) == fold(slug(from)) => {
+            // A link by the note's title still holds.
+            Way::Renamed
+                if fold(link.name) == fold(slug(from)) || loosely(link.name) != loosely(&item.title) =>
+            {
                 let start = link.span.start + text[link.span].find(link.name).unwrap_or(0);
                 Some((start..start + link.name.len(), slug(to).into()))
             }

@@ -8,7 +8,7 @@ use crate::disk;
 use crate::disk::platform::is_device_name;
 use crate::engine::StoreTransaction;
 use crate::model::{Refusal, Result, shortened};
-use crate::text::{fold, links};
+use crate::text::{fold, index, links};
 
 /// Engramory's guidance, in characters.
 const USUAL_LENGTH: usize = 40;
@@ -26,6 +26,24 @@ pub fn slug(name: &str) -> &str {
 /// The same, of a file on the disk.
 pub fn slug_of(path: &Path) -> &str {
     links::stem(disk::name(path))
+}
+
+/// Claude Code spells one name with hyphens here and underscores there.
+pub fn loosely(name: &str) -> String {
+    fold(name).replace(['_', ' '], "-")
+}
+
+/// A file's name without the type that Claude Code often puts before it.
+pub fn untyped(slug: &str) -> &str {
+    match slug.split_once(['_', '-']) {
+        Some((first, rest)) if index::TYPES.iter().any(|(name, _)| *name == first) => rest,
+        _ => slug,
+    }
+}
+
+/// What a wikilink that fits no file's name may still call a note, each spelled [`loosely`].
+pub fn loose_names(slug: &str, title: &str) -> [String; 3] {
+    [title, untyped(slug), slug].map(loosely)
 }
 
 /// A name as a person typed it, if every owner and system can take it.

@@ -5,6 +5,7 @@ mod correcting;
 mod destinations;
 mod merging;
 mod origins;
+mod renames;
 
 use memtend_core::Session;
 use memtend_core::model::*;

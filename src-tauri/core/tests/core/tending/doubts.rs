@@ -130,3 +130,41 @@ fn a_note_that_a_listed_one_may_have_replaced_is_not_listed_unasked() {
         assert_eq!(fix_all(&home), usize::from(wanted == Issue), "{name}");
     }
 }
+
+#[test]
+fn another_days_note_is_not_taken_for_a_mistyped_one() {
+    let index = "- [Firing](firing_2026_06_14b.md)\n";
+    for (name, wanted) in [("firing_2026_06_04.md", Info), ("fireing_2026_6_14b.md", Issue)] {
+        let home = store(&[("MEMORY.md", index), (name, "Cone six.")]);
+        assert_eq!(severities(&home, "orphan"), [wanted], "{name}");
+    }
+}
+
+#[test]
+fn a_variant_of_a_side_file_is_no_orphan() {
+    for name in ["CLAUDE.global.md", "README.zh.md"] {
+        assert_eq!(findings(&store(&[("MEMORY.md", "- A fact\n"), (name, "Be brief.")])), [""; 0]);
+    }
+}
+
+#[test]
+fn a_note_that_a_listed_one_names_is_no_orphan() {
+    for (text, wanted) in [
+        ("See `blue-glaze`.", "not-indexed"),
+        ("See the `blue-*` notes.", "not-indexed"),
+        ("Blue.", "orphan"),
+    ] {
+        let home = with_note(text);
+        home.write(format!("{CLAUDE}/blue-glaze.md"), "Cobalt and wood ash.");
+        assert_eq!(findings(&home), [format!("{wanted} blue-glaze.md")]);
+    }
+}
+
+#[test]
+fn no_note_is_listed_unasked_under_a_heading_that_rules_it_out() {
+    for (heading, fixes) in [("Do not use", 0), ("Rejected ideas", 0), ("禁止事项", 0), ("Notes", 1)] {
+        let index = format!("## {heading}\n- Lead glazes\n");
+        let home = store(&[("MEMORY.md", &index), ("ash.md", "Wood ash is sieved twice.")]);
+        assert_eq!(fix_all(&home), fixes, "{heading}");
+    }
+}

@@ -179,6 +179,18 @@ pub fn is_retired(text: &str) -> bool {
     RETIRED.is_match(text)
 }
 
+/// Whether a heading says that what stands under it is not to be done or believed.
+pub fn rules_out(heading: &str) -> bool {
+    static RULED_OUT: LazyLock<Regex> = LazyLock::new(|| {
+        words(
+            "not|no|never|don'?ts?|avoid|forbidden|banned|rejected|wrong|failed|unverified|unconfirmed|\
+             anti-?patterns?|out of scope|dead ends?",
+            "n’t|[❌⛔🚫]|不要|不用|不再|禁止|严禁|避免|否决|失败|未验证",
+        )
+    });
+    RULED_OUT.is_match(heading)
+}
+
 /// Whether a text speaks of work that is over, whatever else it says.
 pub fn tells_of_finished_work(text: &str) -> bool {
     FINISHED.is_match(text)

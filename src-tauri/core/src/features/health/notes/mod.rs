@@ -23,7 +23,7 @@ use crate::features::budget::compact::{Remedy, hook};
 use crate::features::health::fix::{Fix, bare_name, repeated_lines};
 use crate::model::{Action, Finding, GaugeState, Item, Kind, Phrase, Severity, Store, Unit, shortened};
 use crate::stores::notes::bloat::LEAKY;
-use crate::stores::notes::names::slug_of;
+use crate::stores::notes::names::{slug_of, untyped};
 use crate::stores::notes::{INDEX, bloat, unarchived};
 use crate::text::index::Pointer;
 use crate::text::likeness::Shingles;
@@ -36,6 +36,8 @@ const HOPELESS: (usize, usize) = (8, 1 << 20);
 const RENAMED: f32 = 0.6;
 /// How many unlisted notes are weighed for each broken pointer.
 const WEIGHED: usize = 200;
+/// Checks that hold each unlisted note against the text of each listed one are left out in a store of more files.
+const MOST_FILES: usize = 500;
 
 /// A note's file as it is now.
 pub fn source(catalog: &Catalog, note: &Item) -> Option<Node> {
@@ -46,17 +48,10 @@ fn composed(name: &str) -> String {
     if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
-/// Claude Code spells one name with hyphens here and underscores there.
-fn loosely(name: &str) -> String {
-    fold(name).replace(['_', ' '], "-")
-}
-
-/// A file's name without the type that Claude Code often puts before it.
-fn untyped(slug: &str) -> &str {
-    match slug.split_once(['_', '-']) {
-        Some((first, rest)) if index::TYPES.iter().any(|(name, _)| *name == first) => rest,
-        _ => slug,
-    }
+/// The numbers in a name, which tell the notes of a series apart.
+fn numbers(name: &str) -> Vec<&str> {
+    let digits = name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    digits.map(|digits| digits.trim_start_matches('0')).collect()
 }
 
 /// From 0 to 1: how likely a broken pointer is meant for a file. `wanted` and `has` are of their names.
@@ -67,7 +62,11 @@ fn resemblance(pointer: &Pointer, name: &str, wanted: &Shingles, file: &File, ha
     let has_its_words = file.note.is_some_and(|note| {
         note.title.eq_ignore_ascii_case(pointer.link.label) || note.description() == Some(pointer.hook)
     });
-    wanted.likeness(has).max(if is_mistyped || has_its_words { RENAMED } else { 0.0 })
+    // Another day's session or another phase's plan has nearly the same name, and is another note.
+    let (own, other) = (numbers(name), numbers(file.slug()));
+    let is_sibling = !own.is_empty() && !other.is_empty() && own != other;
+    let by_name = wanted.likeness(has).max(if is_mistyped { RENAMED } else { 0.0 });
+    f32::max(if is_sibling { 0.0 } else { by_name }, if has_its_words { RENAMED } else { 0.0 })
 }
 
 /// Whether a pointer only shows how to write one, as `[Title](file.md)` and `[Day](YYYY-MM-DD.md)` do.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Checker, File, Twins, composed, instructed, loosely, shown};
+use super::{Checker, File, MOST_FILES, Twins, composed, instructed, shown};
 use crate::features::budget::compact::importance;
 use crate::features::budget::compact::importance::Importance;
 use crate::features::display::mentions;
@@ -13,6 +13,7 @@ use crate::features::display::mentions::Mentions;
 use crate::features::health::fix::{Fix, bare_name, credentials, wording};
 use crate::features::health::{Area, Diagnosis};
 use crate::model::{Action, Details, Finding, Item, Phrase, Severity};
+use crate::stores::notes::names::{loose_names, loosely};
 use crate::stores::notes::{ARCHIVE, type_of};
 use crate::text::links::Resolved;
 use crate::text::{fold, injection, links};
@@ -60,9 +61,9 @@ fn status_of(note: &Item) -> String {
 }
 
 impl Checker<'_> {
-    /// An agent's own instruction file is one too.
+    /// An agent's own instruction file is one too, and so is a variant such as `README.zh.md`.
     fn is_side_file(&self, slug: &str) -> bool {
-        let slug = fold(slug);
+        let slug = fold(slug.split('.').next().unwrap_or(slug));
         let mut of_agents =
             self.survey.known_agents.project_marks().filter_map(|mark| mark.strip_suffix(".md"));
         SIDE_FILES.contains(&&*slug) || of_agents.any(|name| fold(name) == slug)
@@ -91,9 +92,8 @@ impl Checker<'_> {
             return aliases;
         }
         for (at, file) in self.files.iter().enumerate().filter(|(_, file)| file.is_live()) {
-            let names =
-                [file.note.map(|note| &*note.title), Some(super::untyped(file.slug())), Some(file.slug())];
-            aliases.extend(names.into_iter().flatten().map(|name| (loosely(name), at)));
+            let title = file.note.map_or(file.slug(), |note| &note.title);
+            aliases.extend(loose_names(file.slug(), title).map(|name| (name, at)));
         }
         aliases
     }
@@ -195,10 +195,13 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether a line that is added at the end of the index would stand under a heading such as "Retired".
-    fn ends_in_finished_work(&self) -> bool {
+    /// Whether a line that is added at the end of the index would stand under a heading such as "Retired" or
+    /// "Do not use", and so be taken for what it is not.
+    fn ends_under_a_verdict(&self) -> bool {
         let last = self.index.text.lines().rfind(|line| line.starts_with("##")).unwrap_or("");
-        Importance::of("", &[last]) == Importance::Finished || importance::tells_of_finished_work(last)
+        Importance::of("", &[last]) == Importance::Finished
+            || importance::tells_of_finished_work(last)
+            || importance::rules_out(last)
     }
 
     pub(super) fn reach(&mut self) {
@@ -228,21 +231,38 @@ impl Checker<'_> {
         }
         let mut hinted = HashSet::new();
         let mut found = self.unlisted(&listed, &named, &hinted, &targets);
-        // The project's instructions are read only now that there is a finding for them to answer.
-        if !self.strict
-            && !found.is_empty()
-            && let Some(instructed) = instructed(self.survey, self.store)
-        {
-            for (at, file) in self.files.iter().enumerate().filter(|(_, file)| is_unlisted(file)) {
-                if instructed.leads_to(&file.name) {
-                    named.insert(at);
-                } else if instructed.may_lead_to(&file.name) {
-                    hinted.insert(at);
+        // Looser ways to a note are looked for only now that there is a finding for them to answer.
+        if !self.strict && !found.is_empty() {
+            let unlisted: Vec<usize> =
+                (0..self.files.len()).filter(|&at| is_unlisted(&self.files[at])).collect();
+            for (file, own) in self.files.iter().zip(&mut targets) {
+                own.extend(self.mentioned_by(file, &unlisted));
+            }
+            if let Some(instructed) = instructed(self.survey, self.store) {
+                for at in unlisted {
+                    if instructed.leads_to(&self.files[at].name) {
+                        named.insert(at);
+                    } else if instructed.may_lead_to(&self.files[at].name) {
+                        hinted.insert(at);
+                    }
                 }
             }
             found = self.unlisted(&listed, &named, &hinted, &targets);
         }
         self.found.append(&mut found);
+    }
+
+    /// Those of some files that a listed note names as an index may, such as by `old-plan` or `stage-*`.
+    fn mentioned_by(&self, file: &File, among: &[usize]) -> Vec<usize> {
+        let is_read = !file.pointers.is_empty() && self.files.len() <= MOST_FILES;
+        let Some(note) = file.note.filter(|_| is_read) else { return Vec::new() };
+        let mentions = Mentions::of(&note.text);
+        // A name of one word, such as `build`, is as likely a command as a note.
+        let is_named = |at: &usize| {
+            let other = &self.files[*at];
+            other.slug().contains(['-', '_']) && mentions.names(&other.name)
+        };
+        among.iter().copied().filter(is_named).collect()
     }
 
     /// The findings about notes with no pointer. The agent is given the slugs in `listed` and the files in `named`,
@@ -274,7 +294,7 @@ impl Checker<'_> {
         let from_orphans = reached(&Vec::from_iter(heads), targets);
 
         let mut seen = HashSet::new();
-        let lands_badly = self.ends_in_finished_work();
+        let lands_badly = self.ends_under_a_verdict();
         let mut found = Vec::new();
         for (at, file) in self.files.iter().enumerate().filter(|(_, file)| file.is_live()) {
             let Some(note) = file.note else { continue };

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{File, loosely, untyped};
+use super::{File, MOST_FILES};
+use crate::stores::notes::names::{loosely, untyped};
 use crate::text::likeness::Shingles;
 
 /// How many bytes of two notes are compared. Any two long texts share most of their runs.
@@ -13,8 +14,6 @@ const OPENING: usize = 600;
 /// Shorter texts are alike by chance.
 const SHORTEST: usize = 80;
 const ALIKE: f32 = 0.75;
-/// Each unlisted note is held against each listed one, so in a larger store only names are compared.
-const MOST_FILES: usize = 500;
 
 /// The listed notes, by their places among the store's files.
 pub struct Twins {
