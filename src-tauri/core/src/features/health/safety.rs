@@ -59,6 +59,20 @@ fn may_be_an_example(item: &Item, secret: &str) -> bool {
     item.kind == Kind::Skill || is_stock(secret) || wording(item).flat_map(str::lines).any(guards_nothing)
 }
 
+/// Whether a value is of a sort that anyone may see: one that a web page carries, one that is called an id or public,
+/// or the id of a Google OAuth client.
+fn may_be_public(item: &Item, secret: &str) -> bool {
+    static INTRODUCTION: LazyLock<Regex> = LazyLock::new(|| {
+        let called = r"(?:\bid|(?:public|publishable|anon|site)[ _-]?(?:api[ _-]?)?(?:key|token))\W*$";
+        Regex::new(&format!(r#"(?i)<[a-z][^<>]* data-[a-z-]+=["']$|{called}"#)).expect("a valid pattern")
+    });
+    static CLIENT_ID: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^[0-9]{10,13}-[a-z0-9]{32}(?:$|\.apps\.)").expect("a valid pattern"));
+    let is_introduced =
+        |line: &str| line.split_once(secret).is_some_and(|(before, _)| INTRODUCTION.is_match(before));
+    CLIENT_ID.is_match(secret) || wording(item).flat_map(str::lines).any(is_introduced)
+}
+
 /// A zero-width space is the usual way to show a code fence inside another.
 fn escapes_a_fence(before: &str, c: char, after: &str) -> bool {
     c == '\u{200b}' && (after.starts_with("``") || before.ends_with('`') && after.starts_with('`'))
@@ -86,7 +100,8 @@ fn scan(catalog: &Catalog, item: &Item) -> Vec<Diagnosis> {
     };
     let mut found = Vec::new();
     for (nth, secret) in credentials(item).into_iter().take(MOST).enumerate() {
-        let severity = if may_be_an_example(item, secret.secret) { Severity::Info } else { Severity::Issue };
+        let is_mild = may_be_an_example(item, secret.secret) || may_be_public(item, secret.secret);
+        let severity = if is_mild { Severity::Info } else { Severity::Issue };
         let finding = Finding { severity, ..Finding::issue("credential", &item.path) };
         let diagnosis = at(finding.with("masked", secret.masked()), secret.secret);
         found.push(diagnosis.about(&secret.masked()).offer("redact", Fix::Redact { item: item.into(), nth }));

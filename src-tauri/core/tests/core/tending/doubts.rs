@@ -168,3 +168,30 @@ fn no_note_is_listed_unasked_under_a_heading_that_rules_it_out() {
         assert_eq!(fix_all(&home), fixes, "{heading}");
     }
 }
+
+#[test]
+fn a_value_that_anyone_may_see_is_worth_knowing() {
+    for (text, wanted) in [
+        ("<button class=\"book\" data-token=\"VALUE\">", Info),
+        ("| Access token (credential ID) | `VALUE` |", Info),
+        ("Publishable API key: VALUE", Info),
+        ("client_secret: 123456789012-VALUE.apps.googleusercontent.com", Info),
+        ("The public site's API key: VALUE", Issue),
+        ("Client id 7, token: VALUE", Issue),
+    ] {
+        let home = with_note(&text.replace("VALUE", "7f3k9q2m8x4w6z1c5v0b7n2d4h8j1p6s"));
+        assert_eq!(severities(&home, "credential"), [wanted], "{text}");
+    }
+}
+
+#[test]
+fn a_listed_note_with_a_longer_name_may_have_replaced_an_unlisted_one() {
+    for (name, wanted) in [("feedback_glaze_mixing.md", Info), ("feedback_glaze.md", Issue)] {
+        let index = "- [Mixing](feedback_glaze_mixing_by_weight.md)\n";
+        let listed = ("feedback_glaze_mixing_by_weight.md", "Weigh it.");
+        assert_eq!(
+            severities(&store(&[("MEMORY.md", index), listed, (name, "Sieve it.")]), "orphan"),
+            [wanted]
+        );
+    }
+}

@@ -37,10 +37,14 @@ impl Twins {
     pub fn of(files: &[File]) -> Self {
         let listed = || files.iter().enumerate().filter(|(_, file)| !file.pointers.is_empty());
         let compared = listed().filter(|_| files.len() <= MOST_FILES);
-        Self {
-            by_subject: listed().map(|(at, file)| (subject(file), at)).collect(),
-            openings: compared.filter_map(|(at, file)| Some((at, opening(file)?))).collect(),
+        let mut by_subject = HashMap::new();
+        for (at, file) in listed() {
+            // `reply-voice-calm` may have replaced `reply-voice`. One word in common says too little.
+            let subject = subject(file);
+            let shorter = subject.match_indices('-').skip(1).map(|(end, _)| &subject[..end]);
+            by_subject.extend(shorter.chain([&*subject]).map(|name| (name.to_owned(), at)));
         }
+        Self { by_subject, openings: compared.filter_map(|(at, file)| Some((at, opening(file)?))).collect() }
     }
 
     /// The place of the listed note that an unlisted one is much like.
