@@ -63,14 +63,17 @@ fn may_be_an_example(item: &Item, secret: &str) -> bool {
 /// or the id of a Google OAuth client.
 fn may_be_public(item: &Item, secret: &str) -> bool {
     static INTRODUCTION: LazyLock<Regex> = LazyLock::new(|| {
-        let called = r"(?:\bid|(?:public|publishable|anon|site)[ _-]?(?:api[ _-]?)?(?:key|token))\W*$";
-        Regex::new(&format!(r#"(?i)<[a-z][^<>]* data-[a-z-]+=["']$|{called}"#)).expect("a valid pattern")
+        let attribute = r#"<[a-z][^<>\n]* data-[a-z-]+=["']"#;
+        let id = r"(?:credential|client|key|app)[ _-]?id";
+        let public = r"(?:public|publishable|anon|site)[ _-]?(?:api[ _-]?)?(?:key|token)";
+        let pattern = format!(r"(?i)(?:{attribute}|(?:{id}|{public})(?: \([^()\n]*\))?\W*)$");
+        Regex::new(&pattern).expect("a valid pattern")
     });
     static CLIENT_ID: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^[0-9]{10,13}-[a-z0-9]{32}(?:$|\.apps\.)").expect("a valid pattern"));
     let is_introduced =
-        |line: &str| line.split_once(secret).is_some_and(|(before, _)| INTRODUCTION.is_match(before));
-    CLIENT_ID.is_match(secret) || wording(item).flat_map(str::lines).any(is_introduced)
+        |text: &str| text.split_once(secret).is_some_and(|(before, _)| INTRODUCTION.is_match(before));
+    CLIENT_ID.is_match(secret) || wording(item).any(is_introduced)
 }
 
 /// A zero-width space is the usual way to show a code fence inside another.

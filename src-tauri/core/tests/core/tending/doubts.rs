@@ -176,6 +176,8 @@ fn a_value_that_anyone_may_see_is_worth_knowing() {
         ("| Access token (credential ID) | `VALUE` |", Info),
         ("Publishable API key: VALUE", Info),
         ("client_secret: 123456789012-VALUE.apps.googleusercontent.com", Info),
+        ("Anon key (safe to share):\n  `eyJhbGciOiJIUzI1NiJ9.eyJyb2xlIjoiYW5vbiJ9.VALUE`", Info),
+        ("Session id: `eyJhbGciOiJIUzI1NiJ9.eyJyb2xlIjoiYW5vbiJ9.VALUE`", Issue),
         ("The public site's API key: VALUE", Issue),
         ("Client id 7, token: VALUE", Issue),
     ] {
@@ -194,4 +196,9 @@ fn a_listed_note_with_a_longer_name_may_have_replaced_an_unlisted_one() {
             [wanted]
         );
     }
+}
+
+#[test]
+fn an_encrypted_note_is_not_listed_unasked() {
+    assert_eq!(fix_all(&store(&[("MEMORY.md", "- A fact\n"), ("keys.md", &"U2Fs/dG+".repeat(8))])), 0);
 }

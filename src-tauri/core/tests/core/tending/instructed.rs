@@ -141,3 +141,11 @@ fn engramory_still_wants_every_note_in_its_index() {
     home.write(format!("{NOTES}/a.md"), note("a", "A"));
     assert_eq!(unreached(&home), ["a.md"]);
 }
+
+#[test]
+fn global_instructions_lead_only_to_the_notes_that_they_name() {
+    let (home, memory) = shop(&[]);
+    home.write(".claude/CLAUDE.md", format!("Notes go in `memory/`.\n- [Clay](~/{memory}/clay.md)\n"));
+    assert_eq!(unreached(&home), ["kiln.md", "wheel.md"]);
+    assert_eq!(fix_all(&home), 2);
+}

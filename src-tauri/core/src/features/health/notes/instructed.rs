@@ -1,4 +1,4 @@
-//! The notes that a project's instructions, skills, commands and subagents lead to, whatever the store's index says.
+//! The notes that instructions, skills, commands and subagents lead to, whatever the store's index says.
 
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
@@ -63,9 +63,26 @@ impl<'a> Instructed<'a> {
             leads: HashSet::new(),
             mentions: Vec::new(),
         };
+        instructed.read_global_instructions(survey);
         instructed.read_instructions();
         instructed.read_prompts(&survey.home);
         instructed
+    }
+
+    /// These serve every project, so only the particular notes that they name count. Call it before the others.
+    fn read_global_instructions(&mut self, survey: &Survey) {
+        let agents = self.agents;
+        for agent in agents.iter() {
+            let Some(instructions) = agent.instructions() else { continue };
+            let mut names = FileNames::default();
+            names.add(instructions.names().in_home);
+            for file in survey.homes_of(agent).iter().flat_map(|home| names.list(home, None).files) {
+                if let Some(text) = disk::hint(&file).filter(|text| text.contains(disk::name(&self.store))) {
+                    self.take_in(&file, &text);
+                }
+            }
+        }
+        self.leads.retain(|lead| !lead.is_whole_store());
     }
 
     fn read_instructions(&mut self) {

@@ -186,6 +186,7 @@ impl Checker<'_> {
         } else if name.to_lowercase().starts_with("memory")
             || self.is_side_file(file.slug())
             || opening.is_empty()
+            || is_encoded(opening)
             || !credentials(note).is_empty()
             || wording(note).any(|text| injection::find(text).is_some())
         {
@@ -344,6 +345,12 @@ impl Checker<'_> {
         };
         Finding { message, severity, ..finding }
     }
+}
+
+/// Whether a line is base 64, as those of a file are that a tool has encrypted.
+fn is_encoded(line: &str) -> bool {
+    const SHORTEST: usize = 60;
+    line.len() >= SHORTEST && line.chars().all(|c| c.is_ascii_alphanumeric() || "+/=".contains(c))
 }
 
 fn first_word(line: &str) -> &str {
