@@ -5,10 +5,11 @@ use std::collections::{BinaryHeap, HashMap};
 use super::Match;
 use super::meaning::Near;
 use super::partial::{MOST_INEXACT, Partial};
+use super::question::Question;
 use crate::model::{Id, Item};
 
-/// What the best match by words gains over its cosine. Others gain in proportion to their scores.
-const WORDS_SHARE: f32 = 0.2;
+/// What a match of the whole question by words gains over its cosine.
+const WORDS_SHARE: f32 = 0.5;
 /// The cosine that the best match by words is taken to have while it has no vector yet.
 const ASSUMED_COSINE: f32 = 0.6;
 /// Something is always nearest, so only this many results may come by meaning alone.
@@ -30,6 +31,7 @@ impl<'a> From<&Partial<'a>> for Inexact<'a> {
 
 /// `near` has every item that has a vector. One with no word in common needs a cosine of `least`.
 pub fn blend<'a>(
+    question: &Question,
     partials: &[Partial<'a>],
     mut near: Vec<Near<'a>>,
     least: f32,
@@ -49,11 +51,13 @@ pub fn blend<'a>(
     let nearest = std::iter::from_fn(|| heap.pop()).map(|(_, _, at)| &near[at]);
 
     let best = partials.iter().map(|partial| partial.score).fold(f32::EPSILON, f32::max);
+    let whole = best.max(question.needles.iter().map(|needle| needle.weight).sum());
     let mut scored = Vec::new();
     for partial in partials {
-        let share = partial.score / best;
-        let cosine = cosines[&partial.item.id].unwrap_or(ASSUMED_COSINE * share);
-        scored.push((partial.is_complete, cosine + WORDS_SHARE * share, Inexact::from(partial)));
+        let cosine = cosines[&partial.item.id].unwrap_or(ASSUMED_COSINE * partial.score / best);
+        // Squared, since one shared word is often chance, even where no item has more.
+        let gain = WORDS_SHARE * (partial.score / whole).powi(2);
+        scored.push((partial.is_complete, cosine + gain, Inexact::from(partial)));
     }
     for near in nearest.filter(|near| admitted(near.item)).take(MOST_BY_MEANING) {
         let inexact = Inexact { item: near.item, how: Match::Meaning, passage: near.passage() };

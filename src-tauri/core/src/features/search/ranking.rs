@@ -85,7 +85,7 @@ pub fn ranked_among<'a>(
     let inexact = match nearness {
         Some(nearness) if has_room => {
             let least = if is_answered || corrected { LEAST_COSINE_BESIDE_EXACT } else { LEAST_COSINE };
-            blend(&partials, nearness.of_items(&search.readings()), least, search.besides(&exact))
+            blend(&question, &partials, nearness.of_items(&search.readings()), least, search.besides(&exact))
         }
         _ => partials.iter().map(Inexact::from).collect(),
     };
