@@ -33,6 +33,9 @@ pub struct Args {
     /// Print the man page, for packaging
     #[arg(long, hide = true)]
     pub manual: bool,
+    /// Remove a demo's folder once the demo has ended
+    #[arg(long, hide = true)]
+    pub remove_demo: Option<PathBuf>,
 }
 
 fn existing_folder(path: &str) -> io::Result<PathBuf> {
@@ -98,7 +101,7 @@ impl Launch {
     pub fn finish(&self) {
         if self.args.demo {
             // What cannot be removed is in the temporary folder, which the system clears.
-            let _ = fs::remove_dir_all(&self.home.folder);
+            let _ = demo::remove_after_exit(&self.home);
         }
     }
 }

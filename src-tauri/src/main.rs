@@ -42,6 +42,10 @@ fn main() -> ExitCode {
             Some(()) => ExitCode::SUCCESS,
             None => ExitCode::FAILURE,
         },
+        Ok(Args { remove_demo: Some(folder), .. }) => match demo::remove_when_input_ends(&folder) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(_) => ExitCode::FAILURE,
+        },
         Ok(args) => run(args).report("starting").unwrap_or(ExitCode::FAILURE),
         Err(usage) => {
             let _ = usage.print();

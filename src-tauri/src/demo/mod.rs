@@ -10,8 +10,10 @@ mod transcript;
 
 use std::error::Error;
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{env, fs, io, mem};
 
-use memtend_core::{Home, Session};
+use memtend_core::{Home, Session, disk};
 use script::Script;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -29,12 +31,32 @@ const AT_FIRST: [&str; 8] = [
 const LATER: &str = include_str!("../../demo/later.txt");
 const AUDIT: &str = include_str!("../../demo/audit.txt");
 
-/// The caller removes the folder when done.
+const FOLDER_PREFIX: &str = "memtend-demo-";
+
+/// The caller has the folder removed when done, by [`remove_after_exit`].
 pub fn make_home() -> Result<Home> {
-    let folder = tempfile::Builder::new().prefix("memtend-demo-").tempdir()?;
+    let folder = tempfile::Builder::new().prefix(FOLDER_PREFIX).tempdir()?;
     let home = fill(folder.path())?;
     let _ = folder.keep();
     Ok(home)
+}
+
+/// Leaves the removal to a second process, since this one's threads would make the folder anew as they write.
+pub fn remove_after_exit(home: &Home) -> io::Result<()> {
+    let mut command = Command::new(env::current_exe()?);
+    let remover = command.arg("--remove-demo").arg(&home.folder).stdin(Stdio::piped()).spawn()?;
+    // Its input then stays open until this process ends.
+    mem::forget(remover);
+    Ok(())
+}
+
+/// The second process. It removes no folder but a demo's.
+pub fn remove_when_input_ends(folder: &Path) -> io::Result<()> {
+    if !disk::name(folder).starts_with(FOLDER_PREFIX) {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    io::copy(&mut io::stdin(), &mut io::sink())?;
+    fs::remove_dir_all(folder)
 }
 
 fn fill(folder: &Path) -> Result<Home> {
