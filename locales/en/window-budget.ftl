@@ -51,6 +51,7 @@ context-agent = Agent
 context-agent-handed = Other agents
 context-handed-text = What Memtend’s hook and MCP server hand to an agent that you have connected.
 context-no-project = No project
+context-choose-project = Choose a project above to see what is given there.
 context-branch = Branch
 context-profile = Profile
 context-given = Given to the model

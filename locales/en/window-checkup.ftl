@@ -81,6 +81,7 @@ checkup-start-kind = { $kind ->
 checkup-start = Start the checkup
 checkup-start-oldest = Go through the oldest
 
+checkup-disagrees-with = It disagrees with { $count } other statements
 checkup-this-one = This one
 checkup-keep-replacing = { $why ->
     [suggested] Approve

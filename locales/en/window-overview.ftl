@@ -20,6 +20,10 @@ overview-waiting = { $count ->
 overview-resume = Continue
 overview-due = Todos that are due
 overview-news = Since your last visit
+overview-health = { $count ->
+    [one] Health lists 1 issue
+   *[other] Health lists { $count } issues
+}
 overview-findings = Problems in the files
 
 ## Gauges

@@ -9,6 +9,7 @@ ui-and-more = and { $count } more
 ui-archive = Archive
 ui-archived = Archived
 ui-back = Go back
+ui-blank-line = blank line
 ui-cancel = Cancel
 ui-changed-meanwhile = This was changed elsewhere while you were editing. Your text is above, and the file’s present text is below.
 ui-chosen = Chosen
@@ -79,10 +80,7 @@ nav-demo = Demo
 nav-demo-text = Made-up memory in a throw-away folder. Nothing here touches your own.
 nav-inbox = Inbox
 nav-library = Library
-nav-more-projects = { $count ->
-    [one] 1 more project
-   *[other] { $count } more projects
-}
+nav-more-projects = { $count } more
 nav-overview = Overview
 nav-scratch = Scratch
 nav-screens = Screens

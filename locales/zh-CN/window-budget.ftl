@@ -36,6 +36,7 @@ context-agent = 智能体
 context-agent-handed = 其他智能体
 context-handed-text = Memtend 的钩子和 MCP 服务交给已连接智能体的内容。
 context-no-project = 不在项目中
+context-choose-project = 在上方选择一个项目，即可查看在那里会提供什么。
 context-branch = 分支
 context-profile = 配置档
 context-given = 提供给模型的内容

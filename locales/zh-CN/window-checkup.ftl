@@ -71,6 +71,7 @@ checkup-start-kind = { $kind ->
 checkup-start = 开始核查
 checkup-start-oldest = 从最旧的看起
 
+checkup-disagrees-with = 它与另外 { $count } 处说法不一致
 checkup-this-one = 这一条
 checkup-keep-replacing = { $why ->
     [suggested] 批准

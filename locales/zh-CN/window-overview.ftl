@@ -9,6 +9,7 @@ overview-waiting = { $count } 项新内容等你过目
 overview-resume = 继续编辑
 overview-due = 到期的待办
 overview-news = 上次查看以来
+overview-health = “健康”中列有 { $count } 个问题
 overview-findings = 文件中的问题
 
 ## Gauges

@@ -9,6 +9,7 @@ ui-and-more = 还有 { $count } 项
 ui-archive = 归档
 ui-archived = 已归档
 ui-back = 返回
+ui-blank-line = 空行
 ui-cancel = 取消
 ui-changed-meanwhile = 你编辑期间，这条内容在别处被改动了。上面是你的文字，下面是文件里现在的内容。
 ui-chosen = 已选

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { plain } from "../src/words/plain";
+import { plain, plainMarked } from "../src/words/plain";
 
 test.each([
   ["## **Never** push to `main`", "Never push to main"],
@@ -18,3 +18,9 @@ test.each([
 ])("%j has no markup", (text) => expect(plain(text)).toBe(text));
 
 test("code keeps what looks like markup", () => expect(plain("Pass `**kwargs**`")).toBe("Pass **kwargs**"));
+
+test("a search's result loses its markup, unless that would lose a match", () => {
+  const marked = (text: string) => text.split("|").map((text, nth) => ({ text, hit: nth % 2 === 1 }));
+  expect(plainMarked(marked("## **|Deploy|ing** on `main`"))).toEqual(marked("|Deploy|ing on main"));
+  expect(plainMarked(marked("See [this](|deploy|.md)"))).toEqual(marked("See [this](|deploy|.md)"));
+});

@@ -197,7 +197,7 @@ export type Api = {
   profiles: { input: null; output: Array<ProfileSettings> };
   configure_preview: { input: Configure; output: Forecast };
   configure: { input: Configure; output: Outcome };
-  sync_conflicts: { input: Id; output: Array<SyncConflict> };
+  sync_conflicts: { input: Array<Id>; output: Array<SyncConflict> };
 };
 
 /**
@@ -2031,7 +2031,7 @@ told: Array<Told>,
  */
 gauges: Array<GaugeRow>, 
 /**
- * The indexes of its notes, which no category lists.
+ * The indexes of its notes, which a category lists only if they hold memory of their own.
  */
 indexes: Array<Row>, };
 

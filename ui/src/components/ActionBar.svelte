@@ -56,6 +56,15 @@
     min-width: 0;
   }
 
+  /* On a large monitor the foot of the pane is far from the text, which starts at its top. */
+  @media (width >= 1600px) and (height >= 900px) {
+    .bar {
+      order: -1;
+      border-top: 0;
+      border-bottom: var(--hairline);
+    }
+  }
+
   @media (width < 800px) {
     .bar {
       gap: 0;

@@ -19,14 +19,24 @@
   /** Text that scrolls is a stop for Tab, so that the keyboard can scroll it. */
   const scrolls = $derived(height > 0 && (body?.scrollHeight ?? 0) > height);
 
+  /** The focus starts on the text, where a ring would only be noise until the person moves it. */
+  let hasTabbed = $state(false);
+
   /** A long preview can still be read once the focus is on the buttons. */
   function onkeydown({ key, target }: KeyboardEvent) {
+    hasTabbed ||= key === "Tab";
     const pages = { PageDown: 1, PageUp: -1 }[key];
     if (pages && body && !body.contains(target as Node)) body.scrollBy({ top: pages * body.clientHeight });
   }
 </script>
 
-<dialog {onkeydown} class={{ wide }} aria-label={title} onclose={() => close()} {@attach modal}>
+<dialog
+  {onkeydown}
+  class={{ wide, untouched: !hasTabbed }}
+  aria-label={title}
+  onclose={() => close()}
+  {@attach modal}
+>
   <div class="frame">
     <header class="inline">
       <h2 class="grow cut">{title}</h2>
@@ -73,6 +83,7 @@
     outline-offset: -2px;
   }
 
+  .untouched .body,
   .body[tabindex="-1"] {
     outline: none;
   }

@@ -41,7 +41,7 @@
     flex: 1;
     flex-wrap: wrap;
     align-items: start;
-    gap: var(--space-2) var(--space-3);
+    gap: var(--space-3);
     min-width: 0;
     color: var(--text);
   }
@@ -52,7 +52,7 @@
 
   .ways {
     flex-wrap: wrap;
-    margin-block: calc(-1 * var(--space-1));
+    margin-block: calc(-1 * var(--space-1)) calc(-1 * var(--space-1) + 2px);
   }
 
   [data-tone="plain"] {

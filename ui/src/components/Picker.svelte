@@ -1,5 +1,6 @@
 <script lang="ts" generics="Value">
   import { untrack } from "svelte";
+  import { innerHeight, innerWidth } from "svelte/reactivity/window";
   import { isComposing } from "@/commands/keys";
   import { t } from "@/words/words.svelte";
   import { type Closes, modal } from "./dialogs";
@@ -37,14 +38,16 @@
   });
 
   function beside(element: HTMLElement): string {
+    // Read from Svelte, so that the menu follows its button when the window is resized.
+    const [windowWidth, windowHeight] = [innerWidth.current ?? 0, innerHeight.current ?? 0];
     const box = element.getBoundingClientRect();
-    const fits = box.left + MENU.width + MENU.margin < innerWidth;
+    const fits = box.left + MENU.width + MENU.margin < windowWidth;
     const left = fits ? box.left : Math.max(MENU.margin, box.right - MENU.width);
-    const below = innerHeight - box.bottom;
+    const below = windowHeight - box.bottom;
     const [edge, room] =
       below > MENU.height || below > box.top
         ? [`top: ${box.bottom + MENU.gap}px`, below]
-        : [`bottom: ${innerHeight - box.top + MENU.gap}px`, box.top];
+        : [`bottom: ${windowHeight - box.top + MENU.gap}px`, box.top];
     const height = Math.min(MENU.height, room - MENU.margin - MENU.gap);
     return `left: ${left}px; ${edge}; width: ${MENU.width}px; --height: ${height}px`;
   }

@@ -1,5 +1,6 @@
 <!-- @component A choice among a few, all in sight. -->
 <script lang="ts" generics="Value">
+  import Keys from "./Keys.svelte";
   import type { Option } from "./pick";
 
   interface Props {
@@ -17,6 +18,7 @@
     <button type="button" aria-pressed={option.value === value} onclick={() => onchange(option.value)}>
       {option.label}
       {#if option.hint}<span class="faint figures">{option.hint}</span>{/if}
+      {#if option.keys}<Keys keys={option.keys} />{/if}
     </button>
   {/each}
 </div>

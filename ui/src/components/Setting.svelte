@@ -25,6 +25,8 @@
 
   .words {
     display: grid;
+    /* A control that would take the whole row must leave the words their room. */
+    min-width: min(160px, 100%);
     overflow-wrap: anywhere;
   }
 

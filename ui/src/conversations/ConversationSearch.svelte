@@ -93,13 +93,15 @@
       value={query.project}
       onchange={(project) => ask({ project })}
     />
-    <Choice
-      quiet
-      label={t("conversations-agent")}
-      options={agents}
-      value={query.agent}
-      onchange={(agent) => ask({ agent })}
-    />
+    {#if agents.length > 2}
+      <Choice
+        quiet
+        label={t("conversations-agent")}
+        options={agents}
+        value={query.agent}
+        onchange={(agent) => ask({ agent })}
+      />
+    {/if}
     <Choice
       quiet
       label={t("conversations-time")}

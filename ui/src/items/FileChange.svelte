@@ -12,6 +12,9 @@
   const SIGNS = { same: " ", added: "+", removed: "−" };
 
   let { file }: { file: FileDiff } = $props();
+
+  /** With nothing else to show, empty rows would look like a failure to load. */
+  const isBlank = $derived(file.lines.every(({ text }) => !text.trim()));
 </script>
 
 <Frame>
@@ -24,9 +27,11 @@
     <div>
       {#each file.lines as { fate, text, runs }, index (index)}
         <div class={["line source", fate, { marked: runs }]}>
-          <span class="sign">{SIGNS[fate]}</span><span class="selectable">
-            {#if runs}<Runs {runs} />{:else}<Long {text} />{/if}
-          </span>
+          <span class="sign">{SIGNS[fate]}</span>{#if isBlank && !text.trim()}<span class="faint blank">
+              {t("ui-blank-line")}
+            </span>{:else}<span class="selectable">
+              {#if runs}<Runs {runs} />{:else}<Long {text} />{/if}
+            </span>{/if}
         </div>
       {/each}
       {#if file.more}<div class="line faint">{t("ui-and-more", { count: file.more })}</div>{/if}
@@ -39,6 +44,11 @@
     display: flex;
     gap: var(--space-2);
     padding: 2px var(--space-3);
+  }
+
+  .blank {
+    font-family: var(--font);
+    font-style: italic;
   }
 
   .added {

@@ -54,6 +54,10 @@
     text-decoration-color: var(--bad);
   }
 
+  del + ins {
+    margin-left: 2px;
+  }
+
   .invisible {
     margin-inline: 1px;
     padding: 0 2px;

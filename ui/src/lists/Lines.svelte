@@ -22,7 +22,7 @@
 <span class="stack grow">
   <span class={["inline", { wraps }]}>
     <span class={["grow", detail && !wraps ? "cut" : "clamp"]}>{plain(title)}</span>
-    {#if aside}<span class="faint small figures aside">{aside}</span>{/if}
+    {#if aside}<span class="cut faint small figures aside">{aside}</span>{/if}
     {#if !detail}{@render children?.()}{/if}
   </span>
   {#if excerpt}<span class="cut small excerpt">{plain(excerpt)}</span>{/if}
@@ -39,8 +39,10 @@
     align-items: start;
   }
 
+  /* A long project name must not crowd out the title. */
   .aside {
-    white-space: nowrap;
+    flex: none;
+    max-width: 40%;
   }
 
   .excerpt {

@@ -126,7 +126,7 @@
     <Labelled label={t("rules-where")}>
       <Segments
         label={t("rules-where")}
-        options={places.map((option, nth) => ({ ...option, hint: `${nth + 1}` }))}
+        options={places.map((option, nth) => ({ ...option, keys: `${nth + 1}` }))}
         value={placeShown}
         onchange={choose}
       />

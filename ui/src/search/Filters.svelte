@@ -77,7 +77,8 @@
 <div class="filters small" role="group" aria-label={t("search-filters")}>
   {#each Object.entries(filters) as [name, options = []] (name)}
     {const value = $derived(search[name as keyof Search] as string | undefined)}
-    {#if options.length || value}
+    <!-- With one agent, choosing it would narrow nothing. -->
+    {#if options.length > (name === "owner" ? 1 : 0) || value}
       {@render filter(name, options, value, (to) => onchange({ ...search, [name]: to }))}
     {/if}
   {/each}

@@ -3,6 +3,7 @@
   import type { Hit } from "@/api/bindings";
   import Badge from "@/components/Badge.svelte";
   import { isNamed, tagsOf } from "@/items/kinds";
+  import { plainMarked } from "@/words/plain";
   import { day } from "@/words/time";
   import { dotted, t } from "@/words/words.svelte";
   import Marks from "./Marks.svelte";
@@ -14,8 +15,8 @@
 </script>
 
 <span class="stack grow" data-hit>
-  <span class="cut"><Marks parts={named ? hit.marked_title : hit.snippet} /></span>
-  {#if named}<span class="cut small snippet"><Marks parts={hit.snippet} /></span>{/if}
+  <span class="cut"><Marks parts={plainMarked(named ? hit.marked_title : hit.snippet)} /></span>
+  {#if named}<span class="cut small snippet"><Marks parts={plainMarked(hit.snippet)} /></span>{/if}
   <span class="inline">
     <span class="cut faint small">{where}</span>
     {#if hit.match !== "exact"}

@@ -33,7 +33,7 @@
   </form>
   <p class="faint">{t("search-range-text")}</p>
   {#snippet buttons()}
-    <Button label={t("ui-cancel")} look="quiet" onclick={() => close()} />
+    <Button label={t("ui-cancel")} onclick={() => close()} />
     <Button label={t("ui-show")} keys="enter" look="primary" type="submit" {form} disabled={!ready} />
   {/snippet}
 </Dialog>

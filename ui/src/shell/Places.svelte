@@ -65,10 +65,22 @@
     overflow: hidden auto;
   }
 
+  /* A narrow sidebar gives the icons' room to the names. */
+  @media (width < 1100px) {
+    .places {
+      padding-left: var(--space-6);
+    }
+
+    .places > :global(button > .lucide) {
+      display: none;
+    }
+  }
+
   /* Folders without their names cannot be told apart. The Library's own menu leads to them. */
   @media (width < 800px) {
     .places {
       min-height: 0;
+      padding: 0;
     }
 
     .places > :global(button) {

@@ -39,7 +39,7 @@
   <form class="card" onsubmit={look}>
     <Setting name={t("sync-remote")} text={t("sync-remote-text")}>
       <input
-        class="field remote"
+        class="field"
         aria-label={t("sync-remote")}
         placeholder="git@example.com:you/memory.git"
         spellcheck="false"
@@ -57,7 +57,7 @@
 </Section>
 
 <style>
-  .remote {
-    flex: 0 0 20rem;
+  .field {
+    flex: 0 1 20rem;
   }
 </style>

@@ -11,10 +11,11 @@
 </script>
 
 {#if status.value?.summary}
-  {const { summary, last } = $derived(status.value)}
+  {const summary = $derived(say(status.value.summary))}
+  {const { last } = $derived(status.value)}
   <NavButton
-    label={last.failure ? t("sync-failing") : say(summary)}
-    title={say(summary)}
+    label={last.failure ? t("sync-failing") : summary}
+    title={summary}
     icon={last.failure ? CloudAlert : RefreshCw}
     onclick={() => go({ screen: "settings", part: "sync" })}
   />

@@ -67,9 +67,22 @@ export function wholeNumber(typed: string): number {
   return /^\d{1,3}([, ]\d{3})+$|^\d+$/.test(digits) ? Number(digits.replace(/\D/g, "")) : NaN;
 }
 
-/** "shop · Project facts". Parts that are missing are left out. */
+/** "shop · Project facts". Parts that are missing are left out, and so is "Global" beside "Global facts". */
 export function dotted(...parts: (Phrase | string | false | null | undefined)[]): string {
-  return parts.flatMap((part) => (!part ? [] : typeof part === "string" ? part : say(part))).join(" · ");
+  const namesGlobal = parts.some((part) => isPhrase(part) && isGlobalFacts(part));
+  return parts
+    .filter((part) => !(namesGlobal && isPhrase(part) && part.key === "place-global"))
+    .flatMap((part) => (isPhrase(part) ? say(part) : part || []))
+    .join(" · ");
+}
+
+function isPhrase(part: unknown): part is Phrase {
+  return typeof part === "object" && part !== null;
+}
+
+/** A store's name may be wrapped in one that adds its agent. */
+function isGlobalFacts({ key, args }: Phrase): boolean {
+  return key === "store-global_facts" || (isPhrase(args.name) && isGlobalFacts(args.name));
 }
 
 export function bytes(count: number): string {

@@ -54,7 +54,7 @@
     </div>
   {/if}
   {#snippet buttons()}
-    <Button label={t("ui-cancel")} look="quiet" data-command="cancel" onclick={() => (cancel ?? close)()} />
+    <Button label={t("ui-cancel")} data-command="cancel" onclick={() => (cancel ?? close)()} />
     <Button
       label={verb}
       keys="mod+enter"

@@ -22,7 +22,6 @@
 
   .name {
     margin-right: var(--space-1);
-    color: var(--text-soft);
-    font-weight: var(--medium);
+    font-weight: var(--bold);
   }
 </style>

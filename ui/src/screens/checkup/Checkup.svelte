@@ -1,7 +1,7 @@
 <script lang="ts">
   import BadgeCheck from "@lucide/svelte/icons/badge-check";
   import { untrack } from "svelte";
-  import type { CheckupCounts, CheckupFilter, DoubtRow, Id } from "@/api/bindings";
+  import type { CheckupCounts, CheckupFilter, DoubtRow, Id, Row } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import AuditButton from "@/audit/AuditButton.svelte";
   import ActionBar from "@/components/ActionBar.svelte";
@@ -11,6 +11,7 @@
   import Header from "@/components/Header.svelte";
   import Refused from "@/components/Refused.svelte";
   import Split from "@/components/Split.svelte";
+  import { isNamed } from "@/items/kinds";
   import Lines from "@/lists/Lines.svelte";
   import { List } from "@/lists/list.svelte";
   import ListView from "@/lists/ListView.svelte";
@@ -55,6 +56,9 @@
     })),
   ]);
 
+  /** A fact's title is already all that it says. */
+  const gistOf = (row: Row) => (isNamed(row) && row.excerpt) || say(row.store_name);
+
   $effect(() => mark({ item: list.current?.id, part: filter, store: project }));
 </script>
 
@@ -94,7 +98,7 @@
         {#snippet row({ kind, title, message, place, sides })}
           <Lines
             {title}
-            detail={say(kind === "unconfirmed" && sides[0] ? sides[0].row.store_name : message)}
+            detail={kind === "unconfirmed" && sides[0] ? gistOf(sides[0].row) : say(message)}
             aside={place.key === "place-global" ? "" : say(place)}
           />
         {/snippet}

@@ -46,9 +46,14 @@
   const files = gradually(() => seen?.instructions ?? [], 4);
   const sections = gradually(() => seen?.sections ?? [], 1);
 
+  const connections = live("connections", () => (agents.value?.length === 1 ? null : undefined));
+  const hasOthers = $derived(
+    (agents.value && agents.value.length !== 1) ||
+      connections.value?.clients.some(({ connected }) => connected),
+  );
   const viewers = $derived([
     ...(agents.value ?? []).map(({ id, name, heeds_branch }) => ({ value: id, label: name, heeds_branch })),
-    { value: "handed", label: t("context-agent-handed"), heeds_branch: true },
+    ...(hasOthers ? [{ value: "handed", label: t("context-agent-handed"), heeds_branch: true }] : []),
   ]);
   const places = $derived([
     { value: undefined, label: t("context-no-project") },
@@ -114,14 +119,15 @@
 <Page label={t("nav-context")}>
   <Refused refusal={answer.refusal} />
   {#if seen}
-    <div class="inline">
-      <div class="grow">
-        <p class="total figures" data-size>{seen.whole ? sizeOf(seen.total) : t("context-nothing")}</p>
-        <p class="faint">
-          {viewer === "handed" ? t("context-handed-text") : seen.remarks.map(say).join(" ")}
-        </p>
+    <div class="summary">
+      <div class="inline">
+        <p class="grow total figures" data-size>{seen.whole ? sizeOf(seen.total) : t("context-nothing")}</p>
+        {#if seen.whole}<CommandButton command={copy} />{/if}
       </div>
-      {#if seen.whole}<div class="tool"><CommandButton command={copy} /></div>{/if}
+      {#each viewer === "handed" ? [t("context-handed-text")] : seen.remarks.map(say) as remark, nth (nth)}
+        <p class="faint small">{remark}</p>
+      {/each}
+      {#if !seen.whole && !query.project && places.length > 1}<p>{t("context-choose-project")}</p>{/if}
     </div>
     {#if seen.left_out.length}<LeftOut all={seen.left_out} />{/if}
     {#if seen.instructions.length}
@@ -191,8 +197,9 @@
     padding: 10px var(--space-3);
   }
 
-  .tool {
-    flex: none;
-    align-self: start;
+  .summary {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-1);
   }
 </style>

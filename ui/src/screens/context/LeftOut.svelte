@@ -6,6 +6,7 @@
   import Link from "@/components/Link.svelte";
   import Section from "@/components/Section.svelte";
   import { go } from "@/shell/router.svelte";
+  import { plain } from "@/words/plain";
   import { dotted, say, t } from "@/words/words.svelte";
 
   const FIRST = 5;
@@ -24,7 +25,7 @@
 
 {#snippet lines({ title, place, store_name, why }: LeftOut)}
   <span class="grow stack">
-    <span class="cut">{title ?? dotted(place, store_name)}</span>
+    <span class="cut">{title ? plain(title) : dotted(place, store_name)}</span>
     <span class="faint small">{say(why)}</span>
   </span>
 {/snippet}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Replace from "@lucide/svelte/icons/replace";
   import { perform } from "@/actions/act";
-  import type { InboxRow } from "@/api/bindings";
+  import type { DoubtRow, InboxRow } from "@/api/bindings";
   import { call } from "@/api/desktop";
   import { live } from "@/api/live.svelte";
   import { type Command, offer } from "@/commands/commands.svelte";
@@ -21,6 +21,20 @@
   const check = live("check_arrival", () => (inbox.list.gone ? undefined : row.id));
   const replaces = $derived(check.value?.replaces ?? []);
 
+  /** Conflicts over the same words of this item are one card, which quotes those words once. */
+  const doubts = $derived.by(() => {
+    const cards: DoubtRow[] = [];
+    const ownWords = ({ kind, sides }: DoubtRow) =>
+      kind === "conflict" ? sides.find((side) => side.row.id === row.id)?.words : undefined;
+    for (const doubt of check.value?.doubts ?? []) {
+      const words = ownWords(doubt);
+      const card = cards.find((other) => words && ownWords(other) === words);
+      if (card) card.sides.push(...doubt.sides.filter((side) => side.row.id !== row.id));
+      else cards.push({ ...doubt, sides: [...doubt.sides] });
+    }
+    return cards;
+  });
+
   const replacing = $derived.by((): Command[] => {
     const { to, branches } = inbox.plan(row);
     // What it replaces was worked out for its words and its place as they were suggested.
@@ -35,11 +49,15 @@
   offer(() => replacing);
 </script>
 
-{#each check.value?.doubts ?? [] as { id, kind, message, sides } (id)}
+{#each doubts as { id, kind, message, sides } (id)}
   <Frame>
     {#snippet caption()}
       <Badge {...KINDS[kind]} label={t(`doubt-kind-${kind}`)} />
-      <span class="cut grow">{say(message)}</span>
+      <span class="cut grow">
+        {kind === "conflict" && sides.length > 2
+          ? t("checkup-disagrees-with", { count: sides.length - 1 })
+          : say(message)}
+      </span>
     {/snippet}
     <div class="sides" data-doubt>
       {#each sides as side, nth (nth)}

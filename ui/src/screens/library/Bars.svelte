@@ -19,7 +19,8 @@
   import Conflicts from "./Conflicts.svelte";
 
   interface Props {
-    store: StoreRow | undefined;
+    /** Those that are listed, if a store or a place is chosen. */
+    stores: StoreRow[] | undefined;
     search: Search | undefined;
     /** The spelling that the results are for, if nothing matched as typed. */
     instead: string | null;
@@ -37,7 +38,7 @@
   const ORDERS = [undefined, "newest", "oldest", "most_used", "used", "not_seen_used"] as const;
 
   let {
-    store,
+    stores,
     search = $bindable(),
     instead,
     until = $bindable(),
@@ -49,7 +50,7 @@
     total,
   }: Props = $props();
 
-  const conflicts = live("sync_conflicts", () => store?.id);
+  const conflicts = live("sync_conflicts", () => stores?.map(({ id }) => id));
 
   const orders = $derived(ORDERS.map((value) => ({ value, label: t(`origin-order-${value ?? "usual"}`) })));
   const agents = $derived([
@@ -192,15 +193,23 @@
     color: var(--text);
   }
 
-  @media (width < 800px) {
-    .bar {
+  /* The filters do not fit beside the field, so they get a line of their own. */
+  @media (width < 1100px) {
+    [role="search"] {
       flex-wrap: wrap;
-      gap: 0;
+      row-gap: 0;
     }
 
     [role="search"] > :global([role="group"]) {
       order: 1;
       width: 100%;
+      margin-left: calc(-1 * var(--space-2));
+    }
+  }
+
+  @media (width < 800px) {
+    .bar {
+      gap: 0;
     }
   }
 </style>

@@ -59,6 +59,7 @@
   const found = live("places", () => null);
   const here = $derived(placeRows().find((row) => placeOf(row) === place));
   const store = $derived(found.value?.flatMap(({ stores }) => stores).find(({ id }) => id === storeId));
+  const storesHere = $derived(found.value?.find(({ project }) => (project?.id ?? GLOBAL) === place)?.stores);
   const showsSummary = $derived(tab === "summary" && !search);
   const category = $derived(tab === "summary" || tab === "all" ? undefined : tab);
   const byDay = $derived(!search && !order && (category === "logs" || store?.kind === "log"));
@@ -89,7 +90,7 @@
       more,
     };
   });
-  const adding = $derived(add(found.value ?? [], storeId ?? project ?? list.current?.store, showAdded));
+  const adding = $derived(add(found.value, storeId ?? project ?? list.current?.store, showAdded));
   const week = $derived(
     copyWeek((list.current?.kind === "log" && list.current.date) || dayFromToday(0), project),
   );
@@ -108,7 +109,7 @@
     run: () => ([archived, tab] = [!archived, tab === "summary" ? "all" : tab]),
   });
   const others = $derived<Command[]>([
-    ...moving(found.value ?? [], place),
+    ...moving(found.value, place),
     archive,
     ...(place ? [agentsView(project)] : []),
     exporting(
@@ -117,7 +118,7 @@
       { ...(storeId ? { store: storeId } : { project }), archived },
     ),
     ...(counts.categories.some(([category]) => category === "logs") ? [week] : []),
-    init(found.value ?? [], project),
+    init(found.value, project),
   ]);
 
   function firstTab(): Tab {
@@ -212,13 +213,14 @@
 {#if showsSummary}
   <Summary
     {project}
+    name={title}
     folder={here?.folder}
     categories={counts.categories}
     onopen={(to) => ([tab, archived] = [to, false])}
   />
 {:else}
   <Bars
-    {store}
+    stores={store ? [store] : storesHere}
     bind:search
     {instead}
     owners={counts.owners}

@@ -9,6 +9,7 @@
   import Path from "@/components/Path.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import Lines from "@/lists/Lines.svelte";
   import Doubts, { FIRST_DOUBTS } from "@/screens/overview/Doubts.svelte";
   import Gauges from "@/screens/overview/Gauges.svelte";
   import Quiet from "@/screens/overview/Quiet.svelte";
@@ -22,12 +23,13 @@
   interface Props {
     /** None for what is global. */
     project: Id | undefined;
+    name: string;
     folder: string | null | undefined;
     categories: [Category, number][];
     onopen: (category: Category) => void;
   }
 
-  let { project, folder, categories, onopen }: Props = $props();
+  let { project, name, folder, categories, onopen }: Props = $props();
 
   const summary = live("place_summary", () => project ?? null);
   const checkup = live("checkup", () => (project ? { project, limit: FIRST_DOUBTS } : undefined));
@@ -52,7 +54,7 @@
         <Section title={t(project ? "summary-told" : "summary-told-global")}>
           {#if told.length}
             <div class="card">
-              {#each told as one (one.agent.id)}<Told told={one} {project} />{/each}
+              {#each told as one (one.agent.id)}<Told told={one} {project} here={name} />{/each}
             </div>
           {:else}
             <Quiet text={t("summary-told-nothing")} />
@@ -85,15 +87,13 @@
             <div class="card">
               {#each categories as [category, count] (category)}
                 <Link onclick={() => onopen(category)}>
-                  <span class="name">{t(`library-tab-${category}`)}</span>
-                  <span class="cut grow faint small">{t(`summary-about-${category}`)}</span>
+                  <Lines title={t(`library-tab-${category}`)} detail={t(`summary-about-${category}`)} />
                   <span class="figures">{number(count)}</span>
                 </Link>
               {/each}
               {#each indexes as { id, store_name } (id)}
                 <Link data-index onclick={() => showItem(id)}>
-                  <span class="name">{t("summary-index")}</span>
-                  <span class="cut grow faint small">{say(store_name)}</span>
+                  <Lines title={t("summary-index")} detail={say(store_name)} />
                 </Link>
               {/each}
             </div>
@@ -104,10 +104,3 @@
     </Columns>
   {/if}
 </Page>
-
-<style>
-  .name {
-    font-weight: var(--medium);
-    white-space: nowrap;
-  }
-</style>

@@ -4,16 +4,26 @@
   import type { Id, Told } from "@/api/bindings";
   import Link from "@/components/Link.svelte";
   import { go } from "@/shell/router.svelte";
-  import { dotted, number, t } from "@/words/words.svelte";
+  import { dotted, number, say, t } from "@/words/words.svelte";
 
   /** The cheaper parts are one line. */
   const NAMED = 4;
 
-  let { told, project }: { told: Told; project: Id | undefined } = $props();
+  interface Props {
+    told: Told;
+    project: Id | undefined;
+    /** The name of the page's own place, which goes without saying. */
+    here: string;
+  }
+
+  let { told, project, here }: Props = $props();
 
   const { agent, tokens, past_limit } = $derived(told);
   const parts = $derived.by(() => {
-    const all = told.parts.map(({ name, place, tokens }) => ({ label: dotted(name, place), tokens }));
+    const all = told.parts.map(({ name, place, tokens }) => ({
+      label: dotted(name, place && say(place) !== here && place),
+      tokens,
+    }));
     if (all.length <= NAMED + 1) return all;
     const rest = all.splice(NAMED);
     const label = t("ui-and-more", { count: rest.length });

@@ -14,7 +14,7 @@ import { call, desktop, type Route } from "@/api/desktop";
 import { refresh } from "@/api/work.svelte";
 import type { Command } from "@/commands/commands.svelte";
 import { show } from "@/components/dialogs";
-import { pick } from "@/components/pick";
+import { type Option, pick } from "@/components/pick";
 import Add from "@/items/forms/Add.svelte";
 import { ICONS } from "@/items/kinds";
 import { filled, type Scope } from "@/items/scope";
@@ -24,17 +24,22 @@ import { GLOBAL, go } from "@/shell/router.svelte";
 import { toast } from "@/shell/toasts.svelte";
 import { dotted, say, t } from "@/words/words.svelte";
 
-export function add(places: Place[], scope: Scope, added: (store: Id, item?: Id) => void): Command {
+/** A key can come before the screen has its places, and must not open an empty form or menu. */
+type Places = Place[] | undefined;
+
+export function add(known: Places, scope: Scope, added: (store: Id, item?: Id) => void): Command {
   const run = async () => {
+    const places = known ?? (await call("places", null));
     const made = await show(Add, { places, scope });
     if (made) added(made.store, made.item);
   };
   return { id: "new", label: t("ui-new"), icon: Plus, keys: ["n"], run };
 }
 
-export function init(places: Place[], here: Id | undefined): Command {
+export function init(known: Places, here: Id | undefined): Command {
   const run = async (anchor?: HTMLElement) => {
-    const known = places.flatMap(({ project }) =>
+    const places = known ?? (await call("places", null));
+    const projects = places.flatMap(({ project }) =>
       project?.folder
         ? {
             value: project.id,
@@ -44,7 +49,7 @@ export function init(places: Place[], here: Id | undefined): Command {
           }
         : [],
     );
-    const options = [...known, { value: "", label: t("library-init-other"), icon: FolderPlus }];
+    const options = [...projects, { value: "", label: t("library-init-other"), icon: FolderPlus }];
     const project = (await pick({ title: t("library-init-where"), options, anchor }))?.value;
     if (project === undefined) return;
     const outcome = await (project ? call("init", project) : desktop.initFolder());
@@ -65,26 +70,27 @@ export function agentsView(project: Id | undefined): Command {
   };
 }
 
+function routesTo(places: Place[]): Option<Partial<Route>>[] {
+  const everything = { value: {}, label: t("library-everything"), icon: LibraryBig };
+  const options = filled(places).flatMap(({ project, name, stores }) => {
+    const place = project?.id ?? GLOBAL;
+    return [
+      { value: { place }, label: say(name), icon: project ? Folder : Globe },
+      ...stores.map(({ id, kind, name: own }) => ({
+        value: { place, store: id },
+        label: dotted(name, own),
+        icon: ICONS[kind],
+      })),
+    ];
+  });
+  return [everything, ...options];
+}
+
 /** The ways to another project, or to one store of it. */
-export function moving(places: Place[], here: Id | undefined): Command[] {
+export function moving(known: Places, here: Id | undefined): Command[] {
   const choose = async (anchor?: HTMLElement) => {
-    const everything = { value: {}, label: t("library-everything"), icon: LibraryBig };
-    const options = filled(places).flatMap(({ project, name, stores }) => {
-      const place = project?.id ?? GLOBAL;
-      return [
-        { value: { place }, label: say(name), icon: project ? Folder : Globe },
-        ...stores.map(({ id, kind, name: own }) => ({
-          value: { place, store: id },
-          label: dotted(name, own),
-          icon: ICONS[kind],
-        })),
-      ];
-    });
-    const answer = await pick<Partial<Route>>({
-      title: t("library-store"),
-      options: [everything, ...options],
-      anchor,
-    });
+    const options = known ? routesTo(known) : call("places", null).then(routesTo);
+    const answer = await pick({ title: t("library-store"), options, anchor });
     if (answer) go({ screen: "library", ...answer.value });
   };
   const step = (id: string, key: string, by: number): Command => {

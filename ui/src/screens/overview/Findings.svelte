@@ -5,6 +5,7 @@
   import Link from "@/components/Link.svelte";
   import Refused from "@/components/Refused.svelte";
   import Section from "@/components/Section.svelte";
+  import { issueCount } from "@/screens/counts.svelte";
   import { shortPath } from "@/shell/app.svelte";
   import { go } from "@/shell/router.svelte";
   import { say, t } from "@/words/words.svelte";
@@ -23,7 +24,7 @@
 </script>
 
 <Refused refusal={findings.refusal} />
-{#if issues.length}
+{#if issues.length || issueCount()}
   <Section title={t("overview-findings")}>
     <div class="card">
       {#each issues.slice(0, shown) as { message, path }, position (position)}
@@ -39,6 +40,13 @@
       {#if issues.length > shown}
         <Link onclick={() => (shown += MORE)}>
           <span class="faint">{t("ui-show-more", { count: issues.length - shown })}</span>
+        </Link>
+      {/if}
+      <!-- Health looks further than reading the files does: for secrets and broken links, say. -->
+      {#if issueCount() > issues.length}
+        <Link data-health onclick={() => go({ screen: "health" })}>
+          <span class="mark"><CircleAlert /></span>
+          <span class="grow">{t("overview-health", { count: issueCount() })}</span>
         </Link>
       {/if}
     </div>

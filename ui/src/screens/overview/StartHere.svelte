@@ -23,8 +23,8 @@
     {const { memories, confirmed, doubtful, projects, kinds } = $derived(counts)}
     <div class="grow lines">
       <h2>
-        {t("checkup-start-found", { count: memories, projects: projects.length })}
-        {#if memories}{t("checkup-start-with", { count: doubtful })}{/if}
+        <span>{t("checkup-start-found", { count: memories, projects: projects.length })}</span>
+        {#if memories}<span>{t("checkup-start-with", { count: doubtful })}</span>{/if}
       </h2>
       <p class="faint">
         {#if memories}
@@ -55,6 +55,12 @@
 
   h2 {
     font-size: var(--size-headline);
-    line-height: 32px;
+    line-height: 28px;
+    margin-block: 2px;
+  }
+
+  /* The line breaks between the two sentences, if it must. */
+  h2 > span {
+    display: inline-block;
   }
 </style>

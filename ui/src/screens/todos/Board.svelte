@@ -72,7 +72,7 @@
       <header class="inline">
         <h2 class="cut">{quadrantName(quadrant)}</h2>
         <span class="grow faint small figures">{list.total ? number(list.total) : ""}</span>
-        <span aria-hidden="true"><Keys keys={`${(index + 1) % 5}`} /></span>
+        <span class="key" aria-hidden="true"><Keys keys={`${(index + 1) % 5}`} /></span>
       </header>
       {#if list.total > 0}
         {const cell = $derived({
@@ -104,6 +104,7 @@
     overflow: hidden;
     border: var(--hairline);
     border-radius: var(--radius-large);
+    container-type: inline-size;
   }
 
   .unsorted {
@@ -125,6 +126,17 @@
 
   p {
     padding: var(--space-2) var(--space-4);
+  }
+
+  /* The name needs the room, and the key would run into the count. */
+  @container (width < 260px) {
+    .key {
+      display: none;
+    }
+
+    header {
+      padding-left: var(--space-3);
+    }
   }
 
   @media (width < 800px) {

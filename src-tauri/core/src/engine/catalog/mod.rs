@@ -293,6 +293,11 @@ impl Catalog {
         items.filter(|item| !self.survey.hides_entry(item)).collect()
     }
 
+    /// Whether an index holds memory of its own, which would be missed if only its notes were shown.
+    pub fn has_own_text(&self, index: &Item) -> bool {
+        self.reading(index.store, &index.path).is_some_and(|file| file.is_mostly_own_text())
+    }
+
     /// Reads only the stores that the id could be in.
     pub fn item(&self, id: Id) -> Result<&Item> {
         let mut open_stores = self.open_stores().filter(|open_store| id.may_be_in(open_store.store.id));

@@ -11,8 +11,8 @@ use super::once::Once;
 use crate::disk::{Node, Stamp};
 use crate::engine::{Contents, OpenStore};
 use crate::model::{Finding, Gauge, Id, Item, Kind, Refusal, Result};
-use crate::text::fingerprint;
 use crate::text::likeness::Sketch;
+use crate::text::{fingerprint, statements};
 
 /// What one version of a file says, with what is worked out from that on demand.
 pub struct Reading {
@@ -67,6 +67,19 @@ impl Reading {
     /// worked out when first asked for, which no hook does.
     pub fn parts(&self) -> &[Item] {
         self.read_parts().map_or(&[], |parts| &parts.items)
+    }
+
+    /// Of an index: whether it is more the agent's own words than a list of notes.
+    pub(super) fn is_mostly_own_text(&self) -> bool {
+        let (mut listing, mut own) = (0, 0);
+        for part in self.parts() {
+            if part.is_pointer() {
+                listing += part.text.len();
+            } else {
+                own += statements::of_item(part).iter().map(|statement| statement.text.len()).sum::<usize>();
+            }
+        }
+        own > listing
     }
 
     pub fn part(&self, id: Id) -> Option<&Item> {

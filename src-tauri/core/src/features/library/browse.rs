@@ -104,7 +104,8 @@ impl Session {
     pub fn library(&self, query: &LibraryQuery) -> LibraryPage {
         let snapshot = self.snapshot();
         let catalog = &*snapshot.catalog;
-        let mut items = list(catalog, &ItemQuery { rules: Some(true), until: None, ..query.items.clone() });
+        let all = ItemQuery { rules: Some(true), written_indexes: true, until: None, ..query.items.clone() };
+        let mut items = list(catalog, &all);
         if query.global == Some(true) {
             items.retain(|item| catalog.project_of(item).is_none());
         }

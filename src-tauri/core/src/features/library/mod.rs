@@ -139,6 +139,10 @@ pub struct ItemQuery {
     pub archived: Option<bool>,
     /// After each instruction file, its rules.
     pub rules: Option<bool>,
+    /// Before a store's notes, its index, if that holds memory of its own.
+    #[serde(skip)]
+    #[ts(skip)]
+    pub written_indexes: bool,
     /// Nothing later than this day.
     #[ts(optional, type = "string")]
     pub until: Option<Date>,
@@ -180,10 +184,15 @@ pub fn list_in<'a>(catalog: &'a Catalog, query: &ItemQuery, among: impl Fn(&Stor
             items.extend(query.span.find.and_then(|id| reading.part(id)));
         }
     }
+    let is_listed = |item: &Item| {
+        item.kind != Kind::Index
+            || query.store.is_some()
+            || query.written_indexes && catalog.has_own_text(item)
+    };
     items.retain(|item| {
         item.archived == query.archived.unwrap_or(false)
             && !catalog.survey().hides_entry(item)
-            && query.kind.map_or(item.kind != Kind::Index || query.store.is_some(), |kind| item.kind == kind)
+            && query.kind.map_or_else(|| is_listed(item), |kind| item.kind == kind)
             && query.project.is_none_or(|id| catalog.project_of(item).is_some_and(|project| project.id == id))
             && query.until.is_none_or(|until| item.date.is_some_and(|date| date <= until))
     });

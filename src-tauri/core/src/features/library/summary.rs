@@ -117,7 +117,7 @@ pub struct PlaceSummary {
     pub told: Vec<Told>,
     /// Fullest first.
     pub gauges: Vec<GaugeRow>,
-    /// The indexes of its notes, which no category lists.
+    /// The indexes of its notes, which a category lists only if they hold memory of their own.
     pub indexes: Vec<Row>,
 }
 

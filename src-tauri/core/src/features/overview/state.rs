@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::features::inbox::Waiting;
 use crate::features::{inbox, overview, todos};
-use crate::model::{Finding, Kind, Language, OperationId, Phrase, Preferences, Result};
+use crate::model::{Finding, Kind, Language, OperationId, Phrase, Preferences, Result, Store};
 use crate::session::Session;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -38,8 +38,11 @@ impl Session {
     pub fn state(&self) -> Result<State> {
         let snapshot = self.snapshot();
         let preferences = snapshot.settings.preferences.clone();
+        // Every agent has a place for skills, which most people never use.
+        let is_used =
+            |store: &&Store| store.present && (store.role.kind() != Kind::Skill || store.path.exists());
         let mut kinds: Vec<Kind> =
-            snapshot.catalog.stores().filter(|s| s.present).map(|s| s.role.kind()).collect();
+            snapshot.catalog.stores().filter(is_used).map(|store| store.role.kind()).collect();
         kinds.sort();
         kinds.dedup();
         let polled = self.polled.read().len();

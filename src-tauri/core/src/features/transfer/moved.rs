@@ -69,7 +69,7 @@ pub fn stranded(catalog: &Catalog) -> Vec<Stranded> {
     let items = catalog.items_in(|store| {
         !survey.is_apart(&store.path) && (is_theirs(store.project_id()) || store.role.is_queue())
     });
-    for item in items.into_iter().filter(|item| item.kind != Kind::Index) {
+    for item in items.into_iter().filter(|item| item.kind != Kind::Index || catalog.has_own_text(item)) {
         if let Some(project) = catalog.project_of(item) {
             *counts.entry(project.id).or_default() += 1;
         }

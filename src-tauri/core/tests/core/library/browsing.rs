@@ -42,6 +42,19 @@ fn shop() -> TestHome {
 }
 
 #[test]
+fn an_index_is_listed_among_the_facts_only_if_it_holds_memory_of_its_own() {
+    let home = TestHome::with(&[]);
+    let (blog, shop) = (project(&home, "blog"), project(&home, "shop"));
+    home.write(format!("{blog}/MEMORY.md"), "# Blog\n\n- Posts live in content.\n");
+    home.write(format!("{shop}/MEMORY.md"), "# What is known about the shop\n\n- [port](port.md)\n");
+    home.write(format!("{shop}/port.md"), typed("port", "project"));
+    let query = LibraryQuery { category: Some(Category::Facts), ..LibraryQuery::default() };
+    let rows = home.begin().library(&query).page.rows;
+    let listed: Vec<_> = rows.iter().map(|it| (english(&it.row.place), it.row.kind)).collect();
+    assert_eq!(listed, [("blog".to_owned(), Kind::Index), ("shop".to_owned(), Kind::Note)]);
+}
+
+#[test]
 fn rows_go_by_project_and_category_and_say_whether_they_are_loaded() {
     let home = shop();
     let library = home.begin().library(&LibraryQuery::default());
@@ -49,7 +62,8 @@ fn rows_go_by_project_and_category_and_say_whether_they_are_loaded() {
     let groups: Vec<_> = rows.iter().map(|it| (english(&it.row.place), it.category)).collect();
     let facts = ("shop".to_owned(), Category::Facts);
     let first = [("Global".to_owned(), Category::Rules), ("shop".to_owned(), Category::AboutYou)];
-    assert_eq!(groups, [&first[..], &[facts.clone(), facts.clone(), facts]].concat());
+    assert_eq!(groups, [&first[..], &vec![facts; 4]].concat());
+    assert_eq!(rows[2].row.kind, Kind::Index);
     assert_eq!(Vec::from_iter(&library.owners), ["Claude Code"]);
     assert!(rows.iter().all(|row| row.age.is_some()));
 

@@ -128,6 +128,15 @@ fn a_folder_that_an_import_made_is_offered_and_its_notes_follow() {
 }
 
 #[test]
+fn a_project_whose_memory_is_all_in_its_index_is_offered_too() {
+    let home = TestHome::with(&[("store/README.md", "")]);
+    home.write(claude_file(home.path("shop"), "MEMORY.md"), "- Prices are in cents.\n");
+    let session = home.begin();
+    session.reattach(the_stranded(&session), &home.path("store")).unwrap();
+    assert_eq!(home.read(claude_file(home.path("store"), "MEMORY.md")), "- Prices are in cents.\n");
+}
+
+#[test]
 fn a_project_whose_conversations_are_gone_is_known_by_the_key_of_its_old_folder() {
     let home = TestHome::with(&[("store/README.md", "")]);
     home.write(claude_file(home.path("shop"), "a.md"), "A");
