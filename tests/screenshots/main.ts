@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Desktop, driveApp, type Page, REPOSITORY } from "../support/index.ts";
-import { goTo, moveTo, prefer } from "../window/steps.ts";
-import { still } from "../window/tour.ts";
+import { goTo, moveTo, prefer, still } from "../window/steps.ts";
 
 const WIDTH = 1120;
 const HEIGHT = 660;

@@ -33,6 +33,8 @@ export class Desktop {
   readonly #groups = new Set<number>();
   readonly #env = environment(this.#folder, {
     XDG_RUNTIME_DIR: this.#folder,
+    // A demo that is killed leaves its home there.
+    TMPDIR: this.#folder,
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${this.#folder}/no-system-bus`,
     GDK_BACKEND: "x11",
     GSETTINGS_BACKEND: "memory",

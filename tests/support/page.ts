@@ -37,6 +37,9 @@ const STEADY = `${FIND}
   for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
   return found?.isConnected && !found.disabled && place() === before ? found : null;`;
 
+const SHOWN = `return [...document.querySelectorAll("dialog, [role=log], main")].reverse()
+  .map((e) => e.innerText.replace(/\\s*\\n\\s*/g, " | ").slice(0, 1500)).join("\\n");`;
+
 /** These two refusals mean that nothing was clicked, so the click can be tried again. */
 function missed(error: Error): false {
   if (/stale element reference|element click intercepted/.test(error.message)) return false;
@@ -106,7 +109,7 @@ export class Page {
   }
 
   waitUntil<T = unknown>(body: string, ...args: unknown[]): Promise<T> {
-    return until(`${body} ${JSON.stringify(args)}`, () => this.evaluate<T>(body, ...args));
+    return this.#until(`${body} ${JSON.stringify(args)}`, () => this.evaluate<T>(body, ...args));
   }
 
   /** Calls a command of the shell, as the page does. */
@@ -132,12 +135,14 @@ export class Page {
   }
 
   async waitForNoText(text: string, selector = "body"): Promise<void> {
-    await until(`"${text}" to go`, async () => (await this.texts(selector)).every((t) => !t.includes(text)));
+    await this.#until(`"${text}" to go`, async () =>
+      (await this.texts(selector)).every((t) => !t.includes(text)),
+    );
   }
 
   /** Clicks the first match, or the first that shows `text`, once it is enabled and has stopped moving. */
   async click(selector: string, text = ""): Promise<void> {
-    await until(`a click on ${selector} ${text}`, async () => {
+    await this.#until(`a click on ${selector} ${text}`, async () => {
       const found = await this.evaluate<Element | null>(STEADY, selector, text);
       return (
         found &&
@@ -159,6 +164,16 @@ export class Page {
   /** Ends the app at once, as a crash would. */
   kill(): Promise<void> {
     return this.desktop.end(this.driver);
+  }
+
+  /** A wait that fails says what was on the page instead, which a log would not otherwise tell. */
+  async #until<T>(what: string, look: () => Promise<T | false | null>): Promise<T> {
+    try {
+      return await until(what, look);
+    } catch (error) {
+      const shown = await this.evaluate<string>(SHOWN).catch(() => "nothing");
+      throw new Error(`${(error as Error).message}\nThe page shows: ${shown}`, { cause: error });
+    }
   }
 
   async #strike(actions: Stroke[]): Promise<void> {

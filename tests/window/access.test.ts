@@ -24,12 +24,13 @@ function dialogs(): string[] {
     .map((path) => path.replace(".svelte", ""));
 }
 
-test("axe-core finds nothing serious on any screen or dialog, in either theme", async (t) => {
+test("on every screen and dialog, axe-core finds nothing serious in either theme, and no text is squeezed", async (t) => {
   const { stops, faults } = await tour(t, {
     prepare: (page) => page.evaluate(axe.source),
     look: (page) =>
       page.evaluate(`
-        const faults = [];
+        const isSqueezed = (e) => e.childElementCount === 0 && e.offsetWidth < 40 && e.offsetHeight > 60 && e.innerText.trim();
+        const faults = [...document.querySelectorAll("span, p, h2")].filter(isSqueezed).map((e) => "squeezed: " + e.innerText);
         // A theme changes only colours.
         for (const [theme, only] of [["light", {}], ["dark", { runOnly: ["color-contrast", "link-in-text-block"] }]]) {
           document.documentElement.dataset.theme = theme;

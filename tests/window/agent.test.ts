@@ -61,6 +61,7 @@ test("Settings previews, connects and undoes, and sets a store's policy", async 
   await page.text("main h1");
   await page.chord(Key.Control, ",");
   await page.click("main [role=group] button", "Connect");
+  await page.click("main button", "Show agents that are not installed");
   await page.click("main button[aria-label='Connect Codex']");
   await page.waitForText("[mcp_servers.memtend]", "dialog");
   assert.equal(home.exists(".codex"), false);

@@ -9,7 +9,7 @@ import {
   openApp,
   sampleHome,
 } from "../support/index.ts";
-import { becomes, TOAST } from "./steps.ts";
+import { becomes, goTo, TOAST } from "./steps.ts";
 
 const INDEX = `${GLOBAL_NOTES}/MEMORY.md`;
 const PATCH = ".dsh/profiles/web/cordis.patch.yml";
@@ -76,13 +76,14 @@ test("the agent's view shows a project's text, and what its branch leaves out", 
   );
   home.write(".claude/settings.json", "{}");
   const page = await openApp(t, home);
-  await page.click("[data-go=context]");
+  await goTo(page, "context", "main h1");
+  await page.click("main header button", "dsh");
   await page.waitForText("Working hours", "[data-given]");
   await page.click("main header button", "No project");
   await page.click("dialog [role=option]", "shop");
   await page.waitForText("- <b>Here</b>", "[data-given]");
   await page.waitForText("Only for main", "[data-left-out]");
-  await page.type("2");
+  await page.click("main header button", "Claude Code");
   await page.waitForText("Nothing is given", "[data-size]");
 });
 
@@ -113,8 +114,8 @@ test("a cap is changed after a preview, and undone", async (t) => {
   await page.waitForText("maxLines: 300", "dialog");
   assert.equal(home.read(PATCH), "# Mine\n[]\n");
   await page.click("[data-confirm]");
-  await page.waitForText("/ 300 lines", "nav");
+  await page.text(`[data-place][title*="/ 300 lines"]`);
   await page.click(`${TOAST} button`, "Undo");
   await becomes(() => home.read(PATCH), "# Mine\n[]\n");
-  await page.waitForText("/ 200 lines", "nav");
+  await page.text(`[data-place][title*="/ 200 lines"]`);
 });

@@ -136,7 +136,9 @@ test("the index's gauge follows the typing, and a refusal keeps the text", async
   home.write(`${GLOBAL_NOTES}/a.md`, "A note");
   const page = await openApp(t, home);
   await goTo(page, "library");
-  await page.type("]");
+  await page.click("[data-place]", "Global");
+  await page.click("[data-index]");
+  await page.text(CURRENT);
   await page.waitForText("200 / 200 lines", DETAIL);
   await page.type("e");
   await page.text(EDITOR);
@@ -258,11 +260,13 @@ test("several facts get branches and dsh-only at once, and a sync conflict is sh
     '# 记忆同步冲突\n\n## 1. k（文件：KEY.md）\n- ours："Here"\n- theirs："There"\n',
   );
   const page = await openApp(t, home);
-  await goTo(page, "library");
+  await page.click("[data-place]", "shop");
+  await page.click("main header button", "Facts");
+  await becomes(async () => (await page.texts(ROW)).length, 2);
   await page.type("xjxb");
   await choose(page, "trunk");
   await becomes(() => facts(home, `${folder}/KEY.md`), ["[branch:trunk] One", "[branch:trunk] Two"]);
-  await becomes(async () => (await page.texts(ROW)).every((row) => row.includes("trunk")), true);
+  await becomes(async () => (await page.texts(ROW)).map((row) => row.includes("trunk")), [true, true]);
   await page.chord(Key.Control, "a");
   await page.waitForText("2 selected");
   await page.type("d");
@@ -271,7 +275,6 @@ test("several facts get branches and dsh-only at once, and a sync conflict is sh
     ["[branch:trunk] [dsh-only] One", "[branch:trunk] [dsh-only] Two"],
   );
 
-  await page.type("]");
   await page.click("[data-command=conflicts]");
   await page.waitForText("There", "dialog");
 });
@@ -285,7 +288,7 @@ test("a log is read by day with its feedback, and a week of it is copied", async
   home.write(`${EVOLVE}/daily/2026-10-01.md`, "[09:00] [shop] Later work\n");
   const page = await openApp(t, home);
   await goTo(page, "library");
-  await page.type("]");
+  await page.click("main header button", "Logs");
   await page.click("main input.day");
   await page.type(`2026-09-20${Key.Enter}`);
   await page.waitForText("Pleased", CURRENT);

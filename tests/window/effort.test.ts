@@ -32,9 +32,11 @@ test("a week of 52 items, 10 edited and 5 retargeted, is reviewed in 74 keys, ea
   await goTo(page, "inbox");
   for (const [nth, text] of texts.entries()) {
     await page.waitForText(text, `${DETAIL} [data-source]`);
+    // What it contradicts comes first, and then what it is like.
     await page.waitUntil(
-      `const [detail, alike] = [args[0], args[0] + " .score"].map((one) => document.querySelector(one)?.getBoundingClientRect());
-      return alike?.bottom < detail.bottom;`,
+      `const detail = document.querySelector(args[0]);
+      const known = detail.querySelector("[data-doubt] > :nth-child(2), .score");
+      return known?.getBoundingClientRect().bottom < detail.getBoundingClientRect().bottom;`,
       DETAIL,
     );
     if (nth < 10) {

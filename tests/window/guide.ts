@@ -63,6 +63,12 @@ export class Guide {
     );
   }
 
+  /** Presses a button by keyboard, since WebDriver's clicks miss in a window that is zoomed. */
+  async press(selector: string, text = ""): Promise<void> {
+    await this.focus(selector, text);
+    await this.page.type(Key.Enter);
+  }
+
   async moveToRowWith(selector: string): Promise<void> {
     for (let row = 0; row < MOST_ROWS; row++) {
       await still(this.page);

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { claudeProject, emptyHome, type Home, Key, openApp } from "../support/index.ts";
 import { becomes, closed, CURRENT, DETAIL, goTo, moveTo, ROW, seen, still, TOAST } from "./steps.ts";
 
-const OTHER_AGENTS = /dsh|Engramory|Evolve|Hermes|Codex|Gemini|OpenClaw|Cursor|Copilot/;
+const OTHER_AGENTS = /dsh|Engramory|Evolve|Hermes|Codex|Gemini|OpenClaw|Cursor|Copilot|Other agents/;
 const TABS = "main header [role=group] button";
 
 /** Writes a note as Claude Code does, and gives its line for the index. */
@@ -51,11 +51,14 @@ test("the first launch shows the most doubtful memory, and one key opens it", as
 
 test("a project opens from the sidebar on its summary, which leads to all that it names", async (t) => {
   const page = await openApp(t, claudeHome());
-  await becomes(() => page.texts("[data-place]"), ["Global", "blog", "shop"]);
+  await becomes(() => page.texts("[data-place] .cut"), ["Global", "blog", "shop"]);
   await page.text("[data-place] [data-ring=over]");
 
   await page.click("[data-place]", "shop");
-  await page.waitForText("CLAUDE.md · shop", "[data-told=claude]");
+  await becomes(
+    async () => (await page.texts("[data-told=claude] .part .cut")).sort(),
+    ["CLAUDE.md", "CLAUDE.md · Global", "Claude Code notes"],
+  );
   assert.equal((await page.texts("[data-told]")).length, 1);
   const [, tokens] = /about (\d+) tokens/.exec(await page.text("[data-told]")) ?? [];
   await page.click("[data-told]");
@@ -96,7 +99,10 @@ test("no screen, menu or form names an agent that the person does not have", asy
   };
   await page.text("[data-doubt]");
   await namesNoOther();
-  assert.deepEqual(await page.texts("[data-go=todos], [data-go=graph], [data-go=scratch]"), []);
+  assert.deepEqual(
+    await page.texts("[data-go=todos], [data-go=skills], [data-go=graph], [data-go=scratch]"),
+    [],
+  );
   for (const screen of ["inbox", "checkup", "skills", "health", "context", "budget", "activity"] as const) {
     await goTo(page, screen, "main h1");
     await namesNoOther();
@@ -162,7 +168,8 @@ test("like findings are one row, which opens on them all, and the title counts a
   const before = home.read(index);
   home.append(index, ["a", "b", "c", "d"].map((name) => `- [${name}](lost-${name}.md)\n`).join(""));
   const page = await openApp(t, seen(home));
-  await goTo(page, "health");
+  await page.click("[data-health]");
+  await page.text(CURRENT);
   const [issues = ""] = /^\d+/.exec(await page.text("[data-counts]")) ?? [];
   await page.waitForText(issues, "[data-go=health]");
 

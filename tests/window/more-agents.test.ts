@@ -42,7 +42,7 @@ test("a fact of Codex's is corrected with a note, and is flagged when it returns
 
   await correct(page, "5", "7");
   await becomes(() => home.read(file), `${group}- Staging listens on port 7 [Task 1]\n`);
-  await page.waitForText("pottery", "main nav");
+  await page.waitForText("pottery", "[data-place]");
   await undo(page, home, before);
 
   const [fact] = home.json<[{ id: string }]>("list");

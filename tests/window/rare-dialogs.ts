@@ -4,7 +4,7 @@ import { fakeAgent } from "../support/audit.ts";
 import { Transcript } from "../support/generate/conversations.ts";
 import { claudeProject, emptyHome, evolveProject, type Home, Key } from "../support/index.ts";
 import type { Guide } from "./guide.ts";
-import { closed, CURRENT, DETAIL, goTo, moveTo, pickPath, seen } from "./steps.ts";
+import { choose, closed, CURRENT, DETAIL, goTo, moveTo, pickPath, seen, still } from "./steps.ts";
 
 const kilnNote = (home: Home) => `${claudeProject(home.path("code/shop"))}/kiln.md`;
 
@@ -16,6 +16,7 @@ export function homeForRareDialogs() {
   home.write("code/shop/CLAUDE.md", "- Run the tests first.\n");
   new Transcript(home, shop).ask("It fires on Fridays").save("kiln", "The kiln fires on Fridays.").flush();
   home.write(`${claudeProject(shop)}/MEMORY.md`, "- [Kiln](kiln.md) — fires on Fridays\n");
+  new Transcript(home, gone).ask("Which clay is it?").flush();
   home.write(`${claudeProject(gone)}/MEMORY.md`, "- The clay is stoneware.\n");
   return { home: seen(home), env: fakeAgent(home, { reports: 0 }) };
 }
@@ -79,7 +80,9 @@ async function visitSearch(guide: Guide): Promise<void> {
     "search/Range",
     async () => {
       await page.type(Key.Enter);
-      await page.click("dialog [role=option]", await guide.message("search-range-other"));
+      await page.waitForText(await guide.message("search-range-other"), "dialog [role=option]");
+      // It is the last of the menu.
+      await page.type(Key.Up + Key.Enter);
     },
     "input[name=since]",
   );
@@ -90,7 +93,7 @@ async function visitSearch(guide: Guide): Promise<void> {
 async function visitSettings(guide: Guide, home: Home): Promise<void> {
   const { page } = guide;
   const focusButton = async (tab: string, button: string) => {
-    await page.click("main header button", await guide.message(`settings-${tab}`));
+    await guide.press("main header button", await guide.message(`settings-${tab}`));
     await guide.focus(`${DETAIL} button`, await guide.message(button));
   };
   const picking = (title: string, path: string) => async () => {
@@ -115,7 +118,7 @@ async function visitSettings(guide: Guide, home: Home): Promise<void> {
   await focusButton("backup", "import-button");
   await guide.dialog("transfer/Import", picking("pick-import", backup));
 
-  await page.click("main header button", await guide.message("settings-sync"));
+  await guide.press("main header button", await guide.message("settings-sync"));
   await guide.focus("main input");
   await guide.dialog("sync/Preview", remote + Key.Enter);
   await page.type(Key.Escape);
@@ -132,8 +135,12 @@ async function visitAbsentAgent(guide: Guide, home: Home): Promise<void> {
   home.write(`${folder}/KEY.md`, "[2026-03-04] Posts live in content\n");
   home.write(`${folder}/CONFLICTS.md`, '## 1. k（文件：KEY.md）\n- ours："Here"\n- theirs："There"\n');
   await page.waitUntil(`return document.querySelectorAll("[data-place][title^=blog]").length > 0`);
-  await page.type("/");
-  await page.type(`blog${Key.Enter}`);
+  await goTo(page, "library");
+  await still(page);
+  await page.type("f");
+  await choose(page, "blog");
+  await page.waitForText("blog", "main h1");
+  await page.type("2");
   await guide.focus("[data-command=conflicts]");
   await guide.dialog("screens/library/Conflicts", Key.Enter);
 }

@@ -12,7 +12,7 @@ import {
   openApp,
   QUEUE,
 } from "../support/index.ts";
-import { becomes, CURRENT, DETAIL, facts, goTo, moveTo, seen, suggestion } from "./steps.ts";
+import { becomes, DETAIL, facts, goTo, moveTo, seen, suggestion } from "./steps.ts";
 
 test("HTML is cut into parts between tags, entities and characters, and each opens what it lies in", () => {
   for (const unit of ["<li>a &amp; <em>b</em><br />\n</li>\n", "<li>😀&lt;😀</li>", "😀"]) {
@@ -71,17 +71,17 @@ test("a long suggestion is folded in the middle, and can still be edited", async
   await becomes(() => facts(home, `${EVOLVE}/MEMORY.md`)[0] === `${text}!`, true);
 });
 
-test("of 300 projects the Library draws those in sight, and one leads to its agent's view", async (t) => {
+test("of 300 projects the sidebar lists a few, and any other is found by name and leads to its agent's view", async (t) => {
   const home = emptyHome();
   for (let nth = 100; nth < 400; nth++)
     home.write(`${evolveProject(home.addProject(`p${nth}`))}/KEY.md`, `[2026-01-01] Fact ${nth}\n`);
   const page = await openApp(t, home);
   await goTo(page, "library");
   await page.type(`fp399${Key.Enter}`);
-  await page.waitForText("Fact 399", CURRENT);
-  await page.waitForText("p399", "main nav");
-  assert.ok((await page.texts("main nav button")).length < 100);
+  await page.waitForText("p399", "[data-place][aria-current]");
+  await page.waitForText("Fact 399", DETAIL);
+  assert.ok((await page.texts("[data-place]")).length < 100);
 
-  await page.click("main nav button", "Agent’s view");
+  await page.click("[data-told]");
   await page.waitForText("Fact 399", "[data-given]");
 });

@@ -45,7 +45,6 @@ test("the tray follows an index past its cap, and says so once", async (t) => {
   assert.deepEqual(await panel.menu(), [
     "Global · 160/200 lines · nearly full",
     "Nothing to review",
-    "No todos due",
     "Open Memtend",
     "Quit",
   ]);
@@ -162,5 +161,5 @@ test("the demo has something to show, and is gone after Quit", async (t) => {
 
   await desktop.panel.choose(/^Quit$/);
   assert.equal(await exitCode(app), 0);
-  assert.deepEqual(demos(), []);
+  await until("its folder to go", () => demos().length === 0);
 });
