@@ -49,3 +49,4 @@ audit-verdict-overlaps = Said elsewhere
 audit-verdict-unwanted = Should not be kept
 audit-evidence = Evidence, checked by Memtend
 audit-no-such-file = There is no such file.
+audit-not-in-code = The code there does not contain this.

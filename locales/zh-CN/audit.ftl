@@ -37,3 +37,4 @@ audit-verdict-overlaps = 别处已有
 audit-verdict-unwanted = 不该保留
 audit-evidence = 证据（已由 Memtend 核对）
 audit-no-such-file = 没有这个文件。
+audit-not-in-code = 那里的代码中没有这段文字。

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { auditedProject, fakeAgent, type Script } from "../support/audit.ts";
-import type { Home } from "../support/index.ts";
+import { until, type Home } from "../support/index.ts";
 
 interface Ended {
   state: string;
@@ -74,6 +74,39 @@ test("each way that an agent fails is named, and what it reported is kept", onWi
   assert.equal(audit(home, { reports: 0 }, "--timeout", "1").error?.code, "slow");
   assert.match(summary(audit(home, { reports: 9, exit: 0 })), /^done: 1 of 1/);
   assert.equal(summary(audit(home, { reports: 9, exit: 0 }, "--again")), "done: 2 of 2, 0 wrong");
+});
+
+test("a project has one audit at a time, and one that is interrupted is resumed", onWindows, async (t) => {
+  const { home } = auditedProject();
+  const env = fakeAgent(home, { reports: 1 });
+  const first = home.start([...AUDIT, "--yes"], { env });
+  t.after(() => first.process.kill());
+  await until("a verdict", () => home.run([...AUDIT, "--dry-run"], { env }).stdout.includes("audited already"));
+  assert.match(audit(home, { reports: 9, exit: 0 }, "--again").error?.message ?? "", /Another audit/);
+
+  first.process.kill("SIGINT");
+  await first.ended;
+  assert.match(summary(audit(home, { reports: 9, exit: 0 })), /^done: 2 of 2/);
+  assert.equal(home.json<unknown[]>("inbox").length, 1);
+});
+
+test("a proposal never overwrites what was written since, in the note or its index line", onWindows, () => {
+  for (const file of ["staging.md", "MEMORY.md"]) {
+    const { home, notes } = auditedProject();
+    audit(home, { reports: 9, exit: 0 });
+    const id = home.json<{ id: string }[]>("inbox")[0]?.id ?? "";
+    const path = `${notes}/${file}`;
+    home.write(path, home.read(path).replace("5433", "5433, never drop it"));
+    assert.match(home.run(["approve", id]).stderr, /out of date/);
+
+    home.memtend("reject", id);
+    assert.equal(summary(audit(home, { reports: 9, exit: 0 })), "done: 1 of 1, 1 wrong");
+    const before = home.snapshot();
+    home.memtend("approve", id);
+    assert.match(home.read(path), /6543, never drop it/);
+    home.memtend("undo");
+    assert.deepEqual(home.snapshot(), before);
+  }
 });
 
 const isInstalled = ["/usr/local/bin", "/opt/homebrew/bin"].some((folder) => existsSync(`${folder}/codex`));

@@ -32,7 +32,8 @@ test("any client gets the prompt and bundles, and even one that may write only p
   }
   assert.match(await agent.say("audit_next"), /^Nothing is left/);
   assert.deepEqual(home.snapshot(), before);
-  const evidence = [{ quote: "host: pooler\nport: 6543", path: "config/database.yml", line: 2, item: null }];
+  const quote = "host: pooler\nport: 6543";
+  const evidence = [{ quote, path: "config/database.yml", line: 2, item: null, absent: false }];
   assert.deepEqual(only(home).proposal, {
     intent: "change",
     client: "tester",
@@ -102,6 +103,8 @@ test("bundles hold nothing hidden and no credential, and a correction keeps both
   const quotingHidden = { ...report, evidence: [{ item: hidden, quote: "port 7000" }] };
   assert.match(await agent.refused("audit_report", quotingHidden), /no memory/);
   assert.match(await agent.refused("audit_report", { ...report, text: "On 6543." }), /withheld/);
+  const alsoInToken = { ...report, edits: [{ old: "3", new: "4", all: true }] };
+  assert.match(await agent.refused("audit_report", alsoInToken), /withheld/);
   await agent.say("audit_report", { ...report, edits: [{ old: "5433", new: "6543" }] });
   home.memtend("approve", only(home).id);
   assert.match(home.read(`${notes}/staging.md`), new RegExp(`6543[^]*${token}`));
@@ -158,4 +161,70 @@ test("forgetting a memory drops the proposals that quote it", async (t) => {
   assert.equal(inbox(home).length, 1);
   home.memtend("forget", item, "--yes");
   assert.deepEqual(inbox(home), []);
+});
+
+test("a long neighbour is given once, with its closing update", async (t) => {
+  const { home, project, notes } = auditedProject();
+  const filler = "测试库 staging notes.\n".repeat(200);
+  home.write(`${notes}/log.md`, `Staging Postgres log.\n${filler}Midway.\n${filler}Update: it moved.\n`);
+  const agent = await connect(t, home, { cwd: project });
+  const id = idOf(home, "Ask before");
+  const first = await agent.say("audit_next", { id });
+  assert.match(first, /Staging Postgres log[^]*middle is left out[^]*Update: it moved/);
+  assert.doesNotMatch(first, /Midway/);
+  assert.doesNotMatch(await agent.say("audit_next", { id }), /Update: it moved/);
+  assert.match(await agent.say("audit_next", { id: idOf(home, "Midway") }), /Midway/);
+});
+
+test("a second report drops the first only if it says so, and words that recur can all be replaced", async (t) => {
+  const { home, project, notes } = auditedProject();
+  home.append(`${notes}/staging.md`, "Tunnel to 5433.\n");
+  const agent = await connect(t, home, { cwd: project });
+  const report = { id: idOf(home, "Postgres"), verdict: "outdated", reason: "It moved.", evidence: PORT };
+  const port = { old: "5433", new: "6543", all: true };
+  const tunnel = { old: "Tunnel", new: "Connect" };
+  const once = { ...report, edits: [{ ...port, all: false }] };
+  assert.match(await agent.refused("audit_report", once), /more than once.*`all: true`/);
+  assert.match(await agent.say("audit_report", { ...report, edits: [port] }), /to reword/);
+  await agent.say("audit_report", { ...report, edits: [port] });
+  assert.match(await agent.refused("audit_report", { ...report, edits: [tunnel] }), /would drop/);
+  assert.match(await agent.say("audit_report", { id: report.id, verdict: "true" }), /still waits/);
+  const both = { ...report, edits: [port, tunnel], replace: true };
+  assert.match(await agent.say("audit_report", both), /in place of the earlier/);
+  home.memtend("approve", only(home).id);
+  assert.match(home.read(`${notes}/staging.md`), /on port 6543\.[^]*Connect to 6543/);
+});
+
+test("a verdict on a memory that has changed since it was handed over is refused", async (t) => {
+  const { home, project, notes } = auditedProject();
+  const agent = await connect(t, home, { cwd: project });
+  const id = idOf(home, "Postgres");
+  await agent.say("audit_next", { id });
+  home.append(`${notes}/staging.md`, "Backups run nightly.\n");
+  const rewritten = { id, verdict: "outdated", reason: "It moved.", text: "On 6543.", evidence: PORT };
+  for (const report of [rewritten, { id, verdict: "true" }])
+    assert.match(await agent.refused("audit_report", report), /has changed since/);
+  assert.match(await agent.say("audit_next", { id }), /^Left to audit: 3[^]*Backups run/);
+  assert.match(await agent.say("audit_report", { id, verdict: "true" }), /^Noted/);
+});
+
+test("that a name is gone is checked in the code, and not in documents or what is kept out", async (t) => {
+  const { home, project, notes } = auditedProject();
+  home.write(`${notes}/prices.md`, "Prices in cents come from PriceMapper and PriceTable.\n");
+  home.write(`${project}/src/prices.ts`, "class PriceTable {}\n");
+  home.write(`${project}/docs/old.md`, "PriceMapper\n");
+  home.write(`${project}/.env`, "PriceMapper\n");
+  const agent = await connect(t, home, { cwd: project });
+  const id = idOf(home, "PriceMapper");
+  const lacking = (quote: string) => ({
+    id,
+    verdict: "outdated",
+    reason: "The mapper was removed.",
+    edits: [{ old: "PriceMapper and ", new: "" }],
+    evidence: [{ path: ".", quote, missing: true }],
+  });
+  assert.match(await agent.refused("audit_report", lacking("PriceTable")), /src\/prices\.ts has it/);
+  assert.match(await agent.refused("audit_report", lacking("TaxMapper")), /does not stand in the memory/);
+  await agent.say("audit_report", lacking("PriceMapper"));
+  assert.match(home.memtend("show", only(home).id), /\.\n +PriceMapper\n +The code there does not contain/);
 });

@@ -7,7 +7,7 @@
 
   let { evidence }: { evidence: AuditEvidence } = $props();
 
-  const { quote, path, line, item } = $derived(evidence);
+  const { quote, path, line, item, absent } = $derived(evidence);
   const memory = live("item", () => item ?? undefined);
 </script>
 
@@ -27,6 +27,7 @@
     <p>{t("audit-no-such-file")}</p>
   {:else}
     <blockquote class="source selectable">{quote}</blockquote>
+    {#if absent}<p>{t("audit-not-in-code")}</p>{/if}
   {/if}
 </figure>
 

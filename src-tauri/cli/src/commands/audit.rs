@@ -60,6 +60,9 @@ pub fn show_grounds(page: &mut Page, grounds: &Grounds) {
         let source = evidence.path.clone().or(evidence.item.map(String::from)).unwrap_or_default();
         page.aside(evidence.line.map_or(source.clone(), |line| format!("{source}:{line}")));
         page.block(&evidence.quote.clone().unwrap_or_else(|| cx.word("audit-no-such-file")));
+        if evidence.absent {
+            page.block(&cx.word("audit-not-in-code"));
+        }
     }
     page.gap();
 }

@@ -140,4 +140,7 @@ pub struct Proposal {
     /// The item as it would be or, if it would go, as it is; under an id of the proposal's own.
     pub item: Item,
     pub before: Option<Item>,
+    /// A hash of the note's index line as it was, if this rewords it. The note's version does not cover that line.
+    #[serde(default)]
+    pub line_version: Option<Id>,
 }

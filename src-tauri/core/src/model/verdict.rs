@@ -19,7 +19,7 @@ pub enum Verdict {
 }
 
 /// One piece of evidence, which Memtend has checked.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "AuditEvidence")]
 pub struct Evidence {
     /// Words that stood in the file or item. None if the evidence is that there is no such file.
@@ -28,6 +28,9 @@ pub struct Evidence {
     pub path: Option<String>,
     pub line: Option<u32>,
     pub item: Option<Id>,
+    /// The evidence is that the quote stands nowhere in the code at `path`.
+    #[serde(default)]
+    pub absent: bool,
 }
 
 /// Why an audit proposes a change.

@@ -35,9 +35,10 @@ pub fn tools() -> [Tool; 2] {
             object([
                 ("id", word()),
                 ("verdict", verdicts),
-                ("edits?", list(object([("old", word()), ("new", word())]))),
+                ("edits?", list(object([("old", word()), ("new", word()), ("all?", flag(""))]))),
                 ("text?", word()),
                 ("reason?", word()),
+                ("replace?", flag("")),
                 ("evidence?", list(object(evidence))),
             ]),
         ),

@@ -143,7 +143,7 @@ impl Planner<'_> {
     }
 
     /// What one part of an item says now; nothing, if the item has no such part.
-    fn present_part(&mut self, item: &Item, part: Part) -> Result<String> {
+    pub(super) fn present_part(&mut self, item: &Item, part: Part) -> Result<String> {
         Ok(match (part, &item.details) {
             (Part::Text, _) => item.text.clone(),
             (Part::Description, _) => item.summary().unwrap_or("").into(),

@@ -1,11 +1,11 @@
 //! One memory, with what it takes to judge it, as text for a model.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::material::Material;
 use crate::disk;
 use crate::features::checkup::last_written;
-use crate::model::{Id, Item, Kind, Part, name_of, shortened};
+use crate::model::{Id, Item, Kind, Part, name_of};
 
 /// In two real stores, a note's three nearest held every contradiction and overlap that it had.
 pub const NEIGHBOURS: usize = 3;
@@ -22,12 +22,12 @@ pub struct Bundle<'a> {
 }
 
 impl Bundle<'_> {
-    /// `given` has the memories that the model has had in full. Those are not sent again as neighbours.
-    pub fn text(&self, material: &Material, given: &mut HashSet<Id>) -> String {
+    /// `given` has the wording of each memory that the model has had. Those are not sent again as neighbours.
+    pub fn text(&self, material: &Material, given: &mut HashMap<Id, Id>) -> String {
         let today = material.scope.snapshot.now.date();
         let mut lines = vec![format!("Left to audit: {}. Today is {today}.", self.left.len()), String::new()];
         lines.push(format!("# Audit this memory\n{}", described(material, self.item, usize::MAX)));
-        given.insert(self.item.id);
+        given.insert(self.item.id, material.wording(self.item));
         if self.item.kind == Kind::Index {
             lines.push(
                 "Judge only its own prose. Each line that links to a note is judged with that note.".into(),
@@ -39,17 +39,14 @@ impl Bundle<'_> {
         }
         for neighbour in &self.neighbours {
             lines.push(format!("\n# Neighbour ({})", self.standing_of(material, neighbour)));
-            if given.contains(&neighbour.id) {
+            let wording = material.wording(neighbour);
+            if given.insert(neighbour.id, wording) == Some(wording) {
                 lines.push(format!(
-                    "{}\nYou have had it already. audit_next with its id gives it again.",
+                    "{}\nYou have had it already. audit_next with its id gives it whole.",
                     heading(material, neighbour)
                 ));
-            } else if neighbour.text.chars().count() > NEIGHBOUR_LENGTH {
-                lines.push(described(material, neighbour, NEIGHBOUR_LENGTH));
-                lines.push("That is only its start. audit_next with its id gives the whole.".into());
             } else {
-                lines.push(described(material, neighbour, usize::MAX));
-                given.insert(neighbour.id);
+                lines.push(described(material, neighbour, NEIGHBOUR_LENGTH));
             }
         }
         lines.join("\n")
@@ -61,7 +58,7 @@ impl Bundle<'_> {
         } else if material.is_proposed_to_go(neighbour.id) {
             "proposed for the archive"
         } else if material.has_proposal(neighbour) {
-            "a correction is proposed, which another report would replace"
+            "a correction is proposed"
         } else {
             "it gets no further turn"
         }
@@ -94,6 +91,22 @@ fn described(material: &Material, item: &Item, length: usize) -> String {
     }
     // No text holds its own hash, so none can close this fence and pass for Memtend's words.
     let fence = format!("memory-{}", &Id::of(&shown[&Part::Text]).to_string()[..8]);
-    lines.push(format!("<{fence}>\n{}\n</{fence}>", shortened(&shown[&Part::Text], length)));
+    let fenced = |text: &str| format!("<{fence}>\n{}\n</{fence}>", text.trim());
+    let text = &shown[&Part::Text];
+    match ends_of(text, length) {
+        None => lines.push(fenced(text)),
+        Some((start, end)) => {
+            let gap = "Its middle is left out. audit_next with its id gives it whole.";
+            lines.extend([fenced(start), gap.into(), fenced(end)]);
+        }
+    }
     lines.join("\n")
+}
+
+/// The start and the end of a text of more than `length` characters. Agents put a note's updates at either end.
+fn ends_of(text: &str, length: usize) -> Option<(&str, &str)> {
+    text.chars().nth(length)?;
+    let (start_until, _) = text.char_indices().nth(length / 2)?;
+    let (end_from, _) = text.char_indices().nth_back(length / 2)?;
+    Some((&text[..start_until], &text[end_from..]))
 }

@@ -9,7 +9,7 @@ use super::material::Material;
 use crate::disk::{self, Node};
 use crate::features::mcp::refusal;
 use crate::model::verdict::Evidence;
-use crate::model::{Result, shortened};
+use crate::model::{Item, Result, shortened};
 use crate::text::{credential, line_at};
 
 /// In bytes. Anything shorter stands in almost any file.
@@ -27,7 +27,8 @@ pub struct Cited {
 }
 
 impl Cited {
-    pub fn checked(&self, material: &Material) -> Result<Evidence> {
+    /// `judged` is the memory that the report is about.
+    pub fn checked(&self, material: &Material, judged: &Item) -> Result<Evidence> {
         match (self.path.trim(), self.item.trim()) {
             ("", "") => Err(refusal("Each piece of evidence needs a `path` or an `item`.")),
             ("", id) => {
@@ -36,24 +37,39 @@ impl Cited {
                 self.find_in(&parts.join("\n"), id)?;
                 Ok(Evidence {
                     quote: Some(self.quote.trim().into()),
-                    path: None,
-                    line: None,
                     item: Some(item.id),
+                    ..Evidence::default()
                 })
             }
+            (path, _) if self.missing => self.gone(material, path, judged),
             (path, _) => self.in_file(material, path),
         }
     }
 
+    /// That there is no such file or, if there is, that the quoted name stands nowhere in it.
+    fn gone(&self, material: &Material, named: &str, judged: &Item) -> Result<Evidence> {
+        let place = readable_file(material, named)?;
+        let path = Some(path_in_project(material, &place));
+        if place.symlink_metadata().is_err() {
+            return Ok(Evidence { path, ..Evidence::default() });
+        }
+        let name = self.quote.trim();
+        if name.is_empty() {
+            return Err(refusal(format!("{named} is not missing: it is there.")));
+        }
+        // That the code lacks a name which the memory never used would prove nothing.
+        let parts: Vec<String> = material.shown(judged).into_values().collect();
+        self.find_in(&parts.join("\n"), "the memory that you report on")?;
+        if let Some(file) = code_that_has(material, &place, name) {
+            let file = path_in_project(material, &file);
+            return Err(refusal(format!("\"{}\" is not missing: {file} has it.", shortened(name, 60))));
+        }
+        Ok(Evidence { quote: Some(name.into()), path, absent: true, ..Evidence::default() })
+    }
+
     fn in_file(&self, material: &Material, named: &str) -> Result<Evidence> {
         let file = readable_file(material, named)?;
-        let path = Some(disk::relative(&file, &material.folder));
-        if self.missing {
-            if file.symlink_metadata().is_ok() {
-                return Err(refusal(format!("{named} is not missing: it is there.")));
-            }
-            return Ok(Evidence { quote: None, path, line: None, item: None });
-        }
+        let path = Some(path_in_project(material, &file));
         let text = match Node::read_through(&file, disk::NOTE_LIMIT)? {
             (node @ Node::File { .. }, _) => node.decoded().into_owned(),
             _ => return Err(refusal(format!("There is no file {named} in the project."))),
@@ -61,7 +77,7 @@ impl Cited {
         let start = self.find_in(&text, named)?;
         // The whole file says what is a credential better than a few words of it do.
         let quote = credential::Masker::of([&*text]).mask(self.quote.trim());
-        Ok(Evidence { quote: Some(quote), path, line: Some(line_at(&text, start)), item: None })
+        Ok(Evidence { quote: Some(quote), path, line: Some(line_at(&text, start)), ..Evidence::default() })
     }
 
     /// Where the quote starts. Indentation and line breaks may differ, and nothing else.
@@ -79,6 +95,27 @@ impl Cited {
             ))
         })
     }
+}
+
+fn path_in_project(material: &Material, path: &Path) -> String {
+    if path == material.folder { ".".into() } else { disk::relative(path, &material.folder) }
+}
+
+/// A file at or below `place` in which `name` stands. Documents and old builds go on naming what the code has lost, so
+/// Markdown and what git ignores are passed over.
+fn code_that_has(material: &Material, place: &Path, name: &str) -> Option<PathBuf> {
+    let kept_out = material.kept_out();
+    let walk = ignore::WalkBuilder::new(place)
+        .hidden(false)
+        .git_global(false)
+        .filter_entry(move |entry| !kept_out.iter().any(|kept| entry.path().starts_with(kept)))
+        .build();
+    let files = walk.flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()));
+    let is_code = |file: &PathBuf| file == place || file.extension().is_none_or(|end| end != "md");
+    files
+        .map(ignore::DirEntry::into_path)
+        .filter(is_code)
+        .find(|file| Node::read(file, disk::NOTE_LIMIT).is_ok_and(|node| node.decoded().contains(name)))
 }
 
 /// The real path of a file that the agent may read. Any other is refused in the same words whether or not it exists,

@@ -4,16 +4,17 @@
 //! It holds hashes and no text. Losing it only means that memories are audited again.
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
+use crate::disk::lock::{Patience, lock_file};
 use crate::disk::{self, Home, platform};
 use crate::model::verdict::Verdict;
-use crate::model::{At, Id, Result};
+use crate::model::{At, Id, Phrase, Refusal, Result};
 
 /// The code moves on under a memory that stays the same, so a verdict does not hold for ever.
 const HOLDS_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
@@ -37,6 +38,14 @@ impl Ledger {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Held for as long as an audit runs. A second, from another process, would pay for the same verdicts again.
+    pub fn claim(&self) -> Result<File> {
+        lock_file(&self.path.with_extension("lock"), Patience::None).map_err(|refusal| match refusal {
+            Refusal::Busy { .. } => Refusal::Invalid { why: Phrase::new("audit-already-running") },
+            refusal => refusal,
+        })
     }
 
     /// The verdicts that still hold, by the wording that each was about.

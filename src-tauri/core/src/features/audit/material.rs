@@ -10,7 +10,7 @@ use crate::features::checkup::neighbours::Neighbours;
 use crate::features::checkup::{confirmed, last_written};
 use crate::features::display::row::parts;
 use crate::features::mcp::{Scope, refusal};
-use crate::model::policy::Proposal;
+use crate::model::policy::{AgentRequest, Proposal};
 use crate::model::verdict::Verdict;
 use crate::model::{Base, Can, Id, Item, Kind, Part, Result, Role, Store, shortened};
 use crate::text::credential::Masker;
@@ -141,6 +141,17 @@ impl<'a> Material<'a> {
             .get(&item.id)
             .and_then(|proposal| proposal.before.as_ref())
             .is_some_and(|before| before.version == item.version)
+    }
+
+    /// A client has one proposal for an item, so another drops the first. One about an older text is no loss.
+    pub fn would_displace(&self, client: &str, request: &AgentRequest) -> bool {
+        let snapshot = &self.scope.snapshot;
+        let is_current = |old: &Item| snapshot.catalog.item(old.id).is_ok_and(|now| now.version == old.version);
+        let subject = request.target().map(|target| target.id);
+        snapshot.marks.proposals().any(|waiting| {
+            let is_about_it = waiting.before.as_ref().is_some_and(|old| Some(old.id) == subject && is_current(old));
+            is_about_it && waiting.client == client && waiting.wish != *request
+        })
     }
 
     pub fn is_proposed_to_go(&self, item: Id) -> bool {

@@ -30,12 +30,18 @@ pub struct Report {
     edits: Vec<Replacement>,
     #[serde(default)]
     evidence: Vec<Cited>,
+    /// It is meant to take the place of a proposal that waits.
+    #[serde(default)]
+    pub replace: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 struct Replacement {
     old: String,
     new: String,
+    /// `old` may stand more than once.
+    #[serde(default)]
+    all: bool,
 }
 
 impl Replacement {
@@ -57,7 +63,7 @@ impl Report {
             )));
         }
         let evidence =
-            self.evidence.iter().map(|cited| cited.checked(material)).collect::<Result<Vec<_>>>()?;
+            self.evidence.iter().map(|cited| cited.checked(material, item)).collect::<Result<Vec<_>>>()?;
         if self.verdict != Verdict::True {
             if self.reason.trim().is_empty() || self.reason.chars().count() > LONGEST_REASON {
                 return Err(refusal("Give a `reason` of a sentence or two, for the user."));
@@ -69,7 +75,8 @@ impl Report {
         }
         if self.verdict == Verdict::Overlaps && !self.rewords() {
             let is_kept = |other: Id| other != item.id && !material.is_proposed_to_go(other);
-            if !evidence.iter().any(|one| one.quote.is_some() && one.item.is_none_or(is_kept)) {
+            if !evidence.iter().any(|one| one.quote.is_some() && !one.absent && one.item.is_none_or(is_kept))
+            {
                 return Err(refusal(
                     "Quote the copy that stays. It must be one that is not proposed for the archive.",
                 ));
@@ -159,11 +166,23 @@ fn reworded(material: &Material, item: &Item, text: Option<&str>, edits: &[&Repl
             if *part == Part::Text && text.is_some() {
                 continue;
             }
-            match words.matches(&edit.old).count() {
+            let times_in = |text: &str| text.matches(&edit.old).count();
+            match times_in(words) {
                 0 => continue,
-                1 => *words = words.replacen(&edit.old, &edit.new, 1),
-                _ => return Err(edit.refused("stands there more than once. Add some words around it.")),
+                1 => {}
+                _ if !edit.all => {
+                    return Err(edit.refused(
+                        "stands there more than once. Add some words around it, or `all: true` to replace each.",
+                    ));
+                }
+                times if shown.get(part).is_none_or(|shown| times_in(shown) < times) => {
+                    return Err(edit.refused(
+                        "also stands in what was withheld from you, or in an earlier edit. Add some words around it.",
+                    ));
+                }
+                _ => {}
             }
+            *words = words.replace(&edit.old, &edit.new);
             is_applied = true;
         }
         if !is_applied && text.is_none() {

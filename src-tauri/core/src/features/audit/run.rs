@@ -98,6 +98,7 @@ impl Session {
         // The agent's server finds the person's rules by this.
         places::remember(self.home(), self.agents())?;
         let ledger = Ledger::of(self.home(), &assignment.folder);
+        let _claim = ledger.claim()?;
         if request.again {
             ledger.clear()?;
         }

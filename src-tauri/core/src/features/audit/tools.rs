@@ -1,6 +1,6 @@
 //! `audit_next` and `audit_report`. What they answer is read by a model, so it is in English.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use parking_lot::Mutex;
@@ -13,6 +13,8 @@ use crate::disk::{self, platform};
 use crate::engine::write::plan::all_or_nothing;
 use crate::features::actions::requests::{Request, Route};
 use crate::features::mcp::connection::Connection;
+use crate::features::mcp::refusal;
+use crate::model::policy::AgentRequest;
 use crate::model::verdict::Verdict;
 use crate::model::{Actor, Id, Item, Kind, Language, Result, Role};
 use crate::session::Session;
@@ -24,8 +26,8 @@ use crate::words::Words;
 struct Handed {
     /// Those that it was asked to judge.
     asked: HashSet<Id>,
-    /// Those whose whole text it has had, neighbours included.
-    given: HashSet<Id>,
+    /// The wording of each that it has had, neighbours included.
+    given: HashMap<Id, Id>,
     /// The last bundle, for a client that takes it in parts.
     last: Option<String>,
 }
@@ -47,13 +49,19 @@ fn hints(session: &Session, material: &Material) -> Vec<Hint> {
     'doubts: for doubt in session.doubts() {
         let mut hint = Hint { items: Vec::new(), text: words.say(&doubt.message) };
         let mut sources = Vec::new();
-        for side in &doubt.sides {
+        // A sentence is a side once for each of its names that is in doubt.
+        for sides in doubt.sides.chunk_by(|one, next| one.item == next.item && one.text == next.text) {
+            let side = &sides[0];
             let Ok(item) = catalog.item(side.item) else { continue 'doubts };
             let Some((whole, name)) = shown_as(material, item, &side.text) else { continue 'doubts };
             hint.items.push(whole);
             hint.text += &format!("\n  In {name}");
             if !side.text.is_empty() {
                 hint.text += &format!(": {}", side.text.replace('\n', " "));
+            }
+            for side in sides.iter().filter(|side| !side.words.is_empty()) {
+                hint.text += &format!("\n    In doubt: {}", side.words);
+                hint.text.extend(side.renamed_to.as_ref().map(|name| format!(", which is now {name}")));
             }
             sources.push(&*item.text);
         }
@@ -137,10 +145,30 @@ impl Connection {
         scope.check_settings()?;
         let material = Material::of(&scope);
         let item = material.find(&report.id)?;
+        let given = self.session().kept::<Mutex<Handed>>().lock().given.get(&item.id).copied();
+        if given.is_some_and(|wording| wording != material.wording(item)) {
+            return Err(refusal(
+                "That memory has changed since you had it. Call audit_next with its id, and judge it afresh.",
+            ));
+        }
         let grounds = report.grounds(&material, item)?;
+        if report.verdict == Verdict::True && material.has_proposal(item) {
+            return Ok(
+                "A proposal for it still waits, and only the user can drop it. Call audit_next.".into()
+            );
+        }
         let reason = Some(report.reason.trim());
+        let requests = report.requests(&material, item)?;
+        let replaces = requests.iter().any(|request| material.would_displace(&self.client, request));
+        if replaces && !report.replace {
+            return Err(refusal(
+                "An earlier proposal for it waits, and this report would drop its corrections. If you made it, send \
+                 those again with the new ones, and `replace: true`. If not, leave it and call audit_next.",
+            ));
+        }
+        let outcome = outcome_of(&requests);
         let mut routes = Vec::new();
-        for request in report.requests(&material, item)? {
+        for request in requests {
             routes.push(match scope.route(request, reason)? {
                 // An audit changes nothing, even where this client may write.
                 Route::Write(request) => Route::Propose(request),
@@ -153,9 +181,17 @@ impl Connection {
         }
         let ledger = Ledger::of(self.session().home(), &material.folder);
         ledger.record(material.wording(item), report.verdict, scope.snapshot.now.timestamp())?;
-        Ok(match report.verdict {
-            Verdict::True => "Noted. Call audit_next.".into(),
-            _ => "The evidence holds, and the proposal waits for the user. Call audit_next.".into(),
-        })
+        let instead = if replaces { ", in place of the earlier one" } else { "" };
+        Ok(format!("{outcome}{instead}. Call audit_next."))
+    }
+}
+
+/// Says which kind of proposal was made, since a report that lacks its `edits` by mistake proposes to archive.
+fn outcome_of(requests: &[AgentRequest]) -> &'static str {
+    match requests {
+        [] => "Noted",
+        [AgentRequest::Archive(_)] => "A proposal to archive all of it waits for the user",
+        [AgentRequest::Delete(_)] => "A proposal to remove it waits for the user",
+        _ => "A proposal to reword it waits for the user",
     }
 }

@@ -43,7 +43,7 @@ fn proposal(arrival: Arrival, intent: Intent, item: Item, from: &str, snapshot: 
         reason: None,
         time: snapshot.now.timestamp(),
         before: None,
-        grounds: None,
+        grounds: None, line_version: None,
     }
 }
 

@@ -74,7 +74,7 @@ stored_struct! {
         item: Item,
         before: Option<Item>,
     }
-    added { grounds: Option<Grounds> }
+    added { grounds: Option<Grounds>, line_version: Option<Id> }
 }
 
 stored_struct! {
@@ -88,6 +88,7 @@ stored_struct! {
         line: Option<u32>,
         item: Option<Id>,
     }
+    added { absent: bool }
 }
 
 stored_enum! {

@@ -7,7 +7,7 @@ use crate::engine::write::{Planner, Preview};
 use crate::engine::{ItemChange, Made};
 use crate::model::policy::{AgentRequest, Intent, Proposal};
 use crate::model::verdict::Grounds;
-use crate::model::{Approval, Can, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
+use crate::model::{Approval, Can, Id, Item, Kind, Mark, MarkKind, Part, Phrase, Refusal, Result, Target};
 use crate::text::graph::{Graph, Relation};
 
 impl Planner<'_> {
@@ -41,7 +41,9 @@ impl Planner<'_> {
             can.extend([Can::Edit, Can::Forget]);
         }
         let item = Item { id: shown.store.item(subject.and(client)), version, can: can.into(), ..shown };
-        if self.marks.proposal(item.id).is_some_and(|known| known.wish == *request) {
+        let line_version = self.line_version(request, before.as_ref())?;
+        let is_the_same = |known: Proposal| known.wish == *request && known.line_version == line_version;
+        if self.marks.proposal(item.id).is_some_and(is_the_same) {
             return Ok(());
         }
         self.did("proposed", &item);
@@ -55,10 +57,21 @@ impl Planner<'_> {
             time,
             item,
             before,
+            line_version,
         };
         self.marks.set(MarkKind::Later, proposal.item.id, None);
         self.marks.set(MarkKind::Proposal, proposal.item.id, Some(Mark::Proposal(Box::new(proposal))));
         Ok(())
+    }
+
+    /// A hash of what a note's index line says now, if the request would reword that line.
+    fn line_version(&mut self, request: &AgentRequest, item: Option<&Item>) -> Result<Option<Id>> {
+        let (AgentRequest::Edit(_, fields), Some(note)) = (request, item) else { return Ok(None) };
+        if note.kind != Kind::Note || fields.title.is_none() && fields.note.hook.is_none() {
+            return Ok(None);
+        }
+        let title = self.present_part(note, Part::Title)?;
+        Ok(Some(Id::of(title).and(&self.present_part(note, Part::Hook)?)))
     }
 
     /// The item that a request is about, before and after. None if the request is already so.
@@ -123,10 +136,14 @@ impl Planner<'_> {
                 fields.allow_credential = typed.allow_credential;
             }
         }
+        let outdated = || Refusal::Invalid { why: Phrase::new("proposal-outdated") };
+        if proposal.line_version.is_some()
+            && proposal.line_version != self.line_version(&request, proposal.before.as_ref())?
+        {
+            return Err(outdated());
+        }
         let (made, _) = self.grant(&request).map_err(|refusal| match refusal {
-            Refusal::Changed | Refusal::NotFound { .. } => {
-                Refusal::Invalid { why: Phrase::new("proposal-outdated") }
-            }
+            Refusal::Changed | Refusal::NotFound { .. } => outdated(),
             refusal => refusal,
         })?;
         proposal.before.iter().for_each(|before| self.marks.decided(before.id));
