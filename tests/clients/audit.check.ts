@@ -99,7 +99,8 @@ for (const client of CLIENTS) {
       saved.filter((name) => name.endsWith(".jsonl")),
       [],
     );
-    assert.match(home.memtend("inbox"), new RegExp(`staging.*\\(${client.name}\\)`, "i"));
+    const proposer = client === CLAUDE ? "Claude Code" : "Codex";
+    assert.match(home.memtend("inbox"), new RegExp(`Staging.*\\(${proposer}\\)`));
   });
 }
 

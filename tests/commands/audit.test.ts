@@ -81,7 +81,9 @@ test("a project has one audit at a time, and one that is interrupted is resumed"
   const env = fakeAgent(home, { reports: 1 });
   const first = home.start([...AUDIT, "--yes"], { env });
   t.after(() => first.process.kill());
-  await until("a verdict", () => home.run([...AUDIT, "--dry-run"], { env }).stdout.includes("audited already"));
+  await until("a verdict", () =>
+    home.run([...AUDIT, "--dry-run"], { env }).stdout.includes("audited already"),
+  );
   assert.match(audit(home, { reports: 9, exit: 0 }, "--again").error?.message ?? "", /Another audit/);
 
   first.process.kill("SIGINT");

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { auditedProject, reportOn, STAGING } from "../support/audit.ts";
-import { EVOLVE, type Home } from "../support/index.ts";
+import { EVOLVE, run, succeeded, type Home } from "../support/index.ts";
 import { connect, inbox, only } from "./client.ts";
 
 const PORT = [{ path: "config/database.yml", quote: "port: 6543" }];
@@ -146,6 +146,29 @@ test("what Checkup doubts comes first, with the doubt and the other side, and wh
   const bundle = await (await connect(t, home, { cwd: project })).say("audit_next");
   assert.match(bundle, /^Left to audit: 3[^]*Last written: \d{4}/);
   assert.match(bundle, /doubts\n- One says (5433|6543), the other [^]*# Neighbour[^#]*Staging Postgres/);
+});
+
+test("a doubt about two names in one sentence gives the sentence once, and each name", async (t) => {
+  const { home, project, notes } = auditedProject();
+  const git = (...args: string[]) =>
+    succeeded(
+      run("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], home.root, {
+        cwd: project,
+      }),
+    );
+  home.remove(`${project}/.git`);
+  git("init");
+  for (const name of ["pack", "ship"]) home.write(`${project}/tools/${name}.sh`, `echo ${name}\n`);
+  git("add", ".");
+  git("commit", "-m", "Add tools");
+  git("rm", "-r", "tools");
+  git("commit", "-m", "Drop tools");
+  home.write(`${notes}/release.md`, "To release, run `tools/pack.sh` and then `tools/ship.sh`.\n");
+  const bundle = await (await connect(t, home, { cwd: project })).say("audit_next");
+  assert.match(
+    bundle,
+    /In memory \w+: To release.*\n +In doubt: tools\/pack\.sh\n +In doubt: tools\/ship\.sh$/m,
+  );
 });
 
 test("forgetting a memory drops the proposals that quote it", async (t) => {

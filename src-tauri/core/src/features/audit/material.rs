@@ -146,10 +146,12 @@ impl<'a> Material<'a> {
     /// A client has one proposal for an item, so another drops the first. One about an older text is no loss.
     pub fn would_displace(&self, client: &str, request: &AgentRequest) -> bool {
         let snapshot = &self.scope.snapshot;
-        let is_current = |old: &Item| snapshot.catalog.item(old.id).is_ok_and(|now| now.version == old.version);
+        let is_current =
+            |old: &Item| snapshot.catalog.item(old.id).is_ok_and(|now| now.version == old.version);
         let subject = request.target().map(|target| target.id);
         snapshot.marks.proposals().any(|waiting| {
-            let is_about_it = waiting.before.as_ref().is_some_and(|old| Some(old.id) == subject && is_current(old));
+            let is_about_it =
+                waiting.before.as_ref().is_some_and(|old| Some(old.id) == subject && is_current(old));
             is_about_it && waiting.client == client && waiting.wish != *request
         })
     }

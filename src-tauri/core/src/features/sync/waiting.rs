@@ -43,7 +43,8 @@ fn proposal(arrival: Arrival, intent: Intent, item: Item, from: &str, snapshot: 
         reason: None,
         time: snapshot.now.timestamp(),
         before: None,
-        grounds: None, line_version: None,
+        grounds: None,
+        line_version: None,
     }
 }
 

@@ -145,7 +145,8 @@ impl Planner<'_> {
             intent: Intent::Add,
             client: backup.into(),
             reason: None,
-            grounds: None, line_version: None,
+            grounds: None,
+            line_version: None,
             time: self.now.timestamp(),
             before: None,
         };
