@@ -336,7 +336,11 @@ quote: string | null,
 /**
  * From the project's folder.
  */
-path: string | null, line: number | null, item: Id | null, };
+path: string | null, line: number | null, item: Id | null, 
+/**
+ * The evidence is that the quote stands nowhere in the code at `path`.
+ */
+absent: boolean, };
 
 /**
  * Why an audit proposes a change.
