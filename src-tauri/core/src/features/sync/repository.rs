@@ -1,7 +1,7 @@
 //! Memtend's own bare clone. It is only a cache of the remote: deleting it loses nothing.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -16,6 +16,8 @@ use crate::model::{At, Phrase, Result};
 const BRANCH: &str = "refs/heads/memtend";
 const FETCHED: &str = "refs/fetched";
 const MADE: &str = "refs/made";
+/// The file in the clone that names the commits which Forget has dropped.
+const DROPPED: &str = "memtend-dropped";
 
 /// Git's name for a commit or for a file's bytes.
 pub type Oid = String;
@@ -144,7 +146,28 @@ impl Repository {
     /// The newest commit that both have in their past. None if there is none, or if the clone lacks one of them.
     pub fn common_ancestor(&self, one: &str, other: &str) -> Result<Option<Oid>> {
         let answer = self.git.attempt(&["merge-base", one, other], &[], LONGEST)?;
-        Ok(answer.ok().and_then(|output| lines(&output).pop()))
+        if let Some(common) = answer.ok().and_then(|output| lines(&output).pop()) {
+            return Ok(Some(common));
+        }
+        // A remote may have been rewound to before a Forget. Without a common past, all that was deleted would return.
+        let dropped = self.dropped();
+        if dropped.is_empty() || self.git.attempt(&["cat-file", "-e", one], &[], LONGEST)?.is_err() {
+            return Ok(None);
+        }
+        Ok(self.past(other)?.into_iter().find(|commit| dropped.contains(commit)))
+    }
+
+    /// A commit and those before it, the latest first.
+    fn past(&self, commit: &str) -> Result<Vec<Oid>> {
+        Ok(lines(&self.git.run(&["rev-list", "--topo-order", commit])?))
+    }
+
+    fn dropped(&self) -> BTreeSet<Oid> {
+        lines(&fs::read(self.folder.join(DROPPED)).unwrap_or_default()).into_iter().collect()
+    }
+
+    pub fn has_dropped_history(&self) -> bool {
+        self.folder.join(DROPPED).exists()
     }
 
     /// The machines that made the commits after `since`, the latest first.
@@ -260,6 +283,9 @@ impl Repository {
     /// Drops everything but the commit `tip` and the files `kept`.
     pub fn drop_history(&self, machine: &str, tip: &str, kept: &[Oid]) -> Result<()> {
         self.reader.take();
+        let dropped: BTreeSet<Oid> = self.dropped().into_iter().chain(self.past(tip)?).collect();
+        let list = self.folder.join(DROPPED);
+        fs::write(&list, Vec::from_iter(dropped).join("\n")).at(&list)?;
         let changes: String = kept.iter().map(|oid| format!("M 100644 {oid} {oid}\n")).collect();
         self.import(machine, None, changes.as_bytes())?;
         self.git.run(&["update-ref", FETCHED, tip])?;

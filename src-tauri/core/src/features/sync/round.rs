@@ -29,6 +29,8 @@ pub struct Round<'a> {
     saved: State,
     /// Some store waits for an answer about a wipe, so nothing of it was sent.
     pub has_paused_store: bool,
+    /// A rewound remote has brought back history that a Forget had dropped.
+    pub has_forgotten_history: bool,
     report: SyncReport,
     /// By a store's folder: how many items it has received, and why it could not be written.
     received: HashMap<String, usize>,
@@ -51,6 +53,7 @@ impl<'a> Round<'a> {
             saved: state.clone(),
             state,
             has_paused_store: false,
+            has_forgotten_history: false,
             report: SyncReport::default(),
             received: HashMap::new(),
             failed: HashMap::new(),
@@ -125,6 +128,7 @@ impl<'a> Round<'a> {
         if fetched.was_rewound && self.state.remote == remote {
             self.report.warnings.push(Phrase::new("sync-rewound"));
         }
+        self.has_forgotten_history |= fetched.was_rewound && self.repository.has_dropped_history();
         self.state.remote = remote.into();
         Ok(fetched.tree)
     }

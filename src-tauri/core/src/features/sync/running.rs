@@ -47,6 +47,9 @@ impl Session {
         let state = folder.load(SyncFolder::STATE)?.unwrap_or_default();
         let mut round = Round::new(self, &choices, repository, state, Some(folder));
         let done = round.run(actor);
+        if done.is_ok() && round.has_forgotten_history {
+            folder.set_awaits_forgetting(true)?;
+        }
         if folder.awaits_forgetting() {
             match &done {
                 Ok(_) if !round.has_paused_store => forgetting::finish(self, folder, &round, &choices)?,

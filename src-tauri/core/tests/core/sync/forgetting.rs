@@ -163,3 +163,28 @@ fn forget_reaches_the_remote_past_a_conflict_and_an_edit_of_its_own_entry() {
         }
     }
 }
+
+#[test]
+fn a_remote_that_is_rewound_to_before_a_forget_brings_nothing_back() {
+    for forgetter_is_first in [true, false] {
+        let remote = Remote::new();
+        let (heart, shell) = (in_notes("heart.md"), in_notes("shell.md"));
+        let files = [(&*heart, &*note("heart", PRIVATE)), (&*shell, &*note("shell", "Uses fish."))];
+        let (laptop, desktop) = remote.pair(&files);
+        laptop.write(in_notes("tea.md"), note("tea", "Likes tea."));
+        settle(&laptop, &desktop);
+        let early = remote.tip();
+        forget(&laptop, Kind::Note, "cardiologist");
+        laptop.act(|session| Action::Delete { items: targets([&find(session, Kind::Note, "fish")]) });
+        settle(&laptop, &desktop);
+
+        remote.git(&["update-ref", "refs/heads/memtend", &early]);
+        let first = if forgetter_is_first { &laptop } else { &desktop };
+        first.sync();
+        settle(&laptop, &desktop);
+        for machine in [&laptop, &desktop] {
+            assert_gone(machine);
+            assert!(!machine.path(&shell).exists());
+        }
+    }
+}
