@@ -71,6 +71,12 @@ fn add_edits(
     }
 }
 
+/// A heading's level. Any other piece ranks below them all.
+fn rank(text: &str) -> usize {
+    let signs = text.split_whitespace().next().filter(|word| word.bytes().all(|byte| byte == b'#'));
+    signs.map_or(usize::MAX, str::len)
+}
+
 impl<'a> LinedUp<'a> {
     pub fn of(base: &[Piece], ours: &'a [Piece<'a>], theirs: &'a [Piece<'a>], matching: &Matching) -> Self {
         let identity = matching.identity;
@@ -117,20 +123,20 @@ impl<'a> LinedUp<'a> {
     /// The numbers of the rows, in the order that both sides are to have.
     pub fn merged_order(&self) -> Vec<usize> {
         if self.is_our_order {
-            self.order(self.ours, |row| row.ours, |row| row.theirs)
+            self.order([self.ours, self.theirs], |row| row.ours, |row| row.theirs)
         } else {
             self.their_order()
         }
     }
 
     pub fn their_order(&self) -> Vec<usize> {
-        self.order(self.theirs, |row| row.theirs, |row| row.ours)
+        self.order([self.theirs, self.ours], |row| row.theirs, |row| row.ours)
     }
 
     /// The leading side's order, with each of the other side's own pieces after the one that it follows there.
     fn order(
         &self,
-        leader: &[Piece],
+        [leader, follower]: [&[Piece]; 2],
         in_leader: fn(&Row) -> Option<usize>,
         in_follower: fn(&Row) -> Option<usize>,
     ) -> Vec<usize> {
@@ -141,8 +147,12 @@ impl<'a> LinedUp<'a> {
             numbers
         };
         let leading = sorted_by(in_leader);
-        let starts_section =
-            |text: &str| self.identity == Identity::Line && (text.trim().is_empty() || text.starts_with('#'));
+        // Whether a piece of the leader's opens a section that the follower's piece does not belong in.
+        let ends_place = |leading: &str, following: &str| match self.identity {
+            Identity::Line => leading.trim().is_empty() || leading.starts_with('#'),
+            Identity::Text => rank(leading) < rank(following),
+            Identity::Key => false,
+        };
 
         let mut inserted = vec![Vec::new(); leading.len() + 1];
         let mut gap = 0;
@@ -156,7 +166,7 @@ impl<'a> LinedUp<'a> {
             while row.base.is_none()
                 && gap < leading.len()
                 && in_follower(&self.rows[leading[gap]]).is_none()
-                && !starts_section(&leader[gap].text)
+                && !in_follower(row).is_some_and(|at| ends_place(&leader[gap].text, &follower[at].text))
             {
                 gap += 1;
             }

@@ -114,3 +114,20 @@ fn a_projects_untracked_skill_reaches_a_checkout_that_has_none() {
     settle(&desktop, &laptop);
     assert_eq!(desktop.files("work/shop/.claude"), laptop.files("shop/.claude"));
 }
+
+#[test]
+fn what_two_machines_add_at_one_place_stays_under_its_own_heading() {
+    let start = "# Memory\n\n## Prefer\n\n- Tabs.\n";
+    let additions = ["- Short names.\n", "\n### In tests\n\n- Seeds.\n", "\n## Avoid\n\n- Globals.\n"];
+    for (earlier, later) in [(0, 1), (0, 2), (1, 2)] {
+        for order in [[earlier, later], [later, earlier]] {
+            let remote = Remote::new();
+            let (laptop, desktop) = remote.pair(&[(MEMORY, start)]);
+            laptop.append(MEMORY, additions[order[0]]);
+            desktop.append(MEMORY, additions[order[1]]);
+            settle(&laptop, &desktop);
+            let merged = [start, additions[earlier], additions[later]].concat();
+            assert_eq!([laptop.read(MEMORY), desktop.read(MEMORY)], [merged.clone(), merged]);
+        }
+    }
+}
