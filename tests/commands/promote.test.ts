@@ -159,3 +159,11 @@ test("a document gives the rule its first point, not its heading and all", () =>
   assert.equal(home.read(".openclaw/workspace/AGENTS.md"), ADDED.trimStart());
   assert.match(warned, /cannot be archived/);
 });
+
+test("undoing the rule that made a file leaves what an agent has added to it since", () => {
+  const { home, ids } = withNotes("Never add a co-author line.");
+  home.memtend("promote", ...ids, "--everywhere");
+  home.write(".claude/CLAUDE.md", `${home.read(".claude/CLAUDE.md")}- Use tabs.\n`);
+  home.memtend("undo");
+  assert.deepEqual([home.read(".claude/CLAUDE.md"), notes(home)], ["- Use tabs.\n", 1]);
+});

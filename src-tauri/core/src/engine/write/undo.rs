@@ -30,8 +30,11 @@ pub(super) fn carry(
     // A missing file of entries is an empty one. A missing note is not an empty note.
     let is_one_item =
         open_store.store.role.kind().is_file() && open_store.store.index.as_deref() != Some(path);
-    let texts = [base, wanted, current]
-        .map(|node| node.text().or(Some("").filter(|_| node.is_absent() && !is_one_item)));
+    // The first rule makes an instruction file, and taking that rule back leaves those that have come since.
+    let has_later_rules = open_store.store.role.kind() == Kind::Instructions && wanted.is_absent();
+    let texts = [base, wanted, current].map(|node| {
+        node.text().or(Some("").filter(|_| node.is_absent() && (!is_one_item || has_later_rules)))
+    });
     let conflict = |wanted, current| Refusal::Conflict { path: path.into(), wanted, current };
     match (texts, prefer) {
         ([Some(old), Some(new), Some(now)], _) => {
