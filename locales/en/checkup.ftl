@@ -70,6 +70,6 @@ cli-checkup-total =
         [one] 1 doubt.
        *[other] { $count } doubts.
     } You have confirmed { $confirmed } of { $memories } notes and facts.
-cli-checkup-next = Settle one with `memtend confirm ID`, `memtend edit ID` or `memtend archive ID`.
+cli-checkup-next = Settle one with `memtend confirm ID`, `memtend edit ID` or `memtend archive ID`. Of two that conflict, archive the wrong one.
 cli-checkup-all = `memtend checkup --all` lists the rest, oldest first.
 cli-contradicts = contradicts { $ids }

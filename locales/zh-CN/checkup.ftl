@@ -57,6 +57,6 @@ invalid-answer = 这个疑点不能这样处理，请直接编辑该条目。
 
 cli-checkup-commit = { $hash }（{ $day }）：{ $subject }
 cli-checkup-total = 共 { $count } 个疑点。{ $memories } 条笔记和事实中，你已确认 { $confirmed } 条。
-cli-checkup-next = 用 `memtend confirm ID`、`memtend edit ID` 或 `memtend archive ID` 处理。
+cli-checkup-next = 用 `memtend confirm ID`、`memtend edit ID` 或 `memtend archive ID` 处理。两条互相冲突时，归档错的那一条。
 cli-checkup-all = `memtend checkup --all` 会从最旧的开始列出其余条目。
 cli-contradicts = 与 { $ids } 矛盾
