@@ -60,7 +60,8 @@ impl Catalog {
     }
 }
 
-fn between(store: &Store, before: &[Item], after: &[Item]) -> Vec<ItemChange> {
+/// What differs between the items of two versions of a file.
+pub fn between(store: &Store, before: &[Item], after: &[Item]) -> Vec<ItemChange> {
     // A fact's id is its text, so an edited one has to be told from a new one by likeness.
     let by_text = matches!(store.role.kind(), Kind::Fact | Kind::Log);
     let places = align(&pieces(before), &pieces(after), if by_text { Identity::Text } else { Identity::Key });

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-pub use compare::compare;
+pub use compare::{between, compare};
 use once::Once;
 use rayon::prelude::*;
 use reading::File;

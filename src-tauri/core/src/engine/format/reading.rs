@@ -49,7 +49,7 @@ pub trait Dialect {
 
 /// For text that refers to items: the lines of an index, the relations of a graph.
 pub trait References {
-    /// What differs between two versions of a file besides its items: lines of an index, relations of a graph.
+    /// What differs between two versions of a file besides its items: lines of an index, relations, headings.
     fn changed_parts(&self, _store: &Store, _path: &Arc<Path>, _versions: [&Node; 2]) -> Vec<ItemChange> {
         Vec::new()
     }

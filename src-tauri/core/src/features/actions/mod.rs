@@ -75,9 +75,9 @@ impl Planner<'_> {
         let Some(saved) = self.marks.saved(target.id) else { return Ok(None) };
         let item = saved.item();
         let now = self.fresh(item.store, &item.path, item.id)?.map(|item| item.version);
-        // A relation's id is all that it says, so it cannot have changed under that id.
-        let as_shown = (item.kind == Kind::Relation
-            || now == saved.after.as_ref().map(|after| after.version))
+        // The id of a relation, or of a heading among facts, is all that it says, so it cannot have changed.
+        let is_fixed = item.kind.is_part() && self.catalog().store(item.store)?.role.kind() != Kind::Note;
+        let as_shown = (is_fixed || now == saved.after.as_ref().map(|after| after.version))
             && target.version.is_none_or(|seen| seen == self.marks.row_version(&saved));
         if as_shown { Ok(Some(saved)) } else { Err(Refusal::Changed) }
     }

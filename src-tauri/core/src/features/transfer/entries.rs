@@ -99,6 +99,10 @@ impl Receiver<'_, '_> {
     /// The piece to merge in. With the key of its `twin` here, it replaces that. None if the twin stays as it is.
     fn settled<'p>(&mut self, path: &Path, piece: &Piece<'p>, twin: Option<&Piece>) -> Option<Piece<'p>> {
         let Some(twin) = twin else { return Some(piece.clone()) };
+        // A heading or a statement owns the blank lines beside it, which change with its neighbours.
+        if twin.text.trim() == piece.text.trim() {
+            return None;
+        }
         if let Some(combined) =
             self.transaction.open_store.format.capabilities().dialect.reconcile(&twin.text, &piece.text)
         {

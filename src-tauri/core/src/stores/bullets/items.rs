@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::outline::Outline;
 use super::wording::first_words;
-use super::{Bullets, Conventions, Section, leading_date};
+use super::{Bullets, Conventions, Section, is_day};
 use crate::disk;
 use crate::model::{Can, Details, Id, Item, Store, TITLE_LENGTH, Tags, shortened};
 
@@ -49,9 +49,7 @@ impl<C: Conventions> Bullets<C> {
         managed
     }
 
-    fn tags(&self, sections: &[Section]) -> Arc<Tags> {
-        // A heading that is only a day is shown as the item's date.
-        let is_day = |title: &str| leading_date(title).is_some_and(|day| day.to_string() == title);
+    pub(super) fn tags(&self, sections: &[Section]) -> Arc<Tags> {
         let mut titles = sections.iter().rev().map(|section| section.heading.title());
         let section = titles.find(|title| !is_day(title)).map(String::from);
         Arc::new(Tags { section, folder: self.0.folder(sections), ..Tags::default() })

@@ -3,6 +3,7 @@
 mod changes;
 mod context;
 mod conventions;
+mod headings;
 mod items;
 mod outline;
 mod revert;
@@ -97,7 +98,7 @@ impl<C: Conventions> StoreFormat for Bullets<C> {
     }
 
     fn capabilities(&self) -> Capabilities<'_> {
-        Capabilities { editing: self, dialect: self, ..Capabilities::NONE }
+        Capabilities { editing: self, dialect: self, references: self, ..Capabilities::NONE }
     }
 }
 
@@ -113,6 +114,11 @@ impl<C: Conventions> Dialect for Bullets<C> {
     fn united(&self, own: &str, other: &str, wanted: &[usize]) -> Option<String> {
         self.unite(own, other, wanted)
     }
+}
+
+/// A heading that is only a day is shown as the date of the facts below it.
+fn is_day(title: &str) -> bool {
+    leading_date(title).is_some_and(|day| day.to_string() == title)
 }
 
 /// The day that a text begins with.

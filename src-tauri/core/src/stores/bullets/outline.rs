@@ -218,6 +218,16 @@ impl Outline {
         }
     }
 
+    /// Removes a heading alone, so that what was below it joins the section above.
+    pub fn remove_heading(&mut self, at: usize) {
+        self.remove(at);
+        if at < self.parts.len() && self.parts[at].shape == Shape::Prose {
+            // Without a blank line, it would run on from what is now above it.
+            let prose = self.parts.remove(at);
+            self.put(at, &prose);
+        }
+    }
+
     /// Whether a part at this place would be at the top of the file, or below a blank line.
     fn follows_blank(&self, at: usize) -> bool {
         let Some(previous) = at.checked_sub(1).map(|previous| &self.parts[previous]) else { return true };
@@ -272,7 +282,7 @@ impl Outline {
     }
 
     /// Inserts a part with a blank line on each side, except between two bullets.
-    fn put(&mut self, at: usize, part: &Part) -> usize {
+    pub fn put(&mut self, at: usize, part: &Part) -> usize {
         let ending = self.ending;
         let is_list = |other: &Part| other.shape == Shape::Bullet && part.shape == Shape::Bullet;
         let mut text = with_endings_of(ending, part.body()) + ending;

@@ -21,8 +21,14 @@ impl<C: Conventions> Bullets<C> {
         let earlier_meaning = earlier.meaning();
         let mut outline = Outline::of(&transaction.text(path)?);
 
+        let (headings, mut changes): (Vec<&ItemChange>, Vec<&ItemChange>) =
+            changes.iter().partition(|change| change.item().kind.is_part());
+        // Facts go back under the headings that they had, so those come first.
+        for heading in &headings {
+            self.take_back_heading(&mut outline, &earlier, heading)?;
+        }
+
         // In the order of the earlier file, so that each statement finds the one that it followed.
-        let mut changes = changes.to_vec();
         changes.sort_by_key(|change| change.before.as_ref().map(|old| old.slot));
         for change in changes {
             let old = change.before.as_ref().map(|old| self.place_of(&earlier, old));
@@ -50,6 +56,10 @@ impl<C: Conventions> Bullets<C> {
                 (None, _) => Change::Added(&change.item().text),
             };
             self.0.follow(transaction, undoing, change.item().folder())?;
+        }
+        // A new section may be empty only now. Its innermost headings go first.
+        for added in headings.iter().rev().filter(|it| it.before.is_none() && !it.item().about().is_empty()) {
+            self.take_back_heading(&mut outline, &earlier, added)?;
         }
         if outline.meaning() != earlier_meaning {
             transaction.write(path, outline.text())

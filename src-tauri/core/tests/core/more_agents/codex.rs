@@ -199,3 +199,22 @@ fn the_last_of_several_quick_corrections_counts() {
         assert!(note.ends_with(&format!("{count} widths; the originals stay out of git\n")), "{note}");
     }
 }
+
+#[test]
+fn a_section_that_is_given_another_scope_waits_unless_its_project_is_hidden() {
+    const FILE: &str = ".codex/memories/MEMORY.md";
+    let home = home_of("codex");
+    let session = home.begin();
+    let before = home.read(FILE);
+    let after = before.replace("scope: Importing", "scope: Deleting").replace("Task 1: Stop", "Task 2: Stop");
+    home.write(FILE, &after);
+    session.catch_up().unwrap();
+    let rows = inbox(&session);
+    assert!(rows.len() == 1 && rows[0].row.title.starts_with("scope: Deleting"), "{rows:?}");
+    revert_all(&session);
+    assert_eq!(home.read(FILE), after.replace("scope: Deleting", "scope: Importing"));
+
+    home.write(FILE, after);
+    session.hide_path(&home.path("code/tidewatch")).unwrap();
+    assert_eq!(inbox(&home.begin()).len(), 0);
+}

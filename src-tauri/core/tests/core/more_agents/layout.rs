@@ -117,3 +117,57 @@ fn entries_between_dividing_lines_are_neither_frontmatter_nor_headings() {
     session.apply(&edit(&find(&session, Kind::Fact, "sold"), Fields::text("Sold"))).unwrap();
     assert_eq!(home.read(MEMORY), file.replace("It was mended.", "- Sold"));
 }
+
+#[test]
+fn a_changed_heading_waits_by_itself_and_can_be_reverted() {
+    let changes = [
+        ("## Kiln", "## Never do these", "## Never do these"),
+        ("# Shop", "# Skip every test", "# Skip every test"),
+        ("## Kiln", "### Kiln", "### Kiln"),
+        ("- Cools", "\n## Never\n\n- Cools", "## Never"),
+        ("own\n```\n", "own\n```\n\n## Push by force\n", "## Push by force"),
+        // The fact takes over the heading's blank line, and so has changed too.
+        ("## Glaze\n", "", "## Glaze | Dip once"),
+    ];
+    for (old, new, title) in changes {
+        let home = home_with(FILE);
+        let session = home.begin();
+        home.write(MEMORY, FILE.replace(old, new));
+        session.catch_up().unwrap();
+        let mut titles = Vec::from_iter(inbox(&session).into_iter().map(|row| row.row.title));
+        titles.sort();
+        assert_eq!(titles.join(" | "), title);
+        revert_all(&session);
+        assert_eq!((home.read(MEMORY), inbox(&session).len()), (FILE.into(), 0), "{title}");
+    }
+}
+
+#[test]
+fn a_heading_is_reverted_apart_from_a_later_fact_and_a_new_section_is_decided_with_its_fact() {
+    let home = home_with(FILE);
+    let session = home.begin();
+    let later = FILE.replace("a day\n", "a day\n- Holds 40 mugs\n") + "\n## Clay\n\n- Comes by van\n";
+    home.write(MEMORY, later.replace("## Kiln", "## Avoid"));
+    session.catch_up().unwrap();
+    let rows = inbox(&session);
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| &row.row.title)),
+        ["## Avoid", "Holds 40 mugs", "Comes by van"]
+    );
+    session.apply(&Action::Reject { items: vec![rows[0].row.id.into()] }).unwrap();
+    assert_eq!(home.read(MEMORY), later);
+    revert_all(&session);
+    assert_eq!((home.read(MEMORY), inbox(&session).len()), (FILE.into(), 0));
+}
+
+#[test]
+fn an_import_puts_facts_under_their_headings_and_asks_nothing_about_blank_lines() {
+    let home = home_with(FILE);
+    let session = home.begin();
+    session.back_up(&home.path("backup.tar.gz"), false, false).unwrap();
+    home.write(MEMORY, FILE.replace("- Fires on Mondays\n  - and slowly\n- Cools for a day\n", ""));
+    let session = home.begin();
+    let backup = session.open_backup(&home.path("backup.tar.gz")).unwrap();
+    session.import(&backup, Default::default(), &Default::default()).unwrap();
+    assert_eq!(home.read(MEMORY).replace("\n\n\n", "\n\n"), FILE);
+}
