@@ -33,6 +33,7 @@ gemini-why-no-import = Gemini CLI takes “@{ $mention }” for a file to import
 gemini-why-outside = Gemini CLI imports nothing from outside the project.
 gemini-other-file = Gemini CLI loads this project’s memory from { $path }. Add it there.
 gemini-stray-patch = This patch would change { $path }, which Gemini CLI does not allow it to. It can only be rejected.
+gemini-hidden-patch = This patch would change { $path }, which you have hidden. Show it again first, or reject the patch.
 gemini-stale-patch = { $path } has changed since this patch was written, so it no longer fits. Nothing was changed.
 
 ## OpenClaw

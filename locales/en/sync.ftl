@@ -29,6 +29,7 @@ sync-file-damaged = { $path } cannot be read ({ $cause }). Delete it to start ag
 sync-remote-invalid = That is not a git remote. Enter a URL, an ssh address or a folder.
 sync-remote-password = That address holds a password or a token, which Memtend will not store. Leave it out, and use ssh or a git credential helper.
 sync-remote-is-code = That is where the code of { $project } is kept, and whoever clones it would get your memory. Use a private repository of its own.
+sync-remote-inside = That is inside { $path }, which agents work in and which may be published. Keep the repository somewhere else.
 sync-no-such-folder = No store or project syncs under “{ $name }”. Give a folder from the list that `memtend sync status` or `memtend sync setup` shows, or its start, such as global/claude.
 sync-inside-excluded = All of { $name } is left out. Include that first.
 

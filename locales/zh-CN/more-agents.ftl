@@ -30,6 +30,7 @@ gemini-why-no-import = Gemini CLI 把“@{ $mention }”当作要导入的文件
 gemini-why-outside = Gemini CLI 不导入项目之外的文件。
 gemini-other-file = Gemini CLI 从 { $path } 加载此项目的记忆，请添加到那里。
 gemini-stray-patch = 此补丁要修改 { $path }，但它无权修改该文件，只能拒绝。
+gemini-hidden-patch = 此补丁要修改已被你隐藏的 { $path }。请先取消隐藏，或拒绝此补丁。
 gemini-stale-patch = { $path } 在补丁生成后已有变化，补丁不再适用。未作任何改动。
 
 ## OpenClaw

@@ -29,6 +29,7 @@ sync-file-damaged = 无法读取 { $path }（{ $cause }）。删除它即可重�
 sync-remote-invalid = 这不是 git 远程仓库。请填写 URL、ssh 地址或文件夹。
 sync-remote-password = 这个地址含有密码或令牌，Memtend 不会保存。请去掉它，改用 ssh 或 git 凭据助手。
 sync-remote-is-code = 这是 { $project } 的代码仓库，克隆它的人都会拿到你的记忆。请另建一个私有仓库。
+sync-remote-inside = 该位置在 { $path } 之内，智能体会在那里读写，它也可能被公开。请把仓库放到别处。
 sync-no-such-folder = 没有记忆库或项目以“{ $name }”同步。请填写 `memtend sync status` 或 `memtend sync setup` 列出的文件夹，或它的开头部分，例如 global/claude。
 sync-inside-excluded = { $name } 已整体排除，请先恢复它的同步。
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use memtend_core::disk::{self, git};
-use memtend_core::features::health::fix::check_move;
+use memtend_core::features::actions::reach::check_move;
 use memtend_core::features::library::export::ExportFormat;
 use memtend_core::features::library::{changes, export};
 use memtend_core::model::{Id, Kind, Phrase, Refusal, Target};

@@ -29,7 +29,7 @@ fn all() -> impl Iterator<Item = &'static Call> {
         features::origin::calls::CALLS,
         features::search::calls::CALLS,
         features::skills::calls::CALLS,
-        features::connect::calls::CALLS,
+        features::mcp::calls::CALLS,
         features::transfer::calls::CALLS,
         features::sync::calls::CALLS,
     ]

@@ -110,6 +110,22 @@ pub fn output(root: &Path, arguments: &[&str]) -> Option<String> {
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into())
 }
 
+/// Changes whenever the set of tracked files may have. None outside git, and before anything is added.
+pub fn index_stamp(folder: &Path) -> Option<Stamp> {
+    Stamp::at(&folders(folder)?.0.join("index"))
+}
+
+/// The tracked files below `folder` that are `wanted`, which is given each one's path from there, with `/`.
+pub fn tracked_below(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let listed = output(folder, &["ls-files", "-z"]).unwrap_or_default();
+    // The index may be a stranger's, in a folder that was unpacked and not cloned.
+    let names = listed.split_terminator('\0').filter(|name| wanted(name) && super::leads_down(name));
+    let mut files: Vec<PathBuf> = names.map(|name| super::joined(folder, name)).collect();
+    // A file in conflict is listed for each side.
+    files.dedup();
+    files
+}
+
 /// Whether the repository around `folder` tracks `path`, something in it, or a link or submodule above it.
 /// If git cannot say, it counts as tracked.
 pub fn tracks(folder: &Path, path: &Path) -> bool {
@@ -117,8 +133,7 @@ pub fn tracks(folder: &Path, path: &Path) -> bool {
     static ANSWERS: Mutex<BTreeMap<Vec<PathBuf>, (Stamp, bool)>> = Mutex::new(BTreeMap::new());
 
     let Some(root) = root(folder) else { return false };
-    let Some((git_folder, _)) = folders(folder) else { return false };
-    let Some(index) = Stamp::at(&git_folder.join("index")) else { return false };
+    let Some(index) = index_stamp(folder) else { return false };
     let real = super::real(path);
     let question = vec![root.into(), path.into(), real.clone()];
     if let Some(&(stamp, answer)) = ANSWERS.lock().get(&question)

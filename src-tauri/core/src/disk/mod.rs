@@ -2,7 +2,6 @@
 
 pub mod checkout;
 pub mod git;
-pub mod git_index;
 mod home;
 mod instructions;
 pub mod launch;
@@ -23,6 +22,8 @@ pub use home::{Home, HomeVariable};
 pub use instructions::{files_below, imported, joined, leads_down, marked_top, reached, second_names};
 pub use node::{Digest, FileChange, Node, Stamp, digest};
 pub use secret::{is_secret, leads_to_secret};
+
+use crate::model::{self, At};
 
 /// The most bytes of a note, a skill's file, an index or a settings file.
 pub const NOTE_LIMIT: u64 = 4 << 20;
@@ -100,6 +101,13 @@ pub fn hint(path: &Path) -> Option<String> {
     let decoded = node.decoded();
     let text = crate::text::without_bom(&decoded);
     if text.is_empty() { None } else { Some(text.into()) }
+}
+
+pub fn remove_if_present(file: &Path) -> model::Result<()> {
+    match fs::remove_file(file) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
+        removed => removed.at(file),
+    }
 }
 
 pub fn json_hint(path: &Path) -> serde_json::Value {

@@ -1,4 +1,4 @@
-//! The one way to a format's edits, so that no format can forget to check new text.
+//! The one way to a format's edits, which checks all new text in [`Fields`]. Other text has to be given to `admit`.
 //!
 //! The other guards are about files, and the planner runs them after each step: see `Planner::guard`.
 

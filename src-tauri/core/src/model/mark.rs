@@ -178,6 +178,16 @@ impl Marks {
         self.get((MarkKind::Saved, item))?.as_saved()
     }
 
+    /// The row that a round of sync made for an item which another machine has forgotten.
+    pub fn forgotten_key(row: Id, round: OperationId) -> MarkKey {
+        (MarkKind::Synced, row.and("forgotten").and(round.to_le_bytes()))
+    }
+
+    /// Whether a row of the inbox asks the person to forget here what they forgot on another machine.
+    pub fn asks_to_forget(&self, row: &Saved) -> bool {
+        self.get(Self::forgotten_key(row.item().id, row.operation)).is_some()
+    }
+
     pub fn all_saved(&self) -> impl Iterator<Item = &Saved> {
         self.with_keys(|(kind, _)| kind == MarkKind::Saved).filter_map(|mark| mark.as_saved())
     }

@@ -172,6 +172,11 @@ pub fn has_shape(text: &str, shape: &str) -> bool {
             .all(|(c, want)| if want == b'0' { c.is_ascii_digit() } else { c == want })
 }
 
+/// Whether a line ends in a colon, bold or not, and so leads up to what follows.
+pub fn introduces(line: &str) -> bool {
+    line.trim_end_matches('*').ends_with([':', '：'])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,7 @@
 
 use memtend_core::agents::dsh::patch;
 use memtend_core::agents::hermes;
-use memtend_core::disk::{Node, git_index};
+use memtend_core::disk::Node;
 use memtend_core::engine::settings_store;
 use memtend_core::features::display::{diff, markdown};
 use memtend_core::features::search;
@@ -180,15 +180,6 @@ fn instruction_files_may_say_anything() {
             assert!(rules::without(&text, &rule).len() <= text.len() - rule.text.len());
             assert!(rules::reworded(&text, &rule, "Quokka").contains("Quokka"));
         }
-    });
-}
-
-#[test]
-fn a_damaged_git_index_gives_no_name_longer_than_itself() {
-    let byte = prop_oneof![Just(0), Just(0xff), any::<u8>()];
-    check((2..5u8, any::<u8>(), proptest::collection::vec(byte, 0..300)), |(version, count, entries)| {
-        let index = [&b"DIRC"[..], &[0, 0, 0, version, count, 0, 0, 9][..], &entries].concat();
-        git_index::each_name(&index, 20, |name| assert!(name.len() < entries.len()));
     });
 }
 

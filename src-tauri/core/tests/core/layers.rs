@@ -1,5 +1,6 @@
 //! Imports run one way: down the table at the top of `lib.rs`. Only folders called `agents` know any agent.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use regex::Regex;
@@ -96,4 +97,35 @@ fn no_code_outside_a_folder_called_agents_names_an_agent() {
     }
     assert!(files > 300);
     assert_eq!(faults, [""; 0]);
+}
+
+/// The features that each feature's code names.
+fn features_used() -> BTreeMap<String, BTreeSet<String>> {
+    let root = repository().join("src-tauri/core/src/features");
+    let mut used = BTreeMap::<String, BTreeSet<String>>::new();
+    for file in walkdir::WalkDir::new(&root).min_depth(2).into_iter().flatten() {
+        let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
+        let name = memtend_core::disk::relative(file.path(), &root);
+        let own = name.split('/').next().unwrap();
+        let up = "super::".repeat(file.depth() - usize::from(name.ends_with("/mod.rs")));
+        let paths =
+            Regex::new(&format!(r"(?m)(?:crate::features::|[ (]{up})(?:\{{([\w, ]*)\}}|(\w+))")).unwrap();
+        for path in paths.captures_iter(&text) {
+            let names = path.get(1).or(path.get(2)).unwrap().as_str().split(", ");
+            let features = names.filter(|name| *name != own && root.join(name).is_dir());
+            used.entry(own.into()).or_default().extend(features.map(String::from));
+        }
+    }
+    used
+}
+
+#[test]
+fn no_feature_leads_back_to_itself_through_its_imports() {
+    let mut left = features_used();
+    assert!(left["health"].contains("budget") && left["budget"].contains("context"));
+    // Take away whatever imports nothing that is left. Only a cycle, and what leads to it, outlasts that.
+    while let Some(free) = left.keys().find(|name| left[*name].iter().all(|used| !left.contains_key(used))) {
+        left.remove(&free.clone());
+    }
+    assert_eq!(left, BTreeMap::new());
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use toml_edit::{Array, DocumentMut, InlineTable};
 
 use super::Codex;
-use crate::disk::{self, Home};
+use crate::disk::{self, Home, Node};
 use crate::engine::agent::audit::{AuditSetup, Auditing, SERVER, Trouble};
 use crate::model::{Phrase, Refusal, Result};
 
@@ -140,10 +140,12 @@ fn readable(setup: &AuditSetup) -> InlineTable {
 fn carry_over(command: &mut Command, home: &Home) -> Result<()> {
     let path = super::HOME.folder(home).join("config.toml");
     // Going on without them could send the project to another provider than the one that the person chose.
-    let own: DocumentMut = disk::hint(&path)
-        .unwrap_or_default()
-        .parse()
-        .map_err(|_| Refusal::Invalid { why: Phrase::new("audit-bad-settings").with("path", &*path) })?;
+    let unreadable = || Refusal::Invalid { why: Phrase::new("audit-bad-settings").with("path", &*path) };
+    let (file, _) = Node::read_through(&path, disk::NOTE_LIMIT).map_err(|_| unreadable())?;
+    if file.is_absent() {
+        return Ok(());
+    }
+    let own: DocumentMut = file.text().ok_or_else(unreadable)?.parse().map_err(|_| unreadable())?;
     let own = own.as_table().clone().into_inline_table();
     for key in CARRIED_OVER {
         if let Some(value) = own.get(key) {

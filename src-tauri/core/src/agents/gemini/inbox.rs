@@ -244,16 +244,19 @@ impl Approving for Patches {
                 .ok_or_else(|| refusal("gemini-stray-patch", &file.target))?;
             let mut there = transaction.at(self.store_of(transaction.records.survey(), &path))?;
             if there.store.hidden {
-                return Err(refusal("gemini-stray-patch", &path));
+                return Err(refusal("gemini-hidden-patch", &path));
             }
             let old = there.text(&path)?;
             let is_absent = there.node(&path)? == Node::Absent;
             if file.is_new && !is_absent {
                 return Err(Refusal::Exists { path });
             }
-            let new = file.applied_to(&old).filter(|_| file.is_new || !is_absent);
-            let new = new.ok_or_else(|| refusal("gemini-stale-patch", &path))?;
-            there.admit_credentials(&new, &old)?;
+            let stale = || refusal("gemini-stale-patch", &path);
+            if is_absent && !file.is_new {
+                return Err(stale());
+            }
+            let new = file.applied_to(&old).ok_or_else(stale)?;
+            there.admit(&new, &old)?;
             there.write(&path, new)?;
             if file.is_new && sort == Sort::Private && ![INDEX, RULES].contains(&disk::name(&path)) {
                 new_pages.push(path);

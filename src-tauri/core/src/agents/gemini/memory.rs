@@ -53,7 +53,10 @@ pub struct Pages;
 pub fn point_at(transaction: &mut StoreTransaction, page: &Path) -> Result<()> {
     let mut facts = transaction.at(facts_store(&page.with_file_name("")))?;
     let name = disk::name(page);
-    if !facts.text(&facts.store.path)?.contains(name) {
+    let text = facts.text(&facts.store.path)?;
+    let ends_longer_name =
+        |at: usize| text[..at].ends_with(|c: char| c.is_alphanumeric() || "-_.".contains(c));
+    if text.match_indices(name).all(|(at, _)| ends_longer_name(at)) {
         let subject = links::stem(name).replace(['-', '_'], " ");
         facts.add(&Fields::text(format!("See {} for {subject} notes.", page.display())))?;
     }
@@ -77,7 +80,7 @@ impl Collection for Pages {
             let is_only_pointer = fact
                 .text
                 .strip_prefix(&pointer)
-                .is_some_and(|rest| !rest.contains(['\n', ';']) && !rest.contains(". "));
+                .is_some_and(|rest| !rest.contains(['\n', ';', ',', ':', '—']) && !rest.contains(". "));
             if is_only_pointer && !fact.archived && facts.text(&fact.path)?.contains(&fact.text) {
                 facts.remove_item(fact)?;
             }

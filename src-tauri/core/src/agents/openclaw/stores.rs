@@ -41,7 +41,7 @@ fn capped(store: Store, cap: usize) -> Store {
 }
 
 fn keep_memory(discovery: &mut Discovery, workspace: &Workspace) {
-    // What they take is not left for `MEMORY.md`.
+    // The files that are loaded before `MEMORY.md` share its cap, so a change to one changes its room.
     discovery.clues().paths.extend(workspace.files_before(MEMORY));
     let people = discovery.clues().children(&workspace.folder.join("users"));
     let at = |role: Role, path: &str, name: Option<&str>| {

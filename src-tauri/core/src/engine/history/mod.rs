@@ -122,7 +122,10 @@ impl History {
             }
         }
         self.follow_file();
-        self.trouble.clone().map_or(Ok(()), Err)
+        match &self.trouble {
+            Some(trouble) => Err(trouble.clone()),
+            None => Ok(()),
+        }
     }
 
     /// Keeps a damaged history under another name, and begins a new one.

@@ -40,7 +40,9 @@ impl Writer<'_> {
         let mut locks = BTreeSet::new();
         for change in unfinished.files.iter().filter(|change| !change.is_folder()) {
             let open_store = self.catalog.survey().open_store(change.store)?;
-            open_store.store.read_only.clone().map_or(Ok(()), Err)?;
+            if let Some(refusal) = &open_store.store.read_only {
+                return Err(refusal.clone());
+            }
             locks.extend(open_store.format.lock(&open_store.store, &change.path));
         }
         Held::take_with(&locks, self.lock.patience)

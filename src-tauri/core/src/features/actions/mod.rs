@@ -2,7 +2,9 @@
 
 pub mod calls;
 pub mod edit;
+pub mod packing;
 mod preparing;
+pub mod reach;
 pub mod requests;
 
 use jiff::SignedDuration;

@@ -7,8 +7,8 @@ use ts_rs::TS;
 use crate::disk;
 use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
-use crate::features::budget::compact::{body, extended};
 use crate::model::{Can, Edit, Fields, Id, Item, Refusal, Result, Target, shortened};
+use crate::stores::notes::growing::{body, extended};
 use crate::stores::notes::{backlog, name_of, names, type_of};
 use crate::text::is_unspaced;
 

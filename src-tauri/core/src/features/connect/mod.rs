@@ -1,6 +1,5 @@
 //! Telling a client where Memtend is, in the client's own settings. All else in those files stays as it is.
 
-pub mod calls;
 mod private;
 mod servers;
 

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::diff::whole_text;
 use super::row::Row;
 use crate::engine::catalog::Catalog;
-use crate::features::health::fix::wording;
-use crate::model::{Details, Item};
-use crate::text::credential::Masker;
+use crate::model::{Details, Item, Kind};
+use crate::text::credential::{self, Credential, Masker};
 
 /// Knows the credentials of some items, wherever in them they are.
 pub fn masker_of<'a>(items: impl IntoIterator<Item = &'a Item>) -> Masker {
@@ -47,4 +46,18 @@ pub fn masked_row(catalog: &Catalog, item: &Item) -> Row {
     // A note's title may come from its index line.
     row.title = masker.mask(&row.title);
     row
+}
+
+/// Every part of an item that an agent or a person wrote.
+pub fn wording(item: &Item) -> impl Iterator<Item = &str> {
+    let name = matches!(item.kind, Kind::Note | Kind::Entity | Kind::Document).then_some(&*item.title);
+    let description = item.description().filter(|_| item.kind != Kind::Skill);
+    let reason = item.suggestion().and_then(|suggestion| suggestion.reason.as_deref());
+    [Some(&*item.text), description, name, reason].into_iter().flatten()
+}
+
+/// An item's credentials, each once.
+pub fn credentials(item: &Item) -> Vec<Credential<'_>> {
+    let mut seen = std::collections::HashSet::new();
+    wording(item).flat_map(credential::find).filter(|found| seen.insert(found.secret)).collect()
 }

@@ -11,7 +11,7 @@ use super::stores::StoreChanges;
 use super::subject::{Subject, lines_of};
 use crate::disk::{FileChange, Node};
 use crate::engine::history::Erased;
-use crate::features::health::fix::wording;
+use crate::features::display::masked::wording;
 use crate::model::{Id, Item, Kind};
 use crate::text::credential::Masker;
 use crate::text::invisible;

@@ -7,8 +7,7 @@ use super::clues::DISTINCTIVE;
 use super::lineage::{Lineages, as_suggestion};
 use crate::engine::catalog::Catalog;
 use crate::engine::history::History;
-use crate::features::health::fix::{credentials, wording};
-use crate::features::sync::waiting::asks_to_forget;
+use crate::features::display::masked::{credentials, wording};
 use crate::model::{Actor, Can, Details, Id, Item, Kind, Marks, OperationId, Refusal, Result, Target};
 use crate::text::credential::Credential;
 
@@ -216,7 +215,7 @@ impl Subject {
 
 /// The wording that a row asks the person to forget. If another machine forgot only some words, the rest stays.
 fn forgotten_elsewhere(marks: &Marks, row: Id) -> Option<&Item> {
-    marks.saved(row).filter(|row| asks_to_forget(marks, row))?.before.as_ref()
+    marks.saved(row).filter(|row| marks.asks_to_forget(row))?.before.as_ref()
 }
 
 /// An item as the Inbox or Health shows it.

@@ -76,7 +76,7 @@ impl Session {
     pub fn duplicates(&self) -> Vec<Diagnosis> {
         health::ranked(
             &self.snapshot(),
-            self.kept::<crate::features::duplicates::Memo>().findings(self.home(), &self.catalog()).to_vec(),
+            self.kept::<super::duplicates::Memo>().findings(self.home(), &self.catalog()).to_vec(),
         )
     }
 

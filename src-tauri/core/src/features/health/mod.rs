@@ -4,6 +4,7 @@
 
 pub mod calls;
 pub mod doctor;
+pub mod duplicates;
 mod files;
 pub mod fix;
 mod frontmatter;

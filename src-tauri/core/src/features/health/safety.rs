@@ -6,7 +6,8 @@ use regex::Regex;
 
 use super::{Area, Diagnosis};
 use crate::engine::catalog::{Catalog, Reading};
-use crate::features::health::fix::{Fix, credentials, wording};
+use crate::features::display::masked::{credentials, wording};
+use crate::features::health::fix::Fix;
 use crate::model::{Action, Can, Finding, Item, Kind, Severity};
 use crate::text::{injection, invisible, js, line_at, without_bom};
 

@@ -4,9 +4,11 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::features::display::diff;
+use crate::features::duplicates::alike::Alike;
 use crate::features::inbox;
 use crate::features::inbox::review::{Destination, Review};
 use crate::features::inbox::{Inbox, InboxQuery, review};
+use crate::features::search::meaning::Pace;
 use crate::model::{Approval, Id, Target};
 use crate::session::calls::calls;
 
@@ -24,6 +26,10 @@ calls! {
         let mut review = session.review(approval)?;
         diff::mark_words(&mut review.files);
         Ok(review)
+    }
+    /// What is like an item of the inbox, with the model's help. Ask for it apart from the review, which never waits.
+    alike_by_meaning(session, approval: Approval) -> Vec<Alike> {
+        Ok(session.review_by_meaning(approval, Pace::Window)?.alike)
     }
     destinations(session, item: Id) -> Vec<Destination> {
         let snapshot = session.snapshot();

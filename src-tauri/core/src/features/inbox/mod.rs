@@ -5,6 +5,7 @@ mod instructions;
 pub mod retarget;
 pub mod review;
 mod reviewing;
+mod synced;
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -80,7 +81,7 @@ impl<'a> Pending<'a> {
 
     pub fn why(&self) -> Why {
         match self.saved {
-            None if waiting::is_conflict(self) => Why::Conflict,
+            None if synced::is_conflict(self) => Why::Conflict,
             None => Why::Suggested,
             Some(Saved { before: None, .. }) => Why::Added,
             Some(Saved { archived: Some(_), .. }) => Why::Archived,
@@ -157,8 +158,8 @@ impl<'a> Pending<'a> {
                 is_wipe: waiting::is_wipe(proposal),
                 grounds: proposal.grounds.clone(),
             }),
-            can_keep_both: waiting::can_keep_both(self),
-            asks_to_forget: self.saved.is_some_and(|saved| waiting::asks_to_forget(&snapshot.marks, saved)),
+            can_keep_both: synced::can_keep_both(self),
+            asks_to_forget: self.saved.is_some_and(|saved| snapshot.marks.asks_to_forget(saved)),
             known: self.is_known(known),
             came_back: self.came_back(snapshot),
             line: self.line_fate(snapshot),
@@ -337,7 +338,7 @@ pub fn must_be_named(snapshot: &Snapshot, row: Id) -> bool {
 
 /// The conflicts and the wipes, which are answered one by one.
 pub fn sync_questions(snapshot: &Snapshot) -> HashSet<Id> {
-    everything(snapshot).filter(waiting::must_be_named).map(|pending| pending.item.id).collect()
+    everything(snapshot).filter(synced::must_be_named).map(|pending| pending.item.id).collect()
 }
 
 pub fn waiting(snapshot: &Snapshot) -> Waiting {

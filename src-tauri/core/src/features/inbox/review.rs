@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{InboxRow, Pending};
+use super::{InboxRow, Pending, synced};
 use crate::engine::write::Preview;
 use crate::engine::{ItemChange, Snapshot};
 use crate::features::display::diff;
@@ -14,7 +14,6 @@ use crate::features::display::masked::{masked_row, masked_with, masker_of};
 use crate::features::duplicates::alike;
 use crate::features::duplicates::alike::Alike;
 use crate::features::search::meaning::Nearness;
-use crate::features::sync::waiting;
 use crate::model::policy::{AgentRequest, Proposal};
 use crate::model::{Can, Details, Id, Item, Kind, Phrase, Refusal, Role, Saved, Store};
 use crate::text::credential::Masker;
@@ -186,10 +185,10 @@ pub fn review(
             .into_iter()
             .collect(),
         refusal,
-        sides: waiting::sides(&pending),
+        sides: synced::sides(&pending),
         warnings: proposal
             .and_then(why_withheld)
-            .or_else(|| waiting::explanation(snapshot, &pending))
+            .or_else(|| synced::explanation(snapshot, &pending))
             .into_iter()
             .chain(warnings(&all_words))
             .collect(),

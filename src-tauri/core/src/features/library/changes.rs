@@ -5,16 +5,13 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::disk;
 use crate::engine::catalog::Catalog;
 use crate::engine::write::{Planner, Steps};
 use crate::engine::{Made, StoreTransaction, project_at};
-use crate::model::{
-    Can, Details, Edit, Fields, Id, Item, Kind, Original, Phrase, Refusal, Result, Role, StampFields, Store,
-    Target, name_of,
-};
+use crate::features::actions::packing::{packed, takes};
+use crate::model::{Can, Edit, Fields, Id, Item, Kind, Phrase, Refusal, Result, Role, Store, Target};
 use crate::stores::notes::arrivals::Arrivals;
-use crate::stores::notes::{INDEX, backlog, create, names};
+use crate::stores::notes::{INDEX, backlog, create};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -25,63 +22,6 @@ pub struct Move {
     pub copy: Option<bool>,
     /// The type for the notes that they become.
     pub note_type: Option<String>,
-}
-
-/// Whether items of a kind can go to a store. What is remembered can change its form; a todo stays a todo.
-pub fn takes(store: &Store, kind: Kind) -> bool {
-    let remembered = |kind| matches!(kind, Kind::Note | Kind::Fact | Kind::Entity | Kind::Document);
-    match (kind, store.role.kind()) {
-        _ if store.role == Role::TodoArchive => false,
-        (Kind::Todo, Kind::Todo) | (Kind::Log, Kind::Log) => true,
-        (from, to) => (remembered(from) || matches!(from, Kind::Log | Kind::Rule)) && remembered(to),
-    }
-}
-
-/// All that is known of an item, for another store to take what it can.
-pub(crate) fn packed(transaction: &mut StoreTransaction, item: &Item, to: &Store) -> Result<Fields> {
-    let mut fields = Fields {
-        text: Some(item.text.clone()),
-        description: item.description().map(String::from),
-        item_type: (transaction.store.role == Role::AboutYou).then(|| "user".into()),
-        stamp: StampFields {
-            project: transaction.store.project_id().filter(|_| to.role == Role::DailyLog),
-            ..StampFields::default()
-        },
-        ..Fields::default()
-    };
-    let mut file = None;
-    match &item.details {
-        Details::Note(note) => {
-            let name = disk::relative(&item.path, &transaction.store.path);
-            let listed = backlog::index(transaction)?.listed.get(&name).cloned();
-            (fields.title, fields.note.hook) = listed.map(|listed| (listed.title, listed.hook)).unzip();
-            fields.title.get_or_insert_with(|| item.title.clone());
-            (fields.note.name, fields.item_type) = (Some(names::slug(&name).into()), note.note_type.clone());
-            if item.text.is_empty() && to.role.kind() != Kind::Note {
-                fields.text = fields.description.take();
-            }
-            file = Some(transaction.text(&item.path)?);
-        }
-        Details::Todo(todo) => {
-            (fields.todo.status, fields.todo.category) = (Some(todo.status), todo.category.clone());
-            (fields.todo.quadrant, fields.todo.due) =
-                (todo.quadrant.map(name_of), todo.due.map(|due| due.to_string()));
-        }
-        Details::Entity(entity) => {
-            (fields.title, fields.item_type) = (Some(item.title.clone()), Some(entity.entity_type.clone()));
-            if to.role.kind() == Kind::Fact {
-                fields.text = Some(format!("{}: {}", item.title, item.text));
-            }
-        }
-        Details::Document(_) if to.role.kind() != Kind::Fact => fields.title = Some(item.title.clone()),
-        _ if to.role.kind() == Kind::Entity => fields.title = Some(names::title_of(&item.text)),
-        _ => {}
-    }
-    // A summary that only repeats the text would be noise in a fact.
-    fields.description.take_if(|text| {
-        item.kind == Kind::Note && to.role.kind() != Kind::Note && item.text.contains(&**text)
-    });
-    Ok(Fields { original: Some(Box::new(Original { item: item.clone(), file })), ..fields })
 }
 
 impl Move {

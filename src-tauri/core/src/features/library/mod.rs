@@ -37,7 +37,7 @@ use super::display::row::{Row, Span};
 use super::inbox::review::{Destination, SkillFile, skill_files};
 use crate::engine::Snapshot;
 use crate::engine::catalog::{Catalog, Reading};
-use crate::features::library::changes::takes;
+use crate::features::actions::packing::takes;
 use crate::model::{Details, Gauge, Id, Item, Kind, Phrase, Project, Refusal, Result, Role, Store, place_of};
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -2,6 +2,7 @@
 //!
 //! What is written here is read by a model, so it is in English whatever the person's language.
 
+pub mod calls;
 pub mod connection;
 pub mod index_advice;
 mod landmarks;

@@ -210,10 +210,7 @@ impl Session {
                 && basis.as_ref().is_none_or(|basis| !index::is_file_of(&basis.path, &file))
             {
                 *self.kept::<State>().ledger.lock() = None;
-                match fs::remove_file(&file) {
-                    Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
-                    removed => removed.at(&file)?,
-                }
+                disk::remove_if_present(&file)?;
             }
         }
         Ok(())

@@ -110,7 +110,10 @@ impl Origins {
     fn stores_written_to(&self) -> HashSet<Id> {
         let written = self.ledger.written_subjects();
         let mut stores = HashSet::new();
-        for open_store in self.catalog.survey().open_stores().iter().filter(|_| !written.is_empty()) {
+        if written.is_empty() {
+            return stores;
+        }
+        for open_store in self.catalog.survey().open_stores() {
             let store = &open_store.store;
             let has_written_file = |path: &Path| {
                 self.file_subjects(store.id, path).iter().any(|subject| written.contains(subject))

@@ -5,8 +5,8 @@ use crate::model::{DSH_ONLY, Item, Kind, Refusal, Result};
 use crate::stores::instructions::rules::NewRule;
 use crate::text::agreement::{self, REASON_LABELS};
 use crate::text::imports::imports;
-use crate::text::js;
 use crate::text::statements::{Statement, of_item, statements};
+use crate::text::{introduces, js};
 use crate::words::Words;
 
 /// How the paragraph starts in which a note says when its point applies.
@@ -47,7 +47,7 @@ pub fn proposed(item: &Item) -> String {
         }
         // A first line that ends in a colon only introduces a list.
         Kind::Note | Kind::Document => {
-            let point = first.filter(|first| !first.trim_end_matches('*').ends_with([':', '：']));
+            let point = first.filter(|first| !introduces(first));
             point.or(item.description()).unwrap_or(&item.text).split("\n**").next().unwrap_or("").into()
         }
         _ => item.text.replace(DSH_ONLY, ""),

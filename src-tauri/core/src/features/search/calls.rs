@@ -1,9 +1,7 @@
 //! Search, and the model that lets it go by meaning.
 
 use super::meaning::{ModelStatus, Pace};
-use crate::features::duplicates::alike::Alike;
 use crate::features::search::{Results, SearchQuery};
-use crate::model::Approval;
 
 crate::session::calls::calls! {
     search(session, query: SearchQuery) -> Results {
@@ -16,10 +14,6 @@ crate::session::calls::calls! {
     prepare_search(session, _: ()) -> () {
         crate::features::prepare(&session.catalog());
         Ok(())
-    }
-    /// What is like an item of the inbox, with the model's help. Ask for it apart from the review, which never waits.
-    alike_by_meaning(session, approval: Approval) -> Vec<Alike> {
-        Ok(session.review_by_meaning(approval, Pace::Window)?.alike)
     }
     model_status(session, _: ()) -> ModelStatus { Ok(session.meaning().status()) }
     /// Returns once the model is downloaded. Its vectors are then made in the background.

@@ -11,7 +11,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::haystack::passages_of;
 use super::question::{Question, SeenWords};
 use crate::model::Item;
-use crate::text::{fold, fold_into, invisible, js};
+use crate::text::{fold, fold_into, introduces, invisible, js};
 
 /// In bytes, so that Chinese, whose characters say more and are wider, gets fewer of them.
 const BEFORE: usize = 48;
@@ -135,7 +135,7 @@ pub fn best_passage<'a>(item: &'a Item, hook: Option<&'a str>, sought: Sought) -
 fn with_what_it_introduces<'a>(text: &'a str, passage: &'a str) -> &'a str {
     let line = passage.trim();
     let is_heading = line.starts_with('#') && !line.contains('\n');
-    let introduces = is_heading || line.trim_end_matches('*').ends_with([':', '：']);
+    let introduces = is_heading || introduces(line);
     if !introduces {
         return passage;
     }

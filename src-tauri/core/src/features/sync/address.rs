@@ -61,5 +61,17 @@ pub fn checked(typed: &str, home: &Home, survey: &Survey) -> Result<String> {
             return Err(refusal(Phrase::new("sync-remote-is-code").with("project", &*project.name)));
         }
     }
+    if let Some(holder) = folder_of(&remote).and_then(|folder| holder_of(folder, home, survey)) {
+        return Err(refusal(Phrase::new("sync-remote-inside").with("path", holder)));
+    }
     Ok(remote)
+}
+
+/// The checkout or agent's folder that `folder` is in. People publish those, and agents read and write there.
+fn holder_of<'a>(folder: &Path, home: &Home, survey: &'a Survey) -> Option<&'a Path> {
+    let checkouts = survey.projects.values().filter_map(|project| git::root(project.folder.as_deref()?));
+    let of_agents = survey.agents.iter().flat_map(|agent| &agent.looked_in).map(AsRef::as_ref);
+    checkouts
+        .chain(of_agents)
+        .find(|holder| !home.folder.starts_with(holder) && disk::is_inside(folder, holder))
 }

@@ -29,12 +29,14 @@ fn replace_piece(
     let node = transaction.node(path)?;
     let pieces = split(unit, &node);
     let mut texts: Vec<&str> = pieces.iter().map(|piece| &*piece.text).collect();
-    let place = match old {
-        Some(old) => texts.iter().position(|text| *text == old).ok_or(Refusal::Changed)?,
+    match old {
+        Some(old) => {
+            let place = texts.iter().position(|text| *text == old).ok_or(Refusal::Changed)?;
+            texts.splice(place..=place, new);
+        }
         None if new.is_some_and(|new| texts.contains(&new)) => return Ok(()),
-        None => texts.len(),
-    };
-    texts.splice(place..place + usize::from(old.is_some()), new);
+        None => texts.extend(new),
+    }
     let joined = (unit.join)(&texts);
     transaction
         .write(path, if unit.identity == Identity::Line { with_endings_of(&own, &joined) } else { joined })

@@ -10,20 +10,8 @@ use super::merging::Merged;
 use super::pair::Pair;
 use crate::engine::write::Planner;
 use crate::engine::{ItemChange, Snapshot};
-use crate::model::{
-    Confirmation, Id, Item, Kind, Mark, MarkKey, MarkKind, Marks, OperationId, Result, Saved,
-};
+use crate::model::{Confirmation, Id, Item, Kind, Mark, MarkKey, MarkKind, Marks, Result};
 use crate::text::credential;
-
-/// The row that a round made for an item which another machine has forgotten.
-fn forgotten_key(row: Id, round: OperationId) -> MarkKey {
-    (MarkKind::Synced, row.and("forgotten").and(round.to_le_bytes()))
-}
-
-/// Whether a row of the inbox asks the person to forget here what they forgot on another machine.
-pub fn asks_to_forget(marks: &Marks, row: &Saved) -> bool {
-    marks.get(forgotten_key(row.item().id, row.operation)).is_some()
-}
 
 /// A skill or a rule of which the person has let in another machine's version.
 pub fn approved_key(store: Id, path: &Path) -> MarkKey {
@@ -74,7 +62,7 @@ fn lines_here(snapshot: &Snapshot, pair: &Pair) -> BTreeMap<String, MarkKey> {
     for row in snapshot.marks.saved_in(store) {
         let item = row.item();
         let is_own_row = !item.kind.is_part() && !row.is_line_only();
-        if is_own_row && may_leave(item) && !asks_to_forget(&snapshot.marks, row) {
+        if is_own_row && may_leave(item) && !snapshot.marks.asks_to_forget(row) {
             lines.insert(waiting_line(pair, item, row.after.is_none()), (MarkKind::Saved, item.id));
         }
     }
@@ -214,7 +202,7 @@ impl Decisions {
                 change.sides().any(|item| waits(&item.id))
             })?;
             for &id in &self.forgotten {
-                planner.marks.put(forgotten_key(id, round), Some(Mark::Set.into()));
+                planner.marks.put(Marks::forgotten_key(id, round), Some(Mark::Set.into()));
             }
         }
         for (key, mark) in &self.begun {

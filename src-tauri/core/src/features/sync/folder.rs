@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::refusal;
 use crate::disk::lock::{self, Patience};
-use crate::disk::{Home, platform, private};
+use crate::disk::{self, Home, platform, private};
 use crate::model::{At, Phrase, Refusal, Result};
 
 pub struct SyncFolder(PathBuf);
@@ -64,7 +64,6 @@ impl SyncFolder {
     }
 
     pub fn remove(&self, name: &str) -> Result<()> {
-        let path = self.path(name);
-        if path.exists() { fs::remove_file(&path).at(&path) } else { Ok(()) }
+        disk::remove_if_present(&self.path(name))
     }
 }

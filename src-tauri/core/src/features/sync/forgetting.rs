@@ -74,7 +74,8 @@ impl Session {
     /// Runs a Forget between two rounds, so that none can bring the words back or miss that they have gone.
     pub(crate) fn forgetting_in_sync<T>(&self, forget: impl FnOnce() -> Result<T>) -> Result<T> {
         let folder = SyncFolder::of(&self.home);
-        if !folder.path(SyncFolder::STATE).exists() {
+        // The first round has no state yet, and sync that was turned off still has one.
+        if ![SyncFolder::CHOICES, SyncFolder::STATE].iter().any(|name| folder.path(name).exists()) {
             return forget();
         }
         let _lock = folder.lock()?;

@@ -148,7 +148,9 @@ impl<'a> Round<'a> {
             })?;
             look = self.look(tree)?;
         }
-        if let Some(folder) = self.folder.filter(|_| look.plans.iter().any(|plan| plan.hears_of_forget)) {
+        if let Some(folder) = self.folder
+            && look.plans.iter().any(|plan| plan.hears_of_forget)
+        {
             folder.set_awaits_forgetting(true)?;
         }
         for _ in 0..ATTEMPTS + look.plans.len() / MOST_STORES {

@@ -3,16 +3,12 @@
 use std::collections::HashSet;
 
 use super::SUMMARY;
-pub use super::decisions::asks_to_forget;
 use crate::disk::Node;
 use crate::engine::{OpenStore, Snapshot};
-use crate::features::display::diff::whole_text;
-use crate::features::inbox::Pending;
 use crate::features::transfer::{edited, item_of};
 use crate::model::policy::{AgentRequest, Intent, Proposal};
 use crate::model::sync::{Arrival, ArrivalPart, Holdup};
-use crate::model::{Can, ConflictDetails, Fields, Id, Item, Kind, Operation, Phrase, Saved, name_of};
-use crate::text::{credential, invisible};
+use crate::model::{Can, Fields, Id, Item, Kind, Operation, Phrase, Saved};
 
 /// A side of an [`ArrivalPart`].
 pub fn encode(node: &Node) -> Option<String> {
@@ -85,33 +81,9 @@ pub fn arrival_of(proposal: &Proposal) -> Option<&Arrival> {
     if let AgentRequest::Sync(arrival, _) = &proposal.wish { Some(arrival) } else { None }
 }
 
-/// Whether a row is a conflict, of Memtend's sync or of an agent's own.
-pub fn is_conflict(pending: &Pending) -> bool {
-    let arrival = pending.proposal.and_then(arrival_of);
-    pending.item.conflict().is_some() || arrival.is_some_and(|arrival| arrival.why == Holdup::Conflict)
-}
-
 /// Whether a row asks about a store that has lost much of what it held.
 pub fn is_wipe(proposal: &Proposal) -> bool {
     arrival_of(proposal).is_some_and(|arrival| arrival.parts.is_empty())
-}
-
-/// Either answer to a conflict or a wipe takes something away, so neither is given to all rows at once.
-pub fn must_be_named(pending: &Pending) -> bool {
-    is_conflict(pending) || pending.proposal.is_some_and(is_wipe)
-}
-
-/// What a conflict says on this machine and on the other, fit to be shown. A side that deleted it is absent.
-pub fn sides(pending: &Pending) -> Option<[Option<String>; 2]> {
-    let sides = match (pending.item.conflict(), pending.proposal) {
-        (Some(conflict), _) => [conflict.here.clone(), conflict.there.clone()],
-        (None, Some(proposal)) if is_conflict(pending) => match proposal.intent {
-            Intent::Delete => [Some(whole_text(&proposal.item)), None],
-            _ => [proposal.before.as_ref().map(whole_text), Some(whole_text(&proposal.item))],
-        },
-        _ => return None,
-    };
-    Some(sides.map(|side| side.map(|text| invisible::reveal(&credential::mask(&text)))))
 }
 
 /// Given the rows that a store should have: those that it lacks or has in another form, and those that it should not.
@@ -125,36 +97,15 @@ pub(super) fn changes(snapshot: &Snapshot, store: Id, mut rows: Vec<Proposal>) -
     (rows, outdated)
 }
 
-/// Why a row waits, and what each answer does.
-pub fn explanation(snapshot: &Snapshot, pending: &Pending) -> Option<Phrase> {
-    if pending.item.conflict().is_some() {
-        let store = snapshot.catalog.store(pending.item.store).ok()?;
-        return Some(Phrase::new("sync-waits-own_sync").with("agent", &*store.owner));
-    }
-    let proposal = pending.proposal?;
-    let arrival = arrival_of(proposal)?;
-    let key = match (arrival.why, proposal.intent) {
-        (Holdup::Conflict, Intent::Add) => "sync-waits-deleted_here".into(),
-        (Holdup::Conflict, Intent::Delete) => "sync-waits-deleted_there".into(),
-        (why, _) => format!("sync-waits-{}", name_of(why)),
-    };
-    Some(Phrase::new(key).with("machine", &*proposal.client))
-}
-
 /// What to tell the person about a saved change, if a round brought it.
 pub fn came_by_sync(snapshot: &Snapshot, saved: &Saved, operation: &Operation) -> Option<Phrase> {
     let machine = operation.summary.args.get("machine").filter(|_| operation.summary.key == SUMMARY)?;
-    let key = if asks_to_forget(&snapshot.marks, saved) { "sync-forgotten-there" } else { "sync-came-from" };
+    let key = if snapshot.marks.asks_to_forget(saved) { "sync-forgotten-there" } else { "sync-came-from" };
     Some(Phrase::new(key).with("machine", machine.clone()))
 }
 
-pub fn can_keep_both(pending: &Pending) -> bool {
-    let has_both = |it: &ConflictDetails| it.to.is_some() && it.here.is_some() && it.there.is_some();
-    pending.item.conflict().is_some_and(has_both) || pending.proposal.is_some_and(has_room_for_both)
-}
-
 /// Two todos or entries cannot have one id, and only prose can take in another's paragraphs.
-pub(super) fn has_room_for_both(proposal: &Proposal) -> bool {
+pub fn has_room_for_both(proposal: &Proposal) -> bool {
     let has_id = |part: &ArrivalPart| {
         part.there.as_deref().is_some_and(|there| crate::stores::entries::head::split_id(there).0.is_some())
     };

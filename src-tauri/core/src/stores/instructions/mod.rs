@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use names::FileNames;
 use parking_lot::Mutex;
 
-use crate::disk::{self, git_index};
+use crate::disk::{self, Stamp, git};
 use crate::engine::{
     Capabilities, Contents, Editing, ItemChange, Listing, Made, StoreFormat, StoreTransaction,
 };
@@ -59,11 +59,13 @@ pub struct InstructionFiles {
     neighbours: Option<Arc<Neighbours>>,
     /// Every import and every file of a subfolder that a listing has met. None until the first listing.
     further: Mutex<Option<HashSet<PathBuf>>>,
+    /// The files of subfolders, with the stamp that git's index had when they were listed.
+    tracked: Mutex<Option<(Stamp, Vec<PathBuf>)>>,
 }
 
 impl InstructionFiles {
     pub fn new(names: Arc<FileNames>, neighbours: Option<Arc<Neighbours>>) -> Self {
-        Self { names, neighbours, further: Mutex::default() }
+        Self { names, neighbours, further: Mutex::default(), tracked: Mutex::default() }
     }
 
     fn is_named(&self, store: &Store, path: &Path) -> bool {
@@ -83,7 +85,11 @@ impl InstructionFiles {
     /// The files that a project keeps for its subfolders. Git lists them, which spares a walk of every checkout.
     fn in_subfolders(&self, store: &Store) -> Vec<PathBuf> {
         let Some(project) = store.project_folder() else { return Vec::new() };
-        let mut files = git_index::tracked_below(project, |name| self.names.is_for_subfolder(name));
+        let Some(stamp) = git::index_stamp(project) else { return Vec::new() };
+        let mut tracked = self.tracked.lock();
+        tracked.take_if(|(listed_at, _)| *listed_at != stamp);
+        let list = || (stamp, git::tracked_below(project, |name| self.names.is_for_subfolder(name)));
+        let mut files = tracked.get_or_insert_with(list).1.clone();
         files.retain(|file| self.is_in_bounds(store, file) && !self.is_anothers(store, file));
         files
     }

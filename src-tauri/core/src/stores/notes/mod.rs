@@ -6,6 +6,7 @@ pub mod bloat;
 pub mod create;
 pub mod edit;
 mod follow;
+pub mod growing;
 mod index_text;
 pub mod listing;
 pub mod names;

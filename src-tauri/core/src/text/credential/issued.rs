@@ -165,8 +165,8 @@ pub fn find(text: &str) -> Vec<Credential<'_>> {
     for hit in stretches(text).into_iter().flat_map(hits_in) {
         let prefix = &text[hit.range()];
         let before = &text[..hit.start()];
-        let is_inside_word =
-            before.ends_with(|c: char| c.is_ascii_alphanumeric()) && !before.ends_with("\\n");
+        let follows_escape = ["\\n", "\\r", "\\t"].iter().any(|escape| before.ends_with(escape));
+        let is_inside_word = before.ends_with(|c: char| c.is_ascii_alphanumeric()) && !follows_escape;
         if hit.start() < done || is_inside_word && prefix != KEY_BLOCK {
             continue;
         }

@@ -172,3 +172,25 @@ fn memory_that_moves_to_another_of_its_folders_still_points_at_its_pages() {
     assert!(page.exists());
     assert!(home.read(".gemini/tmp/tidewatch-1/memory/MEMORY.md").contains(page.to_str().unwrap()));
 }
+
+#[test]
+fn a_page_gets_a_pointer_of_its_own_and_takes_no_other_words_with_it() {
+    let home = home_of("gemini");
+    propose(
+        &home,
+        ".inbox/private/page.patch",
+        &format!("{FOLDER}/api.md"),
+        true,
+        "@@ -0,0 +1 @@\n+In metres.\n",
+    );
+    home.write(MEMORY, "- The routes are in rest-api.md.\n");
+    let session = home.begin();
+    session.apply(&approve([&find(&session, Kind::Suggestion, "In metres.")])).unwrap();
+    assert!(home.read(MEMORY).ends_with("/api.md for api notes.\n"));
+
+    home.change(MEMORY, "api notes.", "the schema, and never migrate on Friday.");
+    let session = home.begin();
+    let page = find(&session, Kind::Document, "In metres.");
+    session.apply(&Action::Delete { items: targets([&page]) }).unwrap();
+    assert!(home.read(MEMORY).contains("never migrate on Friday"));
+}

@@ -1,6 +1,7 @@
 //! Merging never gives a fact's words to an agent or a branch that they were kept from.
 
-use memtend_core::features::health::fix::{Fix, Repair, Repairs, combined};
+use memtend_core::features::duplicates::merge::combined;
+use memtend_core::features::health::fix::{Fix, Repair, Repairs};
 
 use super::*;
 

@@ -173,3 +173,17 @@ fn the_merges_of_memory_evolves_own_sync_come_out_the_same() {
     }
     assert!(compared > 10);
 }
+
+#[test]
+fn a_description_reworded_along_with_the_losing_rename_is_kept() {
+    let remote = Remote::new();
+    let tea = note("tea", "Green, never black.");
+    let (laptop, desktop) = remote.pair(&[(&in_notes("tea.md"), &tea)]);
+    laptop.write(in_notes("drinks.md"), &tea);
+    desktop.write(in_notes("brews.md"), tea.replace("About tea", "Only before noon"));
+    for machine in [&laptop, &desktop] {
+        machine.remove(in_notes("tea.md"));
+    }
+    settle(&laptop, &desktop);
+    assert!(laptop.read(in_notes("brews.md")).contains("Only before noon"));
+}

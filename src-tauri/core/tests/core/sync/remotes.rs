@@ -8,11 +8,14 @@ fn a_projects_own_remote_and_an_address_with_a_password_are_refused() {
     let laptop = remote.machine("laptop", &[]);
     laptop.project("shop", Some("git@git.example:ada/shop.git"));
     let checkout = laptop.path("shop/.git");
+    let (in_checkout, in_agents) = (laptop.path("shop/backup.git"), laptop.path(".claude/backup.git"));
     for (typed, why) in [
         ("https://git.example/Ada/shop/", "the code of shop"),
         ("work-account:ada/shop.git", "the code of shop"),
         ("ssh://git@git.example:2222/ada/shop", "the code of shop"),
         (checkout.to_str().unwrap(), "the code of shop"),
+        (in_checkout.to_str().unwrap(), "That is inside"),
+        (in_agents.to_str().unwrap(), "That is inside"),
         ("https://ada:tulip@git.example/ada/memory", "password"),
         ("--upload-pack=touch", "not a git remote"),
         ("ext::sh -c true", "not a git remote"),

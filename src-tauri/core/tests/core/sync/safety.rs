@@ -166,3 +166,16 @@ fn nothing_is_read_or_written_through_a_link() {
     assert_eq!(laptop.sync().received, 0);
     assert_eq!(laptop.files("outside"), before);
 }
+
+#[test]
+fn a_credential_that_follows_an_escape_in_json_stays() {
+    let token = format!("ghp_{}", "a1B2c3".repeat(6));
+    let entity = |name: &str, said: &str| serde_json::json!({ "type": "entity", "name": name, "entityType": "tool", "observations": [said] });
+    let mut graph = format!("{}\n", entity("kiln", "Fires on Sundays."));
+    for (nth, gap) in ["\t", "\r", "\n"].into_iter().enumerate() {
+        graph += &format!("{}\n", entity(&format!("login {nth}"), &format!("ci{gap}{token}")));
+    }
+    let remote = Remote::new();
+    remote.machine("laptop", &[(".dsh/memory.jsonl", &graph)]).sync();
+    assert!(remote.history().contains("Sundays") && !remote.history().contains(&token));
+}

@@ -85,7 +85,7 @@ fn combining_keeps_a_line_that_differs_in_case_or_is_part_of_another() {
         "Never use git branch -D\n§\nnever use git branch -d\nuse git branch -D\n",
     )]);
     let facts = items(&home.open(), Kind::Fact);
-    let combined = memtend_core::features::health::fix::combined(&facts[0], &[&facts[1]]);
+    let combined = duplicates::merge::combined(&facts[0], &[&facts[1]]);
     assert_eq!(combined, "Never use git branch -D\nnever use git branch -d\nuse git branch -D");
 }
 

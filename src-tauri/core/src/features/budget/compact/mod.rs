@@ -17,14 +17,12 @@ use ts_rs::TS;
 
 use crate::engine::write::{Planner, Steps};
 use crate::engine::{Made, StoreTransaction};
-use crate::features::health::fix;
+use crate::features::duplicates::merge;
 use crate::model::{Can, Fields, Id, Item, Kind, Mark, MarkKind, Phrase, Refusal, Result, Target};
 use crate::stores::notes;
-use crate::stores::notes::{HISTORY, INDEX, backlog, body_start, names};
+use crate::stores::notes::growing::{body, extended};
+use crate::stores::notes::{HISTORY, INDEX, backlog, names};
 use crate::text::{index, is_unspaced, links, splice, with_endings_of};
-
-/// A longer note is not searched for each paragraph that is added to it. At worst, one is then said twice.
-const SEARCHED: usize = 32 << 10;
 
 /// One way of making room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -69,27 +67,6 @@ pub struct Compaction {
 
 fn name_of(transaction: &StoreTransaction, item: &Item) -> String {
     notes::name_of(transaction, &item.path)
-}
-
-/// A note's body as the plan has it so far.
-pub(crate) fn body(transaction: &mut StoreTransaction, note: &Item) -> Result<String> {
-    let text = transaction.text(&note.path)?;
-    Ok(text[body_start(&text)..].trim_end().replace("\r\n", "\n"))
-}
-
-/// `body`, then those of some paragraphs that it does not hold yet.
-pub(crate) fn extended<'a>(mut body: String, paragraphs: impl IntoIterator<Item = &'a str>) -> String {
-    // What follows a fence that was never closed would be taken for code, links and all.
-    let open_fence = ["```", "~~~"]
-        .into_iter()
-        .find(|fence| body.lines().filter(|line| line.starts_with(fence)).count() % 2 == 1);
-    let mut gap = open_fence.map_or_else(|| "\n\n".into(), |fence| format!("\n{fence}\n\n"));
-    for paragraph in paragraphs {
-        if body.len() > SEARCHED || !body.contains(paragraph.trim()) {
-            body.extend([&std::mem::replace(&mut gap, "\n\n".into()), paragraph]);
-        }
-    }
-    body
 }
 
 fn set_body(transaction: &mut StoreTransaction, note: &Item, body: String) -> Result<()> {
@@ -157,7 +134,7 @@ fn gather(transaction: &mut StoreTransaction, merges: &[(Item, Vec<Item>)]) -> R
             }
         }
         let gathered =
-            fix::combined(&Item { text: body(transaction, keep)?, ..keep.clone() }, &Vec::from_iter(&said));
+            merge::combined(&Item { text: body(transaction, keep)?, ..keep.clone() }, &Vec::from_iter(&said));
         set_body(transaction, keep, extended(gathered, lines.iter().map(String::as_str)))?;
     }
     transaction.write(path, splice(&text, edits))
@@ -262,7 +239,7 @@ impl Steps for Compaction {
             gather(&mut self.transaction(planner)?, &groups)?;
         }
         for (keep, others) in &merges {
-            fix::merge(planner, *keep, others, None, None, None)?;
+            merge::merge(planner, *keep, others, None, None, None)?;
         }
 
         cold.retain(|target: &Target| gone.insert(target.id));

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::stores::notes::{INDEX, unarchived};
 use crate::text::blocks::{Block, BlockKind};
 use crate::text::index::Pointer;
-use crate::text::{blocks, index, links};
+use crate::text::{self, blocks, index, links};
 
 /// A bullet or a line that points at one note, with all that is indented under it.
 pub struct Entry<'a> {
@@ -44,7 +44,7 @@ pub fn introduces(block: &Block) -> bool {
         && !words.contains('\n')
         && words.starts_with("**")
         && words.ends_with("**");
-    is_label || words.trim_end_matches('*').ends_with([':', '：'])
+    is_label || text::introduces(words)
 }
 
 /// Whether a block is nothing but entries: a bullet with one pointer, or a paragraph with one on each line.

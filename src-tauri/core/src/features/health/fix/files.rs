@@ -5,12 +5,12 @@ use std::path::Path;
 use crate::disk::{self, Node};
 use crate::engine::misread;
 use crate::engine::write::Planner;
+use crate::features::display::masked::{credentials, wording};
 use crate::features::forget::in_json;
 use crate::model::{Can, Id, Item, Kind, Refusal, Result, Target};
 use crate::stores::notes::names::slug_of;
 use crate::stores::notes::schema;
 use crate::stores::skills::folder_of;
-use crate::text::credential::{self, Credential};
 use crate::text::merge::Identity;
 use crate::text::{frontmatter, invisible, manifest, splice, without_bom};
 
@@ -88,20 +88,6 @@ pub fn git_ignore(planner: &mut Planner, store: Id) -> Result<()> {
         return Err(Refusal::CannotHold);
     }
     transaction.create(&transaction.store.path.join(".gitignore"), Node::file("*\n", Node::NEW_MODE))
-}
-
-/// Every part of an item that an agent or a person wrote.
-pub fn wording(item: &Item) -> impl Iterator<Item = &str> {
-    let name = matches!(item.kind, Kind::Note | Kind::Entity | Kind::Document).then_some(&*item.title);
-    let description = item.description().filter(|_| item.kind != Kind::Skill);
-    let reason = item.suggestion().and_then(|suggestion| suggestion.reason.as_deref());
-    [Some(&*item.text), description, name, reason].into_iter().flatten()
-}
-
-/// An item's credentials, each once.
-pub fn credentials(item: &Item) -> Vec<Credential<'_>> {
-    let mut seen = std::collections::HashSet::new();
-    wording(item).flat_map(credential::find).filter(|found| seen.insert(found.secret)).collect()
 }
 
 /// Replaces some texts wherever the item's source has them, in any way that its file spells them.

@@ -1,20 +1,17 @@
 //! Repairs, as plain data. Each is worked out again from fresh bytes, so one that is no longer needed does nothing.
 
 mod files;
-mod merge;
 mod notes;
-mod reach;
 
-pub use files::{credentials, mended_skill, wording};
-pub use merge::{combined, merge};
+pub use files::mended_skill;
 pub use notes::{bare_name, line_for};
-pub use reach::{check_holds, check_move};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::engine::Made;
 use crate::engine::write::{Planner, Steps};
 use crate::features::budget::compact::Compaction;
+use crate::features::duplicates::merge::merge;
 use crate::features::graph::changes::GraphAction;
 use crate::model::{Action, Edit, Id, Mark, MarkKind, Phrase, Result, Target};
 pub use crate::stores::notes::listing::repeated_lines;
@@ -142,7 +139,7 @@ impl Fix {
             Self::Redact { item, nth } => files::redact(planner, *item, *nth),
             Self::StripInvisible { item } => files::strip_invisible(planner, *item),
             Self::Merge { keep, others, text, repeats, to } => {
-                merge::merge(planner, *keep, others, text.as_deref(), repeats.as_deref(), *to)
+                merge(planner, *keep, others, text.as_deref(), repeats.as_deref(), *to)
             }
             Self::Act { action } => take_all(action.as_ref(), planner),
             Self::Compact { compaction } => take_all(compaction, planner),

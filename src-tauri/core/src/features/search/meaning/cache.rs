@@ -1,7 +1,6 @@
 //! The vectors on disk, each under the hash of its text. The text itself is not kept, but a vector gives much of it away.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,7 +9,7 @@ use rayon::prelude::*;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, TransactionBehavior};
 
 use super::texts::Keys;
-use crate::disk::{Home, Stamp, log, platform};
+use crate::disk::{self, Home, Stamp, log, platform};
 use crate::engine::catalog::Catalog;
 use crate::model::{At, Id, Refusal, Result};
 use crate::session::Session;
@@ -64,9 +63,14 @@ impl Vectors {
 
     /// Lets go of all but these, and says whether there were others.
     pub(super) fn keep_only(&mut self, keys: &HashSet<Id>) -> bool {
-        let before = self.places.len();
-        self.places.retain(|key, _| keys.contains(key));
-        self.places.len() < before
+        if self.places.keys().all(|key| keys.contains(key)) {
+            return false;
+        }
+        let old = std::mem::take(self);
+        for (key, place) in old.places.into_iter().filter(|(key, _)| keys.contains(key)) {
+            self.insert(key, old.all[place as usize].clone());
+        }
+        true
     }
 }
 
@@ -188,8 +192,7 @@ impl Cache {
 }
 
 pub fn remove(home: &Home) -> Result<()> {
-    let path = path(home);
-    if path.exists() { fs::remove_file(&path).at(&path) } else { Ok(()) }
+    disk::remove_if_present(&path(home))
 }
 
 /// The keys of every text that may be searched.

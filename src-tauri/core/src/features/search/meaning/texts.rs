@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::catalog::Reading;
 use crate::model::{Id, Item, Kind};
-use crate::text::statements;
+use crate::text::{introduces, statements};
 
 /// In bytes: about as much as the model reads of a text, in English or Chinese.
 const LONGEST_TEXT: usize = 500;
@@ -54,7 +54,7 @@ fn parts(statement: &str) -> Vec<&str> {
 
 /// A line such as "**Gotchas:**" only leads up to the next, and would be a little near to every question.
 fn is_label(statement: &str) -> bool {
-    statement.len() <= LONGEST_LABEL && statement.trim_end_matches('*').ends_with([':', '：'])
+    statement.len() <= LONGEST_LABEL && introduces(statement)
 }
 
 /// Its description, if it has one, and then its statements.

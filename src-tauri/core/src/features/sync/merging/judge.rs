@@ -46,9 +46,12 @@ pub enum Verdict {
     Waits(Node, Holdup),
 }
 
-/// JSON spells a line break with a letter, which would hide the word after it from a scan.
+/// JSON spells a line break or a tab with a letter, which would hide the word after it from a scan.
 pub fn unescaped(text: &str) -> String {
-    if text.starts_with('{') { text.replace("\\n", "\n").replace("\\\"", "\"") } else { text.into() }
+    if !text.starts_with('{') {
+        return text.into();
+    }
+    text.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t").replace("\\\"", "\"")
 }
 
 pub(super) fn scannable(node: &Node) -> String {

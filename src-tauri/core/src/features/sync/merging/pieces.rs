@@ -228,8 +228,8 @@ impl Merger<'_> {
             has: texts(&theirs),
             gets: in_order().filter_map(|it| it.there.text()).collect(),
         };
-        let is_kept =
-            if file.here.is_file() == file.base.is_file() { &file.there } else { &file.here }.is_file();
+        let deciding_side = if file.here.is_file() == file.base.is_file() { &file.there } else { &file.here };
+        let is_kept = deciding_side.is_file();
         if unit.identity == Identity::Line {
             let notes = |lines: &[&str]| lines.iter().filter_map(|line| note_of(line)).count();
             let is_emptied = |side: &Side| notes(&side.gets) == 0 && notes(&side.has) >= FEW_LINES;

@@ -10,6 +10,7 @@ use super::{Merger, combine};
 use crate::disk::Node;
 use crate::model::{Id, Kind};
 use crate::stores::notes::unarchived;
+use crate::text::frontmatter;
 
 /// The files that only one side has and that are new, by their words. Words that several have name none.
 fn new_on(files: &[File], side: fn(&File) -> (&Node, &Node)) -> HashMap<Id, Option<&File>> {
@@ -21,6 +22,10 @@ fn new_on(files: &[File], side: fn(&File) -> (&Node, &Node)) -> HashMap<Id, Opti
         }
     }
     new
+}
+
+fn description(note: &Node) -> Option<String> {
+    Some(frontmatter::parse(&note.decoded())?.field("description")?.raw.into())
 }
 
 fn is_archived(file: &File) -> bool {
@@ -56,7 +61,10 @@ impl Merger<'_> {
                         (theirs, ours)
                     };
                     let node = if kept.here.is_file() { &kept.here } else { &kept.there };
-                    if self.may_cross(kept, node) {
+                    // A description that was reworded as well is only in this copy.
+                    let copy = if dropped.here.is_file() { &dropped.here } else { &dropped.there };
+                    let says_no_more = [node, &old.base].map(description).contains(&description(copy));
+                    if says_no_more && self.may_cross(kept, node) {
                         followed.insert(dropped.name.as_str(), Node::Absent);
                     }
                 }

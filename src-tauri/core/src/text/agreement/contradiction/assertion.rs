@@ -139,7 +139,8 @@ impl Assertion {
         let rest = &self.words[at..];
         let previous = self.words[..at].last().map_or("", |word| &word.form);
         let (role, count) = if let Some((quantity, count)) = Quantity::at(rest) {
-            let is_label = quantity.is_an_id() || quantity.dimension == Dimension::Plain && CUES.is_label(previous);
+            let is_label =
+                quantity.is_an_id() || quantity.dimension == Dimension::Plain && CUES.is_label(previous);
             let is_when_said = quantity.dimension == Dimension::Day && matches!(previous, "of" | "since");
             if is_when_said || self.is_old_value(at) {
                 return count;
@@ -210,7 +211,8 @@ impl Assertion {
     fn heads_a_list(&self, clause: usize) -> bool {
         let last_word = self.label_length.and_then(|length| self.words.get(length.checked_sub(1)?));
         let last_piece = self.pieces.iter().rfind(|piece| piece.clause == clause);
-        last_word.is_some_and(|word| word.clause == clause) && last_piece.is_some_and(|it| it.state().is_some())
+        last_word.is_some_and(|word| word.clause == clause)
+            && last_piece.is_some_and(|it| it.state().is_some())
     }
 
     /// The last clause of each opening that is true on its own: what follows only explains it, or adds to it.
@@ -221,7 +223,9 @@ impl Assertion {
         for words in clauses.into_iter().rev() {
             let clause = words[0].clause;
             // "If the build is green" claims nothing until the rest of the sentence has come.
-            let only_leads_in = !endings.is_empty() && words[0].clause == self.words[0].clause && CUES.of(&words[0].form) == Some(Cue::Condition);
+            let only_leads_in = !endings.is_empty()
+                && words[0].clause == self.words[0].clause
+                && CUES.of(&words[0].form) == Some(Cue::Condition);
             if !is_limited && !only_leads_in && !self.heads_a_list(clause) {
                 endings.push(clause);
             }

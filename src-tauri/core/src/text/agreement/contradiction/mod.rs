@@ -60,7 +60,9 @@ impl Assertion {
 
     /// Whether the two give different values for one thing, whatever else they say: "port 5433" and "on port 6543".
     pub fn gives_another_value_than(&self, other: &Self) -> bool {
-        let (Some(own), Some(theirs)) = (self.openings().next(), other.openings().next()) else { return false };
+        let (Some(own), Some(theirs)) = (self.openings().next(), other.openings().next()) else {
+            return false;
+        };
         own.pieces.iter().any(|value| own.has_a_rival_beside_the_same_topic(value, theirs))
     }
 
@@ -93,4 +95,3 @@ impl Clash {
         Self { difference, words, shared, is_standing: true }
     }
 }
-

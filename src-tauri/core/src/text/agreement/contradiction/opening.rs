@@ -10,7 +10,8 @@ use crate::text::agreement::words::{PREPOSITIONS, Word};
 /// How many harmless words one sentence may add to the other.
 const MOST_ADDED: usize = 3;
 /// These say how things are, or are to be.
-const STANDING_VERBS: &str = "is are use uses run runs listens targets keep set prefer prefers wants 是 使用 用";
+const STANDING_VERBS: &str =
+    "is are use uses run runs listens targets keep set prefer prefers wants 是 使用 用";
 /// To deny one of these is to deny the sentence. "Do not start it" denies less than "do not use it".
 const PLAIN_VERBS: &str = "use used using be do have has allow allowed support supported enable enabled add like likes want wants \
     need needs require requires required include put write to in on for any a longer yet ever available active";
@@ -119,8 +120,9 @@ impl<'a> Opening<'a> {
         let dated = self.pieces.iter().any(Piece::is_day);
         let mut events = words.iter().enumerate().filter(|it| tells_of_an_event(*it));
         let is_event = events.any(|(at, word)| at == 0 || dated || !word.is_noun && !self.links(word));
-        let is_in_the_present =
-            words.iter().any(|word| matches!(&*word.form, "is" | "are" | "should" | "must"))
+        let is_in_the_present = words
+            .iter()
+            .any(|word| matches!(&*word.form, "is" | "are" | "should" | "must"))
             || words.first().is_some_and(|first| matches!(&*first.form, "never" | "always" | "do" | "avoid"));
         !self.has(Cue::Change) && (self.has(Cue::Past) || is_event && !is_in_the_present)
     }
@@ -131,8 +133,10 @@ impl<'a> Opening<'a> {
     }
 
     pub fn is_standing(self) -> bool {
-        let is_verb =
-            |word: &Word| STANDING_VERBS.split(' ').any(|verb| verb == word.form) || matches!(&*word.meaning, "must" | "limit");
+        let is_verb = |word: &Word| {
+            STANDING_VERBS.split(' ').any(|verb| verb == word.form)
+                || matches!(&*word.meaning, "must" | "limit")
+        };
         let is_setting = |value: &&Piece| {
             let is_measured = value.quantity().is_some_and(|it| it.dimension == Dimension::Duration);
             is_measured || self.anchors(value).any(|it| it.at < value.at && matches!(it.role, Role::Detail))

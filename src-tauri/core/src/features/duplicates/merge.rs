@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::reach;
 use crate::engine::write::Planner;
-use crate::features::library::changes::{packed, takes};
+use crate::features::actions::packing::{packed, takes};
+use crate::features::actions::reach;
 use crate::model::{Can, Edit, FactFields, Fields, Id, Item, Kind, Part, Reach, Refusal, Result, Target};
 use crate::stores::notes::relocate;
 use crate::text::exact;

@@ -39,7 +39,7 @@ fn words(text: &str) -> HashSet<String> {
 }
 
 /// The limits of the kept item, narrowed by those of every other from which `text` takes a word.
-pub(super) fn of_merged(kept: &Item, others: &[Item], text: &str) -> Result<Reach> {
+pub fn of_merged(kept: &Item, others: &[Item], text: &str) -> Result<Reach> {
     let new_words = &words(text) - &words(&kept.text);
     let mut reach = Reach::of(kept);
     for other in others {
