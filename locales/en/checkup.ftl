@@ -41,7 +41,9 @@ doubt-kind-unconfirmed = Not confirmed
 
 outcome-archive = Archives { $other }
 outcome-correct = Changes { $old } to { $new } in { $other }
+outcome-correct-once = Changes this { $old } to { $new } in { $other }, and leaves the other mentions of { $old }
 outcome-take-out = Takes the sentence out of { $other }
+outcome-everywhere = { $outcome }, for every project
 outcome-the-other = the other one
 outcome-named = “{ $name }”
 outcome-own-part =

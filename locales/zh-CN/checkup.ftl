@@ -37,7 +37,9 @@ doubt-kind-unconfirmed = 尚未确认
 
 outcome-archive = 归档{ $other }
 outcome-correct = 把{ $other }里的 { $old } 改为 { $new }
+outcome-correct-once = 把{ $other }里的这处 { $old } 改为 { $new }，其他地方的 { $old } 不变
 outcome-take-out = 从{ $other }里删去那句话
+outcome-everywhere = { $outcome }，对所有项目生效
 outcome-the-other = 另一条
 outcome-named = “{ $name }”
 outcome-own-part =

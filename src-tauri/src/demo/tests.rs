@@ -63,6 +63,15 @@ fn checkup_finds_each_sort_of_stale_note() {
 }
 
 #[test]
+fn one_key_settles_each_conflict_either_way() {
+    let (_folder, session) = demo();
+    let mut conflicts = session.checkup_page(Default::default()).page.rows;
+    conflicts.retain(|row| row.kind == DoubtKind::Conflict);
+    let remedies = conflicts.iter().map(|row| row.outcomes.iter().flatten().count());
+    assert_eq!(remedies.collect::<Vec<_>>(), [2; 5]);
+}
+
+#[test]
 fn memories_lead_back_to_their_conversations() {
     let (_folder, session) = demo();
     let catalog = session.catalog();

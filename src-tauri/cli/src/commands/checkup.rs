@@ -71,6 +71,10 @@ fn describe(
         page.line([Tone::Faint.on(doubt.id), Tone::Caution.on(cx.say(&doubt.message))]);
         for side in &doubt.sides {
             describe_side(page, catalog, side);
+            // The message gives the new name only of the first.
+            if let Some(now) = side.renamed_to.as_deref().filter(|_| *side != doubt.sides[0]) {
+                page.aside(cx.say(&Phrase::new("doubt-renamed").with("name", &*side.words).with("now", now)));
+            }
         }
     }
     page.gap();

@@ -46,6 +46,12 @@ fn answer_first(session: &Session, with: Answer) {
     answer(session, &session.doubts()[0], with).unwrap();
 }
 
+/// What each side of the first conflict would do, if it were chosen. Empty if it opens the editor.
+fn outcomes(home: &TestHome) -> [String; 2] {
+    let row = open(home).checkup_page(CheckupQuery::default()).page.rows.remove(0);
+    row.outcomes.map(|outcome| outcome.as_ref().map(english).unwrap_or_default())
+}
+
 fn git(home: &TestHome, arguments: &str) {
     let identity =
         ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
@@ -107,6 +113,87 @@ fn facts_for_other_branches_projects_or_agents_are_no_conflict() {
     assert_eq!(said(&open(&home)), [""; 0]);
     home.write(FACTS, "[branch:main] The cache holds 10 pages.\n§\nThe cache holds 20 pages.\n");
     assert_eq!(said(&open(&home)), ["One says 10, the other 20"]);
+}
+
+/// How many doubts there are of two named notes, and of some text at the end of their index.
+fn doubts_of(notes: &[(&str, &str)], in_the_index: &str) -> usize {
+    let home = TestHome::empty();
+    shop_notes(&home, notes);
+    home.append(&format!("{SHOP_NOTES}/MEMORY.md"), &format!("\n{in_the_index}\n"));
+    open(&home).doubts().len()
+}
+
+#[test]
+fn what_is_listed_as_forbidden_or_still_to_do_is_not_claimed() {
+    let rule = ("rule", "Never mock the payment database in tests.");
+    let leads = ["Never:\n-", "**Never**\n\n-", "## Don'ts\n\n-", "## Goal\n\n-", "- Never:\n  -", "- [ ]"];
+    let cases = leads
+        .map(|lead| (lead, 0))
+        .into_iter()
+        .chain([("Always:\n-", 1), ("Never:\n- Guess.\n\nAlways:\n-", 1)]);
+    for (lead, expected) in cases {
+        let text = format!("{lead} Mock the payment database in tests.");
+        assert_eq!(doubts_of(&[rule, ("list", &text)], ""), expected, "in a note: {lead}");
+        assert_eq!(doubts_of(&[rule], &text), expected, "in the index: {lead}");
+    }
+}
+
+#[test]
+fn names_and_headings_tell_what_a_sentence_is_about() {
+    let doubts = |subject: &str, [(name, above), (other_name, other_above)]: [(&str, &str); 2]| {
+        let (one, other) = (
+            format!("{above}{subject} is on port 8001."),
+            format!("{other_above}{subject} is on port 8002."),
+        );
+        doubts_of(&[(name, &one), (other_name, &other)], "")
+    };
+    assert_eq!(doubts("The orders database", [("setup", ""), ("pooler", "")]), 1);
+    assert_eq!(doubts("The orders database", [("staging", ""), ("production", "")]), 0);
+    assert_eq!(doubts("The orders database", [("setup", "## v1.2\n\n"), ("pooler", "## v2.0\n\n")]), 0);
+    assert_eq!(doubts("The server", [("billing", ""), ("search", "")]), 0);
+    assert_eq!(doubts("The server", [("billing", ""), ("billing-setup", "")]), 1);
+}
+
+#[test]
+fn a_summary_may_stamp_another_event_than_its_text() {
+    let clash = |summary, text| Assertion::of(summary).clash_as_summary_of(&Assertion::of(text)).is_some();
+    assert!(!clash(
+        "Crawler going on the spare box since 01:30 UTC",
+        "Image crawler added 01:45 UTC on the spare box"
+    ));
+    assert!(clash("The crawler runs at 01:30 UTC", "The image crawler runs at 01:45 UTC on the spare box"));
+}
+
+#[test]
+fn an_answer_says_when_it_reaches_beyond_its_project() {
+    let home = TestHome::with(&[(".claude/CLAUDE.md", "- Use fish.\n- Never squash the release commits.\n")]);
+    home.write(".claude/projects/-code-blog/memory/squash.md", note("squash", "Squash the release commits."));
+    assert_eq!(
+        outcomes(&home),
+        ["Takes the sentence out of “CLAUDE.md”, for every project", "Archives “squash”"]
+    );
+}
+
+#[test]
+fn a_rejected_rule_is_not_left_in_its_notes_index_line() {
+    let outcome = |text: &str| {
+        let home = TestHome::empty();
+        shop_notes(&home, &[("plain", text), ("style", "Use emojis in commit messages.")]);
+        home.change(&format!("{SHOP_NOTES}/MEMORY.md"), "About plain", "No emojis in commit messages");
+        outcomes(&home)[1].clone()
+    };
+    let rule = "Never use emojis in commit messages. Plain words read better.";
+    assert_eq!(outcome(&format!("{rule}\n\n**Why:** They break the changelog.")), "Archives “plain”");
+    assert_eq!(outcome(&format!("{rule}\n\nTag releases by hand.")), "");
+}
+
+#[test]
+fn a_correction_says_when_it_leaves_the_old_value_elsewhere() {
+    let home = TestHome::empty();
+    let old = "Staging Postgres is on port 5433.\n\n```\npsql -p 5433\n```";
+    shop_notes(&home, &[("access", old), ("pooler", "Staging Postgres is on port 6543. Ask first.")]);
+    let leaving = "Changes this 5433 to 6543 in “access”, and leaves the other mentions of 5433";
+    assert_eq!(outcomes(&home), ["Changes 6543 to 5433 in “pooler”", leaving]);
 }
 
 #[test]

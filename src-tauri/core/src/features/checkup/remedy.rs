@@ -98,7 +98,8 @@ fn without(item: &Item, sentence: &str) -> Option<String> {
     let is_paragraph = before.is_empty() || before.ends_with("\n\n");
     let rest = [before, if is_paragraph { after.trim_start_matches('\n') } else { after }].concat();
     // Half of "A; B" would be left ending in a semicolon, and half of something bold would stay bold.
-    let is_clean = !before.trim_end().ends_with([';', '；']) && sentence.matches("**").count().is_multiple_of(2);
+    let is_clean =
+        !before.trim_end().ends_with([';', '；']) && sentence.matches("**").count().is_multiple_of(2);
     (is_clean && !rest.trim().is_empty()).then_some(rest)
 }
 
@@ -120,20 +121,40 @@ pub fn archive(item: &Item) -> Option<Change> {
     item.can(Can::Archive).then(|| Change::Archive(item.into()))
 }
 
+/// Whether an item's description or index line contradicts a sentence too.
+fn has_a_summary_against(catalog: &Catalog, item: &Item, right: &Side) -> bool {
+    let truth = Assertion::of(&right.text);
+    let mut summaries = sentences::of(catalog, item).into_iter().filter(|it| it.part != Part::Text);
+    summaries.any(|summary| Assertion::of(&summary.text).clash_with(&truth).is_some())
+}
+
+/// Whether an edit leaves some words standing in an item's text.
+fn leaves(item: &Item, change: &Change, words: &str) -> bool {
+    let Change::Edit(edit) = change else { return false };
+    locate(edit.fields.text.as_deref().unwrap_or(&item.text), words).is_some()
+}
+
 /// None if the other side cannot be mended without the person's own words.
 pub fn prefer(catalog: &Catalog, doubt: &Doubt, true_side: usize) -> Option<Remedy> {
-    let difference = doubt.difference?;
+    let is_denial = doubt.difference? == Difference::Denial;
     let (right, wrong) = (&doubt.sides[true_side], &doubt.sides[1 - true_side]);
     let item = catalog.item(wrong.item).ok()?;
     let has_own_item = wrong.item != right.item;
+    // Its summary would go on telling agents the wrong thing, once the sentence was taken out of its text.
+    let is_headed_by_it = is_denial && has_a_summary_against(catalog, item, right);
+    let is_all_about_it =
+        is_headed_by_it && sentences::only_statement(item).is_some_and(|text| text.starts_with(&wrong.text));
     // A note whose summary alone is wrong may well have a text that is right.
-    let is_all_wrong = has_own_item && wrong.part == Part::Text && sentences::says_one_thing(item);
+    let is_all_wrong =
+        has_own_item && wrong.part == Part::Text && (is_all_about_it || sentences::says_one_thing(item));
     let (change, outcome) = if is_all_wrong && item.can(Can::Archive) {
         (archive(item)?, Phrase::new("outcome-archive"))
-    } else if difference != Difference::Denial {
-        let outcome = Phrase::new("outcome-correct").with("old", &*wrong.words).with("new", &*right.words);
-        (correct(catalog, item, wrong, &right.words)?, outcome)
-    } else if has_own_item {
+    } else if !is_denial {
+        let change = correct(catalog, item, wrong, &right.words)?;
+        let outcome =
+            if leaves(item, &change, &wrong.words) { "outcome-correct-once" } else { "outcome-correct" };
+        (change, Phrase::new(outcome).with("old", &*wrong.words).with("new", &*right.words))
+    } else if has_own_item && !is_headed_by_it {
         (take_out(catalog, item, wrong)?, Phrase::new("outcome-take-out"))
     } else {
         return None;
@@ -145,7 +166,12 @@ pub fn prefer(catalog: &Catalog, doubt: &Doubt, true_side: usize) -> Option<Reme
     } else {
         Phrase::new("outcome-the-other")
     };
-    Some(Remedy { change, outcome: outcome.with("other", other) })
+    let mut outcome = outcome.with("other", other);
+    // What is true in one project may be an exception to what holds in the rest.
+    if doubt.project.is_some() && catalog.project_of(item).is_none() {
+        outcome = Phrase::new("outcome-everywhere").with("outcome", outcome);
+    }
+    Some(Remedy { change, outcome })
 }
 
 /// Gives each file that was renamed its new name, wherever the item has the old.

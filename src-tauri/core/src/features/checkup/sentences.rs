@@ -56,23 +56,49 @@ fn ends_at_lines(item: &Item) -> bool {
     !item.kind.is_file() && item.kind != Kind::IndexText
 }
 
-/// Whether an item makes one claim, so that nothing else is lost with it. Its reason and its advice go with that claim.
-pub fn says_one_thing(item: &Item) -> bool {
+/// The one bullet or paragraph that an item comes to. Its reason and its advice go with that.
+pub fn only_statement(item: &Item) -> Option<&str> {
     let mut claims = statements::of_item(item);
     claims.retain(|it| !has_label(it, &REASON_LABELS) && !has_label(it, &ADVICE_LABELS));
-    let sentences: usize = claims.iter().map(|it| split(it.text, ends_at_lines(item)).len()).sum();
-    sentences <= 1 && blocks(&item.text).iter().all(|block| block.kind != BlockKind::Code)
+    let has_code = blocks(&item.text).iter().any(|block| block.kind == BlockKind::Code);
+    (claims.len() <= 1 && !has_code).then(|| claims.first().map_or("", |it| it.text))
 }
 
-fn of_text<'a>(item: &'a Item, headings: &[&'a str], sentences: &mut Vec<Sentence<'a>>) {
+/// Whether an item makes one claim, so that nothing else is lost with it.
+pub fn says_one_thing(item: &Item) -> bool {
+    only_statement(item).is_some_and(|text| split(text, ends_at_lines(item)).len() <= 1)
+}
+
+/// The words that introduce a list, as "Never:" and "**Never**" do, with the headings that they are under.
+struct Introduction<'a> {
+    words: &'a str,
+    headings: Vec<&'a str>,
+}
+
+fn introduces_a_list(line: &str, is_bullet: bool) -> bool {
+    let is_all_bold =
+        line.strip_prefix("**").and_then(|rest| rest.split_once("**")).is_some_and(|it| it.1.is_empty());
+    is_all_bold && !is_bullet || line.trim_end_matches('*').ends_with([':', '：'])
+}
+
+/// `introduction` is handed on from one item to the next, since each bullet of an index is an item.
+fn of_text<'a>(
+    item: &'a Item,
+    outer_headings: &[&'a str],
+    introduction: &mut Option<Introduction<'a>>,
+    sentences: &mut Vec<Sentence<'a>>,
+) {
     let mut is_lead = matches!(item.kind, Kind::Note | Kind::Fact | Kind::Suggestion);
-    let mut introduction: Option<Statement> = None;
     for statement in statements::of_item(item) {
         let text = statement.text;
         let is_bullet = statement.range.start > statement.span.start;
-        introduction.take_if(|above| !is_bullet || above.headings != statement.headings);
-        let listed_under = introduction.as_ref().and_then(|above| above.text.lines().last());
-        let headings = [headings, &statement.headings, listed_under.as_slice()].concat();
+        let mut headings = [outer_headings, &statement.headings].concat();
+        introduction.take_if(|above| !is_bullet || above.headings != headings);
+        let listed_under = introduction.as_ref().map(|above| above.words);
+        if let Some(words) = text.lines().last().filter(|line| introduces_a_list(line, is_bullet)) {
+            *introduction = Some(Introduction { words, headings: headings.clone() });
+        }
+        headings.extend(listed_under);
         let is_reason = has_label(&statement, &REASON_LABELS);
         for range in split(text, ends_at_lines(item)) {
             // What is struck out is no longer claimed.
@@ -90,20 +116,18 @@ fn of_text<'a>(item: &'a Item, headings: &[&'a str], sentences: &mut Vec<Sentenc
             });
             is_lead = false;
         }
-        if !is_bullet && text.trim_end_matches('*').ends_with([':', '：']) {
-            introduction = Some(statement);
-        }
     }
 }
 
 /// What the passages of an index say besides pointing at notes. A pointer's words count as its note's.
 fn of_index<'a>(catalog: &'a Catalog, index: &Item, sentences: &mut Vec<Sentence<'a>>) {
     let Some(reading) = catalog.reading(index.store, &index.path) else { return };
+    let mut introduction = None;
     for part in reading.parts() {
         if !part.is_pointer() && !catalog.survey().mentions_hidden(part) {
             let headings: Vec<&str> =
                 part.headings().iter().filter_map(|&id| Some(&*reading.part(id)?.text)).collect();
-            of_text(part, &headings, sentences);
+            of_text(part, &headings, &mut introduction, sentences);
         }
     }
 }
@@ -114,7 +138,7 @@ pub fn of<'a>(catalog: &'a Catalog, item: &'a Item) -> Vec<Sentence<'a>> {
         of_index(catalog, item, &mut sentences);
         return sentences;
     }
-    of_text(item, &[], &mut sentences);
+    of_text(item, &[], &mut None, &mut sentences);
     let hook = row::listed(catalog, item).map(|listed| listed.hook);
     for (part, summary) in [(Part::Hook, hook.as_deref()), (Part::Description, item.summary())] {
         let summary = summary.unwrap_or("");
@@ -125,7 +149,7 @@ pub fn of<'a>(catalog: &'a Catalog, item: &'a Item) -> Vec<Sentence<'a>> {
                 part,
                 text,
                 headings: Vec::new(),
- before: "",
+                before: "",
                 is_lead: nth == 0,
                 is_reason: false,
             });
@@ -138,4 +162,3 @@ pub fn of<'a>(catalog: &'a Catalog, item: &'a Item) -> Vec<Sentence<'a>> {
 pub fn of_all<'a>(catalog: &'a Catalog, items: &[&'a Item]) -> Vec<Sentence<'a>> {
     items.par_iter().flat_map_iter(|item| of(catalog, item)).collect()
 }
-

@@ -27,7 +27,10 @@ impl<'a> SentenceIndex<'a> {
     }
 
     /// Each of its sentences, with each sentence of another item in `others` that is like it.
-    pub fn alike_pairs<'s>(&'s self, others: &'s Self) -> impl ParallelIterator<Item = [&'s Compared<'a>; 2]> {
+    pub fn alike_pairs<'s>(
+        &'s self,
+        others: &'s Self,
+    ) -> impl ParallelIterator<Item = [&'s Compared<'a>; 2]> {
         let pairs_of = move |scores: &mut Vec<f32>, (at, own): (usize, &'s Compared<'a>)| {
             let itself = std::ptr::eq(self, others).then_some(at as u32);
             others.like(own, itself, scores).into_iter().map(move |theirs| [own, theirs])

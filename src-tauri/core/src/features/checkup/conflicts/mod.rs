@@ -37,7 +37,8 @@ fn is_clear(sentence: &Sentence, clash: &Clash) -> bool {
     if sentence.is_lead && matches!(sentence.item.kind, Kind::Fact | Kind::Suggestion) {
         return true;
     }
-    let opens_a_statement = sentence.part == Part::Text && sentence.before.is_empty() && sentence.headings.len() <= 1;
+    let opens_a_statement =
+        sentence.part == Part::Text && sentence.before.is_empty() && sentence.headings.len() <= 1;
     let needed = if sentence.is_lead || opens_a_statement { 2 } else { SELF_SUFFICIENT };
     clash.is_standing && clash.shared >= needed
 }
@@ -51,7 +52,8 @@ impl<'a> Conflict<'a> {
     fn between([own, theirs]: [&Compared<'a>; 2]) -> Option<Self> {
         let clash = own.assertion().clash_with(theirs.assertion())?;
         let sentences = [own.sentence, theirs.sentence];
-        let is_sure = sentences.iter().all(|it| is_claimed(it) && is_clear(it, &clash)) && !context::are_about_different_things(sentences);
+        let is_sure = sentences.iter().all(|it| is_claimed(it) && is_clear(it, &clash))
+            && !context::are_about_different_things(sentences, &clash);
         is_sure.then_some(Self { sentences, clash })
     }
 
@@ -72,8 +74,9 @@ impl<'a> Conflict<'a> {
     /// Memory before instructions, and the older date first. A file's time is not used, because undo changes it: the
     /// sides would change places, and the other key would repeat the answer that was just taken back.
     fn in_order(mut self) -> Self {
-        let [first, second] =
-            self.sentences.map(|it| (it.item.kind == Kind::Instructions, it.item.date, &it.item.path, it.item.line));
+        let [first, second] = self
+            .sentences
+            .map(|it| (it.item.kind == Kind::Instructions, it.item.date, &it.item.path, it.item.line));
         if first > second {
             self.sentences.reverse();
             self.clash.words.reverse();
@@ -89,7 +92,10 @@ impl<'a> Conflict<'a> {
         });
         let message = if first.item == second.item {
             Phrase::new("doubt-own-summary").with("part", name_of(first.part))
-        } else if self.clash.difference == Difference::Denial || first.words.is_empty() || second.words.is_empty() {
+        } else if self.clash.difference == Difference::Denial
+            || first.words.is_empty()
+            || second.words.is_empty()
+        {
             Phrase::new("doubt-opposite")
         } else {
             Phrase::new("doubt-differing").with("first", &*first.words).with("second", &*second.words)
@@ -101,7 +107,11 @@ impl<'a> Conflict<'a> {
 }
 
 /// One doubt for each item of `own` and each item of `others` that it disagrees with.
-pub fn between_items<'a>(catalog: &Catalog, own: &SentenceIndex<'a>, others: &[&SentenceIndex<'a>]) -> Vec<Doubt> {
+pub fn between_items<'a>(
+    catalog: &Catalog,
+    own: &SentenceIndex<'a>,
+    others: &[&SentenceIndex<'a>],
+) -> Vec<Doubt> {
     let mut by_pair = BTreeMap::<[Id; 2], Vec<Conflict>>::new();
     for theirs in others {
         let conflicts = own.alike_pairs(theirs).filter_map(Conflict::between);

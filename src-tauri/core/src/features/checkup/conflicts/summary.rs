@@ -69,7 +69,13 @@ fn recounted<'a>(summary: &Compared<'a>, others: &[&Compared<'a>]) -> Option<Con
             summary.shared_with(other) >= 2.0 && locate(&summary.sentence.text, count).is_none();
         if is_the_only_count && is_of_the_same && !is_in_the_text(summary, number) {
             let words = [number, count].map(String::from);
-            let clash = Clash { difference: Difference::Number, words, shared: 1, is_standing: false };
+            let clash = Clash {
+                difference: Difference::Number,
+                words,
+                shared: 1,
+                is_standing: false,
+                names_its_subject: false,
+            };
             return Some(Conflict { sentences: [summary.sentence, other.sentence], clash });
         }
     }

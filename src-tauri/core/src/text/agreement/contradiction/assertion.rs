@@ -66,6 +66,10 @@ impl Piece {
         self.quantity().is_some_and(|quantity| quantity.dimension == Dimension::Day)
     }
 
+    pub fn is_time_of_day(&self) -> bool {
+        self.quantity().is_some_and(|quantity| quantity.dimension == Dimension::TimeOfDay)
+    }
+
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (&self.role, &other.role) {
             (Role::Quantity(own), Role::Quantity(theirs)) => own.is_same_as(theirs),

@@ -32,6 +32,8 @@ pub struct Clash {
     pub shared: usize,
     /// Both say how things are, or are to be. A tally such as "250 tests green" was only true when it was written.
     pub is_standing: bool,
+    /// Both name something in particular, and not just "the server" or "the timeout".
+    pub names_its_subject: bool,
 }
 
 impl Assertion {
@@ -47,7 +49,7 @@ impl Assertion {
             let clash = own.clash_with(theirs)?;
             let is_standing =
                 clash.difference != Difference::Number || own.is_standing() && theirs.is_standing();
-            Some(Clash { is_standing, ..clash })
+            Some(Clash { is_standing, names_its_subject: own.shares_a_subject_with(theirs), ..clash })
         };
         self.openings().find_map(|own| other.openings().find_map(|theirs| between(own, theirs)))
     }
@@ -82,7 +84,9 @@ impl Assertion {
             let is_exact = |it: Opening| {
                 it.denials().is_empty() && it.words().iter().all(|word| word.meaning != "at_least")
             };
-            let is_plain = is_exact(own) && is_exact(theirs);
+            // Most times of day only stamp an event.
+            let are_stamps = value.is_time_of_day() && !(own.is_standing() && theirs.is_standing());
+            let is_plain = is_exact(own) && is_exact(theirs) && !are_stamps;
             (own.has_a_rival_beside_the_same_topic(value, theirs) && is_plain && shared >= 2)
                 .then(|| Clash::between(Difference::Number, Some(value), Some(rival), shared))
         })
@@ -92,6 +96,6 @@ impl Assertion {
 impl Clash {
     fn between(difference: Difference, own: Option<&Piece>, theirs: Option<&Piece>, shared: usize) -> Self {
         let words = [own, theirs].map(|piece| piece.map(|piece| piece.form.clone()).unwrap_or_default());
-        Self { difference, words, shared, is_standing: true }
+        Self { difference, words, shared, is_standing: true, names_its_subject: true }
     }
 }

@@ -66,6 +66,10 @@ impl<'a> Opening<'a> {
         self.those(|piece| piece.state() != Some(REQUIRED) && other.holds(piece)).len()
     }
 
+    pub fn shares_a_subject_with(self, other: Self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece.role, Role::Topic) && other.holds(piece))
+    }
+
     /// The numbers and states that `other` lacks.
     fn own_values(self, other: Self) -> Vec<&'a Piece> {
         self.those(|piece| {
