@@ -288,6 +288,20 @@ fn an_answer_is_refused_if_the_item_changed_after_it_was_shown() {
 }
 
 #[test]
+fn an_answer_that_a_rename_has_overtaken_is_refused_as_a_change() {
+    let home = TestHome::empty();
+    shop_notes(&home, &[("old", "Staging is on port 5433."), ("pooler", "Staging is on port 6543.")]);
+    let session = open(&home);
+    let doubt = session.doubts().remove(0);
+    let seen = doubt.items_in(&session.catalog()).into_iter().map(Target::from).collect();
+    let [from, to] = ["old", "older"].map(|name| home.path(format!("{SHOP_NOTES}/{name}.md")));
+    std::fs::rename(from, to).unwrap();
+    session.catch_up().unwrap();
+    let decision = Decision { doubt: doubt.id, answer: Answer::SecondIsTrue, seen };
+    assert_eq!(session.apply(&session.settlements(vec![decision])).unwrap_err(), Refusal::Changed);
+}
+
+#[test]
 fn only_what_git_once_had_is_gone_and_merged_work_is_finished() {
     let home = TestHome::with(&[("code/shop/package.json", r#"{"scripts": {"seed": "x", "dev": "y"}}"#)]);
     for file in ["src/refunds.ts", "src/cart.ts", "src/tax.ts", "config/local.json"] {
@@ -316,6 +330,8 @@ fn only_what_git_once_had_is_gone_and_merged_work_is_finished() {
             ("rebase", "Rebase the feat/vat branch every morning."),
             ("session-2026-01-05", "Rates are read from `src/tax.ts`."),
             ("steuer", "Die Datei `src/tax.ts` wurde beim Umbau ganz entfernt."),
+            ("story", "Fixed the rounding in `src/tax.ts`."),
+            ("map", "`src/tax.ts` — the centralized rates"),
             ("known", "We deleted `src/tax.ts`."),
             ("sound", "See `src/cart.ts`, `src/planned.ts` and `config/local.json`, then `npm run dev`."),
         ],
@@ -326,9 +342,14 @@ fn only_what_git_once_had_is_gone_and_merged_work_is_finished() {
         "The branch feat/vat no longer exists",
         "The script seed is no longer in package.json",
         "src/refunds.ts is now src/payouts.ts",
+        "src/tax.ts no longer exists",
         "tax.ts no longer exists",
     ];
     assert_eq!(said(&session), expected);
+    // Undo gives a note a new time, so no doubt may rest on that.
+    let story = std::fs::File::options().write(true).open(home.path(format!("{SHOP_NOTES}/story.md")));
+    story.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    assert_eq!(said(&open(&home)), expected);
     let renamed = session.doubts().into_iter().find(|doubt| doubt.sides[0].renamed_to.is_some()).unwrap();
     assert_eq!(renamed.sides[0].commit.as_ref().unwrap().subject, "Tidy");
     answer(&session, &renamed, Answer::Rename).unwrap();

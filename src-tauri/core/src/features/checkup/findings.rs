@@ -75,7 +75,12 @@ impl Findings {
 }
 
 impl Stale<'_> {
-    fn check(&self, snapshot: &Snapshot, global_sentences: &[Sentence], global: &SentenceIndex) -> Vec<Doubt> {
+    fn check(
+        &self,
+        snapshot: &Snapshot,
+        global_sentences: &[Sentence],
+        global: &SentenceIndex,
+    ) -> Vec<Doubt> {
         let catalog = &*snapshot.catalog;
         let mut doubts = if self.project.is_some() {
             let sentences = sentences::of_all(catalog, self.items);
@@ -97,7 +102,11 @@ impl Stale<'_> {
 }
 
 /// The doubts that need only the sentences of one item, and its project's repository if it has one.
-pub fn check_item(snapshot: &Snapshot, sentences: &[Sentence], repository: Option<&Repository>) -> Vec<Doubt> {
+pub fn check_item(
+    snapshot: &Snapshot,
+    sentences: &[Sentence],
+    repository: Option<&Repository>,
+) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     doubts.extend(conflicts::with_own_summary(sentences));
     doubts.extend(expired::check(snapshot, sentences));
@@ -107,7 +116,7 @@ pub fn check_item(snapshot: &Snapshot, sentences: &[Sentence], repository: Optio
     if let Some(repository) = repository
         && !is_finished
     {
-        doubts.extend(gone::check(&snapshot.catalog, sentences, repository));
+        doubts.extend(gone::check(sentences, repository));
     }
     doubts
 }

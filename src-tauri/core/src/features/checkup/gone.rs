@@ -14,7 +14,6 @@ use super::pattern::{any_case, exact_case};
 use super::repository::{Loss, Repository};
 use super::sentences::Sentence;
 use super::{Doubt, DoubtKind, Side, deadline};
-use crate::engine::catalog::Catalog;
 use crate::model::{Phrase, name_of};
 use crate::text::is_unspaced;
 
@@ -31,9 +30,8 @@ const MOST_NAMES: usize = 20;
 static PATH: LazyLock<Regex> = LazyLock::new(|| {
     exact_case(r"[A-Za-z0-9_.~@$*{}<>:/\\\[\]-]*[A-Za-z0-9_][./][A-Za-z0-9_.@*{}<>/\[\]-]*")
 });
-static SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
-    exact_case(r"(?:(?:npm|bun) run|(?:pnpm|yarn)(?: run)?) ([a-z][a-z0-9:_-]*[a-z0-9])")
-});
+static SCRIPT: LazyLock<Regex> =
+    LazyLock::new(|| exact_case(r"(?:(?:npm|bun) run|(?:pnpm|yarn)(?: run)?) ([a-z][a-z0-9:_-]*[a-z0-9])"));
 static BRANCH: LazyLock<Regex> = LazyLock::new(|| {
     let name = "[A-Za-z0-9_][A-Za-z0-9_./-]*[A-Za-z0-9]";
     let usual = "feat|feature|fix|bugfix|hotfix|chore|refactor|release|spike|wip";
@@ -47,9 +45,7 @@ static KNOWS: LazyLock<Regex> = LazyLock::new(|| {
     let words = "delet[a-z]*|remov[a-z]*|renam[a-z]*|moved?|replac[a-z]*|old|legacy|former[a-z]*|previous[a-z]*|no longer|gone|\
         retired?|drop(?:ped)?|was|were|had|deprecated|obsolete|superseded|dead|merged|split|extracted|ported|used to|instead|\
         no|not exist|recreate|reintroduce|re-add|restore|stale|unused|archived|migrated|folded|killed|reverted|temporary";
-    any_case(&format!(
-        r"\b(?:{words})\b|→|->|删|移除|改名|重命名|迁|旧|原|废弃|取代|替代|退役|合并"
-    ))
+    any_case(&format!(r"\b(?:{words})\b|→|->|删|移除|改名|重命名|迁|旧|原|废弃|取代|替代|退役|合并"))
 });
 
 /// The branches that a sentence names. A trunk is never finished, and never gone for good.
@@ -92,7 +88,11 @@ struct Lost {
 
 impl Lost {
     fn new(sort: Sort, sentence: &Sentence, name: &str, Loss { commit, renamed_to }: Loss) -> Self {
-        Self { sort, time: commit.time, side: Side { commit: Some(commit), renamed_to, ..Side::of(sentence, name) } }
+        Self {
+            sort,
+            time: commit.time,
+            side: Side { commit: Some(commit), renamed_to, ..Side::of(sentence, name) },
+        }
     }
 
     /// Whether its item says anywhere that it has gone, or has its new name. `sentences` are those of that item.
@@ -130,16 +130,19 @@ fn losses(sentence: &Sentence, repository: &Repository) -> Vec<Lost> {
         let name = script.as_str();
         let is_command =
             matches!(name, "install" | "add" | "exec" | "dlx" | "run" | "update" | "audit" | "publish");
-        let is_surely_run =
-            text[..script.start()].ends_with("run ") || text[script.end()..].starts_with('`');
+        let is_surely_run = text[..script.start()].ends_with("run ") || text[script.end()..].starts_with('`');
         if is_surely_run && !is_command {
-            losses.extend(repository.lost_script(name).map(|loss| Lost::new(Sort::Script, sentence, name, loss)));
+            losses.extend(
+                repository.lost_script(name).map(|loss| Lost::new(Sort::Script, sentence, name, loss)),
+            );
         }
     }
     // "Branch: feat/vat" only records where the work was done.
     let is_a_label = text.split_whitespace().count() <= FEW_WORDS && text.contains(": ");
     for branch in branches(text).filter(|_| !is_a_label) {
-        losses.extend(repository.lost_branch(branch).map(|loss| Lost::new(Sort::Branch, sentence, branch, loss)));
+        losses.extend(
+            repository.lost_branch(branch).map(|loss| Lost::new(Sort::Branch, sentence, branch, loss)),
+        );
     }
     losses
 }
@@ -152,27 +155,26 @@ fn lost_tag(sentence: &Sentence, repository: &Repository) -> Option<Lost> {
 }
 
 /// Only English and Chinese are read, so a sentence in another language may well say that the file was deleted.
-fn may_be_a_record(sentence: &str) -> bool {
+/// When a note was saved is no help here: undo changes that, and the doubt would not come back.
+fn may_be_a_record(sentence: &str, name: &str) -> bool {
     let prose: String = sentence.split('`').step_by(2).collect::<Vec<_>>().join(" ").to_lowercase();
     let words: Vec<&str> = prose.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).collect();
     let is_read = |word: &&str| COMMON_WORDS.split(' ').any(|it| it == *word) || word.contains(is_unspaced);
     let is_japanese = sentence.contains(|c| matches!(c, '\u{3040}'..='\u{30ff}'));
-    deadline::is_record(sentence) || is_japanese || words.len() > FEW_WORDS && !words.iter().any(is_read)
+    // "`cart.ts` — shared state" describes the file, whatever its verbs.
+    let describes_it = sentence.trim_start_matches(['`', '*', '|', ' ']).starts_with(name);
+    deadline::is_record(sentence) && !describes_it
+        || is_japanese
+        || words.len() > FEW_WORDS && !words.iter().any(is_read)
 }
 
 /// `sentences` are those of one item.
-pub fn check(catalog: &Catalog, sentences: &[Sentence], repository: &Repository) -> Option<Doubt> {
+pub fn check(sentences: &[Sentence], repository: &Repository) -> Option<Doubt> {
     let item = sentences.first()?.item;
-    let written = catalog.reading(item.store, &item.path).and_then(|reading| reading.modified);
     let mut found = Vec::from_iter(lost_tag(&sentences[0], repository));
     for sentence in sentences.iter().filter(|it| !it.is_reason) {
         for lost in losses(sentence, repository) {
-            // What was last written while the thing was there cannot know that it has gone.
-            let is_history = if written.is_some_and(|time| time < lost.time) {
-                deadline::is_record(&sentence.text) && KNOWS.is_match(&sentence.text)
-            } else {
-                may_be_a_record(&sentence.text) || lost.is_known(sentences)
-            };
+            let is_history = may_be_a_record(&sentence.text, &lost.side.words) || lost.is_known(sentences);
             let is_listed = found.iter().any(|it| it.side.words == lost.side.words);
             if !is_listed && !is_history && !sentence.is_in_a_diary() {
                 found.push(lost);
@@ -185,7 +187,9 @@ pub fn check(catalog: &Catalog, sentences: &[Sentence], repository: &Repository)
     let message = match &found[..] {
         [] => return None,
         [only] => only.message(),
-        [first, more @ ..] => Phrase::new("doubt-gone-more").with("first", first.message()).with("count", more.len()),
+        [first, more @ ..] => {
+            Phrase::new("doubt-gone-more").with("first", first.message()).with("count", more.len())
+        }
     };
     let since = found.iter().map(|lost| lost.time).max();
     let weight = found.iter().filter(|lost| lost.side.renamed_to.is_none()).count();

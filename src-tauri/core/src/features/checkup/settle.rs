@@ -85,7 +85,9 @@ fn called_true(catalog: &Catalog, doubt: &Doubt, answer: Answer) -> Vec<Id> {
         _ if answer == Answer::StillTrue => {}
         _ => items.clear(),
     }
-    items.retain(|item| confirmed::is_memory(item) && (doubt.sides[0].is_whole() || sentences::says_one_thing(item)));
+    items.retain(|item| {
+        confirmed::is_memory(item) && (doubt.sides[0].is_whole() || sentences::says_one_thing(item))
+    });
     items.iter().map(|item| item.id).collect()
 }
 
@@ -104,7 +106,12 @@ impl Settlement {
         };
         let change = answer.change(catalog, &doubt);
         if change.is_none() && Answer::CHANGING.contains(&answer) {
-            return Err(Refusal::invalid("answer", ""));
+            // It may have been possible for the items as they were shown.
+            let is_as_seen = |seen: &Target| {
+                catalog.item(seen.id).is_ok_and(|item| seen.version.is_none_or(|it| it == item.version))
+            };
+            let is_stale = !seen.iter().all(is_as_seen);
+            return Err(if is_stale { Refusal::Changed } else { Refusal::invalid("answer", "") });
         }
         let mut vindicated = called_true(catalog, &doubt, answer);
         vindicated.retain(|item| open.iter().all(|other| other.id == id || !other.items().contains(item)));
