@@ -139,6 +139,13 @@ fn what_is_listed_as_forbidden_or_still_to_do_is_not_claimed() {
 }
 
 #[test]
+fn a_caption_claims_nothing() {
+    let notes =
+        [("tone", "**Phrases in release emails:**"), ("voice", "**Phrases to avoid in release emails:**")];
+    assert_eq!(doubts_of(&notes, ""), 0);
+}
+
+#[test]
 fn names_and_headings_tell_what_a_sentence_is_about() {
     let doubts = |subject: &str, [(name, above), (other_name, other_above)]: [(&str, &str); 2]| {
         let (one, other) = (

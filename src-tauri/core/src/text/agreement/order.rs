@@ -10,6 +10,7 @@ use super::words::Word;
 
 /// What directly follows one of these has a role of its own, wherever in the sentence the two stand.
 const DIRECTIONS: [&str; 5] = ["from", "into", "than", "从", "比"];
+const CONJUNCTIONS: [&str; 2] = ["and", "和"];
 const PASSIVE_MARKS: [&str; 3] = ["by", "被", "由"];
 
 /// The place in `b` of each word of `a`, if both have it just once.
@@ -53,7 +54,7 @@ struct Aligned<'a> {
 }
 
 fn is_one_clause(words: &[Word]) -> bool {
-    words.iter().all(|word| word.clause == words[0].clause && !matches!(&*word.form, "and" | "和"))
+    words.iter().all(|word| word.clause == words[0].clause && !CONJUNCTIONS.contains(&&*word.form))
 }
 
 fn has_own_link(words: &[Word], other: &[Word]) -> bool {
@@ -150,6 +151,32 @@ impl<'a> Aligned<'a> {
     }
 }
 
+/// The words of `words` that `other` has too.
+fn shared<'a>(words: &'a [Word], other: &[Word]) -> Vec<&'a Word> {
+    words.iter().filter(|word| other.iter().any(|it| it.meaning == word.meaning)).collect()
+}
+
+/// Whether two words change places and all else stays, as in "team A reviews team B". This holds too for words that
+/// are repeated, or that say nothing alone, which [`Aligned`] cannot follow.
+fn swaps_two_words(a: &[Word], b: &[Word]) -> bool {
+    let (a, b) = (shared(a, b), shared(b, a));
+    if a.len() != b.len() {
+        return false;
+    }
+    let differing: Vec<usize> = (0..a.len()).filter(|&at| a[at].meaning != b[at].meaning).collect();
+    let [first, second] = differing[..] else { return false };
+    let between = &a[first + 1..second];
+    let is_a_list =
+        a[first].clause != a[second].clause || between.iter().any(|word| CONJUNCTIONS.contains(&&*word.form));
+    // A verb in another form may have changed its voice.
+    let relates_them = (first + 1..second)
+        .any(|at| a[at].form == b[at].form && a[at].weight != Weight::Grammar && a[at].meaning != "is");
+    a[first].meaning == b[second].meaning
+        && a[second].meaning == b[first].meaning
+        && relates_them
+        && !is_a_list
+}
+
 pub fn keeps_roles(a: &[Word], b: &[Word]) -> bool {
     let forwards = Aligned::new(a, b);
     let backwards = Aligned::new(b, a);
@@ -162,6 +189,6 @@ pub fn keeps_roles(a: &[Word], b: &[Word]) -> bool {
     }
     match forwards.keeps_actor().or_else(|| backwards.keeps_actor()) {
         Some(keeps_actor) => keeps_actor,
-        None => !(0..a.len()).any(|pivot| forwards.reverses_around(pivot)),
+        None => !swaps_two_words(a, b) && !(0..a.len()).any(|pivot| forwards.reverses_around(pivot)),
     }
 }

@@ -10,6 +10,7 @@ use super::words::{Word, words};
 const MOST_WORDS: usize = 300;
 /// How many plain nouns, such as "file", one statement may add to the other.
 const MOST_ADDED: usize = 2;
+const ACTORS: [&str; 7] = ["i", "we", "you", "they", "我", "我们", "你"];
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Statement {
@@ -86,7 +87,16 @@ impl Statement {
         if scales_clash || one_is_wider || verdicts_clash || one_only_asks || one_is_past {
             return false;
         }
-        self.denies_the_same_as(other) && order::keeps_roles(&self.words, &other.words)
+        !self.has_another_actor_than(other)
+            && self.denies_the_same_as(other)
+            && order::keeps_roles(&self.words, &other.words)
+    }
+
+    /// "I merge it" against "you merge it".
+    fn has_another_actor_than(&self, other: &Self) -> bool {
+        let [own, theirs] =
+            [self, other].map(|it| it.words.first().filter(|word| ACTORS.contains(&&*word.form)));
+        own.zip(theirs).is_some_and(|(own, theirs)| own.form != theirs.form)
     }
 
     /// How many words of content it has that `other` lacks. None if any of them may change the meaning.
@@ -120,7 +130,10 @@ impl Statement {
     /// Whether `other` has a word or two of its own just where this has the added run from `start` to `end`.
     fn replaces_a_word_of(&self, other: &Self, start: usize, end: usize) -> bool {
         // A thing cannot take the place of a preposition or an adverb.
-        let is_its_own = |word: &Word| other.count(word) > self.count(word) && word.has_content();
+        // "User" may be left out, but "project settings" are not "user settings".
+        let is_its_own = |word: &Word| {
+            other.count(word) > self.count(word) && (word.has_content() || word.meaning == "user")
+        };
         let surroundings = self.around(start, end);
         let mut slots = (0..other.words.len()).flat_map(|from| [from..from + 1, from..from + 2]);
         slots.any(|slot| {

@@ -63,3 +63,9 @@ pub fn is_disowned(sentence: &Sentence) -> bool {
         || is_still_to_do
         || sentence.headings.iter().copied().chain(label).any(|above| DISOWNS.is_match(above))
 }
+
+/// Whether it only names what follows, as "**Things to avoid:**" does.
+pub fn is_a_caption(sentence: &Sentence) -> bool {
+    let inside = sentence.text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    inside.is_some_and(|words| words.ends_with([':', '：']))
+}

@@ -28,7 +28,7 @@ const SELF_SUFFICIENT: usize = 3;
 
 /// Whether a sentence is put forward as true now.
 fn is_claimed(sentence: &Sentence) -> bool {
-    !sentence.is_in_a_diary() && !context::is_disowned(sentence)
+    !sentence.is_in_a_diary() && !context::is_disowned(sentence) && !context::is_a_caption(sentence)
 }
 
 /// Whether a sentence says enough on its own for a clash with it to be believed.

@@ -160,6 +160,8 @@ impl Assertion {
                 Some((Cue::State(_), count)) if self.is_old_value(at) => return count,
                 Some((Cue::State(state), count)) => (Some(Role::State(state)), count),
                 Some((Cue::Detail, count)) => (Some(Role::Detail), count),
+                // "The stop signal" denies nothing.
+                Some((Cue::Denial, count)) if rest[0].is_noun => (Some(Role::Topic), count),
                 Some((Cue::Denial, count)) => (Some(Role::Denial), count),
                 Some((Cue::Filler, count)) => (None, count),
                 Some((cue, count)) => {
