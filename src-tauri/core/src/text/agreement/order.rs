@@ -9,7 +9,7 @@ use super::lexicon::Weight;
 use super::words::Word;
 
 /// What directly follows one of these has a role of its own, wherever in the sentence the two stand.
-const DIRECTIONS: [&str; 5] = ["from", "into", "than", "从", "比"];
+const DIRECTIONS: [&str; 10] = ["from", "into", "than", "of", "has", "because", "if", "when", "从", "比"];
 const CONJUNCTIONS: [&str; 2] = ["and", "和"];
 const PASSIVE_MARKS: [&str; 3] = ["by", "被", "由"];
 
@@ -117,7 +117,9 @@ impl<'a> Aligned<'a> {
             Some(place)
                 if DIRECTIONS.contains(&&*self.a[at].form) && self.a[at].form == self.b[place].form =>
             {
-                self.content_after(at).next().is_none_or(|(_, object)| object > place)
+                let follows_it =
+                    |object: usize| object > place && self.b[object].clause == self.b[place].clause;
+                self.content_after(at).next().is_none_or(|(_, object)| follows_it(object))
             }
             _ => true,
         })

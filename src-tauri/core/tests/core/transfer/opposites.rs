@@ -100,7 +100,7 @@ fn of_pairs_written_without_sight_of_the_rules_only_rewordings_are_grouped() {
         let found = pairs.iter().filter(|(a, b)| groups.iter().any(|it| has(it, a) && has(it, b)));
         (found.count(), pairs.len())
     };
-    for (file, rewordings) in [("independent.txt", 37), ("independent-2.txt", 34)] {
+    for (file, rewordings) in [("independent.txt", 38), ("independent-2.txt", 34)] {
         assert_eq!([grouped(file, " ≠ "), grouped(file, " = ")], [(0, 60), (rewordings, 40)], "{file}");
     }
 }
