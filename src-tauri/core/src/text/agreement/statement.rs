@@ -165,9 +165,11 @@ impl Statement {
         })
     }
 
-    /// A light word that ends a statement links nothing, so it is what the statement says.
+    /// A linking word that ends a statement links nothing, so it is what the statement says.
     fn ends_in_a_verdict_against(&self, other: &Self) -> bool {
-        self.words.last().is_some_and(|last| last.weight == Weight::Light && other.count(last) == 0)
+        self.words.last().is_some_and(|last| {
+            matches!(last.weight, Weight::Light | Weight::Scale(_)) && other.count(last) == 0
+        })
     }
 
     /// "It should be fixed" against "it is fixed", and "it should work" against "it works".
