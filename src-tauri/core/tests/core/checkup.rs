@@ -191,6 +191,7 @@ fn a_rejected_rule_is_not_left_in_its_notes_index_line() {
     };
     let rule = "Never use emojis in commit messages. Plain words read better.";
     assert_eq!(outcome(&format!("{rule}\n\n**Why:** They break the changelog.")), "Archives “plain”");
+    assert_eq!(outcome(&format!("{rule}\n\n**However**, tag releases by hand.")), "");
     assert_eq!(outcome(&format!("{rule}\n\nTag releases by hand.")), "");
 }
 

@@ -163,7 +163,9 @@ fn may_be_a_record(sentence: &str, name: &str) -> bool {
     let is_japanese = sentence.contains(|c| matches!(c, '\u{3040}'..='\u{30ff}'));
     // "`cart.ts` — shared state" describes the file, whatever its verbs.
     let describes_it = sentence.trim_start_matches(['`', '*', '|', ' ']).starts_with(name);
-    deadline::is_record(sentence) && !describes_it
+    // "Failed jobs are retried by `retry.ts`" is no event either.
+    let is_in_the_present = words.iter().any(|word| matches!(*word, "is" | "are"));
+    deadline::is_record(sentence) && !describes_it && !is_in_the_present
         || is_japanese
         || words.len() > FEW_WORDS && !words.iter().any(is_read)
 }

@@ -16,7 +16,7 @@ use crate::text::sentences::split;
 use crate::text::statements::{self, Statement};
 
 /// How a note's advice on its one rule begins.
-const ADVICE_LABELS: [&str; 4] = ["**How", "How to apply", "**如何", "**怎么"];
+const ADVICE_LABELS: [&str; 6] = ["**How to apply", "**How:", "**How**", "How to apply", "**如何", "**怎么"];
 
 pub struct Sentence<'a> {
     pub item: &'a Item,
