@@ -66,6 +66,31 @@ pub fn links(text: &str) -> Vec<Link<'_>> {
     openings(text, "](").filter_map(|at| link_at(text, at)).collect()
 }
 
+impl Link<'_> {
+    /// Whether it is the line that gives reference-style links their target. Its span is then only that target.
+    pub fn is_definition(&self) -> bool {
+        self.span == self.target_span
+    }
+}
+
+/// The [`links`], then the definitions such as `[kiln]: kiln.md`: all that has to change when a file moves.
+pub fn with_definitions(text: &str) -> Vec<Link<'_>> {
+    let mut all = links(text);
+    all.extend(openings(text, "]:").filter_map(|at| definition_at(text, at)));
+    all
+}
+
+/// The definition whose `]:` is at `at`. It has a line to itself, but for a title in quotes or brackets.
+fn definition_at(text: &str, at: usize) -> Option<Link<'_>> {
+    let link = link_at(text, at)?;
+    let before = text[..link.span.start].trim_end_matches([' ', '\t']);
+    let begins_line = before.ends_with('\n') || super::without_bom(before).is_empty();
+    let after =
+        rest_of_line(text, link.target_span.end).trim_start_matches(|c: char| !c.is_whitespace()).trim();
+    let ends_line = after.is_empty() || after.starts_with(['"', '\'', '(']);
+    (begins_line && ends_line).then(|| Link { span: link.target_span.clone(), ..link })
+}
+
 /// The link whose `](` is at `at`, if it leads to a `.md` file.
 fn link_at(text: &str, at: usize) -> Option<Link<'_>> {
     let inside = rest_of_line(text, at + 2);

@@ -55,6 +55,17 @@ pub(super) fn carry(
     }
 }
 
+/// How many of a note's latest changes are searched for its renaming.
+const LOOK_BACK: usize = 200;
+
+fn moved_since(later: OperationId) -> Refusal {
+    Refusal::invalid("undo-moved-since", &later.to_string())
+}
+
+fn is_live_note(item: &Item) -> bool {
+    item.kind == Kind::Note && !item.archived
+}
+
 impl Planner<'_> {
     pub(crate) fn undo(&mut self, operation: Option<OperationId>, prefer: Option<Side>) -> Result<()> {
         let history = self.sources.history;
@@ -66,7 +77,7 @@ impl Planner<'_> {
             None => (self.restoring, self.undoes) = (true, Some(operation.id)),
         }
         if let Some(later) = self.moved_on_by(operation.id, &changes)? {
-            return Err(Refusal::invalid("undo-moved-since", &later.to_string()));
+            return Err(moved_since(later));
         }
         for change @ FileChange { store, path, before, after, .. } in changes.iter().rev() {
             let mut transaction = self.transaction(*store)?;
@@ -121,7 +132,6 @@ impl Planner<'_> {
     /// do nothing, or make a second note.
     fn moved_on_by(&self, operation: OperationId, files: &[FileChange]) -> Result<Option<OperationId>> {
         let (catalog, history) = (self.catalog(), self.sources.history);
-        let is_live_note = |item: &Item| item.kind == Kind::Note && !item.archived;
         // Most notes are still where they were, and then no file need be parsed.
         if files.iter().all(|file| !file.after.is_file() || file.path.exists()) {
             return Ok(None);
@@ -141,6 +151,25 @@ impl Planner<'_> {
         Ok(has_moved.then_some(later))
     }
 
+    /// The latest operation after this one that renamed or moved a note to where it now is.
+    fn moved_here_by(&self, operation: OperationId, note: Id) -> Result<Option<OperationId>> {
+        let history = self.sources.history;
+        for (later, id) in history.lineage(note, LOOK_BACK)? {
+            if later <= operation || !history.was_added_by(later, id)? {
+                continue;
+            }
+            let changes = self.catalog().item_changes(&history.net_changes(later)?);
+            let arrived = changes.iter().filter_map(|change| change.after.as_ref()).find(|new| new.id == id);
+            let mut left = changes.iter().filter(|change| change.after.is_none()).map(ItemChange::item);
+            if arrived.is_some_and(|new| {
+                is_live_note(new) && left.any(|old| is_live_note(old) && old.text == new.text)
+            }) {
+                return Ok(Some(later));
+            }
+        }
+        Ok(None)
+    }
+
     pub(crate) fn bring_back(&mut self, operation: OperationId, id: Id) -> Result<()> {
         let mut files = self.sources.history.undamaged_changes(operation)?;
         files.retain(|file| id.may_be_in(file.store));
@@ -148,9 +177,15 @@ impl Planner<'_> {
         let change = changes
             .into_iter()
             .chain(files.chunks(1).flat_map(|file| self.catalog().part_changes(file)))
-            .find(|change| change.sides().any(|item| item.id == id))
-            .ok_or(Refusal::NotKept)?;
+            .find(|change| change.sides().any(|item| item.id == id));
+        let Some(change) = change else {
+            return Err(self.moved_here_by(operation, id)?.map_or(Refusal::NotKept, moved_since));
+        };
         let item = change.item().clone();
+        files.retain(|file| *file.path == *item.path);
+        if let Some(later) = self.moved_on_by(operation, &files)? {
+            return Err(moved_since(later));
+        }
         let now = match item.kind {
             Kind::Relation => change.after.clone(),
             _ => self.fresh(item.store, &item.path, self.sources.history.descendant(item.id, operation)?)?,

@@ -111,7 +111,7 @@ impl<'a> Moves<'a> {
     fn links<'t>(&self, here: &str, text: &'t str) -> Vec<(Link<'t>, &'a Journey)> {
         let followed =
             |link: Link<'t>| self.from.get(&key_of(here, link.target)?).map(|journey| (link, *journey));
-        links::links(text).into_iter().filter_map(followed).collect()
+        links::with_definitions(text).into_iter().filter_map(followed).collect()
     }
 
     fn wikilinks<'t>(&self, text: &'t str) -> Vec<(Wikilink<'t>, &'a Journey)> {
@@ -181,7 +181,7 @@ impl<'a> Moves<'a> {
         let wikilinks = self.wikilinks(text).into_iter().filter(|(link, _)| link.span.start >= body);
         let wikilinks =
             wikilinks.map(|(link, journey)| (link.span.clone(), journey, spelled_out(&link, ""), true));
-        let plain = links::links(text).into_iter().filter_map(|link| {
+        let plain = links::with_definitions(text).into_iter().filter_map(|link| {
             let journey = *self.to.get(&key_of(name, link.target)?)?;
             Some((link.span.clone(), journey, shape_of(text, &link), name == here))
         });
@@ -207,6 +207,7 @@ impl<'a> Moves<'a> {
         let edit = |(link, journey): (Link, &'a Journey)| {
             let followed = (link.target_span.clone(), links::target(here, &journey.to));
             let archiving = match journey.way {
+                Way::Deleted if link.is_definition() => return None,
                 Way::Deleted => return (!is_live_note).then(|| (link.span, link.label.into())),
                 Way::Restored(archiving) => archiving,
                 _ => return Some(followed),

@@ -10,7 +10,7 @@ use crate::engine::{StoreTransaction, parts};
 use crate::model::{Id, Item, OperationId, Refusal, Result};
 use crate::text::index::{Listed, Pointer, Rewording};
 use crate::text::passages::Step;
-pub use crate::text::passages::{key, key_of, without};
+pub use crate::text::passages::{key, key_of, without, without_lines};
 use crate::text::{frontmatter, index, line_ending, links, passages, splice, without_bom};
 
 /// How many operations before a note's deletion its line is looked for.
@@ -91,7 +91,7 @@ pub(super) fn with_lines<'a>(mut text: String, lines: impl IntoIterator<Item = &
 
 /// The index with some notes' first lines under the headings of their new types, where it goes by type.
 pub(super) fn regrouped(text: &str, mut types: HashMap<String, &'static str>) -> String {
-    let mut edits = Vec::new();
+    let mut lines = Vec::new();
     let mut moved = BTreeMap::<_, Vec<String>>::new();
     let sections = index::Sections::of(text);
     for (name, pointer) in entries(INDEX, text) {
@@ -99,10 +99,10 @@ pub(super) fn regrouped(text: &str, mut types: HashMap<String, &'static str>) ->
         if sections.type_at(pointer.line.start).is_some_and(|heading| heading != wanted) {
             let span = span_of(text, &pointer);
             moved.entry(wanted).or_default().push(text[span.clone()].trim_end_matches(['\r', '\n']).into());
-            edits.push((span, String::new()));
+            lines.push(span);
         }
     }
-    let mut text = splice(text, edits);
+    let mut text = without_lines(text, &lines);
     for (note_type, lines) in &moved {
         text = insert(&text, Some(note_type), lines);
     }
@@ -320,6 +320,6 @@ pub(super) fn drop_repeats(
     transaction.rewrite(index, |text| {
         let of_notes: Vec<_> = entries(INDEX, text).filter(|(name, _)| names.contains(name)).collect();
         let repeats = repeated_lines(text, of_notes.iter().map(|(_, pointer)| pointer));
-        splice(text, repeats.into_iter().map(|line| (line, String::new())).collect())
+        without_lines(text, &repeats)
     })
 }

@@ -13,10 +13,10 @@ use crate::text::{links, splice};
 /// A note's text with its own links leading from `to` where they led from `from`, spelled as in `earlier` if they can be.
 fn rebased(text: &str, from: &str, to: &str, earlier: &str) -> String {
     let mut spellings = HashMap::<_, VecDeque<&str>>::new();
-    for old in links::links(earlier) {
+    for old in links::with_definitions(earlier) {
         spellings.entry((old.label, links::rebased(to, from, old.target))).or_default().push_back(old.target);
     }
-    let edits = links::links(text).into_iter().filter_map(|link| {
+    let edits = links::with_definitions(text).into_iter().filter_map(|link| {
         let target = links::rebased(from, to, link.target)?;
         let old = spellings.get_mut(&(link.label, Some(link.target.into()))).and_then(VecDeque::pop_front);
         Some((link.target_span, old.map_or(target, String::from)))

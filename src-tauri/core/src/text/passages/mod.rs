@@ -3,6 +3,7 @@
 //! One line may point at several notes, as in `- Infra: [A](a.md) — x · [B](b.md) — y`. Each note then has a share of
 //! the line, and what comes before the first share and after the last belongs to them all.
 
+mod nesting;
 mod repeats;
 mod restore;
 pub mod sections;
@@ -11,9 +12,11 @@ mod shares;
 use std::collections::HashMap;
 use std::ops::Range;
 
+pub use nesting::without_lines;
 pub use restore::{Step, restore};
 use unicode_normalization::UnicodeNormalization;
 
+use self::nesting::{Nesting, moved_left};
 use super::index::{Listed, TYPES};
 use crate::model::{Id, Item};
 use crate::text::blocks::{Block, BlockKind, blocks};
@@ -204,28 +207,31 @@ pub fn passages<'a>(store: Id, here: &str, text: &'a str) -> Vec<Passage<'a>> {
     found
 }
 
-/// The file `here` without the pointers to the notes that are `leaving`, and what those pointers said.
+/// The file `here` without the pointers to the notes that are `leaving`, and what those pointers said. What was
+/// nested under a pointer takes its place.
 pub fn without(here: &str, text: &str, leaving: impl Fn(&str) -> bool) -> (String, Vec<(String, Listed)>) {
     let passages = passages(Id::default(), here, text);
     let notes = passages.iter().flat_map(|passage| &passage.shares).filter_map(|share| share.note.as_ref());
     let listed: std::collections::HashSet<&String> = notes.map(|(note, _)| note).collect();
     let mut edits = Vec::new();
     let mut taken = Vec::new();
+    let mut nesting = Nesting::default();
     for passage in &passages {
         // A hook that is the only way to another note stays.
-        if passage.mentions.iter().any(|note| !listed.contains(note) && !leaving(note)) {
-            continue;
-        }
+        let stays = passage.mentions.iter().any(|note| !listed.contains(note) && !leaving(note));
         let (gone, kept): (Vec<_>, Vec<_>) = passage
             .shares
             .iter()
-            .partition(|share| share.note.as_ref().is_some_and(|(note, _)| leaving(note)));
+            .partition(|share| !stays && share.note.as_ref().is_some_and(|(note, _)| leaving(note)));
+        let own = &text[passage.span.clone()];
+        let steps = nesting.steps(own, !gone.is_empty() && kept.is_empty());
         if gone.is_empty() {
+            edits.extend((steps > 0).then(|| (passage.span.clone(), moved_left(own, steps))));
             continue;
         }
         taken.extend(gone.into_iter().filter_map(|share| share.note.clone()));
         let rest = if kept.is_empty() { String::new() } else { written(passage.lead, kept, passage.tail) };
-        edits.push((passage.span.clone(), rest));
+        edits.push((passage.span.clone(), moved_left(&rest, steps)));
     }
     (splice(text, edits), taken)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::nesting::{indent, nested_again};
 use super::repeats::match_repeats;
 use super::{Passage, Share, after_marker, is_row, passages, written};
 use crate::model::Id;
@@ -137,6 +138,13 @@ impl<'a> Restoring<'a> {
         }
     }
 
+    /// Where that now is which was nested right under a passage of the wanted text.
+    fn place_of_first_child(&self, origin: usize) -> Option<usize> {
+        let depth = |passage: &Passage| indent(&written(passage.lead, passage.shares.first(), ""));
+        let child = self.wanted.get(origin + 1).filter(|next| depth(next) > depth(&self.wanted[origin]))?;
+        self.places.get(&key(child.shares.first()?)).copied()
+    }
+
     /// All the drafts, with each passage that is still missing after the one that it followed.
     fn with_missing(mut self) -> Vec<Draft<'a>> {
         let mut inserted: Vec<Vec<Draft>> = (0..=self.drafts.len()).map(|_| Vec::new()).collect();
@@ -163,6 +171,7 @@ impl<'a> Restoring<'a> {
                 None => {}
             }
             if !shares.is_empty() {
+                gap = gap.max(self.place_of_first_child(origin).unwrap_or(0));
                 inserted[gap].push(Draft {
                     space: self.wanted_spaces[origin],
                     lead: passage.lead,
@@ -272,12 +281,16 @@ pub fn restore(store: Id, here: &str, wanted: &str, current: &str, steps: &[Step
         missing: wanted_shares.filter(|share| returning.contains(&share.id)).map(key).collect(),
     };
     restoring.reword(steps);
+    let returned: HashSet<Id> = restoring.missing.iter().map(|(id, _)| *id).collect();
     let drafts = restoring.with_missing();
 
     let model = if current.contains('\n') { current } else { wanted };
     let layout = Layout { wanted_spaces: &wanted_spaces, model };
     let bom = &current[..current.len() - without_bom(current).len()];
-    let text = bom.to_owned() + &layout.write(&drafts, current_spaces[current_spaces.len() - 1]);
+    let mut text = bom.to_owned() + &layout.write(&drafts, current_spaces[current_spaces.len() - 1]);
+    if !returned.is_empty() && wanted.lines().any(|line| line.starts_with([' ', '\t'])) {
+        text = nested_again(store, here, wanted, &text, &returned);
+    }
 
     // With nothing else changed, the wanted bytes come back exactly, odd spacing and all.
     if text != current && is_all_back(wanted, current, &text) { wanted.into() } else { text }
@@ -290,7 +303,8 @@ fn is_all_back(wanted: &str, current: &str, restored: &str) -> bool {
         return true;
     }
     let mut rest = filled_lines(wanted);
-    let keeps_order = filled_lines(current).all(|line| rest.any(|other| other == line));
+    let keeps_order =
+        filled_lines(current).all(|line| rest.any(|other| other.trim_start() == line.trim_start()));
     let [mut has, mut had] = [restored, wanted].map(|text| Vec::from_iter(filled_lines(text)));
     has.sort_unstable();
     had.sort_unstable();

@@ -68,6 +68,16 @@ fn a_broken_pointer_is_repointed_restored_or_removed() {
 }
 
 #[test]
+fn what_is_nested_under_a_removed_pointer_takes_its_place() {
+    let home = store(&[
+        ("MEMORY.md", "- [A](a.md)\n- [B](gone.md)\n  - Never on Fridays\n"),
+        ("a.md", &note("a", "A")),
+    ]);
+    fix(&home.open(), "broken-pointer", "remove-pointer");
+    assert_eq!(home.read(INDEX), "- [A](a.md)\n- Never on Fridays\n");
+}
+
+#[test]
 fn a_dismissed_finding_stays_so_and_is_not_fixed() {
     let home = store(&[("MEMORY.md", ""), ("a.md", &note("a", "A"))]);
     let finding = first(&home.open(), "orphan").id;

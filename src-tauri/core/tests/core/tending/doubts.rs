@@ -4,7 +4,7 @@ use memtend_core::features::budget::{BudgetQuery, budget};
 use memtend_core::model::Severity::{self, Info, Issue};
 
 use super::fixing::{findings, fix_all};
-use super::{CLAUDE, open, store};
+use super::{CLAUDE, claude_note, open, store};
 use crate::support::*;
 
 fn severities(home: &TestHome, kind: &str) -> Vec<Severity> {
@@ -201,4 +201,30 @@ fn a_listed_note_with_a_longer_name_may_have_replaced_an_unlisted_one() {
 #[test]
 fn an_encrypted_note_is_not_listed_unasked() {
     assert_eq!(fix_all(&store(&[("MEMORY.md", "- A fact\n"), ("keys.md", &"U2Fs/dG+".repeat(8))])), 0);
+}
+
+#[test]
+fn where_the_index_is_a_selection_only_a_lasting_note_is_missed() {
+    let full = "- A fact\n".repeat(190);
+    for (index, note_type, notes, wanted, fixes) in [
+        ("- A fact\n", "project", 3, Issue, 3),
+        ("- A fact\n", "project", 4, Info, 0),
+        ("- A fact\n", "feedback", 4, Issue, 4),
+        ("# Memory\n", "project", 4, Issue, 4),
+        (&full, "reference", 1, Info, 0),
+        (&full, "user", 1, Issue, 0),
+    ] {
+        let home = store(&[("MEMORY.md", index)]);
+        for nth in 0..notes {
+            home.write(
+                format!("{CLAUDE}/tool-{nth}.md"),
+                claude_note(note_type, "2026-01-01", "A tool", "Oil it."),
+            );
+        }
+        assert_eq!(
+            (severities(&home, "orphan"), fix_all(&home)),
+            (vec![wanted; notes], fixes),
+            "{note_type} {notes}"
+        );
+    }
 }

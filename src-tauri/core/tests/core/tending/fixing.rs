@@ -32,12 +32,16 @@ fn fact(description: &str) -> String {
     claude_note("project", "2026-01-01", description, "Some words.")
 }
 
+fn rule(description: &str) -> String {
+    claude_note("feedback", "2026-01-01", description, "Some words.")
+}
+
 #[test]
 fn safe_fixes_stop_at_the_soft_cap_and_promise_no_more() {
     for (lines, fixes) in [(181, 0), (160, 0), (137, 23), (10, 41)] {
         let home = store(&[("MEMORY.md", &"- A fact\r\n".repeat(lines))]);
         for number in 0..41 {
-            home.write(format!("{CLAUDE}/tool-{number}.md"), fact("A tool"));
+            home.write(format!("{CLAUDE}/tool-{number}.md"), rule("A tool"));
         }
         assert_eq!((fix_all(&home), read(&home, "MEMORY.md").lines().count()), (fixes, lines + fixes));
     }
@@ -108,9 +112,13 @@ fn a_safe_fix_revives_nothing() {
         ("clay.md", &fact("Clay")),
         ("archive/clay.md", &fact("Clay")),
         ("MEMORY-2025.md", "- Things."),
-        ("wheel.md", &fact("The wheel")),
+        ("wheel.md", &rule("The wheel")),
     ]);
     let before = read(&home, "MEMORY.md");
+    // Each note has a reason of its own, and is not spared only for being one of many.
+    let mut all = open(&home).doctor(None, true).unwrap();
+    all.retain(|it| it.finding.message.key == "finding-orphan-left-out");
+    assert_eq!(Vec::from_iter(all.iter().map(|it| disk::name(&it.finding.path))), ["MEMORY-2025.md"]);
     assert_eq!(fix_all(&home), 1);
     assert_eq!(read(&home, "MEMORY.md"), before + "- [wheel](wheel.md) — The wheel\n");
 

@@ -146,10 +146,14 @@ pub fn repoint(planner: &mut Planner, store: Id, target: &str, note: Option<Id>)
     let mut transaction = planner.transaction(store)?;
     let to = note.map(|note| links::target(INDEX, &disk::relative(&note.path, &transaction.store.path)));
     transaction.rewrite(&index_of(&transaction)?, |text| {
-        let own = index::pointers(text).into_iter().filter(|pointer| pointer.link.target == target);
+        let is_own = |pointer: &Pointer| pointer.link.target == target;
+        let leaving =
+            index::pointers(text).into_iter().filter(|it| is_own(it) && it.owns_line && to.is_none());
+        let lines = Vec::from_iter(leaving.map(|pointer| listing::span_of(text, &pointer)));
+        let text = &listing::without_lines(text, &lines);
+        let own = index::pointers(text).into_iter().filter(is_own);
         let edit = |pointer: Pointer| match &to {
             Some(to) => (pointer.link.target_span, to.clone()),
-            None if pointer.owns_line => (listing::span_of(text, &pointer), String::new()),
             None => (pointer.link.span, pointer.link.label.into()),
         };
         splice(text, own.map(edit).collect())

@@ -138,6 +138,8 @@ struct Checker<'a> {
     /// Engramory has rules for its store. Claude Code's agent just reads the files that it is led to.
     strict: bool,
     index: &'a Item,
+    /// The index is near a cap, or over it.
+    is_short_of_room: bool,
     line_ends: OnceCell<Vec<usize>>,
     pointers: Vec<Pointer<'a>>,
     files: Vec<File<'a>>,
@@ -189,14 +191,15 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
         )];
     }
 
-    let mut checker = Checker::new(catalog, store, strict, index);
+    let is_short_of_room = reading.gauges.iter().any(|gauge| gauge.state > GaugeState::Ok);
+    let mut checker = Checker::new(catalog, store, strict, index, is_short_of_room);
     checker.found.extend(files::over_cap(catalog, store));
     checker.follow_pointers();
     checker.repeated_pointers();
     checker.names();
     checker.reach();
     // Claude Code has no rule for a line's length, which then matters only once room is short.
-    if strict || reading.gauges.iter().any(|gauge| gauge.state > GaugeState::Ok) {
+    if strict || is_short_of_room {
         checker.leaky_lines();
     }
     let Checker { files, pointers, mut found, .. } = checker;
@@ -217,7 +220,13 @@ pub fn check(catalog: &Catalog, store: &Store, schema: bool) -> Vec<Diagnosis> {
 }
 
 impl<'a> Checker<'a> {
-    fn new(catalog: &'a Catalog, store: &'a Store, strict: bool, index: &'a Item) -> Self {
+    fn new(
+        catalog: &'a Catalog,
+        store: &'a Store,
+        strict: bool,
+        index: &'a Item,
+        is_short_of_room: bool,
+    ) -> Self {
         let file = |reading: &'a Reading| File {
             name: composed(&disk::relative(&reading.path, &store.path)),
             note: reading.items.first(),
@@ -238,6 +247,7 @@ impl<'a> Checker<'a> {
             store,
             strict,
             index,
+            is_short_of_room,
             line_ends: OnceCell::new(),
             pointers: index::pointers(&index.text),
             files,

@@ -17,11 +17,14 @@ use crate::model::{Action, Details, Finding, Item, Phrase, Severity};
 use crate::stores::notes::names::{loose_names, loosely};
 use crate::stores::notes::{ARCHIVE, type_of};
 use crate::text::links::Resolved;
-use crate::text::{fold, injection, links};
+use crate::text::{fold, injection, links, passages};
 
 /// Files that are about a store, or are for people, and no memories.
 const SIDE_FILES: [&str; 7] =
     ["readme", "agents", "license", "changelog", "contributing", "template", "_template"];
+
+/// An agent forgets a line now and then. An index that leaves out more notes than this is a selection.
+const MOST_FORGOTTEN: usize = 3;
 
 /// Why a note that nothing leads to may be unlisted on purpose.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +42,13 @@ enum Doubt {
     Hinted,
     /// Listing it would lead the agent to something else that Health has to report, or to a second index.
     Unfit,
+    /// The index lists only a selection of the notes, and nothing says that this one belongs among them.
+    LeftOut,
+}
+
+/// Whether a note is of a type that is meant for every session, and does not end with a piece of work.
+fn is_lasting(note: &Item) -> bool {
+    matches!(type_of(note), Some("user" | "feedback" | "self" | "moment"))
 }
 
 /// Whether a note has a list or a table of other notes.
@@ -166,7 +176,7 @@ impl Checker<'_> {
         let heading = note.text.lines().next().unwrap_or("");
         let said = [&*name, &note.title, note.description().unwrap_or(""), heading, opening].join("\n");
         let status = status_of(note);
-        let is_lasting = matches!(type_of(note), Some("user" | "feedback" | "self" | "moment"));
+        let is_lasting = is_lasting(note);
         let is_dated = importance::latest_date(&file.name).is_some();
 
         if opening.is_empty() && note.description().is_none() {
@@ -204,6 +214,13 @@ impl Checker<'_> {
         Importance::of("", &[last]) == Importance::Finished
             || importance::tells_of_finished_work(last)
             || importance::rules_out(last)
+    }
+
+    /// Whether being left out of the index is no sign of a slip: many notes are, or it has no room for them all. An
+    /// index that says nothing has lost its lines, and Engramory wants every note listed.
+    fn is_a_selection(&self, left_out: usize) -> bool {
+        let is_blank = self.index.text.lines().all(passages::is_layout);
+        !self.strict && !is_blank && (left_out > MOST_FORGOTTEN || self.is_short_of_room)
     }
 
     pub(super) fn reach(&mut self) {
@@ -295,6 +312,14 @@ impl Checker<'_> {
         let heads = (0..self.files.len()).filter(|at| self.files[*at].is_live() && !linked.contains(at));
         let from_orphans = reached(&Vec::from_iter(heads), targets);
 
+        let is_left_out = |(at, file): &(usize, &File)| {
+            is_unlisted(file)
+                && !named.contains(at)
+                && !from_index.contains(at)
+                && !self.is_side_file(file.slug())
+        };
+        let is_a_selection = self.is_a_selection(self.files.iter().enumerate().filter(is_left_out).count());
+
         let mut seen = HashSet::new();
         let lands_badly = self.ends_under_a_verdict();
         let mut found = Vec::new();
@@ -310,6 +335,7 @@ impl Checker<'_> {
             }
             let doubt = match self.doubt(at, note) {
                 None | Some(Doubt::Unfit) if hinted.contains(&at) => Some(Doubt::Hinted),
+                None | Some(Doubt::Unfit) if is_a_selection && !is_lasting(note) => Some(Doubt::LeftOut),
                 doubt => doubt,
             };
             let is_found = is_placed || from_index.contains(&at);
@@ -341,6 +367,7 @@ impl Checker<'_> {
                 (Phrase::new("finding-orphan-twin").with("other", &*self.files[at].name), milder)
             }
             Some(Doubt::Hinted) => (Phrase::new("finding-orphan-hinted"), milder),
+            Some(Doubt::LeftOut) => (Phrase::new("finding-orphan-left-out"), milder),
             Some(Doubt::Mistyped) => (Phrase::new("finding-orphan-mistyped"), Severity::Issue),
             Some(Doubt::Unfit) | None => return finding,
         };
