@@ -21,7 +21,12 @@ struct Scan(Vec<Diagnosis>);
 
 pub fn check(catalog: &Catalog, reading: &Reading) -> Vec<Diagnosis> {
     let scan = || Scan(reading.items.iter().flat_map(|item| scan(catalog, item)).collect());
-    reading.derived(scan).0.clone()
+    let mut found = reading.derived(scan).0.clone();
+    // The bytes of an encrypted or binary file are no characters, and the file has a finding of its own.
+    if reading.findings.iter().any(|finding| finding.kind == "not-utf8") {
+        found.retain(|it| it.finding.kind != "invisible-characters");
+    }
+    found
 }
 
 /// The line of the item's file on which `words` first stand.

@@ -142,7 +142,7 @@ fn another_days_note_is_not_taken_for_a_mistyped_one() {
 
 #[test]
 fn a_variant_of_a_side_file_is_no_orphan() {
-    for name in ["CLAUDE.global.md", "README.zh.md"] {
+    for name in ["CLAUDE.global.md", "README.zh.md", "INSTALL.md", "skills/glaze/SKILL.md"] {
         assert_eq!(findings(&store(&[("MEMORY.md", "- A fact\n"), (name, "Be brief.")])), [""; 0]);
     }
 }
@@ -227,4 +227,11 @@ fn where_the_index_is_a_selection_only_a_lasting_note_is_missed() {
             "{note_type} {notes}"
         );
     }
+}
+
+#[test]
+fn a_file_that_is_no_text_has_no_invisible_characters() {
+    let home = with_note("");
+    std::fs::write(home.path(format!("{CLAUDE}/kiln.md")), b"\xff\x06a\x7f\xc0\x13").unwrap();
+    assert_eq!(findings(&home), ["not-utf8 kiln.md"]);
 }

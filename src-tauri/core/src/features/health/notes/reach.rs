@@ -23,6 +23,9 @@ use crate::text::{fold, injection, links, passages};
 const SIDE_FILES: [&str; 7] =
     ["readme", "agents", "license", "changelog", "contributing", "template", "_template"];
 
+/// So are these, in capitals. In small letters they are ordinary names for notes.
+const GUIDES: [&str; 5] = ["INSTALL", "SETUP", "RESTORE", "USAGE", "SKILL"];
+
 /// An agent forgets a line now and then. An index that leaves out more notes than this is a selection.
 const MOST_FORGOTTEN: usize = 3;
 
@@ -74,10 +77,11 @@ fn status_of(note: &Item) -> String {
 impl Checker<'_> {
     /// An agent's own instruction file is one too, and so is a variant such as `README.zh.md`.
     fn is_side_file(&self, slug: &str) -> bool {
-        let slug = fold(slug.split('.').next().unwrap_or(slug));
+        let written = slug.split('.').next().unwrap_or(slug);
+        let slug = fold(written);
         let mut of_agents =
             self.survey.known_agents.project_marks().filter_map(|mark| mark.strip_suffix(".md"));
-        SIDE_FILES.contains(&&*slug) || of_agents.any(|name| fold(name) == slug)
+        GUIDES.contains(&written) || SIDE_FILES.contains(&&*slug) || of_agents.any(|name| fold(name) == slug)
     }
 
     /// The live files that a wikilink means. Files of one name count as one note.
