@@ -24,13 +24,17 @@
 
   const places = live("places", () => null);
   const progress = live("audit_progress", () => null);
+  const stranded = live("stranded", () => null);
 
+  /** A project whose folder has gone has no code to check against, so it is not the one to start on. */
+  const isGone = ({ id }: { id: Id }) => stranded.value?.some((other) => other.id === id) ?? false;
   const projects = $derived(
     (places.value ?? []).flatMap(({ project }) => (project?.folder ? [project] : [])),
   );
+  const usual = $derived(stranded.value && (projects.find((one) => !isGone(one)) ?? projects[0]));
   const running = $derived(progress.value?.state === "running" ? progress.value : undefined);
   const isRunning = $derived(isStarted || running !== undefined);
-  const project = $derived(running?.project ?? chosen.project ?? suggested ?? projects[0]?.id);
+  const project = $derived(running?.project ?? chosen.project ?? suggested ?? usual?.id);
   const agent = $derived(running?.agent ?? chosen.agent ?? progress.value?.agent ?? agents[0]?.id);
   const agentName = $derived(agents.find(({ id }) => id === agent)?.name ?? "");
   const ended = $derived(progress.value?.project === project && !chosen.again ? progress.value : undefined);
@@ -77,7 +81,7 @@
       total={running?.total ?? 0}
     />
   {:else if !project}
-    {#if places.value}<p>{t("audit-no-projects")}</p>{/if}
+    {#if places.value && stranded.value}<p>{t("audit-no-projects")}</p>{/if}
   {:else}
     <div class="inline">
       <Choice

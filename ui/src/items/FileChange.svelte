@@ -48,7 +48,6 @@
 
   .blank {
     font-family: var(--font);
-    font-style: italic;
   }
 
   .added {
