@@ -21,9 +21,8 @@ static DONE: LazyLock<Regex> = LazyLock::new(|| {
     any_word("merged|done|completed?|finished|shipped|landed|resolved|closed", "已合并|已完成|已上线")
 });
 /// With the number in the first group, and in the second any "open" that follows it at once.
-static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
-    any_case(r"(?:PR|pull request) ?#?([0-9]+)\b(?:[ *(:,]+(open)\b)?")
-});
+static REQUEST: LazyLock<Regex> =
+    LazyLock::new(|| any_case(r"(?:PR|pull request) ?#?([0-9]+)\b(?:[ *(:,]+(open)\b)?"));
 /// A line that gives the state of all the work, and not of one phase.
 static STATUS_DONE: LazyLock<Regex> = LazyLock::new(|| {
     let done = "done|completed?|finished|shipped|merged|resolved|已完成";
@@ -31,9 +30,8 @@ static STATUS_DONE: LazyLock<Regex> = LazyLock::new(|| {
         r"^[^a-z0-9]*(?:status|state|update|状态)[^:：]{{0,24}}[:：][^a-z0-9]*(?:all )?({done})"
     ))
 });
-static BEGINS_OPEN: LazyLock<Regex> = LazyLock::new(|| {
-    any_case("^[^a-z0-9]*(planned|todo|wip|in progress|pending|not started)[:,;( —]")
-});
+static BEGINS_OPEN: LazyLock<Regex> =
+    LazyLock::new(|| any_case("^[^a-z0-9]*(planned|todo|wip|in progress|pending|not started)[:,;( —]"));
 /// In capitals or before a colon, since "Completed orders are kept" says nothing of work.
 static BEGINS_DONE: LazyLock<Regex> = LazyLock::new(|| {
     let words = "DONE|COMPLETED?|IMPLEMENTED|SHIPPED|MERGED|RESOLVED|(?:Done|Completed?|Implemented|Shipped|Resolved)[:.]";
@@ -56,9 +54,11 @@ fn merged(sentence: &Sentence, all: &[Sentence], repository: &Repository) -> Opt
     let branches: Vec<&str> = gone::branches(text).collect();
     // Of several, it cannot be told which is the open one.
     let (name, at, commit) = match (&requests[..], &branches[..]) {
-        ([request], [] | [_]) => {
-            (format!("PR #{}", &request[1]), request.get(1)?.start(), repository.merge_of_request(&request[1])?)
-        }
+        ([request], [] | [_]) => (
+            format!("PR #{}", &request[1]),
+            request.get(1)?.start(),
+            repository.merge_of_request(&request[1])?,
+        ),
         ([], [branch]) => (branch.to_string(), text.find(branch)?, repository.merge_of_branch(branch)?),
         _ => return None,
     };

@@ -27,7 +27,8 @@ fn stand_alone(before: &str, words: &str, after: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let is_led = before.ends_with(is_letter)
         || words.starts_with(is_digit) && before.strip_suffix('.').is_some_and(|it| it.ends_with(is_digit));
-    let goes_on = after.starts_with(is_letter) || after.strip_prefix('.').is_some_and(|it| it.starts_with(is_digit));
+    let goes_on =
+        after.starts_with(is_letter) || after.strip_prefix('.').is_some_and(|it| it.starts_with(is_digit));
     let is_joined = words.starts_with(is_letter) && is_led || words.ends_with(is_letter) && goes_on;
     !is_joined
 }

@@ -78,9 +78,7 @@ impl Session {
         );
         doubts.retain(|doubt| !confirmed::settles(snapshot, doubt));
         let name = |project: Option<Id>| Some(&catalog.survey().projects.get(&project?)?.name);
-        doubts.sort_by_key(|doubt| {
-            (doubt.kind, name(doubt.project), Reverse(doubt.weight), doubt.id)
-        });
+        doubts.sort_by_key(|doubt| (doubt.kind, name(doubt.project), Reverse(doubt.weight), doubt.id));
         let doubts = Arc::new(doubts);
         *self.kept::<Listed>().0.lock() = doubts.clone();
         doubts

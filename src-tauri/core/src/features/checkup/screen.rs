@@ -127,8 +127,10 @@ impl Session {
         if filter != CheckupFilter::Doubtful {
             unconfirmed.sort_by_cached_key(|item| (last_written(snapshot, item), item.id));
         }
-        let entries = doubts.into_iter().map(Entry::Doubt).chain(unconfirmed.into_iter().map(Entry::Unconfirmed));
-        let (later, open): (Vec<Entry>, Vec<Entry>) = entries.partition(|entry| is_put_off(snapshot, entry.id()));
+        let entries =
+            doubts.into_iter().map(Entry::Doubt).chain(unconfirmed.into_iter().map(Entry::Unconfirmed));
+        let (later, open): (Vec<Entry>, Vec<Entry>) =
+            entries.partition(|entry| is_put_off(snapshot, entry.id()));
 
         let doubtful: Vec<DoubtKind> = open.iter().map_while(Entry::doubt_kind).collect();
         let counts = CheckupCounts {
