@@ -38,7 +38,7 @@ async function visitNote(guide: Guide, home: Home): Promise<void> {
 
   await goTo(page, "checkup", "[data-command=audit]");
   await guide.focus("[data-command=audit]");
-  await guide.dialog("audit/AuditDialog", Key.Enter, "footer button:enabled");
+  await guide.dialog("audit/AuditDialog", Key.Enter, "footer button.primary");
 
   await goTo(page, "library");
   await moveTo(page, "Kiln");
