@@ -112,9 +112,7 @@ export async function prefer(page: Page, change: object): Promise<void> {
 export async function becomes<T>(look: () => T | Promise<T>, expected: T): Promise<void> {
   // A file can go between being listed and being read.
   const matches = async () => isDeepStrictEqual(await Promise.resolve().then(look).catch(String), expected);
-  await until("a value", matches).catch(async () =>
-    assert.deepEqual(await look(), expected),
-  );
+  await until("a value", matches).catch(async () => assert.deepEqual(await look(), expected));
 }
 
 /** Asks the core, as the page does. */
