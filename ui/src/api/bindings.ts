@@ -14,6 +14,8 @@ export type Api = {
   inbox_targets: { input: InboxQuery; output: Array<Target> };
   /** One inbox item, with what this approval of it would do. */
   review: { input: Approval; output: Review };
+  /** What is like an item of the inbox, with the model's help. Ask for it apart from the review, which never waits. */
+  alike_by_meaning: { input: Approval; output: Array<Alike> };
   destinations: { input: Id; output: Array<Destination> };
   /** Chooses where suggestions go once they are approved. The choice outlasts the window. */
   retarget: { input: Retarget; output: null };
@@ -151,8 +153,6 @@ export type Api = {
   search: { input: SearchQuery; output: Results };
   /** Call it once the window has painted, so that the first key press does not wait. */
   prepare_search: { input: null; output: null };
-  /** What is like an item of the inbox, with the model's help. Ask for it apart from the review, which never waits. */
-  alike_by_meaning: { input: Approval; output: Array<Alike> };
   model_status: { input: null; output: ModelStatus };
   /** Returns once the model is downloaded. Its vectors are then made in the background. */
   install_model: { input: null; output: null };
