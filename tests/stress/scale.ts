@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Random } from "../support/index.ts";
 
-const FULL = process.env.MEMTEND_STRESS === "full";
+export const FULL = process.env.MEMTEND_STRESS === "full";
 
 export function sized(quick: number, full: number): number {
   return FULL ? full : quick;

@@ -34,18 +34,20 @@ test("a graph that another server keeps rewriting in place never loses its entit
   const names = times(200, (nth) => `Gauge ${nth}`);
   const home = graphHome({ entities: names.map((name) => entity(name, "gauge", "calm")), relations: [] });
   const [agent, random, calls] = [await connect(t, home), seeded(), sized(100, 2300)];
-  let [running, rewrites, written] = [true, 0, 0];
+  let [running, rewrites, written, toAdd] = [true, 0, 0, 0];
   const rewriting = (async () => {
     while (running) {
       const old = (await readFile(home.path(GRAPH), "utf8")).trimEnd();
       const added = JSON.stringify({ type: "entity", ...entity(`Theirs ${rewrites}`, "gauge") });
-      await writeFile(home.path(GRAPH), `${old}\n${added}`);
+      await writeFile(home.path(GRAPH), toAdd-- > 0 ? `${old}\n${added}` : old);
       rewrites++;
       await sleep(random.between(0, 30));
     }
   })();
   try {
     for (let nth = 0; nth < calls; nth++) {
+      // With no limit, a slow call would let the graph grow, and make the next call slower still.
+      toAdd = 3;
       const reply = await agent.call("create_entities", { entities: [entity(`New ${nth}`, "gauge")] });
       if (!reply.isError) written++;
       await sleep(random.between(0, 10));

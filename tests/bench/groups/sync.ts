@@ -1,14 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  DELIMITER,
-  emptyHome,
-  emptyRemote,
-  EVOLVE,
-  type Home,
-  temporaryFolder,
-} from "../../support/index.ts";
+import { DELIMITER, emptyRemote, EVOLVE, Home, temporaryFolder } from "../../support/index.ts";
 import { milliseconds } from "../measure.ts";
 import { plain, timesFaster, type Group, type Row } from "../row.ts";
 
@@ -69,8 +62,8 @@ function oneChange(syncer: Syncer): number {
   });
 }
 
-function yearOfDailyFiles(): Home {
-  const home = emptyHome();
+function yearOfDailyFiles(profile: Home["profile"]): Home {
+  const home = new Home(profile);
   home.write(`${EVOLVE}/MEMORY.md`, "[2025-01-01] Prices are stored in cents\n");
   for (let day = 1; day <= 365; day += 1) {
     const date = new Date(Date.UTC(2025, 0, day)).toISOString().slice(0, 10);
@@ -81,7 +74,7 @@ function yearOfDailyFiles(): Home {
 
 /** Whole processes, with a remote in a folder. */
 export const sync: Group = ({ home, evolve }) => {
-  const year = yearOfDailyFiles();
+  const year = yearOfDailyFiles(home.profile);
   const peer = evolve === undefined ? undefined : evolveOnCopyOf(year, evolve);
   const own = memtendIn(year);
   const beside = (work: string, time: (syncer: Syncer) => number, factor: number): Row => ({

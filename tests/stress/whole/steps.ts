@@ -5,6 +5,7 @@ import { type Item, MEMORY, type Reply } from "../../commands/steps.ts";
 import { fakeAgent } from "../../support/audit.ts";
 import { Transcript } from "../../support/generate/conversations.ts";
 import { EVOLVE, type Home, joinEntries, succeeded, withEvolveLock } from "../../support/index.ts";
+import { FULL } from "../scale.ts";
 import { copiesIn, isHidden, type Memory, RULE_FILES, type World } from "./world.ts";
 
 type Step = (world: World, home: Home) => Promise<void>;
@@ -44,7 +45,9 @@ const agentSaves: Step = async (world, home) => {
 };
 
 const sync: Step = async (world, home) => {
-  const [round] = await Promise.all([world.risk<Round>(home, "sync"), agentSaves(world, home)]);
+  const saving = agentSaves(world, home);
+  if (!FULL) await saving;
+  const [round] = await Promise.all([world.risk<Round>(home, "sync"), saving]);
   world.noteRound(home, round !== undefined);
   if (!round?.operation || world.random.chance(0.8)) return;
   const { operation } = await world.json<Reply>(home, "undo", String(round.operation));
@@ -61,6 +64,7 @@ const audit: Step = async (world, home) => {
   const project = world.projects.findLast(({ hiddenOn }) => hiddenOn.size === 0) ?? assert.fail();
   const args = ["audit", "--agent", "claude", "--project", home.path(`code/${project.name}`), "--yes"];
   const running = home.start(args, { env: fakeAgent(home, { reports: 99, exit: 0 }) });
+  if (!FULL) await running.ended;
   await agentSaves(world, home);
   succeeded(await running.ended);
   world.count("audits");
@@ -133,13 +137,14 @@ const hide: Step = async (world, home) => {
   world.count("hidings");
 };
 
-/** Ticks all that the preview offers, and tries until it is done. */
+/** Ticks the copies that the preview offers, and tries until it is done. */
 export async function forgetAll(world: World, home: Home, ...what: string[]): Promise<void> {
   for (let isDone = false; !isDone;) {
     const preview = await world.run(home, "forget", ...what, "--dry-run");
     if (preview.stdout.includes('"code":"not_found"')) return;
     const { choices } = JSON.parse(succeeded(preview)) as { choices: { id: string }[] };
-    const also = choices.flatMap(({ id }) => ["--also", id]);
+    // A row's own item is offered if it took the forgotten one's place, but it may be another memory.
+    const also = choices.filter(({ id }) => id !== what[0]).flatMap(({ id }) => ["--also", id]);
     isDone = (await world.risk(home, "forget", ...what, "--yes", ...also)) !== undefined;
   }
 }

@@ -5,6 +5,7 @@ import { type Item, MEMORY } from "../../commands/steps.ts";
 import { Transcript } from "../../support/generate/conversations.ts";
 import { times } from "../../support/generate/random.ts";
 import { emptyHome, emptyRemote, type Home, type Outcome, type Random, until } from "../../support/index.ts";
+import { FULL } from "../scale.ts";
 
 export const RULE_FILES = [".claude/CLAUDE.md", ".dsh/AGENTS.md"];
 const TAG = /zq[0-9a-f]{8}x/;
@@ -121,11 +122,11 @@ export class World {
     return JSON.parse(stdout) as T;
   }
 
-  /** Runs a command, and one time in three tries to kill it. Gives nothing if it did not get to its end. */
+  /** Runs a command, and in the full form tries to kill one in three. Gives nothing if it did not get to its end. */
   async risk<T>(home: Home, ...args: string[]): Promise<T | undefined> {
     const [command = "", start] = [args[0], performance.now()];
     const [isRisked, share] = [this.random.chance(1 / 3), this.random.next()];
-    if (!isRisked) {
+    if (!isRisked || !FULL) {
       const reply = await this.json<T>(home, ...args);
       this.#lengths.set(command, performance.now() - start);
       return reply;
