@@ -118,6 +118,16 @@ pub fn tokens(mut text: &str) -> Vec<&str> {
     tokens
 }
 
+/// The [`tokens`] without spaces and punctuation.
+pub fn words(text: &str) -> Vec<&str> {
+    tokens(text).into_iter().filter(|token| token.starts_with(char::is_alphanumeric)).collect()
+}
+
+/// Each of a text's words once, folded.
+pub fn word_set(text: &str) -> std::collections::HashSet<String> {
+    words(&fold(text)).into_iter().map(String::from).collect()
+}
+
 /// The line ending that `text` uses.
 pub fn line_ending(text: &str) -> &'static str {
     if text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) { "\r\n" } else { "\n" }

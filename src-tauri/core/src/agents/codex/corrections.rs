@@ -11,7 +11,7 @@ use crate::engine::catalog::Catalog;
 use crate::engine::discovery::folder_name;
 use crate::model::{Id, Item, Result};
 use crate::stores::bullets::Change;
-use crate::text::{credential, fold, tokens};
+use crate::text::{credential, word_set};
 
 /// What Codex's model is told, each above the words that it is about.
 const WRONG: &str = "This is wrong. Forget it, and do not learn it again from older rollouts:";
@@ -63,18 +63,9 @@ struct Correction {
     given: Vec<String>,
 }
 
-fn words(text: &str) -> HashSet<String> {
-    let folded = fold(text);
-    tokens(&folded)
-        .into_iter()
-        .filter(|token| token.contains(char::is_alphanumeric))
-        .map(String::from)
-        .collect()
-}
-
 fn quote_after(note: &str, lead: &str) -> HashSet<String> {
     let lines = note.split_once(lead).map_or("", |(_, rest)| rest.trim_start()).lines();
-    lines.map_while(|line| line.strip_prefix('>')).flat_map(words).collect()
+    lines.map_while(|line| line.strip_prefix('>')).flat_map(word_set).collect()
 }
 
 /// Whether `claim` has so many in a hundred of `wanted`.
@@ -114,7 +105,7 @@ impl Correction {
 
 /// Whether a fact says again what the person corrected or removed.
 pub fn has_returned(catalog: &Catalog, notes: Id, fact: &Item) -> bool {
-    let claim = words(&fact.text);
+    let claim = word_set(&fact.text);
     let mut has_returned = false;
     // A note's name begins with its time, so the later word on a claim is the last.
     for reading in catalog.readings(notes) {

@@ -1,10 +1,8 @@
 //! Words that move or are merged keep the limits that the person set on them.
 
-use std::collections::HashSet;
-
 use crate::engine::Agents;
 use crate::model::{Item, Reach, Refusal, Result, Role, Store};
-use crate::text::{fold, tokens};
+use crate::text::word_set;
 
 /// Refuses a store that has no way to write these limits down.
 pub fn check_holds(agents: Agents, store: &Store, reach: &Reach) -> Result<()> {
@@ -29,22 +27,13 @@ pub fn check_move(agents: Agents, item: &Item, to: &Store) -> Result<()> {
     check_holds(agents, to, &reach)
 }
 
-fn words(text: &str) -> HashSet<String> {
-    let folded = fold(text);
-    tokens(&folded)
-        .into_iter()
-        .filter(|token| token.starts_with(char::is_alphanumeric))
-        .map(String::from)
-        .collect()
-}
-
 /// The limits of the kept item, narrowed by those of every other from which `text` takes a word.
 pub fn of_merged(kept: &Item, others: &[Item], text: &str) -> Result<Reach> {
-    let new_words = &words(text) - &words(&kept.text);
+    let new_words = &word_set(text) - &word_set(&kept.text);
     let mut reach = Reach::of(kept);
     for other in others {
         let other_text = format!("{}\n{}", other.text, other.description().unwrap_or(""));
-        if !words(&other_text).is_disjoint(&new_words) {
+        if !word_set(&other_text).is_disjoint(&new_words) {
             reach = reach.shared_with(&Reach::of(other)).ok_or(Refusal::invalid("merge-branches", ""))?;
         }
     }

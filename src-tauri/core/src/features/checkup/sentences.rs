@@ -12,6 +12,7 @@ use crate::features::display::row;
 use crate::model::{Item, Kind, Part};
 use crate::text::agreement::REASON_LABELS;
 use crate::text::blocks::{BlockKind, blocks};
+use crate::text::introduces;
 use crate::text::sentences::split;
 use crate::text::statements::{self, Statement};
 
@@ -78,7 +79,7 @@ struct Introduction<'a> {
 fn introduces_a_list(line: &str, is_bullet: bool) -> bool {
     let is_all_bold =
         line.strip_prefix("**").and_then(|rest| rest.split_once("**")).is_some_and(|it| it.1.is_empty());
-    is_all_bold && !is_bullet || line.trim_end_matches('*').ends_with([':', '：'])
+    is_all_bold && !is_bullet || introduces(line)
 }
 
 /// `introduction` is handed on from one item to the next, since each bullet of an index is an item.

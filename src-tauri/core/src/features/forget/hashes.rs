@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::history::History;
 use crate::model::Result;
-use crate::text::{fold, tokens};
+use crate::text::{fold, words};
 
 /// The key in the history's `meta`.
 const KEY: &str = "forgotten";
@@ -19,10 +19,6 @@ const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Hashes of the texts that were forgotten, by their number of words.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ForgottenTexts(BTreeMap<usize, BTreeSet<u64>>);
-
-fn words(folded: &str) -> Vec<&str> {
-    tokens(folded).into_iter().filter(|token| token.starts_with(char::is_alphanumeric)).collect()
-}
 
 /// The hash of no words, of the first word, of the first two, and so on. Any run's hash follows from two of them.
 fn running_hashes(words: &[&str]) -> Vec<u64> {

@@ -35,8 +35,7 @@ fn files_near(open_store: &OpenStore, unreadable: &mut Vec<PathBuf>) -> Vec<Path
         let stem = store.path.file_stem().unwrap_or_default().to_string_lossy();
         files = files_around(&store.path, &stem, unreadable);
     }
-    let leads_to_secret = |file: &Path| file.is_symlink() && disk::is_secret(&disk::real(file));
-    files.retain(|file| !disk::is_secret(file) && !leads_to_secret(file));
+    files.retain(|file| !disk::is_secret(file) && !disk::leads_to_secret(file));
     files
 }
 
